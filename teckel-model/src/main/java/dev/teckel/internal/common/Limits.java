@@ -1,0 +1,27 @@
+package dev.teckel.internal.common;
+
+/** The documented limits. Passing one is {@code E-X-LIMIT}. */
+public final class Limits {
+  public static final int DOCUMENT_BYTES = 16 << 20;
+  public static final int YAML_NESTING = 100;
+
+  /** Nodes of a document once every alias is expanded. */
+  public static final int YAML_NODES = 2_000_000;
+
+  public static final int EXPRESSION_DEPTH = 200;
+  public static final int ASSETS = 20_000;
+  public static final int DAG_DEPTH = 10_000;
+  public static final int COLUMNS = 10_000;
+  public static final int GROUPING_SETS = 4096;
+
+  /** Bytes of one CSV field or JSON value. */
+  public static final int FIELD_BYTES = 64 << 20;
+
+  /** Levels of a JSON value, and of a type. */
+  public static final int VALUE_NESTING = 100;
+
+  public static final int ENRICH_CALLS = 100_000;
+  public static final int ENRICH_RESPONSE_BYTES = 4 << 20;
+
+  private Limits() {}
+}

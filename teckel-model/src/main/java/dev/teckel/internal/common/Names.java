@@ -1,0 +1,79 @@
+package dev.teckel.internal.common;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** How a written name is matched with known ones. */
+public final class Names {
+  private Names() {}
+
+  /**
+   * The positions of the names that are {@code wanted} exactly, or if none is, without regard to
+   * case.
+   */
+  public static List<Integer> matches(String wanted, List<String> names) {
+    List<Integer> exact = new ArrayList<>();
+    List<Integer> loose = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      if (names.get(i).equals(wanted)) {
+        exact.add(i);
+      } else if (names.get(i).equalsIgnoreCase(wanted)) {
+        loose.add(i);
+      }
+    }
+    return exact.isEmpty() ? loose : exact;
+  }
+
+  /** The candidate that {@code wanted} is most likely a slip for, if any is close. */
+  public static Optional<String> nearest(String wanted, Collection<String> candidates) {
+    String best = null;
+    int least = Math.max(1, wanted.length() / 3) + 1;
+    for (String candidate : candidates) {
+      if (Math.abs(candidate.length() - wanted.length()) < least) {
+        int distance =
+            distance(wanted.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
+        if (distance < least && distance < wanted.length()) {
+          best = candidate;
+          least = distance;
+        }
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  /** The diagnostic with the nearest candidate as its help, or unchanged if none is close. */
+  public static Diagnostic suggest(
+      Diagnostic diagnostic, String wanted, Collection<String> candidates) {
+    return nearest(wanted, candidates)
+        .map(name -> diagnostic.withHelp("did you mean `" + name + "`?"))
+        .orElse(diagnostic);
+  }
+
+  /** The edit distance, in which swapping two neighbours is one edit. */
+  private static int distance(String a, String b) {
+    int[] twoBack = new int[b.length() + 1];
+    int[] previous = IntStream.rangeClosed(0, b.length()).toArray();
+    for (int i = 1; i <= a.length(); i++) {
+      int[] row = new int[b.length() + 1];
+      row[0] = i;
+      for (int j = 1; j <= b.length(); j++) {
+        int change = a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1;
+        row[j] = Math.min(Math.min(previous[j], row[j - 1]) + 1, previous[j - 1] + change);
+        if (i > 1
+            && j > 1
+            && a.charAt(i - 1) == b.charAt(j - 2)
+            && a.charAt(i - 2) == b.charAt(j - 1)) {
+          row[j] = Math.min(row[j], twoBack[j - 2] + 1);
+        }
+      }
+      twoBack = previous;
+      previous = row;
+    }
+    return previous[b.length()];
+  }
+}
