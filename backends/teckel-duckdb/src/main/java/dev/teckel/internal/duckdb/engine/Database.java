@@ -1,0 +1,166 @@
+package dev.teckel.internal.duckdb.engine;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One in-memory DuckDB database. It starts in the background, runs each statement on a connection
+ * of its own, and is called only on threads whose stack is deep enough for its parser and planner.
+ */
+public final class Database implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+  private static final long STACK_BYTES = 256L << 20;
+
+  /** Reads the result of a query. */
+  public interface Reader<T> {
+    T read(ResultSet rows) throws SQLException;
+  }
+
+  private interface Work<T> {
+    T run(Statement statement) throws SQLException;
+  }
+
+  private final ExecutorService threads = Executors.newCachedThreadPool(Database::deepThread);
+  private final Set<Statement> running = ConcurrentHashMap.newKeySet();
+  private final Future<DuckDBConnection> root;
+  private volatile boolean cancelled;
+
+  /** Starts a database that spills to the given folder, which it makes when it needs it. */
+  public Database(Path spill, OptionalLong memory, OptionalInt threadCount) {
+    Properties settings = new Properties();
+    settings.setProperty("temp_directory", spill.toString());
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    memory.ifPresent(bytes -> settings.setProperty("memory_limit", bytes + "B"));
+    threadCount.ifPresent(count -> settings.setProperty("threads", Integer.toString(count)));
+    root = threads.submit(() -> connect(settings));
+  }
+
+  private static Thread deepThread(Runnable work) {
+    Thread thread = new Thread(null, work, "teckel-duckdb", STACK_BYTES);
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private static DuckDBConnection connect(Properties settings) throws SQLException {
+    DuckDBConnection connection =
+        (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    try (Statement statement = connection.createStatement()) {
+      // DuckDB 2.0 turns a long IN list into a join, which reorders the rows.
+      statement.execute(
+          "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'; SET GLOBAL disabled_optimizers = 'in_clause'; SET GLOBAL max_expression_depth = 100000");
+    }
+    return connection;
+  }
+
+  /** Runs a statement, and gives the number of rows that it wrote. */
+  public long execute(String sql) throws SQLException {
+    return run(
+        statement -> statement.execute(sql) ? 0 : Math.max(0, statement.getLargeUpdateCount()));
+  }
+
+  public <T> T query(String sql, Reader<T> reader) throws SQLException {
+    return run(
+        statement -> {
+          try (ResultSet rows = statement.executeQuery(sql)) {
+            return reader.read(rows);
+          }
+        });
+  }
+
+  /** Interrupts the running statements, and refuses later ones. */
+  public void cancel() {
+    cancelled = true;
+    for (Statement statement : running) {
+      try {
+        statement.cancel();
+      } catch (SQLException finished) {
+        LOG.debug("a statement ended before it could be cancelled");
+      }
+    }
+  }
+
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  private <T> T run(Work<T> work) throws SQLException {
+    DuckDBConnection database = await(root);
+    return await(
+        threads.submit(
+            () -> {
+              try (Connection connection = database.duplicate();
+                  Statement statement = connection.createStatement()) {
+                running.add(statement);
+                try {
+                  if (cancelled) {
+                    throw new SQLException("INTERRUPT Error: cancelled");
+                  }
+                  return work.run(statement);
+                } finally {
+                  running.remove(statement);
+                }
+              }
+            }));
+  }
+
+  /** Waits for native work to end even when interrupted, since it may be writing files. */
+  private <T> T await(Future<T> future) throws SQLException {
+    boolean interrupted = false;
+    try {
+      while (true) {
+        try {
+          return future.get(50, TimeUnit.MILLISECONDS);
+        } catch (java.util.concurrent.TimeoutException stillRunning) {
+          // A cancellation is lost if it comes just before the statement starts.
+          if (cancelled) {
+            cancel();
+          }
+        } catch (InterruptedException interruption) {
+          interrupted = true;
+          cancel();
+        }
+      }
+    } catch (ExecutionException failure) {
+      if (failure.getCause() instanceof SQLException cause) {
+        throw cause;
+      }
+      if (failure.getCause() instanceof RuntimeException cause) {
+        throw cause;
+      }
+      throw new SQLException("DuckDB could not be started: " + failure.getCause(), failure);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      await(root).close();
+    } catch (SQLException failure) {
+      LOG.debug("the database did not close cleanly", failure);
+    } finally {
+      threads.shutdown();
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package dev.teckel.backend;
+
+/**
+ * Opens backends of one name. Found through {@link java.util.ServiceLoader}, so it must be cheap to
+ * construct.
+ */
+public interface BackendProvider {
+  /** The name in {@code --backend} and {@code config.backend}. */
+  String name();
+
+  /** Opens a backend for one run, which closes it. */
+  Backend<?> open(BackendContext context);
+}
