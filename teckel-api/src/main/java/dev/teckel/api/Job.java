@@ -1,0 +1,64 @@
+package dev.teckel.api;
+
+import dev.teckel.internal.job.JobSettings;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.run.RunResult;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * Documents and settings, ready to be run, validated or explained. Each of these reads the
+ * documents anew. A job runs once; other threads may watch and cancel it.
+ */
+public final class Job {
+  private final JobSettings settings;
+
+  Job(JobSettings settings) {
+    this.settings = settings;
+  }
+
+  /**
+   * Runs the pipeline, and returns when its hooks and notifications are done too. Interrupting the
+   * calling thread cancels the run.
+   *
+   * @throws TeckelException if the run fails; {@link #result()} then tells how far it got
+   */
+  public RunResult run() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** How the run ended, whether or not it succeeded; empty until then. */
+  public Optional<RunResult> result() {
+    return Optional.empty();
+  }
+
+  /** Checks the documents, without opening an input or running a hook, and gives the warnings. */
+  public List<Diagnostic> validate() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** Shows the pipeline's graph. Needs no backend, no data and no secret. */
+  public String explain(ExplainFormat format) {
+    throw new UnsupportedOperationException();
+  }
+
+  /**
+   * Opens the inputs, and shows what the engine would be sent for each output. Runs no hook or
+   * check, and makes no HTTP call.
+   */
+  public String explainSql() {
+    throw new UnsupportedOperationException();
+  }
+
+  /** How far the running queries are, from 0 to 1, if the backend can tell. Does not block. */
+  public OptionalDouble progress() {
+    return OptionalDouble.empty();
+  }
+
+  /**
+   * Asks the run to stop, and returns at once. It then fails with {@code E-X-CANCELLED}, unless it
+   * has begun to publish.
+   */
+  public void cancel() {}
+}
