@@ -1,0 +1,15 @@
+package dev.teckel.internal.parser;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.expr.Expr;
+import java.util.Optional;
+
+/** What the parser needs to know of the functions that exist. */
+public interface CallCheck {
+  /** What is wrong with the name or the number of arguments of a call, if anything. */
+  Optional<Diagnostic> check(Expr.Call call, Origin origin);
+
+  /** Whether a function exists here and not in the specification. */
+  boolean isExtension(String function);
+}

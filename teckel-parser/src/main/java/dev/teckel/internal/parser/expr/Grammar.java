@@ -1,0 +1,196 @@
+package dev.teckel.internal.parser.expr;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.model.expr.Expr.Binary;
+import dev.teckel.model.expr.Expr.Logical;
+import dev.teckel.model.expr.Expr.Match;
+import dev.teckel.model.expr.Expr.Unary;
+import dev.teckel.model.type.SimpleType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** The operators of §9.2, as a Pratt parser. */
+final class Grammar {
+  private static final Map<String, Binary.Operator> SYMBOLS = symbols();
+  private static final Set<String> PREDICATES = Set.of("in", "between", "like", "ilike", "rlike");
+
+  private final Tokens tokens;
+  private final OperandGrammar operands;
+  private int nesting;
+
+  Grammar(Tokens tokens) {
+    this.tokens = tokens;
+    this.operands = new OperandGrammar(tokens, this);
+  }
+
+  private static Map<String, Binary.Operator> symbols() {
+    Map<String, Binary.Operator> symbols = new HashMap<>();
+    for (Binary.Operator operator : Binary.Operator.values()) {
+      symbols.put(operator.symbol(), operator);
+    }
+    symbols.put("==", Binary.Operator.EQUAL);
+    symbols.put("!=", Binary.Operator.NOT_EQUAL);
+    return Map.copyOf(symbols);
+  }
+
+  static TeckelException tooDeep(Tokens tokens, Span span) {
+    return tokens.error(
+        ErrorCode.LIMIT,
+        "has an expression more than " + Limits.EXPRESSION_DEPTH + " levels deep",
+        span);
+  }
+
+  /** A whole entry or argument, which is where a star may stand. */
+  Expr starOrExpression() {
+    return operands.atStar() ? operands.star() : expression();
+  }
+
+  Expr expression() {
+    return above(Precedence.NONE);
+  }
+
+  /** An expression whose operators all bind more tightly than {@code floor}. */
+  private Expr above(Precedence floor) {
+    if (++nesting > Limits.EXPRESSION_DEPTH) {
+      throw tooDeep(tokens, tokens.span(tokens.peek()));
+    }
+    int start = tokens.peek().start();
+    Expr left = prefix(floor);
+    for (Precedence next = infix(); next.isTighterThan(floor); next = infix()) {
+      left =
+          switch (next) {
+            case OR -> logical(Logical.Operator.OR, next, left, start);
+            case AND -> logical(Logical.Operator.AND, next, left, start);
+            case COMPARISON -> comparison(left, start);
+            default -> binary(left, start);
+          };
+    }
+    nesting--;
+    return left;
+  }
+
+  private Expr prefix(Precedence floor) {
+    int start = tokens.peek().start();
+    if (tokens.at("NOT") && floor.isTighterThan(Precedence.NOT)) {
+      throw TeckelException.invalid(
+          tokens.malformed(
+              "`NOT` and its operand need parentheses here", tokens.span(tokens.peek())));
+    }
+    if (tokens.accept("NOT")) {
+      return new Unary(Unary.Operator.NOT, above(Precedence.NOT), tokens.spanFrom(start));
+    }
+    if (tokens.accept("~")) {
+      return new Unary(
+          Unary.Operator.BITWISE_NOT, above(Precedence.PREFIX), tokens.spanFrom(start));
+    }
+    if (!LiteralGrammar.atNumber(tokens) && tokens.accept("-")) {
+      return new Unary(Unary.Operator.NEGATE, above(Precedence.PREFIX), tokens.spanFrom(start));
+    }
+    return operands.operand();
+  }
+
+  /** The precedence of the operator that comes next, if one does. */
+  private Precedence infix() {
+    String key = tokens.peek().key();
+    Binary.Operator operator = SYMBOLS.get(key);
+    if (operator != null) {
+      return Precedence.of(operator);
+    }
+    return switch (key) {
+      case "or" -> Precedence.OR;
+      case "and" -> Precedence.AND;
+      case "is" -> Precedence.COMPARISON;
+      default ->
+          PREDICATES.contains(key.equals("not") ? tokens.peek(1).key() : key)
+              ? Precedence.COMPARISON
+              : Precedence.NONE;
+    };
+  }
+
+  private Expr logical(Logical.Operator operator, Precedence precedence, Expr first, int start) {
+    List<Expr> run = new ArrayList<>(List.of(first));
+    while (tokens.accept(operator.name())) {
+      run.add(above(precedence));
+    }
+    return new Logical(operator, run, tokens.spanFrom(start));
+  }
+
+  private Expr binary(Expr left, int start) {
+    Binary.Operator operator = Objects.requireNonNull(SYMBOLS.get(tokens.next().key()));
+    return new Binary(operator, left, above(Precedence.of(operator)), tokens.spanFrom(start));
+  }
+
+  private Expr comparison(Expr left, int start) {
+    Expr result =
+        SYMBOLS.containsKey(tokens.peek().key())
+            ? binary(left, start)
+            : tokens.accept("IS") ? is(left, start) : predicate(left, start);
+    if (infix() == Precedence.COMPARISON) {
+      throw TeckelException.invalid(
+          tokens
+              .malformed("comparisons do not chain", tokens.span(tokens.peek()))
+              .withHelp("join them with `AND`, or use parentheses"));
+    }
+    if (infix().isTighterThan(Precedence.COMPARISON)) {
+      throw TeckelException.invalid(
+          tokens.malformed(
+              "the test before this operator needs parentheses", tokens.span(tokens.peek())));
+    }
+    return result;
+  }
+
+  private Expr is(Expr left, int start) {
+    boolean negated = tokens.accept("NOT");
+    if (tokens.accept("NULL")) {
+      return new Expr.IsNull(left, negated, tokens.spanFrom(start));
+    }
+    if (tokens.acceptExtension("DISTINCT", "FROM")) {
+      return nullSafeEqual(left, above(Precedence.COMPARISON), !negated, start);
+    }
+    if (!tokens.at("TRUE") && !tokens.at("FALSE")) {
+      throw tokens.expected("`NULL`, `TRUE`, `FALSE` or `DISTINCT FROM`");
+    }
+    Token truth = tokens.next();
+    tokens.extension("`IS " + truth.text().toUpperCase(Locale.ROOT) + "`", truth.start());
+    return nullSafeEqual(
+        left,
+        new Expr.Literal(truth.is("TRUE"), SimpleType.BOOLEAN, tokens.span(truth)),
+        negated,
+        start);
+  }
+
+  private Expr nullSafeEqual(Expr left, Expr right, boolean negated, int start) {
+    Expr equal = new Binary(Binary.Operator.NULL_SAFE_EQUAL, left, right, tokens.spanFrom(start));
+    return negated ? new Unary(Unary.Operator.NOT, equal, equal.span()) : equal;
+  }
+
+  private Expr predicate(Expr left, int start) {
+    boolean negated = tokens.accept("NOT");
+    if (tokens.accept("IN")) {
+      tokens.expect("(");
+      List<Expr> values = tokens.list(this::expression);
+      tokens.expect(")");
+      return new Expr.In(left, values, negated, tokens.spanFrom(start));
+    }
+    if (tokens.accept("BETWEEN")) {
+      Expr low = above(Precedence.COMPARISON);
+      tokens.expect("AND");
+      return new Expr.Between(
+          left, low, above(Precedence.COMPARISON), negated, tokens.spanFrom(start));
+    }
+    Match.Operator operator =
+        tokens.acceptExtension("ILIKE")
+            ? Match.Operator.ILIKE
+            : tokens.next().is("LIKE") ? Match.Operator.LIKE : Match.Operator.RLIKE;
+    return new Match(operator, left, above(Precedence.COMPARISON), negated, tokens.spanFrom(start));
+  }
+}

@@ -1,0 +1,32 @@
+package dev.teckel.internal.parser.expr;
+
+import dev.teckel.model.diagnostic.Span;
+
+/** Text that knows where each of its characters was written. */
+public interface PlacedText {
+  /** The text, after substitution. */
+  String text();
+
+  /** The place of the characters from {@code start} up to {@code end}. */
+  Span span(int start, int end);
+
+  /** Those characters as a message may show them. */
+  default String shown(int start, int end) {
+    return text().substring(start, end);
+  }
+
+  /** Text of which every part has one place. */
+  static PlacedText at(String text, Span place) {
+    return new PlacedText() {
+      @Override
+      public String text() {
+        return text;
+      }
+
+      @Override
+      public Span span(int start, int end) {
+        return place;
+      }
+    };
+  }
+}

@@ -1,0 +1,36 @@
+package dev.teckel.internal.parser.expr;
+
+import java.util.Locale;
+
+/**
+ * A word, literal or symbol.
+ *
+ * @param text without its quotes, if it has any
+ */
+record Token(Kind kind, String text, int start, int end) {
+  enum Kind {
+    WORD,
+    /** A name that is never a keyword. */
+    QUOTED_NAME,
+    STRING,
+    NUMBER,
+    SYMBOL,
+    /** What is no token; the text says why. */
+    MALFORMED,
+    END
+  }
+
+  /** Whether this is the given keyword or symbol. */
+  boolean is(String keywordOrSymbol) {
+    return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equalsIgnoreCase(keywordOrSymbol);
+  }
+
+  boolean isName() {
+    return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
+  }
+
+  /** The keyword or symbol in lower case, or nothing for other kinds. */
+  String key() {
+    return kind == Kind.WORD || kind == Kind.SYMBOL ? text.toLowerCase(Locale.ROOT) : "";
+  }
+}

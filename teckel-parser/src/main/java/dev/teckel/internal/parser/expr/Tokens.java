@@ -1,0 +1,172 @@
+package dev.teckel.internal.parser.expr;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** A position in the tokens of one text, and the errors that can be raised there. */
+final class Tokens {
+  private static final int LONGEST_QUOTE = 40;
+
+  private final PlacedText source;
+  private final Subject subject;
+  private final Syntax syntax;
+  private final ErrorCode code;
+  private final String noun;
+  private final Lexer lexer;
+  private final List<Token> read = new ArrayList<>();
+  private int position;
+
+  /** Text that does not parse is reported with {@code code}, and called by {@code noun}. */
+  Tokens(PlacedText source, Subject subject, Syntax syntax, ErrorCode code, String noun) {
+    this.source = source;
+    this.subject = subject;
+    this.syntax = syntax;
+    this.code = code;
+    this.noun = noun;
+    this.lexer = new Lexer(source.text(), syntax.assets());
+  }
+
+  Syntax syntax() {
+    return syntax;
+  }
+
+  Token peek() {
+    return peek(0);
+  }
+
+  Token peek(int ahead) {
+    while (read.size() <= position + ahead) {
+      read.add(lexer.next());
+    }
+    return read.get(position + ahead);
+  }
+
+  Token next() {
+    Token token = peek();
+    position++;
+    return token;
+  }
+
+  /** Whether these keywords or symbols come next. */
+  boolean at(String... sequence) {
+    for (int i = 0; i < sequence.length; i++) {
+      if (!peek(i).is(sequence[i])) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Passes over these keywords or symbols, if they come next. */
+  boolean accept(String... sequence) {
+    boolean found = at(sequence);
+    position += found ? sequence.length : 0;
+    return found;
+  }
+
+  /** As {@link #accept}, for a construct that is beyond the specification. */
+  boolean acceptExtension(String... sequence) {
+    int start = peek().start();
+    boolean found = accept(sequence);
+    if (found) {
+      extension("`" + String.join(" ", sequence).replace(" (", "") + "`", start);
+    }
+    return found;
+  }
+
+  void expect(String keywordOrSymbol) {
+    if (!accept(keywordOrSymbol)) {
+      throw expected("`" + keywordOrSymbol + "`");
+    }
+  }
+
+  void expectEnd(String otherwise) {
+    if (peek().kind() != Token.Kind.END) {
+      throw expected(otherwise);
+    }
+  }
+
+  String name(String what) {
+    if (!peek().isName() || peek().text().isEmpty()) {
+      throw expected(what);
+    }
+    return next().text();
+  }
+
+  /** One item or more, with commas between. */
+  <T> List<T> list(Supplier<T> item) {
+    List<T> items = new ArrayList<>();
+    do {
+      items.add(item.get());
+    } while (accept(","));
+    return items;
+  }
+
+  /** Where the last token that was passed over ends. */
+  int end() {
+    return position == 0 ? 0 : read.get(position - 1).end();
+  }
+
+  Span spanFrom(int start) {
+    return source.span(start, Math.max(start, end()));
+  }
+
+  Span span(Token token) {
+    return source.span(token.start(), token.end());
+  }
+
+  void extension(String construct, int start) {
+    syntax.extensions().accept(construct, spanFrom(start));
+  }
+
+  /** The text from {@code start} to here, in backticks, for a message. */
+  String quoteFrom(int start) {
+    return quote(start, end());
+  }
+
+  private String quote(int start, int end) {
+    String shown = source.shown(start, end);
+    return "`"
+        + (shown.length() > LONGEST_QUOTE ? shown.substring(0, LONGEST_QUOTE) + "..." : shown)
+        + "`";
+  }
+
+  TeckelException expected(String what) {
+    Token found = peek();
+    if (found.kind() == Token.Kind.MALFORMED) {
+      return TeckelException.invalid(malformed(found.text(), span(found)));
+    }
+    String shown = found.kind() == Token.Kind.END ? "the end" : quote(found.start(), found.end());
+    Diagnostic problem = malformed("expected " + what + ", found " + shown, span(found));
+    return TeckelException.invalid(remedy(found).map(problem::withHelp).orElse(problem));
+  }
+
+  /** What people who write this symbol usually mean. */
+  private static Optional<String> remedy(Token found) {
+    return Optional.ofNullable(
+        switch (found.key()) {
+          case "\"", "‘", "’", "“", "”" ->
+              "text goes in 'single quotes', and a column's name in `backticks`";
+          case "&" -> "write `AND`";
+          case "|" -> "write `OR`, or `||` to join text";
+          case "!" -> "write `NOT`";
+          case "^" -> "write `power(x, y)`";
+          case "->" -> "a lambda can only be an argument of a function such as `transform`";
+          default -> null;
+        });
+  }
+
+  Diagnostic malformed(String reason, Span span) {
+    return subject.error(code, "has " + noun + " that does not parse: " + reason, span);
+  }
+
+  TeckelException error(ErrorCode specific, String predicate, Span span) {
+    return TeckelException.invalid(subject.error(specific, predicate, span));
+  }
+}
