@@ -2,17 +2,35 @@ package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.internal.io.publish.Destination;
+import dev.teckel.internal.io.publish.Publication;
+import dev.teckel.internal.io.publish.Recovery;
+import dev.teckel.internal.io.publish.Surroundings;
+import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The outputs of one run. Each is staged, then all are published; closing first abandons them.
  * Instances are independent, so the files of rejected rows have one of their own.
  */
 public final class Outputs<F> implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Outputs.class);
+
   /**
    * What became of an output.
    *
@@ -22,44 +40,114 @@ public final class Outputs<F> implements AutoCloseable {
    */
   public record Written(OutputSource output, Path path, OptionalLong rows, boolean skipped) {}
 
+  private final BackendContext context;
+  private final Map<OutputSource, StagedOutput<F>> outputs = new LinkedHashMap<>();
+  private final Publication publication;
+
   /**
    * Finishes or clears what dead runs left at these places, and reports it. Call it before any
    * input is opened and before constructing an instance. Paths may be as the document has them.
    */
   public static void recover(
-      BackendContext context, List<OutputSource> outputs, List<InputSource> inputs) {}
+      BackendContext context, List<OutputSource> outputs, List<InputSource> inputs) {
+    Map<String, Origin> paths = new LinkedHashMap<>();
+    outputs.forEach(output -> paths.putIfAbsent(output.path(), output.origin()));
+    inputs.forEach(input -> paths.putIfAbsent(input.path(), input.origin()));
+    Surroundings surroundings = surroundings(context);
+    Recovery recovery = new Recovery(surroundings);
+    paths.forEach(
+        (path, origin) ->
+            localPath(surroundings.workspace(), path, origin)
+                .ifPresent(local -> recovery.around(local, origin)));
+  }
+
+  private static Optional<Path> localPath(Workspace workspace, String path, Origin origin) {
+    try {
+      return Optional.of(workspace.resolve(path, origin));
+    } catch (TeckelException reportedWhenUsed) {
+      return Optional.empty();
+    }
+  }
+
+  private static Surroundings surroundings(BackendContext context) {
+    return new Surroundings(
+        new Workspace(context.baseDirectory(), context.roots()),
+        context::isCancelled,
+        context::report,
+        LOG::trace);
+  }
 
   /** Checks the options, paths and modes of the outputs, and writes nothing. */
   public Outputs(
       Backend<F> backend,
       BackendContext context,
       List<OutputSource> outputs,
-      List<InputSource> inputs) {}
+      List<InputSource> inputs) {
+    this.context = context;
+    Surroundings surroundings = surroundings(context);
+    List<Destination> destinations =
+        outputs.stream()
+            .map(
+                output ->
+                    new Destination(
+                        output,
+                        WriteOptions.of(output, context::report),
+                        surroundings.workspace(),
+                        inputs))
+            .toList();
+    Destination.requireApart(destinations);
+    destinations.forEach(
+        destination ->
+            this.outputs.put(destination.output(), new StagedOutput<>(backend, destination)));
+    this.publication = new Publication(destinations, surroundings);
+  }
 
   /**
    * Whether an output is already known to be skipped, so that its asset need not be computed for
    * it.
    */
   public boolean isSkipped(OutputSource output) {
-    return false;
+    return find(output).isSkipped();
   }
 
   /** Writes one of the outputs where no reader sees it. Several may be staged at once. */
   public void stage(OutputSource output, F frame) {
-    throw new UnsupportedOperationException();
+    StagedOutput<F> staged = find(output);
+    if (staged.isSkipped()) {
+      return;
+    }
+    try {
+      staged.stage(
+          frame,
+          context.isDryRun()
+              ? Files.createTempDirectory(context.scratch(), "output")
+              : publication.stage(staged.destination()));
+    } catch (IOException failure) {
+      throw staged.destination().failure(failure);
+    }
   }
 
-  /** Publishes the staged outputs, unless this is a dry run, and tells of each in order. */
+  /**
+   * Publishes the staged outputs, unless this is a dry run, and tells of each staged or skipped one
+   * in order.
+   */
   public List<Written> publish() {
-    throw new UnsupportedOperationException();
+    publication.publish(destination -> find(destination.output()).plan());
+    return outputs.values().stream().flatMap(output -> output.outcome().stream()).toList();
   }
 
   /** Whether publishing passed its commit point. If not, no destination was changed. */
   public boolean isCommitted() {
-    return false;
+    return !context.isDryRun() && publication.isCommitted();
+  }
+
+  private StagedOutput<F> find(OutputSource output) {
+    return Objects.requireNonNull(outputs.get(output), "not one of this run's outputs");
   }
 
   /** Removes whatever was staged and not committed. Call it once no {@link #stage} is running. */
   @Override
-  public void close() {}
+  public void close() {
+    publication.close();
+  }
 }

@@ -2,16 +2,123 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.io.write.OutputFormat;
+import dev.teckel.internal.io.write.WriteFailure;
+import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Writes queries to files with {@code COPY}. */
+/**
+ * Writes queries to files with {@code COPY}.
+ *
+ * <p>DuckDB 2.0's own CSV and JSON writers quote {@code #}, rename {@code K} beside {@code k}, and
+ * write {@code NaN} bare. So each line is put together in SQL, at about the same speed, and copied
+ * out untouched.
+ */
 public final class DuckDbOutputs {
-  public DuckDbOutputs(Database database, BackendContext context) {}
+  private static final Pattern REASON = Pattern.compile("(?s).*\": ([^\"\\n]+)");
+
+  private final Database database;
+  private final BackendContext context;
+  private final AtomicInteger counters = new AtomicInteger();
+
+  public DuckDbOutputs(Database database, BackendContext context) {
+    this.database = database;
+    this.context = context;
+  }
 
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
   public long write(String query, StructType schema, OutputSource output) throws SQLException {
-    throw new UnsupportedOperationException();
+    WriteOptions options = WriteOptions.of(output, context::report);
+    Path path = Path.of(output.path());
+    Optional<String> nullCounter =
+        losesNulls(schema, options, output)
+            ? Optional.of("nulls_" + counters.incrementAndGet())
+            : Optional.empty();
+    Copy copy = new Copy(schema, options, output.origin(), nullCounter);
+    try {
+      if (nullCounter.isPresent()) {
+        database.execute("CREATE SEQUENCE " + nullCounter.get());
+      }
+      long rows =
+          options.partitionBy().isEmpty()
+              ? toFile(copy, query, options.isFolder() ? copy.firstPart(path) : path)
+              : toPartitions(copy, query, path);
+      if (nullCounter.isPresent()) {
+        warnOfNulls(nullCounter.get(), output);
+      }
+      return rows;
+    } catch (IOException failure) {
+      throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
+    } catch (SQLException failure) {
+      Optional<String> reason = writeFailure(failure, path);
+      if (reason.isPresent()) {
+        throw WriteFailure.of(output.origin(), output.path(), reason.get(), failure);
+      }
+      throw failure;
+    }
+  }
+
+  private long toFile(Copy copy, String query, Path file) throws IOException, SQLException {
+    Files.createDirectories(file.getParent());
+    return database.execute(copy.toFile(query, file));
+  }
+
+  private long toPartitions(Copy copy, String query, Path folder) throws IOException, SQLException {
+    Files.createDirectories(folder);
+    long rows = database.execute(copy.toPartitions(query, folder));
+    if (rows == 0) {
+      // Without a file, a reader would know nothing of the columns.
+      toFile(copy, copy.noRows(), copy.firstPart(folder));
+    }
+    return rows;
+  }
+
+  /** In a CSV file of one column a NULL is a blank line, and readers drop those at the end. */
+  private static boolean losesNulls(StructType schema, WriteOptions options, OutputSource output) {
+    return options.format() == OutputFormat.CSV
+        && options.csv().nullValue().isEmpty()
+        && options.fileColumns(schema, output.origin()).size() == 1;
+  }
+
+  private void warnOfNulls(String counter, OutputSource output) throws SQLException {
+    long nulls =
+        database.query(
+            "SELECT nextval('" + counter + "') - 1", rows -> rows.next() ? rows.getLong(1) : 0);
+    if (nulls > 0) {
+      context.report(
+          Diagnostic.warning(
+                  "output `"
+                      + output.name()
+                      + "` has one column, so "
+                      + (nulls == 1
+                          ? "its NULL is a blank line"
+                          : "its " + nulls + " NULLs are blank lines")
+                      + ", which readers may drop")
+              .at(output.origin())
+              .withHelp("set the option `nullValue`, as in `nullValue: NA`"));
+    }
+  }
+
+  /**
+   * The operating system's reason, if it is this path that failed and not an input or a spill file.
+   */
+  private static Optional<String> writeFailure(SQLException failure, Path path) {
+    // A failure on a background thread arrives inside JSON, with its quotes escaped.
+    String message = String.valueOf(failure.getMessage()).replace("\\", "");
+    if (!message.startsWith("IO Error") || !message.contains(path.toString().replace("\\", ""))) {
+      return Optional.empty();
+    }
+    Matcher reason = REASON.matcher(message);
+    return Optional.of(reason.lookingAt() ? reason.group(1).strip() : "the disk refused the data");
   }
 }

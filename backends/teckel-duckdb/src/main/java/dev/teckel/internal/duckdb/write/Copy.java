@@ -1,0 +1,144 @@
+package dev.teckel.internal.duckdb.write;
+
+import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.io.write.Codec;
+import dev.teckel.internal.io.write.OutputFormat;
+import dev.teckel.internal.io.write.WriteOptions;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.StructType;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The {@code COPY} statements of one output. */
+final class Copy {
+  /** A column as {@code COPY} sees it. */
+  record Column(String name, String sql) {}
+
+  private final StructType schema;
+  private final WriteOptions options;
+  private final Origin origin;
+  private final List<Column> content;
+  private final List<Column> keys;
+
+  /**
+   * Where a sequence is named, it is advanced for each NULL that is written as a blank CSV line.
+   */
+  Copy(StructType schema, WriteOptions options, Origin origin, Optional<String> nullCounter) {
+    this.schema = schema;
+    this.options = options;
+    this.origin = origin;
+    List<Integer> held = options.fileColumns(schema, origin);
+    StructType fields = new StructType(held.stream().map(schema.fields()::get).toList());
+    List<String> values = held.stream().map(Copy::column).toList();
+    ScalarText scalars = ScalarText.of(options.text(), origin);
+    this.content =
+        switch (options.format()) {
+          case CSV -> List.of(new CsvLine(options.csv(), scalars).of(values, fields, nullCounter));
+          // No partition can have this name, since commas separate those.
+          case JSON ->
+              List.of(
+                  new Column(
+                      "line,",
+                      new JsonText(scalars, options.omitNullFields()).object(values, fields)));
+          case PARQUET -> ParquetColumns.of(values, fields, origin);
+        };
+    this.keys =
+        options.partitionColumns(schema, origin).stream()
+            .map(
+                key ->
+                    new Column(
+                        schema.fields().get(key).name(),
+                        ScalarText.ISO.text(column(key), schema.fields().get(key).type())))
+            .toList();
+    ParquetColumns.requireNames(all().stream().map(Column::name).toList(), "column", origin);
+  }
+
+  private static String column(int position) {
+    return "c" + position;
+  }
+
+  private List<Column> all() {
+    return Stream.concat(content.stream(), keys.stream()).toList();
+  }
+
+  String toFile(String query, Path file) {
+    return statement(content, query, file, "USE_TMP_FILE false");
+  }
+
+  /** DuckDB percent-encodes names and values, so that none can leave the folder. */
+  String toPartitions(String query, Path folder) {
+    String names =
+        keys.stream().map(key -> Quoting.identifier(key.name())).collect(Collectors.joining(", "));
+    return statement(
+        all(),
+        query,
+        folder,
+        "PARTITION_BY ("
+            + names
+            + "), FILENAME_PATTERN 'part-{i}', FILE_EXTENSION "
+            + Quoting.string(options.extension().substring(1)));
+  }
+
+  /** A query with the output's columns and no rows. */
+  String noRows() {
+    return IntStream.range(0, schema.fields().size())
+        .mapToObj(
+            i ->
+                "CAST(NULL AS "
+                    + PhysicalTypes.of(schema.fields().get(i).type())
+                    + ") AS "
+                    + column(i))
+        .collect(Collectors.joining(", ", "SELECT ", " WHERE false"));
+  }
+
+  /** The first part of a folder, in the partition of NULLs if it has partitions. */
+  Path firstPart(Path folder) {
+    Path partition = folder;
+    for (Column key : keys) {
+      partition =
+          partition.resolve(
+              URLEncoder.encode(key.name(), StandardCharsets.UTF_8).replace("+", "%20")
+                  + "=__HIVE_DEFAULT_PARTITION__");
+    }
+    return partition.resolve("part-0" + options.extension());
+  }
+
+  private String statement(List<Column> columns, String query, Path path, String layout) {
+    String list =
+        columns.stream()
+            .map(column -> column.sql() + " AS " + Quoting.identifier(column.name()))
+            .collect(Collectors.joining(", "));
+    return "COPY (SELECT "
+        + list
+        + " FROM (\n"
+        + query
+        + "\n)) TO "
+        + Quoting.string(path.toString())
+        + " ("
+        + format()
+        + ", "
+        + layout
+        + ")";
+  }
+
+  private String format() {
+    String codec =
+        "COMPRESSION " + (options.codec() == Codec.NONE ? "uncompressed" : options.codec());
+    if (options.format() == OutputFormat.PARQUET) {
+      return "FORMAT parquet, " + codec;
+    }
+    return "FORMAT csv, QUOTE '', ESCAPE '', HEADER "
+        + options.csv().header()
+        + ", NEW_LINE "
+        + Quoting.string(options.text().lineEnd())
+        + ", "
+        + codec;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.teckel.internal.io.path;
+
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+
+/** The {@code %20} escapes of URIs and of {@code key=value} folders. */
+public final class PercentEncoding {
+  private PercentEncoding() {}
+
+  /** The text with its escapes read as UTF-8. A percent sign that starts no escape stays. */
+  public static String decode(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    ByteArrayOutputStream decoded = new ByteArrayOutputStream(bytes.length);
+    int next = 0;
+    while (next < bytes.length) {
+      if (bytes[next] == '%'
+          && next + 2 < bytes.length
+          && HexFormat.isHexDigit(bytes[next + 1])
+          && HexFormat.isHexDigit(bytes[next + 2])) {
+        decoded.write(
+            HexFormat.fromHexDigit(bytes[next + 1]) * 16 + HexFormat.fromHexDigit(bytes[next + 2]));
+        next += 3;
+      } else {
+        decoded.write(bytes[next++]);
+      }
+    }
+    return decoded.toString(StandardCharsets.UTF_8);
+  }
+
+  /** The text as one word: spaces, control characters and percent signs are escaped. */
+  public static String word(String text) {
+    StringBuilder word = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c <= ' ' || c == '%') {
+        word.append('%').append(HexFormat.of().withUpperCase().toHexDigits((byte) c));
+      } else {
+        word.append(c);
+      }
+    }
+    return word.toString();
+  }
+}

@@ -1,0 +1,25 @@
+package dev.teckel.internal.io.publish;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SortedMap;
+
+/**
+ * What a destination held at one moment.
+ *
+ * @param files the one file, or every file below the folder; none where the mode does not need to
+ *     know
+ */
+public record Contents(Path destination, boolean exists, SortedMap<Path, Fingerprint> files) {
+  /** The files that a reader would look at, in order. */
+  public List<Path> visible() {
+    return files.keySet().stream()
+        .filter(file -> !PartFiles.isHidden(destination.relativize(file)))
+        .toList();
+  }
+
+  /** The names of the {@code key=value} folders that a file lies in. */
+  public List<String> partitionKeys(Path file) {
+    return PartFiles.keys(destination.relativize(file));
+  }
+}

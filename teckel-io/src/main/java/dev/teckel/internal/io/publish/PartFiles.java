@@ -1,0 +1,92 @@
+package dev.teckel.internal.io.publish;
+
+import dev.teckel.internal.io.path.PercentEncoding;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The names in a folder output. Every path here is that of a file, relative to the folder. */
+final class PartFiles {
+  private static final Pattern NUMBERED = Pattern.compile("part-(\\d{1,18})");
+
+  private PartFiles() {}
+
+  /** Whether readers skip the file. */
+  static boolean isHidden(Path file) {
+    for (Path name : file) {
+      if (name.toString().startsWith("_") || name.toString().startsWith(".")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether this is a part or a marker, in the folder itself or in its partitions. Parts in other
+   * folders are other data.
+   */
+  static boolean isReplaceable(Path file) {
+    String name = file.getFileName().toString();
+    return folders(file).allMatch(folder -> folder.contains("="))
+        && (name.startsWith("part-")
+            || name.startsWith("data_")
+            || name.equals("_SUCCESS")
+            || name.endsWith(".crc"));
+  }
+
+  /** The file's folders, decoded, since engines differ in which characters they escape. */
+  static List<String> partition(Path file) {
+    return folders(file)
+        .map(
+            folder ->
+                folder.endsWith("=__HIVE_DEFAULT_PARTITION__")
+                    ? PercentEncoding.decode(folder) + '\0'
+                    : PercentEncoding.decode(folder))
+        .toList();
+  }
+
+  static List<String> keys(Path file) {
+    return folders(file)
+        .filter(folder -> folder.contains("="))
+        .map(folder -> PercentEncoding.decode(folder.substring(0, folder.indexOf('='))))
+        .toList();
+  }
+
+  /**
+   * The folder of a staged file, with a first character escaped where it would hide the folder from
+   * readers.
+   */
+  static Path visibleFolder(Path file) {
+    return Path.of(
+        "",
+        folders(file)
+            .map(
+                folder ->
+                    folder.startsWith("_")
+                        ? "%5F" + folder.substring(1)
+                        : folder.startsWith(".") ? "%2E" + folder.substring(1) : folder)
+            .toArray(String[]::new));
+  }
+
+  /** The number in a part's name, or -1. */
+  static long number(Path file) {
+    Matcher numbered = NUMBERED.matcher(file.getFileName().toString());
+    return numbered.lookingAt() ? Long.parseLong(numbered.group(1)) : -1;
+  }
+
+  /**
+   * Numbers are padded, so that reading in order of path gives rows in the order in which they were
+   * added.
+   */
+  static String name(long number, String extension) {
+    String digits = Long.toString(number);
+    return "part-" + "0".repeat(Math.max(0, 5 - digits.length())) + digits + extension;
+  }
+
+  private static Stream<String> folders(Path file) {
+    return IntStream.range(0, file.getNameCount() - 1).mapToObj(i -> file.getName(i).toString());
+  }
+}

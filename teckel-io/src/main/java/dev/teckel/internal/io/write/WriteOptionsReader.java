@@ -1,0 +1,326 @@
+package dev.teckel.internal.io.write;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Reads the options of one output. Whatever is not asked for while reading has no effect, and is
+ * warned of.
+ */
+final class WriteOptionsReader {
+  /** Spark's options that change what is written, and that would be a silent lie to ignore. */
+  private static final List<String> REFUSED =
+      List.of(
+          "bucketBy",
+          "charToEscapeQuoteEscaping",
+          "emptyValue",
+          "escapeQuotes",
+          "ignoreLeadingWhiteSpace",
+          "ignoreTrailingWhiteSpace",
+          "locale",
+          "maxRecordsPerFile",
+          "pretty",
+          "replaceWhere",
+          "sortBy");
+
+  private final OutputSource output;
+  private final OutputFormat format;
+  private final List<String> known = new ArrayList<>();
+
+  WriteOptionsReader(OutputSource output) {
+    this.output = output;
+    this.format = formatOf(output);
+  }
+
+  private static OutputFormat formatOf(OutputSource output) {
+    return Stream.of(OutputFormat.values())
+        .filter(format -> format.name().equalsIgnoreCase(output.format()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                TeckelException.failed(
+                    Diagnostic.error(
+                            ErrorCode.UNSUPPORTED,
+                            "output `"
+                                + output.name()
+                                + "` has the format `"
+                                + output.format()
+                                + "`, which no backend writes")
+                        .at(output.origin())
+                        .withHelp("use `csv`, `json` or `parquet`")));
+  }
+
+  WriteOptions read(Consumer<Diagnostic> warnings) {
+    Optional<String> extension = format.extensionOf(output.path());
+    Codec codec = codec(extension);
+    List<String> partitionBy = partitionBy(extension.isPresent());
+    WriteOptions options =
+        new WriteOptions(
+            format,
+            extension.isEmpty(),
+            extension.orElse("." + format + (format.isText() ? codec.suffix() : "")),
+            codec,
+            partitionBy,
+            dynamic(partitionBy),
+            format.isText() ? textStyle() : TextOptions.DEFAULT,
+            format == OutputFormat.CSV
+                ? csvStyle(extension.orElse("").startsWith(".tsv"))
+                : new CsvOptions(false, ",", '"', '"', "", false),
+            format == OutputFormat.JSON && flag("ignoreNullFields"));
+    if (format.isText() && codec == Codec.ZSTD) {
+      refuseWhatNeedsZstd(options);
+    }
+    if (!value("timeZone").orElse("UTC").equalsIgnoreCase("UTC")) {
+      throw unsupported(
+          "sets `timeZone`, but timestamps are always written in UTC",
+          "convert them with `from_utc_timestamp`");
+    }
+    checkTheRest(warnings);
+    return options;
+  }
+
+  private Codec codec(Optional<String> extension) {
+    boolean namedGzip = extension.orElse("").endsWith(Codec.GZIP.suffix());
+    Optional<String> given = value("compression");
+    if (given.isEmpty()) {
+      return namedGzip ? Codec.GZIP : format.isText() ? Codec.NONE : Codec.SNAPPY;
+    }
+    List<Codec> allowed =
+        namedGzip
+            ? List.of(Codec.GZIP)
+            : format.isText()
+                ? List.of(Codec.NONE, Codec.GZIP, Codec.ZSTD)
+                : List.of(Codec.values());
+    String name = given.get().equalsIgnoreCase("uncompressed") ? "none" : given.get();
+    return allowed.stream()
+        .filter(codec -> codec.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                invalid(
+                    "compression",
+                    name,
+                    namedGzip
+                        ? "`gzip` where the path ends in `.gz`"
+                        : "one of "
+                            + allowed.stream()
+                                .map(codec -> "`" + codec + "`")
+                                .collect(Collectors.joining(", "))));
+  }
+
+  private void refuseWhatNeedsZstd(WriteOptions options) {
+    if (!options.text().encoding().equals(StandardCharsets.UTF_8)) {
+      throw unsupported("asks for zstd in an encoding other than UTF-8", "use `compression: gzip`");
+    }
+    if (!options.isFolder() && output.mode() == WriteMode.APPEND) {
+      throw unsupported(
+          "appends to one zstd file", "use `compression: gzip`, or append to a folder");
+    }
+  }
+
+  private List<String> partitionBy(boolean isOneFile) {
+    String given = value("partitionBy").orElse("");
+    if (given.isBlank()) {
+      return List.of();
+    }
+    List<String> names =
+        Stream.of(given.split(",", -1))
+            .map(String::strip)
+            .map(
+                name ->
+                    name.length() > 2 && name.startsWith("`") && name.endsWith("`")
+                        ? name.substring(1, name.length() - 1)
+                        : name)
+            .toList();
+    if (names.contains("")) {
+      throw invalid("partitionBy", given, "column names with commas between them");
+    }
+    if (isOneFile) {
+      throw conflict(
+          "has `partitionBy`, but its path `" + output.path() + "` is one file",
+          "leave the extension off to write a folder");
+    }
+    return names;
+  }
+
+  private boolean dynamic(List<String> partitionBy) {
+    String mode = value("partitionOverwriteMode").orElse("static");
+    boolean dynamic = mode.equalsIgnoreCase("dynamic");
+    if (!dynamic && !mode.equalsIgnoreCase("static")) {
+      throw invalid("partitionOverwriteMode", mode, "`static` or `dynamic`");
+    }
+    if (dynamic && partitionBy.isEmpty()) {
+      throw conflict(
+          "has `partitionOverwriteMode: dynamic` but no partitions",
+          "name their columns in `partitionBy`");
+    }
+    return dynamic;
+  }
+
+  private TextOptions textStyle() {
+    String lineEnd = unescaped(value("lineSep").orElse("\n"));
+    if (!List.of("\n", "\r\n", "\r").contains(lineEnd)) {
+      throw invalid("lineSep", lineEnd, "`\\n`, `\\r\\n` or `\\r`");
+    }
+    Optional<String> timestampFormat = pattern("timestampFormat");
+    return new TextOptions(
+        encoding(),
+        lineEnd,
+        pattern("dateFormat"),
+        timestampFormat,
+        pattern("timestampNTZFormat").or(() -> timestampFormat));
+  }
+
+  private Charset encoding() {
+    String name = value("encoding", "charset").orElse("UTF-8");
+    String expected = "an encoding such as `UTF-8`, `windows-1252` or `UTF-16`";
+    try {
+      Charset charset = Charset.forName(name);
+      // These start every piece with a byte order mark, so an append would put one in mid-file.
+      if (!charset.canEncode() || charset.name().endsWith("-BOM")) {
+        throw invalid("encoding", name, expected);
+      }
+      return charset;
+    } catch (IllegalArgumentException unknown) {
+      throw invalid("encoding", name, expected);
+    }
+  }
+
+  private Optional<String> pattern(String option) {
+    Optional<String> pattern = value(option);
+    if (pattern.isPresent() && !isPattern(pattern.get())) {
+      throw invalid(option, pattern.get(), "a pattern such as `dd/MM/yyyy`");
+    }
+    return pattern;
+  }
+
+  private static boolean isPattern(String pattern) {
+    try {
+      return !DateTimeFormatter.ofPattern(pattern, Locale.ROOT).toString().isEmpty();
+    } catch (IllegalArgumentException invalid) {
+      return false;
+    }
+  }
+
+  private CsvOptions csvStyle(boolean tabs) {
+    char quote = character("quote", '"');
+    char escape = character("escape", quote);
+    String separator = unescaped(value("sep", "delimiter").orElse(tabs ? "\t" : ","));
+    if (separator.isEmpty() || holdsLineBreak(separator) || separator.indexOf(quote) >= 0) {
+      throw invalid(
+          "sep", separator, "one character or more, other than the quote or a line break");
+    }
+    String nullValue = value("nullValue").orElse("");
+    if (holdsLineBreak(nullValue)
+        || nullValue.contains(separator)
+        || nullValue.indexOf(quote) >= 0) {
+      throw invalid(
+          "nullValue", nullValue, "text without the separator, the quote or a line break");
+    }
+    return new CsvOptions(flag("header"), separator, quote, escape, nullValue, flag("quoteAll"));
+  }
+
+  private char character(String option, char standard) {
+    String text = value(option).orElse(Character.toString(standard));
+    if (text.length() != 1 || Character.isISOControl(text.charAt(0))) {
+      throw invalid(option, text, "one character");
+    }
+    return text.charAt(0);
+  }
+
+  private boolean flag(String option) {
+    String text = value(option).orElse("false");
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw invalid(option, text, "`true` or `false`");
+    }
+    return text.equalsIgnoreCase("true");
+  }
+
+  /** Outside double quotes YAML keeps a backslash, and nobody means one here. */
+  private static String unescaped(String text) {
+    return text.replace("\\t", "\t").replace("\\r", "\r").replace("\\n", "\n");
+  }
+
+  private static boolean holdsLineBreak(String text) {
+    return text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0;
+  }
+
+  private Optional<String> value(String... names) {
+    known.addAll(List.of(names));
+    List<String> given =
+        output.options().keySet().stream().filter(name -> isAmong(name, List.of(names))).toList();
+    if (given.stream().map(output.options()::get).distinct().count() > 1) {
+      throw conflict(
+          "gives `" + String.join("` and `", given) + "` different values",
+          "they are one option, so keep one");
+    }
+    return given.stream().findFirst().map(output.options()::get);
+  }
+
+  private void checkTheRest(Consumer<Diagnostic> warnings) {
+    for (String name : output.options().keySet()) {
+      if (isAmong(name, REFUSED)) {
+        throw unsupported("sets the option `" + name + "`, which is not supported", "remove it");
+      }
+      if (!isAmong(name, known) && !name.startsWith("x-")) {
+        warnings.accept(
+            Names.suggest(
+                Diagnostic.warning(
+                        "output `"
+                            + output.name()
+                            + "` ignores `"
+                            + name
+                            + "`, which is not an option for writing "
+                            + format)
+                    .at(output.origin()),
+                name,
+                known));
+      }
+    }
+  }
+
+  private static boolean isAmong(String name, List<String> names) {
+    return names.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  private TeckelException invalid(String option, String value, String expected) {
+    return TeckelException.invalid(
+        Diagnostic.error(
+                ErrorCode.FIELD,
+                "the option `"
+                    + option
+                    + "` of output `"
+                    + output.name()
+                    + "` is `"
+                    + value
+                    + "`, but must be "
+                    + expected)
+            .at(output.origin()));
+  }
+
+  private TeckelException conflict(String fault, String remedy) {
+    return TeckelException.invalid(problem(ErrorCode.FIELD, fault).withHelp(remedy));
+  }
+
+  private TeckelException unsupported(String fault, String remedy) {
+    return TeckelException.failed(problem(ErrorCode.UNSUPPORTED, fault).withHelp(remedy));
+  }
+
+  private Diagnostic problem(ErrorCode code, String fault) {
+    return Diagnostic.error(code, "output `" + output.name() + "` " + fault).at(output.origin());
+  }
+}
