@@ -8,6 +8,9 @@ public final class Limits {
   /** Nodes of a document once every alias is expanded. */
   public static final int YAML_NODES = 2_000_000;
 
+  /** Errors that are listed for one document. */
+  public static final int DOCUMENT_ERRORS = 500;
+
   public static final int EXPRESSION_DEPTH = 200;
   public static final int ASSETS = 20_000;
   public static final int DAG_DEPTH = 10_000;

@@ -2,7 +2,7 @@ package dev.teckel.internal.parser;
 
 import java.util.Optional;
 
-/** Finds the value of a declared secret. It is asked once for each secret that a document uses. */
+/** Finds the value of a declared secret. It is asked once for each one. */
 @FunctionalInterface
 public interface SecretLookup {
   /** The value, or nothing if no provider has it. */

@@ -1,0 +1,81 @@
+package dev.teckel.internal.parser.read;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The errors, warnings and uses of extensions that reading has met. */
+public final class Findings {
+  private final Set<Diagnostic> errors = new LinkedHashSet<>();
+  private final Set<Diagnostic> suspicions = new LinkedHashSet<>();
+  private final Set<Diagnostic> warnings = new LinkedHashSet<>();
+  private final Set<Diagnostic> extensions = new LinkedHashSet<>();
+  private final Comparator<Diagnostic> byPlace;
+
+  /** Findings are sorted by file, in the order of {@code files}, and then by place. */
+  public Findings(List<String> files) {
+    byPlace =
+        Comparator.<Diagnostic>comparingInt(found -> files.indexOf(found.span().file()))
+            .thenComparingInt(found -> found.span().line())
+            .thenComparingInt(found -> found.span().column());
+  }
+
+  /** Records an error, and gives up once there are more than anyone would read. */
+  public void error(Diagnostic error) {
+    errors.add(error);
+    if (errors.size() > Limits.DOCUMENT_ERRORS) {
+      List<Diagnostic> all = new ArrayList<>(sorted(errors).subList(0, Limits.DOCUMENT_ERRORS));
+      all.add(
+          Diagnostic.error(
+              ErrorCode.LIMIT,
+              "the document has more than "
+                  + Limits.DOCUMENT_ERRORS
+                  + " errors; the rest are not shown"));
+      throw new TeckelException(TeckelException.Kind.INVALID, all, null);
+    }
+  }
+
+  /** Records what only the data could prove right, to be shown if the data is never opened. */
+  void suspect(Diagnostic error) {
+    if (suspicions.size() < Limits.DOCUMENT_ERRORS) {
+      suspicions.add(error);
+    }
+  }
+
+  void warn(Diagnostic warning) {
+    warnings.add(warning);
+  }
+
+  void extension(Subject subject, String construct, Span span) {
+    extensions.add(
+        subject.warning("uses " + construct + ", which is beyond the specification", span));
+  }
+
+  /** Throws every error at once, if there is one. */
+  public void throwIfAny() {
+    if (!errors.isEmpty()) {
+      errors.addAll(suspicions);
+      throw new TeckelException(TeckelException.Kind.INVALID, sorted(errors), null);
+    }
+  }
+
+  public List<Diagnostic> warnings() {
+    return sorted(warnings);
+  }
+
+  public List<Diagnostic> extensions() {
+    return sorted(extensions);
+  }
+
+  private List<Diagnostic> sorted(Set<Diagnostic> found) {
+    return found.stream().sorted(byPlace).toList();
+  }
+}

@@ -1,0 +1,456 @@
+package dev.teckel.internal.parser.read;
+
+import dev.teckel.internal.common.Copies;
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.expr.Numbers;
+import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.substitution.Quotes;
+import dev.teckel.internal.parser.substitution.Substituted;
+import dev.teckel.internal.parser.yaml.Node;
+import dev.teckel.internal.parser.yaml.Scalar;
+import dev.teckel.internal.parser.yaml.ScalarType;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.model.source.AssetRef;
+import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.type.SimpleType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value of a document, read as the kind that its field takes.
+ *
+ * <p>No method fails. A value that does not fit is reported once and is {@link #isBroken broken}
+ * from then on, and the method gives a stand-in, so that reading goes on to the next error. A model
+ * that holds a stand-in is never returned.
+ */
+public final class Value {
+  private static final int LONGEST_QUOTE = 60;
+
+  private final Reading reading;
+  private final Subject subject;
+  private final String label;
+  private final @Nullable Node node;
+  private final Span keySpan;
+  private @Nullable Substituted plain;
+  private boolean broken;
+
+  /** The node is null for a field that is missing, which its mapping reports. */
+  Value(Reading reading, Subject subject, String label, @Nullable Node node, Span keySpan) {
+    this.reading = reading;
+    this.subject = subject;
+    this.label = label;
+    this.node = node;
+    this.keySpan = keySpan;
+    this.broken = node == null;
+  }
+
+  public Reading reading() {
+    return reading;
+  }
+
+  public Subject subject() {
+    return subject;
+  }
+
+  public Span span() {
+    return node == null || isBlank() ? keySpan : node.span();
+  }
+
+  /** The place of the value's key, or of the value itself in a list. */
+  public Span keySpan() {
+    return keySpan;
+  }
+
+  /** Whether the value is missing or has been reported. */
+  public boolean isBroken() {
+    return broken;
+  }
+
+  public boolean isMapping() {
+    return node instanceof Node.Mapping;
+  }
+
+  /** The same value, with messages that are about something else. */
+  public Value about(Subject other) {
+    return new Value(reading, other, label, node, keySpan);
+  }
+
+  /** The same value, with messages that call it by one of its fields, as "suite `gate`". */
+  public Value named(String kind, String key) {
+    return about(
+        new Subject(
+            peekText(key).map(name -> kind + " `" + name + "`").orElse("an entry of " + label),
+            Optional.empty()));
+  }
+
+  /** The same value, with messages that call it by the asset in its {@code name}. */
+  public Value namedAfterAsset(String kind) {
+    return about(new Subject(named(kind, "name").subject.phrase(), peekText("name")));
+  }
+
+  /** A field of a mapping, without a report if there is none. */
+  public Optional<Value> peek(String key) {
+    return node instanceof Node.Mapping mapping
+        ? Optional.ofNullable(mapping.entries().get(key))
+            .map(entry -> child("`" + key + "`", entry.value(), entry.key().span()))
+        : Optional.empty();
+  }
+
+  /** The trimmed text of a field, without a report if there is none. */
+  public Optional<String> peekText(String key) {
+    return peek(key)
+        .filter(field -> field.node instanceof Scalar && !field.isBlank())
+        .flatMap(field -> field.substitute(Quotes.Language.PLAIN, List.of(), error -> {}))
+        .map(text -> text.text().strip());
+  }
+
+  /** The items of a list, without a report if this is none. */
+  public List<Value> peekItems() {
+    return node instanceof Node.Sequence sequence
+        ? sequence.items().stream().map(item -> child(label, item, item.span())).toList()
+        : List.of();
+  }
+
+  /** Any scalar but null, as text. */
+  public String text() {
+    if (type().orElse(null) == ScalarType.NULL) {
+      expected("a value");
+    }
+    return written();
+  }
+
+  /** Any scalar as text, a word that YAML reads as null included. */
+  public String written() {
+    if (!(node instanceof Scalar)) {
+      expected("a single value");
+    }
+    return plain().map(Substituted::text).orElse("");
+  }
+
+  /** Text that is not empty. */
+  public String nonEmptyText() {
+    String text = text();
+    if (text.isBlank()) {
+      expected("some text");
+    }
+    return text;
+  }
+
+  /** The text with its places, its values kept inside the quotes of the given language. */
+  public Optional<Substituted> code(Quotes.Language language, List<String> reserved) {
+    if (!(node instanceof Scalar) || isBlank()) {
+      expected("text");
+    }
+    return substitute(language, reserved, this::reportAgain);
+  }
+
+  public boolean flag() {
+    if (type().orElse(null) != ScalarType.BOOLEAN) {
+      expected("`true` or `false`");
+    }
+    return !broken && written().equalsIgnoreCase("true");
+  }
+
+  /** A whole number within inclusive bounds. */
+  public long whole(long least, long most) {
+    if (numeric().map(Expr.Literal::value).orElse(null) instanceof Long number
+        && number >= least
+        && number <= most) {
+      return number;
+    }
+    expected(
+        "a whole number"
+            + (least == Long.MIN_VALUE ? "" : " of " + least + " or more")
+            + (most == Long.MAX_VALUE ? "" : ", up to " + most + ","));
+    return least;
+  }
+
+  /** A whole number that an int holds. */
+  public int integer(int least) {
+    return (int)
+        (whole(least, Long.MAX_VALUE) > Integer.MAX_VALUE
+            ? whole(least, Integer.MAX_VALUE)
+            : whole(least, Long.MAX_VALUE));
+  }
+
+  public BigDecimal number() {
+    Optional<Expr.Literal> number = numeric();
+    if (number.isEmpty()) {
+      expected("a number");
+    }
+    return number
+        .map(literal -> new BigDecimal(String.valueOf(literal.value())))
+        .orElse(BigDecimal.ZERO);
+  }
+
+  /** A number from 0 to 1; one outside is reported with {@code code}. */
+  public double fraction(ErrorCode code) {
+    double fraction = number().doubleValue();
+    if (fraction < 0 || fraction > 1) {
+      expected(code, "a number from 0 to 1");
+    }
+    return fraction;
+  }
+
+  /** A scalar as a constant of the type that YAML gives it, which may be NULL. */
+  public Expr.Literal literal() {
+    String text = written();
+    return switch (type().orElse(ScalarType.NULL)) {
+      case NULL -> new Expr.Literal(null, SimpleType.NULL, span());
+      case BOOLEAN -> new Expr.Literal(flag(), SimpleType.BOOLEAN, span());
+      case STRING -> new Expr.Literal(text, SimpleType.STRING, span());
+      case INTEGER, FLOAT ->
+          numeric().orElseGet(() -> new Expr.Literal(number(), SimpleType.DOUBLE, span()));
+    };
+  }
+
+  /** A constant other than NULL. */
+  public Expr.Literal nonNullLiteral() {
+    text();
+    return literal();
+  }
+
+  /** The choice whose name, in lower case, is the text. */
+  public <E extends Enum<E>> E choice(List<E> choices, ErrorCode code) {
+    return choice(choices, choice -> choice.name().toLowerCase(Locale.ROOT), code);
+  }
+
+  /** The choice that is spelled as the text. */
+  public <T> T choice(List<T> choices, Function<T, String> spelling, ErrorCode code) {
+    String text = written();
+    List<String> names = choices.stream().map(spelling).toList();
+    if (!names.contains(text)) {
+      report(Names.suggest(expectation(code, "one of " + String.join(", ", names)), text, names));
+    }
+    return choices.get(Math.max(0, names.indexOf(text)));
+  }
+
+  /** A mention of an asset that is read. */
+  public AssetRef asset() {
+    return reading.assets().mention(this, AssetNames.Use.READ);
+  }
+
+  public ColumnName column() {
+    String text = written();
+    if (text.isEmpty()) {
+      expected("the name of a column");
+    }
+    return new ColumnName(text, span());
+  }
+
+  public <T> List<T> list(Function<Value, T> item) {
+    if (!(node instanceof Node.Sequence)) {
+      expected("a list");
+    }
+    return peekItems().stream().map(item).toList();
+  }
+
+  /** A list of one item or more (V-005). */
+  public <T> List<T> nonEmptyList(Function<Value, T> item) {
+    List<T> items = list(item);
+    requireSome(items);
+    return items;
+  }
+
+  /** A mapping whose keys the user chooses, each entry read from its key and its value. */
+  public <T> List<T> entries(BiFunction<Value, Value, T> entry) {
+    return pairs().values().stream().map(pair -> entry.apply(pair.key(), pair.value())).toList();
+  }
+
+  /** As {@link #entries}, with one entry or more. */
+  public <T> List<T> nonEmptyEntries(BiFunction<Value, Value, T> entry) {
+    List<T> entries = entries(entry);
+    requireSome(entries);
+    return entries;
+  }
+
+  /** A mapping whose keys the user chooses, in the order written. */
+  public <T extends @Nullable Object> Map<String, T> map(Function<Value, T> value) {
+    Map<String, T> map = new LinkedHashMap<>();
+    pairs().forEach((key, pair) -> map.put(key, value.apply(pair.value())));
+    return map;
+  }
+
+  /** A mapping of fixed fields. Any that {@code reader} does not ask for is reported as unknown. */
+  public <T> T object(Function<Fields, T> reader) {
+    Fields fields = new Fields(this);
+    T result = reader.apply(fields);
+    fields.finish();
+    return result;
+  }
+
+  /** Anything, as strings, numbers, booleans, lists, ordered maps and nulls. */
+  public @Nullable Object any() {
+    if (node instanceof Node.Sequence) {
+      List<@Nullable Object> items = new ArrayList<>();
+      peekItems().forEach(item -> items.add(item.any()));
+      return Copies.nullable(items);
+    }
+    if (isMapping()) {
+      return Copies.ordered(this.<@Nullable Object>map(Value::any));
+    }
+    ScalarType type = type().orElse(ScalarType.NULL);
+    return (type == ScalarType.INTEGER || type == ScalarType.FLOAT) && numeric().isEmpty()
+        ? written()
+        : literal().value();
+  }
+
+  /** Reports that the field needs something else, as "a whole number". */
+  public void expected(String what) {
+    expected(ErrorCode.FIELD, what);
+  }
+
+  /** As {@link #expected(String)}, with a more specific code. */
+  public void expected(ErrorCode code, String what) {
+    if (!broken) {
+      report(expectation(code, what));
+    }
+  }
+
+  /** Reports an error at this value, whose sentence goes on from the subject. */
+  public void reject(ErrorCode code, String predicate) {
+    report(subject.error(code, predicate, span()));
+  }
+
+  /** Reports an error, unless one is reported for this value already. */
+  public void report(Diagnostic error) {
+    if (!broken) {
+      reportAgain(error);
+    }
+  }
+
+  /** Gives a warning at this value. */
+  public void warn(String predicate) {
+    reading.findings().warn(subject.warning(predicate, span()));
+  }
+
+  /** Records a use of something beyond the specification. */
+  public void extension(String construct) {
+    reading.findings().extension(subject, construct, keySpan);
+  }
+
+  /** The value as a message shows it. */
+  public String shown() {
+    if (!(node instanceof Scalar)) {
+      return isMapping() ? "a mapping" : "a list";
+    }
+    String text = plain().map(whole -> whole.shown(0, whole.text().length())).orElse("");
+    return text.isEmpty()
+        ? "an empty value"
+        : "`"
+            + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text)
+            + "`";
+  }
+
+  /** Whether this is YAML's null, which stands for an optional field that is left out. */
+  boolean isNull() {
+    return node instanceof Scalar scalar
+        && scalar.isTyped()
+        && ScalarType.of(scalar.value()) == ScalarType.NULL;
+  }
+
+  /** Whether nothing at all is written, as after a bare {@code key:}. */
+  boolean isBlank() {
+    return node instanceof Scalar scalar && scalar.isTyped() && scalar.value().isEmpty();
+  }
+
+  /** A key and its value. */
+  record Pair(Value key, Value value) {}
+
+  /** The entries of a mapping, by their keys after substitution. */
+  Map<String, Pair> pairs() {
+    if (!(node instanceof Node.Mapping mapping)) {
+      expected("a mapping");
+      return Map.of();
+    }
+    Map<String, Pair> pairs = new LinkedHashMap<>();
+    for (Node.Entry entry : mapping.entries().values()) {
+      Value key = child("a key of " + label, entry.key(), entry.key().span());
+      String name = key.written();
+      if (!key.broken
+          && pairs.putIfAbsent(
+                  name, new Pair(key, child("`" + name + "`", entry.value(), key.keySpan)))
+              != null) {
+        key.reject(ErrorCode.SYNTAX, "repeats the key " + key.shown());
+      }
+    }
+    return pairs;
+  }
+
+  Value child(String childLabel, @Nullable Node childNode, Span childKeySpan) {
+    return new Value(reading, subject, childLabel, childNode, childKeySpan);
+  }
+
+  private void requireSome(List<?> items) {
+    if (items.isEmpty()) {
+      reject(ErrorCode.EMPTY_LIST, "needs at least one entry in " + label);
+    }
+  }
+
+  private void reportAgain(Diagnostic error) {
+    broken = true;
+    reading.findings().error(error);
+  }
+
+  private Diagnostic expectation(ErrorCode code, String what) {
+    Diagnostic error =
+        subject.error(
+            isBlank() && code == ErrorCode.FIELD ? ErrorCode.MISSING_FIELD : code,
+            "needs " + what + " for " + label + ", not " + shown(),
+            span());
+    boolean quoted =
+        node instanceof Scalar scalar
+            && !scalar.isTyped()
+            && plain()
+                .map(text -> ScalarType.of(text.text()))
+                .filter(type -> type != ScalarType.STRING && type != ScalarType.NULL)
+                .isPresent();
+    return quoted && code == ErrorCode.FIELD ? error.withHelp("a value in quotes is text") : error;
+  }
+
+  private Optional<Substituted> substitute(
+      Quotes.Language language, List<String> reserved, Consumer<Diagnostic> errors) {
+    return !broken && node instanceof Scalar scalar
+        ? Substituted.of(scalar, language, reserved, reading.resolver(), subject, errors)
+        : Optional.empty();
+  }
+
+  private Optional<Substituted> plain() {
+    if (plain == null) {
+      plain = substitute(Quotes.Language.PLAIN, List.of(), this::reportAgain).orElse(null);
+    }
+    return Optional.ofNullable(plain);
+  }
+
+  /** A variable that is set but empty is a value, and so is not null. */
+  private Optional<ScalarType> type() {
+    return plain()
+        .map(
+            text ->
+                node instanceof Scalar scalar
+                        && scalar.isTyped()
+                        && (isBlank() || !text.text().isEmpty())
+                    ? ScalarType.of(text.text())
+                    : ScalarType.STRING);
+  }
+
+  private Optional<Expr.Literal> numeric() {
+    return switch (type().orElse(ScalarType.NULL)) {
+      case INTEGER -> Numbers.literal(ScalarType.decimal(written()), span());
+      case FLOAT -> Numbers.literal(written(), span());
+      default -> Optional.empty();
+    };
+  }
+}

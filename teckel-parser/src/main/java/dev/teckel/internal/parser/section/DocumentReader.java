@@ -1,0 +1,134 @@
+package dev.teckel.internal.parser.section;
+
+import dev.teckel.internal.parser.read.Fields;
+import dev.teckel.internal.parser.read.Reading;
+import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.step.Steps;
+import dev.teckel.model.Config;
+import dev.teckel.model.Hooks;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.StreamingInput;
+import dev.teckel.model.StreamingOutput;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.metadata.AssetMetadata;
+import dev.teckel.model.source.AssetRef;
+import dev.teckel.model.source.Source;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Reads a merged document into the model. */
+public final class DocumentReader {
+  private static final List<String> VERSIONS = List.of("3.0", "2.0");
+
+  private final Reading reading;
+  private final Fields document;
+  private final Map<String, AssetMetadata> assetMetadata = new LinkedHashMap<>();
+
+  private DocumentReader(Fields document) {
+    this.reading = document.owner().reading();
+    this.document = document;
+  }
+
+  /** The pipeline, which holds stand-ins if the reading met errors. */
+  public static Pipeline read(Value root) {
+    return root.object(document -> new DocumentReader(document).pipeline());
+  }
+
+  private Pipeline pipeline() {
+    document.optional("secrets").ifPresent(ConfigSections::declareSecrets);
+    String version = version();
+    announceAssets();
+    Config config =
+        document.object("config", ConfigSections::config).orElse(ConfigSections.DEFAULT);
+    EndpointSections endpoints = new EndpointSections(reading.assets(), config, assetMetadata);
+    List<StreamingInput> streamingInputs =
+        document.list("streamingInput", endpoints::streamingInput);
+    List<InputSource> inputs = batch("input", !streamingInputs.isEmpty(), endpoints::input);
+    List<Source> steps =
+        document.list("transformation", this::transformation).stream()
+            .flatMap(Optional::stream)
+            .toList();
+    List<StreamingOutput> streamingOutputs =
+        document.list("streamingOutput", endpoints::streamingOutput);
+    List<OutputSource> outputs = batch("output", !streamingOutputs.isEmpty(), endpoints::output);
+    document.list("templates", MetadataSections::template);
+    Pipeline pipeline =
+        new Pipeline(
+            version,
+            inputs,
+            steps,
+            outputs,
+            streamingInputs,
+            streamingOutputs,
+            document.list("quality", QualitySection::suite),
+            config,
+            document.object("hooks", ConfigSections::hooks).orElse(new Hooks(List.of(), List.of())),
+            document
+                .object("pipeline", MetadataSections::pipeline)
+                .orElse(MetadataSections.NO_PIPELINE),
+            assetMetadata,
+            document.list("exposures", MetadataSections::exposure));
+    if ((inputs.isEmpty() && streamingInputs.isEmpty()) || mayHideAssets()) {
+      reading.assets().markIncomplete();
+    }
+    reading.assets().check(steps);
+    return pipeline;
+  }
+
+  private String version() {
+    String version =
+        document
+            .required("version", ErrorCode.VERSION)
+            .choice(VERSIONS, Function.identity(), ErrorCode.VERSION);
+    if (version.equals("2.0")) {
+      reading.useLenientCast();
+    }
+    return version;
+  }
+
+  /** An expression may be qualified by a name with hyphens that is defined further down. */
+  private void announceAssets() {
+    for (String section : List.of("input", "streamingInput", "transformation")) {
+      for (Value entry : document.optional(section).map(Value::peekItems).orElse(List.of())) {
+        entry.peekText("name").ifPresent(reading.assets()::announce);
+        entry
+            .peek("split")
+            .ifPresent(
+                split -> {
+                  split.peekText("pass").ifPresent(reading.assets()::announce);
+                  split.peekText("fail").ifPresent(reading.assets()::announce);
+                });
+      }
+    }
+  }
+
+  /** Whether the transformations are there, but under a misspelled key or not as a list. */
+  private boolean mayHideAssets() {
+    return document.optional("transformation").filter(Value::isBroken).isPresent()
+        || document.unasked().stream()
+            .anyMatch(key -> document.nearest(key).filter("transformation"::equals).isPresent());
+  }
+
+  private <T> List<T> batch(String section, boolean hasStreams, Function<Value, T> reader) {
+    return hasStreams
+        ? document.list(section, reader)
+        : document.required(section).nonEmptyList(reader);
+  }
+
+  private Optional<Source> transformation(Value entry) {
+    return entry
+        .namedAfterAsset("asset")
+        .object(
+            fields -> {
+              AssetRef name = reading.assets().define(fields.required("name"));
+              assetMetadata.put(name.name(), MetadataSections.ofTransformation(fields));
+              return Steps.read(new Origin(name.name(), name.span()), fields);
+            });
+  }
+}

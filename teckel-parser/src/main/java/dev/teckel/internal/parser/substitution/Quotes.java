@@ -1,0 +1,126 @@
+package dev.teckel.internal.parser.substitution;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Follows the quotes and comments of a language, so that a value stays in those that it stands in.
+ */
+public final class Quotes {
+  private static final Pattern DOLLAR_QUOTE = Pattern.compile("\\$([A-Za-z_]\\w{0,63})?\\$");
+
+  /** What a text is written in. */
+  public enum Language {
+    PLAIN,
+    EXPRESSION,
+    SQL
+  }
+
+  private final Language language;
+  private final Matcher dollarQuote;
+  private final CharSequence text;
+  private int position;
+
+  /** What ends the present quote or comment, or nothing in code. */
+  private String closer = "";
+
+  private boolean backslashEscapes;
+  private int commentDepth;
+
+  /** Follows {@code text}, which may grow between calls. */
+  Quotes(Language language, CharSequence text) {
+    this.language = language;
+    this.text = text;
+    this.dollarQuote = DOLLAR_QUOTE.matcher(text);
+  }
+
+  /** Whether the end of the text is inside a comment. */
+  boolean inComment() {
+    advance();
+    return closer.equals("\n") || commentDepth > 0;
+  }
+
+  /** A value as it must be written at the end of the text, unless it cannot be. */
+  Optional<String> escape(String value) {
+    advance();
+    if (closer.startsWith("$")) {
+      return value.contains("$") ? Optional.empty() : Optional.of(value);
+    }
+    String escaped = backslashEscapes ? value.replace("\\", "\\\\") : value;
+    return position > text.length()
+        ? Optional.empty()
+        : Optional.of(closer.isEmpty() ? value : escaped.replace(closer, closer + closer));
+  }
+
+  private void advance() {
+    while (language != Language.PLAIN && position < text.length()) {
+      position += closer.isEmpty() ? inCode() : inQuoteOrComment();
+    }
+  }
+
+  /** Each of these two takes one step, and tells how many characters it passed. */
+  private int inCode() {
+    char c = text.charAt(position);
+    if (c == '\'' || c == '`' || (c == '"' && language == Language.SQL)) {
+      backslashEscapes =
+          language == Language.SQL
+              && c == '\''
+              && position > 0
+              && Character.toLowerCase(text.charAt(position - 1)) == 'e'
+              && !isWordAt(position - 2);
+      return open(String.valueOf(c), 1);
+    }
+    if (language != Language.SQL) {
+      return 1;
+    }
+    if (at("--")) {
+      return open("\n", 2);
+    }
+    if (at("/*")) {
+      commentDepth = 1;
+      return open("*/", 2);
+    }
+    if (c == '$'
+        && !isWordAt(position - 1)
+        && dollarQuote.region(position, text.length()).lookingAt()) {
+      return open(dollarQuote.group(), dollarQuote.group().length());
+    }
+    return 1;
+  }
+
+  private int inQuoteOrComment() {
+    if (backslashEscapes && (at("\\") || at("''"))) {
+      return 2;
+    }
+    if (commentDepth > 0 && at("/*")) {
+      commentDepth++;
+      return 2;
+    }
+    if (!at(closer)) {
+      return 1;
+    }
+    int length = closer.length();
+    commentDepth = Math.max(0, commentDepth - 1);
+    if (commentDepth == 0) {
+      closer = "";
+      backslashEscapes = false;
+    }
+    return length;
+  }
+
+  private int open(String newCloser, int length) {
+    closer = newCloser;
+    return length;
+  }
+
+  private boolean at(String symbol) {
+    int end = position + symbol.length();
+    return end <= text.length() && symbol.contentEquals(text.subSequence(position, end));
+  }
+
+  private boolean isWordAt(int index) {
+    return index >= 0
+        && (Character.isLetterOrDigit(text.charAt(index)) || text.charAt(index) == '_');
+  }
+}

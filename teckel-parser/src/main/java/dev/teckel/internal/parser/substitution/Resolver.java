@@ -1,0 +1,78 @@
+package dev.teckel.internal.parser.substitution;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the values of placeholders. */
+public final class Resolver {
+  private final Map<String, String> variables;
+  private final Map<String, String> environment;
+  private final Map<String, Optional<String>> secrets = new LinkedHashMap<>();
+
+  /** The variables win over the environment. */
+  public Resolver(Map<String, String> variables, Map<String, String> environment) {
+    this.variables = variables;
+    this.environment = environment;
+  }
+
+  /** Declares a secret, with its value if it was found. */
+  public void declare(String alias, Optional<String> value) {
+    secrets.put(alias, value);
+  }
+
+  /** The value of a variable or secret, if it has one. */
+  public Optional<String> value(Part placeholder) {
+    String name = placeholder.text();
+    if (placeholder.kind() == Part.Kind.SECRET) {
+      return secrets.getOrDefault(name, Optional.empty());
+    }
+    return Optional.ofNullable(variables.getOrDefault(name, environment.get(name)))
+        .or(placeholder::fallback);
+  }
+
+  /** The error for a placeholder that has no value. */
+  public Diagnostic unresolved(Part placeholder, Subject subject, Span span) {
+    String name = placeholder.text();
+    if (placeholder.kind() != Part.Kind.SECRET) {
+      Diagnostic error =
+          subject
+              .error(
+                  ErrorCode.UNRESOLVED_VARIABLE,
+                  "uses the variable `" + name + "`, which is not set",
+                  span)
+              .withHelp(
+                  "pass `--var "
+                      + name
+                      + "=...`, give a default as `${"
+                      + name
+                      + ":default}`, or write `$$` for a dollar sign");
+      return Names.suggest(error, name, variables.keySet());
+    }
+    if (secrets.containsKey(name)) {
+      return subject
+          .error(
+              ErrorCode.UNRESOLVED_SECRET,
+              "uses the secret `" + name + "`, which was not found",
+              span)
+          .withHelp(
+              "set `TECKEL_SECRET__"
+                  + name.toUpperCase(Locale.ROOT).replace('-', '_')
+                  + "`, or pass `--secrets-dir`");
+    }
+    Diagnostic error =
+        subject
+            .error(
+                ErrorCode.UNRESOLVED_SECRET,
+                "uses the secret `" + name + "`, which is not declared",
+                span)
+            .withHelp("declare it under `secrets.keys`");
+    return Names.suggest(error, name, secrets.keySet());
+  }
+}

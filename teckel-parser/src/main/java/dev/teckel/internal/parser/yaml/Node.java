@@ -1,0 +1,20 @@
+package dev.teckel.internal.parser.yaml;
+
+import dev.teckel.model.diagnostic.Span;
+import java.util.List;
+import java.util.Map;
+
+/** A YAML value. An alias is the node that it names, and {@code <<} is already applied. */
+public sealed interface Node permits Scalar, Node.Sequence, Node.Mapping {
+  /** Where the value starts. */
+  Span span();
+
+  /** A list. */
+  record Sequence(List<Node> items, Span span) implements Node {}
+
+  /** Entries in the order written, by the text of their keys. */
+  record Mapping(Map<String, Entry> entries, Span span) implements Node {}
+
+  /** A key and its value. */
+  record Entry(Scalar key, Node value) {}
+}
