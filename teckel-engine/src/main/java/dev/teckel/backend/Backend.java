@@ -84,7 +84,7 @@ public interface Backend<F> extends AutoCloseable {
    * @param dropUnmatched whether to remove the rows whose key is neither NULL nor in the table
    */
   default F lookup(Origin origin, F frame, ColumnName key, Rows table, boolean dropUnmatched) {
-    return FileExchange.lookup(this, origin, frame, key, table, dropUnmatched);
+    return CaseLookup.lookup(this, origin, frame, key, table, dropUnmatched);
   }
 
   /** What the engine would be sent to compute a frame, if that can be shown as text. */

@@ -46,4 +46,12 @@ public interface BackendContext {
 
   /** Passes a warning or a note to the user. */
   void report(Diagnostic diagnostic);
+
+  /**
+   * The text without the run's secrets. Diagnostics and failures are masked for the backend; what
+   * it logs by itself must pass through here.
+   */
+  default String mask(String text) {
+    return text;
+  }
 }

@@ -16,7 +16,7 @@ public record OutputResult(
     PUBLISHED,
     /** The destination exists, and the mode is {@code ignore}. */
     SKIPPED,
-    /** It was computed, but the run was a dry run or failed afterwards. */
+    /** It was computed, but the run was a dry run. */
     DISCARDED
   }
 }

@@ -12,7 +12,7 @@ import java.util.Optional;
  * How a run ended. No secret appears in it.
  *
  * @param backend the backend's name, unless the run ended before one was chosen
- * @param outputs the outputs that were staged, rejected rows included
+ * @param outputs the files of rejected rows, then the outputs if the run got to their end
  * @param errors why the run failed; empty if it succeeded
  * @param phases the time spent in each phase that the run reached, in order
  */

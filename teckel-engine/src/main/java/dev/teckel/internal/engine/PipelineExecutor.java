@@ -1,0 +1,220 @@
+package dev.teckel.internal.engine;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.engine.dag.CheckSet;
+import dev.teckel.internal.engine.dag.Demand;
+import dev.teckel.internal.engine.dag.PipelineDag;
+import dev.teckel.internal.engine.dag.Selection;
+import dev.teckel.internal.engine.enrich.Enricher;
+import dev.teckel.internal.engine.metadata.DeclaredColumns;
+import dev.teckel.internal.engine.metadata.PersonalData;
+import dev.teckel.internal.engine.quality.Assertions;
+import dev.teckel.internal.engine.quality.CheckRun;
+import dev.teckel.internal.engine.quality.Surroundings;
+import dev.teckel.internal.engine.run.Cancellation;
+import dev.teckel.internal.engine.run.Failures;
+import dev.teckel.internal.engine.run.Publisher;
+import dev.teckel.internal.engine.run.RunContext;
+import dev.teckel.internal.engine.steps.NamedFrame;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.metadata.AssetMetadata;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.columns.Enrich;
+import dev.teckel.model.source.execution.Custom;
+import dev.teckel.model.source.rows.Assertion;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes a pipeline through a backend, once. The assets of a wave are computed concurrently, and the
+ * waves in order; checks, staging and publishing follow. The first failure cancels the rest.
+ */
+public final class PipelineExecutor<F> {
+  private static final Logger LOG = LoggerFactory.getLogger(PipelineExecutor.class);
+
+  private final Backend<F> backend;
+  private final RunContext context;
+  private final Pipeline pipeline;
+  private final PipelineDag dag;
+  private final CustomSteps customSteps;
+  private final PersonalData personalData;
+  private final Map<String, F> cache = new ConcurrentHashMap<>();
+  private final Map<String, F> computed = Collections.unmodifiableMap(cache);
+  private final Map<String, InputSource> inputs = new LinkedHashMap<>();
+
+  public PipelineExecutor(Backend<F> backend, RunContext context, Pipeline pipeline, PipelineDag dag, CustomSteps customSteps) {
+    this.backend = backend;
+    this.context = context;
+    this.pipeline = pipeline;
+    this.dag = dag;
+    this.customSteps = customSteps;
+    personalData = new PersonalData(pipeline);
+  }
+
+  /**
+   * Computes, checks, stages and publishes.
+   *
+   * @param beforePublishing the last chance to fail with nothing published
+   */
+  public void execute(Selection selection, Runnable beforePublishing) {
+    cancellably(() -> {
+      locateInputs(new Demand(dag, selection));
+      Destinations.prepare(backend, context, selection, List.copyOf(inputs.values()));
+      try (Publisher<F> publisher = new Publisher<>(backend, context, selection.outputs(), List.copyOf(inputs.values()))) {
+        computeAndCheck(selection.withOutputs(publisher.wanted()));
+        context.log().timed("staging", () -> publisher.stage(this::frameOf));
+        beforePublishing.run();
+        context.cancellation().check();
+        context.log().timed("publishing", publisher::publish);
+      }
+    });
+  }
+
+  /** What the backend would send its engine for each output. No check runs, and nothing is called. */
+  public Map<OutputSource, Optional<String>> explain(Selection selection) {
+    Map<OutputSource, Optional<String>> queries = new LinkedHashMap<>();
+    cancellably(() -> {
+      Demand demand = new Demand(dag, new Selection(selection.outputs(), List.of()));
+      locateInputs(demand);
+      demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
+      backend.prepare(selection.outputs().stream().map(this::frameOf).toList());
+      selection.outputs().forEach(output -> queries.put(output, Failures.blaming(backend, output.origin(), () -> backend.explain(frameOf(output)))));
+    });
+    return queries;
+  }
+
+  private void cancellably(Runnable work) {
+    try (Cancellation.Registration stopping = context.cancellation().onStop(backend::cancel)) {
+      context.cancellation().check();
+      work.run();
+    } catch (Throwable failure) {
+      TeckelException own = Failures.of(failure, "backend `" + backend.name() + "`");
+      TeckelException reason = context.cancellation().reasonOr(own);
+      // Failed checks come with whatever then went wrong in writing their rejected rows.
+      throw own.diagnostics().containsAll(reason.diagnostics()) ? own : reason;
+    }
+  }
+
+  private void locateInputs(Demand demand) {
+    for (InputSource input : pipeline.inputs()) {
+      if (demand.needs(input.name())) {
+        inputs.put(input.name(), input);
+      }
+    }
+  }
+
+  private void computeAndCheck(Selection selection) {
+    Demand demand = new Demand(dag, selection);
+    LOG.info("executing pipeline backend=\"{}\" assets={} waves={}", backend.name(), demand.assetCount(), demand.waves().size());
+    Enricher enricher = new Enricher(context, personalData);
+    List<CheckSet> pending = new ArrayList<>(selection.checks());
+    for (List<String> wave : demand.waves()) {
+      if (wave.stream().anyMatch(asset -> dag.step(asset).orElse(null) instanceof Enrich)) {
+        enforceGates(pending);
+      }
+      context.log().timed("assets", () -> compute(wave, demand, enricher::enrich));
+    }
+    for (OutputSource output : selection.outputs()) {
+      DeclaredColumns.check(output.name(), output.metadata(), () -> backend.schema(frameOf(output)));
+    }
+    context.log().timed("checks", () -> check(pending, selection.outputs()));
+  }
+
+  /** Calls cannot be taken back, so the assertions that would stop the run are checked before them. */
+  private void enforceGates(List<CheckSet> pending) {
+    List<CheckSet> gates =
+        pending.stream().filter(set -> set.onFailure().equals(Optional.of(Assertion.OnFailure.FAIL)) && cache.containsKey(set.target().name())).toList();
+    pending.removeAll(gates);
+    context.log().timed("checks", () -> failOn(new CheckRun<>(gates, surroundings()).execute()));
+  }
+
+  private void check(List<CheckSet> sets, List<OutputSource> outputs) {
+    CheckRun<F> checks = new CheckRun<>(sets, surroundings());
+    backend.prepare(Stream.concat(checks.frames().stream(), outputs.stream().map(this::frameOf)).toList());
+    List<TeckelException> failures = new ArrayList<>();
+    try {
+      backend.verify();
+    } catch (TeckelException e) {
+      // An assertion may explain this failure, and its rejected rows are still wanted.
+      failures.add(e);
+    }
+    failures.addAll(0, checks.execute());
+    failOn(failures);
+  }
+
+  private static void failOn(List<TeckelException> failures) {
+    if (!failures.isEmpty()) {
+      throw Failures.together(failures);
+    }
+  }
+
+  private void compute(List<String> wave, Demand demand, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
+    context.workers().forEach(wave, asset -> {
+      Optional<Source> step = dag.step(asset);
+      Origin origin = step.map(Source::origin).orElseGet(() -> input(asset).origin());
+      cache.put(asset, Failures.blaming(backend, origin, () -> {
+        F frame = Objects.requireNonNull(step.isPresent() ? apply(step.get(), enrich) : read(input(asset)), "it gave no frame");
+        DeclaredColumns.check(asset, pipeline.assetMetadata().getOrDefault(asset, AssetMetadata.NONE), () -> backend.schema(frame));
+        return demand.isShared(asset) && !passesThrough(step) ? backend.share(frame) : frame;
+      }));
+    });
+  }
+
+  /** Such an assertion's frame is its source's, which is shared already. */
+  private static boolean passesThrough(Optional<Source> step) {
+    return step.orElse(null) instanceof Assertion assertion && assertion.onFailure() != Assertion.OnFailure.DROP;
+  }
+
+  private F read(InputSource input) {
+    if (!Destinations.isLocal(input)) {
+      F frame = backend.readInput(input);
+      context.log().inputOpened(input, input.path());
+      return frame;
+    }
+    Path path = context.workspace().resolve(input.path(), input.origin());
+    F frame = backend.readInput(input.withPath(path.toString()));
+    context.log().inputOpened(input, context.workspace().display(path));
+    return frame;
+  }
+
+  private F apply(Source step, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
+    if (step instanceof Assertion assertion) {
+      NamedFrame<F> source = surroundings().frame(assertion.from().name(), step.origin());
+      return passesThrough(Optional.of(step)) ? source.frame() : Assertions.survivors(assertion, source);
+    }
+    if (step instanceof Enrich enrichment) {
+      return enrich.apply(enrichment, surroundings().frame(enrichment.from().name(), step.origin()));
+    }
+    if (step instanceof Custom custom) {
+      return customSteps.apply(custom, surroundings().frame(custom.from().name(), step.origin()));
+    }
+    return backend.apply(step, computed);
+  }
+
+  private Surroundings<F> surroundings() {
+    return new Surroundings<>(backend, context, computed, personalData, List.copyOf(inputs.values()));
+  }
+
+  private InputSource input(String asset) {
+    return Objects.requireNonNull(inputs.get(asset), asset);
+  }
+
+  private F frameOf(OutputSource output) {
+    return Objects.requireNonNull(cache.get(output.name()), output.name());
+  }
+}

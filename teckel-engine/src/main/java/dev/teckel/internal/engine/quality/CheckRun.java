@@ -1,0 +1,67 @@
+package dev.teckel.internal.engine.quality;
+
+import dev.teckel.internal.engine.dag.CheckSet;
+import dev.teckel.internal.engine.run.Failures;
+import dev.teckel.internal.engine.run.Publisher;
+import dev.teckel.internal.engine.run.RunContext;
+import dev.teckel.internal.engine.steps.NamedFrame;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Some suites and assertions, computed together: those on one asset share a pass over its rows. */
+public final class CheckRun<F> {
+  private final Surroundings<F> surroundings;
+  private final Map<String, Pass<F>> passes = new LinkedHashMap<>();
+  private final List<Inspection<F>> inspections = new ArrayList<>();
+  private final List<F> frames = new ArrayList<>();
+
+  /** Plans the checks, whose assets must have been computed. */
+  public CheckRun(List<CheckSet> sets, Surroundings<F> surroundings) {
+    this.surroundings = surroundings;
+    for (CheckSet set : sets) {
+      NamedFrame<F> target = surroundings.frame(set.target().name(), set.origin());
+      inspections.add(Failures.blaming(surroundings.backend(), set.origin(), () -> new Inspection<>(new Subject<>(set, target, passes), surroundings)));
+    }
+    passes.values().forEach(pass -> pass.seal().ifPresent(frames::add));
+    inspections.forEach(inspection -> inspection.rejected().ifPresent(frames::add));
+  }
+
+  /** The frames that {@link #execute} fetches or writes. */
+  public List<F> frames() {
+    return List.copyOf(frames);
+  }
+
+  /** Computes and judges every check, writes the rejected rows, and gives what stops the run. */
+  public List<TeckelException> execute() {
+    RunContext context = surroundings.context();
+    context.workers().forEach(List.copyOf(passes.values()), Pass::run);
+    context.cancellation().check();
+    List<TeckelException> failures = new ArrayList<>();
+    inspections.forEach(inspection -> failures.addAll(inspection.judge()));
+    try {
+      writeRejects();
+    } catch (TeckelException e) {
+      failures.add(context.cancellation().reasonOr(e));
+    }
+    return failures;
+  }
+
+  private void writeRejects() {
+    Map<OutputSource, F> rows = new LinkedHashMap<>();
+    for (Inspection<F> inspection : inspections) {
+      inspection.rejected().ifPresent(frame -> rows.put(inspection.set().rejectsOutput().orElseThrow(), frame));
+    }
+    if (rows.isEmpty()) {
+      return;
+    }
+    try (Publisher<F> publisher = new Publisher<>(surroundings.backend(), surroundings.context(), List.copyOf(rows.keySet()), surroundings.inputs())) {
+      publisher.stage(output -> Objects.requireNonNull(rows.get(output)));
+      publisher.publishRejects();
+    }
+  }
+}

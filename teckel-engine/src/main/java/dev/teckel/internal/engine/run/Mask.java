@@ -1,0 +1,150 @@
+package dev.teckel.internal.engine.run;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hides secrets in text that leaves a run. A secret is recognised in any letter case, in the forms
+ * that quoting and encoding give it, line by line, and where a message cut it short.
+ */
+public final class Mask {
+  /** What stands in the place of a hidden value. */
+  public static final String HIDDEN = "***";
+
+  /** This much of a secret is hidden wherever it appears; less would hide ordinary words. */
+  private static final int FRAGMENT = 12;
+
+  /** This much is hidden as a line of a secret, or beside an ellipsis. */
+  private static final int SHORT_FRAGMENT = 3;
+
+  private static final List<String> ELLIPSES = List.of("...", "…");
+
+  private final Set<String> needles = ConcurrentHashMap.newKeySet();
+  private final Set<String> fragments = ConcurrentHashMap.newKeySet();
+
+  /** Hides a value from now on. */
+  public void add(String secret) {
+    for (String form : forms(secret)) {
+      if (!form.isBlank()) {
+        addForm(fold(form));
+      }
+    }
+  }
+
+  private static Set<String> forms(String secret) {
+    Set<String> forms = new HashSet<>(List.of(secret, secret.strip()));
+    secret.lines().map(String::strip).filter(line -> line.length() >= SHORT_FRAGMENT).forEach(forms::add);
+    String encoded = URLEncoder.encode(secret, StandardCharsets.UTF_8);
+    forms.add(encoded);
+    forms.add(encoded.replace("+", "%20"));
+    forms.add(secret.replace(" ", "%20"));
+    forms.add(Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(StandardCharsets.UTF_8)));
+    forms.add(secret.replace("'", "'\\''"));
+    String escaped = secret.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
+    for (String quote : List.of("'", "\"", "`")) {
+      forms.add(secret.replace(quote, quote + quote));
+      forms.add(escaped.replace(quote, "\\" + quote));
+    }
+    return forms;
+  }
+
+  private void addForm(String form) {
+    needles.add(form);
+    for (int start = 0; start + FRAGMENT <= form.length(); start++) {
+      fragments.add(form.substring(start, start + FRAGMENT));
+    }
+    for (int length = SHORT_FRAGMENT; length < Math.min(FRAGMENT, form.length()); length++) {
+      for (String ellipsis : ELLIPSES) {
+        needles.add(form.substring(0, length) + ellipsis);
+        needles.add(ellipsis + form.substring(form.length() - length));
+      }
+    }
+  }
+
+  /** The text without any secret. */
+  public String text(String text) {
+    if (needles.isEmpty()) {
+      return text;
+    }
+    BitSet hidden = find(fold(text));
+    StringBuilder shown = new StringBuilder();
+    int from = 0;
+    for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(from)) {
+      shown.append(text, from, start).append(HIDDEN);
+      from = hidden.nextClearBit(start);
+    }
+    return shown.append(text, from, text.length()).toString();
+  }
+
+  private BitSet find(String folded) {
+    BitSet hidden = new BitSet();
+    for (String needle : needles) {
+      for (int at = folded.indexOf(needle); at >= 0; at = folded.indexOf(needle, at + 1)) {
+        hidden.set(at, at + needle.length());
+      }
+    }
+    for (int at = 0; at + FRAGMENT <= folded.length(); at++) {
+      if (fragments.contains(folded.substring(at, at + FRAGMENT))) {
+        hidden.set(at, at + FRAGMENT);
+      }
+    }
+    return hidden;
+  }
+
+  /** Lower case that keeps every character's position, as {@link String#toLowerCase} does not. */
+  private static String fold(String text) {
+    char[] characters = text.toCharArray();
+    for (int i = 0; i < characters.length; i++) {
+      characters[i] = Character.toLowerCase(characters[i]);
+    }
+    return new String(characters);
+  }
+
+  public Diagnostic diagnostic(Diagnostic diagnostic) {
+    return new Diagnostic(
+        diagnostic.level(),
+        diagnostic.code(),
+        text(diagnostic.message()),
+        diagnostic.asset().map(this::text),
+        span(diagnostic.span()),
+        diagnostic.notes().stream().map(this::text).toList(),
+        diagnostic.help().map(this::text));
+  }
+
+  Span span(Span span) {
+    return new Span(span.file(), span.line(), span.column(), span.length(), text(span.lineText()));
+  }
+
+  /** The failure without any secret. Its causes are replaced by copies, with the same traces. */
+  public TeckelException failure(TeckelException failure) {
+    if (needles.isEmpty()) {
+      return failure;
+    }
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    TeckelException masked =
+        new TeckelException(failure.kind(), failure.diagnostics().stream().map(this::diagnostic).toList(), copy(failure.getCause(), seen));
+    masked.setStackTrace(failure.getStackTrace());
+    return masked;
+  }
+
+  private @Nullable Throwable copy(@Nullable Throwable cause, Set<Throwable> seen) {
+    if (cause == null || !seen.add(cause)) {
+      return null;
+    }
+    Throwable copy = new RuntimeException(text(cause.toString()), copy(cause.getCause(), seen));
+    copy.setStackTrace(cause.getStackTrace());
+    return copy;
+  }
+}
