@@ -1,6 +1,9 @@
 package dev.teckel.api;
 
+import dev.teckel.internal.engine.run.Cancellation;
+import dev.teckel.internal.job.JobRun;
 import dev.teckel.internal.job.JobSettings;
+import dev.teckel.internal.job.JobViews;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.run.RunResult;
 import java.util.List;
@@ -12,10 +15,13 @@ import java.util.OptionalDouble;
  * documents anew. A job runs once; other threads may watch and cancel it.
  */
 public final class Job {
-  private final JobSettings settings;
+  private final Cancellation cancellation = new Cancellation();
+  private final JobRun run;
+  private final JobViews views;
 
   Job(JobSettings settings) {
-    this.settings = settings;
+    run = new JobRun(settings, cancellation);
+    views = new JobViews(settings, cancellation);
   }
 
   /**
@@ -25,22 +31,22 @@ public final class Job {
    * @throws TeckelException if the run fails; {@link #result()} then tells how far it got
    */
   public RunResult run() {
-    throw new UnsupportedOperationException();
+    return run.run();
   }
 
   /** How the run ended, whether or not it succeeded; empty until then. */
   public Optional<RunResult> result() {
-    return Optional.empty();
+    return run.result();
   }
 
   /** Checks the documents, without opening an input or running a hook, and gives the warnings. */
   public List<Diagnostic> validate() {
-    throw new UnsupportedOperationException();
+    return views.validate();
   }
 
   /** Shows the pipeline's graph. Needs no backend, no data and no secret. */
   public String explain(ExplainFormat format) {
-    throw new UnsupportedOperationException();
+    return views.explain(format);
   }
 
   /**
@@ -48,17 +54,17 @@ public final class Job {
    * check, and makes no HTTP call.
    */
   public String explainSql() {
-    throw new UnsupportedOperationException();
+    return views.explainSql();
   }
 
   /** How far the running queries are, from 0 to 1, if the backend can tell. Does not block. */
   public OptionalDouble progress() {
-    return OptionalDouble.empty();
+    return run.progress();
   }
 
   /**
    * Asks the run to stop, and returns at once. It then fails with {@code E-X-CANCELLED}, unless it
    * has begun to publish.
    */
-  public void cancel() {}
+  public void cancel() { cancellation.request(); }
 }

@@ -83,11 +83,8 @@ public record JobSettings(
   /** How this run differs from the nightly one. */
   public record Rerun(Optional<Instant> now, boolean dryRun, List<String> only) {}
 
-  /** The first document that is a file, beside which hooks run. */
-  Optional<Path> firstFile() {
-    return documents.sources().stream()
-        .filter(DocumentFile.class::isInstance)
-        .map(source -> ((DocumentFile) source).path())
-        .findFirst();
+  /** The documents that are files, in order. */
+  List<Path> files() {
+    return documents.sources().stream().filter(DocumentFile.class::isInstance).map(source -> ((DocumentFile) source).path()).toList();
   }
 }

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.net.URISyntaxException;
 
 /**
  * A request, and how hard to try.
@@ -18,7 +19,7 @@ public record HttpCall(String method, URI uri, Map<String, String> headers, Opti
       URI uri = new URI(url);
       boolean http = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
       return http && uri.getHost() != null && uri.getPort() <= 0xFFFF ? Optional.of(uri) : Optional.empty();
-    } catch (java.net.URISyntaxException e) {
+    } catch (URISyntaxException e) {
       return Optional.empty();
     }
   }

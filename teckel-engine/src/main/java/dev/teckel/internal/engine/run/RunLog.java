@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Collects what a run does. Everything that enters is masked, so whatever leaves is safe. */
 public final class RunLog {
@@ -87,9 +88,14 @@ public final class RunLog {
 
   /** Does work, and adds its time to a phase even if it fails. */
   public void timed(String phase, Runnable work) {
+    measured(phase, () -> { work.run(); return phase; });
+  }
+
+  /** As {@link #timed}, for work that has a result. */
+  public <T> T measured(String phase, Supplier<T> work) {
     long start = System.nanoTime();
     try {
-      work.run();
+      return work.get();
     } finally {
       synchronized (this) {
         phases.merge(phase, Duration.ofNanos(System.nanoTime() - start), Duration::plus);

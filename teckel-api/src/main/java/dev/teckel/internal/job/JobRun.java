@@ -1,0 +1,110 @@
+package dev.teckel.internal.job;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.engine.hook.HookRunner;
+import dev.teckel.internal.engine.report.Notifier;
+import dev.teckel.internal.engine.report.ReportFile;
+import dev.teckel.internal.engine.run.Cancellation;
+import dev.teckel.internal.engine.run.RunContext;
+import dev.teckel.internal.engine.run.RunLog;
+import dev.teckel.internal.engine.run.Workers;
+import dev.teckel.model.Hooks;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.run.RunResult;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** The one run of a job: its documents, hooks, pipeline, notifications and report, in that order. */
+public final class JobRun {
+  private final JobSettings settings;
+  private final Cancellation cancellation;
+  private final AtomicBoolean started = new AtomicBoolean();
+  private volatile Optional<Backend<?>> working = Optional.empty();
+  private volatile Optional<RunResult> result = Optional.empty();
+  private Optional<ReportFile> report = Optional.empty();
+  private Optional<HookRunner> hooks = Optional.empty();
+
+  public JobRun(JobSettings settings, Cancellation cancellation) {
+    this.settings = settings;
+    this.cancellation = cancellation;
+  }
+
+  public RunResult run() {
+    if (started.getAndSet(true)) {
+      throw new IllegalStateException("a job runs once; build another");
+    }
+    return Workers.onDeepStack(cancellation, this::runToTheEnd);
+  }
+
+  public Optional<RunResult> result() {
+    return result;
+  }
+
+  public OptionalDouble progress() {
+    return working.map(Backend::progress).orElse(OptionalDouble.empty());
+  }
+
+  private RunResult runToTheEnd() {
+    Session session = new Session(settings, cancellation);
+    Optional<TeckelException> failure = Optional.empty();
+    // The backend is closed before the post-execution hooks, which may want its memory or its files.
+    try (session) {
+      execute(session);
+    } catch (Throwable thrown) {
+      failure = Optional.of(session.masked(thrown));
+    }
+    RunResult ended = finish(session, failure);
+    result = Optional.of(ended);
+    if (failure.isPresent()) {
+      throw failure.get();
+    }
+    return ended;
+  }
+
+  private void execute(Session session) {
+    RunLog log = session.log();
+    Optional<ReportFile> file = settings.report().map(ReportFile::new);
+    file.ifPresent(target -> target.checkWritable(settings.files()));
+    report = file;
+    Session.Prepared prepared = log.measured("loading", session::prepare);
+    runHooksBefore(prepared.pipeline().hooks(), session.context());
+    working = Optional.of(prepared.backend());
+    try {
+      prepared.executor().execute(prepared.selection(), () -> {
+        if (settings.warningsAsErrors()) {
+          log.refuseWarnings(TeckelException.Kind.FAILED);
+        }
+      });
+    } finally {
+      working = Optional.empty();
+    }
+  }
+
+  /** A hook may move inputs or announce outputs, so a dry run leaves all of them out. */
+  private void runHooksBefore(Hooks declared, RunContext context) {
+    if (declared.preExecution().isEmpty() && declared.postExecution().isEmpty()) {
+      return;
+    }
+    if (context.isDryRun()) {
+      context.report(Diagnostic.note("a dry run runs no hooks"));
+      return;
+    }
+    cancellation.check();
+    HookRunner runner = new HookRunner(context, settings.files().stream().findFirst());
+    hooks = Optional.of(runner);
+    context.log().timed("hooks", () -> runner.runBefore(declared.preExecution()));
+  }
+
+  private RunResult finish(Session session, Optional<TeckelException> failure) {
+    RunLog log = session.log();
+    RunContext context = session.context();
+    session.pipeline().filter(pipeline -> !context.isDryRun()).ifPresent(pipeline -> {
+      hooks.ifPresent(runner -> log.timed("hooks", () -> runner.runAfter(pipeline.hooks().postExecution(), failure.isEmpty())));
+      new Notifier(pipeline, context).send(log.result(failure));
+    });
+    report.ifPresent(file -> file.write(log.result(failure), session.pipeline(), context));
+    return log.result(failure);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.teckel.internal.job;
+
+import dev.teckel.api.ExplainFormat;
+import dev.teckel.internal.engine.explain.Explainer;
+import dev.teckel.internal.engine.run.Cancellation;
+import dev.teckel.internal.engine.run.Workers;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** What can be learned of a job without running it. */
+public final class JobViews {
+  private final JobSettings settings;
+  private final Cancellation cancellation;
+
+  public JobViews(JobSettings settings, Cancellation cancellation) {
+    this.settings = settings;
+    this.cancellation = cancellation;
+  }
+
+  public List<Diagnostic> validate() {
+    return within(session -> {
+      Pipeline pipeline = new PipelineLoader(settings, session.log()).load();
+      session.components(pipeline).warnOfUnknown();
+      if (settings.warningsAsErrors()) {
+        session.log().refuseWarnings(TeckelException.Kind.INVALID);
+      }
+      return session.log().warnings();
+    });
+  }
+
+  public String explain(ExplainFormat format) {
+    return within(session -> {
+      Explainer explainer = new Explainer(new PipelineLoader(settings, session.log()).loadWithoutSecrets(), session.log().mask());
+      return switch (format) {
+        case TEXT -> explainer.text();
+        case MERMAID -> explainer.drawing().mermaid();
+        case DOT -> explainer.drawing().dot();
+        case JSON -> explainer.json();
+      };
+    });
+  }
+
+  public String explainSql() {
+    return within(session -> {
+      Session.Prepared prepared = session.prepare();
+      String silent = "-- backend `" + prepared.backend().name() + "` does not show its queries";
+      StringJoiner text = new StringJoiner("\n");
+      prepared.executor().explain(prepared.selection()).forEach((output, query) ->
+          text.add("-- " + output.name() + " -> " + output.path().replaceAll("\\p{Cc}", " ") + "\n" + query.orElse(silent).strip() + "\n"));
+      return session.log().mask().text(text.toString());
+    });
+  }
+
+  private <T> T within(Function<Session, T> work) {
+    return Workers.onDeepStack(cancellation, () -> {
+      Session session = new Session(settings, cancellation);
+      try (session) {
+        return work.apply(session);
+      } catch (Throwable failure) {
+        throw session.masked(failure);
+      }
+    });
+  }
+}

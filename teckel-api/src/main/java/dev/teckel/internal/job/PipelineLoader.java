@@ -1,0 +1,170 @@
+package dev.teckel.internal.job;
+
+import dev.teckel.api.SecretsProvider;
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.engine.enrich.Endpoint;
+import dev.teckel.internal.engine.report.Notifier;
+import dev.teckel.internal.engine.run.Failures;
+import dev.teckel.internal.engine.run.RunLog;
+import dev.teckel.internal.parser.CallCheck;
+import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.ParseOptions;
+import dev.teckel.internal.parser.ParsedPipeline;
+import dev.teckel.internal.parser.PipelineParser;
+import dev.teckel.internal.parser.SecretLookup;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.columns.Enrich;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads and parses a job's documents. Every secret that it resolves goes into the log's mask. */
+final class PipelineLoader {
+  private final JobSettings settings;
+  private final RunLog log;
+  private final List<Document> documents;
+
+  PipelineLoader(JobSettings settings, RunLog log) {
+    this.settings = settings;
+    this.log = log;
+    documents = settings.documents().sources().stream().map(PipelineLoader::read).toList();
+  }
+
+  private static Document read(JobSettings.DocumentSource source) {
+    if (source instanceof JobSettings.DocumentText text) {
+      return new Document(text.name(), text.text());
+    }
+    JobSettings.DocumentFile file = (JobSettings.DocumentFile) source;
+    try (InputStream in = Files.newInputStream(file.path())) {
+      return Document.read(file.name(), in.readNBytes(Limits.DOCUMENT_BYTES + 1));
+    } catch (IOException e) {
+      String reason =
+          e instanceof NoSuchFileException
+              ? "does not exist"
+              : Files.isDirectory(file.path())
+                  ? "is a folder"
+                  : "cannot be read: " + Failures.reason(e);
+      throw TeckelException.invalid(
+          Diagnostic.error(
+              ErrorCode.INPUT_UNREADABLE, "the pipeline file `" + file.name() + "` " + reason));
+    }
+  }
+
+  /** Whether any document holds a word, wherever that may be. */
+  boolean mentions(String word) {
+    return documents.stream().anyMatch(document -> document.text().contains(word));
+  }
+
+  /** The pipeline, with everything checked that needs no data. Its warnings go to the log. */
+  Pipeline load() {
+    ParsedPipeline parsed = parse(this::findSecret);
+    List<Diagnostic> found = new ArrayList<>(parsed.warnings());
+    for (Source step : parsed.pipeline().transformations()) {
+      if (step instanceof Enrich enrich) {
+        found.addAll(Endpoint.inspect(enrich));
+      }
+    }
+    found.addAll(Notifier.inspect(parsed.pipeline().config()));
+    if (settings.documents().portable()) {
+      parsed.extensions().stream().map(PipelineLoader::asError).forEach(found::add);
+    }
+    found.stream()
+        .filter(diagnostic -> diagnostic.level() != Diagnostic.Level.ERROR)
+        .forEach(log::report);
+    List<Diagnostic> errors =
+        found.stream().filter(diagnostic -> diagnostic.level() == Diagnostic.Level.ERROR).toList();
+    if (!errors.isEmpty()) {
+      throw new TeckelException(TeckelException.Kind.INVALID, errors, null);
+    }
+    return parsed.pipeline();
+  }
+
+  private static Diagnostic asError(Diagnostic use) {
+    return new Diagnostic(
+        Diagnostic.Level.ERROR,
+        use.code().or(() -> Optional.of(ErrorCode.UNSUPPORTED)),
+        use.message(),
+        use.asset(),
+        use.span(),
+        use.notes(),
+        use.help());
+  }
+
+  /**
+   * The pipeline for showing its graph. A secret that cannot be found gets a stand-in, which reads
+   * as a name in an expression and is masked as the value would be.
+   */
+  Pipeline loadWithoutSecrets() {
+    return parse(
+            (alias, scope, key) ->
+                findSecret(alias, scope, key)
+                    .or(() -> Optional.of(hidden("unresolved_secret_value"))))
+        .pipeline();
+  }
+
+  private ParsedPipeline parse(SecretLookup secrets) {
+    return PipelineParser.parse(
+        documents,
+        new ParseOptions(
+            settings.documents().variables(),
+            settings.environment(),
+            secrets,
+            new CatalogueCalls()));
+  }
+
+  private Optional<String> findSecret(String alias, Optional<String> scope, String key) {
+    return settings
+        .documents()
+        .secrets()
+        .flatMap(provider -> ask(provider, alias, scope, key))
+        .or(() -> SecretsProvider.environment(settings.environment()).find(alias, scope, key))
+        .map(this::hidden);
+  }
+
+  private static Optional<String> ask(
+      SecretsProvider provider, String alias, Optional<String> scope, String key) {
+    try {
+      return provider.find(alias, scope, key);
+    } catch (TeckelException ours) {
+      throw ours;
+    } catch (RuntimeException e) {
+      // Its message may quote the value, which the mask does not know.
+      throw TeckelException.failed(
+          Diagnostic.error(
+              ErrorCode.UNRESOLVED_SECRET,
+              "the secrets provider threw "
+                  + e.getClass().getName()
+                  + " for secret `"
+                  + alias
+                  + "`"));
+    }
+  }
+
+  private String hidden(String secret) {
+    log.mask().add(secret);
+    return secret;
+  }
+
+  /** Lets the parser check calls, although the catalogue lies in a module above it. */
+  private static final class CatalogueCalls implements CallCheck {
+    @Override
+    public Optional<Diagnostic> check(Expr.Call call, Origin origin) {
+      return Optional.empty();
+    }
+
+    @Override
+    public boolean isExtension(String function) {
+      return false;
+    }
+  }
+}

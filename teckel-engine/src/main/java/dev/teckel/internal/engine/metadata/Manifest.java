@@ -1,0 +1,124 @@
+package dev.teckel.internal.engine.metadata;
+
+import dev.teckel.internal.engine.dag.PipelineDag;
+import dev.teckel.internal.engine.json.Json;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.StreamingInput;
+import dev.teckel.model.StreamingOutput;
+import dev.teckel.model.metadata.AssetMetadata;
+import dev.teckel.model.metadata.ColumnMetadata;
+import dev.teckel.model.metadata.Exposure;
+import dev.teckel.model.metadata.Owner;
+import dev.teckel.model.metadata.PipelineMetadata;
+import dev.teckel.model.source.AssetRef;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A pipeline's metadata as JSON, with tags inherited and URNs made (§18, §19). */
+public final class Manifest {
+  private final Pipeline pipeline;
+  private final PipelineDag dag;
+  private final Tags tags;
+
+  public Manifest(Pipeline pipeline) {
+    this.pipeline = pipeline;
+    dag = PipelineDag.declared(pipeline);
+    tags = new Tags(pipeline, dag);
+  }
+
+  /** Adds the fields {@code pipeline}, {@code assets}, {@code outputs} and {@code exposures}. */
+  public Json addTo(Json object) {
+    Map<String, Json> assets = new HashMap<>();
+    pipeline.inputs().forEach(input -> assets.put(input.name(), asset(input.name(), "input").with("format", input.format()).with("path", input.path())));
+    for (StreamingInput input : pipeline.streamingInputs()) {
+      String name = input.origin().asset();
+      assets.put(name, asset(name, "streamingInput").with("format", input.format()).with("path", input.path()));
+    }
+    Operations.of(pipeline).forEach((name, operation) -> assets.put(name, asset(name, operation)));
+    return object
+        .with("pipeline", about(pipeline.metadata()))
+        .with("assets", dag.order().stream().map(assets::get).toList())
+        .with("outputs", Stream.concat(pipeline.outputs().stream().map(this::output), pipeline.streamingOutputs().stream().map(this::output)).toList())
+        .with("exposures", pipeline.exposures().stream().map(Manifest::exposure).toList());
+  }
+
+  private Json asset(String name, String kind) {
+    Json asset = named("name", name).with("kind", kind).with("dependsOn", dag.dependencies(name).stream().distinct().toList());
+    return declared(asset, tags.declaredBy(name), tags.of(name));
+  }
+
+  private Json output(OutputSource output) {
+    Json json = named("asset", output.name()).with("format", output.format()).with("path", output.path()).with("mode", output.mode());
+    return declared(json, output.metadata(), tags.of(output));
+  }
+
+  private Json output(StreamingOutput output) {
+    String asset = output.origin().asset();
+    Json json = named("asset", asset).with("format", output.format()).with("path", output.path()).with("outputMode", output.outputMode());
+    return declared(json, AssetMetadata.NONE, tags.of(asset));
+  }
+
+  private Json named(String field, String asset) {
+    return Json.object().with(field, asset).with("urn", pipeline.metadata().namespace().map(namespace -> "teckel://" + namespace + "/" + asset));
+  }
+
+  private static Json declared(Json json, AssetMetadata metadata, Set<String> inherited) {
+    return json.with("description", metadata.description())
+        .with("tags", inherited)
+        .with("owner", metadata.owner().map(Manifest::owner))
+        .with("freshness", metadata.freshness())
+        .with("maturity", metadata.maturity())
+        .with("columns", metadata.columns().stream().map(Manifest::column).toList())
+        .with("meta", metadata.meta());
+  }
+
+  private static Json column(ColumnMetadata column) {
+    return Json.object()
+        .with("name", column.name().text())
+        .with("description", column.description())
+        .with("tags", column.tags())
+        .with("constraints", column.constraints())
+        .with("glossaryTerm", column.glossaryTerm())
+        .with("meta", column.meta());
+  }
+
+  private static Json about(PipelineMetadata metadata) {
+    return Json.object()
+        .with("name", metadata.name())
+        .with("namespace", metadata.namespace())
+        .with("version", metadata.version())
+        .with("description", metadata.description())
+        .with("owner", metadata.owner().map(Manifest::owner))
+        .with("tags", metadata.tags())
+        .with("schedule", metadata.schedule())
+        .with("freshness", metadata.freshness())
+        .with("links", metadata.links().stream().map(link -> Json.object().with("label", link.label()).with("url", link.url())).toList())
+        .with("contacts", metadata.contacts().stream().map(Manifest::contact).toList())
+        .with("catalog", metadata.catalog().map(catalog -> Json.object().with("target", catalog.target()).with("namespace", catalog.namespace())))
+        .with("meta", metadata.meta());
+  }
+
+  private static Json contact(PipelineMetadata.Contact contact) {
+    return Json.object().with("name", contact.name()).with("email", contact.email()).with("role", contact.role());
+  }
+
+  private static Json owner(Owner owner) {
+    return Json.object().with("name", owner.name()).with("email", owner.email()).with("type", owner.type());
+  }
+
+  private static Json exposure(Exposure exposure) {
+    return Json.object()
+        .with("name", exposure.name())
+        .with("type", exposure.type())
+        .with("description", exposure.description())
+        .with("url", exposure.url())
+        .with("maturity", exposure.maturity())
+        .with("owner", exposure.owner().map(Manifest::owner))
+        .with("dependsOn", exposure.dependsOn().stream().map(AssetRef::name).toList())
+        .with("tags", exposure.tags())
+        .with("meta", exposure.meta());
+  }
+}
