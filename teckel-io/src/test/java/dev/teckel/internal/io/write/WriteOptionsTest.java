@@ -1,0 +1,116 @@
+package dev.teckel.internal.io.write;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.metadata.AssetMetadata;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WriteOptionsTest {
+  private final List<String> warnings = new ArrayList<>();
+
+  @ParameterizedTest
+  @CsvSource({
+    "csv, a.CSV, false, .csv",
+    "csv, a.tsv.gz, false, .tsv.gz",
+    "json, a.ndjson, false, .ndjson",
+    "csv, a.json, true, .csv",
+    "csv, a.csv/, true, .csv",
+    "parquet, a.parquet.gz, true, .parquet"
+  })
+  void theFormatsExtensionMakesOneFile(
+      String format, String path, boolean isFolder, String extension) {
+    WriteOptions options = read(format, path, Map.of());
+    assertThat(options.isFolder()).isEqualTo(isFolder);
+    assertThat(options.extension()).isEqualTo(extension);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      textBlock =
+          """
+      out ¦ header ¦ yes ¦ `true` or `false`
+      out ¦ quote ¦ <> ¦ one character
+      out ¦ sep ¦ " ¦ one character or more, other than the quote or a line break
+      out ¦ nullValue ¦ a,b ¦ text without the separator, the quote or a line break
+      out ¦ lineSep ¦ ; ¦ `\\n`, `\\r\\n` or `\\r`
+      out ¦ encoding ¦ klingon ¦ an encoding such as `UTF-8`, `windows-1252` or `UTF-16`
+      out ¦ dateFormat ¦ bb ¦ a pattern such as `dd/MM/yyyy`
+      out ¦ compression ¦ snappy ¦ one of `none`, `gzip`, `zstd`
+      out.csv.gz ¦ compression ¦ none ¦ `gzip` where the path ends in `.gz`
+      out ¦ partitionBy ¦ a,,b ¦ column names with commas between them
+      out ¦ partitionOverwriteMode ¦ some ¦ `static` or `dynamic`
+      """)
+  void aBadValueSaysWhatIsExpected(String path, String option, String value, String expected) {
+    assertThatThrownBy(() -> read("csv", path, Map.of(option, value)))
+        .hasMessage(
+            "error[E-X-FIELD]: the option `"
+                + option
+                + "` of output `t` is `"
+                + value
+                + "`, but must be "
+                + expected);
+  }
+
+  @Test
+  void anUnknownOptionIsAWarning() {
+    read("csv", "out", Map.of("heder", "true"));
+    read("parquet", "out", Map.of("header", "true"));
+    assertThat(warnings)
+        .containsExactly(
+            "warning: output `t` ignores `heder`, which is not an option for writing csv\n  = help: did you mean `header`?",
+            "warning: output `t` ignores `header`, which is not an option for writing parquet");
+  }
+
+  @Test
+  void whatCannotBeDoneIsRefused() {
+    assertThatThrownBy(() -> read("orc", "out", Map.of()))
+        .hasMessage(
+            """
+        error[E-X-UNSUPPORTED]: output `t` has the format `orc`, which no backend writes
+          = help: use `csv`, `json` or `parquet`""");
+    assertThatThrownBy(() -> read("csv", "out", Map.of("maxrecordsperfile", "5")))
+        .hasMessage(
+            """
+        error[E-X-UNSUPPORTED]: output `t` sets the option `maxrecordsperfile`, which is not supported
+          = help: remove it""");
+  }
+
+  @Test
+  void aBackendReadsTheSameOptionsWithoutAWarning() {
+    WriteOptions options =
+        read(
+            "csv",
+            "out",
+            Map.of(
+                "DELIMITER",
+                "\\t",
+                "HEADER",
+                "TRUE",
+                "partitionby",
+                " a , `b c`",
+                "compression",
+                "GZIP"));
+    assertThat(options.csv().separator()).isEqualTo("\t");
+    assertThat(options.partitionBy()).containsExactly("a", "b c");
+    assertThat(read("csv", "staged", options.forBackend())).isEqualTo(options);
+    assertThat(warnings).isEmpty();
+  }
+
+  private WriteOptions read(String format, String path, Map<String, String> options) {
+    return WriteOptions.of(
+        new OutputSource(
+            new Origin("t", Span.NONE), format, path, WriteMode.ERROR, options, AssetMetadata.NONE),
+        warning -> warnings.add(warning.render()));
+  }
+}
