@@ -13,6 +13,15 @@
   <artifactId>teckel-cli</artifactId>
   <description>The teckel command and its distribution.</description>
 
+  <properties>
+    <distribution>${project.build.directory}/teckel</distribution>
+    <!-- The launcher passes the start of the build to `touch -t`. -->
+    <maven.build.timestamp.format>yyyyMMddHHmm.ss</maven.build.timestamp.format>
+    <build.started>${maven.build.timestamp}</build.started>
+    <!-- Narrowed to this machine's by the profiles below. -->
+    <duckdb.libraries>libduckdb_java.*</duckdb.libraries>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>
@@ -22,5 +31,179 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <configuration>
+          <outputDirectory>${distribution}/lib</outputDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
+          <!-- The usual driver unpacks 70 MB at each start. This one loads the library beside it. -->
+          <execution>
+            <id>command-and-driver</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.teckel</groupId>
+                  <artifactId>teckel-cli</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.duckdb</groupId>
+                  <artifactId>duckdb_jdbc</artifactId>
+                  <version>${duckdb.version}</version>
+                  <classifier>nolib</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>native-library</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>duckdb_jdbc</includeArtifactIds>
+              <includes>${duckdb.libraries}</includes>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <!-- Last, so that build.properties is there only when the rest is. -->
+          <execution>
+            <id>scripts</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${distribution}</outputDirectory>
+              <overwrite>true</overwrite>
+              <propertiesEncoding>UTF-8</propertiesEncoding>
+              <resources>
+                <resource>
+                  <directory>src/main/distribution</directory>
+                  <excludes>
+                    <exclude>build.properties</exclude>
+                  </excludes>
+                </resource>
+                <resource>
+                  <directory>src/main/distribution</directory>
+                  <filtering>true</filtering>
+                  <includes>
+                    <include>build.properties</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <version>3.6.1</version>
+        <configuration>
+          <useModulePath>false</useModulePath>
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <teckel.repository>${maven.multiModuleProjectDirectory}</teckel.repository>
+            <teckel.distribution>${distribution}</teckel.distribution>
+            <slf4j.internal.verbosity>ERROR</slf4j.internal.verbosity>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>linux-amd64</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.libraries>libduckdb_java.so_linux_amd64</duckdb.libraries>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>Linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.libraries>libduckdb_java.so_linux_arm64</duckdb.libraries>
+      </properties>
+    </profile>
+    <profile>
+      <id>macos-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.libraries>libduckdb_java.so_macos_arm64</duckdb.libraries>
+      </properties>
+    </profile>
+  </profiles>
 </project>

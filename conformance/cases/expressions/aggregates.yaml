@@ -1,0 +1,68 @@
+# Model-written. Aggregates and statistics. Checked against Spark 4.1.2 (ANSI mode, UTC), through an equivalent expression where docs/semantics.md or the specification differs; error codes and type names follow those two.
+table:
+  columns: {id: integer, team: string, n: integer, dbl: double, price: "decimal(6,2)", digits: string, ok: boolean, d: date, big: long, ni: integer}
+  rows:
+    - ["1", "red", "2", "1.5", "10.10", "10", "true", "2024-03-01", "9223372036854775807", null]
+    - ["2", "red", "4", "2.0", "0.20", "9", "true", "2023-12-31", "1", null]
+    - ["3", "blue", "4", null, "5.05", "2.5", "false", null, null, null]
+    - ["4", "Zinc", null, "8.0", null, null, null, "2024-02-29", null, null]
+    - ["5", null, "15", "-3.0", "1.00", "100", "true", "2024-01-15", null, null]
+    - ["6", "blue", "7", "4.5", "3.30", "1", "true", "2024-01-15", null, null]
+expressions:
+  - {expr: "count(*)", type: long, value: 6}
+  - {expr: "count(ni)", type: long, value: 0}
+  - {expr: "count(DISTINCT team)", type: long, value: 3}
+  - {expr: "count(DISTINCT team, ok)", type: long, value: 3}
+  - {expr: "count_if(n > 3)", type: long, value: 4}
+  - {expr: "count_if(ni > 3)", type: long, value: 0}
+  - {expr: "sum(n)", type: long, value: 32}
+  - {expr: "sum(DISTINCT n)", type: long, value: 28}
+  - {expr: "sum(price)", type: "decimal(16,2)", value: 19.65}
+  - {expr: "sum(digits)", type: double, value: 122.5}
+  - {expr: "sum(ni)", type: long, value: null}
+  - {expr: "sum(2147483641 + id)", type: long, value: 12884901867, why: "whole numbers are summed as long"}
+  - {expr: "avg(n)", type: double, value: 6.4}
+  - {expr: "avg(price)", type: double, value: 3.9299999999999997}
+  - {expr: "avg(digits)", type: double, value: 24.5}
+  - {expr: "avg(big)", type: double, value: 4.611686018427388e+18}
+  - {expr: "max(price)", type: "decimal(6,2)", value: 10.1}
+  - {expr: "min(team)", type: string, value: "Zinc"}
+  - {expr: "max(digits)", type: string, value: "9", why: "strings compare as text"}
+  - {expr: "min(d)", type: date, value: "2023-12-31"}
+  - {expr: "max(ok)", type: boolean, value: true}
+  - {expr: "sum(n) / count(*)", type: double, value: 5.333333333333333}
+  - {expr: "coalesce(sum(ni), 0)", type: long, value: 0}
+  - {expr: "sum(n) FILTER (WHERE team = 'red')", type: long, value: 6}
+  - {expr: "count(*) FILTER (WHERE dbl > 100)", type: long, value: 0}
+  - {expr: "bool_and(ok)", type: boolean, value: false}
+  - {expr: "bool_or(NOT ok)", type: boolean, value: true}
+  - {expr: "bool_or(ni > 0)", type: boolean, value: null}
+  - {expr: "min_by(team, price)", type: string, value: "red"}
+  - {expr: "max_by(team, n)", type: string, value: null, why: "the winning row's value, even if NULL"}
+  - {expr: "any_value(team) FILTER (WHERE id < 3)", type: string, value: "red"}
+  - {expr: "array_sort(collect_list(n))", type: "array<integer>", value: [2, 4, 4, 7, 15], why: "NULLs are left out"}
+  - {expr: "array_sort(collect_set(team))", type: "array<string>", value: ["Zinc", "blue", "red"]}
+  - {expr: "collect_list(ni)", type: "array<integer>", value: []}
+  - {expr: "approx_count_distinct(id) BETWEEN 5 AND 7", type: boolean, value: true}
+  - {expr: "median(id)", type: double, value: 3.5}
+  - {expr: "median(price)", type: double, value: 3.3}
+  - {expr: "percentile(n, 0.9)", type: double, value: 11.8}
+  - {expr: "percentile(ni, 0.5)", type: double, value: null}
+  - {expr: "percentile_approx(n, 0.5, 100) BETWEEN 2 AND 7", type: boolean, value: true}
+  - {expr: "stddev(n)", type: double, value: 5.128352561983234}
+  - {expr: "stddev_samp(dbl)", type: double, value: 4.052776825831889}
+  - {expr: "stddev_pop(n)", type: double, value: 4.586937976471886}
+  - {expr: "stddev(n) FILTER (WHERE id = 1)", type: double, value: null}
+  - {expr: "stddev_pop(n) FILTER (WHERE id = 1)", type: double, value: 0.0}
+  - {expr: "variance(price)", type: double, value: 15.554499999999999}
+  - {expr: "var_samp(n)", type: double, value: 26.3}
+  - {expr: "var_pop(dbl)", type: double, value: 13.14}
+  - {expr: "corr(n, dbl)", type: double, value: -0.7004147683506573, why: "rows where either is NULL are left out"}
+  - {expr: "corr(n, ni)", type: double, value: null}
+  - {expr: "covar_samp(n, dbl)", type: double, value: -12.5}
+  - {expr: "covar_pop(n, dbl)", type: double, value: -9.375}
+  - {expr: "skewness(n)", type: double, value: 1.0847466054177277, why: "the population form"}
+  - {expr: "kurtosis(n)", type: double, value: -0.32928768668044794}
+  - {expr: "kurtosis(id) FILTER (WHERE id < 4)", type: double, value: -1.5}
+  - {expr: "sum(big)", error: E-X-ARITHMETIC}
+  - {expr: "sum(team)", error: E-TYPE-001}

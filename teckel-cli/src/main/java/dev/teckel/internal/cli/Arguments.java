@@ -1,0 +1,86 @@
+package dev.teckel.internal.cli;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** A parsed command line. Whatever is wrong with it is a {@link ParameterException}. */
+final class Arguments {
+  private final Optional<Verb> verb;
+  private final CommandLine command;
+  private final ParseResult parsed;
+
+  private Arguments(Optional<Verb> verb, List<String> words) {
+    this.verb = verb;
+    this.command = verb.map(Usage::of).orElseGet(Usage::overview);
+    this.parsed = command.parseArgs(words.toArray(String[]::new));
+  }
+
+  /** Describes only the verb that is used, which saves a run the cost of the other two. */
+  static Arguments parse(List<String> words) {
+    for (Verb verb : Verb.values()) {
+      if (!words.isEmpty() && words.get(0).equals(verb.word())) {
+        Arguments arguments = new Arguments(Optional.of(verb), words.subList(1, words.size()));
+        arguments.refuseTogether(Option.QUIET, Option.VERBOSE);
+        arguments.refuseTogether(Option.SQL, Option.FORMAT);
+        return arguments;
+      }
+    }
+    return new Arguments(Optional.empty(), words);
+  }
+
+  /** The help or version that was asked for, if it was. */
+  Optional<String> help() {
+    if (parsed.isVersionHelpRequested()) {
+      return Optional.of(Usage.version());
+    }
+    return parsed.isUsageHelpRequested()
+        ? Optional.of(command.getUsageMessage(CommandLine.Help.Ansi.OFF))
+        : Optional.empty();
+  }
+
+  Verb verb() {
+    return verb.orElseThrow(() -> wrong("a command is needed: run, validate or explain"));
+  }
+
+  List<String> files() {
+    verb();
+    return parsed.matchedPositional(0).originalStringValues();
+  }
+
+  boolean has(Option option) {
+    return parsed.hasMatchedOption(option.flag());
+  }
+
+  <T> Optional<T> value(Option option, Function<String, T> converter) {
+    return values(option, converter).stream().findFirst();
+  }
+
+  /**
+   * The converter refuses a value with an {@link IllegalArgumentException} that says what it takes.
+   */
+  <T> List<T> values(Option option, Function<String, T> converter) {
+    try {
+      return has(option)
+          ? parsed.matchedOption(option.flag()).originalStringValues().stream()
+              .map(converter)
+              .toList()
+          : List.of();
+    } catch (IllegalArgumentException e) {
+      throw wrong("`" + option.flag() + "` takes " + e.getMessage());
+    }
+  }
+
+  ParameterException wrong(String message) {
+    return new ParameterException(command, message);
+  }
+
+  private void refuseTogether(Option one, Option other) {
+    if (has(one) && has(other)) {
+      throw wrong("`" + one.flag() + "` and `" + other.flag() + "` cannot be given together");
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.api.ExplainFormat;
+import dev.teckel.api.Job;
+import dev.teckel.internal.cli.log.CommandLog;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.run.RunResult;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** One call of {@code teckel}. It prints what went wrong, and never throws. */
+public final class Command {
+  static final int SUCCEEDED = 0;
+  static final int FAILED = 1;
+  static final int INVALID = 2;
+
+  private final Invocation invocation;
+  private final Screen screen;
+  private volatile @Nullable Job running;
+
+  public Command(Invocation invocation) {
+    this.invocation = invocation;
+    this.screen = new Screen(invocation.out(), invocation.err());
+  }
+
+  /** Carries the call out, and gives the exit status. */
+  public int run() {
+    try {
+      return dispatch(Arguments.parse(invocation.arguments()));
+    } catch (CommandLine.ParameterException e) {
+      screen.problem(Usage.complaint(e));
+      return INVALID;
+    } catch (RuntimeException | Error e) {
+      return fail(e);
+    }
+  }
+
+  /**
+   * Asks a run to stop, from any thread. Tells whether there is one, which is then worth waiting
+   * for.
+   */
+  public boolean cancel() {
+    Job job = running;
+    if (job != null) {
+      job.cancel();
+    }
+    return job != null;
+  }
+
+  private int dispatch(Arguments arguments) {
+    Optional<String> help = arguments.help();
+    if (help.isPresent()) {
+      screen.result(help.get());
+      return SUCCEEDED;
+    }
+    screen.setQuiet(arguments.has(Option.QUIET));
+    if (arguments.has(Option.VERBOSE)) {
+      CommandLog.sendTo(screen::problem);
+    }
+    Job job = Jobs.of(arguments, invocation).listener(screen).build();
+    return switch (arguments.verb()) {
+      case RUN -> run(job, arguments);
+      case VALIDATE -> validate(job, arguments);
+      case EXPLAIN -> explain(job, arguments);
+    };
+  }
+
+  private int run(Job job, Arguments arguments) {
+    running = job;
+    boolean dryRun = arguments.has(Option.DRY_RUN);
+    Optional<ProgressBar> bar =
+        invocation.terminal() && !arguments.has(Option.QUIET)
+            ? Optional.of(new ProgressBar(job, screen))
+            : Optional.empty();
+    RunResult result;
+    try {
+      try {
+        result = job.run();
+      } finally {
+        bar.ifPresent(ProgressBar::stop);
+      }
+    } catch (RuntimeException | Error e) {
+      int status = fail(e);
+      job.result().ifPresent(failed -> Summary.outputs(failed, false).forEach(screen::progress));
+      screen.problem(
+          Summary.failure(
+              job.result().map(RunResult::publication).orElse(RunResult.Publication.NOTHING)));
+      return status;
+    }
+    Summary.outputs(result, dryRun).forEach(screen::progress);
+    screen.progress(Summary.success(result, dryRun));
+    return SUCCEEDED;
+  }
+
+  private int validate(Job job, Arguments arguments) {
+    job.validate().forEach(screen::diagnostic);
+    if (!arguments.has(Option.QUIET)) {
+      screen.result(
+          String.join(" + ", arguments.files())
+              + ": valid"
+              + (arguments.has(Option.PORTABLE) ? " and portable" : ""));
+    }
+    return SUCCEEDED;
+  }
+
+  private int explain(Job job, Arguments arguments) {
+    screen.result(
+        arguments.has(Option.SQL)
+            ? job.explainSql()
+            : job.explain(
+                arguments.value(Option.FORMAT, Values::format).orElse(ExplainFormat.TEXT)));
+    return SUCCEEDED;
+  }
+
+  private int fail(Throwable failure) {
+    if (failure instanceof TeckelException known) {
+      known.diagnostics().forEach(screen::diagnostic);
+      return known.kind() == TeckelException.Kind.INVALID ? INVALID : FAILED;
+    }
+    screen.diagnostic(
+        failure instanceof OutOfMemoryError
+            ? Diagnostic.error(ErrorCode.LIMIT, "Java ran out of memory")
+                .withHelp("give it more, as with TECKEL_JAVA_OPTS=-Xmx4g")
+            : unexpected(failure));
+    return FAILED;
+  }
+
+  /** The message is left out: it has not been through the mask, and may hold a secret. */
+  private static Diagnostic unexpected(Throwable failure) {
+    String place =
+        Arrays.stream(failure.getStackTrace())
+            .filter(frame -> frame.getClassName().startsWith("dev.teckel."))
+            .findFirst()
+            .map(frame -> " in " + frame.getFileName() + ", line " + frame.getLineNumber())
+            .orElse("");
+    return Diagnostic.error(
+            ErrorCode.BACKEND,
+            "Teckel met an unexpected " + failure.getClass().getSimpleName() + place)
+        .withHelp("this is a fault in Teckel or a plugin, and not in the pipeline");
+  }
+}

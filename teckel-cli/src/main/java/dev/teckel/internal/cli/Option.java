@@ -1,0 +1,67 @@
+package dev.teckel.internal.cli;
+
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The options, in the order in which help lists them. One that names no verb belongs to all. */
+enum Option {
+  VAR("K=V", "Set a variable. Repeatable."),
+  VARS("FILE", "Read variables from K=V lines, or a YAML or JSON mapping. Repeatable."),
+  SECRETS_DIR("DIR", "Read each secret from the file DIR/scope/key."),
+  BASE("DIR", "Start the pipeline's relative paths here, not in the working directory."),
+  ROOT("DIR", "Refuse every path outside this folder. Repeatable."),
+  BACKEND("NAME", "Use this backend, whatever config.backend says. Default: duckdb."),
+  BACKEND_OPTION("K=V", "Pass an option to the backend. Repeatable."),
+  MEMORY("SIZE", "Spill to disk beyond this much memory, as in 512M or 4G."),
+  THREADS("N", "Use this many threads, not every core."),
+  PLUGIN("JAR", "Load components and backends from a jar. Repeatable."),
+  NOW("INSTANT", "Fix the run's clock, as in 2025-03-01T06:00:00Z.", Verb.RUN, Verb.EXPLAIN),
+  ONLY("ASSET", "Write only the outputs of this asset. Repeatable.", Verb.RUN),
+  DRY_RUN("", "Compute and check, but publish nothing and run no hook.", Verb.RUN),
+  REPORT("FILE", "Write a JSON report, also when the run fails.", Verb.RUN),
+  WARNINGS_AS_ERRORS(
+      "", "Fail on any warning, before anything is published.", Verb.RUN, Verb.VALIDATE),
+  PORTABLE("", "Fail on any use of something beyond the specification.", Verb.VALIDATE),
+  FORMAT("FORMAT", "One of text, mermaid, dot and json. Default: text.", Verb.EXPLAIN),
+  SQL("", "Open the inputs, and show what the engine would be sent.", Verb.EXPLAIN),
+  QUIET("", "Print only warnings and errors."),
+  VERBOSE("", "Also print the library's log.");
+
+  private final String label;
+  private final String description;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<Verb> verbs;
+
+  Option(String label, String description, Verb... verbs) {
+    this.label = label;
+    this.description = description;
+    this.verbs = List.of(verbs);
+  }
+
+  String flag() {
+    return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  boolean belongsTo(Verb verb) {
+    return verbs.isEmpty() || verbs.contains(verb);
+  }
+
+  OptionSpec spec() {
+    OptionSpec.Builder spec =
+        this == QUIET || this == VERBOSE
+            ? OptionSpec.builder(flag().substring(1, 3), flag())
+            : OptionSpec.builder(flag());
+    spec.description(description).order(ordinal());
+    if (label.isEmpty()) {
+      return spec.type(boolean.class).arity("0").build();
+    }
+    boolean repeatable = EnumSet.of(VAR, VARS, ROOT, BACKEND_OPTION, PLUGIN, ONLY).contains(this);
+    return spec.type(repeatable ? String[].class : String.class)
+        .arity("1")
+        .paramLabel(label)
+        .build();
+  }
+}

@@ -1,0 +1,81 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.api.RunListener;
+import dev.teckel.model.diagnostic.Diagnostic;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
+
+/** All that the command prints, in UTF-8, with the progress bar kept below the rest. */
+final class Screen implements RunListener {
+  private static final String ERASE_LINE = "\r\033[K";
+
+  private final PrintStream out;
+  private final PrintStream err;
+  private final Set<Diagnostic> shown = new HashSet<>();
+  private boolean quiet;
+  private boolean hasBar;
+
+  Screen(OutputStream out, OutputStream err) {
+    this.out = new PrintStream(out, false, StandardCharsets.UTF_8);
+    this.err = new PrintStream(err, false, StandardCharsets.UTF_8);
+  }
+
+  synchronized void setQuiet(boolean quiet) {
+    this.quiet = quiet;
+  }
+
+  /** What was asked for, on standard output. */
+  synchronized void result(String text) {
+    out.print(text.stripTrailing() + "\n");
+    out.flush();
+  }
+
+  /** A line on standard error that {@code --quiet} hides. */
+  synchronized void progress(String line) {
+    if (!quiet) {
+      problem(line);
+    }
+  }
+
+  /** Lines on standard error that are always shown. */
+  synchronized void problem(String text) {
+    bar("");
+    err.print(text + "\n");
+    err.flush();
+  }
+
+  /** Replaces the progress bar; empty text removes it. */
+  synchronized void bar(String text) {
+    if (hasBar || !text.isEmpty()) {
+      err.print(ERASE_LINE + text);
+      err.flush();
+    }
+    hasBar = !text.isEmpty();
+  }
+
+  @Override
+  public synchronized void diagnostic(Diagnostic diagnostic) {
+    if (!shown.add(diagnostic)) {
+      return;
+    }
+    String text = diagnostic.render();
+    if (diagnostic.level() == Diagnostic.Level.NOTE) {
+      progress(text);
+    } else {
+      problem(text.contains("\n") ? text + "\n" : text);
+    }
+  }
+
+  @Override
+  public void inputOpened(String asset, String format, String path) {
+    progress("read " + asset + " from " + path + " (" + format + ")");
+  }
+
+  @Override
+  public void hookOutput(String hook, String line) {
+    progress("[" + hook + "] " + line);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.model.run.CheckResult;
+import dev.teckel.model.run.OutputResult;
+import dev.teckel.model.run.RunResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/** The lines that say how a run ended. */
+final class Summary {
+  private Summary() {}
+
+  /** A line for each output that was published or skipped, or in a dry run would have been. */
+  static List<String> outputs(RunResult result, boolean dryRun) {
+    List<String> lines = new ArrayList<>();
+    for (OutputResult output : result.outputs()) {
+      String what = output.rejects() ? "the rejects of " + output.asset() : output.asset();
+      String where =
+          what
+              + " to "
+              + output.path()
+              + " ("
+              + output.format()
+              + (output.rows().isPresent() ? ", " + count(output.rows().getAsLong(), "row") : "")
+              + ")";
+      switch (output.status()) {
+        case PUBLISHED -> lines.add("wrote " + where);
+        case SKIPPED -> lines.add("skipped " + what + ", since " + output.path() + " exists");
+        case DISCARDED -> {
+          if (dryRun) {
+            lines.add("would write " + where);
+          }
+        }
+      }
+    }
+    return lines;
+  }
+
+  static String success(RunResult result, boolean dryRun) {
+    StringJoiner line =
+        new StringJoiner(", ", "", dryRun ? "; this was a dry run, and nothing was published" : "");
+    line.add(String.format(Locale.ROOT, "done in %.2f s", result.elapsed().toMillis() / 1000.0));
+    if (!result.checks().isEmpty()) {
+      long passed =
+          result.checks().stream()
+              .filter(check -> check.status() == CheckResult.Status.PASS)
+              .count();
+      line.add(passed + " of " + count(result.checks().size(), "check") + " passed");
+    }
+    if (!result.warnings().isEmpty()) {
+      line.add(count(result.warnings().size(), "warning"));
+    }
+    return line.toString();
+  }
+
+  static String failure(RunResult.Publication publication) {
+    return switch (publication) {
+      case NOTHING -> "the run failed, and nothing was published";
+      case INTERRUPTED ->
+          "the run failed while publishing; the next run that writes there finishes it first";
+      case COMPLETE -> "the run failed after its outputs were published";
+    };
+  }
+
+  private static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,47 @@
+package dev.teckel.internal.cli;
+
+import java.util.Locale;
+
+/** The three things that the command does. */
+enum Verb {
+  RUN(
+      "Run a pipeline, and publish all of its outputs or none.",
+      """
+        teckel run orders.yaml
+        teckel run orders.yaml prod.yaml --var DAY=2025-03-01 --report run.json
+        teckel run orders.yaml --dry-run --only totals
+      """),
+  VALIDATE(
+      "Report every error of a pipeline, without opening its data.",
+      """
+        teckel validate orders.yaml
+        teckel validate orders.yaml --portable
+      """),
+  EXPLAIN(
+      "Show a pipeline's assets, their dependencies and their order.",
+      """
+        teckel explain orders.yaml
+        teckel explain orders.yaml --format mermaid
+        teckel explain orders.yaml --sql
+      """);
+
+  private final String description;
+  private final String examples;
+
+  Verb(String description, String examples) {
+    this.description = description;
+    this.examples = examples;
+  }
+
+  String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  String description() {
+    return description;
+  }
+
+  String examples() {
+    return examples;
+  }
+}
