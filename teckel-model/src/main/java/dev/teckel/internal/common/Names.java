@@ -3,9 +3,11 @@ package dev.teckel.internal.common;
 import dev.teckel.model.diagnostic.Diagnostic;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** How a written name is matched with known ones. */
@@ -27,6 +29,23 @@ public final class Names {
       }
     }
     return exact.isEmpty() ? loose : exact;
+  }
+
+  /**
+   * Names for an engine that ignores case and takes no empty name. Each is the name itself wherever
+   * that works.
+   */
+  public static List<String> caseless(List<String> names) {
+    Set<String> taken = new HashSet<>();
+    List<String> distinct = new ArrayList<>();
+    for (String written : names) {
+      String name = written.replace('\0', ' ');
+      while (name.isEmpty() || !taken.add(name.toLowerCase(Locale.ROOT))) {
+        name += "#" + distinct.size();
+      }
+      distinct.add(name);
+    }
+    return distinct;
   }
 
   /** The candidate that {@code wanted} is most likely a slip for, if any is close. */

@@ -2,17 +2,204 @@ package dev.teckel.internal.io.read;
 
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.model.InputSource;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.PatternSyntaxException;
 
-/** Finds the files that an input reads. */
+/**
+ * Finds the files that an input reads: one file, those of a folder, or those that a glob matches.
+ */
 public final class InputFiles {
-  private InputFiles() {}
+  /**
+   * What lies at an input's path.
+   *
+   * @param exists false if there is no such path and no glob matches
+   * @param skipped the files of other formats
+   */
+  public record Listing(boolean exists, List<InputFile> files, List<InputFile> skipped) {}
+
+  private final InputSource input;
+  private final Workspace workspace;
+
+  /** The part of the path that exists as written. */
+  private final Path root;
+
+  private final Map<Path, InputFile> found = new TreeMap<>();
+
+  /** The real paths of the folders being listed, so that a link to one of them is not followed. */
+  private final Set<Path> ancestors = new HashSet<>();
+
+  private boolean matched;
+
+  private InputFiles(InputSource input, Workspace workspace, Path root) {
+    this.input = input;
+    this.workspace = workspace;
+    this.root = root;
+  }
 
   /** The files of an input, in the order in which they are read; none if it is missing. */
   public static List<Path> of(InputSource input, Workspace workspace) {
+    if (isRemote(input.path()) || InputFormat.of(input.format()).isEmpty()) {
+      return List.of();
+    }
+    return list(input, workspace).files().stream().map(InputFile::path).toList();
+  }
+
+  /** Whether a path is a URI of a scheme other than {@code file}. */
+  public static boolean isRemote(String path) {
+    int colon = path.indexOf("://");
+    return colon > 1 && path.indexOf('/') > colon && !path.regionMatches(true, 0, "file:", 0, 5);
+  }
+
+  /** Lists what lies at the path of a local input. */
+  public static Listing list(InputSource input, Workspace workspace) {
     Path path = workspace.resolve(input.path(), input.origin());
-    return Files.isRegularFile(path) ? List.of(path) : List.of();
+    Path root = path;
+    while (!Files.exists(root, LinkOption.NOFOLLOW_LINKS) && root.getParent() != null) {
+      root = root.getParent();
+    }
+    InputFiles search = new InputFiles(input, workspace, root);
+    try {
+      if (root.equals(path) && !Files.isDirectory(path)) {
+        return new Listing(true, List.of(search.describe(path, List.of())), List.of());
+      }
+      search.match(root, root.equals(path) ? List.of() : names(root.relativize(path)));
+      return search.byFormat();
+    } catch (IOException failure) {
+      throw Problems.unreadable(input.origin(), workspace.display(path), failure);
+    }
+  }
+
+  private void match(Path path, List<String> patterns) throws IOException {
+    if (patterns.isEmpty()) {
+      matched = true;
+      collect(path);
+      return;
+    }
+    if (!Files.isDirectory(path)) {
+      return;
+    }
+    String pattern = patterns.get(0);
+    List<String> rest = patterns.subList(1, patterns.size());
+    if (Files.exists(path.resolve(pattern))) {
+      match(path.resolve(pattern), rest);
+    } else if (pattern.equals("**")) {
+      match(path, rest);
+      descend(path, false, child -> match(child, patterns));
+    } else if (pattern.chars().anyMatch(c -> "*?[{".indexOf(c) >= 0)) {
+      PathMatcher matcher = matcher(pattern);
+      descend(
+          path,
+          isHidden(pattern),
+          child -> {
+            if (matcher.matches(child.getFileName())) {
+              match(child, rest);
+            }
+          });
+    } else if (!Files.isExecutable(path)) {
+      // Taking this for a missing path would let `ifMissing` read real data as no rows.
+      throw new java.nio.file.AccessDeniedException(path.toString());
+    }
+  }
+
+  private PathMatcher matcher(String pattern) {
+    try {
+      return root.getFileSystem().getPathMatcher("glob:" + pattern);
+    } catch (PatternSyntaxException notAGlob) {
+      return name -> false;
+    }
+  }
+
+  private void collect(Path path) throws IOException {
+    if (Files.isDirectory(path)) {
+      descend(path, false, this::collect);
+    } else {
+      List<String> names = names(root.relativize(path));
+      found.put(path, describe(path, names.subList(0, names.size() - 1)));
+    }
+  }
+
+  private interface Visitor {
+    void visit(Path child) throws IOException;
+  }
+
+  private void descend(Path folder, boolean hiddenToo, Visitor visitor) throws IOException {
+    Path real = workspace.confine(folder, input.origin()).toRealPath();
+    if (!ancestors.add(real)) {
+      return;
+    }
+    try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+      for (Path child : children) {
+        String name = String.valueOf(child.getFileName());
+        // The partitions of a column such as `_c0` are data, as in Spark.
+        boolean partition = name.startsWith("_") && name.contains("=") && Files.isDirectory(child);
+        if (hiddenToo || partition || !isHidden(name)) {
+          visitor.visit(child);
+        }
+      }
+    } catch (DirectoryIteratorException failure) {
+      throw new IOException(failure.getMessage(), failure);
+    } finally {
+      ancestors.remove(real);
+    }
+  }
+
+  private InputFile describe(Path file, List<String> folders) {
+    workspace.confine(file, input.origin());
+    try {
+      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      if (!attributes.isRegularFile()) {
+        throw new IOException("it is a pipe or a device, which cannot be read twice");
+      }
+      return new InputFile(file, workspace.display(file), attributes.size(), folders);
+    } catch (IOException failure) {
+      throw Problems.unreadable(input.origin(), workspace.display(file), failure);
+    }
+  }
+
+  /**
+   * Files of an unknown kind, such as {@code .txt}, are read only where none has the format's own
+   * extension.
+   */
+  private Listing byFormat() {
+    Optional<InputFormat> wanted = InputFormat.of(input.format());
+    boolean anyOwn =
+        found.values().stream().anyMatch(file -> InputFormat.of(file.extension()).equals(wanted));
+    List<InputFile> files = new ArrayList<>();
+    List<InputFile> skipped = new ArrayList<>();
+    for (InputFile file : found.values()) {
+      Optional<InputFormat> format = InputFormat.of(file.extension());
+      boolean part =
+          file.extension().isEmpty()
+              && String.valueOf(file.path().getFileName()).startsWith("part-");
+      boolean read = format.isPresent() ? format.equals(wanted) : part || !anyOwn;
+      (read ? files : skipped).add(file);
+    }
+    return new Listing(matched, files, skipped);
+  }
+
+  private static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".");
+  }
+
+  private static List<String> names(Path relative) {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < relative.getNameCount(); i++) {
+      names.add(relative.getName(i).toString());
+    }
+    return names;
   }
 }

@@ -63,9 +63,10 @@ public final class Database implements AutoCloseable {
     DuckDBConnection connection =
         (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
     try (Statement statement = connection.createStatement()) {
-      // DuckDB 2.0 turns a long IN list into a join, which reorders the rows.
+      // DuckDB 2.0 turns a long IN list into a join, which reorders the rows. It also moves a
+      // cast into the CSV reader, where the double 2.50 cast to a string stays "2.50".
       statement.execute(
-          "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'; SET GLOBAL disabled_optimizers = 'in_clause'; SET GLOBAL max_expression_depth = 100000");
+          "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'; SET GLOBAL disabled_optimizers = 'type_pushdown,in_clause'; SET GLOBAL max_expression_depth = 100000");
     }
     return connection;
   }

@@ -1,16 +1,13 @@
 package dev.teckel.internal.duckdb.sql;
 
+import dev.teckel.internal.common.Names;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.StringJoiner;
 
 /**
@@ -56,16 +53,7 @@ public final class PhysicalTypes {
    * the struct's own wherever that works.
    */
   public static List<String> fieldNames(StructType struct) {
-    Set<String> taken = new HashSet<>();
-    List<String> names = new ArrayList<>();
-    for (StructType.Field field : struct.fields()) {
-      String name = field.name().replace('\0', ' ');
-      while (name.isEmpty() || !taken.add(name.toLowerCase(Locale.ROOT))) {
-        name += "#" + names.size();
-      }
-      names.add(name);
-    }
-    return names;
+    return Names.caseless(struct.names());
   }
 
   /** DuckDB has no struct without fields, so ours holds one that is always NULL. */

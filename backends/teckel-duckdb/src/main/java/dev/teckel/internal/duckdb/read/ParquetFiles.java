@@ -1,0 +1,183 @@
+package dev.teckel.internal.duckdb.read;
+
+import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.parquet.ParquetInspector;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Looks into Parquet files with DuckDB's reader. */
+final class ParquetFiles implements ParquetInspector {
+  private final Database database;
+
+  private interface Probe {
+    void run(List<Path> files) throws SQLException;
+  }
+
+  /** A file that DuckDB fails to read, by its position. */
+  record Culprit(int position, SQLException failure) {}
+
+  ParquetFiles(Database database) {
+    this.database = database;
+  }
+
+  @Override
+  public List<List<StoredColumn>> describe(Origin origin, List<InputFile> files) {
+    List<Path> paths = files.stream().map(InputFile::path).toList();
+    try {
+      Map<String, List<StoredColumn>> byPath =
+          database.query(schemaQuery(paths), rows -> columns(origin, rows));
+      return paths.stream().map(path -> byPath.getOrDefault(path.toString(), List.of())).toList();
+    } catch (SQLException failure) {
+      throw explain(origin, files, failure, some -> database.execute(schemaQuery(some)));
+    }
+  }
+
+  private static String schemaQuery(List<Path> paths) {
+    return "SELECT file_name, name, type, num_children, duckdb_type FROM parquet_schema("
+        + TableFunctions.files(paths)
+        + ")";
+  }
+
+  /** Each file's rows list its schema's tree: the root, and each node before its children. */
+  private static Map<String, List<StoredColumn>> columns(Origin origin, ResultSet rows)
+      throws SQLException {
+    Map<String, List<StoredColumn>> byPath = new HashMap<>();
+    Map<String, Optional<DataType>> types = new HashMap<>();
+    long descendants = 0;
+    while (rows.next()) {
+      List<StoredColumn> columns = byPath.get(rows.getString("file_name"));
+      if (columns == null) {
+        byPath.put(rows.getString("file_name"), new ArrayList<>());
+        descendants = 0;
+      } else if (descendants > 0) {
+        descendants += rows.getLong("num_children") - 1;
+      } else {
+        descendants = rows.getLong("num_children");
+        String name = rows.getString("name");
+        String nativeType = String.valueOf(rows.getString("duckdb_type"));
+        DataType type =
+            types
+                .computeIfAbsent(nativeType, NativeTypes::typeOf)
+                .orElseThrow(
+                    () ->
+                        TeckelException.failed(
+                            Problems.error(
+                                origin,
+                                ErrorCode.UNSUPPORTED,
+                                "has the column `"
+                                    + name
+                                    + "` of the type "
+                                    + Problems.excerpt(nativeType)
+                                    + ", which cannot be read")));
+        // INT96 is how Spark and Hive store an instant.
+        boolean instant =
+            "INT96".equals(rows.getString("type")) && type == SimpleType.TIMESTAMP_NTZ;
+        columns.add(
+            new StoredColumn(
+                name,
+                instant ? SimpleType.TIMESTAMP : type,
+                Optional.empty(),
+                Optional.of(nativeType)));
+      }
+    }
+    return byPath;
+  }
+
+  @Override
+  public Optional<Misfit> findMisfit(
+      Origin origin, List<InputFile> files, List<StoredColumn> columns, int column, DataType type) {
+    String nativeType = columns.get(column).nativeType().orElseThrow();
+    String value = NativeTypes.conform(TableFunctions.column(column), nativeType);
+    String back =
+        "TRY_CAST(TRY_CAST("
+            + value
+            + " AS "
+            + PhysicalTypes.of(type)
+            + ") AS "
+            + PhysicalTypes.of(NativeTypes.typeOf(nativeType).orElseThrow())
+            + ")";
+    String query =
+        "SELECT file_index, file_row_number, CAST("
+            + value
+            + " AS VARCHAR) FROM "
+            + TableFunctions.parquet(files.stream().map(InputFile::path).toList())
+            + TableFunctions.alias(columns.size(), false)
+            + " WHERE "
+            + back
+            + " IS DISTINCT FROM "
+            + value
+            + " LIMIT 1";
+    try {
+      return database.query(
+          query,
+          rows ->
+              rows.next()
+                  ? Optional.of(
+                      new Misfit(files.get(rows.getInt(1)), rows.getLong(2) + 1, rows.getString(3)))
+                  : Optional.empty());
+    } catch (SQLException failure) {
+      throw explain(origin, files, failure, this::readWhole);
+    }
+  }
+
+  /** The first of some files with the same columns that cannot be read to its end. */
+  Optional<Culprit> findCorrupt(List<Path> files) {
+    return culprit(files, 0, files.size(), this::readWhole);
+  }
+
+  private void readWhole(List<Path> files) throws SQLException {
+    database.execute("SELECT max(hash(COLUMNS(*))) FROM " + TableFunctions.parquet(files));
+  }
+
+  /** DuckDB's errors often name no file, so it is found by halving. */
+  private Optional<Culprit> culprit(List<Path> files, int from, int to, Probe probe) {
+    try {
+      probe.run(files.subList(from, to));
+      return Optional.empty();
+    } catch (SQLException failure) {
+      if (!Failures.mayBeDueToFile(failure)) {
+        return Optional.empty();
+      }
+      int middle = (from + to) >>> 1;
+      return to - from == 1
+          ? Optional.of(new Culprit(from, failure))
+          : culprit(files, from, middle, probe).or(() -> culprit(files, middle, to, probe));
+    }
+  }
+
+  private TeckelException explain(
+      Origin origin, List<InputFile> files, SQLException failure, Probe probe) {
+    if (database.isCancelled()) {
+      return TeckelException.failed(Problems.cancelled(origin), failure);
+    }
+    return culprit(files.stream().map(InputFile::path).toList(), 0, files.size(), probe)
+        .map(
+            culprit ->
+                Failures.ofParquet(
+                    origin,
+                    files.get(culprit.position()).path(),
+                    files.get(culprit.position()).display(),
+                    culprit.failure()))
+        .orElseGet(
+            () ->
+                TeckelException.failed(
+                    Problems.error(origin, ErrorCode.BACKEND, "could not be opened")
+                        .withNote(Failures.summary(failure)),
+                    failure));
+  }
+}

@@ -1,0 +1,127 @@
+package dev.teckel.internal.duckdb.read;
+
+import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.io.read.Compression;
+import dev.teckel.internal.io.read.DataFile;
+import dev.teckel.internal.io.read.FileGroup;
+import dev.teckel.internal.io.read.Storage;
+import dev.teckel.internal.io.read.StoredColumn;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The calls of DuckDB's readers, with every guess turned off. */
+final class TableFunctions {
+  /** DuckDB's own limits, which are raised only for files that need it. */
+  private static final int USUAL_CSV_ROW = 2_000_000;
+
+  private static final int USUAL_JSON_ROW = 16 << 20;
+
+  private TableFunctions() {}
+
+  /** The call that reads a group, with the columns in their stored order. */
+  static String of(FileGroup group) {
+    List<Path> paths = group.files().stream().map(DataFile::path).toList();
+    int longestRow = group.files().stream().mapToInt(DataFile::longestRow).max().orElse(0);
+    if (group.storage() instanceof Storage.Csv csv) {
+      return "read_csv(" + files(paths) + csvOptions(csv, group, longestRow) + columns(group) + ")";
+    }
+    if (group.storage() instanceof Storage.Json json) {
+      return "read_json(" + files(paths) + jsonOptions(json, longestRow) + columns(group) + ")";
+    }
+    return parquet(paths);
+  }
+
+  static String parquet(List<Path> paths) {
+    return "read_parquet(" + files(paths) + ", hive_partitioning = false)";
+  }
+
+  /** A list of paths, none of which DuckDB takes for a glob. */
+  static String files(List<Path> paths) {
+    StringJoiner list = new StringJoiner(", ", "[", "]");
+    for (Path path : paths) {
+      list.add(
+          Quoting.string(
+              path.toString().replace("[", "[[]").replace("*", "[*]").replace("?", "[?]")));
+    }
+    return list.toString();
+  }
+
+  /** The alias list that names a scan's columns by position. */
+  static String alias(int columns, boolean ordinality) {
+    StringJoiner names = new StringJoiner(", ", " AS scan(", ordinality ? ", position)" : ")");
+    for (int i = 0; i < columns; i++) {
+      names.add(column(i));
+    }
+    return (ordinality ? " WITH ORDINALITY" : "") + names;
+  }
+
+  static String column(int position) {
+    return "f" + position;
+  }
+
+  private static String csvOptions(Storage.Csv csv, FileGroup group, int longestRow) {
+    String quote = Quoting.string(String.valueOf(csv.quote()));
+    StringBuilder options =
+        new StringBuilder(common(csv.compression()))
+            .append(", allow_quoted_nulls = false, header = ")
+            .append(csv.header())
+            .append(", delim = ")
+            .append(Quoting.string(String.valueOf(csv.separator())))
+            .append(", quote = ")
+            .append(quote)
+            .append(", escape = ")
+            .append(quote)
+            .append(", new_line = ")
+            .append(csv.lineEnd().equals("\n") ? "'\\n'" : "'\\r\\n'");
+    if (!csv.nullValue().isEmpty()) {
+      options.append(", nullstr = [").append(Quoting.string(csv.nullValue())).append(", '']");
+    }
+    if (longestRow > USUAL_CSV_ROW / 2) {
+      options
+          .append(", max_line_size = ")
+          .append(2L * longestRow)
+          .append(", buffer_size = ")
+          .append(4L * longestRow);
+    }
+    if (group.files().stream().anyMatch(DataFile::multiLine)) {
+      // DuckDB's threads guess where a row starts, and quoted text can look like rows.
+      options.append(", parallel = false");
+    }
+    return options.toString();
+  }
+
+  private static String jsonOptions(Storage.Json json, int longestRow) {
+    String framing =
+        switch (json.framing()) {
+          case LINES -> "newline_delimited";
+          case ARRAY -> "array";
+          case SEQUENCE -> "unstructured";
+        };
+    return common(json.compression())
+        + ", records = true, format = '"
+        + framing
+        + "'"
+        + (longestRow > USUAL_JSON_ROW / 2 ? ", maximum_object_size = " + 2L * longestRow : "");
+  }
+
+  private static String common(Compression compression) {
+    return ", auto_detect = false, hive_partitioning = false, compression = '"
+        + (compression == Compression.NONE ? "uncompressed" : compression)
+        + "'";
+  }
+
+  private static String columns(FileGroup group) {
+    StringJoiner columns = new StringJoiner(", ", ", columns = {", "}");
+    for (int i = 0; i < group.columns().size(); i++) {
+      StoredColumn column = group.columns().get(i);
+      String name = group.storage() instanceof Storage.Json ? column.name() : column(i);
+      columns.add(
+          Quoting.string(name)
+              + ": "
+              + Quoting.string(PhysicalTypes.of(Conversions.asText(column.type()))));
+    }
+    return columns.toString();
+  }
+}

@@ -1,0 +1,26 @@
+package dev.teckel.internal.io.read;
+
+import dev.teckel.internal.common.Copies;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * A file for an engine to scan.
+ *
+ * @param path the user's own file, or its copy in the scratch folder
+ * @param source the user's file, as messages show it
+ * @param longestRow in bytes, or 0 where rows are not text
+ * @param multiLine whether a CSV field holds a line break
+ * @param constants the plain text of the columns that have one value in the whole file, by name
+ */
+public record DataFile(
+    Path path, String source, int longestRow, boolean multiLine, Map<String, String> constants) {
+  public DataFile {
+    constants = Copies.ordered(constants);
+  }
+
+  /** The same file, with other constants. */
+  public DataFile withConstants(Map<String, String> values) {
+    return new DataFile(path, source, longestRow, multiLine, values);
+  }
+}

@@ -1,0 +1,331 @@
+package dev.teckel.internal.io.read.json;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.text.ByteWindow;
+import dev.teckel.internal.io.read.text.Flaw;
+import dev.teckel.internal.io.read.value.Numbers;
+import java.util.HexFormat;
+
+/**
+ * Steps through JSON in a window of bytes and checks it, without decoding anything. A library
+ * parser would do, were it not that every byte of a large input passes through here before the
+ * engine starts.
+ *
+ * <p>Zero bytes follow the window, so running off its end shows as a syntax error there, which
+ * {@link JsonRecords} answers by moving the window.
+ */
+final class JsonCursor {
+  private static final boolean[] STRING_STOPS = stringStops();
+  private static final String ESCAPES = "\"\\/bfnrt";
+  private static final String ESCAPED = "\"\\/\b\f\n\r\t";
+  private static final int UNICODE_ESCAPE_LENGTH = 6;
+
+  private final ByteWindow window;
+  private byte[] bytes;
+  private int at;
+  private boolean sawLineBreak;
+  private boolean escaped;
+
+  JsonCursor(ByteWindow window) {
+    this.window = window;
+    bytes = window.bytes();
+  }
+
+  private static boolean[] stringStops() {
+    boolean[] stops = new boolean[256];
+    for (int i = 0; i < stops.length; i++) {
+      stops[i] = i < ' ' || i >= 0x80 || i == '"' || i == '\\';
+    }
+    return stops;
+  }
+
+  byte[] bytes() {
+    return bytes;
+  }
+
+  int position() {
+    return at;
+  }
+
+  void moveTo(int position) {
+    bytes = window.bytes();
+    at = position;
+  }
+
+  /** Whether white space held a line break since this was last asked. */
+  boolean takeLineBreak() {
+    boolean saw = sawLineBreak;
+    sawLineBreak = false;
+    return saw;
+  }
+
+  /** The next byte that is not white space, to which the cursor moves. */
+  int peek() {
+    int current = bytes[at];
+    return current > ' ' ? current : skipWhitespace();
+  }
+
+  private int skipWhitespace() {
+    int current = bytes[at];
+    while (current == ' ' || current == '\n' || current == '\t' || current == '\r') {
+      sawLineBreak |= current == '\n' || current == '\r';
+      current = bytes[++at];
+    }
+    return current;
+  }
+
+  /**
+   * Steps into the object or array at the cursor, and tells whether it has members; if not, also
+   * out again.
+   */
+  boolean enter(int close, int depth) {
+    if (depth >= Limits.VALUE_NESTING) {
+      throw Flaw.limit(
+          window.offset(at), "values are nested more than " + Limits.VALUE_NESTING + " deep", null);
+    }
+    at++;
+    if (peek() == close) {
+      at++;
+      return false;
+    }
+    return true;
+  }
+
+  /** Steps over the comma after a member, or else out of the object or array. */
+  boolean more(int close) {
+    int current = peek();
+    if (current != ',' && current != close) {
+      throw unexpected(close == '}' ? "`,` or `}`" : "`,` or `]`");
+    }
+    at++;
+    return current == ',';
+  }
+
+  /** Steps over the string at the cursor if it is {@code quoted}, byte for byte. */
+  boolean takes(byte[] quoted) {
+    byte[] source = bytes;
+    int from = at;
+    for (int i = 0; i < quoted.length; i++) {
+      if (source[from + i] != quoted[i]) {
+        return false;
+      }
+    }
+    at = from + quoted.length;
+    return true;
+  }
+
+  /** Steps over a key, and gives it decoded. */
+  String key() {
+    if (peek() != '"') {
+      throw unexpected("a key in double quotes");
+    }
+    return string();
+  }
+
+  void colon() {
+    if (peek() != ':') {
+      throw unexpected("`:`");
+    }
+    at++;
+  }
+
+  /** Steps over the string at the cursor, and gives it decoded. */
+  String string() {
+    int from = at + 1;
+    skipString();
+    return decode(from, at - 1);
+  }
+
+  /** Steps over the string at the cursor, and tells whether its bytes are its value. */
+  boolean skipString() {
+    byte[] source = bytes;
+    boolean[] stops = STRING_STOPS;
+    int position = at + 1;
+    escaped = false;
+    while (true) {
+      int current = source[position];
+      while (!stops[current & 0xFF]) {
+        current = source[++position];
+      }
+      if (current == '"') {
+        at = position + 1;
+        return !escaped;
+      }
+      position = skipSpecial(position);
+    }
+  }
+
+  private int skipSpecial(int position) {
+    int current = bytes[position];
+    if (position > window.horizon() || (current >= 0 && current != '\\')) {
+      boolean open = current == '\n' || current == '\r' || position >= window.limit();
+      throw Misfit.syntax(
+          position, open ? "a string is never closed" : "a string holds a control character");
+    }
+    if (current < 0) {
+      return window.skipCharacter(position);
+    }
+    escaped = true;
+    if (ESCAPES.indexOf(bytes[position + 1]) >= 0) {
+      return position + 2;
+    }
+    int unit = codeUnit(position);
+    if (unit < 0) {
+      throw Misfit.syntax(position, "a backslash in a string starts no escape");
+    }
+    int next = position + UNICODE_ESCAPE_LENGTH;
+    if (!Character.isSurrogate((char) unit)) {
+      return next;
+    }
+    if (!Character.isSurrogatePair((char) unit, (char) codeUnit(next))) {
+      throw Misfit.syntax(position, "a string holds half of a surrogate pair");
+    }
+    return next + UNICODE_ESCAPE_LENGTH;
+  }
+
+  /** The value of the Unicode escape at a position, or -1. */
+  private int codeUnit(int position) {
+    int unit = bytes[position] == '\\' && bytes[position + 1] == 'u' ? 0 : -1;
+    for (int i = 2; i < UNICODE_ESCAPE_LENGTH && unit >= 0; i++) {
+      unit =
+          HexFormat.isHexDigit(bytes[position + i])
+              ? unit * 16 + HexFormat.fromHexDigit(bytes[position + i])
+              : -1;
+    }
+    return unit;
+  }
+
+  /** The value of the inside of a string that has been stepped over. */
+  String decode(int from, int to) {
+    StringBuilder text = new StringBuilder();
+    int rest = from;
+    int position = from;
+    while (position < to) {
+      if (bytes[position] == '\\') {
+        int simple = ESCAPES.indexOf(bytes[position + 1]);
+        text.append(window.text(rest, position))
+            .append(simple >= 0 ? ESCAPED.charAt(simple) : (char) codeUnit(position));
+        rest = position + (simple >= 0 ? 2 : UNICODE_ESCAPE_LENGTH);
+      }
+      position = Math.max(rest, position + 1);
+    }
+    return text.append(window.text(rest, to)).toString();
+  }
+
+  /**
+   * Steps over the number, boolean or null at the cursor, and gives its bit among {@link Shape}'s
+   * kinds.
+   */
+  int skipLiteral() {
+    int current = bytes[at];
+    if (current == '-' || (current >= '0' && current <= '9')) {
+      return skipNumber();
+    }
+    if (takesWord("null")) {
+      return 0;
+    }
+    if (takesWord("true") || takesWord("false")) {
+      return Shape.BOOLEAN;
+    }
+    return skipNonFinite();
+  }
+
+  /** Python writes these, although JSON has no such words. */
+  private int skipNonFinite() {
+    if (takesWord("NaN") || takesWord("Infinity") || takesWord("-Infinity")) {
+      return Shape.NON_FINITE;
+    }
+    throw unexpected("a value");
+  }
+
+  private int skipNumber() {
+    int from = at;
+    int first = bytes[from] == '-' ? from + 1 : from;
+    int whole = bytes[first] == '0' ? first + 1 : Numbers.skipDigits(bytes, first, bytes.length);
+    if (whole == first) {
+      return skipNonFinite();
+    }
+    at = whole;
+    if (bytes[at] == '.') {
+      skipDigits(at + 1);
+    }
+    boolean exponent = (bytes[at] | ' ') == 'e';
+    if (exponent) {
+      skipDigits(bytes[at + 1] == '-' || bytes[at + 1] == '+' ? at + 2 : at + 1);
+    }
+    return Shape.ofNumber(bytes, from, at, at == whole, exponent);
+  }
+
+  private void skipDigits(int from) {
+    at = Numbers.skipDigits(bytes, from, bytes.length);
+    if (at == from) {
+      throw unexpected("a digit");
+    }
+  }
+
+  private boolean takesWord(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (bytes[at + i] != word.charAt(i)) {
+        return false;
+      }
+    }
+    at += word.length();
+    return true;
+  }
+
+  /** Steps over any value, and tells whether it is standard JSON. */
+  boolean skipValue(int depth) {
+    int first = peek();
+    if (first == '"') {
+      skipString();
+      return true;
+    }
+    if (first != '{' && first != '[') {
+      return skipLiteral() != Shape.NON_FINITE;
+    }
+    int close = first == '{' ? '}' : ']';
+    boolean standard = true;
+    for (boolean member = enter(close, depth); member; member = more(close)) {
+      if (first == '{') {
+        key();
+        colon();
+      }
+      standard &= skipValue(depth + 1);
+    }
+    return standard;
+  }
+
+  /** The text from a position up to the cursor, without the white space between its tokens. */
+  String compactText(int from) {
+    int to = at;
+    StringBuilder text = new StringBuilder();
+    at = from;
+    while (at < to) {
+      if (peek() == '"') {
+        int start = at;
+        skipString();
+        text.append(window.text(start, at));
+      } else {
+        text.append((char) bytes[at++]);
+      }
+    }
+    return text.toString();
+  }
+
+  /** The error for what is at the cursor. */
+  Misfit unexpected(String expected) {
+    if (at >= window.limit()) {
+      return Misfit.syntax(at, "the file ends where " + expected + " should follow");
+    }
+    int end = at + 1;
+    while (end < at + ByteWindow.LOOKAHEAD
+        && end < window.limit()
+        && (bytes[end] < 0 || Character.isLetterOrDigit(bytes[end]))) {
+      end++;
+    }
+    return Misfit.syntax(
+        at,
+        "there is " + Problems.excerpt(window.text(at, end)) + " where " + expected + " should be");
+  }
+}

@@ -1,0 +1,214 @@
+package dev.teckel.internal.io.read.json;
+
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.value.Numbers;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of value that were seen at one place of the records, and the shapes within them. */
+final class Shape {
+  static final int BOOLEAN = 1;
+  static final int STRING = 1 << 1;
+  static final int OBJECT = 1 << 2;
+  static final int ARRAY = 1 << 3;
+
+  /** A whole number that both a long and a double hold. */
+  static final int WHOLE = 1 << 4;
+
+  /** A whole number that only a long holds. */
+  static final int LARGE_WHOLE = 1 << 5;
+
+  static final int FRACTION = 1 << 6;
+  static final int NON_FINITE = 1 << 7;
+
+  /** A number that neither holds. */
+  static final int HUGE = 1 << 8;
+
+  private static final int ALWAYS_EXACT_LENGTH = 15;
+  private static final int ALWAYS_FINITE_LENGTH = 300;
+
+  /** The key in quotes as it was first written, or null if this is no field. */
+  private final byte @Nullable [] quotedKey;
+
+  private final String key;
+  private final Map<String, Shape> fields = new LinkedHashMap<>();
+  private @Nullable Shape element;
+  private int kinds;
+
+  /**
+   * Objects mostly repeat their keys in one order, so the next key is guessed and seldom looked up.
+   */
+  private @Nullable Shape likelyFirst;
+
+  private @Nullable Shape likelyNext;
+
+  /**
+   * The objects seen here, and for a field, the count at the last that had it. Together they find a
+   * repeated key.
+   */
+  private long objects;
+
+  private long seenIn;
+
+  Shape() {
+    this("", null);
+  }
+
+  private Shape(String key, byte @Nullable [] quotedKey) {
+    this.key = key;
+    this.quotedKey = quotedKey;
+  }
+
+  static int ofNumber(byte[] bytes, int from, int to, boolean whole, boolean exponent) {
+    if (!whole) {
+      boolean finite =
+          (!exponent && to - from < ALWAYS_FINITE_LENGTH)
+              || Numbers.isExactDouble(bytes, from, to)
+              || Double.isFinite(
+                  Double.parseDouble(
+                      new String(bytes, from, to - from, StandardCharsets.US_ASCII)));
+      return finite ? FRACTION : HUGE;
+    }
+    if (to - from <= ALWAYS_EXACT_LENGTH || Numbers.isExactDouble(bytes, from, to)) {
+      return WHOLE;
+    }
+    return Numbers.isLong(bytes, from, to) ? LARGE_WHOLE : HUGE;
+  }
+
+  /** Steps over a value, and takes it in. */
+  void add(JsonCursor cursor, int depth, FieldBudget budget) {
+    int first = cursor.peek();
+    if (first == '"') {
+      cursor.skipString();
+      kinds |= STRING;
+    } else if (first == '{') {
+      addObject(cursor, depth, budget);
+    } else if (first == '[') {
+      addArray(cursor, depth, budget);
+    } else {
+      int kind = cursor.skipLiteral();
+      // A number that the window cuts off may be of another kind than it seems.
+      kinds |= cursor.bytes()[cursor.position()] == 0 ? 0 : kind;
+    }
+  }
+
+  private void addObject(JsonCursor cursor, int depth, FieldBudget budget) {
+    kinds |= OBJECT;
+    long object = ++objects;
+    Shape previous = null;
+    for (boolean member = cursor.enter('}', depth); member; member = cursor.more('}')) {
+      Shape field = previous == null ? likelyFirst : previous.likelyNext;
+      cursor.peek();
+      if (field == null || field.quotedKey == null || !cursor.takes(field.quotedKey)) {
+        field = lookUp(cursor, budget);
+        if (previous == null) {
+          likelyFirst = field;
+        } else {
+          previous.likelyNext = field;
+        }
+      }
+      if (field.seenIn == object) {
+        throw repeated(field.key);
+      }
+      field.seenIn = object;
+      cursor.colon();
+      field.add(cursor, depth + 1, budget);
+      previous = field;
+    }
+  }
+
+  static Misfit repeated(String key) {
+    return Misfit.content(
+        "an object has the key " + Problems.excerpt(key) + " twice",
+        "keep one of the two, or set `mode: DROPMALFORMED`");
+  }
+
+  private Shape lookUp(JsonCursor cursor, FieldBudget budget) {
+    int from = cursor.position();
+    String name = cursor.key();
+    Shape field = fields.get(name);
+    if (field == null) {
+      budget.spend();
+      field = new Shape(name, Arrays.copyOfRange(cursor.bytes(), from, cursor.position()));
+      fields.put(name, field);
+    }
+    return field;
+  }
+
+  private void addArray(JsonCursor cursor, int depth, FieldBudget budget) {
+    kinds |= ARRAY;
+    if (element == null) {
+      element = new Shape();
+    }
+    for (boolean member = cursor.enter(']', depth); member; member = cursor.more(']')) {
+      element.add(cursor, depth + 1, budget);
+    }
+  }
+
+  /** Takes in the shape of later records. */
+  void merge(Shape other, FieldBudget budget) {
+    kinds |= other.kinds;
+    if (other.element != null) {
+      element = element == null ? new Shape() : element;
+      element.merge(other.element, budget);
+    }
+    for (Shape field : other.fields.values()) {
+      if (!fields.containsKey(field.key)) {
+        budget.spend();
+      }
+      fields
+          .computeIfAbsent(field.key, name -> new Shape(name, field.quotedKey))
+          .merge(field, budget);
+    }
+  }
+
+  /** The type that holds every value seen here. */
+  DataType type() {
+    if (kinds == OBJECT) {
+      return struct();
+    }
+    if (kinds == ARRAY) {
+      return new ArrayType(Objects.requireNonNull(element).type());
+    }
+    if (isOnly(WHOLE | LARGE_WHOLE)) {
+      return SimpleType.LONG;
+    }
+    if (isOnly(WHOLE | FRACTION | NON_FINITE)) {
+      return SimpleType.DOUBLE;
+    }
+    return kinds == BOOLEAN ? SimpleType.BOOLEAN : SimpleType.STRING;
+  }
+
+  StructType struct() {
+    List<StructType.Field> columns = new ArrayList<>();
+    fields.forEach((name, field) -> columns.add(new StructType.Field(name, field.type())));
+    return new StructType(columns);
+  }
+
+  private boolean isOnly(int allowed) {
+    return kinds != 0 && (kinds & ~allowed) == 0;
+  }
+
+  /** Whether these values are already of the type of a shape that includes them. */
+  boolean isPlainWithin(Shape whole) {
+    if (whole.kinds == ARRAY) {
+      return element == null || element.isPlainWithin(Objects.requireNonNull(whole.element));
+    }
+    if (whole.kinds == OBJECT) {
+      return fields.values().stream()
+          .allMatch(
+              field -> field.isPlainWithin(Objects.requireNonNull(whole.fields.get(field.key))));
+    }
+    return (kinds & (whole.type() == SimpleType.STRING ? ~STRING : NON_FINITE)) == 0;
+  }
+}

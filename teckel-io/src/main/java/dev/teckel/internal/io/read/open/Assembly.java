@@ -1,0 +1,113 @@
+package dev.teckel.internal.io.read.open;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.io.read.Contents;
+import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.FileGroup;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * Adds the columns that come from paths to what the files hold, and groups the files into scans.
+ */
+final class Assembly {
+  private final Reading reading;
+  private final Partitions partitions;
+  private final Map<String, DataType> columns = new LinkedHashMap<>();
+
+  /** The keys of folders that files also have as columns. */
+  private final Set<String> shadowed = new LinkedHashSet<>();
+
+  private Assembly(Reading reading, Partitions partitions) {
+    this.reading = reading;
+    this.partitions = partitions;
+  }
+
+  static Dataset of(Reading reading, Contents contents, Partitions partitions) {
+    Assembly assembly = new Assembly(reading, partitions);
+    StructType schema = assembly.schema(contents);
+    List<FileGroup> groups = new ArrayList<>();
+    for (List<Contents.Part> run :
+        Contents.runs(contents.parts().stream().map(assembly::withPathColumns).toList())) {
+      groups.add(
+          new FileGroup(
+              run.get(0).storage(),
+              run.get(0).columns(),
+              run.stream().map(Contents.Part::data).toList()));
+    }
+    return new Dataset(reading.origin(), schema, groups);
+  }
+
+  private StructType schema(Contents contents) {
+    contents.columns().forEach(column -> columns.put(column.name(), column.type()));
+    boolean infers = reading.options().inferSchema().orElse(true);
+    for (String key : partitions.keys()) {
+      if (columns.putIfAbsent(key, infers ? partitions.infer(key).type() : SimpleType.STRING)
+          != null) {
+        shadowed.add(key);
+      }
+    }
+    if (!shadowed.isEmpty() && reading.options().schema().isEmpty()) {
+      reading.warn(
+          "has "
+              + Problems.list(List.copyOf(shadowed))
+              + " both in its files and in folder names, and reads the folders' values",
+          "to read the files' values, give a path that starts below those folders");
+    }
+    reading
+        .options()
+        .fileColumn()
+        .ifPresent(
+            name -> {
+              if (columns.putIfAbsent(name, SimpleType.STRING) != null) {
+                throw TeckelException.invalid(
+                    Problems.error(
+                            reading.origin(),
+                            ErrorCode.DUPLICATE_COLUMN,
+                            "already has a column `" + name + "`")
+                        .withHelp("give `fileColumn` another name"));
+              }
+            });
+    if (columns.size() > Limits.COLUMNS) {
+      throw Problems.tooManyColumns(reading.origin());
+    }
+    List<StructType.Field> fields = new ArrayList<>();
+    columns.forEach((name, type) -> fields.add(new StructType.Field(name, type)));
+    return new StructType(fields);
+  }
+
+  private Contents.Part withPathColumns(Contents.Part part) {
+    InputFile file = part.source();
+    Map<String, String> constants = new LinkedHashMap<>();
+    for (String key : partitions.keys()) {
+      partitions
+          .value(reading.origin(), file, key, Objects.requireNonNull(columns.get(key)))
+          .ifPresent(value -> constants.put(key, value));
+    }
+    reading.options().fileColumn().ifPresent(name -> constants.put(name, file.display()));
+    List<StoredColumn> stored =
+        shadowed.isEmpty()
+            ? part.columns()
+            : part.columns().stream()
+                .map(
+                    column ->
+                        column.withTarget(
+                            column.target().filter(target -> !partitions.covers(file, target))))
+                .toList();
+    return new Contents.Part(file, part.storage(), stored, part.data().withConstants(constants));
+  }
+}

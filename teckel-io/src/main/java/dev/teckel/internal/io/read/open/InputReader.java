@@ -1,0 +1,188 @@
+package dev.teckel.internal.io.read.open;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.io.read.Contents;
+import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.Findings;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.io.read.InputFormat;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.ReadContext;
+import dev.teckel.internal.io.read.ReadOptions;
+import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.Workers;
+import dev.teckel.internal.io.read.csv.CsvReader;
+import dev.teckel.internal.io.read.json.JsonReader;
+import dev.teckel.internal.io.read.parquet.ParquetInspector;
+import dev.teckel.internal.io.read.parquet.ParquetReader;
+import dev.teckel.internal.io.read.text.BadRecordsFile;
+import dev.teckel.internal.io.read.text.BadRows;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Opens the inputs of one run, for any engine. Safe to call from several threads. */
+public final class InputReader {
+  private final ReadContext context;
+  private final ParquetInspector parquet;
+  private final Workers workers;
+
+  /** The input that keeps its bad rows at each path. */
+  private final Map<Path, String> evidenceOwners = new ConcurrentHashMap<>();
+
+  public InputReader(ReadContext context, ParquetInspector parquet) {
+    this.context = context;
+    this.parquet = parquet;
+    workers = new Workers(context.threads());
+  }
+
+  /** Checks all of an input, and describes it. */
+  public Dataset open(InputSource input) {
+    InputFormat format = format(input);
+    ReadOptions options = ReadOptions.of(input, format, context.report());
+    InputFiles.Listing listing = list(input, format, options);
+    Partitions partitions = new Partitions(listing.files());
+    Reading reading =
+        new Reading(input.origin(), options, context, partitions.keys(), workers, new Findings());
+    Contents contents;
+    try (BadRows badRows = new BadRows(reading, evidence(reading, input, listing))) {
+      try {
+        contents =
+            switch (format) {
+              case CSV -> CsvReader.read(reading, listing.files(), badRows);
+              case JSON -> JsonReader.read(reading, listing.files(), badRows);
+              case PARQUET -> ParquetReader.read(reading, listing.files(), parquet);
+            };
+      } finally {
+        // What was detected often explains a failure.
+        reading.findings().note(input.origin(), listing.files().size()).ifPresent(context.report());
+      }
+      badRows.finish();
+    }
+    if (contents.columns().isEmpty()) {
+      String reason =
+          listing.files().isEmpty() ? "it has no " + format + " files" : "it holds no columns";
+      throw TeckelException.failed(
+          Problems.badFile(input.origin(), display(input), reason)
+              .withHelp("declare a `schema` to read it as no rows"));
+    }
+    return Assembly.of(reading, contents, partitions);
+  }
+
+  private static InputFormat format(InputSource input) {
+    Optional<InputFormat> format = InputFormat.of(input.format());
+    if (format.isEmpty()) {
+      throw unsupported(
+          input,
+          "has the format `" + input.format() + "`, which cannot be read yet",
+          "export the data as `parquet`, `csv` or `json`");
+    }
+    if (InputFiles.isRemote(input.path())) {
+      // The rest of a URI may hold credentials.
+      throw unsupported(
+          input,
+          "is at a `"
+              + input.path().substring(0, input.path().indexOf("://"))
+              + "://` address, and only local files can be read yet",
+          "copy the files to this machine first, as a pre-execution hook can");
+    }
+    return format.get();
+  }
+
+  private static TeckelException unsupported(InputSource input, String predicate, String help) {
+    return TeckelException.failed(
+        Problems.error(input.origin(), ErrorCode.UNSUPPORTED, predicate).withHelp(help));
+  }
+
+  private InputFiles.Listing list(InputSource input, InputFormat format, ReadOptions options) {
+    InputFiles.Listing listing = InputFiles.list(input, context.workspace());
+    if (!listing.exists()) {
+      if (!options.emptyIfMissing()) {
+        throw TeckelException.failed(missing(input));
+      }
+      context
+          .report()
+          .accept(
+              Problems.warning(
+                  input.origin(), "has no rows, as there is nothing at `" + display(input) + "`"));
+    }
+    if (!listing.skipped().isEmpty()) {
+      List<String> names = listing.skipped().stream().map(InputFile::display).toList();
+      context
+          .report()
+          .accept(
+              Problems.warning(
+                  input.origin(),
+                  "skips what is not named as a " + format + " file: " + Problems.list(names)));
+    }
+    return listing;
+  }
+
+  private Diagnostic missing(InputSource input) {
+    Path path = path(input);
+    boolean glob = display(input).chars().anyMatch(c -> c == '*' || c == '?');
+    Diagnostic error =
+        Problems.error(
+            input.origin(),
+            ErrorCode.INPUT_UNREADABLE,
+            "cannot read `"
+                + display(input)
+                + "`: "
+                + (glob ? "no file matches" : "it does not exist"));
+    String[] siblings =
+        glob || path.getParent() == null || !context.workspace().roots().isEmpty()
+            ? null
+            : path.getParent().toFile().list();
+    return siblings == null
+        ? error
+        : Names.suggest(
+            error, String.valueOf(path.getFileName()), new TreeSet<>(List.of(siblings)));
+  }
+
+  private Optional<BadRecordsFile> evidence(
+      Reading reading, InputSource input, InputFiles.Listing listing) {
+    Optional<String> written = reading.options().text().badRecordsPath();
+    if (written.isEmpty()) {
+      return Optional.empty();
+    }
+    Path destination = context.workspace().resolve(written.get(), input.origin());
+    String place =
+        "cannot keep its bad rows in `" + context.workspace().display(destination) + "`: ";
+    String name = String.valueOf(destination.getFileName());
+    boolean hidden =
+        (name.startsWith("_") || name.startsWith(".")) && !destination.equals(path(input));
+    if ((destination.startsWith(path(input)) && !hidden)
+        || listing.files().stream().anyMatch(file -> file.path().equals(destination))) {
+      throw TeckelException.failed(
+          Problems.error(input.origin(), ErrorCode.PATH, place + "it would read them again")
+              .withHelp("give `badRecordsPath` a path outside the input"));
+    }
+    String owner = evidenceOwners.computeIfAbsent(destination, path -> input.name());
+    if (!owner.equals(input.name())) {
+      throw TeckelException.failed(
+          Problems.error(
+                  input.origin(),
+                  ErrorCode.PATH,
+                  place + "input `" + owner + "` keeps its own there")
+              .withHelp("give each input a `badRecordsPath` of its own"));
+    }
+    BadRecordsFile file = new BadRecordsFile(reading, destination);
+    return context.dryRun() ? Optional.empty() : Optional.of(file);
+  }
+
+  private Path path(InputSource input) {
+    return context.workspace().resolve(input.path(), input.origin());
+  }
+
+  private String display(InputSource input) {
+    return context.workspace().display(path(input));
+  }
+}

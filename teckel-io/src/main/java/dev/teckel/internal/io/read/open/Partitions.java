@@ -1,0 +1,122 @@
+package dev.teckel.internal.io.read.open;
+
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.value.Inference;
+import dev.teckel.internal.io.read.value.ValueReader;
+import dev.teckel.internal.io.read.value.Verdict;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The columns that {@code key=value} folders give. */
+final class Partitions {
+  private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+
+  /** For each key, the text of its folder above each file that has one. */
+  private final Map<String, Map<Path, String>> texts = new LinkedHashMap<>();
+
+  Partitions(List<InputFile> files) {
+    for (InputFile file : files) {
+      for (String folder : file.folders()) {
+        int equals = folder.indexOf('=');
+        if (equals > 0) {
+          texts
+              .computeIfAbsent(decode(folder.substring(0, equals)), key -> new LinkedHashMap<>())
+              .put(file.path(), folder.substring(equals + 1));
+        }
+      }
+    }
+  }
+
+  Set<String> keys() {
+    return Collections.unmodifiableSet(texts.keySet());
+  }
+
+  /** Whether a folder above the file has this key. */
+  boolean covers(InputFile file, String key) {
+    return texts.getOrDefault(key, Map.of()).containsKey(file.path());
+  }
+
+  /**
+   * How to read a key's values, inferred from all of them. Only ISO dates count, as writers of
+   * partitions use no other.
+   */
+  ValueReader infer(String key) {
+    Inference inference = new Inference(true, false, Optional.empty(), Optional.empty());
+    int facts = 0;
+    for (String text : new HashSet<>(texts.getOrDefault(key, Map.of()).values())) {
+      if (!text.equals(NULL)) {
+        byte[] value = decode(text).getBytes(StandardCharsets.UTF_8);
+        facts = inference.check(value, 0, value.length, facts);
+      }
+    }
+    ValueReader reader = Verdict.of(facts, false, Optional.empty(), Optional.empty()).reader();
+    return reader.respells() ? ValueReader.of(SimpleType.STRING) : reader;
+  }
+
+  /** The plain text of a key's value for a file; nothing for NULL. */
+  Optional<String> value(Origin origin, InputFile file, String key, DataType type) {
+    String text = texts.getOrDefault(key, Map.of()).getOrDefault(file.path(), NULL);
+    if (text.equals(NULL)) {
+      return Optional.empty();
+    }
+    ValueReader reader = ValueReader.of(type);
+    String plain = reader.plain(decode(text));
+    if (plain == null) {
+      throw TeckelException.failed(
+          Problems.badFile(
+                  origin,
+                  file.display(),
+                  Problems.excerpt(decode(text))
+                      + " in its folder's name is not "
+                      + reader.expected()
+                      + ", as the column `"
+                      + key
+                      + "` is")
+              .withHelp("declare a type that holds it in `schema`"));
+    }
+    return Optional.of(plain);
+  }
+
+  /**
+   * Undoes percent-encoding. A sign that starts no escape, as in {@code 100%}, stands for itself.
+   */
+  private static String decode(String text) {
+    if (text.indexOf('%') < 0) {
+      return text;
+    }
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    ByteArrayOutputStream decoded = new ByteArrayOutputStream();
+    int at = 0;
+    while (at < bytes.length) {
+      boolean escape =
+          bytes[at] == '%'
+              && at + 2 < bytes.length
+              && HexFormat.isHexDigit(bytes[at + 1])
+              && HexFormat.isHexDigit(bytes[at + 2]);
+      decoded.write(
+          escape
+              ? HexFormat.fromHexDigit(bytes[at + 1]) * 16 + HexFormat.fromHexDigit(bytes[at + 2])
+              : bytes[at]);
+      at += escape ? 3 : 1;
+    }
+    String value = decoded.toString(StandardCharsets.UTF_8);
+    return Arrays.equals(value.getBytes(StandardCharsets.UTF_8), decoded.toByteArray())
+        ? value
+        : text;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.teckel.internal.io.read.parquet;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.io.read.ColumnUnion;
+import dev.teckel.internal.io.read.Contents;
+import dev.teckel.internal.io.read.DataFile;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.Storage;
+import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.value.ValueReader;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Opens the files of a Parquet input: matches their columns by name, and widens or checks their
+ * types.
+ */
+public final class ParquetReader {
+  private final Reading reading;
+  private final ParquetInspector inspector;
+  private final ColumnUnion union;
+  private final List<DataType> types = new ArrayList<>();
+
+  private ParquetReader(Reading reading, ParquetInspector inspector) {
+    this.reading = reading;
+    this.inspector = inspector;
+    union = new ColumnUnion(reading.options().schema());
+    reading
+        .options()
+        .schema()
+        .ifPresent(schema -> schema.fields().forEach(field -> types.add(field.type())));
+  }
+
+  public static Contents read(Reading reading, List<InputFile> files, ParquetInspector inspector) {
+    return new ParquetReader(reading, inspector).contents(files);
+  }
+
+  private Contents contents(List<InputFile> files) {
+    List<List<StoredColumn>> described =
+        files.isEmpty() ? List.of() : inspector.describe(reading.origin(), files);
+    List<Contents.Part> parts = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      InputFile file = files.get(i);
+      boolean asBefore = i > 0 && described.get(i).equals(described.get(i - 1));
+      List<StoredColumn> columns =
+          asBefore ? parts.get(i - 1).columns() : match(file, described.get(i));
+      parts.add(
+          new Contents.Part(
+              file,
+              new Storage.Parquet(),
+              columns,
+              new DataFile(file.path(), file.display(), 0, false, Map.of())));
+    }
+    Map<String, DataType> byName = new LinkedHashMap<>();
+    union.names().forEach(name -> byName.put(name, types.get(byName.size())));
+    Set<String> filled = new HashSet<>();
+    for (List<Contents.Part> run : Contents.runs(parts)) {
+      checkValues(run, byName);
+      run.get(0).columns().forEach(column -> column.target().ifPresent(filled::add));
+    }
+    if (!files.isEmpty()) {
+      reading.warnOfAbsentColumns(
+          filled, described.get(0).stream().map(StoredColumn::name).toList());
+    }
+    return new Contents(
+        byName.entrySet().stream()
+            .map(column -> new StructType.Field(column.getKey(), column.getValue()))
+            .toList(),
+        parts);
+  }
+
+  private List<StoredColumn> match(InputFile file, List<StoredColumn> stored) {
+    int[] positions =
+        union.match(ColumnUnion.distinct(stored.stream().map(StoredColumn::name).toList()));
+    if (union.names().size() > Limits.COLUMNS) {
+      throw Problems.tooManyColumns(reading.origin());
+    }
+    List<StoredColumn> columns = new ArrayList<>();
+    for (int i = 0; i < positions.length; i++) {
+      if (positions[i] == ColumnUnion.UNUSED) {
+        columns.add(stored.get(i));
+      } else {
+        meet(file, stored.get(i), positions[i]);
+        columns.add(stored.get(i).withTarget(Optional.of(union.names().get(positions[i]))));
+      }
+    }
+    return columns;
+  }
+
+  private void meet(InputFile file, StoredColumn column, int position) {
+    if (position == types.size()) {
+      types.add(column.type());
+      return;
+    }
+    DataType known = types.get(position);
+    if (reading.options().schema().isEmpty()) {
+      types.set(
+          position,
+          ParquetTypes.common(known, column.type())
+              .orElseThrow(
+                  () ->
+                      conflict(
+                          file,
+                          column,
+                          "an earlier file has " + known,
+                          "read the files as separate inputs, and cast the column before a `union`")));
+    } else if (!ParquetTypes.holds(known, column.type())
+        && !ParquetTypes.needsCheck(known, column.type())) {
+      throw conflict(
+          file,
+          column,
+          "the schema declares " + known,
+          "declare it as it is stored, and convert it with `castColumns`");
+    }
+  }
+
+  private TeckelException conflict(InputFile file, StoredColumn column, String other, String help) {
+    return TeckelException.failed(
+        Problems.badFile(
+                reading.origin(),
+                file.display(),
+                "its column `" + column.name() + "` is " + column.type() + ", but " + other)
+            .withHelp(help));
+  }
+
+  /** Widening is checked too, since a double does not hold every long. */
+  private void checkValues(List<Contents.Part> run, Map<String, DataType> targets) {
+    List<StoredColumn> columns = run.get(0).columns();
+    for (int i = 0; i < columns.size(); i++) {
+      StoredColumn column = columns.get(i);
+      DataType type = column.target().map(targets::get).orElse(column.type());
+      if (ParquetTypes.needsCheck(type, column.type())) {
+        Optional<ParquetInspector.Misfit> misfit =
+            inspector.findMisfit(
+                reading.origin(),
+                run.stream().map(Contents.Part::source).toList(),
+                columns,
+                i,
+                type);
+        if (misfit.isPresent()) {
+          String reason =
+              Problems.excerpt(misfit.get().value())
+                  + " in the column `"
+                  + column.name()
+                  + "` of row "
+                  + misfit.get().row()
+                  + " is not "
+                  + ValueReader.of(type).expected();
+          throw TeckelException.failed(
+              Problems.badFile(reading.origin(), misfit.get().file().display(), reason)
+                  .withHelp("declare a type that holds it in `schema`"));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Matches the columns of Parquet files, which an engine describes. */
+@NullMarked
+package dev.teckel.internal.io.read.parquet;
+
+import org.jspecify.annotations.NullMarked;

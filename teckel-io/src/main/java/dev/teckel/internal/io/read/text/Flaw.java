@@ -1,0 +1,57 @@
+package dev.teckel.internal.io.read.text;
+
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something at a byte offset that ends a scan. {@link TextFile} turns it into a message with the
+ * line.
+ */
+public final class Flaw extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  private final long offset;
+  private final ErrorCode code;
+  private final @Nullable String help;
+  private final boolean encoding;
+
+  private Flaw(
+      long offset, ErrorCode code, String reason, @Nullable String help, boolean encoding) {
+    super(reason, null, false, false);
+    this.offset = offset;
+    this.code = code;
+    this.help = help;
+    this.encoding = encoding;
+  }
+
+  /** Content that no {@code mode} can read past. */
+  public static Flaw data(long offset, String reason, String help) {
+    return new Flaw(offset, ErrorCode.DATA, reason, help, false);
+  }
+
+  /** Content beyond a limit. */
+  public static Flaw limit(long offset, String reason, @Nullable String help) {
+    return new Flaw(offset, ErrorCode.LIMIT, reason, help, false);
+  }
+
+  static Flaw notUtf8(long offset) {
+    return new Flaw(offset, ErrorCode.DATA, "its bytes are not UTF-8", Transcoder.HELP, true);
+  }
+
+  long offset() {
+    return offset;
+  }
+
+  /** Whether another encoding might mend it. */
+  boolean isEncoding() {
+    return encoding;
+  }
+
+  Diagnostic describe(Origin origin, String file, long line) {
+    Diagnostic error = Problems.badLine(origin, code, file, line, String.valueOf(getMessage()));
+    return help == null ? error : error.withHelp(help);
+  }
+}

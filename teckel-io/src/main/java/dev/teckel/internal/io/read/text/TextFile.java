@@ -1,0 +1,239 @@
+package dev.teckel.internal.io.read.text;
+
+import dev.teckel.internal.io.read.Compression;
+import dev.teckel.internal.io.read.Findings.Finding;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.Reading;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * An input's file as UTF-8: the file itself, or a copy if it is in another encoding. Offsets count
+ * unpacked bytes.
+ *
+ * @param size the bytes on disk
+ * @param start the offset after a byte order mark
+ */
+public record TextFile(
+    Reading reading, InputFile source, Path path, Compression compression, long size, int start) {
+  private static final int WINDOW_BYTES = 1 << 17;
+  private static final int MARK_BYTES = 3;
+
+  /**
+   * Settles a file's compression and encoding, and surveys it. Only a survey sees every byte, so it
+   * is run a second time if the file turns out not to be UTF-8.
+   */
+  public static <T> T survey(Reading reading, InputFile source, Function<TextFile, T> survey) {
+    TextFile raw = unpacked(reading, source);
+    Signature signature = raw.signature();
+    signature
+        .binaryKind()
+        .ifPresent(
+            kind -> {
+              throw TeckelException.failed(
+                  Problems.badFile(
+                          reading.origin(), source.display(), "it is " + kind + ", not text")
+                      .withHelp(
+                          "check the input's `format` and `compression`, or save the data as text"));
+            });
+    Optional<Charset> given = reading.options().text().encoding();
+    Optional<Charset> wide = signature.wideEncoding();
+    if (given.isEmpty() && wide.isPresent()) {
+      raw.found("the encoding " + wide.get(), "encoding: " + wide.get());
+    } else if (given.isEmpty() && signature.hasUtf8Mark()) {
+      raw.found("a byte order mark", "encoding: UTF-8");
+    }
+    // "UTF-16" leaves the byte order to the file.
+    Charset encoding =
+        given
+            .filter(name -> !name.equals(StandardCharsets.UTF_16))
+            .or(() -> wide)
+            .or(() -> given)
+            .orElse(StandardCharsets.UTF_8);
+    if (!encoding.equals(StandardCharsets.UTF_8)) {
+      return raw.transcoded(encoding).scan(survey);
+    }
+    return raw.after(signature)
+        .scan(
+            file -> {
+              try {
+                return survey.apply(file);
+              } catch (Flaw flaw) {
+                if (!flaw.isEncoding() || given.isPresent() || signature.hasUtf8Mark()) {
+                  throw flaw;
+                }
+                return raw.asWindows1252(flaw).scan(survey);
+              }
+            });
+  }
+
+  private static TextFile unpacked(Reading reading, InputFile source) {
+    TextFile plain =
+        new TextFile(reading, source, source.path(), Compression.NONE, source.size(), 0);
+    Optional<Compression> given = reading.options().text().compression();
+    Compression compression = given.orElse(Compression.ofName(source.path().toString()));
+    if (given.isEmpty() && compression == Compression.NONE) {
+      compression = plain.signature().compression();
+      if (compression != Compression.NONE) {
+        plain.found(compression + " compression", "compression: " + compression);
+      }
+    }
+    return new TextFile(reading, source, source.path(), compression, source.size(), 0);
+  }
+
+  private Signature signature() {
+    try (InputStream stream = Unpacking.open(path, compression, 0)) {
+      if (size == 0 && compression != Compression.NONE) {
+        throw new java.io.EOFException();
+      }
+      return new Signature(stream.readNBytes(Signature.LENGTH));
+    } catch (IOException failure) {
+      throw explain(failure);
+    }
+  }
+
+  private TextFile after(Signature signature) {
+    return new TextFile(
+        reading, source, path, compression, size, signature.hasUtf8Mark() ? MARK_BYTES : 0);
+  }
+
+  private TextFile asWindows1252(Flaw flaw) {
+    TextFile copy = transcoded(Charset.forName("windows-1252"));
+    found("the encoding Windows-1252", "encoding: windows-1252");
+    if (holdsUtf8()) {
+      reading.warn(
+          "reads `"
+              + source.display()
+              + "` as Windows-1252 because line "
+              + lineAt(flaw.offset())
+              + " is not UTF-8, but other text in it looks like UTF-8 and may be garbled",
+          "save the whole file in one encoding, or set `encoding`");
+    }
+    return copy;
+  }
+
+  /** Whether some bytes beyond ASCII form a character of UTF-8, which they seldom do by chance. */
+  private boolean holdsUtf8() {
+    try (ByteWindow window = window(0)) {
+      int position = 0;
+      while (!window.endsAt(position)) {
+        if (position > window.horizon()) {
+          window.advance(position);
+          position = 0;
+        } else if (window.bytes()[position] < 0 && Utf8.length(window.bytes(), position) > 0) {
+          return true;
+        } else {
+          position++;
+        }
+      }
+      return false;
+    }
+  }
+
+  private TextFile transcoded(Charset encoding) {
+    Path target = reading.scratchFile();
+    try (InputStream stream = Unpacking.open(path, compression, 0)) {
+      boolean whole;
+      try (ByteSink sink = sink(target)) {
+        whole = Transcoder.copy(stream, encoding, sink, reading::checkCancelled);
+      }
+      TextFile copy =
+          new TextFile(reading, source, target, Compression.NONE, Files.size(target), 0);
+      if (!whole) {
+        boolean guessed =
+            reading.options().text().encoding().isEmpty() && !encoding.name().startsWith("UTF");
+        throw copy.explain(
+            Flaw.data(
+                copy.size,
+                "its bytes are " + (guessed ? "neither UTF-8 nor " : "not ") + encoding,
+                Transcoder.HELP));
+      }
+      return copy.after(copy.signature());
+    } catch (IOException failure) {
+      throw explain(failure);
+    }
+  }
+
+  /** Records something that was detected in this file, and the option that would pin it. */
+  public void found(String what, String option) {
+    reading.findings().add(source, new Finding(what, option));
+  }
+
+  /** Runs a scan of this file, and words what ends it early. */
+  public <T> T scan(Function<TextFile, T> scan) {
+    try {
+      return scan.apply(this);
+    } catch (Flaw flaw) {
+      throw explain(flaw);
+    } catch (UncheckedIOException failure) {
+      throw explain(Objects.requireNonNull(failure.getCause()));
+    }
+  }
+
+  /** An empty window at an offset. */
+  public ByteWindow window(long offset) {
+    long expected = compression == Compression.NONE ? size - offset : size * 4;
+    int capacity = (int) Math.min(WINDOW_BYTES, Math.max(0, expected) + 4 * ByteWindow.LOOKAHEAD);
+    try {
+      return new ByteWindow(
+          Unpacking.open(path, compression, offset), offset, capacity, reading::checkCancelled);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** Opens a new file in the scratch folder, for a copy of this one. */
+  public ByteSink sink(Path target) {
+    try {
+      return new ByteSink(
+          Files.newOutputStream(target, StandardOpenOption.CREATE_NEW),
+          cause -> reading.cannotCopy(source, cause));
+    } catch (IOException failure) {
+      throw reading.cannotCopy(source, failure);
+    }
+  }
+
+  /** The line, counted from 1, of an offset. It reads the file up to there. */
+  public long lineAt(long offset) {
+    try (LineCounter lines = new LineCounter(this)) {
+      return lines.lineAt(offset);
+    }
+  }
+
+  private TeckelException explain(Flaw flaw) {
+    try {
+      return TeckelException.failed(
+          flaw.describe(reading.origin(), source.display(), lineAt(flaw.offset())));
+    } catch (UncheckedIOException failure) {
+      return explain(Objects.requireNonNull(failure.getCause()));
+    }
+  }
+
+  private TeckelException explain(IOException failure) {
+    // An interrupt closes the channel, which is no fault of the file.
+    reading.checkCancelled();
+    if (compression == Compression.NONE || failure instanceof FileSystemException) {
+      return Problems.unreadable(reading.origin(), source.display(), failure);
+    }
+    String reason =
+        failure instanceof java.io.EOFException
+            ? "it is cut short"
+            : "it is not a whole " + compression + " file (" + failure.getMessage() + ")";
+    return TeckelException.failed(
+        Problems.badFile(reading.origin(), source.display(), reason)
+            .withHelp("fetch or pack the file again"),
+        failure);
+  }
+}

@@ -1,0 +1,248 @@
+package dev.teckel.internal.io.read.value;
+
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.SimpleType;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads text as one type. As a check, it finds whether an engine can be given the text as it is.
+ *
+ * @param decimalComma whether a fraction follows a comma, and never a point
+ * @param pattern how a date or timestamp is spelled, if not as in ISO 8601
+ */
+public record ValueReader(DataType type, boolean decimalComma, Optional<DatePattern> pattern)
+    implements ValueCheck {
+  private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ISO_LOCAL_DATE_TIME;
+
+  /** Reads the plain spelling of a type. */
+  public static ValueReader of(DataType type) {
+    return new ValueReader(type, false, Optional.empty());
+  }
+
+  /** Whether values are spelled in a way that no engine is asked to read. */
+  public boolean respells() {
+    return decimalComma || pattern.isPresent();
+  }
+
+  /** Whether an engine reads this text rightly as it is. */
+  public boolean isPlain(byte[] bytes, int from, int to) {
+    return !Facts.has(check(bytes, from, to, 0), Facts.IRREGULAR);
+  }
+
+  @Override
+  public int check(byte[] bytes, int from, int to, int facts) {
+    int found;
+    if (type == SimpleType.LONG) {
+      found = irregularUnless(Numbers.isLong(bytes, from, to));
+    } else if (type == SimpleType.DOUBLE
+        || type == SimpleType.FLOAT
+        || type instanceof DecimalType) {
+      found = checkFraction(bytes, from, to);
+    } else if (type == SimpleType.DATE
+        || type == SimpleType.TIMESTAMP
+        || type == SimpleType.TIMESTAMP_NTZ) {
+      int readings = IsoDates.readings(bytes, from, to);
+      found = (readings & ~Facts.READINGS) | irregularUnless(pattern.isEmpty() && fits(readings));
+    } else {
+      found = irregularUnless(isPlainOther(bytes, from, to));
+    }
+    return facts | Facts.VALUE | found;
+  }
+
+  private static int irregularUnless(boolean plain) {
+    return plain ? 0 : Facts.IRREGULAR;
+  }
+
+  private boolean fits(int readings) {
+    return Facts.has(readings, type == SimpleType.DATE ? Facts.DATE : Facts.TIMESTAMP)
+        && !(type == SimpleType.TIMESTAMP_NTZ && Facts.has(readings, Facts.OFFSET));
+  }
+
+  private int checkFraction(byte[] bytes, int from, int to) {
+    int shape = Numbers.shape(bytes, from, to);
+    boolean comma = Facts.has(shape, Numbers.COMMA);
+    int evidence =
+        !Facts.has(shape, Numbers.SURE) ? 0 : comma ? Facts.SURE_COMMA : Facts.SURE_POINT;
+    if (shape == 0 || comma || (decimalComma && Facts.has(shape, Numbers.POINT))) {
+      return evidence | Facts.IRREGULAR;
+    }
+    if (type instanceof DecimalType decimal) {
+      return evidence
+          | irregularUnless(
+              !Facts.has(shape, Numbers.EXPONENT) && hasRoom(decimal, bytes, from, to));
+    }
+    boolean small = !Facts.has(shape, Numbers.EXPONENT) && to - from < DecimalType.MAX_PRECISION;
+    return evidence
+        | irregularUnless(
+            small
+                || (type == SimpleType.DOUBLE && Facts.has(shape, Numbers.EXACT))
+                || isFinite(new String(bytes, from, to - from, StandardCharsets.US_ASCII)));
+  }
+
+  private static boolean hasRoom(DecimalType decimal, byte[] bytes, int from, int to) {
+    int first = from;
+    while (first < to && bytes[first] <= '0' && bytes[first] != '.') {
+      first++;
+    }
+    int point = Numbers.skipDigits(bytes, first, to);
+    int end = to;
+    while (end > point && bytes[end - 1] == '0') {
+      end--;
+    }
+    return point - first <= decimal.precision() - decimal.scale()
+        && end - point - 1 <= decimal.scale();
+  }
+
+  private boolean isFinite(String number) {
+    return type == SimpleType.FLOAT
+        ? Float.isFinite(Float.parseFloat(number))
+        : Double.isFinite(Double.parseDouble(number));
+  }
+
+  private boolean isPlainOther(byte[] bytes, int from, int to) {
+    if (type.isWhole()) {
+      return Numbers.isLong(bytes, from, to) && isInRange(Numbers.wholeValue(bytes, from, to));
+    }
+    if (type == SimpleType.BOOLEAN) {
+      return Words.isBoolean(bytes, from, to);
+    }
+    if (type == SimpleType.TIME) {
+      return IsoDates.endOfTime(bytes, from, to) == to;
+    }
+    return type == SimpleType.STRING
+        || (type == SimpleType.BINARY && isBase64(Arrays.copyOfRange(bytes, from, to)));
+  }
+
+  private boolean isInRange(long value) {
+    return switch ((SimpleType) type) {
+      case BYTE -> value == (byte) value;
+      case SHORT -> value == (short) value;
+      case INTEGER -> value == (int) value;
+      default -> true;
+    };
+  }
+
+  private static boolean isBase64(byte[] text) {
+    try {
+      return Arrays.equals(Base64.getEncoder().encode(Base64.getDecoder().decode(text)), text);
+    } catch (IllegalArgumentException notBase64) {
+      return false;
+    }
+  }
+
+  /**
+   * The plain spelling of a value, or null if the type cannot hold it exactly. A number or boolean
+   * comes out as JSON spells it, unless it is not finite.
+   */
+  public @Nullable String plain(String written) {
+    if (type == SimpleType.STRING) {
+      return written;
+    }
+    String text = written.strip();
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    if (type.isNumeric()) {
+      return plainNumber(text, Numbers.shape(bytes, 0, bytes.length));
+    }
+    if (type.isDateOrTimestamp()) {
+      return plainMoment(text, bytes);
+    }
+    if (!isPlainOther(bytes, 0, bytes.length)) {
+      return null;
+    }
+    return type == SimpleType.BOOLEAN ? text.toLowerCase(Locale.ROOT) : text;
+  }
+
+  private @Nullable String plainNumber(String text, int shape) {
+    if (shape == 0) {
+      return !type.isFloating()
+          ? null
+          : switch (text.toLowerCase(Locale.ROOT)) {
+            case "nan" -> "NaN";
+            case "inf", "+inf", "infinity", "+infinity" -> "Infinity";
+            case "-inf", "-infinity" -> "-Infinity";
+            default -> null;
+          };
+    }
+    if (type.isWhole()) {
+      return Facts.has(shape, Numbers.LONG) && isInRange(Long.parseLong(text))
+          ? Long.toString(Long.parseLong(text))
+          : null;
+    }
+    if (Facts.has(shape, decimalComma ? Numbers.POINT : Numbers.COMMA)) {
+      return null;
+    }
+    String number = text.replace(',', '.');
+    BigDecimal value = new BigDecimal(number);
+    if (type instanceof DecimalType decimal) {
+      BigDecimal exact = value.stripTrailingZeros();
+      boolean fits =
+          exact.signum() == 0
+              || (exact.scale() <= decimal.scale()
+                  && exact.precision() - exact.scale() <= decimal.precision() - decimal.scale());
+      return fits ? exact.toPlainString() : null;
+    }
+    if (Facts.has(shape, Numbers.EXPONENT) || text.length() >= DecimalType.MAX_PRECISION) {
+      if (!isFinite(number)) {
+        return null;
+      }
+    }
+    return value.signum() == 0 && text.startsWith("-") ? "-0.0" : value.toString();
+  }
+
+  private @Nullable String plainMoment(String text, byte[] bytes) {
+    LocalDateTime moment;
+    if (pattern.isPresent()) {
+      moment = pattern.get().parse(text, type == SimpleType.TIMESTAMP);
+    } else {
+      moment = fits(IsoDates.readings(bytes, 0, bytes.length)) ? IsoDates.parse(bytes) : null;
+    }
+    if (moment == null || moment.getYear() < 1 || moment.getYear() > 9999) {
+      return null;
+    }
+    return type == SimpleType.DATE ? moment.toLocalDate().toString() : TIMESTAMP.format(moment);
+  }
+
+  /** What a value should have been, to follow "is not". */
+  public String expected() {
+    String name =
+        type == SimpleType.BINARY
+            ? "Base64 text"
+            : (type == SimpleType.INTEGER || type instanceof ArrayType ? "an " : "a ") + type;
+    return name
+        + pattern
+            .map(spelling -> " spelled " + spelling)
+            .orElse(decimalComma ? " with a decimal comma" : "");
+  }
+
+  /** What to do about a value that is not {@link #expected}. */
+  public String remedy(String value) {
+    if (type.isDateOrTimestamp()) {
+      return "give its spelling as `"
+          + (type == SimpleType.DATE ? "dateFormat" : "timestampFormat")
+          + "`, or declare the column as string";
+    }
+    if (type.isNumeric()
+        && !type.isWhole()
+        && !decimalComma
+        && value.indexOf(',') >= 0
+        && value.indexOf('.') < 0) {
+      return "if the comma marks the fraction, set `decimalSeparator: \",\"`";
+    }
+    return "declare a type that holds it, or set `nullValue` if it stands for no value";
+  }
+
+  /** The same check, for a file in which no comma is taken as a sign of decimal commas. */
+  public ValueCheck withoutCommas() {
+    return (bytes, from, to, facts) -> check(bytes, from, to, facts) & ~Facts.SURE_COMMA;
+  }
+}
