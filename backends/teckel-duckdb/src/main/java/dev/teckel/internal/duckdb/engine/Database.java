@@ -27,6 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class Database implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
   private static final long STACK_BYTES = 256L << 20;
+  private static final long BYTES_PER_THREAD = 128L << 20;
 
   /** Reads the result of a query. */
   public interface Reader<T> {
@@ -49,8 +50,17 @@ public final class Database implements AutoCloseable {
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
     memory.ifPresent(bytes -> settings.setProperty("memory_limit", bytes + "B"));
-    threadCount.ifPresent(count -> settings.setProperty("threads", Integer.toString(count)));
+    threads(memory, threadCount)
+        .ifPresent(count -> settings.setProperty("threads", Integer.toString(count)));
     root = threads.submit(() -> connect(settings));
+  }
+
+  /** Each thread holds buffers that cannot spill, so little memory allows only a few. */
+  private static OptionalInt threads(OptionalLong memory, OptionalInt asked) {
+    long affordable = Math.max(1, memory.orElse(Long.MAX_VALUE) / BYTES_PER_THREAD);
+    return asked.isEmpty() && affordable < Runtime.getRuntime().availableProcessors()
+        ? OptionalInt.of((int) affordable)
+        : asked;
   }
 
   private static Thread deepThread(Runnable work) {

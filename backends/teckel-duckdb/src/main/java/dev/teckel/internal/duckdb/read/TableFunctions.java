@@ -78,13 +78,14 @@ final class TableFunctions {
     if (!csv.nullValue().isEmpty()) {
       options.append(", nullstr = [").append(Quoting.string(csv.nullValue())).append(", '']");
     }
-    if (longestRow > USUAL_CSV_ROW / 2) {
-      options
-          .append(", max_line_size = ")
-          .append(2L * longestRow)
-          .append(", buffer_size = ")
-          .append(4L * longestRow);
-    }
+    // DuckDB's own buffers are 32 MB each and cannot spill, which a small `--memory` does not
+    // survive.
+    long lineBytes = Math.max(USUAL_CSV_ROW, 2L * longestRow);
+    options
+        .append(", max_line_size = ")
+        .append(lineBytes)
+        .append(", buffer_size = ")
+        .append(2 * lineBytes);
     if (group.files().stream().anyMatch(DataFile::multiLine)) {
       // DuckDB's threads guess where a row starts, and quoted text can look like rows.
       options.append(", parallel = false");

@@ -12,28 +12,36 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The {@code COPY} statements of one output. */
 final class Copy {
+  private static final int ROW_GROUPS_IN_MEMORY = 16;
+
   /** A column as {@code COPY} sees it. */
   record Column(String name, String sql) {}
 
   private final StructType schema;
   private final WriteOptions options;
-  private final Origin origin;
+  private final OptionalLong memory;
   private final List<Column> content;
   private final List<Column> keys;
 
   /**
    * Where a sequence is named, it is advanced for each NULL that is written as a blank CSV line.
    */
-  Copy(StructType schema, WriteOptions options, Origin origin, Optional<String> nullCounter) {
+  Copy(
+      StructType schema,
+      WriteOptions options,
+      Origin origin,
+      Optional<String> nullCounter,
+      OptionalLong memory) {
+    this.memory = memory;
     this.schema = schema;
     this.options = options;
-    this.origin = origin;
     List<Integer> held = options.fileColumns(schema, origin);
     StructType fields = new StructType(held.stream().map(schema.fields()::get).toList());
     List<String> values = held.stream().map(Copy::column).toList();
@@ -132,7 +140,12 @@ final class Copy {
     String codec =
         "COMPRESSION " + (options.codec() == Codec.NONE ? "uncompressed" : options.codec());
     if (options.format() == OutputFormat.PARQUET) {
-      return "FORMAT parquet, " + codec;
+      // A row group is held whole, several at a time, and cannot spill.
+      return "FORMAT parquet, "
+          + codec
+          + (memory.isPresent()
+              ? ", ROW_GROUP_SIZE_BYTES " + memory.getAsLong() / ROW_GROUPS_IN_MEMORY
+              : "");
     }
     return "FORMAT csv, QUOTE '', ESCAPE '', HEADER "
         + options.csv().header()

@@ -44,7 +44,7 @@ public final class DuckDbOutputs {
         losesNulls(schema, options, output)
             ? Optional.of("nulls_" + counters.incrementAndGet())
             : Optional.empty();
-    Copy copy = new Copy(schema, options, output.origin(), nullCounter);
+    Copy copy = new Copy(schema, options, output.origin(), nullCounter, context.memory());
     try {
       if (nullCounter.isPresent()) {
         database.execute("CREATE SEQUENCE " + nullCounter.get());
