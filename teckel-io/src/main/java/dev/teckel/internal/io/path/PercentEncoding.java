@@ -2,13 +2,17 @@ package dev.teckel.internal.io.path;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HexFormat;
 
 /** The {@code %20} escapes of URIs and of {@code key=value} folders. */
 public final class PercentEncoding {
   private PercentEncoding() {}
 
-  /** The text with its escapes read as UTF-8. A percent sign that starts no escape stays. */
+  /**
+   * The text with its escapes read as UTF-8. A percent sign that starts no escape stays, as do
+   * escapes that are not UTF-8.
+   */
   public static String decode(String text) {
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     ByteArrayOutputStream decoded = new ByteArrayOutputStream(bytes.length);
@@ -25,7 +29,10 @@ public final class PercentEncoding {
         decoded.write(bytes[next++]);
       }
     }
-    return decoded.toString(StandardCharsets.UTF_8);
+    String value = decoded.toString(StandardCharsets.UTF_8);
+    return Arrays.equals(value.getBytes(StandardCharsets.UTF_8), decoded.toByteArray())
+        ? value
+        : text;
   }
 
   /** The text as one word: spaces, control characters and percent signs are escaped. */

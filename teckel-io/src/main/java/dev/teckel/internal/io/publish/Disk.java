@@ -3,6 +3,7 @@ package dev.teckel.internal.io.publish;
 import java.io.IOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -86,6 +87,21 @@ public final class Disk {
         return;
       }
     }
+  }
+
+  /** Whether a rename into this folder from its parent would cross file systems. */
+  static boolean isMountPoint(Path folder) throws IOException {
+    Path mounts = Path.of("/proc/self/mountinfo");
+    if (!Files.isReadable(mounts)) {
+      return !Files.getFileStore(folder).equals(Files.getFileStore(parent(folder)));
+    }
+    // Only this list shows a bind mount of the same disk, which a rename cannot cross either.
+    String field = folder.toString().replace("\\", "\\134").replace(" ", "\\040");
+    return new String(Files.readAllBytes(mounts), StandardCharsets.UTF_8)
+            .lines()
+            .anyMatch(mount -> mount.split(" ", -1)[4].equals(field))
+        || !Files.getAttribute(folder, "unix:dev")
+            .equals(Files.getAttribute(parent(folder), "unix:dev"));
   }
 
   static Path parent(Path path) {

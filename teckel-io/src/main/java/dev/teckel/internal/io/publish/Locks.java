@@ -27,6 +27,7 @@ final class Locks implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Locks.class);
   private static final int POLL_MILLIS = 10;
   private static final int POLLS_BEFORE_NOTE = 200;
+  private static final int MOST_VANISHED = 200;
 
   /**
    * Closing any channel to a file drops the whole process's lock on it, so threads take turns
@@ -36,6 +37,7 @@ final class Locks implements AutoCloseable {
 
   private final Surroundings surroundings;
   private final Map<Place, List<FileChannel>> held = new LinkedHashMap<>();
+  private int vanished;
 
   Locks(Surroundings surroundings) {
     this.surroundings = surroundings;
@@ -84,7 +86,10 @@ final class Locks implements AutoCloseable {
         held.put(place, channels);
       }
     } catch (NoSuchFileException removedByLastHolder) {
-      LOG.trace("the lock of {} was just released", place.destination());
+      // Some file systems say this of whatever is made in them, and waiting would never end.
+      if (++vanished > MOST_VANISHED) {
+        throw new IOException("no folder can be made there", removedByLastHolder);
+      }
     } catch (FileAlreadyExistsException obstacle) {
       // Files.createDirectories also says this of a folder that is removed while it looks.
       if (Disk.exists(Path.of(obstacle.getFile()))

@@ -14,14 +14,15 @@ final class PartFiles {
 
   private PartFiles() {}
 
-  /** Whether readers skip the file. */
+  /** Whether readers skip the file. The partitions of a column such as {@code _c0} are data. */
   static boolean isHidden(Path file) {
-    for (Path name : file) {
-      if (name.toString().startsWith("_") || name.toString().startsWith(".")) {
-        return true;
-      }
-    }
-    return false;
+    String name = file.getFileName().toString();
+    return name.startsWith("_")
+        || name.startsWith(".")
+        || folders(file)
+            .anyMatch(
+                folder ->
+                    folder.startsWith(".") || (folder.startsWith("_") && !folder.contains("=")));
   }
 
   /**
@@ -56,18 +57,14 @@ final class PartFiles {
   }
 
   /**
-   * The folder of a staged file, with a first character escaped where it would hide the folder from
+   * The folder of a staged file, with a leading dot escaped, since it would hide the folder from
    * readers.
    */
   static Path visibleFolder(Path file) {
     return Path.of(
         "",
         folders(file)
-            .map(
-                folder ->
-                    folder.startsWith("_")
-                        ? "%5F" + folder.substring(1)
-                        : folder.startsWith(".") ? "%2E" + folder.substring(1) : folder)
+            .map(folder -> folder.startsWith(".") ? "%2E" + folder.substring(1) : folder)
             .toArray(String[]::new));
   }
 

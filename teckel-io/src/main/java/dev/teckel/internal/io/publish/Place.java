@@ -38,7 +38,7 @@ record Place(Path destination, Path control) implements Comparable<Place> {
             && (parent.equals(destination)
                 || !Files.isWritable(parent)
                 || !workspace.allows(parent)
-                || !Files.getFileStore(parent).equals(Files.getFileStore(destination)));
+                || Disk.isMountPoint(destination));
     return inside ? inside(destination) : beside(destination);
   }
 

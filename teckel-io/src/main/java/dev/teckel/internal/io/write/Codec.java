@@ -1,13 +1,10 @@
 package dev.teckel.internal.io.write;
 
+import dev.teckel.internal.io.read.Compression;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** The values of {@code compression}. Parquet takes them all, and text the first three. */
@@ -21,25 +18,14 @@ public enum Codec {
 
   private static final int BUFFER = 1 << 16;
 
-  /** What a text file is compressed with, by its name. */
-  public static Codec ofFile(Path file) {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    return name.endsWith(GZIP.suffix()) ? GZIP : name.endsWith(ZSTD.suffix()) ? ZSTD : NONE;
-  }
-
   /** What this codec adds to the name of a text file. */
   public String suffix() {
     return this == GZIP ? ".gz" : this == ZSTD ? ".zst" : "";
   }
 
-  InputStream read(Path file) throws IOException {
-    InputStream bytes = Files.newInputStream(file);
-    try {
-      return this == GZIP ? new GZIPInputStream(bytes, BUFFER) : bytes;
-    } catch (IOException notCompressed) {
-      bytes.close();
-      throw notCompressed;
-    }
+  /** The codec as readers of text know it. */
+  Compression forReading() {
+    return Compression.valueOf(name());
   }
 
   /** Compresses with gzip or not at all; options that would need more are refused. */

@@ -1,6 +1,8 @@
 package dev.teckel.internal.io.write;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.io.read.Compression;
+import dev.teckel.internal.io.read.text.Unpacking;
 import java.io.BufferedReader;
 import java.io.EOFException;
 import java.io.FilterReader;
@@ -56,14 +58,13 @@ public record ExistingText(
 
   /** Reads a whole file, which also shows that it is intact and in the output's encoding. */
   public static ExistingText of(Path file, WriteOptions options) throws IOException {
-    Codec codec =
-        Files.size(file) == 0
-            ? Codec.NONE
-            : options.isFolder() ? Codec.ofFile(file) : options.codec();
+    Compression codec =
+        options.isFolder() ? Compression.ofName(file.toString()) : options.codec().forReading();
     try {
       Charset encoding = withByteOrder(file, codec, options.text().encoding());
       try (LineEnds ends =
-              new LineEnds(new InputStreamReader(codec.read(file), encoding.newDecoder()));
+              new LineEnds(
+                  new InputStreamReader(Unpacking.open(file, codec, 0), encoding.newDecoder()));
           BufferedReader text = new BufferedReader(ends)) {
         text.mark(1);
         if (text.read() != '\uFEFF') {
@@ -112,12 +113,12 @@ public record ExistingText(
     }
   }
 
-  private static Charset withByteOrder(Path file, Codec codec, Charset encoding)
+  private static Charset withByteOrder(Path file, Compression codec, Charset encoding)
       throws IOException {
     if (!encoding.equals(StandardCharsets.UTF_16)) {
       return encoding;
     }
-    try (InputStream bytes = codec.read(file)) {
+    try (InputStream bytes = Unpacking.open(file, codec, 0)) {
       return bytes.read() == 0xFF ? StandardCharsets.UTF_16LE : StandardCharsets.UTF_16BE;
     }
   }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.write;
 
+import dev.teckel.internal.io.read.Compression;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,10 @@ public enum OutputFormat {
   /** The format of a data file, by its name, whatever it is compressed with. */
   public static Optional<OutputFormat> ofFile(Path file) {
     String name = file.toString().toLowerCase(Locale.ROOT);
-    String plain = name.substring(0, name.length() - Codec.ofFile(file).suffix().length());
+    String plain =
+        Compression.ofName(name) == Compression.NONE
+            ? name
+            : name.substring(0, name.lastIndexOf('.'));
     return Stream.of(values())
         .filter(format -> format.extensions.stream().anyMatch(plain::endsWith))
         .findFirst();

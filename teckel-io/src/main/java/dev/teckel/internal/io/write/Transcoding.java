@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.write;
 
+import dev.teckel.internal.io.read.text.Unpacking;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -66,6 +67,7 @@ public final class Transcoding {
 
   private static BufferedReader open(Path file, WriteOptions options) throws IOException {
     return new BufferedReader(
-        new InputStreamReader(options.codec().read(file), StandardCharsets.UTF_8));
+        new InputStreamReader(
+            Unpacking.open(file, options.codec().forReading(), 0), StandardCharsets.UTF_8));
   }
 }

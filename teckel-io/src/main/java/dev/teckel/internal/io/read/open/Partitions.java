@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.read.open;
 
+import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.value.Inference;
@@ -9,13 +10,10 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
-import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +33,8 @@ final class Partitions {
         int equals = folder.indexOf('=');
         if (equals > 0) {
           texts
-              .computeIfAbsent(decode(folder.substring(0, equals)), key -> new LinkedHashMap<>())
+              .computeIfAbsent(
+                  PercentEncoding.decode(folder.substring(0, equals)), key -> new LinkedHashMap<>())
               .put(file.path(), folder.substring(equals + 1));
         }
       }
@@ -60,7 +59,7 @@ final class Partitions {
     int facts = 0;
     for (String text : new HashSet<>(texts.getOrDefault(key, Map.of()).values())) {
       if (!text.equals(NULL)) {
-        byte[] value = decode(text).getBytes(StandardCharsets.UTF_8);
+        byte[] value = PercentEncoding.decode(text).getBytes(StandardCharsets.UTF_8);
         facts = inference.check(value, 0, value.length, facts);
       }
     }
@@ -75,13 +74,13 @@ final class Partitions {
       return Optional.empty();
     }
     ValueReader reader = ValueReader.of(type);
-    String plain = reader.plain(decode(text));
+    String plain = reader.plain(PercentEncoding.decode(text));
     if (plain == null) {
       throw TeckelException.failed(
           Problems.badFile(
                   origin,
                   file.display(),
-                  Problems.excerpt(decode(text))
+                  Problems.excerpt(PercentEncoding.decode(text))
                       + " in its folder's name is not "
                       + reader.expected()
                       + ", as the column `"
@@ -90,33 +89,5 @@ final class Partitions {
               .withHelp("declare a type that holds it in `schema`"));
     }
     return Optional.of(plain);
-  }
-
-  /**
-   * Undoes percent-encoding. A sign that starts no escape, as in {@code 100%}, stands for itself.
-   */
-  private static String decode(String text) {
-    if (text.indexOf('%') < 0) {
-      return text;
-    }
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-    ByteArrayOutputStream decoded = new ByteArrayOutputStream();
-    int at = 0;
-    while (at < bytes.length) {
-      boolean escape =
-          bytes[at] == '%'
-              && at + 2 < bytes.length
-              && HexFormat.isHexDigit(bytes[at + 1])
-              && HexFormat.isHexDigit(bytes[at + 2]);
-      decoded.write(
-          escape
-              ? HexFormat.fromHexDigit(bytes[at + 1]) * 16 + HexFormat.fromHexDigit(bytes[at + 2])
-              : bytes[at]);
-      at += escape ? 3 : 1;
-    }
-    String value = decoded.toString(StandardCharsets.UTF_8);
-    return Arrays.equals(value.getBytes(StandardCharsets.UTF_8), decoded.toByteArray())
-        ? value
-        : text;
   }
 }

@@ -14,12 +14,13 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /** Opens a file's unpacked bytes. Checksums are verified on the way, which DuckDB does not do. */
-final class Unpacking {
+public final class Unpacking {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private Unpacking() {}
 
-  static InputStream open(Path path, Compression compression, long offset) throws IOException {
+  public static InputStream open(Path path, Compression compression, long offset)
+      throws IOException {
     SeekableByteChannel file = Files.newByteChannel(path);
     InputStream stream = Channels.newInputStream(file);
     try {
