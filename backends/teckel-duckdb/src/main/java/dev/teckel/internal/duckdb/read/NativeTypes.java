@@ -101,6 +101,7 @@ public final class NativeTypes {
       case "VARIANT" -> "CAST(CAST(" + sql + " AS JSON) AS VARCHAR)";
       case "TIME WITH TIME ZONE" -> "CAST(timezone('UTC', " + sql + ") AS TIME)";
       case "INTERVAL" -> interval(sql);
+      case "BIGNUM" -> "CAST(CAST(" + sql + " AS VARCHAR) AS " + PhysicalTypes.of(target) + ")";
       default -> "CAST(" + sql + " AS " + PhysicalTypes.of(target) + ")";
     };
   }

@@ -2,6 +2,7 @@ package dev.teckel.internal.io.read.value;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 
 /** Recognises numbers in bytes. */
 public final class Numbers {
@@ -152,11 +153,15 @@ public final class Numbers {
       double remainder =
           Math.fma(-quotient, divisor, rounded) + (double) (significand - (long) rounded);
       double step = Math.ulp(quotient) * divisor;
-      return Math.abs(remainder - step * Math.rint(remainder / step)) <= 0.5;
+      double error = Math.abs(remainder - step * Math.rint(remainder / step));
+      return error < 0.5 || (error == 0.5 && significand % 2 == 0);
     }
     BigDecimal written = BigDecimal.valueOf(significand, scale);
     double nearest = Double.parseDouble(written.toString());
     return Double.isFinite(nearest)
-        && new BigDecimal(nearest).round(new MathContext(digits)).compareTo(written) == 0;
+        && new BigDecimal(nearest)
+                .round(new MathContext(digits, RoundingMode.HALF_EVEN))
+                .compareTo(written)
+            == 0;
   }
 }

@@ -1,0 +1,82 @@
+package dev.teckel.internal.io.read.value;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class InferenceTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      0;-9223372036854775808;9223372036854775807 | a long
+      9223372036854775808 | a string
+      +4712345678 | a string
+      9007199254740992;.5;-1E-300;0.30000000000000004 | a double
+      9007199254740993;0.5 | a string
+      1234567890123456.7 | a string
+      1e400 | a string
+      00.5 | a string
+      1. | a string
+      1,5;2 | a double with a decimal comma
+      1,234;12,500 | THOUSANDS
+      1.234,50 | a string
+      1,5;2.5 | a string
+      TRUE;false | a boolean
+      true;1 | a string
+      2024-02-29;2024-03-01 10:00;2024-03-01T10:00:00.123456000-0330 | a timestamp
+      2024-03-01T10:00:00.1234567 | a string
+      2023-02-29 | a string
+      2024-03-01;2024-3-2 | a date spelled yyyy-M-d
+      1.2.2024;13.2.2024 | a date spelled d.M.yyyy
+      02-13-2024 | a date spelled M-d-yyyy
+      1 May 2024 | a date spelled d MMM yyyy
+      1-May-2024;1-JUNE-2024 | a date spelled d-MMMM-yyyy
+      Jan 31, 2024 | a date spelled MMM d, yyyy
+      1/2/2024 | DAY_OR_MONTH
+      13/2/2024;2/13/2024 | DATE_SPELLING
+      31/1/24 | DATE_SPELLING
+      31/01/2024 10:30 | DATE_SPELLING
+      1.2.10 | a string
+      """)
+  void aColumnTakesTheReadingThatLosesNothing(String values, String expected) {
+    Inference inference = new Inference(true, true, Optional.empty(), Optional.empty());
+    int facts = 0;
+    for (String value : values.split(";", -1)) {
+      facts = inference.check(value.getBytes(StandardCharsets.UTF_8), 0, value.length(), facts);
+    }
+    Verdict verdict =
+        Verdict.of(facts, Verdict.provesDecimalComma(facts), Optional.empty(), Optional.empty());
+    assertThat(verdict.doubt().map(Enum::name).orElse(verdict.reader().expected()))
+        .isEqualTo(expected);
+    assertThat(values.split(";", -1)).allMatch(value -> verdict.reader().plain(value) != null);
+  }
+
+  @Test
+  void aNumberIsExactJustWhereADoubleGivesItsDigitsBack() {
+    Random random = new Random(1);
+    for (int i = 0; i < 20_000; i++) {
+      BigDecimal number =
+          BigDecimal.valueOf(random.nextLong(1, 100_000_000_000_000_000L), random.nextInt(1, 26))
+              .stripTrailingZeros();
+      String text = number.toPlainString() + (number.scale() > 0 ? "" : ".0");
+      boolean returns =
+          new BigDecimal(Double.parseDouble(text))
+                  .round(new MathContext(number.precision(), RoundingMode.HALF_EVEN))
+                  .compareTo(number)
+              == 0;
+      assertThat(Numbers.isExactDouble(text.getBytes(StandardCharsets.UTF_8), 0, text.length()))
+          .as(text)
+          .isEqualTo(returns);
+    }
+  }
+}
