@@ -13,32 +13,11 @@ import java.util.Set;
  */
 final class OperandGrammar {
   /** Words that go on from a value. A column may have such a name, so context tells them apart. */
-  private static final Set<String> CONNECTIVES =
-      Set.of(
-          "and",
-          "or",
-          "as",
-          "is",
-          "in",
-          "not",
-          "between",
-          "like",
-          "ilike",
-          "rlike",
-          "when",
-          "then",
-          "else",
-          "end",
-          "asc",
-          "desc",
-          "nulls",
-          "order",
-          "rows",
-          "range",
-          "preceding",
-          "following",
-          "ignore",
-          "respect");
+  private static final Set<String> OPERATOR_WORDS =
+      words("and or as is in between like ilike rlike then else");
+
+  private static final Set<String> CLAUSE_WORDS =
+      words("not when end asc desc nulls order rows range preceding following ignore respect");
 
   private final Tokens tokens;
   private final Grammar grammar;
@@ -48,10 +27,18 @@ final class OperandGrammar {
     this.grammar = grammar;
   }
 
+  private static Set<String> words(String spaced) {
+    return Set.of(spaced.split(" ", -1));
+  }
+
+  private static boolean isConnective(Token token) {
+    return OPERATOR_WORDS.contains(token.key()) || CLAUSE_WORDS.contains(token.key());
+  }
+
   /** Whether a token starts a value, and so cannot follow a column's name. */
-  static boolean startsValue(Token token) {
+  private static boolean startsValue(Token token) {
     return switch (token.kind()) {
-      case WORD -> !CONNECTIVES.contains(token.key());
+      case WORD -> !isConnective(token);
       case QUOTED_NAME, STRING, NUMBER, MALFORMED -> true;
       case SYMBOL -> token.is("(") || token.is("~");
       case END -> false;
@@ -111,7 +98,7 @@ final class OperandGrammar {
     }
     Token first = tokens.peek();
     Token second = tokens.peek(1);
-    if (first.is("CASE") && (second.is("WHEN") || startsValue(second) || caseHasBranch())) {
+    if (first.is("CASE") && followsCase(second)) {
       return caseExpression();
     }
     if (tokens.at("CAST", "(") || tokens.at("TRY_CAST", "(")) {
@@ -123,7 +110,7 @@ final class OperandGrammar {
               .malformed("a query cannot stand here", tokens.span(first))
               .withHelp("use a `join` or an `sql` step"));
     }
-    if (!first.isName() || (CONNECTIVES.contains(first.key()) && startsValue(second))) {
+    if (!first.isName() || (isConnective(first) && startsValue(second))) {
       throw tokens.expected("a value");
     }
     return first.kind() == Token.Kind.WORD && second.is("(")
@@ -131,13 +118,9 @@ final class OperandGrammar {
         : name();
   }
 
-  /** Tells {@code CASE -x WHEN} and {@code CASE order WHEN} from a column that is named "case". */
-  private boolean caseHasBranch() {
-    return tokens.peek(1).is("-")
-        ? tokens.peek(3).is("WHEN") || tokens.peek(3).is("(") || tokens.peek(2).is("(")
-        : tokens.peek(1).is("NOT")
-            ? startsValue(tokens.peek(2))
-            : tokens.peek(1).isName() && tokens.peek(2).is("WHEN");
+  /** Tells the keyword from a column that is named "case", by the token after it. */
+  private static boolean followsCase(Token next) {
+    return next.isName() ? !OPERATOR_WORDS.contains(next.key()) : next.is("-") || startsValue(next);
   }
 
   private Expr.Name name() {

@@ -1,6 +1,5 @@
 package dev.teckel.internal.parser.read;
 
-import dev.teckel.internal.common.Copies;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.Numbers;
 import dev.teckel.internal.parser.expr.Subject;
@@ -15,9 +14,6 @@ import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnName;
-import dev.teckel.model.type.SimpleType;
-import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -80,6 +76,10 @@ public final class Value {
 
   public boolean isMapping() {
     return node instanceof Node.Mapping;
+  }
+
+  boolean isList() {
+    return node instanceof Node.Sequence;
   }
 
   /** The same value, with messages that are about something else. */
@@ -163,6 +163,12 @@ public final class Value {
     return !broken && written().equalsIgnoreCase("true");
   }
 
+  /** A whole number that an int holds. */
+  public int integer(int least) {
+    whole(least, Long.MAX_VALUE);
+    return (int) whole(least, Integer.MAX_VALUE);
+  }
+
   /** A whole number within inclusive bounds. */
   public long whole(long least, long most) {
     if (numeric().map(Expr.Literal::value).orElse(null) instanceof Long number
@@ -175,51 +181,6 @@ public final class Value {
             + (least == Long.MIN_VALUE ? "" : " of " + least + " or more")
             + (most == Long.MAX_VALUE ? "" : ", up to " + most + ","));
     return least;
-  }
-
-  /** A whole number that an int holds. */
-  public int integer(int least) {
-    return (int)
-        (whole(least, Long.MAX_VALUE) > Integer.MAX_VALUE
-            ? whole(least, Integer.MAX_VALUE)
-            : whole(least, Long.MAX_VALUE));
-  }
-
-  public BigDecimal number() {
-    Optional<Expr.Literal> number = numeric();
-    if (number.isEmpty()) {
-      expected("a number");
-    }
-    return number
-        .map(literal -> new BigDecimal(String.valueOf(literal.value())))
-        .orElse(BigDecimal.ZERO);
-  }
-
-  /** A number from 0 to 1; one outside is reported with {@code code}. */
-  public double fraction(ErrorCode code) {
-    double fraction = number().doubleValue();
-    if (fraction < 0 || fraction > 1) {
-      expected(code, "a number from 0 to 1");
-    }
-    return fraction;
-  }
-
-  /** A scalar as a constant of the type that YAML gives it, which may be NULL. */
-  public Expr.Literal literal() {
-    String text = written();
-    return switch (type().orElse(ScalarType.NULL)) {
-      case NULL -> new Expr.Literal(null, SimpleType.NULL, span());
-      case BOOLEAN -> new Expr.Literal(flag(), SimpleType.BOOLEAN, span());
-      case STRING -> new Expr.Literal(text, SimpleType.STRING, span());
-      case INTEGER, FLOAT ->
-          numeric().orElseGet(() -> new Expr.Literal(number(), SimpleType.DOUBLE, span()));
-    };
-  }
-
-  /** A constant other than NULL. */
-  public Expr.Literal nonNullLiteral() {
-    text();
-    return literal();
   }
 
   /** The choice whose name, in lower case, is the text. */
@@ -251,7 +212,7 @@ public final class Value {
   }
 
   public <T> List<T> list(Function<Value, T> item) {
-    if (!(node instanceof Node.Sequence)) {
+    if (!isList()) {
       expected("a list");
     }
     return peekItems().stream().map(item).toList();
@@ -289,22 +250,6 @@ public final class Value {
     T result = reader.apply(fields);
     fields.finish();
     return result;
-  }
-
-  /** Anything, as strings, numbers, booleans, lists, ordered maps and nulls. */
-  public @Nullable Object any() {
-    if (node instanceof Node.Sequence) {
-      List<@Nullable Object> items = new ArrayList<>();
-      peekItems().forEach(item -> items.add(item.any()));
-      return Copies.nullable(items);
-    }
-    if (isMapping()) {
-      return Copies.ordered(this.<@Nullable Object>map(Value::any));
-    }
-    ScalarType type = type().orElse(ScalarType.NULL);
-    return (type == ScalarType.INTEGER || type == ScalarType.FLOAT) && numeric().isEmpty()
-        ? written()
-        : literal().value();
   }
 
   /** Reports that the field needs something else, as "a whole number". */
@@ -435,7 +380,7 @@ public final class Value {
   }
 
   /** A variable that is set but empty is a value, and so is not null. */
-  private Optional<ScalarType> type() {
+  Optional<ScalarType> type() {
     return plain()
         .map(
             text ->
@@ -446,7 +391,7 @@ public final class Value {
                     : ScalarType.STRING);
   }
 
-  private Optional<Expr.Literal> numeric() {
+  Optional<Expr.Literal> numeric() {
     return switch (type().orElse(ScalarType.NULL)) {
       case INTEGER -> Numbers.literal(ScalarType.decimal(written()), span());
       case FLOAT -> Numbers.literal(written(), span());

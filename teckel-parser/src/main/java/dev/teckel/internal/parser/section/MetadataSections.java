@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.read.AssetNames;
+import dev.teckel.internal.parser.read.Constants;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -167,7 +168,7 @@ final class MetadataSections {
 
   private static Map<String, @Nullable Object> meta(Fields fields) {
     Optional<Value> meta = fields.optional("meta");
-    return meta.isPresent() ? meta.get().<@Nullable Object>map(Value::any) : Map.of();
+    return meta.isPresent() ? meta.get().<@Nullable Object>map(Constants::any) : Map.of();
   }
 
   private static Optional<String> freshness(Fields fields) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.expr.Numbers;
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.read.Constants;
 import dev.teckel.internal.parser.read.Expressions;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Formats;
@@ -107,7 +108,7 @@ final class QualitySection {
   }
 
   private static double threshold(Value value) {
-    return value.fraction(ErrorCode.INVALID_THRESHOLD);
+    return Constants.fraction(value, ErrorCode.INVALID_THRESHOLD);
   }
 
   private static Rule rule(Type type, Fields fields) {
@@ -151,7 +152,7 @@ final class QualitySection {
         column(fields),
         fields
             .optional("acceptedValues")
-            .map(values -> values.nonEmptyList(Value::nonNullLiteral))
+            .map(values -> values.nonEmptyList(Constants::nonNull))
             .orElse(List.of()),
         fields.object(
             "range",
@@ -258,7 +259,8 @@ final class QualitySection {
   /** Every bound that is given must hold, so of two for one end the tighter counts. */
   private static Bounds bounds(Fields fields) {
     warnUnlessAny(fields, "min", "max", "between");
-    Optional<Bounds> between = fields.optional("between").map(pair -> between(pair, Value::number));
+    Optional<Bounds> between =
+        fields.optional("between").map(pair -> between(pair, Constants::number));
     return ordered(
         fields.owner(),
         new Bounds(
@@ -271,7 +273,7 @@ final class QualitySection {
   }
 
   private static Optional<BigDecimal> number(Fields fields, String key) {
-    return fields.optional(key).flatMap(value -> sound(value, Value::number));
+    return fields.optional(key).flatMap(value -> sound(value, Constants::number));
   }
 
   private static Optional<BigDecimal> sound(Value value, Function<Value, BigDecimal> reader) {

@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.step;
 
 import dev.teckel.internal.parser.expr.Frames;
+import dev.teckel.internal.parser.read.Constants;
 import dev.teckel.internal.parser.read.Expressions;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Value;
@@ -160,12 +161,12 @@ final class ColumnSteps {
         step.origin(),
         from,
         step.optionalColumns("columns"),
-        one.map(Value::nonNullLiteral),
+        one.map(Constants::nonNull),
         each.map(
                 values ->
                     values.nonEmptyEntries(
                         (column, value) ->
-                            new FillNa.Fill(column.column(), value.nonNullLiteral())))
+                            new FillNa.Fill(column.column(), Constants.nonNull(value))))
             .orElse(List.of()));
   }
 
@@ -179,8 +180,8 @@ final class ColumnSteps {
                 "mappings",
                 mapping ->
                     new Replace.Mapping(
-                        mapping.required("old").nonNullLiteral(),
-                        mapping.required("new").literal())));
+                        Constants.nonNull(mapping.required("old")),
+                        Constants.of(mapping.required("new")))));
   }
 
   static Parse parse(Step step) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.parser.step;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.read.AssetNames;
+import dev.teckel.internal.parser.read.Constants;
 import dev.teckel.internal.parser.read.Expressions;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Formats;
@@ -99,9 +100,9 @@ final class RowSteps {
       fields.lacks(
           ErrorCode.MISSING_FIELD, "needs `fraction` or `upperBound`", "fraction", "upperBound");
     }
-    double lowerBound = lower.map(value -> value.fraction(ErrorCode.FIELD)).orElse(0.0);
+    double lowerBound = lower.map(value -> Constants.fraction(value, ErrorCode.FIELD)).orElse(0.0);
     Optional<Value> end = fraction.or(() -> upper);
-    double upperBound = end.map(value -> value.fraction(ErrorCode.FIELD)).orElse(1.0);
+    double upperBound = end.map(value -> Constants.fraction(value, ErrorCode.FIELD)).orElse(1.0);
     if (upperBound <= lowerBound && lower.filter(Value::isBroken).isEmpty()) {
       end.ifPresent(
           value ->
