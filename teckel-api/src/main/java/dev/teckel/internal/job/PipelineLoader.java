@@ -25,11 +25,17 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Reads and parses a job's documents. Every secret that it resolves goes into the log's mask. */
 final class PipelineLoader {
+  /** Stand-ins for a secret that reads as a name or as text, as a URL, and as a number. */
+  private static final List<String> STAND_INS =
+      List.of("zq0unresolved0qz", "https://zq0.invalid/", "1000000007");
+
   private final JobSettings settings;
   private final RunLog log;
   private final List<Document> documents;
@@ -101,15 +107,40 @@ final class PipelineLoader {
   }
 
   /**
-   * The pipeline for showing its graph. A secret that cannot be found gets a stand-in, which reads
-   * as a name in an expression and is masked as the value would be.
+   * The pipeline for showing its graph. A secret that cannot be found gets a stand-in, which is
+   * masked as its value would be. Where that causes an error, the next kind of stand-in is tried.
    */
   Pipeline loadWithoutSecrets() {
-    return parse(
-            (alias, scope, key) ->
-                findSecret(alias, scope, key)
-                    .or(() -> Optional.of(hidden("unresolved_secret_value"))))
-        .pipeline();
+    Map<String, Integer> attempts = new HashMap<>();
+    SecretLookup lookup =
+        (alias, scope, key) ->
+            findSecret(alias, scope, key)
+                .or(
+                    () ->
+                        Optional.of(
+                            hidden(STAND_INS.get(attempts.computeIfAbsent(alias, first -> 0)))));
+    while (true) {
+      try {
+        return parse(lookup).pipeline();
+      } catch (TeckelException e) {
+        List<String> blamed =
+            attempts.keySet().stream()
+                .filter(
+                    alias ->
+                        attempts.getOrDefault(alias, 0) < STAND_INS.size() - 1
+                            && isBlamed(alias, e))
+                .toList();
+        if (blamed.isEmpty()) {
+          throw e;
+        }
+        blamed.forEach(alias -> attempts.merge(alias, 1, Integer::sum));
+      }
+    }
+  }
+
+  private static boolean isBlamed(String alias, TeckelException failure) {
+    return failure.diagnostics().stream()
+        .anyMatch(error -> error.span().lineText().contains("{{secrets." + alias + "}}"));
   }
 
   private ParsedPipeline parse(SecretLookup secrets) {
