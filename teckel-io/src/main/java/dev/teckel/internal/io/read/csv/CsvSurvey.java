@@ -4,7 +4,6 @@ import dev.teckel.internal.io.read.TextOptions;
 import dev.teckel.internal.io.read.text.Chunks;
 import dev.teckel.internal.io.read.text.TextFile;
 import dev.teckel.internal.io.read.value.Facts;
-import dev.teckel.internal.io.read.value.Inference;
 import dev.teckel.internal.io.read.value.ValueCheck;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -59,25 +58,13 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
       rows++;
       longestRow = Math.max(longestRow, record.length());
       traits |= record.kind() == Records.Kind.BLANK ? Records.IRREGULAR : 0;
-      checkValues(record, checks);
+      record.check(checks, facts);
     } else {
       badRows++;
       suggestsBackslash =
           suggestsBackslash || record.kind().isMalformed() || record.text().indexOf('\\') >= 0;
       if (patches) {
-        checkValues(record, checks);
-      }
-    }
-  }
-
-  private void checkValues(Records row, @Nullable ValueCheck[] checks) {
-    byte[] bytes = row.bytes();
-    int[] known = facts;
-    int width = Math.min(row.width(), checks.length);
-    for (int i = 0; i < width; i++) {
-      ValueCheck check = checks[i];
-      if (check != null && !Inference.isSettled(known[i]) && !row.isNull(i)) {
-        known[i] = check.check(bytes, row.from(i), row.to(i), known[i]);
+        record.check(checks, facts);
       }
     }
   }

@@ -3,7 +3,10 @@ package dev.teckel.internal.io.read.csv;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.io.read.CsvOptions;
 import dev.teckel.internal.io.read.text.ByteWindow;
+import dev.teckel.internal.io.read.text.EightBytes;
 import dev.teckel.internal.io.read.text.TextFile;
+import dev.teckel.internal.io.read.value.Inference;
+import dev.teckel.internal.io.read.value.ValueCheck;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +124,9 @@ final class Records implements AutoCloseable {
     width = 0;
     traits = 0;
     while (true) {
+      if (separator.length == 1 && !trims) {
+        at = plainFields(bytes, at);
+      }
       if (trims && options.trimLeading()) {
         at = skipSpaces(bytes, at);
       }
@@ -137,6 +143,39 @@ final class Records implements AutoCloseable {
       }
       at += separator.length;
     }
+  }
+
+  /**
+   * Takes the unquoted ASCII fields that a separator follows, which is where the time goes, and
+   * gives the start of the first other one.
+   */
+  private int plainFields(byte[] bytes, int first) {
+    int mark = separatorStart;
+    long separators = EightBytes.repeat(mark);
+    long quotes = EightBytes.repeat(options.quote());
+    int[] froms = starts;
+    int[] tos = ends;
+    byte[] kinds = styles;
+    int count = width;
+    int from = first;
+    int at = first;
+    while (count < froms.length) {
+      long matches = EightBytes.find(EightBytes.at(bytes, at), separators, quotes);
+      if (matches == 0) {
+        at += Long.BYTES;
+        continue;
+      }
+      at += EightBytes.first(matches);
+      if (bytes[at] != mark) {
+        break;
+      }
+      froms[count] = from;
+      tos[count] = at;
+      kinds[count++] = BARE;
+      from = ++at;
+    }
+    width = count;
+    return from;
   }
 
   private int bareField(byte[] bytes, int from, int horizon) {
@@ -313,10 +352,29 @@ final class Records implements AutoCloseable {
 
   boolean isNull(int field) {
     int length = ends[field] - starts[field];
-    return (length == 0 || length == nullValue.length)
-        && styles[field] == BARE
+    return styles[field] == BARE
         && (length == 0
-            || Arrays.equals(window.bytes(), starts[field], ends[field], nullValue, 0, length));
+            || (length == nullValue.length
+                && Arrays.equals(
+                    window.bytes(), starts[field], ends[field], nullValue, 0, length)));
+  }
+
+  /**
+   * Adds what each field's check finds to its column's facts. It is here, with the arrays at hand,
+   * because it runs for every value.
+   */
+  void check(@Nullable ValueCheck[] checks, int[] facts) {
+    byte[] bytes = window.bytes();
+    int count = Math.min(width, checks.length);
+    for (int i = 0; i < count; i++) {
+      ValueCheck check = checks[i];
+      if (check != null && !Inference.isSettled(facts[i])) {
+        int length = ends[i] - starts[i];
+        if ((length != 0 && length != nullValue.length) || !isNull(i)) {
+          facts[i] = check.check(bytes, starts[i], ends[i], facts[i]);
+        }
+      }
+    }
   }
 
   /** Whether a field's bytes are its value. */

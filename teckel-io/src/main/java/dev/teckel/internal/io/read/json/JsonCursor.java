@@ -3,6 +3,7 @@ package dev.teckel.internal.io.read.json;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.text.ByteWindow;
+import dev.teckel.internal.io.read.text.EightBytes;
 import dev.teckel.internal.io.read.text.Flaw;
 import dev.teckel.internal.io.read.value.Numbers;
 import java.util.HexFormat;
@@ -16,7 +17,8 @@ import java.util.HexFormat;
  * {@link JsonRecords} answers by moving the window.
  */
 final class JsonCursor {
-  private static final boolean[] STRING_STOPS = stringStops();
+  private static final long QUOTES = EightBytes.repeat('"');
+  private static final long BACKSLASHES = EightBytes.repeat('\\');
   private static final String ESCAPES = "\"\\/bfnrt";
   private static final String ESCAPED = "\"\\/\b\f\n\r\t";
   private static final int UNICODE_ESCAPE_LENGTH = 6;
@@ -25,19 +27,10 @@ final class JsonCursor {
   private byte[] bytes;
   private int at;
   private boolean sawLineBreak;
-  private boolean escaped;
 
   JsonCursor(ByteWindow window) {
     this.window = window;
     bytes = window.bytes();
-  }
-
-  private static boolean[] stringStops() {
-    boolean[] stops = new boolean[256];
-    for (int i = 0; i < stops.length; i++) {
-      stops[i] = i < ' ' || i >= 0x80 || i == '"' || i == '\\';
-    }
-    return stops;
   }
 
   byte[] bytes() {
@@ -102,17 +95,11 @@ final class JsonCursor {
     return current == ',';
   }
 
-  /** Steps over the string at the cursor if it is {@code quoted}, byte for byte. */
-  boolean takes(byte[] quoted) {
-    byte[] source = bytes;
-    int from = at;
-    for (int i = 0; i < quoted.length; i++) {
-      if (source[from + i] != quoted[i]) {
-        return false;
-      }
-    }
-    at = from + quoted.length;
-    return true;
+  /** Steps over a key and its colon, if they are written as guessed. */
+  boolean takes(KeyGuess key) {
+    boolean right = key.isAt(bytes, at);
+    at += right ? key.length() : 0;
+    return right;
   }
 
   /** Steps over a key, and gives it decoded. */
@@ -137,20 +124,20 @@ final class JsonCursor {
     return decode(from, at - 1);
   }
 
-  /** Steps over the string at the cursor, and tells whether its bytes are its value. */
-  boolean skipString() {
+  /** Steps over the string at the cursor. */
+  void skipString() {
     byte[] source = bytes;
-    boolean[] stops = STRING_STOPS;
     int position = at + 1;
-    escaped = false;
     while (true) {
-      int current = source[position];
-      while (!stops[current & 0xFF]) {
-        current = source[++position];
+      long matches = EightBytes.find(EightBytes.at(source, position), QUOTES, BACKSLASHES);
+      if (matches == 0) {
+        position += Long.BYTES;
+        continue;
       }
-      if (current == '"') {
+      position += EightBytes.first(matches);
+      if (source[position] == '"') {
         at = position + 1;
-        return !escaped;
+        return;
       }
       position = skipSpecial(position);
     }
@@ -166,7 +153,7 @@ final class JsonCursor {
     if (current < 0) {
       return window.skipCharacter(position);
     }
-    escaped = true;
+
     if (ESCAPES.indexOf(bytes[position + 1]) >= 0) {
       return position + 2;
     }
@@ -239,7 +226,30 @@ final class JsonCursor {
     throw unexpected("a value");
   }
 
+  /** Short numbers without sign or exponent are told in one loop. */
   private int skipNumber() {
+    byte[] source = bytes;
+    int from = at;
+    int end = from;
+    int point = -1;
+    int current = source[end];
+    while ((char) (current - '0') <= 9 || (current == '.' && point < 0)) {
+      point = current == '.' ? end : point;
+      current = source[++end];
+    }
+    boolean padded = source[from] == '0' && end > from + 1 && point != from + 1;
+    if (end == from
+        || end - from > Shape.ALWAYS_EXACT_LENGTH
+        || point == end - 1
+        || padded
+        || (current | ' ') == 'e') {
+      return skipAnyNumber();
+    }
+    at = end;
+    return point < 0 ? Shape.WHOLE : Shape.FRACTION;
+  }
+
+  private int skipAnyNumber() {
     int from = at;
     int first = bytes[from] == '-' ? from + 1 : from;
     int whole = bytes[first] == '0' ? first + 1 : Numbers.skipDigits(bytes, first, bytes.length);

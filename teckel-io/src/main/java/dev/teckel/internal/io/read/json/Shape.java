@@ -8,7 +8,6 @@ import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +33,8 @@ final class Shape {
   /** A number that neither holds. */
   static final int HUGE = 1 << 8;
 
-  private static final int ALWAYS_EXACT_LENGTH = 15;
+  static final int ALWAYS_EXACT_LENGTH = 15;
   private static final int ALWAYS_FINITE_LENGTH = 300;
-
-  /** The key in quotes as it was first written, or null if this is no field. */
-  private final byte @Nullable [] quotedKey;
 
   private final String key;
   private final Map<String, Shape> fields = new LinkedHashMap<>();
@@ -51,6 +47,7 @@ final class Shape {
   private @Nullable Shape likelyFirst;
 
   private @Nullable Shape likelyNext;
+  private @Nullable KeyGuess spelling;
 
   /**
    * The objects seen here, and for a field, the count at the last that had it. Together they find a
@@ -61,12 +58,11 @@ final class Shape {
   private long seenIn;
 
   Shape() {
-    this("", null);
+    this("");
   }
 
-  private Shape(String key, byte @Nullable [] quotedKey) {
+  private Shape(String key) {
     this.key = key;
-    this.quotedKey = quotedKey;
   }
 
   static int ofNumber(byte[] bytes, int from, int to, boolean whole, boolean exponent) {
@@ -109,7 +105,7 @@ final class Shape {
     for (boolean member = cursor.enter('}', depth); member; member = cursor.more('}')) {
       Shape field = previous == null ? likelyFirst : previous.likelyNext;
       cursor.peek();
-      if (field == null || field.quotedKey == null || !cursor.takes(field.quotedKey)) {
+      if (field == null || field.spelling == null || !cursor.takes(field.spelling)) {
         field = lookUp(cursor, budget);
         if (previous == null) {
           likelyFirst = field;
@@ -121,7 +117,6 @@ final class Shape {
         throw repeated(field.key);
       }
       field.seenIn = object;
-      cursor.colon();
       field.add(cursor, depth + 1, budget);
       previous = field;
     }
@@ -136,10 +131,12 @@ final class Shape {
   private Shape lookUp(JsonCursor cursor, FieldBudget budget) {
     int from = cursor.position();
     String name = cursor.key();
+    cursor.colon();
     Shape field = fields.get(name);
     if (field == null) {
       budget.spend();
-      field = new Shape(name, Arrays.copyOfRange(cursor.bytes(), from, cursor.position()));
+      field = new Shape(name);
+      field.spelling = new KeyGuess(cursor.bytes(), from, cursor.position());
       fields.put(name, field);
     }
     return field;
@@ -166,9 +163,7 @@ final class Shape {
       if (!fields.containsKey(field.key)) {
         budget.spend();
       }
-      fields
-          .computeIfAbsent(field.key, name -> new Shape(name, field.quotedKey))
-          .merge(field, budget);
+      fields.computeIfAbsent(field.key, Shape::new).merge(field, budget);
     }
   }
 

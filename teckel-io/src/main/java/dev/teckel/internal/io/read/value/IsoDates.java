@@ -12,6 +12,7 @@ final class IsoDates {
   static final int DATE_LENGTH = 10;
   private static final int MICROSECOND_DIGITS = 6;
   private static final int NANOSECOND_DIGITS = 9;
+  private static final byte[] DIGITS = digits();
 
   private IsoDates() {}
 
@@ -101,13 +102,19 @@ final class IsoDates {
   }
 
   private static boolean isBelow(byte[] bytes, int at, int bound) {
-    int value = twoDigits(bytes, at);
-    return value >= 0 && value < bound;
+    return (char) twoDigits(bytes, at) < bound;
   }
 
+  /** Negative unless both are digits. A table keeps this short enough to be inlined. */
   private static int twoDigits(byte[] bytes, int at) {
-    int tens = (char) (bytes[at] - '0');
-    int ones = (char) (bytes[at + 1] - '0');
-    return tens <= 9 && ones <= 9 ? tens * 10 + ones : -1;
+    return DIGITS[bytes[at] & 0xFF] * 10 + DIGITS[bytes[at + 1] & 0xFF];
+  }
+
+  private static byte[] digits() {
+    byte[] values = new byte[256];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = i >= '0' && i <= '9' ? (byte) (i - '0') : Byte.MIN_VALUE;
+    }
+    return values;
   }
 }

@@ -36,6 +36,31 @@ public final class Numbers {
 
   /** The bits above that hold for some text; 0 if it is no number. */
   static int shape(byte[] bytes, int from, int to) {
+    // Most numbers are short, unsigned and have at most a point. One loop without calls tells
+    // those.
+    int point = to;
+    for (int at = from; at < to; at++) {
+      if ((char) (bytes[at] - '0') > 9) {
+        if (bytes[at] != '.' || point != to) {
+          return anyShape(bytes, from, to);
+        }
+        point = at;
+      }
+    }
+    if (point == from
+        || to - from > ALWAYS_EXACT_DIGITS
+        || (bytes[from] == '0' && point > from + 1)) {
+      return anyShape(bytes, from, to);
+    }
+    if (point == to) {
+      return NUMBER | LONG | EXACT;
+    }
+    return to - point == 1 || to - point == 4
+        ? anyShape(bytes, from, to)
+        : NUMBER | POINT | SURE | EXACT;
+  }
+
+  private static int anyShape(byte[] bytes, int from, int to) {
     if (from == to || to - from > LONGEST) {
       return 0;
     }

@@ -43,7 +43,7 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
   public int check(byte[] bytes, int from, int to, int facts) {
     int found;
     if (type == SimpleType.LONG) {
-      found = irregularUnless(Numbers.isLong(bytes, from, to));
+      found = irregularUnless(Facts.has(Numbers.shape(bytes, from, to), Numbers.LONG));
     } else if (type == SimpleType.DOUBLE
         || type == SimpleType.FLOAT
         || type instanceof DecimalType) {

@@ -2,6 +2,11 @@ package dev.teckel.internal.io.read.value;
 
 /** Recognises words in bytes, whatever their case. */
 final class Words {
+  /** The bytes of "true" and of "false". */
+  private static final long TRUE = 0x74727565L;
+
+  private static final long FALSE = 0x66616C7365L;
+
   private Words() {}
 
   /** Whether some text is a word, which is given in lower-case ASCII letters. */
@@ -23,7 +28,14 @@ final class Words {
   }
 
   static boolean isBoolean(byte[] bytes, int from, int to) {
-    return is("true", bytes, from, to) || is("false", bytes, from, to);
+    if (to - from != 4 && to - from != 5) {
+      return false;
+    }
+    long letters = 0;
+    for (int at = from; at < to; at++) {
+      letters = letters << Byte.SIZE | (bytes[at] & 0xFF) | ' ';
+    }
+    return letters == TRUE || letters == FALSE;
   }
 
   /** The position of the first byte from {@code from} on that is no ASCII letter, or {@code to}. */
