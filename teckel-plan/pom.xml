@@ -18,5 +18,10 @@
       <groupId>dev.teckel</groupId>
       <artifactId>teckel-engine</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,26 @@
+package dev.teckel.internal.plan.scalar;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.DataType;
+
+/**
+ * A place that can fail while the data flows, and the words before and after the offending value in
+ * its message.
+ */
+public record Failure(Origin origin, ErrorCode code, String before, String after, String help) {
+  private static final int LONGEST_SHOWN = 200;
+
+  /** An expression that raises this failure. */
+  public Scalar raise(Scalar shown, DataType type) {
+    return new Scalar.Fail(this, shown, type);
+  }
+
+  public Diagnostic diagnostic(String value) {
+    String shown =
+        value.length() > LONGEST_SHOWN ? value.substring(0, LONGEST_SHOWN) + "..." : value;
+    String message = "asset `" + origin.asset() + "` " + before + " `" + shown + "` " + after;
+    return Diagnostic.error(code, message.strip()).at(origin).withHelp(help);
+  }
+}

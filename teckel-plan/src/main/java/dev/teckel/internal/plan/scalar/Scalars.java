@@ -1,0 +1,411 @@
+package dev.teckel.internal.plan.scalar;
+
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.BYTE;
+import static dev.teckel.model.type.SimpleType.DOUBLE;
+import static dev.teckel.model.type.SimpleType.INTEGER;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
+import static dev.teckel.model.type.SimpleType.SHORT;
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.StructType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Builds expressions from operands that already have the right types. Nothing here coerces or
+ * fails.
+ */
+public final class Scalars {
+  public static final Scalar TRUE = new Scalar.Constant(true, BOOLEAN);
+  public static final Scalar FALSE = new Scalar.Constant(false, BOOLEAN);
+
+  private Scalars() {}
+
+  public static Scalar nullOf(DataType type) {
+    return new Scalar.Constant(null, type);
+  }
+
+  /** A constant of the type {@code long}. */
+  public static Scalar whole(long value) {
+    return new Scalar.Constant(value, LONG);
+  }
+
+  public static Scalar real(double value) {
+    return new Scalar.Constant(value, DOUBLE);
+  }
+
+  public static Scalar text(String value) {
+    return new Scalar.Constant(value, STRING);
+  }
+
+  /** A small whole number as a constant of a numeric type. */
+  public static Scalar number(long value, DataType type) {
+    if (type.isFloating()) {
+      return new Scalar.Constant((double) value, type);
+    }
+    return new Scalar.Constant(
+        type instanceof DecimalType ? BigDecimal.valueOf(value) : (Object) value, type);
+  }
+
+  public static Scalar op(Op op, DataType type, Scalar... arguments) {
+    return new Scalar.Call(op, List.of(arguments), type);
+  }
+
+  public static Scalar op(Op op, DataType type, List<Scalar> arguments) {
+    return new Scalar.Call(op, arguments, type);
+  }
+
+  /** Gives the body a stand-in for the value, which it may use any number of times. */
+  public static Scalar let(Scalar value, UnaryOperator<Scalar> body) {
+    if (value instanceof Symbol || value instanceof Scalar.Constant) {
+      return body.apply(value);
+    }
+    Symbol variable = new Symbol(value.type());
+    Scalar result = body.apply(variable);
+    return result.equals(variable) ? value : new Scalar.Let(variable, value, result, result.type());
+  }
+
+  public static Scalar let(Scalar first, Scalar second, BinaryOperator<Scalar> body) {
+    return let(first, a -> let(second, b -> body.apply(a, b)));
+  }
+
+  public static Scalar letAll(List<Scalar> values, Function<List<Scalar>, Scalar> body) {
+    List<Scalar> names =
+        values.stream()
+            .map(
+                value ->
+                    value instanceof Symbol || value instanceof Scalar.Constant
+                        ? value
+                        : new Symbol(value.type()))
+            .toList();
+    Scalar result = body.apply(names);
+    for (int i = values.size() - 1; i >= 0; i--) {
+      if (names.get(i) instanceof Symbol variable && !variable.equals(values.get(i))) {
+        result = new Scalar.Let(variable, values.get(i), result, result.type());
+      }
+    }
+    return result;
+  }
+
+  public static Scalar ifElse(Scalar condition, Scalar then, Scalar otherwise) {
+    if (condition instanceof Scalar.Constant) {
+      return condition.equals(TRUE) ? then : otherwise;
+    }
+    List<Scalar.When> branches = new ArrayList<>(List.of(new Scalar.When(condition, then)));
+    if (otherwise instanceof Scalar.Case rest) {
+      branches.addAll(rest.branches());
+      return new Scalar.Case(branches, rest.otherwise());
+    }
+    return new Scalar.Case(branches, otherwise);
+  }
+
+  /** The value where the condition is true, and NULL elsewhere. */
+  public static Scalar when(Scalar condition, Scalar value) {
+    return ifElse(condition, value, nullOf(value.type()));
+  }
+
+  public static Scalar and(Scalar... conditions) {
+    return and(List.of(conditions));
+  }
+
+  public static Scalar and(List<Scalar> conditions) {
+    return connect(Op.AND, conditions, TRUE, FALSE);
+  }
+
+  public static Scalar or(Scalar... conditions) {
+    return or(List.of(conditions));
+  }
+
+  public static Scalar or(List<Scalar> conditions) {
+    return connect(Op.OR, conditions, FALSE, TRUE);
+  }
+
+  private static Scalar connect(Op op, List<Scalar> conditions, Scalar neutral, Scalar decisive) {
+    if (conditions.contains(decisive)) {
+      return decisive;
+    }
+    List<Scalar> rest =
+        conditions.stream().filter(condition -> !condition.equals(neutral)).toList();
+    return rest.isEmpty() ? neutral : rest.size() == 1 ? rest.get(0) : op(op, BOOLEAN, rest);
+  }
+
+  public static Scalar not(Scalar condition) {
+    return condition.equals(TRUE)
+        ? FALSE
+        : condition.equals(FALSE) ? TRUE : op(Op.NOT, BOOLEAN, condition);
+  }
+
+  /** The condition, with NULL as false. */
+  public static Scalar isTrue(Scalar condition) {
+    return coalesce(condition, FALSE);
+  }
+
+  public static Scalar isNull(Scalar value) {
+    if (value instanceof Scalar.Constant constant) {
+      return constant.value() == null ? TRUE : FALSE;
+    }
+    return op(Op.IS_NULL, BOOLEAN, value);
+  }
+
+  public static Scalar isNotNull(Scalar value) {
+    return not(isNull(value));
+  }
+
+  public static Scalar allPresent(List<? extends Scalar> values) {
+    return and(values.stream().map(Scalars::isNotNull).toList());
+  }
+
+  public static Scalar coalesce(Scalar first, Scalar second) {
+    return isNull(first).equals(FALSE) ? first : op(Op.COALESCE, first.type(), first, second);
+  }
+
+  public static Scalar equal(Scalar a, Scalar b) {
+    return compare(Op.EQUAL, a, b, order -> order == 0);
+  }
+
+  public static Scalar same(Scalar a, Scalar b) {
+    return op(Op.SAME, BOOLEAN, a, b);
+  }
+
+  public static Scalar less(Scalar a, Scalar b) {
+    return compare(Op.LESS, a, b, order -> order < 0);
+  }
+
+  public static Scalar atMost(Scalar a, Scalar b) {
+    return compare(Op.LESS_OR_EQUAL, a, b, order -> order <= 0);
+  }
+
+  public static Scalar within(Scalar value, long low, long high) {
+    return let(value, v -> and(atMost(whole(low), v), atMost(v, whole(high))));
+  }
+
+  private static Scalar compare(Op op, Scalar a, Scalar b, java.util.function.IntPredicate holds) {
+    if (a instanceof Scalar.Constant x
+        && x.value() instanceof Number left
+        && b instanceof Scalar.Constant y
+        && y.value() instanceof Number right
+        && Double.isFinite(left.doubleValue() + right.doubleValue())) {
+      return holds.test(new BigDecimal(left.toString()).compareTo(new BigDecimal(right.toString())))
+          ? TRUE
+          : FALSE;
+    }
+    return op(op, BOOLEAN, a, b);
+  }
+
+  public static Scalar plus(Scalar a, Scalar b) {
+    return fold(Op.ADD, a, b, BigInteger::add);
+  }
+
+  public static Scalar plus(Scalar a, long b) {
+    return b == 0 ? a : plus(a, number(b, a.type()));
+  }
+
+  public static Scalar minus(Scalar a, Scalar b) {
+    return fold(Op.SUBTRACT, a, b, BigInteger::subtract);
+  }
+
+  public static Scalar times(Scalar a, Scalar b) {
+    return fold(Op.MULTIPLY, a, b, BigInteger::multiply);
+  }
+
+  public static Scalar times(Scalar a, long b) {
+    return b == 1 ? a : times(a, number(b, a.type()));
+  }
+
+  public static Scalar greatest(Scalar a, Scalar b) {
+    return fold(Op.GREATEST, a, b, BigInteger::max);
+  }
+
+  public static Scalar least(Scalar a, Scalar b) {
+    return fold(Op.LEAST, a, b, BigInteger::min);
+  }
+
+  private static Scalar fold(Op op, Scalar a, Scalar b, BinaryOperator<BigInteger> exact) {
+    OptionalLong x = ScalarFacts.wholeConstant(a);
+    OptionalLong y = ScalarFacts.wholeConstant(b);
+    if (x.isPresent() && y.isPresent()) {
+      BigInteger result =
+          exact.apply(BigInteger.valueOf(x.getAsLong()), BigInteger.valueOf(y.getAsLong()));
+      if (result.bitLength() < bits(a.type())) {
+        return new Scalar.Constant(result.longValue(), a.type());
+      }
+    }
+    return op(op, a.type(), a, b);
+  }
+
+  /** The width of a whole-number type. */
+  public static int bits(DataType type) {
+    return type == BYTE
+        ? 8
+        : type == SHORT ? 16 : type == INTEGER || type == MONTH_INTERVAL ? 32 : 64;
+  }
+
+  public static Scalar divide(Scalar a, Scalar b) {
+    return op(Op.DIVIDE, DOUBLE, a, b);
+  }
+
+  public static Scalar quotient(Scalar a, long b) {
+    return op(Op.QUOTIENT, LONG, a, whole(b));
+  }
+
+  public static Scalar remainder(Scalar a, long b) {
+    return op(Op.REMAINDER, LONG, a, whole(b));
+  }
+
+  public static Scalar floorMod(Scalar a, long b) {
+    return remainder(plus(remainder(a, b), b), b);
+  }
+
+  public static Scalar floorDiv(Scalar a, long b) {
+    return let(a, v -> quotient(minus(v, floorMod(v, b)), b));
+  }
+
+  public static Scalar abs(Scalar value) {
+    return op(Op.ABS, value.type(), value);
+  }
+
+  public static Scalar retype(Scalar value, DataType type) {
+    if (value instanceof Scalar.Constant constant) {
+      return new Scalar.Constant(constant.value(), type);
+    }
+    return value.type().equals(type) ? value : op(Op.RETYPE, type, value);
+  }
+
+  /** A whole number under another whole-number type; NULL if it does not fit. */
+  public static Scalar resize(Scalar value, DataType type) {
+    OptionalLong constant = ScalarFacts.wholeConstant(value);
+    if (value.type() == type
+        || (constant.isPresent()
+            && BigInteger.valueOf(constant.getAsLong()).bitLength() < bits(type))) {
+      return retype(value, type);
+    }
+    return op(bits(value.type()) <= bits(type) ? Op.WIDEN : Op.NARROW, type, value);
+  }
+
+  public static Scalar concat(Scalar... strings) {
+    return op(Op.CONCAT, STRING, strings);
+  }
+
+  public static Scalar length(Scalar string) {
+    return op(Op.LENGTH, LONG, string);
+  }
+
+  public static Scalar substring(Scalar string, Scalar from, Scalar count) {
+    return op(Op.SUBSTRING, STRING, string, from, count);
+  }
+
+  public static Scalar matches(Scalar string, String pattern) {
+    return op(Op.REGEX_TEST, BOOLEAN, string, text(pattern));
+  }
+
+  public static Scalar startsWith(Scalar string, String prefix) {
+    return op(Op.STARTS_WITH, BOOLEAN, string, text(prefix));
+  }
+
+  public static Scalar oneOf(Scalar string, String... words) {
+    return op(
+        Op.IN,
+        BOOLEAN,
+        Stream.concat(Stream.of(string), Stream.of(words).map(Scalars::text)).toList());
+  }
+
+  /** Gives the body the groups of a pattern's first match, each empty if it took no part. */
+  public static Scalar withGroups(
+      Scalar string, String pattern, int count, Function<List<Scalar>, Scalar> body) {
+    StructType type =
+        new StructType(
+            IntStream.rangeClosed(1, count)
+                .mapToObj(i -> new StructType.Field("g" + i, STRING))
+                .toList());
+    return let(
+        op(Op.REGEX_GROUPS, type, string, text(pattern)),
+        groups -> body.apply(IntStream.range(0, count).mapToObj(i -> field(groups, i)).toList()));
+  }
+
+  public static Scalar array(DataType element, List<Scalar> values) {
+    return op(Op.ARRAY, new ArrayType(element), values);
+  }
+
+  public static DataType elementType(Scalar array) {
+    return ((ArrayType) array.type()).element();
+  }
+
+  public static Scalar size(Scalar collection) {
+    return op(Op.SIZE, LONG, collection);
+  }
+
+  public static Scalar element(Scalar array, Scalar position) {
+    return op(Op.ELEMENT, elementType(array), array, position);
+  }
+
+  /** The longs from 1 to a count. */
+  public static Scalar upTo(Scalar count) {
+    return op(Op.SERIES, new ArrayType(LONG), whole(1), count, whole(1));
+  }
+
+  /** Maps each element, given with its position. */
+  public static Scalar transform(Scalar array, BinaryOperator<Scalar> body) {
+    Scalar lambda = lambda(elementType(array), LONG, body);
+    return op(Op.TRANSFORM, new ArrayType(lambda.type()), array, lambda);
+  }
+
+  /** Keeps the elements for which the condition, given each with its position, is true. */
+  public static Scalar filter(Scalar array, BinaryOperator<Scalar> condition) {
+    return op(Op.FILTER, array.type(), array, lambda(elementType(array), LONG, condition));
+  }
+
+  public static Scalar compact(Scalar array) {
+    return filter(array, (value, position) -> isNotNull(value));
+  }
+
+  public static Scalar join(Scalar strings, Scalar separator) {
+    return op(Op.JOIN, STRING, compact(strings), separator);
+  }
+
+  public static Scalar lambda(DataType first, DataType second, BinaryOperator<Scalar> body) {
+    Symbol a = new Symbol(first);
+    Symbol b = new Symbol(second);
+    return new Scalar.Lambda(List.of(a, b), body.apply(a, b));
+  }
+
+  public static Scalar struct(List<String> names, List<Scalar> values) {
+    return op(
+        Op.STRUCT,
+        new StructType(
+            IntStream.range(0, names.size())
+                .mapToObj(i -> new StructType.Field(names.get(i), values.get(i).type()))
+                .toList()),
+        values);
+  }
+
+  public static Scalar field(Scalar struct, int position) {
+    if (struct instanceof Scalar.Call call && call.op() == Op.STRUCT) {
+      return call.arguments().get(position);
+    }
+    return op(
+        Op.FIELD,
+        ((StructType) struct.type()).fields().get(position).type(),
+        struct,
+        whole(position));
+  }
+
+  /** Every field of a struct, which should be a symbol. */
+  public static List<Scalar> fields(Scalar struct) {
+    return IntStream.range(0, ((StructType) struct.type()).fields().size())
+        .mapToObj(i -> field(struct, i))
+        .toList();
+  }
+}

@@ -1,0 +1,128 @@
+package dev.teckel.internal.plan.value;
+
+import static dev.teckel.model.type.SimpleType.BINARY;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.DOUBLE;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.STRING;
+import static dev.teckel.model.type.SimpleType.TIME;
+
+import dev.teckel.internal.common.Widening;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.List;
+import java.util.Optional;
+
+/** The casts that the language makes unasked. */
+public final class Coercion {
+  private Coercion() {}
+
+  /** The values under the one type in which they meet, as the branches of a {@code CASE} do. */
+  public static List<Scalar> unify(List<Scalar> values, Origin at) {
+    boolean decimal = values.stream().anyMatch(value -> value.type() instanceof DecimalType);
+    List<Scalar> exact =
+        values.stream()
+            .map(value -> decimal && value.type() == DOUBLE ? Constants.asDecimal(value) : value)
+            .toList();
+    DataType type = SimpleType.NULL;
+    for (Scalar value : exact) {
+      type = meet(type, value.type(), at);
+    }
+    DataType common = type;
+    return exact.stream().map(value -> Casts.cast(value, common, at)).toList();
+  }
+
+  public static DataType meet(DataType a, DataType b, Origin at) {
+    return Widening.common(a, b)
+        .or(() -> withString(a, b))
+        .or(() -> withString(b, a))
+        .orElseThrow(
+            () ->
+                Problems.mistyped(
+                    at, "mixes " + a + " with " + b, "cast one side, so that both have one type"));
+  }
+
+  private static Optional<DataType> withString(DataType string, DataType other) {
+    if (string instanceof ArrayType a && other instanceof ArrayType b) {
+      return withString(a.element(), b.element()).map(ArrayType::new);
+    }
+    if (string != STRING) {
+      return Optional.empty();
+    }
+    if (other.isNumeric()) {
+      return Optional.of(DOUBLE);
+    }
+    return other.isDateOrTimestamp() || other == BOOLEAN || other == TIME || other == BINARY
+        ? Optional.of(other)
+        : Optional.empty();
+  }
+
+  /** A value that must be true, false or NULL. */
+  public static Scalar condition(Scalar value, Origin at) {
+    if (value.type() != BOOLEAN && value.type() != SimpleType.NULL) {
+      throw Problems.mistyped(
+          at,
+          "has " + value.type() + " where a condition is needed",
+          "compare the value with something, as in `x > 0`");
+    }
+    return Casts.cast(value, BOOLEAN, at);
+  }
+
+  /** A number as it is, and a string or a bare NULL as a double. */
+  public static Scalar numeric(Scalar value, Origin at) {
+    if (value.type().isNumeric()) {
+      return value;
+    }
+    if (value.type() != STRING && value.type() != SimpleType.NULL) {
+      throw expected("a number", value, at);
+    }
+    return Casts.cast(value, DOUBLE, at);
+  }
+
+  /** A count or an index, as a long. */
+  public static Scalar count(Scalar value, Origin at) {
+    DataType type = value.type();
+    if (!type.isWhole()
+        && type != STRING
+        && type != SimpleType.NULL
+        && !(type instanceof DecimalType decimal && decimal.scale() == 0)) {
+      throw expected("a whole number", value, at);
+    }
+    return Casts.cast(value, LONG, at);
+  }
+
+  /** Any value without parts, as a string. */
+  public static Scalar string(Scalar value, Origin at) {
+    DataType type = value.type();
+    if (type instanceof ArrayType || type instanceof MapType || type instanceof StructType) {
+      throw expected("a string", value, at);
+    }
+    return Casts.cast(value, STRING, at);
+  }
+
+  /** A date or timestamp as it is, and a string or a bare NULL under the given type. */
+  public static Scalar moment(Scalar value, DataType forStrings, Origin at) {
+    if (value.type().isDateOrTimestamp()) {
+      return value;
+    }
+    if (value.type() != STRING && value.type() != SimpleType.NULL) {
+      throw expected("a date or timestamp", value, at);
+    }
+    return Casts.cast(value, forStrings, at);
+  }
+
+  public static TeckelException expected(String kind, Scalar value, Origin at) {
+    return Problems.mistyped(
+        at,
+        "has " + value.type() + " where " + kind + " is needed",
+        "give " + kind + " here, with CAST if need be");
+  }
+}

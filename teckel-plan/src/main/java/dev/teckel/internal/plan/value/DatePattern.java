@@ -1,0 +1,316 @@
+package dev.teckel.internal.plan.value;
+
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.array;
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
+import static dev.teckel.internal.plan.scalar.Scalars.concat;
+import static dev.teckel.internal.plan.scalar.Scalars.element;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.floorMod;
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.length;
+import static dev.teckel.internal.plan.scalar.Scalars.less;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.remainder;
+import static dev.teckel.internal.plan.scalar.Scalars.substring;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.times;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.internal.plan.scalar.Scalars.withGroups;
+import static dev.teckel.internal.plan.scalar.Scalars.within;
+import static dev.teckel.model.type.SimpleType.DATE;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.STRING;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
+
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A Java date pattern such as {@code yyyy-MM-dd}, in English and UTC, as primitives that read and
+ * write it alike on every engine.
+ */
+public final class DatePattern {
+  private static final List<String> MONTHS =
+      List.of(
+          "January",
+          "February",
+          "March",
+          "April",
+          "May",
+          "June",
+          "July",
+          "August",
+          "September",
+          "October",
+          "November",
+          "December");
+  private static final List<String> WEEKDAYS =
+      List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
+  private static final String LETTERS = "yuMLdDEQqHkhKamsSXxZzVOG";
+  private static final Pattern TOKEN =
+      Pattern.compile("(?s)([A-Za-z])\\1*|''|'((?:[^']|'')+)'|[^A-Za-z']");
+
+  /** A run of one letter, or with the letter {@link #LITERAL}, text that stands for itself. */
+  private record Token(char letter, int width, String text) {}
+
+  private static final char LITERAL = '\'';
+
+  private final List<Token> tokens = new ArrayList<>();
+
+  public DatePattern(String pattern, Origin at) {
+    Matcher token = TOKEN.matcher(pattern);
+    int open = 0;
+    for (int from = 0; from < pattern.length(); from = token.end()) {
+      if (!token.region(from, pattern.length()).lookingAt()) {
+        throw refused(pattern, "a quote is not closed", at);
+      }
+      String text = token.group();
+      char first = text.charAt(0);
+      open += first == '[' ? 1 : first == ']' ? -1 : 0;
+      if (open < 0) {
+        throw refused(pattern, "`]` closes nothing", at);
+      }
+      if (token.group(1) != null && (LETTERS.indexOf(first) < 0 || text.length() > 9)) {
+        throw refused(pattern, "`" + text + "` is not supported", at);
+      }
+      boolean special = token.group(1) != null || first == '[' || first == ']';
+      tokens.add(
+          special
+              ? new Token(first, text.length(), "")
+              : new Token(
+                  LITERAL, 0, (token.group(2) == null ? text : token.group(2)).replace("''", "'")));
+    }
+    tokens.addAll(Collections.nCopies(open, new Token(']', 1, "")));
+  }
+
+  private static TeckelException refused(String pattern, String reason, Origin at) {
+    return Problems.mistyped(
+        at,
+        "has the date pattern `" + pattern + "`, in which " + reason,
+        "patterns are Java's, as in `yyyy-MM-dd HH:mm:ss`; other letters go in single quotes");
+  }
+
+  public Scalar format(Scalar moment) {
+    return let(
+        moment,
+        m ->
+            when(
+                isNotNull(m),
+                op(
+                    Op.CONCAT,
+                    STRING,
+                    Stream.concat(
+                            Stream.of(text("")), tokens.stream().map(token -> write(token, m)))
+                        .toList())));
+  }
+
+  private static Scalar write(Token token, Scalar moment) {
+    int width = token.width();
+    Scalar hour = Times.onClock(moment, Times.HOUR);
+    return switch (token.letter()) {
+      case 'y', 'u' ->
+          Texts.padded(
+              width == 2 ? floorMod(Times.part(Op.YEAR, moment), 100) : Times.part(Op.YEAR, moment),
+              width);
+      case 'M', 'L' ->
+          width < 3
+              ? Texts.padded(Times.part(Op.MONTH, moment), width)
+              : element(names(MONTHS, width), Times.part(Op.MONTH, moment));
+      case 'd' -> Texts.padded(Times.part(Op.DAY, moment), width);
+      case 'D' -> Texts.padded(Times.part(Op.DAY_OF_YEAR, moment), width);
+      case 'E' -> element(names(WEEKDAYS, width), plus(Times.weekday(moment), 1));
+      case 'Q', 'q' ->
+          width < 3
+              ? Texts.padded(Times.quarter(moment), width)
+              : element(
+                  names(
+                      width == 3
+                          ? List.of("Q1", "Q2", "Q3", "Q4")
+                          : List.of("1st quarter", "2nd quarter", "3rd quarter", "4th quarter"),
+                      4),
+                  Times.quarter(moment));
+      case 'H' -> Texts.padded(hour, width);
+      case 'k' -> Texts.padded(plus(remainder(plus(hour, 23), 24), 1), width);
+      case 'h' -> Texts.padded(plus(remainder(plus(hour, 11), 12), 1), width);
+      case 'K' -> Texts.padded(remainder(hour, 12), width);
+      case 'a' -> ifElse(less(hour, whole(12)), text("AM"), text("PM"));
+      case 'm' -> Texts.padded(Times.onClock(moment, Times.MINUTE), width);
+      case 's' -> Texts.padded(Times.onClock(moment, Times.SECOND), width);
+      case 'S' ->
+          substring(
+              concat(Texts.padded(floorMod(Times.micros(moment), Times.SECOND), 6), text("000")),
+              whole(1),
+              whole(width));
+      case 'X' -> text("Z");
+      case 'x' -> text(width == 1 ? "+00" : width % 2 == 0 ? "+0000" : "+00:00");
+      case 'Z' -> text(width < 4 ? "+0000" : width == 4 ? "GMT" : "Z");
+      case 'z', 'V' -> text("UTC");
+      case 'O' -> text("GMT");
+      case 'G' -> text("AD");
+      default -> text(token.text());
+    };
+  }
+
+  private static Scalar names(List<String> names, int width) {
+    return array(STRING, names.stream().map(name -> text(spelled(name, width))).toList());
+  }
+
+  private static String spelled(String name, int width) {
+    return width < 4 ? name.substring(0, 3) : name;
+  }
+
+  /** The string as a date or timestamp, or NULL if it does not follow the pattern. */
+  public Scalar parse(Scalar string, DataType type) {
+    List<Token> fields =
+        tokens.stream().filter(token -> LETTERS.indexOf(token.letter()) >= 0).toList();
+    String regex =
+        tokens.stream().map(DatePattern::regex).collect(Collectors.joining("", "(?i)^(", ")$"));
+    return withGroups(
+        string,
+        regex,
+        fields.size() + 1,
+        groups -> {
+          Map<Character, Scalar> found = new HashMap<>();
+          for (int i = 0; i < fields.size(); i++) {
+            found.put(fields.get(i).letter(), read(fields.get(i), groups.get(i + 1)));
+          }
+          Scalar local = plus(Times.micros(date(found)), clock(found));
+          Optional<Scalar> zone = first(found, "XxZzVO");
+          Scalar micros =
+              zone.isEmpty() || type == TIMESTAMP_NTZ ? local : Zones.toUtc(local, zone.get());
+          Scalar moment = Times.fromMicros(micros, type == DATE ? TIMESTAMP : type);
+          return when(
+              less(whole(0), length(groups.get(0))), type == DATE ? Times.date(moment) : moment);
+        });
+  }
+
+  private static String regex(Token token) {
+    int width = token.width();
+    String digits = width == 1 ? "[0-9]{1,2}" : "[0-9]{" + width + "}";
+    return switch (token.letter()) {
+      case LITERAL -> Regexes.quote(token.text());
+      case '[' -> "(?:";
+      case ']' -> ")?";
+      case 'y', 'u' -> width == 1 || width == 3 ? "([0-9]{" + width + ",6})" : "(" + digits + ")";
+      case 'M', 'L' -> "(" + (width < 3 ? digits : alternatives(MONTHS, width)) + ")";
+      case 'E' -> "(" + alternatives(WEEKDAYS, width) + ")";
+      case 'D' -> "([0-9]{" + Math.min(width, 3) + ",3})";
+      case 'a' -> "(AM|PM)";
+      case 'G' -> "(AD)";
+      case 'Q', 'q' -> "(Q?0?[1-4])";
+      case 'S' -> "([0-9]{1," + width + "})";
+      case 'X', 'x', 'Z' -> "(Z|[+-][0-9]{2}(?::?[0-9]{2})?)";
+      case 'z', 'V', 'O' -> "([A-Za-z+-][A-Za-z0-9_/:+-]*)";
+      default -> "(" + digits + ")";
+    };
+  }
+
+  private static String alternatives(List<String> names, int width) {
+    return names.stream().map(name -> spelled(name, width)).collect(Collectors.joining("|"));
+  }
+
+  /**
+   * A number for most fields, NULL in an optional section that is absent, and a name for a zone.
+   */
+  private static Scalar read(Token token, Scalar group) {
+    Scalar digits = op(Op.PARSE, LONG, group);
+    Function<List<String>, Scalar> named =
+        names ->
+            Sequences.indexOf(
+                array(
+                    STRING,
+                    names.stream()
+                        .map(
+                            name ->
+                                text(
+                                    name.toLowerCase(Locale.ROOT)
+                                        .substring(0, Math.min(3, name.length()))))
+                        .toList()),
+                op(Op.LOWER, STRING, substring(group, whole(1), whole(3))));
+    return switch (token.letter()) {
+      case 'y', 'u' -> token.width() == 2 ? plus(digits, 2000) : digits;
+      case 'M', 'L' -> token.width() < 3 ? digits : named.apply(MONTHS);
+      case 'E' -> named.apply(WEEKDAYS);
+      case 'a' -> named.apply(List.of("AM", "PM"));
+      case 'S' -> Readers.fraction(group);
+      case 'X', 'x', 'Z', 'z', 'V', 'O' -> ifElse(oneOf(group, "", "z"), text("Z"), group);
+      default -> digits;
+    };
+  }
+
+  private static Optional<Scalar> first(Map<Character, Scalar> found, String letters) {
+    return letters
+        .chars()
+        .mapToObj(letter -> found.get((char) letter))
+        .filter(Objects::nonNull)
+        .findFirst();
+  }
+
+  private static Scalar valueOr(Map<Character, Scalar> found, String letters, long otherwise) {
+    return first(found, letters)
+        .map(value -> coalesce(value, whole(otherwise)))
+        .orElse(whole(otherwise));
+  }
+
+  private static Scalar date(Map<Character, Scalar> found) {
+    Scalar year = valueOr(found, "yu", 1970);
+    Optional<Scalar> dayOfYear = first(found, "D");
+    Scalar date =
+        dayOfYear.isEmpty()
+            ? op(Op.MAKE_DATE, DATE, year, valueOr(found, "ML", 1), valueOr(found, "d", 1))
+            : let(
+                Times.fromDays(
+                    plus(
+                        Times.days(op(Op.MAKE_DATE, DATE, year, whole(1), whole(1))),
+                        plus(dayOfYear.get(), -1))),
+                d -> when(equal(Times.part(Op.YEAR, d), year), d));
+    return first(found, "E")
+        .map(
+            weekday ->
+                let(date, d -> when(coalesce(equal(plus(Times.weekday(d), 1), weekday), TRUE), d)))
+        .orElse(date);
+  }
+
+  private static Scalar clock(Map<Character, Scalar> found) {
+    Scalar afternoon = times(plus(valueOr(found, "a", 1), -1), 12);
+    Scalar hour = valueOr(found, "H", 0);
+    if (found.containsKey('k')) {
+      hour = let(valueOr(found, "k", 24), h -> when(within(h, 1, 24), remainder(h, 24)));
+    } else if (found.containsKey('h')) {
+      hour =
+          let(
+              valueOr(found, "h", 12),
+              h -> when(within(h, 1, 12), plus(remainder(h, 12), afternoon)));
+    } else if (found.containsKey('K')) {
+      hour = let(valueOr(found, "K", 0), h -> when(within(h, 0, 11), plus(h, afternoon)));
+    }
+    return Times.clock(
+        hour,
+        valueOr(found, "m", 0),
+        plus(times(valueOr(found, "s", 0), Times.SECOND), valueOr(found, "S", 0)));
+  }
+}

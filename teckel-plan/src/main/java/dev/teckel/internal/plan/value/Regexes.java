@@ -1,0 +1,160 @@
+package dev.teckel.internal.plan.value;
+
+import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.concat;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.join;
+import static dev.teckel.internal.plan.scalar.Scalars.length;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.matches;
+import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
+import static dev.teckel.internal.plan.scalar.Scalars.substring;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.transform;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.internal.plan.scalar.Failure;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.ArrayType;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Regular expressions in the common part of Java's syntax and RE2's. */
+public final class Regexes {
+  private Regexes() {}
+
+  /** Applies a pattern operation. A constant pattern is checked now, and any other for each row. */
+  public static Scalar apply(Scalar pattern, UnaryOperator<Scalar> operation, Origin at) {
+    Optional<String> constant = ScalarFacts.textConstant(pattern);
+    if (constant.isPresent()) {
+      groupCount(constant.get(), at);
+      return operation.apply(pattern);
+    }
+    Failure failure =
+        new Failure(
+            at,
+            ErrorCode.TYPE,
+            "cannot read",
+            "as a regular expression",
+            "correct the pattern in the data");
+    return let(
+        pattern,
+        p -> {
+          Scalar result = operation.apply(p);
+          return ifElse(
+              and(isNotNull(p), isNull(op(Op.REGEX_TEST, BOOLEAN, text(""), p))),
+              failure.raise(p, result.type()),
+              result);
+        });
+  }
+
+  public static int groupCount(String pattern, Origin at) {
+    try {
+      int groups = Pattern.compile(pattern).matcher("").groupCount();
+      com.google.re2j.Pattern.compile(pattern);
+      return groups;
+    } catch (PatternSyntaxException invalid) {
+      throw refused(
+          pattern,
+          invalid.getDescription(),
+          "correct it, and put a backslash before a character that is meant as it stands",
+          at);
+    } catch (com.google.re2j.PatternSyntaxException unportable) {
+      throw refused(
+          pattern,
+          unportable.getDescription(),
+          "look-around, back-references and possessive quantifiers do not run on every engine; write it without them",
+          at);
+    }
+  }
+
+  private static TeckelException refused(String pattern, String reason, String help, Origin at) {
+    return TeckelException.invalid(
+        Problems.about(
+                at,
+                ErrorCode.SYNTAX,
+                "has the regular expression `" + pattern + "`, which cannot be used")
+            .withNote(reason)
+            .withHelp(help));
+  }
+
+  /**
+   * Java's form of a replacement, with {@code $1} and backslash escapes, in the form of {@link
+   * Op#REGEX_REPLACE}.
+   */
+  public static Scalar replacement(Scalar java) {
+    Optional<String> constant = ScalarFacts.textConstant(java);
+    if (constant.isPresent()) {
+      return text(
+          Pattern.compile("(?s)\\\\(.)|\\$([0-9])|\\\\")
+              .matcher(constant.get())
+              .replaceAll(
+                  token ->
+                      Matcher.quoteReplacement(
+                          token.group(2) != null
+                              ? "\\" + token.group(2)
+                              : token.group(1) == null || token.group(1).equals("\\")
+                                  ? "\\\\"
+                                  : token.group(1))));
+    }
+    Scalar tokens =
+        op(Op.REGEX_EXTRACT_ALL, new ArrayType(STRING), java, text("(?s)(\\\\.|\\$[0-9]|.)"));
+    return join(
+        transform(
+            tokens,
+            (token, position) -> {
+              Scalar second = substring(token, whole(2), whole(1));
+              return ifElse(
+                  oneOf(token, "\\", "\\\\"),
+                  text("\\\\"),
+                  ifElse(
+                      startsWith(token, "\\"),
+                      second,
+                      ifElse(equal(length(token), whole(2)), concat(text("\\"), second), token)));
+            }),
+        text(""));
+  }
+
+  /** A pattern that matches the text as it stands. */
+  public static String quote(String text) {
+    return text.replaceAll("[\\\\.\\[\\]{}()*+?^$|-]", "\\\\$0");
+  }
+
+  /** {@code LIKE}, in which a backslash escapes the next character. */
+  public static Scalar like(Scalar string, Scalar pattern, Origin at) {
+    Failure failure =
+        new Failure(
+            at,
+            ErrorCode.TYPE,
+            "has the LIKE pattern",
+            "which ends in a lone backslash",
+            "write two backslashes to match one");
+    Optional<String> constant = ScalarFacts.textConstant(pattern);
+    if (constant.isPresent() && !constant.get().replace("\\\\", "").endsWith("\\")) {
+      return op(Op.LIKE, BOOLEAN, string, pattern);
+    }
+    return let(
+        pattern,
+        p ->
+            ifElse(
+                matches(p, "(?:^|[^\\\\])(?:\\\\\\\\)*\\\\$"),
+                failure.raise(p, BOOLEAN),
+                op(Op.LIKE, BOOLEAN, string, p)));
+  }
+}

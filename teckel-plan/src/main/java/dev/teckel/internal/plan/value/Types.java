@@ -1,0 +1,46 @@
+package dev.teckel.internal.plan.value;
+
+import static dev.teckel.model.type.SimpleType.MIXED_INTERVAL;
+import static dev.teckel.model.type.SimpleType.VARIANT;
+
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.StructType;
+import java.util.function.Predicate;
+
+/** Questions about types. */
+public final class Types {
+  private Types() {}
+
+  /** Whether a type, or one inside it, passes a test. */
+  public static boolean holds(DataType type, Predicate<DataType> test) {
+    if (test.test(type)) {
+      return true;
+    }
+    if (type instanceof ArrayType array) {
+      return holds(array.element(), test);
+    }
+    if (type instanceof MapType map) {
+      return holds(map.key(), test) || holds(map.value(), test);
+    }
+    return type instanceof StructType struct
+        && struct.fields().stream().anyMatch(field -> holds(field.type(), test));
+  }
+
+  /** Refuses a value that has no order: a map, a variant or a mixed interval. */
+  public static Scalar orderable(Scalar value, Origin at) {
+    if (holds(
+        value.type(),
+        type -> type instanceof MapType || type == VARIANT || type == MIXED_INTERVAL)) {
+      throw Problems.mistyped(
+          at,
+          "compares or sorts " + value.type() + ", which has no order",
+          "use a part of the value, or its text from to_json");
+    }
+    return value;
+  }
+}
