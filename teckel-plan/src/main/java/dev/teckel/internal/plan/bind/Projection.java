@@ -1,0 +1,42 @@
+package dev.teckel.internal.plan.bind;
+
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gathers the expressions that one projection computes. */
+public final class Projection {
+  private final Map<Symbol, Scalar> computed = new LinkedHashMap<>();
+
+  /** A symbol that holds the value once the projection is applied. */
+  public Symbol symbol(Scalar value) {
+    if (value instanceof Symbol symbol) {
+      return symbol;
+    }
+    Symbol symbol = new Symbol(value.type());
+    computed.put(symbol, value);
+    return symbol;
+  }
+
+  public Column column(String name, Scalar value) {
+    return Column.of(name, symbol(value));
+  }
+
+  /** A column that keeps its name and takes a new value. */
+  public Column changed(Column column, Scalar value) {
+    return value.equals(column.symbol())
+        ? column
+        : new Column(column.bare(), symbol(value), List.of(), column.prefix());
+  }
+
+  public Relation applyTo(Relation input) {
+    return input.extend(computed);
+  }
+
+  /** The input with exactly these columns. */
+  public Relation show(Relation input, List<Column> columns) {
+    return applyTo(input).showing(columns);
+  }
+}

@@ -1,0 +1,428 @@
+package dev.teckel.internal.plan.function;
+
+import static dev.teckel.internal.plan.function.Definition.scalar;
+import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
+import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.array;
+import static dev.teckel.internal.plan.scalar.Scalars.atMost;
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
+import static dev.teckel.internal.plan.scalar.Scalars.compact;
+import static dev.teckel.internal.plan.scalar.Scalars.concat;
+import static dev.teckel.internal.plan.scalar.Scalars.element;
+import static dev.teckel.internal.plan.scalar.Scalars.elementType;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.filter;
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.join;
+import static dev.teckel.internal.plan.scalar.Scalars.less;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.letAll;
+import static dev.teckel.internal.plan.scalar.Scalars.minus;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.quotient;
+import static dev.teckel.internal.plan.scalar.Scalars.resize;
+import static dev.teckel.internal.plan.scalar.Scalars.same;
+import static dev.teckel.internal.plan.scalar.Scalars.size;
+import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.times;
+import static dev.teckel.internal.plan.scalar.Scalars.transform;
+import static dev.teckel.internal.plan.scalar.Scalars.upTo;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.DATE;
+import static dev.teckel.model.type.SimpleType.DAY_INTERVAL;
+import static dev.teckel.model.type.SimpleType.INTEGER;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.MIXED_INTERVAL;
+import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
+import static dev.teckel.model.type.SimpleType.STRING;
+import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
+
+import dev.teckel.internal.plan.scalar.Failure;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Scalars;
+import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.internal.plan.value.Coercion;
+import dev.teckel.internal.plan.value.Constants;
+import dev.teckel.internal.plan.value.Intervals;
+import dev.teckel.internal.plan.value.Sequences;
+import dev.teckel.internal.plan.value.Texts;
+import dev.teckel.internal.plan.value.Times;
+import dev.teckel.internal.plan.value.Types;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.SimpleType;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Functions of arrays. */
+final class ArrayFunctions {
+  /**
+   * The longest array that {@code sequence} and {@code array_repeat} make, since it is built in
+   * memory at once.
+   */
+  private static final long LONGEST = 100_000_000;
+
+  static final List<Definition> ALL =
+      List.of(
+          scalar(
+              "array(expr...?)",
+              "array",
+              "Builds an array of the arguments' common type.",
+              call -> literal(call.values(), call)),
+          scalar(
+              "size(expr)",
+              "integer",
+              "Counts the elements of an array or the entries of a map.",
+              call ->
+                  resize(
+                      size(call.value(0).type() instanceof MapType ? call.value(0) : call.list(0)),
+                      INTEGER)),
+          scalar(
+              "element_at(array_or_map, key)",
+              "the element's type",
+              "Gives an element, **counted from 0**, or a map's value; NULL if there is none. Spark's function of this name counts from 1.",
+              call -> Sequences.at(call.value(0), call.value(1), call.at())),
+          scalar(
+              "array_contains(array, value)",
+              "boolean",
+              "Tells whether the array holds the value; NULL where only a NULL might be it.",
+              call ->
+                  searched(
+                      call,
+                      (array, value) ->
+                          ifElse(
+                              Sequences.has(array, value),
+                              TRUE,
+                              when(not(Sequences.hasNull(array)), FALSE)))),
+          scalar(
+              "array_position(array, element)",
+              "integer",
+              "Gives the first position of the element, from 1, or 0.",
+              call ->
+                  searched(
+                      call,
+                      (array, value) ->
+                          resize(coalesce(Sequences.indexOf(array, value), whole(0)), INTEGER))),
+          scalar(
+              "array_remove(array, element)",
+              "array",
+              "Removes every occurrence of the element.",
+              call ->
+                  searched(
+                      call,
+                      (array, value) -> filter(array, (item, position) -> not(same(item, value))))),
+          scalar(
+              "array_compact(array)", "array", "Removes the NULLs.", call -> compact(call.list(0))),
+          scalar(
+              "array_distinct(array)",
+              "array",
+              "Keeps the first of equal elements.",
+              call -> Sequences.distinct(call.list(0))),
+          scalar(
+              "array_union(array1, array2)",
+              "array",
+              "Gives the distinct elements of both.",
+              call -> paired(call, (a, b) -> Sequences.flatten(array(a.type(), List.of(a, b))))),
+          scalar(
+              "array_intersect(array1, array2)",
+              "array",
+              "Gives the distinct elements of the first that the second has.",
+              call ->
+                  paired(call, (a, b) -> filter(a, (item, position) -> Sequences.has(b, item)))),
+          scalar(
+              "array_except(array1, array2)",
+              "array",
+              "Gives the distinct elements of the first that the second lacks.",
+              call ->
+                  paired(
+                      call, (a, b) -> filter(a, (item, position) -> not(Sequences.has(b, item))))),
+          scalar(
+              "array_sort(array)", "array", "Sorts ascending, NULLs last.", call -> sorted(call)),
+          scalar(
+              "sort_array(array, ascending?)",
+              "array",
+              "Sorts ascending with NULLs first, or descending with NULLs last.",
+              ArrayFunctions::sortArray),
+          scalar(
+              "array_min(array)",
+              "the element's type",
+              "Gives the least element that is not NULL.",
+              call -> element(sorted(call), whole(1))),
+          scalar(
+              "array_max(array)",
+              "the element's type",
+              "Gives the greatest element that is not NULL.",
+              call -> element(Sequences.reverse(compact(sorted(call))), whole(1))),
+          scalar(
+              "array_join(array, delimiter, nullReplacement?)",
+              "string",
+              "Joins the elements, skipping or replacing NULLs.",
+              ArrayFunctions::joined),
+          scalar(
+              "array_repeat(element, count)",
+              "array",
+              "Builds an array of one value.",
+              call ->
+                  let(
+                      call.value(0),
+                      value ->
+                          transform(
+                              upTo(bounded(call, call.count(1))), (step, position) -> value))),
+          scalar(
+              "arrays_zip(array...)",
+              "array of structs",
+              "Pairs the elements by position, padding with NULL. A field is named as its column, or by its position from 0.",
+              ArrayFunctions::zip),
+          scalar(
+              "flatten(array)",
+              "array",
+              "Puts arrays of an array end to end; NULL if one is NULL.",
+              ArrayFunctions::flatten),
+          scalar(
+              "slice(array, start, length)",
+              "array",
+              "Gives `length` elements from `start`, which counts from 1, or from the end if negative.",
+              ArrayFunctions::slice),
+          scalar(
+              "sequence(start, stop, step?)",
+              "array",
+              "Gives whole numbers, dates or timestamps from `start` to `stop`, inclusive. The step defaults to 1 or one day, in either direction.",
+              ArrayFunctions::sequence));
+
+  private ArrayFunctions() {}
+
+  static Scalar literal(List<Scalar> values, Invocation call) {
+    List<Scalar> common = Coercion.unify(values, call.at());
+    return array(common.isEmpty() ? SimpleType.NULL : common.get(0).type(), common);
+  }
+
+  private static Scalar sorted(Invocation call) {
+    return op(Op.SORT, call.list(0).type(), Types.orderable(call.list(0), call.at(0)));
+  }
+
+  private static Scalar sortArray(Invocation call) {
+    Scalar ascending =
+        let(
+            sorted(call),
+            all ->
+                when(
+                    isNotNull(all),
+                    op(
+                        Op.FLATTEN,
+                        all.type(),
+                        array(
+                            all.type(),
+                            List.of(
+                                filter(all, (item, position) -> isNull(item)), compact(all))))));
+    return let(
+        ascending,
+        all ->
+            let(
+                call.has(1) ? call.condition(1) : TRUE,
+                up -> ifElse(up, all, when(not(up), Sequences.reverse(all)))));
+  }
+
+  /** Gives the body an array and a value of its element's type, neither of them NULL. */
+  private static Scalar searched(Invocation call, BinaryOperator<Scalar> body) {
+    DataType element = elementType(call.list(0));
+    DataType type =
+        Constants.convert(call.value(1), element).isPresent()
+            ? element
+            : Coercion.meet(element, call.value(1).type(), call.at());
+    return let(
+        Casts.cast(call.list(0), new ArrayType(type), call.at()),
+        Casts.cast(call.value(1), type, call.at()),
+        (array, value) -> when(allPresent(List.of(array, value)), body.apply(array, value)));
+  }
+
+  private static Scalar paired(Invocation call, BinaryOperator<Scalar> body) {
+    return letAll(
+        Coercion.unify(call.from(0, call::list), call.at()),
+        arrays ->
+            when(allPresent(arrays), Sequences.distinct(body.apply(arrays.get(0), arrays.get(1)))));
+  }
+
+  private static Scalar joined(Invocation call) {
+    Scalar strings = Casts.cast(call.list(0), new ArrayType(STRING), call.at());
+    return call.has(2)
+        ? let(
+            call.string(2),
+            filler ->
+                when(
+                    isNotNull(filler),
+                    join(
+                        transform(strings, (item, position) -> coalesce(item, filler)),
+                        call.string(1))))
+        : join(strings, call.string(1));
+  }
+
+  /** An array of what the body makes of the elements at each position of several arrays. */
+  static Scalar zipped(List<Scalar> given, Function<List<Scalar>, Scalar> body) {
+    return letAll(
+        given,
+        arrays ->
+            when(
+                allPresent(arrays),
+                transform(
+                    upTo(op(Op.GREATEST, LONG, arrays.stream().map(Scalars::size).toList())),
+                    (step, position) ->
+                        body.apply(arrays.stream().map(array -> element(array, step)).toList()))));
+  }
+
+  private static Scalar zip(Invocation call) {
+    List<String> names =
+        MapFunctions.distinctNames(
+            call, call.from(0, i -> call.label(i).orElse(Integer.toString(i))));
+    return zipped(call.from(0, call::list), items -> struct(names, items));
+  }
+
+  private static Scalar flatten(Invocation call) {
+    if (!(elementType(call.list(0)) instanceof ArrayType)) {
+      throw call.needs(0, "an array of arrays");
+    }
+    return Sequences.flatten(call.list(0));
+  }
+
+  private static Scalar slice(Invocation call) {
+    DataType type = call.list(0).type();
+    return letAll(
+        List.of(call.list(0), call.count(1), call.count(2)),
+        given -> {
+          Scalar start = given.get(1);
+          Scalar taken =
+              let(
+                  ifElse(
+                      less(start, whole(0)),
+                      plus(plus(size(given.get(0)), 1), start),
+                      StringFunctions.clamp(start)),
+                  from ->
+                      ifElse(
+                          less(from, whole(1)),
+                          array(elementType(given.get(0)), List.of()),
+                          Sequences.slice(
+                              given.get(0),
+                              from,
+                              plus(plus(from, StringFunctions.clamp(given.get(2))), -1))));
+          Scalar noLength =
+              call.rejects("as a length", "a length is 0 or more")
+                  .raise(Texts.of(given.get(2)), type);
+          return when(
+              allPresent(given),
+              ifElse(
+                  equal(start, whole(0)),
+                  call.rejects("as a start", "slice counts from 1, or from -1 at the end")
+                      .raise(text("0"), type),
+                  ifElse(less(given.get(2), whole(0)), noLength, taken)));
+        });
+  }
+
+  private static Scalar bounded(Invocation call, Scalar count) {
+    Failure failure =
+        new Failure(
+            call.at(),
+            ErrorCode.LIMIT,
+            "asks for an array of",
+            "elements, and the limit is " + LONGEST,
+            "make several shorter arrays");
+    return let(count, n -> ifElse(less(whole(LONGEST), n), failure.raise(Texts.of(n), LONG), n));
+  }
+
+  private static Scalar sequence(Invocation call) {
+    List<Scalar> ends = Coercion.unify(List.of(call.value(0), call.value(1)), call.at());
+    DataType type = ends.get(0).type();
+    if (!type.isWhole() && !type.isDateOrTimestamp()) {
+      throw call.needs(0, "a whole number, a date or a timestamp");
+    }
+    DataType stepType = type.isWhole() ? LONG : call.has(2) ? call.value(2).type() : DAY_INTERVAL;
+    if (!type.isWhole()
+        && (!stepType.isInterval()
+            || stepType == MIXED_INTERVAL
+            || (type == DATE && stepType == TIME_INTERVAL))) {
+      throw call.needs(
+          2,
+          type == DATE
+              ? "an interval of days or of months"
+              : "an interval of months, or of days and smaller units");
+    }
+    UnaryOperator<Scalar> place =
+        end ->
+            type.isWhole()
+                ? resize(end, LONG)
+                : stepType == MONTH_INTERVAL ? Times.monthNumber(end) : Times.micros(end);
+    long unit = type.isWhole() ? 1 : Times.DAY;
+    return let(
+        ends.get(0),
+        ends.get(1),
+        (start, stop) -> {
+          Scalar given =
+              !call.has(2)
+                  ? ifElse(less(stop, start), whole(-unit), whole(unit))
+                  : type.isWhole() ? call.count(2) : Intervals.count(call.value(2));
+          return let(
+              given,
+              step -> {
+                Scalar steps =
+                    ifElse(
+                        equal(step, whole(0)),
+                        whole(0),
+                        coalesce(
+                            op(
+                                Op.QUOTIENT,
+                                LONG,
+                                minus(place.apply(stop), place.apply(start)),
+                                step),
+                            whole(Long.MAX_VALUE - 1)));
+                Scalar all =
+                    transform(
+                        upTo(bounded(call, plus(steps, 1))),
+                        (n, position) -> stepped(start, times(plus(n, -1), step), stepType));
+                Scalar inside =
+                    stepType == MONTH_INTERVAL
+                        ? filter(
+                            all,
+                            (item, position) ->
+                                ifElse(
+                                    less(step, whole(0)), atMost(stop, item), atMost(item, stop)))
+                        : all;
+                Scalar astray =
+                    or(
+                        and(less(start, stop), atMost(step, whole(0))),
+                        and(less(stop, start), atMost(whole(0), step)));
+                Scalar failure =
+                    call.rejects(
+                            "as bounds, and its step does not lead from one to the other",
+                            "give a step with the other sign, or leave it out")
+                        .raise(concat(Texts.of(start), text(" to "), Texts.of(stop)), all.type());
+                return when(
+                    allPresent(List.of(start, stop, step)), ifElse(astray, failure, inside));
+              });
+        });
+  }
+
+  private static Scalar stepped(Scalar start, Scalar offset, DataType stepType) {
+    DataType type = start.type();
+    if (type.isWhole()) {
+      return resize(plus(resize(start, LONG), offset), type);
+    }
+    if (stepType == MONTH_INTERVAL) {
+      return Times.addMonths(start, offset);
+    }
+    return type == DATE
+        ? Times.fromDays(plus(Times.days(start), quotient(offset, Times.DAY)))
+        : Times.fromMicros(plus(Times.micros(start), offset), type);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.teckel.internal.plan.function;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.expr.Expr;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Every function of the language. */
+public final class Catalogue {
+  /** The functions of §9.13 and the literals of §10.3. The others are extensions. */
+  private static final Set<String> SPECIFIED =
+      Set.of(
+"""
+count sum avg min max concat upper lower trim ltrim rtrim length substring replace abs round \
+floor ceil power sqrt mod current_date current_timestamp year month day hour minute second \
+date_add date_diff to_date to_timestamp row_number rank dense_rank lag lead first_value \
+last_value ntile coalesce nullif ifnull size array_contains element_at explode explode_outer \
+posexplode flatten array_distinct array_sort array_union array_intersect array_except \
+array_join array_position array_remove array_repeat arrays_zip array_compact map_keys \
+map_values map_concat map_from_arrays map_from_entries map_entries transform filter aggregate \
+exists forall transform_keys transform_values map_filter zip_with struct named_struct \
+with_field drop_fields from_json to_json get_json_object json_tuple schema_of_json parse_json \
+make_interval make_ym_interval make_dt_interval extract date_trunc months_between add_months \
+last_day next_day current_timestamp_ntz to_timestamp_ntz current_time make_time stddev \
+stddev_samp stddev_pop variance var_samp var_pop corr covar_samp covar_pop skewness kurtosis \
+percentile percentile_approx grouping grouping_id variant_get try_variant_get is_variant_null \
+schema_of_variant array map\
+"""
+              .split(" ", -1));
+
+  /** Functions that the reference lists together. */
+  public enum Family {
+    AGGREGATE("Aggregates"),
+    CONDITIONAL("Conditions and NULLs"),
+    NUMBER("Numbers"),
+    TEXT("Strings"),
+    TEMPORAL("Dates and times"),
+    WINDOW("Windows"),
+    PATTERN("Patterns and encodings"),
+    CALENDAR("Calendar arithmetic and intervals"),
+    STATISTICS("Statistics"),
+    ARRAY("Arrays"),
+    MAP("Maps and structs"),
+    LAMBDA("Higher-order functions and generators"),
+    JSON("JSON and variants");
+
+    private final String title;
+
+    Family(String title) {
+      this.title = title;
+    }
+
+    public String title() {
+      return title;
+    }
+
+    public List<Definition> definitions() {
+      return switch (this) {
+        case AGGREGATE -> AggregateFunctions.ALL;
+        case CONDITIONAL -> ConditionalFunctions.ALL;
+        case NUMBER -> NumberFunctions.ALL;
+        case TEXT -> StringFunctions.ALL;
+        case TEMPORAL -> DateFunctions.ALL;
+        case WINDOW -> WindowFunctions.ALL;
+        case PATTERN -> PatternFunctions.ALL;
+        case CALENDAR -> CalendarFunctions.ALL;
+        case STATISTICS -> StatisticalFunctions.ALL;
+        case ARRAY -> ArrayFunctions.ALL;
+        case MAP -> MapFunctions.ALL;
+        case LAMBDA -> LambdaFunctions.ALL;
+        case JSON -> JsonFunctions.ALL;
+      };
+    }
+  }
+
+  private Catalogue() {}
+
+  /** Every name, aliases included. */
+  public static List<String> names() {
+    return Stream.of(Family.values())
+        .flatMap(family -> family.definitions().stream())
+        .flatMap(definition -> definition.names().stream())
+        .toList();
+  }
+
+  public static boolean isExtension(String name) {
+    return !SPECIFIED.contains(name);
+  }
+
+  /** What is wrong with a call, as far as that can be told without the data. */
+  public static Optional<Diagnostic> check(Expr.Call call, Origin origin) {
+    try {
+      find(call, origin).arrange(call, origin.at(call.span()));
+      return Optional.empty();
+    } catch (TeckelException wrong) {
+      return Optional.of(wrong.diagnostics().get(0));
+    }
+  }
+
+  /**
+   * The function that a call names. The common families come first, so that a short run loads few.
+   */
+  public static Definition find(Expr.Call call, Origin origin) {
+    for (Family family : Family.values()) {
+      for (Definition definition : family.definitions()) {
+        if (definition.names().contains(call.name())) {
+          return definition;
+        }
+      }
+    }
+    throw TeckelException.invalid(
+        Names.suggest(
+            Problems.about(
+                origin.at(call.span()),
+                ErrorCode.FUNCTION,
+                "calls `" + call.name() + "`, which is not a function"),
+            call.name(),
+            names()));
+  }
+}

@@ -1,0 +1,133 @@
+package dev.teckel.internal.plan.function;
+
+import static dev.teckel.internal.plan.function.Definition.scalar;
+import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.divide;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.isTrue;
+import static dev.teckel.internal.plan.scalar.Scalars.less;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.real;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.DOUBLE;
+
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.value.Arithmetic;
+import dev.teckel.internal.plan.value.Rounding;
+import dev.teckel.model.type.SimpleType;
+import java.util.List;
+
+/** Functions of numbers. A string is read as a double. */
+final class NumberFunctions {
+  static final List<Definition> ALL =
+      List.of(
+          scalar(
+              "abs(expr)",
+              "as the argument",
+              "Drops the sign.",
+              call -> Arithmetic.sign(Op.ABS, call.value(0), call.at())),
+          scalar(
+              "round(expr, scale?)",
+              "as `expr`; a decimal takes the scale",
+              "Rounds half away from zero, a double as it is written. A negative scale rounds before the point.",
+              NumberFunctions::round),
+          scalar(
+              "floor(expr)",
+              "as the argument",
+              "Rounds down to a whole number.",
+              call -> Rounding.toWhole(Op.FLOOR, call.numeric(0), call.at())),
+          scalar(
+              "ceil(expr)",
+              "as the argument",
+              "Rounds up to a whole number.",
+              call -> Rounding.toWhole(Op.CEIL, call.numeric(0), call.at())),
+          scalar(
+              "power|pow(base, exp)",
+              "double",
+              "Raises to a power.",
+              call -> op(Op.POWER, DOUBLE, call.asDouble(0), call.asDouble(1))),
+          scalar(
+              "sqrt(expr)",
+              "double",
+              "Gives the square root, or NaN below zero.",
+              call -> op(Op.SQRT, DOUBLE, call.asDouble(0))),
+          scalar(
+              "exp(expr)",
+              "double",
+              "Raises e to a power.",
+              call -> op(Op.EXP, DOUBLE, call.asDouble(0))),
+          scalar(
+              "ln(expr)",
+              "double",
+              "Gives the natural logarithm, or NULL at zero and below.",
+              call -> logarithm(Op.LN, call)),
+          scalar(
+              "log10(expr)",
+              "double",
+              "Gives the logarithm to base 10, or NULL at zero and below.",
+              call -> logarithm(Op.LOG10, call)),
+          scalar(
+              "log2(expr)",
+              "double",
+              "Gives the logarithm to base 2, or NULL at zero and below.",
+              call -> logarithm(Op.LOG2, call)),
+          scalar(
+              "mod(expr, divisor)",
+              "the common type",
+              "Gives the remainder, with the sign of `expr`, as `%` does.",
+              call -> Arithmetic.modulo(call.value(0), call.value(1), false, call.at())),
+          scalar(
+              "pmod(expr, divisor)",
+              "the common type",
+              "Gives the remainder, never negative for a positive divisor.",
+              call -> Arithmetic.modulo(call.value(0), call.value(1), true, call.at())),
+          scalar(
+              "try_divide(dividend, divisor)",
+              "double",
+              "Divides, and gives NULL where the divisor is zero.",
+              call ->
+                  let(
+                      call.asDouble(1),
+                      divisor ->
+                          when(not(equal(divisor, real(0))), divide(call.asDouble(0), divisor)))),
+          scalar(
+              "sign(expr)",
+              "double",
+              "Gives -1, 0 or 1.",
+              call ->
+                  let(
+                      call.asDouble(0),
+                      value ->
+                          ifElse(
+                              less(value, real(0)),
+                              real(-1),
+                              ifElse(
+                                  and(less(real(0), value), not(op(Op.IS_NAN, BOOLEAN, value))),
+                                  real(1),
+                                  value)))),
+          scalar(
+              "isnan(expr)",
+              "boolean",
+              "Tells whether the value is NaN; false for NULL.",
+              call -> isTrue(op(Op.IS_NAN, BOOLEAN, call.asDouble(0)))));
+
+  private NumberFunctions() {}
+
+  private static Scalar round(Invocation call) {
+    if (call.has(1) && call.value(1).type() == SimpleType.NULL) {
+      return nullOf(call.numeric(0).type());
+    }
+    return Rounding.round(
+        call.numeric(0), (int) call.constantCount(1, 0, -Integer.MAX_VALUE + 1), call.at());
+  }
+
+  private static Scalar logarithm(Op op, Invocation call) {
+    return let(call.asDouble(0), value -> when(less(real(0), value), op(op, DOUBLE, value)));
+  }
+}
