@@ -1,0 +1,172 @@
+package dev.teckel.internal.plan.lower;
+
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.LONG;
+
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Computation;
+import dev.teckel.internal.plan.bind.Projection;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.model.source.ColumnDefinition;
+import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.source.combine.JoinType;
+import dev.teckel.model.source.combine.Merge;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** The matched rows, the target's others and the source's others, each with its own actions. */
+final class MergeLowering {
+  private final Merge step;
+  private final Scope scope;
+  private final Relation target;
+  private final Relation source;
+  private final List<Scalar> on;
+
+  private MergeLowering(Merge step, Scope scope) {
+    this.step = step;
+    this.scope = scope;
+    this.target = scope.relation(step.target()).unordered().shared();
+    this.source = scope.relation(step.source()).unordered().shared().fresh();
+    this.on = Joins.conditions(target, source, step.on(), scope);
+  }
+
+  static Relation lower(Merge step, Scope scope) {
+    return new MergeLowering(step, scope).lower();
+  }
+
+  private Relation lower() {
+    List<Relation> parts = new ArrayList<>();
+    if (step.whenMatched().isEmpty() && step.whenNotMatchedBySource().isEmpty()) {
+      parts.add(target);
+    } else {
+      parts.add(
+          apply(
+              step.whenMatched(),
+              Joins.join(
+                  step.whenMatched().isEmpty() ? JoinType.LEFT_SEMI : JoinType.INNER,
+                  target,
+                  source,
+                  on),
+              true));
+      parts.add(
+          apply(
+              step.whenNotMatchedBySource(),
+              Joins.join(JoinType.LEFT_ANTI, target, source, on),
+              true));
+    }
+    if (!step.whenNotMatched().isEmpty()) {
+      parts.add(
+          apply(step.whenNotMatched(), Joins.join(JoinType.LEFT_ANTI, source, target, on), false));
+    }
+    if (!step.whenMatched().isEmpty()) {
+      requireOneSourceRow();
+    }
+    return parts.size() == 1 ? target : SetLowerings.unionAll(parts);
+  }
+
+  /**
+   * Target rows that agree in what the condition reads match the same source rows, so one of them
+   * is enough to try.
+   */
+  private void requireOneSourceRow() {
+    Set<Symbol> read = ScalarFacts.columns(op(Op.AND, BOOLEAN, on));
+    List<Symbol> keys =
+        target.columns().symbols().stream().filter(read::contains).distinct().toList();
+    Relation distinct =
+        keys.isEmpty()
+            ? target.on(new Plan.Limit(target.plan(), List.of(), 0, OptionalLong.of(1)))
+            : target.aggregate(keys, Map.of());
+    Duplicates.refuse(
+        Joins.join(JoinType.INNER, distinct, source, on),
+        keys,
+        scope,
+        "rows in `" + step.source().name() + "` for the target row with");
+  }
+
+  /**
+   * The target's columns after the first action whose condition holds. Where none does, a target
+   * row stays and a source row goes.
+   */
+  private Relation apply(List<Merge.Action> actions, Relation rows, boolean inTarget) {
+    Computation computation = scope.compute(rows);
+    Symbol chosen = new Symbol(LONG);
+    List<Scalar.When> choices = new ArrayList<>();
+    List<Scalar> gone = new ArrayList<>(inTarget ? List.of() : List.of(equal(chosen, whole(0))));
+    Map<Column, List<Scalar.When>> changes = new HashMap<>();
+    for (Merge.Action action : actions) {
+      Scalar number = whole(choices.size() + 1L);
+      choices.add(
+          new Scalar.When(
+              action
+                  .condition()
+                  .map(condition -> computation.condition(condition.tree()))
+                  .orElse(TRUE),
+              number));
+      if (action.kind() == Merge.Kind.DELETE) {
+        gone.add(equal(chosen, number));
+      }
+      assignments(action, computation)
+          .forEach(
+              (column, value) ->
+                  changes
+                      .computeIfAbsent(column, unused -> new ArrayList<>())
+                      .add(new Scalar.When(equal(chosen, number), value)));
+    }
+    Projection projection = new Projection();
+    List<Column> columns = new ArrayList<>();
+    for (Column column : target.columns().all()) {
+      Scalar old = inTarget ? column.symbol() : nullOf(column.type());
+      columns.add(
+          column.with(
+              projection.symbol(
+                  changes.containsKey(column) ? new Scalar.Case(changes.get(column), old) : old)));
+    }
+    Relation decided =
+        rows.extend(
+            Map.of(chosen, choices.isEmpty() ? whole(0) : new Scalar.Case(choices, whole(0))));
+    return projection.show(decided.filter(not(or(gone))), columns);
+  }
+
+  private Map<Column, Scalar> assignments(Merge.Action action, Computation computation) {
+    Map<Column, Scalar> values = new LinkedHashMap<>();
+    for (ColumnDefinition assignment : action.set()) {
+      Column column = scope.column(target, assignment.name());
+      values.put(
+          column,
+          Casts.cast(
+              computation.bind(assignment.expression().tree()),
+              column.type(),
+              scope.at(assignment.expression().span())));
+    }
+    if (action.star()) {
+      for (Column column : target.columns().all()) {
+        values.computeIfAbsent(
+            column,
+            unused ->
+                Casts.cast(
+                    scope.column(source, new ColumnName(column.name(), action.span())).symbol(),
+                    column.type(),
+                    scope.at(action.span())));
+      }
+    }
+    return values;
+  }
+}

@@ -1,0 +1,238 @@
+package dev.teckel.internal.plan.lower;
+
+import static dev.teckel.internal.plan.scalar.Scalars.concat;
+import static dev.teckel.internal.plan.scalar.Scalars.element;
+import static dev.teckel.internal.plan.scalar.Scalars.greatest;
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.length;
+import static dev.teckel.internal.plan.scalar.Scalars.matches;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.retype;
+import static dev.teckel.internal.plan.scalar.Scalars.size;
+import static dev.teckel.internal.plan.scalar.Scalars.substring;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.transform;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.DATE;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.STRING;
+import static dev.teckel.model.type.SimpleType.VARIANT;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Projection;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.node.Measure;
+import dev.teckel.internal.plan.node.Reducer;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.internal.plan.value.Coercion;
+import dev.teckel.internal.plan.value.DatePattern;
+import dev.teckel.internal.plan.value.Json;
+import dev.teckel.internal.plan.value.Regexes;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.columns.Parse;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Puts the fields of a JSON or CSV column in its place. What does not fit is NULL. */
+final class ParseLowering {
+  private static final Set<String> COMMON_OPTIONS =
+      Set.of("dateformat", "timestampformat", "multiline");
+  private static final Set<String> CSV_OPTIONS =
+      Set.of("sep", "delimiter", "quote", "escape", "nullvalue", "header");
+
+  private final Parse step;
+  private final Scope scope;
+  private final Map<String, String> options = new HashMap<>();
+
+  private ParseLowering(Parse step, Scope scope) {
+    this.step = step;
+    this.scope = scope;
+    step.options()
+        .forEach(
+            (name, value) -> {
+              String key = name.toLowerCase(Locale.ROOT);
+              options.put(key, value);
+              if (!COMMON_OPTIONS.contains(key)
+                  && (step.format() == Parse.Format.JSON || !CSV_OPTIONS.contains(key))) {
+                scope
+                    .planning()
+                    .report(
+                        Names.suggest(
+                            Diagnostic.warning(
+                                    "asset `"
+                                        + step.name()
+                                        + "` ignores the unknown option `"
+                                        + name
+                                        + "`")
+                                .at(scope.origin()),
+                            name,
+                            List.of(
+                                "dateFormat",
+                                "timestampFormat",
+                                "sep",
+                                "delimiter",
+                                "quote",
+                                "escape",
+                                "nullValue")));
+              }
+            });
+  }
+
+  static Relation lower(Parse step, Scope scope) {
+    return new ParseLowering(step, scope).lower();
+  }
+
+  private Relation lower() {
+    Relation input = scope.relation(step.from());
+    Column column = scope.column(input, step.column());
+    if (column.type() != STRING && column.type() != VARIANT && column.type() != SimpleType.NULL) {
+      throw Coercion.expected("a string", column.symbol(), scope.at(step.column().span()));
+    }
+    if (step.schema().isEmpty()) {
+      input = input.shared();
+    }
+    boolean json = step.format() == Parse.Format.JSON;
+    Scalar string = retype(column.symbol(), STRING);
+    Scalar parsed = json ? Json.parse(string) : csvFields(string);
+    StructType schema =
+        !step.schema().isEmpty()
+            ? new StructType(
+                step.schema().stream()
+                    .map(declared -> new StructType.Field(declared.name().text(), declared.type()))
+                    .toList())
+            : json ? new JsonInference(scope).infer(input, parsed) : positional(input, parsed);
+    if (schema.fields().isEmpty()) {
+      throw TeckelException.failed(
+          Problems.about(
+                  scope.at(step.column().span()),
+                  ErrorCode.DATA,
+                  "finds no fields in `" + column.name() + "`")
+              .withHelp("check the column and the format, or declare a `schema`"));
+    }
+    Projection parts = new Projection();
+    Symbol fields = parts.symbol(json ? Json.members(parsed, schema.names()) : parsed);
+    Projection projection = new Projection();
+    List<Column> columns = new ArrayList<>(input.columns().all());
+    int position = columns.indexOf(column);
+    columns.remove(position);
+    columns.addAll(
+        position,
+        IntStream.range(0, schema.fields().size())
+            .mapToObj(
+                i ->
+                    projection.column(
+                        schema.fields().get(i).name(),
+                        typed(element(fields, whole(i + 1L)), schema.fields().get(i).type())))
+            .toList());
+    return projection.show(parts.applyTo(input), columns);
+  }
+
+  private Scalar typed(Scalar field, DataType type) {
+    String pattern =
+        type == DATE
+            ? options.get("dateformat")
+            : type.isDateOrTimestamp() ? options.get("timestampformat") : null;
+    boolean json = field.type() == VARIANT;
+    if (pattern != null) {
+      return new DatePattern(pattern, scope.origin())
+          .parse(json ? Json.string(field) : field, type);
+    }
+    return json
+        ? Json.convert(field, type, Json.Fit.KIND, scope.origin())
+        : Casts.tryCast(field, type, scope.origin());
+  }
+
+  /**
+   * The fields of one CSV line: quoted as in RFC 4180 or with the escape, and NULL if empty and
+   * unquoted.
+   */
+  private Scalar csvFields(Scalar line) {
+    String given = options.getOrDefault("sep", options.getOrDefault("delimiter", ","));
+    String separator = character("sep", given.equals("\\t") ? "\t" : given);
+    String quote = character("quote", options.getOrDefault("quote", "\""));
+    String escape = character("escape", options.getOrDefault("escape", quote));
+    String q = Regexes.quote(quote);
+    String e = Regexes.quote(escape);
+    String s = Regexes.quote(separator);
+    String quoted =
+        q
+            + "(?:"
+            + (escape.equals(quote) ? q + q + "|[^" + q + "]" : e + ".|[^" + q + e + "]")
+            + ")*"
+            + q;
+    // With `header`, each value starts with a line of names.
+    Scalar record =
+        "true".equalsIgnoreCase(options.get("header"))
+            ? op(Op.REGEX_REPLACE, STRING, line, text("^[^\\r\\n]*\\r?\\n"), text(""))
+            : line;
+    Scalar raw =
+        op(
+            Op.REGEX_EXTRACT_ALL,
+            new ArrayType(STRING),
+            concat(op(Op.TRIM_END, STRING, record, text("\r\n")), text(separator)),
+            text("(?s)(" + quoted + "|[^" + s + "]*)" + s));
+    return transform(
+        raw,
+        (field, position) -> {
+          Scalar inner =
+              op(
+                  Op.REGEX_REPLACE,
+                  STRING,
+                  substring(field, whole(2), greatest(plus(length(field), -2), whole(0))),
+                  text(e + "([" + q + e + "])"),
+                  text("\\1"));
+          return ifElse(
+              matches(field, "(?s)^" + quoted + "$"),
+              inner,
+              when(not(oneOf(field, "", options.getOrDefault("nullvalue", ""))), field));
+        });
+  }
+
+  private String character(String option, String value) {
+    if (value.codePointCount(0, value.length()) != 1) {
+      throw scope.invalid(
+          Span.NONE,
+          ErrorCode.FIELD,
+          "has `" + value + "` as its `" + option + "`",
+          "give one character");
+    }
+    return value;
+  }
+
+  /** As many string columns as the longest line has fields. */
+  private StructType positional(Relation input, Scalar fields) {
+    Symbol widest = new Symbol(LONG);
+    Relation width =
+        input
+            .aggregate(List.of(), Map.of(widest, Measure.of(Reducer.MAX, size(fields))))
+            .showing(List.of(Column.of("width", widest)));
+    long count =
+        scope.planning().fetch(width, 1).values().get(0).get(0) instanceof Long found ? found : 0;
+    PivotLowerings.requireFewColumns(count, scope.origin());
+    return new StructType(
+        IntStream.range(0, (int) count)
+            .mapToObj(i -> new StructType.Field("_c" + i, STRING))
+            .toList());
+  }
+}

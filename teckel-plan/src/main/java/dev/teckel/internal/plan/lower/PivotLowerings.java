@@ -1,0 +1,138 @@
+package dev.teckel.internal.plan.lower;
+
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Projection;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.node.Measure;
+import dev.teckel.internal.plan.node.Reducer;
+import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Comparisons;
+import dev.teckel.internal.plan.value.Texts;
+import dev.teckel.internal.plan.value.Types;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.model.expr.Expression;
+import dev.teckel.model.source.reshape.Crosstab;
+import dev.teckel.model.source.reshape.Pivot;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Aggregates once for each group and value, then deals the results into columns. */
+final class PivotLowerings {
+  private static final Set<String> COUNTS = Set.of("count", "count_if", "approx_count_distinct");
+
+  /** A new column's name, and the test for the rows that belong in it. */
+  private record Heading(String name, Scalar test) {}
+
+  private PivotLowerings() {}
+
+  static Relation crosstab(Crosstab step, Scope scope) {
+    Span span = step.origin().span();
+    Expression count =
+        new Expression(
+            Expr.Call.of("count", List.of(new Expr.Star(List.of(), List.of(), span)), span),
+            Optional.empty(),
+            "count(*)");
+    return pivot(
+        new Pivot(
+            step.origin(),
+            step.from(),
+            List.of(step.col1()),
+            step.col2(),
+            List.of(),
+            List.of(count)),
+        scope);
+  }
+
+  static Relation pivot(Pivot step, Scope scope) {
+    Relation input = scope.relation(step.from());
+    List<Column> groups = scope.columns(input, step.groupBy());
+    Column pivot = scope.column(input, step.pivotColumn());
+    List<Column> keys = Stream.concat(groups.stream(), Stream.of(pivot)).toList();
+    Relation cells =
+        GroupLowerings.aggregate(input, keys, List.of(keys), step.aggregates(), scope).shared();
+    Origin at = scope.at(step.pivotColumn().span());
+    List<Heading> headings =
+        step.values().stream()
+            .map(
+                value ->
+                    new Heading(
+                        value,
+                        value.equals("null") && pivot.type() != STRING
+                            ? isNull(pivot.symbol())
+                            : Comparisons.compare(Op.EQUAL, pivot.symbol(), text(value), at)))
+            .toList();
+    if (headings.isEmpty()) {
+      Projection labels = new Projection();
+      Symbol label = labels.symbol(Texts.of(Types.orderable(pivot.symbol(), at)));
+      headings = discover(cells, pivot, label, scope);
+      cells = labels.applyTo(cells);
+    }
+    requireFewColumns(groups.size() + (long) headings.size() * step.aggregates().size(), at);
+    Map<Symbol, Measure> measures = new LinkedHashMap<>();
+    Projection projection = new Projection();
+    List<Column> columns = new ArrayList<>(groups);
+    for (Heading heading : headings) {
+      for (int i = 0; i < step.aggregates().size(); i++) {
+        Expression aggregate = step.aggregates().get(i);
+        Symbol cell = cells.columns().all().get(keys.size() + i).symbol();
+        Symbol picked = new Symbol(cell.type());
+        measures.put(picked, Measure.of(Reducer.FIRST, cell).where(heading.test()));
+        boolean counts = aggregate.tree() instanceof Expr.Call call && COUNTS.contains(call.name());
+        columns.add(
+            projection.column(
+                step.aggregates().size() == 1
+                    ? heading.name()
+                    : heading.name() + "_" + aggregate.name(),
+                counts ? coalesce(picked, whole(0)) : picked));
+      }
+    }
+    return projection.show(
+        cells.aggregate(groups.stream().map(Column::symbol).toList(), measures), columns);
+  }
+
+  private static List<Heading> discover(Relation cells, Column pivot, Symbol label, Scope scope) {
+    Projection projection = new Projection();
+    Relation values =
+        projection
+            .show(
+                cells.aggregate(List.of(pivot.symbol()), Map.of()),
+                List.of(projection.column("value", Texts.of(pivot.symbol()))))
+            .orderedBy(List.of(SortKey.ascending(pivot.symbol())));
+    return scope.planning().fetch(values, Limits.COLUMNS + 1).values().stream()
+        .map(
+            row ->
+                row.get(0) instanceof String value
+                    ? new Heading(value, equal(label, text(value)))
+                    : new Heading("null", isNull(label)))
+        .toList();
+  }
+
+  static void requireFewColumns(long count, Origin at) {
+    if (count > Limits.COLUMNS) {
+      throw TeckelException.failed(
+          Problems.about(at, ErrorCode.LIMIT, "would have more than " + Limits.COLUMNS + " columns")
+              .withHelp("filter the rows or coarsen the values first"));
+    }
+  }
+}
