@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Properties;
@@ -17,6 +18,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.QueryProgress;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,6 +35,11 @@ public final class Database implements AutoCloseable {
   /** Reads the result of a query. */
   public interface Reader<T> {
     T read(ResultSet rows) throws SQLException;
+  }
+
+  /** Uses a connection. */
+  public interface Use {
+    void accept(Connection connection) throws SQLException;
   }
 
   private interface Work<T> {
@@ -94,6 +102,29 @@ public final class Database implements AutoCloseable {
             return reader.read(rows);
           }
         });
+  }
+
+  /** Uses a connection of its own, for what SQL cannot do. */
+  public void withConnection(Use use) throws SQLException {
+    run(
+        statement -> {
+          use.accept(statement.getConnection());
+          return true;
+        });
+  }
+
+  /** How far the slowest running statement is, from 0 to 1. */
+  public OptionalDouble progress() {
+    return running.stream().mapToDouble(Database::progressOf).filter(part -> part >= 0).min();
+  }
+
+  private static double progressOf(Statement statement) {
+    try {
+      QueryProgress progress = statement.unwrap(DuckDBPreparedStatement.class).getQueryProgress();
+      return progress == null ? -1 : progress.getPercentage() / 100;
+    } catch (SQLException finished) {
+      return -1;
+    }
   }
 
   /** Interrupts the running statements, and refuses later ones. */

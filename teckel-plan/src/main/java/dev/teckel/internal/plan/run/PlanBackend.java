@@ -1,0 +1,229 @@
+package dev.teckel.internal.plan.run;
+
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Columns;
+import dev.teckel.internal.plan.bind.Projection;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.lower.Lowerings;
+import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Texts;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.combine.JoinType;
+import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.type.Rows;
+import dev.teckel.model.type.StructType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backend whose frames are lazy plans, so that a chain of steps reaches the engine as one query.
+ */
+public final class PlanBackend implements Backend<Relation> {
+  private record Audit(Query query, Consumer<List<@Nullable Object>> judge) {}
+
+  private final PlanEngine engine;
+  private final BackendContext context;
+  private final SharedResults shared;
+  private final Planning planning = new EnginePlanning();
+  private final List<Audit> audits = new CopyOnWriteArrayList<>();
+  private final AtomicInteger lookups = new AtomicInteger();
+
+  public PlanBackend(PlanEngine engine, BackendContext context) {
+    this.engine = engine;
+    this.context = context;
+    this.shared = new SharedResults(engine, context.cache().autoCacheThreshold());
+  }
+
+  @Override
+  public String name() {
+    return engine.name();
+  }
+
+  @Override
+  public Relation readInput(InputSource input) {
+    Dataset dataset = engine.open(input);
+    Map<Symbol, Integer> positions = new LinkedHashMap<>();
+    List<Column> columns = new ArrayList<>();
+    for (StructType.Field field : dataset.schema().fields()) {
+      Symbol symbol = new Symbol(field.type());
+      positions.put(symbol, columns.size());
+      columns.add(Column.of(field.name(), symbol));
+    }
+    Symbol ordinal = Symbol.ordinal();
+    return Relation.of(
+            new Plan.Scan(dataset, positions, Optional.of(ordinal)),
+            columns,
+            List.of(SortKey.ascending(ordinal)))
+        .finish(input.origin());
+  }
+
+  @Override
+  public Relation apply(Source source, Map<String, Relation> inputs) {
+    return Lowerings.lower(source, inputs, planning);
+  }
+
+  @Override
+  public void writeOutput(Relation frame, OutputSource output) {
+    stage(frame, output);
+  }
+
+  @Override
+  public OptionalLong stage(Relation frame, OutputSource output) {
+    Relation written = converted(frame, Texts::withoutIntervals);
+    return OptionalLong.of(
+        engine.write(shared.resolve(written.orderedQuery()), written.columns().schema(), output));
+  }
+
+  @Override
+  public Relation share(Relation frame) {
+    return frame.shared();
+  }
+
+  @Override
+  public void prepare(List<Relation> frames) {
+    shared.expect(
+        Stream.concat(
+                frames.stream().map(Relation::orderedQuery), audits.stream().map(Audit::query))
+            .toList());
+  }
+
+  @Override
+  public void verify() {
+    for (Audit audit : audits) {
+      audits.remove(0);
+      engine.fetch(shared.resolve(audit.query())).forEach(audit.judge());
+    }
+  }
+
+  @Override
+  public StructType schema(Relation frame) {
+    return frame.columns().schema();
+  }
+
+  @Override
+  public Rows fetch(Relation frame, int limit) {
+    return new Rows(schema(frame), engine.fetch(shared.resolve(head(frame, limit))));
+  }
+
+  private static Query head(Relation frame, int limit) {
+    Relation first =
+        frame.on(new Plan.Limit(frame.plan(), frame.order(), 0, OptionalLong.of(limit)));
+    return converted(
+            first,
+            value -> value.type().isNumeric() || value.type() == BOOLEAN ? value : Texts.of(value))
+        .orderedQuery();
+  }
+
+  private static Relation converted(Relation frame, UnaryOperator<Scalar> convert) {
+    Projection projection = new Projection();
+    return projection.show(
+        frame,
+        frame.columns().all().stream()
+            .map(column -> column.with(projection.symbol(convert.apply(column.symbol()))))
+            .toList());
+  }
+
+  @Override
+  public Relation lookup(
+      Origin origin, Relation frame, ColumnName key, Rows table, boolean dropUnmatched) {
+    String name = "lookup" + lookups.incrementAndGet();
+    engine.load(name, table);
+    Symbol found = new Symbol(STRING);
+    Column value = Column.of(table.schema().fields().get(1).name(), new Symbol(STRING));
+    Map<Symbol, Integer> positions = new LinkedHashMap<>();
+    positions.put(found, 0);
+    positions.put(value.symbol(), 1);
+    Scalar wanted = Texts.of(frame.columns().resolve(key, origin).symbol());
+    Relation joined =
+        frame.on(
+            new Plan.Join(
+                JoinType.LEFT,
+                frame.plan(),
+                new Plan.Stored(name, positions),
+                equal(wanted, found)));
+    return joined
+        .filter(dropUnmatched ? or(isNull(wanted), isNotNull(found)) : TRUE)
+        .showing(Columns.put(frame.columns().all(), value))
+        .finish(origin);
+  }
+
+  @Override
+  public Optional<String> explain(Relation frame) {
+    return Optional.of(shared.explain(converted(frame, Texts::withoutIntervals).orderedQuery()));
+  }
+
+  @Override
+  public OptionalDouble progress() {
+    return engine.progress();
+  }
+
+  @Override
+  public void cancel() {
+    engine.cancel();
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  private final class EnginePlanning implements Planning {
+    @Override
+    public Instant now() {
+      return context.now();
+    }
+
+    @Override
+    public void report(Diagnostic diagnostic) {
+      context.report(diagnostic);
+    }
+
+    @Override
+    public Rows fetch(Relation relation, int limit) {
+      return PlanBackend.this.fetch(relation, limit);
+    }
+
+    @Override
+    public void audit(Relation relation, Consumer<List<@Nullable Object>> judge) {
+      audits.add(new Audit(head(relation, 1), judge));
+    }
+
+    @Override
+    public SqlResult describe(Sql step, Map<String, StructType> views) {
+      return engine.describe(step, views);
+    }
+  }
+}

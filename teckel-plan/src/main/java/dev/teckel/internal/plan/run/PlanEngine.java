@@ -1,0 +1,58 @@
+package dev.teckel.internal.plan.run;
+
+import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.type.Rows;
+import dev.teckel.model.type.StructType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is particular to an engine that runs plans. The plans that it gets are pruned trees, without
+ * shared nodes.
+ */
+public interface PlanEngine extends AutoCloseable {
+  String name();
+
+  Dataset open(InputSource input);
+
+  /**
+   * Refuses a query that is not one read-only query over its views, and describes the result of any
+   * other.
+   */
+  Planning.SqlResult describe(Sql step, Map<String, StructType> views);
+
+  /**
+   * Keeps the rows of a query, in the order in which they come, as a table whose columns go by
+   * position.
+   */
+  void store(String table, Query query);
+
+  /** Keeps rows of strings as a table. */
+  void load(String table, Rows rows);
+
+  void drop(String table);
+
+  /** The rows of a query whose columns are booleans, numbers and strings. */
+  List<List<@Nullable Object>> fetch(Query query);
+
+  /** Writes a query whose columns hold no interval, and gives the number of rows. */
+  long write(Query query, StructType schema, OutputSource output);
+
+  /** The statement for a query, or for storing it under a name. */
+  String explain(Optional<String> table, Query query);
+
+  OptionalDouble progress();
+
+  void cancel();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,68 @@
+package dev.teckel.internal.plan.sql;
+
+import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Reducer;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.model.type.DataType;
+import java.util.List;
+
+/**
+ * How one engine's SQL differs from the common part. It is the only place where a user's text
+ * becomes SQL.
+ */
+public interface Dialect {
+  String constant(Scalar.Constant constant);
+
+  /**
+   * The SQL for a call, with {@code {0}}, {@code {1}} and so on for its arguments and {@code {*}}
+   * for all of them. It must give exactly the call's type.
+   */
+  Template template(Scalar.Call call);
+
+  /**
+   * SQL with places for arguments.
+   *
+   * @param verbatim what {@code {#0}}, {@code {#1}} and so on stand for: text that may hold a
+   *     user's names, and so is never searched for places
+   * @param needsPureArguments whether an argument that can fail or vary must be evaluated outside
+   *     it
+   */
+  record Template(String pattern, List<String> verbatim, boolean needsPureArguments) {}
+
+  String lambda(List<String> parameters, String body);
+
+  /** Evaluates the body with a variable standing for the value, which is evaluated once. */
+  String let(String variable, String value, String body);
+
+  /** Raises an error with the message, as an expression of the type. */
+  String raise(String message, DataType type);
+
+  /** The SQL for a measure, from the engine's own functions. It must give exactly the type. */
+  String measure(Reducer reducer, List<String> arguments, DataType type, Application application);
+
+  /** Applies one of the engine's own aggregate or window functions with a measure's clauses. */
+  interface Application {
+    String apply(String function, List<String> arguments);
+
+    boolean isWindow();
+  }
+
+  /** A frame's offset. */
+  String offset(Scalar.Constant offset);
+
+  /**
+   * A query whose columns are {@code c0}, {@code c1} and so on by their position in the dataset,
+   * and {@code ord}.
+   */
+  String scan(Dataset dataset, List<Integer> columns, boolean ordinal);
+
+  /** The select items that spread an array over rows: its elements, then their positions. */
+  List<String> unnest(String array);
+
+  /**
+   * A query whose columns are {@code c0}, {@code c1} and so on, given the SQL of each view with
+   * such columns.
+   */
+  String rawSql(Plan.RawSql node, List<String> views);
+}

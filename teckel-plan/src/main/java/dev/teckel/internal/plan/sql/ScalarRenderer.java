@@ -1,0 +1,156 @@
+package dev.teckel.internal.plan.sql;
+
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
+import static dev.teckel.internal.plan.scalar.Scalars.concat;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.model.type.SimpleType.SHORT;
+
+import dev.teckel.internal.plan.scalar.Failure;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.scalar.Symbol;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Renders the expressions of one statement, and names its symbols. */
+final class ScalarRenderer implements Scalar.Visitor<String> {
+  /**
+   * A value whose SQL is at most this long is written out at each use, which keeps it in the
+   * engine's sight.
+   */
+  private static final int SHORT = 90;
+
+  private static final Pattern PLACE = Pattern.compile("\\{(\\*|#?[0-9]+)\\}");
+
+  private final Dialect dialect;
+  private final Map<Symbol, String> names = new HashMap<>();
+  private final List<Failure> failures = new ArrayList<>();
+  private int symbolCount;
+
+  ScalarRenderer(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  List<Failure> failures() {
+    return failures;
+  }
+
+  String render(Scalar scalar) {
+    return scalar.accept(this);
+  }
+
+  List<String> render(List<? extends Scalar> scalars) {
+    return scalars.stream().map(this::render).toList();
+  }
+
+  private String newName(String prefix) {
+    return prefix + ++symbolCount;
+  }
+
+  @Override
+  public String visitSymbol(Symbol symbol) {
+    return names.computeIfAbsent(symbol, unused -> newName("s"));
+  }
+
+  @Override
+  public String visitConstant(Scalar.Constant constant) {
+    return dialect.constant(constant);
+  }
+
+  @Override
+  public String visitCall(Scalar.Call call) {
+    Dialect.Template template = dialect.template(call);
+    List<String> places =
+        PLACE.matcher(template.pattern()).results().map(place -> place.group(1)).toList();
+    List<String> arguments = new ArrayList<>();
+    Map<String, String> bound = new LinkedHashMap<>();
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Scalar argument = call.arguments().get(i);
+      String sql = render(argument);
+      int uses =
+          Collections.frequency(places, Integer.toString(i)) + Collections.frequency(places, "*");
+      boolean apart =
+          !(argument instanceof Scalar.Lambda)
+              && (uses > 1
+                  ? !isRepeatable(argument, sql)
+                  : template.needsPureArguments() && !ScalarFacts.isPure(argument));
+      String variable = apart ? newName("v") : sql;
+      if (apart) {
+        bound.put(variable, sql);
+      }
+      arguments.add(variable);
+    }
+    String sql =
+        PLACE
+            .matcher(template.pattern())
+            .replaceAll(
+                place -> Matcher.quoteReplacement(fill(place.group(1), arguments, template)));
+    for (Map.Entry<String, String> variable : bound.entrySet()) {
+      sql = dialect.let(variable.getKey(), variable.getValue(), sql);
+    }
+    return sql;
+  }
+
+  private static String fill(String place, List<String> arguments, Dialect.Template template) {
+    if (place.equals("*")) {
+      return String.join(", ", arguments);
+    }
+    return place.startsWith("#")
+        ? template.verbatim().get(Integer.parseInt(place.substring(1)))
+        : arguments.get(Integer.parseInt(place));
+  }
+
+  private static boolean isRepeatable(Scalar value, String sql) {
+    return value.children().isEmpty() || (sql.length() <= SHORT && ScalarFacts.isPure(value));
+  }
+
+  @Override
+  public String visitCase(Scalar.Case choice) {
+    StringBuilder sql = new StringBuilder("CASE");
+    for (Scalar.When branch : choice.branches()) {
+      sql.append(" WHEN ")
+          .append(render(branch.condition()))
+          .append(" THEN ")
+          .append(render(branch.value()));
+    }
+    return sql.append(
+            isNull(choice.otherwise()).equals(TRUE) ? "" : " ELSE " + render(choice.otherwise()))
+        .append(" END")
+        .toString();
+  }
+
+  @Override
+  public String visitLet(Scalar.Let let) {
+    String value = render(let.value());
+    boolean inline = isRepeatable(let.value(), value);
+    String variable = inline ? value : newName("v");
+    names.put(let.variable(), variable);
+    String body = render(let.body());
+    return inline ? body : dialect.let(variable, value, body);
+  }
+
+  @Override
+  public String visitLambda(Scalar.Lambda lambda) {
+    lambda.parameters().forEach(parameter -> names.put(parameter, newName("v")));
+    return dialect.lambda(render(lambda.parameters()), render(lambda.body()));
+  }
+
+  @Override
+  public String visitFail(Scalar.Fail fail) {
+    failures.add(fail.failure());
+    Scalar message =
+        concat(
+            text(RenderedQuery.MARK + (failures.size() - 1) + ":"),
+            coalesce(fail.shown(), text("NULL")),
+            text(":" + RenderedQuery.MARK));
+    return dialect.raise(render(message), fail.type());
+  }
+}
