@@ -163,7 +163,7 @@ final class Shape {
       if (!fields.containsKey(field.key)) {
         budget.spend();
       }
-      fields.computeIfAbsent(field.key, Shape::new).merge(field, budget);
+      fields.computeIfAbsent(field.key, name -> new Shape(name)).merge(field, budget);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.teckel.internal.io.read.open;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.io.read.Contents;
+import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.InputFile;
@@ -25,6 +26,12 @@ import java.util.Set;
  * Adds the columns that come from paths to what the files hold, and groups the files into scans.
  */
 final class Assembly {
+  /**
+   * DuckDB 2.0 copies a scan's constants for each of its files, so longer scans take quadratic
+   * time.
+   */
+  private static final int MOST_FILES = 1000;
+
   private final Reading reading;
   private final Partitions partitions;
   private final Map<String, DataType> columns = new LinkedHashMap<>();
@@ -43,11 +50,14 @@ final class Assembly {
     List<FileGroup> groups = new ArrayList<>();
     for (List<Contents.Part> run :
         Contents.runs(contents.parts().stream().map(assembly::withPathColumns).toList())) {
-      groups.add(
-          new FileGroup(
-              run.get(0).storage(),
-              run.get(0).columns(),
-              run.stream().map(Contents.Part::data).toList()));
+      List<DataFile> files = run.stream().map(Contents.Part::data).toList();
+      for (int from = 0; from < files.size(); from += MOST_FILES) {
+        groups.add(
+            new FileGroup(
+                run.get(0).storage(),
+                run.get(0).columns(),
+                files.subList(from, Math.min(files.size(), from + MOST_FILES))));
+      }
     }
     return new Dataset(reading.origin(), schema, groups);
   }

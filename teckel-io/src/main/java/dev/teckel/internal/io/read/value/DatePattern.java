@@ -10,6 +10,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
@@ -55,7 +56,7 @@ public final class DatePattern {
       }
       LocalDateTime local = LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
       ZoneId zone = parsed.query(TemporalQueries.zone());
-      if (local.getNano() % 1000 != 0) {
+      if (!local.equals(local.truncatedTo(ChronoUnit.MICROS))) {
         return null;
       }
       return zone == null || !inUtc
