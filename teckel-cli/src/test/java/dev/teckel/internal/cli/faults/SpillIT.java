@@ -39,7 +39,7 @@ class SpillIT {
             .replace("SIDE", Integer.toString(SIDE)));
     site.start("teckel run generate.yaml").endsWith(0);
     assertThat(Files.size(site.folder().resolve("data.csv")))
-        .isGreaterThan(5L * MEMORY_MEGABYTES << 20);
+        .isGreaterThan((5L * MEMORY_MEGABYTES) << 20);
   }
 
   @Test

@@ -37,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -46,6 +47,7 @@ import java.util.stream.Stream;
  */
 final class Fitting<F> {
   private static final int COLUMNS_SHOWN = 20;
+  private static final Pattern UNTYPED_PART = Pattern.compile("part-[^.]*");
 
   private final Backend<F> backend;
   private final Destination destination;
@@ -100,8 +102,10 @@ final class Fitting<F> {
   private List<Path> dataFiles(Contents contents) {
     List<Path> files = new ArrayList<>();
     for (Path file : contents.visible()) {
+      boolean nameTells =
+          options.isFolder() && !UNTYPED_PART.matcher(file.getFileName().toString()).matches();
       Optional<OutputFormat> format =
-          options.isFolder() ? OutputFormat.ofFile(file) : Optional.of(options.format());
+          nameTells ? OutputFormat.ofFile(file) : Optional.of(options.format());
       if (format.isPresent() && format.get() != options.format()) {
         throw TeckelException.failed(
             mismatch(
@@ -220,26 +224,29 @@ final class Fitting<F> {
       DataType ours = schema.fields().get(schema.names().indexOf(column.source())).type();
       DataType theirs = existing.fields().get(columns.size()).type();
       // Intervals are stored as their text.
-      DataType common =
-          Widening.common(ours.isInterval() ? SimpleType.STRING : ours, theirs)
-              .orElseThrow(
-                  () ->
-                      TeckelException.failed(
-                          mismatch(
-                                  "has `"
-                                      + column.source()
-                                      + "` as "
-                                      + ours
-                                      + ", but `"
-                                      + destination.display()
-                                      + "` has it as "
-                                      + theirs)
-                              .withHelp("cast it to " + theirs)));
+      Optional<DataType> common =
+          Widening.common(ours.isInterval() ? SimpleType.STRING : ours, theirs);
+      // One file is written anew, and a double would round the exact numbers that it holds.
+      boolean rounds =
+          !options.isFolder() && ours.isFloating() && theirs.isNumeric() && !theirs.isFloating();
+      if (common.isEmpty() || rounds) {
+        throw TeckelException.failed(
+            mismatch(
+                    "has `"
+                        + column.source()
+                        + "` as "
+                        + ours
+                        + ", but `"
+                        + destination.display()
+                        + "` has it as "
+                        + theirs)
+                .withHelp("cast it to " + theirs));
+      }
       columns.add(
           new Fit.Column(
               column.source(),
               column.name(),
-              common.equals(theirs) && !ours.equals(theirs)
+              common.get().equals(theirs) && !ours.equals(theirs)
                   ? Optional.of(theirs)
                   : Optional.empty()));
     }

@@ -50,15 +50,16 @@ public final class Outputs<F> implements AutoCloseable {
    */
   public static void recover(
       BackendContext context, List<OutputSource> outputs, List<InputSource> inputs) {
-    Map<String, Origin> paths = new LinkedHashMap<>();
-    outputs.forEach(output -> paths.putIfAbsent(output.path(), output.origin()));
-    inputs.forEach(input -> paths.putIfAbsent(input.path(), input.origin()));
     Surroundings surroundings = surroundings(context);
     Recovery recovery = new Recovery(surroundings);
-    paths.forEach(
-        (path, origin) ->
-            localPath(surroundings.workspace(), path, origin)
-                .ifPresent(local -> recovery.around(local, origin)));
+    for (OutputSource output : outputs) {
+      localPath(surroundings.workspace(), output.path(), output.origin())
+          .ifPresent(path -> recovery.aroundOutput(path, output.origin()));
+    }
+    for (InputSource input : inputs) {
+      localPath(surroundings.workspace(), input.path(), input.origin())
+          .ifPresent(path -> recovery.around(path, input.origin()));
+    }
   }
 
   private static Optional<Path> localPath(Workspace workspace, String path, Origin origin) {

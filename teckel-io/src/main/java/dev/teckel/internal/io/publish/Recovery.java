@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,13 +43,24 @@ public final class Recovery {
     }
     boolean shallow = !fixed.equals(pathOrGlob) && !pathOrGlob.toString().contains("**");
     int depth = shallow ? pathOrGlob.getNameCount() - fixed.getNameCount() : Integer.MAX_VALUE;
-    Path real = Workspace.followLinks(fixed);
+    recoverAll(fixed, depth, name -> true, origin);
+  }
+
+  /**
+   * Recovers every destination that an output's path is or lies in, and those in its partitions.
+   */
+  public void aroundOutput(Path path, Origin origin) {
+    recoverAll(path, Integer.MAX_VALUE, name -> name.contains("="), origin);
+  }
+
+  private void recoverAll(Path top, int depth, Predicate<String> enters, Origin origin) {
+    Path real = Workspace.followLinks(top);
     Set<Place> places = new TreeSet<>();
     for (Path path = real; path.getParent() != null; path = path.getParent()) {
       places.add(Place.beside(path));
       places.add(Place.inside(path));
     }
-    findBelow(real, depth, places);
+    findBelow(real, depth, enters, places);
     for (Place place : places) {
       if (Files.isDirectory(place.control(), LinkOption.NOFOLLOW_LINKS)) {
         recover(place, origin);
@@ -56,7 +68,8 @@ public final class Recovery {
     }
   }
 
-  private static void findBelow(Path folder, int depth, Set<Place> places) {
+  private static void findBelow(
+      Path folder, int depth, Predicate<String> enters, Set<Place> places) {
     if (depth == 0 || !Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
       return;
     }
@@ -64,8 +77,8 @@ public final class Recovery {
       for (Path entry : entries) {
         if (entry.getFileName().toString().startsWith(".")) {
           Place.ofControl(entry).ifPresent(places::add);
-        } else {
-          findBelow(entry, depth - 1, places);
+        } else if (enters.test(entry.getFileName().toString())) {
+          findBelow(entry, depth - 1, enters, places);
         }
       }
     } catch (IOException | DirectoryIteratorException unreadable) {
