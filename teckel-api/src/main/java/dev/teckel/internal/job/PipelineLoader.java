@@ -12,6 +12,7 @@ import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.ParsedPipeline;
 import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.SecretLookup;
+import dev.teckel.internal.plan.function.Catalogue;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -190,12 +191,12 @@ final class PipelineLoader {
   private static final class CatalogueCalls implements CallCheck {
     @Override
     public Optional<Diagnostic> check(Expr.Call call, Origin origin) {
-      return Optional.empty();
+      return Catalogue.check(call, origin);
     }
 
     @Override
     public boolean isExtension(String function) {
-      return false;
+      return Catalogue.isExtension(function);
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.teckel.internal.engine.steps;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.ExpressionPrinter;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
@@ -30,8 +29,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * A frame under an asset's name, to which steps are applied one after another. Each result keeps the
- * name, so that a user's {@code orders.id} still resolves after steps that the user did not write.
+ * A frame under an asset's name, to which steps are applied one after another. Each result keeps
+ * the name, so that a user's {@code orders.id} still resolves after steps that the user did not
+ * write.
  *
  * @param origin what errors in those steps are blamed on
  */
@@ -59,18 +59,28 @@ public record NamedFrame<F>(Backend<F> backend, Origin origin, String name, F fr
     List<ColumnOrExpression> entries = new ArrayList<>();
     columns.forEach(
         (alias, value) ->
-            entries.add(ColumnOrExpression.of(new Expression(value, Optional.of(alias), ExpressionPrinter.print(value) + " as " + alias))));
+            entries.add(
+                ColumnOrExpression.of(
+                    new Expression(
+                        value,
+                        Optional.of(alias),
+                        ExpressionPrinter.print(value) + " as " + alias))));
     return apply(new Select(origin, reference(), entries));
   }
 
   public NamedFrame<F> add(Map<String, Expr> columns) {
     List<ColumnDefinition> definitions = new ArrayList<>();
-    columns.forEach((column, value) -> definitions.add(new ColumnDefinition(new ColumnName(column, origin.span()), ExprBuilder.expression(value))));
+    columns.forEach(
+        (column, value) ->
+            definitions.add(
+                new ColumnDefinition(
+                    new ColumnName(column, origin.span()), ExprBuilder.expression(value))));
     return columns.isEmpty() ? this : apply(new AddColumns(origin, reference(), definitions));
   }
 
   public NamedFrame<F> drop(List<String> columns) {
-    List<ColumnName> names = columns.stream().map(column -> new ColumnName(column, origin.span())).toList();
+    List<ColumnName> names =
+        columns.stream().map(column -> new ColumnName(column, origin.span())).toList();
     return columns.isEmpty() ? this : apply(new DropColumns(origin, reference(), names));
   }
 
@@ -78,8 +88,13 @@ public record NamedFrame<F>(Backend<F> backend, Origin origin, String name, F fr
   public NamedFrame<F> join(JoinType type, NamedFrame<F> other, Expr condition) {
     // No asset's name starts with an underscore.
     AssetRef right = new AssetRef("_" + name, origin.span());
-    Join join = new Join(origin, reference(), List.of(new Join.Target(right, type, List.of(ExprBuilder.expression(condition)))));
-    return new NamedFrame<>(backend, origin, name, backend.apply(join, Map.of(name, frame, right.name(), other.frame)));
+    Join join =
+        new Join(
+            origin,
+            reference(),
+            List.of(new Join.Target(right, type, List.of(ExprBuilder.expression(condition)))));
+    return new NamedFrame<>(
+        backend, origin, name, backend.apply(join, Map.of(name, frame, right.name(), other.frame)));
   }
 
   public StructType schema() {
@@ -95,14 +110,27 @@ public record NamedFrame<F>(Backend<F> backend, Origin origin, String name, F fr
     List<Integer> matches = Names.matches(written.text(), schema.names());
     if (matches.size() == 1) {
       StructType.Field field = schema.fields().get(matches.get(0));
-      return new Column(field.name(), field.type(), new ExprBuilder(written.span()).column(field.name()));
+      return new Column(
+          field.name(), field.type(), new ExprBuilder(written.span()).column(field.name()));
     }
-    // The backend settles qualifiers, backticks and errors, so that the rules are in one place.
-    Select alone = new Select(origin, reference(), List.of(ColumnOrExpression.of(written)));
-    StructType.Field field = apply(alone).schema().fields().get(0);
     List<String> parts =
-        NAME_PART.matcher(written.text()).results().map(part -> part.group(1) == null ? part.group() : part.group(1).replace("``", "`")).toList();
-    return new Column(field.name(), field.type(), new Expr.Name(parts, written.span()));
+        NAME_PART
+            .matcher(written.text())
+            .results()
+            .map(part -> part.group(1) == null ? part.group() : part.group(1).replace("``", "`"))
+            .toList();
+    Expr path = new Expr.Name(parts.isEmpty() ? List.of(written.text()) : parts, written.span());
+    // The backend settles qualifiers, fields and errors, so that those rules are in one place.
+    ColumnOrExpression entry =
+        new ColumnOrExpression(
+            written, Optional.of(ExprBuilder.expression(path)), Optional.empty());
+    StructType.Field found =
+        apply(new Select(origin, reference(), List.of(entry))).schema().fields().get(0);
+    boolean isField =
+        parts.size() > 1
+            && parts.subList(0, parts.size() - 1).stream()
+                .anyMatch(part -> !Names.matches(part, schema.names()).isEmpty());
+    return new Column(isField ? String.join(".", parts) : found.name(), found.type(), path);
   }
 
   /** A column that was found, and the expression that gives it. */
