@@ -54,7 +54,7 @@ enum Option {
         this == QUIET || this == VERBOSE
             ? OptionSpec.builder(flag().substring(1, 3), flag())
             : OptionSpec.builder(flag());
-    spec.description(description).order(ordinal());
+    spec.description(description);
     if (label.isEmpty()) {
       return spec.type(boolean.class).arity("0").build();
     }

@@ -68,11 +68,7 @@ final class Usage {
   private static CommandSpec named(String name) {
     CommandSpec spec = CommandSpec.create().name(name).interpolateVariables(false);
     spec.addOption(
-        OptionSpec.builder("-h", "--help")
-            .usageHelp(true)
-            .order(Option.values().length)
-            .description("Show this help.")
-            .build());
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
     spec.usageMessage().width(WIDTH).longOptionsMaxWidth(WIDTH / 4).sortOptions(false);
     return spec;
   }
