@@ -291,3 +291,25 @@
   absent: [out.json]
   env: {TECKEL_SECRET__TOKEN: plum-harbour-4821}
   never_says: [plum]
+
+- name: a-check-reaches-into-a-struct
+  why: "A field is named as in an expression."
+  files:
+    t.csv: "id\n1\n"
+    n.json: "{\"id\":1,\"to\":{\"city\":\"Lund\"}}\n{\"id\":2,\"to\":{\"city\":null}}\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+      - {name: n, format: json, path: n.json}
+    quality:
+      - suite: gate
+        target: n
+        checks:
+          - {type: completeness, column: to.city}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-QUALITY-001
+  status: 1
+  absent: [out.json]
+  says: ["`to.city` is NULL in 1 of 2 rows"]

@@ -14,10 +14,10 @@ public record ColumnOrExpression(
     ColumnName name, Optional<Expression> expression, Optional<Diagnostic> problem) {
   /** An entry that is known to be an expression. */
   public static ColumnOrExpression of(Expression expression) {
+    // Without its alias, `a as b` would be taken for the column `a`.
+    String text = expression.text() + expression.alias().map(alias -> " as " + alias).orElse("");
     return new ColumnOrExpression(
-        new ColumnName(expression.text(), expression.span()),
-        Optional.of(expression),
-        Optional.empty());
+        new ColumnName(text, expression.span()), Optional.of(expression), Optional.empty());
   }
 
   /** An entry that is known to be a column. */

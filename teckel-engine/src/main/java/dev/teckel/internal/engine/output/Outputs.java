@@ -75,7 +75,7 @@ public final class Outputs<F> implements AutoCloseable {
         new Workspace(context.baseDirectory(), context.roots()),
         context::isCancelled,
         context::report,
-        LOG::trace);
+        change -> LOG.trace(context.mask(change)));
   }
 
   /** Checks the options, paths and modes of the outputs, and writes nothing. */

@@ -61,10 +61,7 @@ public record NamedFrame<F>(Backend<F> backend, Origin origin, String name, F fr
         (alias, value) ->
             entries.add(
                 ColumnOrExpression.of(
-                    new Expression(
-                        value,
-                        Optional.of(alias),
-                        ExpressionPrinter.print(value) + " as " + alias))));
+                    new Expression(value, Optional.of(alias), ExpressionPrinter.print(value)))));
     return apply(new Select(origin, reference(), entries));
   }
 

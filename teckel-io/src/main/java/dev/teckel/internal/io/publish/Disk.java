@@ -131,7 +131,7 @@ public final class Disk {
       if (Files.isRegularFile(path)) {
         throw failure;
       }
-      LOG.debug("this file system does not sync the folder {}", path, failure);
+      LOG.debug("this file system does not sync folders: {}", failure.getClass().getName());
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -170,7 +170,7 @@ public final class Disk {
       view.setGroup(old.group());
       view.setOwner(old.owner());
     } catch (FileSystemException notAllowed) {
-      LOG.debug("{} passes to the user who replaces it", replaced, notAllowed);
+      LOG.debug("a file passes to the user who replaces it: {}", notAllowed.getClass().getName());
     }
   }
 

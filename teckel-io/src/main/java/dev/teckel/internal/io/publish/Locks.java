@@ -138,7 +138,7 @@ final class Locks implements AutoCloseable {
       try {
         channel.close();
       } catch (IOException failure) {
-        LOG.debug("the lock of {} did not close cleanly", place.destination(), failure);
+        LOG.debug("a lock did not close cleanly: {}", failure.getClass().getName());
       }
     }
     TAKEN.remove(place);
@@ -151,7 +151,7 @@ final class Locks implements AutoCloseable {
           try {
             Files.deleteIfExists(fileOf(place));
           } catch (IOException failure) {
-            LOG.debug("the lock file of {} stays until the next run", place.destination(), failure);
+            LOG.debug("a lock file stays until the next run: {}", failure.getClass().getName());
           }
           release(place, channels);
           Disk.prune(place.control(), 1);

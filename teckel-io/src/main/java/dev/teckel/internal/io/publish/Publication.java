@@ -141,7 +141,7 @@ public final class Publication implements AutoCloseable {
       }
       return true;
     } catch (IOException failure) {
-      LOG.debug("the commit could not be taken back", failure);
+      LOG.debug("the commit could not be taken back: {}", failure.getClass().getName());
       return false;
     }
   }
@@ -173,14 +173,14 @@ public final class Publication implements AutoCloseable {
         stage.discard();
         surroundings.trace().accept("discarded " + stage.folder());
       } catch (IOException failure) {
-        LOG.debug("{} stays until the next run", stage.folder(), failure);
+        LOG.debug("a staging folder stays until the next run: {}", failure.getClass().getName());
       }
     }
     for (FileChannel owner : owners) {
       try {
         owner.close();
       } catch (IOException failure) {
-        LOG.debug("a staging folder was not released cleanly", failure);
+        LOG.debug("a staging folder was not released cleanly: {}", failure.getClass().getName());
       }
     }
     owners.clear();

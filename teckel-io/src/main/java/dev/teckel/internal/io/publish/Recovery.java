@@ -82,7 +82,8 @@ public final class Recovery {
         }
       }
     } catch (IOException | DirectoryIteratorException unreadable) {
-      LOG.debug("{} is not searched for unfinished runs", folder, unreadable);
+      LOG.debug(
+          "a folder is not searched for unfinished runs: {}", unreadable.getClass().getName());
     }
   }
 
@@ -114,7 +115,7 @@ public final class Recovery {
                         + "`; remove the obstacle and run again, or remove that folder to give the data up"),
             failure);
       }
-      LOG.debug("what an earlier run left in {} stays", place.control(), failure);
+      LOG.debug("what an earlier run left stays: {}", failure.getClass().getName());
     }
   }
 
