@@ -20,6 +20,9 @@ public final class Main {
 
   public static void main(String[] arguments) {
     CommandLog.install();
+    if (arguments.length > 0 && arguments[0].equals("run")) {
+      HeadStart.begin();
+    }
     Command command =
         new Command(
             new Invocation(

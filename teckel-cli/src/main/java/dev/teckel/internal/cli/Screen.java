@@ -14,7 +14,7 @@ final class Screen implements RunListener {
 
   private final PrintStream out;
   private final PrintStream err;
-  private final Set<Diagnostic> shown = new HashSet<>();
+  private final Set<String> shown = new HashSet<>();
   private boolean quiet;
   private boolean hasBar;
 
@@ -58,10 +58,10 @@ final class Screen implements RunListener {
 
   @Override
   public synchronized void diagnostic(Diagnostic diagnostic) {
-    if (!shown.add(diagnostic)) {
+    String text = diagnostic.render();
+    if (!shown.add(text)) {
       return;
     }
-    String text = diagnostic.render();
     if (diagnostic.level() == Diagnostic.Level.NOTE) {
       progress(text);
     } else {

@@ -40,6 +40,7 @@ public final class AssetNames {
   private final Set<String> announced = new HashSet<>();
   private final Map<String, Span> defined = new LinkedHashMap<>();
   private final Map<String, Split> splits = new HashMap<>();
+  private final Set<String> repeated = new HashSet<>();
   private final Set<String> written = new HashSet<>();
   private final List<Mention> mentions = new ArrayList<>();
   private boolean complete = true;
@@ -82,6 +83,7 @@ public final class AssetNames {
     }
     Span first = defined.putIfAbsent(asset.name(), asset.span());
     if (first != null) {
+      repeated.add(asset.name());
       findings.error(
           Subject.ofAsset(asset.name())
               .error(ErrorCode.DUPLICATE_ASSET, "is defined twice", asset.span())
@@ -120,8 +122,8 @@ public final class AssetNames {
         }
       }
       for (AssetRef result : results) {
-        // A second definition of a name is an error already, and must not look like a cycle too.
-        if (result.span().equals(defined.get(result.name()))) {
+        // A name that is defined twice is an error already, and must not look like a cycle too.
+        if (defined.containsKey(result.name()) && !repeated.contains(result.name())) {
           needs.put(result.name(), step.dependencies().stream().map(AssetRef::name).toList());
         }
       }

@@ -8,31 +8,39 @@ import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** The errors, warnings and uses of extensions that reading has met. */
 public final class Findings {
-  private final Set<Diagnostic> errors = new LinkedHashSet<>();
-  private final Set<Diagnostic> suspicions = new LinkedHashSet<>();
-  private final Set<Diagnostic> warnings = new LinkedHashSet<>();
-  private final Set<Diagnostic> extensions = new LinkedHashSet<>();
-  private final Comparator<Diagnostic> byPlace;
+  private final Set<Diagnostic> errors;
+  private final Set<Diagnostic> suspicions;
+  private final Set<Diagnostic> warnings;
+  private final Set<Diagnostic> extensions;
 
-  /** Findings are sorted by file, in the order of {@code files}, and then by place. */
+  /**
+   * Findings are kept in the order of {@code files}, and then of their places. One that is met
+   * again, as through an alias, is kept once.
+   */
   public Findings(List<String> files) {
-    byPlace =
+    Comparator<Diagnostic> byPlace =
         Comparator.<Diagnostic>comparingInt(found -> files.indexOf(found.span().file()))
             .thenComparingInt(found -> found.span().line())
-            .thenComparingInt(found -> found.span().column());
+            .thenComparingInt(found -> found.span().column())
+            .thenComparing(Diagnostic::message);
+    errors = new TreeSet<>(byPlace);
+    suspicions = new TreeSet<>(byPlace);
+    warnings = new TreeSet<>(byPlace);
+    extensions = new TreeSet<>(byPlace);
   }
 
   /** Records an error, and gives up once there are more than anyone would read. */
   public void error(Diagnostic error) {
     errors.add(error);
     if (errors.size() > Limits.DOCUMENT_ERRORS) {
-      List<Diagnostic> all = new ArrayList<>(sorted(errors).subList(0, Limits.DOCUMENT_ERRORS));
+      List<Diagnostic> all =
+          new ArrayList<>(List.copyOf(errors).subList(0, Limits.DOCUMENT_ERRORS));
       all.add(
           Diagnostic.error(
               ErrorCode.LIMIT,
@@ -63,19 +71,15 @@ public final class Findings {
   public void throwIfAny() {
     if (!errors.isEmpty()) {
       errors.addAll(suspicions);
-      throw new TeckelException(TeckelException.Kind.INVALID, sorted(errors), null);
+      throw new TeckelException(TeckelException.Kind.INVALID, List.copyOf(errors), null);
     }
   }
 
   public List<Diagnostic> warnings() {
-    return sorted(warnings);
+    return List.copyOf(warnings);
   }
 
   public List<Diagnostic> extensions() {
-    return sorted(extensions);
-  }
-
-  private List<Diagnostic> sorted(Set<Diagnostic> found) {
-    return found.stream().sorted(byPlace).toList();
+    return List.copyOf(extensions);
   }
 }
