@@ -150,8 +150,8 @@ public final class DuckDbInputs {
                     Problems.badFile(
                             origin,
                             file.source(),
-                            "it is no longer as it was when the run checked it")
-                        .withHelp("run again once nothing is writing to it"),
+                            "it passed its check, but then DuckDB refused it")
+                        .withHelp("if something was writing to it, run again"),
                     failure));
   }
 }

@@ -129,8 +129,8 @@ class ParquetInputsTest {
       assertThat(blame(dataset, Folder.selectAll(dataset, false)))
           .contains(
               """
-          error[E-X-DATA]: input `t` cannot read `t`: it is no longer as it was when the run checked it
-            = help: run again once nothing is writing to it""");
+          error[E-X-DATA]: input `t` cannot read `t`: it passed its check, but then DuckDB refused it
+            = help: if something was writing to it, run again""");
     }
   }
 

@@ -33,7 +33,7 @@ class TextInputsTest {
     folder.write("in/b.csv", "\ufeffid;note;seen\r\n2;Zoë;2024-03-02\r\n");
     folder.write("in/c.csv.gz", gzip("id,note\n3,NA\n"));
     folder.write("in/d.csv.zst", Zstd.compress("id\n4\n".getBytes(StandardCharsets.UTF_8)));
-    folder.write("json/a.json", "{\"id\":1,\"s\":{\"a\":[1]}}\r\n\n{\"id\":2.5}");
+    folder.write("json/a.json", "\ufeff{\"id\":1,\"s\":{\"a\":[1]}}\r\n\n{\"id\":2.5}");
     folder.write("json/b.json", "[{\"id\":3}]");
     folder.write("json/c.json.gz", gzip("{\n\"id\":4}"));
     assertThat(folder.read("csv", "in", "header=true", "inferSchema=true", "nullValue=NA"))

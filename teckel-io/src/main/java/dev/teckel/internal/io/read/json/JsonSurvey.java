@@ -129,6 +129,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
     if (form == JsonRecords.Form.ARRAY) {
       return Storage.Framing.ARRAY;
     }
-    return oneALine ? Storage.Framing.LINES : Storage.Framing.SEQUENCE;
+    // DuckDB 2.0.0 passes over a byte order mark in a sequence, but not in lines.
+    return oneALine && file.start() == 0 ? Storage.Framing.LINES : Storage.Framing.SEQUENCE;
   }
 }
