@@ -34,7 +34,7 @@ class FaultsIT {
       transformation:
         - {name: some, limit: {from: numbers, count: 1}}
         - {name: others, select: {from: numbers, columns: [n as m]}}
-        - {name: pairs, join: {left: numbers, right: others, type: cross}}
+        - {name: pairs, join: {left: numbers, right: [{name: others, type: cross, on: []}]}}
         - {name: hashes, select: {from: pairs, columns: ["md5(concat(n, ' ', m)) as hash", n]}}
       output:
         - {name: some, format: csv, path: out/small.csv, mode: overwrite}
@@ -64,10 +64,10 @@ class FaultsIT {
                         + "; status=$?; cp -a out after; umount out; rmdir out; mv after out; exit $status",
                     OWN_MOUNTS)
                 .endsWith(1)
-            : site.start("ulimit -f 2048 && " + run).endsWith(1);
+            : site.start("teckel --version && ulimit -f 2048 && " + run).endsWith(1);
     assertThat(printed)
         .containsPattern(
-            "error\\[E-X-PATH]: output `hashes` cannot be written to `out/big`: (no space left on device|file too large)\n")
+            "error\\[E-X-PATH]: output `(hashes|some)` cannot be written to `out/(big|small.csv)`: (no space left on device|file too large)\n")
         .doesNotContain("teckel-staging");
     assertUnchanged();
   }

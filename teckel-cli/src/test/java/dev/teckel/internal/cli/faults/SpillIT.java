@@ -31,7 +31,7 @@ class SpillIT {
         input: [{name: numbers, format: csv, path: numbers.csv, options: {header: true, schema: n long}}]
         transformation:
           - {name: others, select: {from: numbers, columns: [n as m]}}
-          - {name: pairs, join: {left: numbers, right: others, type: cross}}
+          - {name: pairs, join: {left: numbers, right: [{name: others, type: cross, on: []}]}}
           - {name: ids, select: {from: pairs, columns: ["n * SIDE + m as id"]}}
           - {name: data, select: {from: ids, columns: [id, "repeat(md5(CAST(id AS string)), 3) as text"]}}
         output: [{name: data, format: csv, path: data.csv, options: {header: true}}]
@@ -64,7 +64,7 @@ class SpillIT {
             run(
                 "join",
                 "{name: again, select: {from: data, columns: [id as other, text as same]}}",
-                "{name: joined, join: {left: data, right: again, type: inner, on: text = same}}",
+                "{name: joined, join: {left: data, right: [{name: again, type: inner, on: [text = same]}]}}",
                 "{name: result, select: {from: joined, columns: ['count(*) as pairs', 'count_if(id = other) as equal']}}"))
         .hasContent(ROWS + "," + ROWS);
   }
