@@ -23,6 +23,8 @@ public final class Main {
     if (arguments.length > 0 && arguments[0].equals("run")) {
       HeadStart.begin();
     }
+    // Every option is read as text, so picocli need not load these types to convert to them.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     Command command =
         new Command(
             new Invocation(
