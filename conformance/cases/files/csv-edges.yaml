@@ -80,6 +80,48 @@
   expect:
     out.json: {columns: ["Report", "_c1", "_c2"], rows: [["id", "name", "city"]], ordered: true}
 
+- name: a-header-of-two-rows-warns
+  why: "Merged cells leave names empty."
+  files:
+    t.csv: "Who,,Where,\nid,name,city,zip\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  says: ["skipRows"]
+  expect:
+    out.json: {columns: ["Who", "_c1", "Where", "_c3"], rows: [["id", "name", "city", "zip"]], ordered: true}
+
+- name: a-space-after-each-separator-warns
+  why: "The spaces are kept, as in RFC 4180."
+  files:
+    t.csv: "id, qty\n1, 2\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  says: ["ignoreLeadingWhiteSpace"]
+  expect:
+    out.json: {columns: ["id", "qty"], rows: [[1, " 2"]], ordered: true}
+
+- name: thousands-separators-warn
+  why: "The numbers stay text."
+  files:
+    t.csv: "id;amount\n1;1.234,50\n2;7\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  says: ["thousands separators"]
+  expect:
+    out.json: {columns: ["id", "amount"], rows: [[1, "1.234,50"], [2, "7"]], ordered: true}
+
 - name: skip-rows
   why: "Lines are skipped whatever they hold."
   files:

@@ -149,6 +149,10 @@ final class ColumnTypes {
           reading.warn(
               start + "the spelling of the dates is not certain",
               "set `dateFormat` or `timestampFormat`, such as `d/M/yy` or `M/d/yyyy H:mm`");
+      case GROUPED ->
+          reading.warn(
+              start + "the numbers have thousands separators, or no one type holds them all",
+              "convert the text in a later step, or declare a `schema`");
       case THOUSANDS ->
           reading.warn(
               start + "the mark in the numbers may separate thousands",

@@ -132,15 +132,19 @@ public final class CsvReader {
     SurveyedFile first = members.get(0).surveyed;
     List<String> header = first.layout().names();
     reading.warnOfAbsentColumns(filled, header);
+    String file = first.file().source().display();
     // A spreadsheet pads a title to the table's width, so that it fits as a header.
-    if (header.size() > 2
-        && reading.options().csv().skipRows().isEmpty()
-        && IntStream.range(1, header.size()).allMatch(i -> header.get(i).equals("_c" + i))) {
+    long unnamed =
+        IntStream.range(1, header.size()).filter(i -> header.get(i).equals("_c" + i)).count();
+    if (2 * unnamed >= header.size() && reading.options().csv().skipRows().isEmpty()) {
       reading.warn(
-          "takes a line with no name after the first as the header of `"
-              + first.file().source().display()
-              + "`",
+          "takes a line with few names as the header of `" + file + "`",
           "if it is a title, set `skipRows` to the number of lines above the header");
+    }
+    if (first.layout().spaced()) {
+      reading.warn(
+          "keeps the spaces that follow the separators in `" + file + "`",
+          "to drop them, set `ignoreLeadingWhiteSpace: true`");
     }
   }
 

@@ -73,7 +73,7 @@ final class CsvRewriter {
           writeNulls(blanks, sink);
           blanks = 0;
           copyRow(record, lines, sink);
-        } else if (record.kind() == Records.Kind.BLANK && layout.width() == 1) {
+        } else if (record.kind() == RecordKind.BLANK && layout.width() == 1) {
           blanks++;
         }
       }
@@ -164,7 +164,7 @@ final class CsvRewriter {
     String otherwise = ", or set `mode` to `DROPMALFORMED` or `PERMISSIVE`";
     if (row.kind().isMalformed()) {
       String reason =
-          row.kind() == Records.Kind.UNCLOSED_QUOTE
+          row.kind() == RecordKind.UNCLOSED_QUOTE
               ? "a quote is never closed"
               : "text follows the quote that closes a field";
       return new Fault(reason, "close the quote and double any within it" + otherwise);

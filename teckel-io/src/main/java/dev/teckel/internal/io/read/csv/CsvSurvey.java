@@ -57,7 +57,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     } else if (layout.fits(record)) {
       rows++;
       longestRow = Math.max(longestRow, record.length());
-      traits |= record.kind() == Records.Kind.BLANK ? Records.IRREGULAR : 0;
+      traits |= record.kind() == RecordKind.BLANK ? Records.IRREGULAR : 0;
       record.check(checks, facts);
     } else {
       badRows++;

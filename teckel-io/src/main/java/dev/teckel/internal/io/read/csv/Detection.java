@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Finds the one way in which a file is read. A way is taken only once every row has been seen to
@@ -179,8 +180,7 @@ final class Detection {
   private Optional<Head> head(Dialect dialect, long from) {
     try (Records record = new Records(file, dialect, from)) {
       boolean found = record.next();
-      while (found
-          && (record.kind() == Records.Kind.BLANK || record.kind() == Records.Kind.COMMENT)) {
+      while (found && (record.kind() == RecordKind.BLANK || record.kind() == RecordKind.COMMENT)) {
         found = record.next();
       }
       if (!found) {
@@ -208,16 +208,21 @@ final class Detection {
           dialect,
           from,
           declaredNames().orElseGet(() -> ColumnUnion.distinct(written)),
-          from == file.start() ? 0 : Records.IRREGULAR);
+          from == file.start() ? 0 : Records.IRREGULAR,
+          false);
     }
     // DuckDB 2.0 miscounts the lines of a header that holds a line break.
     boolean plain =
         first.offset() == file.start() && (first.traits() & Records.QUOTED_LINE_BREAK) == 0;
+    boolean spaced =
+        first.width() > 1
+            && IntStream.range(1, first.width()).allMatch(i -> first.value(i).startsWith(" "));
     return new Layout(
         dialect,
         first.nextOffset(),
         ColumnUnion.distinct(written),
-        first.traits() | (plain ? 0 : Records.IRREGULAR));
+        first.traits() | (plain ? 0 : Records.IRREGULAR),
+        spaced);
   }
 
   /** The names of the columns of a file without a header, if a schema gives them. */

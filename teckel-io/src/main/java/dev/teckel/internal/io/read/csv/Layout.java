@@ -7,8 +7,9 @@ import java.util.List;
  *
  * @param dataStart the offset of the first row
  * @param topTraits the {@link Records#traits} of what lies before that
+ * @param spaced whether a space follows each separator of the header
  */
-record Layout(Dialect dialect, long dataStart, List<String> names, int topTraits) {
+record Layout(Dialect dialect, long dataStart, List<String> names, int topTraits, boolean spaced) {
   int width() {
     return names.size();
   }
@@ -18,8 +19,8 @@ record Layout(Dialect dialect, long dataStart, List<String> names, int topTraits
    * spaces are a value.
    */
   boolean isRow(Records record) {
-    return record.kind() != Records.Kind.COMMENT
-        && (record.kind() != Records.Kind.BLANK || (width() == 1 && record.length() > 0));
+    return record.kind() != RecordKind.COMMENT
+        && (record.kind() != RecordKind.BLANK || (width() == 1 && record.length() > 0));
   }
 
   boolean fits(Records row) {

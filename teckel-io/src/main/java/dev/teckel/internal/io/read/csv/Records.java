@@ -15,22 +15,6 @@ import org.jspecify.annotations.Nullable;
  * Splits the bytes of a file into records and fields, in place. It also checks that they are UTF-8.
  */
 final class Records implements AutoCloseable {
-  /** What a record is. */
-  enum Kind {
-    ROW,
-    /** Empty, or only spaces and tabs. */
-    BLANK,
-    COMMENT,
-    /** The record is then its first line alone, split with quotes as ordinary characters. */
-    UNCLOSED_QUOTE,
-    /** The record is then as with {@link #UNCLOSED_QUOTE}. */
-    TEXT_AFTER_QUOTE;
-
-    boolean isMalformed() {
-      return this == UNCLOSED_QUOTE || this == TEXT_AFTER_QUOTE;
-    }
-  }
-
   /** Traits: which line ends were seen, and what else matters to an engine. */
   static final int LF = 1;
 
@@ -68,7 +52,7 @@ final class Records implements AutoCloseable {
   private int end;
   private int next;
   private int traits;
-  private Kind kind = Kind.BLANK;
+  private RecordKind kind = RecordKind.BLANK;
 
   Records(TextFile file, Dialect dialect, long offset) {
     window = file.window(offset);
@@ -107,16 +91,17 @@ final class Records implements AutoCloseable {
 
   /** False if the window ends too soon. */
   private boolean classify(int quote) {
-    Kind found = window.bytes()[start] == options.comment() ? Kind.COMMENT : split(quote);
-    if (found == null || (found != Kind.ROW && split(CsvOptions.NONE) == null)) {
+    RecordKind found =
+        window.bytes()[start] == options.comment() ? RecordKind.COMMENT : split(quote);
+    if (found == null || (found != RecordKind.ROW && split(CsvOptions.NONE) == null)) {
       return false;
     }
-    kind = found == Kind.ROW && width == 1 && isWhitespace() ? Kind.BLANK : found;
+    kind = found == RecordKind.ROW && width == 1 && isWhitespace() ? RecordKind.BLANK : found;
     return true;
   }
 
   /** Null if the window ends too soon. */
-  private @Nullable Kind split(int quote) {
+  private @Nullable RecordKind split(int quote) {
     byte[] bytes = window.bytes();
     int horizon = window.horizon();
     boolean trims = options.trimLeading() || options.trimTrailing();
@@ -133,13 +118,13 @@ final class Records implements AutoCloseable {
       boolean quoted = bytes[at] == quote;
       at = quoted ? quotedField(bytes, at + 1, horizon) : bareField(bytes, at, horizon);
       if (at < 0 || at > horizon) {
-        return at == UNCLOSED ? Kind.UNCLOSED_QUOTE : null;
+        return at == UNCLOSED ? RecordKind.UNCLOSED_QUOTE : null;
       }
       if (trims && !quoted && options.trimTrailing()) {
         trimLastField(bytes);
       }
       if (bytes[at] != separatorStart || !isSeparator(bytes, at)) {
-        return endRecord(bytes, at) ? Kind.ROW : Kind.TEXT_AFTER_QUOTE;
+        return endRecord(bytes, at) ? RecordKind.ROW : RecordKind.TEXT_AFTER_QUOTE;
       }
       at += separator.length;
     }
@@ -303,7 +288,7 @@ final class Records implements AutoCloseable {
     return true;
   }
 
-  Kind kind() {
+  RecordKind kind() {
     return kind;
   }
 

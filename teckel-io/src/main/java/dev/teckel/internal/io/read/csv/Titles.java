@@ -21,14 +21,14 @@ final class Titles {
     boolean afterBlank = false;
     try (Records line = new Records(file, dialect, top)) {
       for (int i = 0; i < MOST_LINES && line.next(); i++) {
-        if (line.kind() == Records.Kind.BLANK) {
+        if (line.kind() == RecordKind.BLANK) {
           ended = true;
           afterBlank = widest > 0;
-        } else if (line.kind() != Records.Kind.COMMENT) {
+        } else if (line.kind() != RecordKind.COMMENT) {
           if (widest > 0
               && ended
               && line.width() > widest
-              && line.kind() == Records.Kind.ROW
+              && line.kind() == RecordKind.ROW
               && (afterBlank || !isNumbers(line))) {
             headers.add(line.offset());
           }

@@ -20,8 +20,11 @@ public final class Facts {
   /** A date that only a pattern can settle, such as one with a year of two digits. */
   static final int VAGUE_DATE = 1 << 8;
 
+  /** A number, perhaps with thousands separators, which no type takes. */
+  static final int GROUPED = 1 << 9;
+
   /** The first of the bits that {@link DateSpelling} uses. */
-  static final int FIRST_SPELLING = 1 << 9;
+  static final int FIRST_SPELLING = 1 << 10;
 
   static final int READINGS = (1 << 26) - 1;
   static final int SPELLINGS = READINGS & -FIRST_SPELLING;

@@ -39,8 +39,9 @@ public final class Inference implements ValueCheck {
   public int check(byte[] bytes, int from, int to, int facts) {
     int open = allowed & ~facts;
     int found = 0;
-    if ((open & Facts.NUMBERS) != 0) {
+    if ((open & Facts.GROUPED) != 0) {
       found = numberReadings(Numbers.shape(bytes, from, to));
+      found |= found != 0 || Numbers.isGrouped(bytes, from, to) ? Facts.GROUPED : 0;
     }
     if (found == 0 && (open & (Facts.TIMESTAMP | Facts.VAGUE_DATE)) != 0) {
       found = IsoDates.readings(bytes, from, to);

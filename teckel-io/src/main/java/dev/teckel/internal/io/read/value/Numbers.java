@@ -119,6 +119,31 @@ public final class Numbers {
     return (shape(bytes, from, to) & EXACT) != 0;
   }
 
+  /** Whether text is a number with thousands separators, such as 1,234.5 or 1 234,5. */
+  static boolean isGrouped(byte[] bytes, int from, int to) {
+    int first = from < to && bytes[from] == '-' ? from + 1 : from;
+    int mark = skipDigits(bytes, first, to);
+    if (mark == first || mark - first > 3 || bytes[first] == '0') {
+      return false;
+    }
+    int groups = 0;
+    while (mark < to) {
+      boolean noBreakSpace =
+          mark + 1 < to && bytes[mark] == (byte) 0xC2 && bytes[mark + 1] == (byte) 0xA0;
+      int digits = mark + (noBreakSpace ? 2 : 1);
+      int end = skipDigits(bytes, digits, to);
+      if (end - digits != 3 || !(noBreakSpace || ",. '".indexOf(bytes[mark]) >= 0)) {
+        return groups > 0
+            && end == to
+            && end > digits
+            && (bytes[mark] == '.' || bytes[mark] == ',');
+      }
+      groups++;
+      mark = end;
+    }
+    return groups > 0;
+  }
+
   /** The position of the first byte from {@code from} on that is no digit, or {@code to}. */
   public static int skipDigits(byte[] bytes, int from, int to) {
     int at = from;

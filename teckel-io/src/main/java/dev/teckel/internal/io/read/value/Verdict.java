@@ -18,7 +18,9 @@ public record Verdict(ValueReader reader, Optional<Doubt> doubt) {
     /** The century is missing, the spellings are mixed, or a time follows. */
     DATE_SPELLING,
     /** A point or comma may separate thousands. */
-    THOUSANDS
+    THOUSANDS,
+    /** The numbers have thousands separators, or no one type holds them all. */
+    GROUPED
   }
 
   /** Whether a column's facts prove that the input has decimal commas. */
@@ -61,6 +63,9 @@ public record Verdict(ValueReader reader, Optional<Doubt> doubt) {
     }
     if (Facts.has(fits, Facts.VAGUE_DATE)) {
       return spelledDate(fits);
+    }
+    if (Facts.has(fits, Facts.GROUPED)) {
+      return text(Doubt.GROUPED);
     }
     return sure(
         ValueReader.of(Facts.has(fits, Facts.BOOLEAN) ? SimpleType.BOOLEAN : SimpleType.STRING));

@@ -22,15 +22,15 @@ class InferenceTest {
       9223372036854775808 | a string
       +4712345678 | a string
       9007199254740992;.5;-1E-300;0.30000000000000004 | a double
-      9007199254740993;0.5 | a string
+      9007199254740993;0.5 | GROUPED
       1234567890123456.7 | a string
       1e400 | a string
       00.5 | a string
       1. | a string
       1,5;2 | a double with a decimal comma
       1,234;12,500 | THOUSANDS
-      1.234,50 | a string
-      1,5;2.5 | a string
+      1.234,50 | GROUPED
+      1,5;2.5 | GROUPED
       TRUE;false | a boolean
       true;1 | a string
       2024-02-29;2024-03-01 10:00;2024-03-01T10:00:00.123456000-0330 | a timestamp
