@@ -1,6 +1,7 @@
 package dev.teckel.internal.plan.bind;
 
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
 
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
@@ -85,7 +86,15 @@ public record Relation(
     return outer.map(left -> left.columns().symbols()).orElse(List.of());
   }
 
+  /**
+   * A condition that can fail is computed in a projection first: DuckDB 2.0.0 and Spark push any
+   * filter below a join, but not such a projection.
+   */
   public Relation filter(Scalar condition) {
+    if (!ScalarFacts.isPure(condition)) {
+      Symbol kept = new Symbol(BOOLEAN);
+      return extend(Map.of(kept, condition)).filter(kept);
+    }
     return condition.equals(TRUE) ? this : on(new Plan.Filter(plan, condition));
   }
 

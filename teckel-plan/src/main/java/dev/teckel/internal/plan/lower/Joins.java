@@ -77,21 +77,24 @@ final class Joins {
       second.note(hoisted);
     }
     // A condition that can fail is tried only on pairs that meet the others.
-    Scalar condition =
-        guarded.isEmpty()
-            ? and(plain)
-            : and(
-                and(plain),
-                Operators.logical(
-                    Op.AND, Stream.concat(Stream.of(and(plain)), guarded.stream()).toList()));
+    boolean inner = type == JoinType.INNER || type == JoinType.CROSS;
+    Scalar condition = and(plain);
+    if (!inner && !guarded.isEmpty()) {
+      Scalar shielded =
+          Operators.logical(Op.AND, Stream.concat(Stream.of(condition), guarded.stream()).toList());
+      condition =
+          and(
+              condition,
+              first.gives(shielded)
+                  ? first.key(shielded)
+                  : second.gives(shielded) ? second.key(shielded) : shielded);
+    }
     Relation a = first.relation();
     Relation b = second.relation();
-    Relation joined =
-        a.on(
-                new Plan.Join(
-                    type == JoinType.CROSS ? JoinType.INNER : type, a.plan(), b.plan(), condition),
-                b.depth())
+    Relation paired =
+        a.on(new Plan.Join(inner ? JoinType.INNER : type, a.plan(), b.plan(), condition), b.depth())
             .unordered();
+    Relation joined = inner ? RowLowerings.filter(paired, guarded) : paired;
     return joined.showing(
         type == JoinType.LEFT_SEMI || type == JoinType.LEFT_ANTI
             ? new Columns(left.columns().qualified(), "")

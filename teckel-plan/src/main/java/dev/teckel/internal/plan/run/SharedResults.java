@@ -167,12 +167,16 @@ final class SharedResults {
     }
 
     Query resolve(Query query) {
-      return new Query(
-          Pruner.prune(
-              query.plan(),
-              demandOf(query),
-              (node, demand) -> read(node, demand, new ArrayList<>())),
-          query.columns());
+      return prune(query, demandOf(query), new ArrayList<>());
+    }
+
+    private Query prune(Query query, Demand demand, List<Plan.Shared> usedUp) {
+      Query pruned =
+          new Query(
+              Pruner.prune(query.plan(), demand, (node, needed) -> read(node, needed, usedUp)),
+              query.columns());
+      assert PlanChecker.accepts(pruned);
+      return pruned;
     }
 
     /**
@@ -205,10 +209,7 @@ final class SharedResults {
 
     private Table store(Plan.Shared node, Demand demand) {
       List<Plan.Shared> usedUp = new ArrayList<>();
-      Query query =
-          new Query(
-              Pruner.prune(node.input(), demand, (below, needed) -> read(below, needed, usedUp)),
-              demand.among(node.outputs()));
+      Query query = prune(new Query(node.input(), demand.among(node.outputs())), demand, usedUp);
       String name = "shared" + tableCount.incrementAndGet();
       create.accept(name, query);
       // A long chain is cut many times, and would otherwise hold a copy of its data for each cut.

@@ -140,8 +140,8 @@ public sealed interface Scalar
   }
 
   /**
-   * Stops the run, showing a string. An engine must not evaluate it for a row that an operator
-   * below has removed.
+   * Stops the run, showing a string. In a projection, an engine must not evaluate it for a row that
+   * an operator below has removed.
    */
   record Fail(Failure failure, Scalar shown, DataType type) implements Scalar {
     @Override

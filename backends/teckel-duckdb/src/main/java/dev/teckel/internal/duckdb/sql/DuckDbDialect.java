@@ -105,8 +105,8 @@ public final class DuckDbDialect implements Dialect {
   }
 
   /**
-   * DuckDB takes {@code error} for volatile, so it neither folds it nor moves it below a join or
-   * filter.
+   * DuckDB takes {@code error} for volatile, so it neither folds it nor moves a projection that
+   * holds it.
    */
   @Override
   public String raise(String message, DataType type) {
