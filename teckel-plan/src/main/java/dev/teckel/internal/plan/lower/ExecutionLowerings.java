@@ -4,19 +4,23 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.expr.Expression;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.execution.Coalesce;
 import dev.teckel.model.source.execution.Hint;
 import dev.teckel.model.source.execution.Repartition;
 import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The steps that speak to the engine. */
 final class ExecutionLowerings {
@@ -69,17 +73,19 @@ final class ExecutionLowerings {
    */
   static Relation repartition(Repartition step, Scope scope) {
     Relation input = scope.relation(step.from());
-    scope.columns(input, step.columns());
-    return input.unordered();
+    List<Scalar> parameters = new ArrayList<>(List.of(count(step.numPartitions())));
+scope.columns(input, step.columns()).forEach(column -> parameters.add(column.symbol()));
+return hinted(input, "repartition", parameters, scope).unordered();
   }
 
   static Relation coalesce(Coalesce step, Scope scope) {
-    return scope.relation(step.from()).unordered();
+    return hinted(scope.relation(step.from()), "coalesce", List.of(count(step.numPartitions())), scope).unordered();
   }
 
   static Relation hint(Hint step, Scope scope) {
-    for (Hint.Advice hint : step.hints()) {
-      if (!HINTS.contains(hint.name().toLowerCase(Locale.ROOT))) {
+    Relation rows = scope.relation(step.from());
+for (Hint.Advice hint : step.hints()) { String name = hint.name().toLowerCase(Locale.ROOT);
+if (HINTS.contains(name)) { rows = advised(rows, name, hint, scope); } else {
         scope
             .planning()
             .report(
@@ -95,6 +101,29 @@ final class ExecutionLowerings {
                     HINTS));
       }
     }
-    return scope.relation(step.from());
-  }
+    return rows; }
+
+/** A hint never fails a run: one whose parameters do not fit is left out, with a warning. */
+private static Relation advised(Relation input, String name, Hint.Advice hint, Scope scope) {
+if (!scope.planning().takesHints()) { return input; }
+if (!name.startsWith("re") && !name.equals("coalesce")) { return hinted(input, name, List.of(), scope); }
+List<Scalar> counts = new ArrayList<>();
+List<Scalar> columns = new ArrayList<>();
+for (Expression parameter : hint.parameters()) {
+String text = parameter.text().replaceAll("^['`]|['`]$", "");
+if (text.matches("[1-9][0-9]{0,8}")) { counts.add(count(Integer.parseInt(text))); } else {
+Names.matches(text, input.columns().names()).stream().limit(1).forEach(position -> columns.add(input.columns().symbols().get(position))); } }
+boolean fits = counts.size() <= 1 && counts.size() + columns.size() == hint.parameters().size() && switch (name) {
+case "coalesce" -> !counts.isEmpty() && columns.isEmpty();
+case "repartition_by_range" -> !columns.isEmpty();
+default -> true; };
+if (!fits) {
+scope.planning().report(Diagnostic.warning("asset `" + scope.origin().asset() + "` ignores the hint `" + hint.name() + "`, whose parameters do not fit").at(scope.at(hint.span())).withHelp("give a number of partitions, names of columns, or both"));
+return input; }
+return hinted(input, name, Stream.concat(counts.stream(), columns.stream()).toList(), scope); }
+
+private static Relation hinted(Relation input, String name, List<Scalar> parameters, Scope scope) {
+return scope.planning().takesHints() ? input.on(new Plan.Hint(input.plan(), name, parameters)) : input; }
+
+private static Scalar count(long partitions) { return new Scalar.Constant(partitions, SimpleType.INTEGER); }
 }

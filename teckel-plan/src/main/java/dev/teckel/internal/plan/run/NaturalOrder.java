@@ -97,4 +97,6 @@ final class NaturalOrder implements Plan.Visitor<List<SortKey>> {
   public List<SortKey> visitShared(Plan.Shared node) {
     return node.input().accept(this);
   }
+
+@Override public List<SortKey> visitHint(Plan.Hint node) { return List.of(); }
 }

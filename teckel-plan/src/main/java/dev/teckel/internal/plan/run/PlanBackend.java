@@ -207,7 +207,9 @@ public final class PlanBackend implements Backend<Relation> {
     }
 
     @Override
-    public void report(Diagnostic diagnostic) {
+    public boolean takesHints() { return engine.takesHints(); }
+
+@Override public void report(Diagnostic diagnostic) {
       context.report(diagnostic);
     }
 

@@ -21,7 +21,13 @@ import org.jspecify.annotations.Nullable;
 public interface PlanEngine extends AutoCloseable {
   String name();
 
-  Dataset open(InputSource input);
+  /** How far the engine keeps the order of rows by itself. */
+default Ordering ordering() { return Ordering.KEPT; }
+
+/** Whether the engine divides rows among machines, so that its plans hold hints. */
+default boolean takesHints() { return false; }
+
+Dataset open(InputSource input);
 
   /**
    * Refuses a query that is not one read-only query over its views, and describes the result of any

@@ -22,11 +22,11 @@ import java.util.stream.Stream;
 
 /** Copies a plan without the columns, measures and sorts that nothing above observes. */
 final class Pruner implements Plan.Visitor<Plan> {
-  private final Demand demand;
+  private final Demand demand; private final Ordering ordering;
   private final BiFunction<Plan.Shared, Demand, Plan> readShared;
 
-  private Pruner(Demand demand, BiFunction<Plan.Shared, Demand, Plan> readShared) {
-    this.demand = demand;
+  private Pruner(Demand demand, Ordering ordering, BiFunction<Plan.Shared, Demand, Plan> readShared) {
+    this.demand = demand; this.ordering = ordering;
     this.readShared = readShared;
   }
 
@@ -34,12 +34,12 @@ final class Pruner implements Plan.Visitor<Plan> {
    * Prunes down to the shared nodes, each of which is replaced by what {@code readShared} gives for
    * it.
    */
-  static Plan prune(Plan plan, Demand demand, BiFunction<Plan.Shared, Demand, Plan> readShared) {
-    return plan.accept(new Pruner(demand, readShared));
+  static Plan prune(Plan plan, Demand demand, Ordering ordering, BiFunction<Plan.Shared, Demand, Plan> readShared) {
+    return plan.accept(new Pruner(demand, ordering, readShared));
   }
 
   private Plan below(Plan input, Demand needed) {
-    return prune(input, needed.of(input), readShared);
+    return prune(input, needed.of(input), ordering, readShared);
   }
 
   @Override
@@ -157,7 +157,7 @@ final class Pruner implements Plan.Visitor<Plan> {
     if (ordinal.isEmpty() && !demand.inOrder()) {
       return below(node.input(), demand);
     }
-    if (NaturalOrder.gives(node.input(), node.keys())) {
+    if (ordinal.isEmpty() ? ordering.delivers(node.input(), node.keys()) : ordering.feeds(node.input(), node.keys())) {
       Plan input = below(node.input(), demand.ordered(!node.keys().isEmpty()));
       return ordinal.isEmpty() ? input : new Plan.Sort(input, List.of(), ordinal);
     }
@@ -169,7 +169,7 @@ final class Pruner implements Plan.Visitor<Plan> {
 
   @Override
   public Plan visitLimit(Plan.Limit node) {
-    boolean natural = NaturalOrder.gives(node.input(), node.keys());
+    boolean natural = ordering.feeds(node.input(), node.keys());
     Demand needed =
         natural
             ? demand.ordered(!node.keys().isEmpty())
@@ -211,4 +211,6 @@ final class Pruner implements Plan.Visitor<Plan> {
   public Plan visitShared(Plan.Shared node) {
     return readShared.apply(node, demand);
   }
+
+@Override public Plan visitHint(Plan.Hint node) { return new Plan.Hint(below(node.input(), demand.and(node.parameters()).ordered(false)), node.name(), node.parameters()); }
 }

@@ -105,7 +105,7 @@ final class SharedResults {
   private void announce(Plan plan, Demand demand, int readers) {
     Pruner.prune(
         plan,
-        demand,
+        demand, engine.ordering(),
         (node, needed) -> {
           expected.merge(node, new Expectation(needed, readers), Expectation::and);
           return new Plan.Values(needed.among(node.outputs()), List.of());
@@ -186,7 +186,7 @@ final class SharedResults {
     private Plan read(Plan.Shared node, Demand demand, List<Plan.Shared> usedUp) {
       AtomicReference<@Nullable Table> slot = slot(node);
       if (slot.get() == null && isRepeated(node)) {
-        return Pruner.prune(node.input(), demand, (below, needed) -> read(below, needed, usedUp));
+        return Pruner.prune(node.input(), demand, engine.ordering(), (below, needed) -> read(below, needed, usedUp));
       }
       synchronized (slot) {
         Table table = slot.get();

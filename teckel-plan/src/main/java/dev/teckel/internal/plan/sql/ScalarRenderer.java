@@ -6,8 +6,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.model.type.SimpleType.SHORT;
-
 import dev.teckel.internal.plan.scalar.Failure;
+import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,7 +34,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
   private final Dialect dialect;
   private final Map<Symbol, String> names = new HashMap<>();
   private final List<Failure> failures = new ArrayList<>();
-  private int symbolCount;
+  private int symbolCount; private boolean inPlace;
 
   ScalarRenderer(Dialect dialect) {
     this.dialect = dialect;
@@ -51,7 +52,10 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     return scalars.stream().map(this::render).toList();
   }
 
-  private String newName(String prefix) {
+  /** Renders an expression of a projection or filter. */
+String renderInPlace(Scalar scalar) { inPlace = true; String sql = render(scalar); inPlace = false; return sql; }
+
+private String newName(String prefix) {
     return prefix + ++symbolCount;
   }
 
@@ -74,7 +78,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     Map<String, String> bound = new LinkedHashMap<>();
     for (int i = 0; i < call.arguments().size(); i++) {
       Scalar argument = call.arguments().get(i);
-      String sql = render(argument);
+      String sql = argument instanceof Scalar.Lambda lambda && call.op() != Op.REDUCE ? lambda(lambda, dialect::position) : render(argument);
       int uses =
           Collections.frequency(places, Integer.toString(i)) + Collections.frequency(places, "*");
       boolean apart =
@@ -139,8 +143,13 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
 
   @Override
   public String visitLambda(Scalar.Lambda lambda) {
-    lambda.parameters().forEach(parameter -> names.put(parameter, newName("v")));
-    return dialect.lambda(render(lambda.parameters()), render(lambda.body()));
+    return lambda(lambda, UnaryOperator.identity()); }
+
+private String lambda(Scalar.Lambda lambda, UnaryOperator<String> second) {
+List<String> variables = new ArrayList<>();
+for (Symbol parameter : lambda.parameters()) { String variable = newName("v");
+names.put(parameter, variables.isEmpty() ? variable : second.apply(variable)); variables.add(variable); }
+return dialect.lambda(variables, render(lambda.body()));
   }
 
   @Override
@@ -151,6 +160,6 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
             text(RenderedQuery.MARK + (failures.size() - 1) + ":"),
             coalesce(fail.shown(), text("NULL")),
             text(":" + RenderedQuery.MARK));
-    return dialect.raise(render(message), fail.type());
+    return inPlace ? dialect.raiseInPlace(render(message), fail.type()) : dialect.raise(render(message), fail.type());
   }
 }

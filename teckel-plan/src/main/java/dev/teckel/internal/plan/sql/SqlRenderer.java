@@ -87,7 +87,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
           + nested(filter.input())
           + line()
           + "WHERE "
-          + scalars.render(filter.condition());
+          + scalars.renderInPlace(filter.condition());
     }
     return items(items) + line() + "FROM " + nested(from);
   }
@@ -156,7 +156,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   @Override
   public String visitProject(Plan.Project node) {
     return select(
-        named(node.kept(), node.computed(), (symbol, value) -> scalars.render(value)),
+        named(node.kept(), node.computed(), (symbol, value) -> scalars.renderInPlace(value)),
         node.input());
   }
 
@@ -172,7 +172,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
             named(
                 node.keys(),
                 node.measures(),
-                (symbol, measure) -> measure(measure, symbol.type(), "")),
+                (symbol, measure) -> measure(measure, symbol.type(), Optional.empty())),
             node.input());
     if (node.sets().size() == 1) {
       return node.keys().isEmpty() ? sql : sql + line() + "GROUP BY " + list(node.keys());
@@ -190,12 +190,12 @@ public final class SqlRenderer implements Plan.Visitor<String> {
         named(
             List.of(),
             node.measures(),
-            (symbol, windowed) -> measure(windowed.measure(), symbol.type(), over(windowed)));
+            (symbol, windowed) -> measure(windowed.measure(), symbol.type(), Optional.of(windowed)));
     items.add(0, "*");
     return select(items, node.input());
   }
 
-  private String measure(Measure measure, DataType type, String over) {
+  private String measure(Measure measure, DataType type, Optional<Windowed> window) {
     return dialect.measure(
         measure.reducer(),
         scalars.render(measure.arguments()),
@@ -215,24 +215,29 @@ public final class SqlRenderer implements Plan.Visitor<String> {
                 + (measure.filter().equals(TRUE)
                     ? ""
                     : " FILTER (WHERE " + scalars.render(measure.filter()) + ")")
-                + over;
+                + over("");
           }
 
           @Override
           public boolean isWindow() {
-            return !over.isEmpty();
-          }
+            return window.isPresent(); }
+
+@Override public Measure measure() { return measure; }
+
+@Override public String render(Scalar operand) { return scalars.render(operand); }
+
+@Override public String over(String defaultOrder) { return window.map(windowed -> overClause(windowed, defaultOrder)).orElse(""); }
         });
   }
 
-  private String over(Windowed window) {
+  private String overClause(Windowed window, String defaultOrder) {
     StringJoiner clauses = new StringJoiner(" ", " OVER (", ")");
     if (!window.partition().isEmpty()) {
       clauses.add("PARTITION BY " + list(window.partition()));
     }
     if (!window.order().isEmpty()) {
       clauses.add(keys(window.order()));
-    }
+    } else if (!defaultOrder.isEmpty()) { clauses.add(defaultOrder); }
     window
         .extent()
         .ifPresent(
@@ -266,7 +271,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   }
 
   @Override
-  public String visitAsOfJoin(Plan.AsOfJoin node) {
+  public String visitAsOfJoin(Plan.AsOfJoin node) { if (!dialect.hasAsOfJoin()) { return AsOfWindow.of(node).accept(this); }
     return join(
         node,
         "ASOF LEFT ",
@@ -312,7 +317,8 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   }
 
   @Override
-  public String visitSort(Plan.Sort node) {
+  public String visitSort(Plan.Sort node) { Optional<String> number = node.ordinal().flatMap(ordinal -> dialect.rowNumber(node.keys().isEmpty() ? "" : keys(node.keys())).map(sql -> sql + " AS " + scalars.render(ordinal)));
+if (number.isPresent()) { return select(List.of("*", number.get()), node.input()); }
     Supplier<String> sorted = () -> select(List.of("*"), node.input()) + orderBy(node.keys());
     return node.ordinal()
         .map(
@@ -329,22 +335,24 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   public String visitLimit(Plan.Limit node) {
     return select(List.of("*"), node.input())
         + orderBy(node.keys())
-        + (node.count().isPresent() ? line() + "LIMIT " + node.count().getAsLong() : "")
-        + (node.offset() > 0 ? line() + "OFFSET " + node.offset() : "");
+        + (node.count().isPresent() && node.count().getAsLong() <= dialect.largestLimit() - node.offset() ? line() + "LIMIT " + node.count().getAsLong() : "")
+        + (node.offset() > 0 ? line() + "OFFSET " + Math.min(node.offset(), dialect.largestLimit()) : "");
   }
 
   @Override
   public String visitUnnest(Plan.Unnest node) {
-    List<String> spread = dialect.unnest(scalars.render(node.array()));
+    String array = scalars.render(node.array());
     List<String> items = new ArrayList<>(scalars.render(node.kept()));
-    items.add(spread.get(0) + " AS " + scalars.render(node.element()));
-    node.position()
-        .ifPresent(position -> items.add(spread.get(1) + " AS " + scalars.render(position)));
+    items.addAll(dialect.unnest(array, scalars.render(node.element()), node.position().map(scalars::render)));
     return select(items, node.input());
   }
 
   @Override
-  public String visitRawSql(Plan.RawSql node) {
+  public String visitHint(Plan.Hint node) {
+String parameters = node.parameters().isEmpty() ? "" : "(" + list(node.parameters()) + ")";
+return select(List.of("/*+ " + node.name() + parameters + " */ *"), node.input()); }
+
+@Override public String visitRawSql(Plan.RawSql node) {
     userQueries.add(node.origin());
     Map<Symbol, Integer> positions = new LinkedHashMap<>();
     node.outputs().forEach(symbol -> positions.put(symbol, positions.size()));

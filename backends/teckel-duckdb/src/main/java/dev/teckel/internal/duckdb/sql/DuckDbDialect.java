@@ -8,7 +8,6 @@ import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.VARIANT;
-
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.read.NativeTypes;
 import dev.teckel.internal.io.read.Dataset;
@@ -28,9 +27,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** DuckDB's SQL for constants, measures and the operators that have no common form. */
 public final class DuckDbDialect implements Dialect {
@@ -172,8 +173,8 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public List<String> unnest(String array) {
-    return List.of("unnest(" + array + ")", "unnest(range(1, len(" + array + ") + 1))");
+  public List<String> unnest(String array, String element, Optional<String> position) {
+    return Stream.concat(Stream.of("unnest(" + array + ") AS " + element), position.map(name -> "unnest(range(1, len(" + array + ") + 1)) AS " + name).stream()).toList();
   }
 
   @Override
