@@ -87,6 +87,11 @@ public interface Backend<F> extends AutoCloseable {
     return CaseLookup.lookup(this, origin, frame, key, table, dropUnmatched);
   }
 
+  /** What runs streams, if this backend can. Every call gives the same. */
+  default Optional<Streams<F>> streams() {
+    return Optional.empty();
+  }
+
   /** What the engine would be sent to compute a frame, if that can be shown as text. */
   default Optional<String> explain(F frame) {
     return Optional.empty();

@@ -60,6 +60,8 @@ final class Summary {
       case NOTHING -> "the run failed, and nothing was published";
       case INTERRUPTED ->
           "the run failed while publishing; the next run that writes there finishes it first";
+      case STREAMING ->
+          "the streams have stopped; what they committed stays, and the next run goes on from their checkpoints";
       case COMPLETE -> "the run failed after its outputs were published";
     };
   }

@@ -16,9 +16,11 @@ import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.engine.run.Publisher;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.engine.steps.NamedFrame;
+import dev.teckel.internal.engine.stream.StreamRun;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
+import dev.teckel.model.StreamingInput;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.metadata.AssetMetadata;
@@ -42,7 +44,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Takes a pipeline through a backend, once. The assets of a wave are computed concurrently, and the
- * waves in order; checks, staging and publishing follow. The first failure cancels the rest.
+ * waves in order; checks, staging and publishing follow, and then any streams. The first failure
+ * cancels the rest.
  */
 public final class PipelineExecutor<F> {
   private static final Logger LOG = LoggerFactory.getLogger(PipelineExecutor.class);
@@ -53,17 +56,29 @@ public final class PipelineExecutor<F> {
   private final PipelineDag dag;
   private final CustomSteps customSteps;
   private final PersonalData personalData;
+  private final StreamRun<F> streams;
   private final Map<String, F> cache = new ConcurrentHashMap<>();
   private final Map<String, F> computed = Collections.unmodifiableMap(cache);
   private final Map<String, InputSource> inputs = new LinkedHashMap<>();
 
-  public PipelineExecutor(Backend<F> backend, RunContext context, Pipeline pipeline, PipelineDag dag, CustomSteps customSteps) {
+  public PipelineExecutor(
+      Backend<F> backend,
+      RunContext context,
+      Pipeline pipeline,
+      PipelineDag dag,
+      CustomSteps customSteps) {
     this.backend = backend;
     this.context = context;
     this.pipeline = pipeline;
     this.dag = dag;
     this.customSteps = customSteps;
     personalData = new PersonalData(pipeline);
+    streams = new StreamRun<>(backend, context);
+  }
+
+  /** Refuses the streams that cannot run, without touching data. To be called before all else. */
+  public void admit(Selection selection) {
+    streams.check(pipeline, dag, selection);
   }
 
   /**
@@ -72,29 +87,44 @@ public final class PipelineExecutor<F> {
    * @param beforePublishing the last chance to fail with nothing published
    */
   public void execute(Selection selection, Runnable beforePublishing) {
-    cancellably(() -> {
-      locateInputs(new Demand(dag, selection));
-      Destinations.prepare(backend, context, selection, List.copyOf(inputs.values()));
-      try (Publisher<F> publisher = new Publisher<>(backend, context, selection.outputs(), List.copyOf(inputs.values()))) {
-        computeAndCheck(selection.withOutputs(publisher.wanted()));
-        context.log().timed("staging", () -> publisher.stage(this::frameOf));
-        beforePublishing.run();
-        context.cancellation().check();
-        context.log().timed("publishing", publisher::publish);
-      }
-    });
+    cancellably(
+        () -> {
+          locateInputs(new Demand(dag, selection));
+          Destinations.prepare(backend, context, selection, List.copyOf(inputs.values()));
+          try (Publisher<F> publisher =
+              new Publisher<>(
+                  backend, context, selection.outputs(), List.copyOf(inputs.values()))) {
+            computeAndCheck(selection.withOutputs(publisher.wanted()));
+            streams.prepare(this::frameOf);
+            context.log().timed("staging", () -> publisher.stage(this::frameOf));
+            beforePublishing.run();
+            context.cancellation().check();
+            context.log().timed("publishing", publisher::publish);
+          }
+          streams.run();
+        });
   }
 
-  /** What the backend would send its engine for each output. No check runs, and nothing is called. */
+  /**
+   * What the backend would send its engine for each output. No check runs, and nothing is called.
+   */
   public Map<OutputSource, Optional<String>> explain(Selection selection) {
     Map<OutputSource, Optional<String>> queries = new LinkedHashMap<>();
-    cancellably(() -> {
-      Demand demand = new Demand(dag, new Selection(selection.outputs(), List.of()));
-      locateInputs(demand);
-      demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
-      backend.prepare(selection.outputs().stream().map(this::frameOf).toList());
-      selection.outputs().forEach(output -> queries.put(output, Failures.blaming(backend, output.origin(), () -> backend.explain(frameOf(output)))));
-    });
+    cancellably(
+        () -> {
+          Demand demand =
+              new Demand(dag, new Selection(selection.outputs(), List.of(), selection.streams()));
+          locateInputs(demand);
+          demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
+          backend.prepare(selection.outputs().stream().map(this::frameOf).toList());
+          Stream.concat(selection.outputs().stream(), streams.asOutputs())
+              .forEach(
+                  output ->
+                      queries.put(
+                          output,
+                          Failures.blaming(
+                              backend, output.origin(), () -> backend.explain(frameOf(output)))));
+        });
     return queries;
   }
 
@@ -120,7 +150,11 @@ public final class PipelineExecutor<F> {
 
   private void computeAndCheck(Selection selection) {
     Demand demand = new Demand(dag, selection);
-    LOG.info("executing pipeline backend=\"{}\" assets={} waves={}", backend.name(), demand.assetCount(), demand.waves().size());
+    LOG.info(
+        "executing pipeline backend=\"{}\" assets={} waves={}",
+        backend.name(),
+        demand.assetCount(),
+        demand.waves().size());
     Enricher enricher = new Enricher(context, personalData);
     List<CheckSet> pending = new ArrayList<>(selection.checks());
     for (List<String> wave : demand.waves()) {
@@ -130,22 +164,31 @@ public final class PipelineExecutor<F> {
       context.log().timed("assets", () -> compute(wave, demand, enricher::enrich));
     }
     for (OutputSource output : selection.outputs()) {
-      DeclaredColumns.check(output.name(), output.metadata(), () -> backend.schema(frameOf(output)));
+      DeclaredColumns.check(
+          output.name(), output.metadata(), () -> backend.schema(frameOf(output)));
     }
     context.log().timed("checks", () -> check(pending, selection.outputs()));
   }
 
-  /** Calls cannot be taken back, so the assertions that would stop the run are checked before them. */
+  /**
+   * Calls cannot be taken back, so the assertions that would stop the run are checked before them.
+   */
   private void enforceGates(List<CheckSet> pending) {
     List<CheckSet> gates =
-        pending.stream().filter(set -> set.onFailure().equals(Optional.of(Assertion.OnFailure.FAIL)) && cache.containsKey(set.target().name())).toList();
+        pending.stream()
+            .filter(
+                set ->
+                    set.onFailure().equals(Optional.of(Assertion.OnFailure.FAIL))
+                        && cache.containsKey(set.target().name()))
+            .toList();
     pending.removeAll(gates);
     context.log().timed("checks", () -> failOn(new CheckRun<>(gates, surroundings()).execute()));
   }
 
   private void check(List<CheckSet> sets, List<OutputSource> outputs) {
     CheckRun<F> checks = new CheckRun<>(sets, surroundings());
-    backend.prepare(Stream.concat(checks.frames().stream(), outputs.stream().map(this::frameOf)).toList());
+    backend.prepare(
+        Stream.concat(checks.frames().stream(), outputs.stream().map(this::frameOf)).toList());
     List<TeckelException> failures = new ArrayList<>();
     try {
       backend.verify();
@@ -163,21 +206,47 @@ public final class PipelineExecutor<F> {
     }
   }
 
-  private void compute(List<String> wave, Demand demand, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
-    context.workers().forEach(wave, asset -> {
-      Optional<Source> step = dag.step(asset);
-      Origin origin = step.map(Source::origin).orElseGet(() -> input(asset).origin());
-      cache.put(asset, Failures.blaming(backend, origin, () -> {
-        F frame = Objects.requireNonNull(step.isPresent() ? apply(step.get(), enrich) : read(input(asset)), "it gave no frame");
-        DeclaredColumns.check(asset, pipeline.assetMetadata().getOrDefault(asset, AssetMetadata.NONE), () -> backend.schema(frame));
-        return demand.isShared(asset) && !passesThrough(step) ? backend.share(frame) : frame;
-      }));
-    });
+  private void compute(
+      List<String> wave, Demand demand, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
+    context
+        .workers()
+        .forEach(
+            wave,
+            asset -> {
+              Optional<Source> step = dag.step(asset);
+              Origin origin =
+                  step.map(Source::origin)
+                      .or(() -> streams.input(asset).map(StreamingInput::origin))
+                      .orElseGet(() -> input(asset).origin());
+              cache.put(
+                  asset,
+                  Failures.blaming(
+                      backend,
+                      origin,
+                      () -> {
+                        F frame =
+                            Objects.requireNonNull(
+                                step.isPresent() ? apply(step.get(), enrich) : read(asset),
+                                "it gave no frame");
+                        DeclaredColumns.check(
+                            asset,
+                            pipeline.assetMetadata().getOrDefault(asset, AssetMetadata.NONE),
+                            () -> backend.schema(frame));
+                        return demand.isShared(asset) && !passesThrough(step)
+                            ? backend.share(frame)
+                            : frame;
+                      }));
+            });
   }
 
   /** Such an assertion's frame is its source's, which is shared already. */
   private static boolean passesThrough(Optional<Source> step) {
-    return step.orElse(null) instanceof Assertion assertion && assertion.onFailure() != Assertion.OnFailure.DROP;
+    return step.orElse(null) instanceof Assertion assertion
+        && assertion.onFailure() != Assertion.OnFailure.DROP;
+  }
+
+  private F read(String asset) {
+    return streams.input(asset).map(streams::read).orElseGet(() -> read(input(asset)));
   }
 
   private F read(InputSource input) {
@@ -195,10 +264,13 @@ public final class PipelineExecutor<F> {
   private F apply(Source step, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
     if (step instanceof Assertion assertion) {
       NamedFrame<F> source = surroundings().frame(assertion.from().name(), step.origin());
-      return passesThrough(Optional.of(step)) ? source.frame() : Assertions.survivors(assertion, source);
+      return passesThrough(Optional.of(step))
+          ? source.frame()
+          : Assertions.survivors(assertion, source);
     }
     if (step instanceof Enrich enrichment) {
-      return enrich.apply(enrichment, surroundings().frame(enrichment.from().name(), step.origin()));
+      return enrich.apply(
+          enrichment, surroundings().frame(enrichment.from().name(), step.origin()));
     }
     if (step instanceof Custom custom) {
       return customSteps.apply(custom, surroundings().frame(custom.from().name(), step.origin()));
@@ -207,7 +279,8 @@ public final class PipelineExecutor<F> {
   }
 
   private Surroundings<F> surroundings() {
-    return new Surroundings<>(backend, context, computed, personalData, List.copyOf(inputs.values()));
+    return new Surroundings<>(
+        backend, context, computed, personalData, List.copyOf(inputs.values()));
   }
 
   private InputSource input(String asset) {
@@ -215,6 +288,10 @@ public final class PipelineExecutor<F> {
   }
 
   private F frameOf(OutputSource output) {
-    return Objects.requireNonNull(cache.get(output.name()), output.name());
+    return frameOf(output.name());
+  }
+
+  private F frameOf(String asset) {
+    return Objects.requireNonNull(cache.get(asset), asset);
   }
 }

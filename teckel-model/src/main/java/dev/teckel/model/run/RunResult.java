@@ -50,6 +50,8 @@ public record RunResult(
     NOTHING,
     /** Publishing began and failed. The next run that writes there finishes it. */
     INTERRUPTED,
+    /** The batch outputs are complete, and streams had started. What those committed stays. */
+    STREAMING,
     COMPLETE
   }
 

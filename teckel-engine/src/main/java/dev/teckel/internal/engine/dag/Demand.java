@@ -14,6 +14,7 @@ public final class Demand {
 
   public Demand(PipelineDag dag, Selection selection) {
     selection.outputs().forEach(output -> read(output.name(), 1));
+    selection.streams().forEach(output -> read(output.origin().asset(), 1));
     Set<String> measured = new HashSet<>();
     for (CheckSet set : selection.checks()) {
       String target = set.target().name();
@@ -31,7 +32,11 @@ public final class Demand {
         dag.dependencies(asset).forEach(dependency -> read(dependency, times));
       }
     }
-    waves = dag.waves().stream().map(wave -> wave.stream().filter(this::needs).toList()).filter(wave -> !wave.isEmpty()).toList();
+    waves =
+        dag.waves().stream()
+            .map(wave -> wave.stream().filter(this::needs).toList())
+            .filter(wave -> !wave.isEmpty())
+            .toList();
   }
 
   private void read(String asset, int times) {
