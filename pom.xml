@@ -27,6 +27,7 @@
     <module>teckel-api</module>
     <module>teckel-cli</module>
     <module>teckel-testkit</module>
+    <module>backends/teckel-spark</module>
   </modules>
 
   <properties>

@@ -105,7 +105,8 @@ final class SharedResults {
   private void announce(Plan plan, Demand demand, int readers) {
     Pruner.prune(
         plan,
-        demand, engine.ordering(),
+        demand,
+        engine.ordering(),
         (node, needed) -> {
           expected.merge(node, new Expectation(needed, readers), Expectation::and);
           return new Plan.Values(needed.among(node.outputs()), List.of());
@@ -173,7 +174,11 @@ final class SharedResults {
     private Query prune(Query query, Demand demand, List<Plan.Shared> usedUp) {
       Query pruned =
           new Query(
-              Pruner.prune(query.plan(), demand, (node, needed) -> read(node, needed, usedUp)),
+              Pruner.prune(
+                  query.plan(),
+                  demand,
+                  engine.ordering(),
+                  (node, needed) -> read(node, needed, usedUp)),
               query.columns());
       assert PlanChecker.accepts(pruned);
       return pruned;
@@ -186,7 +191,11 @@ final class SharedResults {
     private Plan read(Plan.Shared node, Demand demand, List<Plan.Shared> usedUp) {
       AtomicReference<@Nullable Table> slot = slot(node);
       if (slot.get() == null && isRepeated(node)) {
-        return Pruner.prune(node.input(), demand, engine.ordering(), (below, needed) -> read(below, needed, usedUp));
+        return Pruner.prune(
+            node.input(),
+            demand,
+            engine.ordering(),
+            (below, needed) -> read(below, needed, usedUp));
       }
       synchronized (slot) {
         Table table = slot.get();

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -190,7 +191,8 @@ public final class SqlRenderer implements Plan.Visitor<String> {
         named(
             List.of(),
             node.measures(),
-            (symbol, windowed) -> measure(windowed.measure(), symbol.type(), Optional.of(windowed)));
+            (symbol, windowed) ->
+                measure(windowed.measure(), symbol.type(), Optional.of(windowed)));
     items.add(0, "*");
     return select(items, node.input());
   }
@@ -220,13 +222,23 @@ public final class SqlRenderer implements Plan.Visitor<String> {
 
           @Override
           public boolean isWindow() {
-            return window.isPresent(); }
+            return window.isPresent();
+          }
 
-@Override public Measure measure() { return measure; }
+          @Override
+          public Measure measure() {
+            return measure;
+          }
 
-@Override public String render(Scalar operand) { return scalars.render(operand); }
+          @Override
+          public String render(Scalar operand) {
+            return scalars.render(operand);
+          }
 
-@Override public String over(String defaultOrder) { return window.map(windowed -> overClause(windowed, defaultOrder)).orElse(""); }
+          @Override
+          public String over(String defaultOrder) {
+            return window.map(windowed -> overClause(windowed, defaultOrder)).orElse("");
+          }
         });
   }
 
@@ -237,7 +249,9 @@ public final class SqlRenderer implements Plan.Visitor<String> {
     }
     if (!window.order().isEmpty()) {
       clauses.add(keys(window.order()));
-    } else if (!defaultOrder.isEmpty()) { clauses.add(defaultOrder); }
+    } else if (!defaultOrder.isEmpty()) {
+      clauses.add(defaultOrder);
+    }
     window
         .extent()
         .ifPresent(
@@ -271,7 +285,10 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   }
 
   @Override
-  public String visitAsOfJoin(Plan.AsOfJoin node) { if (!dialect.hasAsOfJoin()) { return AsOfWindow.of(node).accept(this); }
+  public String visitAsOfJoin(Plan.AsOfJoin node) {
+    if (!dialect.hasAsOfJoin()) {
+      return AsOfWindow.of(node).accept(this);
+    }
     return join(
         node,
         "ASOF LEFT ",
@@ -317,8 +334,17 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   }
 
   @Override
-  public String visitSort(Plan.Sort node) { Optional<String> number = node.ordinal().flatMap(ordinal -> dialect.rowNumber(node.keys().isEmpty() ? "" : keys(node.keys())).map(sql -> sql + " AS " + scalars.render(ordinal)));
-if (number.isPresent()) { return select(List.of("*", number.get()), node.input()); }
+  public String visitSort(Plan.Sort node) {
+    Optional<String> number =
+        node.ordinal()
+            .flatMap(
+                ordinal ->
+                    dialect
+                        .rowNumber(node.keys().isEmpty() ? "" : keys(node.keys()))
+                        .map(sql -> sql + " AS " + scalars.render(ordinal)));
+    if (number.isPresent()) {
+      return select(List.of("*", number.get()), node.input());
+    }
     Supplier<String> sorted = () -> select(List.of("*"), node.input()) + orderBy(node.keys());
     return node.ordinal()
         .map(
@@ -335,24 +361,33 @@ if (number.isPresent()) { return select(List.of("*", number.get()), node.input()
   public String visitLimit(Plan.Limit node) {
     return select(List.of("*"), node.input())
         + orderBy(node.keys())
-        + (node.count().isPresent() && node.count().getAsLong() <= dialect.largestLimit() - node.offset() ? line() + "LIMIT " + node.count().getAsLong() : "")
-        + (node.offset() > 0 ? line() + "OFFSET " + Math.min(node.offset(), dialect.largestLimit()) : "");
+        + (node.count().isPresent()
+                && node.count().getAsLong() <= dialect.largestLimit() - node.offset()
+            ? line() + "LIMIT " + node.count().getAsLong()
+            : "")
+        + (node.offset() > 0
+            ? line() + "OFFSET " + Math.min(node.offset(), dialect.largestLimit())
+            : "");
   }
 
   @Override
   public String visitUnnest(Plan.Unnest node) {
     String array = scalars.render(node.array());
     List<String> items = new ArrayList<>(scalars.render(node.kept()));
-    items.addAll(dialect.unnest(array, scalars.render(node.element()), node.position().map(scalars::render)));
+    items.addAll(
+        dialect.unnest(
+            array, scalars.render(node.element()), node.position().map(scalars::render)));
     return select(items, node.input());
   }
 
   @Override
   public String visitHint(Plan.Hint node) {
-String parameters = node.parameters().isEmpty() ? "" : "(" + list(node.parameters()) + ")";
-return select(List.of("/*+ " + node.name() + parameters + " */ *"), node.input()); }
+    String parameters = node.parameters().isEmpty() ? "" : "(" + list(node.parameters()) + ")";
+    return select(List.of("/*+ " + node.name() + parameters + " */ *"), node.input());
+  }
 
-@Override public String visitRawSql(Plan.RawSql node) {
+  @Override
+  public String visitRawSql(Plan.RawSql node) {
     userQueries.add(node.origin());
     Map<Symbol, Integer> positions = new LinkedHashMap<>();
     node.outputs().forEach(symbol -> positions.put(symbol, positions.size()));

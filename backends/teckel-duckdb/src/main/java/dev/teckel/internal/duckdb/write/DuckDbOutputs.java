@@ -6,7 +6,6 @@ import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.WriteFailure;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.OutputSource;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,17 +94,7 @@ public final class DuckDbOutputs {
         database.query(
             "SELECT nextval('" + counter + "') - 1", rows -> rows.next() ? rows.getLong(1) : 0);
     if (nulls > 0) {
-      context.report(
-          Diagnostic.warning(
-                  "output `"
-                      + output.name()
-                      + "` has one column, so "
-                      + (nulls == 1
-                          ? "its NULL is a blank line"
-                          : "its " + nulls + " NULLs are blank lines")
-                      + ", which readers may drop")
-              .at(output.origin())
-              .withHelp("set the option `nullValue`, as in `nullValue: NA`"));
+      context.report(WriteFailure.blankLines(output.origin(), nulls));
     }
   }
 

@@ -1,0 +1,127 @@
+package dev.teckel.internal.spark.read;
+
+import static dev.teckel.internal.spark.sql.Spelling.fill;
+import static dev.teckel.internal.spark.sql.Spelling.identifier;
+
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.parquet.ParquetInspector;
+import dev.teckel.internal.spark.session.RunSession;
+import dev.teckel.internal.spark.session.ServerFiles;
+import dev.teckel.internal.spark.session.SparkErrors;
+import dev.teckel.internal.spark.sql.OwnTypes;
+import dev.teckel.internal.spark.sql.Spelling;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Row;
+
+/** Looks into Parquet files with the server's reader. */
+final class ParquetFooters implements ParquetInspector {
+  private final RunSession session;
+  private final ServerFiles files;
+
+  ParquetFooters(RunSession session, ServerFiles files) {
+    this.session = session;
+    this.files = files;
+  }
+
+  /**
+   * Each look is a job, so files are described together, and halved only where their types differ.
+   */
+  @Override
+  public List<List<StoredColumn>> describe(Origin origin, List<InputFile> inputs) {
+    String folder = linked(inputs);
+    org.apache.spark.sql.types.StructType own;
+    try {
+      own =
+          session.call(
+              spark ->
+                  spark.read().option("mergeSchema", inputs.size() > 1).parquet(folder).schema());
+    } catch (Exception failure) {
+      if (Stream.of(
+              "CANNOT_MERGE",
+              "FAILED_READ_FILE",
+              "CANNOT_READ_FILE_FOOTER",
+              "COLUMN_ALREADY_EXISTS")
+          .noneMatch(condition -> SparkErrors.has(failure, condition))) {
+        throw session.explain(failure, Optional.of(origin));
+      }
+      if (inputs.size() == 1) {
+        throw TeckelException.failed(
+            dev.teckel.internal.io.read.Problems.badFile(
+                    origin, inputs.get(0).display(), "Spark cannot read it as Parquet")
+                .withHelp("check the input's `format`, or fetch or write the file again"));
+      }
+      int half = inputs.size() / 2;
+      return Stream.concat(
+              describe(origin, inputs.subList(0, half)).stream(),
+              describe(origin, inputs.subList(half, inputs.size())).stream())
+          .toList();
+    }
+    List<StoredColumn> columns = new ArrayList<>();
+    for (StructType.Field field : OwnTypes.schema(own, origin).fields()) {
+      columns.add(
+          new StoredColumn(
+              field.name(),
+              field.type(),
+              Optional.empty(),
+              Optional.of(own.fields()[columns.size()].dataType().sql())));
+    }
+    return Collections.nCopies(inputs.size(), columns);
+  }
+
+  @Override
+  public Optional<Misfit> findMisfit(
+      Origin origin,
+      List<InputFile> inputs,
+      List<StoredColumn> columns,
+      int column,
+      DataType type) {
+    StoredColumn stored = columns.get(column);
+    String value = OwnTypes.held(identifier(stored.name()), stored.type());
+    String folder = linked(inputs);
+    List<Row> found =
+        session.call(
+            Optional.of(origin),
+            spark ->
+                spark
+                    .read()
+                    .schema(identifier(stored.name()) + " " + stored.nativeType().orElseThrow())
+                    .parquet(folder)
+                    .where(
+                        fill(
+                            "NOT (try_cast(try_cast({0} AS {1}) AS {2}) <=> {0})",
+                            value, Spelling.type(type), Spelling.type(stored.type())))
+                    .selectExpr(
+                        "int(_metadata.file_name)",
+                        "_metadata.row_index + 1",
+                        "string(" + value + ")")
+                    .takeAsList(1));
+    return found.stream()
+        .findFirst()
+        .map(row -> new Misfit(inputs.get(row.getInt(0)), row.getLong(1), row.getString(2)));
+  }
+
+  private String linked(List<InputFile> inputs) {
+    try {
+      Path folder = files.newFolder();
+      for (int i = 0; i < inputs.size(); i++) {
+        Files.createSymbolicLink(folder.resolve(ServerFiles.name(i, "")), inputs.get(i).path());
+      }
+      return ServerFiles.uri(folder);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

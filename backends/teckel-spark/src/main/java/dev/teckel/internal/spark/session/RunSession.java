@@ -1,0 +1,193 @@
+package dev.teckel.internal.spark.session;
+
+import static dev.teckel.internal.spark.sql.Spelling.literal;
+
+import dev.teckel.model.Config;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.connect.proto.ConfigRequest;
+import org.apache.spark.connect.proto.KeyValue;
+import org.apache.spark.sql.connect.SparkSession;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The session of one run. It is opened on first use, has every setting that results depend on, and
+ * releases what it cached.
+ */
+public final class RunSession implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(RunSession.class);
+  private static final Duration INTERRUPT_EVERY = Duration.ofMillis(200);
+
+  private final Supplier<SparkSession> opener;
+  private final String storageLevel;
+  private final Set<String> cached = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger names = new AtomicInteger();
+  private final AtomicInteger calls = new AtomicInteger();
+  private final AtomicBoolean cancelled = new AtomicBoolean();
+  private volatile @Nullable SparkSession spark;
+  private boolean configured;
+
+  /** The opener gives a session that nobody else uses. */
+  public RunSession(Supplier<SparkSession> opener, Config.Cache cache) {
+    this.opener = opener;
+    storageLevel = cache.defaultStorageLevel().orElse("MEMORY_AND_DISK").toUpperCase(Locale.ROOT);
+  }
+
+  /** Calls the server. Its failures are thrown as they are. */
+  public <T> T call(Function<SparkSession, T> work) {
+    calls.incrementAndGet();
+    try {
+      SparkSession session = session();
+      if (cancelled.get()) {
+        throw SparkErrors.cancelled();
+      }
+      return work.apply(session);
+    } finally {
+      calls.decrementAndGet();
+    }
+  }
+
+  /** Calls the server, and words a failure for the user. */
+  public <T> T call(Optional<Origin> place, Function<SparkSession, T> work) {
+    try {
+      return call(work);
+    } catch (Exception failure) {
+      throw explain(failure, place);
+    }
+  }
+
+  public TeckelException explain(Exception failure, Optional<Origin> place) {
+    if (failure instanceof TeckelException own) {
+      return own;
+    }
+    SparkSession session = spark;
+    return cancelled.get()
+        ? SparkErrors.cancelled()
+        : SparkErrors.of(
+            failure,
+            place,
+            session == null ? Optional.empty() : Optional.of(session.client().configuration()));
+  }
+
+  private synchronized SparkSession session() {
+    SparkSession session = spark;
+    if (session == null) {
+      session = opener.get();
+      // Spark makes a new session the application's default if there is none.
+      if (SparkSession.getDefaultSession().contains(session)) {
+        SparkSession.clearDefaultSession();
+      }
+      if (SparkSession.getActiveSession().contains(session)) {
+        SparkSession.clearActiveSession();
+      }
+      spark = session;
+    }
+    if (!configured) {
+      session.client().config(ConfigRequest.Operation.newBuilder().setSet(settings()).build());
+      configured = true;
+    }
+    return session;
+  }
+
+  private static ConfigRequest.Set settings() {
+    Properties settings = new Properties();
+    try (java.io.InputStream file = RunSession.class.getResourceAsStream("settings.properties")) {
+      settings.load(file);
+    } catch (IOException broken) {
+      throw new UncheckedIOException(broken);
+    }
+    ConfigRequest.Set.Builder request = ConfigRequest.Set.newBuilder();
+    settings
+        .stringPropertyNames()
+        .forEach(
+            key ->
+                request.addPairs(
+                    KeyValue.newBuilder().setKey(key).setValue(settings.getProperty(key))));
+    return request.build();
+  }
+
+  /** A name for a view that no other has. */
+  public String newName(String kind) {
+    return "teckel_" + kind + names.incrementAndGet();
+  }
+
+  /** The statement that computes a query and keeps its rows. */
+  public String cacheStatement(String table, String query) {
+    return "CACHE TABLE "
+        + table
+        + " OPTIONS ('storageLevel' = "
+        + literal(storageLevel)
+        + ") AS\n"
+        + query;
+  }
+
+  public void cache(String table, String query) {
+    cached.add(table);
+    call(session -> session.sql(cacheStatement(table, query)));
+  }
+
+  public void release(String table) {
+    call(session -> session.catalog().dropTempView(table));
+    cached.remove(table);
+  }
+
+  /**
+   * An interrupt can overtake the call that it is meant for, so it is repeated until none is left.
+   */
+  public void cancel() {
+    if (cancelled.getAndSet(true)) {
+      return;
+    }
+    Thread interrupter =
+        new Thread(
+            () -> {
+              while (calls.get() > 0) {
+                quietly(SparkSession::interruptAll);
+                java.util.concurrent.locks.LockSupport.parkNanos(INTERRUPT_EVERY.toNanos());
+              }
+            },
+            "teckel-spark-cancel");
+    interrupter.setDaemon(true);
+    interrupter.start();
+  }
+
+  /** A cache belongs to the whole server, and would outlive the session. */
+  @Override
+  public void close() {
+    boolean interrupted = Thread.interrupted();
+    if (cancelled.get()) {
+      quietly(SparkSession::interruptAll);
+    }
+    cached.forEach(table -> quietly(session -> session.catalog().dropTempView(table)));
+    quietly(SparkSession::close);
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void quietly(Consumer<SparkSession> work) {
+    SparkSession session = spark;
+    try {
+      if (session != null) {
+        work.accept(session);
+      }
+    } catch (Exception gone) {
+      LOG.debug("the Spark server did not answer while a run ended: {}", gone.getClass().getName());
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.teckel.internal.spark.sql;
+
+import static dev.teckel.internal.spark.sql.Spelling.literal;
+
+import dev.teckel.internal.plan.value.JsonSchemas;
+import java.util.List;
+
+/**
+ * Takes JSON text, {@code {0}}, apart without changing its parts. Spark's readers drop the quotes
+ * of strings and round numbers, so each token is first wrapped as a string of its own, with
+ * noncharacters for its quotes and backslashes.
+ */
+final class JsonSql {
+  private static final String BACKSLASH = "\uFDD0";
+  private static final String INNER_QUOTE = "\uFDD1";
+  private static final String QUOTE = "\uFDD2";
+
+  /** The brackets expose what follows the first value, which Spark would ignore. */
+  static final String PARSE =
+      "IF(try_parse_json(concat('[', {0}, ']')) IS NOT NULL AND try_parse_json({0}) IS NOT NULL AND json_array_length(concat('[', {0}, ']')) = 1, regexp_replace({0}, "
+          + literal("(\"(?:[^\"\\\\]++|\\\\.)*+\")|\\s+")
+          + ", '$1'), NULL)";
+
+  static final String ELEMENTS = unwrapped("from_json(" + wrapped() + ", 'array<string>')");
+  static final String VALUES =
+      unwrapped("map_values(from_json(" + wrapped() + ", 'map<string,string>'))");
+  static final String TEXT =
+      "CASE WHEN startswith({0}, '\"') THEN from_json(concat('[', {0}, ']'), 'array<string>')[0] WHEN {0} != 'null' THEN {0} END";
+
+  private JsonSql() {}
+
+  static String fields(String keys) {
+    return Spelling.let(
+        "members",
+        "named_struct('k', json_object_keys({0}), 'v', " + VALUES + ")",
+        "transform(array("
+            + keys
+            + "), k -> get(members.v, int(array_position(members.k, k)) - 1))");
+  }
+
+  /**
+   * Spark's {@code schema_of_json} takes only a constant, so its notation is made from that of a
+   * variant.
+   */
+  static String schema(String objectWord) {
+    String variant = "schema_of_variant(try_parse_json({0}))";
+    return objectWord.equals(JsonSchemas.VARIANT_OBJECT)
+        ? variant
+        : "regexp_replace(regexp_replace(replace("
+            + variant
+            + ", 'OBJECT<', 'STRUCT<'), r'\\b(VOID|VARIANT)(?=[,>]|$)', 'STRING'), r'DECIMAL\\([0-9]+,[1-9][0-9]*\\)', 'DOUBLE')";
+  }
+
+  private static String wrapped() {
+    String text = "{0}";
+    for (String mark : List.of(BACKSLASH, INNER_QUOTE, QUOTE)) {
+      text = replaced(text, mark, "\\u" + Integer.toHexString(mark.charAt(0)));
+    }
+    text = replaced(replaced(text, "\\\\", BACKSLASH + BACKSLASH), "\\\"", BACKSLASH + INNER_QUOTE);
+    text = replaced(replaced(text, "\\", BACKSLASH), "\"", QUOTE);
+    return "regexp_replace("
+        + text
+        + ", "
+        + literal("#[^#]*#|[^#\\[\\]{},:\\s]+".replace("#", QUOTE))
+        + ", '\"$0\"')";
+  }
+
+  private static String replaced(String sql, String from, String to) {
+    return "replace(" + sql + ", " + literal(from) + ", " + literal(to) + ")";
+  }
+
+  private static String unwrapped(String parts) {
+    return "transform("
+        + parts
+        + ", part -> translate(part, "
+        + literal(BACKSLASH + INNER_QUOTE + QUOTE + "\"")
+        + ", "
+        + literal("\\\"\"")
+        + "))";
+  }
+}

@@ -1,0 +1,167 @@
+package dev.teckel.internal.spark.write;
+
+import static dev.teckel.internal.spark.sql.Spelling.fill;
+import static dev.teckel.internal.spark.sql.Spelling.identifier;
+import static dev.teckel.internal.spark.sql.Spelling.literal;
+
+import dev.teckel.internal.io.write.CsvOptions;
+import dev.teckel.internal.io.write.OutputFormat;
+import dev.teckel.internal.io.write.WriteOptions;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.spark.sql.OwnTypes;
+import dev.teckel.internal.spark.sql.ValueText;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.StructType;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The select items that make what an output's files hold, from columns named {@code c0}, {@code c1}
+ * and so on. Lines of text are put together in SQL, since Spark's own writers quote and spell in
+ * other ways.
+ */
+public final class FileContent {
+  private final StructType fields;
+  private final List<Integer> positions;
+  private final WriteOptions options;
+  private final ValueText values;
+  private final Origin origin;
+
+  public FileContent(StructType schema, WriteOptions options, Origin origin) {
+    this.options = options;
+    this.origin = origin;
+    positions = options.fileColumns(schema, origin);
+    fields = new StructType(positions.stream().map(schema.fields()::get).toList());
+    values = ValueText.of(options);
+  }
+
+  public List<String> items() {
+    return switch (options.format()) {
+      case PARQUET -> typed(fields, this::column, origin);
+      case JSON -> List.of(values.object(fields, this::column) + " AS line");
+      case CSV ->
+          List.of(
+              IntStream.range(0, positions.size())
+                  .mapToObj(this::field)
+                  .collect(
+                      Collectors.joining(
+                          ", ",
+                          "concat_ws(" + literal(options.csv().separator()) + ", ",
+                          ") AS line")));
+    };
+  }
+
+  /** Columns under their own names and in Spark's own types. */
+  public static List<String> typed(StructType schema, IntFunction<String> column, Origin origin) {
+    requireDistinct(schema, origin);
+    return IntStream.range(0, schema.fields().size())
+        .mapToObj(
+            i ->
+                OwnTypes.own(column.apply(i), schema.fields().get(i).type())
+                    + " AS "
+                    + identifier(schema.fields().get(i).name()))
+        .toList();
+  }
+
+  private static void requireDistinct(DataType type, Origin origin) {
+    if (type instanceof ArrayType array) {
+      requireDistinct(array.element(), origin);
+    } else if (type instanceof MapType map) {
+      requireDistinct(map.key(), origin);
+      requireDistinct(map.value(), origin);
+    } else if (type instanceof StructType struct) {
+      Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+      for (StructType.Field field : struct.fields()) {
+        if (field.name().isEmpty()) {
+          throw TeckelException.failed(
+              Problems.about(
+                      origin,
+                      ErrorCode.UNSUPPORTED,
+                      "has an empty name, which its output's format cannot hold")
+                  .withHelp("rename it, or write JSON"));
+        }
+        if (!seen.add(field.name())) {
+          throw Problems.invalid(
+              origin,
+              ErrorCode.DUPLICATE_COLUMN,
+              "has `"
+                  + field.name()
+                  + "` and a name that differs only in case, which its output's format cannot tell apart",
+              "rename one of them");
+        }
+        requireDistinct(field.type(), origin);
+      }
+    }
+  }
+
+  /** What each file starts with. */
+  String header() {
+    CsvOptions csv = options.csv();
+    return options.format() == OutputFormat.CSV && csv.header()
+        ? fields.names().stream().map(csv::field).collect(Collectors.joining(csv.separator()))
+            + options.text().lineEnd()
+        : "";
+  }
+
+  /** Whether a row is a blank line, which readers may drop. */
+  String isBlank() {
+    return options.format() == OutputFormat.CSV
+            && positions.size() == 1
+            && options.csv().nullValue().isEmpty()
+        ? column(0) + " IS NULL"
+        : "false";
+  }
+
+  private String column(int field) {
+    return "c" + positions.get(field);
+  }
+
+  /** Quotes as {@link CsvOptions#field} does. */
+  private String field(int position) {
+    CsvOptions csv = options.csv();
+    DataType type = fields.fields().get(position).type();
+    String text = values.text(column(position), type);
+    String quote = String.valueOf(csv.quote());
+    String escape = String.valueOf(csv.escape());
+    String escaped =
+        escape.equals(quote)
+            ? text
+            : fill("replace({0}, {1}, {2})", text, literal(escape), literal(escape + escape));
+    String quoted =
+        fill(
+            "concat({1}, replace({0}, {1}, {2}), {1})",
+            escaped, literal(quote), literal(escape + quote));
+    boolean neverQuoted =
+        values.isBare(type)
+            && csv.nullValue().isEmpty()
+            && (quote + csv.separator()).matches("\"[,;\t|]");
+    String cutShort =
+        csv.separator().length() == 1
+            ? "contains({0}, {2})"
+            : "instr({0} || {2}, {2}) <= length({0})";
+    String field =
+        csv.quoteAll()
+            ? quoted
+            : neverQuoted
+                ? text
+                : fill(
+                    "IF({0} IN ('', {1}) OR "
+                        + cutShort
+                        + " OR contains({0}, {3}) OR contains({0}, '\\n') OR contains({0}, '\\r'), {4}, {0})",
+                    text,
+                    literal(csv.nullValue()),
+                    literal(csv.separator()),
+                    literal(quote),
+                    quoted);
+    return "coalesce(" + field + ", " + literal(csv.nullValue()) + ")";
+  }
+}

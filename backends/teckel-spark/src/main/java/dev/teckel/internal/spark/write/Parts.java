@@ -1,0 +1,147 @@
+package dev.teckel.internal.spark.write;
+
+import com.github.luben.zstd.ZstdOutputStream;
+import dev.teckel.internal.io.write.Codec;
+import dev.teckel.internal.io.write.WriteOptions;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Turns the folder that Spark wrote into the file or folder that the executor publishes. Bytes are
+ * moved or joined, and never parsed.
+ */
+final class Parts {
+  private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+  private final WriteOptions options;
+  private final String header;
+  private final List<String> keys;
+
+  Parts(WriteOptions options, String header, List<String> keys) {
+    this.options = options;
+    this.header = header;
+    this.keys = keys;
+  }
+
+  /**
+   * A key as Spark is given it. Spark's own folder names take an empty string for NULL, and depend
+   * on the server's locale.
+   */
+  static String key(String text) {
+    return "concat('v', translate(base64(" + text + "), '+/=', '-_'))";
+  }
+
+  void arrange(Path written, Path target) throws IOException {
+    List<Path> parts;
+    try (Stream<Path> files = Files.walk(written)) {
+      parts =
+          files
+              .filter(file -> file.getFileName().toString().startsWith("part-"))
+              .sorted(
+                  Comparator.comparingLong(Parts::task).thenComparing(Comparator.naturalOrder()))
+              .toList();
+    }
+    if (!options.isFolder()) {
+      join(parts, target);
+      return;
+    }
+    List<Path> filled = new ArrayList<>();
+    for (Path part : parts) {
+      if (Files.size(part) > 0) {
+        filled.add(part);
+      }
+    }
+    if (filled.isEmpty()) {
+      join(List.of(), partition(target, i -> NULL_PARTITION).resolve(name(0)));
+    }
+    for (int number = 0; number < filled.size(); number++) {
+      Path folders = written.relativize(filled.get(number));
+      join(
+          List.of(filled.get(number)),
+          partition(
+                  target,
+                  i ->
+                      i + 1 < folders.getNameCount()
+                          ? value(folders.getName(i).toString())
+                          : NULL_PARTITION)
+              .resolve(name(number)));
+    }
+  }
+
+  private static long task(Path part) {
+    return Long.parseLong(part.getFileName().toString().split("[-.]", 3)[1]);
+  }
+
+  private String name(int number) {
+    return String.format(Locale.ROOT, "part-%08d%s", number, options.extension());
+  }
+
+  private Path partition(Path folder, IntFunction<String> value) {
+    Path partition = folder;
+    for (int i = 0; i < keys.size(); i++) {
+      partition = partition.resolve(encoded(keys.get(i)) + "=" + value.apply(i));
+    }
+    return partition;
+  }
+
+  private static String value(String folder) {
+    String key = folder.substring(folder.indexOf('=') + 1);
+    if (key.equals(NULL_PARTITION)) {
+      return key;
+    }
+    String text =
+        new String(Base64.getUrlDecoder().decode(key.substring(1)), StandardCharsets.UTF_8);
+    return text.equals(NULL_PARTITION) ? "%5F" + text.substring(1) : encoded(text);
+  }
+
+  private static String encoded(String text) {
+    return URLEncoder.encode(text, StandardCharsets.UTF_8)
+        .replace("+", "%20")
+        .replace("*", "%2A")
+        .replace("%7E", "~");
+  }
+
+  /** Compressed parts can follow each other as they are. */
+  private void join(List<Path> parts, Path file) throws IOException {
+    Files.createDirectories(Objects.requireNonNull(file.getParent()));
+    if (header.isEmpty() && parts.size() == 1) {
+      Files.move(parts.get(0), file);
+      return;
+    }
+    if (!options.format().isText()) {
+      throw new IOException("Spark wrote " + parts.size() + " Parquet files for one");
+    }
+    try (OutputStream joined = Files.newOutputStream(file)) {
+      joined.write(packedHeader());
+      for (Path part : parts) {
+        Files.copy(part, joined);
+        Files.delete(part);
+      }
+    }
+  }
+
+  private byte[] packedHeader() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream packed =
+        options.codec() == Codec.GZIP
+            ? new GZIPOutputStream(bytes)
+            : options.codec() == Codec.ZSTD ? new ZstdOutputStream(bytes) : bytes) {
+      packed.write(header.getBytes(StandardCharsets.UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+}
