@@ -47,6 +47,16 @@ public interface Backend<F> extends AutoCloseable {
   }
 
   /**
+   * Takes charge of an output that cannot be staged as local files, such as a table or a folder on
+   * another machine. Called before any input is opened.
+   *
+   * @param output with a path that is absolute or a URI, as are those of the run's inputs
+   */
+  default Optional<DirectOutput<F>> directOutput(OutputSource output, List<InputSource> inputs) {
+    return Optional.empty();
+  }
+
+  /**
    * Marks a frame that has several consumers, all of which must see the same rows. A lazy backend
    * keeps it once it is computed.
    */

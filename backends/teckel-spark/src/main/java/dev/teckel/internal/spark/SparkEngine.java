@@ -1,6 +1,7 @@
 package dev.teckel.internal.spark;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
@@ -16,6 +17,7 @@ import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.session.SparkErrors;
 import dev.teckel.internal.spark.sql.SparkDialect;
 import dev.teckel.internal.spark.sql.UserSql;
+import dev.teckel.internal.spark.write.ServerOutput;
 import dev.teckel.internal.spark.write.SparkOutputs;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -46,6 +49,7 @@ public final class SparkEngine implements PlanEngine {
 
   private static final Logger LOG = LoggerFactory.getLogger(SparkEngine.class);
 
+  private final BackendContext context;
   private final RunSession session;
   private final ServerFiles files;
   private final SparkInputs inputs;
@@ -54,6 +58,7 @@ public final class SparkEngine implements PlanEngine {
 
   /** The opener gives a session that nobody else uses, which the engine closes. */
   public SparkEngine(Supplier<SparkSession> opener, BackendContext context) {
+    this.context = context;
     session = new RunSession(opener, context.cache());
     files = new ServerFiles(session, context);
     inputs = new SparkInputs(session, files, context);
@@ -146,6 +151,33 @@ public final class SparkEngine implements PlanEngine {
   @Override
   public long write(Query query, StructType schema, OutputSource output) {
     return run(query, Optional.of(output.origin()), sql -> outputs.write(sql, schema, output));
+  }
+
+  @Override
+  public Optional<DirectOutput<Result>> directOutput(
+      OutputSource output, List<InputSource> sources) {
+    return ServerOutput.of(output, sources, session, files, context)
+        .map(
+            target ->
+                new DirectOutput<Result>() {
+                  @Override
+                  public boolean isSkipped() {
+                    return target.isSkipped();
+                  }
+
+                  @Override
+                  public OptionalLong stage(Result result) {
+                    return run(
+                        result.query(),
+                        Optional.of(output.origin()),
+                        sql -> target.stage(sql, result.schema()));
+                  }
+
+                  @Override
+                  public void commit() {
+                    target.commit();
+                  }
+                });
   }
 
   @Override

@@ -34,15 +34,17 @@ public final class Outputs<F> implements AutoCloseable {
   /**
    * What became of an output.
    *
-   * @param path the destination, absolute
+   * @param path the destination, as messages show it
    * @param rows the rows that this run wrote, if the backend counted them
    * @param skipped whether {@code mode: ignore} found the destination there
    */
-  public record Written(OutputSource output, Path path, OptionalLong rows, boolean skipped) {}
+  public record Written(OutputSource output, String path, OptionalLong rows, boolean skipped) {}
 
   private final BackendContext context;
   private final Map<OutputSource, StagedOutput<F>> outputs = new LinkedHashMap<>();
   private final Publication publication;
+  private final List<OutputSource> declared;
+  private final DirectOutputs<F> direct;
 
   /**
    * Finishes or clears what dead runs left at these places, and reports it. Call it before any
@@ -86,8 +88,11 @@ public final class Outputs<F> implements AutoCloseable {
       List<InputSource> inputs) {
     this.context = context;
     Surroundings surroundings = surroundings(context);
+    declared = List.copyOf(outputs);
+    direct = new DirectOutputs<>(backend, surroundings.workspace(), outputs, inputs);
     List<Destination> destinations =
         outputs.stream()
+            .filter(output -> !direct.has(output))
             .map(
                 output ->
                     new Destination(
@@ -108,11 +113,15 @@ public final class Outputs<F> implements AutoCloseable {
    * it.
    */
   public boolean isSkipped(OutputSource output) {
-    return find(output).isSkipped();
+    return direct.has(output) ? direct.isSkipped(output) : find(output).isSkipped();
   }
 
   /** Writes one of the outputs where no reader sees it. Several may be staged at once. */
   public void stage(OutputSource output, F frame) {
+    if (direct.has(output)) {
+      direct.stage(output, frame);
+      return;
+    }
     StagedOutput<F> staged = find(output);
     if (staged.isSkipped()) {
       return;
@@ -133,13 +142,24 @@ public final class Outputs<F> implements AutoCloseable {
    * in order.
    */
   public List<Written> publish() {
+    // First, since these can still fail, and may read the files that the others replace.
+    if (!context.isDryRun()) {
+      direct.commit();
+    }
     publication.publish(destination -> find(destination.output()).plan());
-    return outputs.values().stream().flatMap(output -> output.outcome().stream()).toList();
+    return declared.stream()
+        .flatMap(
+            output ->
+                (direct.has(output)
+                        ? direct.outcome(output)
+                        : find(output).outcome(surroundings(context).workspace()))
+                    .stream())
+        .toList();
   }
 
   /** Whether publishing passed its commit point. If not, no destination was changed. */
   public boolean isCommitted() {
-    return !context.isDryRun() && publication.isCommitted();
+    return !context.isDryRun() && (direct.hasBegun() || publication.isCommitted());
   }
 
   private StagedOutput<F> find(OutputSource output) {

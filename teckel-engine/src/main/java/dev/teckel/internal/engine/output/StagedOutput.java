@@ -1,6 +1,7 @@
 package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
+import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.publish.Contents;
 import dev.teckel.internal.io.publish.Destination;
 import dev.teckel.internal.io.publish.Disk;
@@ -167,10 +168,12 @@ final class StagedOutput<F> {
         : new TeckelException(failure.kind(), renamed, failure.getCause());
   }
 
-  Optional<Outputs.Written> outcome() {
+  Optional<Outputs.Written> outcome(Workspace workspace) {
     Optional<OptionalLong> rows =
         skipped ? Optional.of(OptionalLong.empty()) : Optional.ofNullable(staged).map(Staged::rows);
     return rows.map(
-        count -> new Outputs.Written(destination.output(), destination.written(), count, skipped));
+        count ->
+            new Outputs.Written(
+                destination.output(), workspace.display(destination.written()), count, skipped));
   }
 }

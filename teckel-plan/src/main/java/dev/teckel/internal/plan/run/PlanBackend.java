@@ -10,6 +10,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
+import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
@@ -105,6 +106,34 @@ public final class PlanBackend implements Backend<Relation> {
     Relation written = converted(frame, Texts::withoutIntervals);
     return OptionalLong.of(
         engine.write(shared.resolve(written.orderedQuery()), written.columns().schema(), output));
+  }
+
+  @Override
+  public Optional<DirectOutput<Relation>> directOutput(
+      OutputSource output, List<InputSource> inputs) {
+    return engine
+        .directOutput(output, inputs)
+        .map(
+            target ->
+                new DirectOutput<Relation>() {
+                  @Override
+                  public boolean isSkipped() {
+                    return target.isSkipped();
+                  }
+
+                  @Override
+                  public OptionalLong stage(Relation frame) {
+                    Relation written = converted(frame, Texts::withoutIntervals);
+                    return target.stage(
+                        new PlanEngine.Result(
+                            shared.resolve(written.orderedQuery()), written.columns().schema()));
+                  }
+
+                  @Override
+                  public void commit() {
+                    target.commit();
+                  }
+                });
   }
 
   @Override
@@ -207,9 +236,12 @@ public final class PlanBackend implements Backend<Relation> {
     }
 
     @Override
-    public boolean takesHints() { return engine.takesHints(); }
+    public boolean takesHints() {
+      return engine.takesHints();
+    }
 
-@Override public void report(Diagnostic diagnostic) {
+    @Override
+    public void report(Diagnostic diagnostic) {
       context.report(diagnostic);
     }
 

@@ -1,5 +1,7 @@
 package dev.teckel.internal.plan.run;
 
+import dev.teckel.backend.Backend;
+import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
@@ -22,12 +24,16 @@ public interface PlanEngine extends AutoCloseable {
   String name();
 
   /** How far the engine keeps the order of rows by itself. */
-default Ordering ordering() { return Ordering.KEPT; }
+  default Ordering ordering() {
+    return Ordering.KEPT;
+  }
 
-/** Whether the engine divides rows among machines, so that its plans hold hints. */
-default boolean takesHints() { return false; }
+  /** Whether the engine divides rows among machines, so that its plans hold hints. */
+  default boolean takesHints() {
+    return false;
+  }
 
-Dataset open(InputSource input);
+  Dataset open(InputSource input);
 
   /**
    * Refuses a query that is not one read-only query over its views, and describes the result of any
@@ -51,6 +57,15 @@ Dataset open(InputSource input);
 
   /** Writes a query whose columns hold no interval, and gives the number of rows. */
   long write(Query query, StructType schema, OutputSource output);
+
+  /** The rows of an output, whose columns hold no interval. */
+  record Result(Query query, StructType schema) {}
+
+  /** As {@link Backend#directOutput}. */
+  default Optional<DirectOutput<Result>> directOutput(
+      OutputSource output, List<InputSource> inputs) {
+    return Optional.empty();
+  }
 
   /** The statement for a query, or for storing it under a name. */
   String explain(Optional<String> table, Query query);

@@ -51,6 +51,9 @@ public final class RunSession implements AutoCloseable {
   /** Calls the server. Its failures are thrown as they are. */
   public <T> T call(Function<SparkSession, T> work) {
     calls.incrementAndGet();
+    // Scala looks classes up through the thread, and the command loads Spark's apart from its own.
+    ClassLoader callers = Thread.currentThread().getContextClassLoader();
+    Thread.currentThread().setContextClassLoader(RunSession.class.getClassLoader());
     try {
       SparkSession session = session();
       if (cancelled.get()) {
@@ -58,6 +61,7 @@ public final class RunSession implements AutoCloseable {
       }
       return work.apply(session);
     } finally {
+      Thread.currentThread().setContextClassLoader(callers);
       calls.decrementAndGet();
     }
   }

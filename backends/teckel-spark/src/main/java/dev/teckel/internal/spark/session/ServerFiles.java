@@ -7,8 +7,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,6 +26,7 @@ public final class ServerFiles implements AutoCloseable {
   private final RunSession session;
   private final BackendContext context;
   private final AtomicInteger folders = new AtomicInteger();
+  private final Map<Path, Boolean> shared = new ConcurrentHashMap<>();
   private boolean searched;
   private Optional<Path> exchange = Optional.empty();
   private Optional<Path> temporary = Optional.empty();
@@ -40,7 +44,7 @@ public final class ServerFiles implements AutoCloseable {
     if (!searched) {
       if (exists(uri(context.scratch()))) {
         exchange = Optional.of(context.scratch());
-      } else if (shares(context.baseDirectory())) {
+      } else if (probe(context.baseDirectory())) {
         try {
           temporary =
               Optional.of(
@@ -61,10 +65,14 @@ public final class ServerFiles implements AutoCloseable {
    * nothing, so a new one is made and looked for.
    */
   public boolean shares(Path path) {
-    Path folder = path;
+    Path folder = Objects.requireNonNullElse(path.getParent(), path);
     while (!Files.isDirectory(folder) && folder.getParent() != null) {
       folder = folder.getParent();
     }
+    return shared.computeIfAbsent(folder, this::probe);
+  }
+
+  private boolean probe(Path folder) {
     try {
       Path probe = Files.createDirectory(folder.resolve(".teckel-probe-" + UUID.randomUUID()));
       try {
@@ -73,7 +81,7 @@ public final class ServerFiles implements AutoCloseable {
         Files.delete(probe);
       }
     } catch (IOException unwritable) {
-      return exchange.isPresent() && exists(uri(folder));
+      return exists(uri(folder));
     }
   }
 
@@ -96,7 +104,12 @@ public final class ServerFiles implements AutoCloseable {
 
   /** A local path, escaped so that Spark takes it for no glob. */
   public static String uri(Path path) {
-    return "file:" + path.toString().replaceAll("[\\\\{}\\[\\]*?]", "\\\\$0");
+    return literally("file:" + path);
+  }
+
+  /** A location, escaped so that Spark takes it for no glob. */
+  public static String literally(String location) {
+    return location.replaceAll("[\\\\{}\\[\\]*?]", "\\\\$0");
   }
 
   /** A new folder that the server sees. */

@@ -1,0 +1,217 @@
+package dev.teckel.internal.spark.write;
+
+import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.io.read.InputFormat;
+import dev.teckel.internal.io.write.WriteOptions;
+import dev.teckel.internal.spark.session.RunSession;
+import dev.teckel.internal.spark.session.ServerFiles;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Row;
+
+/**
+ * An output that Spark writes and commits by its own rules: another format, a URI, or a folder that
+ * only the server has.
+ */
+public final class ServerOutput {
+  /** The formats whose overwrite deletes the folder, whatever it holds. */
+  private static final Set<String> PLAIN_FILES =
+      Set.of("csv", "json", "parquet", "orc", "avro", "text", "xml");
+
+  private final OutputSource output;
+  private final RunSession session;
+  private final String location;
+  private final String table;
+  private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private String format;
+  private boolean skipped;
+  private List<String> items = List.of();
+
+  private ServerOutput(OutputSource output, RunSession session) {
+    this.output = output;
+    this.session = session;
+    format = output.format().toLowerCase(Locale.ROOT);
+    location = isLocal(output) ? "file:" + output.path() : output.path();
+    table = session.newName("output");
+  }
+
+  /** Checks an output, unless it is one that can be staged and published as local files. */
+  public static Optional<ServerOutput> of(
+      OutputSource output,
+      List<InputSource> inputs,
+      RunSession session,
+      ServerFiles files,
+      BackendContext context) {
+    boolean ownFormat = InputFormat.of(output.format()).isPresent();
+    if (ownFormat && isLocal(output) && files.shares(Path.of(output.path()))) {
+      return Optional.empty();
+    }
+    ServerOutput target = new ServerOutput(output, session);
+    if (!isLocal(output) && !context.roots().isEmpty()) {
+      throw target.problem(
+          ErrorCode.PATH,
+          "is outside the allowed folders, as it is no local file",
+          "use a local path");
+    }
+    if (ownFormat) {
+      target.takeOwnOptions(WriteOptions.of(output, context::report));
+    } else {
+      target.options.putAll(output.options());
+    }
+    if (!target.isDatabase()) {
+      target.check(inputs, files);
+    }
+    if (ownFormat && isLocal(output)) {
+      context.report(
+          Diagnostic.warning(
+                  "output `"
+                      + output.name()
+                      + "` is written among the Spark server's own files, and committed apart from the other outputs, as the server does not see this machine's")
+              .at(output.origin()));
+    }
+    return Optional.of(target);
+  }
+
+  private static boolean isLocal(OutputSource output) {
+    return !output.format().equalsIgnoreCase("jdbc") && !InputFiles.isRemote(output.path());
+  }
+
+  private boolean isDatabase() {
+    return format.equals("jdbc");
+  }
+
+  private void takeOwnOptions(WriteOptions own) {
+    if (!own.isFolder()) {
+      throw problem(
+          ErrorCode.UNSUPPORTED,
+          "is one file, which Spark cannot write where it does not share this machine's files",
+          "give the path of a folder, or use the duckdb backend");
+    }
+    format = own.format().toString();
+    options.putAll(own.forBackend());
+    options.put("partitionOverwriteMode", own.dynamic() ? "dynamic" : "static");
+    if (own.format().isText()) {
+      options.putAll(
+          Map.of(
+              "encoding",
+              own.text().encoding().name(),
+              "ignoreLeadingWhiteSpace",
+              "false",
+              "ignoreTrailingWhiteSpace",
+              "false"));
+      // Spark's own patterns stop at milliseconds.
+      options.putIfAbsent("timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX");
+      options.putIfAbsent("timestampNTZFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
+    }
+  }
+
+  private void check(List<InputSource> inputs, ServerFiles files) {
+    boolean deletes = output.mode() == WriteMode.OVERWRITE && PLAIN_FILES.contains(format);
+    for (InputSource input : inputs) {
+      if (deletes
+          && (isWithin(input.path(), output.path()) || isWithin(output.path(), input.path()))) {
+        throw problem(
+            ErrorCode.UNSUPPORTED,
+            "would overwrite input `" + input.name() + "`, which Spark deletes before it writes",
+            "write to another path, or use the duckdb backend");
+      }
+    }
+    String pattern = ServerFiles.literally(location);
+    if (output.mode() == WriteMode.APPEND || !files.exists(pattern)) {
+      return;
+    }
+    if (output.mode() == WriteMode.ERROR) {
+      throw problem(
+          ErrorCode.OUTPUT_EXISTS,
+          "exists already",
+          "set `mode` to `overwrite`, `append` or `ignore`");
+    }
+    skipped = output.mode() == WriteMode.IGNORE;
+    if (deletes) {
+      for (String file :
+          session.call(
+              Optional.of(output.origin()),
+              spark ->
+                  spark
+                      .read()
+                      .format("binaryFile")
+                      .option("recursiveFileLookup", true)
+                      .load(pattern)
+                      .inputFiles())) {
+        String name = file.substring(file.lastIndexOf('/') + 1);
+        if (!name.startsWith("part-") && !name.startsWith("data_")) {
+          throw problem(
+              ErrorCode.PATH,
+              "would replace a folder that holds `" + name + "`, which is no part file",
+              "give the output a folder of its own");
+        }
+      }
+    }
+  }
+
+  private static boolean isWithin(String path, String folder) {
+    return (path + "/").startsWith(folder.replaceFirst("/*$", "/"));
+  }
+
+  public boolean isSkipped() {
+    return skipped;
+  }
+
+  /**
+   * Keeps the rows on the cluster, so that whatever can fail in computing them does so before any
+   * commit.
+   */
+  public OptionalLong stage(String query, StructType schema) {
+    items = FileContent.typed(schema, column -> "c" + column, output.origin());
+    session.cache(table, query);
+    // Only the database knows whether it has the table.
+    return isDatabase() && output.mode() == WriteMode.IGNORE
+        ? OptionalLong.empty()
+        : OptionalLong.of(session.call(spark -> spark.table(table).count()));
+  }
+
+  public void commit() {
+    Optional<String> keys = Optional.ofNullable(options.remove("partitionBy"));
+    session.call(
+        Optional.of(output.origin()),
+        spark -> {
+          DataFrameWriter<Row> writer =
+              spark
+                  .table(table)
+                  .selectExpr(items.toArray(String[]::new))
+                  .write()
+                  .format(format)
+                  .mode(output.mode().name().toLowerCase(Locale.ROOT))
+                  .options(options);
+          keys.ifPresent(names -> writer.partitionBy(names.strip().split("\\s*,\\s*", -1)));
+          if (isDatabase()) {
+            writer.option("url", options.getOrDefault("url", location)).save();
+          } else {
+            writer.save(location);
+          }
+          return table;
+        });
+  }
+
+  private TeckelException problem(ErrorCode code, String predicate, String help) {
+    return TeckelException.failed(
+        Diagnostic.error(code, "output `" + output.name() + "` " + predicate)
+            .at(output.origin())
+            .withHelp(help));
+  }
+}
