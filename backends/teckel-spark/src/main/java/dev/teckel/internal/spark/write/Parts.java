@@ -115,17 +115,18 @@ final class Parts {
         .replace("%7E", "~");
   }
 
-  /** Compressed parts can follow each other as they are. */
+  /** Parts in gzip can follow each other as they are. Spark writes no text in zstd. */
   private void join(List<Path> parts, Path file) throws IOException {
     Files.createDirectories(Objects.requireNonNull(file.getParent()));
-    if (header.isEmpty() && parts.size() == 1) {
+    boolean packsHere = options.format().isText() && options.codec() == Codec.ZSTD;
+if (header.isEmpty() && parts.size() == 1 && !packsHere) {
       Files.move(parts.get(0), file);
       return;
     }
     if (!options.format().isText()) {
       throw new IOException("Spark wrote " + parts.size() + " Parquet files for one");
     }
-    try (OutputStream joined = Files.newOutputStream(file)) {
+    try (OutputStream joined = packsHere ? new ZstdOutputStream(Files.newOutputStream(file)) : Files.newOutputStream(file)) {
       joined.write(packedHeader());
       for (Path part : parts) {
         Files.copy(part, joined);
@@ -139,7 +140,7 @@ final class Parts {
     try (OutputStream packed =
         options.codec() == Codec.GZIP
             ? new GZIPOutputStream(bytes)
-            : options.codec() == Codec.ZSTD ? new ZstdOutputStream(bytes) : bytes) {
+            : bytes) {
       packed.write(header.getBytes(StandardCharsets.UTF_8));
     }
     return bytes.toByteArray();

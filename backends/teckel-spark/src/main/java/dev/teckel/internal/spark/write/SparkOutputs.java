@@ -1,7 +1,6 @@
 package dev.teckel.internal.spark.write;
 
 import static org.apache.spark.sql.functions.expr;
-
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.io.publish.Disk;
 import dev.teckel.internal.io.write.Codec;
@@ -11,6 +10,8 @@ import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.sql.ValueText;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +38,8 @@ public final class SparkOutputs {
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
   public long write(String query, StructType schema, OutputSource output) {
     WriteOptions options = WriteOptions.of(output, context::report);
-    FileContent content = new FileContent(schema, options, output.origin());
+    if (options.codec() == Codec.BROTLI) { throw TeckelException.failed(dev.teckel.internal.plan.scalar.Problems.about(output.origin(), ErrorCode.UNSUPPORTED, "is to be compressed with brotli, which Spark lacks").withHelp("use `zstd`, or the duckdb backend")); }
+FileContent content = new FileContent(schema, options, output.origin());
     List<Integer> keys = options.partitionColumns(schema, output.origin());
     List<String> items = new ArrayList<>(content.items());
     List<String> keyNames = keys.stream().map(key -> "teckel_partition_" + key).toList();
@@ -97,11 +99,8 @@ public final class SparkOutputs {
   }
 
   private static DataFrameWriter<Row> writer(Dataset<Row> rows, WriteOptions options) {
-    DataFrameWriter<Row> writer =
-        rows.write()
-            .option(
-                "compression",
-                options.codec() == Codec.LZ4 ? "lz4_raw" : options.codec().toString());
+    Codec codec = options.format().isText() && options.codec() == Codec.ZSTD ? Codec.NONE : options.codec();
+DataFrameWriter<Row> writer = rows.write().option("compression", codec == Codec.LZ4 ? "lz4_raw" : codec.toString());
     return options.format().isText()
         ? writer.format("text").option("lineSep", options.text().lineEnd())
         : writer.format("parquet");

@@ -1,0 +1,12 @@
+package dev.teckel.spark;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import dev.teckel.testkit.ConformanceSuite;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+class SparkConformanceIT {
+@TestFactory Stream<DynamicTest> cases() { return ConformanceSuite.on(new SparkProvider()).withOptions(List.of("--backend-option", "spark_connect_url=" + Runs.SHARED_SERVER)).tests(); }
+}
