@@ -11,12 +11,14 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
+import dev.teckel.internal.plan.stream.StreamEngine;
 import dev.teckel.internal.spark.read.SparkInputs;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.session.SparkErrors;
 import dev.teckel.internal.spark.sql.SparkDialect;
 import dev.teckel.internal.spark.sql.UserSql;
+import dev.teckel.internal.spark.stream.SparkStreams;
 import dev.teckel.internal.spark.write.ServerOutput;
 import dev.teckel.internal.spark.write.SparkOutputs;
 import dev.teckel.model.InputSource;
@@ -55,6 +57,7 @@ public final class SparkEngine implements PlanEngine {
   private final SparkInputs inputs;
   private final SparkOutputs outputs;
   private final Dialect dialect;
+  private final SparkStreams streams;
 
   /** The opener gives a session that nobody else uses, which the engine closes. */
   public SparkEngine(Supplier<SparkSession> opener, BackendContext context) {
@@ -64,6 +67,7 @@ public final class SparkEngine implements PlanEngine {
     inputs = new SparkInputs(session, files, context);
     outputs = new SparkOutputs(session, files, context);
     dialect = new SparkDialect(inputs);
+    streams = new SparkStreams(session, files, inputs, dialect, context);
   }
 
   @Override
@@ -213,6 +217,11 @@ public final class SparkEngine implements PlanEngine {
             () ->
                 session.explain(
                     failure, suspects.size() == 1 ? Optional.of(suspects.get(0)) : place));
+  }
+
+  @Override
+  public Optional<StreamEngine> streams() {
+    return Optional.of(streams);
   }
 
   @Override

@@ -11,6 +11,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
+import dev.teckel.backend.Streams;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
@@ -58,6 +59,7 @@ public final class PlanBackend implements Backend<Relation> {
   private final PlanEngine engine;
   private final BackendContext context;
   private final SharedResults shared;
+  private final Optional<PlanStreams> streams;
   private final Planning planning = new EnginePlanning();
   private final List<Audit> audits = new CopyOnWriteArrayList<>();
   private final AtomicInteger lookups = new AtomicInteger();
@@ -66,6 +68,16 @@ public final class PlanBackend implements Backend<Relation> {
     this.engine = engine;
     this.context = context;
     this.shared = new SharedResults(engine, context.cache().autoCacheThreshold());
+    this.streams =
+        engine
+            .streams()
+            .map(
+                streaming ->
+                    new PlanStreams(
+                        streaming,
+                        shared,
+                        planning,
+                        frame -> converted(frame, Texts::withoutIntervals)));
   }
 
   @Override
@@ -93,7 +105,15 @@ public final class PlanBackend implements Backend<Relation> {
 
   @Override
   public Relation apply(Source source, Map<String, Relation> inputs) {
-    return Lowerings.lower(source, inputs, planning);
+    return streams
+        .filter(flowing -> flowing.readsStream(source, inputs))
+        .map(flowing -> flowing.apply(source, inputs))
+        .orElseGet(() -> Lowerings.lower(source, inputs, planning));
+  }
+
+  @Override
+  public Optional<Streams<Relation>> streams() {
+    return streams.map(flowing -> flowing);
   }
 
   @Override
@@ -211,7 +231,13 @@ public final class PlanBackend implements Backend<Relation> {
 
   @Override
   public Optional<String> explain(Relation frame) {
-    return Optional.of(shared.explain(converted(frame, Texts::withoutIntervals).orderedQuery()));
+    Query query = converted(frame, Texts::withoutIntervals).orderedQuery();
+    return Optional.of(
+        shared.explain(
+            streams
+                .filter(flowing -> flowing.isStream(frame))
+                .map(flowing -> flowing.repeated(query))
+                .orElse(query)));
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.stream.StreamEngine;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.source.execution.Sql;
@@ -69,6 +70,11 @@ public interface PlanEngine extends AutoCloseable {
 
   /** The statement for a query, or for storing it under a name. */
   String explain(Optional<String> table, Query query);
+
+  /** What runs streams, if the engine can. */
+  default Optional<StreamEngine> streams() {
+    return Optional.empty();
+  }
 
   OptionalDouble progress();
 

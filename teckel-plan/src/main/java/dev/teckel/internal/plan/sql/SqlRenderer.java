@@ -9,6 +9,7 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.node.Windowed;
+import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Origin;
@@ -41,7 +42,13 @@ public final class SqlRenderer implements Plan.Visitor<String> {
 
   /** The query, with its columns named {@code c0}, {@code c1} and so on. */
   public static RenderedQuery render(Query query, Dialect dialect) {
+    return render(query, dialect, List.of());
+  }
+
+  /** A query that runs together with earlier statements, whose failures it numbers on from. */
+  public static RenderedQuery render(Query query, Dialect dialect, List<Failure> earlier) {
     SqlRenderer renderer = new SqlRenderer(dialect);
+    renderer.scalars.failures().addAll(earlier);
     return new RenderedQuery(
         renderer.positional(query),
         renderer.scalars.failures(),

@@ -125,6 +125,13 @@ public final class RunSession implements AutoCloseable {
     return request.build();
   }
 
+  /** Fails if the run was cancelled. */
+  public void checkCancelled() {
+    if (cancelled.get()) {
+      throw SparkErrors.cancelled();
+    }
+  }
+
   /** A name for a view that no other has. */
   public String newName(String kind) {
     return "teckel_" + kind + names.incrementAndGet();

@@ -1,0 +1,161 @@
+package dev.teckel.internal.spark.stream;
+
+import static dev.teckel.internal.spark.sql.Spelling.cast;
+
+import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.internal.spark.read.SparkInputs;
+import dev.teckel.internal.spark.session.RunSession;
+import dev.teckel.internal.spark.session.ServerFiles;
+import dev.teckel.internal.spark.write.FileContent;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.StreamingInput;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamReader;
+
+/** Opens streaming inputs. */
+final class StreamSources {
+  /** What says how files are taken, and not what they hold. */
+  private static final List<String> OF_STREAMS =
+      List.of(
+          "maxFilesPerTrigger",
+          "maxBytesPerTrigger",
+          "maxFileAge",
+          "maxCachedFiles",
+          "latestFirst",
+          "fileNameOnly",
+          "cleanSource");
+
+  /**
+   * Teckel's own options, which Spark's readers would ignore, and one that would leave the roots.
+   */
+  private static final List<String> REFUSED =
+      List.of(
+          "badRecordsPath",
+          "fileColumn",
+          "skipRows",
+          "decimalSeparator",
+          "ifMissing",
+          "sourceArchiveDir");
+
+  /**
+   * Stands for NULL in CSV, since with the default Spark reads a quoted empty string as NULL too.
+   */
+  private static final String NO_VALUE = "\u0001teckel-null\u0001";
+
+  private final RunSession session;
+  private final SparkInputs batches;
+  private final BackendContext context;
+
+  StreamSources(RunSession session, SparkInputs batches, BackendContext context) {
+    this.session = session;
+    this.batches = batches;
+    this.context = context;
+  }
+
+  /** The rows to come, in Spark's own types. */
+  Dataset<Row> open(StreamingInput input) {
+    Endpoint source = new Endpoint(input.origin(), input.format(), input.options());
+    if (source.isKafka()) {
+      source.requireBrokers();
+      source.require("orders", "subscribe", "subscribePattern", "assign");
+    }
+    Optional<StructType> schema =
+        source.isFiles()
+            ? Optional.of(schema(source, input.path().orElseThrow()))
+            : Optional.empty();
+    return session.call(
+        Optional.of(input.origin()),
+        spark -> {
+          DataStreamReader reader =
+              spark
+                  .readStream()
+                  .format(source.format())
+                  .options(source.isFiles() ? fileOptions(source) : source.options());
+          schema.ifPresent(columns -> reader.schema(inOwnTypes(columns, spark, input.origin())));
+          return input.path().map(path -> reader.load(location(path))).orElseGet(reader::load);
+        });
+  }
+
+  private StructType schema(Endpoint source, String path) {
+    Origin at = source.origin();
+    for (String option : REFUSED) {
+      if (source.options().containsKey(option)) {
+        throw TeckelException.failed(
+            Problems.error(
+                    at,
+                    ErrorCode.UNSUPPORTED,
+                    "has the option `" + option + "`, which a stream does not support")
+                .withHelp("remove it"));
+      }
+    }
+    String declared = source.options().get("schema");
+    if (declared != null) {
+      return TypeParser.schema(declared, at);
+    }
+    Map<String, String> options = source.editableOptions();
+    OF_STREAMS.forEach(options::remove);
+    StructType found = batches.open(new InputSource(at, source.format(), path, options)).schema();
+    context.report(
+        Diagnostic.note(
+                "input `"
+                    + at.asset()
+                    + "` takes its columns from the files that are there now: "
+                    + found.fields().stream()
+                        .map(field -> field.name() + " " + field.type())
+                        .collect(Collectors.joining(", ")))
+            .withHelp("declare them in the option `schema`, so that every run has the same")
+            .at(at));
+    return found;
+  }
+
+  private static org.apache.spark.sql.types.StructType inOwnTypes(
+      StructType schema, SparkSession spark, Origin at) {
+    return spark
+        .sql(
+            "SELECT "
+                + String.join(
+                    ", ",
+                    FileContent.typed(
+                        schema, i -> cast("NULL", schema.fields().get(i).type()), at)))
+        .schema();
+  }
+
+  /** Where Spark's default would skip or misread something without a word, it is changed. */
+  private static Map<String, String> fileOptions(Endpoint source) {
+    Map<String, String> options = source.editableOptions();
+    options.remove("schema");
+    options.putIfAbsent("maxFileAge", "36500d");
+    options.putIfAbsent("mode", "FAILFAST");
+    if (source.format().equals("csv")) {
+      options.putIfAbsent("enforceSchema", "false");
+      options.putIfAbsent("multiLine", "true");
+      options.putIfAbsent("escape", options.getOrDefault("quote", "\""));
+      options.putIfAbsent("nullValue", NO_VALUE);
+      options.putIfAbsent("columnPruning", "false");
+    }
+    return options;
+  }
+
+  /** As for a batch, a path is a glob only if nothing has that name. */
+  private static String location(String path) {
+    return !InputFiles.isRemote(path) && Files.exists(Path.of(path))
+        ? ServerFiles.uri(Path.of(path))
+        : Endpoint.uri(path);
+  }
+}

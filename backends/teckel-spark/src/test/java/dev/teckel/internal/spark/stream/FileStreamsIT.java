@@ -1,0 +1,242 @@
+package dev.teckel.internal.spark.stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.api.Job;
+import dev.teckel.model.run.OutputResult;
+import dev.teckel.model.run.RunResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Streams from folders to folders. */
+class FileStreamsIT {
+  private static final String ORDERS =
+      """
+      streamingInput:
+        - {name: orders, format: json, path: in, trigger: once, options: {schema: "id long, tag string"}}
+      """;
+  private static final String COPY =
+      ORDERS
+          + """
+      streamingOutput:
+        - {name: orders, format: csv, path: out, checkpointLocation: state}
+      """;
+
+  private Site site;
+
+  @BeforeEach
+  void putFirstFile(@TempDir Path folder) throws IOException {
+    site = new Site(folder);
+    site.put("in/1.json", "{\"id\":1,\"tag\":\"a\"}\n{\"id\":2,\"tag\":\"b\"}\n");
+  }
+
+  @Test
+  void theManualsExampleTakesEachFileOnceHoweverOld() throws IOException {
+    String page =
+        Files.readString(Path.of(System.getProperty("teckel.repository"), "docs", "streaming.md"));
+    String example = page.split("```yaml\n", -1)[1].split("```", -1)[0];
+    site.put("shops.csv", "code,city\nn,Oslo\n");
+    site.put(
+        "incoming/1.json",
+        "{\"id\":1,\"shop\":\"n\",\"amount\":100}\n{\"id\":2,\"shop\":\"n\",\"amount\":5}\n");
+    site.run(example);
+    site.put("incoming/2.json", "{\"id\":3,\"shop\":\"x\",\"amount\":250.5}\n");
+    Files.setLastModifiedTime(
+        site.folder().resolve("incoming/2.json"),
+        FileTime.from(Instant.parse("2001-01-01T00:00:00Z")));
+
+    RunResult result = site.run(example);
+
+    assertThat(site.lines("out/located"))
+        .containsExactlyInAnyOrder(
+            "{\"id\":1,\"shop\":\"n\",\"amount\":100.0,\"code\":\"n\",\"city\":\"Oslo\"}",
+            "{\"id\":3,\"shop\":\"x\",\"amount\":250.5,\"code\":null,\"city\":null}");
+    assertThat(result.publication()).isEqualTo(RunResult.Publication.COMPLETE);
+    assertThat(result.outputs()).extracting(OutputResult::path).containsExactly("out/located");
+  }
+
+  @Test
+  void stepsAndFunctionsMeanWhatTheyMeanInABatch() throws IOException {
+    site.put(
+        "csv/1.csv",
+        "id,note,at\n1,\" a, \"\"b\"\"\",2024-03-31T01:30:00Z\n2,\"x\ny\",2024-01-01 23:00:00\n3,,2024-01-01T00:00:00+02:00\n4,\"\",\n");
+    String steps =
+        """
+        transformation:
+          - name: parted
+            split: {from: rows, condition: "id < 2", pass: low, fail: high}
+          - name: both
+            union: {sources: [low, high]}
+          - name: typed
+            castColumns: {from: both, columns: [{name: note, targetType: string}]}
+          - name: spread
+            repartition: {from: typed, numPartitions: 2}
+          - name: result
+            select:
+              from: spread
+              columns: [id / 2 as half, note, upper(trim(note)) as loud, at, hour(at) as h, "at - at as gap", "explode(array(id, 7)) as n"]
+        """;
+    String source =
+        "[{name: rows, format: csv, path: csv, options: {header: true, schema: \"id long, note string, at timestamp\"}}]\n";
+    site.onDuckDb(
+            "input: " + source + steps + "output: [{name: result, format: json, path: batch}]")
+        .build()
+        .run();
+
+    site.run(
+        "streamingInput: "
+            + source
+            + steps
+            + "streamingOutput: [{name: result, format: json, path: out, trigger: once}]");
+
+    assertThat(site.lines("out"))
+        .hasSize(8)
+        .containsExactlyInAnyOrderElementsOf(site.lines("batch"));
+  }
+
+  @Test
+  void distinctRemembersItsKeysAcrossRuns() throws IOException {
+    String pipeline =
+        ORDERS
+            + """
+        transformation:
+          - {name: firsts, distinct: {from: orders, columns: [tag]}}
+          - {name: tags, select: {from: orders, columns: [tag]}}
+          - {name: seen, union: {sources: [tags, tags], all: false}}
+        streamingOutput:
+          - {name: firsts, format: csv, path: firsts}
+          - {name: seen, format: csv, path: seen}
+        """;
+    site.run(pipeline);
+    site.put("in/2.json", "{\"id\":3,\"tag\":\"a\"}\n{\"id\":4,\"tag\":\"c\"}\n");
+
+    site.run(pipeline);
+
+    assertThat(site.lines("firsts")).containsExactlyInAnyOrder("1,a", "2,b", "4,c");
+    assertThat(site.lines("seen")).containsExactlyInAnyOrder("a", "b", "c");
+  }
+
+  @Test
+  void aPartitionedSinkIsABatchInputAndItsSchemaMayBeInferred() {
+    site.run(
+        """
+        streamingInput: [{name: orders, format: json, path: in, trigger: once}]
+        streamingOutput: [{name: orders, format: parquet, path: out, options: {partitionBy: tag}}]
+        """);
+
+    site.onDuckDb(
+            """
+        input: [{name: written, format: parquet, path: out}]
+        output: [{name: written, format: csv, path: copy}]
+        """)
+        .build()
+        .run();
+    assertThat(site.has("out/tag=a")).isTrue();
+    assertThat(site.lines("copy")).containsExactlyInAnyOrder("1,a", "2,b");
+    assertThat(site.reported())
+        .containsExactly(
+            "input `orders` takes its columns from the files that are there now: id long, tag string");
+  }
+
+  @Test
+  void aFailingValueNamesItsAssetAndStopsEveryStream() {
+    assertThat(
+            site.failure(
+                ORDERS
+                    + """
+        transformation:
+          - {name: ratio, select: {from: orders, columns: ["1 / (id - 2) as r"]}}
+          - {name: firsts, distinct: {from: ratio}}
+          - {name: numbers, select: {from: firsts, columns: ["cast(r * 2 as integer) as n"]}}
+        streamingOutput:
+          - {name: numbers, format: csv, path: out}
+          - {name: orders, format: csv, path: endless, trigger: "processingTime:1 second"}
+        """))
+        .isEqualTo("E-X-ARITHMETIC at 5: asset `ratio` divides by zero in `1.0 / 0.0`");
+  }
+
+  @Test
+  void aRowThatDoesNotFitStopsTheStream() throws IOException {
+    site.put("in/2.json", "{\"id\":\"seven\"}\n");
+
+    assertThat(site.failure(COPY)).isEqualTo("E-X-DATA at 3: asset `orders` failed in Spark");
+  }
+
+  @Test
+  void aHeaderInAnotherOrderIsNotMisread() throws IOException {
+    site.put("csv/1.csv", "b,a\n1,2\n");
+
+    assertThat(
+            site.failure(
+                """
+        streamingInput: [{name: rows, format: csv, path: csv, options: {header: true, schema: "a long, b long"}}]
+        streamingOutput: [{name: rows, format: json, path: out, trigger: once}]
+        """))
+        .isEqualTo("E-X-DATA at 2: asset `rows` failed in Spark");
+  }
+
+  @Test
+  void batchesRunBesideStreamsAndOnlyAndDryRunCoverBoth() {
+    String pipeline =
+        COPY
+            + """
+        input: [{name: all, format: json, path: in}]
+        output: [{name: all, format: csv, path: all, mode: overwrite}]
+        """;
+
+    assertThat(site.job(pipeline).dryRun(true).build().run().outputs())
+        .extracting(OutputResult::status)
+        .containsExactly(OutputResult.Status.DISCARDED, OutputResult.Status.DISCARDED);
+    assertThat(site.job(pipeline).build().explainSql()).contains("-- orders -> out\nSELECT");
+    assertThat(site.folder().toFile().list()).containsExactly("in");
+    site.job(pipeline).only("orders").build().run();
+    assertThat(site.folder().toFile().list()).containsExactlyInAnyOrder("in", "out", "state");
+    assertThat(site.run(pipeline).outputs())
+        .extracting(OutputResult::asset)
+        .containsExactly("all", "orders");
+    assertThat(site.lines("out")).containsExactlyInAnyOrder("1,a", "2,b");
+  }
+
+  @Test
+  void aFolderAndACheckpointMustBelongTogether() {
+    site.run(COPY);
+
+    assertThat(site.failure(COPY.replace("state", "new")))
+        .isEqualTo(
+            "E-X-PATH at 5: the path of output `orders` was written with another checkpoint, so rows would be lost");
+    assertThat(site.failure(COPY.replace("path: out", "path: new")))
+        .isEqualTo(
+            "E-X-PATH at 5: the path of output `orders` lacks the rows that its checkpoint counts as written");
+  }
+
+  @Test
+  void cancellingStopsTheQueryOnTheServer() throws Exception {
+    Job job = site.job(COPY.replace("once", "\"processingTime:100 milliseconds\"")).build();
+    CompletableFuture<RunResult> run = Site.start(job);
+    try {
+      Site.await(run, () -> site.has("state/commits/0"));
+      site.put("in/2.json", "{\"id\":3,\"tag\":\"c\"}\n");
+      Site.await(run, () -> site.has("state/commits/1"));
+      assertThat(site.failure(COPY))
+          .isEqualTo("E-X-PATH at 5: the checkpoint of output `orders` is in use by another run");
+    } finally {
+      job.cancel();
+    }
+
+    assertThat(run.get())
+        .extracting(RunResult::status, RunResult::publication)
+        .containsExactly(RunResult.Status.CANCELLED, RunResult.Publication.STREAMING);
+    site.put("in/3.json", "{\"id\":4,\"tag\":\"d\"}\n");
+    // A query that still ran would see the file before a new one has written it.
+    site.run(COPY.replace("path: out", "path: later").replace("state", "later-state"));
+    assertThat(site.has("state/offsets/2")).isFalse();
+    assertThat(site.lines("out")).containsExactlyInAnyOrder("1,a", "2,b", "3,c");
+  }
+}
