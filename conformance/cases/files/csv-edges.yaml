@@ -122,6 +122,34 @@
   expect:
     out.json: {columns: ["id", "amount"], rows: [[1, "1.234,50"], [2, "7"]], ordered: true}
 
+- name: the-shortest-title-wins
+  why: "Commas also fit, if the header is taken for a title."
+  files:
+    t.csv: "Report\n\nid;price\na;1,5\nb;2,5\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: ["id", "price"], rows: [["a", 1.5], ["b", 2.5]], ordered: true}
+
+- name: a-header-above-a-bad-row-is-no-title
+  why: "Commas would fit the rows below it."
+  files:
+    t.csv: "id;price\na;1,5\nb;2,5\nc;x;3,5\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  says: ["line 4"]
+  error: E-X-DATA
+  status: 1
+  absent: [out.json]
+
 - name: skip-rows
   why: "Lines are skipped whatever they hold."
   files:

@@ -8,6 +8,7 @@ import dev.teckel.internal.io.read.Reading;
 import dev.teckel.internal.io.read.text.Flaw;
 import dev.teckel.internal.io.read.text.TextFile;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,6 +29,9 @@ final class Detection {
 
   /** The offset after the lines that are skipped in any case. */
   private long top;
+
+  /** Whether some way that failed had a header and a row that fit it. */
+  private boolean sawTable;
 
   /**
    * The first row of a file under one dialect.
@@ -91,7 +95,13 @@ final class Detection {
       }
     }
     Optional<Head> suspect = Optional.empty();
-    for (Head head : headsBelowTitles()) {
+    for (Titles.Header header : headersBelowTitles()) {
+      // The top of a table with a bad row is no title, although it is a single field to another
+      // separator.
+      if (sawTable && !header.followsBlank()) {
+        continue;
+      }
+      Head head = head(header.dialect(), header.offset()).orElseThrow();
       Optional<SurveyedFile> fitting = fit(head);
       if (fitting.isEmpty()) {
         suspect = suspect.or(() -> Optional.of(head));
@@ -104,14 +114,15 @@ final class Detection {
     return announce(splitting == null ? unsplit(first, suspect) : tolerate(splitting), top);
   }
 
-  private List<Head> headsBelowTitles() {
-    List<Head> heads = new ArrayList<>();
-    for (String separator : options.skipRows().isPresent() ? List.<String>of() : separators) {
-      Dialect dialect = Dialect.of(separator, options);
-      Titles.headers(file, dialect, top)
-          .forEach(offset -> head(dialect, offset).ifPresent(heads::add));
+  /** Those that skip the fewest lines come first. */
+  private List<Titles.Header> headersBelowTitles() {
+    if (options.skipRows().isPresent()) {
+      return List.of();
     }
-    return heads;
+    return separators.stream()
+        .flatMap(separator -> Titles.headers(file, Dialect.of(separator, options), top).stream())
+        .sorted(Comparator.comparingLong(Titles.Header::offset))
+        .toList();
   }
 
   /** A file whose first row no separator splits. */
@@ -148,7 +159,9 @@ final class Detection {
   }
 
   private Optional<SurveyedFile> fit(Head head) {
-    return Optional.of(survey(head, false)).filter(SurveyedFile::fits);
+    SurveyedFile surveyed = survey(head, false);
+    sawTable |= head.splits() && surveyed.survey().rows() > 0;
+    return Optional.of(surveyed).filter(SurveyedFile::fits);
   }
 
   private SurveyedFile tolerate(Head head) {

@@ -8,14 +8,17 @@ import java.util.List;
 final class Titles {
   private static final int MOST_LINES = 100;
 
+  /** A line that may be a header. */
+  record Header(Dialect dialect, long offset, boolean followsBlank) {}
+
   private Titles() {}
 
   /**
-   * The offsets of the lines that are wider than all above them, where those are single fields or
-   * end at a blank line.
+   * The lines that are wider than all above them, where those are single fields or end at a blank
+   * line.
    */
-  static List<Long> headers(TextFile file, Dialect dialect, long top) {
-    List<Long> headers = new ArrayList<>();
+  static List<Header> headers(TextFile file, Dialect dialect, long top) {
+    List<Header> headers = new ArrayList<>();
     int widest = 0;
     boolean ended = true;
     boolean afterBlank = false;
@@ -30,10 +33,11 @@ final class Titles {
               && line.width() > widest
               && line.kind() == RecordKind.ROW
               && (afterBlank || !isNumbers(line))) {
-            headers.add(line.offset());
+            headers.add(new Header(dialect, line.offset(), afterBlank));
           }
           widest = Math.max(widest, line.width());
           ended &= line.width() == 1;
+          afterBlank = false;
         }
       }
     }
