@@ -24,10 +24,17 @@ public final class Fields {
   /** Held back, because a field that is only misspelled is one error and not two. */
   private final Map<List<String>, Diagnostic> missing = new LinkedHashMap<>();
 
-  Fields(Value owner) {
+  private Fields(Value owner) {
     this.owner = owner;
     this.pairs = owner.pairs();
     this.readable = !owner.isBroken();
+  }
+
+  static <T> T read(Value mapping, Function<Fields, T> reader) {
+    Fields fields = new Fields(mapping);
+    T result = reader.apply(fields);
+    fields.finish();
+    return result;
   }
 
   /** Whether a key is one of the user's own, which mean nothing here (§27.3). */
@@ -152,7 +159,7 @@ public final class Fields {
     missing.put(List.of(keys), owner.subject().error(code, predicate, owner.keySpan()));
   }
 
-  void finish() {
+  private void finish() {
     if (!readable) {
       return;
     }

@@ -246,10 +246,7 @@ public final class Value {
 
   /** A mapping of fixed fields. Any that {@code reader} does not ask for is reported as unknown. */
   public <T> T object(Function<Fields, T> reader) {
-    Fields fields = new Fields(this);
-    T result = reader.apply(fields);
-    fields.finish();
-    return result;
+    return Fields.read(this, reader);
   }
 
   /** Reports that the field needs something else, as "a whole number". */
