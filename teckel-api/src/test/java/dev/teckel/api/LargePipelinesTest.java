@@ -81,13 +81,15 @@ transformation:
   @Test
   void fiveThousandColumns() throws IOException {
     List<String> names = IntStream.range(0, 5000).mapToObj(i -> "c" + i).toList();
-    String csv = String.join(",", names) + "\n" + ",1".repeat(4999) + "\n";
+    String csv =
+        String.join(",", names) + "\n" + ",1".repeat(4999) + "\n" + "2" + ",".repeat(4999) + "\n";
     Stream<String> steps =
         Stream.of(
             "{name: a1, fillNa: {from: a0, value: 7}}",
             "{name: a2, dropNa: {from: a1}}",
             "{name: a3, select: {from: a2, columns: [" + String.join(", ", names) + "]}}");
-    assertThat(run(csv, steps, "a3")).containsExactly("7" + ",1".repeat(4999));
+    assertThat(run(csv, steps, "a3"))
+        .containsExactly("7" + ",1".repeat(4999), "2" + ",7".repeat(4999));
   }
 
   @Test

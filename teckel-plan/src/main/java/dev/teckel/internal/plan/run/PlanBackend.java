@@ -41,7 +41,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -58,7 +59,7 @@ public final class PlanBackend implements Backend<Relation> {
   private final BackendContext context;
   private final SharedResults shared;
   private final Planning planning = new EnginePlanning();
-  private final List<Audit> audits = new CopyOnWriteArrayList<>();
+  private final Queue<Audit> audits = new ConcurrentLinkedQueue<>();
   private final AtomicInteger lookups = new AtomicInteger();
 
   public PlanBackend(PlanEngine engine, BackendContext context) {
@@ -122,8 +123,7 @@ public final class PlanBackend implements Backend<Relation> {
 
   @Override
   public void verify() {
-    for (Audit audit : audits) {
-      audits.remove(0);
+    for (Audit audit = audits.poll(); audit != null; audit = audits.poll()) {
       engine.fetch(shared.resolve(audit.query())).forEach(audit.judge());
     }
   }

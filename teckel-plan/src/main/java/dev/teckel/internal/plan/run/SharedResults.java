@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
@@ -47,12 +46,18 @@ final class SharedResults {
   private final Map<Plan.Shared, Expectation> expected =
       Collections.synchronizedMap(new IdentityHashMap<>());
   private final AtomicInteger tableCount = new AtomicInteger();
+  private final List<String> explanation = new ArrayList<>();
   private final Store real;
+  private final Store explained;
 
   SharedResults(PlanEngine engine, OptionalInt alwaysStoreFrom) {
     this.engine = engine;
     this.alwaysStoreFrom = Math.max(2, alwaysStoreFrom.orElse(Integer.MAX_VALUE));
     this.real = new Store(engine::store, engine::drop);
+    this.explained =
+        new Store(
+            (table, query) -> explanation.add(engine.explain(Optional.of(table), query)),
+            table -> {});
   }
 
   /** Learns what the queries will ask of each shared node, readers before what they read. */
@@ -77,15 +82,15 @@ final class SharedResults {
     return real.resolve(query);
   }
 
-  /** The statements that running the query would lead to. */
-  String explain(Query query) {
-    StringJoiner statements = new StringJoiner(";\n\n", "", ";");
-    Query last =
-        new Store(
-                (table, stored) -> statements.add(engine.explain(Optional.of(table), stored)),
-                table -> {})
-            .resolve(query);
-    return statements.add(engine.explain(Optional.empty(), last)).toString();
+  /**
+   * The statements that running the query would lead to, after those of the queries explained
+   * before.
+   */
+  synchronized String explain(Query query) {
+    explanation.clear();
+    Query last = explained.resolve(query);
+    explanation.add(engine.explain(Optional.empty(), last));
+    return String.join(";\n\n", explanation) + ";";
   }
 
   private static Demand demandOf(Query query) {

@@ -29,6 +29,15 @@ import org.slf4j.LoggerFactory;
  */
 public final class Database implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+
+  /**
+   * In DuckDB 2.0, {@code in_clause} turns a long IN list into a join, which reorders the rows;
+   * {@code type_pushdown} moves a cast into the CSV reader, where the double 2.50 cast to a string
+   * stays "2.50"; and {@code projection_placement} takes time in the square of the number of
+   * columns.
+   */
+  private static final String DISABLED_OPTIMIZERS = "in_clause,type_pushdown,projection_placement";
+
   private static final long STACK_BYTES = 256L << 20;
   private static final long BYTES_PER_THREAD = 128L << 20;
 
@@ -81,10 +90,12 @@ public final class Database implements AutoCloseable {
     DuckDBConnection connection =
         (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
     try (Statement statement = connection.createStatement()) {
-      // DuckDB 2.0 turns a long IN list into a join, which reorders the rows. It also moves a
-      // cast into the CSV reader, where the double 2.50 cast to a string stays "2.50".
       statement.execute(
-          "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian'; SET GLOBAL disabled_optimizers = 'type_pushdown,in_clause'; SET GLOBAL max_expression_depth = 100000");
+          "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
+              + " SET GLOBAL max_expression_depth = 100000;"
+              + " SET GLOBAL disabled_optimizers = '"
+              + DISABLED_OPTIMIZERS
+              + "'");
     }
     return connection;
   }
