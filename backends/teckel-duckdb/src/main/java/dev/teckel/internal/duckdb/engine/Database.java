@@ -161,6 +161,9 @@ public final class Database implements AutoCloseable {
             () -> {
               try (Connection connection = database.duplicate();
                   Statement statement = connection.createStatement()) {
+                // DuckDB tracks progress only for a connection that asks for it.
+                statement.execute(
+                    "SET enable_progress_bar_print = false; SET enable_progress_bar = true");
                 running.add(statement);
                 try {
                   if (cancelled) {
