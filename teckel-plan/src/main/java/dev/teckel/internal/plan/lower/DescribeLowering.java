@@ -52,26 +52,24 @@ final class DescribeLowering {
     Symbol label = new Symbol(STRING);
     Symbol position = new Symbol(LONG);
     Projection numbers = new Projection();
+    Projection arrays = new Projection();
     Projection cells = new Projection();
     Map<Symbol, Measure> measures = new LinkedHashMap<>();
     List<Column> columns = new ArrayList<>(List.of(Column.of("summary", label)));
     for (Column column : described) {
       Symbol number = numbers.symbol(Arithmetic.asDouble(column.symbol(), scope.origin()));
-      columns.add(
-          cells.column(
-              column.name(),
-              element(
-                  array(
-                      DOUBLE,
-                      statistics.stream()
-                          .map(statistic -> figure(statistic, number, measures))
-                          .toList()),
-                  position)));
+      Symbol figures =
+          arrays.symbol(
+              array(
+                  DOUBLE,
+                  statistics.stream()
+                      .map(statistic -> figure(statistic, number, measures))
+                      .toList()));
+      columns.add(cells.column(column.name(), element(figures, position)));
     }
     Relation rows =
-        numbers
-            .applyTo(input)
-            .aggregate(List.of(), measures)
+        arrays
+            .applyTo(numbers.applyTo(input).aggregate(List.of(), measures))
             .unnest(
                 array(
                     STRING, statistics.stream().map(statistic -> text(statistic.label())).toList()),

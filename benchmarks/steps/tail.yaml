@@ -1,0 +1,2 @@
+transformation:
+  - {name: result, tail: {from: old, count: 1000}}
