@@ -119,7 +119,9 @@ public final class DuckDbDialect implements Dialect {
     UnaryOperator<String> of = function -> application.apply(function, arguments);
     return switch (reducer) {
       case COUNT -> application.apply("count", arguments.isEmpty() ? List.of("*") : arguments);
-      case SUM -> type == DOUBLE ? of.apply("sum") : cast(of.apply("sum"), type);
+      // A sum of whole numbers is a HUGEINT. The plan narrows it at once, which from a
+      // DECIMAL(38,0) would take thirty times as long.
+      case SUM -> of.apply("sum");
       case AVERAGE -> of.apply("avg");
       case MIN, MAX, LAG, LEAD, ROW_NUMBER, RANK, DENSE_RANK, PERCENT_RANK, NTILE ->
           of.apply(reducer.name().toLowerCase(Locale.ROOT));

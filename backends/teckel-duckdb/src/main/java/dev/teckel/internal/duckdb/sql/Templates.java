@@ -101,9 +101,7 @@ final class Templates {
       case CONCAT -> places(0, arguments.size(), " || ", "(", ")");
       case UPPER -> cased("upper", SPECIAL_UPPER, keep);
       case LOWER -> cased("lower", SPECIAL_LOWER, keep);
-      // Trimming by a set of characters is ten times slower than looking at the ends first.
-      case TRIM ->
-          "CASE WHEN contains({1}, {0}[1:1]) OR contains({1}, {0}[-1:]) THEN trim({0}, {1}) ELSE {0} END";
+      case TRIM -> trim(arguments.get(1));
       case TRIM_START -> "ltrim({0}, {1})";
       case TRIM_END -> "rtrim({0}, {1})";
       case LENGTH -> first == BINARY ? "octet_length({0})" : "length({0})";
@@ -218,6 +216,19 @@ final class Templates {
   /** A constant pattern was checked when it was bound. */
   private static String regex(Scalar.Call call, String sql) {
     return call.arguments().get(1) instanceof Scalar.Constant ? sql : "TRY(" + sql + ")";
+  }
+
+  /** Trimming by a set of characters takes four times as long as looking at the ends first. */
+  private static String trim(Scalar characters) {
+    int highest =
+        ScalarFacts.textConstant(characters)
+            .map(set -> set.codePoints().max().orElse(0))
+            .orElse(Character.MAX_CODE_POINT);
+    return "CASE WHEN ascii({0}) <= "
+        + highest
+        + " OR ascii(right({0}, 1)) <= "
+        + highest
+        + " THEN trim({0}, {1}) ELSE {0} END";
   }
 
   private static String cased(String function, String special, UnaryOperator<String> keep) {
