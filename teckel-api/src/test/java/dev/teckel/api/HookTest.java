@@ -79,7 +79,8 @@ class HookTest extends JobFixture {
     assertThat(folder).isEmptyDirectory();
     assertThat(diagnostics)
         .extracting(Diagnostic::render)
-        .containsExactly("note: a dry run runs no hooks");
+        .containsExactly(
+            "note: a dry run runs no hooks, so an input that one makes must be there already");
     assertThat(result.publication()).isEqualTo(RunResult.Publication.NOTHING);
   }
 }

@@ -1,6 +1,7 @@
 package dev.teckel.internal.job;
 
 import dev.teckel.backend.Backend;
+import dev.teckel.internal.engine.files.SideFiles;
 import dev.teckel.internal.engine.hook.HookRunner;
 import dev.teckel.internal.engine.report.Notifier;
 import dev.teckel.internal.engine.report.ReportFile;
@@ -9,6 +10,7 @@ import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.engine.run.RunLog;
 import dev.teckel.internal.engine.run.Workers;
 import dev.teckel.model.Hooks;
+import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.RunResult;
@@ -16,7 +18,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** The one run of a job: its documents, hooks, pipeline, notifications and report, in that order. */
+/**
+ * The one run of a job: its documents, hooks, pipeline, notifications and report, in that order.
+ */
 public final class JobRun {
   private final JobSettings settings;
   private final Cancellation cancellation;
@@ -49,7 +53,8 @@ public final class JobRun {
   private RunResult runToTheEnd() {
     Session session = new Session(settings, cancellation);
     Optional<TeckelException> failure = Optional.empty();
-    // The backend is closed before the post-execution hooks, which may want its memory or its files.
+    // The backend is closed before the post-execution hooks, which may want its memory or its
+    // files.
     try (session) {
       execute(session);
     } catch (Throwable thrown) {
@@ -69,16 +74,30 @@ public final class JobRun {
     file.ifPresent(target -> target.checkWritable(settings.files()));
     report = file;
     Session.Prepared prepared = log.measured("loading", session::prepare);
+    keepReportFromData(prepared.pipeline());
     runHooksBefore(prepared.pipeline().hooks(), session.context());
     working = Optional.of(prepared.backend());
     try {
-      prepared.executor().execute(prepared.selection(), () -> {
-        if (settings.warningsAsErrors()) {
-          log.refuseWarnings(TeckelException.Kind.FAILED);
-        }
-      });
+      prepared
+          .executor()
+          .execute(
+              prepared.selection(),
+              () -> {
+                if (settings.warningsAsErrors()) {
+                  log.refuseWarnings(TeckelException.Kind.FAILED);
+                }
+              });
     } finally {
       working = Optional.empty();
+    }
+  }
+
+  private void keepReportFromData(Pipeline pipeline) {
+    Optional<Diagnostic> clash =
+        settings.report().flatMap(new SideFiles(pipeline, settings.workspace())::inspectReport);
+    if (clash.isPresent()) {
+      report = Optional.empty();
+      throw TeckelException.invalid(clash.get());
     }
   }
 
@@ -88,7 +107,11 @@ public final class JobRun {
       return;
     }
     if (context.isDryRun()) {
-      context.report(Diagnostic.note("a dry run runs no hooks"));
+      String inputs =
+          declared.preExecution().isEmpty()
+              ? ""
+              : ", so an input that one makes must be there already";
+      context.report(Diagnostic.note("a dry run runs no hooks" + inputs));
       return;
     }
     cancellation.check();
@@ -100,10 +123,20 @@ public final class JobRun {
   private RunResult finish(Session session, Optional<TeckelException> failure) {
     RunLog log = session.log();
     RunContext context = session.context();
-    session.pipeline().filter(pipeline -> !context.isDryRun()).ifPresent(pipeline -> {
-      hooks.ifPresent(runner -> log.timed("hooks", () -> runner.runAfter(pipeline.hooks().postExecution(), failure.isEmpty())));
-      new Notifier(pipeline, context).send(log.result(failure));
-    });
+    session
+        .pipeline()
+        .filter(pipeline -> !context.isDryRun())
+        .ifPresent(
+            pipeline -> {
+              hooks.ifPresent(
+                  runner ->
+                      log.timed(
+                          "hooks",
+                          () ->
+                              runner.runAfter(
+                                  pipeline.hooks().postExecution(), failure.isEmpty())));
+              new Notifier(pipeline, context).send(log.result(failure));
+            });
     report.ifPresent(file -> file.write(log.result(failure), session.pipeline(), context));
     return log.result(failure);
   }

@@ -3,6 +3,8 @@ package dev.teckel.internal.job;
 import dev.teckel.api.SecretsProvider;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.engine.enrich.Endpoint;
+import dev.teckel.internal.engine.files.FileOptions;
+import dev.teckel.internal.engine.files.SideFiles;
 import dev.teckel.internal.engine.report.Notifier;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.engine.run.RunLog;
@@ -82,6 +84,8 @@ final class PipelineLoader {
       }
     }
     found.addAll(Notifier.inspect(parsed.pipeline().config()));
+    found.addAll(FileOptions.inspect(parsed.pipeline()));
+    found.addAll(new SideFiles(parsed.pipeline(), settings.workspace()).inspect());
     if (settings.documents().portable()) {
       parsed.extensions().stream().map(PipelineLoader::asError).forEach(found::add);
     }

@@ -57,7 +57,12 @@ public final class PipelineExecutor<F> {
   private final Map<String, F> computed = Collections.unmodifiableMap(cache);
   private final Map<String, InputSource> inputs = new LinkedHashMap<>();
 
-  public PipelineExecutor(Backend<F> backend, RunContext context, Pipeline pipeline, PipelineDag dag, CustomSteps customSteps) {
+  public PipelineExecutor(
+      Backend<F> backend,
+      RunContext context,
+      Pipeline pipeline,
+      PipelineDag dag,
+      CustomSteps customSteps) {
     this.backend = backend;
     this.context = context;
     this.pipeline = pipeline;
@@ -72,29 +77,42 @@ public final class PipelineExecutor<F> {
    * @param beforePublishing the last chance to fail with nothing published
    */
   public void execute(Selection selection, Runnable beforePublishing) {
-    cancellably(() -> {
-      locateInputs(new Demand(dag, selection));
-      Destinations.prepare(backend, context, selection, List.copyOf(inputs.values()));
-      try (Publisher<F> publisher = new Publisher<>(backend, context, selection.outputs(), List.copyOf(inputs.values()))) {
-        computeAndCheck(selection.withOutputs(publisher.wanted()));
-        context.log().timed("staging", () -> publisher.stage(this::frameOf));
-        beforePublishing.run();
-        context.cancellation().check();
-        context.log().timed("publishing", publisher::publish);
-      }
-    });
+    cancellably(
+        () -> {
+          locateInputs(new Demand(dag, selection));
+          Destinations.prepare(backend, context, selection, List.copyOf(inputs.values()));
+          try (Publisher<F> publisher =
+              new Publisher<>(
+                  backend, context, selection.outputs(), List.copyOf(inputs.values()))) {
+            computeAndCheck(selection.withOutputs(publisher.wanted()));
+            context.log().timed("staging", () -> publisher.stage(this::frameOf));
+            beforePublishing.run();
+            context.cancellation().check();
+            context.log().timed("publishing", publisher::publish);
+          }
+        });
   }
 
-  /** What the backend would send its engine for each output. No check runs, and nothing is called. */
+  /**
+   * What the backend would send its engine for each output. No check runs, and nothing is called.
+   */
   public Map<OutputSource, Optional<String>> explain(Selection selection) {
     Map<OutputSource, Optional<String>> queries = new LinkedHashMap<>();
-    cancellably(() -> {
-      Demand demand = new Demand(dag, new Selection(selection.outputs(), List.of()));
-      locateInputs(demand);
-      demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
-      backend.prepare(selection.outputs().stream().map(this::frameOf).toList());
-      selection.outputs().forEach(output -> queries.put(output, Failures.blaming(backend, output.origin(), () -> backend.explain(frameOf(output)))));
-    });
+    cancellably(
+        () -> {
+          Demand demand = new Demand(dag, new Selection(selection.outputs(), List.of()));
+          locateInputs(demand);
+          demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
+          backend.prepare(selection.outputs().stream().map(this::frameOf).toList());
+          selection
+              .outputs()
+              .forEach(
+                  output ->
+                      queries.put(
+                          output,
+                          Failures.blaming(
+                              backend, output.origin(), () -> backend.explain(frameOf(output)))));
+        });
     return queries;
   }
 
@@ -120,32 +138,67 @@ public final class PipelineExecutor<F> {
 
   private void computeAndCheck(Selection selection) {
     Demand demand = new Demand(dag, selection);
-    LOG.info("executing pipeline backend=\"{}\" assets={} waves={}", backend.name(), demand.assetCount(), demand.waves().size());
+    LOG.info(
+        "executing pipeline backend=\"{}\" assets={} waves={}",
+        backend.name(),
+        demand.assetCount(),
+        demand.waves().size());
     Enricher enricher = new Enricher(context, personalData);
     List<CheckSet> pending = new ArrayList<>(selection.checks());
+    List<TeckelException> failures = new ArrayList<>();
     for (List<String> wave : demand.waves()) {
       if (wave.stream().anyMatch(asset -> dag.step(asset).orElse(null) instanceof Enrich)) {
+        failures.addAll(keepRejects(pending));
+        failOn(failures);
         enforceGates(pending);
       }
-      context.log().timed("assets", () -> compute(wave, demand, enricher::enrich));
+      if (wave.stream().anyMatch(dag::readsRowsWhenPlanned)) {
+        failures.addAll(keepRejects(pending));
+      }
+      try {
+        context.log().timed("assets", () -> compute(wave, demand, enricher::enrich));
+      } catch (TeckelException e) {
+        failures.add(e);
+        throw failures.size() == 1 ? e : Failures.together(failures);
+      }
     }
     for (OutputSource output : selection.outputs()) {
-      DeclaredColumns.check(output.name(), output.metadata(), () -> backend.schema(frameOf(output)));
+      DeclaredColumns.check(
+          output.name(), output.metadata(), () -> backend.schema(frameOf(output)));
     }
-    context.log().timed("checks", () -> check(pending, selection.outputs()));
+    context.log().timed("checks", () -> check(pending, selection.outputs(), failures));
   }
 
-  /** Calls cannot be taken back, so the assertions that would stop the run are checked before them. */
+  /**
+   * Calls cannot be taken back, so the assertions that would stop the run are checked before them.
+   */
   private void enforceGates(List<CheckSet> pending) {
     List<CheckSet> gates =
-        pending.stream().filter(set -> set.onFailure().equals(Optional.of(Assertion.OnFailure.FAIL)) && cache.containsKey(set.target().name())).toList();
+        pending.stream()
+            .filter(
+                set ->
+                    set.onFailure().equals(Optional.of(Assertion.OnFailure.FAIL))
+                        && cache.containsKey(set.target().name()))
+            .toList();
     pending.removeAll(gates);
     context.log().timed("checks", () -> failOn(new CheckRun<>(gates, surroundings()).execute()));
   }
 
-  private void check(List<CheckSet> sets, List<OutputSource> outputs) {
+  /** Once a step has failed no row can be fetched, so these checks go before a step that may. */
+  private List<TeckelException> keepRejects(List<CheckSet> pending) {
+    List<CheckSet> ready =
+        pending.stream()
+            .filter(set -> set.rejects().isPresent() && cache.keySet().containsAll(set.assets()))
+            .toList();
+    pending.removeAll(ready);
+    return context.log().measured("checks", () -> new CheckRun<>(ready, surroundings()).execute());
+  }
+
+  private void check(
+      List<CheckSet> sets, List<OutputSource> outputs, List<TeckelException> earlier) {
     CheckRun<F> checks = new CheckRun<>(sets, surroundings());
-    backend.prepare(Stream.concat(checks.frames().stream(), outputs.stream().map(this::frameOf)).toList());
+    backend.prepare(
+        Stream.concat(checks.frames().stream(), outputs.stream().map(this::frameOf)).toList());
     List<TeckelException> failures = new ArrayList<>();
     try {
       backend.verify();
@@ -154,6 +207,7 @@ public final class PipelineExecutor<F> {
       failures.add(e);
     }
     failures.addAll(0, checks.execute());
+    failures.addAll(0, earlier);
     failOn(failures);
   }
 
@@ -163,21 +217,40 @@ public final class PipelineExecutor<F> {
     }
   }
 
-  private void compute(List<String> wave, Demand demand, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
-    context.workers().forEach(wave, asset -> {
-      Optional<Source> step = dag.step(asset);
-      Origin origin = step.map(Source::origin).orElseGet(() -> input(asset).origin());
-      cache.put(asset, Failures.blaming(backend, origin, () -> {
-        F frame = Objects.requireNonNull(step.isPresent() ? apply(step.get(), enrich) : read(input(asset)), "it gave no frame");
-        DeclaredColumns.check(asset, pipeline.assetMetadata().getOrDefault(asset, AssetMetadata.NONE), () -> backend.schema(frame));
-        return demand.isShared(asset) && !passesThrough(step) ? backend.share(frame) : frame;
-      }));
-    });
+  private void compute(
+      List<String> wave, Demand demand, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
+    context
+        .workers()
+        .forEach(
+            wave,
+            asset -> {
+              Optional<Source> step = dag.step(asset);
+              Origin origin = step.map(Source::origin).orElseGet(() -> input(asset).origin());
+              cache.put(
+                  asset,
+                  Failures.blaming(
+                      backend,
+                      origin,
+                      () -> {
+                        F frame =
+                            Objects.requireNonNull(
+                                step.isPresent() ? apply(step.get(), enrich) : read(input(asset)),
+                                "it gave no frame");
+                        DeclaredColumns.check(
+                            asset,
+                            pipeline.assetMetadata().getOrDefault(asset, AssetMetadata.NONE),
+                            () -> backend.schema(frame));
+                        return demand.isShared(asset) && !passesThrough(step)
+                            ? backend.share(frame)
+                            : frame;
+                      }));
+            });
   }
 
   /** Such an assertion's frame is its source's, which is shared already. */
   private static boolean passesThrough(Optional<Source> step) {
-    return step.orElse(null) instanceof Assertion assertion && assertion.onFailure() != Assertion.OnFailure.DROP;
+    return step.orElse(null) instanceof Assertion assertion
+        && assertion.onFailure() != Assertion.OnFailure.DROP;
   }
 
   private F read(InputSource input) {
@@ -195,10 +268,13 @@ public final class PipelineExecutor<F> {
   private F apply(Source step, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
     if (step instanceof Assertion assertion) {
       NamedFrame<F> source = surroundings().frame(assertion.from().name(), step.origin());
-      return passesThrough(Optional.of(step)) ? source.frame() : Assertions.survivors(assertion, source);
+      return passesThrough(Optional.of(step))
+          ? source.frame()
+          : Assertions.survivors(assertion, source);
     }
     if (step instanceof Enrich enrichment) {
-      return enrich.apply(enrichment, surroundings().frame(enrichment.from().name(), step.origin()));
+      return enrich.apply(
+          enrichment, surroundings().frame(enrichment.from().name(), step.origin()));
     }
     if (step instanceof Custom custom) {
       return customSteps.apply(custom, surroundings().frame(custom.from().name(), step.origin()));
@@ -207,7 +283,8 @@ public final class PipelineExecutor<F> {
   }
 
   private Surroundings<F> surroundings() {
-    return new Surroundings<>(backend, context, computed, personalData, List.copyOf(inputs.values()));
+    return new Surroundings<>(
+        backend, context, computed, personalData, List.copyOf(inputs.values()));
   }
 
   private InputSource input(String asset) {

@@ -8,14 +8,15 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.Source;
+import dev.teckel.model.source.execution.Custom;
+import dev.teckel.model.source.reshape.Crosstab;
+import dev.teckel.model.source.reshape.Pivot;
+import dev.teckel.model.source.reshape.Transpose;
 import dev.teckel.model.source.rows.Split;
 import dev.teckel.model.source.rows.Where;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +36,9 @@ public final class PipelineDag {
 
   private PipelineDag(Pipeline pipeline, List<Source> transformations) {
     pipeline.inputs().forEach(input -> dependencies.put(input.name(), List.of()));
-    pipeline.streamingInputs().forEach(input -> dependencies.put(input.origin().asset(), List.of()));
+    pipeline
+        .streamingInputs()
+        .forEach(input -> dependencies.put(input.origin().asset(), List.of()));
     for (Source step : transformations) {
       steps.put(step.name(), step);
       dependencies.put(step.name(), step.dependencies().stream().map(AssetRef::name).toList());
@@ -43,7 +46,8 @@ public final class PipelineDag {
     Dependencies sorted = Dependencies.sort(dependencies);
     if (!sorted.cycles().isEmpty()) {
       List<String> cycle = sorted.cycles().get(0);
-      throw TeckelException.invalid(Dependencies.error(cycle).at(step(cycle.get(0)).orElseThrow().origin()));
+      throw TeckelException.invalid(
+          Dependencies.error(cycle).at(step(cycle.get(0)).orElseThrow().origin()));
     }
     waves = sorted.waves();
   }
@@ -55,7 +59,8 @@ public final class PipelineDag {
 
   /** The graph with every asset that the document names. A {@code split} is two filters. */
   public static PipelineDag declared(Pipeline pipeline) {
-    return new PipelineDag(pipeline, pipeline.transformations().stream().flatMap(PipelineDag::withoutSplit).toList());
+    return new PipelineDag(
+        pipeline, pipeline.transformations().stream().flatMap(PipelineDag::withoutSplit).toList());
   }
 
   private static Stream<Source> withoutSplit(Source step) {
@@ -65,8 +70,14 @@ public final class PipelineDag {
     ExprBuilder make = new ExprBuilder(split.condition().span());
     Expr rest = make.ifElse(split.condition().tree(), make.bool(false), make.bool(true));
     return Stream.of(
-        new Where(new Origin(split.pass().name(), split.origin().span()), split.from(), split.condition()),
-        new Where(new Origin(split.fail().name(), split.origin().span()), split.from(), ExprBuilder.expression(rest)));
+        new Where(
+            new Origin(split.pass().name(), split.origin().span()),
+            split.from(),
+            split.condition()),
+        new Where(
+            new Origin(split.fail().name(), split.origin().span()),
+            split.from(),
+            ExprBuilder.expression(rest)));
   }
 
   /** The names of the assets, wave by wave, and within a wave as the document lists them. */
@@ -89,6 +100,18 @@ public final class PipelineDag {
     return Optional.ofNullable(steps.get(asset));
   }
 
+  /** Whether an asset's step may read rows, and so fail on them, before any output is computed. */
+  public boolean readsRowsWhenPlanned(String asset) {
+    return step(asset)
+        .filter(
+            step ->
+                step instanceof Pivot
+                    || step instanceof Crosstab
+                    || step instanceof Transpose
+                    || step instanceof Custom)
+        .isPresent();
+  }
+
   /** The assets that one reads; one that it reads twice is listed twice. */
   public List<String> dependencies(String asset) {
     return dependencies.getOrDefault(asset, List.of());
@@ -106,5 +129,4 @@ public final class PipelineDag {
     }
     return found;
   }
-
 }

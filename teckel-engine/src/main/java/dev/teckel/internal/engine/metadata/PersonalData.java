@@ -53,9 +53,9 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Tells which columns may hold what is tagged {@code pii}, so that messages do not show them. The tag
- * is followed by name through renames and expressions. Past a step that moves values between columns
- * in any other way, every column counts.
+ * Tells which columns may hold what is tagged {@code pii}, so that messages do not show them. The
+ * tag is followed by name through renames and expressions. Past a step that moves values between
+ * columns in any other way, every column counts.
  */
 public final class PersonalData {
   private static final String TAG = "pii";
@@ -63,15 +63,34 @@ public final class PersonalData {
   /** The steps that leave every value under the name that it had. */
   private static final Set<Class<?>> KEEP_NAMES =
       Set.of(
-          Where.class, OrderBy.class, Distinct.class, Limit.class, Offset.class, Tail.class, Sample.class, Assertion.class, DropNa.class,
-          DropColumns.class, CastColumns.class, FillNa.class, Replace.class, Join.class, AsOfJoin.class, LateralJoin.class, Scd2.class,
-          Repartition.class, Coalesce.class, Hint.class);
+          Where.class,
+          OrderBy.class,
+          Distinct.class,
+          Limit.class,
+          Offset.class,
+          Tail.class,
+          Sample.class,
+          Assertion.class,
+          DropNa.class,
+          DropColumns.class,
+          CastColumns.class,
+          FillNa.class,
+          Replace.class,
+          Join.class,
+          AsOfJoin.class,
+          LateralJoin.class,
+          Scd2.class,
+          Repartition.class,
+          Coalesce.class,
+          Hint.class);
 
   /** What is known of one asset. */
   private static final class Marks {
     final Set<String> columns = new HashSet<>();
 
-    /** The asset, or one before it, is tagged as a whole and does not say which columns it means. */
+    /**
+     * The asset, or one before it, is tagged as a whole and does not say which columns it means.
+     */
     boolean wholeAsset;
 
     /** A tagged column went where it cannot be followed. */
@@ -80,7 +99,8 @@ public final class PersonalData {
     boolean has(String column) {
       // A join calls a column `asset.column`, and a struct's field is `column.field`.
       String name = normal(column);
-      return columns.contains(name) || Arrays.stream(name.split("\\.", -1)).anyMatch(columns::contains);
+      return columns.contains(name)
+          || Arrays.stream(name.split("\\.", -1)).anyMatch(columns::contains);
     }
 
     void add(String column) {
@@ -118,10 +138,16 @@ public final class PersonalData {
     }
     dag.step(asset).ifPresent(step -> follow(step, own, dag));
     List<ColumnMetadata> tagged = new ArrayList<>(declared.columns());
-    pipeline.outputs().stream().filter(output -> output.name().equals(asset)).forEach(output -> tagged.addAll(output.metadata().columns()));
+    pipeline.outputs().stream()
+        .filter(output -> output.name().equals(asset))
+        .forEach(output -> tagged.addAll(output.metadata().columns()));
     tagged.removeIf(column -> !hasTag(column.tags()));
     tagged.forEach(column -> own.add(column.name().text()));
-    own.wholeAsset |= hasTag(declared.tags()) && tagged.isEmpty();
+    boolean taggedOutput =
+        pipeline.outputs().stream()
+            .anyMatch(output -> output.name().equals(asset) && hasTag(output.metadata().tags()));
+    own.wholeAsset |=
+        (hasTag(declared.tags()) && tagged.isEmpty()) || (taggedOutput && own.columns.isEmpty());
     return own;
   }
 
@@ -135,16 +161,25 @@ public final class PersonalData {
       return;
     }
     if (step instanceof RenameColumns rename) {
-      rename.mappings().stream().filter(mapping -> own.has(mapping.from().text())).map(mapping -> mapping.to().text()).toList().forEach(own::add);
+      rename.mappings().stream()
+          .filter(mapping -> own.has(mapping.from().text()))
+          .map(mapping -> mapping.to().text())
+          .toList()
+          .forEach(own::add);
     } else if (step instanceof AddColumns add) {
       add.columns().forEach(column -> define(column, own));
     } else if (step instanceof Window window) {
       window.functions().forEach(column -> define(column, own));
     } else if (step instanceof Conditional conditional) {
-      Sources.expressions(step).forEach(part -> define(new ColumnDefinition(conditional.outputColumn(), part), own));
+      Sources.expressions(step)
+          .forEach(part -> define(new ColumnDefinition(conditional.outputColumn(), part), own));
     } else if (step instanceof Enrich enrich) {
       own.add(enrich.responseColumn().text());
-    } else if (step instanceof Select || step instanceof Group || step instanceof Rollup || step instanceof Cube || step instanceof GroupingSets) {
+    } else if (step instanceof Select
+        || step instanceof Group
+        || step instanceof Rollup
+        || step instanceof Cube
+        || step instanceof GroupingSets) {
       Sources.expressions(step).forEach(entry -> project(entry, own));
     } else {
       own.lost |= !(step instanceof Union union && union.match() != ColumnMatch.BY_POSITION);

@@ -217,7 +217,7 @@ final class Fitting<F> {
   }
 
   private Fit fitParquet(StructType schema, Path file) {
-    StructType existing = backend.schema(readParquet(file));
+    StructType existing = backend.schema(readDestination(file));
     List<Fit.Column> columns = new ArrayList<>();
     for (Fit.Column column :
         existing.fields().isEmpty() ? List.<Fit.Column>of() : byName(schema, existing.names())) {
@@ -309,12 +309,34 @@ final class Fitting<F> {
         List.of(new AssetRef("existing", origin.span()), new AssetRef("added", origin.span()));
     return backend.apply(
         new Union(origin, sources, true, ColumnMatch.BY_POSITION),
-        Map.of("existing", readParquet(first), "added", readParquet(second)));
+        Map.of("existing", readDestination(first), "added", readParquet(second, Map.of())));
   }
 
-  private F readParquet(Path file) {
+  /** One file is written anew, so it must hold nothing that reading would cut. */
+  private F readDestination(Path file) {
+    try {
+      return readParquet(file, Map.of("nanoseconds", options.isFolder() ? "drop" : "error"));
+    } catch (TeckelException failure) {
+      Diagnostic reason = failure.diagnostics().get(0);
+      if (!reason.code().equals(Optional.of(ErrorCode.DATA))) {
+        throw failure;
+      }
+      throw TeckelException.failed(
+          destination
+              .problem(
+                  ErrorCode.DATA,
+                  "cannot be appended to `"
+                      + destination.display()
+                      + "`, which cannot be read as it is")
+              .withNote(reason.message())
+              .withHelp("append to a folder of its own"),
+          failure);
+    }
+  }
+
+  private F readParquet(Path file, Map<String, String> readOptions) {
     return backend.readInput(
-        new InputSource(origin, OutputFormat.PARQUET.toString(), file.toString(), Map.of()));
+        new InputSource(origin, OutputFormat.PARQUET.toString(), file.toString(), readOptions));
   }
 
   private Diagnostic mismatch(String fault) {

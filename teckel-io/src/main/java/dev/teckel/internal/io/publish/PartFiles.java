@@ -12,6 +12,11 @@ import java.util.stream.Stream;
 final class PartFiles {
   private static final Pattern NUMBERED = Pattern.compile("part-(\\d{1,18})");
 
+  /** No engine writes {@code data_dictionary.xlsx}, although its name starts as a part's does. */
+  private static final Pattern PART =
+      Pattern.compile(
+          "(?s)(?:part-|data_)(?:[^.]*|.*\\.(?i:[ct]sv|jsonl?|ndjson|txt|parquet|orc|avro|gz|zstd?|bz2|lz4|snappy|deflate|c\\d+))");
+
   private PartFiles() {}
 
   /** Whether readers skip the file. The partitions of a column such as {@code _c0} are data. */
@@ -32,10 +37,7 @@ final class PartFiles {
   static boolean isReplaceable(Path file) {
     String name = file.getFileName().toString();
     return folders(file).allMatch(folder -> folder.contains("="))
-        && (name.startsWith("part-")
-            || name.startsWith("data_")
-            || name.equals("_SUCCESS")
-            || name.endsWith(".crc"));
+        && (PART.matcher(name).matches() || name.equals("_SUCCESS") || name.endsWith(".crc"));
   }
 
   /** The file's folders, decoded, since engines differ in which characters they escape. */

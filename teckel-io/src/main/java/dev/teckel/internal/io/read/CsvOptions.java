@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.read;
 
+import dev.teckel.internal.io.option.OptionValues;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 

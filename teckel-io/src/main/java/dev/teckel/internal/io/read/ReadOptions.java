@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.read;
 
+import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -9,6 +10,7 @@ import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,8 +21,16 @@ public record ReadOptions(
     Optional<Boolean> inferSchema,
     boolean emptyIfMissing,
     Optional<String> fileColumn,
+    Nanoseconds nanoseconds,
     TextOptions text,
     CsvOptions csv) {
+
+  /** What becomes of Parquet times that are finer than the microseconds of our types. */
+  public enum Nanoseconds {
+    WARN,
+    DROP,
+    ERROR
+  }
 
   /** Reads the options, and reports a warning for each unknown one. */
   public static ReadOptions of(InputSource input, InputFormat format, Consumer<Diagnostic> report) {
@@ -37,9 +47,10 @@ public record ReadOptions(
             values.flag("inferSchema"),
             values.choice("ifMissing", "error", "empty").orElse("error").equals("empty"),
             values.text("fileColumn"),
+            format == InputFormat.PARQUET ? nanoseconds(values) : Nanoseconds.WARN,
             format == InputFormat.PARQUET ? TextOptions.DEFAULTS : TextOptions.of(values),
             format == InputFormat.CSV ? CsvOptions.of(values) : CsvOptions.DEFAULTS);
-    values.unknown(format).forEach(report);
+    values.unknown("reading " + format).forEach(report);
     if (options.emptyIfMissing && options.schema.isEmpty()) {
       throw values.invalid(
           "has `ifMissing: empty` but no `schema`",
@@ -51,6 +62,14 @@ public record ReadOptions(
     }
     options.schema.ifPresent(schema -> check(schema, format, values));
     return options;
+  }
+
+  private static Nanoseconds nanoseconds(OptionValues values) {
+    return Nanoseconds.valueOf(
+        values
+            .choice("nanoseconds", "warn", "drop", "error")
+            .orElse("warn")
+            .toUpperCase(Locale.ROOT));
   }
 
   private static void check(StructType schema, InputFormat format, OptionValues values) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.read;
 
+import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.read.value.DatePattern;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;

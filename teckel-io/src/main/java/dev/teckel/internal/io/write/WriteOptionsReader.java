@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.write;
 
-import dev.teckel.internal.common.Names;
+import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -9,7 +9,6 @@ import dev.teckel.model.diagnostic.TeckelException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -39,11 +38,12 @@ final class WriteOptionsReader {
 
   private final OutputSource output;
   private final OutputFormat format;
-  private final List<String> known = new ArrayList<>();
+  private final OptionValues values;
 
   WriteOptionsReader(OutputSource output) {
     this.output = output;
     this.format = formatOf(output);
+    this.values = new OptionValues(output);
   }
 
   private static OutputFormat formatOf(OutputSource output) {
@@ -84,18 +84,23 @@ final class WriteOptionsReader {
     if (format.isText() && codec == Codec.ZSTD) {
       refuseWhatNeedsZstd(options);
     }
-    if (!value("timeZone").orElse("UTC").equalsIgnoreCase("UTC")) {
-      throw unsupported(
+    if (!values.text("timeZone").orElse("UTC").equalsIgnoreCase("UTC")) {
+      throw values.unsupported(
           "sets `timeZone`, but timestamps are always written in UTC",
           "convert them with `from_utc_timestamp`");
     }
-    checkTheRest(warnings);
+    List<String> refused = values.given(REFUSED);
+    if (!refused.isEmpty()) {
+      throw values.unsupported(
+          "sets the option `" + refused.get(0) + "`, which is not supported", "remove it");
+    }
+    values.unknown("writing " + format).forEach(warnings);
     return options;
   }
 
   private Codec codec(Optional<String> extension) {
     boolean namedGzip = extension.orElse("").endsWith(Codec.GZIP.suffix());
-    Optional<String> given = value("compression");
+    Optional<String> given = values.text("compression");
     if (given.isEmpty()) {
       return namedGzip ? Codec.GZIP : format.isText() ? Codec.NONE : Codec.SNAPPY;
     }
@@ -124,16 +129,17 @@ final class WriteOptionsReader {
 
   private void refuseWhatNeedsZstd(WriteOptions options) {
     if (!options.text().encoding().equals(StandardCharsets.UTF_8)) {
-      throw unsupported("asks for zstd in an encoding other than UTF-8", "use `compression: gzip`");
+      throw values.unsupported(
+          "asks for zstd in an encoding other than UTF-8", "use `compression: gzip`");
     }
     if (!options.isFolder() && output.mode() == WriteMode.APPEND) {
-      throw unsupported(
+      throw values.unsupported(
           "appends to one zstd file", "use `compression: gzip`, or append to a folder");
     }
   }
 
   private List<String> partitionBy(boolean isOneFile) {
-    String given = value("partitionBy").orElse("");
+    String given = values.text("partitionBy").orElse("");
     if (given.isBlank()) {
       return List.of();
     }
@@ -150,7 +156,7 @@ final class WriteOptionsReader {
       throw invalid("partitionBy", given, "column names with commas between them");
     }
     if (isOneFile) {
-      throw conflict(
+      throw values.invalid(
           "has `partitionBy`, but its path `" + output.path() + "` is one file",
           "leave the extension off to write a folder");
     }
@@ -158,13 +164,10 @@ final class WriteOptionsReader {
   }
 
   private boolean dynamic(List<String> partitionBy) {
-    String mode = value("partitionOverwriteMode").orElse("static");
-    boolean dynamic = mode.equalsIgnoreCase("dynamic");
-    if (!dynamic && !mode.equalsIgnoreCase("static")) {
-      throw invalid("partitionOverwriteMode", mode, "`static` or `dynamic`");
-    }
+    boolean dynamic =
+        values.choice("partitionOverwriteMode", "static", "dynamic").equals(Optional.of("dynamic"));
     if (dynamic && partitionBy.isEmpty()) {
-      throw conflict(
+      throw values.invalid(
           "has `partitionOverwriteMode: dynamic` but no partitions",
           "name their columns in `partitionBy`");
     }
@@ -172,7 +175,7 @@ final class WriteOptionsReader {
   }
 
   private TextOptions textStyle() {
-    String lineEnd = unescaped(value("lineSep").orElse("\n"));
+    String lineEnd = unescaped(values.text("lineSep").orElse("\n"));
     if (!List.of("\n", "\r\n", "\r").contains(lineEnd)) {
       throw invalid("lineSep", lineEnd, "`\\n`, `\\r\\n` or `\\r`");
     }
@@ -186,7 +189,7 @@ final class WriteOptionsReader {
   }
 
   private Charset encoding() {
-    String name = value("encoding", "charset").orElse("UTF-8");
+    String name = values.text("encoding", "charset").orElse("UTF-8");
     String expected = "an encoding such as `UTF-8`, `windows-1252` or `UTF-16`";
     try {
       Charset charset = Charset.forName(name);
@@ -201,7 +204,7 @@ final class WriteOptionsReader {
   }
 
   private Optional<String> pattern(String option) {
-    Optional<String> pattern = value(option);
+    Optional<String> pattern = values.text(option);
     if (pattern.isPresent() && !isPattern(pattern.get())) {
       throw invalid(option, pattern.get(), "a pattern such as `dd/MM/yyyy`");
     }
@@ -219,12 +222,12 @@ final class WriteOptionsReader {
   private CsvOptions csvStyle(boolean tabs) {
     char quote = character("quote", '"');
     char escape = character("escape", quote);
-    String separator = unescaped(value("sep", "delimiter").orElse(tabs ? "\t" : ","));
+    String separator = unescaped(values.text("sep", "delimiter").orElse(tabs ? "\t" : ","));
     if (separator.isEmpty() || holdsLineBreak(separator) || separator.indexOf(quote) >= 0) {
       throw invalid(
           "sep", separator, "one character or more, other than the quote or a line break");
     }
-    String nullValue = value("nullValue").orElse("");
+    String nullValue = values.text("nullValue").orElse("");
     if (holdsLineBreak(nullValue)
         || nullValue.contains(separator)
         || nullValue.indexOf(quote) >= 0) {
@@ -235,7 +238,7 @@ final class WriteOptionsReader {
   }
 
   private char character(String option, char standard) {
-    String text = value(option).orElse(Character.toString(standard));
+    String text = values.text(option).orElse(Character.toString(standard));
     if (text.length() != 1 || Character.isISOControl(text.charAt(0))) {
       throw invalid(option, text, "one character");
     }
@@ -243,11 +246,7 @@ final class WriteOptionsReader {
   }
 
   private boolean flag(String option) {
-    String text = value(option).orElse("false");
-    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-      throw invalid(option, text, "`true` or `false`");
-    }
-    return text.equalsIgnoreCase("true");
+    return values.flag(option).orElse(false);
   }
 
   /** Outside double quotes YAML keeps a backslash, and nobody means one here. */
@@ -259,68 +258,7 @@ final class WriteOptionsReader {
     return text.indexOf('\n') >= 0 || text.indexOf('\r') >= 0;
   }
 
-  private Optional<String> value(String... names) {
-    known.addAll(List.of(names));
-    List<String> given =
-        output.options().keySet().stream().filter(name -> isAmong(name, List.of(names))).toList();
-    if (given.stream().map(output.options()::get).distinct().count() > 1) {
-      throw conflict(
-          "gives `" + String.join("` and `", given) + "` different values",
-          "they are one option, so keep one");
-    }
-    return given.stream().findFirst().map(output.options()::get);
-  }
-
-  private void checkTheRest(Consumer<Diagnostic> warnings) {
-    for (String name : output.options().keySet()) {
-      if (isAmong(name, REFUSED)) {
-        throw unsupported("sets the option `" + name + "`, which is not supported", "remove it");
-      }
-      if (!isAmong(name, known) && !name.startsWith("x-")) {
-        warnings.accept(
-            Names.suggest(
-                Diagnostic.warning(
-                        "output `"
-                            + output.name()
-                            + "` ignores `"
-                            + name
-                            + "`, which is not an option for writing "
-                            + format)
-                    .at(output.origin()),
-                name,
-                known));
-      }
-    }
-  }
-
-  private static boolean isAmong(String name, List<String> names) {
-    return names.stream().anyMatch(name::equalsIgnoreCase);
-  }
-
   private TeckelException invalid(String option, String value, String expected) {
-    return TeckelException.invalid(
-        Diagnostic.error(
-                ErrorCode.FIELD,
-                "the option `"
-                    + option
-                    + "` of output `"
-                    + output.name()
-                    + "` is `"
-                    + value
-                    + "`, but must be "
-                    + expected)
-            .at(output.origin()));
-  }
-
-  private TeckelException conflict(String fault, String remedy) {
-    return TeckelException.invalid(problem(ErrorCode.FIELD, fault).withHelp(remedy));
-  }
-
-  private TeckelException unsupported(String fault, String remedy) {
-    return TeckelException.failed(problem(ErrorCode.UNSUPPORTED, fault).withHelp(remedy));
-  }
-
-  private Diagnostic problem(ErrorCode code, String fault) {
-    return Diagnostic.error(code, "output `" + output.name() + "` " + fault).at(output.origin());
+    return values.badValue(option, value, "give " + expected);
   }
 }

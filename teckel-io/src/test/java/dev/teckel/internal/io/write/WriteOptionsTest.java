@@ -39,26 +39,26 @@ class WriteOptionsTest {
       delimiter = '¦',
       textBlock =
           """
-      out ¦ header ¦ yes ¦ `true` or `false`
-      out ¦ quote ¦ <> ¦ one character
-      out ¦ sep ¦ " ¦ one character or more, other than the quote or a line break
-      out ¦ nullValue ¦ a,b ¦ text without the separator, the quote or a line break
-      out ¦ lineSep ¦ ; ¦ `\\n`, `\\r\\n` or `\\r`
-      out ¦ encoding ¦ klingon ¦ an encoding such as `UTF-8`, `windows-1252` or `UTF-16`
-      out ¦ dateFormat ¦ bb ¦ a pattern such as `dd/MM/yyyy`
-      out ¦ compression ¦ snappy ¦ one of `none`, `gzip`, `zstd`
-      out.csv.gz ¦ compression ¦ none ¦ `gzip` where the path ends in `.gz`
-      out ¦ partitionBy ¦ a,,b ¦ column names with commas between them
-      out ¦ partitionOverwriteMode ¦ some ¦ `static` or `dynamic`
+      out ¦ header ¦ yes ¦ use one of `true`, `false`
+      out ¦ quote ¦ <> ¦ give one character
+      out ¦ sep ¦ " ¦ give one character or more, other than the quote or a line break
+      out ¦ nullValue ¦ a,b ¦ give text without the separator, the quote or a line break
+      out ¦ lineSep ¦ ; ¦ give `\\n`, `\\r\\n` or `\\r`
+      out ¦ encoding ¦ klingon ¦ give an encoding such as `UTF-8`, `windows-1252` or `UTF-16`
+      out ¦ dateFormat ¦ bb ¦ give a pattern such as `dd/MM/yyyy`
+      out ¦ compression ¦ snappy ¦ give one of `none`, `gzip`, `zstd`
+      out.csv.gz ¦ compression ¦ none ¦ give `gzip` where the path ends in `.gz`
+      out ¦ partitionBy ¦ a,,b ¦ give column names with commas between them
+      out ¦ partitionOverwriteMode ¦ some ¦ use one of `static`, `dynamic`
       """)
   void aBadValueSaysWhatIsExpected(String path, String option, String value, String expected) {
     assertThatThrownBy(() -> read("csv", path, Map.of(option, value)))
         .hasMessage(
-            "error[E-X-FIELD]: the option `"
-                + option
-                + "` of output `t` is `"
+            "error[E-X-FIELD]: output `t` cannot use `"
                 + value
-                + "`, but must be "
+                + "` as its option `"
+                + option
+                + "`\n  = help: "
                 + expected);
   }
 

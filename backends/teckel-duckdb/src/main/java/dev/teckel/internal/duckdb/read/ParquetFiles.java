@@ -111,16 +111,40 @@ final class ParquetFiles implements ParquetInspector {
             + ") AS "
             + PhysicalTypes.of(NativeTypes.typeOf(nativeType).orElseThrow())
             + ")";
+    return findRow(origin, files, columns.size(), value, back + " IS DISTINCT FROM " + value);
+  }
+
+  @Override
+  public Optional<Misfit> findNanoseconds(
+      Origin origin, List<InputFile> files, List<StoredColumn> columns, int column) {
+    String nativeType = columns.get(column).nativeType().orElseThrow();
+    if (!nativeType.contains("_NS")) {
+      return Optional.empty();
+    }
+    String value = TableFunctions.column(column);
+    // Text is slow, but reaches the times within lists, maps and structs.
+    String finer =
+        nativeType.endsWith("_NS")
+            ? "CAST("
+                + NativeTypes.conform(value, nativeType)
+                + " AS "
+                + nativeType
+                + ") <> "
+                + value
+            : "regexp_matches(CAST(" + value + " AS VARCHAR), ':\\d\\d\\.\\d{7}')";
+    return findRow(origin, files, columns.size(), value, finer);
+  }
+
+  private Optional<Misfit> findRow(
+      Origin origin, List<InputFile> files, int width, String value, String condition) {
     String query =
         "SELECT file_index, file_row_number, CAST("
             + value
             + " AS VARCHAR) FROM "
             + TableFunctions.parquet(files.stream().map(InputFile::path).toList())
-            + TableFunctions.alias(columns.size(), false)
+            + TableFunctions.alias(width, false)
             + " WHERE "
-            + back
-            + " IS DISTINCT FROM "
-            + value
+            + condition
             + " LIMIT 1";
     try {
       return database.query(

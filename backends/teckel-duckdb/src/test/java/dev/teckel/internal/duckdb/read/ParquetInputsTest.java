@@ -40,6 +40,23 @@ class ParquetInputsTest {
   }
 
   @Test
+  void nanosecondsAreFoundAtAnyDepthAndOnlyWhereTheyAre() throws Exception {
+    for (String value :
+        List.of(
+            "'2024-03-01 10:00:00.%s'::TIMESTAMP_NS",
+            "'2024-03-01 10:00:00.%s+00'::TIMESTAMPTZ_NS",
+            "[{t: '2024-03-01 10:00:00.%s'::TIMESTAMP_NS}]")) {
+      folder.parquet("whole.parquet", "SELECT " + value.formatted("123456000") + " AS t");
+      folder.parquet("finer.parquet", "SELECT " + value.formatted("123456001") + " AS t");
+      assertThat(folder.read("parquet", "finer.parquet", "nanoseconds=drop"))
+          .isEqualTo(folder.read("parquet", "whole.parquet", "nanoseconds=error"));
+      assertThat(folder.failure("parquet", "finer.parquet", "nanoseconds=error"))
+          .isEqualTo(
+              "error[E-X-DATA]: input `t` cannot read `finer.parquet`: its column `t` has nanoseconds, and times are kept to the microsecond");
+    }
+  }
+
+  @Test
   void typesThatDoNotMeetAreBadData() throws Exception {
     folder.parquet("in/a.parquet", "SELECT 1 AS n");
     folder.parquet("in/b.parquet", "SELECT 'x' AS n");

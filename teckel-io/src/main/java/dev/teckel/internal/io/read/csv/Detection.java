@@ -95,6 +95,7 @@ final class Detection {
       }
     }
     Optional<Head> suspect = Optional.empty();
+    List<Head> belowBlank = new ArrayList<>();
     for (Titles.Header header : headersBelowTitles()) {
       // The top of a table with a bad row is no title, although it is a single field to another
       // separator.
@@ -104,11 +105,21 @@ final class Detection {
       Head head = head(header.dialect(), header.offset()).orElseThrow();
       Optional<SurveyedFile> fitting = fit(head);
       if (fitting.isEmpty()) {
+        // A title that ends at a blank line is one although a row below it is bad.
+        if (splitting == null && header.followsBlank() && options.header()) {
+          belowBlank.add(head);
+        }
         suspect = suspect.or(() -> Optional.of(head));
       } else if (options.header() && fitting.get().survey().rows() > 0) {
         return announce(fitting.get(), head.offset());
       } else if (fitting.get().survey().rows() > 0) {
         suspect = Optional.of(head);
+      }
+    }
+    for (Head head : belowBlank) {
+      SurveyedFile table = tolerate(head);
+      if (table.survey().rows() >= table.survey().badRows()) {
+        return announce(table, head.offset());
       }
     }
     return announce(splitting == null ? unsplit(first, suspect) : tolerate(splitting), top);

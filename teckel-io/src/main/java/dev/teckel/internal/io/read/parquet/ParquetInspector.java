@@ -26,7 +26,16 @@ public interface ParquetInspector {
       Origin origin, List<InputFile> files, List<StoredColumn> columns, int column, DataType type);
 
   /**
-   * A value that a declared type does not hold.
+   * A time in one column of files with the same columns that is finer than a microsecond, if the
+   * engine can see one.
+   */
+  default Optional<Misfit> findNanoseconds(
+      Origin origin, List<InputFile> files, List<StoredColumn> columns, int column) {
+    return Optional.empty();
+  }
+
+  /**
+   * A value that a type does not hold.
    *
    * @param row counted from 1
    */

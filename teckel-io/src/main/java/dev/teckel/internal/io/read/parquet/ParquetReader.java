@@ -6,6 +6,7 @@ import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.read.Reading;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
@@ -30,6 +31,7 @@ public final class ParquetReader {
   private final ParquetInspector inspector;
   private final ColumnUnion union;
   private final List<DataType> types = new ArrayList<>();
+  private final Set<String> withNanoseconds = new HashSet<>();
 
   private ParquetReader(Reading reading, ParquetInspector inspector) {
     this.reading = reading;
@@ -66,6 +68,7 @@ public final class ParquetReader {
     Set<String> filled = new HashSet<>();
     for (List<Contents.Part> run : Contents.runs(parts)) {
       checkValues(run, byName);
+      checkNanoseconds(run);
       run.get(0).columns().forEach(column -> column.target().ifPresent(filled::add));
     }
     if (!files.isEmpty()) {
@@ -131,6 +134,42 @@ public final class ParquetReader {
                 file.display(),
                 "its column `" + column.name() + "` is " + column.type() + ", but " + other)
             .withHelp(help));
+  }
+
+  private void checkNanoseconds(List<Contents.Part> run) {
+    if (reading.options().nanoseconds() == ReadOptions.Nanoseconds.DROP) {
+      return;
+    }
+    List<InputFile> files = run.stream().map(Contents.Part::source).toList();
+    List<StoredColumn> columns = run.get(0).columns();
+    for (int i = 0; i < columns.size(); i++) {
+      String name = columns.get(i).name();
+      if (columns.get(i).target().isPresent() && !withNanoseconds.contains(name)) {
+        inspector
+            .findNanoseconds(reading.origin(), files, columns, i)
+            .ifPresent(found -> reportNanoseconds(name, found.file().display()));
+      }
+    }
+  }
+
+  private void reportNanoseconds(String column, String file) {
+    if (reading.options().nanoseconds() == ReadOptions.Nanoseconds.ERROR) {
+      throw TeckelException.failed(
+          Problems.badFile(
+              reading.origin(),
+              file,
+              "its column `"
+                  + column
+                  + "` has nanoseconds, and times are kept to the microsecond"));
+    }
+    withNanoseconds.add(column);
+    reading.warn(
+        "loses the nanoseconds of `"
+            + column
+            + "` in `"
+            + file
+            + "`, as times are kept to the microsecond",
+        "set `nanoseconds: drop` if that is enough");
   }
 
   /** Widening is checked too, since a double does not hold every long. */
