@@ -157,17 +157,28 @@ public final class PipelineExecutor<F> {
         demand.waves().size());
     Enricher enricher = new Enricher(context, personalData);
     List<CheckSet> pending = new ArrayList<>(selection.checks());
+    List<TeckelException> failures = new ArrayList<>();
     for (List<String> wave : demand.waves()) {
       if (wave.stream().anyMatch(asset -> dag.step(asset).orElse(null) instanceof Enrich)) {
+        failures.addAll(keepRejects(pending));
+        failOn(failures);
         enforceGates(pending);
       }
-      context.log().timed("assets", () -> compute(wave, demand, enricher::enrich));
+      if (wave.stream().anyMatch(dag::readsRowsWhenPlanned)) {
+        failures.addAll(keepRejects(pending));
+      }
+      try {
+        context.log().timed("assets", () -> compute(wave, demand, enricher::enrich));
+      } catch (TeckelException e) {
+        failures.add(e);
+        throw failures.size() == 1 ? e : Failures.together(failures);
+      }
     }
     for (OutputSource output : selection.outputs()) {
       DeclaredColumns.check(
           output.name(), output.metadata(), () -> backend.schema(frameOf(output)));
     }
-    context.log().timed("checks", () -> check(pending, selection.outputs()));
+    context.log().timed("checks", () -> check(pending, selection.outputs(), failures));
   }
 
   /**
@@ -185,7 +196,18 @@ public final class PipelineExecutor<F> {
     context.log().timed("checks", () -> failOn(new CheckRun<>(gates, surroundings()).execute()));
   }
 
-  private void check(List<CheckSet> sets, List<OutputSource> outputs) {
+  /** Once a step has failed no row can be fetched, so these checks go before a step that may. */
+  private List<TeckelException> keepRejects(List<CheckSet> pending) {
+    List<CheckSet> ready =
+        pending.stream()
+            .filter(set -> set.rejects().isPresent() && cache.keySet().containsAll(set.assets()))
+            .toList();
+    pending.removeAll(ready);
+    return context.log().measured("checks", () -> new CheckRun<>(ready, surroundings()).execute());
+  }
+
+  private void check(
+      List<CheckSet> sets, List<OutputSource> outputs, List<TeckelException> earlier) {
     CheckRun<F> checks = new CheckRun<>(sets, surroundings());
     backend.prepare(
         Stream.concat(checks.frames().stream(), outputs.stream().map(this::frameOf)).toList());
@@ -197,6 +219,7 @@ public final class PipelineExecutor<F> {
       failures.add(e);
     }
     failures.addAll(0, checks.execute());
+    failures.addAll(0, earlier);
     failOn(failures);
   }
 
