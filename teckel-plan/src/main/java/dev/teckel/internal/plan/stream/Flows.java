@@ -39,6 +39,14 @@ public final class Flows {
   public synchronized void deduplicated(String table, Plan stream, Origin step) {
     Flow flow = of(stream, step).orElseThrow();
     refuseGrouped(flow, step, "removes repeats from");
+    if (flow.query().isPresent()) {
+      throw refusal(
+          step,
+          "removes repeats from a stream that comes from the SQL of `"
+              + flow.query().get().asset()
+              + "`",
+          "remove them before that step");
+    }
     sources.put(table, flow.through(step));
   }
 
@@ -84,7 +92,9 @@ public final class Flows {
               + "` only appends",
           "give the output `outputMode: update` or `outputMode: complete`");
     }
-    if (flow.grouping().isEmpty() && output.outputMode() == StreamingOutput.Mode.COMPLETE) {
+    if (flow.grouping().isEmpty()
+        && flow.query().isEmpty()
+        && output.outputMode() == StreamingOutput.Mode.COMPLETE) {
       throw refusal(
           at,
           "has `outputMode: complete`, but does not group its stream",
@@ -148,10 +158,7 @@ public final class Flows {
       return below.through(step);
     }
     if (plan instanceof Plan.RawSql) {
-      throw refusal(
-          step,
-          "runs SQL on a stream, which cannot be checked before the stream starts",
-          "say it with `select`, `where`, `join` and `group`");
+      return below.queriedBy(step);
     }
     throw refusal(
         step,

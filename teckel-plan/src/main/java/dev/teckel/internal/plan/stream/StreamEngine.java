@@ -22,6 +22,9 @@ public interface StreamEngine {
    */
   void deduplicate(String table, Query stream, List<Integer> keys);
 
-  /** As {@link Streams#prepare}, for a query whose columns hold no interval. */
+  /**
+   * As {@link Streams#prepare}, for a query whose columns hold no interval. Whether a {@link
+   * Plan.RawSql} in it can stream is for the engine to find out.
+   */
   Runnable prepare(Query stream, StructType schema, StreamingOutput output);
 }

@@ -5,6 +5,7 @@ import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Failure;
+import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
@@ -43,6 +44,7 @@ public final class SparkStreams implements StreamEngine {
   private final Dialect dialect;
   private final BackendContext context;
   private final StreamSources sources;
+  private final Rehearsal rehearsal;
 
   /** The inputs that each view reads. */
   private final Map<String, List<StreamingInput>> inputs = new ConcurrentHashMap<>();
@@ -61,6 +63,7 @@ public final class SparkStreams implements StreamEngine {
     this.dialect = dialect;
     this.context = context;
     sources = new StreamSources(session, batches, context);
+    rehearsal = new Rehearsal(session);
   }
 
   @Override
@@ -78,6 +81,7 @@ public final class SparkStreams implements StreamEngine {
                       width,
                       i -> OwnTypes.held("f" + i, schema.fields().get(i).type()) + " AS c" + i))
               .createOrReplaceTempView(table);
+          rehearsal.declare(table, schema.fields().stream().map(StructType.Field::type).toList());
           return schema;
         });
   }
@@ -85,6 +89,7 @@ public final class SparkStreams implements StreamEngine {
   @Override
   public void deduplicate(String table, Query stream, List<Integer> keys) {
     String sql = render(stream).sql();
+    rehearsal.declare(table, stream.columns().stream().map(Symbol::type).toList());
     inputs.put(table, inputsOf(stream.plan()).toList());
     session.call(
         Optional.empty(),
@@ -105,6 +110,9 @@ public final class SparkStreams implements StreamEngine {
     SinkFormat format = SinkFormat.of(output, schema, context::report);
     StreamTask.Local local = local(sink, output);
     RenderedQuery statement = render(stream);
+    if (!statement.userQueries().isEmpty()) {
+      rehearsal.check(statement, mode(output), output.origin());
+    }
     DataStreamWriter<Row> writer =
         session.call(
             Optional.of(output.origin()),

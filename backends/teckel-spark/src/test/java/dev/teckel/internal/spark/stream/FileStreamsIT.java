@@ -102,6 +102,64 @@ class FileStreamsIT {
   }
 
   @Test
+  void reshapingStepsAndCsvQuotingAreThoseOfABatch() throws IOException {
+    site.put(
+        "deep/1.json",
+        "{\"k\":\"a b\",\"p\":{\"x\":\" 1,\\\"2\\\"\\n\",\"y\":\"\"},\"n\":\"7\"}\n{\"k\":\"c\",\"p\":{\"y\":\"é\"},\"n\":\"x\"}\n");
+    String steps =
+        """
+        transformation:
+          - {name: flat, flatten: {from: rows}}
+          - {name: typed, castColumns: {from: flat, columns: [{name: n, targetType: long}]}}
+          - {name: filled, fillNa: {from: typed, value: 0, columns: [n]}}
+          - {name: result, unpivot: {from: filled, ids: [k, n], values: [p_x, p_y], variableColumn: part, valueColumn: text}}
+        """;
+    String source = "[{name: rows, format: json, path: deep}]\n";
+    String options = "options: {header: true, partitionBy: k}}]";
+    site.onDuckDb(
+            "input: "
+                + source
+                + steps
+                + "output: [{name: result, format: csv, path: batch, "
+                + options)
+        .build()
+        .run();
+
+    site.run(
+        "streamingInput: "
+            + source
+            + steps
+            + "streamingOutput: [{name: result, format: csv, path: out, trigger: once, "
+            + options);
+
+    assertThat(site.lines("out"))
+        .contains("n,part,text", "7,p_y,\"\"")
+        .containsExactlyInAnyOrderElementsOf(site.lines("batch"));
+    assertThat(site.parts("out")).allMatch(part -> part.toString().endsWith(".csv"));
+  }
+
+  @Test
+  void sqlWithAWatermarkAppendsTheWindowsThatHaveClosed() throws IOException {
+    site.put("events/1.csv", "2024-01-01T00:10:00Z\n2024-01-01T00:20:00Z\n2024-01-01T05:00:00Z\n");
+
+    site.run(
+        """
+        streamingInput: [{name: events, format: csv, path: events, options: {schema: "at timestamp"}}]
+        transformation:
+          - name: hourly
+            sql:
+              views: [events]
+              query: >
+                SELECT window.start, count(*) AS n FROM events WATERMARK `at` DELAY OF INTERVAL 1 HOUR
+                GROUP BY window(`at`, '1 hour')
+        streamingOutput: [{name: hourly, format: json, path: out, trigger: once}]
+        """);
+
+    assertThat(site.lines("out")).containsExactly("{\"start\":\"2024-01-01T00:00:00Z\",\"n\":2}");
+    assertThat(site.parts("out")).allMatch(part -> part.toString().endsWith(".json"));
+  }
+
+  @Test
   void distinctRemembersItsKeysAcrossRuns() throws IOException {
     String pipeline =
         ORDERS

@@ -77,6 +77,20 @@ class KafkaStreamsIT {
   }
 
   @Test
+  void aRollupMayFollowADistinct() {
+    String totals =
+        "group: {from: clicks, by: [page], agg: [\"count(*) as n\", \"sum(ms) as ms\"]}}";
+    String grouped =
+        """
+        rollup: {from: unique, by: [page], agg: ["count(*) as n", "cast(median(ms) * 2 as long) as ms"]}}
+          - {name: unique, distinct: {from: clicks}}""";
+
+    site.run(COUNTS.formatted("complete").replace(totals, grouped));
+
+    assertThat(records("complete")).containsExactlyInAnyOrder("a,1,2", "b,1,4", ",2,3");
+  }
+
+  @Test
   void continuousPassesRecordsOn() throws Exception {
     site.run(COUNTS.formatted("update"));
     Job job =
