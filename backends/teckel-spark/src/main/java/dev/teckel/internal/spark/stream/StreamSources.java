@@ -88,6 +88,11 @@ final class StreamSources {
                   .format(source.format())
                   .options(source.isFiles() ? fileOptions(source) : source.options());
           schema.ifPresent(columns -> reader.schema(inOwnTypes(columns, spark, input.origin())));
+          // Spark takes an escaped name for a glob, and would then find no partitions below it.
+          input
+              .path()
+              .filter(path -> isLocal(path) && !source.options().containsKey("basePath"))
+              .ifPresent(path -> reader.option("basePath", Endpoint.uri(path)));
           return input.path().map(path -> reader.load(location(path))).orElseGet(reader::load);
         });
   }
@@ -154,8 +159,10 @@ final class StreamSources {
 
   /** As for a batch, a path is a glob only if nothing has that name. */
   private static String location(String path) {
-    return !InputFiles.isRemote(path) && Files.exists(Path.of(path))
-        ? ServerFiles.uri(Path.of(path))
-        : Endpoint.uri(path);
+    return isLocal(path) ? ServerFiles.uri(Path.of(path)) : Endpoint.uri(path);
+  }
+
+  private static boolean isLocal(String path) {
+    return !InputFiles.isRemote(path) && Files.exists(Path.of(path));
   }
 }

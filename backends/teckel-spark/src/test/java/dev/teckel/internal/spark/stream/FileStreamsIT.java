@@ -160,6 +160,20 @@ class FileStreamsIT {
   }
 
   @Test
+  void partitionsAreReadBelowAFolderOfAnyName() throws IOException {
+    site.put("a b%20#[x]/day=2024-01-01/1.csv", "\uFEFFid,note\r\n1,a\r\n2,\"\"\r\n");
+
+    site.run(
+        """
+        streamingInput:
+          - {name: rows, format: csv, path: "a b%20#[x]", options: {header: true, schema: "id long, note string, day date"}}
+        streamingOutput: [{name: rows, format: csv, path: "c d%20#[y]", trigger: once}]
+        """);
+
+    assertThat(site.lines("c d%20#[y]")).containsExactly("1,a,2024-01-01", "2,\"\",2024-01-01");
+  }
+
+  @Test
   void distinctRemembersItsKeysAcrossRuns() throws IOException {
     String pipeline =
         ORDERS
