@@ -24,7 +24,6 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,7 +86,7 @@ public final class SparkInputs implements SparkDialect.Scans {
     boolean serverOnly =
         local.isEmpty()
             ? !Files.exists(Path.of(input.path())) && files.exists("file:" + input.path())
-            : !isShared(local.get(0));
+            : !files.sees(local.get(0));
     if (serverOnly) {
       context.report(
           Diagnostic.warning(
@@ -109,18 +108,6 @@ public final class SparkInputs implements SparkDialect.Scans {
     }
     views.put(dataset, groups);
     return dataset;
-  }
-
-  private boolean isShared(Path file) {
-    if (files.exchange().isEmpty()) {
-      return false;
-    }
-    try {
-      return files.exists(
-          ServerFiles.uri(Files.createSymbolicLink(files.newFolder().resolve("probe"), file)));
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
   }
 
   private Dataset passOn(InputSource input, String location) {

@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -82,6 +85,42 @@ public final class ServerFiles implements AutoCloseable {
       }
     } catch (IOException unwritable) {
       return exists(uri(folder));
+    }
+  }
+
+  /**
+   * Whether the server has this very file, and not just one of its name: one that was changed at
+   * the same time.
+   */
+  public boolean sees(Path file) {
+    if (exchange().isEmpty()) {
+      return false;
+    }
+    try {
+      Path folder = newFolder();
+      Files.createSymbolicLink(folder.resolve(name(0, "")), file);
+      LocalDateTime changed =
+          LocalDateTime.ofInstant(Files.getLastModifiedTime(file).toInstant(), ZoneOffset.UTC)
+              .withNano(0);
+      Map<String, String> window =
+          Map.of(
+              "modifiedAfter",
+              DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(changed.minusSeconds(1)),
+              "modifiedBefore",
+              DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(changed.plusSeconds(1)));
+      return session.call(
+          Optional.empty(),
+          spark ->
+              spark
+                      .read()
+                      .format("binaryFile")
+                      .options(window)
+                      .load(uri(folder))
+                      .inputFiles()
+                      .length
+                  > 0);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
   }
 
