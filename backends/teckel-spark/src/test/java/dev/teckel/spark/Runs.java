@@ -1,6 +1,7 @@
 package dev.teckel.spark;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
 import dev.teckel.api.JobBuilder;
 import dev.teckel.api.Teckel;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -15,23 +16,43 @@ import java.util.stream.Stream;
 
 /** Pipelines in a folder, on the server at an address. */
 record Runs(Path folder, String url) {
-static final String SHARED_SERVER = "sc://127.0.0.1:15002";
+  static final String SHARED_SERVER =
+      System.getenv().getOrDefault("SPARK_CONNECT_URL", "sc://127.0.0.1:15002");
 
-/** Copies {@code t.csv} to {@code out.csv}. */
-static final String COPY = """
+  /** Copies {@code t.csv} to {@code out.csv}. */
+  static final String COPY =
+      """
     input: [{name: t, format: csv, path: t.csv, options: {header: true}}]
     output: [{name: t, format: csv, path: out.csv, options: {header: true}}]
     """;
 
-JobBuilder job(String yaml) { return Teckel.job().document("pipeline.yaml", "version: \"3.0\"\n" + yaml).baseDirectory(folder).backend("spark").backendOptions(Map.of("spark_connect_url", url)); }
+  JobBuilder job(String yaml) {
+    return Teckel.job()
+        .document("pipeline.yaml", "version: \"3.0\"\n" + yaml)
+        .baseDirectory(folder)
+        .backend("spark")
+        .backendOptions(Map.of("spark_connect_url", url));
+  }
 
-RunResult run(String yaml) { return job(yaml).build().run(); }
+  RunResult run(String yaml) {
+    return job(yaml).build().run();
+  }
 
-Diagnostic failure(String yaml) { return catchThrowableOfType(TeckelException.class, () -> run(yaml)).diagnostics().get(0); }
+  Diagnostic failure(String yaml) {
+    return catchThrowableOfType(TeckelException.class, () -> run(yaml)).diagnostics().get(0);
+  }
 
-void write(String name, String text) throws IOException { Files.writeString(folder.resolve(name), text); }
+  void write(String name, String text) throws IOException {
+    Files.writeString(folder.resolve(name), text);
+  }
 
-String read(String name) throws IOException { return Files.readString(folder.resolve(name)); }
+  String read(String name) throws IOException {
+    return Files.readString(folder.resolve(name));
+  }
 
-List<String> names(String name) throws IOException { try (Stream<Path> files = Files.list(folder.resolve(name))) { return files.map(file -> file.getFileName().toString()).sorted().toList(); } }
+  List<String> names(String name) throws IOException {
+    try (Stream<Path> files = Files.list(folder.resolve(name))) {
+      return files.map(file -> file.getFileName().toString()).sorted().toList();
+    }
+  }
 }

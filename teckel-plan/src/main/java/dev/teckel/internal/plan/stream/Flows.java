@@ -27,7 +27,7 @@ public final class Flows {
   private static final String USE_A_BATCH =
       "write the stream to files, and do this step in a batch pipeline that reads them";
 
-  private final Map<Plan, Optional<Flow>> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Plan, Optional<Flow>> known = new IdentityHashMap<>();
   private final Map<String, Flow> sources = new HashMap<>();
 
   /** Declares that a table is a streaming input. */

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.run.RunResult;
+import dev.teckel.spark.Engines;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -87,11 +87,11 @@ class KilledStreamsIT {
     putFiles(doomed, 0, FILES);
     CompletableFuture<RunResult> run;
     try {
-      engines("start", port);
+      Engines.run("start", "spark", "--port", Integer.toString(port));
       run = Site.start(doomed.job(ENDLESS).build());
       Site.await(run, () -> doomed.parts("out").size() >= 2);
     } finally {
-      engines("kill", port);
+      Engines.run("kill", "spark", "--port", Integer.toString(port));
     }
     assertThat(run.get(60, TimeUnit.SECONDS).errors())
         .extracting(error -> error.code().orElseThrow())
@@ -103,19 +103,5 @@ class KilledStreamsIT {
     site.run(PIPELINE.formatted("once"));
 
     assertEveryRowOnce(site);
-  }
-
-  private static void engines(String command, int port) throws Exception {
-    Process script =
-        new ProcessBuilder(
-                System.getProperty("teckel.repository") + "/.ci/engines",
-                command,
-                "spark",
-                "--port",
-                Integer.toString(port))
-            .redirectErrorStream(true)
-            .start();
-    String said = new String(script.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(script.waitFor()).as(said).isZero();
   }
 }
