@@ -1,7 +1,10 @@
 package dev.teckel.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -9,23 +12,37 @@ import java.util.stream.Stream;
 
 /** Starts and stops real servers with {@code .ci/engines}. */
 public final class Engines {
-static final String SCRIPT = Path.of(System.getProperty("teckel.repository"), ".ci", "engines").toString();
+  static final String SCRIPT =
+      Path.of(System.getProperty("teckel.repository"), ".ci", "engines").toString();
 
-private Engines() {}
+  private Engines() {}
 
-public static String run(String... arguments) { return command(Stream.concat(Stream.of(SCRIPT), Stream.of(arguments)).toArray(String[]::new)); }
+  public static String run(String... arguments) {
+    return command(Stream.concat(Stream.of(SCRIPT), Stream.of(arguments)).toArray(String[]::new));
+  }
 
-static String command(String... words) {
-try {
-Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
-String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-assertThat(process.waitFor()).as(output).isZero();
-return output;
-} catch (IOException | InterruptedException failure) { throw new IllegalStateException(failure); } }
+  static String command(String... words) {
+    try {
+      Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
+      String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+      assertThat(process.waitFor()).as(output).isZero();
+      return output;
+    } catch (IOException | InterruptedException failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
 
-static int freePort() throws IOException { try (java.net.ServerSocket socket = new java.net.ServerSocket(0, 1, java.net.InetAddress.getLoopbackAddress())) { return socket.getLocalPort(); } }
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
 
-/** Waits for something that a server does in its own time. */
-static void await(Callable<Boolean> condition) throws Exception {
-for (int tries = 0; !condition.call(); tries++) { assertThat(tries).as("tenths of a second waited").isLessThan(1800); Thread.sleep(100); } }
+  /** Waits for something that a server does in its own time. */
+  static void await(Callable<Boolean> condition) throws Exception {
+    for (int tries = 0; !condition.call(); tries++) {
+      assertThat(tries).as("tenths of a second waited").isLessThan(1800);
+      Thread.sleep(100);
+    }
+  }
 }

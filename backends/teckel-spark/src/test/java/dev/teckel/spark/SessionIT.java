@@ -1,6 +1,7 @@
 package dev.teckel.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import java.io.IOException;
@@ -14,67 +15,148 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** What is particular to Spark, on the server that all tests share. */
 class SessionIT {
-@TempDir Path folder;
-private Runs runs;
+  @TempDir Path folder;
+  private Runs runs;
 
-@BeforeEach void writeInput() throws IOException { runs = new Runs(folder, Runs.SHARED_SERVER); runs.write("t.csv", "id,at\n1,2024-01-02 03:04:05\n2,\n3,\n4,\n5,\n6,\n"); }
+  @BeforeEach
+  void writeInput() throws IOException {
+    runs = new Runs(folder, Runs.SHARED_SERVER);
+    runs.write("t.csv", "id,at\n1,2024-01-02 03:04:05\n2,\n3,\n4,\n5,\n6,\n");
+  }
 
-private static String step(String step, String format, String path) {
-return "input: [{name: t, format: csv, path: t.csv, options: {header: true}}]\ntransformation:\n  - {name: s, " + step + "}\noutput: [{name: s, format: " + format + ", path: " + path + "}]\n"; }
+  private static String step(String step, String format, String path) {
+    return "input: [{name: t, format: csv, path: t.csv, options: {header: true}}]\ntransformation:\n  - {name: s, "
+        + step
+        + "}\noutput: [{name: s, format: "
+        + format
+        + ", path: "
+        + path
+        + "}]\n";
+  }
 
-@Test void aGivenSessionIsLeftAsItWas() throws IOException {
-try (SparkSession spark = SparkSession.builder().remote(Runs.SHARED_SERVER).create()) {
-spark.conf().set("spark.sql.session.timeZone", "Asia/Tokyo");
-Map<String, String> before = scala.jdk.javaapi.CollectionConverters.asJava(spark.conf().getAll());
-runs.job(step("select: {from: t, columns: ['CAST(at AS timestamp) as at']}", "json", "out.json")).backend(SparkProvider.on(spark)).build().run();
-assertThat(runs.read("out.json")).startsWith("{\"at\":\"2024-01-02T03:04:05Z\"}\n");
-assertThat(scala.jdk.javaapi.CollectionConverters.asJava(spark.conf().getAll())).isEqualTo(before);
-assertThat(spark.sql("SHOW VIEWS").count()).isZero(); } }
+  @Test
+  void aGivenSessionIsLeftAsItWas() throws IOException {
+    try (SparkSession spark = SparkSession.builder().remote(Runs.SHARED_SERVER).create()) {
+      spark.conf().set("spark.sql.session.timeZone", "Asia/Tokyo");
+      Map<String, String> before = CollectionConverters.asJava(spark.conf().getAll());
+      runs.job(
+              step(
+                  "select: {from: t, columns: ['CAST(at AS timestamp) as at']}",
+                  "json",
+                  "out.json"))
+          .backend(SparkProvider.on(spark))
+          .build()
+          .run();
+      assertThat(runs.read("out.json")).startsWith("{\"at\":\"2024-01-02T03:04:05Z\"}\n");
+      assertThat(CollectionConverters.asJava(spark.conf().getAll())).isEqualTo(before);
+      assertThat(spark.sql("SHOW VIEWS").count()).isZero();
+    }
+  }
 
-@Test void anAbsentServerFailsTheRunAndItsTokenIsNotShown() throws IOException {
-int port = Engines.freePort();
-Diagnostic error = new Runs(folder, "sc://127.0.0.1:" + port + "/;token=hush").failure(Runs.COPY);
-assertThat(error.render()).startsWith("error[E-X-BACKEND]: the Spark server at 127.0.0.1:" + port + " does not answer").doesNotContain("hush");
-assertThat(runs.names("")).containsExactly("t.csv"); }
+  @Test
+  void anAbsentServerFailsTheRunAndItsTokenIsNotShown() throws IOException {
+    int port = Engines.freePort();
+    Diagnostic error =
+        new Runs(folder, "sc://127.0.0.1:" + port + "/;token=hush").failure(Runs.COPY);
+    assertThat(error.render())
+        .startsWith(
+            "error[E-X-BACKEND]: the Spark server at 127.0.0.1:" + port + " does not answer")
+        .doesNotContain("hush");
+    assertThat(runs.names("")).containsExactly("t.csv");
+  }
 
-@Test void aMalformedAddressIsNotRepeated() {
-assertThat(new Runs(folder, "sc://127.0.0.1:15002/path;token=hush").failure(Runs.COPY).render()).startsWith("error[E-X-FIELD]: the address of the Spark server is not valid").doesNotContain("hush"); }
+  @Test
+  void aMalformedAddressIsNotRepeated() {
+    assertThat(new Runs(folder, "sc://127.0.0.1:15002/path;token=hush").failure(Runs.COPY).render())
+        .startsWith("error[E-X-FIELD]: the address of the Spark server is not valid")
+        .doesNotContain("hush");
+  }
 
-@Test void repartitionSetsTheNumberOfParts() throws IOException {
-runs.run(step("repartition: {from: t, numPartitions: 3}", "parquet", "out"));
-assertThat(runs.names("out")).containsExactly("part-00000.parquet", "part-00001.parquet", "part-00002.parquet"); }
+  @Test
+  void repartitionSetsTheNumberOfParts() throws IOException {
+    runs.run(step("repartition: {from: t, numPartitions: 3}", "parquet", "out"));
+    assertThat(runs.names("out"))
+        .containsExactly("part-00000.parquet", "part-00001.parquet", "part-00002.parquet");
+  }
 
-@Test void hintsReachSpark() {
-assertThat(runs.job(step("hint: {from: t, hints: [{name: broadcast}, {name: rebalance, parameters: [id]}]}", "csv", "out")).build().explainSql()).contains("/*+ broadcast */", "/*+ rebalance(s"); }
+  @Test
+  void hintsReachSpark() {
+    assertThat(
+            runs.job(
+                    step(
+                        "hint: {from: t, hints: [{name: broadcast}, {name: rebalance, parameters: [id]}]}",
+                        "csv",
+                        "out"))
+                .build()
+                .explainSql())
+        .contains("/*+ broadcast */", "/*+ rebalance(s");
+  }
 
-@ParameterizedTest @ValueSource(strings = {"orc", "avro"})
-void otherFormatsArePassedOn(String format) throws IOException {
-String write = step("where: {from: t, filter: id = '1'}", format, "kept");
-assertThat(runs.run(write).rows()).isEqualTo(1);
-assertThat(runs.failure(write).code()).contains(ErrorCode.OUTPUT_EXISTS);
-runs.run("input: [{name: k, format: " + format + ", path: kept}]\noutput: [{name: k, format: csv, path: out.csv}]\n");
-assertThat(runs.read("out.csv")).isEqualTo("1,2024-01-02 03:04:05\n"); }
+  @ParameterizedTest
+  @ValueSource(strings = {"orc", "avro"})
+  void otherFormatsArePassedOn(String format) throws IOException {
+    String write = step("where: {from: t, filter: id = '1'}", format, "kept");
+    assertThat(runs.run(write).rows()).isEqualTo(1);
+    assertThat(runs.failure(write).code()).contains(ErrorCode.OUTPUT_EXISTS);
+    runs.run(
+        "input: [{name: k, format: "
+            + format
+            + ", path: kept}]\noutput: [{name: k, format: csv, path: out.csv}]\n");
+    assertThat(runs.read("out.csv")).isEqualTo("1,2024-01-02 03:04:05\n");
+  }
 
-@Test void sparkNeverDeletesAFolderOfOtherFiles() throws IOException {
-Files.createDirectory(folder.resolve("kept"));
-runs.write("kept/notes.txt", "mine");
-assertThat(runs.failure(step("limit: {from: t, count: 1}", "orc", "kept, mode: overwrite")).message()).isEqualTo("output `s` would replace a folder that holds `notes.txt`, which is no part file");
-assertThat(runs.names("kept")).containsExactly("notes.txt"); }
+  @Test
+  void sparkNeverDeletesAFolderOfOtherFiles() throws IOException {
+    Files.createDirectory(folder.resolve("kept"));
+    runs.write("kept/notes.txt", "mine");
+    assertThat(
+            runs.failure(step("limit: {from: t, count: 1}", "orc", "kept, mode: overwrite"))
+                .message())
+        .isEqualTo(
+            "output `s` would replace a folder that holds `notes.txt`, which is no part file");
+    assertThat(runs.names("kept")).containsExactly("notes.txt");
+  }
 
-@Test void aDatabaseIsWrittenAndRead() throws IOException {
-String table = "format: jdbc, path: 'jdbc:derby:memory:" + UUID.randomUUID() + ";create=true', options: {dbtable: kept}";
-runs.run("input: [{name: t, format: csv, path: t.csv, options: {header: true}}]\ntransformation: [{name: s, select: {from: t, columns: ['count(*) as n']}}]\noutput: [{name: s, " + table + "}]\n");
-runs.run("input: [{name: k, " + table + "}]\noutput: [{name: k, format: json, path: out.json}]\n");
-assertThat(runs.read("out.json")).isEqualTo("{\"n\":6}\n"); }
+  @Test
+  void aDatabaseIsWrittenAndRead() throws IOException {
+    String table =
+        "format: jdbc, path: 'jdbc:derby:memory:"
+            + UUID.randomUUID()
+            + ";create=true', options: {dbtable: kept}";
+    runs.run(
+        "input: [{name: t, format: csv, path: t.csv, options: {header: true}}]\ntransformation: [{name: s, select: {from: t, columns: ['count(*) as n']}}]\noutput: [{name: s, "
+            + table
+            + "}]\n");
+    runs.run(
+        "input: [{name: k, " + table + "}]\noutput: [{name: k, format: json, path: out.json}]\n");
+    assertThat(runs.read("out.json")).isEqualTo("{\"n\":6}\n");
+  }
 
-@ParameterizedTest @ValueSource(strings = {"SELECT * FROM csv.`t.csv`", "SELECT (SELECT count(*) FROM sql_keywords()) AS n FROM t", "SELECT reflect('java.lang.Math', 'random') AS r FROM t", "SELECT * FROM elsewhere"})
-void aQuerySeesOnlyItsViews(String query) {
-assertThat(runs.failure(step("sql: {views: [t], query: \"" + query + "\"}", "csv", "out.csv")).code()).contains(ErrorCode.UNKNOWN_ASSET); }
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT * FROM csv.`t.csv`",
+        "SELECT (SELECT count(*) FROM sql_keywords()) AS n FROM t",
+        "SELECT reflect('java.lang.Math', 'random') AS r FROM t",
+        "SELECT * FROM elsewhere"
+      })
+  void aQuerySeesOnlyItsViews(String query) {
+    assertThat(
+            runs.failure(step("sql: {views: [t], query: \"" + query + "\"}", "csv", "out.csv"))
+                .code())
+        .contains(ErrorCode.UNKNOWN_ASSET);
+  }
 
-@ParameterizedTest @ValueSource(strings = {"SET a = 1", "SELECT 1) UNION (SELECT 2", "SELECT 1; SELECT 2"})
-void aStepHoldsOneQuery(String query) {
-assertThat(runs.failure(step("sql: {views: [t], query: \"" + query + "\"}", "csv", "out.csv")).message()).isEqualTo("asset `s` has SQL that is not one read-only query"); }
+  @ParameterizedTest
+  @ValueSource(strings = {"SET a = 1", "SELECT 1) UNION (SELECT 2", "SELECT 1; SELECT 2"})
+  void aStepHoldsOneQuery(String query) {
+    assertThat(
+            runs.failure(step("sql: {views: [t], query: \"" + query + "\"}", "csv", "out.csv"))
+                .message())
+        .isEqualTo("asset `s` has SQL that is not one read-only query");
+  }
 }

@@ -1,12 +1,17 @@
 package dev.teckel.internal.spark;
 
+import static dev.teckel.model.type.SimpleType.INTEGER;
+
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.run.Ordering;
 import dev.teckel.internal.plan.run.PlanEngine;
+import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.sql.RenderedQuery;
@@ -154,7 +159,24 @@ public final class SparkEngine implements PlanEngine {
 
   @Override
   public long write(Query query, StructType schema, OutputSource output) {
-    return run(query, Optional.of(output.origin()), sql -> outputs.write(sql, schema, output));
+    WriteOptions options = WriteOptions.of(output, context::report);
+    return run(
+        SparkOutputs.isOneTask(options) ? sortedInOneTask(query) : query,
+        Optional.of(output.origin()),
+        sql -> outputs.write(sql, schema, options, output));
+  }
+
+  /** Spark may coalesce the partitions of a sort out of order, so the rows are gathered first. */
+  private static Query sortedInOneTask(Query query) {
+    return query.plan() instanceof Plan.Sort sort
+        ? new Query(
+            new Plan.Sort(
+                new Plan.Hint(
+                    sort.input(), "repartition", List.of(new Scalar.Constant(1L, INTEGER))),
+                sort.keys(),
+                sort.ordinal()),
+            query.columns())
+        : query;
   }
 
   @Override

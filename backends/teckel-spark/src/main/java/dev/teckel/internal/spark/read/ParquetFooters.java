@@ -4,6 +4,7 @@ import static dev.teckel.internal.spark.sql.Spelling.fill;
 import static dev.teckel.internal.spark.sql.Spelling.identifier;
 
 import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.internal.io.read.parquet.ParquetInspector;
 import dev.teckel.internal.spark.session.RunSession;
@@ -59,8 +60,7 @@ final class ParquetFooters implements ParquetInspector {
       }
       if (inputs.size() == 1) {
         throw TeckelException.failed(
-            dev.teckel.internal.io.read.Problems.badFile(
-                    origin, inputs.get(0).display(), "Spark cannot read it as Parquet")
+            Problems.badFile(origin, inputs.get(0).display(), "Spark cannot read it as Parquet")
                 .withHelp("check the input's `format`, or fetch or write the file again"));
       }
       int half = inputs.size() / 2;

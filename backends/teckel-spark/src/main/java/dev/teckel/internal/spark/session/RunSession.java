@@ -6,6 +6,7 @@ import dev.teckel.model.Config;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Locale;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -110,7 +112,7 @@ public final class RunSession implements AutoCloseable {
 
   private static ConfigRequest.Set settings() {
     Properties settings = new Properties();
-    try (java.io.InputStream file = RunSession.class.getResourceAsStream("settings.properties")) {
+    try (InputStream file = RunSession.class.getResourceAsStream("settings.properties")) {
       settings.load(file);
     } catch (IOException broken) {
       throw new UncheckedIOException(broken);
@@ -153,7 +155,7 @@ public final class RunSession implements AutoCloseable {
   }
 
   public void release(String table) {
-    call(session -> session.catalog().dropTempView(table));
+    call(Optional.empty(), session -> session.catalog().dropTempView(table));
     cached.remove(table);
   }
 
@@ -169,7 +171,7 @@ public final class RunSession implements AutoCloseable {
             () -> {
               while (calls.get() > 0) {
                 quietly(SparkSession::interruptAll);
-                java.util.concurrent.locks.LockSupport.parkNanos(INTERRUPT_EVERY.toNanos());
+                LockSupport.parkNanos(INTERRUPT_EVERY.toNanos());
               }
             },
             "teckel-spark-cancel");

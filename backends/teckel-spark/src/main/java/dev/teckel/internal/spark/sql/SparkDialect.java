@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Optional;
 
@@ -71,7 +72,7 @@ public final class SparkDialect implements Dialect {
     return cast(
         "timestamp_micros("
             + (instant.getEpochSecond() * Times.SECOND
-                + instant.getLong(java.time.temporal.ChronoField.MICRO_OF_SECOND))
+                + instant.getLong(ChronoField.MICRO_OF_SECOND))
             + "L)",
         type);
   }

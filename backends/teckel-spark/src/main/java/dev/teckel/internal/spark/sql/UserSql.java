@@ -28,6 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.parser.ParseException;
 
 /**
  * Checks the query of an {@code sql} step with Spark's own parser and its parse tree, and sets it
@@ -103,7 +104,7 @@ public final class UserSql {
       if (!(failure instanceof AnalysisException refusal)) {
         throw failure;
       }
-      if (refusal instanceof org.apache.spark.sql.catalyst.parser.ParseException) {
+      if (refusal instanceof ParseException) {
         throw TeckelException.invalid(
             Problems.about(at, ErrorCode.SYNTAX, "has SQL that is not one read-only query")
                 .withNote(gist(refusal))

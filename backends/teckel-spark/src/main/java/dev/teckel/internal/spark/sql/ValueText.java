@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * SQL for values as the text that files hold. A value is mentioned several times, so it should be a
@@ -126,7 +127,7 @@ public record ValueText(Map<DataType, String> patterns, boolean omitNullFields) 
     for (int i = 0; i < struct.fields().size(); i++) {
       StructType.Field field = struct.fields().get(i);
       StringBuilder name = new StringBuilder("\"");
-      tools.jackson.core.io.JsonStringEncoder.getInstance().quoteAsString(field.name(), name);
+      JsonStringEncoder.getInstance().quoteAsString(field.name(), name);
       String text = json(value.apply(i), field.type());
       members.add(
           "concat(" + literal(name + "\":") + ", " + (omitNullFields ? text : orNull(text)) + ")");

@@ -1,11 +1,13 @@
 package dev.teckel.internal.spark.write;
 
 import static org.apache.spark.sql.functions.expr;
+
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.io.publish.Disk;
 import dev.teckel.internal.io.write.Codec;
 import dev.teckel.internal.io.write.WriteFailure;
 import dev.teckel.internal.io.write.WriteOptions;
+import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.sql.ValueText;
@@ -35,11 +37,22 @@ public final class SparkOutputs {
     this.context = context;
   }
 
+  /** Parts of text can be joined afterwards, and those of Parquet cannot. */
+  public static boolean isOneTask(WriteOptions options) {
+    return !options.isFolder() && !options.format().isText();
+  }
+
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
-  public long write(String query, StructType schema, OutputSource output) {
-    WriteOptions options = WriteOptions.of(output, context::report);
-    if (options.codec() == Codec.BROTLI) { throw TeckelException.failed(dev.teckel.internal.plan.scalar.Problems.about(output.origin(), ErrorCode.UNSUPPORTED, "is to be compressed with brotli, which Spark lacks").withHelp("use `zstd`, or the duckdb backend")); }
-FileContent content = new FileContent(schema, options, output.origin());
+  public long write(String query, StructType schema, WriteOptions options, OutputSource output) {
+    if (options.codec() == Codec.BROTLI) {
+      throw TeckelException.failed(
+          Problems.about(
+                  output.origin(),
+                  ErrorCode.UNSUPPORTED,
+                  "is to be compressed with brotli, which Spark lacks")
+              .withHelp("use `zstd`, or the duckdb backend"));
+    }
+    FileContent content = new FileContent(schema, options, output.origin());
     List<Integer> keys = options.partitionColumns(schema, output.origin());
     List<String> items = new ArrayList<>(content.items());
     List<String> keyNames = keys.stream().map(key -> "teckel_partition_" + key).toList();
@@ -61,9 +74,9 @@ FileContent content = new FileContent(schema, options, output.origin());
           session.call(
               spark -> {
                 Dataset<Row> all = spark.sql(query);
-                boolean single = !options.isFolder() && !options.format().isText();
+
                 Dataset<Row> shaped =
-                    (single ? all.coalesce(1) : all)
+                    (isOneTask(options) ? all.coalesce(1) : all)
                         .observe(
                             counts,
                             expr("count(1) AS written"),
@@ -99,8 +112,10 @@ FileContent content = new FileContent(schema, options, output.origin());
   }
 
   private static DataFrameWriter<Row> writer(Dataset<Row> rows, WriteOptions options) {
-    Codec codec = options.format().isText() && options.codec() == Codec.ZSTD ? Codec.NONE : options.codec();
-DataFrameWriter<Row> writer = rows.write().option("compression", codec == Codec.LZ4 ? "lz4_raw" : codec.toString());
+    Codec codec =
+        options.format().isText() && options.codec() == Codec.ZSTD ? Codec.NONE : options.codec();
+    DataFrameWriter<Row> writer =
+        rows.write().option("compression", codec == Codec.LZ4 ? "lz4_raw" : codec.toString());
     return options.format().isText()
         ? writer.format("text").option("lineSep", options.text().lineEnd())
         : writer.format("parquet");
