@@ -66,5 +66,7 @@ public final class Job {
    * Asks the run to stop, and returns at once. It then fails with {@code E-X-CANCELLED}, unless it
    * has begun to publish.
    */
-  public void cancel() { cancellation.request(); }
+  public void cancel() {
+    cancellation.request();
+  }
 }

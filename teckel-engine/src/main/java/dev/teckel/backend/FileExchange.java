@@ -15,7 +15,6 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,33 +44,52 @@ final class FileExchange {
   private FileExchange() {}
 
   static <F> Rows fetch(Backend<F> backend, F frame, int limit) {
-    F first = new NamedFrame<>(backend, ORIGIN, ORIGIN.asset(), frame).limit(Math.max(limit, TYPE_SAMPLE)).frame();
+    F first =
+        new NamedFrame<>(backend, ORIGIN, ORIGIN.asset(), frame)
+            .limit(Math.max(limit, TYPE_SAMPLE))
+            .frame();
     try (Scratch scratch = Scratch.in(System.getenv())) {
       List<Map<String, @Nullable Object>> rows = new ArrayList<>();
       for (String line : written(backend, first, scratch.path(), "json", Map.of())) {
         rows.add(parse(line));
       }
       Map<String, DataType> types = new LinkedHashMap<>();
-      rows.forEach(row -> row.forEach((name, value) -> types.merge(name, typeOf(value), FileExchange::wider)));
+      rows.forEach(
+          row ->
+              row.forEach((name, value) -> types.merge(name, typeOf(value), FileExchange::wider)));
       if (rows.isEmpty()) {
         // JSON says nothing of the columns of no rows, but a header does.
-        for (String header : written(backend, first, scratch.path(), "csv", Map.of("header", "true"))) {
+        for (String header :
+            written(backend, first, scratch.path(), "csv", Map.of("header", "true"))) {
           Stream.of(header.split(",(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)", -1))
-              .forEach(name -> types.put(name.replaceAll("^\"|\"$", "").replace("\"\"", "\""), SimpleType.NULL));
+              .forEach(
+                  name ->
+                      types.put(
+                          name.replaceAll("^\"|\"$", "").replace("\"\"", "\""), SimpleType.NULL));
         }
       }
       return table(types, rows.subList(0, Math.min(limit, rows.size())));
     } catch (IOException | JacksonException e) {
       throw TeckelException.failed(
-          Diagnostic.error(ErrorCode.BACKEND, "backend `" + backend.name() + "` wrote rows that cannot be read back: " + Failures.reason(e))
+          Diagnostic.error(
+                  ErrorCode.BACKEND,
+                  "backend `"
+                      + backend.name()
+                      + "` wrote rows that cannot be read back: "
+                      + Failures.reason(e))
               .withHelp("make `writeOutput` write one JSON object to a line, or override `fetch`"),
           e);
     }
   }
 
-  private static <F> List<String> written(Backend<F> backend, F frame, Path folder, String format, Map<String, String> options) throws IOException {
+  private static <F> List<String> written(
+      Backend<F> backend, F frame, Path folder, String format, Map<String, String> options)
+      throws IOException {
     Path file = folder.resolve("rows." + format);
-    backend.writeOutput(frame, new OutputSource(ORIGIN, format, file.toString(), WriteMode.ERROR, options, AssetMetadata.NONE));
+    backend.writeOutput(
+        frame,
+        new OutputSource(
+            ORIGIN, format, file.toString(), WriteMode.ERROR, options, AssetMetadata.NONE));
     return Files.readAllLines(file).stream().filter(line -> !line.isBlank()).toList();
   }
 
@@ -92,7 +110,10 @@ final class FileExchange {
     return switch (parser.nextToken()) {
       case VALUE_NULL -> null;
       case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-      case VALUE_NUMBER_INT -> parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER ? (Object) parser.getDoubleValue() : (Object) parser.getLongValue();
+      case VALUE_NUMBER_INT ->
+          parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+              ? (Object) parser.getDoubleValue()
+              : (Object) parser.getLongValue();
       case VALUE_NUMBER_FLOAT -> parser.getDoubleValue();
       case START_ARRAY, START_OBJECT -> {
         int start = (int) parser.currentTokenLocation().getCharOffset();
@@ -124,7 +145,10 @@ final class FileExchange {
   }
 
   private static Rows table(Map<String, DataType> types, List<Map<String, @Nullable Object>> rows) {
-    List<StructType.Field> fields = types.entrySet().stream().map(column -> new StructType.Field(column.getKey(), column.getValue())).toList();
+    List<StructType.Field> fields =
+        types.entrySet().stream()
+            .map(column -> new StructType.Field(column.getKey(), column.getValue()))
+            .toList();
     List<List<@Nullable Object>> values = new ArrayList<>();
     for (Map<String, @Nullable Object> row : rows) {
       List<@Nullable Object> cells = new ArrayList<>();

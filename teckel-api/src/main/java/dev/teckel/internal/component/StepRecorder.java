@@ -26,8 +26,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * Notes the steps that a component adds. They are applied once it has finished, when it is known which
- * of them have several readers, and so must be shared.
+ * Notes the steps that a component adds. They are applied once it has finished, when it is known
+ * which of them have several readers, and so must be shared.
  */
 final class StepRecorder<F> implements ComponentContext {
   private final Custom custom;
@@ -71,7 +71,10 @@ final class StepRecorder<F> implements ComponentContext {
   @Override
   public AssetRef add(Function<Origin, Source> maker) {
     Source step = maker.apply(custom.origin());
-    if (step instanceof Split || step instanceof Assertion || step instanceof Enrich || step instanceof Custom) {
+    if (step instanceof Split
+        || step instanceof Assertion
+        || step instanceof Enrich
+        || step instanceof Custom) {
       throw new IllegalStateException("a component cannot add a `" + step.operation() + "` step");
     }
     step.dependencies().forEach(this::known);
@@ -83,13 +86,22 @@ final class StepRecorder<F> implements ComponentContext {
 
   @Override
   public void warn(String message) {
-    log.report(Diagnostic.warning("component `" + custom.component() + "` of asset `" + custom.name() + "`: " + message).at(custom.origin()));
+    log.report(
+        Diagnostic.warning(
+                "component `"
+                    + custom.component()
+                    + "` of asset `"
+                    + custom.name()
+                    + "`: "
+                    + message)
+            .at(custom.origin()));
   }
 
   /** The reference itself, if it is to the input or to a step that was added. */
   AssetRef known(AssetRef asset) {
     if (!asset.name().equals(source.name()) && !steps.containsKey(asset.name())) {
-      throw new IllegalStateException("`" + asset.name() + "` is neither the component's input nor one of its steps");
+      throw new IllegalStateException(
+          "`" + asset.name() + "` is neither the component's input nor one of its steps");
     }
     return asset;
   }
@@ -97,22 +109,29 @@ final class StepRecorder<F> implements ComponentContext {
   F frameOf(AssetRef result) {
     Set<String> read = new HashSet<>();
     Set<String> shared =
-        steps.values().stream().flatMap(step -> step.dependencies().stream()).map(AssetRef::name).filter(name -> !read.add(name)).collect(Collectors.toSet());
+        steps.values().stream()
+            .flatMap(step -> step.dependencies().stream())
+            .map(AssetRef::name)
+            .filter(name -> !read.add(name))
+            .collect(Collectors.toSet());
     if (!shared.isEmpty()) {
       frames.clear();
-      frames.put(source.name(), shared.contains(source.name()) ? source.backend().share(source.frame()) : source.frame());
+      frames.put(
+          source.name(),
+          shared.contains(source.name()) ? source.backend().share(source.frame()) : source.frame());
     }
     applySteps(shared);
     return frame(result.name());
   }
 
   private void applySteps(Set<String> shared) {
-    steps.forEach((name, step) -> {
-      if (!frames.containsKey(name)) {
-        F frame = source.backend().apply(step, Collections.unmodifiableMap(frames));
-        frames.put(name, shared.contains(name) ? source.backend().share(frame) : frame);
-      }
-    });
+    steps.forEach(
+        (name, step) -> {
+          if (!frames.containsKey(name)) {
+            F frame = source.backend().apply(step, Collections.unmodifiableMap(frames));
+            frames.put(name, shared.contains(name) ? source.backend().share(frame) : frame);
+          }
+        });
   }
 
   private F frame(String name) {

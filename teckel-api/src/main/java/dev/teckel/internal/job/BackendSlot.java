@@ -13,8 +13,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a run's backend. An engine takes a while to start, so the slot is filled before the documents
- * are parsed, and filled again if they turn out to want something else.
+ * Holds a run's backend. An engine takes a while to start, so the slot is filled before the
+ * documents are parsed, and filled again if they turn out to want something else.
  */
 final class BackendSlot implements AutoCloseable {
   private static final String DEFAULT = "duckdb";
@@ -31,14 +31,20 @@ final class BackendSlot implements AutoCloseable {
 
   /** The caller's backend, or else the one that the pipeline names, or else the default. */
   Backend<?> open(Optional<String> configured, RunContext context) {
-    JobSettings.BackendChoice chosen = choice.orElseGet(() -> new JobSettings.NamedBackend(configured.orElse(DEFAULT)));
+    JobSettings.BackendChoice chosen =
+        choice.orElseGet(() -> new JobSettings.NamedBackend(configured.orElse(DEFAULT)));
     if (chosen instanceof JobSettings.OpenBackend given) {
       return given.backend();
     }
     List<Object> wanted = List.of(chosen, context.cache());
     if (opened == null || !wanted.equals(openedFor)) {
       close();
-      opened = open(chosen instanceof JobSettings.ProvidedBackend given ? given.provider() : find(((JobSettings.NamedBackend) chosen).name()), context);
+      opened =
+          open(
+              chosen instanceof JobSettings.ProvidedBackend given
+                  ? given.provider()
+                  : find(((JobSettings.NamedBackend) chosen).name()),
+              context);
       openedFor = wanted;
     }
     return opened;
@@ -54,16 +60,28 @@ final class BackendSlot implements AutoCloseable {
 
   private BackendProvider find(String name) {
     List<BackendProvider> providers = plugins.services(BackendProvider.class, ErrorCode.BACKEND);
-    return providers.stream().filter(provider -> provider.name().equalsIgnoreCase(name)).findFirst().orElseThrow(() -> unknown(name, providers));
+    return providers.stream()
+        .filter(provider -> provider.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(() -> unknown(name, providers));
   }
 
   private TeckelException unknown(String name, List<BackendProvider> providers) {
     List<String> names = providers.stream().map(BackendProvider::name).sorted().toList();
     Diagnostic error =
-        Diagnostic.error(ErrorCode.BACKEND, (choice.isPresent() ? "the run asks for" : "`config.backend` names") + " backend `" + name + "`, which is not installed")
-            .withNote(names.isEmpty() ? "no backend is on the class path" : "the backends are: " + String.join(", ", names));
+        Diagnostic.error(
+                ErrorCode.BACKEND,
+                (choice.isPresent() ? "the run asks for" : "`config.backend` names")
+                    + " backend `"
+                    + name
+                    + "`, which is not installed")
+            .withNote(
+                names.isEmpty()
+                    ? "no backend is on the class path"
+                    : "the backends are: " + String.join(", ", names));
     if (choice.isEmpty() && !names.isEmpty()) {
-      error = error.withHelp("choose another for this run, as with `--backend " + names.get(0) + "`");
+      error =
+          error.withHelp("choose another for this run, as with `--backend " + names.get(0) + "`");
     }
     return TeckelException.invalid(Names.suggest(error, name, names));
   }

@@ -85,6 +85,9 @@ public record JobSettings(
 
   /** The documents that are files, in order. */
   List<Path> files() {
-    return documents.sources().stream().filter(DocumentFile.class::isInstance).map(source -> ((DocumentFile) source).path()).toList();
+    return documents.sources().stream()
+        .filter(DocumentFile.class::isInstance)
+        .map(source -> ((DocumentFile) source).path())
+        .toList();
   }
 }

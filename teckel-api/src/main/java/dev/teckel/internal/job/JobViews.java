@@ -22,47 +22,67 @@ public final class JobViews {
   }
 
   public List<Diagnostic> validate() {
-    return within(session -> {
-      Pipeline pipeline = new PipelineLoader(settings, session.log()).load();
-      session.components(pipeline).warnOfUnknown();
-      if (settings.warningsAsErrors()) {
-        session.log().refuseWarnings(TeckelException.Kind.INVALID);
-      }
-      return session.log().warnings();
-    });
+    return within(
+        session -> {
+          Pipeline pipeline = new PipelineLoader(settings, session.log()).load();
+          session.components(pipeline).warnOfUnknown();
+          if (settings.warningsAsErrors()) {
+            session.log().refuseWarnings(TeckelException.Kind.INVALID);
+          }
+          return session.log().warnings();
+        });
   }
 
   public String explain(ExplainFormat format) {
-    return within(session -> {
-      Explainer explainer = new Explainer(new PipelineLoader(settings, session.log()).loadWithoutSecrets(), session.log().mask());
-      return switch (format) {
-        case TEXT -> explainer.text();
-        case MERMAID -> explainer.drawing().mermaid();
-        case DOT -> explainer.drawing().dot();
-        case JSON -> explainer.json();
-      };
-    });
+    return within(
+        session -> {
+          Explainer explainer =
+              new Explainer(
+                  new PipelineLoader(settings, session.log()).loadWithoutSecrets(),
+                  session.log().mask());
+          return switch (format) {
+            case TEXT -> explainer.text();
+            case MERMAID -> explainer.drawing().mermaid();
+            case DOT -> explainer.drawing().dot();
+            case JSON -> explainer.json();
+          };
+        });
   }
 
   public String explainSql() {
-    return within(session -> {
-      Session.Prepared prepared = session.prepare();
-      String silent = "-- backend `" + prepared.backend().name() + "` does not show its queries";
-      StringJoiner text = new StringJoiner("\n");
-      prepared.executor().explain(prepared.selection()).forEach((output, query) ->
-          text.add("-- " + output.name() + " -> " + output.path().replaceAll("\\p{Cc}", " ") + "\n" + query.orElse(silent).strip() + "\n"));
-      return session.log().mask().text(text.toString());
-    });
+    return within(
+        session -> {
+          Session.Prepared prepared = session.prepare();
+          String silent =
+              "-- backend `" + prepared.backend().name() + "` does not show its queries";
+          StringJoiner text = new StringJoiner("\n");
+          prepared
+              .executor()
+              .explain(prepared.selection())
+              .forEach(
+                  (output, query) ->
+                      text.add(
+                          "-- "
+                              + output.name()
+                              + " -> "
+                              + output.path().replaceAll("\\p{Cc}", " ")
+                              + "\n"
+                              + query.orElse(silent).strip()
+                              + "\n"));
+          return session.log().mask().text(text.toString());
+        });
   }
 
   private <T> T within(Function<Session, T> work) {
-    return Workers.onDeepStack(cancellation, () -> {
-      Session session = new Session(settings, cancellation);
-      try (session) {
-        return work.apply(session);
-      } catch (Throwable failure) {
-        throw session.masked(failure);
-      }
-    });
+    return Workers.onDeepStack(
+        cancellation,
+        () -> {
+          Session session = new Session(settings, cancellation);
+          try (session) {
+            return work.apply(session);
+          } catch (Throwable failure) {
+            throw session.masked(failure);
+          }
+        });
   }
 }

@@ -5,7 +5,6 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
-import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -21,7 +20,9 @@ final class Plugins implements AutoCloseable {
   private final URLClassLoader loader;
 
   Plugins(List<Path> jars) {
-    loader = new URLClassLoader(jars.stream().map(Plugins::address).toArray(URL[]::new), applicationLoader());
+    loader =
+        new URLClassLoader(
+            jars.stream().map(Plugins::address).toArray(URL[]::new), applicationLoader());
   }
 
   /** The context's loader, unless it cannot see Teckel, as on the threads of some shared pools. */
@@ -36,13 +37,20 @@ final class Plugins implements AutoCloseable {
     return own;
   }
 
-  /** A class loader passes over a missing or broken jar in silence, so each is opened here first. */
+  /**
+   * A class loader passes over a missing or broken jar in silence, so each is opened here first.
+   */
   private static URL address(Path jar) {
     try (ZipFile opened = new ZipFile(jar.toFile())) {
       return jar.toUri().toURL();
     } catch (IOException e) {
       throw TeckelException.invalid(
-          Diagnostic.error(ErrorCode.INPUT_UNREADABLE, "the plugin `" + jar + "` " + (Files.exists(jar) ? "is not a jar" : "does not exist")));
+          Diagnostic.error(
+              ErrorCode.INPUT_UNREADABLE,
+              "the plugin `"
+                  + jar
+                  + "` "
+                  + (Files.exists(jar) ? "is not a jar" : "does not exist")));
     }
   }
 
@@ -55,7 +63,8 @@ final class Plugins implements AutoCloseable {
     try {
       return ServiceLoader.load(service, loader).stream().map(ServiceLoader.Provider::get).toList();
     } catch (ServiceConfigurationError | LinkageError e) {
-      throw TeckelException.failed(Diagnostic.error(code, "a plugin cannot be loaded: " + Failures.reason(e)), e);
+      throw TeckelException.failed(
+          Diagnostic.error(code, "a plugin cannot be loaded: " + Failures.reason(e)), e);
     }
   }
 

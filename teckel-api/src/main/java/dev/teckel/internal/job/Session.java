@@ -25,7 +25,9 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 
-/** One call on a job: the log, clock, plugins, scratch folder and backend that last as long as it. */
+/**
+ * One call on a job: the log, clock, plugins, scratch folder and backend that last as long as it.
+ */
 final class Session implements AutoCloseable {
   private final JobSettings settings;
   private final Cancellation cancellation;
@@ -47,7 +49,8 @@ final class Session implements AutoCloseable {
   }
 
   /** A pipeline that is ready to go through its backend. */
-  record Prepared(Pipeline pipeline, Backend<?> backend, PipelineExecutor<?> executor, Selection selection) {}
+  record Prepared(
+      Pipeline pipeline, Backend<?> backend, PipelineExecutor<?> executor, Selection selection) {}
 
   /** Does all that can fail before a hook may run. */
   Prepared prepare() {
@@ -68,22 +71,40 @@ final class Session implements AutoCloseable {
     components.resolveAll();
     PipelineDag dag = PipelineDag.of(loaded);
     Selection selection = Selection.of(loaded, dag, settings.rerun().only());
-    return new Prepared(loaded, backend, new PipelineExecutor<>(backend, context(), loaded, dag, components), selection);
+    return new Prepared(
+        loaded,
+        backend,
+        new PipelineExecutor<>(backend, context(), loaded, dag, components),
+        selection);
   }
 
   private static void refuseStreams(Pipeline pipeline, Backend<?> backend) {
     Optional<Origin> stream =
-        Stream.concat(pipeline.streamingInputs().stream().map(StreamingInput::origin), pipeline.streamingOutputs().stream().map(StreamingOutput::origin)).findFirst();
+        Stream.concat(
+                pipeline.streamingInputs().stream().map(StreamingInput::origin),
+                pipeline.streamingOutputs().stream().map(StreamingOutput::origin))
+            .findFirst();
     if (stream.isPresent()) {
       throw TeckelException.failed(
-          Diagnostic.error(ErrorCode.UNSUPPORTED, "asset `" + stream.get().asset() + "` is a stream, and backend `" + backend.name() + "` runs batches only")
+          Diagnostic.error(
+                  ErrorCode.UNSUPPORTED,
+                  "asset `"
+                      + stream.get().asset()
+                      + "` is a stream, and backend `"
+                      + backend.name()
+                      + "` runs batches only")
               .withHelp("use `input` and `output`, and run the pipeline on a schedule")
               .at(stream.get()));
     }
   }
 
   Components components(Pipeline loaded) {
-    return new Components(loaded, settings.extensions().components(), () -> plugins().services(Component.class, ErrorCode.UNKNOWN_COMPONENT), plugins().loader(), log);
+    return new Components(
+        loaded,
+        settings.extensions().components(),
+        () -> plugins().services(Component.class, ErrorCode.UNKNOWN_COMPONENT),
+        plugins().loader(),
+        log);
   }
 
   private Plugins plugins() {
@@ -95,7 +116,18 @@ final class Session implements AutoCloseable {
 
   RunContext context() {
     JobSettings.Engine engine = settings.engine();
-    return new RunContext(now, engine.options(), settings.environment(), settings.workspace(), engine.memory(), engine.threads(), cache, settings.rerun().dryRun(), scratch, cancellation, log);
+    return new RunContext(
+        now,
+        engine.options(),
+        settings.environment(),
+        settings.workspace(),
+        engine.memory(),
+        engine.threads(),
+        cache,
+        settings.rerun().dryRun(),
+        scratch,
+        cancellation,
+        log);
   }
 
   RunLog log() {

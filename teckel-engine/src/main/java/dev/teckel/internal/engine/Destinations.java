@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 
 /** What is settled about a run's paths before any input is opened. */
 final class Destinations {
-  private static final Pattern FOREIGN_URI = Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]+://.*|jdbc:.*", Pattern.DOTALL);
+  private static final Pattern FOREIGN_URI =
+      Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]+://.*|jdbc:.*", Pattern.DOTALL);
 
   private Destinations() {}
 
@@ -29,7 +30,8 @@ final class Destinations {
   }
 
   /** Finishes what dead runs left, and refuses files of rejected rows that would replace data. */
-  static <F> void prepare(Backend<F> backend, RunContext context, Selection selection, List<InputSource> inputs) {
+  static <F> void prepare(
+      Backend<F> backend, RunContext context, Selection selection, List<InputSource> inputs) {
     List<OutputSource> rejects = selection.rejects();
     List<OutputSource> all = Stream.concat(selection.outputs().stream(), rejects.stream()).toList();
     Outputs.recover(context, all, inputs);
@@ -41,12 +43,21 @@ final class Destinations {
   }
 
   /** An output may replace an input, but rejected rows are written by a failed run too. */
-  private static void refuseInputs(OutputSource rejects, List<InputSource> inputs, Workspace workspace) {
+  private static void refuseInputs(
+      OutputSource rejects, List<InputSource> inputs, Workspace workspace) {
     Path destination = realPath(workspace.resolve(rejects.path(), rejects.origin()));
     for (InputSource input : inputs) {
-      if (isLocal(input) && InputFiles.of(input, workspace).stream().anyMatch(file -> realPath(file).startsWith(destination))) {
+      if (isLocal(input)
+          && InputFiles.of(input, workspace).stream()
+              .anyMatch(file -> realPath(file).startsWith(destination))) {
         throw TeckelException.failed(
-            Diagnostic.error(ErrorCode.PATH, "the rejected rows of asset `" + rejects.name() + "` would replace a file that input `" + input.name() + "` reads")
+            Diagnostic.error(
+                    ErrorCode.PATH,
+                    "the rejected rows of asset `"
+                        + rejects.name()
+                        + "` would replace a file that input `"
+                        + input.name()
+                        + "` reads")
                 .withHelp("give `rejects` a path of its own")
                 .at(rejects.origin()));
       }

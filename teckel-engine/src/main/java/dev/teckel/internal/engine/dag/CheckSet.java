@@ -37,7 +37,14 @@ public record CheckSet(
 
   public static CheckSet of(Suite suite) {
     Origin origin = new Origin(suite.target().name(), suite.span());
-    return new CheckSet(origin, suite.name(), suite.target(), suite.filter(), suite.checks(), suite.rejects(), Optional.empty());
+    return new CheckSet(
+        origin,
+        suite.name(),
+        suite.target(),
+        suite.filter(),
+        suite.checks(),
+        suite.rejects(),
+        Optional.empty());
   }
 
   public static CheckSet of(Assertion assertion) {
@@ -48,8 +55,25 @@ public record CheckSet(
           case DROP -> Severity.INFO;
         };
     List<Check> checks =
-        assertion.checks().stream().map(rule -> new Check(rule.span(), asRule(rule), severity, 1, Optional.empty(), rule.description())).toList();
-    return new CheckSet(assertion.origin(), assertion.name(), assertion.from(), Optional.empty(), checks, assertion.rejects(), Optional.of(assertion.onFailure()));
+        assertion.checks().stream()
+            .map(
+                rule ->
+                    new Check(
+                        rule.span(),
+                        asRule(rule),
+                        severity,
+                        1,
+                        Optional.empty(),
+                        rule.description()))
+            .toList();
+    return new CheckSet(
+        assertion.origin(),
+        assertion.name(),
+        assertion.from(),
+        Optional.empty(),
+        checks,
+        assertion.rejects(),
+        Optional.of(assertion.onFailure()));
   }
 
   private static Rule asRule(Assertion.Rule rule) {
@@ -90,19 +114,32 @@ public record CheckSet(
 
   private static boolean hasWindow(Check check) {
     return condition(check.rule())
-        .filter(condition -> ExprBuilder.contains(condition.tree(), node -> node instanceof Expr.Call call && call.window().isPresent()))
+        .filter(
+            condition ->
+                ExprBuilder.contains(
+                    condition.tree(),
+                    node -> node instanceof Expr.Call call && call.window().isPresent()))
         .isPresent();
   }
 
-  /** Where the rejected rows go. They replace those of the last run, and a CSV file has a header. */
+  /**
+   * Where the rejected rows go. They replace those of the last run, and a CSV file has a header.
+   */
   public Optional<OutputSource> rejectsOutput() {
     return rejects.map(
         file -> {
           Map<String, String> options = new LinkedHashMap<>(file.options());
-          if (file.format().equalsIgnoreCase("csv") && options.keySet().stream().noneMatch("header"::equalsIgnoreCase)) {
+          if (file.format().equalsIgnoreCase("csv")
+              && options.keySet().stream().noneMatch("header"::equalsIgnoreCase)) {
             options.put("header", "true");
           }
-          return new OutputSource(origin.at(file.span()), file.format(), file.path(), WriteMode.OVERWRITE, options, AssetMetadata.NONE);
+          return new OutputSource(
+              origin.at(file.span()),
+              file.format(),
+              file.path(),
+              WriteMode.OVERWRITE,
+              options,
+              AssetMetadata.NONE);
         });
   }
 }

@@ -31,7 +31,11 @@ public final class Demand {
         dag.dependencies(asset).forEach(dependency -> read(dependency, times));
       }
     }
-    waves = dag.waves().stream().map(wave -> wave.stream().filter(this::needs).toList()).filter(wave -> !wave.isEmpty()).toList();
+    waves =
+        dag.waves().stream()
+            .map(wave -> wave.stream().filter(this::needs).toList())
+            .filter(wave -> !wave.isEmpty())
+            .toList();
   }
 
   private void read(String asset, int times) {

@@ -35,7 +35,15 @@ import java.util.stream.Stream;
  */
 final class LateralSteps {
   private static final Set<Class<?>> ALLOWED =
-      Set.of(Where.class, Select.class, AddColumns.class, Group.class, Distinct.class, OrderBy.class, Limit.class, Offset.class);
+      Set.of(
+          Where.class,
+          Select.class,
+          AddColumns.class,
+          Group.class,
+          Distinct.class,
+          OrderBy.class,
+          Limit.class,
+          Offset.class);
 
   private final PipelineDag dag;
   private final Map<String, Integer> consumers = new HashMap<>();
@@ -62,7 +70,9 @@ final class LateralSteps {
         if (!chain.isEmpty()) {
           chain.forEach(inner -> steps.remove(inner.name()));
           AssetRef start = chain.get(0).dependencies().get(0);
-          steps.put(join.name(), new LateralJoin(join.origin(), join.left(), start, join.type(), join.on(), chain));
+          steps.put(
+              join.name(),
+              new LateralJoin(join.origin(), join.left(), start, join.type(), join.on(), chain));
         }
       }
     }
@@ -84,7 +94,9 @@ final class LateralSteps {
     // A left side that is itself a join keeps the qualifiers of what it joined.
     Set<String> qualifiers = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     Set<String> ofRight = dag.upstream(List.of(join.right().name()));
-    dag.upstream(List.of(join.left().name())).stream().filter(asset -> !ofRight.contains(asset)).forEach(qualifiers::add);
+    dag.upstream(List.of(join.left().name())).stream()
+        .filter(asset -> !ofRight.contains(asset))
+        .forEach(qualifiers::add);
     qualifiers.add(join.left().name());
     return chain.stream().dropWhile(step -> !names(step, qualifiers)).toList();
   }
@@ -95,17 +107,26 @@ final class LateralSteps {
 
   private static boolean names(Source step, Set<String> qualifiers) {
     return Sources.expressions(step).stream()
-            .anyMatch(expression -> ExprBuilder.contains(expression.tree(), node -> qualifier(node).filter(qualifiers::contains).isPresent()))
+            .anyMatch(
+                expression ->
+                    ExprBuilder.contains(
+                        expression.tree(),
+                        node -> qualifier(node).filter(qualifiers::contains).isPresent()))
         || columnNames(step)
             .map(column -> column.text().replace("`", ""))
-            .anyMatch(text -> text.contains(".") && qualifiers.contains(text.substring(0, text.indexOf('.'))));
+            .anyMatch(
+                text ->
+                    text.contains(".")
+                        && qualifiers.contains(text.substring(0, text.indexOf('.'))));
   }
 
   private static Optional<String> qualifier(Expr node) {
     if (node instanceof Expr.Name name && name.parts().size() > 1) {
       return Optional.of(name.parts().get(0));
     }
-    return node instanceof Expr.Star star ? star.qualifier().stream().findFirst() : Optional.empty();
+    return node instanceof Expr.Star star
+        ? star.qualifier().stream().findFirst()
+        : Optional.empty();
   }
 
   private static Stream<ColumnName> columnNames(Source step) {

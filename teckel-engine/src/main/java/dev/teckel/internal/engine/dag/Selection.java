@@ -32,23 +32,37 @@ public record Selection(List<OutputSource> outputs, List<CheckSet> checks) {
       return new Selection(pipeline.outputs(), checks);
     }
     only.forEach(asset -> requireOutput(pipeline, asset));
-    return new Selection(pipeline.outputs().stream().filter(output -> only.contains(output.name())).toList(), guarding(only, checks, dag));
+    return new Selection(
+        pipeline.outputs().stream().filter(output -> only.contains(output.name())).toList(),
+        guarding(only, checks, dag));
   }
 
-  /** The checks on the way to some assets, with the assertions on the way to what those refer to. */
-  private static List<CheckSet> guarding(List<String> assets, List<CheckSet> checks, PipelineDag dag) {
+  /**
+   * The checks on the way to some assets, with the assertions on the way to what those refer to.
+   */
+  private static List<CheckSet> guarding(
+      List<String> assets, List<CheckSet> checks, PipelineDag dag) {
     Set<String> guarded = dag.upstream(assets);
     Predicate<CheckSet> guards = set -> guarded.contains(set.target().name());
-    Set<String> read = dag.upstream(checks.stream().filter(guards).flatMap(set -> set.assets().stream()).toList());
-    return checks.stream().filter(guards.or(set -> set.isAssertion() && read.contains(set.name()))).toList();
+    Set<String> read =
+        dag.upstream(checks.stream().filter(guards).flatMap(set -> set.assets().stream()).toList());
+    return checks.stream()
+        .filter(guards.or(set -> set.isAssertion() && read.contains(set.name())))
+        .toList();
   }
 
   private static void requireOutput(Pipeline pipeline, String asset) {
     List<String> written = pipeline.outputs().stream().map(OutputSource::name).distinct().toList();
     if (!written.contains(asset)) {
       Diagnostic error =
-          Diagnostic.error(ErrorCode.UNKNOWN_ASSET, "the run is limited to asset `" + asset + "`, which no output writes")
-              .withHelp("the outputs write " + written.stream().map(name -> "`" + name + "`").collect(Collectors.joining(", ")));
+          Diagnostic.error(
+                  ErrorCode.UNKNOWN_ASSET,
+                  "the run is limited to asset `" + asset + "`, which no output writes")
+              .withHelp(
+                  "the outputs write "
+                      + written.stream()
+                          .map(name -> "`" + name + "`")
+                          .collect(Collectors.joining(", ")));
       throw TeckelException.invalid(Names.suggest(error, asset, written));
     }
   }

@@ -52,7 +52,8 @@ public final class Enricher {
     NamedFrame.Column column = source.column(step.keyColumn(), source.schema());
     List<String> keys = distinctKeys(step, source, column);
     Map<String, Answer> answers = new ConcurrentHashMap<>();
-    new Workers(CONCURRENT_CALLS, context.cancellation()).forEach(keys, key -> answers.put(key, call(step, column, key)));
+    new Workers(CONCURRENT_CALLS, context.cancellation())
+        .forEach(keys, key -> answers.put(key, call(step, column, key)));
     List<List<@Nullable Object>> responses = new ArrayList<>();
     List<String> reasons = new ArrayList<>();
     for (String key : keys) {
@@ -65,7 +66,15 @@ public final class Enricher {
     }
     boolean skips = step.onError() == Enrich.OnError.SKIP;
     if (!reasons.isEmpty()) {
-      String message = "asset `" + step.name() + "` got no response for " + reasons.size() + " of " + keys.size() + " keys, whose rows " + (skips ? "are dropped" : "get NULL");
+      String message =
+          "asset `"
+              + step.name()
+              + "` got no response for "
+              + reasons.size()
+              + " of "
+              + keys.size()
+              + " keys, whose rows "
+              + (skips ? "are dropped" : "get NULL");
       context.report(Diagnostic.warning(message).withNote(reasons.get(0)).at(step.origin()));
     }
     return lookup(step, source, responses, skips && !reasons.isEmpty());
@@ -76,20 +85,46 @@ public final class Enricher {
     return lookup(step, source, List.of(), false);
   }
 
-  private static <F> F lookup(Enrich step, NamedFrame<F> source, List<List<@Nullable Object>> responses, boolean dropUnmatched) {
+  private static <F> F lookup(
+      Enrich step,
+      NamedFrame<F> source,
+      List<List<@Nullable Object>> responses,
+      boolean dropUnmatched) {
     String response = step.responseColumn().text();
     StructType schema =
-        new StructType(List.of(new StructType.Field(response + "_" + KEY, SimpleType.STRING), new StructType.Field(response, SimpleType.STRING)));
-    return source.backend().lookup(step.origin(), source.frame(), step.keyColumn(), new Rows(schema, responses), dropUnmatched);
+        new StructType(
+            List.of(
+                new StructType.Field(response + "_" + KEY, SimpleType.STRING),
+                new StructType.Field(response, SimpleType.STRING)));
+    return source
+        .backend()
+        .lookup(
+            step.origin(),
+            source.frame(),
+            step.keyColumn(),
+            new Rows(schema, responses),
+            dropUnmatched);
   }
 
   /** Fails before the first call if there are too many, and sorts them so that messages repeat. */
-  private <F> List<String> distinctKeys(Enrich step, NamedFrame<F> source, NamedFrame.Column column) {
+  private <F> List<String> distinctKeys(
+      Enrich step, NamedFrame<F> source, NamedFrame.Column column) {
     ExprBuilder make = new ExprBuilder(step.keyColumn().span());
-    Rows keys = source.where(make.isNotNull(column.value())).select(Map.of(KEY, make.cast(column.value(), SimpleType.STRING))).distinct().fetch(Limits.ENRICH_CALLS + 1);
+    Rows keys =
+        source
+            .where(make.isNotNull(column.value()))
+            .select(Map.of(KEY, make.cast(column.value(), SimpleType.STRING)))
+            .distinct()
+            .fetch(Limits.ENRICH_CALLS + 1);
     if (callsLeft.addAndGet(-keys.values().size()) < 0) {
       throw TeckelException.failed(
-          Diagnostic.error(ErrorCode.LIMIT, "asset `" + step.name() + "` would take the run past " + Limits.ENRICH_CALLS + " calls, the limit")
+          Diagnostic.error(
+                  ErrorCode.LIMIT,
+                  "asset `"
+                      + step.name()
+                      + "` would take the run past "
+                      + Limits.ENRICH_CALLS
+                      + " calls, the limit")
               .withHelp("filter the rows first, or enrich by a key with fewer values")
               .at(step.origin()));
     }
@@ -102,19 +137,33 @@ public final class Enricher {
       String body = new HttpCaller(context.cancellation()).send(endpoint.call(column, key));
       if (charactersLeft.addAndGet(-body.length()) < 0) {
         throw TeckelException.failed(
-            Diagnostic.error(ErrorCode.LIMIT, "the responses of asset `" + step.name() + "` do not fit in the Java heap")
+            Diagnostic.error(
+                    ErrorCode.LIMIT,
+                    "the responses of asset `" + step.name() + "` do not fit in the Java heap")
                 .withHelp("filter the rows first, or give Java more with `-Xmx`")
                 .at(step.origin()));
       }
       return new Answer(body, "");
     } catch (HttpFailure failure) {
-      String shown = personalData.isPersonal(step.from().name(), column.name()) ? Mask.HIDDEN : "'" + key + "'";
-      String reason = "the call to " + endpoint.host() + " for " + column.name() + " " + shown + " " + failure.reason();
+      String shown =
+          personalData.isPersonal(step.from().name(), column.name())
+              ? Mask.HIDDEN
+              : "'" + key + "'";
+      String reason =
+          "the call to "
+              + endpoint.host()
+              + " for "
+              + column.name()
+              + " "
+              + shown
+              + " "
+              + failure.reason();
       if (step.onError() != Enrich.OnError.FAIL) {
         return new Answer(null, reason);
       }
       throw TeckelException.failed(
-          Diagnostic.error(ErrorCode.ENRICH, "asset `" + step.name() + "` cannot be enriched: " + reason)
+          Diagnostic.error(
+                  ErrorCode.ENRICH, "asset `" + step.name() + "` cannot be enriched: " + reason)
               .withHelp("to go on without such responses, set `onError` to \"null\" or \"skip\"")
               .at(step.origin()));
     }

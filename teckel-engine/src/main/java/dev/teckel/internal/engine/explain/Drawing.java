@@ -28,7 +28,8 @@ public final class Drawing {
 
   private record Arrow(int from, int to) {}
 
-  // Nodes are numbered, since an asset may be called `end` or `graph`, which both languages reserve.
+  // Nodes are numbered, since an asset may be called `end` or `graph`, which both languages
+  // reserve.
   private final List<Node> nodes = new ArrayList<>();
   private final List<Arrow> arrows = new ArrayList<>();
 
@@ -45,12 +46,31 @@ public final class Drawing {
   }
 
   public String mermaid() {
-    return "flowchart LR\n" + lines(node -> node.shape().open + "\"" + entities(node.title()) + "<br/>" + entities(node.detail()) + "\"" + node.shape().close, "-->");
+    return "flowchart LR\n"
+        + lines(
+            node ->
+                node.shape().open
+                    + "\""
+                    + entities(node.title())
+                    + "<br/>"
+                    + entities(node.detail())
+                    + "\""
+                    + node.shape().close,
+            "-->");
   }
 
   public String dot() {
     return "digraph pipeline {\n  rankdir=LR\n"
-        + lines(node -> " [shape=" + node.shape().graphviz + ", label=\"" + escaped(node.title()) + "\\n" + escaped(node.detail()) + "\"]", "->")
+        + lines(
+            node ->
+                " [shape="
+                    + node.shape().graphviz
+                    + ", label=\""
+                    + escaped(node.title())
+                    + "\\n"
+                    + escaped(node.detail())
+                    + "\"]",
+            "->")
         + "}\n";
   }
 
@@ -59,12 +79,15 @@ public final class Drawing {
     for (int i = 0; i < nodes.size(); i++) {
       text.append("  n").append(i).append(definition.apply(nodes.get(i))).append('\n');
     }
-    arrows.forEach(arrow -> text.append("  n" + arrow.from() + " " + arrowSymbol + " n" + arrow.to() + "\n"));
+    arrows.forEach(
+        arrow -> text.append("  n" + arrow.from() + " " + arrowSymbol + " n" + arrow.to() + "\n"));
     return text.toString();
   }
 
   private static String entities(String label) {
-    return Pattern.compile("[#\"<>&`*]").matcher(label).replaceAll(match -> "#" + (int) match.group().charAt(0) + ";");
+    return Pattern.compile("[#\"<>&`*]")
+        .matcher(label)
+        .replaceAll(match -> "#" + (int) match.group().charAt(0) + ";");
   }
 
   private static String escaped(String label) {

@@ -46,43 +46,99 @@ public final class Explainer {
     this.mask = mask;
     declared = PipelineDag.declared(pipeline);
     operations = Operations.of(pipeline);
-    pipeline.inputs().forEach(input -> inputs.add(new Place(input.name(), input.format(), input.path(), "")));
-    pipeline.streamingInputs().forEach(input -> inputs.add(new Place(input.origin().asset(), input.format(), input.path().orElse(""), "stream")));
-    pipeline.outputs().forEach(output -> outputs.add(new Place(output.name(), output.format(), output.path(), output.mode().name().toLowerCase(Locale.ROOT))));
-    pipeline.streamingOutputs().forEach(output -> outputs.add(new Place(output.origin().asset(), output.format(), output.path().orElse(""), "stream")));
+    pipeline
+        .inputs()
+        .forEach(input -> inputs.add(new Place(input.name(), input.format(), input.path(), "")));
+    pipeline
+        .streamingInputs()
+        .forEach(
+            input ->
+                inputs.add(
+                    new Place(
+                        input.origin().asset(),
+                        input.format(),
+                        input.path().orElse(""),
+                        "stream")));
+    pipeline
+        .outputs()
+        .forEach(
+            output ->
+                outputs.add(
+                    new Place(
+                        output.name(),
+                        output.format(),
+                        output.path(),
+                        output.mode().name().toLowerCase(Locale.ROOT))));
+    pipeline
+        .streamingOutputs()
+        .forEach(
+            output ->
+                outputs.add(
+                    new Place(
+                        output.origin().asset(),
+                        output.format(),
+                        output.path().orElse(""),
+                        "stream")));
     PipelineDag dag = PipelineDag.of(pipeline);
-    Stream<String> checked = Selection.of(pipeline, dag, List.of()).checks().stream().flatMap(set -> Stream.concat(set.assets().stream(), Stream.of(set.origin().asset())));
+    Stream<String> checked =
+        Selection.of(pipeline, dag, List.of()).checks().stream()
+            .flatMap(set -> Stream.concat(set.assets().stream(), Stream.of(set.origin().asset())));
     needed = declared.upstream(Stream.concat(outputs.stream().map(Place::asset), checked).toList());
-    waves = dag.waves().stream().map(wave -> wave.stream().filter(needed::contains).toList()).filter(wave -> !wave.isEmpty()).toList();
+    waves =
+        dag.waves().stream()
+            .map(wave -> wave.stream().filter(needed::contains).toList())
+            .filter(wave -> !wave.isEmpty())
+            .toList();
   }
 
   public String text() {
     List<String> sections = new ArrayList<>();
-    pipeline.metadata().name().ifPresent(name -> sections.add("Pipeline: " + printable(name) + "\n"));
+    pipeline
+        .metadata()
+        .name()
+        .ifPresent(name -> sections.add("Pipeline: " + printable(name) + "\n"));
     section(sections, "Inputs", inputs.stream().map(this::row));
     section(sections, "Transformations", operations.keySet().stream().map(this::stepRow));
     section(sections, "Quality suites", pipeline.quality().stream().map(Explainer::row));
     section(sections, "Outputs", outputs.stream().map(this::row));
     section(sections, "Exposures", pipeline.exposures().stream().map(Explainer::row));
-    section(sections, "Waves", IntStream.range(0, waves.size()).mapToObj(i -> List.of(Integer.toString(i + 1), String.join(", ", waves.get(i)))));
+    section(
+        sections,
+        "Waves",
+        IntStream.range(0, waves.size())
+            .mapToObj(i -> List.of(Integer.toString(i + 1), String.join(", ", waves.get(i)))));
     return String.join("\n", sections);
   }
 
   private List<String> row(Place place) {
-    return List.of(place.asset(), place.format(), place.path(), needed.contains(place.asset()) ? place.mode() : "(not needed)");
+    return List.of(
+        place.asset(),
+        place.format(),
+        place.path(),
+        needed.contains(place.asset()) ? place.mode() : "(not needed)");
   }
 
   private List<String> stepRow(String asset) {
-    return List.of(asset, operation(asset), "<- " + String.join(", ", reads(asset)) + (needed.contains(asset) ? "" : "  (not needed)"));
+    return List.of(
+        asset,
+        operation(asset),
+        "<- " + String.join(", ", reads(asset)) + (needed.contains(asset) ? "" : "  (not needed)"));
   }
 
   private static List<String> row(Suite suite) {
     int count = suite.checks().size();
-    return List.of(suite.name(), count + (count == 1 ? " check" : " checks"), "<- " + String.join(", ", new LinkedHashSet<>(CheckSet.of(suite).assets())));
+    return List.of(
+        suite.name(),
+        count + (count == 1 ? " check" : " checks"),
+        "<- " + String.join(", ", new LinkedHashSet<>(CheckSet.of(suite).assets())));
   }
 
   private static List<String> row(Exposure exposure) {
-    return List.of(exposure.name(), type(exposure), "<- " + exposure.dependsOn().stream().map(AssetRef::name).collect(Collectors.joining(", ")));
+    return List.of(
+        exposure.name(),
+        type(exposure),
+        "<- "
+            + exposure.dependsOn().stream().map(AssetRef::name).collect(Collectors.joining(", ")));
   }
 
   /** Adds a heading and its rows in aligned columns, unless there is no row. */
@@ -92,7 +148,8 @@ public final class Explainer {
       return;
     }
     int[] widths = new int[cells.get(0).size()];
-    Arrays.setAll(widths, column -> cells.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
+    Arrays.setAll(
+        widths, column -> cells.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
     StringBuilder text = new StringBuilder(heading).append(":\n");
     for (List<String> row : cells) {
       StringBuilder line = new StringBuilder();
@@ -106,7 +163,10 @@ public final class Explainer {
 
   public String json() {
     Json json = new Manifest(pipeline).addTo(Json.object().with("version", JSON_VERSION));
-    return Json.document(json.with("suites", pipeline.quality().stream().map(Explainer::json).toList()).with("waves", waves), mask::text);
+    return Json.document(
+        json.with("suites", pipeline.quality().stream().map(Explainer::json).toList())
+            .with("waves", waves),
+        mask::text);
   }
 
   private static Json json(Suite suite) {
@@ -120,11 +180,29 @@ public final class Explainer {
   public Drawing drawing() {
     Drawing drawing = new Drawing();
     Map<String, Integer> nodes = new HashMap<>();
-    inputs.forEach(input -> nodes.put(input.asset(), drawing.add(Drawing.Shape.DATA, printable(input.asset()), printable(input.path()))));
-    operations.forEach((asset, operation) -> nodes.put(asset, drawing.add(Drawing.Shape.STEP, printable(asset), operation)));
-    BiConsumer<String, Integer> connect = (asset, node) -> drawing.connect(Objects.requireNonNull(nodes.get(asset)), node);
-    operations.keySet().forEach(asset -> reads(asset).forEach(read -> connect.accept(read, Objects.requireNonNull(nodes.get(asset)))));
-    outputs.forEach(output -> connect.accept(output.asset(), drawing.add(Drawing.Shape.DATA, printable(output.path()), output.format())));
+    inputs.forEach(
+        input ->
+            nodes.put(
+                input.asset(),
+                drawing.add(
+                    Drawing.Shape.DATA, printable(input.asset()), printable(input.path()))));
+    operations.forEach(
+        (asset, operation) ->
+            nodes.put(asset, drawing.add(Drawing.Shape.STEP, printable(asset), operation)));
+    BiConsumer<String, Integer> connect =
+        (asset, node) -> drawing.connect(Objects.requireNonNull(nodes.get(asset)), node);
+    operations
+        .keySet()
+        .forEach(
+            asset ->
+                reads(asset)
+                    .forEach(
+                        read -> connect.accept(read, Objects.requireNonNull(nodes.get(asset)))));
+    outputs.forEach(
+        output ->
+            connect.accept(
+                output.asset(),
+                drawing.add(Drawing.Shape.DATA, printable(output.path()), output.format())));
     for (Suite suite : pipeline.quality()) {
       int node = drawing.add(Drawing.Shape.CONSUMER, printable(suite.name()), "quality suite");
       CheckSet.of(suite).assets().stream().distinct().forEach(asset -> connect.accept(asset, node));

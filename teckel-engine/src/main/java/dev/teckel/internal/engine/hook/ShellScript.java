@@ -13,15 +13,17 @@ import java.util.regex.Pattern;
 /**
  * A hook's command as a script that holds no value of a variable or secret. Each value is an
  * environment variable, and the script names it in the way that suits the quoting at its place. The
- * shell never parses what a variable expands to, so a value stays text even where this class misjudges
- * the quoting.
+ * shell never parses what a variable expands to, so a value stays text even where this class
+ * misjudges the quoting.
  */
 final class ShellScript {
   /** Marks the place of a value. No command can hold this character. */
   private static final char VALUE = '\0';
 
   private static final int NO_END = -1;
-  private static final Pattern HERE_OPERATOR = Pattern.compile("(<<-?)[ \\t]*((?:'[^'\\x00]*'|\"[^\"\\x00]*\"|\\\\?[^\\s;&|<>()'\"\\x00])+)");
+  private static final Pattern HERE_OPERATOR =
+      Pattern.compile(
+          "(<<-?)[ \\t]*((?:'[^'\\x00]*'|\"[^\"\\x00]*\"|\\\\?[^\\s;&|<>()'\"\\x00])+)");
 
   /** A here-document whose text starts on the next line. */
   private record HereDocument(String delimiter, boolean quoted, boolean stripsTabs) {}
@@ -163,7 +165,9 @@ final class ShellScript {
       return;
     }
     String delimiter = operator.group(2).replaceAll("['\"\\\\]", "");
-    HereDocument document = new HereDocument(delimiter, !delimiter.equals(operator.group(2)), operator.group(1).endsWith("-"));
+    HereDocument document =
+        new HereDocument(
+            delimiter, !delimiter.equals(operator.group(2)), operator.group(1).endsWith("-"));
     awaited.add(document);
     script.append(operator.group(1)).append(newDelimiter(document));
     at = operator.end();
@@ -178,7 +182,11 @@ final class ShellScript {
     List<HereDocument> documents = List.copyOf(awaited);
     awaited.clear();
     for (HereDocument document : documents) {
-      String line = "^" + (document.stripsTabs() ? "\\t*" : "") + Pattern.quote(document.delimiter()) + "$\\n?";
+      String line =
+          "^"
+              + (document.stripsTabs() ? "\\t*" : "")
+              + Pattern.quote(document.delimiter())
+              + "$\\n?";
       Matcher last = Pattern.compile(line, Pattern.MULTILINE | Pattern.UNIX_LINES).matcher(source);
       boolean closed = last.find(at);
       int limit = closed ? last.start() : source.length();

@@ -41,8 +41,11 @@ public final class HttpCaller {
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
   private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset=\"?([\\w.:-]+)");
 
-  /** One for the process: Java 17 cannot close a client, and this one keeps no cookies or logins. */
-  private static final HttpClient CLIENT = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  /**
+   * One for the process: Java 17 cannot close a client, and this one keeps no cookies or logins.
+   */
+  private static final HttpClient CLIENT =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   private final Cancellation cancellation;
 
@@ -50,17 +53,26 @@ public final class HttpCaller {
     this.cancellation = cancellation;
   }
 
-  /** The body of the response. Timeouts, lost connections and 5xx are tried again, ever more slowly. */
+  /**
+   * The body of the response. Timeouts, lost connections and 5xx are tried again, ever more slowly.
+   */
   public String send(HttpCall call) throws HttpFailure {
     for (int retries = 0; ; retries++) {
       try {
         return followRedirects(call);
       } catch (HttpFailure failure) {
         if (!failure.isRetryable() || retries >= call.maxRetries()) {
-          throw retries == 0 ? failure : HttpFailure.permanent(failure.reason() + ", in the last of " + (retries + 1) + " attempts");
+          throw retries == 0
+              ? failure
+              : HttpFailure.permanent(
+                  failure.reason() + ", in the last of " + (retries + 1) + " attempts");
         }
         if (failure.retryAfter().compareTo(LONGEST_WAIT) > 0) {
-          throw HttpFailure.permanent(failure.reason() + ", and was asked to wait " + failure.retryAfter().toSeconds() + " s");
+          throw HttpFailure.permanent(
+              failure.reason()
+                  + ", and was asked to wait "
+                  + failure.retryAfter().toSeconds()
+                  + " s");
         }
         cancellation.pause(Collections.max(List.of(failure.retryAfter(), backoff(retries))));
       }
@@ -81,7 +93,14 @@ public final class HttpCaller {
         return body(response);
       }
       boolean becomesGet = response.statusCode() == 303;
-      call = new HttpCall(becomesGet ? "GET" : call.method(), redirectTarget(call.uri(), response), call.headers(), becomesGet ? Optional.empty() : call.jsonBody(), call.timeout(), 0);
+      call =
+          new HttpCall(
+              becomesGet ? "GET" : call.method(),
+              redirectTarget(call.uri(), response),
+              call.headers(),
+              becomesGet ? Optional.empty() : call.jsonBody(),
+              call.timeout(),
+              0);
     }
     throw HttpFailure.permanent("was redirected more than " + REDIRECTS + " times");
   }
@@ -90,12 +109,16 @@ public final class HttpCaller {
   private static URI redirectTarget(URI from, HttpResponse<?> response) throws HttpFailure {
     URI to;
     try {
-      to = from.resolve(response.headers().firstValue("Location").orElseThrow(IllegalArgumentException::new));
+      to =
+          from.resolve(
+              response.headers().firstValue("Location").orElseThrow(IllegalArgumentException::new));
     } catch (IllegalArgumentException e) {
       throw HttpFailure.permanent("was redirected to no valid address");
     }
-    boolean sameServer = from.getScheme().equalsIgnoreCase(to.getScheme()) && port(from) == port(to);
-    boolean upgrade = port(from) == 80 && port(to) == 443 && "https".equalsIgnoreCase(to.getScheme());
+    boolean sameServer =
+        from.getScheme().equalsIgnoreCase(to.getScheme()) && port(from) == port(to);
+    boolean upgrade =
+        port(from) == 80 && port(to) == 443 && "https".equalsIgnoreCase(to.getScheme());
     if (!from.getHost().equalsIgnoreCase(to.getHost()) || !(sameServer || upgrade)) {
       throw HttpFailure.permanent("was redirected to another server, which is not followed");
     }
@@ -113,13 +136,23 @@ public final class HttpCaller {
     int status = response.statusCode();
     if (status / 100 != 2) {
       String reason = "was answered with status " + status;
-      Optional<Duration> wait = response.headers().firstValue("Retry-After").flatMap(HttpCaller::retryAfter);
+      Optional<Duration> wait =
+          response.headers().firstValue("Retry-After").flatMap(HttpCaller::retryAfter);
       // §8.26 retries no 4xx, but a server that names a time has asked for it.
       boolean passing = status / 100 == 5 || (status == TOO_MANY_REQUESTS && wait.isPresent());
-      throw passing ? HttpFailure.passing(reason, wait.orElse(Duration.ZERO)) : HttpFailure.permanent(reason);
+      throw passing
+          ? HttpFailure.passing(reason, wait.orElse(Duration.ZERO))
+          : HttpFailure.permanent(reason);
     }
     byte[] bytes =
-        response.body().orElseThrow(() -> HttpFailure.permanent("was answered with more than " + (Limits.ENRICH_RESPONSE_BYTES >> 20) + " MiB, the limit"));
+        response
+            .body()
+            .orElseThrow(
+                () ->
+                    HttpFailure.permanent(
+                        "was answered with more than "
+                            + (Limits.ENRICH_RESPONSE_BYTES >> 20)
+                            + " MiB, the limit"));
     return new String(bytes, charset(response.headers()));
   }
 
@@ -128,7 +161,10 @@ public final class HttpCaller {
       return Optional.of(
           value.strip().matches("[0-9]{1,12}")
               ? Duration.ofSeconds(Long.parseLong(value.strip()))
-              : Duration.between(Instant.now(), ZonedDateTime.parse(value.strip(), DateTimeFormatter.RFC_1123_DATE_TIME).toInstant()));
+              : Duration.between(
+                  Instant.now(),
+                  ZonedDateTime.parse(value.strip(), DateTimeFormatter.RFC_1123_DATE_TIME)
+                      .toInstant()));
     } catch (DateTimeParseException e) {
       return Optional.empty();
     }
@@ -146,11 +182,13 @@ public final class HttpCaller {
   /** The client's own timeout ends with the headers, and would let a body trickle in for ever. */
   private HttpResponse<Optional<byte[]>> exchange(HttpCall call) throws HttpFailure {
     cancellation.check();
-    CompletableFuture<HttpResponse<Optional<byte[]>>> response = CLIENT.sendAsync(request(call), info -> new BoundedBody(Limits.ENRICH_RESPONSE_BYTES));
+    CompletableFuture<HttpResponse<Optional<byte[]>>> response =
+        CLIENT.sendAsync(request(call), info -> new BoundedBody(Limits.ENRICH_RESPONSE_BYTES));
     try (Cancellation.Registration hangUp = cancellation.onStop(() -> response.cancel(true))) {
       return response.get(call.timeout().toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
-      throw HttpFailure.passing("timed out after " + call.timeout().toMillis() + " ms", Duration.ZERO);
+      throw HttpFailure.passing(
+          "timed out after " + call.timeout().toMillis() + " ms", Duration.ZERO);
     } catch (ExecutionException | CancellationException e) {
       cancellation.check();
       throw broken(Objects.requireNonNullElse(e.getCause(), e));
@@ -167,15 +205,26 @@ public final class HttpCaller {
     if (cause instanceof SSLHandshakeException) {
       return HttpFailure.permanent("could not set up TLS: " + cause.getMessage());
     }
-    return HttpFailure.passing(cause instanceof ConnectException ? "could not connect" : "broke off: " + Failures.reason(cause), Duration.ZERO);
+    return HttpFailure.passing(
+        cause instanceof ConnectException
+            ? "could not connect"
+            : "broke off: " + Failures.reason(cause),
+        Duration.ZERO);
   }
 
   private static HttpRequest request(HttpCall call) {
     HttpRequest.Builder request = HttpRequest.newBuilder(call.uri());
     call.headers().forEach(request::header);
-    if (call.jsonBody().isPresent() && call.headers().keySet().stream().noneMatch("Content-Type"::equalsIgnoreCase)) {
+    if (call.jsonBody().isPresent()
+        && call.headers().keySet().stream().noneMatch("Content-Type"::equalsIgnoreCase)) {
       request.header("Content-Type", "application/json");
     }
-    return request.method(call.method(), call.jsonBody().map(HttpRequest.BodyPublishers::ofString).orElseGet(HttpRequest.BodyPublishers::noBody)).build();
+    return request
+        .method(
+            call.method(),
+            call.jsonBody()
+                .map(HttpRequest.BodyPublishers::ofString)
+                .orElseGet(HttpRequest.BodyPublishers::noBody))
+        .build();
   }
 }

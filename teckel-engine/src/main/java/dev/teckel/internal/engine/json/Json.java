@@ -53,8 +53,13 @@ public final class Json {
           public PrettyPrinter getPrettyPrinter() {
             DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
             Separators separators =
-                Separators.createDefaultInstance().withObjectNameValueSpacing(Separators.Spacing.AFTER).withObjectEmptySeparator("").withArrayEmptySeparator("");
-            return new DefaultPrettyPrinter(separators).withObjectIndenter(indenter).withArrayIndenter(indenter);
+                Separators.createDefaultInstance()
+                    .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                    .withObjectEmptySeparator("")
+                    .withArrayEmptySeparator("");
+            return new DefaultPrettyPrinter(separators)
+                .withObjectIndenter(indenter)
+                .withArrayIndenter(indenter);
           }
         };
     return write(value, mask, indented) + "\n";
@@ -88,16 +93,22 @@ public final class Json {
     }
   }
 
-  private static void writeObject(Map<?, ?> fields, UnaryOperator<String> nameMask, UnaryOperator<String> mask, JsonGenerator out) {
+  private static void writeObject(
+      Map<?, ?> fields,
+      UnaryOperator<String> nameMask,
+      UnaryOperator<String> mask,
+      JsonGenerator out) {
     out.writeStartObject();
-    fields.forEach((name, value) -> {
-      out.writeName(nameMask.apply(String.valueOf(name)));
-      write(value, mask, out);
-    });
+    fields.forEach(
+        (name, value) -> {
+          out.writeName(nameMask.apply(String.valueOf(name)));
+          write(value, mask, out);
+        });
     out.writeEndObject();
   }
 
-  private static void writeScalar(@Nullable Object value, UnaryOperator<String> mask, JsonGenerator out) {
+  private static void writeScalar(
+      @Nullable Object value, UnaryOperator<String> mask, JsonGenerator out) {
     if (value == null) {
       out.writeNull();
     } else if (value instanceof Boolean flag) {

@@ -16,7 +16,9 @@ import java.util.function.Supplier;
 public final class DeclaredColumns {
   private DeclaredColumns() {}
 
-  /** Fails with every declared column that the asset lacks. The schema is asked for only if needed. */
+  /**
+   * Fails with every declared column that the asset lacks. The schema is asked for only if needed.
+   */
   public static void check(String asset, AssetMetadata metadata, Supplier<StructType> schema) {
     if (metadata.columns().isEmpty()) {
       return;
@@ -25,9 +27,12 @@ public final class DeclaredColumns {
     List<Diagnostic> errors = new ArrayList<>();
     for (ColumnMetadata column : metadata.columns()) {
       String name = column.name().text();
-      if (Names.matches(name, names).isEmpty() && Names.matches(name.replace("`", ""), names).isEmpty()) {
+      if (Names.matches(name, names).isEmpty()
+          && Names.matches(name.replace("`", ""), names).isEmpty()) {
         Diagnostic error =
-            Diagnostic.error(ErrorCode.UNKNOWN_METADATA_COLUMN, "asset `" + asset + "` describes column `" + name + "`, which it does not have")
+            Diagnostic.error(
+                    ErrorCode.UNKNOWN_METADATA_COLUMN,
+                    "asset `" + asset + "` describes column `" + name + "`, which it does not have")
                 .at(new Origin(asset, column.name().span()));
         errors.add(Names.suggest(error, name, names));
       }

@@ -32,37 +32,70 @@ public final class Manifest {
   /** Adds the fields {@code pipeline}, {@code assets}, {@code outputs} and {@code exposures}. */
   public Json addTo(Json object) {
     Map<String, Json> assets = new HashMap<>();
-    pipeline.inputs().forEach(input -> assets.put(input.name(), asset(input.name(), "input").with("format", input.format()).with("path", input.path())));
+    pipeline
+        .inputs()
+        .forEach(
+            input ->
+                assets.put(
+                    input.name(),
+                    asset(input.name(), "input")
+                        .with("format", input.format())
+                        .with("path", input.path())));
     for (StreamingInput input : pipeline.streamingInputs()) {
       String name = input.origin().asset();
-      assets.put(name, asset(name, "streamingInput").with("format", input.format()).with("path", input.path()));
+      assets.put(
+          name,
+          asset(name, "streamingInput").with("format", input.format()).with("path", input.path()));
     }
     Operations.of(pipeline).forEach((name, operation) -> assets.put(name, asset(name, operation)));
     return object
         .with("pipeline", about(pipeline.metadata()))
         .with("assets", dag.order().stream().map(assets::get).toList())
-        .with("outputs", Stream.concat(pipeline.outputs().stream().map(this::output), pipeline.streamingOutputs().stream().map(this::output)).toList())
+        .with(
+            "outputs",
+            Stream.concat(
+                    pipeline.outputs().stream().map(this::output),
+                    pipeline.streamingOutputs().stream().map(this::output))
+                .toList())
         .with("exposures", pipeline.exposures().stream().map(Manifest::exposure).toList());
   }
 
   private Json asset(String name, String kind) {
-    Json asset = named("name", name).with("kind", kind).with("dependsOn", dag.dependencies(name).stream().distinct().toList());
+    Json asset =
+        named("name", name)
+            .with("kind", kind)
+            .with("dependsOn", dag.dependencies(name).stream().distinct().toList());
     return declared(asset, tags.declaredBy(name), tags.of(name));
   }
 
   private Json output(OutputSource output) {
-    Json json = named("asset", output.name()).with("format", output.format()).with("path", output.path()).with("mode", output.mode());
+    Json json =
+        named("asset", output.name())
+            .with("format", output.format())
+            .with("path", output.path())
+            .with("mode", output.mode());
     return declared(json, output.metadata(), tags.of(output));
   }
 
   private Json output(StreamingOutput output) {
     String asset = output.origin().asset();
-    Json json = named("asset", asset).with("format", output.format()).with("path", output.path()).with("outputMode", output.outputMode());
+    Json json =
+        named("asset", asset)
+            .with("format", output.format())
+            .with("path", output.path())
+            .with("outputMode", output.outputMode());
     return declared(json, AssetMetadata.NONE, tags.of(asset));
   }
 
   private Json named(String field, String asset) {
-    return Json.object().with(field, asset).with("urn", pipeline.metadata().namespace().map(namespace -> "teckel://" + namespace + "/" + asset));
+    return Json.object()
+        .with(field, asset)
+        .with(
+            "urn",
+            pipeline
+                .metadata()
+                .namespace()
+                .map(namespace -> "teckel://" + namespace + "/" + asset));
   }
 
   private static Json declared(Json json, AssetMetadata metadata, Set<String> inherited) {
@@ -95,18 +128,36 @@ public final class Manifest {
         .with("tags", metadata.tags())
         .with("schedule", metadata.schedule())
         .with("freshness", metadata.freshness())
-        .with("links", metadata.links().stream().map(link -> Json.object().with("label", link.label()).with("url", link.url())).toList())
+        .with(
+            "links",
+            metadata.links().stream()
+                .map(link -> Json.object().with("label", link.label()).with("url", link.url()))
+                .toList())
         .with("contacts", metadata.contacts().stream().map(Manifest::contact).toList())
-        .with("catalog", metadata.catalog().map(catalog -> Json.object().with("target", catalog.target()).with("namespace", catalog.namespace())))
+        .with(
+            "catalog",
+            metadata
+                .catalog()
+                .map(
+                    catalog ->
+                        Json.object()
+                            .with("target", catalog.target())
+                            .with("namespace", catalog.namespace())))
         .with("meta", metadata.meta());
   }
 
   private static Json contact(PipelineMetadata.Contact contact) {
-    return Json.object().with("name", contact.name()).with("email", contact.email()).with("role", contact.role());
+    return Json.object()
+        .with("name", contact.name())
+        .with("email", contact.email())
+        .with("role", contact.role());
   }
 
   private static Json owner(Owner owner) {
-    return Json.object().with("name", owner.name()).with("email", owner.email()).with("type", owner.type());
+    return Json.object()
+        .with("name", owner.name())
+        .with("email", owner.email())
+        .with("type", owner.type());
   }
 
   private static Json exposure(Exposure exposure) {

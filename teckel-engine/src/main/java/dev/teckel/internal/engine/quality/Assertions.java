@@ -26,6 +26,7 @@ public final class Assertions {
 
   /** True or false, never NULL: a row that a test ignores passes it. */
   static Expr passesAll(List<RowTest> tests, ExprBuilder make) {
-    return make.all(tests.stream().map(test -> make.call("coalesce", test.valid(), make.bool(true))).toList());
+    return make.all(
+        tests.stream().map(test -> make.call("coalesce", test.valid(), make.bool(true))).toList());
   }
 }

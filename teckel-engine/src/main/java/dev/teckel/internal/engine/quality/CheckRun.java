@@ -25,7 +25,11 @@ public final class CheckRun<F> {
     this.surroundings = surroundings;
     for (CheckSet set : sets) {
       NamedFrame<F> target = surroundings.frame(set.target().name(), set.origin());
-      inspections.add(Failures.blaming(surroundings.backend(), set.origin(), () -> new Inspection<>(new Subject<>(set, target, passes), surroundings)));
+      inspections.add(
+          Failures.blaming(
+              surroundings.backend(),
+              set.origin(),
+              () -> new Inspection<>(new Subject<>(set, target, passes), surroundings)));
     }
     passes.values().forEach(pass -> pass.seal().ifPresent(frames::add));
     inspections.forEach(inspection -> inspection.rejected().ifPresent(frames::add));
@@ -54,12 +58,19 @@ public final class CheckRun<F> {
   private void writeRejects() {
     Map<OutputSource, F> rows = new LinkedHashMap<>();
     for (Inspection<F> inspection : inspections) {
-      inspection.rejected().ifPresent(frame -> rows.put(inspection.set().rejectsOutput().orElseThrow(), frame));
+      inspection
+          .rejected()
+          .ifPresent(frame -> rows.put(inspection.set().rejectsOutput().orElseThrow(), frame));
     }
     if (rows.isEmpty()) {
       return;
     }
-    try (Publisher<F> publisher = new Publisher<>(surroundings.backend(), surroundings.context(), List.copyOf(rows.keySet()), surroundings.inputs())) {
+    try (Publisher<F> publisher =
+        new Publisher<>(
+            surroundings.backend(),
+            surroundings.context(),
+            List.copyOf(rows.keySet()),
+            surroundings.inputs())) {
       publisher.stage(output -> Objects.requireNonNull(rows.get(output)));
       publisher.publishRejects();
     }

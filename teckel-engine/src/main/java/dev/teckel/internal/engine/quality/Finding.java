@@ -29,6 +29,9 @@ record Finding(Optional<String> problem, Optional<Object> observed, Optional<Tal
 
   /** The finding of a check of the whole asset, which is met if there is no problem. */
   static Finding of(List<String> problems, Optional<Object> observed) {
-    return new Finding(problems.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", problems)), observed, Optional.empty());
+    return new Finding(
+        problems.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", problems)),
+        observed,
+        Optional.empty());
   }
 }

@@ -41,13 +41,15 @@ final class Inspection<F> {
     dropped = drops ? Optional.of(countDropped()) : Optional.empty();
     boolean complete = planned.stream().allMatch(entry -> entry.probe().isPresent());
     boolean writes = set.rejects().isPresent() && complete && !surroundings.context().isDryRun();
-    rejected = writes ? Optional.of(subject.labelled(REASONS, reasons()).frame()) : Optional.empty();
+    rejected =
+        writes ? Optional.of(subject.labelled(REASONS, reasons()).frame()) : Optional.empty();
   }
 
   /** A check that cannot be planned must not hide the schema check that would say why. */
   private Planned plan(Check check) {
     try {
-      return new Planned(check, Optional.of(Probes.of(check, subject, surroundings)), Optional.empty());
+      return new Planned(
+          check, Optional.of(Probes.of(check, subject, surroundings)), Optional.empty());
     } catch (TeckelException e) {
       return new Planned(check, Optional.empty(), Optional.of(e));
     }
@@ -55,19 +57,35 @@ final class Inspection<F> {
 
   private Pass.Figure countDropped() {
     ExprBuilder make = new ExprBuilder(set.origin().span());
-    List<RowTest> tests = planned.stream().flatMap(entry -> entry.probe().flatMap(Probe::test).stream()).toList();
-    return subject.pass().figure(make.call("count_if", subject.measured(make.not(Assertions.passesAll(tests, make)))));
+    List<RowTest> tests =
+        planned.stream().flatMap(entry -> entry.probe().flatMap(Probe::test).stream()).toList();
+    return subject
+        .pass()
+        .figure(
+            make.call("count_if", subject.measured(make.not(Assertions.passesAll(tests, make)))));
   }
 
   /** The reasons of all the checks that a row fails, or empty text. */
   private Expr reasons() {
     ExprBuilder make = new ExprBuilder(set.origin().span());
-    List<Expr> arguments = new ArrayList<>(List.of(make.text("; "), make.cast(make.text(null), SimpleType.STRING)));
+    List<Expr> arguments =
+        new ArrayList<>(List.of(make.text("; "), make.cast(make.text(null), SimpleType.STRING)));
     for (Planned entry : planned) {
-      entry.probe().flatMap(Probe::test).ifPresent(test -> {
-        String reason = entry.check().description().filter(text -> !text.isBlank()).orElse(test.reason().replace("`", ""));
-        arguments.add(make.when(make.not(test.valid()), make.text(surroundings.context().mask(reason))));
-      });
+      entry
+          .probe()
+          .flatMap(Probe::test)
+          .ifPresent(
+              test -> {
+                String reason =
+                    entry
+                        .check()
+                        .description()
+                        .filter(text -> !text.isBlank())
+                        .orElse(test.reason().replace("`", ""));
+                arguments.add(
+                    make.when(
+                        make.not(test.valid()), make.text(surroundings.context().mask(reason))));
+              });
     }
     return make.call("concat_ws", arguments.toArray(Expr[]::new));
   }
@@ -76,7 +94,9 @@ final class Inspection<F> {
     return set;
   }
 
-  /** The rows to write as rejected, unless there is no such file or the checks cannot be computed. */
+  /**
+   * The rows to write as rejected, unless there is no such file or the checks cannot be computed.
+   */
   Optional<F> rejected() {
     return subject.pass().failure().isPresent() ? Optional.empty() : rejected;
   }
@@ -95,10 +115,21 @@ final class Inspection<F> {
       }
     }
     if (failures.isEmpty()) {
-      dropped.map(Pass.Figure::count).filter(count -> count > 0).ifPresent(count -> {
-        String message = "assertion `" + set.name() + "` dropped " + count + (count == 1 ? " row" : " rows");
-        surroundings.context().report(Diagnostic.note(message).at(new Origin(set.name(), Span.NONE)));
-      });
+      dropped
+          .map(Pass.Figure::count)
+          .filter(count -> count > 0)
+          .ifPresent(
+              count -> {
+                String message =
+                    "assertion `"
+                        + set.name()
+                        + "` dropped "
+                        + count
+                        + (count == 1 ? " row" : " rows");
+                surroundings
+                    .context()
+                    .report(Diagnostic.note(message).at(new Origin(set.name(), Span.NONE)));
+              });
     }
     return failures;
   }
@@ -111,15 +142,34 @@ final class Inspection<F> {
       return Optional.empty();
     }
     Optional<Check.Escalation> escalation =
-        check.escalate().filter(limit -> finding.tally().filter(tally -> tally.fraction() < limit.threshold()).isPresent());
+        check
+            .escalate()
+            .filter(
+                limit ->
+                    finding
+                        .tally()
+                        .filter(tally -> tally.fraction() < limit.threshold())
+                        .isPresent());
     Severity severity = escalation.map(Check.Escalation::severity).orElse(check.severity());
-    log(entry, finding, severity == Severity.ERROR ? CheckResult.Status.FAIL : CheckResult.Status.WARN, severity);
+    log(
+        entry,
+        finding,
+        severity == Severity.ERROR ? CheckResult.Status.FAIL : CheckResult.Status.WARN,
+        severity);
     if (severity == Severity.INFO) {
       return Optional.empty();
     }
     String message = headline(check) + ": " + finding.problem().get();
-    Diagnostic diagnostic = severity == Severity.ERROR ? Diagnostic.error(code(check.rule()), message) : Diagnostic.warning(message);
-    for (String note : notes(check, probe, finding, escalation.map(Check.Escalation::threshold).orElse(check.threshold()))) {
+    Diagnostic diagnostic =
+        severity == Severity.ERROR
+            ? Diagnostic.error(code(check.rule()), message)
+            : Diagnostic.warning(message);
+    for (String note :
+        notes(
+            check,
+            probe,
+            finding,
+            escalation.map(Check.Escalation::threshold).orElse(check.threshold()))) {
       diagnostic = diagnostic.withNote(note);
     }
     diagnostic = diagnostic.at(set.origin().at(check.span()));
@@ -133,15 +183,34 @@ final class Inspection<F> {
   private String headline(Check check) {
     return set.isAssertion()
         ? "assertion `" + set.name() + "` fails on asset `" + set.target().name() + "`"
-        : "asset `" + set.target().name() + "` fails a " + check.rule().type() + " check of suite `" + set.name() + "`";
+        : "asset `"
+            + set.target().name()
+            + "` fails a "
+            + check.rule().type()
+            + " check of suite `"
+            + set.name()
+            + "`";
   }
 
   private List<String> notes(Check check, Probe probe, Finding finding, double threshold) {
     List<String> notes = new ArrayList<>();
     check.description().ifPresent(notes::add);
-    finding.tally().filter(tally -> threshold < 1)
-        .ifPresent(tally -> notes.add(Ranges.percent(tally.fraction()) + " of the rows pass, and the threshold is " + Ranges.percent(threshold)));
-    probe.test().ifPresent(test -> notes.addAll(SampleRows.of(subject.failing(test.valid()), set.target().name(), test, surroundings)));
+    finding
+        .tally()
+        .filter(tally -> threshold < 1)
+        .ifPresent(
+            tally ->
+                notes.add(
+                    Ranges.percent(tally.fraction())
+                        + " of the rows pass, and the threshold is "
+                        + Ranges.percent(threshold)));
+    probe
+        .test()
+        .ifPresent(
+            test ->
+                notes.addAll(
+                    SampleRows.of(
+                        subject.failing(test.valid()), set.target().name(), test, surroundings)));
     return notes;
   }
 
@@ -154,20 +223,26 @@ final class Inspection<F> {
 
   private void log(Planned entry, Finding finding, CheckResult.Status status, Severity severity) {
     Check check = entry.check();
-    surroundings.context().log().check(
-        new CheckResult(
-            set.name(),
-            check.rule().type(),
-            set.target().name(),
-            entry.probe().map(probe -> String.join(", ", probe.columns())).filter(columns -> !columns.isEmpty()),
-            status,
-            severity,
-            finding.observed(),
-            entry.probe().map(Probe::expected).orElse(""),
-            finding.tally().stream().mapToLong(Finding.Tally::failing).findFirst(),
-            finding.tally().stream().mapToDouble(Finding.Tally::failingPercent).findFirst(),
-            check.description(),
-            surroundings.context().now(),
-            check.span()));
+    surroundings
+        .context()
+        .log()
+        .check(
+            new CheckResult(
+                set.name(),
+                check.rule().type(),
+                set.target().name(),
+                entry
+                    .probe()
+                    .map(probe -> String.join(", ", probe.columns()))
+                    .filter(columns -> !columns.isEmpty()),
+                status,
+                severity,
+                finding.observed(),
+                entry.probe().map(Probe::expected).orElse(""),
+                finding.tally().stream().mapToLong(Finding.Tally::failing).findFirst(),
+                finding.tally().stream().mapToDouble(Finding.Tally::failingPercent).findFirst(),
+                check.description(),
+                surroundings.context().now(),
+                check.span()));
   }
 }

@@ -49,7 +49,8 @@ final class Pass<F> {
   }
 
   private static boolean startsAny(String prefix, List<String> columns) {
-    return columns.stream().anyMatch(column -> column.regionMatches(true, 0, prefix, 0, prefix.length()));
+    return columns.stream()
+        .anyMatch(column -> column.regionMatches(true, 0, prefix, 0, prefix.length()));
   }
 
   /** The columns of the checked asset. */
@@ -89,7 +90,11 @@ final class Pass<F> {
   /** Fetches the figures. A failure is kept, so that other passes still reach their verdicts. */
   void run() {
     try {
-      totals.ifPresent(frame -> values = Failures.blaming(frame.backend(), frame.origin(), () -> frame.fetch(1).values().get(0)));
+      totals.ifPresent(
+          frame ->
+              values =
+                  Failures.blaming(
+                      frame.backend(), frame.origin(), () -> frame.fetch(1).values().get(0)));
     } catch (TeckelException e) {
       failure = Optional.of(e);
     }

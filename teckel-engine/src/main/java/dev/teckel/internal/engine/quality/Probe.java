@@ -11,4 +11,5 @@ import java.util.function.Supplier;
  * @param test present if single rows pass or fail it
  * @param finding reads the figures, once the pass has run
  */
-record Probe(List<String> columns, String expected, Optional<RowTest> test, Supplier<Finding> finding) {}
+record Probe(
+    List<String> columns, String expected, Optional<RowTest> test, Supplier<Finding> finding) {}

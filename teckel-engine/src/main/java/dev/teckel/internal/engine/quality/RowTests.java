@@ -36,7 +36,10 @@ final class RowTests {
   RowTest of(Rule rule) {
     if (rule instanceof Rule.Completeness completeness) {
       NamedFrame.Column column = columns.apply(completeness.column());
-      return new RowTest(List.of(column.name()), make.isNotNull(column.value()), "`" + column.name() + "` is NULL");
+      return new RowTest(
+          List.of(column.name()),
+          make.isNotNull(column.value()),
+          "`" + column.name() + "` is NULL");
     }
     if (rule instanceof Rule.Uniqueness uniqueness) {
       return unique(uniqueness.columns().stream().map(columns).toList());
@@ -45,36 +48,66 @@ final class RowTests {
       return valid(validity, columns.apply(validity.column()));
     }
     Expression condition = CheckSet.condition(rule).orElseThrow();
-    return new RowTest(List.of(), make.isTrue(condition.tree()), "`" + condition.text() + "` is not true");
+    return new RowTest(
+        List.of(), make.isTrue(condition.tree()), "`" + condition.text() + "` is not true");
   }
 
   private RowTest unique(List<NamedFrame.Column> key) {
     List<Expr> values = key.stream().map(NamedFrame.Column::value).toList();
     List<String> names = key.stream().map(NamedFrame.Column::name).toList();
     Expr alone = make.equal(make.countAlike(values), make.number(BigDecimal.ONE));
-    return new RowTest(names, make.when(make.all(values.stream().map(make::isNotNull).toList()), alone), "`" + String.join(", ", names) + "` repeats");
+    return new RowTest(
+        names,
+        make.when(make.all(values.stream().map(make::isNotNull).toList()), alone),
+        "`" + String.join(", ", names) + "` repeats");
   }
 
   private RowTest valid(Rule.Validity rule, NamedFrame.Column column) {
-    Expr text = column.type() == SimpleType.STRING ? column.value() : make.cast(column.value(), SimpleType.STRING);
+    Expr text =
+        column.type() == SimpleType.STRING
+            ? column.value()
+            : make.cast(column.value(), SimpleType.STRING);
     Map<String, Expr> demands = new LinkedHashMap<>();
     if (!rule.acceptedValues().isEmpty()) {
-      demands.put("one of " + listed(rule.acceptedValues()), accepted(column, rule.acceptedValues()));
+      demands.put(
+          "one of " + listed(rule.acceptedValues()), accepted(column, rule.acceptedValues()));
     }
     rule.range().ifPresent(range -> demands.put(Ranges.describe(range), inRange(column, range)));
-    rule.pattern().ifPresent(pattern -> demands.put("a match of '" + pattern + "'", make.matches(text, pattern)));
-    rule.format().ifPresent(format -> demands.put("a valid " + format.name().toLowerCase(Locale.ROOT), Formats.test(format, text, make)));
-    rule.length().ifPresent(length -> demands.put(Ranges.describe(length) + " characters long", Ranges.test(length, make.call("length", text), make)));
-    Expr valid = make.when(make.isNotNull(column.value()), make.isTrue(make.all(List.copyOf(demands.values()))));
-    return new RowTest(List.of(column.name()), valid, "`" + column.name() + "` is not " + String.join(" and ", demands.keySet()));
+    rule.pattern()
+        .ifPresent(
+            pattern -> demands.put("a match of '" + pattern + "'", make.matches(text, pattern)));
+    rule.format()
+        .ifPresent(
+            format ->
+                demands.put(
+                    "a valid " + format.name().toLowerCase(Locale.ROOT),
+                    Formats.test(format, text, make)));
+    rule.length()
+        .ifPresent(
+            length ->
+                demands.put(
+                    Ranges.describe(length) + " characters long",
+                    Ranges.test(length, make.call("length", text), make)));
+    Expr valid =
+        make.when(
+            make.isNotNull(column.value()), make.isTrue(make.all(List.copyOf(demands.values()))));
+    return new RowTest(
+        List.of(column.name()),
+        valid,
+        "`" + column.name() + "` is not " + String.join(" and ", demands.keySet()));
   }
 
-  /** Brings the accepted values to the column's type, so that a stray value fails and does not raise. */
+  /**
+   * Brings the accepted values to the column's type, so that a stray value fails and does not
+   * raise.
+   */
   private Expr accepted(NamedFrame.Column column, List<Expr.Literal> values) {
     List<Expr> candidates = new ArrayList<>();
     for (Expr.Literal value : values) {
       if (value.value() != null) {
-        boolean comparable = value.type().equals(column.type()) || (value.type().isNumeric() && column.type().isNumeric());
+        boolean comparable =
+            value.type().equals(column.type())
+                || (value.type().isNumeric() && column.type().isNumeric());
         Expr text = make.text(textOf(value));
         boolean textual = column.type() == SimpleType.STRING || column.type() == SimpleType.NULL;
         candidates.add(comparable ? value : textual ? text : make.tryCast(text, column.type()));
@@ -84,7 +117,10 @@ final class RowTests {
   }
 
   private Expr inRange(NamedFrame.Column column, Bounds range) {
-    Expr number = column.type() == SimpleType.STRING ? make.tryCast(column.value(), SimpleType.DOUBLE) : column.value();
+    Expr number =
+        column.type() == SimpleType.STRING
+            ? make.tryCast(column.value(), SimpleType.DOUBLE)
+            : column.value();
     Expr inside = Ranges.test(range, number, make);
     // NaN sorts above every number, and would pass a lower bound.
     boolean mayBeNan = column.type() == SimpleType.STRING || column.type().isFloating();
@@ -92,11 +128,19 @@ final class RowTests {
   }
 
   private static String listed(List<Expr.Literal> values) {
-    String first = values.stream().limit(LISTED_VALUES).map(ExpressionPrinter::print).collect(Collectors.joining(", "));
-    return values.size() > LISTED_VALUES ? first + " and " + (values.size() - LISTED_VALUES) + " more" : first;
+    String first =
+        values.stream()
+            .limit(LISTED_VALUES)
+            .map(ExpressionPrinter::print)
+            .collect(Collectors.joining(", "));
+    return values.size() > LISTED_VALUES
+        ? first + " and " + (values.size() - LISTED_VALUES) + " more"
+        : first;
   }
 
   private static String textOf(Expr.Literal value) {
-    return value.value() instanceof BigDecimal number ? number.toPlainString() : String.valueOf(value.value());
+    return value.value() instanceof BigDecimal number
+        ? number.toPlainString()
+        : String.valueOf(value.value());
   }
 }

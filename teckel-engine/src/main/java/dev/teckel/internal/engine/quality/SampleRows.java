@@ -28,7 +28,8 @@ final class SampleRows {
   /**
    * @param asset the asset that the rows belong to
    */
-  static <F> List<String> of(NamedFrame<F> failing, String asset, RowTest test, Surroundings<F> surroundings) {
+  static <F> List<String> of(
+      NamedFrame<F> failing, String asset, RowTest test, Surroundings<F> surroundings) {
     Rows rows;
     try {
       rows = Failures.blaming(failing.backend(), failing.origin(), () -> failing.fetch(ROWS));
@@ -42,8 +43,10 @@ final class SampleRows {
       StringJoiner line = new StringJoiner(", ", "row ", names.size() > COLUMNS ? ", ..." : "");
       for (int column : shownColumns(names, test)) {
         Object value = row.get(column);
-        boolean hidden = value != null && surroundings.personalData().isPersonal(asset, names.get(column));
-        line.add(names.get(column) + "=" + (hidden ? Mask.HIDDEN : show(value, surroundings.context())));
+        boolean hidden =
+            value != null && surroundings.personalData().isPersonal(asset, names.get(column));
+        line.add(
+            names.get(column) + "=" + (hidden ? Mask.HIDDEN : show(value, surroundings.context())));
       }
       lines.add(line.toString());
     }
@@ -53,8 +56,18 @@ final class SampleRows {
   /** The columns that the test reads, and then the first ones, all in the asset's order. */
   private static List<Integer> shownColumns(List<String> names, RowTest test) {
     Predicate<String> tested =
-        column -> ExprBuilder.contains(test.valid(), node -> node instanceof Expr.Name name && name.parts().stream().anyMatch(column::equalsIgnoreCase));
-    return IntStream.range(0, names.size()).boxed().sorted(Comparator.comparing(column -> !tested.test(names.get(column)))).limit(COLUMNS).sorted().toList();
+        column ->
+            ExprBuilder.contains(
+                test.valid(),
+                node ->
+                    node instanceof Expr.Name name
+                        && name.parts().stream().anyMatch(column::equalsIgnoreCase));
+    return IntStream.range(0, names.size())
+        .boxed()
+        .sorted(Comparator.comparing(column -> !tested.test(names.get(column))))
+        .limit(COLUMNS)
+        .sorted()
+        .toList();
   }
 
   private static String show(@Nullable Object value, RunContext context) {
@@ -62,7 +75,9 @@ final class SampleRows {
       return "NULL";
     }
     // Masking comes first, since a secret that is cut short is harder to recognise.
-    String text = context.mask(value instanceof BigDecimal number ? number.toPlainString() : value.toString());
+    String text =
+        context.mask(
+            value instanceof BigDecimal number ? number.toPlainString() : value.toString());
     if (text.codePointCount(0, text.length()) > VALUE_LENGTH) {
       text = text.substring(0, text.offsetByCodePoints(0, VALUE_LENGTH)) + "...";
     }

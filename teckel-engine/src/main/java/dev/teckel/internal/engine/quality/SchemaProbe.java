@@ -24,33 +24,47 @@ final class SchemaProbe {
         .filter(name -> Names.matches(name, names).isEmpty())
         .forEach(name -> problems.add("column `" + name + "` is missing"));
     for (String glob : rule.forbidden()) {
-      names.stream().filter(pattern(glob).asMatchPredicate()).forEach(name -> problems.add("column `" + name + "` is forbidden"));
+      names.stream()
+          .filter(pattern(glob).asMatchPredicate())
+          .forEach(name -> problems.add("column `" + name + "` is forbidden"));
     }
-    rule.types().forEach((name, wanted) -> {
-      for (int position : Names.matches(name, names)) {
-        DataType actual = schema.fields().get(position).type();
-        if (!accepts(wanted, actual)) {
-          problems.add("column `" + name + "` is " + actual + ", not " + wanted);
-        }
-      }
-    });
-    return new Probe(List.of(), expected(rule), Optional.empty(), () -> Finding.of(List.copyOf(problems), Optional.of(schema.toString())));
+    rule.types()
+        .forEach(
+            (name, wanted) -> {
+              for (int position : Names.matches(name, names)) {
+                DataType actual = schema.fields().get(position).type();
+                if (!accepts(wanted, actual)) {
+                  problems.add("column `" + name + "` is " + actual + ", not " + wanted);
+                }
+              }
+            });
+    return new Probe(
+        List.of(),
+        expected(rule),
+        Optional.empty(),
+        () -> Finding.of(List.copyOf(problems), Optional.of(schema.toString())));
   }
 
   private static boolean accepts(DataType wanted, DataType actual) {
-    return wanted == SimpleType.INTEGER ? actual.isWhole() : wanted.toString().equals(actual.toString());
+    return wanted == SimpleType.INTEGER
+        ? actual.isWhole()
+        : wanted.toString().equals(actual.toString());
   }
 
   private static Pattern pattern(String glob) {
     StringBuilder pattern = new StringBuilder();
-    glob.codePoints().mapToObj(Character::toString).forEach(character ->
-        pattern.append(
-            switch (character) {
-              case "*" -> ".*";
-              case "?" -> ".";
-              default -> Pattern.quote(character);
-            }));
-    return Pattern.compile(pattern.toString(), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
+    glob.codePoints()
+        .mapToObj(Character::toString)
+        .forEach(
+            character ->
+                pattern.append(
+                    switch (character) {
+                      case "*" -> ".*";
+                      case "?" -> ".";
+                      default -> Pattern.quote(character);
+                    }));
+    return Pattern.compile(
+        pattern.toString(), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
   }
 
   private static String expected(Rule.Schema rule) {

@@ -27,7 +27,10 @@ final class Statistics {
    * @param hidden whether the figures come from personal data, and are not to be shown
    */
   Probe probe(List<String> columns, boolean hidden) {
-    String expected = entries.stream().map(entry -> entry.name() + " " + Ranges.describe(entry.bounds())).collect(Collectors.joining(", "));
+    String expected =
+        entries.stream()
+            .map(entry -> entry.name() + " " + Ranges.describe(entry.bounds()))
+            .collect(Collectors.joining(", "));
     String of = columns.isEmpty() ? "" : " of `" + columns.get(0) + "`";
     return new Probe(columns, expected, Optional.empty(), () -> find(of, hidden));
   }
@@ -40,9 +43,20 @@ final class Statistics {
       Object shown = hidden && value != null ? Mask.HIDDEN : value;
       observed.put(entry.name(), shown);
       if (!Ranges.contains(entry.bounds(), value)) {
-        problems.add("the " + entry.name() + of + " is " + (shown == null ? "undefined" : shown) + ", not " + Ranges.describe(entry.bounds()));
+        problems.add(
+            "the "
+                + entry.name()
+                + of
+                + " is "
+                + (shown == null ? "undefined" : shown)
+                + ", not "
+                + Ranges.describe(entry.bounds()));
       }
     }
-    return Finding.of(problems, observed.size() == 1 ? Optional.ofNullable(observed.values().iterator().next()) : Optional.of(Copies.ordered(observed)));
+    return Finding.of(
+        problems,
+        observed.size() == 1
+            ? Optional.ofNullable(observed.values().iterator().next())
+            : Optional.of(Copies.ordered(observed)));
   }
 }

@@ -34,7 +34,12 @@ final class Subject<F> {
       scope = Optional.empty();
     } else {
       pass = passes.computeIfAbsent(target.name(), name -> new Pass<>(target));
-      scope = set.filter().map(filter -> pass.column(set.origin(), new ExprBuilder(filter.span()).isTrue(filter.tree())));
+      scope =
+          set.filter()
+              .map(
+                  filter ->
+                      pass.column(
+                          set.origin(), new ExprBuilder(filter.span()).isTrue(filter.tree())));
     }
   }
 
@@ -54,7 +59,9 @@ final class Subject<F> {
     return filtered.column(name, schema());
   }
 
-  /** A value for aggregates to read. It is NULL, and not computed, where the filter does not hold. */
+  /**
+   * A value for aggregates to read. It is NULL, and not computed, where the filter does not hold.
+   */
   Expr measured(Expr value) {
     ExprBuilder make = new ExprBuilder(value.span());
     return pass.column(set.origin(), scope.map(inside -> make.when(inside, value)).orElse(value));
@@ -68,9 +75,14 @@ final class Subject<F> {
     ExprBuilder make = new ExprBuilder(value.span());
     String orphan = pass.newName();
     String known = pass.newName();
-    NamedFrame<F> reference = other.select(Map.of(known, other.column(otherColumn, other.schema()).value()));
+    NamedFrame<F> reference =
+        other.select(Map.of(known, other.column(otherColumn, other.schema()).value()));
     NamedFrame<F> orphans =
-        filtered.select(Map.of(orphan, value)).join(JoinType.LEFT_ANTI, reference, make.equal(make.column(orphan), make.column(known))).distinct();
+        filtered
+            .select(Map.of(orphan, value))
+            .join(
+                JoinType.LEFT_ANTI, reference, make.equal(make.column(orphan), make.column(known)))
+            .distinct();
     Expr same = make.equal(value, make.column(orphan));
     pass.attach(orphans, same);
     marked = marked.join(JoinType.LEFT, orphans, same);

@@ -16,9 +16,15 @@ import java.util.Objects;
  * @param frames every asset computed so far, by name
  * @param inputs the inputs that the run reads
  */
-public record Surroundings<F>(Backend<F> backend, RunContext context, Map<String, F> frames, PersonalData personalData, List<InputSource> inputs) {
+public record Surroundings<F>(
+    Backend<F> backend,
+    RunContext context,
+    Map<String, F> frames,
+    PersonalData personalData,
+    List<InputSource> inputs) {
   /** An asset that has been computed, with what the steps applied to it are blamed on. */
   public NamedFrame<F> frame(String asset, Origin origin) {
-    return new NamedFrame<>(backend, origin, asset, Objects.requireNonNull(frames.get(asset), asset));
+    return new NamedFrame<>(
+        backend, origin, asset, Objects.requireNonNull(frames.get(asset), asset));
   }
 }

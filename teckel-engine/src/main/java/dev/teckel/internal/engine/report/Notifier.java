@@ -16,6 +16,8 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.RunResult;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,8 +28,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 
 /** Sends a pipeline's notifications (§14.3). One that cannot be sent is a warning. */
 public final class Notifier {
@@ -45,14 +45,23 @@ public final class Notifier {
   /** The errors in a pipeline's targets, which would otherwise show only when a run has failed. */
   public static List<Diagnostic> inspect(Config config) {
     return Stream.concat(config.onSuccess().stream(), config.onFailure().stream())
-        .filter(target -> target.channel() == Config.Channel.WEBHOOK && HttpCall.parse(target.target()).isEmpty())
-        .map(target -> Diagnostic.error(ErrorCode.FIELD, "the `url` of a webhook is not a valid HTTP or HTTPS address").at(target.span()))
+        .filter(
+            target ->
+                target.channel() == Config.Channel.WEBHOOK
+                    && HttpCall.parse(target.target()).isEmpty())
+        .map(
+            target ->
+                Diagnostic.error(
+                        ErrorCode.FIELD,
+                        "the `url` of a webhook is not a valid HTTP or HTTPS address")
+                    .at(target.span()))
         .toList();
   }
 
   public void send(RunResult result) {
     boolean succeeded = result.status() == RunResult.Status.SUCCEEDED;
-    for (Config.Notification target : succeeded ? pipeline.config().onSuccess() : pipeline.config().onFailure()) {
+    for (Config.Notification target :
+        succeeded ? pipeline.config().onSuccess() : pipeline.config().onFailure()) {
       try {
         send(target, result);
       } catch (IOException e) {
@@ -69,7 +78,12 @@ public final class Notifier {
     String text = sentence(result);
     switch (target.channel()) {
       case LOG -> context.report(Diagnostic.note(text));
-      case FILE -> append(context.workspace().resolve(target.target(), new Origin("notifications", target.span())), line(result, text));
+      case FILE ->
+          append(
+              context
+                  .workspace()
+                  .resolve(target.target(), new Origin("notifications", target.span())),
+              line(result, text));
       case WEBHOOK -> post(URI.create(target.target()), line(result, text));
     }
   }
@@ -79,7 +93,8 @@ public final class Notifier {
   }
 
   private String sentence(RunResult result) {
-    String subject = pipeline.metadata().name().map(name -> "pipeline `" + name + "`").orElse("the pipeline");
+    String subject =
+        pipeline.metadata().name().map(name -> "pipeline `" + name + "`").orElse("the pipeline");
     if (result.errors().isEmpty()) {
       return subject + " succeeded";
     }
@@ -91,7 +106,8 @@ public final class Notifier {
     if (file.getParent() != null && !Files.isDirectory(file.getParent())) {
       Files.createDirectories(file.getParent());
     }
-    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
       ByteBuffer bytes = StandardCharsets.UTF_8.encode(line + "\n");
       while (bytes.hasRemaining()) {
         channel.write(bytes);
@@ -103,12 +119,17 @@ public final class Notifier {
   private void post(URI uri, String body) throws HttpFailure {
     Cancellation own = new Cancellation();
     try (Cancellation.Registration stopping = context.cancellation().onNextStop(own::request)) {
-      new HttpCaller(own).send(new HttpCall("POST", uri, Map.of(), Optional.of(body), WEBHOOK_TIMEOUT, WEBHOOK_RETRIES));
+      new HttpCaller(own)
+          .send(
+              new HttpCall(
+                  "POST", uri, Map.of(), Optional.of(body), WEBHOOK_TIMEOUT, WEBHOOK_RETRIES));
     }
   }
 
   private void warn(Config.Notification target, String reason) {
     String channel = target.channel().name().toLowerCase(Locale.ROOT);
-    context.report(Diagnostic.warning("a " + channel + " notification was not sent: " + reason).at(target.span()));
+    context.report(
+        Diagnostic.warning("a " + channel + " notification was not sent: " + reason)
+            .at(target.span()));
   }
 }

@@ -20,7 +20,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** The file that a run's report goes to. A reader sees the old report or the new, and never a part. */
+/**
+ * The file that a run's report goes to. A reader sees the old report or the new, and never a part.
+ */
 public record ReportFile(Path path) {
   /** Fails before the run does anything if the report has nowhere to go. */
   public void checkWritable(List<Path> documents) {
@@ -41,12 +43,18 @@ public record ReportFile(Path path) {
   }
 
   private TeckelException refused(String reason) {
-    return TeckelException.invalid(Diagnostic.error(ErrorCode.PATH, "the report cannot be written to `" + path + "`: " + reason));
+    return TeckelException.invalid(
+        Diagnostic.error(
+            ErrorCode.PATH, "the report cannot be written to `" + path + "`: " + reason));
   }
 
-  /** A failure is only a warning, since the outputs may be published, and a rerun could repeat them. */
+  /**
+   * A failure is only a warning, since the outputs may be published, and a rerun could repeat them.
+   */
   public void write(RunResult result, Optional<Pipeline> pipeline, RunContext context) {
-    String text = Json.document(RunJson.report(result, pipeline, context.now(), context.isDryRun()), context::mask);
+    String text =
+        Json.document(
+            RunJson.report(result, pipeline, context.now(), context.isDryRun()), context::mask);
     try {
       if (isDevice()) {
         Files.writeString(path, text, StandardOpenOption.APPEND);
@@ -54,7 +62,9 @@ public record ReportFile(Path path) {
         replace(Workspace.followLinks(path), text);
       }
     } catch (IOException e) {
-      context.report(Diagnostic.warning("the report could not be written to `" + path + "`: " + Failures.reason(e)));
+      context.report(
+          Diagnostic.warning(
+              "the report could not be written to `" + path + "`: " + Failures.reason(e)));
     }
   }
 
@@ -65,9 +75,15 @@ public record ReportFile(Path path) {
 
   private static void replace(Path file, String text) throws IOException {
     Files.createDirectories(Objects.requireNonNull(file.getParent()));
-    Path staged = file.resolveSibling(".teckel-report-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    Path staged =
+        file.resolveSibling(
+            ".teckel-report-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     try {
-      Files.write(staged, text.getBytes(StandardCharsets.UTF_8), StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+      Files.write(
+          staged,
+          text.getBytes(StandardCharsets.UTF_8),
+          StandardOpenOption.CREATE_NEW,
+          StandardOpenOption.SYNC);
       Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(staged);

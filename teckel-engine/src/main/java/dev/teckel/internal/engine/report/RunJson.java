@@ -80,14 +80,27 @@ final class RunJson {
   }
 
   private static Json brief(Diagnostic diagnostic) {
-    return Json.object().with("code", diagnostic.code().map(ErrorCode::code)).with("message", diagnostic.message()).with("asset", diagnostic.asset());
+    return Json.object()
+        .with("code", diagnostic.code().map(ErrorCode::code))
+        .with("message", diagnostic.message())
+        .with("asset", diagnostic.asset());
   }
 
   private static Json diagnostic(Diagnostic diagnostic) {
-    return brief(diagnostic).with("location", location(diagnostic.span())).with("notes", diagnostic.notes()).with("help", diagnostic.help());
+    return brief(diagnostic)
+        .with("location", location(diagnostic.span()))
+        .with("notes", diagnostic.notes())
+        .with("help", diagnostic.help());
   }
 
   private static Optional<Json> location(Span span) {
-    return Optional.of(span).filter(Span::isKnown).map(known -> Json.object().with("file", known.file()).with("line", known.line()).with("column", known.column()));
+    return Optional.of(span)
+        .filter(Span::isKnown)
+        .map(
+            known ->
+                Json.object()
+                    .with("file", known.file())
+                    .with("line", known.line())
+                    .with("column", known.column()));
   }
 }

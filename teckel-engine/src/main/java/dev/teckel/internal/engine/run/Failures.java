@@ -15,7 +15,9 @@ public final class Failures {
 
   /** The failure itself if it is ours, or else one that says that {@code subject} failed. */
   public static TeckelException of(Throwable failure, String subject) {
-    return failure instanceof TeckelException ours ? ours : TeckelException.failed(describe(failure, subject), failure);
+    return failure instanceof TeckelException ours
+        ? ours
+        : TeckelException.failed(describe(failure, subject), failure);
   }
 
   /** Does a backend's work on an asset, and names both if it fails in an unexpected way. */
@@ -25,18 +27,24 @@ public final class Failures {
     } catch (TeckelException ours) {
       throw ours;
     } catch (Throwable failure) {
-      String subject = "backend `" + backend.name() + "`, working on asset `" + origin.asset() + "`,";
+      String subject =
+          "backend `" + backend.name() + "`, working on asset `" + origin.asset() + "`,";
       throw TeckelException.failed(describe(failure, subject).at(origin), failure);
     }
   }
 
   /** One failure with the diagnostics of several. It is {@code INVALID} if any of them is. */
   public static TeckelException together(List<TeckelException> failures) {
-    boolean invalid = failures.stream().anyMatch(failure -> failure.kind() == TeckelException.Kind.INVALID);
+    boolean invalid =
+        failures.stream().anyMatch(failure -> failure.kind() == TeckelException.Kind.INVALID);
     return new TeckelException(
         invalid ? TeckelException.Kind.INVALID : TeckelException.Kind.FAILED,
         failures.stream().flatMap(failure -> failure.diagnostics().stream()).distinct().toList(),
-        failures.stream().map(Throwable::getCause).filter(Objects::nonNull).findFirst().orElse(null));
+        failures.stream()
+            .map(Throwable::getCause)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null));
   }
 
   /** What an exception says, for the end of a message. */
@@ -47,10 +55,12 @@ public final class Failures {
 
   private static Diagnostic describe(Throwable failure, String subject) {
     if (failure instanceof OutOfMemoryError) {
-      return Diagnostic.error(ErrorCode.LIMIT, subject + " ran out of Java heap").withHelp("give Java more with `-Xmx`");
+      return Diagnostic.error(ErrorCode.LIMIT, subject + " ran out of Java heap")
+          .withHelp("give Java more with `-Xmx`");
     }
     if (failure instanceof StackOverflowError) {
-      return Diagnostic.error(ErrorCode.LIMIT, subject + " met something that is nested too deeply");
+      return Diagnostic.error(
+          ErrorCode.LIMIT, subject + " met something that is nested too deeply");
     }
     return Diagnostic.error(ErrorCode.BACKEND, subject + " failed: " + reason(failure));
   }

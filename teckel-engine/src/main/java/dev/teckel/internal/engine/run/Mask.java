@@ -45,14 +45,22 @@ public final class Mask {
 
   private static Set<String> forms(String secret) {
     Set<String> forms = new HashSet<>(List.of(secret, secret.strip()));
-    secret.lines().map(String::strip).filter(line -> line.length() >= SHORT_FRAGMENT).forEach(forms::add);
+    secret
+        .lines()
+        .map(String::strip)
+        .filter(line -> line.length() >= SHORT_FRAGMENT)
+        .forEach(forms::add);
     String encoded = URLEncoder.encode(secret, StandardCharsets.UTF_8);
     forms.add(encoded);
     forms.add(encoded.replace("+", "%20"));
     forms.add(secret.replace(" ", "%20"));
-    forms.add(Base64.getEncoder().withoutPadding().encodeToString(secret.getBytes(StandardCharsets.UTF_8)));
+    forms.add(
+        Base64.getEncoder()
+            .withoutPadding()
+            .encodeToString(secret.getBytes(StandardCharsets.UTF_8)));
     forms.add(secret.replace("'", "'\\''"));
-    String escaped = secret.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
+    String escaped =
+        secret.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
     for (String quote : List.of("'", "\"", "`")) {
       forms.add(secret.replace(quote, quote + quote));
       forms.add(escaped.replace(quote, "\\" + quote));
@@ -134,7 +142,10 @@ public final class Mask {
     }
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     TeckelException masked =
-        new TeckelException(failure.kind(), failure.diagnostics().stream().map(this::diagnostic).toList(), copy(failure.getCause(), seen));
+        new TeckelException(
+            failure.kind(),
+            failure.diagnostics().stream().map(this::diagnostic).toList(),
+            copy(failure.getCause(), seen));
     masked.setStackTrace(failure.getStackTrace());
     return masked;
   }

@@ -9,7 +9,9 @@ import dev.teckel.model.run.RunResult;
 import java.util.List;
 import java.util.function.Function;
 
-/** Stages a group of outputs side by side, publishes them together, and logs what became of them. */
+/**
+ * Stages a group of outputs side by side, publishes them together, and logs what became of them.
+ */
 public final class Publisher<F> implements AutoCloseable {
   private final Backend<F> backend;
   private final RunContext context;
@@ -17,7 +19,11 @@ public final class Publisher<F> implements AutoCloseable {
   private final List<OutputSource> wanted;
 
   /** Checks the outputs' options, paths and modes, and writes nothing. */
-  public Publisher(Backend<F> backend, RunContext context, List<OutputSource> destinations, List<InputSource> inputs) {
+  public Publisher(
+      Backend<F> backend,
+      RunContext context,
+      List<OutputSource> destinations,
+      List<InputSource> inputs) {
     this.backend = backend;
     this.context = context;
     outputs = new Outputs<>(backend, context, destinations, inputs);
@@ -30,10 +36,18 @@ public final class Publisher<F> implements AutoCloseable {
   }
 
   public void stage(Function<OutputSource, F> frames) {
-    context.workers().forEach(wanted, output -> Failures.blaming(backend, output.origin(), () -> {
-      outputs.stage(output, frames.apply(output));
-      return output;
-    }));
+    context
+        .workers()
+        .forEach(
+            wanted,
+            output ->
+                Failures.blaming(
+                    backend,
+                    output.origin(),
+                    () -> {
+                      outputs.stage(output, frames.apply(output));
+                      return output;
+                    }));
   }
 
   /** Publishes the pipeline's own outputs. */
@@ -57,12 +71,20 @@ public final class Publisher<F> implements AutoCloseable {
   }
 
   private void log(List<Outputs.Written> published, boolean rejects) {
-    OutputResult.Status done = context.isDryRun() ? OutputResult.Status.DISCARDED : OutputResult.Status.PUBLISHED;
+    OutputResult.Status done =
+        context.isDryRun() ? OutputResult.Status.DISCARDED : OutputResult.Status.PUBLISHED;
     for (Outputs.Written written : published) {
       OutputSource output = written.output();
-      context.log().output(
-          new OutputResult(output.name(), output.format(), context.workspace().display(written.path()),
-              written.skipped() ? OutputResult.Status.SKIPPED : done, written.rows(), rejects));
+      context
+          .log()
+          .output(
+              new OutputResult(
+                  output.name(),
+                  output.format(),
+                  context.workspace().display(written.path()),
+                  written.skipped() ? OutputResult.Status.SKIPPED : done,
+                  written.rows(),
+                  rejects));
     }
   }
 

@@ -58,7 +58,8 @@ public record RunContext(
 
   /** Threads for assets, checks and outputs. These mostly wait for the engine, hence the floor. */
   public Workers workers() {
-    return new Workers(threads.orElse(Math.max(4, Runtime.getRuntime().availableProcessors())), cancellation);
+    return new Workers(
+        threads.orElse(Math.max(4, Runtime.getRuntime().availableProcessors())), cancellation);
   }
 
   /** A record would print the environment and the options, which may hold secrets. */

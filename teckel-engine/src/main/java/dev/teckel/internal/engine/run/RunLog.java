@@ -61,7 +61,14 @@ public final class RunLog {
   }
 
   public synchronized void output(OutputResult output) {
-    outputs.add(new OutputResult(mask.text(output.asset()), output.format(), mask.text(output.path()), output.status(), output.rows(), output.rejects()));
+    outputs.add(
+        new OutputResult(
+            mask.text(output.asset()),
+            output.format(),
+            mask.text(output.path()),
+            output.status(),
+            output.rows(),
+            output.rejects()));
   }
 
   public synchronized void check(CheckResult check) {
@@ -73,7 +80,9 @@ public final class RunLog {
             check.column().map(mask::text),
             check.status(),
             check.severity(),
-            check.observedValue().map(value -> value instanceof String text ? mask.text(text) : value),
+            check
+                .observedValue()
+                .map(value -> value instanceof String text ? mask.text(text) : value),
             mask.text(check.expected()),
             check.failingRows(),
             check.failingPercent(),
@@ -88,7 +97,12 @@ public final class RunLog {
 
   /** Does work, and adds its time to a phase even if it fails. */
   public void timed(String phase, Runnable work) {
-    measured(phase, () -> { work.run(); return phase; });
+    measured(
+        phase,
+        () -> {
+          work.run();
+          return phase;
+        });
   }
 
   /** As {@link #timed}, for work that has a result. */
@@ -104,15 +118,22 @@ public final class RunLog {
   }
 
   public synchronized List<Diagnostic> warnings() {
-    return reported.stream().filter(diagnostic -> diagnostic.level() == Diagnostic.Level.WARNING).toList();
+    return reported.stream()
+        .filter(diagnostic -> diagnostic.level() == Diagnostic.Level.WARNING)
+        .toList();
   }
 
   /** Fails if there has been a warning. */
   public void refuseWarnings(TeckelException.Kind kind) {
     List<Diagnostic> warnings = warnings();
     if (!warnings.isEmpty()) {
-      Diagnostic error = Diagnostic.error(ErrorCode.WARNINGS, "warnings count as errors, and there " + (warnings.size() == 1 ? "is one" : "are " + warnings.size()));
-      throw new TeckelException(kind, List.of(error.withNote("the first: " + warnings.get(0).message())), null);
+      Diagnostic error =
+          Diagnostic.error(
+              ErrorCode.WARNINGS,
+              "warnings count as errors, and there "
+                  + (warnings.size() == 1 ? "is one" : "are " + warnings.size()));
+      throw new TeckelException(
+          kind, List.of(error.withNote("the first: " + warnings.get(0).message())), null);
     }
   }
 
@@ -132,9 +153,12 @@ public final class RunLog {
   }
 
   private static RunResult.Status status(TeckelException failure) {
-    if (failure.diagnostics().stream().anyMatch(error -> error.code().equals(Optional.of(ErrorCode.CANCELLED)))) {
+    if (failure.diagnostics().stream()
+        .anyMatch(error -> error.code().equals(Optional.of(ErrorCode.CANCELLED)))) {
       return RunResult.Status.CANCELLED;
     }
-    return failure.kind() == TeckelException.Kind.INVALID ? RunResult.Status.INVALID : RunResult.Status.FAILED;
+    return failure.kind() == TeckelException.Kind.INVALID
+        ? RunResult.Status.INVALID
+        : RunResult.Status.FAILED;
   }
 }

@@ -43,7 +43,8 @@ public final class Scratch implements AutoCloseable {
   public static Scratch in(Map<String, String> environment) {
     String given = environment.getOrDefault("TMPDIR", "");
     boolean usable = !given.isEmpty() && Files.isDirectory(Path.of(given));
-    return new Scratch(Path.of(usable ? given : System.getProperty("java.io.tmpdir")).toAbsolutePath());
+    return new Scratch(
+        Path.of(usable ? given : System.getProperty("java.io.tmpdir")).toAbsolutePath());
   }
 
   public synchronized Path path() {
@@ -52,7 +53,9 @@ public final class Scratch implements AutoCloseable {
         folder = create();
       } catch (IOException e) {
         throw TeckelException.failed(
-            Diagnostic.error(ErrorCode.PATH, "no scratch folder can be made in `" + parent + "`: " + Failures.reason(e))
+            Diagnostic.error(
+                    ErrorCode.PATH,
+                    "no scratch folder can be made in `" + parent + "`: " + Failures.reason(e))
                 .withHelp("set `TMPDIR` to a folder that can be written"),
             e);
       }
@@ -65,7 +68,8 @@ public final class Scratch implements AutoCloseable {
     // Files.createTempDirectory would spend 30 ms on seeding a SecureRandom.
     Path made = parent.resolve(OWN_PREFIX + randomName());
     if (parent.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.createDirectory(made, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      Files.createDirectory(
+          made, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     } else {
       Files.createDirectory(made);
     }
@@ -83,7 +87,8 @@ public final class Scratch implements AutoCloseable {
   }
 
   private void clearAbandoned(Path own) {
-    try (DirectoryStream<Path> others = Files.newDirectoryStream(parent, Scratch::isOfAnotherProcess)) {
+    try (DirectoryStream<Path> others =
+        Files.newDirectoryStream(parent, Scratch::isOfAnotherProcess)) {
       for (Path other : others) {
         if (isAbandoned(other, own)) {
           delete(other);
@@ -96,7 +101,9 @@ public final class Scratch implements AutoCloseable {
 
   private static boolean isOfAnotherProcess(Path path) {
     String name = String.valueOf(path.getFileName());
-    return name.startsWith(PREFIX) && !name.startsWith(OWN_PREFIX) && Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
+    return name.startsWith(PREFIX)
+        && !name.startsWith(OWN_PREFIX)
+        && Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
   }
 
   private static boolean isAbandoned(Path other, Path own) {
@@ -104,7 +111,9 @@ public final class Scratch implements AutoCloseable {
       if (!Files.getOwner(other).equals(Files.getOwner(own))) {
         return false;
       }
-      try (FileChannel channel = FileChannel.open(other.resolve(LOCK), StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+      try (FileChannel channel =
+              FileChannel.open(
+                  other.resolve(LOCK), StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
           FileLock free = channel.tryLock()) {
         return free != null;
       }

@@ -67,7 +67,9 @@ public final class Workers {
 
   private <T> void drain(List<T> items, AtomicInteger next, Consumer<T> task) {
     try {
-      for (int i = next.getAndIncrement(); i < items.size() && !cancellation.isStopped(); i = next.getAndIncrement()) {
+      for (int i = next.getAndIncrement();
+          i < items.size() && !cancellation.isStopped();
+          i = next.getAndIncrement()) {
         task.accept(items.get(i));
       }
     } catch (Throwable failure) {

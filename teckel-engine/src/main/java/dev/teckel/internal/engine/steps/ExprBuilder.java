@@ -32,7 +32,9 @@ public record ExprBuilder(Span span) {
 
   public Expr number(BigDecimal value) {
     boolean whole = value.scale() == 0 && value.unscaledValue().bitLength() < Long.SIZE;
-    return whole ? new Expr.Literal(value.longValueExact(), SimpleType.LONG, span) : new Expr.Literal(value, SimpleType.DOUBLE, span);
+    return whole
+        ? new Expr.Literal(value.longValueExact(), SimpleType.LONG, span)
+        : new Expr.Literal(value, SimpleType.DOUBLE, span);
   }
 
   public Expr timestamp(Instant value) {
@@ -82,11 +84,16 @@ public record ExprBuilder(Span span) {
 
   /** The value where the condition is true, and NULL elsewhere. */
   public Expr when(Expr condition, Expr value) {
-    return new Expr.Case(Optional.empty(), List.of(new Expr.Case.When(condition, value)), Optional.empty(), span);
+    return new Expr.Case(
+        Optional.empty(), List.of(new Expr.Case.When(condition, value)), Optional.empty(), span);
   }
 
   public Expr ifElse(Expr condition, Expr value, Expr otherwise) {
-    return new Expr.Case(Optional.empty(), List.of(new Expr.Case.When(condition, value)), Optional.of(otherwise), span);
+    return new Expr.Case(
+        Optional.empty(),
+        List.of(new Expr.Case.When(condition, value)),
+        Optional.of(otherwise),
+        span);
   }
 
   /** The condition, with false for NULL. */
@@ -113,12 +120,14 @@ public record ExprBuilder(Span span) {
 
   /** For each row, how many rows have the same keys. */
   public Expr countAlike(List<Expr> keys) {
-    return count(List.of(bool(true)), false, Optional.of(new WindowSpec(keys, List.of(), Optional.empty())));
+    return count(
+        List.of(bool(true)), false, Optional.of(new WindowSpec(keys, List.of(), Optional.empty())));
   }
 
   private Expr count(List<Expr> values, boolean distinct, Optional<WindowSpec> window) {
     List<Expr.Call.Argument> arguments = Expr.Call.of("count", values, span).arguments();
-    return new Expr.Call("count", arguments, distinct, List.of(), false, Optional.empty(), window, span);
+    return new Expr.Call(
+        "count", arguments, distinct, List.of(), false, Optional.empty(), window, span);
   }
 
   /** The tree as an expression without an alias. */
@@ -128,6 +137,7 @@ public record ExprBuilder(Span span) {
 
   /** Whether any node of a tree passes a test. */
   public static boolean contains(Expr tree, Predicate<Expr> test) {
-    return test.test(tree) || Exprs.children(tree).stream().anyMatch(child -> contains(child, test));
+    return test.test(tree)
+        || Exprs.children(tree).stream().anyMatch(child -> contains(child, test));
   }
 }
