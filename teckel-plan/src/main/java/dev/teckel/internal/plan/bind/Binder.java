@@ -30,20 +30,18 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.expr.WindowSpec;
-import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Gives the syntax of an expression its columns, types and casts. */
 final class Binder implements Expr.Visitor<Scalar> {
@@ -107,6 +105,10 @@ final class Binder implements Expr.Visitor<Scalar> {
     return stepWindow;
   }
 
+  private Lookup lookup() {
+    return new Lookup(this);
+  }
+
   Scalar bind(Expr node) {
     return node.accept(this);
   }
@@ -118,10 +120,10 @@ final class Binder implements Expr.Visitor<Scalar> {
   List<Column> columns(Expression expression, Projection projection) {
     Expr tree = expression.tree();
     if (tree instanceof Expr.Star star && expression.alias().isEmpty()) {
-      return expand(star, projection);
+      return lookup().expand(star, projection);
     }
-    if (tree instanceof Expr.Name name && expression.alias().isEmpty()) {
-      Found found = find(name);
+    if (tree instanceof Expr.Name name && expression.alias().isEmpty() && !lookup().isClock(name)) {
+      Lookup.Found found = lookup().find(name);
       if (found.fields().isEmpty()) {
         return List.of(computation.use(found.column(), name.span()));
       }
@@ -140,84 +142,6 @@ final class Binder implements Expr.Visitor<Scalar> {
     return List.of(projection.column(expression.name(), bind(tree)));
   }
 
-  private List<Column> expand(Expr.Star star, Projection projection) {
-    Columns visible = computation.input().columns();
-    List<Column> columns =
-        star.qualifier().isEmpty()
-            ? visible.all()
-            : star.qualifier().size() == 1 ? visible.of(star.qualifier().get(0)) : List.of();
-    if (columns.isEmpty()) {
-      Scalar struct = visitName(new Expr.Name(star.qualifier(), star.span()));
-      if (!(struct.type() instanceof StructType type)) {
-        throw Coercion.expected("an asset or a struct", struct, at(star));
-      }
-      List<Integer> dropped =
-          star.except().stream()
-              .map(name -> Structs.position(type.names(), String.join(".", name.parts()), at(name)))
-              .toList();
-      return IntStream.range(0, type.fields().size())
-          .filter(i -> !dropped.contains(i))
-          .mapToObj(i -> projection.column(type.fields().get(i).name(), field(struct, i)))
-          .toList();
-    }
-    Columns starred = new Columns(columns, visible.asset());
-    Set<Column> dropped = new HashSet<>();
-    star.except()
-        .forEach(
-            name ->
-                dropped.add(
-                    starred.resolve(
-                        new ColumnName(String.join(".", name.parts()), name.span()), at(name))));
-    return columns.stream()
-        .filter(column -> !dropped.contains(column))
-        .map(column -> computation.use(column, star.span()))
-        .toList();
-  }
-
-  /** A column, and the fields that a name goes on to ask of it. */
-  private record Found(Column column, List<String> fields) {}
-
-  private Found find(Expr.Name name) {
-    Relation input = computation.input();
-    List<String> parts = name.parts();
-    Origin at = at(name);
-    // Outside an aggregate, a key that is computed hides a column of its name.
-    Optional<Found> key =
-        position == Position.AGGREGATE
-            ? Optional.empty()
-            : computation
-                .keys()
-                .replacedBy(parts.get(0))
-                .filter(column -> parts.size() == 1)
-                .map(column -> new Found(column, List.of()));
-    return key.or(() -> qualified(input.columns(), name))
-        .or(() -> bare(input.columns(), name))
-        .or(() -> input.outer().flatMap(outer -> qualified(outer.columns(), name)))
-        .or(
-            () ->
-                input
-                    .columns()
-                    .find(String.join(".", parts), at)
-                    .map(column -> new Found(column, List.of())))
-        .or(() -> bare(computation.keys(), name))
-        .orElseThrow(() -> input.columns().unknown(String.join(".", parts), at));
-  }
-
-  private Optional<Found> qualified(Columns columns, Expr.Name name) {
-    List<String> parts = name.parts();
-    return parts.size() < 2
-        ? Optional.empty()
-        : columns
-            .find(parts.get(0), parts.get(1), at(name))
-            .map(column -> new Found(column, parts.subList(2, parts.size())));
-  }
-
-  private Optional<Found> bare(Columns columns, Expr.Name name) {
-    return columns
-        .find(name.parts().get(0), at(name))
-        .map(column -> new Found(column, name.parts().subList(1, name.parts().size())));
-  }
-
   @Override
   public Scalar visitName(Expr.Name node) {
     List<String> names = List.copyOf(parameters.keySet());
@@ -228,7 +152,11 @@ final class Binder implements Expr.Visitor<Scalar> {
           node.parts().subList(1, node.parts().size()),
           node);
     }
-    Found found = find(node);
+    if (lookup().isClock(node)) {
+      return visitCall(
+          Expr.Call.of(node.parts().get(0).toLowerCase(Locale.ROOT), List.of(), node.span()));
+    }
+    Lookup.Found found = lookup().find(node);
     if (position != Position.AGGREGATE) {
       computation.use(found.column(), node.span());
     }
@@ -270,7 +198,28 @@ final class Binder implements Expr.Visitor<Scalar> {
   public Scalar visitLogical(Expr.Logical node) {
     return Operators.logical(
         node.operator() == Expr.Logical.Operator.AND ? Op.AND : Op.OR,
-        node.operands().stream().map(this::condition).toList());
+        node.operands().stream().map(this::truth).toList());
+  }
+
+  private Scalar truth(Expr operand) {
+    return Coercion.truth(bind(operand), at(operand));
+  }
+
+  /** A condition, with the parts that {@code AND} joins apart. */
+  List<Scalar> conjuncts(Expr node) {
+    return isConjunction(node)
+        ? operandsOfAnd(node).map(this::truth).toList()
+        : List.of(condition(node));
+  }
+
+  private static boolean isConjunction(Expr node) {
+    return node instanceof Expr.Logical logical && logical.operator() == Expr.Logical.Operator.AND;
+  }
+
+  private static Stream<Expr> operandsOfAnd(Expr node) {
+    return isConjunction(node)
+        ? ((Expr.Logical) node).operands().stream().flatMap(Binder::operandsOfAnd)
+        : Stream.of(node);
   }
 
   Scalar condition(Expr node) {

@@ -111,7 +111,8 @@ public final class Columns {
     if (position < 0) {
       result.add(added);
     } else {
-      result.set(position, added);
+      Column old = columns.get(position);
+      result.set(position, new Column(old.bare(), added.symbol(), List.of(), old.prefix()));
     }
     return result;
   }
@@ -235,6 +236,13 @@ public final class Columns {
                 + "; set `header: true` on the input if its first row holds the names"
             : "the columns are " + listed;
     String last = name.substring(name.lastIndexOf('.') + 1);
+    if (!last.equals(name) && names.contains(last)) {
+      return TeckelException.invalid(
+          problem.withHelp(
+              "write `"
+                  + last
+                  + "` for its own column; another asset's name qualifies only a column that comes unchanged from a join, or from the left side of a `lateralJoin`"));
+    }
     return TeckelException.invalid(
         Names.suggest(Names.suggest(problem.withHelp(help), last, names), name, names));
   }

@@ -86,6 +86,11 @@ public final class Computation {
     return Coercion.condition(bind(tree), origin.at(tree.span()));
   }
 
+  /** A condition, with the parts that {@code AND} joins apart. */
+  public List<Scalar> conjuncts(Expr tree) {
+    return new Binder(this).conjuncts(tree);
+  }
+
   /** Binds a function whose window is given apart from it. */
   public Scalar bindOver(Expr tree, WindowSpec window) {
     return new Binder(this).over(window).bind(tree);

@@ -52,7 +52,7 @@ final class AggregateFunctions {
               "count_if(condition)",
               "long",
               "Counts the rows for which the condition is true.",
-              call -> call.reduce(Reducer.COUNT, LONG, when(call.condition(0), TRUE))),
+              call -> call.reduce(Reducer.COUNT, LONG, when(call.truth(0), TRUE))),
           aggregate(
               "approx_count_distinct(expr, error?)",
               "long",
@@ -98,12 +98,12 @@ final class AggregateFunctions {
               "bool_and(condition)",
               "boolean",
               "Tells whether every value is true.",
-              call -> call.reduce(Reducer.ALL, BOOLEAN, call.condition(0))),
+              call -> call.reduce(Reducer.ALL, BOOLEAN, call.truth(0))),
           aggregate(
               "bool_or(condition)",
               "boolean",
               "Tells whether any value is true.",
-              call -> call.reduce(Reducer.ANY, BOOLEAN, call.condition(0))),
+              call -> call.reduce(Reducer.ANY, BOOLEAN, call.truth(0))),
           aggregate(
               "any_value(expr, ignoreNulls?)",
               "as `expr`",

@@ -84,7 +84,8 @@ final class CalendarFunctions {
               call ->
                   Intervals.shift(
                       call.date(0),
-                      Casts.cast(call.count(1), MONTH_INTERVAL, call.at()),
+                      Intervals.fromCount(
+                          Casts.cast(call.count(1), INTEGER, call.at()), MONTH_INTERVAL),
                       1,
                       call.at())),
           scalar(

@@ -38,6 +38,7 @@ import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.internal.plan.value.Times;
 import dev.teckel.internal.plan.value.Zones;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -217,11 +218,26 @@ final class DateFunctions {
 
   private static Scalar partOf(Invocation call, int index, String field) {
     boolean onClock = field.equals("hour") || field.equals("minute") || field.equals("second");
-    Scalar value =
-        onClock
-            ? (call.value(index).type() == TIME ? call.value(index) : call.moment(index))
-            : call.date(index);
+    Scalar value = onClock ? clockOf(call, index) : call.date(index);
     return resize(Objects.requireNonNull(PARTS.get(field)).apply(value), INTEGER);
+  }
+
+  /**
+   * A time, date or timestamp as it is, and the time of day that a string holds with or without a
+   * date.
+   */
+  private static Scalar clockOf(Invocation call, int index) {
+    Scalar value = call.value(index);
+    Origin at = call.at(index);
+    if (value.type() != STRING) {
+      return value.type() == TIME ? value : call.moment(index);
+    }
+    return let(
+        value,
+        string ->
+            coalesce(
+                Casts.tryCast(string, TIME, at),
+                Casts.cast(Casts.cast(string, TIMESTAMP, at), TIME, at)));
   }
 
   private static Scalar extract(Invocation call) {

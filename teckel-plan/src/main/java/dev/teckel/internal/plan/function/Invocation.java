@@ -13,6 +13,7 @@ import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.common.Names;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Failure;
@@ -134,6 +135,10 @@ public final class Invocation {
     return Coercion.condition(value(index), at(index));
   }
 
+  Scalar truth(int index) {
+    return Coercion.truth(value(index), at(index));
+  }
+
   Scalar numeric(int index) {
     return Coercion.numeric(value(index), at(index));
   }
@@ -212,6 +217,27 @@ public final class Invocation {
       throw needs(index, "true or false");
     }
     return has(index) ? value(index).equals(TRUE) : otherwise;
+  }
+
+  /** Options that are written as {@code map('name', 'value')}, by their names in lower case. */
+  Map<String, String> options(int index, List<String> known) {
+    List<String> words =
+        syntax(index) instanceof Expr.Call map
+                && map.name().equals("map")
+                && map.arguments().size() % 2 == 0
+            ? map.arguments().stream()
+                .map(word -> ScalarFacts.textConstant(site.bind(word.value())).orElse(""))
+                .toList()
+            : List.of("", "");
+    Map<String, String> options = new HashMap<>();
+    for (int i = 0; i < words.size(); i += 2) {
+      if (Names.matches(words.get(i), known).isEmpty() || words.get(i + 1).isEmpty()) {
+        throw needs(
+            index, "a map(…) of string literals, with the keys " + String.join(" or ", known));
+      }
+      options.put(words.get(i).toLowerCase(Locale.ROOT), words.get(i + 1));
+    }
+    return options;
   }
 
   /** What a constant word selects, whatever its case. */

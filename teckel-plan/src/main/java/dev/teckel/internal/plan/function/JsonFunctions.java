@@ -1,10 +1,12 @@
 package dev.teckel.internal.plan.function;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
+import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
@@ -13,6 +15,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.STRING;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.parser.expr.TypeParser;
@@ -22,12 +26,17 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.internal.plan.value.DatePattern;
 import dev.teckel.internal.plan.value.Json;
+import dev.teckel.internal.plan.value.JsonCast;
 import dev.teckel.internal.plan.value.JsonSchemas;
+import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.util.List;
+import java.util.Map;
 
 /** Functions of JSON text and of variants. A path is a literal such as {@code $.items[0].name}. */
 final class JsonFunctions {
@@ -47,15 +56,24 @@ final class JsonFunctions {
               "Gives the members of an object as the columns `c0`, `c1` and so on.",
               JsonFunctions::tuple),
           scalar(
-              "from_json(string, schema)",
+              "from_json(string, schema, options?)",
               "the schema's type",
-              "Reads JSON by a schema such as `'id long, tags array<string>'`. What does not fit is NULL.",
+              "Reads JSON by a schema such as `'id long, tags array<string>'`. What does not fit is NULL. The options are a map of `dateFormat` and `timestampFormat`.",
               JsonFunctions::fromJson),
           scalar(
               "to_json(expr)",
               "string",
               "Writes a value as JSON, leaving out the NULL fields of structs.",
-              call -> retype(Casts.cast(call.value(0), VARIANT, call.at()), STRING)),
+              call ->
+                  retype(
+                      Casts.cast(
+                          Texts.written(
+                              call.value(0),
+                              type -> type == TIMESTAMP || type == TIMESTAMP_NTZ,
+                              value -> moment(value, call)),
+                          VARIANT,
+                          call.at()),
+                      STRING)),
           scalar(
               "schema_of_json(string)",
               "string",
@@ -70,12 +88,12 @@ final class JsonFunctions {
               "variant_get(variant, path, type?)",
               "the type named",
               "Casts the value at a path; NULL if there is none.",
-              call -> get(call, Json.Fit.CAST)),
+              call -> get(call, JsonCast.Fit.CAST)),
           scalar(
               "try_variant_get(variant, path, type?)",
               "the type named",
               "Is `variant_get`, with NULL for what cannot be cast.",
-              call -> get(call, Json.Fit.TRY_CAST)),
+              call -> get(call, JsonCast.Fit.TRY_CAST)),
           scalar(
               "is_variant_null(variant)",
               "boolean",
@@ -90,10 +108,21 @@ final class JsonFunctions {
 
   private JsonFunctions() {}
 
+  /** A timestamp with Spark's three decimals, and with more where it has more. */
+  private static Scalar moment(Scalar value, Invocation call) {
+
+    Scalar full = new DatePattern("yyyy-MM-dd'T'HH:mm:ss.SSSSSS", call.at()).format(value);
+    return concat(
+        op(Op.REGEX_REPLACE, STRING, full, text("000$"), text("")),
+        text(value.type() == TIMESTAMP ? "Z" : ""));
+  }
+
   private static Scalar parsed(Invocation call) {
     return Casts.orFail(
         call.string(0),
-        Json::parse,
+        // Elsewhere NaN and Infinity pass for numbers, but a variant is written out as it is.
+        string ->
+            when(not(matches(string, Json.OUTSIDE_STRINGS + "(?i:nan|inf)")), Json.parse(string)),
         new Failure(
             call.at(),
             ErrorCode.TYPE,
@@ -137,13 +166,35 @@ final class JsonFunctions {
                               parsed,
                               when(matches(string, "\\S"), retype(text("{}"), VARIANT))))
                   : Json.parse(string);
-          return Json.convert(json, type, Json.Fit.KIND, call.at());
+          return new JsonCast(JsonCast.Fit.KIND, patterns(call), call.at())
+              .convert(
+                  type instanceof ArrayType array && array.element() instanceof StructType
+                      ? asArray(json)
+                      : json,
+                  type);
         });
   }
 
-  private static Scalar get(Invocation call, Json.Fit fit) {
+  /** One object as an array of it, as Spark reads it. */
+  private static Scalar asArray(Scalar json) {
+    return let(
+        json,
+        value ->
+            ifElse(
+                Json.opensWith(value, "{"),
+                retype(concat(text("["), retype(value, STRING), text("]")), VARIANT),
+                value));
+  }
+
+  private static Map<DataType, DatePattern> patterns(Invocation call) {
+    Map<String, String> options =
+        call.has(2) ? call.options(2, List.of("dateFormat", "timestampFormat")) : Map.of();
+    return DatePattern.ofOptions(options, call.at());
+  }
+
+  private static Scalar get(Invocation call, JsonCast.Fit fit) {
     DataType type = call.has(2) ? TypeParser.type(call.constantText(2), call.at(2)) : VARIANT;
-    return Json.convert(
-        Json.follow(call.variant(0), call.constantText(1), call.at(1)), type, fit, call.at());
+    return new JsonCast(fit, call.at())
+        .convert(Json.follow(call.variant(0), call.constantText(1), call.at(1)), type);
   }
 }

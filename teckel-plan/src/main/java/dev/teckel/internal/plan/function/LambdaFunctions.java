@@ -4,6 +4,7 @@ import static dev.teckel.internal.plan.function.Definition.scalar;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.elementType;
 import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.fields;
@@ -11,14 +12,17 @@ import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.lambda;
+import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
+import static dev.teckel.internal.plan.scalar.Scalars.size;
 import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.INTEGER;
 
 import dev.teckel.internal.plan.scalar.Op;
@@ -33,6 +37,7 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BinaryOperator;
 
 /** Functions that take a lambda, and those that turn a collection into rows. */
 final class LambdaFunctions {
@@ -147,6 +152,28 @@ final class LambdaFunctions {
                 Sequences.has(all, decisive),
                 decisive,
                 when(and(isNotNull(all), not(Sequences.hasNull(all))), not(decisive))));
+  }
+
+  /** Orders the elements by how many come before each, and ties by their positions. */
+  static Scalar sortedBy(Invocation call) {
+    BinaryOperator<Scalar> precedes =
+        (a, b) -> less(Coercion.count(call.lambda(1, 2, a, b), call.at(1)), whole(0));
+    return let(
+        call.list(0),
+        array -> {
+          Scalar places =
+              transform(
+                  array,
+                  (item, position) ->
+                      struct(
+                          List.of("rank", "position"),
+                          List.of(
+                              size(filter(array, (other, unused) -> precedes.apply(other, item))),
+                              position)));
+          return transform(
+              op(Op.SORT, places.type(), places),
+              (place, position) -> element(array, field(place, 1)));
+        });
   }
 
   private static Scalar fold(Invocation call) {

@@ -20,6 +20,7 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.Arithmetic;
 import dev.teckel.internal.plan.value.Rounding;
+import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.util.List;
 
@@ -30,7 +31,7 @@ final class NumberFunctions {
           scalar(
               "abs(expr)",
               "as the argument",
-              "Drops the sign.",
+              "Drops the sign of a number, or of an interval that is not mixed.",
               call -> Arithmetic.sign(Op.ABS, call.value(0), call.at())),
           scalar(
               "round(expr, scale?)",
@@ -38,15 +39,15 @@ final class NumberFunctions {
               "Rounds half away from zero, a double as it is written. A negative scale rounds before the point.",
               NumberFunctions::round),
           scalar(
-              "floor(expr)",
-              "as the argument",
-              "Rounds down to a whole number.",
-              call -> Rounding.toWhole(Op.FLOOR, call.numeric(0), call.at())),
+              "floor(expr, scale?)",
+              "as `expr`; a decimal takes a scale that is given",
+              "Rounds down, by default to a whole number.",
+              call -> directed(Op.FLOOR, call)),
           scalar(
-              "ceil(expr)",
-              "as the argument",
-              "Rounds up to a whole number.",
-              call -> Rounding.toWhole(Op.CEIL, call.numeric(0), call.at())),
+              "ceil(expr, scale?)",
+              "as `expr`; a decimal takes a scale that is given",
+              "Rounds up, by default to a whole number.",
+              call -> directed(Op.CEIL, call)),
           scalar(
               "power|pow(base, exp)",
               "double",
@@ -125,6 +126,15 @@ final class NumberFunctions {
     }
     return Rounding.round(
         call.numeric(0), (int) call.constantCount(1, 0, -Integer.MAX_VALUE + 1), call.at());
+  }
+
+  private static Scalar directed(Op op, Invocation call) {
+    if (!call.has(1)) {
+      return Rounding.toWhole(op, call.numeric(0), call.at());
+    }
+    long scale = call.constantCount(1, 0, -DecimalType.MAX_PRECISION);
+    return Rounding.toScale(
+        op, call.numeric(0), (int) Math.min(scale, DecimalType.MAX_PRECISION), call.at());
   }
 
   private static Scalar logarithm(Op op, Invocation call) {

@@ -12,7 +12,9 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.internal.plan.value.Coercion;
+import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.util.List;
 import java.util.function.Function;
@@ -99,15 +101,14 @@ final class WindowFunctions {
 
   private static Scalar shifted(Invocation call, Reducer reducer, Reducer opposite) {
     long offset = call.constantCount(1, 1, -Integer.MAX_VALUE);
-    List<Scalar> values =
-        Coercion.unify(
-            List.of(call.value(0), call.has(2) ? call.value(2) : nullOf(SimpleType.NULL)),
-            call.at());
+    Scalar otherwise = call.has(2) ? call.value(2) : nullOf(SimpleType.NULL);
+    DataType common = Coercion.meet(call.value(0).type(), otherwise.type(), call.at());
+    DataType type = call.value(0).type() == SimpleType.NULL ? common : call.value(0).type();
     return call.reduce(
         offset < 0 ? opposite : reducer,
-        values.get(0).type(),
-        values.get(0),
+        type,
+        Casts.cast(call.value(0), type, call.at()),
         whole(Math.abs(offset)),
-        values.get(1));
+        Casts.cast(otherwise, type, call.at()));
   }
 }

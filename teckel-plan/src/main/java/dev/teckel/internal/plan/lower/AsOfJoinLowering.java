@@ -8,6 +8,9 @@ import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.DOUBLE;
+import static dev.teckel.model.type.SimpleType.STRING;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
@@ -15,6 +18,7 @@ import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Casts;
@@ -67,7 +71,9 @@ final class AsOfJoinLowering {
   private Relation lower() {
     Origin at = scope.at(step.leftAsOf().span());
     Scalar given = Types.orderable(scope.value(left, step.leftAsOf()), at);
-    DataType type = Coercion.meet(given.type(), scope.value(right, step.rightAsOf()).type(), at);
+    DataType type =
+        measurable(
+            Coercion.meet(given.type(), scope.value(right, step.rightAsOf()).type(), at), at);
     Projection times = new Projection();
     Symbol time = times.symbol(Casts.cast(given, type, at));
     rows = times.applyTo(rows);
@@ -90,6 +96,22 @@ final class AsOfJoinLowering {
         .applyTo(kept)
         .showing(Columns.ofJoin(left.columns(), new Columns(found, right.columns().asset())))
         .unordered();
+  }
+
+  /** Strings have an order and no distance, so they are read as what the tolerance measures. */
+  private DataType measurable(DataType type, Origin at) {
+    if (type == STRING && step.tolerance().isPresent()) {
+      return scope.compute(left).bind(step.tolerance().get().tree()).type().isInterval()
+          ? TIMESTAMP
+          : DOUBLE;
+    }
+    if (type == STRING && step.direction() == AsOfJoin.Direction.NEAREST) {
+      throw Problems.mistyped(
+          at,
+          "looks for the nearest of strings, which have no distance",
+          "cast both as-of columns to a number, date or timestamp first");
+    }
+    return type;
   }
 
   private Match match(Symbol time, boolean backward) {

@@ -29,9 +29,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The steps that choose, add, drop and rename columns. */
 final class ColumnLowerings {
+  /** Words, and none that shows them to be meant as an expression. */
+  private static final Pattern PLAIN_NAME =
+      Pattern.compile("(?i)(?!.*\\b(?:as|when|is|between)\\b)[\\p{L}\\p{N}_ ]+");
+
   private ColumnLowerings() {}
 
   static Relation select(Select step, Scope scope) {
@@ -61,7 +66,7 @@ final class ColumnLowerings {
     }
     boolean misspelt =
         Names.nearest(entry.name().text(), input.columns().names()).isPresent()
-            || entry.name().text().matches("[\\p{L}\\p{N}_ ]+");
+            || PLAIN_NAME.matcher(entry.name().text()).matches();
     throw entry
         .problem()
         .filter(problem -> !misspelt)

@@ -15,7 +15,6 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Operators;
-import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.source.combine.Join;
 import dev.teckel.model.source.combine.JoinType;
@@ -42,23 +41,12 @@ final class Joins {
     return rows;
   }
 
-  /** The conditions, with those that are joined by {@code AND} apart. */
-  static List<Expr> conjuncts(List<Expression> conditions) {
-    return conditions.stream().flatMap(condition -> conjuncts(condition.tree())).toList();
-  }
-
-  private static Stream<Expr> conjuncts(Expr condition) {
-    return condition instanceof Expr.Logical logical
-            && logical.operator() == Expr.Logical.Operator.AND
-        ? logical.operands().stream().flatMap(Joins::conjuncts)
-        : Stream.of(condition);
-  }
-
   /** Binds conditions over the columns of both sides. */
   static List<Scalar> conditions(Relation left, Relation right, List<Expression> on, Scope scope) {
     Computation both = scope.compute(left.showing(Columns.ofJoin(left.columns(), right.columns())));
-    return conjuncts(on).stream()
-        .flatMap(condition -> ScalarFacts.conjuncts(both.condition(condition)).stream())
+    return on.stream()
+        .flatMap(condition -> both.conjuncts(condition.tree()).stream())
+        .flatMap(condition -> ScalarFacts.conjuncts(condition).stream())
         .toList();
   }
 

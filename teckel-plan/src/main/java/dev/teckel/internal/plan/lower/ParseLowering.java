@@ -17,7 +17,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
-import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
@@ -36,6 +35,7 @@ import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.internal.plan.value.Coercion;
 import dev.teckel.internal.plan.value.DatePattern;
 import dev.teckel.internal.plan.value.Json;
+import dev.teckel.internal.plan.value.JsonCast;
 import dev.teckel.internal.plan.value.Regexes;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -149,18 +149,14 @@ final class ParseLowering {
   }
 
   private Scalar typed(Scalar field, DataType type) {
-    String pattern =
-        type == DATE
-            ? options.get("dateformat")
-            : type.isDateOrTimestamp() ? options.get("timestampformat") : null;
-    boolean json = field.type() == VARIANT;
-    if (pattern != null) {
-      return new DatePattern(pattern, scope.origin())
-          .parse(json ? Json.string(field) : field, type);
+    Map<DataType, DatePattern> patterns = DatePattern.ofOptions(options, scope.origin());
+    if (field.type() == VARIANT) {
+      return new JsonCast(JsonCast.Fit.KIND, patterns, scope.origin()).convert(field, type);
     }
-    return json
-        ? Json.convert(field, type, Json.Fit.KIND, scope.origin())
-        : Casts.tryCast(field, type, scope.origin());
+    DatePattern pattern = patterns.get(type);
+    return pattern == null
+        ? Casts.tryCast(field, type, scope.origin())
+        : pattern.parse(field, type);
   }
 
   /**

@@ -40,8 +40,7 @@ final class RowLowerings {
   static Relation where(Where step, Scope scope) {
     Relation input = scope.relation(step.from());
     Computation computation = scope.compute(input, Computation.Feature.WINDOWS);
-    List<Scalar> conditions =
-        Joins.conjuncts(List.of(step.filter())).stream().map(computation::condition).toList();
+    List<Scalar> conditions = computation.conjuncts(step.filter().tree());
     return filter(computation.finish(), conditions);
   }
 
@@ -98,7 +97,10 @@ final class RowLowerings {
   }
 
   static Relation tail(Tail step, Scope scope) {
-    Relation input = scope.relation(step.from());
+    Relation source = scope.relation(step.from());
+    // Rows without an order count as they come, so that the tail of a sorted query is not its head.
+    Relation input =
+        source.order().isEmpty() ? source.numbered(List.of(), Symbol.ordinal()) : source;
     return slice(
         input,
         input.order().stream().map(SortKey::reversed).toList(),

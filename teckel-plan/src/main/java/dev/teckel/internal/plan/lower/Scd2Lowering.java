@@ -15,20 +15,27 @@ import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.internal.plan.value.Structs;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.combine.JoinType;
 import dev.teckel.model.source.combine.Scd2;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -81,10 +88,24 @@ final class Scd2Lowering {
     return SetLowerings.unionAll(List.of(closed(rows.showing(current.columns()), end), changes));
   }
 
-  /** The dimension with its three bookkeeping columns cast. */
+  /**
+   * The dimension with its three bookkeeping columns cast, and room in the others for what comes
+   * in.
+   */
   private Relation typed(Relation dimension) {
     Projection projection = new Projection();
     Map<Column, Column> cast = new HashMap<>();
+    Columns arriving = scope.relation(step.incoming()).columns();
+    for (Column column : dimension.columns().all()) {
+      DataType type =
+          arriving
+              .find(column.name(), scope.origin())
+              .map(given -> roomFor(column.type(), given.type()))
+              .orElse(column.type());
+      cast.put(
+          column,
+          projection.changed(column, Structs.castByName(column.symbol(), type, scope.origin())));
+    }
     for (ColumnName name :
         List.of(step.startDateColumn(), step.endDateColumn(), step.currentFlagColumn())) {
       Column column = scope.column(dimension, name);
@@ -98,6 +119,20 @@ final class Scd2Lowering {
                   scope.at(name.span()))));
     }
     return ColumnLowerings.replacing(projection.applyTo(dimension), cast);
+  }
+
+  /**
+   * A column keeps its type, unless a cast to it would drop a fraction, a time of day or a field,
+   * and so hide a change.
+   */
+  private static DataType roomFor(DataType held, DataType given) {
+    boolean cuts =
+        (held.isWhole() && given.isNumeric() && !given.isWhole())
+            || (held == DATE && given.isDateOrTimestamp())
+            || held == SimpleType.NULL
+            || held instanceof StructType
+            || held instanceof ArrayType;
+    return cuts ? Structs.stackedByName(held, given, true).orElse(held) : held;
   }
 
   /** The incoming rows as open rows of the dimension. */
@@ -119,7 +154,7 @@ final class Scd2Lowering {
               : given
                   .columns()
                   .find(column.name(), scope.origin())
-                  .map(found -> Casts.cast(found.symbol(), column.type(), scope.origin()))
+                  .map(found -> Structs.castByName(found.symbol(), column.type(), scope.origin()))
                   .orElse(nullOf(column.type()));
       columns.add(column.with(projection.symbol(value)));
     }

@@ -5,7 +5,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
@@ -13,7 +12,8 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.internal.plan.value.Coercion;
+import dev.teckel.internal.plan.value.Structs;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.combine.ColumnMatch;
@@ -118,7 +118,9 @@ final class SetLowerings {
         Column next = entry.getValue();
         AssetRef asset = assets.get(s);
         DataType type =
-            Widening.common(so.type(), next.type())
+            (match == ColumnMatch.BY_POSITION
+                    ? Coercion.stacked(so.type(), next.type())
+                    : Structs.stackedByName(so.type(), next.type(), match != ColumnMatch.BY_NAME))
                 .orElseThrow(
                     () ->
                         scope.invalid(
@@ -155,7 +157,7 @@ final class SetLowerings {
                     projection.symbol(
                         given == null
                             ? nullOf(type)
-                            : Casts.cast(given.symbol(), type, scope.origin()))));
+                            : Structs.castByName(given.symbol(), type, scope.origin()))));
       }
       aligned.add(projection.show(sources.get(s), columns));
     }

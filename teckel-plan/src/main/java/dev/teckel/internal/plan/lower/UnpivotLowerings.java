@@ -10,7 +10,6 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
@@ -21,6 +20,7 @@ import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.internal.plan.value.Coercion;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -149,7 +149,7 @@ final class UnpivotLowerings {
     for (Column column : columns) {
       DataType so = type;
       type =
-          Widening.common(so, column.type())
+          Coercion.stacked(so, column.type())
               .orElseThrow(
                   () ->
                       scope.invalid(

@@ -19,11 +19,13 @@ import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.MIXED_INTERVAL;
 
 import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -31,6 +33,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.BinaryOperator;
 
 /** Checked arithmetic on numbers. */
@@ -174,10 +177,17 @@ public final class Arithmetic {
 
   /** {@link Op#NEGATE} or {@link Op#ABS}. */
   public static Scalar sign(Op op, Scalar operand, Origin at) {
+    if (operand.type().isInterval() && operand.type() != MIXED_INTERVAL) {
+      return Intervals.fromCount(sign(op, Intervals.count(operand), at), operand.type());
+    }
     Scalar value = Coercion.numeric(operand, at);
     DataType type = value.type();
     if (!type.isWhole()) {
       return op(op, type, value);
+    }
+    OptionalLong constant = ScalarFacts.wholeConstant(value);
+    if (constant.isPresent() && constant.getAsLong() >= 0) {
+      return op == Op.ABS ? value : number(-constant.getAsLong(), type);
     }
     return Casts.orFail(
         value,

@@ -98,7 +98,8 @@ public final class Casts {
       return folded.get();
     }
     if (from == VARIANT) {
-      return Json.convert(value, type, strict ? Json.Fit.CAST : Json.Fit.TRY_CAST, at);
+      return new JsonCast(strict ? JsonCast.Fit.CAST : JsonCast.Fit.TRY_CAST, at)
+          .convert(value, type);
     }
     if (type == STRING) {
       return from == BINARY && strict
@@ -120,7 +121,9 @@ public final class Casts {
                         Problems.mistyped(
                             at,
                             "casts " + from + " to " + type + ", and there is no such cast",
-                            "compute the " + type + " with a function instead"));
+                            from.isNumeric() && type.isInterval()
+                                ? "multiply by the unit, as in `n * INTERVAL 1 HOUR`"
+                                : "compute the " + type + " with a function instead"));
     return strict ? orFail(value, attempt, unreadable(type, at)) : let(value, attempt);
   }
 
@@ -234,10 +237,8 @@ public final class Casts {
     if (from.isInterval() && from != MIXED_INTERVAL && type.isNumeric()) {
       return Optional.of(narrow(scaled(Intervals.count(value), Intervals.unit(from)), type));
     }
-    if (from.isNumeric() && type.isInterval() && type != MIXED_INTERVAL) {
-      return Optional.of(
-          Intervals.fromCount(Arithmetic.countOf(value, Intervals.unit(type)), type));
-    }
+    // No number becomes an interval, whose type does not tell hours from seconds or years from
+    // months.
     return Optional.empty();
   }
 

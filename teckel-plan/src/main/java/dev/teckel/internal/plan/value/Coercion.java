@@ -40,6 +40,11 @@ public final class Coercion {
     return exact.stream().map(value -> Casts.cast(value, common, at)).toList();
   }
 
+  /** The type of a column that holds the values of two others. A string meets no number here. */
+  public static Optional<DataType> stacked(DataType a, DataType b) {
+    return Widening.common(a, b).or(() -> readAs(a, b)).or(() -> readAs(b, a));
+  }
+
   public static DataType meet(DataType a, DataType b, Origin at) {
     return Widening.common(a, b)
         .or(() -> withString(a, b))
@@ -54,15 +59,13 @@ public final class Coercion {
     if (string instanceof ArrayType a && other instanceof ArrayType b) {
       return withString(a.element(), b.element()).map(ArrayType::new);
     }
-    if (string != STRING) {
-      return Optional.empty();
-    }
-    if (other.isNumeric()) {
-      return Optional.of(DOUBLE);
-    }
-    return other.isDateOrTimestamp() || other == BOOLEAN || other == TIME || other == BINARY
-        ? Optional.of(other)
-        : Optional.empty();
+    return string == STRING && other.isNumeric() ? Optional.of(DOUBLE) : readAs(string, other);
+  }
+
+  private static Optional<DataType> readAs(DataType string, DataType other) {
+    boolean readable =
+        other.isDateOrTimestamp() || other == BOOLEAN || other == TIME || other == BINARY;
+    return string == STRING && readable ? Optional.of(other) : Optional.empty();
   }
 
   /** A value that must be true, false or NULL. */
@@ -74,6 +77,11 @@ public final class Coercion {
           "compare the value with something, as in `x > 0`");
     }
     return Casts.cast(value, BOOLEAN, at);
+  }
+
+  /** An operand of {@code AND}, {@code OR} or {@code NOT}, where a string is read as a boolean. */
+  public static Scalar truth(Scalar value, Origin at) {
+    return value.type() == STRING ? Casts.cast(value, BOOLEAN, at) : condition(value, at);
   }
 
   /** A number as it is, and a string or a bare NULL as a double. */

@@ -19,14 +19,17 @@ import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Comparisons of values of any two types that meet. */
 public final class Comparisons {
@@ -73,7 +76,30 @@ public final class Comparisons {
     return fitted(right, left)
         .map(fit -> List.of(left, fit))
         .or(() -> fitted(left, right).map(fit -> List.of(fit, right)))
-        .orElseGet(() -> Coercion.unify(List.of(left, right), at));
+        .orElseGet(
+            () ->
+                Coercion.unify(
+                    List.of(left, Casts.cast(right, namedAs(right.type(), left.type()), at)), at));
+  }
+
+  /** A type with the field names of another, since structs are compared by position. */
+  private static DataType namedAs(DataType type, DataType model) {
+    if (type instanceof ArrayType array && model instanceof ArrayType other) {
+      return new ArrayType(namedAs(array.element(), other.element()));
+    }
+    if (type instanceof StructType struct
+        && model instanceof StructType other
+        && struct.fields().size() == other.fields().size()) {
+      return new StructType(
+          IntStream.range(0, struct.fields().size())
+              .mapToObj(
+                  i ->
+                      new StructType.Field(
+                          other.fields().get(i).name(),
+                          namedAs(struct.fields().get(i).type(), other.fields().get(i).type())))
+              .toList());
+    }
+    return type;
   }
 
   private static Optional<Scalar> fitted(Scalar constant, Scalar other) {

@@ -107,6 +107,21 @@ public final class DatePattern {
     tokens.addAll(Collections.nCopies(open, new Token(']', 1, "")));
   }
 
+  /**
+   * The patterns that {@code dateformat} and {@code timestampformat} give, by the type that each
+   * reads.
+   */
+  public static Map<DataType, DatePattern> ofOptions(Map<String, String> options, Origin at) {
+    Map<DataType, DatePattern> patterns = new HashMap<>();
+    for (DataType type : List.of(DATE, TIMESTAMP, TIMESTAMP_NTZ)) {
+      String pattern = options.get(type == DATE ? "dateformat" : "timestampformat");
+      if (pattern != null) {
+        patterns.put(type, new DatePattern(pattern, at));
+      }
+    }
+    return patterns;
+  }
+
   private static TeckelException refused(String pattern, String reason, Origin at) {
     return Problems.mistyped(
         at,

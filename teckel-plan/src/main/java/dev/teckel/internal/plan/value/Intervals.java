@@ -27,9 +27,11 @@ import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
 
+import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
@@ -38,6 +40,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /** Intervals, which are counts of months or microseconds, and their arithmetic (§10.4). */
@@ -118,17 +121,17 @@ public final class Intervals {
         interval.type() == TIME_INTERVAL
             || (micros.isPresent() && micros.getAsLong() % Times.DAY != 0);
     Scalar start = moment.type() == DATE && belowDay ? Casts.cast(moment, TIMESTAMP, at) : moment;
+    BinaryOperator<Scalar> move =
+        (m, i) -> shifted(m, times(months(i), sign), times(micros(i), sign));
+    if (start.type() == DATE && interval.type() == MIXED_INTERVAL && micros.isEmpty()) {
+      return Arithmetic.checked(start, sign > 0 ? "+" : "-", wholeDays(interval, at), move, at);
+    }
     if (months.isEmpty()
         || micros.isEmpty()
         || Math.abs(months.getAsLong() / HARMLESS_MONTHS) > 0
         || Math.abs(micros.getAsLong() / HARMLESS_MICROS) > 0
         || moment.type() == TIME) {
-      return Arithmetic.checked(
-          start,
-          sign > 0 ? "+" : "-",
-          interval,
-          (m, i) -> shifted(m, times(months(i), sign), times(micros(i), sign)),
-          at);
+      return Arithmetic.checked(start, sign > 0 ? "+" : "-", interval, move, at);
     }
     if (start instanceof Scalar.Constant constant && constant.value() != null) {
       LocalDateTime result =
@@ -139,6 +142,18 @@ public final class Intervals {
       return new Scalar.Constant(Constants.as(result, start.type()), start.type());
     }
     return shifted(start, whole(sign * months.getAsLong()), whole(sign * micros.getAsLong()));
+  }
+
+  private static Scalar wholeDays(Scalar mixed, Origin at) {
+    return Casts.orFail(
+        mixed,
+        i -> when(equal(remainder(micros(i), Times.DAY), whole(0)), i),
+        new Failure(
+            at,
+            ErrorCode.TYPE,
+            "moves a date by",
+            "which is no whole number of days",
+            "cast the date to a timestamp first"));
   }
 
   private static Scalar shifted(Scalar moment, Scalar months, Scalar micros) {

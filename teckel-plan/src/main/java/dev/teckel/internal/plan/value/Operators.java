@@ -10,6 +10,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.DATE;
@@ -63,7 +64,7 @@ public final class Operators {
 
   public static Scalar unary(Expr.Unary.Operator operator, Scalar operand, Origin at) {
     return switch (operator) {
-      case NOT -> not(Coercion.condition(operand, at));
+      case NOT -> not(Coercion.truth(operand, at));
       case NEGATE ->
           operand.type().isInterval()
               ? Intervals.scale(operand, whole(-1), at)
@@ -103,7 +104,13 @@ public final class Operators {
     if (parts.stream().allMatch(part -> part.type() == BINARY)) {
       return op(Op.CONCAT, BINARY, parts);
     }
-    return op(Op.CONCAT, STRING, parts.stream().map(part -> Coercion.string(part, at)).toList());
+    List<Scalar> strings = parts.stream().map(part -> Coercion.string(part, at)).toList();
+    List<String> constants =
+        strings.stream().flatMap(part -> ScalarFacts.textConstant(part).stream()).toList();
+    // A pattern or a path that is put together from literals is a literal too.
+    return constants.size() == strings.size()
+        ? text(String.join("", constants))
+        : op(Op.CONCAT, STRING, strings);
   }
 
   private static boolean isMoment(Scalar value) {

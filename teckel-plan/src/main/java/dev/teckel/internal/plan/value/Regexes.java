@@ -37,6 +37,9 @@ import java.util.regex.PatternSyntaxException;
 
 /** Regular expressions in the common part of Java's syntax and RE2's. */
 public final class Regexes {
+  private static final Pattern TOKEN =
+      Pattern.compile("(?s)\\\\Q.*?(?:\\\\E|$)|\\\\.|\\(\\?<\\w+>|\\[\\^?\\]?|&&|.");
+
   private Regexes() {}
 
   /** Applies a pattern operation. A constant pattern is checked now, and any other for each row. */
@@ -44,7 +47,7 @@ public final class Regexes {
     Optional<String> constant = ScalarFacts.textConstant(pattern);
     if (constant.isPresent()) {
       groupCount(constant.get(), at);
-      return operation.apply(pattern);
+      return operation.apply(text(portable(constant.get(), at)));
     }
     Failure failure =
         new Failure(
@@ -79,9 +82,31 @@ public final class Regexes {
       throw refused(
           pattern,
           unportable.getDescription(),
-          "look-around, back-references and possessive quantifiers do not run on every engine; write it without them",
+          "look-around, back-references, possessive quantifiers and classes such as \\p{Alpha} do not run on every engine; write it without them",
           at);
     }
+  }
+
+  /**
+   * The pattern without the names of its groups, which engines spell differently. Classes within
+   * classes are refused, since Java and RE2 both take them and mean different things.
+   */
+  private static String portable(String pattern, Origin at) {
+    StringBuilder plain = new StringBuilder();
+    boolean inClass = false;
+    for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
+      String text = token.group();
+      if (inClass && (text.startsWith("[") || text.equals("&&"))) {
+        throw refused(
+            pattern,
+            "`" + text + "` inside brackets means different things to different engines",
+            "list the characters, as in `[A-Za-z]`, and put a backslash before a `[` or `&` among them",
+            at);
+      }
+      plain.append(!inClass && text.startsWith("(?<") ? "(" : text);
+      inClass = text.startsWith("[") || (inClass && !text.equals("]"));
+    }
+    return plain.toString();
   }
 
   private static TeckelException refused(String pattern, String reason, String help, Origin at) {

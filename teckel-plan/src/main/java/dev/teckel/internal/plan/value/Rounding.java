@@ -60,9 +60,34 @@ public final class Rounding {
     if (type.isWhole()) {
       return number;
     }
+    // Adding zero takes the sign from a negative zero.
     return type.isFloating()
-        ? op(op, type, number)
+        ? plus(op(op, type, number), Scalars.number(0, type))
         : Casts.orFail(number, v -> op(op, type, v), unfit(type, at));
+  }
+
+  /** {@link Op#FLOOR} or {@link Op#CEIL} to a scale, under the type that {@link #round} gives. */
+  public static Scalar toScale(Op op, Scalar number, int scale, Origin at) {
+    BigDecimal unit = BigDecimal.ONE.scaleByPowerOfTen(-scale);
+    return let(
+        number,
+        exact ->
+            let(
+                round(exact, scale, at),
+                near -> {
+                  Scalar step =
+                      Casts.cast(
+                          new Scalar.Constant(op == Op.CEIL ? unit : unit.negate(), DOUBLE),
+                          near.type(),
+                          at);
+                  return ifElse(
+                      Comparisons.compare(op == Op.CEIL ? Op.LESS : Op.GREATER, near, exact, at),
+                      Casts.cast(
+                          round(Arithmetic.apply(Op.ADD, near, step, at), scale, at),
+                          near.type(),
+                          at),
+                      near);
+                }));
   }
 
   private static Failure unfit(DataType type, Origin at) {

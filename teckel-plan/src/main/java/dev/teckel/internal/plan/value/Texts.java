@@ -41,6 +41,8 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** The text of a value, as Spark's cast to string gives it. */
 public final class Texts {
@@ -108,28 +110,29 @@ public final class Texts {
    * The same value with every interval in it as its text, since files have no common form for one.
    */
   public static Scalar withoutIntervals(Scalar value) {
+    return written(value, DataType::isInterval, Texts::of);
+  }
+
+  /** The same value with every part of some types as the text that {@code write} gives. */
+  public static Scalar written(
+      Scalar value, Predicate<DataType> types, UnaryOperator<Scalar> write) {
     DataType type = value.type();
-    if (!Types.holds(type, DataType::isInterval)) {
+    if (!Types.holds(type, types)) {
       return value;
     }
+    UnaryOperator<Scalar> part = inner -> written(inner, types, write);
     if (type instanceof ArrayType) {
-      return transform(value, (element, position) -> withoutIntervals(element));
+      return transform(value, (element, position) -> part.apply(element));
     }
     if (type instanceof MapType) {
-      return let(
-          value,
-          map -> Maps.of(withoutIntervals(Maps.keys(map)), withoutIntervals(Maps.values(map))));
+      return let(value, map -> Maps.of(part.apply(Maps.keys(map)), part.apply(Maps.values(map))));
     }
     if (type instanceof StructType struct) {
       return let(
           value,
-          v ->
-              when(
-                  isNotNull(v),
-                  struct(
-                      struct.names(), fields(v).stream().map(Texts::withoutIntervals).toList())));
+          v -> when(isNotNull(v), struct(struct.names(), fields(v).stream().map(part).toList())));
     }
-    return of(value);
+    return write.apply(value);
   }
 
   /** A number that is not negative, with zeros before it up to a width. */

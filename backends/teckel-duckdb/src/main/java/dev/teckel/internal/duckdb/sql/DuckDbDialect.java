@@ -34,6 +34,8 @@ import java.util.stream.IntStream;
 
 /** DuckDB's SQL for constants, measures and the operators that have no common form. */
 public final class DuckDbDialect implements Dialect {
+  private static final String HUGE = "1e70";
+
   @Override
   public String constant(Scalar.Constant constant) {
     Object value = constant.value();
@@ -136,29 +138,50 @@ public final class DuckDbDialect implements Dialect {
       case VARIANCE_POPULATION -> of.apply("var_pop");
       case COVARIANCE_SAMPLE -> of.apply("covar_samp");
       case COVARIANCE_POPULATION -> of.apply("covar_pop");
-      case CORRELATION -> "nullif(" + of.apply("corr") + ", 'NaN'::DOUBLE)";
+      case CORRELATION ->
+          unlessNan(
+              "isnan(" + of.apply("covar_pop") + ")",
+              "nullif(" + of.apply("corr") + ", 'NaN'::DOUBLE)");
       // DuckDB corrects skewness for a sample, and has none for two values.
       case SKEWNESS -> {
         String n = cast(of.apply("count"), DOUBLE);
-        yield "CASE WHEN "
-            + of.apply("var_pop")
-            + " > 0 THEN coalesce("
-            + of.apply("skewness")
-            + " * ("
-            + n
-            + " - 2) / sqrt("
-            + n
-            + " * ("
-            + n
-            + " - 1)), 0) END";
+        yield unlessNan(
+            overflows(arguments.get(0), application),
+            "CASE WHEN "
+                + of.apply("var_pop")
+                + " > 0 THEN coalesce("
+                + application.apply("skewness", moderate(arguments.get(0)))
+                + " * ("
+                + n
+                + " - 2) / sqrt("
+                + n
+                + " * ("
+                + n
+                + " - 1)), 0) END");
       }
-      case KURTOSIS -> of.apply("kurtosis_pop");
+      case KURTOSIS ->
+          unlessNan(
+              overflows(arguments.get(0), application),
+              application.apply("kurtosis_pop", moderate(arguments.get(0))));
       case GROUPING -> cast("GROUPING(" + arguments.get(0) + ")", type);
       case FIRST -> of.apply(application.isWindow() ? "first_value" : "first");
       case LAST -> of.apply(application.isWindow() ? "last_value" : "last");
       case NTH -> of.apply("nth_value");
       case CUMULATIVE_DISTRIBUTION -> of.apply("cume_dist");
     };
+  }
+
+  /** DuckDB 2.0 raises where a fourth power is no finite double, so it is given no such value. */
+  private static List<String> moderate(String value) {
+    return List.of("CASE WHEN abs(" + value + ") < " + HUGE + " THEN " + value + " END");
+  }
+
+  private static String overflows(String value, Application application) {
+    return application.apply("max", List.of("abs(" + value + ")")) + " >= " + HUGE;
+  }
+
+  private static String unlessNan(String condition, String statistic) {
+    return "CASE WHEN " + condition + " THEN 'NaN'::DOUBLE ELSE " + statistic + " END";
   }
 
   @Override

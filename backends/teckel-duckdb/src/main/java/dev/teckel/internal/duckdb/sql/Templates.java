@@ -11,6 +11,7 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.sql.Dialect.Template;
+import dev.teckel.internal.plan.value.Json;
 import dev.teckel.internal.plan.value.Zones;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -32,6 +33,10 @@ final class Templates {
       "'[\\x{DF}\\x{149}\\x{1F0}\\x{390}\\x{3B0}\\x{587}\\x{1E96}-\\x{1E9A}\\x{1F50}-\\x{1FFC}\\x{FB00}-\\x{FB17}]'";
 
   private static final String SPECIAL_LOWER = "'[\\x{130}\\x{3A3}]'";
+
+  /** A comma before a closing bracket and outside any string, which DuckDB 2.0 takes for JSON. */
+  private static final String TRAILING_COMMA = Quoting.string(Json.OUTSIDE_STRINGS + ",\\s*[\\]}]");
+
   private static final String ASCII = "strlen({0}) = length({0})";
 
   private Templates() {}
@@ -129,7 +134,11 @@ final class Templates {
                   .names().stream().map(Quoting::string).collect(Collectors.joining(", "))
               + "])";
       case REGEX_EXTRACT_ALL -> regex(call, "regexp_extract_all({*}, 1)");
-      case REGEX_SPLIT -> regex(call, "regexp_split_to_array({*})");
+      // DuckDB 2.0 takes a NULL pattern for one that never matches.
+      case REGEX_SPLIT ->
+          ScalarFacts.textConstant(arguments.get(1)).isPresent()
+              ? "regexp_split_to_array({*})"
+              : "CASE WHEN {1} IS NOT NULL THEN TRY(regexp_split_to_array({*})) END";
       case CHARACTER -> "chr(CAST({0} AS INTEGER))";
       case CODE_POINT -> "unicode({0})";
       case SHA2 ->
@@ -185,7 +194,10 @@ final class Templates {
                       PhysicalTypes.fieldNames((StructType) first)
                           .get((int) ScalarFacts.wholeConstant(arguments.get(1)).orElseThrow())))
               + ")";
-      case JSON_PARSE -> "CASE WHEN json_valid({0}) THEN CAST(json({0}) AS VARCHAR) END";
+      case JSON_PARSE ->
+          "CASE WHEN json_valid({0}) AND NOT regexp_matches({0}, "
+              + keep.apply(TRAILING_COMMA)
+              + ") THEN CAST(json({0}) AS VARCHAR) END";
       case JSON_FIELDS ->
           "CAST(json_extract({0}, "
               + keep.apply(pointers(arguments.subList(1, arguments.size())))

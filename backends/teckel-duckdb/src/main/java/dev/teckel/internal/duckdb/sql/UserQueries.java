@@ -66,7 +66,10 @@ public final class UserQueries {
     List<String> definitions = new ArrayList<>();
     views.forEach((name, schema) -> definitions.add(query.emptyView(name, schema)));
     try {
-      return database.query("DESCRIBE " + over(definitions, step.query()), query::columns);
+      Planning.SqlResult result =
+          database.query("DESCRIBE " + over(definitions, step.query()), query::columns);
+      query.requireOwnNames(result.schema().names(), views);
+      return result;
     } catch (SQLException refused) {
       if (database.isCancelled()) {
         throw refused;
@@ -142,6 +145,26 @@ public final class UserQueries {
                 + "` does, and SQL cannot tell them apart",
             "rename one of them first");
       }
+    }
+  }
+
+  /**
+   * DuckDB renames the second {@code id} of a result to {@code id_1}, which is told from a name of
+   * the user's by standing neither in the query nor in a view.
+   */
+  private void requireOwnNames(List<String> names, Map<String, StructType> views) {
+    String written = key(step.query() + views.values());
+    Set<String> earlier = new HashSet<>();
+    for (String name : names) {
+      String stem = name.replaceFirst("_[0-9]+$", "");
+      if (earlier.contains(key(stem)) && !written.contains(key(name))) {
+        throw Problems.invalid(
+            at,
+            ErrorCode.DUPLICATE_COLUMN,
+            "would have two columns named `" + stem + "`",
+            "rename one of them with AS, or leave it out");
+      }
+      earlier.add(key(name));
     }
   }
 

@@ -1,0 +1,121 @@
+package dev.teckel.internal.plan.bind;
+
+import static dev.teckel.internal.plan.scalar.Scalars.field;
+
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.value.Coercion;
+import dev.teckel.internal.plan.value.Structs;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.type.StructType;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Finds the columns that a name or a star in an expression stands for. */
+final class Lookup {
+  private static final Set<String> CLOCKS = Set.of("current_date", "current_timestamp");
+
+  private final Binder binder;
+  private final Computation computation;
+
+  Lookup(Binder binder) {
+    this.binder = binder;
+    this.computation = binder.computation();
+  }
+
+  /** A column, and the fields that a name goes on to ask of it. */
+  record Found(Column column, List<String> fields) {}
+
+  Found find(Expr.Name name) {
+    Relation input = computation.input();
+    List<String> parts = name.parts();
+    Origin at = binder.at(name);
+    // Outside an aggregate, a key that is computed hides a column of its name.
+    Optional<Found> key =
+        binder.position() == Binder.Position.AGGREGATE
+            ? Optional.empty()
+            : computation
+                .keys()
+                .replacedBy(parts.get(0))
+                .filter(column -> parts.size() == 1)
+                .map(column -> new Found(column, List.of()));
+    return key.or(() -> qualified(input.columns(), name))
+        .or(() -> bare(input.columns(), name))
+        .or(() -> input.outer().flatMap(outer -> qualified(outer.columns(), name)))
+        .or(
+            () ->
+                input
+                    .columns()
+                    .find(String.join(".", parts), at)
+                    .map(column -> new Found(column, List.of())))
+        .or(() -> bare(computation.keys(), name))
+        .orElseThrow(() -> input.columns().unknown(String.join(".", parts), at));
+  }
+
+  private Optional<Found> qualified(Columns columns, Expr.Name name) {
+    List<String> parts = name.parts();
+    return parts.size() < 2
+        ? Optional.empty()
+        : columns
+            .find(parts.get(0), parts.get(1), binder.at(name))
+            .map(column -> new Found(column, parts.subList(2, parts.size())));
+  }
+
+  private Optional<Found> bare(Columns columns, Expr.Name name) {
+    return columns
+        .find(name.parts().get(0), binder.at(name))
+        .map(column -> new Found(column, name.parts().subList(1, name.parts().size())));
+  }
+
+  /** Whether a name is one of the functions that SQL calls without parentheses, and no column's. */
+  boolean isClock(Expr.Name name) {
+    String word = name.parts().get(0);
+    return name.parts().size() == 1
+        && CLOCKS.contains(word.toLowerCase(Locale.ROOT))
+        && computation.input().columns().find(word, binder.at(name)).isEmpty();
+  }
+
+  /** The columns that a star stands for. */
+  List<Column> expand(Expr.Star star, Projection projection) {
+    Columns visible = computation.input().columns();
+    List<Column> columns =
+        star.qualifier().isEmpty()
+            ? visible.all()
+            : star.qualifier().size() == 1 ? visible.of(star.qualifier().get(0)) : List.of();
+    if (columns.isEmpty()) {
+      Scalar struct = binder.visitName(new Expr.Name(star.qualifier(), star.span()));
+      if (!(struct.type() instanceof StructType type)) {
+        throw Coercion.expected("an asset or a struct", struct, binder.at(star));
+      }
+      List<Integer> dropped =
+          star.except().stream()
+              .map(
+                  name ->
+                      Structs.position(
+                          type.names(), String.join(".", name.parts()), binder.at(name)))
+              .toList();
+      return IntStream.range(0, type.fields().size())
+          .filter(i -> !dropped.contains(i))
+          .mapToObj(i -> projection.column(type.fields().get(i).name(), field(struct, i)))
+          .toList();
+    }
+    Columns starred = new Columns(columns, visible.asset());
+    Set<Column> dropped = new HashSet<>();
+    star.except()
+        .forEach(
+            name ->
+                dropped.add(
+                    starred.resolve(
+                        new ColumnName(String.join(".", name.parts()), name.span()),
+                        binder.at(name))));
+    return columns.stream()
+        .filter(column -> !dropped.contains(column))
+        .map(column -> computation.use(column, star.span()))
+        .toList();
+  }
+}
