@@ -1,6 +1,7 @@
 package dev.teckel.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import dev.teckel.api.Teckel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -27,7 +28,7 @@ String pipeline = """
       - {name: kept, format: csv, path: ENGINE-kept.csv}
       - {name: rest, format: json, path: ENGINE-rest.json}
     """;
-runs.job(pipeline.replace("ENGINE", "duckdb")).backend("duckdb").backendOptions(Map.of()).build().run();
+Teckel.job().document("pipeline.yaml", "version: \"3.0\"\n" + pipeline.replace("ENGINE", "duckdb")).baseDirectory(folder).build().run();
 try {
 Engines.run("start", "cluster", "--port", master);
 Engines.run("start", "spark", "--port", port, "spark.master=spark://127.0.0.1:" + master, "spark.sql.files.maxPartitionBytes=32k", "spark.sql.adaptive.coalescePartitions.enabled=false");
