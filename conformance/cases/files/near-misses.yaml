@@ -107,3 +107,16 @@
   error: E-X-DATA
   says: ["nanoseconds"]
   unchanged: ["out.parquet"]
+
+- name: a-tilde-makes-no-folder
+  why: "Nobody means a folder of that name, and removing it is a hazard."
+  files:
+    t.csv: "id\n1\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv}
+    output:
+      - {name: t, format: json, path: "~/out.json"}
+  error: E-X-PATH
+  absent: ["~"]

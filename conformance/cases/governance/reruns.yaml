@@ -244,3 +244,38 @@
   says: [mine]
   never_says: [plum, harbour]
   absent: [ran.txt, out.json]
+
+- name: only-skips-the-assertion-of-another-output
+  why: "It reads the same input, but lies on the way to `b` alone."
+  files:
+    t.csv: "id\n1\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    transformation:
+      - {name: a, select: {from: t, columns: [id]}}
+      - name: b
+        assertion: {from: t, checks: [{rule: "id > 5"}], rejects: {path: rejected.csv, format: csv}}
+    output:
+      - {name: a, format: json, path: a.json}
+      - {name: b, format: json, path: b.json}
+  args: [run, pipeline.yaml, --only, a]
+  present: [a.json]
+  absent: [b.json, rejected.csv]
+
+- name: only-keeps-an-assertion-that-nothing-reads
+  why: "It is there to guard the run."
+  files:
+    t.csv: "id\n1\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    transformation:
+      - {name: guard, assertion: {from: t, checks: [{rule: "id > 5"}]}}
+    output:
+      - {name: t, format: json, path: out.json}
+  args: [run, pipeline.yaml, --only, t]
+  error: E-QUALITY-001
+  absent: [out.json]

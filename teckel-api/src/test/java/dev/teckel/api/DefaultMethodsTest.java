@@ -44,6 +44,20 @@ class DefaultMethodsTest extends JobFixture {
   }
 
   @Test
+  void noRowsReplaceNoPartitionAlthoughNothingCountsThem() throws IOException {
+    String yaml =
+        INPUT
+            + "output:\n  - {name: t, format: csv, path: out, mode: overwrite, options: {partitionBy: k, partitionOverwriteMode: dynamic}}\n";
+
+    for (String rows : List.of("id,k\n1,\n", "id,k\n")) {
+      write("t.csv", rows);
+      job(yaml).backend(new PlainBackend.Provider(false)).build().run();
+    }
+
+    assertThat(read("out/k=__HIVE_DEFAULT_PARTITION__/part-00000.csv")).isEqualTo("1\n");
+  }
+
+  @Test
   void fetchedRowsHaveInferredTypes() throws IOException {
     write("t.csv", "id,price,ok,day\n1,,true,2024-01-01\n2,2.5,false,2024-01-02\n");
     String yaml =

@@ -34,16 +34,24 @@ public record Selection(List<OutputSource> outputs, List<CheckSet> checks) {
     only.forEach(asset -> requireOutput(pipeline, asset));
     return new Selection(
         pipeline.outputs().stream().filter(output -> only.contains(output.name())).toList(),
-        guarding(only, checks, dag));
+        guarding(only, checks, dag, pipeline));
   }
 
   /**
    * The checks on the way to some assets, with the assertions on the way to what those refer to.
    */
   private static List<CheckSet> guarding(
-      List<String> assets, List<CheckSet> checks, PipelineDag dag) {
+      List<String> assets, List<CheckSet> checks, PipelineDag dag, Pipeline pipeline) {
     Set<String> guarded = dag.upstream(assets);
-    Predicate<CheckSet> guards = set -> guarded.contains(set.target().name());
+    Set<String> written =
+        dag.upstream(pipeline.outputs().stream().map(OutputSource::name).toList());
+    // An assertion that outputs are computed from guards those alone.
+    Predicate<CheckSet> guards =
+        set ->
+            guarded.contains(
+                set.isAssertion() && written.contains(set.name())
+                    ? set.name()
+                    : set.target().name());
     Set<String> read =
         dag.upstream(checks.stream().filter(guards).flatMap(set -> set.assets().stream()).toList());
     return checks.stream()

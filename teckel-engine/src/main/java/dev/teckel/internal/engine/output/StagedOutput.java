@@ -77,7 +77,7 @@ final class StagedOutput<F> {
       ready = write(ready.frame(), ready.folder(), contents, fit);
       staged = ready;
     }
-    if (fit.joinsData() && ready.rows().equals(OptionalLong.of(0))) {
+    if (fit.joinsData() && isEmpty(ready)) {
       // The file that keeps the columns of an empty result would only clutter, or replace, real
       // data.
       return List.of();
@@ -85,6 +85,13 @@ final class StagedOutput<F> {
     Path data = data(ready.folder());
     return destination.plan(
         fit.joinsData() && !options.isFolder() ? merge(data, fit) : data, contents);
+  }
+
+  /** A backend that counts no rows is asked only where an empty part would replace a partition. */
+  private boolean isEmpty(Staged<F> ready) {
+    return ready.rows().isPresent()
+        ? ready.rows().getAsLong() == 0
+        : options.dynamic() && backend.fetch(ready.frame(), 1).values().isEmpty();
   }
 
   private Staged<F> write(F frame, Path folder, Contents contents, Fit fit) throws IOException {

@@ -131,6 +131,12 @@ public record Workspace(Path base, List<Path> roots) {
               .at(origin)
               .withHelp("if it comes from a variable, check that the variable has a value"));
     }
+    if (path.startsWith("~/")) {
+      throw TeckelException.invalid(
+          problem(ErrorCode.PATH, path, origin, "starts with `~`, which only a shell expands")
+              .withHelp(
+                  "write `${HOME}/` for the home folder, or `./~/` for a folder of that name"));
+    }
     if (path.indexOf(':') < 0) {
       return path;
     }

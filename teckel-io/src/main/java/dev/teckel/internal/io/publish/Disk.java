@@ -1,6 +1,8 @@
 package dev.teckel.internal.io.publish;
 
+import dev.teckel.internal.io.read.Workers;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -17,7 +19,9 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Collection;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -29,6 +33,8 @@ import org.slf4j.LoggerFactory;
 /** File operations that tolerate another run doing the same. */
 public final class Disk {
   private static final Logger LOG = LoggerFactory.getLogger(Disk.class);
+
+  private static final int SYNCING_THREADS = 16;
 
   private Disk() {}
 
@@ -147,8 +153,29 @@ public final class Disk {
         paths.add(path);
       }
     }
-    for (Path path : paths) {
-      sync(path);
+    syncAll(paths);
+  }
+
+  /**
+   * A disk commits the requests that wait together, so thousands of partitions take a fifth of the
+   * time.
+   */
+  static void syncAll(Collection<Path> paths) throws IOException {
+    List<Path> all = List.copyOf(paths);
+    try {
+      new Workers(SYNCING_THREADS)
+          .map(
+              all.size(),
+              i -> {
+                try {
+                  sync(all.get(i));
+                  return all.get(i);
+                } catch (IOException failure) {
+                  throw new UncheckedIOException(failure);
+                }
+              });
+    } catch (UncheckedIOException failure) {
+      throw failure.getCause();
     }
   }
 

@@ -115,9 +115,7 @@ final class FolderPlan {
         parent = Disk.parent(parent);
       }
     }
-    for (Path made : folders) {
-      Disk.sync(made);
-    }
+    Disk.syncAll(folders);
     return new Step.Put(whole, folder, Optional.empty());
   }
 

@@ -146,9 +146,7 @@ record Stage(Place place, String run) {
         folder = Disk.parent(folder);
       }
     }
-    for (Path folder : changed) {
-      Disk.sync(folder);
-    }
+    Disk.syncAll(changed);
     Files.delete(journal());
   }
 
