@@ -206,3 +206,58 @@
     output:
       - {name: out, format: json, path: out.json}
   error: E-X-SYNTAX
+
+- name: lateral-on-a-computed-key-of-text
+  why: "A key that can fail is still joined on, and not tried on 400 million pairs"
+  files:
+    a.csv: {text: "id\n", line: "{n}\n", times: 20000}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: a, format: csv, path: a.csv, options: {header: true, inferSchema: true}}
+      - {name: raw, format: csv, path: a.csv, options: {header: true}}
+    transformation:
+      - name: next
+        where: {from: raw, filter: "raw.id = a.id + 1"}
+      - name: first
+        limit: {from: next, count: 1}
+      - name: pairs
+        lateralJoin: {left: a, right: first}
+      - name: out
+        select: {from: pairs, columns: ["count(*) as n", "max(a.id) as last"]}
+    output:
+      - {name: out, format: json, path: out.json}
+  expect:
+    out.json: {columns: [n, last], rows: [[19999, 19999]]}
+
+- name: enforce-adds-a-name-in-backticks
+  why: "They quote the name, whether or not the column is there"
+  files:
+    a.csv: "id\n1\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: a, format: csv, path: a.csv, options: {header: true}}
+    transformation:
+      - name: out
+        schemaEnforce: {from: a, mode: evolve, columns: [{name: "`Unit Price`", dataType: double}]}
+    output:
+      - {name: out, format: json, path: out.json}
+  expect:
+    out.json: {columns: ["Unit Price", id], rows: [[null, "1"]]}
+
+- name: expression-cut-at-a-comma
+  why: "YAML ends an unquoted entry of a flow list at a comma"
+  files:
+    a.csv: "id\n1\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: a, format: csv, path: a.csv, options: {header: true}}
+    transformation:
+      - name: out
+        select: {from: a, columns: [round(id, 2) as r]}
+    output:
+      - {name: out, format: json, path: out.json}
+  error: E-X-SYNTAX
+  says: ["put quotes around an expression that holds a comma"]

@@ -144,7 +144,21 @@ final class Tokens {
     }
     String shown = found.kind() == Token.Kind.END ? "the end" : quote(found.start(), found.end());
     Diagnostic problem = malformed("expected " + what + ", found " + shown, span(found));
-    return TeckelException.invalid(remedy(found).map(problem::withHelp).orElse(problem));
+    return TeckelException.invalid(
+        remedy(found).or(() -> cutAtComma(what, found)).map(problem::withHelp).orElse(problem));
+  }
+
+  /**
+   * YAML cuts an unquoted {@code [f(a, b)]} into a call that never closes and one that never opens.
+   */
+  private static Optional<String> cutAtComma(String expected, Token found) {
+    boolean cut =
+        found.kind() == Token.Kind.END
+            ? expected.startsWith("`,`")
+            : found.is(")") && expected.startsWith("an operator");
+    return Optional.of(
+            "in a YAML list in [brackets], put quotes around an expression that holds a comma")
+        .filter(help -> cut);
   }
 
   /** What people who write this symbol usually mean. */

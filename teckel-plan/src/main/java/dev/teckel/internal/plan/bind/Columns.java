@@ -296,7 +296,8 @@ public final class Columns {
     return byName.getOrDefault(name.toLowerCase(Locale.ROOT), List.of());
   }
 
-  private static String unquoted(String text) {
+  /** A name without the backticks around it, if it has any. */
+  public static String unquoted(String text) {
     return text.length() > 1 && text.startsWith("`") && text.endsWith("`")
         ? text.substring(1, text.length() - 1).replace("``", "`")
         : text;

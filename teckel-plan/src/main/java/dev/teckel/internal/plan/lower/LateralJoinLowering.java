@@ -9,6 +9,7 @@ import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.source.Source;
@@ -60,9 +61,27 @@ final class LateralJoinLowering {
   }
 
   /**
-   * Every right row beside every distinct left value. The engine turns the first filter into the
-   * join's condition.
+   * The pairs of {@link #perValue} that meet conditions, as a join on them; empty for any other
+   * rows. An engine would try a condition that can fail on every pair.
    */
+  static Optional<Relation> joinedOn(Relation rows, List<Scalar> conditions) {
+    if (rows.outer().isEmpty()
+        || !(rows.plan() instanceof Plan.Join pairs)
+        || !pairs.condition().equals(TRUE)) {
+      return Optional.empty();
+    }
+    Relation joined =
+        Joins.join(
+            pairs.type(),
+            Relation.of(pairs.left(), List.of(), List.of()),
+            Relation.of(pairs.right(), List.of(), List.of()),
+            conditions.stream()
+                .flatMap(condition -> ScalarFacts.conjuncts(condition).stream())
+                .toList());
+    return Optional.of(rows.on(joined.plan()));
+  }
+
+  /** Every right row beside every distinct left value. */
   private static Relation perValue(Relation left, Relation right) {
     Relation values = left.aggregate(left.columns().symbols(), Map.of()).shared();
     Relation pairs =

@@ -41,7 +41,8 @@ final class RowLowerings {
     Relation input = scope.relation(step.from());
     Computation computation = scope.compute(input, Computation.Feature.WINDOWS);
     List<Scalar> conditions = computation.conjuncts(step.filter().tree());
-    return filter(computation.finish(), conditions);
+    Relation rows = computation.finish();
+    return LateralJoinLowering.joinedOn(rows, conditions).orElseGet(() -> filter(rows, conditions));
   }
 
   /** The conditions that cannot fail come first and apart, so that an engine can push them down. */

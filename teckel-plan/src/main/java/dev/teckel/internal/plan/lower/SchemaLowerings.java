@@ -8,6 +8,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Measure;
@@ -79,7 +80,7 @@ final class SchemaLowerings {
           present.orElseGet(
               () ->
                   defaults.column(
-                      declared.name().text(),
+                      Columns.unquoted(declared.name().text()),
                       declared
                           .defaultValue()
                           .map(

@@ -34,8 +34,11 @@ final class Templates {
 
   private static final String SPECIAL_LOWER = "'[\\x{130}\\x{3A3}]'";
 
-  /** A comma before a closing bracket and outside any string, which DuckDB 2.0 takes for JSON. */
-  private static final String TRAILING_COMMA = Quoting.string(Json.OUTSIDE_STRINGS + ",\\s*[\\]}]");
+  /**
+   * DuckDB 2.0 takes this for JSON. It is quick to look for, and seldom is it worth asking whether
+   * it lies in a string.
+   */
+  private static final String TRAILING_COMMA = ",\\s*[\\]}]";
 
   private static final String ASCII = "strlen({0}) = length({0})";
 
@@ -195,8 +198,10 @@ final class Templates {
                           .get((int) ScalarFacts.wholeConstant(arguments.get(1)).orElseThrow())))
               + ")";
       case JSON_PARSE ->
-          "CASE WHEN json_valid({0}) AND NOT regexp_matches({0}, "
-              + keep.apply(TRAILING_COMMA)
+          "CASE WHEN NOT json_valid({0}) THEN NULL WHEN NOT regexp_matches({0}, "
+              + keep.apply(Quoting.string(TRAILING_COMMA))
+              + ") OR NOT regexp_matches({0}, "
+              + keep.apply(Quoting.string(Json.OUTSIDE_STRINGS + TRAILING_COMMA))
               + ") THEN CAST(json({0}) AS VARCHAR) END";
       case JSON_FIELDS ->
           "CAST(json_extract({0}, "
