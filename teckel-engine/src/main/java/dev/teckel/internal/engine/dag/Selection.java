@@ -37,7 +37,7 @@ public record Selection(
     only.forEach(asset -> requireOutput(pipeline, asset));
     return new Selection(
         pipeline.outputs().stream().filter(output -> only.contains(output.name())).toList(),
-        guarding(only, checks, dag),
+        guarding(only, checks, dag, pipeline),
         pipeline.streamingOutputs().stream()
             .filter(output -> only.contains(output.origin().asset()))
             .toList());
@@ -47,9 +47,17 @@ public record Selection(
    * The checks on the way to some assets, with the assertions on the way to what those refer to.
    */
   private static List<CheckSet> guarding(
-      List<String> assets, List<CheckSet> checks, PipelineDag dag) {
+      List<String> assets, List<CheckSet> checks, PipelineDag dag, Pipeline pipeline) {
     Set<String> guarded = dag.upstream(assets);
-    Predicate<CheckSet> guards = set -> guarded.contains(set.target().name());
+    Set<String> written =
+        dag.upstream(pipeline.outputs().stream().map(OutputSource::name).toList());
+    // An assertion that outputs are computed from guards those alone.
+    Predicate<CheckSet> guards =
+        set ->
+            guarded.contains(
+                set.isAssertion() && written.contains(set.name())
+                    ? set.name()
+                    : set.target().name());
     Set<String> read =
         dag.upstream(checks.stream().filter(guards).flatMap(set -> set.assets().stream()).toList());
     return checks.stream()
