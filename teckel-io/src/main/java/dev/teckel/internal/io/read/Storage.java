@@ -43,6 +43,6 @@ public sealed interface Storage {
   /** Parquet, whose columns are taken by position. */
   record Parquet() implements Storage {}
 
-/** Whatever an engine reads by its own rules, such as a table or files that only it can see. */
-record External() implements Storage {}
+  /** Whatever an engine reads by its own rules, such as a table or files that only it can see. */
+  record External() implements Storage {}
 }

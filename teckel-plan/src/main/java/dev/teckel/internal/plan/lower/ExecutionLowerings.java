@@ -74,18 +74,23 @@ final class ExecutionLowerings {
   static Relation repartition(Repartition step, Scope scope) {
     Relation input = scope.relation(step.from());
     List<Scalar> parameters = new ArrayList<>(List.of(count(step.numPartitions())));
-scope.columns(input, step.columns()).forEach(column -> parameters.add(column.symbol()));
-return hinted(input, "repartition", parameters, scope).unordered();
+    scope.columns(input, step.columns()).forEach(column -> parameters.add(column.symbol()));
+    return hinted(input, "repartition", parameters, scope).unordered();
   }
 
   static Relation coalesce(Coalesce step, Scope scope) {
-    return hinted(scope.relation(step.from()), "coalesce", List.of(count(step.numPartitions())), scope).unordered();
+    return hinted(
+            scope.relation(step.from()), "coalesce", List.of(count(step.numPartitions())), scope)
+        .unordered();
   }
 
   static Relation hint(Hint step, Scope scope) {
     Relation rows = scope.relation(step.from());
-for (Hint.Advice hint : step.hints()) { String name = hint.name().toLowerCase(Locale.ROOT);
-if (HINTS.contains(name)) { rows = advised(rows, name, hint, scope); } else {
+    for (Hint.Advice hint : step.hints()) {
+      String name = hint.name().toLowerCase(Locale.ROOT);
+      if (HINTS.contains(name)) {
+        rows = advised(rows, name, hint, scope);
+      } else {
         scope
             .planning()
             .report(
@@ -101,29 +106,62 @@ if (HINTS.contains(name)) { rows = advised(rows, name, hint, scope); } else {
                     HINTS));
       }
     }
-    return rows; }
+    return rows;
+  }
 
-/** A hint never fails a run: one whose parameters do not fit is left out, with a warning. */
-private static Relation advised(Relation input, String name, Hint.Advice hint, Scope scope) {
-if (!scope.planning().takesHints()) { return input; }
-if (!name.startsWith("re") && !name.equals("coalesce")) { return hinted(input, name, List.of(), scope); }
-List<Scalar> counts = new ArrayList<>();
-List<Scalar> columns = new ArrayList<>();
-for (Expression parameter : hint.parameters()) {
-String text = parameter.text().replaceAll("^['`]|['`]$", "");
-if (text.matches("[1-9][0-9]{0,8}")) { counts.add(count(Integer.parseInt(text))); } else {
-Names.matches(text, input.columns().names()).stream().limit(1).forEach(position -> columns.add(input.columns().symbols().get(position))); } }
-boolean fits = counts.size() <= 1 && counts.size() + columns.size() == hint.parameters().size() && switch (name) {
-case "coalesce" -> !counts.isEmpty() && columns.isEmpty();
-case "repartition_by_range" -> !columns.isEmpty();
-default -> true; };
-if (!fits) {
-scope.planning().report(Diagnostic.warning("asset `" + scope.origin().asset() + "` ignores the hint `" + hint.name() + "`, whose parameters do not fit").at(scope.at(hint.span())).withHelp("give a number of partitions, names of columns, or both"));
-return input; }
-return hinted(input, name, Stream.concat(counts.stream(), columns.stream()).toList(), scope); }
+  /** A hint never fails a run: one whose parameters do not fit is left out, with a warning. */
+  private static Relation advised(Relation input, String name, Hint.Advice hint, Scope scope) {
+    if (!scope.planning().takesHints()) {
+      return input;
+    }
+    if (!name.startsWith("re") && !name.equals("coalesce")) {
+      return hinted(input, name, List.of(), scope);
+    }
+    List<Scalar> counts = new ArrayList<>();
+    List<Scalar> columns = new ArrayList<>();
+    for (Expression parameter : hint.parameters()) {
+      String text = parameter.text().replaceAll("^['`]|['`]$", "");
+      if (text.matches("[1-9][0-9]{0,8}")) {
+        counts.add(count(Integer.parseInt(text)));
+      } else {
+        Names.matches(text, input.columns().names()).stream()
+            .limit(1)
+            .forEach(position -> columns.add(input.columns().symbols().get(position)));
+      }
+    }
+    boolean fits =
+        counts.size() <= 1
+            && counts.size() + columns.size() == hint.parameters().size()
+            && switch (name) {
+              case "coalesce" -> !counts.isEmpty() && columns.isEmpty();
+              case "repartition_by_range" -> !columns.isEmpty();
+              default -> true;
+            };
+    if (!fits) {
+      scope
+          .planning()
+          .report(
+              Diagnostic.warning(
+                      "asset `"
+                          + scope.origin().asset()
+                          + "` ignores the hint `"
+                          + hint.name()
+                          + "`, whose parameters do not fit")
+                  .at(scope.at(hint.span()))
+                  .withHelp("give a number of partitions, names of columns, or both"));
+      return input;
+    }
+    return hinted(input, name, Stream.concat(counts.stream(), columns.stream()).toList(), scope);
+  }
 
-private static Relation hinted(Relation input, String name, List<Scalar> parameters, Scope scope) {
-return scope.planning().takesHints() ? input.on(new Plan.Hint(input.plan(), name, parameters)) : input; }
+  private static Relation hinted(
+      Relation input, String name, List<Scalar> parameters, Scope scope) {
+    return scope.planning().takesHints()
+        ? input.on(new Plan.Hint(input.plan(), name, parameters))
+        : input;
+  }
 
-private static Scalar count(long partitions) { return new Scalar.Constant(partitions, SimpleType.INTEGER); }
+  private static Scalar count(long partitions) {
+    return new Scalar.Constant(partitions, SimpleType.INTEGER);
+  }
 }

@@ -17,8 +17,8 @@ public interface Planning {
 
   void report(Diagnostic diagnostic);
 
-/** Whether the engine has a use for hints on how to divide and join rows. */
-boolean takesHints();
+  /** Whether the engine has a use for hints on how to divide and join rows. */
+  boolean takesHints();
 
   /** The first rows of a relation, computed now, for a step whose columns depend on the data. */
   Rows fetch(Relation relation, int limit);

@@ -54,7 +54,7 @@ public sealed interface Plan {
 
     R visitHint(Hint node);
 
-R visitRawSql(RawSql node);
+    R visitRawSql(RawSql node);
 
     R visitShared(Shared node);
   }
@@ -279,11 +279,18 @@ R visitRawSql(RawSql node);
     }
   }
 
-  /** Tells an engine how to divide or join the rows, by one of Spark's names for that. It changes no row. */
-record Hint(Plan input, String name, List<Scalar> parameters) implements Unary {
-@Override public <R> R accept(Visitor<R> visitor) { return visitor.visitHint(this); } }
+  /**
+   * Tells an engine how to divide or join the rows, by one of Spark's names for that. It changes no
+   * row.
+   */
+  record Hint(Plan input, String name, List<Scalar> parameters) implements Unary {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitHint(this);
+    }
+  }
 
-/** An asset as a user's query sees it. */
+  /** An asset as a user's query sees it. */
   record View(String name, List<String> columnNames, Query query) {}
 
   /**

@@ -98,5 +98,8 @@ final class NaturalOrder implements Plan.Visitor<List<SortKey>> {
     return node.input().accept(this);
   }
 
-@Override public List<SortKey> visitHint(Plan.Hint node) { return List.of(); }
+  @Override
+  public List<SortKey> visitHint(Plan.Hint node) {
+    return List.of();
+  }
 }

@@ -22,11 +22,14 @@ import java.util.stream.Stream;
 
 /** Copies a plan without the columns, measures and sorts that nothing above observes. */
 final class Pruner implements Plan.Visitor<Plan> {
-  private final Demand demand; private final Ordering ordering;
+  private final Demand demand;
+  private final Ordering ordering;
   private final BiFunction<Plan.Shared, Demand, Plan> readShared;
 
-  private Pruner(Demand demand, Ordering ordering, BiFunction<Plan.Shared, Demand, Plan> readShared) {
-    this.demand = demand; this.ordering = ordering;
+  private Pruner(
+      Demand demand, Ordering ordering, BiFunction<Plan.Shared, Demand, Plan> readShared) {
+    this.demand = demand;
+    this.ordering = ordering;
     this.readShared = readShared;
   }
 
@@ -34,7 +37,11 @@ final class Pruner implements Plan.Visitor<Plan> {
    * Prunes down to the shared nodes, each of which is replaced by what {@code readShared} gives for
    * it.
    */
-  static Plan prune(Plan plan, Demand demand, Ordering ordering, BiFunction<Plan.Shared, Demand, Plan> readShared) {
+  static Plan prune(
+      Plan plan,
+      Demand demand,
+      Ordering ordering,
+      BiFunction<Plan.Shared, Demand, Plan> readShared) {
     return plan.accept(new Pruner(demand, ordering, readShared));
   }
 
@@ -157,7 +164,9 @@ final class Pruner implements Plan.Visitor<Plan> {
     if (ordinal.isEmpty() && !demand.inOrder()) {
       return below(node.input(), demand);
     }
-    if (ordinal.isEmpty() ? ordering.delivers(node.input(), node.keys()) : ordering.feeds(node.input(), node.keys())) {
+    if (ordinal.isEmpty()
+        ? ordering.delivers(node.input(), node.keys())
+        : ordering.feeds(node.input(), node.keys())) {
       Plan input = below(node.input(), demand.ordered(!node.keys().isEmpty()));
       return ordinal.isEmpty() ? input : new Plan.Sort(input, List.of(), ordinal);
     }
@@ -212,5 +221,11 @@ final class Pruner implements Plan.Visitor<Plan> {
     return readShared.apply(node, demand);
   }
 
-@Override public Plan visitHint(Plan.Hint node) { return new Plan.Hint(below(node.input(), demand.and(node.parameters()).ordered(false)), node.name(), node.parameters()); }
+  @Override
+  public Plan visitHint(Plan.Hint node) {
+    return new Plan.Hint(
+        below(node.input(), demand.and(node.parameters()).ordered(false)),
+        node.name(),
+        node.parameters());
+  }
 }

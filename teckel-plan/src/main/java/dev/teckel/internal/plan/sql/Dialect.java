@@ -40,20 +40,36 @@ public interface Dialect {
   /** Raises an error with the message, as an expression of the type. */
   String raise(String message, DataType type);
 
-/** As {@link #raise}, in a projection or filter, from where the engine must not move it below another operator. */
-default String raiseInPlace(String message, DataType type) { return raise(message, type); }
+  /**
+   * As {@link #raise}, in a projection or filter, from where the engine must not move it below
+   * another operator.
+   */
+  default String raiseInPlace(String message, DataType type) {
+    return raise(message, type);
+  }
 
-/** An element's position from 1, given the variable in which a lambda gets it. */
-default String position(String variable) { return variable; }
+  /** An element's position from 1, given the variable in which a lambda gets it. */
+  default String position(String variable) {
+    return variable;
+  }
 
-/** Whether the engine has {@code ASOF JOIN}. If not, it gets a union and a window. */
-default boolean hasAsOfJoin() { return true; }
+  /** Whether the engine has {@code ASOF JOIN}. If not, it gets a union and a window. */
+  default boolean hasAsOfJoin() {
+    return true;
+  }
 
-/** The number of each row, given an {@code ORDER BY} clause that may be empty; nothing if the engine numbers a sorted subquery as it comes. */
-default Optional<String> rowNumber(String orderBy) { return Optional.empty(); }
+  /**
+   * The number of each row, given an {@code ORDER BY} clause that may be empty; nothing if the
+   * engine numbers a sorted subquery as it comes.
+   */
+  default Optional<String> rowNumber(String orderBy) {
+    return Optional.empty();
+  }
 
-/** The most that a limit and its offset may add up to. */
-default long largestLimit() { return Long.MAX_VALUE; }
+  /** The most that a limit and its offset may add up to. */
+  default long largestLimit() {
+    return Long.MAX_VALUE;
+  }
 
   /** The SQL for a measure, from the engine's own functions. It must give exactly the type. */
   String measure(Reducer reducer, List<String> arguments, DataType type, Application application);
@@ -64,13 +80,16 @@ default long largestLimit() { return Long.MAX_VALUE; }
 
     boolean isWindow();
 
-/** The measure itself, for an engine that spells its clauses in another way. */
-Measure measure();
+    /** The measure itself, for an engine that spells its clauses in another way. */
+    Measure measure();
 
-String render(Scalar operand);
+    String render(Scalar operand);
 
-/** The {@code OVER} clause, if any, with the given {@code ORDER BY} clause where the window has no order. */
-String over(String defaultOrder);
+    /**
+     * The {@code OVER} clause, if any, with the given {@code ORDER BY} clause where the window has
+     * no order.
+     */
+    String over(String defaultOrder);
   }
 
   /** A frame's offset. */
@@ -82,7 +101,10 @@ String over(String defaultOrder);
    */
   String scan(Dataset dataset, List<Integer> columns, boolean ordinal);
 
-  /** The select items that spread an array over rows: its elements and their positions, under the given names. */
+  /**
+   * The select items that spread an array over rows: its elements and their positions, under the
+   * given names.
+   */
   List<String> unnest(String array, String element, Optional<String> position);
 
   /**

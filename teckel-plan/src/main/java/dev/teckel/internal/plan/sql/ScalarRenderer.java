@@ -6,6 +6,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.model.type.SimpleType.SHORT;
+
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -34,7 +35,8 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
   private final Dialect dialect;
   private final Map<Symbol, String> names = new HashMap<>();
   private final List<Failure> failures = new ArrayList<>();
-  private int symbolCount; private boolean inPlace;
+  private int symbolCount;
+  private boolean inPlace;
 
   ScalarRenderer(Dialect dialect) {
     this.dialect = dialect;
@@ -53,9 +55,14 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
   }
 
   /** Renders an expression of a projection or filter. */
-String renderInPlace(Scalar scalar) { inPlace = true; String sql = render(scalar); inPlace = false; return sql; }
+  String renderInPlace(Scalar scalar) {
+    inPlace = true;
+    String sql = render(scalar);
+    inPlace = false;
+    return sql;
+  }
 
-private String newName(String prefix) {
+  private String newName(String prefix) {
     return prefix + ++symbolCount;
   }
 
@@ -78,7 +85,10 @@ private String newName(String prefix) {
     Map<String, String> bound = new LinkedHashMap<>();
     for (int i = 0; i < call.arguments().size(); i++) {
       Scalar argument = call.arguments().get(i);
-      String sql = argument instanceof Scalar.Lambda lambda && call.op() != Op.REDUCE ? lambda(lambda, dialect::position) : render(argument);
+      String sql =
+          argument instanceof Scalar.Lambda lambda && call.op() != Op.REDUCE
+              ? lambda(lambda, dialect::position)
+              : render(argument);
       int uses =
           Collections.frequency(places, Integer.toString(i)) + Collections.frequency(places, "*");
       boolean apart =
@@ -143,13 +153,17 @@ private String newName(String prefix) {
 
   @Override
   public String visitLambda(Scalar.Lambda lambda) {
-    return lambda(lambda, UnaryOperator.identity()); }
+    return lambda(lambda, UnaryOperator.identity());
+  }
 
-private String lambda(Scalar.Lambda lambda, UnaryOperator<String> second) {
-List<String> variables = new ArrayList<>();
-for (Symbol parameter : lambda.parameters()) { String variable = newName("v");
-names.put(parameter, variables.isEmpty() ? variable : second.apply(variable)); variables.add(variable); }
-return dialect.lambda(variables, render(lambda.body()));
+  private String lambda(Scalar.Lambda lambda, UnaryOperator<String> second) {
+    List<String> variables = new ArrayList<>();
+    for (Symbol parameter : lambda.parameters()) {
+      String variable = newName("v");
+      names.put(parameter, variables.isEmpty() ? variable : second.apply(variable));
+      variables.add(variable);
+    }
+    return dialect.lambda(variables, render(lambda.body()));
   }
 
   @Override
@@ -160,6 +174,8 @@ return dialect.lambda(variables, render(lambda.body()));
             text(RenderedQuery.MARK + (failures.size() - 1) + ":"),
             coalesce(fail.shown(), text("NULL")),
             text(":" + RenderedQuery.MARK));
-    return inPlace ? dialect.raiseInPlace(render(message), fail.type()) : dialect.raise(render(message), fail.type());
+    return inPlace
+        ? dialect.raiseInPlace(render(message), fail.type())
+        : dialect.raise(render(message), fail.type());
   }
 }

@@ -8,6 +8,7 @@ import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.VARIANT;
+
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.read.NativeTypes;
 import dev.teckel.internal.io.read.Dataset;
@@ -199,7 +200,10 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public List<String> unnest(String array, String element, Optional<String> position) {
-    return Stream.concat(Stream.of("unnest(" + array + ") AS " + element), position.map(name -> "unnest(range(1, len(" + array + ") + 1)) AS " + name).stream()).toList();
+    return Stream.concat(
+            Stream.of("unnest(" + array + ") AS " + element),
+            position.map(name -> "unnest(range(1, len(" + array + ") + 1)) AS " + name).stream())
+        .toList();
   }
 
   @Override

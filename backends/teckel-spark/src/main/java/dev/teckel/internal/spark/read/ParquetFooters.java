@@ -2,6 +2,7 @@ package dev.teckel.internal.spark.read;
 
 import static dev.teckel.internal.spark.sql.Spelling.fill;
 import static dev.teckel.internal.spark.sql.Spelling.identifier;
+
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.StoredColumn;
@@ -50,8 +51,14 @@ final class ParquetFooters implements ParquetInspector {
           session.call(
               spark ->
                   spark.read().option("mergeSchema", inputs.size() > 1).parquet(folder).schema());
-    } catch (Exception failure) { if (SparkErrors.has(failure, "PARQUET_TYPE_")) {
-throw TeckelException.failed(Problems.error(origin, ErrorCode.UNSUPPORTED, "has a Parquet type that Spark cannot read").withNote(UserSql.gist(failure)).withHelp("use the duckdb backend, which can also rewrite the file for Spark")); }
+    } catch (Exception failure) {
+      if (SparkErrors.has(failure, "PARQUET_TYPE_")) {
+        throw TeckelException.failed(
+            Problems.error(
+                    origin, ErrorCode.UNSUPPORTED, "has a Parquet type that Spark cannot read")
+                .withNote(UserSql.gist(failure))
+                .withHelp("use the duckdb backend, which can also rewrite the file for Spark"));
+      }
       if (Stream.of(
               "CANNOT_MERGE",
               "FAILED_READ_FILE",

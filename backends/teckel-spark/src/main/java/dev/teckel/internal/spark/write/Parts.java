@@ -119,14 +119,17 @@ final class Parts {
   private void join(List<Path> parts, Path file) throws IOException {
     Files.createDirectories(Objects.requireNonNull(file.getParent()));
     boolean packsHere = options.format().isText() && options.codec() == Codec.ZSTD;
-if (header.isEmpty() && parts.size() == 1 && !packsHere) {
+    if (header.isEmpty() && parts.size() == 1 && !packsHere) {
       Files.move(parts.get(0), file);
       return;
     }
     if (!options.format().isText()) {
       throw new IOException("Spark wrote " + parts.size() + " Parquet files for one");
     }
-    try (OutputStream joined = packsHere ? new ZstdOutputStream(Files.newOutputStream(file)) : Files.newOutputStream(file)) {
+    try (OutputStream joined =
+        packsHere
+            ? new ZstdOutputStream(Files.newOutputStream(file))
+            : Files.newOutputStream(file)) {
       joined.write(packedHeader());
       for (Path part : parts) {
         Files.copy(part, joined);
@@ -138,9 +141,7 @@ if (header.isEmpty() && parts.size() == 1 && !packsHere) {
   private byte[] packedHeader() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream packed =
-        options.codec() == Codec.GZIP
-            ? new GZIPOutputStream(bytes)
-            : bytes) {
+        options.codec() == Codec.GZIP ? new GZIPOutputStream(bytes) : bytes) {
       packed.write(header.getBytes(StandardCharsets.UTF_8));
     }
     return bytes.toByteArray();
