@@ -6,8 +6,12 @@ import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,7 +21,8 @@ import java.util.regex.Pattern;
 
 /** The outputs of a run that the backend commits by itself. */
 final class DirectOutputs<F> {
-  private static final Pattern CREDENTIALS = Pattern.compile("(?s)(?<=://)[^/]*@|[?;].*");
+  private static final Pattern CREDENTIALS =
+      Pattern.compile("(?s)(?<=://)[^/]*@|(?<=:)[^:/@]+/[^@]+@|[?;].*");
 
   private final Workspace workspace;
   private final Map<OutputSource, DirectOutput<F>> targets = new LinkedHashMap<>();
@@ -39,6 +44,7 @@ final class DirectOutputs<F> {
                             ? workspace.base().resolve(input.path()).normalize().toString()
                             : input.path()))
             .toList();
+    Map<OutputSource, String> places = new LinkedHashMap<>();
     for (OutputSource output : outputs) {
       String path =
           isLocal(output.format(), output.path())
@@ -55,7 +61,74 @@ final class DirectOutputs<F> {
                   output.metadata()),
               located)
           .ifPresent(target -> targets.put(output, target));
+      places.put(output, place(output.format(), path, output.options()));
     }
+    requireApart(places);
+    putLastWhatChangesAnInput(places, located);
+  }
+
+  /** A text that ends in a slash, and starts with that of every place around it. */
+  private static String place(String format, String path, Map<String, String> options) {
+    return format.equalsIgnoreCase("jdbc")
+        ? (path + "/" + options.getOrDefault("dbtable", "") + "/")
+            .toLowerCase(Locale.ROOT)
+            .replace("//", "/")
+        : path.replaceFirst("/*(?:/[^/]*[*?{\\[].*)?$", "/");
+  }
+
+  private void requireApart(Map<OutputSource, String> places) {
+    places.forEach(
+        (inner, place) ->
+            places.forEach(
+                (outer, around) -> {
+                  if (!inner.equals(outer)
+                      && (has(inner) || has(outer))
+                      && !inner.format().equalsIgnoreCase("jdbc")
+                      && place.startsWith(around)) {
+                    throw refusal(
+                        inner,
+                        ErrorCode.PATH,
+                        "is written at or inside the path of output `" + outer.name() + "`",
+                        "give each output a path of its own");
+                  }
+                }));
+  }
+
+  /** Once an input has changed, an engine may compute the staged rows anew from it. */
+  private void putLastWhatChangesAnInput(
+      Map<OutputSource, String> places, List<InputSource> inputs) {
+    List<String> read =
+        inputs.stream().map(input -> place(input.format(), input.path(), input.options())).toList();
+    List<OutputSource> changing =
+        places.entrySet().stream()
+            .filter(entry -> has(entry.getKey()) && !isSkipped(entry.getKey()))
+            .filter(
+                entry ->
+                    read.stream()
+                        .anyMatch(
+                            input ->
+                                input.startsWith(entry.getValue())
+                                    || entry.getValue().startsWith(input)))
+            .map(Map.Entry::getKey)
+            .toList();
+    if (changing.size() > 1) {
+      throw refusal(
+          changing.get(1),
+          ErrorCode.UNSUPPORTED,
+          "changes an input, as output `"
+              + changing.get(0).name()
+              + "` does, and the two cannot be committed together",
+          "write one of them to another place, or in a run of its own");
+    }
+    changing.forEach(output -> targets.put(output, Objects.requireNonNull(targets.remove(output))));
+  }
+
+  private static TeckelException refusal(
+      OutputSource output, ErrorCode code, String predicate, String help) {
+    return TeckelException.invalid(
+        Diagnostic.error(code, "output `" + output.name() + "` " + predicate)
+            .at(output.origin())
+            .withHelp(help));
   }
 
   private static boolean isLocal(String format, String path) {

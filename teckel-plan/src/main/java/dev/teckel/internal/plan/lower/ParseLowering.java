@@ -171,12 +171,9 @@ final class ParseLowering {
     String q = Regexes.quote(quote);
     String e = Regexes.quote(escape);
     String s = Regexes.quote(separator);
-    String quoted =
-        q
-            + "(?:"
-            + (escape.equals(quote) ? q + q + "|[^" + q + "]" : e + ".|[^" + q + e + "]")
-            + ")*"
-            + q;
+    String plain = "[^" + q + e + "]*";
+    String escaped = e + (escape.equals(quote) ? q : ".");
+    String quoted = q + plain + "(?:" + escaped + plain + ")*" + q;
     // With `header`, each value starts with a line of names.
     Scalar record =
         "true".equalsIgnoreCase(options.get("header"))

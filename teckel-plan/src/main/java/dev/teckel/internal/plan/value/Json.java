@@ -34,7 +34,9 @@ import java.util.stream.Stream;
 /** JSON text and variants, which are the same thing in compact form. */
 public final class Json {
   /** A pattern for JSON text from its start to some place that is not inside a string. */
-  public static final String OUTSIDE_STRINGS = "^(?:[^\"]|\"(?:[^\"\\\\]|\\\\.)*\")*";
+  public static final String OUTSIDE_STRINGS =
+      // Java's engine recurses for each round of a group, so no group repeats per character.
+      "^[^\"]*(?:\"[^\"\\\\]*(?:\\\\.[^\"\\\\]*)*\"[^\"]*)*";
 
   private static final Pattern STEP =
       Pattern.compile("\\.([^.\\[]+)|\\['([^']*)'\\]|\\[\"([^\"]*)\"\\]|\\[(\\d{1,9}|\\*)\\]");

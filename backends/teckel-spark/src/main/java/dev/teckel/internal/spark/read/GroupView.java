@@ -86,7 +86,8 @@ record GroupView(FileGroup group, String name) {
                   .read()
                   .schema(schema.isEmpty() ? "absent STRING" : schema)
                   .format(parquet ? "parquet" : "json")
-                  .option("mode", "FAILFAST");
+                  .option("mode", "FAILFAST")
+                  .option("columnNameOfCorruptRecord", NO_VALUE);
           if (!rewritten && storage instanceof Storage.Csv csv) {
             String quote = String.valueOf(csv.quote());
             reader

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -149,9 +150,15 @@ public final class RunSession implements AutoCloseable {
         + query;
   }
 
+  /**
+   * The server gives any session the cached rows of an equal plan, however old they are, so the
+   * plan is made unlike any other.
+   */
   public void cache(String table, String query) {
     cached.add(table);
-    call(session -> session.sql(cacheStatement(table, query)));
+    String unique =
+        "SELECT * FROM (\n" + query + "\n) WHERE '" + UUID.randomUUID() + "' IS NOT NULL";
+    call(session -> session.sql(cacheStatement(table, unique)));
   }
 
   public void release(String table) {

@@ -22,7 +22,8 @@ public final class SparkErrors {
   private static final Pattern REFUSED =
       Pattern.compile("\\b(UNAUTHENTICATED|PERMISSION_DENIED)\\b");
   private static final Pattern CREDENTIALS =
-      Pattern.compile("(?i)(?<=://)[^/@\\s]+(?=@)|(?<=password=|token=)[^&;\\s]+");
+      Pattern.compile(
+          "(?i)(?<=://)[^/@\\s]+(?=@)|(?<=password=|pwd=|token=)[^&;\\s]+|(?<=:)[^:/@\\s]+/[^@\\s]+(?=@)");
 
   private SparkErrors() {}
 

@@ -3,6 +3,8 @@ package dev.teckel.internal.spark.sql;
 import static dev.teckel.internal.spark.sql.Spelling.fill;
 import static dev.teckel.internal.spark.sql.Spelling.literal;
 
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -21,9 +23,26 @@ final class Patterns {
 
   private static final String VERY_END = "$1\\\\z";
 
+  private static final Pattern ESCAPE = Pattern.compile("(?s)\\\\Q.*?(?:\\\\E|\\z)|\\\\.");
+
+  /** Java's word boundary knows letters beyond ASCII, and its spaces include the vertical tab. */
+  private static final Map<String, String> NARROWER =
+      Map.of(
+          "\\b", "(?:(?<=\\w)(?!\\w)|(?<!\\w)(?=\\w))",
+          "\\B", "(?:(?<=\\w)(?=\\w)|(?<!\\w)(?!\\w))",
+          "\\s", "[ \\t\\n\\f\\r]",
+          "\\S", "[^ \\t\\n\\f\\r]");
+
   private Patterns() {}
 
-  static String constant(String pattern) {
+  static String constant(String written) {
+    String pattern =
+        ESCAPE
+            .matcher(written)
+            .replaceAll(
+                escape ->
+                    Matcher.quoteReplacement(
+                        NARROWER.getOrDefault(escape.group(), escape.group())));
     return FLAGS
         + (Pattern.compile(SEVERAL_LINES).matcher(pattern).find()
             ? pattern

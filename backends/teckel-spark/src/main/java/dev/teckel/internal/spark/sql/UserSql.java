@@ -99,7 +99,7 @@ public final class UserSql {
    */
   private void requireOneQuery() {
     try {
-      spark.sql("DESCRIBE QUERY\n" + step.query());
+      spark.sql("DESCRIBE QUERY\n" + QueryLiterals.forSpark(step.query()));
     } catch (Exception failure) {
       if (!(failure instanceof AnalysisException refusal)) {
         throw failure;
@@ -169,6 +169,7 @@ public final class UserSql {
   /** Spark's message without its places in the statement around the query. */
   public static String gist(Throwable failure) {
     return String.valueOf(failure.getMessage())
+        .strip()
         .lines()
         .findFirst()
         .orElse("")
@@ -205,13 +206,12 @@ public final class UserSql {
         query);
   }
 
-  /** The empty line ends a comment that a backslash would continue. */
   private static String over(List<String> views, String query) {
     return "WITH "
         + String.join(", ", views)
         + " SELECT * FROM (\n"
-        + query.replaceFirst("[;\\s]+$", "")
-        + "\n\n)";
+        + QueryLiterals.forSpark(query).replaceFirst("[;\\s]+$", "")
+        + "\n)";
   }
 
   private static String list(int count, IntFunction<String> item) {

@@ -1,6 +1,7 @@
 package dev.teckel.internal.spark.write;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.common.Names;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.write.WriteOptions;
@@ -13,6 +14,8 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -21,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Row;
 
@@ -153,14 +157,36 @@ public final class ServerOutput {
                       .option("recursiveFileLookup", true)
                       .load(pattern)
                       .inputFiles())) {
-        String name = file.substring(file.lastIndexOf('/') + 1);
-        if (!name.startsWith("part-") && !name.startsWith("data_")) {
-          throw problem(
-              ErrorCode.PATH,
-              "would replace a folder that holds `" + name + "`, which is no part file",
-              "give the output a folder of its own");
-        }
+        requirePart(file.substring(file.lastIndexOf('/') + 1));
       }
+      if (isLocal(output) && files.shares(Path.of(output.path()))) {
+        requireNoHiddenFiles();
+      }
+    }
+  }
+
+  /** Spark lists no hidden file, but deletes them all. */
+  private void requireNoHiddenFiles() {
+    try (Stream<Path> entries = Files.walk(Path.of(output.path()))) {
+      entries
+          .filter(Files::isRegularFile)
+          .map(file -> String.valueOf(file.getFileName()))
+          .filter(name -> !name.equals("_SUCCESS") && !name.endsWith(".crc"))
+          .forEach(this::requirePart);
+    } catch (IOException failure) {
+      throw problem(
+          ErrorCode.PATH,
+          "cannot be listed: " + failure.getMessage(),
+          "check the folder's permissions");
+    }
+  }
+
+  private void requirePart(String name) {
+    if (!name.startsWith("part-") && !name.startsWith("data_")) {
+      throw problem(
+          ErrorCode.PATH,
+          "would replace a folder that holds `" + name + "`, which is no part file",
+          "give the output a folder of its own");
     }
   }
 
@@ -178,6 +204,14 @@ public final class ServerOutput {
    */
   public OptionalLong stage(String query, StructType schema) {
     items = FileContent.typed(schema, column -> "c" + column, output.origin());
+    for (String key : partitionKeys()) {
+      if (Names.matches(key, schema.names()).isEmpty()) {
+        throw problem(
+            ErrorCode.UNKNOWN_COLUMN,
+            "is partitioned by `" + key + "`, which is none of its columns",
+            "use one of " + String.join(", ", schema.names()));
+      }
+    }
     session.cache(table, query);
     // Only the database knows whether it has the table.
     return isDatabase() && output.mode() == WriteMode.IGNORE
@@ -185,8 +219,14 @@ public final class ServerOutput {
         : OptionalLong.of(session.call(spark -> spark.table(table).count()));
   }
 
+  private List<String> partitionKeys() {
+    String keys = options.get("partitionBy");
+    return keys == null ? List.of() : List.of(keys.strip().split("\\s*,\\s*", -1));
+  }
+
   public void commit() {
-    Optional<String> keys = Optional.ofNullable(options.remove("partitionBy"));
+    List<String> keys = partitionKeys();
+    options.remove("partitionBy");
     session.call(
         Optional.of(output.origin()),
         spark -> {
@@ -198,7 +238,9 @@ public final class ServerOutput {
                   .format(format)
                   .mode(output.mode().name().toLowerCase(Locale.ROOT))
                   .options(options);
-          keys.ifPresent(names -> writer.partitionBy(names.strip().split("\\s*,\\s*", -1)));
+          if (!keys.isEmpty()) {
+            writer.partitionBy(keys.toArray(String[]::new));
+          }
           if (isDatabase()) {
             writer.option("url", options.getOrDefault("url", location)).save();
           } else {
