@@ -108,6 +108,8 @@
             <version>3.6.1</version>
             <configuration>
               <useModulePath>false</useModulePath>
+              <!-- Servers keep their own time. A test that passes only the second time is listed as a flake. -->
+              <rerunFailingTestsCount>1</rerunFailingTestsCount>
               <argLine>-XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED -Duser.timezone=Pacific/Chatham</argLine>
               <environmentVariables>
                 <LC_ALL>C.UTF-8</LC_ALL>

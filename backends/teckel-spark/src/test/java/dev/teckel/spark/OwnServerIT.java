@@ -35,8 +35,10 @@ class OwnServerIT {
     config: {cache: {defaultStorageLevel: DISK_ONLY}}
     input: [{name: t, format: csv, path: t.csv, options: {header: true}}]
     transformation:
-      - {name: s, sql: {views: [t], query: "SELECT max(hash(r.id, t.id)) AS n FROM range(99999999999999) r, t"}}
-    output: [{name: s, format: csv, path: s.csv}, {name: t, format: csv, path: copy.csv}]
+      - {name: u, where: {from: t, filter: "id = '1'"}}
+      - {name: s, sql: {views: [t, u], query: "SELECT r.id FROM range(99999999999999) r, t, u WHERE xxhash64(r.id, t.id, u.id) = 1"}}
+      - {name: parts, coalesce: {from: s, numPartitions: 2}}
+    output: [{name: parts, format: csv, path: parts}]
     """;
 
   @TempDir static Path hidden;
@@ -61,6 +63,9 @@ class OwnServerIT {
         "spark",
         "--port",
         "" + port,
+        // A task that is being killed can store a block again after its cache was released. Spark
+        // removes such a block at its next collection, and never one that is still cached.
+        "spark.cleaner.periodicGC.interval=5s",
         "spark.connect.authenticate.token=" + TOKEN);
   }
 
@@ -177,7 +182,7 @@ class OwnServerIT {
   }
 
   private boolean isWriting() {
-    return finds(folder, "_temporary");
+    return finds(folder, "attempt_");
   }
 
   private static boolean holdsBlocks() {

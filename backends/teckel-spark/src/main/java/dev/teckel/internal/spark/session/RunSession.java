@@ -35,6 +35,7 @@ import org.slf4j.LoggerFactory;
 public final class RunSession implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(RunSession.class);
   private static final Duration INTERRUPT_EVERY = Duration.ofMillis(200);
+  private static final Duration TASKS_END_WITHIN = Duration.ofSeconds(1);
 
   private final Supplier<SparkSession> opener;
   private final String storageLevel;
@@ -44,6 +45,11 @@ public final class RunSession implements AutoCloseable {
   private final AtomicBoolean cancelled = new AtomicBoolean();
   private volatile @Nullable SparkSession spark;
   private boolean configured;
+
+  /** Held while interrupting, so that no interrupt hits the calls that release the caches. */
+  private final Object interrupting = new Object();
+
+  private boolean closing;
 
   /** The opener gives a session that nobody else uses. */
   public RunSession(Supplier<SparkSession> opener, Config.Cache cache) {
@@ -62,10 +68,32 @@ public final class RunSession implements AutoCloseable {
       if (cancelled.get()) {
         throw SparkErrors.cancelled();
       }
-      return work.apply(session);
+      try {
+        return work.apply(session);
+      } finally {
+        if (cancelled.get()) {
+          letTasksEnd();
+        }
+      }
     } finally {
       Thread.currentThread().setContextClassLoader(callers);
       calls.decrementAndGet();
+    }
+  }
+
+  /**
+   * Spark reports a job as cancelled before its tasks have ended, and gives no word when they have.
+   * Until then one can still make a file or store a block that the run is about to clear away.
+   */
+  private static void letTasksEnd() {
+    boolean interrupted = Thread.interrupted();
+    try {
+      Thread.sleep(TASKS_END_WITHIN.toMillis());
+    } catch (InterruptedException again) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
     }
   }
 
@@ -177,7 +205,12 @@ public final class RunSession implements AutoCloseable {
         new Thread(
             () -> {
               while (calls.get() > 0) {
-                quietly(SparkSession::interruptAll);
+                synchronized (interrupting) {
+                  if (closing) {
+                    return;
+                  }
+                  quietly(SparkSession::interruptAll);
+                }
                 LockSupport.parkNanos(INTERRUPT_EVERY.toNanos());
               }
             },
@@ -189,6 +222,9 @@ public final class RunSession implements AutoCloseable {
   /** A cache belongs to the whole server, and would outlive the session. */
   @Override
   public void close() {
+    synchronized (interrupting) {
+      closing = true;
+    }
     boolean interrupted = Thread.interrupted();
     if (cancelled.get()) {
       quietly(SparkSession::interruptAll);
