@@ -39,8 +39,8 @@ class SameAnswerIT {
   }
 
   @Test
-  void aFieldMayHaveSparksNameForBadRecords() throws IOException {
-    String row = "{\"_corrupt_record\":\"x\",\"a\":1}";
+  void aFieldMayHaveANameThatSparkUses() throws IOException {
+    String row = "{\"_corrupt_record\":\"x\",\"_metadata\":1}";
     assertThat(run(row, "limit: {from: t, count: 1}", Map.of())).isEqualTo(row);
   }
 
@@ -52,6 +52,13 @@ class SameAnswerIT {
                 "select: {from: t, columns: ['a RLIKE ''caf\\b'' as b', 'a RLIKE ''\\s'' as s']}",
                 Map.of()))
         .isEqualTo("{\"b\":true,\"s\":false}");
+  }
+
+  @Test
+  void anEmptyPatternSplitsIntoCharacters() throws IOException {
+    assertThat(
+            run("{\"a\":\"xy\"}", "select: {from: t, columns: [\"split(a, '') as p\"]}", Map.of()))
+        .isEqualTo("{\"p\":[\"x\",\"y\"]}");
   }
 
   @Test

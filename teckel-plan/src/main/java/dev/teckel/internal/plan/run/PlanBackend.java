@@ -208,7 +208,7 @@ public final class PlanBackend implements Backend<Relation> {
   @Override
   public Relation lookup(
       Origin origin, Relation frame, ColumnName key, Rows table, boolean dropUnmatched) {
-    String name = "lookup" + lookups.incrementAndGet();
+    String name = "teckel_lookup" + lookups.incrementAndGet();
     engine.load(name, table);
     Symbol found = new Symbol(STRING);
     Column value = Column.of(table.schema().fields().get(1).name(), new Symbol(STRING));

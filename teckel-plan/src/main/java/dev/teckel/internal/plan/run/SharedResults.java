@@ -224,7 +224,7 @@ final class SharedResults {
     private Table store(Plan.Shared node, Demand demand) {
       List<Plan.Shared> usedUp = new ArrayList<>();
       Query query = prune(new Query(node.input(), demand.among(node.outputs())), demand, usedUp);
-      String name = "shared" + tableCount.incrementAndGet();
+      String name = "teckel_shared" + tableCount.incrementAndGet();
       create.accept(name, query);
       // A long chain is cut many times, and would otherwise hold a copy of its data for each cut.
       for (Plan.Shared below : usedUp) {

@@ -75,8 +75,9 @@ record GroupView(FileGroup group, String name) {
     List<String> items =
         new ArrayList<>(
             IntStream.range(0, stored.size()).mapToObj(i -> stored.get(i) + " AS f" + i).toList());
-    items.add("int(left(_metadata.file_name, 8)) AS file");
-    items.add((parquet ? "_metadata.row_index" : "_metadata.file_block_start") + " AS place");
+    String metadata = metadataColumn(stored);
+    items.add("int(left(" + metadata + ".file_name, 8)) AS file");
+    items.add(metadata + (parquet ? ".row_index" : ".file_block_start") + " AS place");
     String name = session.newName("input");
     return session.call(
         Optional.of(origin),
@@ -111,6 +112,15 @@ record GroupView(FileGroup group, String name) {
               .createOrReplaceTempView(name);
           return new GroupView(group, name);
         });
+  }
+
+  /** Spark puts underscores before the name of its column until no stored column has it. */
+  private static String metadataColumn(List<String> stored) {
+    String name = "_metadata";
+    while (stored.stream().anyMatch(identifier(name)::equalsIgnoreCase)) {
+      name = "_" + name;
+    }
+    return name;
   }
 
   private static String extension(Storage storage) {

@@ -36,6 +36,10 @@ final class Patterns {
   private Patterns() {}
 
   static String constant(String written) {
+    if (written.isEmpty()) {
+      // Only at this very pattern does Spark split into characters with no empty piece after them.
+      return written;
+    }
     String pattern =
         ESCAPE
             .matcher(written)
