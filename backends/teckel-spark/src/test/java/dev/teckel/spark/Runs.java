@@ -1,5 +1,6 @@
 package dev.teckel.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.teckel.api.JobBuilder;
@@ -27,15 +28,27 @@ record Runs(Path folder, String url) {
     """;
 
   JobBuilder job(String yaml) {
-    return Teckel.job()
-        .document("pipeline.yaml", "version: \"3.0\"\n" + yaml)
-        .baseDirectory(folder)
-        .backend("spark")
-        .backendOptions(Map.of("spark_connect_url", url));
+    return onDuckDb(yaml).backend("spark").backendOptions(Map.of("spark_connect_url", url));
   }
 
   RunResult run(String yaml) {
     return job(yaml).build().run();
+  }
+
+  JobBuilder onDuckDb(String yaml) {
+    return Teckel.job()
+        .document("pipeline.yaml", "version: \"3.0\"\n" + yaml)
+        .baseDirectory(folder);
+  }
+
+  /** Runs a pipeline that writes {@code out.json} on both engines. */
+  void assertAsOnDuckDb(String yaml) throws IOException {
+    onDuckDb(yaml).build().run();
+    String expected = read("out.json");
+    Files.delete(folder.resolve("out.json"));
+    run(yaml);
+    assertThat(read("out.json")).isNotEmpty().isEqualTo(expected);
+    Files.delete(folder.resolve("out.json"));
   }
 
   Diagnostic failure(String yaml) {

@@ -53,6 +53,11 @@ public interface Dialect {
     return variable;
   }
 
+  /** What to sort by, so that a NULL inside an array or struct is above every value. */
+  default String sortKey(String value, DataType type) {
+    return value;
+  }
+
   /** Whether the engine has {@code ASOF JOIN}. If not, it gets a union and a window. */
   default boolean hasAsOfJoin() {
     return true;

@@ -113,7 +113,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
     return keys.stream()
         .map(
             key ->
-                scalars.render(key.symbol())
+                dialect.sortKey(scalars.render(key.symbol()), key.symbol().type())
                     + (key.descending() ? " DESC" : "")
                     + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"))
         .collect(Collectors.joining(", ", "ORDER BY ", ""));

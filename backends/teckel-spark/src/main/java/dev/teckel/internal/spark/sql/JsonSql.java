@@ -27,6 +27,21 @@ final class JsonSql {
   static final String TEXT =
       "CASE WHEN startswith({0}, '\"') THEN from_json(concat('[', {0}, ']'), 'array<string>')[0] WHEN {0} != 'null' THEN {0} END";
 
+  private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
+
+  /** A variant would take a number with a fraction for a decimal. */
+  private static final List<Rewrite> AS_DOUBLES =
+      List.of(Rewrite.between(STRING, "\\.[0-9]++(?![eE])", "$2e0"));
+
+  /** A variant would take {@code 1.0} for a decimal without a fraction. */
+  private static final List<Rewrite> KEEP_FRACTION =
+      List.of(Rewrite.between(STRING, "\\.0++(?![0-9eE])", ".1"));
+
+  private static final List<Rewrite> JSON_NOTATION =
+      List.of(
+          Rewrite.between("`[^`]*+`|\\w++", "OBJECT<", "STRUCT<"),
+          Rewrite.between("`[^`]*+`|\\w++", "(?:VOID|VARIANT)(?=[,>]|\\z)", "STRING"));
+
   private JsonSql() {}
 
   static String fields(String keys) {
@@ -43,12 +58,11 @@ final class JsonSql {
    * variant.
    */
   static String schema(String objectWord) {
-    String variant = "schema_of_variant(try_parse_json({0}))";
     return objectWord.equals(JsonSchemas.VARIANT_OBJECT)
-        ? variant
-        : "regexp_replace(regexp_replace(replace("
-            + variant
-            + ", 'OBJECT<', 'STRUCT<'), r'\\b(VOID|VARIANT)(?=[,>]|$)', 'STRING'), r'DECIMAL\\([0-9]+,[1-9][0-9]*\\)', 'DOUBLE')";
+        ? "schema_of_variant(try_parse_json(" + Rewrite.sql(KEEP_FRACTION, "{0}") + "))"
+        : Rewrite.sql(
+            JSON_NOTATION,
+            "schema_of_variant(try_parse_json(" + Rewrite.sql(AS_DOUBLES, "{0}") + "))");
   }
 
   private static String wrapped() {

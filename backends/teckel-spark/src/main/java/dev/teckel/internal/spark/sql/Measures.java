@@ -46,12 +46,12 @@ final class Measures {
           isDistinctWindow()
               ? "try_divide(" + total(value, DOUBLE) + ", size(" + set(value) + "))"
               : of("avg", cast(value, DOUBLE));
-      case MIN -> overAll("min", value);
-      case MAX -> overAll("max", value);
+      case MIN -> extreme("min", value);
+      case MAX -> extreme("max", value);
       case ALL -> overAll("bool_and", value);
       case ANY -> overAll("bool_or", value);
-      case MIN_BY -> overAll("min_by", value, arguments.get(1));
-      case MAX_BY -> overAll("max_by", value, arguments.get(1));
+      case MIN_BY -> overAll("min_by", value, key(1));
+      case MAX_BY -> overAll("max_by", value, key(1));
       case COLLECT ->
           Spelling.let("gathered", collected(value), "IF(size(gathered) > 0, gathered, NULL)");
       case QUANTILE ->
@@ -95,6 +95,16 @@ final class Measures {
       case CUMULATIVE_DISTRIBUTION -> ranking("cume_dist()");
       case NTILE -> ranking("ntile(int(least(" + value + ", 2147483647)))");
     };
+  }
+
+  private String extreme(String function, String value) {
+    return NestedOrder.matters(type)
+        ? overAll(function + "_by", value, key(0))
+        : overAll(function, value);
+  }
+
+  private String key(int argument) {
+    return NestedOrder.key(arguments.get(argument), measure.arguments().get(argument).type());
   }
 
   private boolean isDistinctWindow() {
@@ -193,9 +203,12 @@ final class Measures {
 
   /** A value that is never NULL, and rises or falls with a row's place as its key does. */
   private String rank(SortKey key) {
+    String value = application.render(key.symbol());
     return fill(
-        "named_struct('n', {0} IS {1}NULL, 'k', {0})",
-        application.render(key.symbol()), key.nullsFirst() == key.descending() ? "" : "NOT ");
+        "named_struct('n', {0} IS {1}NULL, 'k', {2})",
+        value,
+        key.nullsFirst() == key.descending() ? "" : "NOT ",
+        NestedOrder.key(value, key.symbol().type()));
   }
 
   /** The values in the measure's order. Each is wrapped, since Spark collects no NULL. */

@@ -10,9 +10,12 @@ import static dev.teckel.model.type.SimpleType.FLOAT;
 import static dev.teckel.model.type.SimpleType.TIME;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.value.Times;
+import dev.teckel.internal.spark.sql.Patterns.Use;
+import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
@@ -64,7 +67,15 @@ final class Primitives {
       case AND, OR -> connective(0, call.arguments().size());
       case NOT -> "(NOT {0})";
       case IS_NULL -> "({0} IS NULL)";
-      case COALESCE, GREATEST, LEAST -> call.arguments().size() == 1 ? "{0}" : same;
+      case COALESCE -> call.arguments().size() == 1 ? "{0}" : same;
+      case GREATEST, LEAST ->
+          call.arguments().size() == 1
+              ? "{0}"
+              : NestedOrder.matters(type)
+                  ? (call.op() == Op.LEAST ? "array_min(" : "array_max(")
+                      + keyed("array({*})", type)
+                      + ").v"
+                  : same;
       case POWER,
           SQRT,
           EXP,
@@ -88,10 +99,10 @@ final class Primitives {
           same;
       case EQUAL -> "({0} = {1})";
       case NOT_EQUAL -> "({0} != {1})";
-      case LESS -> "({0} < {1})";
-      case LESS_OR_EQUAL -> "({0} <= {1})";
-      case GREATER -> "({0} > {1})";
-      case GREATER_OR_EQUAL -> "({0} >= {1})";
+      case LESS -> ordered("<");
+      case LESS_OR_EQUAL -> ordered("<=");
+      case GREATER -> ordered(">");
+      case GREATER_OR_EQUAL -> ordered(">=");
       case SAME -> "({0} <=> {1})";
       case IN -> "({0} IN (" + placesAfterFirst() + "))";
       case RETYPE -> "{0}";
@@ -133,13 +144,13 @@ final class Primitives {
       case SPLIT -> "split({0}, regexp_replace({1}, r'[\\x20-\\x7E&&\\W]', r'\\\\$0'), -1)";
       // Spark refuses a backslash before an ordinary character.
       case LIKE -> "({0} LIKE regexp_replace({1}, r'(?s)\\\\([^%_\\\\]|\\z)|(\\\\.)', '$1$2'))";
-      case REGEX_TEST -> "regexp_like({0}, " + regex() + ")";
+      case REGEX_TEST -> "regexp_like({0}, " + regex(Use.FIND) + ")";
       case REGEX_REPLACE ->
-          "regexp_replace({0}, " + regex() + ", " + Patterns.replacement("{2}") + ")";
-      case REGEX_EXTRACT -> "regexp_extract({0}, " + regex() + ", int({2}))";
+          "regexp_replace({0}, " + regex(Use.REPLACE) + ", " + Patterns.replacement("{2}") + ")";
+      case REGEX_EXTRACT -> "regexp_extract({0}, " + regex(Use.FIND) + ", int({2}))";
       case REGEX_GROUPS -> groups();
-      case REGEX_EXTRACT_ALL -> "regexp_extract_all({0}, " + regex() + ", 1)";
-      case REGEX_SPLIT -> "split({0}, " + regex() + ", -1)";
+      case REGEX_EXTRACT_ALL -> "regexp_extract_all({0}, " + regex(Use.EXTRACT_ALL) + ", 1)";
+      case REGEX_SPLIT -> split();
       case CHARACTER ->
           "IF({0} BETWEEN 0 AND 55295 OR {0} BETWEEN 57344 AND 1114111, substring(decode(unhex('00000020' || lpad(hex({0}), 8, '0')), 'UTF-32'), 2), NULL)";
       case CODE_POINT -> "CAST(ascii({0}) AS {T})";
@@ -172,7 +183,7 @@ final class Primitives {
       case INDEX_OF ->
           present(
               "IF({1} IS NULL, array_position(transform({0}, e -> e IS NULL), true), array_position({0}, {1}))");
-      case SORT -> "array_sort({0})";
+      case SORT -> sorted(((ArrayType) type).element());
       case REVERSE_ARRAY -> "reverse({0})";
       case SERIES -> "IF(IF({2} > 0, {0} > {1}, {0} < {1}), array(), sequence({0}, {1}, {2}))";
       case REDUCE -> "aggregate({0}, {2}, {1})";
@@ -255,14 +266,46 @@ final class Primitives {
         : "try_cast(" + rounded + " AS {T})";
   }
 
-  private String regex() {
+  private String ordered(String operator) {
+    return "("
+        + NestedOrder.key("{0}", first, this::keep)
+        + " "
+        + operator
+        + " "
+        + NestedOrder.key("{1}", call.arguments().get(1).type(), this::keep)
+        + ")";
+  }
+
+  private String sorted(DataType element) {
+    return NestedOrder.matters(element)
+        ? "array_sort(" + keyed("{0}", element) + ").v"
+        : "array_sort({0})";
+  }
+
+  /** Each element that is not NULL as {@code v}, after the key that orders it. */
+  private String keyed(String array, DataType element) {
+    return "transform("
+        + array
+        + ", e -> IF(e IS NOT NULL, named_struct('k', "
+        + NestedOrder.key("e", element, this::keep)
+        + ", 'v', e), NULL))";
+  }
+
+  private String regex(Use use) {
     return textConstant(call.arguments().get(1))
-        .map(pattern -> keep(literal(Patterns.constant(pattern))))
-        .orElseGet(() -> Patterns.computed("{1}"));
+        .map(pattern -> keep(Patterns.constant(pattern, use)))
+        .orElseGet(() -> Spelling.let("written", "{1}", keep(Patterns.computed("written", use))));
+  }
+
+  private String split() {
+    if (textConstant(call.arguments().get(1)).map(Patterns::mayMatchNothing).orElse(true)) {
+      return Spelling.let("piece", regex(Use.PIECES), Patterns.pieces("{0}", "piece"));
+    }
+    return "split({0}, " + regex(Use.FIND) + ", -1)";
   }
 
   private String groups() {
-    String regex = regex();
+    String regex = regex(Use.FIND);
     return "IF({0} IS NOT NULL, "
         + struct(i -> "regexp_extract({0}, " + regex + ", " + (i + 1) + ")")
         + ", NULL)";

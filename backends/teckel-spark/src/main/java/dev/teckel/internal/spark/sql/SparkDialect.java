@@ -127,6 +127,11 @@ public final class SparkDialect implements Dialect {
   }
 
   @Override
+  public String sortKey(String value, DataType type) {
+    return NestedOrder.key(value, type);
+  }
+
+  @Override
   public boolean hasAsOfJoin() {
     return false;
   }
