@@ -11,16 +11,22 @@ import java.util.Map;
  * @param source the user's file, as messages show it
  * @param longestRow in bytes, or 0 where rows are not text
  * @param multiLine whether a CSV field holds a line break
+ * @param quotedNull whether a CSV field may be a value only because it is quoted, as {@code ""} is
  * @param constants the plain text of the columns that have one value in the whole file, by name
  */
 public record DataFile(
-    Path path, String source, int longestRow, boolean multiLine, Map<String, String> constants) {
+    Path path,
+    String source,
+    int longestRow,
+    boolean multiLine,
+    boolean quotedNull,
+    Map<String, String> constants) {
   public DataFile {
     constants = Copies.ordered(constants);
   }
 
   /** The same file, with other constants. */
   public DataFile withConstants(Map<String, String> values) {
-    return new DataFile(path, source, longestRow, multiLine, values);
+    return new DataFile(path, source, longestRow, multiLine, quotedNull, values);
   }
 }

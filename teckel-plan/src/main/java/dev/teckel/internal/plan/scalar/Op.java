@@ -198,5 +198,10 @@ public enum Op {
   /** The type of a JSON value in Spark's notation, given the constant word for an object. */
   JSON_SCHEMA,
   /** Any value that holds no interval, without the NULL fields of its structs. */
-  TO_JSON
+  TO_JSON,
+  /**
+   * The constant name of a function that Java computes, and its arguments as strings. It gives a
+   * string or an array of them. Only a rewrite that an engine asks for makes one.
+   */
+  HOST
 }

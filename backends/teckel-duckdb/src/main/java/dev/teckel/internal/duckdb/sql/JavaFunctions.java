@@ -1,22 +1,14 @@
 package dev.teckel.internal.duckdb.sql;
 
 import dev.teckel.internal.duckdb.engine.Database;
-import dev.teckel.internal.plan.value.JsonSchemas;
-import dev.teckel.internal.plan.value.Times;
-import dev.teckel.internal.plan.value.Zones;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.teckel.internal.plan.host.HostFunction;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,11 +28,24 @@ public final class JavaFunctions {
   static final String ZONE_OFFSET = "teckel_zone_offset";
   static final String JSON_SCHEMA = "teckel_json_schema";
 
+  private static final Map<String, HostFunction> FUNCTIONS =
+      Map.of(
+          SHA,
+          HostFunction.DIGEST,
+          RECASE,
+          HostFunction.RECASE,
+          DECIMAL,
+          HostFunction.DECIMAL,
+          ZONE_OFFSET,
+          HostFunction.ZONE_OFFSET,
+          JSON_SCHEMA,
+          HostFunction.JSON_SCHEMA);
+
   private final Set<String> registered = new HashSet<>();
 
   /** Registers the functions that a statement may call. */
   public synchronized void registerFor(String sql, Database database) throws SQLException {
-    for (String name : List.of(SHA, RECASE, DECIMAL, ZONE_OFFSET, JSON_SCHEMA)) {
+    for (String name : FUNCTIONS.keySet()) {
       if (sql.contains(name) && registered.add(name)) {
         database.withConnection(connection -> register(name, connection));
       }
@@ -64,43 +69,6 @@ public final class JavaFunctions {
   }
 
   private static Optional<String> apply(String name, List<String> values) {
-    return switch (name) {
-      case SHA -> Optional.of(digest(values.get(0), values.get(1)));
-      case RECASE ->
-          Optional.of(
-              values.get(1).equals("upper")
-                  ? values.get(0).toUpperCase(Locale.ROOT)
-                  : values.get(0).toLowerCase(Locale.ROOT));
-      case DECIMAL ->
-          Optional.of(
-              exactly(new BigDecimal(values.get(0)), values.get(1), new BigDecimal(values.get(2)))
-                  .setScale(Integer.parseInt(values.get(3)), RoundingMode.HALF_UP)
-                  .toPlainString());
-      case ZONE_OFFSET ->
-          Zones.parse(values.get(1))
-              .map(
-                  zone ->
-                      Long.toString(
-                          zone.getRules()
-                                  .getOffset(
-                                      Instant.EPOCH.plus(
-                                          Long.parseLong(values.get(0)), ChronoUnit.MICROS))
-                                  .getTotalSeconds()
-                              * Times.SECOND));
-      default -> JsonSchemas.describe(values.get(0), values.get(1));
-    };
-  }
-
-  private static BigDecimal exactly(BigDecimal a, String symbol, BigDecimal b) {
-    return symbol.equals("*") ? a.multiply(b) : symbol.equals("+") ? a.add(b) : a.subtract(b);
-  }
-
-  private static String digest(String hex, String bits) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-" + bits).digest(HexFormat.of().parseHex(hex)));
-    } catch (NoSuchAlgorithmException absent) {
-      throw new IllegalStateException("this Java has no SHA-" + bits, absent);
-    }
+    return Objects.requireNonNull(FUNCTIONS.get(name)).apply(values).map(String.class::cast);
   }
 }

@@ -147,7 +147,7 @@ final class Templates {
       case SHA2 ->
           arguments.get(1).equals(whole(256))
               ? "sha256({0})"
-              : JavaFunctions.SHA + "(hex({0}), CAST({1} AS VARCHAR))";
+              : JavaFunctions.SHA + "(hex({0}), 'SHA-' || {1})";
       case BASE64 -> "to_base64({0})";
       case UNBASE64 -> "TRY(from_base64({0}))";
       case HEX -> "hex({0})";
@@ -213,6 +213,7 @@ final class Templates {
       case JSON_STRING ->
           "CASE WHEN starts_with({0}, '\"') THEN json_extract_string({0}, '$') WHEN {0} <> 'null' THEN {0} END";
       case JSON_SCHEMA -> JavaFunctions.JSON_SCHEMA + "({*})";
+      case HOST -> throw new IllegalArgumentException("DuckDB asks for no rewrite");
       case TO_JSON ->
           "list_transform([{0}], lambda encoded: "
               + keep.apply("CAST(" + JsonText.of("encoded", first, true) + " AS VARCHAR)")
@@ -309,7 +310,7 @@ final class Templates {
         "TRY_CAST("
             + JavaFunctions.DECIMAL
             + "(CAST({0} AS VARCHAR), '"
-            + symbol
+            + call.op()
             + "', CAST({1} AS VARCHAR), '"
             + result.scale()
             + "') AS {T})";

@@ -202,6 +202,7 @@ final class Primitives {
       case JSON_VALUES -> JsonSql.VALUES;
       case JSON_STRING -> JsonSql.TEXT;
       case JSON_SCHEMA -> JsonSql.schema(textConstant(call.arguments().get(1)).orElseThrow());
+      case HOST -> throw new IllegalArgumentException("Spark asks for no rewrite");
       case TO_JSON ->
           Spelling.let("encoded", "{0}", keep(ValueText.plain(true).json("encoded", first)));
     };

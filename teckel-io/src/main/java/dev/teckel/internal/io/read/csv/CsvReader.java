@@ -185,6 +185,7 @@ public final class CsvReader {
                 file.source().display(),
                 longestRow,
                 survey.hasQuotedLineBreak(),
+                survey.hasQuotedNull(),
                 Map.of())));
   }
 

@@ -82,7 +82,7 @@ final class CsvRewriter {
           ? Optional.empty()
           : Optional.of(
               new DataFile(
-                  target, file.source().display(), sink.longestRow(), multiLine, Map.of()));
+                  target, file.source().display(), sink.longestRow(), multiLine, true, Map.of()));
     }
   }
 

@@ -116,13 +116,19 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     return suggestsBackslash;
   }
 
+  boolean hasQuotedNull() {
+    return (traits & Records.QUOTED_NULL) != 0;
+  }
+
   boolean hasQuotedLineBreak() {
     return (traits & Records.QUOTED_LINE_BREAK) != 0;
   }
 
   /** The one line end of a file whose every line an engine can take as it is. */
   Optional<String> plainLineEnd() {
-    return switch (badRows > 0 ? Records.IRREGULAR : traits & ~Records.QUOTED_LINE_BREAK) {
+    return switch (badRows > 0
+        ? Records.IRREGULAR
+        : traits & ~(Records.QUOTED_LINE_BREAK | Records.QUOTED_NULL)) {
       case 0, Records.LF -> Optional.of("\n");
       case Records.CRLF -> Optional.of("\r\n");
       default -> Optional.empty();

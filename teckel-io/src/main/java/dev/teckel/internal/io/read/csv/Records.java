@@ -25,6 +25,8 @@ final class Records implements AutoCloseable {
   /** Something that engines read in different ways. */
   static final int IRREGULAR = 1 << 4;
 
+  static final int QUOTED_NULL = 1 << 5;
+
   private static final byte BARE = 0;
   private static final byte QUOTED = 1;
   private static final byte ESCAPED = 2;
@@ -204,6 +206,9 @@ final class Records implements AutoCloseable {
         style = ESCAPED;
         at += 2;
       } else if (current == quote) {
+        if (at == from || Arrays.equals(bytes, from, at, nullValue, 0, nullValue.length)) {
+          traits |= QUOTED_NULL;
+        }
         addField(from, at, style);
         return skipSpaces(bytes, at + 1);
       } else {

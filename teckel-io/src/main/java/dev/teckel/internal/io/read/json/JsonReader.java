@@ -141,7 +141,7 @@ public final class JsonReader {
         file.source(),
         storage,
         columns,
-        new DataFile(path, file.source().display(), longestRow, false, Map.of()));
+        new DataFile(path, file.source().display(), longestRow, false, false, Map.of()));
   }
 
   /** Whether an engine that ignores case can tell the keys apart, at every depth. */

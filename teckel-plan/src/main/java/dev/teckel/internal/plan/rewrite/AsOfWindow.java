@@ -1,4 +1,4 @@
-package dev.teckel.internal.plan.sql;
+package dev.teckel.internal.plan.rewrite;
 
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
@@ -23,10 +23,10 @@ import java.util.stream.Stream;
  * An as-of join for an engine that has none: both sides are sorted together, and each left row
  * takes the last right row before it.
  */
-final class AsOfWindow {
+public final class AsOfWindow {
   private AsOfWindow() {}
 
-  static Plan of(Plan.AsOfJoin join) {
+  public static Plan of(Plan.AsOfJoin join) {
     List<Symbol> right = join.right().outputs();
     Scalar match =
         Scalars.struct(

@@ -1,0 +1,89 @@
+package dev.teckel.internal.plan.rewrite;
+
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Walks a pruned plan, and builds it anew where a rule changes something. */
+public final class Rewriter {
+  private Rewriter() {}
+
+  /** Applies a rule once to each operator, after its inputs. */
+  public static Query operators(Query query, UnaryOperator<Plan> rule) {
+    return new Query(operators(query.plan(), rule), query.columns());
+  }
+
+  private static Plan operators(Plan plan, UnaryOperator<Plan> rule) {
+    return rule.apply(
+        plan.accept(new Rebuilder(input -> operators(input, rule), UnaryOperator.identity())));
+  }
+
+  /** Applies a rule to each whole expression of each operator. */
+  public static Query expressions(Query query, UnaryOperator<Scalar> rule) {
+    return operators(query, plan -> plan.accept(new Rebuilder(UnaryOperator.identity(), rule)));
+  }
+
+  /** Applies a rule once to each call, after its arguments. */
+  public static Query calls(Query query, Function<Scalar.Call, Scalar> rule) {
+    return expressions(query, scalar -> calls(scalar, rule));
+  }
+
+  /** As for a query. */
+  public static Scalar calls(Scalar scalar, Function<Scalar.Call, Scalar> rule) {
+    Scalar rebuilt = withChildren(scalar, child -> calls(child, rule));
+    return rebuilt instanceof Scalar.Call call ? rule.apply(call) : rebuilt;
+  }
+
+  /** The same expression over other children. */
+  public static Scalar withChildren(Scalar scalar, UnaryOperator<Scalar> child) {
+    return scalar.accept(
+        new Scalar.Visitor<Scalar>() {
+          @Override
+          public Scalar visitSymbol(Symbol symbol) {
+            return symbol;
+          }
+
+          @Override
+          public Scalar visitConstant(Scalar.Constant constant) {
+            return constant;
+          }
+
+          @Override
+          public Scalar visitCall(Scalar.Call call) {
+            return new Scalar.Call(
+                call.op(), call.arguments().stream().map(child).toList(), call.type());
+          }
+
+          @Override
+          public Scalar visitCase(Scalar.Case choice) {
+            return new Scalar.Case(
+                choice.branches().stream()
+                    .map(
+                        branch ->
+                            new Scalar.When(
+                                child.apply(branch.condition()), child.apply(branch.value())))
+                    .toList(),
+                child.apply(choice.otherwise()));
+          }
+
+          @Override
+          public Scalar visitLet(Scalar.Let let) {
+            return new Scalar.Let(
+                let.variable(), child.apply(let.value()), child.apply(let.body()), let.type());
+          }
+
+          @Override
+          public Scalar visitLambda(Scalar.Lambda lambda) {
+            return new Scalar.Lambda(lambda.parameters(), child.apply(lambda.body()));
+          }
+
+          @Override
+          public Scalar visitFail(Scalar.Fail fail) {
+            return new Scalar.Fail(fail.failure(), child.apply(fail.shown()), fail.type());
+          }
+        });
+  }
+}
