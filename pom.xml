@@ -27,6 +27,8 @@
     <module>teckel-api</module>
     <module>teckel-cli</module>
     <module>teckel-testkit</module>
+    <module>backends/teckel-bridge</module>
+    <module>backends/teckel-datafusion</module>
     <module>backends/teckel-spark</module>
   </modules>
 
@@ -70,6 +72,11 @@
       <dependency>
         <groupId>dev.teckel</groupId>
         <artifactId>teckel-duckdb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.teckel</groupId>
+        <artifactId>teckel-bridge</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,6 +1,7 @@
 package dev.teckel.internal.io.path;
 
 import java.io.ByteArrayOutputStream;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -8,6 +9,14 @@ import java.util.HexFormat;
 /** The {@code %20} escapes of URIs and of {@code key=value} folders. */
 public final class PercentEncoding {
   private PercentEncoding() {}
+
+  /** The text with all but letters, digits and {@code - . _ ~} escaped. */
+  public static String encode(String text) {
+    return URLEncoder.encode(text, StandardCharsets.UTF_8)
+        .replace("+", "%20")
+        .replace("*", "%2A")
+        .replace("%7E", "~");
+  }
 
   /**
    * The text with its escapes read as UTF-8. A percent sign that starts no escape stays, as do

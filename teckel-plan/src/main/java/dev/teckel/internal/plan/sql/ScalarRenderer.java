@@ -1,10 +1,7 @@
 package dev.teckel.internal.plan.sql;
 
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
-import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
-import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.model.type.SimpleType.SHORT;
 
 import dev.teckel.internal.plan.scalar.Failure;
@@ -169,11 +166,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
   @Override
   public String visitFail(Scalar.Fail fail) {
     failures.add(fail.failure());
-    Scalar message =
-        concat(
-            text(RenderedQuery.MARK + (failures.size() - 1) + ":"),
-            coalesce(fail.shown(), text("NULL")),
-            text(":" + RenderedQuery.MARK));
+    Scalar message = RenderedQuery.message(failures.size() - 1, fail.shown());
     return inPlace
         ? dialect.raiseInPlace(render(message), fail.type())
         : dialect.raise(render(message), fail.type());

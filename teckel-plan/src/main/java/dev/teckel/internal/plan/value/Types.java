@@ -11,6 +11,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.StructType;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Questions about types. */
 public final class Types {
@@ -29,6 +30,23 @@ public final class Types {
     }
     return type instanceof StructType struct
         && struct.fields().stream().anyMatch(field -> holds(field.type(), test));
+  }
+
+  /** The same type over other elements, keys, values or fields. */
+  public static DataType withParts(DataType type, UnaryOperator<DataType> change) {
+    if (type instanceof ArrayType array) {
+      return new ArrayType(change.apply(array.element()));
+    }
+    if (type instanceof MapType map) {
+      return new MapType(change.apply(map.key()), change.apply(map.value()));
+    }
+    if (type instanceof StructType struct) {
+      return new StructType(
+          struct.fields().stream()
+              .map(field -> new StructType.Field(field.name(), change.apply(field.type())))
+              .toList());
+    }
+    return type;
   }
 
   /** Refuses a value that has no order: a map, a variant or a mixed interval. */

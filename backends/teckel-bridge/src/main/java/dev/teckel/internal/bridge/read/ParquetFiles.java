@@ -1,0 +1,180 @@
+package dev.teckel.internal.bridge.read;
+
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.remainder;
+import static dev.teckel.internal.plan.scalar.Scalars.same;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.internal.bridge.Statements;
+import dev.teckel.internal.bridge.WireTypes;
+import dev.teckel.internal.bridge.process.EngineFailure;
+import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.bridge.process.Wire;
+import dev.teckel.internal.io.read.DataFile;
+import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.FileGroup;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.Storage;
+import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.parquet.ParquetInspector;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.internal.plan.value.Texts;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
+
+/** Looks into Parquet files with the engine's reader. */
+record ParquetFiles(Statements statements, Session session) implements ParquetInspector {
+  private static final long NANOS_IN_MICRO = 1000;
+
+  @Override
+  public List<List<StoredColumn>> describe(Origin origin, List<InputFile> files) {
+    return files.stream().map(file -> describe(origin, file)).toList();
+  }
+
+  private List<StoredColumn> describe(Origin origin, InputFile file) {
+    try {
+      return Wire.list(session.ask("describe_file", Map.of("path", file.path().toString())))
+          .stream()
+          .map(Wire::list)
+          .map(pair -> column(origin, pair))
+          .toList();
+    } catch (EngineFailure failure) {
+      throw UnreadableFiles.ofParquet(origin, file.path(), file.display(), failure);
+    }
+  }
+
+  private static StoredColumn column(Origin origin, List<?> pair) {
+    String name = Wire.string(pair.get(0));
+    String own = Wire.write(pair.get(1));
+    DataType type =
+        WireTypes.read(pair.get(1))
+            .orElseThrow(
+                () ->
+                    TeckelException.failed(
+                        Problems.error(
+                                origin,
+                                ErrorCode.UNSUPPORTED,
+                                "has the column `"
+                                    + name
+                                    + "` of the type "
+                                    + own
+                                    + ", which this backend cannot read")
+                            .withHelp("use the duckdb backend")));
+    return new StoredColumn(name, type, Optional.empty(), Optional.of(own));
+  }
+
+  @Override
+  public Optional<Misfit> findMisfit(
+      Origin origin, List<InputFile> files, List<StoredColumn> columns, int column, DataType type) {
+    return find(
+        origin,
+        files,
+        columns,
+        column,
+        value ->
+            not(
+                same(
+                    Casts.tryCast(Casts.tryCast(value, type, origin), value.type(), origin),
+                    value)));
+  }
+
+  @Override
+  public Optional<Misfit> findNanoseconds(
+      Origin origin, List<InputFile> files, List<StoredColumn> columns, int column) {
+    StoredColumn stored = columns.get(column);
+    if (!stored.nativeType().orElseThrow().matches(".*\"nano_time(stamp(_ntz)?)?\"(?!,[\"{]).*")) {
+      return Optional.empty();
+    }
+    if (!(stored.type() instanceof SimpleType)) {
+      throw TeckelException.failed(
+          Problems.error(
+                  origin,
+                  ErrorCode.UNSUPPORTED,
+                  "has times with nanoseconds inside `"
+                      + stored.name()
+                      + "`, which this backend cannot check")
+              .withHelp("set `nanoseconds: drop`, or use the duckdb backend"));
+    }
+    List<StoredColumn> counted = new ArrayList<>(columns);
+    counted.set(column, new StoredColumn(stored.name(), LONG, stored.target(), Optional.empty()));
+    return find(
+        origin,
+        files,
+        counted,
+        column,
+        nanos -> not(equal(remainder(nanos, NANOS_IN_MICRO), whole(0))));
+  }
+
+  /** The first value of a column for which a condition is true. */
+  private Optional<Misfit> find(
+      Origin origin,
+      List<InputFile> files,
+      List<StoredColumn> columns,
+      int column,
+      UnaryOperator<Scalar> condition) {
+    List<StoredColumn> only = new ArrayList<>();
+    columns.forEach(
+        each ->
+            only.add(
+                each.withTarget(Optional.of("value").filter(unused -> only.size() == column))));
+    Symbol value = new Symbol(columns.get(column).type());
+    Symbol ordinal = Symbol.ordinal();
+    Symbol shown = new Symbol(STRING);
+    Dataset dataset =
+        new Dataset(
+            origin,
+            new StructType(List.of(new StructType.Field("value", value.type()))),
+            List.of(
+                new FileGroup(
+                    new Storage.Parquet(),
+                    only,
+                    files.stream()
+                        .map(
+                            file ->
+                                new DataFile(
+                                    file.path(), file.display(), 0, false, false, Map.of()))
+                        .toList())));
+    Plan found =
+        new Plan.Limit(
+            new Plan.Filter(
+                new Plan.Scan(dataset, Map.of(value, 0), Optional.of(ordinal)),
+                condition.apply(value)),
+            List.of(SortKey.ascending(ordinal)),
+            0,
+            OptionalLong.of(1));
+    return statements
+        .fetch(
+            new Query(
+                new Plan.Project(found, List.of(ordinal), Map.of(shown, Texts.of(value))),
+                List.of(ordinal, shown)))
+        .stream()
+        .findFirst()
+        .map(
+            row -> {
+              long place = Wire.number(row.get(0));
+              return new Misfit(
+                  files.get((int) (place >> Scans.ROW_BITS)),
+                  place % (1L << Scans.ROW_BITS) + 1,
+                  Wire.string(row.get(1)));
+            });
+  }
+}

@@ -1,0 +1,65 @@
+package dev.teckel.internal.bridge.read;
+
+import dev.teckel.internal.bridge.process.EngineFailure;
+import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.io.read.DataFile;
+import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.FileGroup;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.Storage;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds the file, if any, that made a query fail. */
+public final class UnreadableFiles {
+  private static final String MAGIC = "PAR1";
+
+  private UnreadableFiles() {}
+
+  /** It reads Parquet files whole, so other causes are best ruled out first. */
+  public static Optional<TeckelException> find(List<Dataset> datasets, Session session) {
+    for (Dataset dataset : datasets) {
+      for (FileGroup group : dataset.groups()) {
+        for (DataFile file : group.files()) {
+          try {
+            Files.newInputStream(file.path()).close();
+            if (group.storage() instanceof Storage.Parquet) {
+              session.ask("read_whole", Map.of("path", file.path().toString()));
+            }
+          } catch (IOException failure) {
+            return Optional.of(Problems.unreadable(dataset.origin(), file.source(), failure));
+          } catch (EngineFailure failure) {
+            return Optional.of(ofParquet(dataset.origin(), file.path(), file.source(), failure));
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  static TeckelException ofParquet(
+      Origin origin, Path path, String display, EngineFailure failure) {
+    try (InputStream stream = Files.newInputStream(path)) {
+      boolean parquet =
+          new String(stream.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1).equals(MAGIC);
+      return TeckelException.failed(
+          parquet
+              ? Problems.badFile(origin, display, "it is cut short or corrupt")
+                  .withNote(failure.gist().replace(path.toString(), display))
+                  .withHelp("fetch or write the file again")
+              : Problems.badFile(origin, display, "it is not a Parquet file")
+                  .withHelp("check the input's `format`"),
+          failure);
+    } catch (IOException cause) {
+      return Problems.unreadable(origin, display, cause);
+    }
+  }
+}
