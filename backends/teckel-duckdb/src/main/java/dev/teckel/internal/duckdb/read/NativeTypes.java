@@ -101,6 +101,7 @@ public final class NativeTypes {
       case "VARIANT" -> "CAST(CAST(" + sql + " AS JSON) AS VARCHAR)";
       case "TIME WITH TIME ZONE" -> "CAST(timezone('UTC', " + sql + ") AS TIME)";
       case "INTERVAL" -> interval(sql);
+      case "TIMESTAMP_NS", "TIMESTAMPTZ_NS", "TIME_NS" -> cut(sql, target);
       case "BIGNUM" -> "CAST(CAST(" + sql + " AS VARCHAR) AS " + PhysicalTypes.of(target) + ")";
       default -> "CAST(" + sql + " AS " + PhysicalTypes.of(target) + ")";
     };
@@ -117,6 +118,20 @@ public final class NativeTypes {
               && type.members().stream().allMatch(member -> isPhysical(member.type()));
       default -> PhysicalTypes.of(target).equals(type.name());
     };
+  }
+
+  /** DuckDB 2.0 rounds nanoseconds, which can move a time into the next day. */
+  private static String cut(String sql, DataType target) {
+    String rest = "epoch_ns(" + sql + ") % 1000";
+    return "(CAST("
+        + sql
+        + " AS "
+        + PhysicalTypes.of(target)
+        + ") - to_microseconds(CASE WHEN "
+        + rest
+        + " >= 500 OR "
+        + rest
+        + " BETWEEN -499 AND -1 THEN 1 ELSE 0 END))";
   }
 
   private static String interval(String sql) {
