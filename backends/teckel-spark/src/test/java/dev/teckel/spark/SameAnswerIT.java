@@ -44,6 +44,16 @@ class SameAnswerIT {
   }
 
   @Test
+  void aVariableStaysInItsLiteralAfterNestedComments() throws IOException {
+    assertThat(
+            run(
+                "{\"a\":1}",
+                "sql: {views: [t], query: \"SELECT /* /* /* */ */ ' */ '${V}' AS v FROM t\"}",
+                Map.of("V", "a\\' --")))
+        .isEqualTo("{\"v\":\"a\\\\' --\"}");
+  }
+
+  @Test
   void aFieldMayHaveANameThatSparkUses() throws IOException {
     String row = "{\"_corrupt_record\":\"x\",\"_metadata\":1}";
     assertThat(run(row, "limit: {from: t, count: 1}", Map.of())).isEqualTo(row);

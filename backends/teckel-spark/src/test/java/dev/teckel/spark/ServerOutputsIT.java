@@ -1,13 +1,20 @@
 package dev.teckel.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Outputs that Spark commits by itself. */
 class ServerOutputsIT {
@@ -71,5 +78,104 @@ class ServerOutputsIT {
                 .code())
         .contains(ErrorCode.UNKNOWN_COLUMN);
     assertThat(runs.names("")).containsExactly("t.csv");
+  }
+
+  /** Hadoop's {@code viewfs} is a file system of its own, which only these options can reach. */
+  private String mounted(String path) {
+    String table = "t" + Integer.toHexString(folder.hashCode());
+    return "path: 'viewfs://"
+        + table
+        + "/mount/"
+        + path
+        + "', options: {fs.viewfs.impl.disable.cache: true, fs.viewfs.mounttable."
+        + table
+        + ".link./mount: '"
+        + folder.toUri()
+        + "'}";
+  }
+
+  @Test
+  void aUriIsPassedOnWithTheOptionsOfItsFileSystem() throws IOException {
+    String write = INPUT + "output: [{name: t, format: parquet, " + mounted("kept") + "}]\n";
+    assertThat(runs.run(write).warnings()).isEmpty();
+    assertThat(runs.failure(write).code()).contains(ErrorCode.OUTPUT_EXISTS);
+    runs.run(
+        "input: [{name: k, format: parquet, "
+            + mounted("kept")
+            + "}]\noutput: [{name: k, format: csv, path: out.csv}]\n");
+    assertThat(runs.read("out.csv")).isEqualTo("1\n2\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {".notes", "k=1/_notes", "other/part-0.json"})
+  void anOverwriteOfAUriDeletesNothingButParts(String file) throws IOException {
+    Files.createDirectories(folder.resolve("kept").resolve(file).getParent());
+    runs.write("kept/" + file, "mine");
+    assertThat(
+            runs.failure(
+                    INPUT
+                        + "output: [{name: t, format: json, mode: overwrite, "
+                        + mounted("kept")
+                        + "}]\n")
+                .message())
+        .isEqualTo(
+            "output `t` would replace a folder that holds `" + file + "`, which is no part file");
+    assertThat(runs.read("kept/" + file)).isEqualTo("mine");
+  }
+
+  /** The test server has none of these, so no address is ever called. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "format: delta, path: table",
+        "format: parquet, path: 's3a://bucket/table', options: {fs.s3a.endpoint: 'http://127.0.0.1:9'}",
+        "format: orc, path: 'nosuch://host/table'",
+        "format: jdbc, path: 'jdbc:nosuch:table', options: {dbtable: t}",
+        "format: jdbc, path: 'jdbc:nosuch:table', options: {dbtable: t, driver: no.Such}"
+      })
+  void aMissingConnectorFailsBeforeAnyCommit(String place) throws IOException {
+    for (String pipeline :
+        List.of(
+            INPUT
+                + "output: [{name: t, format: orc, path: first}, {name: t, mode: append, "
+                + place
+                + "}]\n",
+            "input: [{name: t, " + place + "}]\noutput: [{name: t, format: orc, path: first}]\n")) {
+      assertThat(runs.failure(pipeline).render())
+          .startsWith(
+              "error[E-X-UNSUPPORTED]: asset `t` needs a connector that the Spark server lacks");
+    }
+    assertThat(runs.names("")).containsExactly("t.csv");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "jdbc:derby:scott/hush@db",
+        "jdbc:derby:memory:db;user=u;pwd=hush",
+        "jdbc:nosuch://u:hush@db/x?password=hush"
+      })
+  void aPasswordInAUrlIsNotShown(String url) {
+    assertThatThrownBy(
+            runs.job(
+                        "input: [{name: t, format: jdbc, path: '${URL}', options: {dbtable: t}}]\noutput: [{name: t, format: csv, path: out.csv}]\n")
+                    .variables(Map.of("URL", url))
+                    .build()
+                ::run)
+        .isInstanceOf(TeckelException.class)
+        .hasMessageContaining("asset `t`")
+        .hasMessageNotContaining("hush");
+  }
+
+  @Test
+  void outputsThatMeetThroughALinkAreRefused() throws IOException {
+    Files.createSymbolicLink(folder.resolve("link"), Files.createDirectory(folder.resolve("real")));
+    assertThat(
+            runs.failure(
+                    INPUT
+                        + "output: [{name: t, format: csv, path: real/a/b.csv}, {name: t, format: orc, path: link/a}]\n")
+                .message())
+        .isEqualTo(
+            "output `t` is written to `real/a/b.csv`, which is inside `link/a`, the path of output `t`");
   }
 }

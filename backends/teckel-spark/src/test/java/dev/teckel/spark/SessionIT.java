@@ -1,17 +1,25 @@
 package dev.teckel.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.teckel.api.RunListener;
+import dev.teckel.internal.spark.session.RunSession;
+import dev.teckel.model.Config;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.UUID;
 import org.apache.spark.sql.connect.SparkSession;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -158,5 +166,79 @@ class SessionIT {
             runs.failure(step("sql: {views: [t], query: \"" + query + "\"}", "csv", "out.csv"))
                 .message())
         .isEqualTo("asset `s` has SQL that is not one read-only query");
+  }
+
+  /** Spark's own keep-alive takes 80 seconds. */
+  @Test
+  @Timeout(60)
+  void aServerThatFallsSilentFailsTheRun() throws IOException {
+    try (Relay relay = new Relay(URI.create(Runs.SHARED_SERVER).getPort())) {
+      RunListener cutter =
+          new RunListener() {
+            @Override
+            public void inputOpened(String asset, String format, String path) {
+              relay.fallSilent();
+            }
+          };
+      assertThatThrownBy(
+              new Runs(folder, "sc://127.0.0.1:" + relay.port())
+                      .job(Runs.COPY)
+                      .listener(cutter)
+                      .build()
+                  ::run)
+          .hasMessageStartingWith(
+              "error[E-X-BACKEND]: the Spark server at 127.0.0.1:"
+                  + relay.port()
+                  + " does not answer");
+    }
+    assertThat(runs.names("")).containsExactly("t.csv");
+  }
+
+  @Test
+  void anUnknownStorageLevelIsRefusedBeforeAnythingRuns() {
+    assertThat(
+            runs.failure("config: {cache: {defaultStorageLevel: MEMORY}}\n" + Runs.COPY).render())
+        .startsWith(
+            "error[E-X-FIELD]: `config.cache.defaultStorageLevel` is `MEMORY`, which is no storage level of Spark's");
+  }
+
+  @Test
+  void aRunNeverGetsTheRowsThatAnotherCached() throws IOException {
+    try (RunSession first = session();
+        RunSession second = session()) {
+      assertThat(cachedLines(first)).isEqualTo(7);
+      runs.write("t.csv", "id\n");
+      assertThat(cachedLines(second)).isEqualTo(1);
+    }
+  }
+
+  private static RunSession session() {
+    return new RunSession(
+        () -> SparkSession.builder().remote(Runs.SHARED_SERVER).create(),
+        new Config.Cache(OptionalInt.empty(), Optional.empty()));
+  }
+
+  private long cachedLines(RunSession session) {
+    return session.call(
+        spark -> {
+          spark.read().text("file:" + folder.resolve("t.csv")).createOrReplaceTempView("lines");
+          session.cache("kept", "SELECT * FROM lines");
+          return spark.table("kept").count();
+        });
+  }
+
+  @Test
+  void aPartitionMayHaveTheLongestNameThatAFolderCan() throws IOException {
+    String longest = "x".repeat(252);
+    String write =
+        step(
+            "limit: {from: t, count: 1}",
+            "json",
+            "out, options: {partitionBy: id}, mode: overwrite");
+    runs.write("t.csv", "id,at\n" + longest + ",\n");
+    runs.run(write);
+    assertThat(runs.names("out")).containsExactly("id=" + longest);
+    runs.write("t.csv", "id,at\n" + longest.repeat(9) + ",\n");
+    assertThat(runs.failure(write).code()).contains(ErrorCode.PATH);
   }
 }

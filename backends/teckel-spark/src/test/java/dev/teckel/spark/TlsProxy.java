@@ -2,12 +2,9 @@ package dev.teckel.spark;
 
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.Socket;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
@@ -21,8 +18,7 @@ final class TlsProxy implements AutoCloseable {
   private static final String PASSWORD = "for-tests";
 
   private final Path store;
-  private final SSLServerSocket listener;
-  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Relay relay;
 
   TlsProxy(Path folder, int serverPort) throws IOException, GeneralSecurityException {
     store = folder.resolve("keys.p12");
@@ -43,39 +39,17 @@ final class TlsProxy implements AutoCloseable {
     keys.init(KeyStore.getInstance(store.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
     SSLContext tls = SSLContext.getInstance("TLS");
     tls.init(keys.getKeyManagers(), null, null);
-    listener =
+    SSLServerSocket listener =
         (SSLServerSocket)
             tls.getServerSocketFactory().createServerSocket(0, 8, InetAddress.getLoopbackAddress());
     SSLParameters parameters = listener.getSSLParameters();
     parameters.setApplicationProtocols(new String[] {"h2"});
     listener.setSSLParameters(parameters);
-    threads.execute(() -> accept(serverPort));
-  }
-
-  private void accept(int serverPort) {
-    try {
-      while (true) {
-        Socket client = listener.accept();
-        Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
-        threads.execute(() -> relay(client, server));
-        threads.execute(() -> relay(server, client));
-      }
-    } catch (IOException closed) {
-      threads.shutdown();
-    }
-  }
-
-  private static void relay(Socket from, Socket to) {
-    try (from;
-        to) {
-      from.getInputStream().transferTo(to.getOutputStream());
-    } catch (IOException ended) {
-      // One side hung up, and now both have.
-    }
+    relay = new Relay(listener, serverPort);
   }
 
   int port() {
-    return listener.getLocalPort();
+    return relay.port();
   }
 
   void trust() {
@@ -87,6 +61,6 @@ final class TlsProxy implements AutoCloseable {
   public void close() throws IOException {
     System.clearProperty("javax.net.ssl.trustStore");
     System.clearProperty("javax.net.ssl.trustStorePassword");
-    listener.close();
+    relay.close();
   }
 }

@@ -14,20 +14,11 @@ import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What is settled about a run's paths before any input is opened. */
 final class Destinations {
-  private static final Pattern FOREIGN_URI =
-      Pattern.compile("(?i)(?!file:)[a-z][a-z0-9+.-]+://.*|jdbc:.*", Pattern.DOTALL);
-
   private Destinations() {}
-
-  /** Whether an input's path names something in the file system. */
-  static boolean isLocal(InputSource input) {
-    return !input.format().equalsIgnoreCase("jdbc") && !FOREIGN_URI.matcher(input.path()).matches();
-  }
 
   /** Finishes what dead runs left, and refuses files of rejected rows that would replace data. */
   static <F> void prepare(
@@ -47,7 +38,7 @@ final class Destinations {
       OutputSource rejects, List<InputSource> inputs, Workspace workspace) {
     Path destination = realPath(workspace.resolve(rejects.path(), rejects.origin()));
     for (InputSource input : inputs) {
-      if (isLocal(input)
+      if (InputFiles.isLocal(input.format(), input.path())
           && InputFiles.of(input, workspace).stream()
               .anyMatch(file -> realPath(file).startsWith(destination))) {
         throw TeckelException.failed(

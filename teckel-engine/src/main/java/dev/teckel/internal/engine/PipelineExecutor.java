@@ -17,6 +17,7 @@ import dev.teckel.internal.engine.run.Publisher;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.engine.steps.NamedFrame;
 import dev.teckel.internal.engine.stream.StreamRun;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
@@ -273,7 +274,7 @@ public final class PipelineExecutor<F> {
   }
 
   private F read(InputSource input) {
-    if (!Destinations.isLocal(input)) {
+    if (!InputFiles.isLocal(input.format(), input.path())) {
       F frame = backend.readInput(input);
       context.log().inputOpened(input, input.path());
       return frame;

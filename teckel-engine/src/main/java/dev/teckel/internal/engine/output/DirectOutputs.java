@@ -3,6 +3,7 @@ package dev.teckel.internal.engine.output;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.internal.io.publish.Overlaps;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
@@ -17,13 +18,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 
 /** The outputs of a run that the backend commits by itself. */
 final class DirectOutputs<F> {
-  private static final Pattern CREDENTIALS =
-      Pattern.compile("(?s)(?<=://)[^/]*@|(?<=:)[^:/@]+/[^@]+@|[?;].*");
-
   private final Workspace workspace;
   private final Map<OutputSource, DirectOutput<F>> targets = new LinkedHashMap<>();
   private final Map<OutputSource, OptionalLong> staged = new ConcurrentHashMap<>();
@@ -40,14 +37,14 @@ final class DirectOutputs<F> {
             .map(
                 input ->
                     input.withPath(
-                        isLocal(input.format(), input.path())
+                        InputFiles.isLocal(input.format(), input.path())
                             ? workspace.base().resolve(input.path()).normalize().toString()
                             : input.path()))
             .toList();
     Map<OutputSource, String> places = new LinkedHashMap<>();
     for (OutputSource output : outputs) {
       String path =
-          isLocal(output.format(), output.path())
+          InputFiles.isLocal(output.format(), output.path())
               ? workspace.resolve(output.path(), output.origin()).toString()
               : output.path();
       backend
@@ -63,35 +60,17 @@ final class DirectOutputs<F> {
           .ifPresent(target -> targets.put(output, target));
       places.put(output, place(output.format(), path, output.options()));
     }
-    requireApart(places);
+
     putLastWhatChangesAnInput(places, located);
   }
 
   /** A text that ends in a slash, and starts with that of every place around it. */
   private static String place(String format, String path, Map<String, String> options) {
-    return format.equalsIgnoreCase("jdbc")
+    return InputFiles.isDatabase(format)
         ? (path + "/" + options.getOrDefault("dbtable", "") + "/")
             .toLowerCase(Locale.ROOT)
             .replace("//", "/")
-        : path.replaceFirst("/*(?:/[^/]*[*?{\\[].*)?$", "/");
-  }
-
-  private void requireApart(Map<OutputSource, String> places) {
-    places.forEach(
-        (inner, place) ->
-            places.forEach(
-                (outer, around) -> {
-                  if (!inner.equals(outer)
-                      && (has(inner) || has(outer))
-                      && !inner.format().equalsIgnoreCase("jdbc")
-                      && place.startsWith(around)) {
-                    throw refusal(
-                        inner,
-                        ErrorCode.PATH,
-                        "is written at or inside the path of output `" + outer.name() + "`",
-                        "give each output a path of its own");
-                  }
-                }));
+        : Overlaps.place(path.replaceFirst("/[^/]*[*?{\\[].*$", "/"));
   }
 
   /** Once an input has changed, an engine may compute the staged rows anew from it. */
@@ -131,10 +110,6 @@ final class DirectOutputs<F> {
             .withHelp(help));
   }
 
-  private static boolean isLocal(String format, String path) {
-    return !format.equalsIgnoreCase("jdbc") && !InputFiles.isRemote(path);
-  }
-
   boolean has(OutputSource output) {
     return targets.containsKey(output);
   }
@@ -165,10 +140,7 @@ final class DirectOutputs<F> {
   }
 
   Optional<Outputs.Written> outcome(OutputSource output) {
-    String shown =
-        isLocal(output.format(), output.path())
-            ? workspace.display(workspace.resolve(output.path(), output.origin()))
-            : CREDENTIALS.matcher(output.path()).replaceAll("");
+    String shown = Overlaps.display(output, workspace);
     return (isSkipped(output)
             ? Optional.of(OptionalLong.empty())
             : Optional.ofNullable(staged.get(output)))

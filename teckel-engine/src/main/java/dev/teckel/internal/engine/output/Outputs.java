@@ -4,6 +4,7 @@ import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.publish.Destination;
+import dev.teckel.internal.io.publish.Overlaps;
 import dev.teckel.internal.io.publish.Publication;
 import dev.teckel.internal.io.publish.Recovery;
 import dev.teckel.internal.io.publish.Surroundings;
@@ -101,7 +102,7 @@ public final class Outputs<F> implements AutoCloseable {
                         surroundings.workspace(),
                         inputs))
             .toList();
-    Destination.requireApart(destinations);
+    Overlaps.refuse(outputs, surroundings.workspace());
     destinations.forEach(
         destination ->
             this.outputs.put(destination.output(), new StagedOutput<>(backend, destination)));

@@ -46,7 +46,7 @@ final class StreamPaths {
 
   /** Notes where a batch output goes. */
   void reserve(OutputSource output) {
-    if (!output.format().equalsIgnoreCase("jdbc")) {
+    if (!InputFiles.isDatabase(output.format())) {
       written.add(
           use(
               resolve(output.path(), output.origin()),
@@ -89,7 +89,7 @@ final class StreamPaths {
             "write it beside `format`");
       }
     }
-    if (format.equalsIgnoreCase("jdbc")) {
+    if (InputFiles.isDatabase(format)) {
       throw TeckelException.failed(
           Diagnostic.error(
                   ErrorCode.UNSUPPORTED,
@@ -112,7 +112,7 @@ final class StreamPaths {
   }
 
   private String resolve(String path, Origin at) {
-    return isRemote(path) && workspace.roots().isEmpty()
+    return InputFiles.isRemote(path) && workspace.roots().isEmpty()
         ? path.replaceFirst("/+$", "")
         : workspace.resolve(path, at).toString();
   }
@@ -130,16 +130,13 @@ final class StreamPaths {
   }
 
   private static Use use(String path, String user) {
-    return new Use(isRemote(path) ? path : Workspace.followLinks(Path.of(path)).toString(), user);
+    return new Use(
+        InputFiles.isRemote(path) ? path : Workspace.followLinks(Path.of(path)).toString(), user);
   }
 
   /** A located path as messages show it. */
   String display(String path) {
-    return isRemote(path) ? path : workspace.display(Path.of(path));
-  }
-
-  private static boolean isRemote(String path) {
-    return InputFiles.isRemote(path);
+    return InputFiles.isRemote(path) ? path : workspace.display(Path.of(path));
   }
 
   private static TeckelException invalid(Origin at, ErrorCode code, String problem, String help) {

@@ -1,6 +1,7 @@
 package dev.teckel.internal.io.option;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -22,20 +24,35 @@ public final class OptionValues {
   private final Origin origin;
   private final String subject;
   private final Map<String, String> options;
+
+  /** The options that go to the engine as they are, with a URI. */
+  private final Predicate<String> passedOn;
+
   private final List<String> known = new ArrayList<>();
 
   public OptionValues(InputSource input) {
-    this("input", input.origin(), input.options());
+    this("input", input.origin(), input.options(), name -> InputFiles.isRemote(input.path()));
   }
 
   public OptionValues(OutputSource output) {
-    this("output", output.origin(), output.options());
+    this(
+        "output",
+        output.origin(),
+        output.options(),
+        name -> InputFiles.isRemote(output.path()) && isOfFileSystem(name));
   }
 
-  private OptionValues(String kind, Origin origin, Map<String, String> options) {
+  private OptionValues(
+      String kind, Origin origin, Map<String, String> options, Predicate<String> passedOn) {
+    this.passedOn = passedOn;
     this.origin = origin;
     this.subject = kind + " `" + origin.asset() + "` ";
     this.options = options;
+  }
+
+  /** Whether an option is Hadoop's, such as a store's endpoint or key. */
+  public static boolean isOfFileSystem(String name) {
+    return name.startsWith("fs.") || name.startsWith("dfs.");
   }
 
   /** The value of the option that has any of these names. */
@@ -107,7 +124,7 @@ public final class OptionValues {
   public List<Diagnostic> unknown(String activity) {
     List<String> used = given(known);
     return options.keySet().stream()
-        .filter(name -> !used.contains(name) && !name.startsWith("x-"))
+        .filter(name -> !used.contains(name) && !name.startsWith("x-") && !passedOn.test(name))
         .map(
             name ->
                 Names.suggest(

@@ -15,10 +15,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -62,35 +60,6 @@ public final class Destination {
               : Optional.empty();
     } catch (IOException failure) {
       throw failure(failure);
-    }
-  }
-
-  /** Refuses outputs of which one is at or inside another's path. */
-  public static void requireApart(List<Destination> destinations) {
-    Map<Path, Destination> byPath = new HashMap<>();
-    destinations.forEach(destination -> byPath.putIfAbsent(destination.path, destination));
-    for (Destination inner : destinations) {
-      for (Path path = inner.path; path != null; path = path.getParent()) {
-        Destination outer = byPath.get(path);
-        if (outer != null && !outer.equals(inner)) {
-          String relation =
-              path.equals(inner.path)
-                  ? "which is also the path"
-                  : "which is inside `" + outer.display() + "`, the path";
-          throw TeckelException.invalid(
-              inner
-                  .problem(
-                      ErrorCode.PATH,
-                      "is written to `"
-                          + inner.display()
-                          + "`, "
-                          + relation
-                          + " of output `"
-                          + outer.output.name()
-                          + "`")
-                  .withHelp("give each output a path of its own"));
-        }
-      }
     }
   }
 

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The names in a folder output. Every path here is that of a file, relative to the folder. */
-final class PartFiles {
+public final class PartFiles {
   private static final Pattern NUMBERED = Pattern.compile("part-(\\d{1,18})");
 
   /** No engine writes {@code data_dictionary.xlsx}, although its name starts as a part's does. */
@@ -34,7 +34,7 @@ final class PartFiles {
    * Whether this is a part or a marker, in the folder itself or in its partitions. Parts in other
    * folders are other data.
    */
-  static boolean isReplaceable(Path file) {
+  public static boolean isReplaceable(Path file) {
     String name = file.getFileName().toString();
     return folders(file).allMatch(folder -> folder.contains("="))
         && (PART.matcher(name).matches() || name.equals("_SUCCESS") || name.endsWith(".crc"));

@@ -64,6 +64,16 @@ public final class InputFiles {
     return colon > 1 && path.indexOf('/') > colon && !path.regionMatches(true, 0, "file:", 0, 5);
   }
 
+  /** Whether a format's path is the URL of a database. */
+  public static boolean isDatabase(String format) {
+    return format.equalsIgnoreCase("jdbc");
+  }
+
+  /** Whether the path of an input or output names something in the file system. */
+  public static boolean isLocal(String format, String path) {
+    return !isDatabase(format) && !isRemote(path);
+  }
+
   /** Lists what lies at the path of a local input. */
   public static Listing list(InputSource input, Workspace workspace) {
     Path path = workspace.resolve(input.path(), input.origin());

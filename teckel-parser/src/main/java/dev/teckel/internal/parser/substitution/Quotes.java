@@ -1,5 +1,7 @@
 package dev.teckel.internal.parser.substitution;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,6 +35,25 @@ public final class Quotes {
     this.language = language;
     this.text = text;
     this.dollarQuote = DOLLAR_QUOTE.matcher(text);
+  }
+
+  /** A quote or comment, from its opening to its closing mark. One that is never closed is none. */
+  public record Part(int start, int end) {}
+
+  /** The quotes and comments of a whole text, in order. */
+  public static List<Part> partsOf(Language language, String text) {
+    Quotes quotes = new Quotes(language, text);
+    List<Part> parts = new ArrayList<>();
+    int start = 0;
+    while (quotes.position < text.length()) {
+      boolean inCode = quotes.closer.isEmpty();
+      start = inCode ? quotes.position : start;
+      quotes.position += inCode ? quotes.inCode() : quotes.inQuoteOrComment();
+      if (!inCode && quotes.closer.isEmpty()) {
+        parts.add(new Part(start, quotes.position));
+      }
+    }
+    return parts;
   }
 
   /** Whether the end of the text is inside a comment. */

@@ -40,10 +40,12 @@ record GroupView(FileGroup group, String name) {
    */
   private static final String NO_VALUE = "\uFDD0null\uFDD0";
 
-  static GroupView of(FileGroup group, Origin origin, RunSession session, ServerFiles files)
+  static GroupView of(
+      FileGroup group, Origin origin, RunSession session, ServerFiles files, ParquetFooters footers)
       throws IOException {
     Storage storage = group.storage();
-    boolean rewritten = JsonLines.isNeeded(group);
+    TextScan scan = TextScan.of(group);
+    boolean rewritten = scan == TextScan.COPIED;
     boolean parquet = storage instanceof Storage.Parquet;
     Path folder = files.newFolder();
     for (int i = 0; i < group.files().size(); i++) {
@@ -64,17 +66,21 @@ record GroupView(FileGroup group, String name) {
             .toList();
     String schema =
         IntStream.range(0, stored.size())
-            .mapToObj(
-                i -> {
-                  StoredColumn column = group.columns().get(i);
-                  return stored.get(i)
-                      + " "
-                      + column.nativeType().orElseGet(() -> OwnTypes.asText(column.type()));
-                })
+            .mapToObj(i -> stored.get(i) + " " + OwnTypes.asText(group.columns().get(i).type()))
             .collect(Collectors.joining(", "));
     List<String> items =
         new ArrayList<>(
-            IntStream.range(0, stored.size()).mapToObj(i -> stored.get(i) + " AS f" + i).toList());
+            IntStream.range(0, stored.size())
+                .mapToObj(
+                    i ->
+                        (!rewritten
+                                    && storage instanceof Storage.Csv csv
+                                    && !csv.nullValue().isEmpty()
+                                ? "nullif(" + stored.get(i) + ", " + literal(csv.nullValue()) + ")"
+                                : stored.get(i))
+                            + " AS f"
+                            + i)
+                .toList());
     String metadata = metadataColumn(stored);
     items.add("int(left(" + metadata + ".file_name, 8)) AS file");
     items.add(metadata + (parquet ? ".row_index" : ".file_block_start") + " AS place");
@@ -85,10 +91,15 @@ record GroupView(FileGroup group, String name) {
           DataFrameReader reader =
               spark
                   .read()
-                  .schema(schema.isEmpty() ? "absent STRING" : schema)
                   .format(parquet ? "parquet" : "json")
                   .option("mode", "FAILFAST")
+                  .option("multiLine", scan == TextScan.WHOLE)
                   .option("columnNameOfCorruptRecord", NO_VALUE);
+          if (parquet && !stored.isEmpty()) {
+            reader.schema(footers.schema(group.columns()));
+          } else {
+            reader.schema(schema.isEmpty() ? "absent STRING" : schema);
+          }
           if (!rewritten && storage instanceof Storage.Csv csv) {
             String quote = String.valueOf(csv.quote());
             reader
@@ -96,7 +107,7 @@ record GroupView(FileGroup group, String name) {
                 .options(
                     Map.of(
                         "sep",
-                        String.valueOf(csv.separator()),
+                        String.valueOf(csv.separator()).replace("\\", "\\\\"),
                         "quote",
                         quote,
                         "escape",
@@ -105,6 +116,9 @@ record GroupView(FileGroup group, String name) {
                         Boolean.toString(csv.header()),
                         "nullValue",
                         NO_VALUE));
+            if (scan == TextScan.WHOLE) {
+              reader.option("lineSep", csv.lineEnd());
+            }
           }
           reader
               .load(ServerFiles.uri(folder))

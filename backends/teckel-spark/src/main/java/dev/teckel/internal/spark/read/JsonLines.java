@@ -1,8 +1,6 @@
 package dev.teckel.internal.spark.read;
 
 import dev.teckel.internal.io.read.Compression;
-import dev.teckel.internal.io.read.DataFile;
-import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.text.Unpacking;
 import java.io.BufferedReader;
@@ -15,28 +13,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import tools.jackson.core.io.JsonStringEncoder;
 
-/**
- * Copies a checked text file as one JSON object a line, where Spark's reader would misread it or
- * could not split it.
- */
+/** Copies a checked text file as one JSON object a line, where Spark's reader would misread it. */
 final class JsonLines {
   private static final int BYTE_ORDER_MARK = 0xFEFF;
 
   private JsonLines() {}
 
-  /**
-   * Spark 4.3 drops lines of white space, changes line breaks in quotes, and takes a quoted {@code
-   * nullValue} for NULL.
-   */
-  static boolean isNeeded(FileGroup group) {
-    if (group.storage() instanceof Storage.Csv csv) {
-      return group.columns().size() == 1
-          || csv.separator() <= ' '
-          || csv.separator() == '\\'
-          || !csv.nullValue().isEmpty()
-          || group.files().stream().anyMatch(DataFile::multiLine);
+  /** The text of a file, after any byte order mark. */
+  static Reader open(Path file, Compression compression) throws IOException {
+    Reader text =
+        new BufferedReader(
+            new InputStreamReader(Unpacking.open(file, compression, 0), StandardCharsets.UTF_8));
+    try {
+      text.mark(1);
+      if (text.read() != BYTE_ORDER_MARK) {
+        text.reset();
+      }
+      return text;
+    } catch (IOException failure) {
+      text.close();
+      throw failure;
     }
-    return group.storage() instanceof Storage.Json json && json.framing() != Storage.Framing.LINES;
   }
 
   static void write(Path file, Storage storage, Path copy) throws IOException {
@@ -44,15 +41,8 @@ final class JsonLines {
         storage instanceof Storage.Csv csv
             ? csv.compression()
             : ((Storage.Json) storage).compression();
-    try (Reader from =
-            new BufferedReader(
-                new InputStreamReader(
-                    Unpacking.open(file, compression, 0), StandardCharsets.UTF_8));
+    try (Reader from = open(file, compression);
         Writer to = Files.newBufferedWriter(copy)) {
-      from.mark(1);
-      if (from.read() != BYTE_ORDER_MARK) {
-        from.reset();
-      }
       if (storage instanceof Storage.Csv csv) {
         copyRows(from, csv, to);
       } else {

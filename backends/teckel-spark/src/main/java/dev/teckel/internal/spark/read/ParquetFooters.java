@@ -25,14 +25,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
 
 /** Looks into Parquet files with the server's reader. */
 final class ParquetFooters implements ParquetInspector {
   private final RunSession session;
   private final ServerFiles files;
+
+  /** Spark's types by their names, since its client cannot parse those of nanoseconds. */
+  private final Map<String, org.apache.spark.sql.types.DataType> nativeTypes =
+      new ConcurrentHashMap<>();
 
   ParquetFooters(RunSession session, ServerFiles files) {
     this.session = session;
@@ -52,10 +59,15 @@ final class ParquetFooters implements ParquetInspector {
               spark ->
                   spark.read().option("mergeSchema", inputs.size() > 1).parquet(folder).schema());
     } catch (Exception failure) {
-      if (SparkErrors.has(failure, "PARQUET_TYPE_")) {
+      boolean twins = inputs.size() == 1 && SparkErrors.has(failure, "COLUMN_ALREADY_EXISTS");
+      if (twins || SparkErrors.has(failure, "PARQUET_TYPE_")) {
         throw TeckelException.failed(
             Problems.error(
-                    origin, ErrorCode.UNSUPPORTED, "has a Parquet type that Spark cannot read")
+                    origin,
+                    ErrorCode.UNSUPPORTED,
+                    twins
+                        ? "has Parquet columns whose names differ only in case, which Spark cannot tell apart"
+                        : "has a Parquet type that Spark cannot read")
                 .withNote(UserSql.gist(failure))
                 .withHelp("use the duckdb backend, which can also rewrite the file for Spark"));
       }
@@ -79,13 +91,12 @@ final class ParquetFooters implements ParquetInspector {
           .toList();
     }
     List<StoredColumn> columns = new ArrayList<>();
-    for (StructType.Field field : OwnTypes.schema(own, origin).fields()) {
+    for (StructType.Field field : OwnTypes.schema(OwnTypes.inMicros(own), origin).fields()) {
+      org.apache.spark.sql.types.DataType stored = own.fields()[columns.size()].dataType();
+      nativeTypes.put(stored.sql(), stored);
       columns.add(
           new StoredColumn(
-              field.name(),
-              field.type(),
-              Optional.empty(),
-              Optional.of(own.fields()[columns.size()].dataType().sql())));
+              field.name(), field.type(), Optional.empty(), Optional.of(stored.sql())));
     }
     return Collections.nCopies(inputs.size(), columns);
   }
@@ -99,6 +110,31 @@ final class ParquetFooters implements ParquetInspector {
       DataType type) {
     StoredColumn stored = columns.get(column);
     String value = OwnTypes.held(identifier(stored.name()), stored.type());
+    return findRow(
+        origin,
+        inputs,
+        stored,
+        value,
+        fill(
+            "NOT (try_cast(try_cast({0} AS {1}) AS {2}) <=> {0})",
+            value, Spelling.type(type), Spelling.type(stored.type())));
+  }
+
+  @Override
+  public Optional<Misfit> findNanoseconds(
+      Origin origin, List<InputFile> inputs, List<StoredColumn> columns, int column) {
+    StoredColumn stored = columns.get(column);
+    if (!stored.nativeType().orElseThrow().matches("(?s).*(TZ|TIME)\\(9\\).*")) {
+      return Optional.empty();
+    }
+    // Text reaches the times within arrays, maps and structs.
+    String value = identifier(stored.name());
+    return findRow(
+        origin, inputs, stored, value, "string(" + value + ") RLIKE r':\\d\\d\\.\\d{7}'");
+  }
+
+  private Optional<Misfit> findRow(
+      Origin origin, List<InputFile> inputs, StoredColumn stored, String value, String condition) {
     String folder = linked(inputs);
     List<Row> found =
         session.call(
@@ -106,12 +142,9 @@ final class ParquetFooters implements ParquetInspector {
             spark ->
                 spark
                     .read()
-                    .schema(identifier(stored.name()) + " " + stored.nativeType().orElseThrow())
+                    .schema(schema(List.of(stored)))
                     .parquet(folder)
-                    .where(
-                        fill(
-                            "NOT (try_cast(try_cast({0} AS {1}) AS {2}) <=> {0})",
-                            value, Spelling.type(type), Spelling.type(stored.type())))
+                    .where(condition)
                     .selectExpr(
                         "int(_metadata.file_name)",
                         "_metadata.row_index + 1",
@@ -120,6 +153,17 @@ final class ParquetFooters implements ParquetInspector {
     return found.stream()
         .findFirst()
         .map(row -> new Misfit(inputs.get(row.getInt(0)), row.getLong(1), row.getString(2)));
+  }
+
+  /** The schema that reads columns which {@link #describe} gave. */
+  org.apache.spark.sql.types.StructType schema(List<StoredColumn> columns) {
+    return DataTypes.createStructType(
+        columns.stream()
+            .map(
+                column ->
+                    DataTypes.createStructField(
+                        column.name(), nativeTypes.get(column.nativeType().orElseThrow()), true))
+            .toList());
   }
 
   private String linked(List<InputFile> inputs) {

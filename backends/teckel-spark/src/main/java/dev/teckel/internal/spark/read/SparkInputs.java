@@ -52,6 +52,7 @@ public final class SparkInputs implements SparkDialect.Scans {
   private final ServerFiles files;
   private final BackendContext context;
   private final Workspace workspace;
+  private final ParquetFooters footers;
   private final InputReader reader;
   private final Map<Dataset, List<GroupView>> views =
       Collections.synchronizedMap(new IdentityHashMap<>());
@@ -61,6 +62,7 @@ public final class SparkInputs implements SparkDialect.Scans {
     this.files = files;
     this.context = context;
     workspace = new Workspace(context.baseDirectory(), context.roots());
+    footers = new ParquetFooters(session, files);
     reader =
         new InputReader(
             new ReadContext(
@@ -71,12 +73,12 @@ public final class SparkInputs implements SparkDialect.Scans {
                 context.isDryRun(),
                 context::isCancelled,
                 context::report),
-            new ParquetFooters(session, files));
+            footers);
   }
 
   public Dataset open(InputSource input) {
     boolean ownFormat = InputFormat.of(input.format()).isPresent();
-    if (InputFiles.isRemote(input.path()) || input.format().equalsIgnoreCase("jdbc")) {
+    if (!InputFiles.isLocal(input.format(), input.path())) {
       return passOn(input, input.path());
     }
     if (!ownFormat) {
@@ -100,7 +102,7 @@ public final class SparkInputs implements SparkDialect.Scans {
     List<GroupView> groups = new ArrayList<>();
     try {
       for (FileGroup group : dataset.groups()) {
-        groups.add(GroupView.of(group, dataset.origin(), session, files));
+        groups.add(GroupView.of(group, dataset.origin(), session, files, footers));
       }
     } catch (IOException failure) {
       throw dev.teckel.internal.io.read.Problems.unreadable(
@@ -136,7 +138,7 @@ public final class SparkInputs implements SparkDialect.Scans {
         InputFormat.of(input.format())
             .map(known -> known.name().toLowerCase(Locale.ROOT))
             .orElse(input.format());
-    boolean database = format.equalsIgnoreCase("jdbc");
+    boolean database = InputFiles.isDatabase(format);
     if (database) {
       options.putIfAbsent("url", location);
     }
@@ -149,7 +151,7 @@ public final class SparkInputs implements SparkDialect.Scans {
         "empty".equalsIgnoreCase(options.remove("ifMissing"))
             && schema.isPresent()
             && !database
-            && !files.exists(location);
+            && !files.exists(location, options, Optional.of(input.origin()));
     return adopt(
         input.origin(),
         session.call(

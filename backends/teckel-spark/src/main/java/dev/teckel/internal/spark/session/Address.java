@@ -15,6 +15,12 @@ public final class Address {
   private static final String OPTION = "spark_connect_url";
   private static final String DEFAULT = "sc://127.0.0.1:15002";
 
+  /**
+   * How often a quiet server is pinged, which is as often as it permits, and how long it has to
+   * answer.
+   */
+  private static final long PING_MILLIS = 10_000;
+
   private Address() {}
 
   /** A new session. Nothing is sent until it is used. */
@@ -30,7 +36,11 @@ public final class Address {
         context
             .options()
             .getOrDefault(OPTION, context.environment().getOrDefault("SPARK_CONNECT_URL", DEFAULT));
-    SparkConnectClient.Builder client = SparkConnectClient.builder().userAgent("teckel");
+    SparkConnectClient.Builder client =
+        SparkConnectClient.builder()
+            .userAgent("teckel")
+            .grpcKeepAliveTimeMs(PING_MILLIS)
+            .grpcKeepAliveTimeoutMs(PING_MILLIS);
     try {
       client.connectionString(url);
     } catch (Exception malformed) {

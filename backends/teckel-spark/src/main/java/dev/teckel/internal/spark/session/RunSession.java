@@ -3,6 +3,8 @@ package dev.teckel.internal.spark.session;
 import static dev.teckel.internal.spark.sql.Spelling.literal;
 
 import dev.teckel.model.Config;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
@@ -24,6 +26,7 @@ import java.util.function.Supplier;
 import org.apache.spark.connect.proto.ConfigRequest;
 import org.apache.spark.connect.proto.KeyValue;
 import org.apache.spark.sql.connect.SparkSession;
+import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,6 +40,8 @@ public final class RunSession implements AutoCloseable {
   private static final Duration INTERRUPT_EVERY = Duration.ofMillis(200);
   private static final Duration TASKS_END_WITHIN = Duration.ofSeconds(1);
 
+  private static final Duration LAST_TRY = Duration.ofSeconds(2);
+
   private final Supplier<SparkSession> opener;
   private final String storageLevel;
   private final Set<String> cached = ConcurrentHashMap.newKeySet();
@@ -45,6 +50,9 @@ public final class RunSession implements AutoCloseable {
   private final AtomicBoolean cancelled = new AtomicBoolean();
   private volatile @Nullable SparkSession spark;
   private boolean configured;
+
+  /** Why the server is given up. A call to a silent one would wait for it all over again. */
+  private volatile @Nullable TeckelException lost;
 
   /** Held while interrupting, so that no interrupt hits the calls that release the caches. */
   private final Object interrupting = new Object();
@@ -55,10 +63,25 @@ public final class RunSession implements AutoCloseable {
   public RunSession(Supplier<SparkSession> opener, Config.Cache cache) {
     this.opener = opener;
     storageLevel = cache.defaultStorageLevel().orElse("MEMORY_AND_DISK").toUpperCase(Locale.ROOT);
+    try {
+      StorageLevel.fromString(storageLevel);
+    } catch (IllegalArgumentException unknown) {
+      throw TeckelException.invalid(
+          Diagnostic.error(
+                  ErrorCode.FIELD,
+                  "`config.cache.defaultStorageLevel` is `"
+                      + storageLevel
+                      + "`, which is no storage level of Spark's")
+              .withHelp("use one such as `MEMORY_AND_DISK`, `MEMORY_ONLY` or `DISK_ONLY`"));
+    }
   }
 
   /** Calls the server. Its failures are thrown as they are. */
   public <T> T call(Function<SparkSession, T> work) {
+    TeckelException gone = lost;
+    if (gone != null) {
+      throw gone;
+    }
     calls.incrementAndGet();
     // Scala looks classes up through the thread, and the command loads Spark's apart from its own.
     ClassLoader callers = Thread.currentThread().getContextClassLoader();
@@ -71,7 +94,7 @@ public final class RunSession implements AutoCloseable {
       try {
         return work.apply(session);
       } finally {
-        if (cancelled.get()) {
+        if (cancelled.get() && !isLost()) {
           letTasksEnd();
         }
       }
@@ -111,12 +134,22 @@ public final class RunSession implements AutoCloseable {
       return own;
     }
     SparkSession session = spark;
-    return cancelled.get()
-        ? SparkErrors.cancelled()
-        : SparkErrors.of(
-            failure,
-            place,
-            session == null ? Optional.empty() : Optional.of(session.client().configuration()));
+    TeckelException explained =
+        cancelled.get()
+            ? SparkErrors.cancelled()
+            : SparkErrors.of(
+                failure,
+                place,
+                session == null ? Optional.empty() : Optional.of(session.client().configuration()));
+    if (SparkErrors.isUnanswered(failure)) {
+      lost = explained;
+    }
+    return explained;
+  }
+
+  /** Whether the server has failed to answer, after which it is not waited for again. */
+  public boolean isLost() {
+    return lost != null;
   }
 
   private synchronized SparkSession session() {
@@ -219,21 +252,37 @@ public final class RunSession implements AutoCloseable {
     interrupter.start();
   }
 
-  /** A cache belongs to the whole server, and would outlive the session. */
+  /** A server that has not answered gets one short try, since only the network may have failed. */
   @Override
   public void close() {
+    boolean interrupted = Thread.interrupted();
+    if (isLost()) {
+      Thread releaser = new Thread(this::releaseAll, "teckel-spark-release");
+      releaser.setDaemon(true);
+      releaser.start();
+      try {
+        releaser.join(LAST_TRY.toMillis());
+      } catch (InterruptedException again) {
+        interrupted = true;
+      }
+    } else {
+      releaseAll();
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** A cache belongs to the whole server, and would outlive the session. */
+  private void releaseAll() {
     synchronized (interrupting) {
       closing = true;
     }
-    boolean interrupted = Thread.interrupted();
     if (cancelled.get()) {
       quietly(SparkSession::interruptAll);
     }
     cached.forEach(table -> quietly(session -> session.catalog().dropTempView(table)));
     quietly(SparkSession::close);
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
   }
 
   private void quietly(Consumer<SparkSession> work) {

@@ -1,7 +1,9 @@
 package dev.teckel.internal.spark.session;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.publish.Disk;
+import dev.teckel.model.diagnostic.Origin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,6 +11,8 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +20,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.connect.SparkSession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,10 +32,12 @@ import org.slf4j.LoggerFactory;
 public final class ServerFiles implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ServerFiles.class);
 
+  private static final String IGNORED = "ignoredPathSegmentRegex";
+
   private final RunSession session;
   private final BackendContext context;
   private final AtomicInteger folders = new AtomicInteger();
-  private final Map<Path, Boolean> shared = new ConcurrentHashMap<>();
+  private final Map<Path, Optional<Boolean>> shared = new ConcurrentHashMap<>();
   private boolean searched;
   private Optional<Path> exchange = Optional.empty();
   private Optional<Path> temporary = Optional.empty();
@@ -47,7 +55,7 @@ public final class ServerFiles implements AutoCloseable {
     if (!searched) {
       if (exists(uri(context.scratch()))) {
         exchange = Optional.of(context.scratch());
-      } else if (probe(context.baseDirectory())) {
+      } else if (probe(context.baseDirectory()).orElse(false)) {
         try {
           temporary =
               Optional.of(
@@ -68,23 +76,29 @@ public final class ServerFiles implements AutoCloseable {
    * nothing, so a new one is made and looked for.
    */
   public boolean shares(Path path) {
-    Path folder = Objects.requireNonNullElse(path.getParent(), path);
-    while (!Files.isDirectory(folder) && folder.getParent() != null) {
-      folder = folder.getParent();
+    Path entry = path;
+    while (entry.getParent() != null && !Files.isDirectory(entry.getParent())) {
+      entry = entry.getParent();
     }
-    return shared.computeIfAbsent(folder, this::probe);
+    Path first = entry;
+    return shared
+        .computeIfAbsent(Objects.requireNonNullElse(first.getParent(), first), this::probe)
+        .or(() -> Files.isDirectory(path) ? probe(path) : Optional.empty())
+        // Nothing can be made here, so the path is the server's unless it seems to have our files.
+        .orElseGet(() -> exchange().isPresent() && Files.exists(first) == exists(uri(first)));
   }
 
-  private boolean probe(Path folder) {
+  /** Empty where the client may not write. */
+  private Optional<Boolean> probe(Path folder) {
     try {
       Path probe = Files.createDirectory(folder.resolve(".teckel-probe-" + UUID.randomUUID()));
       try {
-        return exists(uri(probe));
+        return Optional.of(exists(uri(probe)));
       } finally {
         Files.delete(probe);
       }
     } catch (IOException unwritable) {
-      return exists(uri(folder));
+      return Optional.empty();
     }
   }
 
@@ -124,13 +138,20 @@ public final class ServerFiles implements AutoCloseable {
     }
   }
 
-  /** Whether the server finds something at a URI or glob. This lists files, and runs no job. */
+  /**
+   * Whether the server finds something at a URI or glob. This enters no folder, and runs no job.
+   */
   public boolean exists(String location) {
+    return exists(location, Map.of(), Optional.empty());
+  }
+
+  /** As {@link #exists(String)}, with the options of the asset that names the location. */
+  public boolean exists(String location, Map<String, String> options, Optional<Origin> place) {
     return session.call(
-        Optional.empty(),
+        place,
         spark -> {
           try {
-            spark.read().format("binaryFile").load(location).schema();
+            lister(spark, options).option(IGNORED, ".").load(location).schema();
             return true;
           } catch (Exception failure) {
             if (SparkErrors.has(failure, "PATH_NOT_FOUND")) {
@@ -139,6 +160,30 @@ public final class ServerFiles implements AutoCloseable {
             throw failure;
           }
         });
+  }
+
+  /** The URIs of all files below a location, hidden ones too. */
+  public List<String> list(String location, Map<String, String> options, Origin place) {
+    return session.call(
+        Optional.of(place),
+        spark ->
+            List.of(
+                lister(spark, options)
+                    .option(IGNORED, "")
+                    .option("recursiveFileLookup", true)
+                    .load(location)
+                    .inputFiles()));
+  }
+
+  private static DataFrameReader lister(SparkSession spark, Map<String, String> options) {
+    return spark.read().format("binaryFile").options(ofFileSystem(options));
+  }
+
+  /** The options that reach a file system. */
+  public static Map<String, String> ofFileSystem(Map<String, String> options) {
+    Map<String, String> hadoops = new LinkedHashMap<>(options);
+    hadoops.keySet().removeIf(name -> !OptionValues.isOfFileSystem(name));
+    return hadoops;
   }
 
   /** A local path, escaped so that Spark takes it for no glob. */

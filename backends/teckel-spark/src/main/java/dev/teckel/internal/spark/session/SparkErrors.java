@@ -1,5 +1,6 @@
 package dev.teckel.internal.spark.session;
 
+import dev.teckel.internal.io.path.Credentials;
 import dev.teckel.internal.spark.sql.UserSql;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -21,9 +22,8 @@ public final class SparkErrors {
       Pattern.compile("\\b(UNAVAILABLE|DEADLINE_EXCEEDED|INVALID_HANDLE\\.SESSION\\w*)\\b");
   private static final Pattern REFUSED =
       Pattern.compile("\\b(UNAUTHENTICATED|PERMISSION_DENIED)\\b");
-  private static final Pattern CREDENTIALS =
-      Pattern.compile(
-          "(?i)(?<=://)[^/@\\s]+(?=@)|(?<=password=|pwd=|token=)[^&;\\s]+|(?<=:)[^:/@\\s]+/[^@\\s]+(?=@)");
+  private static final Pattern NO_CONNECTOR =
+      Pattern.compile("ClassNotFoundException|No FileSystem for scheme|No suitable driver");
 
   private SparkErrors() {}
 
@@ -53,6 +53,22 @@ public final class SparkErrors {
                     && String.valueOf(spark.getCondition()).startsWith(condition));
   }
 
+  /** Whether the server could not be reached, or no longer knows the session. */
+  static boolean isUnanswered(Throwable failure) {
+    return !(failure instanceof TeckelException) && NO_ANSWER.matcher(UserSql.gist(failure)).find();
+  }
+
+  /** Whether the server has no code for a format, a file system or a database. */
+  static boolean lacksConnector(Throwable failure) {
+    return Stream.of(
+                "DATA_SOURCE_NOT_FOUND",
+                "_LEGACY_ERROR_TEMP_1139",
+                "_LEGACY_ERROR_TEMP_1140",
+                "AVRO_NOT_LOADED")
+            .anyMatch(condition -> has(failure, condition))
+        || chain(failure).anyMatch(cause -> NO_CONNECTOR.matcher(UserSql.gist(cause)).find());
+  }
+
   /** Spark's exception is not kept as the cause, since nothing could take a token out of it. */
   static TeckelException of(
       Throwable failure,
@@ -69,11 +85,7 @@ public final class SparkErrors {
     List<String> reasons =
         chain(failure)
             .map(UserSql::gist)
-            .map(
-                text ->
-                    CREDENTIALS
-                        .matcher(token.isEmpty() ? text : text.replace(token, "***"))
-                        .replaceAll("***"))
+            .map(text -> Credentials.hidden(token.isEmpty() ? text : text.replace(token, "***")))
             .toList();
     String root = reasons.get(reasons.size() - 1);
     if (REFUSED.matcher(reasons.get(0)).find()) {
@@ -82,7 +94,7 @@ public final class SparkErrors {
               .withHelp(
                   "give its token in the address, as in `sc://host:443/;use_ssl=true;token=…`"));
     }
-    if (NO_ANSWER.matcher(reasons.get(0)).find()) {
+    if (isUnanswered(failure)) {
       return TeckelException.failed(
           Diagnostic.error(ErrorCode.BACKEND, server + " does not answer")
               .withNote(root)
@@ -91,7 +103,14 @@ public final class SparkErrors {
     }
     String subject = place.map(origin -> "asset `" + origin.asset() + "`").orElse("a query");
     Diagnostic problem =
-        Diagnostic.error(code(failure), subject + " failed in Spark").withNote(reasons.get(0));
+        (lacksConnector(failure)
+                ? Diagnostic.error(
+                        ErrorCode.UNSUPPORTED,
+                        subject + " needs a connector that the Spark server lacks")
+                    .withHelp(
+                        "check the format and the path, or start the server with the connector's jars")
+                : Diagnostic.error(code(failure), subject + " failed in Spark"))
+            .withNote(reasons.get(0));
     Diagnostic explained = reasons.get(0).contains(root) ? problem : problem.withNote(root);
     return TeckelException.failed(place.map(explained::at).orElse(explained));
   }
@@ -117,9 +136,7 @@ public final class SparkErrors {
     if (any.test("CAST_ CANNOT_PARSE_TIMESTAMP")) {
       return ErrorCode.TYPE;
     }
-    return any.test("DATA_SOURCE_NOT_FOUND UNSUPPORTED_ _LEGACY_ERROR_TEMP_1139 AVRO_NOT_LOADED")
-        ? ErrorCode.UNSUPPORTED
-        : ErrorCode.BACKEND;
+    return any.test("UNSUPPORTED_") ? ErrorCode.UNSUPPORTED : ErrorCode.BACKEND;
   }
 
   private static Stream<Throwable> chain(Throwable failure) {

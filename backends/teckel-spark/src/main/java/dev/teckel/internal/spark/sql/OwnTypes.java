@@ -35,6 +35,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimeType;
+import org.apache.spark.sql.types.TimestampLTZNanosType;
+import org.apache.spark.sql.types.TimestampNTZNanosType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
 
 /**
@@ -75,6 +77,32 @@ public final class OwnTypes {
                     new StructType.Field(
                         field.name(), type(field.dataType(), field.name(), origin)))
             .toList());
+  }
+
+  /** The same columns, with timestamps in microseconds where they are finer. */
+  public static org.apache.spark.sql.types.StructType inMicros(
+      org.apache.spark.sql.types.StructType own) {
+    return DataTypes.createStructType(
+        Stream.of(own.fields())
+            .map(field -> DataTypes.createStructField(field.name(), coarse(field.dataType()), true))
+            .toList());
+  }
+
+  private static org.apache.spark.sql.types.DataType coarse(
+      org.apache.spark.sql.types.DataType own) {
+    if (own instanceof org.apache.spark.sql.types.StructType struct) {
+      return inMicros(struct);
+    }
+    if (own instanceof org.apache.spark.sql.types.ArrayType array) {
+      return DataTypes.createArrayType(coarse(array.elementType()));
+    }
+    if (own instanceof org.apache.spark.sql.types.MapType map) {
+      return DataTypes.createMapType(coarse(map.keyType()), coarse(map.valueType()));
+    }
+    if (own instanceof TimestampLTZNanosType) {
+      return DataTypes.TimestampType;
+    }
+    return own instanceof TimestampNTZNanosType ? DataTypes.TimestampNTZType : own;
   }
 
   private static DataType type(
@@ -196,6 +224,8 @@ public final class OwnTypes {
         : fill(
             switch (simple) {
               case VARIANT -> "to_json({0})";
+              // These may be finer than a microsecond.
+              case TIMESTAMP, TIMESTAMP_NTZ -> cast("{0}", simple);
               case TIME -> "time_diff('MICROSECOND', TIME '00:00:00', {0})";
               case MONTH_INTERVAL -> "int(CAST({0} AS INTERVAL MONTH))";
               case DAY_INTERVAL, TIME_INTERVAL -> "unix_micros(timestamp_micros(0) + {0})";

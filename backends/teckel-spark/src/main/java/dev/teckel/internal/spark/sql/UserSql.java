@@ -82,7 +82,7 @@ public final class UserSql {
         });
     String query = over(definitions, step.query());
     try {
-      StructType schema = OwnTypes.schema(spark.sql(query).schema(), at);
+      StructType schema = OwnTypes.schema(OwnTypes.inMicros(spark.sql(query).schema()), at);
       checkTree(spark.sql("EXPLAIN EXTENDED " + query).first().getString(0), views.keySet());
       return new Planning.SqlResult(schema, List.of());
     } catch (Exception failure) {

@@ -11,6 +11,7 @@ import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
 import dev.teckel.internal.plan.stream.StreamEngine;
 import dev.teckel.internal.spark.read.SparkInputs;
+import dev.teckel.internal.spark.session.Connectors;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.session.SparkErrors;
@@ -107,6 +108,16 @@ public final class SparkStreams implements StreamEngine {
     Endpoint sink = new Endpoint(output.origin(), output.format(), output.options());
     List<StreamingInput> read = inputsOf(stream.plan()).toList();
     refuseModes(sink, output, read);
+    if (!sink.isOwnFormat()) {
+      Connectors.require(session, output.origin(), sink.format(), sink.options());
+    }
+    // This finds a file system that the server lacks.
+    Stream.concat(output.path().stream(), output.checkpointLocation().stream())
+        .filter(InputFiles::isRemote)
+        .forEach(
+            uri ->
+                files.exists(
+                    ServerFiles.literally(uri), output.options(), Optional.of(output.origin())));
     SinkFormat format = SinkFormat.of(output, schema, context::report);
     StreamTask.Local local = local(sink, output);
     RenderedQuery statement = render(stream);

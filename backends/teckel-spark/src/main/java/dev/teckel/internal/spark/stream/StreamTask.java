@@ -18,6 +18,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.StreamingQueryException;
+import org.apache.spark.sql.streaming.StreamingQueryProgress;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -105,19 +106,21 @@ final class StreamTask implements Runnable {
   }
 
   private void await(StreamingQuery query) {
+    boolean finished;
     try {
       boolean ended = false;
       while (!ended) {
         ended = query.awaitTermination(POLL_MILLIS);
         session.checkCancelled();
       }
+      finished = output.trigger().orElseThrow().kind() == Trigger.Kind.ONCE && ranDry(query);
     } catch (StreamingQueryException failure) {
       // Its own message holds only the ids of the query, and then that of its cause.
       throw explain.apply(failure.getCause() instanceof Exception cause ? cause : failure);
     } catch (Exception failure) {
       throw explain.apply(failure);
     }
-    if (output.trigger().orElseThrow().kind() != Trigger.Kind.ONCE) {
+    if (!finished) {
       throw TeckelException.failed(
           Diagnostic.error(
                   ErrorCode.BACKEND,
@@ -129,9 +132,18 @@ final class StreamTask implements Runnable {
     }
   }
 
+  /**
+   * A query that is stopped ends just as one that has taken all there is, but only the last trigger
+   * of the latter found nothing to write.
+   */
+  private static boolean ranDry(StreamingQuery query) {
+    StreamingQueryProgress last = query.lastProgress();
+    return last != null && !last.durationMs().containsKey("addBatch");
+  }
+
   /** Waits for the server. While a run is cancelled, its interrupts can hit this call too. */
   private void stop(StreamingQuery query) {
-    for (int attempt = 0; attempt < STOP_ATTEMPTS; attempt++) {
+    for (int attempt = 0; attempt < STOP_ATTEMPTS && !session.isLost(); attempt++) {
       try {
         query.stop();
         return;

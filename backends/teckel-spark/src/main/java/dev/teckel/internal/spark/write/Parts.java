@@ -13,8 +13,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -27,6 +29,8 @@ import java.util.zip.GZIPOutputStream;
 final class Parts {
   private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
+  private static final int HALF = 200;
+
   private final WriteOptions options;
   private final String header;
   private final List<String> keys;
@@ -38,11 +42,24 @@ final class Parts {
   }
 
   /**
-   * A key as Spark is given it. Spark's own folder names take an empty string for NULL, and depend
-   * on the server's locale.
+   * The two columns that Spark partitions by for a key, by name. Spark's own folder names take an
+   * empty string for NULL and depend on the server's locale, so the text is encoded, and cut in two
+   * to fit the names of folders.
    */
-  static String key(String text) {
-    return "concat('v', translate(base64(" + text + "), '+/=', '-_'))";
+  static Map<String, String> key(int position, String text) {
+    Map<String, String> halves = new LinkedHashMap<>();
+    for (int half = 0; half < 2; half++) {
+      halves.put(
+          "teckel_partition_" + position + "_" + half,
+          "concat('v', substring(translate(base64("
+              + text
+              + "), '+/=', '-_'), "
+              + (half * HALF + 1)
+              + ", "
+              + HALF
+              + "))");
+    }
+    return halves;
   }
 
   void arrange(Path written, Path target) throws IOException {
@@ -70,13 +87,18 @@ final class Parts {
     }
     for (int number = 0; number < filled.size(); number++) {
       Path folders = written.relativize(filled.get(number));
+      for (int second = 1; second + 1 < folders.getNameCount(); second += 2) {
+        if (half(folders.getName(second)).length() == HALF) {
+          throw new IOException("File name too long");
+        }
+      }
       join(
           List.of(filled.get(number)),
           partition(
                   target,
                   i ->
-                      i + 1 < folders.getNameCount()
-                          ? value(folders.getName(i).toString())
+                      2 * i + 2 < folders.getNameCount()
+                          ? value(folders.getName(2 * i), folders.getName(2 * i + 1))
                           : NULL_PARTITION)
               .resolve(name(number)));
     }
@@ -98,14 +120,18 @@ final class Parts {
     return partition;
   }
 
-  private static String value(String folder) {
-    String key = folder.substring(folder.indexOf('=') + 1);
-    if (key.equals(NULL_PARTITION)) {
-      return key;
+  private static String value(Path first, Path second) {
+    if (first.toString().endsWith("=" + NULL_PARTITION)) {
+      return NULL_PARTITION;
     }
     String text =
-        new String(Base64.getUrlDecoder().decode(key.substring(1)), StandardCharsets.UTF_8);
+        new String(
+            Base64.getUrlDecoder().decode(half(first) + half(second)), StandardCharsets.UTF_8);
     return text.equals(NULL_PARTITION) ? "%5F" + text.substring(1) : encoded(text);
+  }
+
+  private static String half(Path folder) {
+    return folder.toString().substring(folder.toString().indexOf("=v") + 2);
   }
 
   private static String encoded(String text) {

@@ -2,9 +2,13 @@ package dev.teckel.internal.spark.write;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.io.path.PercentEncoding;
+import dev.teckel.internal.io.publish.Overlaps;
+import dev.teckel.internal.io.publish.PartFiles;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.write.WriteOptions;
+import dev.teckel.internal.spark.session.Connectors;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.model.InputSource;
@@ -14,8 +18,6 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -50,7 +52,7 @@ public final class ServerOutput {
     this.output = output;
     this.session = session;
     format = output.format().toLowerCase(Locale.ROOT);
-    location = isLocal(output) ? "file:" + output.path() : output.path();
+    location = InputFiles.isLocal(format, output.path()) ? "file:" + output.path() : output.path();
     table = session.newName("output");
   }
 
@@ -62,11 +64,12 @@ public final class ServerOutput {
       ServerFiles files,
       BackendContext context) {
     boolean ownFormat = InputFormat.of(output.format()).isPresent();
-    if (ownFormat && isLocal(output) && files.shares(Path.of(output.path()))) {
+    boolean local = InputFiles.isLocal(output.format(), output.path());
+    if (ownFormat && local && files.shares(Path.of(output.path()))) {
       return Optional.empty();
     }
     ServerOutput target = new ServerOutput(output, session);
-    if (!isLocal(output) && !context.roots().isEmpty()) {
+    if (!local && !context.roots().isEmpty()) {
       throw target.problem(
           ErrorCode.PATH,
           "is outside the allowed folders, as it is no local file",
@@ -76,11 +79,15 @@ public final class ServerOutput {
       target.takeOwnOptions(WriteOptions.of(output, context::report));
     } else {
       target.options.putAll(output.options());
+      if (target.isDatabase()) {
+        target.options.putIfAbsent("url", target.location);
+      }
+      Connectors.require(session, output.origin(), target.format, target.options);
     }
     if (!target.isDatabase()) {
       target.check(inputs, files);
     }
-    if (ownFormat && isLocal(output)) {
+    if (ownFormat && local) {
       context.report(
           Diagnostic.warning(
                   "output `"
@@ -91,12 +98,8 @@ public final class ServerOutput {
     return Optional.of(target);
   }
 
-  private static boolean isLocal(OutputSource output) {
-    return !output.format().equalsIgnoreCase("jdbc") && !InputFiles.isRemote(output.path());
-  }
-
   private boolean isDatabase() {
-    return format.equals("jdbc");
+    return InputFiles.isDatabase(format);
   }
 
   private void takeOwnOptions(WriteOptions own) {
@@ -108,6 +111,7 @@ public final class ServerOutput {
     }
     format = own.format().toString();
     options.putAll(own.forBackend());
+    options.putAll(ServerFiles.ofFileSystem(output.options()));
     options.put("partitionOverwriteMode", own.dynamic() ? "dynamic" : "static");
     if (own.format().isText()) {
       options.putAll(
@@ -128,7 +132,8 @@ public final class ServerOutput {
     boolean deletes = output.mode() == WriteMode.OVERWRITE && PLAIN_FILES.contains(format);
     for (InputSource input : inputs) {
       if (deletes
-          && (isWithin(input.path(), output.path()) || isWithin(output.path(), input.path()))) {
+          && !InputFiles.isDatabase(input.format())
+          && overlap(Overlaps.place(input.path()), Overlaps.place(output.path()))) {
         throw problem(
             ErrorCode.UNSUPPORTED,
             "would overwrite input `" + input.name() + "`, which Spark deletes before it writes",
@@ -136,7 +141,9 @@ public final class ServerOutput {
       }
     }
     String pattern = ServerFiles.literally(location);
-    if (output.mode() == WriteMode.APPEND || !files.exists(pattern)) {
+    // Asked before an append too, since this finds a file system that the server lacks.
+    if (!files.exists(pattern, options, Optional.of(output.origin()))
+        || output.mode() == WriteMode.APPEND) {
       return;
     }
     if (output.mode() == WriteMode.ERROR) {
@@ -147,51 +154,34 @@ public final class ServerOutput {
     }
     skipped = output.mode() == WriteMode.IGNORE;
     if (deletes) {
-      for (String file :
-          session.call(
-              Optional.of(output.origin()),
-              spark ->
-                  spark
-                      .read()
-                      .format("binaryFile")
-                      .option("recursiveFileLookup", true)
-                      .load(pattern)
-                      .inputFiles())) {
-        requirePart(file.substring(file.lastIndexOf('/') + 1));
-      }
-      if (isLocal(output) && files.shares(Path.of(output.path()))) {
-        requireNoHiddenFiles();
+      // A listed URI may be spelled in another way, but has the same number of folders.
+      int depth = Math.toIntExact(names(location).count());
+      for (String file : files.list(pattern, options, output.origin())) {
+        requirePart(
+            Path.of(
+                "", names(file).skip(depth).map(PercentEncoding::decode).toArray(String[]::new)));
       }
     }
   }
 
-  /** Spark lists no hidden file, but deletes them all. */
-  private void requireNoHiddenFiles() {
-    try (Stream<Path> entries = Files.walk(Path.of(output.path()))) {
-      entries
-          .filter(Files::isRegularFile)
-          .map(file -> String.valueOf(file.getFileName()))
-          .filter(name -> !name.equals("_SUCCESS") && !name.endsWith(".crc"))
-          .forEach(this::requirePart);
-    } catch (IOException failure) {
-      throw problem(
-          ErrorCode.PATH,
-          "cannot be listed: " + failure.getMessage(),
-          "check the folder's permissions");
-    }
+  private static Stream<String> names(String uri) {
+    return Stream.of(uri.replaceFirst("^[^:]*:(?://[^/]*)?", "").split("/", -1))
+        .filter(name -> !name.isEmpty());
   }
 
-  private void requirePart(String name) {
-    if (!name.startsWith("part-") && !name.startsWith("data_")) {
+  /** Spark's XML parts and what a killed job left are as replaceable as Teckel's own parts. */
+  private void requirePart(Path file) {
+    if (!file.startsWith("_temporary")
+        && !PartFiles.isReplaceable(Path.of(file.toString().replace(".xml", ".txt")))) {
       throw problem(
           ErrorCode.PATH,
-          "would replace a folder that holds `" + name + "`, which is no part file",
+          "would replace a folder that holds `" + file + "`, which is no part file",
           "give the output a folder of its own");
     }
   }
 
-  private static boolean isWithin(String path, String folder) {
-    return (path + "/").startsWith(folder.replaceFirst("/*$", "/"));
+  private static boolean overlap(String first, String second) {
+    return first.startsWith(second) || second.startsWith(first);
   }
 
   public boolean isSkipped() {
@@ -242,7 +232,7 @@ public final class ServerOutput {
             writer.partitionBy(keys.toArray(String[]::new));
           }
           if (isDatabase()) {
-            writer.option("url", options.getOrDefault("url", location)).save();
+            writer.save();
           } else {
             writer.save(location);
           }

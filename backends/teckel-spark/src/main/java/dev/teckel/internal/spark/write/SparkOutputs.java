@@ -18,7 +18,9 @@ import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
@@ -55,13 +57,12 @@ public final class SparkOutputs {
     FileContent content = new FileContent(schema, options, output.origin());
     List<Integer> keys = options.partitionColumns(schema, output.origin());
     List<String> items = new ArrayList<>(content.items());
-    List<String> keyNames = keys.stream().map(key -> "teckel_partition_" + key).toList();
-    keys.forEach(
-        key ->
-            items.add(
-                Parts.key(ValueText.plain(false).text("c" + key, schema.fields().get(key).type()))
-                    + " AS teckel_partition_"
-                    + key));
+    Map<String, String> folders = new LinkedHashMap<>();
+    for (int key : keys) {
+      folders.putAll(
+          Parts.key(key, ValueText.plain(false).text("c" + key, schema.fields().get(key).type())));
+    }
+    folders.forEach((name, value) -> items.add(value + " AS " + name));
     Path target = Path.of(output.path());
     try {
       // A dry run stages in the scratch folder, which the server need not see.
@@ -83,7 +84,7 @@ public final class SparkOutputs {
                             expr("count_if(" + content.isBlank() + ") AS blank"))
                         .selectExpr(items.toArray(String[]::new));
                 writer(shaped, options)
-                    .partitionBy(keyNames.toArray(String[]::new))
+                    .partitionBy(folders.keySet().toArray(String[]::new))
                     .save("file:" + written);
                 return all;
               });

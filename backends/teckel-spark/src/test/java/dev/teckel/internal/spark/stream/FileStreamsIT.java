@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
+import org.apache.spark.sql.connect.SparkSession;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -310,5 +311,45 @@ class FileStreamsIT {
     site.run(COPY.replace("path: out", "path: later").replace("state", "later-state"));
     assertThat(site.has("state/offsets/2")).isFalse();
     assertThat(site.lines("out")).containsExactlyInAnyOrder("1,a", "2,b", "3,c");
+  }
+
+  /** Two clients on different machines do not see each other's lock. */
+  @Test
+  void aRunThatAnotherTakesOverDoesNotReportSuccess() throws Exception {
+    Job job =
+        site.job(
+                ORDERS
+                    + """
+        transformation:
+          - {name: slow, sql: {views: [orders], query: "SELECT o.id FROM orders o, range(99999999999999) r WHERE xxhash64(o.id, r.id) = 1"}}
+        streamingOutput: [{name: slow, format: csv, path: out, checkpointLocation: state}]
+        """)
+            .build();
+    CompletableFuture<RunResult> run = Site.start(job);
+    try (SparkSession other = SparkSession.builder().remote(Site.SERVER).create()) {
+      Site.await(run, () -> site.has("state/offsets/0"));
+      other
+          .readStream()
+          .schema("id long")
+          .json("file:" + site.folder().resolve("in"))
+          .writeStream()
+          .format("noop")
+          .option("checkpointLocation", "file:" + site.folder().resolve("state"))
+          .start()
+          .stop();
+      assertThat(Site.describe(run.get().errors()))
+          .isEqualTo(
+              "E-X-BACKEND at 6: the stream of output `slow` was stopped on the Spark server");
+    } finally {
+      job.cancel();
+    }
+  }
+
+  @Test
+  void aMissingConnectorIsRefusedBeforeAnyStreamStarts() {
+    assertThat(site.failure(COPY + "  - {name: orders, format: delta, path: table}\n"))
+        .isEqualTo(
+            "E-X-UNSUPPORTED at 6: asset `orders` needs a connector that the Spark server lacks");
+    assertThat(site.has("state")).isFalse();
   }
 }

@@ -1,0 +1,127 @@
+package dev.teckel.spark;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.api.RunListener;
+import dev.teckel.model.diagnostic.ErrorCode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Shared files, which the server reads itself wherever it reads them exactly. */
+class ReadingIT {
+  private static final String OUTPUT = "output: [{name: t, format: json, path: out.json}]\n";
+
+  @TempDir Path folder;
+  private Runs runs;
+
+  @BeforeEach
+  void connect() {
+    runs = new Runs(folder, Runs.SHARED_SERVER);
+  }
+
+  static Stream<Arguments> files() {
+    String header = "csv, options: {header: true}";
+    String tabs = "csv, options: {header: true, sep: \"\\t\"}";
+    String nulls = "csv, options: {header: true, nullValue: NA}";
+    return Stream.of(
+        Arguments.of(tabs, "a\tb\n\t x \n\"\"\t\n", false),
+        Arguments.of(tabs, "a\tb\r\n\t\r\n \t \r\n1\t2", false),
+        Arguments.of("csv, options: {sep: '\\'}", "1\\2\n\\\n", false),
+        Arguments.of(header, "a\n1\n\"\"\n x\n#\n", false),
+        Arguments.of(header, "a\n1\n\n2\n", true),
+        Arguments.of(header, "a,b\n\"x\n\ny\",\"\r\n\r\"\n\"\"\"\n\",\n", false),
+        Arguments.of("csv", "\uFEFF\"x\ny\",1\r\n,\"\"\r\n", false),
+        Arguments.of(header, "a,b\r\n\"x\r\ny\",1\r\n", true),
+        Arguments.of(nulls, "a,b\nNA,\"\"\n,NAN\n", false),
+        Arguments.of(nulls, "a,b\nNA,\"NA\"\n", true),
+        Arguments.of(
+            "json",
+            "\uFEFF[\n{\"a\": 0.1, \"b\": [{\"c\": \"é\\n\"}], \"d\": 9007199254740993},\n{}\n]",
+            false),
+        Arguments.of("json", "{\n\"a\": 1}{\"a\":\n2}", true));
+  }
+
+  /** The server reads a link to the user's file, or else a copy that the client made. */
+  @ParameterizedTest
+  @MethodSource("files")
+  void textIsCopiedOnlyWhereSparkWouldMisreadIt(String format, String text, boolean copied)
+      throws IOException {
+    runs.write("t.txt", text);
+    String pipeline = "input: [{name: t, path: t.txt, format: " + format + "}]\n";
+    runs.onDuckDb(pipeline + OUTPUT.replace("out.json", "expected.json")).build().run();
+    Path scratch = Files.createDirectory(folder.resolve("scratch"));
+    List<Boolean> copies = new ArrayList<>();
+    runs.job(pipeline + OUTPUT)
+        .environment(Map.of("TMPDIR", scratch.toString()))
+        .listener(
+            new RunListener() {
+              @Override
+              public void inputOpened(String asset, String format, String path) {
+                copies.add(holdsACopy(scratch));
+              }
+            })
+        .build()
+        .run();
+    assertThat(copies).containsExactly(copied);
+    assertThat(runs.read("out.json")).isNotEmpty().isEqualTo(runs.read("expected.json"));
+  }
+
+  private static boolean holdsACopy(Path scratch) {
+    try (Stream<Path> files = Files.walk(scratch)) {
+      return files.anyMatch(
+          file ->
+              Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS) && file.toFile().length() > 0);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private void parquet(String query) throws SQLException {
+    try (Connection database = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = database.createStatement()) {
+      statement.execute("COPY (" + query + ") TO '" + folder.resolve("t.parquet") + "'");
+    }
+  }
+
+  @Test
+  void nanosecondsAreCutWithAWarningAtAnyDepth() throws IOException, SQLException {
+    parquet(
+        "SELECT make_timestamp_ns(1000) AS whole, make_timestamp_ns(1700000000123456789) AS fine, [{'at': make_timestamp_ns(-1)::TIMESTAMPTZ_NS}] AS deep, TIME_NS '23:59:59.999999999' AS clock");
+    String pipeline = "input: [{name: t, format: parquet, path: t.parquet}]\n" + OUTPUT;
+    var expected =
+        runs.onDuckDb(pipeline.replace("out.json", "expected.json")).build().run().warnings();
+    assertThat(runs.run(pipeline).warnings()).hasSize(3).isEqualTo(expected);
+    assertThat(runs.read("out.json"))
+        .isEqualTo(runs.read("expected.json"))
+        .contains("22:13:20.123456", "1969-12-31T23:59:59.999999Z", "\"23:59:59.999999\"");
+  }
+
+  @Test
+  void parquetColumnsThatDifferInCaseAreRefused() throws IOException, SQLException {
+    parquet("SELECT 1 AS twin_name, 2 AS twin_namx");
+    Path file = folder.resolve("t.parquet");
+    Files.writeString(
+        file, Files.readString(file, ISO_8859_1).replace("twin_namx", "TWIN_NAME"), ISO_8859_1);
+    assertThat(
+            runs.failure("input: [{name: t, format: parquet, path: t.parquet}]\n" + OUTPUT).code())
+        .contains(ErrorCode.UNSUPPORTED);
+  }
+}

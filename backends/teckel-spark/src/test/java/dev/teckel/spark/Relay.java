@@ -1,0 +1,67 @@
+package dev.teckel.spark;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Passes connections on to a server on loopback. */
+final class Relay implements AutoCloseable {
+  private final ServerSocket listener;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private volatile boolean silent;
+
+  Relay(int serverPort) throws IOException {
+    this(new ServerSocket(0, 8, InetAddress.getLoopbackAddress()), serverPort);
+  }
+
+  Relay(ServerSocket listener, int serverPort) {
+    this.listener = listener;
+    threads.execute(() -> accept(serverPort));
+  }
+
+  private void accept(int serverPort) {
+    try {
+      while (true) {
+        Socket client = listener.accept();
+        Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+        threads.execute(() -> relay(client, server));
+        threads.execute(() -> relay(server, client));
+      }
+    } catch (IOException closed) {
+      threads.shutdown();
+    }
+  }
+
+  private void relay(Socket from, Socket to) {
+    byte[] bytes = new byte[8192];
+    try (from;
+        to) {
+      for (int count = from.getInputStream().read(bytes);
+          count >= 0;
+          count = from.getInputStream().read(bytes)) {
+        if (!silent) {
+          to.getOutputStream().write(bytes, 0, count);
+        }
+      }
+    } catch (IOException ended) {
+      // One side hung up, and now both have.
+    }
+  }
+
+  /** Loses every byte from now on and closes nothing, as a broken network does. */
+  void fallSilent() {
+    silent = true;
+  }
+
+  int port() {
+    return listener.getLocalPort();
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+  }
+}

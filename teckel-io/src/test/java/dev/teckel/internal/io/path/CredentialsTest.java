@@ -1,0 +1,21 @@
+package dev.teckel.internal.io.path;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CredentialsTest {
+  @ParameterizedTest
+  @CsvSource({
+    "s3a://key:hu@sh@bucket/a@b, s3a://bucket/a@b, s3a://***@bucket/a@b",
+    "jdbc:oracle:thin:scott/hush@db:1521/x, jdbc:oracle:thin:db:1521/x, jdbc:oracle:thin:***@db:1521/x",
+    "jdbc:sqlserver://db;PWD=hush;a=1, jdbc:sqlserver://db, jdbc:sqlserver://db;PWD=***;a=1",
+    "jdbc:mysql://db/x?password=hush&a=1, jdbc:mysql://db/x, jdbc:mysql://db/x?password=***&a=1",
+    "hdfs://host:8020/a, hdfs://host:8020/a, hdfs://host:8020/a"
+  })
+  void aLoginIsNotShown(String url, String alone, String quoted) {
+    assertThat(Credentials.removed(url)).isEqualTo(alone);
+    assertThat(Credentials.hidden("no " + url + " here")).isEqualTo("no " + quoted + " here");
+  }
+}
