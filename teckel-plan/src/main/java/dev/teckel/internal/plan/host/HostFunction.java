@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -41,6 +42,10 @@ public enum HostFunction {
   DATE_TEXT,
   /** Of the shortest digits of a finite number, in any notation. */
   NUMBER_TEXT,
+  /** A number without its exponent, if a decimal might hold it. */
+  DECIMAL_TEXT,
+  /** Base64 without bits after its last byte. */
+  BASE64_TEXT,
   /** The inside of a JSON string. */
   JSON_ESCAPE,
   /** Like the rest, the primitive of its name, with binaries in hexadecimal. */
@@ -98,6 +103,9 @@ public enum HostFunction {
       case DATE_TEXT ->
           Optional.of(LocalDate.ofEpochDay(Long.parseLong(first)).toString().replace("+", ""));
       case NUMBER_TEXT -> Optional.of(Numerals.text(first));
+      case DECIMAL_TEXT -> Numerals.plain(first);
+      case BASE64_TEXT ->
+          Optional.of(Base64.getEncoder().encodeToString(Base64.getDecoder().decode(first)));
       case JSON_ESCAPE -> Optional.of(JsonValues.escape(first));
       case ZONE_OFFSET ->
           Zones.parse(values.get(1))

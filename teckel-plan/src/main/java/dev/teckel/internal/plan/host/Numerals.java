@@ -1,6 +1,7 @@
 package dev.teckel.internal.plan.host;
 
 import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.model.type.DecimalType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
@@ -35,6 +36,20 @@ final class Numerals {
       return digits;
     }
     return spelled(digits, -4, 16, "e%+03d");
+  }
+
+  static Optional<String> plain(String number) {
+    try {
+      BigDecimal value = new BigDecimal(number);
+      long digits = (long) value.precision() - value.scale();
+      return value.signum() == 0 || digits < -DecimalType.MAX_PRECISION
+          ? Optional.of("0")
+          : Optional.of(value)
+              .filter(unused -> digits <= DecimalType.MAX_PRECISION)
+              .map(BigDecimal::toPlainString);
+    } catch (NumberFormatException invalid) {
+      return Optional.empty();
+    }
   }
 
   /** As compact JSON has it: plain from 10^-6 to below 10^21. */

@@ -2,28 +2,34 @@ package dev.teckel.internal.plan.rewrite;
 
 import static dev.teckel.internal.plan.scalar.Scalars.abs;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.divide;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.greatest;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
+import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.number;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.internal.plan.scalar.Scalars.within;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DATE;
+import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
@@ -39,6 +45,7 @@ import dev.teckel.model.type.DecimalType;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Primitives written in other primitives, or handed to Java. An emulation may use its own primitive
@@ -47,6 +54,14 @@ import java.util.function.Predicate;
 public final class Emulations {
   private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
+  private static final String BASE64 =
+      "^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$";
+
+  /** Bits after the last byte, which strict decoders refuse. */
+  private static final String STRAY_BITS = "[^AQgw]==$|[^AEIMQUYcgkosw048=]=$";
+
+  private static final int DRAWN_DIGITS = 8;
 
   private Emulations() {}
 
@@ -80,6 +95,19 @@ public final class Emulations {
               resize(first, LONG), resize(values.get(1), LONG), resize(values.get(2), LONG));
       case ADD_MONTHS -> Calendar.addMonths(first, values.get(1));
       case FORMAT -> format(call, first);
+      case DRAW -> draw(values);
+      case PARSE ->
+          ifElse(
+              matches(first, "[eE]"),
+              op(Op.PARSE, type, HostFunction.DECIMAL_TEXT.of(first)),
+              call);
+      case UNBASE64 ->
+          when(
+              matches(first, BASE64),
+              op(
+                  Op.UNBASE64,
+                  type,
+                  ifElse(matches(first, STRAY_BITS), HostFunction.BASE64_TEXT.of(first), first)));
       case TO_JSON -> FileText.plain(true).json(first);
       case ADD, SUBTRACT, MULTIPLY, REMAINDER ->
           op(
@@ -124,6 +152,30 @@ public final class Emulations {
           byHost(call);
       default -> throw new IllegalArgumentException(call.op() + " has no emulation");
     };
+  }
+
+  private static Scalar draw(List<Scalar> values) {
+    Scalar identity =
+        op(
+            Op.CONCAT,
+            STRING,
+            values.stream().flatMap(value -> Stream.of(Texts.orNull(value), text(","))).toList());
+    return let(
+        op(Op.MD5, STRING, op(Op.UTF8_ENCODE, BINARY, identity)),
+        digest -> {
+          Scalar number = whole(0);
+          for (int place = 1; place <= DRAWN_DIGITS; place++) {
+            number =
+                plus(
+                    times(number, 16),
+                    op(
+                        Op.POSITION,
+                        LONG,
+                        text("123456789abcdef"),
+                        substring(digest, whole(place), whole(1))));
+          }
+          return divide(op(Op.WIDEN, DOUBLE, number), real(Math.pow(16, DRAWN_DIGITS)));
+        });
   }
 
   private static Scalar byHost(Scalar.Call call) {

@@ -71,6 +71,11 @@ public interface Dialect {
     return Optional.empty();
   }
 
+  /** What stands before {@code JOIN}, given {@code SEMI} or {@code ANTI}. */
+  default String existenceJoin(String kind) {
+    return kind;
+  }
+
   /** The most that a limit and its offset may add up to. */
   default long largestLimit() {
     return Long.MAX_VALUE;
@@ -84,6 +89,12 @@ public interface Dialect {
     String apply(String function, List<String> arguments);
 
     boolean isWindow();
+
+    /** Whether rows leave the window's frame as it moves on. */
+    boolean slides();
+
+    /** The measure's own {@code ORDER BY} clause after a space, if it has one. */
+    String order();
 
     /** The measure itself, for an engine that spells its clauses in another way. */
     Measure measure();

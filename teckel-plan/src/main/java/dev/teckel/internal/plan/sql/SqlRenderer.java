@@ -14,6 +14,7 @@ import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.expr.Frame;
 import dev.teckel.model.type.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -216,7 +217,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
             String inside =
                 (measure.distinct() ? "DISTINCT " : "")
                     + String.join(", ", arguments)
-                    + (measure.order().isEmpty() ? "" : " " + keys(measure.order()))
+                    + order()
                     + (measure.ignoreNulls() ? " IGNORE NULLS" : "");
             return function
                 + "("
@@ -231,6 +232,19 @@ public final class SqlRenderer implements Plan.Visitor<String> {
           @Override
           public boolean isWindow() {
             return window.isPresent();
+          }
+
+          @Override
+          public boolean slides() {
+            return window
+                .flatMap(Windowed::extent)
+                .filter(extent -> extent.start().edge() != Frame.Edge.UNBOUNDED_PRECEDING)
+                .isPresent();
+          }
+
+          @Override
+          public String order() {
+            return measure.order().isEmpty() ? "" : " " + keys(measure.order());
           }
 
           @Override
@@ -286,8 +300,8 @@ public final class SqlRenderer implements Plan.Visitor<String> {
           case LEFT -> "LEFT ";
           case RIGHT -> "RIGHT ";
           case OUTER -> "FULL ";
-          case LEFT_SEMI -> "SEMI ";
-          case LEFT_ANTI -> "ANTI ";
+          case LEFT_SEMI -> dialect.existenceJoin("SEMI") + " ";
+          case LEFT_ANTI -> dialect.existenceJoin("ANTI") + " ";
         };
     return join(node, kind, node.condition());
   }

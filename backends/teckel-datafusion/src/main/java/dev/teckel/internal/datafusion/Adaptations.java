@@ -1,0 +1,131 @@
+package dev.teckel.internal.datafusion;
+
+import static dev.teckel.internal.plan.scalar.Scalars.field;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.model.type.SimpleType.DATE;
+
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.AsOfWindow;
+import dev.teckel.internal.plan.rewrite.CheckedArithmetic;
+import dev.teckel.internal.plan.rewrite.Emulations;
+import dev.teckel.internal.plan.rewrite.PlainOperands;
+import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.rewrite.SetCounts;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.model.type.DecimalType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The rewrites after which {@link DataFusionDialect} can say all of a plan. */
+final class Adaptations {
+  private Adaptations() {}
+
+  static Query apply(Query query, Set<String> fileTables) {
+    Query adapted =
+        Rewriter.operators(
+            query,
+            plan ->
+                plan instanceof Plan.Stored table && fileTables.contains(table.table())
+                    ? withOneNan(table)
+                    : plan);
+    adapted =
+        Rewriter.operators(
+            adapted, plan -> plan instanceof Plan.AsOfJoin join ? AsOfWindow.of(join) : plan);
+    adapted = SetCounts.apply(adapted);
+    adapted = Emulations.apply(adapted, Adaptations::isLacking);
+    adapted = CheckedArithmetic.apply(adapted);
+    adapted = Rewriter.calls(adapted, Adaptations::withOneParameter);
+    // DataFusion tells measures apart by their printed form, which leaves out casts.
+    return PlainOperands.apply(adapted);
+  }
+
+  private static boolean isLacking(Scalar.Call call) {
+    List<Scalar> arguments = call.arguments();
+    return switch (call.op()) {
+      case MAKE_DATE,
+          ADD_MONTHS,
+          ZONE_OFFSET,
+          DRAW,
+          UNBASE64,
+          TRANSLATE,
+          TO_JSON,
+          JSON_PARSE,
+          JSON_FIELDS,
+          JSON_ELEMENTS,
+          JSON_KEYS,
+          JSON_VALUES,
+          JSON_STRING,
+          JSON_SCHEMA,
+          REGEX_EXTRACT_ALL,
+          REGEX_SPLIT ->
+          true;
+      case FORMAT -> arguments.get(0).type().isFloating() || arguments.get(0).type() == DATE;
+      case PARSE -> call.type() instanceof DecimalType;
+      // DataFusion 55 takes any remainder by 1 for 0.
+      case REMAINDER -> call.type() instanceof DecimalType;
+      case REGEX_TEST, REGEX_EXTRACT -> ScalarFacts.textConstant(arguments.get(1)).isEmpty();
+      // It reads a backslash before a digit as a group, however it is escaped.
+      case REGEX_REPLACE ->
+          ScalarFacts.textConstant(arguments.get(1)).isEmpty()
+              || ScalarFacts.textConstant(arguments.get(2))
+                  .filter(replacement -> !replacement.contains("\\\\"))
+                  .isEmpty();
+      default -> false;
+    };
+  }
+
+  /** A file may hold a NaN with a sign, which Arrow puts below every number. */
+  private static Plan withOneNan(Plan.Stored table) {
+    Map<Symbol, Integer> columns = new LinkedHashMap<>();
+    Map<Symbol, Scalar> computed = new LinkedHashMap<>();
+    table
+        .columns()
+        .forEach(
+            (column, position) -> {
+              Symbol raw = column.type().isFloating() ? new Symbol(column.type()) : column;
+              columns.put(raw, position);
+              if (!raw.equals(column)) {
+                computed.put(column, op(Op.WIDEN, column.type(), raw));
+              }
+            });
+    return new Plan.Project(
+        new Plan.Stored(table.table(), columns),
+        table.outputs().stream().filter(columns::containsKey).toList(),
+        computed);
+  }
+
+  /**
+   * A lambda gets no position, so one that uses it takes a struct of the element and the position.
+   */
+  private static Scalar withOneParameter(Scalar.Call call) {
+    if (call.op() != Op.TRANSFORM && call.op() != Op.FILTER) {
+      return call;
+    }
+    Scalar.Lambda lambda = (Scalar.Lambda) call.arguments().get(1);
+    Symbol element = lambda.parameters().get(0);
+    Symbol position = lambda.parameters().get(1);
+    Symbol parameter = element;
+    Scalar body = lambda.body();
+    if (ScalarFacts.columns(body).contains(position)) {
+      parameter = new Symbol(struct(List.of("1", "2"), List.of(element, position)).type());
+      body =
+          new Scalar.Let(
+              element,
+              field(parameter, 0),
+              new Scalar.Let(position, field(parameter, 1), body, body.type()),
+              body.type());
+    }
+    return op(
+        call.op(),
+        call.type(),
+        call.arguments().get(0),
+        new Scalar.Lambda(List.of(parameter), body));
+  }
+}

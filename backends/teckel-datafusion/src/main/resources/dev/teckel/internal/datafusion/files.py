@@ -1,0 +1,74 @@
+"""File tables as frames."""
+
+import tempfile
+from pathlib import Path
+
+import datafusion
+import functions
+import pyarrow as pa
+from arrow_types import arrow
+from bridge import Json
+
+FILE = "teckel file"
+
+
+def scan(context: datafusion.SessionContext, spec: Json, scratch: str) -> datafusion.DataFrame:
+    """The columns that `FileTable` describes, in no set order."""
+    name = spec["name"] + "_raw"
+    _register(context, name, spec, scratch)
+    items = []
+    for position in spec["used"]:
+        stored, wire = spec["columns"][position]
+        value = datafusion.column('"' + stored.replace('"', '""') + '"').cast(_read_as(wire))
+        held = functions.converted(value, arrow(wire), arrow(wire, held=True), f"{name}{position}")
+        items.append(held.alias(f"c{position}"))
+    width = len(spec["columns"])
+    if spec["file"]:
+        items.append(datafusion.column(f'"{FILE}"').alias(f"c{width}"))
+    frame = context.table(name)
+    if spec["row"]:
+        parquet = spec["format"] == "parquet"
+        number = context.udf("file_row_index")() if parquet else datafusion.functions.row_number()
+        items.append(number.cast(pa.int64()).alias(f"c{width + 1}"))
+    return frame.select(*items or [datafusion.literal(True).alias("present")])
+
+
+def _read_as(wire: Json) -> pa.DataType:
+    return pa.string_view() if wire == "string" else arrow(wire)
+
+
+def _register(context: datafusion.SessionContext, name: str, spec: Json, scratch: str) -> None:
+    """DataFusion reads one folder, and takes some characters of a path for a glob, so it is given links."""
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    for number, path in enumerate(spec["paths"]):
+        link = folder / (f"{FILE}={number:08}/data" if spec["file"] else f"{number:08}")
+        link.parent.mkdir(exist_ok=True)
+        link.symlink_to(path)
+    location = folder.as_uri() + "/"
+    partitions: list[tuple[str, pa.DataType]] = [(FILE, pa.int64())] if spec["file"] else []
+    if spec["format"] == "parquet":
+        context.register_parquet(name, location, table_partition_cols=partitions, file_extension="")
+        return
+    schema = pa.schema([(stored, _read_as(wire)) for stored, wire in spec["columns"]] or [("absent", pa.null())])
+    compression = "uncompressed" if spec["compression"] == "none" else spec["compression"]
+    if spec["format"] == "json":
+        context.register_json(
+            name,
+            location,
+            schema,
+            file_extension="",
+            table_partition_cols=partitions,
+            file_compression_type=compression,
+        )
+        return
+    options = datafusion.CsvReadOptions(
+        has_header=spec["header"],
+        delimiter=spec["separator"],
+        quote=spec["quote"],
+        newlines_in_values=spec["multiLine"],
+        schema=schema,
+        file_extension="",
+        table_partition_cols=partitions,
+        file_compression_type=compression,
+    )
+    context.register_csv(name, location, options=options)
