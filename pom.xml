@@ -29,6 +29,7 @@
     <module>teckel-testkit</module>
     <module>backends/teckel-bridge</module>
     <module>backends/teckel-datafusion</module>
+    <module>backends/teckel-polars</module>
     <module>backends/teckel-spark</module>
   </modules>
 

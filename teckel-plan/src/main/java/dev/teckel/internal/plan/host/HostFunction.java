@@ -8,6 +8,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.JsonSchemas;
+import dev.teckel.internal.plan.value.Regexes;
 import dev.teckel.internal.plan.value.Times;
 import dev.teckel.internal.plan.value.Zones;
 import dev.teckel.model.type.ArrayType;
@@ -46,10 +47,16 @@ public enum HostFunction {
   DECIMAL_TEXT,
   /** Base64 without bits after its last byte. */
   BASE64_TEXT,
+  /** The regular expression for a pattern of {@code LIKE}. */
+  LIKE_PATTERN,
+  /** Of any string. */
+  UUID,
   /** The inside of a JSON string. */
   JSON_ESCAPE,
   /** Like the rest, the primitive of its name, with binaries in hexadecimal. */
   ZONE_OFFSET,
+  REMAINDER,
+  CHARACTER,
   TRANSLATE,
   UTF8_DECODE,
   REGEX_TEST,
@@ -106,6 +113,15 @@ public enum HostFunction {
       case DECIMAL_TEXT -> Numerals.plain(first);
       case BASE64_TEXT ->
           Optional.of(Base64.getEncoder().encodeToString(Base64.getDecoder().decode(first)));
+      case LIKE_PATTERN -> Optional.of(Regexes.ofLike(first));
+      case UUID -> Optional.of(java.util.UUID.randomUUID().toString());
+      case REMAINDER ->
+          Optional.of(
+              Double.toString(Double.parseDouble(first) % Double.parseDouble(values.get(1))));
+      case CHARACTER ->
+          Optional.of(Integer.parseInt(first))
+              .filter(Character::isValidCodePoint)
+              .map(Character::toString);
       case JSON_ESCAPE -> Optional.of(JsonValues.escape(first));
       case ZONE_OFFSET ->
           Zones.parse(values.get(1))

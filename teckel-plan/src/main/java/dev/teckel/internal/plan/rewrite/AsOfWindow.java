@@ -2,7 +2,6 @@ package dev.teckel.internal.plan.rewrite;
 
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.node.Windowed;
@@ -57,8 +56,8 @@ public final class AsOfWindow {
         new Plan.SetOperation(
             Plan.SetKind.UNION_ALL,
             List.of(
-                branch(join.left(), leftRow),
-                branch(new Plan.Filter(join.right(), Scalars.and(matchable)), rightRow)),
+                Branches.of(join.left(), leftRow),
+                Branches.of(new Plan.Filter(join.right(), Scalars.and(matchable)), rightRow)),
             both,
             List.of());
 
@@ -94,11 +93,5 @@ public final class AsOfWindow {
                 Frame.Unit.ROWS,
                 new Windowed.Bound(Frame.Edge.UNBOUNDED_PRECEDING, Optional.empty()),
                 new Windowed.Bound(Frame.Edge.CURRENT_ROW, Optional.empty()))));
-  }
-
-  private static Query branch(Plan input, List<Scalar> row) {
-    Map<Symbol, Scalar> computed = new LinkedHashMap<>();
-    row.forEach(value -> computed.put(new Symbol(value.type()), value));
-    return new Query(new Plan.Project(input, List.of(), computed), List.copyOf(computed.keySet()));
   }
 }

@@ -41,8 +41,12 @@ public final class CheckedArithmetic {
   private CheckedArithmetic() {}
 
   public static Query apply(Query query) {
+    return Rewriter.expressions(query, CheckedArithmetic::apply);
+  }
+
+  public static Scalar apply(Scalar scalar) {
     return Rewriter.calls(
-        query,
+        scalar,
         call ->
             call.type().isWhole() && WRAPPING.contains(call.op()) && !Magnitudes.fits(call)
                 ? checked(call)

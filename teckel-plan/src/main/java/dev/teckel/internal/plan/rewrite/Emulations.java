@@ -70,7 +70,8 @@ public final class Emulations {
     return Rewriter.expressions(query, scalar -> apply(scalar, isLacking));
   }
 
-  private static Scalar apply(Scalar scalar, Predicate<Scalar.Call> isLacking) {
+  /** As for a query. */
+  public static Scalar apply(Scalar scalar, Predicate<Scalar.Call> isLacking) {
     return Rewriter.calls(
         scalar,
         call ->
@@ -85,7 +86,7 @@ public final class Emulations {
   }
 
   /** The arguments are names or constants. */
-  private static Scalar of(Scalar.Call call) {
+  public static Scalar of(Scalar.Call call) {
     List<Scalar> values = call.arguments();
     Scalar first = values.get(0);
     DataType type = call.type();

@@ -161,6 +161,21 @@ public final class Regexes {
     return text.replaceAll("[\\\\.\\[\\]{}()*+?^$|-]", "\\\\$0");
   }
 
+  /** The regular expression that matches the same strings as a pattern of {@link Op#LIKE}. */
+  public static String ofLike(String like) {
+    StringBuilder regex = new StringBuilder("(?s)^");
+    boolean escaped = false;
+    for (char next : like.toCharArray()) {
+      if (!escaped && (next == '%' || next == '_')) {
+        regex.append(next == '%' ? ".*" : ".");
+      } else if (escaped || next != '\\') {
+        regex.append(quote(String.valueOf(next)));
+      }
+      escaped = !escaped && next == '\\';
+    }
+    return regex.append('$').toString();
+  }
+
   /** {@code LIKE}, in which a backslash escapes the next character. */
   public static Scalar like(Scalar string, Scalar pattern, Origin at) {
     Failure failure =

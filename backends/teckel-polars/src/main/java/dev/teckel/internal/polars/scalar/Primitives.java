@@ -1,0 +1,159 @@
+package dev.teckel.internal.polars.scalar;
+
+import static dev.teckel.internal.polars.tree.Tree.helper;
+import static dev.teckel.internal.polars.tree.Tree.named;
+import static dev.teckel.internal.polars.tree.Tree.pl;
+import static dev.teckel.model.type.SimpleType.BINARY;
+
+import dev.teckel.internal.plan.host.HostFunction;
+import dev.teckel.internal.plan.scalar.Scalars;
+import dev.teckel.internal.polars.tree.Dtypes;
+import dev.teckel.internal.polars.tree.Tree;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Polars' expression for each primitive that {@link Substitutes} leaves. None may raise for any
+ * value, since it also sees the rows that take another branch.
+ */
+final class Primitives {
+  private Primitives() {}
+
+  static Tree of(Operands call) {
+    return switch (call.op()) {
+      case NOT -> call.get(0).not();
+      case IS_NULL -> call.get(0).isNull();
+      case EQUAL -> binary(call, "eq");
+      case NOT_EQUAL -> binary(call, "ne");
+      case SAME -> binary(call, "eq_missing");
+      case LESS -> Orders.compare(call, "lt");
+      case LESS_OR_EQUAL -> Orders.compare(call, "le");
+      case GREATER -> Orders.compare(call, "gt");
+      case GREATER_OR_EQUAL -> Orders.compare(call, "ge");
+      case IN -> Orders.in(call);
+      case GREATEST, LEAST -> Orders.extreme(call);
+      case RETYPE -> call.get(0).cast(call.dtype());
+      case WIDEN -> Numbers.widen(call);
+      case NARROW -> Numbers.narrow(call);
+      case PARSE -> Strings.parse(call);
+      case FORMAT -> call.get(0).cast(Dtypes.TEXT);
+
+      case ADD -> Numbers.arithmetic(call, "add");
+      case SUBTRACT -> Numbers.arithmetic(call, "sub");
+      case MULTIPLY -> Numbers.arithmetic(call, "mul");
+      case DIVIDE -> Numbers.divide(call.get(0), call.get(1), call.block());
+      case QUOTIENT -> binary(call, "truncdiv");
+      case REMAINDER -> Numbers.remainder(call);
+      case NEGATE -> call.get(0).call("neg");
+      case ABS -> call.get(0).call("abs");
+      case BITWISE_NOT -> call.get(0).not();
+      case FLOOR -> Numbers.whole(call, "floor");
+      case CEIL -> Numbers.whole(call, "ceil");
+      case TRUNCATE -> Numbers.whole(call, "truncate");
+      case ROUND -> Decimals.round(call);
+      case POWER -> Numbers.power(call);
+      case SQRT -> call.get(0).call("sqrt");
+      case EXP -> call.get(0).call("exp");
+      case LN -> call.get(0).call("log");
+      case LOG10 -> Numbers.logarithm(call, 10);
+      case LOG2 -> Numbers.logarithm(call, 2);
+      case IS_NAN -> call.get(0).call("is_nan");
+      case DRAW -> Numbers.draw(call);
+
+      case CONCAT -> pl("concat_str", call.all());
+      case UPPER -> call.get(0).call("str.to_uppercase");
+      case LOWER -> call.get(0).call("str.to_lowercase");
+      case TRIM_START -> Strings.trim(call, "str.strip_chars_start");
+      case TRIM_END -> Strings.trim(call, "str.strip_chars_end");
+      case TRIM -> Strings.trim(call, "str.strip_chars");
+      case LENGTH -> whole(call, call.type(0) == BINARY ? "bin.size" : "str.len_chars");
+      case SUBSTRING -> Strings.substring(call);
+      case REPLACE -> Strings.replace(call);
+      case TRANSLATE -> Strings.translate(call);
+      case REPEAT -> Strings.repeat(call);
+      case REVERSE -> Strings.reverse(call);
+      case POSITION -> Strings.position(call);
+      case STARTS_WITH -> call.subject().call("str.starts_with", call.get(1));
+      case ENDS_WITH -> call.subject().call("str.ends_with", call.get(1));
+      case CONTAINS -> call.subject().call("str.contains", call.get(1), named("literal", true));
+      case SPLIT -> call.subject().call("str.split", call.get(1));
+      case REGEX_TEST -> call.get(0).call("str.contains", Patterns.of(call));
+      case REGEX_REPLACE -> Patterns.replace(call);
+      case REGEX_EXTRACT -> Patterns.extract(call);
+      case REGEX_GROUPS -> Patterns.groups(call);
+      case REGEX_EXTRACT_ALL -> Patterns.extractAll(call);
+      case REGEX_SPLIT -> call.get(0).call("str.split", Patterns.of(call), named("literal", false));
+      case CODE_POINT -> Strings.codePoint(call);
+      case BASE64 -> call.get(0).call("bin.encode", "base64");
+      case UNBASE64 -> call.get(0).call("str.decode", "base64", named("strict", false));
+      case HEX -> Strings.hex(call);
+      case UTF8_ENCODE -> call.get(0).cast(call.dtype());
+      case UUID -> call.block().compile(HostFunction.UUID.of(Scalars.text("")));
+
+      case TO_DAYS -> whole(call, "to_physical");
+      case FROM_DAYS -> call.get(0).tryCast(Dtypes.INT32).cast(call.dtype());
+      case TO_MICROS -> Dates.toMicros(call);
+      case FROM_MICROS -> Dates.fromMicros(call);
+      case YEAR -> Dates.year(call);
+      case MONTH -> Dates.part(call, "dt.month");
+      case DAY -> Dates.part(call, "dt.day");
+      case DAY_OF_YEAR -> Dates.part(call, "dt.ordinal_day");
+      case ISO_WEEK -> Dates.part(call, "dt.week");
+
+      case ARRAY -> Nested.array(call);
+      case SIZE -> whole(call, "list.len");
+      case ELEMENT -> Nested.element(call.subject(), call.bounded(1, 1).minus(1));
+      case SLICE -> Nested.slice(call);
+      case FLATTEN -> Nested.flatten(call);
+      case INDEX_OF -> Nested.indexOf(call);
+      case SORT -> Orders.sortedList(call.get(0), Scalars.elementType(call.scalar(0)));
+      case REVERSE_ARRAY -> call.get(0).call("list.reverse");
+      case SERIES -> Nested.series(call);
+      case TRANSFORM -> Nested.transform(call);
+      case FILTER -> Nested.filter(call);
+      case REDUCE -> Nested.reduce(call);
+      case JOIN -> call.subject().call("list.join", call.get(1));
+      case MAP -> Nested.map(call);
+      case MAP_KEYS -> Nested.part(call.get(0), 0);
+      case MAP_VALUES -> Nested.part(call.get(0), 1);
+      case MAP_GET -> Nested.lookUp(call);
+      case STRUCT -> Nested.struct(call.all());
+      case FIELD -> Nested.field(call.get(0), call.constant(1));
+      case HOST -> host(call);
+
+      case AND,
+          OR,
+          COALESCE,
+          LIKE,
+          CHARACTER,
+          MD5,
+          SHA2,
+          UTF8_DECODE,
+          MAKE_DATE,
+          ADD_MONTHS,
+          ZONE_OFFSET,
+          JSON_PARSE,
+          JSON_FIELDS,
+          JSON_ELEMENTS,
+          JSON_KEYS,
+          JSON_VALUES,
+          JSON_STRING,
+          JSON_SCHEMA,
+          TO_JSON ->
+          throw new IllegalStateException(call.op() + " is replaced before this point");
+    };
+  }
+
+  private static Tree binary(Operands call, String method) {
+    return call.get(0).call(method, call.get(1));
+  }
+
+  private static Tree whole(Operands call, String method) {
+    return call.get(0).call(method).cast(call.dtype());
+  }
+
+  private static Tree host(Operands call) {
+    List<Tree> columns = IntStream.range(1, call.count()).mapToObj(call::column).toList();
+    return call.block().column(helper("host", call.text(0).orElseThrow(), columns, call.dtype()));
+  }
+}

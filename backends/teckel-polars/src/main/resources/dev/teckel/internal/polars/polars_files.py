@@ -1,0 +1,90 @@
+"""Scans and sinks."""
+
+import os
+from typing import Any
+
+import polars as pl
+from bridge import Json
+from polars_types import by_position, dtype_of, with_names
+
+CODECS = {"none": "uncompressed"}
+
+
+def scan_parquet(path: str) -> pl.LazyFrame:
+    return pl.scan_parquet(path, glob=False, hive_partitioning=False)
+
+
+def _scan_file(path: str, spec: Json) -> pl.LazyFrame:
+    if spec["format"] == "parquet":
+        return scan_parquet(path)
+    if spec["format"] == "csv":
+        return pl.scan_csv(
+            path,
+            schema={name: dtype_of(wire) for name, wire in spec["columns"]},
+            has_header=False,
+            skip_rows=int(spec["header"]),
+            separator=spec["separator"],
+            quote_char=spec["quote"],
+            null_values=spec["nullValue"] or None,
+            raise_if_empty=False,
+            glob=False,
+        )
+    columns = [spec["columns"][position] for position in spec["used"]]
+    schema = {name: dtype_of(wire) for name, wire in columns or [["", "string"]]}
+    # The JSON reader of Polars 2.1 takes every path for a pattern.
+    return pl.scan_ndjson("".join(f"[{letter}]" if letter in "*?[" else letter for letter in path), schema=schema)
+
+
+def scan(spec: Json) -> pl.LazyFrame:
+    """A table of files, with its columns by position."""
+    width = len(spec["columns"])
+    frames = []
+    for number, path in enumerate(spec["paths"]):
+        frame = _scan_file(path, spec)
+        names = frame.collect_schema().names() if spec["format"] == "parquet" else [name for name, _ in spec["columns"]]
+        frame = by_position(frame, {names[at]: (at, spec["columns"][at][1]) for at in spec["used"]})
+        columns = [pl.col(f"c{at}") for at in spec["used"]]
+        if spec["row"]:
+            frame = frame.with_row_index("row")
+            columns.append(pl.col("row").cast(pl.Int64).alias(f"c{width + 1}"))
+        if spec["file"] or not columns:
+            frame = frame.with_columns(file=pl.lit(number, pl.Int64))
+            columns.append(pl.col("file").alias(f"c{width}"))
+        frames.append(frame.select(columns))
+    return pl.concat(frames)
+
+
+def _write_lines(frame: pl.LazyFrame, path: str, sink: Json) -> int:
+    counts = []
+
+    def counted(lines: pl.Series) -> pl.Series:
+        counts.append(len(lines))
+        return lines
+
+    with open(path, "wb") as file:
+        file.write(sink["header"].encode())
+        file.flush()
+        lines = frame.select(pl.col("c0").map_batches(counted, pl.String, is_elementwise=True))
+        lines.sink_csv(file, include_header=False, quote_style="never", line_terminator=sink["lineEnd"])
+    return sum(counts)
+
+
+def _write_parquet(frame: pl.LazyFrame, path: str, sink: Json) -> int:
+    codec: Any = CODECS.get(sink["codec"], sink["codec"])
+    with_names(frame, list(zip(sink["names"], sink["types"], strict=True))).sink_parquet(path, compression=codec)
+    return int(scan_parquet(path).select(pl.len()).collect().item())
+
+
+def write(frame: pl.LazyFrame, sink: Json) -> list[Json]:
+    """As `bridge.Engine.write`."""
+    parts: dict[tuple[Any, ...], pl.LazyFrame] = {(): frame}
+    if sink["keys"]:
+        rows = frame.collect()
+        groups = rows.partition_by(rows.columns[-sink["keys"] :], as_dict=True)
+        parts = {keys: part.lazy() for keys, part in groups.items()}
+    write_file = _write_lines if sink["format"] == "lines" else _write_parquet
+    written: list[Json] = []
+    for keys, part in parts.items():
+        path = os.path.join(sink["folder"], str(len(written)))
+        written.append({"path": path, "rows": write_file(part, path, sink), "keys": keys})
+    return written
