@@ -31,6 +31,7 @@
     <module>backends/teckel-datafusion</module>
     <module>backends/teckel-polars</module>
     <module>backends/teckel-spark</module>
+    <module>teckel-agreement</module>
   </modules>
 
   <properties>
