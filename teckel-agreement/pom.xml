@@ -27,6 +27,18 @@
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>
+      <artifactId>teckel-datafusion</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-polars</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
       <artifactId>teckel-spark</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

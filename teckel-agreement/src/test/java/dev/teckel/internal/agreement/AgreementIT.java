@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -13,7 +12,7 @@ class AgreementIT {
   @Test
   void everyBackendGivesTheSameAnswers(@TempDir Path work) throws IOException {
     Settings settings = Settings.fromProperties();
-    Search search = new Search(settings, name -> new Engine(name, Map.of(), work));
+    Search search = new Search(settings, name -> new Engine(name, work));
 
     List<String> cases = search.run();
 

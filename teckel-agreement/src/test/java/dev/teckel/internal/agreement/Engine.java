@@ -18,9 +18,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Runs pipelines on one backend, in this JVM, each time in a new folder beneath {@code work}. */
-record Engine(String name, Map<String, String> options, Path work) {
+record Engine(String name, Path work) {
   static final Instant NOW = Instant.parse("2025-06-07T08:09:10Z");
 
+  private static final List<String> IN_PYTHON = List.of("datafusion", "polars");
   private static final long TIMEOUT_SECONDS = 300;
 
   Answer answer(Pipeline pipeline) {
@@ -64,7 +65,7 @@ record Engine(String name, Map<String, String> options, Path work) {
             .document("pipeline.yaml", Pipeline.document(pipelines))
             .baseDirectory(folder)
             .backend(name)
-            .backendOptions(options)
+            .backendOptions(IN_PYTHON.contains(name) ? Map.of("warm", "true") : Map.of())
             .now(NOW)
             .build();
     CompletableFuture<Boolean> finished = new CompletableFuture<>();

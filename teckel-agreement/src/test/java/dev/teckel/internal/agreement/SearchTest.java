@@ -20,7 +20,7 @@ class SearchTest {
   @TempDir Path work;
 
   private Engine engine(String name) {
-    return new Engine(name, Map.of(), work);
+    return new Engine(name, work);
   }
 
   @Test

@@ -23,7 +23,7 @@ record Settings(
         Long.getLong("agreement.seed", 1),
         Integer.getInteger("agreement.from", 0),
         Integer.getInteger("agreement.count", 40),
-        names("agreement.backends", "duckdb,spark"),
+        names("agreement.backends", "duckdb,spark,datafusion,polars"),
         names("agreement.pack", "spark"),
         names("agreement.reuse", ""),
         Integer.getInteger("agreement.shrink", 3),

@@ -104,9 +104,7 @@ public enum HostFunction {
       case DIGEST -> Optional.of(digest(first, values.get(1)));
       case RECASE ->
           Optional.of(
-              values.get(1).equals("upper")
-                  ? first.toUpperCase(Locale.ROOT)
-                  : first.toLowerCase(Locale.ROOT));
+              values.get(1).equals("upper") ? first.toUpperCase(Locale.ROOT) : LowerCase.of(first));
       case DATE_TEXT ->
           Optional.of(LocalDate.ofEpochDay(Long.parseLong(first)).toString().replace("+", ""));
       case NUMBER_TEXT -> Optional.of(Numerals.text(first));

@@ -26,6 +26,7 @@ import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Observation;
 import org.apache.spark.sql.Row;
+import scala.runtime.BoxedUnit;
 
 /** Has the server write a query to a staging path that it shares with the client. */
 public final class SparkOutputs {
@@ -74,8 +75,13 @@ public final class SparkOutputs {
       Dataset<Row> rows =
           session.call(
               spark -> {
-                Dataset<Row> all = spark.sql(query);
-
+                // spark.sql would have the server parse and analyse the query once more.
+                Dataset<Row> all =
+                    spark.newDataFrame(
+                        relation -> {
+                          relation.getSqlBuilder().setQuery(query);
+                          return BoxedUnit.UNIT;
+                        });
                 Dataset<Row> shaped =
                     (isOneTask(options) ? all.coalesce(1) : all)
                         .observe(
