@@ -1,8 +1,6 @@
 package dev.teckel.internal.datafusion;
 
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.model.type.SimpleType.DATE;
 
 import dev.teckel.internal.plan.node.Plan;
@@ -41,9 +39,9 @@ final class Adaptations {
     adapted = SetCounts.apply(adapted);
     adapted = Emulations.apply(adapted, Adaptations::isLacking);
     adapted = CheckedArithmetic.apply(adapted);
-    adapted = Rewriter.calls(adapted, Adaptations::withOneParameter);
+
     // DataFusion tells measures apart by their printed form, which leaves out casts.
-    return PlainOperands.apply(adapted);
+    return Lambdas.apply(PlainOperands.apply(adapted));
   }
 
   private static boolean isLacking(Scalar.Call call) {
@@ -63,10 +61,13 @@ final class Adaptations {
           JSON_VALUES,
           JSON_STRING,
           JSON_SCHEMA,
+          REGEX_GROUPS,
           REGEX_EXTRACT_ALL,
           REGEX_SPLIT ->
           true;
       case FORMAT -> arguments.get(0).type().isFloating() || arguments.get(0).type() == DATE;
+      case INDEX_OF ->
+          Spelling.isNested(arguments.get(1).type()) || arguments.get(1).type().isFloating();
       case PARSE -> call.type() instanceof DecimalType;
       // DataFusion 55 takes any remainder by 1 for 0.
       case REMAINDER -> call.type() instanceof DecimalType;
@@ -99,33 +100,5 @@ final class Adaptations {
         new Plan.Stored(table.table(), columns),
         table.outputs().stream().filter(columns::containsKey).toList(),
         computed);
-  }
-
-  /**
-   * A lambda gets no position, so one that uses it takes a struct of the element and the position.
-   */
-  private static Scalar withOneParameter(Scalar.Call call) {
-    if (call.op() != Op.TRANSFORM && call.op() != Op.FILTER) {
-      return call;
-    }
-    Scalar.Lambda lambda = (Scalar.Lambda) call.arguments().get(1);
-    Symbol element = lambda.parameters().get(0);
-    Symbol position = lambda.parameters().get(1);
-    Symbol parameter = element;
-    Scalar body = lambda.body();
-    if (ScalarFacts.columns(body).contains(position)) {
-      parameter = new Symbol(struct(List.of("1", "2"), List.of(element, position)).type());
-      body =
-          new Scalar.Let(
-              element,
-              field(parameter, 0),
-              new Scalar.Let(position, field(parameter, 1), body, body.type()),
-              body.type());
-    }
-    return op(
-        call.op(),
-        call.type(),
-        call.arguments().get(0),
-        new Scalar.Lambda(List.of(parameter), body));
   }
 }

@@ -72,6 +72,12 @@ final class DataFusionDialect implements Dialect {
     return Spelling.let(variable, value, body);
   }
 
+  /** The types of a lambda are fixed before those of its operands are coerced. */
+  @Override
+  public String let(String variable, String value, DataType valueType, String body, DataType type) {
+    return let(variable, Spelling.cast(value, valueType), Spelling.cast(body, type));
+  }
+
   /** The function is volatile, so DataFusion neither folds it nor moves a filter through it. */
   @Override
   public String raise(String message, DataType type) {
@@ -102,7 +108,7 @@ final class DataFusionDialect implements Dialect {
   @Override
   public String offset(Scalar.Constant offset) {
     String number = new BigDecimal(String.valueOf(offset.value())).toPlainString();
-    return offset.type() == MONTH_INTERVAL ? "INTERVAL '" + number + " months'" : number;
+    return offset.type() == MONTH_INTERVAL ? "INTERVAL '" + number + "' MONTH" : number;
   }
 
   @Override

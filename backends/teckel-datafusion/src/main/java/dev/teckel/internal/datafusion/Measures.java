@@ -10,7 +10,6 @@ import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
-import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -109,10 +108,6 @@ final class Measures {
     return WireTypes.physical(measure.arguments().get(argument).type());
   }
 
-  private static boolean isNested(DataType type) {
-    return !(type instanceof SimpleType || type instanceof DecimalType);
-  }
-
   /** A frame that slides takes values out again, which leaves their rounding and any NaN behind. */
   private boolean isGathered() {
     return measure.distinct() || application.slides();
@@ -144,7 +139,7 @@ final class Measures {
       throw new IllegalStateException("a count has one argument");
     }
     return measure.distinct()
-            && (application.isWindow() || given(0).isFloating() || isNested(given(0)))
+            && (application.isWindow() || given(0).isFloating() || Spelling.isNested(given(0)))
         ? "coalesce(array_length(" + gathered(value) + "), 0)"
         : of("count", value);
   }
@@ -204,7 +199,7 @@ final class Measures {
 
   /** In groups, DataFusion 55 starts from the largest finite number, and loses a NaN. */
   private String extreme(String function, String value, String beyond) {
-    if (isNested(given(0))) {
+    if (Spelling.isNested(given(0))) {
       return by(value, 0, function.equals("max"));
     }
     if (!type.isFloating() || application.isWindow()) {

@@ -27,8 +27,6 @@ import java.util.stream.IntStream;
 
 /** DataFusion's SQL for one call, after {@link Adaptations}. */
 final class Primitives {
-  /** Stands between the groups of a match. Unicode keeps these code points for such private use. */
-  private static final String BETWEEN = "\uFDD0\uFDEF\uFDD0";
 
   private final Scalar.Call call;
   private final List<Scalar> arguments;
@@ -61,9 +59,13 @@ final class Primitives {
       case LESS_OR_EQUAL -> compared("<=");
       case GREATER -> compared(">");
       case GREATER_OR_EQUAL -> compared(">=");
-      case SAME -> "({0} IS NOT DISTINCT FROM {1})";
+      case SAME ->
+          isNested()
+              ? "CASE WHEN {0} IS NULL OR {1} IS NULL THEN {0} IS NULL AND {1} IS NULL ELSE {0} = {1} END"
+              : "({0} IS NOT DISTINCT FROM {1})";
       case IN -> places(1, ", ", "({0} IN (", "))");
-      case RETYPE -> first.equals(type) ? "{0}" : cast("{0}");
+      case RETYPE -> cast("{0}");
+      case DRAW -> "random()";
       case WIDEN,
           NARROW,
           PARSE,
@@ -121,7 +123,7 @@ final class Primitives {
       case REGEX_EXTRACT ->
           firstMatch(
               "${" + (ScalarFacts.wholeConstant(arguments.get(2)).orElseThrow() + 1) + "}", "");
-      case REGEX_GROUPS -> groups((StructType) type);
+
       case CHARACTER -> "chr({0})";
       case CODE_POINT -> "ascii({0})";
       case SHA2 ->
@@ -188,7 +190,7 @@ final class Primitives {
       case HOST ->
           "teckel_" + (type == STRING ? "string" : "array") + (arguments.size() - 1) + "({*})";
       case REDUCE,
-          DRAW,
+          REGEX_GROUPS,
           TRANSLATE,
           REGEX_EXTRACT_ALL,
           REGEX_SPLIT,
@@ -243,12 +245,15 @@ final class Primitives {
   }
 
   private boolean isNested() {
-    return first instanceof ArrayType || first instanceof StructType;
+    return Spelling.isNested(first);
   }
 
   /** The key of an argument, in a lambda so that no name of a field is searched for places. */
   private String key(String pattern, DataType of) {
-    return Spelling.let("keyed", pattern, keep(Spelling.key("keyed", of)));
+    return Spelling.let(
+        "keyed",
+        "arrow_cast(" + pattern + ", " + keep(Spelling.type(of)) + ")",
+        keep(Spelling.key("keyed", of)));
   }
 
   private String compared(String symbol) {
@@ -269,7 +274,7 @@ final class Primitives {
   }
 
   private String sorted(DataType element) {
-    return element instanceof ArrayType || element instanceof StructType
+    return Spelling.isNested(element)
         ? cast(sorted("{0}", element))
         : "array_sort({0}, 'ASC', 'NULLS LAST')";
   }
@@ -328,19 +333,5 @@ final class Primitives {
         + ") WHEN {0} IS NOT NULL THEN "
         + literal(otherwise)
         + " END";
-  }
-
-  private String groups(StructType struct) {
-    int count = struct.fields().size();
-    String all =
-        IntStream.range(0, count)
-            .mapToObj(i -> "${" + (i + 2) + "}" + BETWEEN)
-            .collect(Collectors.joining());
-    return Spelling.let(
-        "found",
-        "string_to_array(" + firstMatch(all, BETWEEN.repeat(count)) + ", " + literal(BETWEEN) + ")",
-        "CASE WHEN found IS NOT NULL THEN "
-            + cast(struct(struct, i -> "array_element(found, " + (i + 1) + ")"))
-            + " END");
   }
 }

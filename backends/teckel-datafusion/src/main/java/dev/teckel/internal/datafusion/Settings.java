@@ -35,6 +35,12 @@ final class Settings {
     } else if (!numbered.isEmpty()) {
       settings.put("datafusion.optimizer.repartition_file_scans", "false");
     }
+    // It would come between a Parquet scan and the numbers of its rows.
+    if (files.stream()
+        .anyMatch(
+            table -> table.numbersRows() && table.group().storage() instanceof Storage.Parquet)) {
+      settings.put("datafusion.optimizer.enable_round_robin_repartition", "false");
+    }
     return settings;
   }
 

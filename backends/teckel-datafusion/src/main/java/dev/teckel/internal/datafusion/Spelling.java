@@ -138,6 +138,10 @@ final class Spelling {
     return number < 0 ? "(" + number + ")" : Long.toString(number);
   }
 
+  static boolean isNested(DataType type) {
+    return !(type instanceof SimpleType || type instanceof DecimalType);
+  }
+
   /** Evaluates a value once, for a body that has it as a variable. */
   static String let(String variable, String value, String body) {
     return "array_element(array_transform(make_array("

@@ -26,11 +26,14 @@ def scan(context: datafusion.SessionContext, spec: Json, scratch: str) -> datafu
     if spec["file"]:
         items.append(datafusion.column(f'"{FILE}"').alias(f"c{width}"))
     frame = context.table(name)
-    if spec["row"]:
-        parquet = spec["format"] == "parquet"
-        number = context.udf("file_row_index")() if parquet else datafusion.functions.row_number()
-        items.append(number.cast(pa.int64()).alias(f"c{width + 1}"))
-    return frame.select(*items or [datafusion.literal(True).alias("present")])
+    if not spec["row"]:
+        return frame.select(*items or [datafusion.literal(True).alias("present")])
+    row = f"c{width + 1}"
+    if spec["format"] != "parquet":
+        return frame.select(*items, datafusion.functions.row_number().cast(pa.int64()).alias(row))
+    # In DataFusion 55 only the scan can compute this, so no filter may move below it. One still prunes row groups.
+    context.remove_optimizer_rule("push_down_filter")
+    return frame.select(*items, context.udf("file_row_index")().alias(row))
 
 
 def _read_as(wire: Json) -> pa.DataType:

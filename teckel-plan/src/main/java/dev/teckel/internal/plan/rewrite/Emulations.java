@@ -1,11 +1,14 @@
 package dev.teckel.internal.plan.rewrite;
 
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.abs;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.divide;
+import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.greatest;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
@@ -19,10 +22,13 @@ import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
+import static dev.teckel.internal.plan.scalar.Scalars.same;
 import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
+import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
+import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.internal.plan.scalar.Scalars.within;
@@ -40,11 +46,15 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.internal.plan.value.Times;
+import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.StructType;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -60,6 +70,11 @@ public final class Emulations {
 
   /** Bits after the last byte, which strict decoders refuse. */
   private static final String STRAY_BITS = "[^AQgw]==$|[^AEIMQUYcgkosw048=]=$";
+
+  /**
+   * Stands between the groups of a match. Unicode keeps these code points for a program's own use.
+   */
+  private static final String BETWEEN = "\uFDD0\uFDEF\uFDD1";
 
   private static final int DRAWN_DIGITS = 8;
 
@@ -97,6 +112,14 @@ public final class Emulations {
       case ADD_MONTHS -> Calendar.addMonths(first, values.get(1));
       case FORMAT -> format(call, first);
       case DRAW -> draw(values);
+      case INDEX_OF ->
+          op(
+              Op.INDEX_OF,
+              type,
+              transform(first, (element, position) -> same(element, values.get(1))),
+              TRUE);
+      case REGEX_GROUPS ->
+          groups(first, ScalarFacts.textConstant(values.get(1)).orElseThrow(), (StructType) type);
       case PARSE ->
           ifElse(
               matches(first, "[eE]"),
@@ -153,6 +176,43 @@ public final class Emulations {
           byHost(call);
       default -> throw new IllegalArgumentException(call.op() + " has no emulation");
     };
+  }
+
+  /**
+   * In one pass where it can be: all of the text is replaced by its groups, which are then split.
+   */
+  private static Scalar groups(Scalar string, String pattern, StructType type) {
+    List<Integer> numbers = IntStream.rangeClosed(1, type.fields().size()).boxed().toList();
+    if (numbers.size() > 9) {
+      return when(
+          isNotNull(string),
+          struct(
+              type.names(),
+              numbers.stream()
+                  .map(number -> op(Op.REGEX_EXTRACT, STRING, string, text(pattern), whole(number)))
+                  .toList()));
+    }
+    Scalar joined =
+        ifElse(
+            matches(string, pattern),
+            op(
+                Op.REGEX_REPLACE,
+                STRING,
+                string,
+                text("\\A(?s:.*?)(?:" + pattern + ")(?s:.*)"),
+                text(
+                    numbers.stream()
+                        .map(number -> "\\" + number + BETWEEN)
+                        .collect(Collectors.joining()))),
+            text(BETWEEN.repeat(numbers.size())));
+    return let(
+        op(Op.SPLIT, new ArrayType(STRING), joined, text(BETWEEN)),
+        parts ->
+            when(
+                isNotNull(string),
+                struct(
+                    type.names(),
+                    numbers.stream().map(number -> element(parts, whole(number))).toList())));
   }
 
   private static Scalar draw(List<Scalar> values) {

@@ -1,8 +1,12 @@
 package dev.teckel.internal.plan.rewrite;
 
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+
+import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -27,7 +31,7 @@ public final class PlainOperands {
   }
 
   private Plan lift(Plan plan) {
-    Plan plain = plan.accept(new Rebuilder(UnaryOperator.identity(), this::name));
+    Plan plain = masked(plan).accept(new Rebuilder(UnaryOperator.identity(), this::name));
     if (names.isEmpty()) {
       return plan;
     }
@@ -39,6 +43,27 @@ public final class PlainOperands {
                 input -> new Plan.Project(input, input.outputs(), computed),
                 UnaryOperator.identity()));
     return new Plan.Project(lifted, plan.outputs(), Map.of());
+  }
+
+  /** An argument must not fail for a row that the measure's filter leaves out. */
+  private static Plan masked(Plan plan) {
+    if (!(plan instanceof Plan.Aggregate groups)) {
+      return plan;
+    }
+    Map<Symbol, Measure> measures = new LinkedHashMap<>(groups.measures());
+    measures.replaceAll(
+        (column, measure) ->
+            new Measure(
+                measure.reducer(),
+                measure.arguments().stream()
+                    .map(
+                        value -> ScalarFacts.canFail(value) ? when(measure.filter(), value) : value)
+                    .toList(),
+                measure.distinct(),
+                measure.filter(),
+                measure.order(),
+                measure.ignoreNulls()));
+    return new Plan.Aggregate(groups.input(), groups.keys(), groups.sets(), measures);
   }
 
   private Scalar name(Scalar operand) {

@@ -30,12 +30,31 @@ public interface Dialect {
    * @param needsPureArguments whether an argument that can fail or vary must be evaluated outside
    *     it
    */
-  record Template(String pattern, List<String> verbatim, boolean needsPureArguments) {}
+  record Template(String pattern, List<String> verbatim, boolean needsPureArguments) {
+    /** How often it holds an argument. */
+    public int uses(int argument) {
+      return count("{" + argument + "}") + count("{*}");
+    }
+
+    private int count(String place) {
+      int count = 0;
+      for (int at = pattern.indexOf(place); at >= 0; at = pattern.indexOf(place, at + 1)) {
+        count++;
+      }
+      return count;
+    }
+  }
 
   String lambda(List<String> parameters, String body);
 
   /** Evaluates the body with a variable standing for the value, which is evaluated once. */
   String let(String variable, String value, String body);
+
+  /** The same, for an engine that must be told the types. */
+  default String let(
+      String variable, String value, DataType valueType, String body, DataType type) {
+    return let(variable, value, body);
+  }
 
   /** Raises an error with the message, as an expression of the type. */
   String raise(String message, DataType type);

@@ -10,9 +10,7 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -76,26 +74,24 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
   @Override
   public String visitCall(Scalar.Call call) {
     Dialect.Template template = dialect.template(call);
-    List<String> places =
-        PLACE.matcher(template.pattern()).results().map(place -> place.group(1)).toList();
+
     List<String> arguments = new ArrayList<>();
-    Map<String, String> bound = new LinkedHashMap<>();
+    List<UnaryOperator<String>> bindings = new ArrayList<>();
     for (int i = 0; i < call.arguments().size(); i++) {
       Scalar argument = call.arguments().get(i);
       String sql =
           argument instanceof Scalar.Lambda lambda && call.op() != Op.REDUCE
               ? lambda(lambda, dialect::position)
               : render(argument);
-      int uses =
-          Collections.frequency(places, Integer.toString(i)) + Collections.frequency(places, "*");
+
       boolean apart =
           !(argument instanceof Scalar.Lambda)
-              && (uses > 1
+              && (template.uses(i) > 1
                   ? !isRepeatable(argument, sql)
                   : template.needsPureArguments() && !ScalarFacts.isPure(argument));
       String variable = apart ? newName("v") : sql;
       if (apart) {
-        bound.put(variable, sql);
+        bindings.add(body -> dialect.let(variable, sql, argument.type(), body, call.type()));
       }
       arguments.add(variable);
     }
@@ -104,8 +100,8 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
             .matcher(template.pattern())
             .replaceAll(
                 place -> Matcher.quoteReplacement(fill(place.group(1), arguments, template)));
-    for (Map.Entry<String, String> variable : bound.entrySet()) {
-      sql = dialect.let(variable.getKey(), variable.getValue(), sql);
+    for (UnaryOperator<String> binding : bindings) {
+      sql = binding.apply(sql);
     }
     return sql;
   }
@@ -145,7 +141,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     String variable = inline ? value : newName("v");
     names.put(let.variable(), variable);
     String body = render(let.body());
-    return inline ? body : dialect.let(variable, value, body);
+    return inline ? body : dialect.let(variable, value, let.value().type(), body, let.type());
   }
 
   @Override
