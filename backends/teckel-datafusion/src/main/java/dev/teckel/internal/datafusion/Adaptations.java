@@ -2,6 +2,8 @@ package dev.teckel.internal.datafusion;
 
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.DATE;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
@@ -68,7 +70,11 @@ final class Adaptations {
       case FORMAT -> arguments.get(0).type().isFloating() || arguments.get(0).type() == DATE;
       case INDEX_OF ->
           Spelling.isNested(arguments.get(1).type()) || arguments.get(1).type().isFloating();
-      case PARSE -> call.type() instanceof DecimalType;
+      // Arrow takes no decimal with an exponent, and no timestamp without seconds.
+      case PARSE ->
+          call.type() instanceof DecimalType
+              || call.type() == TIMESTAMP
+              || call.type() == TIMESTAMP_NTZ;
       // DataFusion 55 takes any remainder by 1 for 0.
       case REMAINDER -> call.type() instanceof DecimalType;
       case REGEX_TEST, REGEX_EXTRACT -> ScalarFacts.textConstant(arguments.get(1)).isEmpty();

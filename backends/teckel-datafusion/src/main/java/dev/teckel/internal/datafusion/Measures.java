@@ -362,7 +362,7 @@ final class Measures {
   private String shifted(String function, String value) {
     String distance = arguments.size() > 1 ? ", " + arguments.get(1) : "";
     String shifted = navigation(function, value + distance);
-    if (arguments.size() < 3) {
+    if (arguments.size() < 3 || Scalars.isNull(measure.arguments().get(2)).equals(Scalars.TRUE)) {
       return shifted;
     }
     return "CASE WHEN "

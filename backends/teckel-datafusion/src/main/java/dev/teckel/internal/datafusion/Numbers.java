@@ -4,8 +4,6 @@ import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.BYTE;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.FLOAT;
-import static dev.teckel.model.type.SimpleType.TIMESTAMP;
-import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.plan.scalar.Op;
@@ -31,7 +29,7 @@ final class Numbers {
                   ? "{0}"
                   : Spelling.cast(first == BOOLEAN ? Spelling.cast("{0}", BYTE) : "{0}", type);
           case NARROW -> narrow(first, type);
-          case PARSE -> parse(type);
+          case PARSE -> tryCast("{0}", type);
           case ADD -> arithmetic(call, "+");
           case SUBTRACT -> arithmetic(call, "-");
           case MULTIPLY -> arithmetic(call, "*");
@@ -101,18 +99,6 @@ final class Numbers {
         + " IS NOT NULL THEN "
         + tryCast(rounded, to)
         + " END";
-  }
-
-  /** Arrow takes no timestamp without seconds. */
-  private static String parse(DataType type) {
-    String plain = tryCast("{0}", type);
-    return type == TIMESTAMP || type == TIMESTAMP_NTZ
-        ? "coalesce("
-            + plain
-            + ", "
-            + tryCast("regexp_replace({0}, '^([^:]+:[0-9][0-9])', '\\1:00')", type)
-            + ")"
-        : plain;
   }
 
   private static String arithmetic(Scalar.Call call, String symbol) {

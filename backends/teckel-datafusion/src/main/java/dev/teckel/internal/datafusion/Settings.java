@@ -23,6 +23,12 @@ final class Settings {
     settings.put("datafusion.execution.skip_physical_aggregate_schema_check", "true");
     // It would read a field of a struct apart from the test of whether the struct is NULL.
     settings.put("datafusion.optimizer.enable_leaf_expression_pushdown", "false");
+    // A table of this size is hashed once, which spares dividing the larger side.
+    settings.put(
+        "datafusion.optimizer.hash_join_single_partition_threshold", Integer.toString(128 << 20));
+    settings.put(
+        "datafusion.optimizer.hash_join_single_partition_threshold_rows",
+        Integer.toString(2 << 20));
     List<FileTable> numbered =
         files.stream()
             .filter(

@@ -3,6 +3,7 @@ package dev.teckel.internal.plan.rewrite;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.abs;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.divide;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
@@ -121,10 +122,22 @@ public final class Emulations {
       case REGEX_GROUPS ->
           groups(first, ScalarFacts.textConstant(values.get(1)).orElseThrow(), (StructType) type);
       case PARSE ->
-          ifElse(
-              matches(first, "[eE]"),
-              op(Op.PARSE, type, HostFunction.DECIMAL_TEXT.of(first)),
-              call);
+          type.isDateOrTimestamp()
+              ? coalesce(
+                  call,
+                  op(
+                      Op.PARSE,
+                      type,
+                      op(
+                          Op.REGEX_REPLACE,
+                          STRING,
+                          first,
+                          text("^([^:]+:[0-9][0-9])"),
+                          text("\\1:00"))))
+              : ifElse(
+                  matches(first, "[eE]"),
+                  op(Op.PARSE, type, HostFunction.DECIMAL_TEXT.of(first)),
+                  call);
       case UNBASE64 ->
           when(
               matches(first, BASE64),
