@@ -2,6 +2,8 @@ package dev.teckel.internal.bridge;
 
 import static dev.teckel.model.type.SimpleType.INTEGER;
 import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.MIXED_INTERVAL;
+import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
@@ -29,9 +31,20 @@ import org.jspecify.annotations.Nullable;
  * {"map": [k, v]}} or {@code {"struct": [[name, t], …]}}.
  */
 public final class WireTypes {
+  /** A string that a file holds as sixteen bytes. */
+  public static final String UUID = "uuid";
+
   /** What a child calls the types that a file can have and a plan cannot. */
   private static final Map<String, DataType> STORED =
-      Map.of("nano_timestamp", TIMESTAMP, "nano_timestamp_ntz", TIMESTAMP_NTZ, "nano_time", TIME);
+      Map.of(
+          "nano_timestamp",
+          TIMESTAMP,
+          "nano_timestamp_ntz",
+          TIMESTAMP_NTZ,
+          "nano_time",
+          TIME,
+          UUID,
+          STRING);
 
   private WireTypes() {}
 

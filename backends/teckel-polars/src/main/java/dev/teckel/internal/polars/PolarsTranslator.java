@@ -2,6 +2,8 @@ package dev.teckel.internal.polars;
 
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DATE;
+import static dev.teckel.model.type.SimpleType.INTEGER;
+import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.bridge.Translator;
 import dev.teckel.internal.bridge.process.PythonPackage;
@@ -59,7 +61,10 @@ final class PolarsTranslator implements Translator {
 
   @Override
   public boolean parses(DataType type, boolean csv) {
-    return type.isWhole() || type == BOOLEAN || (csv && (type.isFloating() || type == DATE));
+    return type == INTEGER
+        || type == LONG
+        || type == BOOLEAN
+        || (csv && (type.isWhole() || type.isFloating() || type == DATE));
   }
 
   @Override

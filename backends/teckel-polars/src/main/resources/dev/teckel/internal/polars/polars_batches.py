@@ -100,7 +100,8 @@ def frames(
     results = []
     for some in ranges.with_columns(share=share).partition_by("share"):
         listed = some.select(number, at=pl.int_ranges("start", "end")).explode("at")
-        members = rows[listed["at"]].with_columns(listed[number], listed["at"].is_not_null().alias(present))
+        members = rows.select(pl.all().gather(listed["at"]))
+        members = members.with_columns(listed[number], listed["at"].is_not_null().alias(present))
         results.append(_run(body, members))
     return pl.concat(results)
 

@@ -62,9 +62,13 @@ public final class Wire {
   }
 
   static Map<?, ?> read(String line) {
-    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), line)) {
+    return map(parse(line));
+  }
+
+  public static @Nullable Object parse(String text) {
+    try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), text)) {
       parser.nextToken();
-      return map(value(parser));
+      return value(parser);
     }
   }
 

@@ -37,6 +37,9 @@ record Conversions(Origin origin, boolean isText) {
     if (stored == SimpleType.NULL) {
       return nullOf(target);
     }
+    if (value.type() == BINARY && stored == STRING) {
+      return widen(AnnotatedTypes.uuid(value), target);
+    }
     if (value.type().equals(target)) {
       return value;
     }

@@ -20,6 +20,7 @@ import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.parquet.Annotation;
 import dev.teckel.internal.io.read.parquet.ParquetInspector;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
@@ -35,6 +36,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,22 +53,42 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
   }
 
   private List<StoredColumn> describe(Origin origin, InputFile file) {
+    List<Annotation> annotations = Annotation.in(file.path());
+    for (Annotation foreign : List.of(Annotation.INTERVAL, Annotation.VARIANT)) {
+      if (annotations.contains(foreign)) {
+        throw TeckelException.failed(
+            Problems.error(
+                    origin,
+                    ErrorCode.UNSUPPORTED,
+                    "has a column of Parquet's type "
+                        + foreign
+                        + " in `"
+                        + file.display()
+                        + "`, which this backend cannot read")
+                .withHelp("use the duckdb backend"));
+      }
+    }
+    Iterator<Annotation> leaves = annotations.iterator();
     try {
       return Wire.list(session.ask("describe_file", Map.of("path", file.path().toString())))
           .stream()
           .map(Wire::list)
-          .map(pair -> column(origin, pair))
+          .map(
+              pair ->
+                  column(
+                      origin,
+                      Wire.string(pair.get(0)),
+                      AnnotatedTypes.refined(pair.get(1), leaves)))
           .toList();
     } catch (EngineFailure failure) {
       throw UnreadableFiles.ofParquet(origin, file.path(), file.display(), failure);
     }
   }
 
-  private static StoredColumn column(Origin origin, List<?> pair) {
-    String name = Wire.string(pair.get(0));
-    String own = Wire.write(pair.get(1));
+  private static StoredColumn column(Origin origin, String name, Object wire) {
+    String own = Wire.write(wire);
     DataType type =
-        WireTypes.read(pair.get(1))
+        WireTypes.read(wire)
             .orElseThrow(
                 () ->
                     TeckelException.failed(

@@ -140,7 +140,7 @@ public final class Scans {
 
     private DataType readAs(DataType type, String mark) {
       if (group.storage() instanceof Storage.Parquet) {
-        return type;
+        return AnnotatedTypes.readAs(type, mark);
       }
       if (type instanceof SimpleType || type instanceof DecimalType) {
         boolean parsed =

@@ -101,7 +101,7 @@ public final class Decimals {
       return value.cast(Dtypes.FLOAT64);
     }
     Tree count = block.share(unscaled(value, type));
-    Tree divisor = block.column(Literals.real(Double.parseDouble("1e" + type.scale())));
+    Tree divisor = Literals.real(Double.parseDouble("1e" + type.scale()));
     Tree large = count.call("abs").call("gt", Literals.huge(BigInteger.ONE.shiftLeft(53)));
     Tree units =
         block.column(
@@ -110,7 +110,9 @@ public final class Decimals {
                 count.call("truncdiv", power(type.scale())),
                 Literals.huge(BigInteger.ZERO)));
     Tree rest = count.minus(units.times(power(type.scale())));
-    return units.cast(Dtypes.FLOAT64).plus(rest.cast(Dtypes.FLOAT64).call("truediv", divisor));
+    return units
+        .cast(Dtypes.FLOAT64)
+        .plus(Numbers.divide(rest.cast(Dtypes.FLOAT64), divisor, block));
   }
 
   /** Adds, subtracts, multiplies or takes a remainder. */

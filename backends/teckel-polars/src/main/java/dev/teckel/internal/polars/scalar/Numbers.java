@@ -24,7 +24,16 @@ public final class Numbers {
 
   /** Polars 2.1 multiplies by the inverse of a constant divisor, so that 49 / 49 is not 1. */
   public static Tree divide(Tree dividend, Tree divisor, Block block) {
-    return dividend.call("truediv", block.column(divisor));
+    Tree value = block.share(dividend);
+    return value.call("truediv", inEachRow(divisor, value));
+  }
+
+  /**
+   * The same doubles, wherever another value is not NULL, in a form that Polars cannot take for a
+   * constant.
+   */
+  private static Tree inEachRow(Tree value, Tree other) {
+    return value.minus(other.isNull().cast(Dtypes.FLOAT64));
   }
 
   static Tree remainder(Operands call) {
@@ -53,7 +62,7 @@ public final class Numbers {
 
   /** Polars 2.1 takes short cuts for a constant exponent, which round differently. */
   static Tree power(Operands call) {
-    return call.column(0).call("pow", call.column(1));
+    return call.column(0).call("pow", inEachRow(call.get(1), call.column(0)));
   }
 
   static Tree draw(Operands call) {

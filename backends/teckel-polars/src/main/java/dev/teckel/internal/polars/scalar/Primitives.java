@@ -60,7 +60,10 @@ final class Primitives {
       case IS_NAN -> call.get(0).call("is_nan");
       case DRAW -> Numbers.draw(call);
 
-      case CONCAT -> pl("concat_str", call.all());
+      case CONCAT ->
+          call.type() == BINARY
+              ? call.all().stream().reduce(Tree::plus).orElseThrow()
+              : pl("concat_str", call.all());
       case UPPER -> call.get(0).call("str.to_uppercase");
       case LOWER -> call.get(0).call("str.to_lowercase");
       case TRIM_START -> Strings.trim(call, "str.strip_chars_start");

@@ -1,0 +1,79 @@
+package dev.teckel.internal.bridge.read;
+
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.internal.bridge.WireTypes;
+import dev.teckel.internal.bridge.process.Wire;
+import dev.teckel.internal.io.read.parquet.Annotation;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Scalars;
+import dev.teckel.model.type.DataType;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The types of a Parquet file in which an engine sees only bytes, and the footer says more. */
+final class AnnotatedTypes {
+  private static final String BYTES = "binary";
+
+  private AnnotatedTypes() {}
+
+  /** A type as a child has described it, given the annotations from its first leaf on. */
+  static Object refined(@Nullable Object wire, Iterator<Annotation> leaves) {
+    return withLeaves(
+        wire,
+        leaf -> {
+          Annotation annotation = leaves.hasNext() ? leaves.next() : Annotation.NONE;
+          if (!leaf.equals(BYTES)) {
+            return leaf;
+          }
+          return switch (annotation) {
+            case ENUM -> "string";
+            case JSON -> "variant";
+            case UUID -> WireTypes.UUID;
+            default -> leaf;
+          };
+        });
+  }
+
+  /** What a column is read as, given its refined type as JSON: a UUID comes as its bytes. */
+  static DataType readAs(DataType type, String refined) {
+    return refined.contains(WireTypes.UUID)
+        ? WireTypes.read(
+                withLeaves(Wire.parse(refined), leaf -> leaf.equals(WireTypes.UUID) ? BYTES : leaf))
+            .orElseThrow()
+        : type;
+  }
+
+  /** The usual text of sixteen bytes. */
+  static Scalar uuid(Scalar bytes) {
+    return Scalars.op(
+        Op.REGEX_REPLACE,
+        STRING,
+        Scalars.op(Op.LOWER, STRING, Scalars.op(Op.HEX, STRING, bytes)),
+        Scalars.text("^(.{8})(.{4})(.{4})(.{4})"),
+        Scalars.text("\\1-\\2-\\3-\\4-"));
+  }
+
+  private static Object withLeaves(@Nullable Object wire, UnaryOperator<Object> change) {
+    if (!(wire instanceof Map<?, ?> members) || members.containsKey("decimal")) {
+      return change.apply(Objects.requireNonNull(wire));
+    }
+    if (members.get("map") instanceof List<?> sides) {
+      return Map.of("map", sides.stream().map(side -> withLeaves(side, change)).toList());
+    }
+    if (members.get("struct") instanceof List<?> fields) {
+      return Map.of(
+          "struct",
+          fields.stream()
+              .map(Wire::list)
+              .map(field -> List.of(Wire.string(field.get(0)), withLeaves(field.get(1), change)))
+              .toList());
+    }
+    return Map.of("array", withLeaves(members.get("array"), change));
+  }
+}

@@ -1,0 +1,94 @@
+# Model-written. What Polars 2.1 does otherwise by itself; the expected results are DuckDB's.
+- name: narrow-whole-numbers-in-json
+  why: "Polars' JSON reader takes no byte or short"
+  files:
+    t.json: "{\"b\": -128, \"s\": 32767, \"l\": [1, null]}\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: t.json, options: {schema: "b byte, s short, l array<short>"}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: [b, s, l], rows: [[-128, 32767, [1, null]]]}
+
+- name: text-that-starts-as-a-zlib-stream-does
+  why: "Polars unpacks a file that starts with x^"
+  files:
+    t.csv: "x^2,y\n4,2\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: ["x^2", y], rows: [["4", "2"]]}
+
+- name: names-that-look-like-patterns
+  why: "Polars takes * and ^…$ for selections of columns"
+  files:
+    t.json: "{\"*\": 1, \"^a$\": {\"*\": 2, \"^.*$\": 3}, \"a\": 4}\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: t.json}
+    output:
+      - {name: t, format: json, path: out.json}
+  text:
+    out.json: "{\"*\":1,\"^a$\":{\"*\":2,\"^.*$\":3},\"a\":4}\n"
+
+- name: division-by-a-constant-is-exact
+  why: "Polars multiplies by the inverse of a constant, and 49 * (1 / 49) is below 1"
+  files:
+    t.csv: {text: "x\n", line: "{n}\n", times: 5000}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "x double"}}
+    transformation:
+      - {name: out, select: {from: t, columns: ["count_if(x * 49 / 49 = x) as exact"]}}
+    output:
+      - {name: out, format: json, path: out.json}
+  expect:
+    out.json: {columns: [exact], rows: [[5000]]}
+
+- name: binaries-joined-and-an-array-that-starts-with-null
+  why: "Polars joins only strings, and does not broadcast the first element of a list"
+  files:
+    t.csv: "s\na\nb\nc\nd\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    transformation:
+      - name: out
+        select:
+          from: t
+          columns: ["hex(concat(unbase64('/w=='), CAST(s AS binary))) as bytes", "array(NULL, s) as pair"]
+    output:
+      - {name: out, format: json, path: out.json}
+  expect:
+    out.json:
+      columns: [bytes, pair]
+      rows: [[FF61, [null, a]], [FF62, [null, b]], [FF63, [null, c]], [FF64, [null, d]]]
+
+- name: frames-without-a-value
+  why: "An aggregate of an empty frame, or of one NULL, is NULL"
+  files:
+    t.json: "{\"id\": 1, \"x\": null}\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: t.json, options: {schema: "id integer, x double"}}
+    transformation:
+      - name: out
+        select:
+          from: t
+          columns:
+            - "min(id) OVER (ORDER BY id ROWS BETWEEN 3 FOLLOWING AND 3 FOLLOWING) as least"
+            - "stddev_pop(x) OVER (ORDER BY id ROWS 2 PRECEDING) as spread"
+    output:
+      - {name: out, format: json, path: out.json}
+  expect:
+    out.json: {columns: [least, spread], rows: [[null, null]]}
