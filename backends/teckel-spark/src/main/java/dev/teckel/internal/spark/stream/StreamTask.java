@@ -34,6 +34,10 @@ final class StreamTask implements Runnable {
   private final DataStreamWriter<Row> writer;
   private final StreamingOutput output;
   private final Local local;
+
+  /** Spark reads a connector that cannot say how much there is in one batch, with no trigger after it. */
+  private final boolean mayBeOneBatch;
+
   private final RunSession session;
   private final Consumer<Diagnostic> report;
   private final Function<Exception, TeckelException> explain;
@@ -41,13 +45,13 @@ final class StreamTask implements Runnable {
   StreamTask(
       DataStreamWriter<Row> writer,
       StreamingOutput output,
-      Local local,
-      RunSession session,
+      Local local, boolean mayBeOneBatch, RunSession session,
       Consumer<Diagnostic> report,
       Function<Exception, TeckelException> explain) {
     this.writer = writer;
     this.output = output;
     this.local = local;
+ this.mayBeOneBatch = mayBeOneBatch;
     this.session = session;
     this.report = report;
     this.explain = explain;
@@ -113,7 +117,7 @@ final class StreamTask implements Runnable {
         ended = query.awaitTermination(POLL_MILLIS);
         session.checkCancelled();
       }
-      finished = output.trigger().orElseThrow().kind() == Trigger.Kind.ONCE && ranDry(query);
+      finished = output.trigger().orElseThrow().kind() == Trigger.Kind.ONCE && (mayBeOneBatch || ranDry(query));
     } catch (StreamingQueryException failure) {
       // Its own message holds only the ids of the query, and then that of its cause.
       throw explain.apply(failure.getCause() instanceof Exception cause ? cause : failure);
