@@ -163,7 +163,7 @@ public record Workspace(Path base, List<Path> roots) {
                     + remote.group()
                     + "`, and only local files are supported")
             .at(origin)
-            .withHelp("use a local path, and copy the data in a hook"));
+            .withHelp("use the spark backend, or a local path and a hook that copies the data"));
   }
 
   private static Diagnostic problem(ErrorCode code, String path, Origin origin, String fault) {

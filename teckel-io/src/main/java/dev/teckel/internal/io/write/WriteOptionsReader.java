@@ -59,9 +59,9 @@ final class WriteOptionsReader {
                                 + output.name()
                                 + "` has the format `"
                                 + output.format()
-                                + "`, which no backend writes")
+                                + "`, which this backend does not write")
                         .at(output.origin())
-                        .withHelp("use `csv`, `json` or `parquet`")));
+                        .withHelp("use `csv`, `json` or `parquet`, or the spark backend")));
   }
 
   WriteOptions read(Consumer<Diagnostic> warnings) {

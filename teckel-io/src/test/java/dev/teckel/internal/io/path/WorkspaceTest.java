@@ -45,7 +45,7 @@ class WorkspaceTest {
         .hasMessage(
             """
         error[E-X-UNSUPPORTED]: the path of `t` starts with `s3://`, and only local files are supported
-          = help: use a local path, and copy the data in a hook""");
+          = help: use the spark backend, or a local path and a hook that copies the data""");
     assertThatThrownBy(() -> open.resolve("file://data/a.csv", ORIGIN))
         .hasMessage(
             """

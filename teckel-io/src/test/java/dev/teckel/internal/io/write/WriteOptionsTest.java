@@ -77,8 +77,8 @@ class WriteOptionsTest {
     assertThatThrownBy(() -> read("orc", "out", Map.of()))
         .hasMessage(
             """
-        error[E-X-UNSUPPORTED]: output `t` has the format `orc`, which no backend writes
-          = help: use `csv`, `json` or `parquet`""");
+        error[E-X-UNSUPPORTED]: output `t` has the format `orc`, which this backend does not write
+          = help: use `csv`, `json` or `parquet`, or the spark backend""");
     assertThatThrownBy(() -> read("csv", "out", Map.of("maxrecordsperfile", "5")))
         .hasMessage(
             """

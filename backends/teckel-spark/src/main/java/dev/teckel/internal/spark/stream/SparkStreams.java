@@ -136,7 +136,12 @@ public final class SparkStreams implements StreamEngine {
             });
     return new StreamTask(
         writer,
-        output, local, read.stream().map(input -> new Endpoint(input.origin(), input.format(), input.options())).anyMatch(source -> !source.isFiles() && !source.isKafka()), session,
+        output,
+        local,
+        read.stream()
+            .map(input -> new Endpoint(input.origin(), input.format(), input.options()))
+            .anyMatch(source -> !source.isFiles() && !source.isKafka()),
+        session,
         context::report,
         failure -> explain(failure, statement, read, output));
   }

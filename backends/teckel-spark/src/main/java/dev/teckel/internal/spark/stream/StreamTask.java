@@ -35,7 +35,10 @@ final class StreamTask implements Runnable {
   private final StreamingOutput output;
   private final Local local;
 
-  /** Spark reads a connector that cannot say how much there is in one batch, with no trigger after it. */
+  /**
+   * Spark reads a connector that cannot say how much there is in one batch, with no trigger after
+   * it.
+   */
   private final boolean mayBeOneBatch;
 
   private final RunSession session;
@@ -45,13 +48,15 @@ final class StreamTask implements Runnable {
   StreamTask(
       DataStreamWriter<Row> writer,
       StreamingOutput output,
-      Local local, boolean mayBeOneBatch, RunSession session,
+      Local local,
+      boolean mayBeOneBatch,
+      RunSession session,
       Consumer<Diagnostic> report,
       Function<Exception, TeckelException> explain) {
     this.writer = writer;
     this.output = output;
     this.local = local;
- this.mayBeOneBatch = mayBeOneBatch;
+    this.mayBeOneBatch = mayBeOneBatch;
     this.session = session;
     this.report = report;
     this.explain = explain;
@@ -117,7 +122,9 @@ final class StreamTask implements Runnable {
         ended = query.awaitTermination(POLL_MILLIS);
         session.checkCancelled();
       }
-      finished = output.trigger().orElseThrow().kind() == Trigger.Kind.ONCE && (mayBeOneBatch || ranDry(query));
+      finished =
+          output.trigger().orElseThrow().kind() == Trigger.Kind.ONCE
+              && (mayBeOneBatch || ranDry(query));
     } catch (StreamingQueryException failure) {
       // Its own message holds only the ids of the query, and then that of its cause.
       throw explain.apply(failure.getCause() instanceof Exception cause ? cause : failure);

@@ -82,8 +82,8 @@ public final class InputReader {
     if (format.isEmpty()) {
       throw unsupported(
           input,
-          "has the format `" + input.format() + "`, which cannot be read yet",
-          "export the data as `parquet`, `csv` or `json`");
+          "has the format `" + input.format() + "`, which this backend does not read",
+          "use the spark backend, or export the data as `parquet`, `csv` or `json`");
     }
     if (InputFiles.isRemote(input.path())) {
       // The rest of a URI may hold credentials.
@@ -91,8 +91,8 @@ public final class InputReader {
           input,
           "is at a `"
               + input.path().substring(0, input.path().indexOf("://"))
-              + "://` address, and only local files can be read yet",
-          "copy the files to this machine first, as a pre-execution hook can");
+              + "://` address, and this backend reads only local files",
+          "use the spark backend, or copy the files here in a pre-execution hook");
     }
     return format.get();
   }
