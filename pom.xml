@@ -30,6 +30,9 @@
     <module>backends/teckel-bridge</module>
     <module>backends/teckel-datafusion</module>
     <module>backends/teckel-polars</module>
+    <module>teckel-protocol</module>
+    <module>backends/teckel-remote</module>
+    <module>teckel-server</module>
     <module>backends/teckel-spark</module>
     <module>teckel-agreement</module>
   </modules>
@@ -39,9 +42,11 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <duckdb.version>2.0.0.1</duckdb.version>
+    <!-- The gRPC that Armeria is built with. -->
+    <grpc.version>1.78.0</grpc.version>
     <junit.version>6.1.3</junit.version>
     <slf4j.version>2.0.20</slf4j.version>
-    <errorprone.checks>-Xplugin:ErrorProne -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:JavaTimeDefaultTimeZone:ERROR -Xep:SameNameButDifferent:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.checks>
+    <errorprone.checks>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:JavaTimeDefaultTimeZone:ERROR -Xep:SameNameButDifferent:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.checks>
   </properties>
 
   <dependencyManagement>
@@ -94,6 +99,11 @@
       <dependency>
         <groupId>dev.teckel</groupId>
         <artifactId>teckel-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.teckel</groupId>
+        <artifactId>teckel-protocol</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

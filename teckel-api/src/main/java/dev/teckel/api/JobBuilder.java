@@ -189,7 +189,7 @@ public final class JobBuilder {
     }
     return new Job(
         new JobSettings(
-            new JobSettings.Documents(documents, variables, secrets, portable),
+            new JobSettings.Documents(documents, variables, environment, secrets, portable),
             environment,
             new Workspace(baseDirectory.toAbsolutePath().normalize(), roots),
             new JobSettings.Engine(backend, backendOptions, memory, threads),

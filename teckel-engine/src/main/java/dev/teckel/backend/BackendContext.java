@@ -26,6 +26,11 @@ public interface BackendContext {
   /** The folders that every path must lie in; empty if there is no such limit. */
   List<Path> roots();
 
+  /** Whether places that are no local files, such as tables and object stores, may be used. */
+  default boolean allowsUris() {
+    return roots().isEmpty();
+  }
+
   /** A folder of this run alone, made on first use and removed afterwards. */
   Path scratch();
 

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * The backends of a distribution that are kept off the class path, each in a folder of its name, so
  * that their many jars cost other runs nothing.
  */
-final class InstalledBackends {
+public final class InstalledBackends {
   private static final String FOLDER_PROPERTY = "teckel.backends";
 
   /** Never closed, since an engine's threads and native libraries outlive a run. */
@@ -44,22 +44,31 @@ final class InstalledBackends {
             folder ->
                 ServiceLoader.load(
                     BackendProvider.class,
-                    LOADERS.computeIfAbsent(folder, InstalledBackends::loader))
+                    LOADERS.computeIfAbsent(
+                        folder, key -> loader(Path.of(System.getProperty(FOLDER_PROPERTY), key))))
                     .stream())
         .map(ServiceLoader.Provider::get)
         .filter(provider -> provider.name().equalsIgnoreCase(name))
         .findFirst();
   }
 
-  private static ClassLoader loader(String name) {
+  /** The jars of another part of the distribution, if it has a folder of this name. */
+  public static Optional<ClassLoader> beside(String name) {
+    return Optional.ofNullable(System.getProperty(FOLDER_PROPERTY))
+        .map(folder -> Path.of(folder).resolveSibling(name))
+        .filter(Files::isDirectory)
+        .map(InstalledBackends::loader);
+  }
+
+  private static ClassLoader loader(Path folder) {
     List<URL> jars = new ArrayList<>();
-    try (Stream<Path> files = Files.list(Path.of(System.getProperty(FOLDER_PROPERTY), name))) {
+    try (Stream<Path> files = Files.list(folder)) {
       for (Path jar : files.sorted().toList()) {
         jars.add(jar.toUri().toURL());
       }
     } catch (IOException failure) {
       throw TeckelException.failed(
-          Diagnostic.error(ErrorCode.BACKEND, "the jars of backend `" + name + "` cannot be read"),
+          Diagnostic.error(ErrorCode.BACKEND, "the jars in `" + folder + "` cannot be read"),
           failure);
     }
     return new URLClassLoader(jars.toArray(URL[]::new), InstalledBackends.class.getClassLoader());

@@ -5,6 +5,7 @@ import dev.teckel.internal.engine.files.SideFiles;
 import dev.teckel.internal.engine.hook.HookRunner;
 import dev.teckel.internal.engine.report.Notifier;
 import dev.teckel.internal.engine.report.ReportFile;
+import dev.teckel.internal.engine.report.RunReport;
 import dev.teckel.internal.engine.run.Cancellation;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.engine.run.RunLog;
@@ -17,6 +18,7 @@ import dev.teckel.model.run.RunResult;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /**
  * The one run of a job: its documents, hooks, pipeline, notifications and report, in that order.
@@ -27,6 +29,7 @@ public final class JobRun {
   private final AtomicBoolean started = new AtomicBoolean();
   private volatile Optional<Backend<?>> working = Optional.empty();
   private volatile Optional<RunResult> result = Optional.empty();
+  private Optional<Supplier<String>> reportText = Optional.empty();
   private Optional<ReportFile> report = Optional.empty();
   private Optional<HookRunner> hooks = Optional.empty();
 
@@ -46,6 +49,11 @@ public final class JobRun {
     return result;
   }
 
+  /** The JSON report, once the run has ended. */
+  public Optional<String> report() {
+    return result.flatMap(ended -> reportText).map(Supplier::get);
+  }
+
   public OptionalDouble progress() {
     return working.map(Backend::progress).orElse(OptionalDouble.empty());
   }
@@ -61,6 +69,7 @@ public final class JobRun {
       failure = Optional.of(session.masked(thrown));
     }
     RunResult ended = finish(session, failure);
+    reportText = Optional.of(() -> RunReport.text(ended, session.pipeline(), session.context()));
     result = Optional.of(ended);
     if (failure.isPresent()) {
       throw failure.get();

@@ -28,10 +28,15 @@ public record JobSettings(
     Optional<Path> report,
     Optional<RunListener> listener) {
 
-  /** What the pipeline is parsed from. */
+  /**
+   * What the pipeline is parsed from.
+   *
+   * @param environment what the documents see, which on a worker is less than its backends do
+   */
   public record Documents(
       List<DocumentSource> sources,
       Map<String, String> variables,
+      Map<String, String> environment,
       Optional<SecretsProvider> secrets,
       boolean portable) {
     public Documents {

@@ -33,6 +33,11 @@ public final class JobViews {
         });
   }
 
+  /** Looks at the pipeline once it has proved valid. What the judge throws is masked too. */
+  public <T> T judge(Function<Pipeline, T> judge) {
+    return within(session -> judge.apply(new PipelineLoader(settings, session.log()).load()));
+  }
+
   public String explain(ExplainFormat format) {
     return within(
         session -> {

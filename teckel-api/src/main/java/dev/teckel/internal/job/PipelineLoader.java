@@ -8,19 +8,15 @@ import dev.teckel.internal.engine.files.SideFiles;
 import dev.teckel.internal.engine.report.Notifier;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.engine.run.RunLog;
-import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.ParsedPipeline;
 import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.SecretLookup;
-import dev.teckel.internal.plan.function.Catalogue;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.expr.Expr;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Enrich;
 import java.io.IOException;
@@ -153,7 +149,7 @@ final class PipelineLoader {
         documents,
         new ParseOptions(
             settings.documents().variables(),
-            settings.environment(),
+            settings.documents().environment(),
             secrets,
             new CatalogueCalls()));
   }
@@ -163,7 +159,10 @@ final class PipelineLoader {
         .documents()
         .secrets()
         .flatMap(provider -> ask(provider, alias, scope, key))
-        .or(() -> SecretsProvider.environment(settings.environment()).find(alias, scope, key))
+        .or(
+            () ->
+                SecretsProvider.environment(settings.documents().environment())
+                    .find(alias, scope, key))
         .map(this::hidden);
   }
 
@@ -189,18 +188,5 @@ final class PipelineLoader {
   private String hidden(String secret) {
     log.mask().add(secret);
     return secret;
-  }
-
-  /** Lets the parser check calls, although the catalogue lies in a module above it. */
-  private static final class CatalogueCalls implements CallCheck {
-    @Override
-    public Optional<Diagnostic> check(Expr.Call call, Origin origin) {
-      return Catalogue.check(call, origin);
-    }
-
-    @Override
-    public boolean isExtension(String function) {
-      return Catalogue.isExtension(function);
-    }
   }
 }

@@ -1,6 +1,8 @@
 package dev.teckel.internal.cli;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -19,7 +21,7 @@ final class Arguments {
     this.parsed = command.parseArgs(words.toArray(String[]::new));
   }
 
-  /** Describes only the verb that is used, which saves a run the cost of the other two. */
+  /** Describes only the verb that is used, which saves a run the cost of the others. */
   static Arguments parse(List<String> words) {
     for (Verb verb : Verb.values()) {
       if (!words.isEmpty() && words.get(0).equals(verb.word())) {
@@ -43,7 +45,7 @@ final class Arguments {
   }
 
   Verb verb() {
-    return verb.orElseThrow(() -> wrong("a command is needed: run, validate or explain"));
+    return verb.orElseThrow(() -> wrong("a command is needed: run, validate, explain or serve"));
   }
 
   List<String> files() {
@@ -51,18 +53,18 @@ final class Arguments {
     return parsed.matchedPositional(0).originalStringValues();
   }
 
-  boolean has(Option option) {
+  boolean has(Flag option) {
     return parsed.hasMatchedOption(option.flag());
   }
 
-  <T> Optional<T> value(Option option, Function<String, T> converter) {
+  <T> Optional<T> value(Flag option, Function<String, T> converter) {
     return values(option, converter).stream().findFirst();
   }
 
   /**
    * The converter refuses a value with an {@link IllegalArgumentException} that says what it takes.
    */
-  <T> List<T> values(Option option, Function<String, T> converter) {
+  <T> List<T> values(Flag option, Function<String, T> converter) {
     try {
       return has(option)
           ? parsed.matchedOption(option.flag()).originalStringValues().stream()
@@ -72,6 +74,13 @@ final class Arguments {
     } catch (IllegalArgumentException e) {
       throw wrong("`" + option.flag() + "` takes " + e.getMessage());
     }
+  }
+
+  /** The values of an option that takes K=V, in order. */
+  Map<String, String> pairs(Flag option) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    values(option, Values::pair).forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
+    return pairs;
   }
 
   ParameterException wrong(String message) {

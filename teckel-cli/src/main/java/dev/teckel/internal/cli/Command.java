@@ -7,6 +7,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.RunResult;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public final class Command {
   private final Invocation invocation;
   private final Screen screen;
   private volatile @Nullable Job running;
+  private volatile @Nullable Serving serving;
 
   public Command(Invocation invocation) {
     this.invocation = invocation;
@@ -40,15 +42,25 @@ public final class Command {
   }
 
   /**
-   * Asks a run to stop, from any thread. Tells whether there is one, which is then worth waiting
-   * for.
+   * Asks a run or a worker to stop, from any thread. Tells whether there is one, which is then
+   * worth waiting for.
    */
   public boolean cancel() {
     Job job = running;
     if (job != null) {
       job.cancel();
     }
-    return job != null;
+    Serving worker = serving;
+    if (worker != null) {
+      worker.stop();
+    }
+    return job != null || worker != null;
+  }
+
+  /** How long work may go on after {@link #cancel}, before it is itself cancelled. */
+  Duration grace() {
+    Serving worker = serving;
+    return worker == null ? Duration.ZERO : worker.grace();
   }
 
   private int dispatch(Arguments arguments) {
@@ -57,16 +69,28 @@ public final class Command {
       screen.result(help.get());
       return SUCCEEDED;
     }
+    return switch (arguments.verb()) {
+      case RUN -> run(job(arguments), arguments);
+      case VALIDATE -> validate(job(arguments), arguments);
+      case EXPLAIN -> explain(job(arguments), arguments);
+      case SERVE -> serve(arguments);
+    };
+  }
+
+  private Job job(Arguments arguments) {
     screen.setQuiet(arguments.has(Option.QUIET));
     if (arguments.has(Option.VERBOSE)) {
       CommandLog.sendTo(screen::problem);
     }
-    Job job = Jobs.of(arguments, invocation).listener(screen).build();
-    return switch (arguments.verb()) {
-      case RUN -> run(job, arguments);
-      case VALIDATE -> validate(job, arguments);
-      case EXPLAIN -> explain(job, arguments);
-    };
+    return Jobs.of(arguments, invocation).listener(screen).build();
+  }
+
+  private int serve(Arguments arguments) {
+    Serving worker = new Serving(ServeSettings.of(arguments, invocation));
+    CommandLog.sendWorkerLogTo(screen::problem, arguments.has(ServeOption.VERBOSE));
+    serving = worker;
+    worker.run(screen);
+    return SUCCEEDED;
   }
 
   private int run(Job job, Arguments arguments) {

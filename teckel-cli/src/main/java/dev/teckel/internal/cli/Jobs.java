@@ -8,11 +8,7 @@ import dev.teckel.internal.parser.Document;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.function.Function;
 
 /** Turns a command line into the settings of a job. Paths in it start in the working directory. */
@@ -21,11 +17,13 @@ final class Jobs {
 
   private final Arguments arguments;
   private final Invocation invocation;
+  private final Places places;
   private final JobBuilder job = Teckel.job();
 
   private Jobs(Arguments arguments, Invocation invocation) {
     this.arguments = arguments;
     this.invocation = invocation;
+    places = new Places(arguments, invocation.workingDirectory());
   }
 
   static JobBuilder of(Arguments arguments, Invocation invocation) {
@@ -40,29 +38,29 @@ final class Jobs {
   private void addSurroundings() {
     job.environment(invocation.environment());
     job.baseDirectory(
-        arguments.value(Option.BASE, this::folder).orElse(invocation.workingDirectory()));
-    arguments.values(Option.ROOT, this::folder).forEach(job::root);
+        arguments.value(Option.BASE, places::folder).orElse(invocation.workingDirectory()));
+    arguments.values(Option.ROOT, places::folder).forEach(job::root);
     arguments
-        .value(Option.SECRETS_DIR, this::folder)
+        .value(Option.SECRETS_DIR, places::folder)
         .map(SecretsProvider::folder)
         .ifPresent(job::secrets);
     arguments.values(Option.VARS, name -> VariableFile.parse(read(name))).forEach(job::variables);
-    job.variables(pairs(Option.VAR));
+    job.variables(arguments.pairs(Option.VAR));
   }
 
   private void addEngine() {
     invocation.backend().ifPresent(job::backend);
     arguments.value(Option.BACKEND, Function.identity()).ifPresent(job::backend);
-    job.backendOptions(pairs(Option.BACKEND_OPTION));
+    job.backendOptions(arguments.pairs(Option.BACKEND_OPTION));
     arguments.value(Option.MEMORY, Values::bytes).ifPresent(job::memory);
     arguments.value(Option.THREADS, Values::count).ifPresent(job::threads);
-    arguments.values(Option.PLUGIN, this::file).forEach(job::plugin);
+    arguments.values(Option.PLUGIN, places::file).forEach(job::plugin);
   }
 
   private void addRunSettings() {
     arguments.value(Option.NOW, Values::instant).ifPresent(job::now);
     arguments.values(Option.ONLY, Function.identity()).forEach(job::only);
-    arguments.value(Option.REPORT, this::path).ifPresent(job::report);
+    arguments.value(Option.REPORT, places::path).ifPresent(job::report);
     job.dryRun(arguments.has(Option.DRY_RUN))
         .warningsAsErrors(arguments.has(Option.WARNINGS_AS_ERRORS))
         .portable(arguments.has(Option.PORTABLE));
@@ -76,7 +74,7 @@ final class Jobs {
       if (name.equals("-")) {
         job.document(STANDARD_INPUT, standardInput());
       } else {
-        job.file(name, path(name));
+        job.file(name, places.path(name));
       }
     }
   }
@@ -90,7 +88,7 @@ final class Jobs {
   }
 
   private Document read(String name) {
-    try (InputStream in = Files.newInputStream(path(name))) {
+    try (InputStream in = Files.newInputStream(places.path(name))) {
       return read(name, in);
     } catch (IOException e) {
       throw Values.refusal("a file that can be read", name);
@@ -99,35 +97,5 @@ final class Jobs {
 
   private static Document read(String name, InputStream in) throws IOException {
     return Document.read(name, in.readNBytes(Limits.DOCUMENT_BYTES + 1));
-  }
-
-  private Map<String, String> pairs(Option option) {
-    Map<String, String> pairs = new LinkedHashMap<>();
-    arguments
-        .values(option, Values::pair)
-        .forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
-    return pairs;
-  }
-
-  private Path folder(String name) {
-    if (!Files.isDirectory(path(name))) {
-      throw Values.refusal("a folder that exists", name);
-    }
-    return path(name);
-  }
-
-  private Path file(String name) {
-    if (!Files.exists(path(name))) {
-      throw Values.refusal("a file that exists", name);
-    }
-    return path(name);
-  }
-
-  private Path path(String name) {
-    try {
-      return invocation.workingDirectory().resolve(name);
-    } catch (InvalidPathException e) {
-      throw arguments.wrong("`" + name + "` is not a path on this system");
-    }
   }
 }

@@ -20,7 +20,7 @@ public final class Main {
 
   public static void main(String[] arguments) {
     CommandLog.install();
-    if (arguments.length > 0 && arguments[0].equals("run")) {
+    if (arguments.length > 0 && (arguments[0].equals("run") || arguments[0].equals("serve"))) {
       HeadStart.begin();
     }
     // Every option is read as text, so picocli need not load these types to convert to them.
@@ -52,7 +52,8 @@ public final class Main {
     }
     try {
       if (command.cancel()) {
-        boolean inTime = finished.await(SECONDS_TO_CLEAN_UP, TimeUnit.SECONDS);
+        boolean inTime =
+            finished.await(command.grace().toSeconds() + SECONDS_TO_CLEAN_UP, TimeUnit.SECONDS);
         Runtime.getRuntime().halt(inTime ? status.get() : Command.FAILED);
       }
     } catch (InterruptedException e) {

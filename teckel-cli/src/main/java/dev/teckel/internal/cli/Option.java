@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** The options, in the order in which help lists them. One that names no verb belongs to all. */
-enum Option {
+/**
+ * The options, in the order in which help lists them. One that names no verb belongs to all that
+ * take a pipeline.
+ */
+enum Option implements Flag {
   VAR("K=V", "Set a variable. Repeatable."),
   VARS("FILE", "Read variables from K=V lines, or a YAML or JSON mapping. Repeatable."),
   SECRETS_DIR("DIR", "Read each secret from the file DIR/scope/key."),
@@ -41,15 +44,17 @@ enum Option {
     this.verbs = List.of(verbs);
   }
 
-  String flag() {
+  @Override
+  public String flag() {
     return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   boolean belongsTo(Verb verb) {
-    return verbs.isEmpty() || verbs.contains(verb);
+    return verbs.isEmpty() ? verb.takesPipeline() : verbs.contains(verb);
   }
 
-  OptionSpec spec() {
+  @Override
+  public OptionSpec spec() {
     OptionSpec.Builder spec =
         this == QUIET || this == VERBOSE
             ? OptionSpec.builder(flag().substring(1, 3), flag())

@@ -32,7 +32,7 @@ final class Usage {
       examples.append(verb.examples().lines().findFirst().orElseThrow()).append('\n');
     }
     spec.usageMessage()
-        .customSynopsis("teckel COMMAND FILE... [OPTION]...")
+        .customSynopsis("teckel COMMAND [FILE]... [OPTION]...")
         .description("Runs data pipelines that are written in YAML.%n")
         .commandListHeading("%nCommands:%n")
         .footerHeading("%nExamples:%n")
@@ -42,22 +42,21 @@ final class Usage {
 
   static CommandLine of(Verb verb) {
     CommandSpec spec = named(verb.word());
-    spec.addPositional(
-        PositionalParamSpec.builder()
-            .paramLabel("FILE")
-            .arity("1..*")
-            .required(true)
-            .type(String[].class)
-            .description(
-                "A pipeline, or - for standard input. Later files are merged over earlier ones.")
-            .build());
-    for (Option option : Option.values()) {
-      if (option.belongsTo(verb)) {
-        spec.addOption(option.spec());
-      }
+    if (verb.takesPipeline()) {
+      spec.addPositional(
+          PositionalParamSpec.builder()
+              .paramLabel("FILE")
+              .arity("1..*")
+              .required(true)
+              .type(String[].class)
+              .description(
+                  "A pipeline, or - for standard input. Later files are merged over earlier ones.")
+              .build());
     }
+    verb.options().forEach(option -> spec.addOption(option.spec()));
     spec.usageMessage()
-        .customSynopsis("teckel " + verb.word() + " FILE... [OPTION]...")
+        .customSynopsis(
+            "teckel " + verb.word() + (verb.takesPipeline() ? " FILE..." : "") + " [OPTION]...")
         .description(verb.description())
         .parameterListHeading("%n")
         .footerHeading("%nExamples:%n")
@@ -73,11 +72,13 @@ final class Usage {
     return spec;
   }
 
+  static String release() {
+    return Objects.requireNonNullElse(
+        Usage.class.getPackage().getImplementationVersion(), "(not packaged)");
+  }
+
   static String version() {
-    return "teckel "
-        + Objects.requireNonNullElse(
-            Usage.class.getPackage().getImplementationVersion(), "(not packaged)")
-        + " (Teckel Specification 3.0)";
+    return "teckel " + release() + " (Teckel Specification 3.0)";
   }
 
   /** What to say of a wrong call. */

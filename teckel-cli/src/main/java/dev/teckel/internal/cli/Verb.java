@@ -1,8 +1,10 @@
 package dev.teckel.internal.cli;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 
-/** The three things that the command does. */
+/** The things that the command does. */
 enum Verb {
   RUN(
       "Run a pipeline, and publish all of its outputs or none.",
@@ -23,6 +25,12 @@ enum Verb {
         teckel explain orders.yaml
         teckel explain orders.yaml --format mermaid
         teckel explain orders.yaml --sql
+      """),
+  SERVE(
+      "Start a worker, which runs pipelines for gRPC and REST clients.",
+      """
+      teckel serve --root /data
+      TECKEL_TOKEN=... teckel serve --host 0.0.0.0 --tls-cert cert.pem --tls-key key.pem --root /data
       """);
 
   private final String description;
@@ -35,6 +43,17 @@ enum Verb {
 
   String word() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether it works on the files that follow it. */
+  boolean takesPipeline() {
+    return this == RUN || this == VALIDATE || this == EXPLAIN;
+  }
+
+  List<? extends Flag> options() {
+    return this == SERVE
+        ? List.of(ServeOption.values())
+        : Arrays.stream(Option.values()).filter(option -> option.belongsTo(this)).toList();
   }
 
   String description() {

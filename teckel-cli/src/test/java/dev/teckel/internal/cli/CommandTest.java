@@ -147,7 +147,10 @@ class CommandTest {
               "\\| `"
                   + option.flag()
                   + "[ `][^|]*\\| "
-                  + (verbs.size() == Verb.values().length ? "all" : String.join(", ", verbs))
+                  + (verbs.size()
+                          == Arrays.stream(Verb.values()).filter(Verb::takesPipeline).count()
+                      ? "all"
+                      : String.join(", ", verbs))
                   + " \\|");
     }
   }

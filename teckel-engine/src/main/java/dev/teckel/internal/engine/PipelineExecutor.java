@@ -8,6 +8,7 @@ import dev.teckel.internal.engine.dag.Selection;
 import dev.teckel.internal.engine.enrich.Enricher;
 import dev.teckel.internal.engine.metadata.DeclaredColumns;
 import dev.teckel.internal.engine.metadata.PersonalData;
+import dev.teckel.internal.engine.output.Storage;
 import dev.teckel.internal.engine.quality.Assertions;
 import dev.teckel.internal.engine.quality.CheckRun;
 import dev.teckel.internal.engine.quality.Surroundings;
@@ -91,7 +92,8 @@ public final class PipelineExecutor<F> {
     cancellably(
         () -> {
           locateInputs(new Demand(dag, selection));
-          Destinations.prepare(backend, context, selection, List.copyOf(inputs.values()));
+          Storage.of(backend, context)
+              .settle(selection.outputs(), selection.rejects(), List.copyOf(inputs.values()));
           try (Publisher<F> publisher =
               new Publisher<>(
                   backend, context, selection.outputs(), List.copyOf(inputs.values()))) {

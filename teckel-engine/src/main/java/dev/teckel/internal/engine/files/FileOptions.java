@@ -35,7 +35,7 @@ public final class FileOptions {
   }
 
   /** The outputs, and the files of rejected rows. */
-  static List<OutputSource> written(Pipeline pipeline) {
+  public static List<OutputSource> written(Pipeline pipeline) {
     Stream<CheckSet> assertions =
         pipeline.transformations().stream()
             .filter(Assertion.class::isInstance)

@@ -139,12 +139,12 @@ final class DirectOutputs<F> {
     return begun;
   }
 
-  Optional<Outputs.Written> outcome(OutputSource output) {
+  Optional<OutputGroup.Written> outcome(OutputSource output) {
     String shown = Overlaps.display(output, workspace);
     return (isSkipped(output)
             ? Optional.of(OptionalLong.empty())
             : Optional.ofNullable(staged.get(output)))
-        .map(rows -> new Outputs.Written(output, shown, rows, isSkipped(output)));
+        .map(rows -> new OutputGroup.Written(output, shown, rows, isSkipped(output)));
   }
 
   private DirectOutput<F> target(OutputSource output) {

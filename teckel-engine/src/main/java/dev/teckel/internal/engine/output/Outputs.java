@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,17 +28,8 @@ import org.slf4j.LoggerFactory;
  * The outputs of one run. Each is staged, then all are published; closing first abandons them.
  * Instances are independent, so the files of rejected rows have one of their own.
  */
-public final class Outputs<F> implements AutoCloseable {
+public final class Outputs<F> implements OutputGroup<F> {
   private static final Logger LOG = LoggerFactory.getLogger(Outputs.class);
-
-  /**
-   * What became of an output.
-   *
-   * @param path the destination, as messages show it
-   * @param rows the rows that this run wrote, if the backend counted them
-   * @param skipped whether {@code mode: ignore} found the destination there
-   */
-  public record Written(OutputSource output, String path, OptionalLong rows, boolean skipped) {}
 
   private final BackendContext context;
   private final Map<OutputSource, StagedOutput<F>> outputs = new LinkedHashMap<>();
@@ -109,15 +99,12 @@ public final class Outputs<F> implements AutoCloseable {
     this.publication = new Publication(destinations, surroundings);
   }
 
-  /**
-   * Whether an output is already known to be skipped, so that its asset need not be computed for
-   * it.
-   */
+  @Override
   public boolean isSkipped(OutputSource output) {
     return direct.has(output) ? direct.isSkipped(output) : find(output).isSkipped();
   }
 
-  /** Writes one of the outputs where no reader sees it. Several may be staged at once. */
+  @Override
   public void stage(OutputSource output, F frame) {
     if (direct.has(output)) {
       direct.stage(output, frame);
@@ -138,10 +125,7 @@ public final class Outputs<F> implements AutoCloseable {
     }
   }
 
-  /**
-   * Publishes the staged outputs, unless this is a dry run, and tells of each staged or skipped one
-   * in order.
-   */
+  @Override
   public List<Written> publish() {
     // First, since these can still fail, and may read the files that the others replace.
     if (!context.isDryRun()) {
@@ -158,7 +142,7 @@ public final class Outputs<F> implements AutoCloseable {
         .toList();
   }
 
-  /** Whether publishing passed its commit point. If not, no destination was changed. */
+  @Override
   public boolean isCommitted() {
     return !context.isDryRun() && (direct.hasBegun() || publication.isCommitted());
   }
@@ -167,7 +151,6 @@ public final class Outputs<F> implements AutoCloseable {
     return Objects.requireNonNull(outputs.get(output), "not one of this run's outputs");
   }
 
-  /** Removes whatever was staged and not committed. Call it once no {@link #stage} is running. */
   @Override
   public void close() {
     publication.close();

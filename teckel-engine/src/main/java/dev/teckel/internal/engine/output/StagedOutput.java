@@ -175,12 +175,12 @@ final class StagedOutput<F> {
         : new TeckelException(failure.kind(), renamed, failure.getCause());
   }
 
-  Optional<Outputs.Written> outcome(Workspace workspace) {
+  Optional<OutputGroup.Written> outcome(Workspace workspace) {
     Optional<OptionalLong> rows =
         skipped ? Optional.of(OptionalLong.empty()) : Optional.ofNullable(staged).map(Staged::rows);
     return rows.map(
         count ->
-            new Outputs.Written(
+            new OutputGroup.Written(
                 destination.output(), workspace.display(destination.written()), count, skipped));
   }
 }

@@ -1,6 +1,5 @@
 package dev.teckel.internal.engine.report;
 
-import dev.teckel.internal.engine.json.Json;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.io.path.Workspace;
@@ -52,9 +51,7 @@ public record ReportFile(Path path) {
    * A failure is only a warning, since the outputs may be published, and a rerun could repeat them.
    */
   public void write(RunResult result, Optional<Pipeline> pipeline, RunContext context) {
-    String text =
-        Json.document(
-            RunJson.report(result, pipeline, context.now(), context.isDryRun()), context::mask);
+    String text = RunReport.text(result, pipeline, context);
     try {
       if (isDevice()) {
         Files.writeString(path, text, StandardOpenOption.APPEND);

@@ -1,7 +1,8 @@
 package dev.teckel.internal.engine.run;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.engine.output.Outputs;
+import dev.teckel.internal.engine.output.OutputGroup;
+import dev.teckel.internal.engine.output.Storage;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.run.OutputResult;
@@ -15,7 +16,7 @@ import java.util.function.Function;
 public final class Publisher<F> implements AutoCloseable {
   private final Backend<F> backend;
   private final RunContext context;
-  private final Outputs<F> outputs;
+  private final OutputGroup<F> outputs;
   private final List<OutputSource> wanted;
 
   /** Checks the outputs' options, paths and modes, and writes nothing. */
@@ -26,7 +27,7 @@ public final class Publisher<F> implements AutoCloseable {
       List<InputSource> inputs) {
     this.backend = backend;
     this.context = context;
-    outputs = new Outputs<>(backend, context, destinations, inputs);
+    outputs = Storage.of(backend, context).open(destinations, inputs);
     wanted = destinations.stream().filter(output -> !outputs.isSkipped(output)).toList();
   }
 
@@ -70,10 +71,10 @@ public final class Publisher<F> implements AutoCloseable {
     log(outputs.publish(), true);
   }
 
-  private void log(List<Outputs.Written> published, boolean rejects) {
+  private void log(List<OutputGroup.Written> published, boolean rejects) {
     OutputResult.Status done =
         context.isDryRun() ? OutputResult.Status.DISCARDED : OutputResult.Status.PUBLISHED;
-    for (Outputs.Written written : published) {
+    for (OutputGroup.Written written : published) {
       OutputSource output = written.output();
       context
           .log()

@@ -37,6 +37,11 @@ public record RunContext(
   }
 
   @Override
+  public boolean allowsUris() {
+    return workspace.allowsUris();
+  }
+
+  @Override
   public Path scratch() {
     return scratchFolder.path();
   }

@@ -112,7 +112,7 @@ final class StreamPaths {
   }
 
   private String resolve(String path, Origin at) {
-    return InputFiles.isRemote(path) && workspace.roots().isEmpty()
+    return InputFiles.isRemote(path) && workspace.allowsUris()
         ? path.replaceFirst("/+$", "")
         : workspace.resolve(path, at).toString();
   }

@@ -20,8 +20,9 @@ import java.util.stream.Collectors;
  *
  * @param base where relative paths start; absolute
  * @param roots the folders that confine every path, or none
+ * @param allowsUris whether an engine may be given places that are no local files
  */
-public record Workspace(Path base, List<Path> roots) {
+public record Workspace(Path base, List<Path> roots, boolean allowsUris) {
   private static final Pattern REMOTE = Pattern.compile("([A-Za-z][A-Za-z0-9+.:-]+)://");
   private static final Pattern LOCAL_URI =
       Pattern.compile("(?is)file:(?://(?:localhost)?)?(/(?!/).*)");
@@ -31,6 +32,11 @@ public record Workspace(Path base, List<Path> roots) {
 
   public Workspace {
     roots = List.copyOf(roots);
+  }
+
+  /** Roots confine a run to local files. */
+  public Workspace(Path base, List<Path> roots) {
+    this(base, roots, roots.isEmpty());
   }
 
   /** The absolute path that a document's path or {@code file:} URI means. */

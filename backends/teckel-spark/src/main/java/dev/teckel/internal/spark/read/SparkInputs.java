@@ -113,7 +113,7 @@ public final class SparkInputs implements SparkDialect.Scans {
   }
 
   private Dataset passOn(InputSource input, String location) {
-    if (!context.roots().isEmpty() && !location.startsWith("file:")) {
+    if (!context.allowsUris() && !location.startsWith("file:")) {
       throw TeckelException.failed(
           Problems.about(
               input.origin(),

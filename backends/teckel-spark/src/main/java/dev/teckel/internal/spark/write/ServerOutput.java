@@ -69,7 +69,7 @@ public final class ServerOutput {
       return Optional.empty();
     }
     ServerOutput target = new ServerOutput(output, session);
-    if (!local && !context.roots().isEmpty()) {
+    if (!local && !context.allowsUris()) {
       throw target.problem(
           ErrorCode.PATH,
           "is outside the allowed folders, as it is no local file",

@@ -1,8 +1,6 @@
-package dev.teckel.internal.engine;
+package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.engine.dag.Selection;
-import dev.teckel.internal.engine.output.Outputs;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.InputFiles;
@@ -16,19 +14,30 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What is settled about a run's paths before any input is opened. */
-final class Destinations {
-  private Destinations() {}
+/** The files of this machine. */
+final class LocalStorage<F> implements Storage<F> {
 
-  /** Finishes what dead runs left, and refuses files of rejected rows that would replace data. */
-  static <F> void prepare(
-      Backend<F> backend, RunContext context, Selection selection, List<InputSource> inputs) {
-    List<OutputSource> rejects = selection.rejects();
-    List<OutputSource> all = Stream.concat(selection.outputs().stream(), rejects.stream()).toList();
+  private final Backend<F> backend;
+  private final RunContext context;
+
+  LocalStorage(Backend<F> backend, RunContext context) {
+    this.backend = backend;
+    this.context = context;
+  }
+
+  @Override
+  public OutputGroup<F> open(List<OutputSource> outputs, List<InputSource> inputs) {
+    return new Outputs<>(backend, context, outputs, inputs);
+  }
+
+  @Override
+  public void settle(
+      List<OutputSource> outputs, List<OutputSource> rejects, List<InputSource> inputs) {
+    List<OutputSource> all = Stream.concat(outputs.stream(), rejects.stream()).toList();
     Outputs.recover(context, all, inputs);
     if (!rejects.isEmpty()) {
       // They are published apart from the outputs, so only this compares the paths of both.
-      new Outputs<>(backend, context, all, inputs).close();
+      open(all, inputs).close();
       rejects.forEach(file -> refuseInputs(file, inputs, context.workspace()));
     }
   }

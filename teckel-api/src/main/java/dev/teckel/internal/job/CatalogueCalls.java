@@ -1,0 +1,21 @@
+package dev.teckel.internal.job;
+
+import dev.teckel.internal.parser.CallCheck;
+import dev.teckel.internal.plan.function.Catalogue;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.expr.Expr;
+import java.util.Optional;
+
+/** Lets the parser check calls, although the catalogue lies in a module above it. */
+public final class CatalogueCalls implements CallCheck {
+  @Override
+  public Optional<Diagnostic> check(Expr.Call call, Origin origin) {
+    return Catalogue.check(call, origin);
+  }
+
+  @Override
+  public boolean isExtension(String function) {
+    return Catalogue.isExtension(function);
+  }
+}

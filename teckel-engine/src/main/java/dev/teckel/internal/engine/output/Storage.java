@@ -1,0 +1,29 @@
+package dev.teckel.internal.engine.output;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.engine.run.RunContext;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import java.util.List;
+
+/**
+ * The machine on which a run's files lie. That is this one, unless the backend is itself a {@code
+ * Storage}. Paths may be as the document has them.
+ */
+public interface Storage<F> {
+  /**
+   * Finishes what dead runs left, and refuses files of rejected rows that would replace data. It
+   * comes before any input is opened.
+   */
+  void settle(List<OutputSource> outputs, List<OutputSource> rejects, List<InputSource> inputs);
+
+  /** Checks the options, paths and modes of outputs, and writes nothing. */
+  OutputGroup<F> open(List<OutputSource> outputs, List<InputSource> inputs);
+
+  @SuppressWarnings("unchecked") // A backend has one type of frame.
+  static <F> Storage<F> of(Backend<F> backend, RunContext context) {
+    return backend instanceof Storage<?> own
+        ? (Storage<F>) own
+        : new LocalStorage<>(backend, context);
+  }
+}

@@ -1,0 +1,120 @@
+package dev.teckel.internal.server.net;
+
+import com.linecorp.armeria.common.AggregatedHttpRequest;
+import com.linecorp.armeria.common.HttpResponse;
+import com.linecorp.armeria.common.HttpStatus;
+import com.linecorp.armeria.common.MediaType;
+import dev.teckel.internal.protocol.json.JsonTree;
+import dev.teckel.internal.server.job.JobState;
+import dev.teckel.internal.server.job.Submission;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON that the REST routes take and give. */
+final class RestBodies {
+  private RestBodies() {}
+
+  /** A request that is wrong before any pipeline is looked at. */
+  static final class Malformed extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final int status;
+
+    Malformed(HttpStatus status, String message) {
+      super(message, null, false, false);
+      this.status = status.code();
+    }
+
+    HttpStatus status() {
+      return HttpStatus.valueOf(status);
+    }
+  }
+
+  static Submission submission(AggregatedHttpRequest request) {
+    MediaType type = request.contentType();
+    if (type == null || !type.isJson()) {
+      throw new Malformed(
+          HttpStatus.UNSUPPORTED_MEDIA_TYPE, "the request needs `Content-Type: application/json`");
+    }
+    if (!(tree(request) instanceof Map<?, ?> body) || !(body.get("yaml") instanceof String yaml)) {
+      throw misfit("the body needs the pipeline as the string `yaml`");
+    }
+    Object backend = body.get("backend");
+    if (backend != null && !(backend instanceof String)) {
+      throw misfit("`backend` must be a string");
+    }
+    return new Submission(
+        yaml,
+        strings(body, "variables"),
+        backend == null ? "" : backend.toString(),
+        strings(body, "backend_options"));
+  }
+
+  private static @Nullable Object tree(AggregatedHttpRequest request) {
+    try {
+      return JsonTree.read(
+          StandardCharsets.UTF_8
+              .newDecoder()
+              .decode(ByteBuffer.wrap(request.content().array()))
+              .toString());
+    } catch (CharacterCodingException e) {
+      throw new Malformed(HttpStatus.BAD_REQUEST, "the body is not UTF-8");
+    } catch (IllegalArgumentException e) {
+      throw new Malformed(HttpStatus.BAD_REQUEST, "the body is not JSON: " + e.getMessage());
+    }
+  }
+
+  private static Map<String, String> strings(Map<?, ?> body, String field) {
+    Object given = body.get(field);
+    Map<String, String> strings = new LinkedHashMap<>();
+    if (given instanceof Map<?, ?> entries) {
+      entries.forEach(
+          (name, value) -> {
+            if (!(value instanceof String text)) {
+              throw misfit("`" + field + "." + name + "` must be a string");
+            }
+            strings.put(String.valueOf(name), text);
+          });
+    } else if (given != null) {
+      throw misfit("`" + field + "` must be an object of strings");
+    }
+    return strings;
+  }
+
+  private static Malformed misfit(String message) {
+    return new Malformed(HttpStatus.UNPROCESSABLE_ENTITY, message);
+  }
+
+  /** What has not happened yet is left out. */
+  static Map<String, Object> job(JobState job) {
+    Map<String, Object> body = new LinkedHashMap<>();
+    body.put("id", job.id());
+    body.put("status", job.phase().word());
+    job.error().ifPresent(error -> body.put("error", error));
+    body.put("created_at", job.createdAt().toString());
+    job.startedAt().ifPresent(time -> body.put("started_at", time.toString()));
+    job.completedAt().ifPresent(time -> body.put("completed_at", time.toString()));
+    job.duration().ifPresent(time -> body.put("duration_ms", time.toMillis()));
+    job.report().ifPresent(report -> body.put("report", new JsonTree.Raw(report.strip())));
+    return body;
+  }
+
+  static Map<String, Object> pair(String name, Object value, String second, Object secondValue) {
+    Map<String, Object> body = new LinkedHashMap<>();
+    body.put(name, value);
+    body.put(second, secondValue);
+    return body;
+  }
+
+  static HttpResponse json(HttpStatus status, Map<String, ?> body) {
+    return HttpResponse.of(status, MediaType.JSON, JsonTree.write(body) + "\n");
+  }
+
+  static HttpResponse error(HttpStatus status, String message) {
+    return json(status, Map.of("error", message));
+  }
+}

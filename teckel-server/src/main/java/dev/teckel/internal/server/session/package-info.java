@@ -1,0 +1,5 @@
+/** Frames that a client builds call by call. */
+@NullMarked
+package dev.teckel.internal.server.session;
+
+import org.jspecify.annotations.NullMarked;
