@@ -165,7 +165,8 @@ public final class Regexes {
   public static String ofLike(String like) {
     StringBuilder regex = new StringBuilder("(?s)^");
     boolean escaped = false;
-    for (char next : like.toCharArray()) {
+    for (int index = 0; index < like.length(); index++) {
+      char next = like.charAt(index);
       if (!escaped && (next == '%' || next == '_')) {
         regex.append(next == '%' ? ".*" : ".");
       } else if (escaped || next != '\\') {
