@@ -90,6 +90,27 @@ def fold(
     return pl.concat(ended).sort("row")[result]
 
 
+def merge(
+    operands: Sequence[pl.Series], names: Sequence[str], rows: pl.DataFrame, body: Body, dtype: pl.DataType
+) -> pl.Series:
+    """An associative body, to which NULL is neutral, of the values between two positions, in logarithmic time."""
+
+    def combined(first: pl.Series, second: pl.Series) -> pl.Series:
+        return _run(body, pl.DataFrame([first.alias(names[0]), second.alias(names[1])]))
+
+    start, end, runs = operands
+    left = end - start + 1
+    result = _nulls(len(runs), dtype)
+    width = 1
+    while (left > 0).any():
+        taken = left % (2 * width)
+        result = combined(result, runs.gather(pl.select(pl.when(taken > 0).then(start)).to_series()))
+        start, left = start + taken, left - taken
+        runs = combined(runs, runs.shift(-width))
+        width *= 2
+    return result
+
+
 def frames(
     operands: Sequence[pl.Series], names: Sequence[str], rows: pl.DataFrame, body: Body, dtype: pl.DataType
 ) -> pl.Series:

@@ -21,6 +21,7 @@ HELPERS: dict[str, Callable[..., Any]] = {
     "each": polars_batches.lifted(polars_batches.each),
     "keep": polars_batches.lifted(polars_batches.keep),
     "fold": polars_batches.lifted(polars_batches.fold),
+    "merge": polars_batches.lifted(polars_batches.merge, streams=False),
     "frames": polars_batches.lifted(polars_batches.frames, streams=False),
 }
 

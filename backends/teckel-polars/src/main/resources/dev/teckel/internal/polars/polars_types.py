@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import polars as pl
 from bridge import Json
+from polars.datatypes import DataTypeClass
 
 PLAIN: dict[str, pl.DataType] = {
     "boolean": pl.Boolean(),
@@ -26,8 +27,8 @@ PLAIN: dict[str, pl.DataType] = {
     "variant": pl.Extension("arrow.json", pl.String()),
 }
 
-HELD_AS: dict[type[pl.DataType], Json] = {
-    **{type(dtype): name for name, dtype in PLAIN.items() if name != "variant"},
+HELD_AS: dict[DataTypeClass, Json] = {
+    **{dtype.base_type(): name for name, dtype in PLAIN.items() if name != "variant"},
     pl.Time: "nano_time",
     pl.UInt8: "short",
     pl.UInt16: "integer",
@@ -55,9 +56,8 @@ def dtype_of(wire: Json) -> pl.DataType:
     return PLAIN[wire]
 
 
-def described(dtype: pl.DataType | type[pl.DataType]) -> Json:
+def described(dtype: pl.DataType | DataTypeClass) -> Json:
     """The type of Teckel's that holds the values, or else Polars' own name."""
-    dtype = dtype() if isinstance(dtype, type) else dtype
     if isinstance(dtype, pl.Decimal):
         return {"decimal": [dtype.precision, dtype.scale]}
     if isinstance(dtype, pl.Map):
@@ -70,7 +70,7 @@ def described(dtype: pl.DataType | type[pl.DataType]) -> Json:
         return ("nano_" if dtype.time_unit == "ns" else "") + ("timestamp" if dtype.time_zone else "timestamp_ntz")
     if isinstance(dtype, pl.BaseExtension):
         return "variant" if dtype.ext_name() == "arrow.json" else described(dtype.ext_storage())
-    return HELD_AS.get(type(dtype), repr(dtype))
+    return HELD_AS.get(dtype.base_type(), repr(dtype))
 
 
 def _positions(count: int) -> list[str]:
@@ -82,7 +82,7 @@ def _struct(value: pl.Expr, fields: Sequence[pl.Expr]) -> pl.Expr:
     return pl.when(value.is_not_null()).then(pl.struct(parts)) if parts else value
 
 
-def inward(value: pl.Expr, dtype: pl.DataType | type[pl.DataType], wire: Json) -> pl.Expr:
+def inward(value: pl.Expr, dtype: pl.DataType | DataTypeClass, wire: Json) -> pl.Expr:
     """A value of one of Polars' types as a query has it."""
     if isinstance(dtype, pl.BaseExtension):
         return inward(value.ext.storage(), dtype.ext_storage(), wire)

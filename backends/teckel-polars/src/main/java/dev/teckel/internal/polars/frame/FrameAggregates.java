@@ -1,21 +1,19 @@
 package dev.teckel.internal.polars.frame;
 
 import static dev.teckel.internal.polars.tree.Tree.helper;
-import static dev.teckel.internal.polars.tree.Tree.named;
-import static dev.teckel.internal.polars.tree.Tree.pl;
-import static dev.teckel.internal.polars.tree.Tree.when;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.Windowed;
+import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.polars.scalar.Block;
 import dev.teckel.internal.polars.scalar.Labels;
-import dev.teckel.internal.polars.scalar.Literals;
 import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.expr.Frame;
@@ -23,24 +21,21 @@ import dev.teckel.model.type.DataType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
-/** An aggregate over the frame of each row, from running totals wherever they give it exactly. */
+/** An aggregate over the frame of each row, without visiting each frame wherever that is exact. */
 final class FrameAggregates {
   private final Measure measure;
   private final DataType type;
   private final Span span;
   private final Block block;
-  private final boolean fromStart;
-  private final boolean toEnd;
 
   private FrameAggregates(Windowed over, DataType type, Places places) {
     this.measure = over.measure();
     this.type = type;
     this.span = Span.of(over, places);
     this.block = places.block();
-    this.fromStart = Span.extent(over).start().edge() == Frame.Edge.UNBOUNDED_PRECEDING;
-    this.toEnd = Span.extent(over).end().edge() == Frame.Edge.UNBOUNDED_FOLLOWING;
   }
 
   static Tree of(Windowed over, DataType type, Places places, Labels names) {
@@ -60,57 +55,55 @@ final class FrameAggregates {
 
   private Optional<Tree> running() {
     Scalar given = Reduction.filtered(measure);
-    boolean anchored = fromStart || toEnd;
-    if (measure.distinct()
-        || (measure.reducer() != Reducer.COUNT && Dtypes.isNested(given.type()))) {
+    if (measure.distinct()) {
       return Optional.empty();
     }
-    return switch (measure.reducer()) {
-      case COUNT -> Optional.of(count(block.column(given)));
-      case SUM, AVERAGE ->
-          anchored || !given.type().isFloating() ? Optional.of(sum(given)) : Optional.empty();
-      case MIN, MAX, ALL, ANY -> anchored ? Optional.of(extreme(given)) : Optional.empty();
-      default -> Optional.empty();
-    };
+    return Optional.ofNullable(
+        switch (measure.reducer()) {
+          case COUNT -> count(block.column(given));
+          case SUM, AVERAGE -> sum(given);
+          case MIN, ALL -> merged(given, (a, b) -> Scalars.op(Op.LEAST, type, a, b));
+          case MAX, ANY -> merged(given, (a, b) -> Scalars.op(Op.GREATEST, type, a, b));
+          case VARIANCE_SAMPLE -> variance(given, 1);
+          case VARIANCE_POPULATION -> variance(given, 0);
+          default -> null;
+        });
   }
 
   private Tree count(Tree values) {
     return span.sum(block.column(values.isPresent().cast(Dtypes.INT64))).orElse(0);
   }
 
-  /** A running aggregate from the end of the partition at which every frame is anchored. */
-  private Tree cumulative(Tree values, String method) {
-    Tree running =
-        values
-            .call(method, named("reverse", !fromStart))
-            .call(fromStart ? "forward_fill" : "backward_fill")
-            .call("over", span.places().first());
-    return fromStart ? span.atEnd(block.column(running)) : span.atStart(block.column(running));
+  /** Merges the values of each frame, skipping NULLs. */
+  private Tree merged(Scalar given, BinaryOperator<Scalar> merge) {
+    Symbol a = new Symbol(given.type());
+    Symbol b = new Symbol(given.type());
+    return block.nested(
+        "merge",
+        List.of(span.from(), span.to(), block.compile(given)),
+        List.of(a, b),
+        Scalars.op(Op.COALESCE, given.type(), merge.apply(a, b), a, b),
+        Dtypes.of(given.type()));
   }
 
+  /** A difference of running totals is exact only for exact numbers. */
   private Tree sum(Scalar given) {
-    Tree values = block.column(given);
-    Tree addends = block.column(Sums.addend(values, given.type()).orElse(0));
-    Tree sum = given.type().isFloating() ? cumulative(addends, "cum_sum") : span.sum(addends);
+    Symbol values = block.variable(block.column(given), given.type());
+    Tree column = block.compile(values);
+    Tree sum =
+        given.type().isFloating()
+            ? merged(values, Scalars::plus)
+            : span.sum(block.column(Sums.addend(column, given.type()).orElse(0)));
     return measure.reducer() == Reducer.SUM
-        ? Sums.total(sum, count(values), type, block)
-        : Sums.mean(sum, count(values), given.type(), block);
+        ? Sums.total(sum, count(column), type, block)
+        : Sums.mean(sum, count(column), given.type(), block);
   }
 
-  /** Polars' running extremes skip NaN, which for us is the greatest number. */
-  private Tree extreme(Scalar given) {
-    boolean greatest = measure.reducer() == Reducer.MAX || measure.reducer() == Reducer.ANY;
-    String method = greatest ? "cum_max" : "cum_min";
-    Tree values = block.column(given);
-    if (!type.isFloating()) {
-      return cumulative(values, method);
-    }
-    Tree ofNumbers = cumulative(block.column(values.call("fill_nan", (Object) null)), method);
-    Tree nan =
-        when(
-            count(when(values.call("is_nan"), values)).call("gt", 0),
-            Literals.of(new Scalar.Constant(Double.NaN, type)));
-    return greatest ? pl("coalesce", nan, ofNumbers) : pl("coalesce", ofNumbers, nan);
+  private Tree variance(Scalar given, int lostDegrees) {
+    Scalar single = Variances.of(given);
+    return block.compile(
+        Variances.variance(
+            block.variable(merged(single, Variances::merged), single.type()), lostDegrees));
   }
 
   /**

@@ -81,7 +81,8 @@ public final class Block {
    * @param operands the columns by which the helper chooses
    * @param parameters the symbols for which the helper supplies columns
    */
-  Tree nested(String helper, List<Tree> operands, List<Symbol> parameters, Scalar body, Tree type) {
+  public Tree nested(
+      String helper, List<Tree> operands, List<Symbol> parameters, Scalar body, Tree type) {
     List<Symbol> captured =
         ScalarFacts.columns(body).stream().filter(used -> !parameters.contains(used)).toList();
     Block inner = new Block(names);
