@@ -10,4 +10,12 @@ public interface BackendProvider {
 
   /** Opens a backend for one run, which closes it. */
   Backend<?> open(BackendContext context);
+
+  /**
+   * What {@code teckel backends} shows beside the name, such as the engine's version. It must not
+   * connect to anything.
+   */
+  default String description() {
+    return "a plugin";
+  }
 }

@@ -6,6 +6,7 @@ import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.plan.run.PlanBackend;
 import dev.teckel.internal.spark.SparkEngine;
 import dev.teckel.internal.spark.session.Address;
+import org.apache.spark.SparkBuildInfo;
 import org.apache.spark.sql.connect.SparkSession;
 import org.jspecify.annotations.Nullable;
 
@@ -42,5 +43,10 @@ public final class SparkProvider implements BackendProvider {
         new SparkEngine(
             () -> session == null ? Address.connect(context) : session.cloneSession(), context),
         context);
+  }
+
+  @Override
+  public String description() {
+    return SparkBuildInfo.spark_version() + ", a client that needs a Spark Connect server";
   }
 }

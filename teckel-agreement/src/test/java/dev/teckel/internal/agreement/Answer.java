@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
@@ -33,7 +34,7 @@ record Answer(String outcome, String text) {
       answer.rows();
       return answer;
     } catch (JacksonException e) {
-      return new Answer("no JSON", lines);
+      return new Answer("no JSON", "error: the output is no JSON: " + e.getOriginalMessage());
     }
   }
 
@@ -106,7 +107,10 @@ record Answer(String outcome, String text) {
   private String summary() {
     return hasRows()
         ? text.lines().count() + " rows"
-        : outcome + " (" + text.lines().findFirst().orElse("") + ")";
+        : text.lines()
+            .filter(line -> line.matches("error.*|\\s*= note.*"))
+            .map(String::strip)
+            .collect(Collectors.joining(" "));
   }
 
   private static boolean same(Object one, Object other, String column) {

@@ -45,12 +45,18 @@ final class Arguments {
   }
 
   Verb verb() {
-    return verb.orElseThrow(() -> wrong("a command is needed: run, validate, explain or serve"));
+    return verb.orElseThrow(
+        () -> wrong("a command is needed: run, validate, explain, backends or serve"));
   }
 
   List<String> files() {
     verb();
     return parsed.matchedPositional(0).originalStringValues();
+  }
+
+  /** What follows the verb and is no option. */
+  List<String> words() {
+    return parsed.hasMatchedPositional(0) ? files() : List.of();
   }
 
   boolean has(Flag option) {

@@ -23,6 +23,7 @@ public final class Command {
   private final Screen screen;
   private volatile @Nullable Job running;
   private volatile @Nullable Serving serving;
+  private volatile @Nullable Backends backends;
 
   public Command(Invocation invocation) {
     this.invocation = invocation;
@@ -42,8 +43,8 @@ public final class Command {
   }
 
   /**
-   * Asks a run or a worker to stop, from any thread. Tells whether there is one, which is then
-   * worth waiting for.
+   * Asks a run, a worker or an installation to stop, from any thread. Tells whether there is one,
+   * which is then worth waiting for.
    */
   public boolean cancel() {
     Job job = running;
@@ -54,7 +55,8 @@ public final class Command {
     if (worker != null) {
       worker.stop();
     }
-    return job != null || worker != null;
+    Backends installer = backends;
+    return (installer != null && installer.cancel()) || job != null || worker != null;
   }
 
   /** How long work may go on after {@link #cancel}, before it is itself cancelled. */
@@ -73,6 +75,7 @@ public final class Command {
       case RUN -> run(job(arguments), arguments);
       case VALIDATE -> validate(job(arguments), arguments);
       case EXPLAIN -> explain(job(arguments), arguments);
+      case BACKENDS -> backends(arguments);
       case SERVE -> serve(arguments);
     };
   }
@@ -83,6 +86,13 @@ public final class Command {
       CommandLog.sendTo(screen::problem);
     }
     return Jobs.of(arguments, invocation).listener(screen).build();
+  }
+
+  private int backends(Arguments arguments) {
+    Backends command = new Backends(arguments, invocation);
+    backends = command;
+    command.run(screen);
+    return SUCCEEDED;
   }
 
   private int serve(Arguments arguments) {

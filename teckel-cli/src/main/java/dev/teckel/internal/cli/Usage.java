@@ -53,10 +53,19 @@ final class Usage {
                   "A pipeline, or - for standard input. Later files are merged over earlier ones.")
               .build());
     }
+    if (verb == Verb.BACKENDS) {
+      spec.addPositional(
+          PositionalParamSpec.builder()
+              .paramLabel("install NAME")
+              .arity("0..*")
+              .hideParamSyntax(true)
+              .type(String[].class)
+              .description("Put the tested version of a Python engine into the user's cache.")
+              .build());
+    }
     verb.options().forEach(option -> spec.addOption(option.spec()));
     spec.usageMessage()
-        .customSynopsis(
-            "teckel " + verb.word() + (verb.takesPipeline() ? " FILE..." : "") + " [OPTION]...")
+        .customSynopsis("teckel " + verb.word() + verb.operands() + " [OPTION]...")
         .description(verb.description())
         .parameterListHeading("%n")
         .footerHeading("%nExamples:%n")

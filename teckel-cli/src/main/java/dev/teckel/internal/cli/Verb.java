@@ -26,11 +26,17 @@ enum Verb {
         teckel explain orders.yaml --format mermaid
         teckel explain orders.yaml --sql
       """),
+  BACKENDS(
+      "List the backends, or install the engine of one.",
+      """
+        teckel backends
+        teckel backends install polars
+      """),
   SERVE(
       "Start a worker, which runs pipelines for gRPC and REST clients.",
       """
-      teckel serve --root /data
-      TECKEL_TOKEN=... teckel serve --host 0.0.0.0 --tls-cert cert.pem --tls-key key.pem --root /data
+        teckel serve --root /data
+        TECKEL_TOKEN=... teckel serve --host 0.0.0.0 --tls-cert cert.pem --tls-key key.pem --root /data
       """);
 
   private final String description;
@@ -50,7 +56,15 @@ enum Verb {
     return this == RUN || this == VALIDATE || this == EXPLAIN;
   }
 
+  /** What follows it, before the options. */
+  String operands() {
+    return takesPipeline() ? " FILE..." : this == BACKENDS ? " [install NAME]" : "";
+  }
+
   List<? extends Flag> options() {
+    if (this == BACKENDS) {
+      return List.of(Option.BACKEND_OPTION, Option.PLUGIN);
+    }
     return this == SERVE
         ? List.of(ServeOption.values())
         : Arrays.stream(Option.values()).filter(option -> option.belongsTo(this)).toList();

@@ -131,6 +131,26 @@ class CommandTest {
   }
 
   @Test
+  void backendsAreListedWithTheirVersions() {
+    Call call = Call.in(folder, "backends");
+
+    assertThat(call.status()).isZero();
+    assertThat(call.out()).containsPattern("(?m)^duckdb +\\d+\\.\\d+\\.\\d+, built in$");
+  }
+
+  @Test
+  void onlyAnEngineThatIsNotBuiltInIsInstalled() {
+    Call builtIn = Call.in(folder, "backends", "install", "duckdb");
+    Call unknown = Call.in(folder, "backends", "install", "pandas");
+
+    assertThat(builtIn.status()).isZero();
+    assertThat(builtIn.err()).startsWith("duckdb has nothing to install");
+    assertThat(unknown.status()).isEqualTo(2);
+    assertThat(unknown.err()).startsWith("error: `pandas` is not a backend");
+    assertThat(Call.in(folder, "backends", "install").status()).isEqualTo(2);
+  }
+
+  @Test
   void helpAndTheManualNameEveryOption() throws IOException {
     String manual =
         Files.readString(Path.of(System.getProperty("teckel.repository"), "docs", "cli.md"));

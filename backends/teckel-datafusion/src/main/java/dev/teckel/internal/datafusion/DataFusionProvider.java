@@ -2,15 +2,16 @@ package dev.teckel.internal.datafusion;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
-import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.bridge.BridgeEngine;
+import dev.teckel.internal.bridge.BridgeProvider;
+import dev.teckel.internal.bridge.process.PythonPackage;
 import dev.teckel.internal.plan.run.PlanBackend;
 
 /** Opens the DataFusion backend. */
-public final class DataFusionProvider implements BackendProvider {
+public final class DataFusionProvider extends BridgeProvider {
   @Override
-  public String name() {
-    return DataFusionTranslator.PACKAGE.name();
+  protected PythonPackage engine() {
+    return DataFusionTranslator.PACKAGE;
   }
 
   @Override

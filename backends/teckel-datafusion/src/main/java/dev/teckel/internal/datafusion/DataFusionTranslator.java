@@ -38,6 +38,7 @@ final class DataFusionTranslator implements Translator {
           "datafusion",
           "55.0.0",
           "55.",
+          List.of("pyarrow==27.0.0"),
           DataFusionTranslator.class,
           List.of("engine.py", "arrow_types.py", "files.py", "functions.py", "sinks.py"),
           "TOKIO_WORKER_THREADS");

@@ -7,6 +7,10 @@ import dev.teckel.internal.plan.run.PlanBackend;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.duckdb.DuckDBDriver;
 
 /** Opens the default backend. */
 public final class DuckDbProvider implements BackendProvider {
@@ -29,5 +33,17 @@ public final class DuckDbProvider implements BackendProvider {
               .withHelp("it takes none; set its memory and threads with --memory and --threads"));
     }
     return new PlanBackend(new DuckDbEngine(context), context);
+  }
+
+  @Override
+  public String description() {
+    try (Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", new Properties())) {
+      return connection.getMetaData().getDatabaseProductVersion().replaceFirst("^v", "")
+          + ", built in";
+    } catch (SQLException failure) {
+      throw TeckelException.failed(
+          Diagnostic.error(ErrorCode.BACKEND, "DuckDB does not start: " + failure.getMessage()),
+          failure);
+    }
   }
 }

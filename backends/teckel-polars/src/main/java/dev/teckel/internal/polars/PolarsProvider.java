@@ -2,15 +2,16 @@ package dev.teckel.internal.polars;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
-import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.bridge.BridgeEngine;
+import dev.teckel.internal.bridge.BridgeProvider;
+import dev.teckel.internal.bridge.process.PythonPackage;
 import dev.teckel.internal.plan.run.PlanBackend;
 
 /** Opens the Polars backend. */
-public final class PolarsProvider implements BackendProvider {
+public final class PolarsProvider extends BridgeProvider {
   @Override
-  public String name() {
-    return PolarsTranslator.PACKAGE.name();
+  protected PythonPackage engine() {
+    return PolarsTranslator.PACKAGE;
   }
 
   @Override

@@ -35,6 +35,7 @@ final class PolarsTranslator implements Translator {
           "polars",
           "2.1.0",
           "2.1.",
+          List.of(),
           PolarsTranslator.class,
           List.of(
               "engine.py",

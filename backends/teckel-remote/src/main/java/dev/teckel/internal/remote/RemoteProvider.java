@@ -14,6 +14,12 @@ public final class RemoteProvider implements BackendProvider {
   }
 
   @Override
+  public String description() {
+    String version = RemoteProvider.class.getPackage().getImplementationVersion();
+    return (version == null ? "" : version + ", ") + "a client that needs a Teckel worker";
+  }
+
+  @Override
   public Backend<?> open(BackendContext context) {
     return new RemoteBackend(new RemoteSession(RemoteOptions.of(context), context), context);
   }

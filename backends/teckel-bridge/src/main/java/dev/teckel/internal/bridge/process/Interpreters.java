@@ -24,7 +24,24 @@ public final class Interpreters {
    */
   public static Path find(
       PythonPackage engine, Map<String, String> options, Map<String, String> environment) {
-    String named = options.getOrDefault(OPTION, environment.getOrDefault(VARIABLE, ""));
+    Path own = inside(ownEnvironment(engine, environment));
+    return !isNamed(options, environment) && isProgram(own)
+        ? own
+        : base(engine, options, environment);
+  }
+
+  static boolean isNamed(Map<String, String> options, Map<String, String> environment) {
+    return !named(options, environment).isEmpty();
+  }
+
+  private static String named(Map<String, String> options, Map<String, String> environment) {
+    return options.getOrDefault(OPTION, environment.getOrDefault(VARIABLE, ""));
+  }
+
+  /** The same without the engine's own environment, which is made with this one. */
+  static Path base(
+      PythonPackage engine, Map<String, String> options, Map<String, String> environment) {
+    String named = named(options, environment);
     if (!named.isEmpty()) {
       return program(named, environment)
           .orElseThrow(
@@ -40,9 +57,7 @@ public final class Interpreters {
                                   + "`, which is no program")
                           .withHelp("name a Python interpreter that has `" + engine.name() + "`")));
     }
-    return Optional.of(inside(ownEnvironment(engine, environment)))
-        .filter(Interpreters::isProgram)
-        .or(() -> onPath(environment))
+    return onPath(environment)
         .orElseThrow(
             () ->
                 TeckelException.failed(
@@ -50,7 +65,7 @@ public final class Interpreters {
                             ErrorCode.BACKEND,
                             "the " + engine.name() + " backend needs Python, and none was found")
                         .withHelp(
-                            "install Python 3.10 or later, and run `"
+                            "install Python 3.11 or later, and run `"
                                 + engine.installCommand()
                                 + "`")));
   }

@@ -1,6 +1,8 @@
 package dev.teckel.internal.bridge.process;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * An engine's Python package.
@@ -8,6 +10,7 @@ import java.util.List;
  * @param name that of the backend, the package and its module
  * @param tested the version that {@code teckel backends install} takes
  * @param series what every version that counts as tested starts with
+ * @param companions the other packages that the scripts use, at their tested versions
  * @param anchor a class beside which the scripts lie
  * @param scripts the engine's side of the bridge, {@code engine.py} among them
  * @param threadsVariable the variable of the environment that sizes the engine's pool of threads
@@ -16,6 +19,7 @@ public record PythonPackage(
     String name,
     String tested,
     String series,
+    List<String> companions,
     Class<?> anchor,
     List<String> scripts,
     String threadsVariable) {
@@ -26,5 +30,15 @@ public record PythonPackage(
   /** The command that makes the backend ready. */
   public String installCommand() {
     return "teckel backends install " + name;
+  }
+
+  /** The command that puts the tested version into an interpreter of the user's own. */
+  String pipCommand(Path python) {
+    return python + " -m pip install " + name + "==" + tested;
+  }
+
+  /** What pip is asked for. */
+  List<String> requirements() {
+    return Stream.concat(Stream.of(name + "==" + tested), companions.stream()).toList();
   }
 }

@@ -123,16 +123,7 @@ public final class Session implements AutoCloseable {
 
   private void checkVersion(Child started) {
     Path python = Objects.requireNonNull(kind).python();
-    String remedy =
-        "run `"
-            + engine.installCommand()
-            + "`, or `"
-            + python
-            + " -m pip install "
-            + engine.name()
-            + "=="
-            + engine.tested()
-            + "`";
+    String remedy = "run `" + engine.installCommand() + "`, or `" + engine.pipCommand(python) + "`";
     try {
       String version = started.version();
       if (!engine.isTested(version)) {
