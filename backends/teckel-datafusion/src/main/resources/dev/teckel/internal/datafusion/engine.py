@@ -31,7 +31,8 @@ class DataFusion:
 
     def _frame(self, statement: Json) -> datafusion.DataFrame:
         body = statement["body"]
-        context = self._context(body["settings"])
+        trusted = not any(files.seems_constant(spec) for spec in statement["files"])
+        context = self._context({**body["settings"], "datafusion.execution.collect_statistics": str(trusted).lower()})
         functions.register(context, body["arities"])
         for table in body["tables"]:
             _register(context, table, self._tables[table])
@@ -54,12 +55,7 @@ class DataFusion:
 
     def describe_file(self, path: str) -> list[Json]:
         with pa.OSFile(path) as file:
-            parquet = pq.ParquetFile(file, coerce_int96_timestamp_unit="us", arrow_extensions_enabled=True)
-            instants = {leaf.path for leaf in parquet.schema if leaf.physical_type == "INT96"}
-            return [
-                [field.name, "timestamp" if field.name in instants else described(field.type)]
-                for field in parquet.schema_arrow
-            ]
+            return [[field.name, described(field.type)] for field in pq.ParquetFile(file).schema_arrow]
 
     def read_whole(self, path: str) -> None:
         with pa.OSFile(path) as file:

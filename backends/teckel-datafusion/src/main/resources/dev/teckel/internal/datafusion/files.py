@@ -6,6 +6,7 @@ from pathlib import Path
 import datafusion
 import functions
 import pyarrow as pa
+import pyarrow.parquet as pq
 from arrow_types import arrow
 from bridge import Json
 
@@ -34,6 +35,22 @@ def scan(context: datafusion.SessionContext, spec: Json, scratch: str) -> datafu
     # In DataFusion 55 only the scan can compute this, so no filter may move below it. One still prunes row groups.
     context.remove_optimizer_rule("push_down_filter")
     return frame.select(*items, context.udf("file_row_index")().alias(row))
+
+
+def seems_constant(spec: Json) -> bool:
+    """Whether a file's statistics, which leave out NaN, give one value for a column of floats.
+
+    DataFusion 55 would take that value for every row, and not read the column.
+    """
+    floats = {spec["columns"][i][0] for i in spec["used"] if spec["columns"][i][1] in ("float", "double")}
+    for path in spec["paths"] if floats and spec["format"] == "parquet" else []:
+        with pa.OSFile(path) as file:
+            footer = pq.read_metadata(file)
+        for leaf in (i for i in range(footer.num_columns) if footer.schema.column(i).path in floats):
+            known = (footer.row_group(group).column(leaf).statistics for group in range(footer.num_row_groups))
+            if len({end for range_ in known if range_ and range_.has_min_max for end in (range_.min, range_.max)}) == 1:
+                return True
+    return False
 
 
 def _read_as(wire: Json) -> pa.DataType:

@@ -1,5 +1,6 @@
 package dev.teckel.internal.bridge.read;
 
+import dev.teckel.internal.io.read.StoredColumn;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.WireTypes;
@@ -28,7 +29,8 @@ final class AnnotatedTypes {
         wire,
         leaf -> {
           Annotation annotation = leaves.hasNext() ? leaves.next() : Annotation.NONE;
-          if (!leaf.equals(BYTES)) {
+          if (annotation == Annotation.INT96) { return "timestamp"; }
+ if (!leaf.equals(BYTES)) {
             return leaf;
           }
           return switch (annotation) {
@@ -40,13 +42,11 @@ final class AnnotatedTypes {
         });
   }
 
-  /** What a column is read as, given its refined type as JSON: a UUID comes as its bytes. */
-  static DataType readAs(DataType type, String refined) {
-    return refined.contains(WireTypes.UUID)
-        ? WireTypes.read(
-                withLeaves(Wire.parse(refined), leaf -> leaf.equals(WireTypes.UUID) ? BYTES : leaf))
-            .orElseThrow()
-        : type;
+  /** What a column is read as: a UUID comes as its bytes, and a time in nanoseconds as their count. */
+  static DataType readAs(StoredColumn column) {
+    return column.nativeType()
+        .flatMap(refined -> WireTypes.read(withLeaves(Wire.parse(refined), leaf -> leaf.equals(WireTypes.UUID) ? BYTES : leaf.toString().startsWith("nano_") ? "long" : leaf)))
+        .orElse(column.type());
   }
 
   /** The usual text of sixteen bytes. */

@@ -1,5 +1,8 @@
 package dev.teckel.internal.bridge.read;
 
+import dev.teckel.internal.plan.value.Times;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.internal.plan.scalar.Scalars.floorDiv;
 import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
@@ -32,6 +35,8 @@ import java.util.List;
  * @param isText whether the value is from a text file, where a binary is Base64
  */
 record Conversions(Origin origin, boolean isText) {
+  static final long NANOS_IN_MICRO = 1000;
+
   /** Struct fields are matched by name. */
   Scalar convert(Scalar value, DataType stored, DataType target) {
     if (stored == SimpleType.NULL) {
@@ -68,6 +73,9 @@ record Conversions(Origin origin, boolean isText) {
     }
     if (value.type() == STRING && isText) {
       return stored == STRING ? parse(value, target) : widen(parse(value, stored), target);
+    }
+    if (value.type() == LONG && stored != LONG) {
+      return widen(Times.fromMicros(floorDiv(value, NANOS_IN_MICRO), stored), target);
     }
     return widen(value, target);
   }

@@ -1,5 +1,16 @@
 package dev.teckel.internal.bridge.read;
 
+import dev.teckel.model.type.ArrayType;
+import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
+import dev.teckel.model.type.MapType;
+import java.util.stream.IntStream;
+import dev.teckel.internal.plan.value.Maps;
+import dev.teckel.internal.plan.value.Types;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.field;
+import static dev.teckel.internal.plan.scalar.Scalars.filter;
+import static dev.teckel.internal.plan.scalar.Scalars.less;
+import static dev.teckel.internal.plan.scalar.Scalars.size;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
@@ -45,7 +56,6 @@ import java.util.function.UnaryOperator;
 
 /** Looks into Parquet files with the engine's reader. */
 record ParquetFiles(Statements statements, Session session) implements ParquetInspector {
-  private static final long NANOS_IN_MICRO = 1000;
 
   @Override
   public List<List<StoredColumn>> describe(Origin origin, List<InputFile> files) {
@@ -56,30 +66,20 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
     List<Annotation> annotations = Annotation.in(file.path());
     for (Annotation foreign : List.of(Annotation.INTERVAL, Annotation.VARIANT)) {
       if (annotations.contains(foreign)) {
-        throw TeckelException.failed(
-            Problems.error(
-                    origin,
-                    ErrorCode.UNSUPPORTED,
-                    "has a column of Parquet's type "
-                        + foreign
-                        + " in `"
-                        + file.display()
-                        + "`, which this backend cannot read")
-                .withHelp("use the duckdb backend"));
+        throw unsupported(origin, "has a column of Parquet's type " + foreign + " in `" + file.display() + "`");
       }
     }
     Iterator<Annotation> leaves = annotations.iterator();
     try {
-      return Wire.list(session.ask("describe_file", Map.of("path", file.path().toString())))
-          .stream()
-          .map(Wire::list)
-          .map(
-              pair ->
-                  column(
-                      origin,
-                      Wire.string(pair.get(0)),
-                      AnnotatedTypes.refined(pair.get(1), leaves)))
-          .toList();
+      List<StoredColumn> columns =
+          Wire.list(session.ask("describe_file", Map.of("path", file.path().toString()))).stream()
+              .map(Wire::list)
+              .map(pair -> column(origin, Wire.string(pair.get(0)), AnnotatedTypes.refined(pair.get(1), leaves)))
+              .toList();
+      if (columns.stream().map(StoredColumn::name).distinct().count() < columns.size()) {
+        throw unsupported(origin, "has two columns of one name in `" + file.display() + "`");
+      }
+      return columns;
     } catch (EngineFailure failure) {
       throw UnreadableFiles.ofParquet(origin, file.path(), file.display(), failure);
     }
@@ -87,21 +87,12 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
 
   private static StoredColumn column(Origin origin, String name, Object wire) {
     String own = Wire.write(wire);
-    DataType type =
-        WireTypes.read(wire)
-            .orElseThrow(
-                () ->
-                    TeckelException.failed(
-                        Problems.error(
-                                origin,
-                                ErrorCode.UNSUPPORTED,
-                                "has the column `"
-                                    + name
-                                    + "` of the type "
-                                    + own
-                                    + ", which this backend cannot read")
-                            .withHelp("use the duckdb backend")));
+    DataType type = WireTypes.read(wire).orElseThrow(() -> unsupported(origin, "has the column `" + name + "` of the type " + own));
     return new StoredColumn(name, type, Optional.empty(), Optional.of(own));
+  }
+
+  private static TeckelException unsupported(Origin origin, String what) {
+    return TeckelException.failed(Problems.error(origin, ErrorCode.UNSUPPORTED, what + ", which this backend cannot read").withHelp("use the duckdb backend"));
   }
 
   @Override
@@ -123,27 +114,30 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
   public Optional<Misfit> findNanoseconds(
       Origin origin, List<InputFile> files, List<StoredColumn> columns, int column) {
     StoredColumn stored = columns.get(column);
-    if (!stored.nativeType().orElseThrow().matches(".*\"nano_time(stamp(_ntz)?)?\"(?!,[\"{]).*")) {
+    DataType counts = AnnotatedTypes.readAs(stored);
+    if (isFiner(new Symbol(counts), stored.type()).equals(FALSE)) {
       return Optional.empty();
     }
-    if (!(stored.type() instanceof SimpleType)) {
-      throw TeckelException.failed(
-          Problems.error(
-                  origin,
-                  ErrorCode.UNSUPPORTED,
-                  "has times with nanoseconds inside `"
-                      + stored.name()
-                      + "`, which this backend cannot check")
-              .withHelp("set `nanoseconds: drop`, or use the duckdb backend"));
-    }
     List<StoredColumn> counted = new ArrayList<>(columns);
-    counted.set(column, new StoredColumn(stored.name(), LONG, stored.target(), Optional.empty()));
-    return find(
-        origin,
-        files,
-        counted,
-        column,
-        nanos -> not(equal(remainder(nanos, NANOS_IN_MICRO), whole(0))));
+    counted.set(column, StoredColumn.text(stored.name(), counts, stored.target()));
+    return find(origin, files, counted, column, value -> isFiner(value, stored.type()));
+  }
+
+  /** Whether a value holds a count of nanoseconds that a time of the stored type does not. */
+  private static Scalar isFiner(Scalar value, DataType stored) {
+    if (value.type().equals(stored) || !Types.holds(value.type(), type -> type == LONG)) {
+      return FALSE;
+    }
+    if (stored instanceof ArrayType array) {
+      return less(whole(0), size(filter(value, (element, position) -> isFiner(element, array.element()))));
+    }
+    if (stored instanceof MapType map) {
+      return or(isFiner(Maps.keys(value), new ArrayType(map.key())), isFiner(Maps.values(value), new ArrayType(map.value())));
+    }
+    if (stored instanceof StructType struct) {
+      return or(IntStream.range(0, struct.fields().size()).mapToObj(i -> isFiner(field(value, i), struct.fields().get(i).type())).toList());
+    }
+    return not(equal(remainder(value, Conversions.NANOS_IN_MICRO), whole(0)));
   }
 
   /** The first value of a column for which a condition is true. */

@@ -1,5 +1,7 @@
 package dev.teckel.internal.bridge.read;
 
+import java.util.stream.IntStream;
+import dev.teckel.internal.common.Names;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.array;
@@ -130,7 +132,7 @@ public final class Scans {
       conversions = new Conversions(origin, !(group.storage() instanceof Storage.Parquet));
       types =
           group.columns().stream()
-              .map(column -> readAs(column.type(), column.nativeType().orElse("")))
+              .map(column -> group.storage() instanceof Storage.Parquet ? AnnotatedTypes.readAs(column) : readAs(column.type(), column.nativeType().orElse("")))
               .toList();
       for (int i = 0; i < types.size(); i++) {
         int position = i;
@@ -139,9 +141,7 @@ public final class Scans {
     }
 
     private DataType readAs(DataType type, String mark) {
-      if (group.storage() instanceof Storage.Parquet) {
-        return AnnotatedTypes.readAs(type, mark);
-      }
+      
       if (type instanceof SimpleType || type instanceof DecimalType) {
         boolean parsed =
             type != BINARY
@@ -149,7 +149,12 @@ public final class Scans {
                 && translator.parses(type, group.storage() instanceof Storage.Csv);
         return parsed ? type : STRING;
       }
-      return Types.withParts(type, part -> readAs(part, mark));
+      DataType read = Types.withParts(type, part -> readAs(part, mark));
+      if (!(read instanceof StructType struct)) {
+        return read;
+      }
+      List<String> keys = Names.caseless(struct.names());
+      return new StructType(IntStream.range(0, keys.size()).mapToObj(i -> new StructType.Field(keys.get(i), struct.fields().get(i).type())).toList());
     }
 
     Symbol column(int position) {

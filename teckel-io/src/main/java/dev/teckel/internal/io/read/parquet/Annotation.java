@@ -18,13 +18,17 @@ public enum Annotation {
   JSON(19, 12),
   UUID(-1, 14),
   INTERVAL(21, -1),
-  VARIANT(-1, 16);
+  VARIANT(-1, 16),
+ /** An instant, as Spark and Hive store it. */
+ INT96(-1, -1);
 
   // The numbers of the fields, in parquet.thrift.
   private static final int SCHEMA = 2;
   private static final int PHYSICAL_TYPE = 1;
   private static final int CONVERTED_TYPE = 6;
   private static final int LOGICAL_TYPE = 10;
+
+ private static final long PHYSICAL_INT96 = 3;
 
   /** The footer's length and the magic word. */
   private static final int TRAILER = 8;
@@ -66,6 +70,7 @@ public enum Annotation {
   }
 
   private static Annotation of(Map<?, ?> element) {
+ if (Long.valueOf(PHYSICAL_INT96).equals(element.get(PHYSICAL_TYPE))) { return INT96; }
     return Stream.of(values())
         .filter(
             each ->
