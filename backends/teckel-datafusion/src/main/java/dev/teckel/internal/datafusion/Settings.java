@@ -6,10 +6,14 @@ import dev.teckel.internal.plan.node.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** DataFusion's settings for a statement. */
 final class Settings {
   private static final String DEEP = "100000";
+
+  private static final String DEALS_BATCHES = "datafusion.optimizer.enable_round_robin_repartition";
+  private static final String DIVIDES_SCANS = "datafusion.optimizer.repartition_file_scans";
 
   private Settings() {}
 
@@ -35,19 +39,27 @@ final class Settings {
                 table ->
                     table.numbersRows() && !(table.group().storage() instanceof Storage.Parquet))
             .toList();
-    // Partitions are merged as they come, so what must keep a file's order is read as one.
-    if (isRowWise(plan) || numbered.stream().anyMatch(table -> table.group().files().size() > 1)) {
+    // Partitions are merged as they come. Dealing batches out would undo a sort before it is
+    // written,
+    // and come between a scan and the numbers of its rows.
+    settings.put(DEALS_BATCHES, "false");
+    List<Plan.RawSql> userQueries = userQueries(plan).toList();
+    if (isRowWise(plan)
+        || userQueries.stream()
+            .flatMap(query -> query.inputs().stream())
+            .anyMatch(Settings::isRowWise)
+        || numbered.stream().anyMatch(table -> table.group().files().size() > 1)) {
       settings.put("datafusion.execution.target_partitions", "1");
-    } else if (!numbered.isEmpty()) {
-      settings.put("datafusion.optimizer.repartition_file_scans", "false");
-    }
-    // It would come between a Parquet scan and the numbers of its rows.
-    if (files.stream()
-        .anyMatch(
-            table -> table.numbersRows() && table.group().storage() instanceof Storage.Parquet)) {
-      settings.put("datafusion.optimizer.enable_round_robin_repartition", "false");
+    } else if (!numbered.isEmpty() || !userQueries.isEmpty()) {
+      settings.put(DIVIDES_SCANS, "false");
     }
     return settings;
+  }
+
+  private static Stream<Plan.RawSql> userQueries(Plan plan) {
+    return Stream.concat(
+        plan instanceof Plan.RawSql query ? Stream.of(query) : Stream.empty(),
+        plan.inputs().stream().flatMap(Settings::userQueries));
   }
 
   private static boolean isRowWise(Plan plan) {
@@ -64,6 +76,10 @@ final class Settings {
         "datafusion.sql_parser.enable_ident_normalization",
         "false",
         "datafusion.execution.time_zone",
-        "UTC");
+        "UTC",
+        DEALS_BATCHES,
+        "false",
+        DIVIDES_SCANS,
+        "false");
   }
 }

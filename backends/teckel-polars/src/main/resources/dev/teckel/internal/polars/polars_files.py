@@ -14,9 +14,24 @@ def scan_parquet(path: str) -> pl.LazyFrame:
     return pl.scan_parquet(path, glob=False, hive_partitioning=False)
 
 
+def _scan_instants(path: str, spec: Json) -> pl.LazyFrame:
+    """Polars 2.1 reads INT96 as nanoseconds unless it is told otherwise, and those end in 2262."""
+    frame = scan_parquet(path)
+    schema = frame.collect_schema()
+    wide = {
+        name: pl.Datetime("us")
+        for (name, dtype), (_, wire) in zip(schema.items(), spec["columns"], strict=True)
+        if wire == "timestamp" and dtype == pl.Datetime("ns")
+    }
+    if not wide:
+        return frame
+    options = pl.ScanCastOptions(datetime_cast="nanosecond-downcast")
+    return pl.scan_parquet(path, glob=False, hive_partitioning=False, schema={**schema, **wide}, cast_options=options)
+
+
 def _scan_file(path: str, spec: Json) -> pl.LazyFrame:
     if spec["format"] == "parquet":
-        return scan_parquet(path)
+        return _scan_instants(path, spec)
     if spec["format"] == "csv":
         return pl.scan_csv(
             path,
