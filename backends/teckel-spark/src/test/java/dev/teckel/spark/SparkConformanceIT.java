@@ -1,5 +1,6 @@
 package dev.teckel.spark;
 
+import dev.teckel.internal.testkit.Refusals;
 import dev.teckel.testkit.ConformanceSuite;
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,8 +10,9 @@ import org.junit.jupiter.api.TestFactory;
 class SparkConformanceIT {
   @TestFactory
   Stream<DynamicTest> cases() {
-    return ConformanceSuite.on(new SparkProvider())
-        .withOptions(List.of("--backend-option", "spark_connect_url=" + Runs.SHARED_SERVER))
-        .tests();
+    return Refusals.pinned(
+        "spark",
+        ConformanceSuite.on(new SparkProvider())
+            .withOptions(List.of("--backend-option", "spark_connect_url=" + Runs.SHARED_SERVER)));
   }
 }

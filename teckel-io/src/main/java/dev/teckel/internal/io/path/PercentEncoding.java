@@ -10,6 +10,16 @@ import java.util.HexFormat;
 public final class PercentEncoding {
   private PercentEncoding() {}
 
+  /** What a folder's name has in place of NULL. */
+  public static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
+  /**
+   * A value as it stands after the {@code =} of a folder's name, where no text is taken for NULL.
+   */
+  public static String partitionValue(String text) {
+    return text.equals(NULL_PARTITION) ? "%5F" + text.substring(1) : encode(text);
+  }
+
   /** The text with all but letters, digits and {@code - . _ ~} escaped. */
   public static String encode(String text) {
     return URLEncoder.encode(text, StandardCharsets.UTF_8)

@@ -19,7 +19,6 @@ import java.util.zip.GZIPOutputStream;
  * @param keys the text of its partition's values; those that are left out are NULL
  */
 record Part(Path path, long rows, List<?> keys) {
-  private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
   private static final int BUFFER = 1 << 16;
 
   /** Where it belongs in a folder that is partitioned by the named columns. */
@@ -27,17 +26,13 @@ record Part(Path path, long rows, List<?> keys) {
     Path partition = folder;
     for (int i = 0; i < names.size(); i++) {
       String value =
-          i < keys.size() && keys.get(i) instanceof String key ? encoded(key) : NULL_PARTITION;
+          i < keys.size() && keys.get(i) instanceof String key
+              ? PercentEncoding.partitionValue(key)
+              : PercentEncoding.NULL_PARTITION;
       partition = partition.resolve(PercentEncoding.encode(names.get(i)) + "=" + value);
     }
     return partition.resolve(
         String.format(Locale.ROOT, "part-%08d%s", number, options.extension()));
-  }
-
-  private static String encoded(String value) {
-    return value.equals(NULL_PARTITION)
-        ? "%5F" + value.substring(1)
-        : PercentEncoding.encode(value);
   }
 
   /** Lines are compressed on the way. */

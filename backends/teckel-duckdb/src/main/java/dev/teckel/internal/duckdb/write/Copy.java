@@ -2,13 +2,12 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.write.Codec;
 import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.StructType;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -112,8 +111,7 @@ final class Copy {
     for (Column key : keys) {
       partition =
           partition.resolve(
-              URLEncoder.encode(key.name(), StandardCharsets.UTF_8).replace("+", "%20")
-                  + "=__HIVE_DEFAULT_PARTITION__");
+              PercentEncoding.encode(key.name()) + "=" + PercentEncoding.NULL_PARTITION);
     }
     return partition.resolve("part-0" + options.extension());
   }

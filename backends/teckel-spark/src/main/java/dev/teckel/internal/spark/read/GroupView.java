@@ -8,6 +8,7 @@ import dev.teckel.internal.io.read.Compression;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.text.JsonLines;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.sql.OwnTypes;

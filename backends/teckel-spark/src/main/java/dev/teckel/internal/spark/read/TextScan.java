@@ -4,6 +4,7 @@ import dev.teckel.internal.io.read.Compression;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.Storage;
+import dev.teckel.internal.io.read.text.JsonLines;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

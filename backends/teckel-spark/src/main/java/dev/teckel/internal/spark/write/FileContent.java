@@ -6,20 +6,14 @@ import static dev.teckel.internal.spark.sql.Spelling.literal;
 
 import dev.teckel.internal.io.write.CsvOptions;
 import dev.teckel.internal.io.write.OutputFormat;
+import dev.teckel.internal.io.write.TypedNames;
 import dev.teckel.internal.io.write.WriteOptions;
-import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.spark.sql.OwnTypes;
 import dev.teckel.internal.spark.sql.ValueText;
-import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.StructType;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -62,7 +56,7 @@ public final class FileContent {
 
   /** Columns under their own names and in Spark's own types. */
   public static List<String> typed(StructType schema, IntFunction<String> column, Origin origin) {
-    requireDistinct(schema, origin);
+    TypedNames.requireDistinct(schema, origin);
     return IntStream.range(0, schema.fields().size())
         .mapToObj(
             i ->
@@ -70,37 +64,6 @@ public final class FileContent {
                     + " AS "
                     + identifier(schema.fields().get(i).name()))
         .toList();
-  }
-
-  private static void requireDistinct(DataType type, Origin origin) {
-    if (type instanceof ArrayType array) {
-      requireDistinct(array.element(), origin);
-    } else if (type instanceof MapType map) {
-      requireDistinct(map.key(), origin);
-      requireDistinct(map.value(), origin);
-    } else if (type instanceof StructType struct) {
-      Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-      for (StructType.Field field : struct.fields()) {
-        if (field.name().isEmpty()) {
-          throw TeckelException.failed(
-              Problems.about(
-                      origin,
-                      ErrorCode.UNSUPPORTED,
-                      "has an empty name, which its output's format cannot hold")
-                  .withHelp("rename it, or write JSON"));
-        }
-        if (!seen.add(field.name())) {
-          throw Problems.invalid(
-              origin,
-              ErrorCode.DUPLICATE_COLUMN,
-              "has `"
-                  + field.name()
-                  + "` and a name that differs only in case, which its output's format cannot tell apart",
-              "rename one of them");
-        }
-        requireDistinct(field.type(), origin);
-      }
-    }
   }
 
   /** What each file starts with. */

@@ -1,12 +1,14 @@
 package dev.teckel.internal.spark.write;
 
+import static dev.teckel.internal.io.path.PercentEncoding.NULL_PARTITION;
+
 import com.github.luben.zstd.ZstdOutputStream;
+import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.write.Codec;
 import dev.teckel.internal.io.write.WriteOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,7 +29,6 @@ import java.util.zip.GZIPOutputStream;
  * moved or joined, and never parsed.
  */
 final class Parts {
-  private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
 
   private static final int HALF = 200;
 
@@ -115,7 +116,7 @@ final class Parts {
   private Path partition(Path folder, IntFunction<String> value) {
     Path partition = folder;
     for (int i = 0; i < keys.size(); i++) {
-      partition = partition.resolve(encoded(keys.get(i)) + "=" + value.apply(i));
+      partition = partition.resolve(PercentEncoding.encode(keys.get(i)) + "=" + value.apply(i));
     }
     return partition;
   }
@@ -127,18 +128,11 @@ final class Parts {
     String text =
         new String(
             Base64.getUrlDecoder().decode(half(first) + half(second)), StandardCharsets.UTF_8);
-    return text.equals(NULL_PARTITION) ? "%5F" + text.substring(1) : encoded(text);
+    return PercentEncoding.partitionValue(text);
   }
 
   private static String half(Path folder) {
     return folder.toString().substring(folder.toString().indexOf("=v") + 2);
-  }
-
-  private static String encoded(String text) {
-    return URLEncoder.encode(text, StandardCharsets.UTF_8)
-        .replace("+", "%20")
-        .replace("*", "%2A")
-        .replace("%7E", "~");
   }
 
   /** Parts in gzip can follow each other as they are. Spark writes no text in zstd. */

@@ -13,13 +13,29 @@ import java.nio.file.Path;
 import tools.jackson.core.io.JsonStringEncoder;
 
 /**
- * Copies a checked text file as one JSON object a line, where an engine's reader would misread it
- * or could not split it.
+ * Copies a checked text file as one JSON object a line, where an engine's reader would misread it.
  */
 public final class JsonLines {
   private static final int BYTE_ORDER_MARK = 0xFEFF;
 
   private JsonLines() {}
+
+  /** The text of a file, after any byte order mark. */
+  public static Reader open(Path file, Compression compression) throws IOException {
+    Reader text =
+        new BufferedReader(
+            new InputStreamReader(Unpacking.open(file, compression, 0), StandardCharsets.UTF_8));
+    try {
+      text.mark(1);
+      if (text.read() != BYTE_ORDER_MARK) {
+        text.reset();
+      }
+      return text;
+    } catch (IOException failure) {
+      text.close();
+      throw failure;
+    }
+  }
 
   /**
    * The fields of a CSV file get the keys {@code f0}, {@code f1} and so on, and are all strings.
@@ -29,15 +45,8 @@ public final class JsonLines {
         storage instanceof Storage.Csv csv
             ? csv.compression()
             : ((Storage.Json) storage).compression();
-    try (Reader from =
-            new BufferedReader(
-                new InputStreamReader(
-                    Unpacking.open(file, compression, 0), StandardCharsets.UTF_8));
+    try (Reader from = open(file, compression);
         Writer to = Files.newBufferedWriter(copy)) {
-      from.mark(1);
-      if (from.read() != BYTE_ORDER_MARK) {
-        from.reset();
-      }
       if (storage instanceof Storage.Csv csv) {
         copyRows(from, csv, to);
       } else {
