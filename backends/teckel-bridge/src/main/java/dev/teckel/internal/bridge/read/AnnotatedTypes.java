@@ -1,10 +1,10 @@
 package dev.teckel.internal.bridge.read;
 
-import dev.teckel.internal.io.read.StoredColumn;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.Wire;
+import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.internal.io.read.parquet.Annotation;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -29,8 +29,10 @@ final class AnnotatedTypes {
         wire,
         leaf -> {
           Annotation annotation = leaves.hasNext() ? leaves.next() : Annotation.NONE;
-          if (annotation == Annotation.INT96) { return "timestamp"; }
- if (!leaf.equals(BYTES)) {
+          if (annotation == Annotation.INT96) {
+            return "timestamp";
+          }
+          if (!leaf.equals(BYTES)) {
             return leaf;
           }
           return switch (annotation) {
@@ -42,10 +44,21 @@ final class AnnotatedTypes {
         });
   }
 
-  /** What a column is read as: a UUID comes as its bytes, and a time in nanoseconds as their count. */
+  /**
+   * What a column is read as: a UUID comes as its bytes, and a time in nanoseconds as their count.
+   */
   static DataType readAs(StoredColumn column) {
-    return column.nativeType()
-        .flatMap(refined -> WireTypes.read(withLeaves(Wire.parse(refined), leaf -> leaf.equals(WireTypes.UUID) ? BYTES : leaf.toString().startsWith("nano_") ? "long" : leaf)))
+    return column
+        .nativeType()
+        .flatMap(
+            refined ->
+                WireTypes.read(
+                    withLeaves(
+                        Wire.parse(refined),
+                        leaf ->
+                            leaf.equals(WireTypes.UUID)
+                                ? BYTES
+                                : leaf.toString().startsWith("nano_") ? "long" : leaf)))
         .orElse(column.type());
   }
 

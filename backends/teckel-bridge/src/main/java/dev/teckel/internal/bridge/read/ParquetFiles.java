@@ -1,20 +1,15 @@
 package dev.teckel.internal.bridge.read;
 
-import dev.teckel.model.type.ArrayType;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
-import dev.teckel.model.type.MapType;
-import java.util.stream.IntStream;
-import dev.teckel.internal.plan.value.Maps;
-import dev.teckel.internal.plan.value.Types;
-import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
-import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
+import static dev.teckel.internal.plan.scalar.Scalars.size;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
@@ -39,12 +34,15 @@ import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.internal.plan.value.Maps;
 import dev.teckel.internal.plan.value.Texts;
+import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -53,6 +51,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Looks into Parquet files with the engine's reader. */
 record ParquetFiles(Statements statements, Session session) implements ParquetInspector {
@@ -66,7 +65,8 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
     List<Annotation> annotations = Annotation.in(file.path());
     for (Annotation foreign : List.of(Annotation.INTERVAL, Annotation.VARIANT)) {
       if (annotations.contains(foreign)) {
-        throw unsupported(origin, "has a column of Parquet's type " + foreign + " in `" + file.display() + "`");
+        throw unsupported(
+            origin, "has a column of Parquet's type " + foreign + " in `" + file.display() + "`");
       }
     }
     Iterator<Annotation> leaves = annotations.iterator();
@@ -74,7 +74,12 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
       List<StoredColumn> columns =
           Wire.list(session.ask("describe_file", Map.of("path", file.path().toString()))).stream()
               .map(Wire::list)
-              .map(pair -> column(origin, Wire.string(pair.get(0)), AnnotatedTypes.refined(pair.get(1), leaves)))
+              .map(
+                  pair ->
+                      column(
+                          origin,
+                          Wire.string(pair.get(0)),
+                          AnnotatedTypes.refined(pair.get(1), leaves)))
               .toList();
       if (columns.stream().map(StoredColumn::name).distinct().count() < columns.size()) {
         throw unsupported(origin, "has two columns of one name in `" + file.display() + "`");
@@ -87,12 +92,17 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
 
   private static StoredColumn column(Origin origin, String name, Object wire) {
     String own = Wire.write(wire);
-    DataType type = WireTypes.read(wire).orElseThrow(() -> unsupported(origin, "has the column `" + name + "` of the type " + own));
+    DataType type =
+        WireTypes.read(wire)
+            .orElseThrow(
+                () -> unsupported(origin, "has the column `" + name + "` of the type " + own));
     return new StoredColumn(name, type, Optional.empty(), Optional.of(own));
   }
 
   private static TeckelException unsupported(Origin origin, String what) {
-    return TeckelException.failed(Problems.error(origin, ErrorCode.UNSUPPORTED, what + ", which this backend cannot read").withHelp("use the duckdb backend"));
+    return TeckelException.failed(
+        Problems.error(origin, ErrorCode.UNSUPPORTED, what + ", which this backend cannot read")
+            .withHelp("use the duckdb backend"));
   }
 
   @Override
@@ -129,13 +139,19 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
       return FALSE;
     }
     if (stored instanceof ArrayType array) {
-      return less(whole(0), size(filter(value, (element, position) -> isFiner(element, array.element()))));
+      return less(
+          whole(0), size(filter(value, (element, position) -> isFiner(element, array.element()))));
     }
     if (stored instanceof MapType map) {
-      return or(isFiner(Maps.keys(value), new ArrayType(map.key())), isFiner(Maps.values(value), new ArrayType(map.value())));
+      return or(
+          isFiner(Maps.keys(value), new ArrayType(map.key())),
+          isFiner(Maps.values(value), new ArrayType(map.value())));
     }
     if (stored instanceof StructType struct) {
-      return or(IntStream.range(0, struct.fields().size()).mapToObj(i -> isFiner(field(value, i), struct.fields().get(i).type())).toList());
+      return or(
+          IntStream.range(0, struct.fields().size())
+              .mapToObj(i -> isFiner(field(value, i), struct.fields().get(i).type()))
+              .toList());
     }
     return not(equal(remainder(value, Conversions.NANOS_IN_MICRO), whole(0)));
   }

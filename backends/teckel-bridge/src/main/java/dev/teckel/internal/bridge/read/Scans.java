@@ -1,7 +1,5 @@
 package dev.teckel.internal.bridge.read;
 
-import java.util.stream.IntStream;
-import dev.teckel.internal.common.Names;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.array;
@@ -17,6 +15,7 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.Translator;
+import dev.teckel.internal.common.Names;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.Storage;
@@ -38,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -132,7 +132,11 @@ public final class Scans {
       conversions = new Conversions(origin, !(group.storage() instanceof Storage.Parquet));
       types =
           group.columns().stream()
-              .map(column -> group.storage() instanceof Storage.Parquet ? AnnotatedTypes.readAs(column) : readAs(column.type(), column.nativeType().orElse("")))
+              .map(
+                  column ->
+                      group.storage() instanceof Storage.Parquet
+                          ? AnnotatedTypes.readAs(column)
+                          : readAs(column.type(), column.nativeType().orElse("")))
               .toList();
       for (int i = 0; i < types.size(); i++) {
         int position = i;
@@ -141,7 +145,7 @@ public final class Scans {
     }
 
     private DataType readAs(DataType type, String mark) {
-      
+
       if (type instanceof SimpleType || type instanceof DecimalType) {
         boolean parsed =
             type != BINARY
@@ -154,7 +158,10 @@ public final class Scans {
         return read;
       }
       List<String> keys = Names.caseless(struct.names());
-      return new StructType(IntStream.range(0, keys.size()).mapToObj(i -> new StructType.Field(keys.get(i), struct.fields().get(i).type())).toList());
+      return new StructType(
+          IntStream.range(0, keys.size())
+              .mapToObj(i -> new StructType.Field(keys.get(i), struct.fields().get(i).type()))
+              .toList());
     }
 
     Symbol column(int position) {

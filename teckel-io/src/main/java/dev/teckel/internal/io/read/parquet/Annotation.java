@@ -19,8 +19,8 @@ public enum Annotation {
   UUID(-1, 14),
   INTERVAL(21, -1),
   VARIANT(-1, 16),
- /** An instant, as Spark and Hive store it. */
- INT96(-1, -1);
+  /** An instant, as Spark and Hive store it. */
+  INT96(-1, -1);
 
   // The numbers of the fields, in parquet.thrift.
   private static final int SCHEMA = 2;
@@ -28,7 +28,7 @@ public enum Annotation {
   private static final int CONVERTED_TYPE = 6;
   private static final int LOGICAL_TYPE = 10;
 
- private static final long PHYSICAL_INT96 = 3;
+  private static final long PHYSICAL_INT96 = 3;
 
   /** The footer's length and the magic word. */
   private static final int TRAILER = 8;
@@ -70,7 +70,9 @@ public enum Annotation {
   }
 
   private static Annotation of(Map<?, ?> element) {
- if (Long.valueOf(PHYSICAL_INT96).equals(element.get(PHYSICAL_TYPE))) { return INT96; }
+    if (Long.valueOf(PHYSICAL_INT96).equals(element.get(PHYSICAL_TYPE))) {
+      return INT96;
+    }
     return Stream.of(values())
         .filter(
             each ->
