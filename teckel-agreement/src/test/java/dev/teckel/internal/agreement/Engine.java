@@ -70,10 +70,8 @@ record Engine(String name, Path work) {
             .build();
     CompletableFuture<Boolean> finished = new CompletableFuture<>();
     try {
-      for (Pipeline pipeline : pipelines) {
-        for (Map.Entry<String, String> file : pipeline.files().entrySet()) {
-          Files.writeString(folder.resolve(file.getKey()), file.getValue());
-        }
+      for (Map.Entry<String, String> file : Pipeline.files(pipelines).entrySet()) {
+        Files.writeString(folder.resolve(file.getKey()), file.getValue());
       }
       var unused =
           finished

@@ -35,7 +35,7 @@ final class Search {
 
   /** Gives the cases. */
   List<String> run() throws IOException {
-    Generator generator = new Generator(settings.seed());
+    Generator generator = new Generator(settings.seed(), settings.oneStep());
     int end = settings.from() + settings.count();
     for (int first = settings.from(); first < end; ) {
       int next = Math.min(end, (first / Generator.FAMILY + 1) * Generator.FAMILY);

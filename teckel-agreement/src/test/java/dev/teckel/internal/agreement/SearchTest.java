@@ -25,10 +25,10 @@ class SearchTest {
 
   @Test
   void aSeedAndANumberGiveOnePipeline() {
-    String pipeline = new Generator(1).pipeline(7).toString();
+    String pipeline = new Generator(1, false).pipeline(7).toString();
 
-    assertThat(new Generator(1).pipeline(7).toString()).isEqualTo(pipeline);
-    assertThat(new Generator(2).pipeline(7).toString()).isNotEqualTo(pipeline);
+    assertThat(new Generator(1, false).pipeline(7).toString()).isEqualTo(pipeline);
+    assertThat(new Generator(2, false).pipeline(7).toString()).isNotEqualTo(pipeline);
   }
 
   @Test
@@ -36,7 +36,7 @@ class SearchTest {
     List<String> duckDb = List.of("duckdb");
     Search search =
         new Search(
-            new Settings(2, 0, 20, List.of("duckdb", "duckdb"), duckDb, List.of(), 0, work),
+            new Settings(2, false, 0, 20, List.of("duckdb", "duckdb"), duckDb, List.of(), 0, work),
             this::engine);
 
     assertThat(search.run()).isEmpty();
@@ -51,7 +51,7 @@ class SearchTest {
         right.andThen(answer -> new Answer(answer.outcome(), answer.text().replace("😀", "?")));
     Disagreement whole =
         IntStream.range(0, 100)
-            .mapToObj(new Generator(1)::pipeline)
+            .mapToObj(new Generator(1, false)::pipeline)
             .flatMap(one -> Disagreement.of(one, right.apply(one), wrong.apply(one)).stream())
             .findFirst()
             .orElseThrow();

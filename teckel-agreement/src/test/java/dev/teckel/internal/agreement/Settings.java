@@ -10,6 +10,7 @@ import java.util.List;
  */
 record Settings(
     long seed,
+    boolean oneStep,
     int from,
     int count,
     List<String> backends,
@@ -21,6 +22,7 @@ record Settings(
   static Settings fromProperties() {
     return new Settings(
         Long.getLong("agreement.seed", 1),
+        Boolean.getBoolean("agreement.oneStep"),
         Integer.getInteger("agreement.from", 0),
         Integer.getInteger("agreement.count", 40),
         names("agreement.backends", "duckdb,spark,datafusion,polars"),

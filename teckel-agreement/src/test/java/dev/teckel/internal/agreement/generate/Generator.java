@@ -8,8 +8,10 @@ import java.util.stream.Stream;
 /**
  * Makes random, well-typed pipelines that have one defined answer. A seed and a number give the
  * same pipeline everywhere.
+ *
+ * @param oneStep whether each has one random step, and not up to four
  */
-public record Generator(long seed) {
+public record Generator(long seed, boolean oneStep) {
   /** So many pipelines in a row read the same tables, and can share a document. */
   public static final int FAMILY = 25;
 
@@ -56,10 +58,12 @@ public record Generator(long seed) {
               times(1, GroupSteps::riskySum),
               times(2, GroupSteps::spread),
               times(1, GroupSteps::describe),
-              times(1, ShapeSteps::transpose),
-              times(61, ColumnSteps::narrow))
+              times(1, ShapeSteps::transpose))
           .flatMap(List::stream)
           .toList();
+
+  /** The weight of having none of those. */
+  private static final int WITHOUT_ENDING = 61;
 
   private static List<Consumer<Draft>> times(int weight, Consumer<Draft> step) {
     return Collections.nCopies(weight, step);
@@ -70,10 +74,17 @@ public record Generator(long seed) {
     List<Table> tables = List.of(maker.table("t", 1), maker.table("u", 21));
     Dice dice = new Dice(seed, number);
     Draft draft = new Draft(dice, tables, 41);
-    for (int count = dice.chance(15) ? 3 : dice.between(1, 2); count > 0; count--) {
+    boolean onlyEnding = oneStep && dice.chance(25);
+    int count = onlyEnding ? 0 : oneStep ? 1 : dice.chance(15) ? 3 : dice.between(1, 2);
+    for (int i = 0; i < count; i++) {
       STEPS.get(dice.between(0, STEPS.size() - 1)).accept(draft);
     }
-    ENDINGS.get(dice.between(0, ENDINGS.size() - 1)).accept(draft);
+    int ending = dice.between(0, ENDINGS.size() - 1 + (oneStep ? 0 : WITHOUT_ENDING));
+    if (oneStep ? onlyEnding : ending < ENDINGS.size()) {
+      ENDINGS.get(ending).accept(draft);
+    } else {
+      ColumnSteps.narrow(draft);
+    }
     return new Pipeline(seed + "-" + number, tables, draft.steps());
   }
 }

@@ -13,6 +13,7 @@ public final class Pipeline {
   private final String name;
   private final List<Table> tables;
   private final List<Step> steps;
+  private String text;
 
   Pipeline(String name, List<Table> tables, List<Step> steps) {
     this.name = name;
@@ -64,8 +65,13 @@ public final class Pipeline {
 
   /** The content of each input, by path. */
   public Map<String, String> files() {
+    return files(List.of(this));
+  }
+
+  /** The same for pipelines of the same tables. */
+  public static Map<String, String> files(List<Pipeline> pipelines) {
     Map<String, String> files = new LinkedHashMap<>();
-    used(List.of(this)).forEach(table -> files.put(table.path(), table.content()));
+    used(pipelines).forEach(table -> files.put(table.path(), table.content()));
     return files;
   }
 
@@ -117,6 +123,9 @@ public final class Pipeline {
 
   @Override
   public String toString() {
-    return document() + files();
+    if (text == null) {
+      text = document() + files();
+    }
+    return text;
   }
 }
