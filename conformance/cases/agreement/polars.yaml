@@ -92,3 +92,32 @@
       - {name: out, format: json, path: out.json}
   expect:
     out.json: {columns: [least, spread], rows: [[null, null]]}
+
+- name: keys-of-a-json-map-are-read-as-their-type
+  why: "Polars' JSON reader takes only strings as keys"
+  files:
+    t.json: "{\"m\": {\"1\": 2, \"3\": null}}\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: t.json, options: {schema: "m map<integer,long>"}}
+    transformation:
+      - {name: out, select: {from: t, columns: ["map_keys(m) as keys"]}}
+    output:
+      - {name: out, format: json, path: out.json}
+  expect:
+    out.json: {columns: [keys], rows: [[[1, 3]]]}
+
+- name: a-sum-beyond-128-bits-fails
+  why: "Polars wraps around, and four of these would make a sum that fits"
+  files:
+    t.csv: {text: "x\n", line: "90000000000000000000000000000000000000\n", times: 4}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "x decimal(38,0)"}}
+    transformation:
+      - {name: out, select: {from: t, columns: ["sum(x) as total"]}}
+    output:
+      - {name: out, format: json, path: out.json}
+  error: E-X-ARITHMETIC

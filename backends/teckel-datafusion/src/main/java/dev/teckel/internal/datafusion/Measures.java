@@ -5,6 +5,7 @@ import static dev.teckel.model.type.SimpleType.DOUBLE;
 
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.plan.node.Measure;
+import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.model.type.ArrayType;
@@ -101,7 +102,10 @@ final class Measures {
                   measure.reducer().name().toLowerCase(Locale.ROOT), String.join(", ", arguments));
           case CUMULATIVE_DISTRIBUTION -> navigation("cume_dist", "");
         };
-    return type.isFloating() ? Spelling.oneNan(sql, type) : Spelling.cast(sql, type);
+    if (type.isFloating()) {
+      return Spelling.oneNan(sql, type);
+    }
+    return measure.reducer() == Reducer.SUM ? Numbers.tryCast(sql, type) : Spelling.cast(sql, type);
   }
 
   private DataType given(int argument) {

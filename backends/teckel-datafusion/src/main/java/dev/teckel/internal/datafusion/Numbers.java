@@ -51,7 +51,7 @@ final class Numbers {
     return type.isFloating() && !makesNoNan ? Spelling.oneNan(sql, type) : sql;
   }
 
-  private static String tryCast(String sql, DataType type) {
+  static String tryCast(String sql, DataType type) {
     return "arrow_try_cast(" + sql + ", " + Spelling.type(type) + ")";
   }
 

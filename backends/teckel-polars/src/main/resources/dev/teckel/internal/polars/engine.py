@@ -1,5 +1,6 @@
 """Polars as the engine of `bridge.py`."""
 
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -8,6 +9,8 @@ import polars_files
 from bridge import Engine, Json
 from polars_calls import evaluate
 from polars_types import by_position, described, dtype_of, with_names
+
+BUDGET = "POLARS_OOC_MEMORY_BUDGET_MB"
 
 
 def _query(text: str, views: dict[str, pl.LazyFrame]) -> pl.LazyFrame:
@@ -72,5 +75,12 @@ class Polars:
 
 
 def start(threads: int, memory: int, scratch: str) -> Engine:
-    """Polars takes its threads from the environment, and has no limit on memory."""
+    """Polars takes its threads and its budget from the environment.
+
+    It spills to its own folder, since it cannot move on from that of a warm child's first run.
+    """
+    os.environ.pop(BUDGET, None)
+    if memory:
+        os.environ[BUDGET] = str(max(1, memory >> 20))
+    pl.Config.reload_env_vars()
     return Polars()

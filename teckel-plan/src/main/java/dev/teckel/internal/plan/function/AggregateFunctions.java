@@ -29,6 +29,7 @@ import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Arithmetic;
 import dev.teckel.internal.plan.value.Casts;
@@ -173,7 +174,9 @@ final class AggregateFunctions {
             : new DecimalType(
                 Math.min(DecimalType.MAX_PRECISION, narrow.precision() + 10), narrow.scale());
     if (type.equals(total.type())) {
-      return total;
+      Scalar holdsValues = Scalars.less(Scalars.whole(0), call.reduce(Reducer.COUNT, LONG, value));
+      return coalesce(
+          total, when(holdsValues, Arithmetic.overflow(type, call.at()).raise(text("sum"), type)));
     }
     return Casts.orFail(
         total,

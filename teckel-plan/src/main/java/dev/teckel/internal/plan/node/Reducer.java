@@ -6,7 +6,9 @@ package dev.teckel.internal.plan.node;
 public enum Reducer {
   /** Of rows, or of the values of one argument. */
   COUNT,
-  /** Of doubles as a double, and of exact numbers as a decimal of 38 digits. */
+  /**
+   * Of doubles as a double, and of exact numbers as a decimal of 38 digits, or NULL beyond those.
+   */
   SUM,
   AVERAGE,
   MIN,

@@ -28,6 +28,7 @@ import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
@@ -152,6 +153,10 @@ public final class Scans {
                 && !mark.equals(COPIED)
                 && translator.parses(type, group.storage() instanceof Storage.Csv);
         return parsed ? type : STRING;
+      }
+      if (type instanceof MapType map) {
+        // The keys of a JSON object are text, whatever they spell.
+        return new MapType(STRING, readAs(map.value(), mark));
       }
       DataType read = Types.withParts(type, part -> readAs(part, mark));
       if (!(read instanceof StructType struct)) {

@@ -2,10 +2,10 @@ package dev.teckel.internal.polars.frame;
 
 import static dev.teckel.internal.polars.tree.Tree.helper;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.plan.node.Measure;
-import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -61,7 +61,8 @@ final class FrameAggregates {
     return Optional.ofNullable(
         switch (measure.reducer()) {
           case COUNT -> count(block.column(given));
-          case SUM, AVERAGE -> sum(given);
+          case SUM -> sums(given).total(type);
+          case AVERAGE -> sums(given).mean();
           case MIN, ALL -> merged(given, (a, b) -> Scalars.op(Op.LEAST, type, a, b));
           case MAX, ANY -> merged(given, (a, b) -> Scalars.op(Op.GREATEST, type, a, b));
           case VARIANCE_SAMPLE -> variance(given, 1);
@@ -87,16 +88,17 @@ final class FrameAggregates {
   }
 
   /** A difference of running totals is exact only for exact numbers. */
-  private Tree sum(Scalar given) {
-    Symbol values = block.variable(block.column(given), given.type());
-    Tree column = block.compile(values);
-    Tree sum =
-        given.type().isFloating()
-            ? merged(values, Scalars::plus)
-            : span.sum(block.column(Sums.addend(column, given.type()).orElse(0)));
-    return measure.reducer() == Reducer.SUM
-        ? Sums.total(sum, count(column), type, block)
-        : Sums.mean(sum, count(column), given.type(), block);
+  private Sums sums(Scalar given) {
+    Tree values = block.column(given);
+    return new Sums(
+        values,
+        given.type(),
+        count(values),
+        (addends, kind) ->
+            kind.isFloating()
+                ? merged(block.variable(addends, DOUBLE), Scalars::plus)
+                : span.sum(block.column(addends.orElse(0))),
+        block);
   }
 
   private Tree variance(Scalar given, int lostDegrees) {

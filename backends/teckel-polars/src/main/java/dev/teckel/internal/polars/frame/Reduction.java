@@ -50,8 +50,8 @@ final class Reduction {
   Tree result() {
     return switch (measure.reducer()) {
       case COUNT -> count();
-      case SUM -> sum();
-      case AVERAGE -> average();
+      case SUM -> sums().total(type);
+      case AVERAGE -> sums().mean();
       case MIN, ALL -> extreme(false);
       case MAX, ANY -> extreme(true);
       case MIN_BY -> extremeBy(false);
@@ -95,13 +95,9 @@ final class Reduction {
         measure.arguments().isEmpty() ? Scalars.TRUE : measure.arguments().get(0));
   }
 
-  private Tree values() {
-    return values(UnaryOperator.identity());
-  }
-
   /** The values for a reducer that skips NULLs and knows no order. */
-  private Tree values(UnaryOperator<Tree> convert) {
-    Tree values = before.column(convert.apply(before.compile(filtered(measure))));
+  private Tree values() {
+    Tree values = before.column(filtered(measure));
     return measure.distinct() ? values.call("unique") : values;
   }
 
@@ -119,22 +115,15 @@ final class Reduction {
     return count.cast(Dtypes.INT64);
   }
 
-  private Tree addends() {
-    return values(value -> Sums.addend(value, argument(0).type()));
-  }
-
-  private Tree sum() {
-    Tree addends = addends();
-    return Sums.total(
-        perGroup.apply(addends.call("sum")), perGroup.apply(addends.call("count")), type, after);
-  }
-
-  private Tree average() {
-    Tree addends = addends();
-    return Sums.mean(
-        perGroup.apply(addends.call("sum")),
-        perGroup.apply(addends.call("count")),
+  private Sums sums() {
+    Tree values = values();
+    // Polars streams the sum of a column, and distinct values are known only within their group.
+    return new Sums(
+        values,
         argument(0).type(),
+        perGroup.apply(values.call("count")),
+        (addends, unused) ->
+            perGroup.apply((measure.distinct() ? addends : before.column(addends)).call("sum")),
         after);
   }
 

@@ -58,7 +58,7 @@ public final class Decimals {
   }
 
   /** A count with a given scale as a whole number or decimal, or NULL if it does not fit. */
-  static Tree fitted(Tree count, int scale, DataType type, Block block) {
+  public static Tree fitted(Tree count, int scale, DataType type, Block block) {
     int gained = scale(type) - scale;
     Tree rounded = gained < 0 ? shortened(count, -gained, block) : count;
     if (type.isWhole() && gained <= 0) {
