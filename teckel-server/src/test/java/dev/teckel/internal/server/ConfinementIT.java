@@ -98,6 +98,40 @@ class ConfinementIT extends SharedWorker {
     assertThat(site.read("../outside/private.csv")).isEqualTo("word\n" + Site.PRIVATE + "\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "parquet"})
+  void aNameThatOnlyLooksLikeAWayOutIsNone(String format) throws IOException {
+    site.write("[a]/kept.csv", Site.ORDERS);
+    String name = "[a]\\..\\..\\outside\\private." + format;
+    String writing =
+        Site.copy("orders.csv", name).replace("csv, path: '[a]", format + ", path: '[a]");
+    assertThat(rest.run(writing).text("status")).isEqualTo("completed");
+    assertThat(
+            rest.run(Site.copy(name, "refused/read.csv").replaceFirst("csv", format)).text("error"))
+        .contains("E-X-PATH", "backslash");
+  }
+
+  @Test
+  void partitionsStayInTheirFolder() {
+    String yaml =
+        Site.step(
+                "select: {from: orders, columns: [id, \"'/../../../../../../outside/x' as `../../../../../../outside/y`\"]}",
+                "keys")
+            .replace(
+                "append, options: {",
+                "append, options: {partitionBy: '../../../../../../outside/y', ");
+    assertThat(rest.run(yaml).text("status")).isEqualTo("completed");
+    assertThat(site.files("keys")).hasSize(1);
+    String way = "[a]\\..\\..\\outside\\parts";
+    assertThat(rest.run(yaml.replace("'keys'", "'" + way + "'")).text("error"))
+        .contains("E-X-PATH", "backslash");
+    assertThat(
+            rest.run(Site.step("repartition: {from: orders, numPartitions: 2}", way))
+                .text("status"))
+        .isEqualTo("completed");
+    assertThat(site.files(way)).isNotEmpty();
+  }
+
   @Test
   void norDoTheFilesBesideTheOutputs() {
     assertThat(

@@ -26,6 +26,7 @@ import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
+import java.io.File;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -153,7 +154,24 @@ final class DuckDbEngine implements PlanEngine {
 
   @Override
   public long write(Query query, StructType schema, OutputSource output) {
+    requireExact(output);
     return run(query, Optional.of(output.origin()), sql -> outputs.write(sql, schema, output));
+  }
+
+  /** DuckDB 2.0 takes a backslash for a slash as it makes the folders of partitions. */
+  private static void requireExact(OutputSource output) {
+    if (File.separatorChar != '\\'
+        && output.path().indexOf('\\') >= 0
+        && output.options().containsKey("partitionBy")) {
+      throw TeckelException.failed(
+          Diagnostic.error(
+                  ErrorCode.PATH,
+                  "DuckDB cannot write the partitions of `"
+                      + output.name()
+                      + "` to a path that holds a backslash")
+              .at(output.origin())
+              .withHelp("separate folders with `/`"));
+    }
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.teckel.internal.server.policy.Threads;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
@@ -39,6 +40,9 @@ public final class Pools {
           new SynchronousQueue<>(),
           Threads.named("session"));
 
+  /** Each session has at most one task here. */
+  private final Executor watching = Executors.newCachedThreadPool(Threads.named("progress"));
+
   private static Executor bounded(String name, int threads) {
     ThreadPoolExecutor pool =
         new ThreadPoolExecutor(
@@ -50,6 +54,11 @@ public final class Pools {
             Threads.named(name));
     pool.allowCoreThreadTimeOut(true);
     return pool;
+  }
+
+  /** For asking engines how far they are. */
+  Executor watching() {
+    return watching;
   }
 
   /** For reading documents. */

@@ -1,6 +1,7 @@
 package dev.teckel.internal.server.net;
 
 import com.google.protobuf.Message;
+import com.linecorp.armeria.server.ServiceRequestContext;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.protocol.json.Outcomes;
 import dev.teckel.internal.protocol.v1.CreateSessionRequest;
@@ -47,6 +48,10 @@ final class Replies {
   static <R> void later(StreamObserver<R> out, Supplier<CompletableFuture<R>> answer) {
     // With a handler, an answer to a client that has left is dropped and does not throw.
     ((ServerCallStreamObserver<R>) out).setOnCancelHandler(() -> {});
+    ServiceRequestContext call = ServiceRequestContext.current();
+    if (!call.request().headers().contains("grpc-timeout")) {
+      call.clearRequestTimeout();
+    }
     CompletableFuture<R> future;
     try {
       future = answer.get();

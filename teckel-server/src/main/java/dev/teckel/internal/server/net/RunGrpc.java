@@ -47,38 +47,38 @@ final class RunGrpc extends RunServiceGrpc.RunServiceImplBase {
 
   @Override
   public void keepAlive(SessionRequest request, StreamObserver<KeepAliveResponse> out) {
-    control(
-        request,
+    Replies.now(
         out,
-        session -> {
+        () -> {
+          WorkerSession<?> session = attended(request);
           KeepAliveResponse.Builder answer =
               KeepAliveResponse.newBuilder()
                   .setOutcome(Outcomes.of(session.peekNotices(), Optional.empty()));
-          session.progress().ifPresent(answer::setProgress);
+          session.progress(services.pools().watching()).ifPresent(answer::setProgress);
           return answer.build();
         });
   }
 
   @Override
   public void cancelSession(SessionRequest request, StreamObserver<DoneResponse> out) {
-    control(
-        request,
-        out,
-        session -> {
-          session.cancel();
-          return DoneResponse.getDefaultInstance();
-        });
-  }
-
-  private <R> void control(
-      SessionRequest request, StreamObserver<R> out, Function<WorkerSession<?>, R> work) {
     Replies.later(
         out,
         () -> {
-          WorkerSession<?> session = services.sessions().get(request.getSessionId());
-          session.attend(Pools.callEnd());
-          return services.pools().control(() -> work.apply(session));
+          WorkerSession<?> session = attended(request);
+          return services
+              .pools()
+              .control(
+                  () -> {
+                    session.cancel();
+                    return DoneResponse.getDefaultInstance();
+                  });
         });
+  }
+
+  private WorkerSession<?> attended(SessionRequest request) {
+    WorkerSession<?> session = services.sessions().get(request.getSessionId());
+    session.attend(Pools.callEnd());
+    return session;
   }
 
   @Override

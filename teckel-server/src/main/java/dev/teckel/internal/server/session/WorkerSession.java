@@ -10,6 +10,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -29,6 +31,8 @@ public final class WorkerSession<F> {
   /** Calls share it, and closing waits for them. */
   private final ReadWriteLock use = new ReentrantReadWriteLock();
 
+  private final AtomicBoolean asking = new AtomicBoolean();
+  private volatile OptionalDouble progress = OptionalDouble.empty();
   private boolean closed;
 
   /** The parts of a session that do not depend on its type of frame. */
@@ -104,8 +108,22 @@ public final class WorkerSession<F> {
     return setup.notices().peek();
   }
 
-  public OptionalDouble progress() {
-    return context.isCancelled() ? OptionalDouble.empty() : backend.progress();
+  /**
+   * How far the queries were when last asked. An engine may be slow to tell, and a heartbeat must
+   * not be.
+   */
+  public OptionalDouble progress(Executor asker) {
+    if (asking.compareAndSet(false, true)) {
+      asker.execute(
+          () -> {
+            try {
+              progress = context.isCancelled() ? OptionalDouble.empty() : backend.progress();
+            } finally {
+              asking.set(false);
+            }
+          });
+    }
+    return progress;
   }
 
   public void cancel() {

@@ -138,9 +138,15 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Interrupts the running statements, and refuses later ones. */
+  /** Has the running statements interrupted, and refuses later ones. Returns at once. */
   public void cancel() {
     cancelled = true;
+  }
+
+  /**
+   * The driver blocks this while a statement is planned, so it is left to those who wait anyway.
+   */
+  private void interrupt() {
     for (Statement statement : running) {
       try {
         statement.cancel();
@@ -185,9 +191,9 @@ public final class Database implements AutoCloseable {
         try {
           return future.get(50, TimeUnit.MILLISECONDS);
         } catch (java.util.concurrent.TimeoutException stillRunning) {
-          // A cancellation is lost if it comes just before the statement starts.
+          // Again and again, since one is lost if it comes just before the statement starts.
           if (cancelled) {
-            cancel();
+            interrupt();
           }
         } catch (InterruptedException interruption) {
           interrupted = true;

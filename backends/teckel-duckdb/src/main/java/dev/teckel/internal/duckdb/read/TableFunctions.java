@@ -7,6 +7,10 @@ import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
@@ -41,11 +45,30 @@ final class TableFunctions {
   static String files(List<Path> paths) {
     StringJoiner list = new StringJoiner(", ", "[", "]");
     for (Path path : paths) {
+      requireExact(path);
       list.add(
           Quoting.string(
               path.toString().replace("[", "[[]").replace("*", "[*]").replace("?", "[?]")));
     }
     return list.toString();
+  }
+
+  /**
+   * DuckDB 2.0 cuts a glob at backslashes too, so it would read {@code [a]\..\b} as another file.
+   */
+  private static void requireExact(Path path) {
+    String text = path.toString();
+    if (File.separatorChar != '\\'
+        && text.indexOf('\\') >= 0
+        && text.chars().anyMatch(c -> "[*?".indexOf(c) >= 0)) {
+      throw TeckelException.failed(
+          Diagnostic.error(
+                  ErrorCode.PATH,
+                  "DuckDB cannot read `"
+                      + text
+                      + "`, whose path holds both a backslash and one of `[`, `*` and `?`")
+              .withHelp("rename the file"));
+    }
   }
 
   /** The alias list that names a scan's columns by position. */
