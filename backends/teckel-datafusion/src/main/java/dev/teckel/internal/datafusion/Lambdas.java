@@ -12,6 +12,7 @@ import static dev.teckel.model.type.SimpleType.DOUBLE;
 
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.JoinOperands;
 import dev.teckel.internal.plan.rewrite.LetHoisting;
 import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Op;
@@ -48,7 +49,8 @@ final class Lambdas {
   static Query apply(Query query) {
     Query fitted = Rewriter.calls(query, call -> withNamedRepeats(withOneParameter(call)));
     return Rewriter.operators(
-        LetHoisting.apply(fitted, value -> when(less(RANDOM, real(2)), value)), Lambdas::pinned);
+        LetHoisting.apply(JoinOperands.apply(fitted), value -> when(less(RANDOM, real(2)), value)),
+        Lambdas::pinned);
   }
 
   /**

@@ -43,11 +43,8 @@ final class Measures {
     String sql =
         switch (measure.reducer()) {
           case COUNT -> count(value);
-          case SUM -> sum(value);
-          case AVERAGE ->
-              isGathered()
-                  ? "array_avg(" + doubles(value) + ")"
-                  : of("avg", Spelling.cast(value, DOUBLE));
+          case SUM -> sum(value, type);
+          case AVERAGE -> average(value);
           case MIN -> extreme("min", value, "Infinity");
           case MAX -> extreme("max", value, "-Infinity");
           case ALL -> "(" + over("min", Spelling.cast(value, BYTE), "") + " = 1)";
@@ -148,11 +145,24 @@ final class Measures {
         : of("count", value);
   }
 
-  private String sum(String value) {
-    if (type.isFloating()) {
+  /** Exact numbers are added up exactly, so that only the quotient is rounded. */
+  private String average(String value) {
+    if (given(0).isFloating() || (measure.distinct() && application.isWindow())) {
+      return isGathered() ? "array_avg(" + doubles(value) + ")" : of("avg", value);
+    }
+    int scale = given(0) instanceof DecimalType decimal ? decimal.scale() : 0;
+    return "("
+        + Spelling.cast(sum(value, new DecimalType(DecimalType.MAX_PRECISION, scale)), DOUBLE)
+        + " / "
+        + Spelling.cast(count(value), DOUBLE)
+        + ")";
+  }
+
+  private String sum(String value, DataType result) {
+    if (result.isFloating()) {
       return isGathered() ? "array_sum(" + doubles(value) + ")" : of("sum", value);
     }
-    DecimalType total = (DecimalType) type;
+    DecimalType total = (DecimalType) result;
     if (measure.distinct() && application.isWindow()) {
       return distinctTotal(value, total);
     }
