@@ -41,7 +41,7 @@ public final class Frames implements Plan.Visitor<Tree> {
   private static final long MOST_ROWS = 0xFFFF_FFFFL;
 
   private final Labels names = new Labels();
-  private final Map<Plan, Tree> shared = new IdentityHashMap<>();
+  private final IdentityHashMap<Plan, Tree> shared = new IdentityHashMap<>();
   private final List<Tree> kept = new ArrayList<>();
   private final Windows windows = new Windows(names);
 

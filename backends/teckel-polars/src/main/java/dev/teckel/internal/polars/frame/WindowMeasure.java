@@ -18,20 +18,18 @@ import dev.teckel.model.type.DataType;
 final class WindowMeasure {
   private final Windowed over;
   private final Measure measure;
-  private final DataType type;
   private final Places places;
   private final Block block;
 
-  private WindowMeasure(Windowed over, DataType type, Places places) {
+  private WindowMeasure(Windowed over, Places places) {
     this.over = over;
     this.measure = over.measure();
-    this.type = type;
     this.places = places;
     this.block = places.block();
   }
 
   static Tree of(Windowed over, DataType type, Places places, Labels names) {
-    WindowMeasure window = new WindowMeasure(over, type, places);
+    WindowMeasure window = new WindowMeasure(over, places);
     Measure measure = over.measure();
     return switch (measure.reducer()) {
       case ROW_NUMBER -> places.row().minus(places.first()).plus(1);

@@ -26,7 +26,7 @@ final class Windows {
   private final Labels names;
 
   /** The order in which each window so far has left its rows. */
-  private final Map<Plan, List<SortKey>> orders = new IdentityHashMap<>();
+  private final IdentityHashMap<Plan, List<SortKey>> orders = new IdentityHashMap<>();
 
   Windows(Labels names) {
     this.names = names;
