@@ -94,6 +94,15 @@ final class DataFusionDialect implements Dialect {
     return Spelling.key(column, type);
   }
 
+  /**
+   * DataFusion 55 moves parts of a condition onto the sides, and leaves a lambda's variables
+   * misnumbered.
+   */
+  @Override
+  public boolean hasLetInJoins() {
+    return false;
+  }
+
   @Override
   public String existenceJoin(String kind) {
     return "LEFT " + kind;

@@ -95,6 +95,14 @@ public interface Dialect {
     return kind;
   }
 
+  /**
+   * Whether {@link #let} works in the condition of a join. If not, a value is written out at each
+   * use.
+   */
+  default boolean hasLetInJoins() {
+    return true;
+  }
+
   /** The most that a limit and its offset may add up to. */
   default long largestLimit() {
     return Long.MAX_VALUE;

@@ -32,6 +32,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
   private final List<Failure> failures = new ArrayList<>();
   private int symbolCount;
   private boolean inPlace;
+  private boolean repeatsAll;
 
   ScalarRenderer(Dialect dialect) {
     this.dialect = dialect;
@@ -54,6 +55,13 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     inPlace = true;
     String sql = render(scalar);
     inPlace = false;
+    return sql;
+  }
+
+  String renderInJoin(Scalar condition) {
+    repeatsAll = !dialect.hasLetInJoins();
+    String sql = render(condition);
+    repeatsAll = false;
     return sql;
   }
 
@@ -115,8 +123,10 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
         : arguments.get(Integer.parseInt(place));
   }
 
-  private static boolean isRepeatable(Scalar value, String sql) {
-    return value.children().isEmpty() || (sql.length() <= SHORT && ScalarFacts.isPure(value));
+  private boolean isRepeatable(Scalar value, String sql) {
+    return repeatsAll
+        || value.children().isEmpty()
+        || (sql.length() <= SHORT && ScalarFacts.isPure(value));
   }
 
   @Override

@@ -327,7 +327,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
         + "JOIN "
         + nested(node.inputs().get(1))
         + " ON "
-        + scalars.render(condition);
+        + scalars.renderInJoin(condition);
   }
 
   @Override
