@@ -20,7 +20,9 @@ enum ServeOption implements Flag {
   BACKEND_OPTION("K=V", "Pass an option to that backend. Repeatable."),
   PLUGIN("JAR", "Load components and backends from a jar. Repeatable."),
   SECRETS_DIR("DIR", "With --allow secrets, read each from the file DIR/scope/key."),
-  MEMORY("SIZE", "The memory that running jobs share equally. Default: 60%% of the machine's."),
+  MEMORY(
+      "SIZE",
+      "The memory that running jobs share equally. Default: three fifths of the machine's."),
   THREADS("N", "The threads of one job. Default: every core."),
   MAX_CONCURRENCY(
       "N",

@@ -44,6 +44,10 @@ final class Safety {
       LOG.warn(
           "without --tls-cert and --tls-key, the token and the pipelines cross the network in the clear");
     }
+    if (door.origins().contains("*") && door.token().isEmpty()) {
+      LOG.warn(
+          "with `*` in TECKEL_CORS_ORIGINS and no TECKEL_TOKEN, any web page can run pipelines here");
+    }
     return address;
   }
 

@@ -290,7 +290,8 @@ class ConfinementIT extends SharedWorker {
             "192.0.2.1")) {
       assertThat(statusFor(host)).as(host).startsWith("HTTP/1.1 403");
     }
-    for (String host : List.of("localhost:" + worker.port(), "[::1]:1", "Worker.Example")) {
+    for (String host :
+        List.of("localhost:" + worker.port(), "[::1]:1", "Worker.Example", "other.example")) {
       assertThat(statusFor(host)).as(host).startsWith("HTTP/1.1 200");
     }
     assertThat(rest.metric("teckel_requests_refused_total{reason=\"host\"}")).isEqualTo(4);

@@ -70,7 +70,10 @@ final class Gate {
         || host.equalsIgnoreCase(door.host())
         || (literal != null && (literal.isLoopbackAddress() || literal.equals(reached)))
         || door.hosts().contains(ANY)
-        || door.hosts().stream().anyMatch(host::equalsIgnoreCase);
+        || door.hosts().stream().anyMatch(host::equalsIgnoreCase)
+        || door.origins().stream()
+            .filter(origin -> !origin.equals(ANY))
+            .anyMatch(origin -> origin.replaceAll("^.*://|:\\d+$", "").equalsIgnoreCase(host));
   }
 
   HttpResponse checkToken(HttpService next, ServiceRequestContext context, HttpRequest request)

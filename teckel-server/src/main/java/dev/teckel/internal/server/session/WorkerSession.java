@@ -33,7 +33,7 @@ public final class WorkerSession<F> {
 
   private final AtomicBoolean asking = new AtomicBoolean();
   private volatile OptionalDouble progress = OptionalDouble.empty();
-  private boolean closed;
+  private volatile boolean closed;
 
   /** The parts of a session that do not depend on its type of frame. */
   record Setup(
@@ -117,7 +117,8 @@ public final class WorkerSession<F> {
       asker.execute(
           () -> {
             try {
-              progress = context.isCancelled() ? OptionalDouble.empty() : backend.progress();
+              progress =
+                  closed || context.isCancelled() ? OptionalDouble.empty() : backend.progress();
             } finally {
               asking.set(false);
             }
@@ -127,7 +128,9 @@ public final class WorkerSession<F> {
   }
 
   public void cancel() {
-    context.cancellation().request();
+    if (!closed) {
+      context.cancellation().request();
+    }
   }
 
   Setup setup() {
