@@ -43,7 +43,7 @@ final class Adaptations {
     adapted = CheckedArithmetic.apply(adapted);
 
     // DataFusion tells measures apart by their printed form, which leaves out casts.
-    return Lambdas.apply(PlainOperands.apply(adapted));
+    return Fences.apply(Lambdas.apply(PlainOperands.apply(adapted)));
   }
 
   private static boolean isLacking(Scalar.Call call) {

@@ -49,8 +49,12 @@ final class Lambdas {
   static Query apply(Query query) {
     Query fitted = Rewriter.calls(query, call -> withNamedRepeats(withOneParameter(call)));
     return Rewriter.operators(
-        LetHoisting.apply(JoinOperands.apply(fitted), value -> when(less(RANDOM, real(2)), value)),
-        Lambdas::pinned);
+        LetHoisting.apply(JoinOperands.apply(fitted), Lambdas::opaque), Lambdas::pinned);
+  }
+
+  /** The same value, of which the optimiser knows nothing. */
+  static Scalar opaque(Scalar value) {
+    return when(less(RANDOM, real(2)), value);
   }
 
   /**

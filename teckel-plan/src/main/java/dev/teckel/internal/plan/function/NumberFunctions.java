@@ -1,6 +1,7 @@
 package dev.teckel.internal.plan.function;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
+import static dev.teckel.internal.plan.scalar.Scalars.abs;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.divide;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
@@ -52,7 +53,7 @@ final class NumberFunctions {
               "power|pow(base, exp)",
               "double",
               "Raises to a power.",
-              call -> op(Op.POWER, DOUBLE, call.asDouble(0), call.asDouble(1))),
+              call -> power(call.asDouble(0), call.asDouble(1))),
           scalar(
               "sqrt(expr)",
               "double",
@@ -119,6 +120,23 @@ final class NumberFunctions {
               call -> isTrue(op(Op.IS_NAN, BOOLEAN, call.asDouble(0)))));
 
   private NumberFunctions() {}
+
+  /** C's pow gives 1 for 1 and -1 to a power that is not finite, and Spark NaN. */
+  private static Scalar power(Scalar base, Scalar exponent) {
+    if (exponent instanceof Scalar.Constant constant
+        && constant.value() instanceof Double value
+        && Double.isFinite(value)) {
+      return op(Op.POWER, DOUBLE, base, exponent);
+    }
+    return let(
+        base,
+        exponent,
+        (b, e) ->
+            ifElse(
+                and(equal(abs(b), real(1)), not(less(abs(e), real(Double.POSITIVE_INFINITY)))),
+                real(Double.NaN),
+                op(Op.POWER, DOUBLE, b, e)));
+  }
 
   private static Scalar round(Invocation call) {
     if (call.has(1) && call.value(1).type() == SimpleType.NULL) {

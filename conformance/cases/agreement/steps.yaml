@@ -1,0 +1,56 @@
+# Faults that the random pipelines of teckel-agreement found in steps, shrunk. Model-written.
+
+- name: a-condition-without-columns-removes-a-total
+  why: "§8.2"
+  files:
+    t.csv: "n\n1\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "n long"}}
+    transformation:
+      - {name: total, select: {from: t, columns: ["min(n) as least"]}}
+      - {name: none, where: {from: total, filter: "endswith('a', translate('1', '', translate('2', ',', 'é')))"}}
+    output:
+      - {name: none, format: json, path: out.json}
+  expect:
+    out.json: {columns: [least], rows: []}
+
+- name: the-first-rows-of-a-union-by-a-key-that-each-source-fixes
+  why: "Row order"
+  files:
+    t.csv: "n\n1\n2\n3\n4\n5\n6\n"
+    u.csv: "n\n11\n12\n13\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "n long"}}
+      - {name: u, format: csv, path: u.csv, options: {header: true, schema: "n long"}}
+    transformation:
+      - {name: old, select: {from: t, columns: [n, "0 as batch"]}}
+      - {name: new, select: {from: u, columns: [n, "1 as batch"]}}
+      - {name: both, union: {sources: [old, new]}}
+      - {name: sorted, orderBy: {from: both, columns: [{column: batch, direction: desc}, n]}}
+      - {name: first, limit: {from: sorted, count: 2}}
+    output:
+      - {name: first, format: json, path: out.json}
+  expect:
+    out.json: {columns: [n, batch], rows: [[11, 1], [12, 1]], ordered: true}
+
+- name: the-tail-of-a-union-is-that-of-its-last-source
+  why: "Row order"
+  files:
+    t.csv: "n\n1\n2\n3\n4\n5\n6\n"
+    u.csv: "n\n11\n12\n13\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "n long"}}
+      - {name: u, format: csv, path: u.csv, options: {header: true, schema: "n long"}}
+    transformation:
+      - {name: both, union: {sources: [t, u]}}
+      - {name: last, tail: {from: both, count: 2}}
+    output:
+      - {name: last, format: json, path: out.json}
+  expect:
+    out.json: {columns: [n], rows: [[12], [13]], ordered: true}
