@@ -1,5 +1,7 @@
 package dev.teckel.internal.bridge;
 
+import static dev.teckel.model.type.SimpleType.VARIANT;
+
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.process.EngineFailure;
 import dev.teckel.internal.bridge.process.Session;
@@ -10,8 +12,12 @@ import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.run.Ordering;
 import dev.teckel.internal.plan.run.PlanEngine;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
@@ -88,6 +94,20 @@ public final class BridgeEngine implements PlanEngine {
 
   @Override
   public long write(Query query, StructType schema, OutputSource output) {
+    if (!translator.writesNestedVariants()
+        && output.format().equalsIgnoreCase("parquet")
+        && schema.fields().stream()
+            .map(StructType.Field::type)
+            .anyMatch(type -> type != VARIANT && Types.holds(type, part -> part == VARIANT))) {
+      throw TeckelException.failed(
+          Problems.about(
+                  output.origin(),
+                  ErrorCode.UNSUPPORTED,
+                  "has a variant inside another value, which "
+                      + name()
+                      + " cannot write to Parquet")
+              .withHelp("make a string of it with `to_json`, or use the duckdb backend"));
+    }
     return outputs.write(query, schema, output);
   }
 

@@ -81,14 +81,23 @@ public final class Statements {
     String reason = failure.gist();
     String subject = place.map(origin -> "asset `" + origin.asset() + "`").orElse("a query");
     Diagnostic diagnostic =
-        Diagnostic.error(
-                ErrorCode.BACKEND, subject + " failed in " + translator.pythonPackage().name())
+        Diagnostic.error(code(reason), subject + " failed in " + translator.pythonPackage().name())
             .withNote(reason);
     if (reason.contains("Resources exhausted")) {
       diagnostic = diagnostic.withHelp("give more with --memory, or use the duckdb backend");
     }
     return TeckelException.failed(
         place.isPresent() ? diagnostic.at(place.get()) : diagnostic, failure);
+  }
+
+  /** The engines' own words, as in a user's query. */
+  private static ErrorCode code(String reason) {
+    if (reason.matches("(?i).*(divide by zero|arithmetic overflow).*")) {
+      return ErrorCode.ARITHMETIC;
+    }
+    return reason.matches(".*(Cast error|conversion from `.*` to `.*` failed).*")
+        ? ErrorCode.TYPE
+        : ErrorCode.BACKEND;
   }
 
   /** As {@link PlanEngine#fetch}. */

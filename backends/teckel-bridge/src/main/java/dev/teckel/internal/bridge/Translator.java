@@ -24,6 +24,13 @@ public interface Translator {
   Ordering ordering();
 
   /**
+   * Whether the engine can mark a variant as JSON inside an array, map or struct of a Parquet file.
+   */
+  default boolean writesNestedVariants() {
+    return true;
+  }
+
+  /**
    * Whether the engine's reader splits these text files as their storage says. Others are copied as
    * JSON lines.
    */

@@ -73,8 +73,6 @@ def described(type_: pa.DataType) -> Json:
         return {"decimal": [type_.precision, type_.scale]}
     if pa.types.is_timestamp(type_):
         return ("nano_" if type_.unit == "ns" else "") + ("timestamp" if type_.tz else "timestamp_ntz")
-    if pa.types.is_duration(type_):
-        return "long"
     if pa.types.is_map(type_):
         return {"map": [described(type_.key_type), described(type_.item_type)]}
     if pa.types.is_struct(type_):

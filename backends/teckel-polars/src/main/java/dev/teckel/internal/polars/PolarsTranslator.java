@@ -50,6 +50,12 @@ final class PolarsTranslator implements Translator {
     return PACKAGE;
   }
 
+  /** Polars 2.1 panics. */
+  @Override
+  public boolean writesNestedVariants() {
+    return false;
+  }
+
   @Override
   public Ordering ordering() {
     return Ordering.KEPT;

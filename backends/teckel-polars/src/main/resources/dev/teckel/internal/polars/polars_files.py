@@ -70,18 +70,15 @@ def scan(spec: Json) -> pl.LazyFrame:
 
 
 def _write_lines(frame: pl.LazyFrame, path: str, sink: Json) -> int:
-    counts = []
-
-    def counted(lines: pl.Series) -> pl.Series:
-        counts.append(len(lines))
-        return lines
-
+    """Batch by batch, since in Polars 2.1 a sink into an open file can hang when a write fails."""
+    rows = 0
     with open(path, "wb") as file:
         file.write(sink["header"].encode())
         file.flush()
-        lines = frame.select(pl.col("c0").map_batches(counted, pl.String, is_elementwise=True))
-        lines.sink_csv(file, include_header=False, quote_style="never", line_terminator=sink["lineEnd"])
-    return sum(counts)
+        for lines in frame.select("c0").collect_batches():
+            lines.write_csv(file, include_header=False, quote_style="never", line_terminator=sink["lineEnd"])
+            rows += lines.height
+    return rows
 
 
 def _write_parquet(frame: pl.LazyFrame, path: str, sink: Json) -> int:

@@ -38,7 +38,6 @@ HELD_AS: dict[DataTypeClass, Json] = {
     pl.Float16: "float",
     pl.Categorical: "string",
     pl.Enum: "string",
-    pl.Duration: "long",
 }
 
 

@@ -147,7 +147,28 @@ final class Call implements CallSite {
                   : "where there is no group"),
           "compute it in a `group` step first, or add OVER (…)");
     }
-    return computation.aggregate(withClauses(plain, computation::groupingOperand), type);
+    return computation.aggregate(
+        firstOfTies(withClauses(plain, computation::groupingOperand)), type);
+  }
+
+  /** Of the rows with the least or greatest key, takes the first in the source's order. */
+  private Measure firstOfTies(Measure measure) {
+    List<SortKey> source = computation.input().order();
+    if (source.isEmpty()
+        || (measure.reducer() != Reducer.MIN_BY && measure.reducer() != Reducer.MAX_BY)) {
+      return measure;
+    }
+    Symbol key = computation.groupingOperand(measure.arguments().get(1));
+    List<SortKey> order =
+        WindowBinder.withTiesBroken(
+            List.of(new SortKey(key, measure.reducer() == Reducer.MAX_BY, false)), source);
+    return new Measure(
+        Reducer.FIRST,
+        measure.arguments().subList(0, 1),
+        false,
+        and(measure.filter(), isNotNull(key)),
+        order,
+        false);
   }
 
   private Measure withClauses(Measure plain, Function<Scalar, Symbol> operand) {

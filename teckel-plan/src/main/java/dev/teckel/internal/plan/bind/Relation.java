@@ -167,6 +167,11 @@ public record Relation(
    * source.
    */
   public Relation fresh() {
+    return unordered().freshInOrder();
+  }
+
+  /** As {@link #fresh}, with the order kept. */
+  public Relation freshInOrder() {
     Map<Symbol, Scalar> renamed = new LinkedHashMap<>();
     List<Column> copies = new ArrayList<>();
     for (Column column : columns.all()) {
@@ -174,7 +179,13 @@ public record Relation(
       renamed.put(copy, column.symbol());
       copies.add(column.with(copy));
     }
-    return on(new Plan.Project(plan, List.of(), renamed)).showing(copies).unordered();
+    List<SortKey> keys = new ArrayList<>();
+    for (SortKey key : order) {
+      Symbol copy = new Symbol(key.symbol().type());
+      renamed.put(copy, key.symbol());
+      keys.add(new SortKey(copy, key.descending(), key.nullsFirst()));
+    }
+    return on(new Plan.Project(plan, List.of(), renamed)).showing(copies).orderedBy(keys);
   }
 
   /**

@@ -9,6 +9,7 @@ import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
 import dev.teckel.internal.plan.node.Measure;
+import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.scalar.Problems;
@@ -78,7 +79,33 @@ final class WindowBinder {
           computation.windowOrder(),
           byRows ? extent : Optional.of(whole).filter(unused -> !measure.reducer().ignoresFrame()));
     }
-    return new Windowed(measure, partition, order, extent);
+    return new Windowed(
+        measure,
+        partition,
+        seesTies(measure, extent) ? withTiesBroken(order, computation.windowOrder()) : order,
+        extent);
+  }
+
+  /** Whether the order among tied rows shows in the result, and more keys change nothing else. */
+  private static boolean seesTies(Measure measure, Optional<Windowed.Extent> extent) {
+    if (extent.isPresent() && extent.get().unit() == Frame.Unit.ROWS) {
+      return true;
+    }
+    boolean fromFirst =
+        extent.map(given -> given.start().edge() == Frame.Edge.UNBOUNDED_PRECEDING).orElse(true);
+    boolean toLast =
+        extent.filter(given -> given.end().edge() == Frame.Edge.UNBOUNDED_FOLLOWING).isPresent();
+    return measure.reducer().dependsOnOrder()
+        && (measure.reducer().ignoresFrame()
+            || (fromFirst
+                && (toLast || (measure.reducer() == Reducer.FIRST && !measure.ignoreNulls()))));
+  }
+
+  /** Rows that tie under some keys stand as they do in their source. */
+  static List<SortKey> withTiesBroken(List<SortKey> keys, List<SortKey> source) {
+    List<Symbol> used = SortKey.symbols(keys);
+    return Stream.concat(keys.stream(), source.stream().filter(key -> !used.contains(key.symbol())))
+        .toList();
   }
 
   static SortKey sortKey(SortItem item, Binder binder, Function<Scalar, Symbol> operand) {

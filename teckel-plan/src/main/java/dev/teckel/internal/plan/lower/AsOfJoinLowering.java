@@ -2,13 +2,16 @@ package dev.teckel.internal.plan.lower;
 
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
+import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
@@ -16,10 +19,13 @@ import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.internal.plan.value.Coercion;
@@ -59,7 +65,7 @@ final class AsOfJoinLowering {
     this.left = scope.relation(step.left());
     this.right =
         step.direction() == AsOfJoin.Direction.NEAREST
-            ? scope.relation(step.right()).unordered().shared()
+            ? scope.relation(step.right()).shared()
             : scope.relation(step.right());
     this.rows = left;
   }
@@ -115,7 +121,7 @@ final class AsOfJoinLowering {
   }
 
   private Match match(Symbol time, boolean backward) {
-    Relation candidates = right.fresh();
+    Relation candidates = right.freshInOrder();
     Joins.Side first = new Joins.Side(rows);
     Joins.Side second = new Joins.Side(candidates);
     List<Scalar> keys = new ArrayList<>();
@@ -147,9 +153,23 @@ final class AsOfJoinLowering {
             : backward ? Op.GREATER : Op.LESS;
     Scalar comparison = op(closeness, BOOLEAN, first.key(time), otherTime);
     Relation a = first.relation();
-    Relation b = second.relation();
+    Relation b = firstOfTies(second.relation(), keys, otherTime);
     rows = a.on(new Plan.AsOfJoin(a.plan(), b.plan(), keys, comparison), b.depth());
     return new Match(otherTime, candidates.columns().symbols());
+  }
+
+  /** Of the right rows with the same keys and time, only the first can be chosen. */
+  private static Relation firstOfTies(Relation candidates, List<Scalar> keys, Symbol time) {
+    if (candidates.order().isEmpty()) {
+      return candidates;
+    }
+    List<Symbol> alike = new ArrayList<>(ScalarFacts.columns(and(keys)));
+    alike.retainAll(candidates.plan().outputs());
+    alike.add(time);
+    Symbol place = new Symbol(LONG);
+    return candidates
+        .window(place, Measure.of(Reducer.ROW_NUMBER), alike, candidates.order())
+        .filter(equal(place, whole(1)));
   }
 
   private Match nearer(Scalar time, Match before, Match after, Origin at) {

@@ -2,12 +2,14 @@ package dev.teckel.internal.plan.rewrite;
 
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 
 import dev.teckel.internal.plan.node.Plan;
@@ -111,6 +113,10 @@ public final class LetHoisting {
   }
 
   private Scalar hoist(Scalar.Case choice, Scalar reached) {
+    if (choice.branches().size() > 1
+        && choice.branches().stream().noneMatch(branch -> holdsLet(branch.condition()))) {
+      return hoistByNumber(choice, reached);
+    }
     List<Scalar> parts = choice.children();
     List<Scalar.When> branches = new ArrayList<>();
     Scalar open = reached;
@@ -126,6 +132,24 @@ public final class LetHoisting {
       branches.add(new Scalar.When(condition, hoist(branch.value(), taken)));
     }
     return new Scalar.Case(branches, hoist(choice.otherwise(), open));
+  }
+
+  /** One column says which branch is taken, so that many branches need no more layers than one. */
+  private Scalar hoistByNumber(Scalar.Case choice, Scalar reached) {
+    List<Scalar.When> numbers = new ArrayList<>();
+    choice
+        .branches()
+        .forEach(
+            branch ->
+                numbers.add(new Scalar.When(renamed(branch.condition()), whole(numbers.size()))));
+    Scalar taken = column(new Scalar.Case(numbers, whole(numbers.size())), reached);
+    List<Scalar.When> branches = new ArrayList<>();
+    for (Scalar.When branch : choice.branches()) {
+      Scalar here = equal(taken, whole(branches.size()));
+      branches.add(new Scalar.When(here, hoist(branch.value(), here)));
+    }
+    return new Scalar.Case(
+        branches, hoist(choice.otherwise(), equal(taken, whole(branches.size()))));
   }
 
   private Scalar renamed(Scalar value) {

@@ -10,6 +10,9 @@ import java.util.stream.Collectors;
 public final class EngineFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final Pattern RAISED = Pattern.compile("teckel-raised:([0-9a-f]*)\\.");
+  private static final Pattern REFUSED_WRITE =
+      Pattern.compile(
+          "No space left on device|Disk quota exceeded|File too large|Read-only file system");
   private static final int LONGEST = 500;
 
   EngineFailure(String message) {
@@ -23,6 +26,15 @@ public final class EngineFailure extends RuntimeException {
         .results()
         .findFirst()
         .map(found -> new String(HexFormat.of().parseHex(found.group(1)), StandardCharsets.UTF_8));
+  }
+
+  /** The system's reason, if a write found no room or no permission. */
+  public Optional<String> refusedWrite() {
+    return REFUSED_WRITE
+        .matcher(String.valueOf(getMessage()))
+        .results()
+        .findFirst()
+        .map(found -> found.group());
   }
 
   /** The start of the message, as one line. */

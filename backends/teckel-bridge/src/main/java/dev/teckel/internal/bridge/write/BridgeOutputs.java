@@ -8,6 +8,7 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.Statements;
 import dev.teckel.internal.bridge.WireTypes;
+import dev.teckel.internal.bridge.process.EngineFailure;
 import dev.teckel.internal.bridge.process.Wire;
 import dev.teckel.internal.io.publish.Disk;
 import dev.teckel.internal.io.write.CsvOptions;
@@ -25,6 +26,7 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,6 +100,14 @@ public final class BridgeOutputs {
         warnOfBlankLines(query.plan(), values.get(0), origin);
       }
       return parts.stream().mapToLong(Part::rows).sum();
+    } catch (TeckelException failure) {
+      Optional<String> reason =
+          failure.getCause() instanceof EngineFailure cause
+              ? cause.refusedWrite()
+              : Optional.empty();
+      throw reason.isPresent()
+          ? WriteFailure.of(origin, output.path(), reason.get(), failure)
+          : failure;
     } catch (IOException failure) {
       throw WriteFailure.of(origin, output.path(), WriteFailure.reason(failure), failure);
     }

@@ -111,7 +111,7 @@ public final class UserQueries {
                 () ->
                     Problems.invalid(
                         at,
-                        ErrorCode.TYPE,
+                        ErrorCode.UNSUPPORTED,
                         "gets the column `"
                             + name
                             + "` as "
