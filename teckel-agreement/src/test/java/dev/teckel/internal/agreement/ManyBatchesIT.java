@@ -24,7 +24,11 @@ final class ManyBatchesIT {
       transformation:
         - {name: out, %s}
         - {name: sliding, window: {from: t, partitionBy: [g], orderBy: [i], frame: {type: rows, start: "3 preceding", end: "current row"}, functions: [{expression: "sum(x)", alias: w}, {expression: "lag(s)", alias: l}]}}
-        - {name: grouped, group: {from: t, by: [g], agg: ["first_value(i) as f", "last_value(s) as l", "collect_list(i) as c"]}}
+        - {name: grouped, group: {from: t, by: [g], agg: ["first_value(i) as f", "last_value(s) as l", "collect_list(i) as c", "max_by(i, round(x, -2)) as m"]}}
+        - {name: byGroup, orderBy: {from: grouped, columns: [g]}}
+        - {name: ranked, select: {from: t, columns: [i, "row_number() over (partition by g order by round(x, -2)) as n"]}}
+        - {name: quotes, select: {from: t, columns: ["g as qg", "x as qx", "i as qi"]}}
+        - {name: matched, asOfJoin: {left: t, right: quotes, leftAsOf: x, rightAsOf: qx, on: ["g = qg"]}}
         - {name: firsts, distinct: {from: t, columns: [g, x]}}
         - {name: some, where: {from: t, filter: "g > 3"}}
         - {name: head, limit: {from: some, count: 20000}}
@@ -74,6 +78,9 @@ final class ManyBatchesIT {
         "orderBy: {from: sliding, columns: [i]}",
         "orderBy: {from: grouped, columns: [g]}",
         "orderBy: {from: firsts, columns: [i]}",
+        "orderBy: {from: ranked, columns: [i]}",
+        "orderBy: {from: matched, columns: [i]}",
+        "select: {from: byGroup, columns: [g, 'explode(array(1, 2)) as e', 'count(*) over (partition by g % 7) as n']}",
         "union: {sources: [head, rear]}",
         "sql: {views: [t], query: 'SELECT i, g FROM t ORDER BY g DESC, i'}"
       })

@@ -27,13 +27,33 @@ final class Fences {
     if (plan instanceof Plan.Aggregate total && total.keys().isEmpty()) {
       return new Plan.Limit(total, List.of(), 0, OptionalLong.of(1));
     }
-    return plan instanceof Plan.Limit limit && !limit.keys().isEmpty() && holdsUnion(limit)
+    if (plan instanceof Plan.Unnest spread && holds(spread, Plan.Aggregate.class)) {
+      return withoutUniqueKeys(spread);
+    }
+    return plan instanceof Plan.Limit limit
+            && !limit.keys().isEmpty()
+            && holds(limit, Plan.SetOperation.class)
         ? withOpaqueKeys(limit)
         : plan;
   }
 
-  private static boolean holdsUnion(Plan plan) {
-    return plan instanceof Plan.SetOperation || plan.inputs().stream().anyMatch(Fences::holdsUnion);
+  private static boolean holds(Plan plan, Class<? extends Plan> kind) {
+    return kind.isInstance(plan) || plan.inputs().stream().anyMatch(input -> holds(input, kind));
+  }
+
+  /**
+   * The keys of a grouping still count as unique once its rows are repeated, so later keys would be
+   * dropped.
+   */
+  private static Plan withoutUniqueKeys(Plan.Unnest spread) {
+    Map<Symbol, Scalar> copies = new LinkedHashMap<>();
+    Map<Symbol, Scalar> restored = new LinkedHashMap<>();
+    for (Symbol column : spread.outputs()) {
+      Symbol copy = new Symbol(column.type());
+      copies.put(copy, Lambdas.opaque(column));
+      restored.put(column, copy);
+    }
+    return new Plan.Project(new Plan.Project(spread, List.of(), copies), List.of(), restored);
   }
 
   /**
