@@ -122,7 +122,7 @@ record Answer(String outcome, String text) {
       return a.size() == b.size()
           && IntStream.range(0, a.size()).allMatch(i -> same(a.get(i), b.get(i), column));
     }
-    return one instanceof Json.Numeral a && other instanceof Json.Numeral b
+    return (one instanceof Json.Numeral a && other instanceof Json.Numeral b)
         ? same(a.text(), b.text(), column)
         : Objects.equals(one, other);
   }

@@ -45,7 +45,7 @@ record Term(String kind, String template, List<Term> parts) {
     return new Term(QUOTED, "", List.of(this));
   }
 
-  /** An entry of {@code columns} or {@code agg}. */
+  /** The expression with an alias, as a YAML string. */
   Term as(Column column) {
     return of("{0} as " + column.name(), this).quoted();
   }
