@@ -54,3 +54,30 @@
       - {name: last, format: json, path: out.json}
   expect:
     out.json: {columns: [n], rows: [[12], [13]], ordered: true}
+
+- name: a-boolean-branch-that-is-not-taken-raises-nothing
+  why: "Types and expressions"
+  files:
+    t.csv: "b,n,s\ntrue,0,x\nfalse,2,true\n,5,false\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "b boolean, n long, s string"}}
+    transformation:
+      - name: chosen
+        select:
+          from: t
+          columns:
+            - "CASE WHEN n <> 0 THEN 10 / n > 2 ELSE b END as divided"
+            - "coalesce(b, 10 % n = 0) as filled"
+            - "if(n > 0, CAST(s AS boolean), NULL) as read"
+            - "CASE WHEN b THEN CAST('-Infinity' AS double) < 0 ELSE b END as constant"
+      - {name: kept, where: {from: t, filter: "CASE WHEN n = 0 THEN true ELSE 10 / n > 2 END"}}
+    output:
+      - {name: chosen, format: json, path: chosen.json}
+      - {name: kept, format: json, path: kept.json}
+  expect:
+    chosen.json:
+      columns: [divided, filled, read, constant]
+      rows: [[true, true, null, true], [true, false, true, false], [false, true, false, null]]
+    kept.json: {columns: [b, n, s], rows: [[true, 0, "x"], [false, 2, "true"]]}

@@ -1,10 +1,18 @@
 package dev.teckel.internal.datafusion;
 
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.LONG;
+
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,7 +27,34 @@ final class Fences {
   private Fences() {}
 
   static Query apply(Query query) {
-    return Rewriter.operators(query, Fences::fenced);
+    return Rewriter.operators(Rewriter.expressions(query, Fences::lazy), Fences::fenced);
+  }
+
+  /**
+   * A choice between booleans would become AND and OR, which evaluate the branches that are not
+   * taken. So one that can fail chooses between numbers.
+   */
+  private static Scalar lazy(Scalar scalar) {
+    Scalar inner = Rewriter.withChildren(scalar, Fences::lazy);
+    if (inner.type() != BOOLEAN || !ScalarFacts.canFail(inner)) {
+      return inner;
+    }
+    if (inner instanceof Scalar.Case choice) {
+      List<Scalar.When> branches =
+          choice.branches().stream()
+              .map(branch -> new Scalar.When(branch.condition(), bit(branch.value())))
+              .toList();
+      return equal(new Scalar.Case(branches, bit(choice.otherwise())), whole(1));
+    }
+    if (inner instanceof Scalar.Call call && call.op() == Op.COALESCE) {
+      List<Scalar> bits = call.arguments().stream().map(Fences::bit).toList();
+      return equal(op(Op.COALESCE, LONG, bits), whole(1));
+    }
+    return inner;
+  }
+
+  private static Scalar bit(Scalar condition) {
+    return op(Op.WIDEN, LONG, condition);
   }
 
   private static Plan fenced(Plan plan) {
