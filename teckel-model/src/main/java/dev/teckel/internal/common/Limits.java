@@ -3,6 +3,7 @@ package dev.teckel.internal.common;
 /** The documented limits. Passing one is {@code E-X-LIMIT}. */
 public final class Limits {
   public static final int DOCUMENT_BYTES = 16 << 20;
+  public static final int SUBSTITUTED_BYTES = 64 << 20;
   public static final int YAML_NESTING = 100;
 
   /** Nodes of a document once every alias is expanded. */

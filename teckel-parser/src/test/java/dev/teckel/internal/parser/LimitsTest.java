@@ -46,6 +46,16 @@ class LimitsTest {
   }
 
   @Test
+  void substitutedValuesCountTogether() {
+    String tags =
+        IntStream.range(0, 70).mapToObj(n -> "'${A}" + n + "'").collect(Collectors.joining(", "));
+    assertThat(
+            failure(document("pipeline: {tags: [" + tags + "]}"), Map.of("A", "a".repeat(1 << 20))))
+        .hasMessageContaining("E-X-LIMIT")
+        .hasMessageContaining("beyond 64 MiB in all");
+  }
+
+  @Test
   void nestingCountsThroughAliases() {
     String message = "`p.yaml` is nested more than 100 levels deep";
     assertLimit("x-a: " + "[".repeat(100_000), message);

@@ -11,6 +11,7 @@ import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -54,6 +55,14 @@ final class Safety {
   /** Any file in a root can be read as an input. */
   static void checkRoots(WorkerSettings settings) {
     Workspace workspace = settings.workspace();
+    Stream.of("user.home", "teckel.backends")
+        .map(System::getProperty)
+        .filter(folder -> folder != null && workspace.allows(Path.of(folder)))
+        .forEach(
+            folder ->
+                LOG.warn(
+                    "`{}` lies within a root, so any client can change the programs there; name the folders of the data with `--root`",
+                    folder));
     settings
         .door()
         .tls()

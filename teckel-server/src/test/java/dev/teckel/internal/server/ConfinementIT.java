@@ -159,6 +159,7 @@ class ConfinementIT extends SharedWorker {
       strings = {
         "SELECT * FROM read_csv('FILE')",
         "SELECT * FROM 'FILE'",
+        "WITH \"FILE[É]*.csv\" AS (SELECT 1) SELECT * FROM \"FILE[é]*.csv\"",
         "SELECT (SELECT content FROM read_text('FILE')) AS leak FROM orders",
         "SELECT * FROM glob('FILE')",
         "SELECT * FROM query('FROM read_csv(''FILE'')')",

@@ -61,7 +61,9 @@ public record Workspace(Path base, List<Path> roots, boolean allowsUris) {
     Diagnostic problem =
         problem(ErrorCode.PATH, display(path), origin, "is outside the allowed folders");
     Path real = followLinks(path);
-    if (!real.equals(path)) {
+    // Where a link outside the roots leads is itself no business of a confined run.
+    if (!real.equals(path)
+        && roots.stream().anyMatch(root -> path.startsWith(base.resolve(root).normalize()))) {
       problem = problem.withNote("it leads to `" + real + "`");
     }
     String allowed = roots.stream().map(root -> "`" + root + "`").collect(Collectors.joining(", "));

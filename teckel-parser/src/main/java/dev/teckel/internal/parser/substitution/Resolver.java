@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.substitution;
 
+import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -15,6 +16,8 @@ public final class Resolver {
   private final Map<String, String> variables;
   private final Map<String, String> environment;
   private final Map<String, Optional<String>> secrets = new LinkedHashMap<>();
+
+  private long substituted;
 
   /** The variables win over the environment. */
   public Resolver(Map<String, String> variables, Map<String, String> environment) {
@@ -35,6 +38,12 @@ public final class Resolver {
     }
     return Optional.ofNullable(variables.getOrDefault(name, environment.get(name)))
         .or(placeholder::fallback);
+  }
+
+  /** Counts a value that is put in, and tells whether all of them together are too much. */
+  boolean exceedsLimitWith(String value) {
+    substituted += value.length();
+    return substituted > Limits.SUBSTITUTED_BYTES;
   }
 
   /** The error for a placeholder that has no value. */

@@ -45,6 +45,14 @@ public final class Substituted implements PlacedText {
         Span span = scalar.span(part.start(), part.end());
         // A line break in a value would end a comment, so nothing is put there.
         Optional<String> found = quotes.inComment() ? Optional.of(" ") : resolver.value(part);
+        if (resolver.exceedsLimitWith(found.orElse(""))) {
+          errors.accept(
+              subject.error(
+                  ErrorCode.LIMIT,
+                  "takes the values put into this pipeline beyond 64 MiB in all",
+                  span));
+          return Optional.empty();
+        }
         value = found.flatMap(quotes::escape);
         if (value.isEmpty()) {
           errors.accept(

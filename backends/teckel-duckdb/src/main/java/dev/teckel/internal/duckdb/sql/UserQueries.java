@@ -47,6 +47,8 @@ public final class UserQueries {
       Pattern.compile(
           "current_(setting|query|schemas?)|getenv|getvariable|nextval|currval|setseed|write_log|sleep_ms|in_search_path|json_(de)?serialize_.*|(pg|duckdb|teckel)_.*|get_block_size|format_type|.*_description");
 
+  private static final Pattern CAPITALS = Pattern.compile("[A-Z]+");
+
   private final Sql step;
   private final Origin at;
 
@@ -213,8 +215,11 @@ public final class UserQueries {
     walk(statements, views.stream().map(UserQueries::key).collect(Collectors.toSet()));
   }
 
+  /** DuckDB folds the case of ASCII alone, and takes a name that it does not find for a file's. */
   private static String key(@Nullable Object name) {
-    return String.valueOf(name).toLowerCase(Locale.ROOT);
+    return CAPITALS
+        .matcher(String.valueOf(name))
+        .replaceAll(run -> run.group().toLowerCase(Locale.ROOT));
   }
 
   /** Visits every node with the tables that are in scope there. */
