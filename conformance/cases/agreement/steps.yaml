@@ -81,3 +81,62 @@
       columns: [divided, filled, read, constant]
       rows: [[true, true, null, true], [true, false, true, false], [false, true, false, null]]
     kept.json: {columns: [b, n, s], rows: [[true, 0, "x"], [false, 2, "true"]]}
+
+- name: a-message-shows-a-value-with-an-emoji
+  why: "Types and expressions"
+  files:
+    t.csv: "s\n😀x\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    transformation:
+      - {name: read, select: {from: t, columns: ["CAST(s AS long) as n"]}}
+    output:
+      - {name: read, format: json, path: out.json}
+  error: E-TYPE-001
+  says: ["😀x"]
+
+- name: nan-is-above-every-number-in-a-shared-asset
+  why: "Types and expressions"
+  files:
+    t.csv: "x\n1\nNaN\n2\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "x double"}}
+    transformation:
+      - {name: parts, split: {from: t, condition: "x > 5", pass: high, fail: low}}
+    output:
+      - {name: high, format: json, path: high.json}
+      - {name: low, format: json, path: low.json}
+  expect:
+    high.json: {columns: [x], rows: [["NaN"]]}
+    low.json: {columns: [x], rows: [[1.0], [2.0]]}
+
+- name: the-two-zeros-are-one-key
+  why: "§8.15"
+  files:
+    t.csv: "x\n0.0\n-0.0\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "x double"}}
+    transformation:
+      - name: windowed
+        select:
+          from: t
+          columns: ["count(*) OVER (PARTITION BY x) as n", "count(*) OVER (PARTITION BY array(x)) as nested"]
+      - {name: groups, group: {from: t, by: [x], agg: ["count(*) as n"]}}
+      - {name: grouped, select: {from: groups, columns: [n]}}
+      - {name: u, select: {from: t, columns: ["x as y"]}}
+      - {name: pairs, join: {left: t, right: [{name: u, type: inner, on: ["x = y"]}]}}
+      - {name: joined, select: {from: pairs, columns: ["count(*) as n", "count(DISTINCT x) as values"]}}
+    output:
+      - {name: windowed, format: json, path: windowed.json}
+      - {name: grouped, format: json, path: grouped.json}
+      - {name: joined, format: json, path: joined.json}
+  expect:
+    windowed.json: {columns: [n, nested], rows: [[2, 2], [2, 2]]}
+    grouped.json: {columns: [n], rows: [[2]]}
+    joined.json: {columns: [n, values], rows: [[4, 1]]}

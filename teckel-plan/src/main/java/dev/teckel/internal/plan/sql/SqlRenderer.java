@@ -267,7 +267,11 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   private String overClause(Windowed window, String defaultOrder) {
     StringJoiner clauses = new StringJoiner(" ", " OVER (", ")");
     if (!window.partition().isEmpty()) {
-      clauses.add("PARTITION BY " + list(window.partition()));
+      // An engine finds the partitions by sorting.
+      clauses.add(
+          window.partition().stream()
+              .map(key -> dialect.sortKey(scalars.render(key), key.type()))
+              .collect(Collectors.joining(", ", "PARTITION BY ", "")));
     }
     if (!window.order().isEmpty()) {
       clauses.add(keys(window.order()));

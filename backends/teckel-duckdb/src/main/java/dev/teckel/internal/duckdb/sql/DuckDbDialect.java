@@ -114,7 +114,8 @@ public final class DuckDbDialect implements Dialect {
    */
   @Override
   public String raise(String message, DataType type) {
-    return cast("error(" + message + ")", type);
+    // The driver garbles and cuts short a message that holds a character beyond U+FFFF.
+    return cast("error(hex(" + message + "))", type);
   }
 
   @Override

@@ -4,22 +4,27 @@ import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Turns DuckDB's own failures, those that no guard raised, into diagnostics. */
 public final class EngineErrors {
-  private static final String RAISED = "Invalid Input Error: ";
+  private static final Pattern RAISED = Pattern.compile("Invalid Input Error: ((?:[0-9A-F]{2})++)");
 
   private EngineErrors() {}
 
   /** The diagnostic of the guard that failed, if one did. */
   public static Optional<Diagnostic> ofGuard(RenderedQuery statement, SQLException failure) {
-    String message = message(failure);
-    return message.startsWith(RAISED)
-        ? statement.decode(message.substring(RAISED.length()))
+    Matcher raised = RAISED.matcher(message(failure));
+    return raised.lookingAt()
+        ? statement.decode(
+            new String(HexFormat.of().parseHex(raised.group(1)), StandardCharsets.UTF_8))
         : Optional.empty();
   }
 
