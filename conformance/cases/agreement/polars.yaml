@@ -121,3 +121,31 @@
     output:
       - {name: out, format: json, path: out.json}
   error: E-X-ARITHMETIC
+
+- name: a-struct-beside-a-constant-null
+  why: "Polars compares such structs wrongly, or panics"
+  files:
+    t.csv: "x\n1\n2\n3\n4\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "x integer"}}
+    transformation:
+      - name: both
+        select:
+          from: t
+          columns:
+            - "struct(x AS a, '12' AS b) as s"
+            - "CASE WHEN x > 9 THEN named_struct('a', 1, 'b', 'x') END as none"
+      - name: kept
+        where:
+          from: both
+          filter: "(s = CASE WHEN CAST(NULL AS boolean) THEN named_struct('a', 1, 'b', 'x') END) IS NOT FALSE"
+      - name: out
+        select:
+          from: kept
+          columns: ["count(*) as kept", "count(s = none) as equal", "count(s < none) as less"]
+    output:
+      - {name: out, format: json, path: out.json}
+  expect:
+    out.json: {columns: [kept, equal, less], rows: [[4, 0, 0]]}

@@ -6,6 +6,7 @@ import static dev.teckel.internal.polars.tree.Tree.when;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.polars.scalar.Block;
+import dev.teckel.internal.polars.scalar.Orders;
 import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
 import java.util.ArrayList;
@@ -50,18 +51,21 @@ final class Places {
   }
 
   /** Whether a row is the first, or differs from the one before in one of the values. */
-  Tree changes(Tree already, List<Tree> values) {
+  Tree changes(Tree already, List<Symbol> values) {
     List<Tree> changes = new ArrayList<>(List.of(already));
-    values.forEach(value -> changes.add(value.call("ne_missing", value.call("shift", 1))));
+    for (Symbol symbol : values) {
+      Tree value = block.compile(symbol);
+      changes.add(Orders.same(value, block.share(value.call("shift", 1)), symbol.type()).not());
+    }
     return pl("any_horizontal", changes);
   }
 
   Tree opensPartition() {
-    return once("opens", () -> changes(row().call("eq", 0), columnsOf(partition)));
+    return once("opens", () -> changes(row().call("eq", 0), partition));
   }
 
   Tree opensPeers() {
-    return once("opens peers", () -> changes(opensPartition(), columnsOf(SortKey.symbols(order))));
+    return once("opens peers", () -> changes(opensPartition(), SortKey.symbols(order)));
   }
 
   private List<Tree> columnsOf(List<Symbol> symbols) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.polars.frame;
 
 import static dev.teckel.internal.polars.tree.Tree.pl;
 import static dev.teckel.internal.polars.tree.Tree.when;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
 import dev.teckel.internal.plan.node.SortKey;
@@ -107,7 +108,11 @@ record Span(Tree from, Tree to, Places places) {
     Tree isOdd = block.column(type.isFloating() ? key.call("is_nan").orElse(true) : isNull);
     Tree run =
         block.column(
-            places.changes(places.opensPartition(), List.of(isNull, isOdd)).call("cum_sum"));
+            places
+                .changes(
+                    places.opensPartition(),
+                    List.of(block.variable(isNull, BOOLEAN), block.variable(isOdd, BOOLEAN)))
+                .call("cum_sum"));
     UnaryOperator<Tree> entry =
         value ->
             block.column(Nested.struct(List.of(run, order.descending() ? value.times(-1) : value)));

@@ -6,6 +6,9 @@ import static dev.teckel.internal.polars.tree.Tree.named;
 import static dev.teckel.internal.polars.tree.Tree.pl;
 import static dev.teckel.internal.polars.tree.Tree.when;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.INTEGER;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.MIXED_INTERVAL;
 
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Op;
@@ -16,6 +19,7 @@ import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -54,16 +58,51 @@ public final class Orders {
         named("maintain_order", keys.stream().noneMatch(key -> key.symbol().isOrdinal())));
   }
 
+  /**
+   * Equality under which NULL equals NULL. Polars 2.1 panics where one of two structs is a constant
+   * NULL.
+   */
+  public static Tree same(Tree a, Tree b, DataType type) {
+    if (!isStruct(type)) {
+      return a.call("eq_missing", b);
+    }
+    List<DataType> fields =
+        type instanceof StructType struct ? Dtypes.fields(struct) : List.of(INTEGER, LONG);
+    List<Tree> parts = new ArrayList<>(List.of(a.isNull().call("eq", b.isNull())));
+    for (int i = 0; i < fields.size(); i++) {
+      parts.add(same(Nested.field(a, i), Nested.field(b, i), fields.get(i)));
+    }
+    return pl("all_horizontal", parts);
+  }
+
+  private static boolean isStruct(DataType type) {
+    return type instanceof StructType || type == MIXED_INTERVAL;
+  }
+
+  static Tree same(Operands call) {
+    return isStruct(call.type(0))
+        ? same(call.column(0), call.column(1), call.type(0))
+        : same(call.get(0), call.get(1), call.type(0));
+  }
+
+  static Tree equal(Operands call) {
+    return isStruct(call.type(0))
+        ? call.unlessNull(same(call), 0, 1)
+        : call.get(0).call("eq", call.get(1));
+  }
+
   static Tree compare(Operands call, String method) {
     if (!Dtypes.isNested(call.type(0))) {
       return call.get(0).call(method, call.get(1));
     }
     // Polars 2.1 sorts lists and structs, but has no `<` for them.
-    Block block = call.block();
-    Tree left = block.column(key(call.column(0), call.type(0)));
-    Tree right = block.column(key(call.column(1), call.type(1)));
-    Tree least = pl("list", left, right).call("list.sort").call("list.first");
-    Tree sign = when(left.call("eq", right), lit(0), when(least.call("eq", left), lit(-1), lit(1)));
+    Tree left = Nested.struct(List.of(key(call.column(0), call.type(0)), lit(-1)));
+    Tree right = Nested.struct(List.of(key(call.column(1), call.type(1)), lit(1)));
+    Tree least =
+        pl("list", call.block().column(left), call.block().column(right))
+            .call("list.sort")
+            .call("list.first");
+    Tree sign = when(same(call), lit(0), Nested.field(least, 1));
     return call.unlessNull(sign.call(method, 0), 0, 1);
   }
 

@@ -23,9 +23,9 @@ final class Primitives {
     return switch (call.op()) {
       case NOT -> call.get(0).not();
       case IS_NULL -> call.get(0).isNull();
-      case EQUAL -> binary(call, "eq");
-      case NOT_EQUAL -> binary(call, "ne");
-      case SAME -> binary(call, "eq_missing");
+      case EQUAL -> Orders.equal(call);
+      case NOT_EQUAL -> Orders.equal(call).not();
+      case SAME -> Orders.same(call);
       case LESS -> Orders.compare(call, "lt");
       case LESS_OR_EQUAL -> Orders.compare(call, "le");
       case GREATER -> Orders.compare(call, "gt");
