@@ -30,6 +30,7 @@
     <module>backends/teckel-bridge</module>
     <module>backends/teckel-datafusion</module>
     <module>backends/teckel-polars</module>
+    <module>connectors/teckel-jdbc</module>
     <module>teckel-protocol</module>
     <module>backends/teckel-remote</module>
     <module>teckel-server</module>

@@ -143,7 +143,7 @@
   absent: ["a"]
 
 - name: another-scheme-is-refused
-  why: "It is not taken for a folder named `s3:`."
+  why: "It is not taken for a folder named `gs:`."
   files:
     t.json: |
       {"id":1,"name":"Ann"}
@@ -153,9 +153,9 @@
     input:
       - {name: t, format: json, path: t.json}
     output:
-      - {name: t, format: json, path: "s3://bucket/out.json"}
+      - {name: t, format: json, path: "gs://bucket/out.json"}
   error: E-X-UNSUPPORTED
-  absent: ["s3:"]
+  absent: ["gs:"]
 
 - name: a-dry-run-touches-no-destination
   why: "Neither an append nor the parent folders of a new output."

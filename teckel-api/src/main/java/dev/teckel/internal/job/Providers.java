@@ -12,11 +12,18 @@ import java.util.stream.Stream;
  * The backends that a long-lived process can open: on its class path, in plugins, and installed.
  */
 public final class Providers {
+  private final Plugins plugins;
   private final List<BackendProvider> loaded;
 
   /** The plugins stay open as long as the process. */
   public Providers(List<Path> plugins) {
-    loaded = new Plugins(plugins).services(BackendProvider.class, ErrorCode.BACKEND);
+    this.plugins = new Plugins(plugins);
+    loaded = this.plugins.services(BackendProvider.class, ErrorCode.BACKEND);
+  }
+
+  /** The classes of the application and of the plugins. */
+  public ClassLoader loader() {
+    return plugins.loader();
   }
 
   /** Their names, in lower case and in order. */

@@ -101,7 +101,8 @@ final class Session implements AutoCloseable {
         settings.rerun().dryRun(),
         scratch,
         cancellation,
-        log);
+        log,
+        () -> plugins().loader());
   }
 
   RunLog log() {

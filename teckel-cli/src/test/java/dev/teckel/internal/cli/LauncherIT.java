@@ -127,7 +127,12 @@ class LauncherIT {
     Path source = root.resolve("teckel-cli/src/main/bin/teckel");
     for (String file :
         List.of(
-            "pom.xml", "teckel-cli/pom.xml", "backends/b/pom.xml", "backends/b/src/main/extra")) {
+            "pom.xml",
+            "teckel-cli/pom.xml",
+            "backends/b/pom.xml",
+            "backends/b/src/main/extra",
+            "connectors/c/pom.xml",
+            "connectors/c/src/main/extra")) {
       write(root.resolve(file), "");
     }
     write(source, "#!/bin/sh\necho \"first $0\"\n");

@@ -8,6 +8,7 @@ import dev.teckel.internal.bridge.process.Session;
 import dev.teckel.internal.bridge.read.BridgeInputs;
 import dev.teckel.internal.bridge.write.BridgeOutputs;
 import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.run.Ordering;
@@ -57,6 +58,11 @@ public final class BridgeEngine implements PlanEngine {
   @Override
   public Dataset open(InputSource input) {
     return inputs.open(input);
+  }
+
+  @Override
+  public Dataset open(InputSource input, InputFiles.Listing fetched) {
+    return inputs.open(input, Optional.of(fetched));
   }
 
   @Override

@@ -50,7 +50,7 @@ final class DataFusionTranslator implements Translator {
 
   @Override
   public Ordering ordering() {
-    return Ordering.ofScans(dataset -> dataset.groups().size() <= 1);
+    return Ordering.ofScans(dataset -> dataset.groups().size() == 1);
   }
 
   /**

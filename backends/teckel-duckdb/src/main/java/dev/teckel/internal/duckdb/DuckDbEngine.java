@@ -9,6 +9,7 @@ import dev.teckel.internal.duckdb.sql.JavaFunctions;
 import dev.teckel.internal.duckdb.sql.UserQueries;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
 import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.run.PlanEngine;
@@ -70,6 +71,11 @@ final class DuckDbEngine implements PlanEngine {
   @Override
   public Dataset open(InputSource input) {
     return inputs.open(input);
+  }
+
+  @Override
+  public Dataset open(InputSource input, InputFiles.Listing fetched) {
+    return inputs.open(input, Optional.of(fetched));
   }
 
   @Override

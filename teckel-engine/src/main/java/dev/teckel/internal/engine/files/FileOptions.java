@@ -1,6 +1,7 @@
 package dev.teckel.internal.engine.files;
 
 import dev.teckel.internal.engine.dag.CheckSet;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.write.WriteOptions;
@@ -29,7 +30,10 @@ public final class FileOptions {
           .ifPresent(format -> collect(() -> ReadOptions.of(input, format, found::add), found));
     }
     for (OutputSource output : written(pipeline)) {
-      collect(() -> WriteOptions.of(output, found::add), found);
+      // Spark takes more options for the other formats, and the backend is not known yet.
+      if (!InputFiles.isConverted(output.format())) {
+        collect(() -> WriteOptions.of(output, found::add), found);
+      }
     }
     return found;
   }

@@ -87,7 +87,7 @@ final class Fitting<F> {
     StructType held =
         new StructType(
             options.fileColumns(schema, origin).stream().map(schema.fields()::get).toList());
-    Fit fit = options.format().isText() ? fitText(held, files) : fitParquet(held, files.get(0));
+    Fit fit = options.format().isText() ? fitText(held, files) : fitTyped(held, files.get(0));
     if (fit.columns().isEmpty()
         || fit.columns().equals(held.names().stream().map(Fit.Column::unchanged).toList())) {
       return new Fit(fit.joinsData(), List.of(), fit.text());
@@ -216,7 +216,7 @@ final class Fitting<F> {
     }
   }
 
-  private Fit fitParquet(StructType schema, Path file) {
+  private Fit fitTyped(StructType schema, Path file) {
     StructType existing = backend.schema(readDestination(file));
     List<Fit.Column> columns = new ArrayList<>();
     for (Fit.Column column :
@@ -279,17 +279,18 @@ final class Fitting<F> {
 
   /** The frame with the columns of a fit. */
   F arrange(F frame, Fit fit) {
-    if (fit.columns().isEmpty()) {
-      return frame;
-    }
+    return fit.columns().isEmpty() ? frame : arrange(backend, origin, frame, fit.columns());
+  }
+
+  static <F> F arrange(Backend<F> backend, Origin origin, F frame, List<Fit.Column> columns) {
     AssetRef from = new AssetRef(origin.asset(), origin.span());
     return backend.apply(
-        new Select(origin, from, fit.columns().stream().map(this::entry).toList()),
+        new Select(
+            origin, from, columns.stream().map(column -> entry(column, origin.span())).toList()),
         Map.of(from.name(), frame));
   }
 
-  private ColumnOrExpression entry(Fit.Column column) {
-    Span span = origin.span();
+  private static ColumnOrExpression entry(Fit.Column column, Span span) {
     if (column.equals(Fit.Column.unchanged(column.source()))) {
       return ColumnOrExpression.of(new ColumnName(column.source(), span));
     }
@@ -303,19 +304,19 @@ final class Fitting<F> {
             "`" + column.source() + "` as `" + column.name() + "`"));
   }
 
-  /** The rows of one Parquet file, and then those of another with the same columns. */
+  /** The rows of one typed file, and then those of another with the same columns. */
   F union(Path first, Path second) {
     List<AssetRef> sources =
         List.of(new AssetRef("existing", origin.span()), new AssetRef("added", origin.span()));
     return backend.apply(
         new Union(origin, sources, true, ColumnMatch.BY_POSITION),
-        Map.of("existing", readDestination(first), "added", readParquet(second, Map.of())));
+        Map.of("existing", readDestination(first), "added", readTyped(second, Map.of())));
   }
 
   /** One file is written anew, so it must hold nothing that reading would cut. */
   private F readDestination(Path file) {
     try {
-      return readParquet(file, Map.of("nanoseconds", options.isFolder() ? "drop" : "error"));
+      return readTyped(file, Map.of("nanoseconds", options.isFolder() ? "drop" : "error"));
     } catch (TeckelException failure) {
       Diagnostic reason = failure.diagnostics().get(0);
       if (!reason.code().equals(Optional.of(ErrorCode.DATA))) {
@@ -334,9 +335,9 @@ final class Fitting<F> {
     }
   }
 
-  private F readParquet(Path file, Map<String, String> readOptions) {
+  private F readTyped(Path file, Map<String, String> readOptions) {
     return backend.readInput(
-        new InputSource(origin, OutputFormat.PARQUET.toString(), file.toString(), readOptions));
+        new InputSource(origin, options.format().toString(), file.toString(), readOptions));
   }
 
   private Diagnostic mismatch(String fault) {

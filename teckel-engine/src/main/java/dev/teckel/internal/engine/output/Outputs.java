@@ -36,6 +36,7 @@ public final class Outputs<F> implements OutputGroup<F> {
   private final Publication publication;
   private final List<OutputSource> declared;
   private final DirectOutputs<F> direct;
+  private final ConnectedOutputs<F> connected;
 
   /**
    * Finishes or clears what dead runs left at these places, and reports it. Call it before any
@@ -81,26 +82,36 @@ public final class Outputs<F> implements OutputGroup<F> {
     Surroundings surroundings = surroundings(context);
     declared = List.copyOf(outputs);
     direct = new DirectOutputs<>(backend, surroundings.workspace(), outputs, inputs);
-    List<Destination> destinations =
-        outputs.stream()
-            .filter(output -> !direct.has(output))
-            .map(
-                output ->
-                    new Destination(
-                        output,
-                        WriteOptions.of(output, context::report),
-                        surroundings.workspace(),
-                        inputs))
-            .toList();
-    Overlaps.refuse(outputs, surroundings.workspace());
-    destinations.forEach(
-        destination ->
-            this.outputs.put(destination.output(), new StagedOutput<>(backend, destination)));
-    this.publication = new Publication(destinations, surroundings);
+    connected = new ConnectedOutputs<>(backend, surroundings.workspace());
+    try {
+      connected.open(outputs);
+      List<Destination> destinations =
+          outputs.stream()
+              .filter(output -> !direct.has(output) && !connected.has(output))
+              .map(
+                  output ->
+                      new Destination(
+                          output,
+                          WriteOptions.of(output, context::report),
+                          surroundings.workspace(),
+                          inputs))
+              .toList();
+      Overlaps.refuse(outputs, surroundings.workspace());
+      destinations.forEach(
+          destination ->
+              this.outputs.put(destination.output(), new StagedOutput<>(backend, destination)));
+      this.publication = new Publication(destinations, surroundings);
+    } catch (RuntimeException refused) {
+      connected.close();
+      throw refused;
+    }
   }
 
   @Override
   public boolean isSkipped(OutputSource output) {
+    if (connected.has(output)) {
+      return connected.isSkipped(output);
+    }
     return direct.has(output) ? direct.isSkipped(output) : find(output).isSkipped();
   }
 
@@ -108,6 +119,10 @@ public final class Outputs<F> implements OutputGroup<F> {
   public void stage(OutputSource output, F frame) {
     if (direct.has(output)) {
       direct.stage(output, frame);
+      return;
+    }
+    if (connected.has(output)) {
+      connected.stage(output, frame);
       return;
     }
     StagedOutput<F> staged = find(output);
@@ -129,22 +144,28 @@ public final class Outputs<F> implements OutputGroup<F> {
   public List<Written> publish() {
     // First, since these can still fail, and may read the files that the others replace.
     if (!context.isDryRun()) {
+      connected.prepare();
       direct.commit();
     }
-    publication.publish(destination -> find(destination.output()).plan());
-    return declared.stream()
-        .flatMap(
-            output ->
-                (direct.has(output)
-                        ? direct.outcome(output)
-                        : find(output).outcome(surroundings(context).workspace()))
-                    .stream())
-        .toList();
+    publication.publish(
+        destination -> find(destination.output()).plan(),
+        context.isDryRun() ? () -> {} : connected::commit);
+    return declared.stream().flatMap(output -> outcome(output).stream()).toList();
+  }
+
+  private Optional<Written> outcome(OutputSource output) {
+    if (connected.has(output)) {
+      return connected.outcome(output);
+    }
+    return direct.has(output)
+        ? direct.outcome(output)
+        : find(output).outcome(surroundings(context).workspace());
   }
 
   @Override
   public boolean isCommitted() {
-    return !context.isDryRun() && (direct.hasBegun() || publication.isCommitted());
+    return !context.isDryRun()
+        && (direct.hasBegun() || connected.hasChanged() || publication.isCommitted());
   }
 
   private StagedOutput<F> find(OutputSource output) {
@@ -153,6 +174,7 @@ public final class Outputs<F> implements OutputGroup<F> {
 
   @Override
   public void close() {
+    connected.close();
     publication.close();
   }
 }

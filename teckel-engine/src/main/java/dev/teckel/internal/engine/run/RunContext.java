@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.function.Supplier;
 
 /** The surroundings of one run, as the executor and the backend see them. */
 public record RunContext(
@@ -23,7 +24,8 @@ public record RunContext(
     boolean isDryRun,
     Scratch scratchFolder,
     Cancellation cancellation,
-    RunLog log)
+    RunLog log,
+    Supplier<ClassLoader> plugins)
     implements BackendContext {
 
   @Override

@@ -161,17 +161,31 @@ public record Workspace(Path base, List<Path> roots, boolean allowsUris) {
           problem(ErrorCode.PATH, path, origin, "names another machine")
               .withHelp("a local file takes three slashes, as in `file:///data/orders.csv`"));
     }
-    // The rest of a URI may hold a password, so only its scheme is shown.
-    throw TeckelException.failed(
+    if (remote.group(1).matches("(?i)s3a?")) {
+      throw TeckelException.failed(
+          Diagnostic.error(
+                  ErrorCode.UNSUPPORTED,
+                  "a path of `"
+                      + origin.asset()
+                      + "` is in a bucket, where only a local one will do")
+              .at(origin)
+              .withHelp("use a local path, and a hook that copies the file"));
+    }
+    throw otherScheme(path, origin);
+  }
+
+  /** The refusal of a URI. Its rest may hold a password, so only its scheme is shown. */
+  public static TeckelException otherScheme(String uri, Origin origin) {
+    return TeckelException.failed(
         Diagnostic.error(
                 ErrorCode.UNSUPPORTED,
                 "the path of `"
                     + origin.asset()
                     + "` starts with `"
-                    + remote.group()
-                    + "`, and only local files are supported")
+                    + uri.substring(0, uri.indexOf("://"))
+                    + "://`, which only Spark can reach")
             .at(origin)
-            .withHelp("use the spark backend, or a local path and a hook that copies the data"));
+            .withHelp("use `--backend spark`, a local path or `s3://`"));
   }
 
   private static Diagnostic problem(ErrorCode code, String path, Origin origin, String fault) {

@@ -66,13 +66,21 @@ public final class Publication implements AutoCloseable {
 
   /** Locks the destinations that were staged for, has their changes planned, and makes them all. */
   public void publish(Planner planner) {
+    publish(planner, () -> {});
+  }
+
+  /**
+   * The same, with other commits that come once only renames remain. If they fail, no destination
+   * here changes.
+   */
+  public void publish(Planner planner, Runnable otherCommits) {
     while (true) {
       Map<Place, Origin> unsettled = new TreeMap<>();
       try (Locks locks = new Locks(surroundings)) {
         forEach((destination, stage) -> locks.takeForChange(stage.place()));
         forEach((destination, stage) -> findUnsettled(destination, unsettled));
         if (unsettled.isEmpty()) {
-          publishLocked(planner);
+          publishLocked(planner, otherCommits);
           return;
         }
       }
@@ -99,7 +107,7 @@ public final class Publication implements AutoCloseable {
     }
   }
 
-  private void publishLocked(Planner planner) {
+  private void publishLocked(Planner planner, Runnable otherCommits) {
     try {
       forEach(
           (destination, stage) -> {
@@ -107,6 +115,7 @@ public final class Publication implements AutoCloseable {
             surroundings.trace().accept("prepared " + stage.folder());
           });
       surroundings.stopIfCancelled();
+      otherCommits.run();
       commitAndApply();
     } finally {
       release();

@@ -5,14 +5,17 @@ import dev.teckel.model.InputSource;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -52,7 +55,7 @@ public final class InputFiles {
 
   /** The files of an input, in the order in which they are read; none if it is missing. */
   public static List<Path> of(InputSource input, Workspace workspace) {
-    if (isRemote(input.path()) || InputFormat.of(input.format()).isEmpty()) {
+    if (isRemote(input.path()) || kind(input.format()).isEmpty()) {
       return List.of();
     }
     return list(input, workspace).files().stream().map(InputFile::path).toList();
@@ -67,6 +70,18 @@ public final class InputFiles {
   /** Whether a format's path is the URL of a database. */
   public static boolean isDatabase(String format) {
     return format.equalsIgnoreCase("jdbc");
+  }
+
+  /** Whether a format's files are converted from and to Parquet by a connector. */
+  public static boolean isConverted(String format) {
+    return format.equalsIgnoreCase("avro") || format.equalsIgnoreCase("orc");
+  }
+
+  /** One name for a format of files, given its name or one of its extensions. */
+  private static Optional<String> kind(String word) {
+    return isConverted(word)
+        ? Optional.of(word.toLowerCase(Locale.ROOT))
+        : InputFormat.of(word).map(InputFormat::name);
   }
 
   /** Whether the path of an input or output names something in the file system. */
@@ -87,7 +102,7 @@ public final class InputFiles {
         return new Listing(true, List.of(search.describe(path, List.of())), List.of());
       }
       search.match(root, root.equals(path) ? List.of() : names(root.relativize(path)));
-      return search.byFormat();
+      return byFormat(input.format(), search.matched, search.found.values());
     } catch (IOException failure) {
       throw Problems.unreadable(input.origin(), workspace.display(path), failure);
     }
@@ -125,9 +140,10 @@ public final class InputFiles {
     }
   }
 
-  private PathMatcher matcher(String pattern) {
+  /** The names that a glob without slashes matches; none if it is malformed. */
+  public static PathMatcher matcher(String pattern) {
     try {
-      return root.getFileSystem().getPathMatcher("glob:" + pattern);
+      return FileSystems.getDefault().getPathMatcher("glob:" + pattern);
     } catch (PatternSyntaxException notAGlob) {
       return name -> false;
     }
@@ -184,24 +200,24 @@ public final class InputFiles {
    * Files of an unknown kind, such as {@code .txt}, are read only where none has the format's own
    * extension.
    */
-  private Listing byFormat() {
-    Optional<InputFormat> wanted = InputFormat.of(input.format());
-    boolean anyOwn =
-        found.values().stream().anyMatch(file -> InputFormat.of(file.extension()).equals(wanted));
+  public static Listing byFormat(String name, boolean exists, Collection<InputFile> found) {
+    Optional<String> wanted = kind(name);
+    boolean anyOwn = found.stream().anyMatch(file -> kind(file.extension()).equals(wanted));
     List<InputFile> files = new ArrayList<>();
     List<InputFile> skipped = new ArrayList<>();
-    for (InputFile file : found.values()) {
-      Optional<InputFormat> format = InputFormat.of(file.extension());
+    for (InputFile file : found) {
+      Optional<String> format = kind(file.extension());
       boolean part =
           file.extension().isEmpty()
               && String.valueOf(file.path().getFileName()).startsWith("part-");
       boolean read = format.isPresent() ? format.equals(wanted) : part || !anyOwn;
       (read ? files : skipped).add(file);
     }
-    return new Listing(matched, files, skipped);
+    return new Listing(exists, files, skipped);
   }
 
-  private static boolean isHidden(String name) {
+  /** Whether a listing passes over a name. */
+  public static boolean isHidden(String name) {
     return name.startsWith("_") || name.startsWith(".");
   }
 

@@ -27,6 +27,11 @@ public enum InputFormat {
     return Optional.empty();
   }
 
+  /** A format as messages name it, which may be one that is read as Parquet. */
+  public static String title(String format) {
+    return of(format).map(InputFormat::toString).orElse(format.toLowerCase(Locale.ROOT));
+  }
+
   @Override
   public String toString() {
     return this == PARQUET ? "Parquet" : name();

@@ -50,7 +50,7 @@ public record ReadOptions(
             format == InputFormat.PARQUET ? nanoseconds(values) : Nanoseconds.WARN,
             format == InputFormat.PARQUET ? TextOptions.DEFAULTS : TextOptions.of(values),
             format == InputFormat.CSV ? CsvOptions.of(values) : CsvOptions.DEFAULTS);
-    values.unknown("reading " + format).forEach(report);
+    values.unknown("reading " + InputFormat.title(input.format())).forEach(report);
     if (options.emptyIfMissing && options.schema.isEmpty()) {
       throw values.invalid(
           "has `ifMissing: empty` but no `schema`",

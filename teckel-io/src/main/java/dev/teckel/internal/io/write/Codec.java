@@ -4,19 +4,32 @@ import dev.teckel.internal.io.read.Compression;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 
-/** The values of {@code compression}. Parquet takes them all, and text the first three. */
+/** The values of {@code compression}. Each format takes some of them. */
 public enum Codec {
   NONE,
   GZIP,
   ZSTD,
   SNAPPY,
   LZ4,
-  BROTLI;
+  BROTLI,
+  DEFLATE,
+  ZLIB;
 
   private static final int BUFFER = 1 << 16;
+
+  /** Those that a format is written with. */
+  static List<Codec> of(OutputFormat format) {
+    return switch (format) {
+      case CSV, JSON -> List.of(NONE, GZIP, ZSTD);
+      case PARQUET -> List.of(NONE, GZIP, ZSTD, SNAPPY, LZ4, BROTLI);
+      case AVRO -> List.of(NONE, DEFLATE, ZSTD, SNAPPY);
+      case ORC -> List.of(NONE, ZLIB, ZSTD, SNAPPY, LZ4);
+    };
+  }
 
   /** What this codec adds to the name of a text file. */
   public String suffix() {

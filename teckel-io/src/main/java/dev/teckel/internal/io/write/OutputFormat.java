@@ -11,7 +11,9 @@ import java.util.stream.Stream;
 public enum OutputFormat {
   CSV(".csv", ".tsv"),
   JSON(".json", ".jsonl", ".ndjson"),
-  PARQUET(".parquet");
+  PARQUET(".parquet"),
+  AVRO(".avro"),
+  ORC(".orc");
 
   @SuppressWarnings("ImmutableEnumChecker")
   private final List<String> extensions;
@@ -42,7 +44,7 @@ public enum OutputFormat {
   }
 
   public boolean isText() {
-    return this != PARQUET;
+    return this == CSV || this == JSON;
   }
 
   @Override

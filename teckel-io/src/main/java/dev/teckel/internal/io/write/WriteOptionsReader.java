@@ -61,7 +61,8 @@ final class WriteOptionsReader {
                                 + output.format()
                                 + "`, which this backend does not write")
                         .at(output.origin())
-                        .withHelp("use `csv`, `json` or `parquet`, or the spark backend")));
+                        .withHelp(
+                            "use `csv`, `json`, `parquet`, `avro` or `orc`, or the spark backend")));
   }
 
   WriteOptions read(Consumer<Diagnostic> warnings) {
@@ -104,12 +105,7 @@ final class WriteOptionsReader {
     if (given.isEmpty()) {
       return namedGzip ? Codec.GZIP : format.isText() ? Codec.NONE : Codec.SNAPPY;
     }
-    List<Codec> allowed =
-        namedGzip
-            ? List.of(Codec.GZIP)
-            : format.isText()
-                ? List.of(Codec.NONE, Codec.GZIP, Codec.ZSTD)
-                : List.of(Codec.values());
+    List<Codec> allowed = namedGzip ? List.of(Codec.GZIP) : Codec.of(format);
     String name = given.get().equalsIgnoreCase("uncompressed") ? "none" : given.get();
     return allowed.stream()
         .filter(codec -> codec.name().equalsIgnoreCase(name))

@@ -41,11 +41,11 @@ class WorkspaceTest {
 
   @Test
   void refusesWhatIsNoLocalPath() {
-    assertThatThrownBy(() -> open.resolve("s3://key:secret@bucket/a", ORIGIN))
+    assertThatThrownBy(() -> open.resolve("gs://key:secret@bucket/a", ORIGIN))
         .hasMessage(
             """
-        error[E-X-UNSUPPORTED]: the path of `t` starts with `s3://`, and only local files are supported
-          = help: use the spark backend, or a local path and a hook that copies the data""");
+        error[E-X-UNSUPPORTED]: the path of `t` starts with `gs://`, which only Spark can reach
+          = help: use `--backend spark`, a local path or `s3://`""");
     assertThatThrownBy(() -> open.resolve("file://data/a.csv", ORIGIN))
         .hasMessage(
             """

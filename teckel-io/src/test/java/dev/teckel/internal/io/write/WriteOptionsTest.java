@@ -74,11 +74,11 @@ class WriteOptionsTest {
 
   @Test
   void whatCannotBeDoneIsRefused() {
-    assertThatThrownBy(() -> read("orc", "out", Map.of()))
+    assertThatThrownBy(() -> read("xml", "out", Map.of()))
         .hasMessage(
             """
-        error[E-X-UNSUPPORTED]: output `t` has the format `orc`, which this backend does not write
-          = help: use `csv`, `json` or `parquet`, or the spark backend""");
+        error[E-X-UNSUPPORTED]: output `t` has the format `xml`, which this backend does not write
+          = help: use `csv`, `json`, `parquet`, `avro` or `orc`, or the spark backend""");
     assertThatThrownBy(() -> read("csv", "out", Map.of("maxrecordsperfile", "5")))
         .hasMessage(
             """

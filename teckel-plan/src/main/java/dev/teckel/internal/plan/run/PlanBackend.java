@@ -12,6 +12,8 @@ import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.backend.Streams;
+import dev.teckel.internal.connector.Connected;
+import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
@@ -54,7 +56,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A backend whose frames are lazy plans, so that a chain of steps reaches the engine as one query.
  */
-public final class PlanBackend implements Backend<Relation> {
+public final class PlanBackend implements Backend<Relation>, Connected {
   private record Audit(Query query, Consumer<List<@Nullable Object>> judge) {}
 
   private final PlanEngine engine;
@@ -79,6 +81,18 @@ public final class PlanBackend implements Backend<Relation> {
                         shared,
                         planning,
                         frame -> converted(frame, Texts::withoutIntervals)));
+  }
+
+  /** A backend for an engine that reads and writes local files, with connectors for the rest. */
+  public static PlanBackend connected(PlanEngine engine, BackendContext context) {
+    return new PlanBackend(new ConnectedEngine(engine, new Connectors(context)), context);
+  }
+
+  @Override
+  public Optional<Connectors> connectors() {
+    return engine instanceof ConnectedEngine connected
+        ? Optional.of(connected.connectors())
+        : Optional.empty();
   }
 
   @Override

@@ -3,7 +3,9 @@ package dev.teckel.internal.plan.run;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.stream.StreamEngine;
 import dev.teckel.model.InputSource;
@@ -35,6 +37,14 @@ public interface PlanEngine extends AutoCloseable {
   }
 
   Dataset open(InputSource input);
+
+  /** Opens the local files that a connector gives for an input, if the engine takes connectors. */
+  default Dataset open(InputSource input, InputFiles.Listing fetched) {
+    throw new UnsupportedOperationException(name() + " takes no connectors");
+  }
+
+  /** Learns of a pruned plan that is going to be run. */
+  default void expect(Plan plan) {}
 
   /**
    * Refuses a query that is not one read-only query over its views, and describes the result of any

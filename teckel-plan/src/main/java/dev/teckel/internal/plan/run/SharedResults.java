@@ -108,14 +108,15 @@ final class SharedResults {
   }
 
   private void announce(Plan plan, Demand demand, int readers) {
-    Pruner.prune(
-        plan,
-        demand,
-        engine.ordering(),
-        (node, needed) -> {
-          expected.merge(node, new Expectation(needed, readers), Expectation::and);
-          return new Plan.Values(needed.among(node.outputs()), List.of());
-        });
+    engine.expect(
+        Pruner.prune(
+            plan,
+            demand,
+            engine.ordering(),
+            (node, needed) -> {
+              expected.merge(node, new Expectation(needed, readers), Expectation::and);
+              return new Plan.Values(needed.among(node.outputs()), List.of());
+            }));
   }
 
   /** A node that nobody announced may have any number of readers. */

@@ -26,7 +26,8 @@ public final class Engines {
   private static final double SHARE_OF_MACHINE = 0.6;
 
   /** A backend with the options that it is opened with. */
-  public record Choice(String name, BackendProvider provider, Map<String, String> options) {}
+  public record Choice(
+      String name, BackendProvider provider, Map<String, String> options, ClassLoader plugins) {}
 
   private final WorkerSettings settings;
   private final Policy policy;
@@ -91,7 +92,8 @@ public final class Engines {
           Allowance.NETWORK,
           "backend `spark` connects to an address that the worker's SPARK_CONNECT_URL does not name");
     }
-    return new Choice(name, providers.find(name).orElseThrow(() -> lacking(name)), options);
+    return new Choice(
+        name, providers.find(name).orElseThrow(() -> lacking(name)), options, providers.loader());
   }
 
   /** An option may name a program or an address. DuckDB takes none, and says so itself. */

@@ -59,7 +59,8 @@ final class Terms {
         request.getDryRun(),
         Scratch.in(settings.environment()),
         new Cancellation(),
-        new RunLog(events, now));
+        new RunLog(events, now),
+        engine::plugins);
   }
 
   /** Zero asks for nothing, and an unsigned figure beyond Java's is negative. */

@@ -8,6 +8,7 @@ import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.ReadContext;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
@@ -46,7 +47,12 @@ public final class BridgeInputs {
   }
 
   public Dataset open(InputSource input) {
-    Dataset dataset = reader.open(input);
+    return open(input, Optional.empty());
+  }
+
+  /** The same, perhaps with the files that a connector has fetched. */
+  public Dataset open(InputSource input, Optional<InputFiles.Listing> fetched) {
+    Dataset dataset = reader.open(input, fetched);
     return new Dataset(
         dataset.origin(),
         dataset.schema(),

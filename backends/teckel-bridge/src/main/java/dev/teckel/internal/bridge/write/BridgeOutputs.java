@@ -118,7 +118,7 @@ public final class BridgeOutputs {
     return switch (options.format()) {
       case CSV -> List.of(FileText.of(options, origin).line(options.csv(), values));
       case JSON -> List.of(FileText.of(options, origin).object(fields.names(), values));
-      case PARQUET -> {
+      case PARQUET, AVRO, ORC -> {
         TypedNames.requireDistinct(fields, origin);
         yield List.copyOf(values);
       }

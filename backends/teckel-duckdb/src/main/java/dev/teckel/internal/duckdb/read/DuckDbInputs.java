@@ -7,6 +7,7 @@ import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.ReadContext;
 import dev.teckel.internal.io.read.Storage;
@@ -52,6 +53,11 @@ public final class DuckDbInputs {
    */
   public Dataset open(InputSource input) {
     return reader.open(input);
+  }
+
+  /** The same, perhaps with the files that a connector has fetched. */
+  public Dataset open(InputSource input, Optional<InputFiles.Listing> fetched) {
+    return reader.open(input, fetched);
   }
 
   /**

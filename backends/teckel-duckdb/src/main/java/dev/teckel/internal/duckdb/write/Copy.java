@@ -54,7 +54,7 @@ final class Copy {
                   new Column(
                       "line,",
                       new JsonText(scalars, options.omitNullFields()).object(values, fields)));
-          case PARQUET -> ParquetColumns.of(values, fields, origin);
+          case PARQUET, AVRO, ORC -> ParquetColumns.of(values, fields, origin);
         };
     this.keys =
         options.partitionColumns(schema, origin).stream()

@@ -40,7 +40,7 @@ public final class FileContent {
 
   public List<String> items() {
     return switch (options.format()) {
-      case PARQUET -> typed(fields, this::column, origin);
+      case PARQUET, AVRO, ORC -> typed(fields, this::column, origin);
       case JSON -> List.of(values.object(fields, this::column) + " AS line");
       case CSV ->
           List.of(

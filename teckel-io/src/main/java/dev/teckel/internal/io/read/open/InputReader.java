@@ -46,9 +46,22 @@ public final class InputReader {
 
   /** Checks all of an input, and describes it. */
   public Dataset open(InputSource input) {
-    InputFormat format = format(input);
+    return open(input, Optional.empty());
+  }
+
+  /**
+   * The same, perhaps with files that a connector has fetched, and made Parquet if need be, in the
+   * place of those at the input's path.
+   */
+  public Dataset open(InputSource input, Optional<InputFiles.Listing> fetched) {
+    InputFormat format =
+        fetched.isPresent()
+            ? InputFormat.of(input.format()).orElse(InputFormat.PARQUET)
+            : format(input);
     ReadOptions options = ReadOptions.of(input, format, context.report());
-    InputFiles.Listing listing = list(input, format, options);
+    InputFiles.Listing listing =
+        fetched.orElseGet(() -> InputFiles.list(input, context.workspace()));
+    warnOfListing(input, options, listing);
     Partitions partitions = new Partitions(listing.files());
     Reading reading =
         new Reading(input.origin(), options, context, partitions.keys(), workers, new Findings());
@@ -69,7 +82,9 @@ public final class InputReader {
     }
     if (contents.columns().isEmpty()) {
       String reason =
-          listing.files().isEmpty() ? "it has no " + format + " files" : "it holds no columns";
+          listing.files().isEmpty()
+              ? "it has no " + InputFormat.title(input.format()) + " files"
+              : "it holds no columns";
       throw TeckelException.failed(
           Problems.badFile(input.origin(), display(input), reason)
               .withHelp("declare a `schema` to read it as no rows"));
@@ -102,8 +117,7 @@ public final class InputReader {
         Problems.error(input.origin(), ErrorCode.UNSUPPORTED, predicate).withHelp(help));
   }
 
-  private InputFiles.Listing list(InputSource input, InputFormat format, ReadOptions options) {
-    InputFiles.Listing listing = InputFiles.list(input, context.workspace());
+  private void warnOfListing(InputSource input, ReadOptions options, InputFiles.Listing listing) {
     if (!listing.exists()) {
       if (!options.emptyIfMissing()) {
         throw TeckelException.failed(missing(input));
@@ -121,13 +135,14 @@ public final class InputReader {
           .accept(
               Problems.warning(
                   input.origin(),
-                  "skips what is not named as a " + format + " file: " + Problems.list(names)));
+                  "skips what is not named as a "
+                      + InputFormat.title(input.format())
+                      + " file: "
+                      + Problems.list(names)));
     }
-    return listing;
   }
 
   private Diagnostic missing(InputSource input) {
-    Path path = path(input);
     boolean glob = display(input).chars().anyMatch(c -> c == '*' || c == '?');
     Diagnostic error =
         Problems.error(
@@ -137,10 +152,11 @@ public final class InputReader {
                 + display(input)
                 + "`: "
                 + (glob ? "no file matches" : "it does not exist"));
-    String[] siblings =
-        glob || path.getParent() == null || !context.workspace().roots().isEmpty()
-            ? null
-            : path.getParent().toFile().list();
+    if (glob || InputFiles.isRemote(input.path()) || !context.workspace().roots().isEmpty()) {
+      return error;
+    }
+    Path path = path(input);
+    String[] siblings = path.getParent() == null ? null : path.getParent().toFile().list();
     return siblings == null
         ? error
         : Names.suggest(
@@ -157,10 +173,11 @@ public final class InputReader {
     String place =
         "cannot keep its bad rows in `" + context.workspace().display(destination) + "`: ";
     String name = String.valueOf(destination.getFileName());
-    boolean hidden =
-        (name.startsWith("_") || name.startsWith(".")) && !destination.equals(path(input));
-    if ((destination.startsWith(path(input)) && !hidden)
-        || listing.files().stream().anyMatch(file -> file.path().equals(destination))) {
+    boolean inside =
+        !InputFiles.isRemote(input.path())
+            && destination.startsWith(path(input))
+            && (!InputFiles.isHidden(name) || destination.equals(path(input)));
+    if (inside || listing.files().stream().anyMatch(file -> file.path().equals(destination))) {
       throw TeckelException.failed(
           Problems.error(input.origin(), ErrorCode.PATH, place + "it would read them again")
               .withHelp("give `badRecordsPath` a path outside the input"));
@@ -183,6 +200,8 @@ public final class InputReader {
   }
 
   private String display(InputSource input) {
-    return context.workspace().display(path(input));
+    return InputFiles.isRemote(input.path())
+        ? input.path()
+        : context.workspace().display(path(input));
   }
 }

@@ -1,0 +1,58 @@
+package dev.teckel.internal.connector;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** The objects of one bucket. Each call has been retried by the time that it fails. */
+public interface Bucket {
+  /**
+   * An object as it was at one moment.
+   *
+   * @param tag changes whenever the content does
+   */
+  record Entry(String key, long size, String tag, Instant modified) {}
+
+  /** Another writer has made or changed an object, against what the caller required. */
+  final class Conflict extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    public Conflict(String message, Throwable cause) {
+      super(message, cause);
+    }
+  }
+
+  /** An object that has been sent, and that no reader sees yet. */
+  interface Upload {
+    /** Makes it visible, in place of any object of its key. */
+    void complete() throws IOException;
+
+    /**
+     * Makes it visible if its key still holds this object, or still none.
+     *
+     * @throws Conflict if not
+     */
+    void completeOver(Optional<Entry> expected) throws IOException;
+
+    /** Removes what was sent, unless it was completed. It does not fail. */
+    void abort();
+  }
+
+  Optional<Entry> find(String key) throws IOException;
+
+  /** All objects whose keys start with a text, in order of key. */
+  List<Entry> list(String prefix) throws IOException;
+
+  /**
+   * Copies an object to a file.
+   *
+   * @throws Conflict if it has changed since it was found
+   */
+  void download(Entry entry, Path file) throws IOException;
+
+  Upload upload(String key, Path file) throws IOException;
+
+  void delete(List<String> keys) throws IOException;
+}

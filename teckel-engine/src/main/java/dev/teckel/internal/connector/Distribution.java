@@ -1,0 +1,63 @@
+package dev.teckel.internal.connector;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The folders of jars that a distribution keeps off the class path. */
+public final class Distribution {
+  private static final String FOLDER_PROPERTY = "teckel.backends";
+
+  /** Never closed, since a library's threads and native code outlive a run. */
+  private static final Map<List<Path>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
+
+  private Distribution() {}
+
+  /** The folder that holds one for each backend, if this process runs from a distribution. */
+  public static Optional<Path> backends() {
+    return Optional.ofNullable(System.getProperty(FOLDER_PROPERTY)).map(Path::of);
+  }
+
+  /** The jars of another part of the distribution, if it has all of these folders. */
+  public static Optional<ClassLoader> beside(List<String> names) {
+    return backends()
+        .map(folder -> names.stream().map(folder::resolveSibling).toList())
+        .filter(folders -> folders.stream().allMatch(Files::isDirectory))
+        .map(Distribution::loader);
+  }
+
+  /** The jars of some folders, on top of Teckel's own. */
+  public static ClassLoader loader(List<Path> folders) {
+    return LOADERS.computeIfAbsent(
+        folders,
+        unused ->
+            new URLClassLoader(
+                folders.stream().flatMap(folder -> jars(folder).stream()).toArray(URL[]::new),
+                Distribution.class.getClassLoader()));
+  }
+
+  private static List<URL> jars(Path folder) {
+    List<URL> jars = new ArrayList<>();
+    try (Stream<Path> files = Files.list(folder)) {
+      for (Path jar : files.sorted().toList()) {
+        jars.add(jar.toUri().toURL());
+      }
+    } catch (IOException failure) {
+      throw TeckelException.failed(
+          Diagnostic.error(ErrorCode.BACKEND, "the jars in `" + folder + "` cannot be read"),
+          failure);
+    }
+    return jars;
+  }
+}

@@ -1,0 +1,128 @@
+package dev.teckel.internal.connector;
+
+import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.internal.io.publish.Disk;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.write.WriteFailure;
+import dev.teckel.internal.io.write.WriteOptions;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+
+/** Brings the files of an input to where, and into a format in which, an engine reads them. */
+public final class ForeignFiles {
+  private final Connectors connectors;
+
+  public ForeignFiles(Connectors connectors) {
+    this.connectors = connectors;
+  }
+
+  /** The copies to read in the place of an input's files; nothing if the engine needs no help. */
+  public Optional<InputFiles.Listing> fetch(InputSource input) {
+    Optional<ObjectPath> place = connectors.objectPath(input.origin(), input.path());
+    Optional<FileFormat> format = connectors.fileFormat(input.origin(), input.format());
+    boolean own = connectors.owns(input.path());
+    if (place.isEmpty() && format.isEmpty() && !own) {
+      return Optional.empty();
+    }
+    InputFiles.Listing listing =
+        place.isPresent()
+            ? new ObjectInput(connectors, input, place.get()).download()
+            : InputFiles.list(
+                input,
+                own
+                    ? new Workspace(connectors.context().baseDirectory(), List.of())
+                    : connectors.workspace());
+    return Optional.of(format.map(codec -> converted(input, listing, codec)).orElse(listing));
+  }
+
+  private InputFiles.Listing converted(
+      InputSource input, InputFiles.Listing listing, FileFormat format) {
+    InputFile[] copies = new InputFile[listing.files().size()];
+    Path folder = folder(input);
+    connectors.forEach(
+        IntStream.range(0, copies.length).boxed().toList(),
+        position -> {
+          InputFile file = listing.files().get(position);
+          Path copy = folder.resolve(position + ".parquet");
+          try {
+            format.toParquet(input, file, copy);
+            copies[position] =
+                new InputFile(copy, file.display(), Files.size(copy), file.folders());
+          } catch (IOException failure) {
+            throw Problems.unreadable(input.origin(), file.display(), failure);
+          }
+        });
+    return new InputFiles.Listing(listing.exists(), List.of(copies), listing.skipped());
+  }
+
+  private Path folder(InputSource input) {
+    try {
+      return connectors.folder();
+    } catch (IOException failure) {
+      throw Problems.unreadable(input.origin(), input.path(), failure);
+    }
+  }
+
+  /**
+   * Writes an output of a format that the engines lack, at the staging path that it names.
+   *
+   * @param engine writes the rows as another output, and gives their number
+   */
+  public long write(
+      FileFormat format,
+      StructType schema,
+      OutputSource output,
+      ToLongFunction<OutputSource> engine) {
+    WriteOptions options = WriteOptions.of(output, warned -> {});
+    StructType held =
+        new StructType(
+            options.fileColumns(schema, output.origin()).stream()
+                .map(schema.fields()::get)
+                .toList());
+    Path target = Path.of(output.path());
+    try {
+      Path written = connectors.folder().resolve(options.isFolder() ? "rows" : "rows.parquet");
+      Map<String, String> asParquet = new LinkedHashMap<>(options.forBackend());
+      asParquet.remove("compression");
+      long rows =
+          engine.applyAsLong(
+              new OutputSource(
+                  output.origin(),
+                  "parquet",
+                  written.toString(),
+                  WriteMode.ERROR,
+                  asParquet,
+                  output.metadata()));
+      for (Path part : Disk.files(written).keySet()) {
+        Path file =
+            options.isFolder()
+                ? target.resolve(
+                    written
+                        .relativize(part)
+                        .toString()
+                        .replaceFirst("\\.parquet$", options.extension()))
+                : target;
+        Files.createDirectories(file.getParent());
+        connectors.checkCancelled();
+        format.fromParquet(output.origin(), part, held, options.codec(), file);
+        Files.delete(part);
+      }
+      return rows;
+    } catch (IOException failure) {
+      throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.teckel.internal.connector;
+
+import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.model.InputSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Finds and downloads the objects of an input, by the rules that {@link InputFiles} has for files.
+ */
+final class ObjectInput {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+  private final Connectors connectors;
+  private final InputSource input;
+  private final ObjectPath place;
+  private final Bucket bucket;
+  private final Map<InputFile, Bucket.Entry> found = new LinkedHashMap<>();
+
+  ObjectInput(Connectors connectors, InputSource input, ObjectPath place) {
+    this.connectors = connectors;
+    this.input = input;
+    this.place = place;
+    bucket = connectors.bucket(input.origin(), place, new OptionValues(input));
+  }
+
+  InputFiles.Listing download() {
+    InputFiles.Listing listing;
+    try {
+      listing = list(connectors.folder());
+    } catch (IOException failure) {
+      throw Problems.unreadable(input.origin(), place.toString(), failure);
+    }
+    connectors.forEach(
+        listing.files(),
+        file -> {
+          try {
+            bucket.download(Objects.requireNonNull(found.get(file)), file.path());
+          } catch (IOException failure) {
+            throw Problems.unreadable(input.origin(), file.display(), failure);
+          }
+        });
+    return listing;
+  }
+
+  /** An object or a folder of the very name comes before what the name matches as a glob. */
+  private InputFiles.Listing list(Path folder) throws IOException {
+    String key = place.key();
+    Optional<Bucket.Entry> one = key.equals(place.prefix()) ? Optional.empty() : bucket.find(key);
+    if (one.isPresent()) {
+      add(one.get(), List.of(), folder);
+      return new InputFiles.Listing(true, List.copyOf(found.keySet()), List.of());
+    }
+    String root = place.prefix();
+    List<Bucket.Entry> entries = bucket.list(root);
+    boolean exists = !entries.isEmpty() || key.isEmpty();
+    KeyGlob glob = new KeyGlob(List.of());
+    Matcher wildcard = WILDCARD.matcher(key);
+    if (!exists && wildcard.find()) {
+      root = key.substring(0, key.lastIndexOf('/', wildcard.start()) + 1);
+      entries = bucket.list(key.substring(0, wildcard.start()));
+      glob = new KeyGlob(names(key.substring(root.length())));
+    }
+    for (Bucket.Entry entry : entries) {
+      List<String> names = names(entry.key().substring(root.length()));
+      if (!entry.key().endsWith("/") && glob.matches(names)) {
+        add(entry, names.subList(0, names.size() - 1), folder);
+      }
+    }
+    return InputFiles.byFormat(input.format(), exists || !found.isEmpty(), found.keySet());
+  }
+
+  private static List<String> names(String key) {
+    return Stream.of(key.split("/", -1)).filter(name -> !name.isEmpty()).toList();
+  }
+
+  /** A key may be anything, so the copy keeps only what tells its format and compression. */
+  private void add(Bucket.Entry entry, List<String> folders, Path folder) {
+    String name = entry.key().substring(entry.key().lastIndexOf('/') + 1);
+    String extensions = name.indexOf('.') < 0 ? "" : name.substring(name.indexOf('.'));
+    String copy =
+        (name.startsWith("part-") ? "part-" : "object-")
+            + found.size()
+            + (extensions.length() > 40
+                    ? "." + extensions.substring(extensions.length() - 40)
+                    : extensions)
+                .replaceAll("[^A-Za-z0-9.]", "_");
+    found.put(
+        new InputFile(folder.resolve(copy), place.address(entry.key()), entry.size(), folders),
+        entry);
+  }
+}
