@@ -1,6 +1,7 @@
 package dev.teckel.internal.datafusion;
 
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /**
@@ -65,11 +67,27 @@ final class Fences {
     if (plan instanceof Plan.Unnest spread && holds(spread, Plan.Aggregate.class)) {
       return withoutUniqueKeys(spread);
     }
+    if (plan instanceof Plan.Limit rest
+        && !rest.keys().isEmpty()
+        && rest.offset() > 0
+        && rest.count().orElse(Long.MAX_VALUE) > Long.MAX_VALUE - rest.offset()) {
+      return byNumber(rest);
+    }
     return plan instanceof Plan.Limit limit
             && !limit.keys().isEmpty()
             && holds(limit, Plan.SetOperation.class)
         ? withOpaqueKeys(limit)
         : plan;
+  }
+
+  /**
+   * Below a further sort, that of an OFFSET without a LIMIT is lost (transformations/fused-steps).
+   */
+  private static Plan byNumber(Plan.Limit rest) {
+    Symbol number = Symbol.ordinal();
+    Plan numbered = new Plan.Sort(rest.input(), rest.keys(), Optional.of(number));
+    return new Plan.Project(
+        new Plan.Filter(numbered, less(whole(rest.offset()), number)), rest.outputs(), Map.of());
   }
 
   private static boolean holds(Plan plan, Class<? extends Plan> kind) {
