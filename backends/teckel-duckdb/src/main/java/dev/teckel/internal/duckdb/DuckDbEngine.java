@@ -3,10 +3,10 @@ package dev.teckel.internal.duckdb;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
-import dev.teckel.internal.duckdb.sql.DuckDbDialect;
 import dev.teckel.internal.duckdb.sql.EngineErrors;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
 import dev.teckel.internal.duckdb.sql.UserQueries;
+import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.InputFiles;
@@ -14,9 +14,7 @@ import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.run.PlanEngine;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.sql.RenderedQuery;
-import dev.teckel.internal.plan.sql.SqlRenderer;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -53,7 +51,6 @@ final class DuckDbEngine implements PlanEngine {
   private final Database database;
   private final DuckDbInputs inputs;
   private final DuckDbOutputs outputs;
-  private final Dialect dialect = new DuckDbDialect();
   private final JavaFunctions functions = new JavaFunctions();
 
   DuckDbEngine(BackendContext context) {
@@ -182,12 +179,12 @@ final class DuckDbEngine implements PlanEngine {
 
   @Override
   public String explain(Optional<String> table, Query query) {
-    String sql = SqlRenderer.render(query, dialect).sql();
+    String sql = Tuned.render(query).sql();
     return table.map(name -> create(name, sql)).orElse(sql);
   }
 
   private <T> T run(Query query, Optional<Origin> place, Run<T> run) {
-    RenderedQuery statement = SqlRenderer.render(query, dialect);
+    RenderedQuery statement = Tuned.render(query);
     LOG.debug("running a query of {} characters", statement.sql().length());
     try {
       functions.registerFor(statement.sql(), database);

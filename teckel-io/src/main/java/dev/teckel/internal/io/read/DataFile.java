@@ -9,6 +9,7 @@ import java.util.Map;
  *
  * @param path the user's own file, or its copy in the scratch folder
  * @param source the user's file, as messages show it
+ * @param rows about how many it has, or 0 where an engine can tell by itself
  * @param longestRow in bytes, or 0 where rows are not text
  * @param multiLine whether a CSV field holds a line break
  * @param quotedNull whether a CSV field may be a value only because it is quoted, as {@code ""} is
@@ -17,6 +18,7 @@ import java.util.Map;
 public record DataFile(
     Path path,
     String source,
+    long rows,
     int longestRow,
     boolean multiLine,
     boolean quotedNull,
@@ -27,6 +29,6 @@ public record DataFile(
 
   /** The same file, with other constants. */
   public DataFile withConstants(Map<String, String> values) {
-    return new DataFile(path, source, longestRow, multiLine, quotedNull, values);
+    return new DataFile(path, source, rows, longestRow, multiLine, quotedNull, values);
   }
 }

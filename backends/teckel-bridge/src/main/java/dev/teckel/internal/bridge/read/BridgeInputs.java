@@ -72,7 +72,14 @@ public final class BridgeInputs {
         Path copy = Files.createTempFile(context.scratch(), "lines", ".json");
         JsonLines.write(file.path(), group.storage(), copy);
         copies.add(
-            new DataFile(copy, file.source(), file.longestRow(), false, false, file.constants()));
+            new DataFile(
+                copy,
+                file.source(),
+                file.rows(),
+                file.longestRow(),
+                false,
+                false,
+                file.constants()));
       } catch (IOException failure) {
         throw dev.teckel.internal.io.read.Problems.unreadable(origin, file.source(), failure);
       }

@@ -183,7 +183,7 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
                         .map(
                             file ->
                                 new DataFile(
-                                    file.path(), file.display(), 0, false, false, Map.of()))
+                                    file.path(), file.display(), 0, 0, false, false, Map.of()))
                         .toList())));
     Plan found =
         new Plan.Limit(

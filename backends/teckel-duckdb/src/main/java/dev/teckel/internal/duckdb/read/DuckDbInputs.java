@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens inputs, and writes the queries that read them. */
 public final class DuckDbInputs {
+  private static final long ROWS_WORTH_A_HINT = 10_000;
+
   private final ParquetFiles parquet;
   private final InputReader reader;
 
@@ -88,6 +90,31 @@ public final class DuckDbInputs {
     return selects.size() == 1
         ? selects.get(0)
         : "SELECT * FROM (" + String.join(" UNION ALL ", selects) + ")";
+  }
+
+  /**
+   * What to append to {@link #select} so that the planner knows how many rows there are. DuckDB 2.0
+   * takes a text file that it has not sniffed for 42 rows, and so holds it whole to join it with a
+   * small table. No option says otherwise, but it expects a row from each empty list.
+   */
+  public static String sizeHint(Dataset dataset, List<Integer> columns, boolean ordinal) {
+    long rows =
+        dataset.groups().stream()
+            .flatMap(group -> group.files().stream())
+            .mapToLong(DataFile::rows)
+            .sum();
+    if (rows < ROWS_WORTH_A_HINT) {
+      return "";
+    }
+    return " UNION ALL "
+        + selectList(
+            dataset,
+            columns,
+            field -> "CAST(nothing AS " + PhysicalTypes.of(field.type()) + ")",
+            ordinal ? "CAST(nothing AS BIGINT)" : null)
+        + " FROM (SELECT unnest(CAST([] AS VARCHAR[])) AS nothing FROM range("
+        + rows
+        + "))";
   }
 
   private static String selectList(

@@ -29,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -37,6 +38,13 @@ import java.util.stream.Stream;
 /** DuckDB's SQL for constants, measures and the operators that have no common form. */
 public final class DuckDbDialect implements Dialect {
   private static final String HUGE = "1e70";
+
+  private final Predicate<Dataset> isJoined;
+
+  /** A dialect that tells DuckDB the size of certain inputs. */
+  public DuckDbDialect(Predicate<Dataset> isJoined) {
+    this.isJoined = isJoined;
+  }
 
   @Override
   public String constant(Scalar.Constant constant) {
@@ -196,7 +204,8 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public String scan(Dataset dataset, List<Integer> columns, boolean ordinal) {
-    return DuckDbInputs.select(dataset, columns, ordinal);
+    return DuckDbInputs.select(dataset, columns, ordinal)
+        + (isJoined.test(dataset) ? DuckDbInputs.sizeHint(dataset, columns, ordinal) : "");
   }
 
   @Override

@@ -107,8 +107,8 @@ final class Templates {
       case IS_NAN -> "isnan({0})";
       case DRAW -> "((hash(hash({*})) >> 11) / 9007199254740992::DOUBLE)";
       case CONCAT -> places(0, arguments.size(), " || ", "(", ")");
-      case UPPER -> cased("upper", SPECIAL_UPPER, keep);
-      case LOWER -> cased("lower", SPECIAL_LOWER, keep);
+      case UPPER -> cased(call, "upper", SPECIAL_UPPER, keep);
+      case LOWER -> cased(call, "lower", SPECIAL_LOWER, keep);
       case TRIM -> trim(arguments.get(1));
       case TRIM_START -> "ltrim({0}, {1})";
       case TRIM_END -> "rtrim({0}, {1})";
@@ -244,12 +244,17 @@ final class Templates {
             .orElse(Character.MAX_CODE_POINT);
     return "CASE WHEN ascii({0}) <= "
         + highest
-        + " OR ascii(right({0}, 1)) <= "
+        + " OR ascii(({0})[-1]) <= "
         + highest
         + " THEN trim({0}, {1}) ELSE {0} END";
   }
 
-  private static String cased(String function, String special, UnaryOperator<String> keep) {
+  /** A second argument says that the text is ASCII. */
+  private static String cased(
+      Scalar.Call call, String function, String special, UnaryOperator<String> keep) {
+    if (call.arguments().size() > 1) {
+      return function + "({0})";
+    }
     return "CASE WHEN "
         + ASCII
         + " THEN "

@@ -183,6 +183,7 @@ public final class CsvReader {
             new DataFile(
                 file.path(),
                 file.source().display(),
+                survey.rows(),
                 longestRow,
                 survey.hasQuotedLineBreak(),
                 survey.hasQuotedNull(),

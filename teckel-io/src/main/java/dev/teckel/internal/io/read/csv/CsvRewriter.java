@@ -82,7 +82,13 @@ final class CsvRewriter {
           ? Optional.empty()
           : Optional.of(
               new DataFile(
-                  target, file.source().display(), sink.longestRow(), multiLine, true, Map.of()));
+                  target,
+                  file.source().display(),
+                  surveyed.survey().rows(),
+                  sink.longestRow(),
+                  multiLine,
+                  true,
+                  Map.of()));
     }
   }
 

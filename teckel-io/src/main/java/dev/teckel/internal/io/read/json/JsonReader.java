@@ -80,7 +80,7 @@ public final class JsonReader {
     TextFile file = survey.file();
     return Optional.of(
         part(
-            file,
+            survey,
             new Storage.Json(file.compression(), survey.framing()),
             file.path(),
             survey.longestRow()));
@@ -120,7 +120,7 @@ public final class JsonReader {
       }
       return sink.longestRow() == 0
           ? Optional.empty()
-          : Optional.of(part(file, Storage.Json.CANONICAL, target, sink.longestRow()));
+          : Optional.of(part(survey, Storage.Json.CANONICAL, target, sink.longestRow()));
     }
   }
 
@@ -136,12 +136,14 @@ public final class JsonReader {
     }
   }
 
-  private Contents.Part part(TextFile file, Storage storage, Path path, int longestRow) {
+  private Contents.Part part(JsonSurvey survey, Storage storage, Path path, int longestRow) {
+    TextFile file = survey.file();
     return new Contents.Part(
         file.source(),
         storage,
         columns,
-        new DataFile(path, file.source().display(), longestRow, false, false, Map.of()));
+        new DataFile(
+            path, file.source().display(), survey.records(), longestRow, false, false, Map.of()));
   }
 
   /** Whether an engine that ignores case can tell the keys apart, at every depth. */

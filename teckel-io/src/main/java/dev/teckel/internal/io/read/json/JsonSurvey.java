@@ -112,6 +112,10 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
     return shape;
   }
 
+  long records() {
+    return records;
+  }
+
   boolean isEmpty() {
     return records == 0;
   }

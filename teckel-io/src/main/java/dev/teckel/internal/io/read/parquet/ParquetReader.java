@@ -61,7 +61,7 @@ public final class ParquetReader {
               file,
               new Storage.Parquet(),
               columns,
-              new DataFile(file.path(), file.display(), 0, false, false, Map.of())));
+              new DataFile(file.path(), file.display(), 0, 0, false, false, Map.of())));
     }
     Map<String, DataType> byName = new LinkedHashMap<>();
     union.names().forEach(name -> byName.put(name, types.get(byName.size())));
