@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -54,5 +58,67 @@ output:
 """))
         .containsOnlyOnce("read_csv")
         .contains("CREATE TABLE", "f0 AS c0, f1 AS c1 FROM read_csv");
+  }
+
+  @Test
+  void windowsOverOnePartitioningAreOneOperator() throws IOException {
+    String sql =
+        sql(
+"""
+transformation:
+  - {name: a, window: {from: t, partitionBy: [day], orderBy: [id], functions: [{expression: "rank()", alias: r}]}}
+  - {name: b, addColumns: {from: a, columns: [{name: first, expression: "r = 1"}]}}
+  - {name: c, window: {from: b, partitionBy: [day], orderBy: [id], functions: [{expression: "max(note)", alias: m}]}}
+output:
+  - {name: c, format: csv, path: out.csv}
+""");
+    assertThat(sql.lines().filter(line -> line.contains(" OVER ")))
+        .singleElement()
+        .asString()
+        .contains("rank()", "max(");
+  }
+
+  @Test
+  void aJsonScanBuildsOnlyTheNestedFieldsInUse() throws IOException {
+    Files.writeString(
+        folder.resolve("j.json"),
+        """
+        {"who": {"id": 1, "home": {"city": "x", "land": "y"}}, "items": [{"sku": "a", "price": 2}]}
+        """);
+    assertThat(
+            sql(
+"""
+  - {name: j, format: json, path: j.json}
+transformation:
+  - {name: e, select: {from: j, columns: [who, "explode(items) as item"]}}
+  - {name: s, select: {from: e, columns: [who.home.land, item.price]}}
+output:
+  - {name: s, format: csv, path: out.csv}
+"""))
+        .contains("STRUCT(\"home\" STRUCT(\"land\" VARCHAR))", "STRUCT(\"price\" BIGINT)[]");
+  }
+
+  @Test
+  void theSmallerSideOfAJoinIsHeldAlsoWhereTheLargerIsText() throws Exception {
+    Files.writeString(folder.resolve("big.csv"), "k\n" + "1\n".repeat(50_000));
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement()) {
+      statement.execute("COPY (FROM range(1000)) TO '" + folder.resolve("small.parquet") + "'");
+      String sql =
+          sql(
+"""
+  - {name: big, format: csv, path: big.csv, options: {header: true, inferSchema: true}}
+  - {name: small, format: parquet, path: small.parquet}
+transformation:
+  - {name: j, join: {left: small, right: [{name: big, type: inner, on: ["big.k = small.range"]}]}}
+output:
+  - {name: j, format: csv, path: out.csv}
+""");
+      try (ResultSet plan = statement.executeQuery("EXPLAIN (FORMAT json) " + sql)) {
+        plan.next();
+        // The side that is held comes second.
+        assertThat(plan.getString(2)).containsSubsequence("HASH_JOIN", "READ_CSV", "READ_PARQUET");
+      }
+    }
   }
 }

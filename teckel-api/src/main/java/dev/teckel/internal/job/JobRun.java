@@ -60,6 +60,13 @@ public final class JobRun {
 
   private RunResult runToTheEnd() {
     Session session = new Session(settings, cancellation);
+    Optional<ProfileListener> profiled =
+        settings
+            .listener()
+            .filter(ProfileListener.class::isInstance)
+            .map(ProfileListener.class::cast)
+            .filter(ProfileListener::wantsProfile);
+    profiled.ifPresent(listener -> session.log().profile().want());
     Optional<TeckelException> failure = Optional.empty();
     // The backend is closed before the post-execution hooks, which may want its memory or its
     // files.
@@ -71,6 +78,10 @@ public final class JobRun {
     RunResult ended = finish(session, failure);
     reportText = Optional.of(() -> RunReport.text(ended, session.pipeline(), session.context()));
     result = Optional.of(ended);
+    profiled.ifPresent(
+        listener ->
+            listener.profile(
+                session.log().mask().text(session.log().profile().text(ended.phases()))));
     if (failure.isPresent()) {
       throw failure.get();
     }

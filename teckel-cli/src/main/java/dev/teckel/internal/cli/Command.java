@@ -105,6 +105,7 @@ public final class Command {
 
   private int run(Job job, Arguments arguments) {
     running = job;
+    screen.setProfiles(arguments.has(Option.PROFILE));
     boolean dryRun = arguments.has(Option.DRY_RUN);
     Optional<ProgressBar> bar =
         invocation.terminal() && !arguments.has(Option.QUIET)

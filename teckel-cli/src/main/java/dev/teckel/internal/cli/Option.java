@@ -24,6 +24,7 @@ enum Option implements Flag {
   ONLY("ASSET", "Write only the outputs of this asset. Repeatable.", Verb.RUN),
   DRY_RUN("", "Compute and check, but publish nothing and run no hook.", Verb.RUN),
   REPORT("FILE", "Write a JSON report, also when the run fails.", Verb.RUN),
+  PROFILE("", "Show where the time went, by asset.", Verb.RUN),
   WARNINGS_AS_ERRORS(
       "", "Fail on any warning, before anything is published.", Verb.RUN, Verb.VALIDATE),
   PORTABLE("", "Fail on any use of something beyond the specification.", Verb.VALIDATE),

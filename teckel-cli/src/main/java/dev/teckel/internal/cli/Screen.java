@@ -1,6 +1,6 @@
 package dev.teckel.internal.cli;
 
-import dev.teckel.api.RunListener;
+import dev.teckel.internal.job.ProfileListener;
 import dev.teckel.model.diagnostic.Diagnostic;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -9,13 +9,14 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** All that the command prints, in UTF-8, with the progress bar kept below the rest. */
-final class Screen implements RunListener {
+final class Screen implements ProfileListener {
   private static final String ERASE_LINE = "\r\033[K";
 
   private final PrintStream out;
   private final PrintStream err;
   private final Set<String> shown = new HashSet<>();
   private boolean quiet;
+  private boolean profiles;
   private boolean hasBar;
 
   Screen(OutputStream out, OutputStream err) {
@@ -25,6 +26,20 @@ final class Screen implements RunListener {
 
   synchronized void setQuiet(boolean quiet) {
     this.quiet = quiet;
+  }
+
+  synchronized void setProfiles(boolean profiles) {
+    this.profiles = profiles;
+  }
+
+  @Override
+  public synchronized boolean wantsProfile() {
+    return profiles;
+  }
+
+  @Override
+  public void profile(String text) {
+    problem(text);
   }
 
   /** What was asked for, on standard output. */

@@ -252,7 +252,16 @@ public final class PipelineExecutor<F> {
                       () -> {
                         F frame =
                             Objects.requireNonNull(
-                                step.isPresent() ? apply(step.get(), enrich) : read(asset),
+                                context
+                                    .log()
+                                    .profile()
+                                    .waitingFor(
+                                        asset,
+                                        step.isPresent() ? "plan" : "open",
+                                        () ->
+                                            step.isPresent()
+                                                ? apply(step.get(), enrich)
+                                                : read(asset)),
                                 "it gave no frame");
                         DeclaredColumns.check(
                             asset,

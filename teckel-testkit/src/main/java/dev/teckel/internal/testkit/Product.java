@@ -15,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,13 +29,23 @@ public record Product(BackendProvider backend, List<String> options) {
   /** An exit status, and both streams as one text. */
   record Outcome(int status, String said) {}
 
+  /** {@code explain} may open the backend too, which then needs its own options. */
+  private Stream<String> optionsFor(String verb) {
+    return switch (verb) {
+      case "run" -> options.stream();
+      case "explain" ->
+          IntStream.range(1, options.size())
+              .filter(i -> options.get(i - 1).equals("--backend-option"))
+              .boxed()
+              .flatMap(i -> options.subList(i - 1, i + 1).stream());
+      default -> Stream.empty();
+    };
+  }
+
   Outcome run(Path folder, List<String> arguments, Map<String, String> variables) {
     Map<String, String> environment = new HashMap<>(System.getenv());
     environment.putAll(variables);
-    List<String> words =
-        arguments.get(0).equals("run")
-            ? Stream.concat(arguments.stream(), options.stream()).toList()
-            : arguments;
+    List<String> words = Stream.concat(arguments.stream(), optionsFor(arguments.get(0))).toList();
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     Command command =
         new Command(

@@ -5,13 +5,17 @@ import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.sql.EngineErrors;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
+import dev.teckel.internal.duckdb.sql.Profiles;
 import dev.teckel.internal.duckdb.sql.UserQueries;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
+import dev.teckel.internal.engine.run.Profile;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.profile.Profiler;
 import dev.teckel.internal.plan.run.PlanEngine;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.RenderedQuery;
@@ -52,12 +56,19 @@ final class DuckDbEngine implements PlanEngine {
   private final DuckDbInputs inputs;
   private final DuckDbOutputs outputs;
   private final JavaFunctions functions = new JavaFunctions();
+  private final Optional<Profiler> profiler;
 
   DuckDbEngine(BackendContext context) {
     database =
         new Database(context.scratch().resolve("spill"), context.memory(), context.threads());
     inputs = new DuckDbInputs(database, context);
     outputs = new DuckDbOutputs(database, context);
+    profiler = Profile.of(context).map(Profiler::new);
+  }
+
+  @Override
+  public void planned(String asset, Relation relation) {
+    profiler.ifPresent(listening -> listening.planned(asset, relation));
   }
 
   @Override
@@ -86,7 +97,7 @@ final class DuckDbEngine implements PlanEngine {
 
   @Override
   public void store(String table, Query query) {
-    run(query, Optional.empty(), sql -> database.execute(create(table, sql)));
+    run(query, Optional.of(table), Optional.empty(), sql -> database.execute(create(table, sql)));
   }
 
   private static String create(String table, String query) {
@@ -132,6 +143,7 @@ final class DuckDbEngine implements PlanEngine {
     return run(
         query,
         Optional.empty(),
+        Optional.empty(),
         sql ->
             database.query(
                 sql,
@@ -158,7 +170,11 @@ final class DuckDbEngine implements PlanEngine {
   @Override
   public long write(Query query, StructType schema, OutputSource output) {
     requireExact(output);
-    return run(query, Optional.of(output.origin()), sql -> outputs.write(sql, schema, output));
+    return run(
+        query,
+        Optional.empty(),
+        Optional.of(output.origin()),
+        sql -> outputs.write(sql, schema, output));
   }
 
   /** DuckDB 2.0 takes a backslash for a slash as it makes the folders of partitions. */
@@ -183,12 +199,24 @@ final class DuckDbEngine implements PlanEngine {
     return table.map(name -> create(name, sql)).orElse(sql);
   }
 
-  private <T> T run(Query query, Optional<Origin> place, Run<T> run) {
+  private <T> T run(Query query, Optional<String> table, Optional<Origin> place, Run<T> run) {
     RenderedQuery statement = Tuned.render(query);
     LOG.debug("running a query of {} characters", statement.sql().length());
     try {
       functions.registerFor(statement.sql(), database);
-      return run.run(statement.sql());
+      if (profiler.isEmpty()) {
+        return run.run(statement.sql());
+      }
+      return database.profiling(
+          json ->
+              profiler
+                  .get()
+                  .ran(
+                      query,
+                      table,
+                      place.map(Origin::asset),
+                      Profiles.read(json, statement.datasets())),
+          () -> run.run(statement.sql()));
     } catch (SQLException failure) {
       throw EngineErrors.ofGuard(statement, failure)
           .map(TeckelException::failed)

@@ -43,7 +43,11 @@ public final class CheckRun<F> {
   /** Computes and judges every check, writes the rejected rows, and gives what stops the run. */
   public List<TeckelException> execute() {
     RunContext context = surroundings.context();
-    context.workers().forEach(List.copyOf(passes.values()), Pass::run);
+    context
+        .workers()
+        .forEach(
+            List.copyOf(passes.values()),
+            pass -> context.log().profile().waitingFor(pass.asset(), "check", pass::run));
     context.cancellation().check();
     List<TeckelException> failures = new ArrayList<>();
     inspections.forEach(inspection -> failures.addAll(inspection.judge()));

@@ -54,6 +54,10 @@ final class Pass<F> {
   }
 
   /** The columns of the checked asset. */
+  String asset() {
+    return rows.name();
+  }
+
   StructType schema() {
     return schema;
   }
@@ -88,7 +92,7 @@ final class Pass<F> {
   }
 
   /** Fetches the figures. A failure is kept, so that other passes still reach their verdicts. */
-  void run() {
+  Pass<F> run() {
     try {
       totals.ifPresent(
           frame ->
@@ -98,6 +102,7 @@ final class Pass<F> {
     } catch (TeckelException e) {
       failure = Optional.of(e);
     }
+    return this;
   }
 
   Optional<TeckelException> failure() {

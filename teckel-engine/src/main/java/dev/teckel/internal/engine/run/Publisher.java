@@ -45,10 +45,17 @@ public final class Publisher<F> implements AutoCloseable {
                 Failures.blaming(
                     backend,
                     output.origin(),
-                    () -> {
-                      outputs.stage(output, frames.apply(output));
-                      return output;
-                    }));
+                    () ->
+                        context
+                            .log()
+                            .profile()
+                            .waitingFor(
+                                output.name(),
+                                "write",
+                                () -> {
+                                  outputs.stage(output, frames.apply(output));
+                                  return output;
+                                })));
   }
 
   /** Publishes the pipeline's own outputs. */

@@ -21,6 +21,7 @@ import java.util.function.Supplier;
 /** Collects what a run does. Everything that enters is masked, so whatever leaves is safe. */
 public final class RunLog {
   private final Mask mask = new Mask();
+  private final Profile profile = new Profile();
   private final RunEvents events;
   private final Instant startedAt;
   private final long startNanos = System.nanoTime();
@@ -38,6 +39,10 @@ public final class RunLog {
 
   public Mask mask() {
     return mask;
+  }
+
+  public Profile profile() {
+    return profile;
   }
 
   /** Passes on a warning or a note, once however often it comes. */

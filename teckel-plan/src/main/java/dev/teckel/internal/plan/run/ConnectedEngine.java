@@ -7,6 +7,7 @@ import dev.teckel.internal.connector.TableFormat;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
@@ -55,6 +56,11 @@ final class ConnectedEngine implements PlanEngine {
     }
     Optional<InputFiles.Listing> fetched = new ForeignFiles(connectors).fetch(input);
     return fetched.isPresent() ? engine.open(input, fetched.get()) : engine.open(input);
+  }
+
+  @Override
+  public void planned(String asset, Relation relation) {
+    engine.planned(asset, relation);
   }
 
   @Override

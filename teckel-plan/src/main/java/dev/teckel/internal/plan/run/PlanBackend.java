@@ -120,10 +120,13 @@ public final class PlanBackend implements Backend<Relation>, Connected {
 
   @Override
   public Relation apply(Source source, Map<String, Relation> inputs) {
-    return streams
-        .filter(flowing -> flowing.readsStream(source, inputs))
-        .map(flowing -> flowing.apply(source, inputs))
-        .orElseGet(() -> Lowerings.lower(source, inputs, planning));
+    Relation result =
+        streams
+            .filter(flowing -> flowing.readsStream(source, inputs))
+            .map(flowing -> flowing.apply(source, inputs))
+            .orElseGet(() -> Lowerings.lower(source, inputs, planning));
+    engine.planned(source.origin().asset(), result);
+    return result;
   }
 
   @Override

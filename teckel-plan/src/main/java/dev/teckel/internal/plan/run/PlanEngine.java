@@ -4,6 +4,7 @@ import dev.teckel.backend.Backend;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
@@ -42,6 +43,9 @@ public interface PlanEngine extends AutoCloseable {
   default Dataset open(InputSource input, InputFiles.Listing fetched) {
     throw new UnsupportedOperationException(name() + " takes no connectors");
   }
+
+  /** Learns which asset a plan stands for. */
+  default void planned(String asset, Relation relation) {}
 
   /** Learns of a pruned plan that is going to be run. */
   default void expect(Plan plan) {}

@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -16,9 +17,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBPreparedStatement;
+import org.duckdb.ProfilerPrintFormat;
 import org.duckdb.QueryProgress;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,6 +54,11 @@ public final class Database implements AutoCloseable {
     void accept(Connection connection) throws SQLException;
   }
 
+  /** Runs statements. */
+  public interface Statements<T> {
+    T run() throws SQLException;
+  }
+
   private interface Work<T> {
     T run(Statement statement) throws SQLException;
   }
@@ -58,6 +66,7 @@ public final class Database implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool(Database::deepThread);
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
   private final Future<DuckDBConnection> root;
+  private final ThreadLocal<Consumer<String>> profiles = new ThreadLocal<>();
   private volatile boolean cancelled;
 
   /** Starts a database that spills to the given folder, which it makes when it needs it. */
@@ -124,6 +133,16 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /** Passes on the profile, as JSON, of each statement that this thread runs meanwhile. */
+  public <T> T profiling(Consumer<String> listener, Statements<T> statements) throws SQLException {
+    profiles.set(listener);
+    try {
+      return statements.run();
+    } finally {
+      profiles.remove();
+    }
+  }
+
   /** How far the slowest running statement is, from 0 to 1. */
   public OptionalDouble progress() {
     return running.stream().mapToDouble(Database::progressOf).filter(part -> part >= 0).min();
@@ -162,20 +181,28 @@ public final class Database implements AutoCloseable {
 
   private <T> T run(Work<T> work) throws SQLException {
     DuckDBConnection database = await(root);
+    Optional<Consumer<String>> listener = Optional.ofNullable(profiles.get());
     return await(
         threads.submit(
             () -> {
-              try (Connection connection = database.duplicate();
+              try (DuckDBConnection connection = database.duplicate();
                   Statement statement = connection.createStatement()) {
                 // DuckDB tracks progress only for a connection that asks for it.
                 statement.execute(
-                    "SET enable_progress_bar_print = false; SET enable_progress_bar = true");
+                    "SET enable_progress_bar_print = false; SET enable_progress_bar = true"
+                        + (listener.isPresent() ? "; SET enable_profiling = 'no_output'" : ""));
                 running.add(statement);
                 try {
                   if (cancelled) {
                     throw new SQLException("INTERRUPT Error: cancelled");
                   }
-                  return work.run(statement);
+                  T result = work.run(statement);
+                  if (listener.isPresent()) {
+                    listener
+                        .get()
+                        .accept(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
+                  }
+                  return result;
                 } finally {
                   running.remove(statement);
                 }
