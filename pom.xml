@@ -25,6 +25,7 @@
     <module>teckel-plan</module>
     <module>backends/teckel-duckdb</module>
     <module>teckel-api</module>
+    <module>teckel-tools</module>
     <module>teckel-cli</module>
     <module>teckel-testkit</module>
     <module>backends/teckel-bridge</module>
@@ -90,6 +91,11 @@
       <dependency>
         <groupId>dev.teckel</groupId>
         <artifactId>teckel-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.teckel</groupId>
+        <artifactId>teckel-tools</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -25,7 +25,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>
-      <artifactId>teckel-api</artifactId>
+      <artifactId>teckel-tools</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

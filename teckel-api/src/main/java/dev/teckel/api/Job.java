@@ -1,6 +1,7 @@
 package dev.teckel.api;
 
 import dev.teckel.internal.engine.run.Cancellation;
+import dev.teckel.internal.job.JobParts;
 import dev.teckel.internal.job.JobRun;
 import dev.teckel.internal.job.JobSettings;
 import dev.teckel.internal.job.JobViews;
@@ -15,6 +16,16 @@ import java.util.OptionalDouble;
  * documents anew. A job runs once; other threads may watch and cancel it.
  */
 public final class Job {
+  static {
+    JobParts.install(
+        new JobParts() {
+          @Override
+          protected JobViews viewsOf(Job job) {
+            return job.views;
+          }
+        });
+  }
+
   private final Cancellation cancellation = new Cancellation();
   private final JobRun run;
   private final JobViews views;

@@ -78,6 +78,11 @@ public final class JobViews {
         });
   }
 
+  /** Lets a tool take the steps that it needs. What it throws is masked. */
+  public <T> T atWorkbench(Function<Workbench, T> work) {
+    return within(session -> work.apply(new Workbench(settings, session)));
+  }
+
   private <T> T within(Function<Session, T> work) {
     return Workers.onDeepStack(
         cancellation,

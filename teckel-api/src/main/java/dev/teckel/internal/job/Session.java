@@ -51,8 +51,7 @@ final class Session implements AutoCloseable {
   /** Does all that can fail before a hook may run. */
   Prepared prepare() {
     PipelineLoader loader = new PipelineLoader(settings, log);
-    BackendSlot backends = new BackendSlot(settings.engine().choice(), plugins());
-    slot = Optional.of(backends);
+    BackendSlot backends = slot();
     boolean mayChoose = settings.engine().choice().isEmpty() && loader.mentions("backend");
     if (!mayChoose && !loader.mentions("cache")) {
       backends.open(Optional.empty(), context());
@@ -79,6 +78,13 @@ final class Session implements AutoCloseable {
         () -> plugins().services(Component.class, ErrorCode.UNKNOWN_COMPONENT),
         plugins().loader(),
         log);
+  }
+
+  BackendSlot slot() {
+    if (slot.isEmpty()) {
+      slot = Optional.of(new BackendSlot(settings.engine().choice(), plugins()));
+    }
+    return slot.get();
   }
 
   private Plugins plugins() {

@@ -45,18 +45,20 @@ final class Arguments {
   }
 
   Verb verb() {
-    return verb.orElseThrow(
-        () -> wrong("a command is needed: run, validate, explain, backends or serve"));
+    return verb.orElseThrow(() -> wrong("a command is needed, such as run, validate or explain"));
   }
 
+  /** The pipeline's documents, if the verb takes any. */
   List<String> files() {
-    verb();
-    return parsed.matchedPositional(0).originalStringValues();
+    List<String> words = verb().takesPipeline() ? words() : List.of();
+    return verb() == Verb.PREVIEW ? words.subList(0, words.size() - 1) : words;
   }
 
   /** What follows the verb and is no option. */
   List<String> words() {
-    return parsed.hasMatchedPositional(0) ? files() : List.of();
+    return parsed.hasMatchedPositional(0)
+        ? parsed.matchedPositional(0).originalStringValues()
+        : List.of();
   }
 
   boolean has(Flag option) {

@@ -24,6 +24,7 @@ public final class Command {
   private volatile @Nullable Job running;
   private volatile @Nullable Serving serving;
   private volatile @Nullable Backends backends;
+  private volatile @Nullable Tools tools;
 
   public Command(Invocation invocation) {
     this.invocation = invocation;
@@ -43,8 +44,8 @@ public final class Command {
   }
 
   /**
-   * Asks a run, a worker or an installation to stop, from any thread. Tells whether there is one,
-   * which is then worth waiting for.
+   * Asks the work to stop, from any thread. Tells whether there is any, which is then worth waiting
+   * for.
    */
   public boolean cancel() {
     Job job = running;
@@ -55,8 +56,15 @@ public final class Command {
     if (worker != null) {
       worker.stop();
     }
+    Tools tool = tools;
+    if (tool != null) {
+      tool.cancel();
+    }
     Backends installer = backends;
-    return (installer != null && installer.cancel()) || job != null || worker != null;
+    return (installer != null && installer.cancel())
+        || job != null
+        || worker != null
+        || tool != null;
   }
 
   /** How long work may go on after {@link #cancel}, before it is itself cancelled. */
@@ -73,7 +81,10 @@ public final class Command {
     }
     return switch (arguments.verb()) {
       case RUN -> run(job(arguments), arguments);
-      case VALIDATE -> validate(job(arguments), arguments);
+      case VALIDATE -> tools(arguments).validate();
+      case PREVIEW -> tools(arguments).preview();
+      case INSPECT -> tools(arguments).inspect();
+      case INIT -> tools(arguments).init();
       case EXPLAIN -> explain(job(arguments), arguments);
       case BACKENDS -> backends(arguments);
       case SERVE -> serve(arguments);
@@ -81,11 +92,22 @@ public final class Command {
   }
 
   private Job job(Arguments arguments) {
+    setVerbosity(arguments);
+    return Jobs.of(arguments, invocation).listener(screen).build();
+  }
+
+  private Tools tools(Arguments arguments) {
+    setVerbosity(arguments);
+    Tools command = new Tools(arguments, invocation, screen);
+    tools = command;
+    return command;
+  }
+
+  private void setVerbosity(Arguments arguments) {
     screen.setQuiet(arguments.has(Option.QUIET));
     if (arguments.has(Option.VERBOSE)) {
       CommandLog.sendTo(screen::problem);
     }
-    return Jobs.of(arguments, invocation).listener(screen).build();
   }
 
   private int backends(Arguments arguments) {
@@ -131,17 +153,6 @@ public final class Command {
     return SUCCEEDED;
   }
 
-  private int validate(Job job, Arguments arguments) {
-    job.validate().forEach(screen::diagnostic);
-    if (!arguments.has(Option.QUIET)) {
-      screen.result(
-          String.join(" + ", arguments.files())
-              + ": valid"
-              + (arguments.has(Option.PORTABLE) ? " and portable" : ""));
-    }
-    return SUCCEEDED;
-  }
-
   private int explain(Job job, Arguments arguments) {
     screen.result(
         arguments.has(Option.SQL)
@@ -151,10 +162,14 @@ public final class Command {
     return SUCCEEDED;
   }
 
+  static int status(TeckelException.Kind kind) {
+    return kind == TeckelException.Kind.INVALID ? INVALID : FAILED;
+  }
+
   private int fail(Throwable failure) {
     if (failure instanceof TeckelException known) {
       known.diagnostics().forEach(screen::diagnostic);
-      return known.kind() == TeckelException.Kind.INVALID ? INVALID : FAILED;
+      return status(known.kind());
     }
     screen.diagnostic(
         failure instanceof OutOfMemoryError

@@ -20,7 +20,7 @@ public final class Main {
 
   public static void main(String[] arguments) {
     CommandLog.install();
-    if (arguments.length > 0 && (arguments[0].equals("run") || arguments[0].equals("serve"))) {
+    if (arguments.length > 0 && Verb.opensData(arguments[0])) {
       HeadStart.begin();
     }
     // Every option is read as text, so picocli need not load these types to convert to them.

@@ -20,7 +20,12 @@ enum Option implements Flag {
   MEMORY("SIZE", "Spill to disk beyond this much memory, as in 512M or 4G."),
   THREADS("N", "Use this many threads, not every core."),
   PLUGIN("JAR", "Load components and backends from a jar. Repeatable."),
-  NOW("INSTANT", "Fix the run's clock, as in 2025-03-01T06:00:00Z.", Verb.RUN, Verb.EXPLAIN),
+  NOW(
+      "INSTANT",
+      "Fix the run's clock, as in 2025-03-01T06:00:00Z.",
+      Verb.RUN,
+      Verb.EXPLAIN,
+      Verb.PREVIEW),
   ONLY("ASSET", "Write only the outputs of this asset. Repeatable.", Verb.RUN),
   DRY_RUN("", "Compute and check, but publish nothing and run no hook.", Verb.RUN),
   REPORT("FILE", "Write a JSON report, also when the run fails.", Verb.RUN),

@@ -6,7 +6,6 @@ import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /**
  * Describes the command line to picocli, through its builders: its annotations slow every start.
@@ -42,30 +41,14 @@ final class Usage {
 
   static CommandLine of(Verb verb) {
     CommandSpec spec = named(verb.word());
-    if (verb.takesPipeline()) {
-      spec.addPositional(
-          PositionalParamSpec.builder()
-              .paramLabel("FILE")
-              .arity("1..*")
-              .required(true)
-              .type(String[].class)
-              .description(
-                  "A pipeline, or - for standard input. Later files are merged over earlier ones.")
-              .build());
-    }
-    if (verb == Verb.BACKENDS) {
-      spec.addPositional(
-          PositionalParamSpec.builder()
-              .paramLabel("install NAME")
-              .arity("0..*")
-              .hideParamSyntax(true)
-              .type(String[].class)
-              .description("Put the tested version of a Python engine into the user's cache.")
-              .build());
-    }
+    verb.operands().ifPresent(operands -> spec.addPositional(operands.spec()));
     verb.options().forEach(option -> spec.addOption(option.spec()));
     spec.usageMessage()
-        .customSynopsis("teckel " + verb.word() + verb.operands() + " [OPTION]...")
+        .customSynopsis(
+            "teckel "
+                + verb.word()
+                + verb.operands().map(operands -> " " + operands.synopsis()).orElse("")
+                + " [OPTION]...")
         .description(verb.description())
         .parameterListHeading("%n")
         .footerHeading("%nExamples:%n")
@@ -103,7 +86,11 @@ final class Usage {
           "`"
               + word
               + "` is not "
-              + (hasVerb ? "an option of `" + command.getCommandName() + "`" : "a command");
+              + (hasVerb
+                  ? (word.startsWith("-") ? "an option of `" : "expected by `")
+                      + command.getCommandName()
+                      + "`"
+                  : "a command");
       Collection<String> known =
           hasVerb
               ? command.getCommandSpec().optionsMap().keySet()

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -65,6 +66,19 @@ final class Values {
         .filter(format -> format.name().equalsIgnoreCase(text))
         .findFirst()
         .orElseThrow(() -> refusal("text, mermaid, dot or json", text));
+  }
+
+  static String choice(String text, List<String> choices) {
+    return choices.stream()
+        .filter(text::equalsIgnoreCase)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                refusal(
+                    String.join(", ", choices.subList(0, choices.size() - 1))
+                        + " or "
+                        + choices.get(choices.size() - 1),
+                    text));
   }
 
   static IllegalArgumentException refusal(String wanted, String text) {

@@ -1,8 +1,10 @@
 package dev.teckel.internal.cli;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The things that the command does. */
 enum Verb {
@@ -14,10 +16,11 @@ enum Verb {
         teckel run orders.yaml --dry-run --only totals
       """),
   VALIDATE(
-      "Report every error of a pipeline, without opening its data.",
+      "Report every error of a pipeline, and check its columns against its inputs.",
       """
         teckel validate orders.yaml
-        teckel validate orders.yaml --portable
+        teckel validate orders.yaml --format json
+        teckel validate orders.yaml --portable --inputs none
       """),
   EXPLAIN(
       "Show a pipeline's assets, their dependencies and their order.",
@@ -25,6 +28,24 @@ enum Verb {
         teckel explain orders.yaml
         teckel explain orders.yaml --format mermaid
         teckel explain orders.yaml --sql
+      """),
+  PREVIEW(
+      "Show an asset's columns, types and first rows, and write nothing.",
+      """
+        teckel preview orders.yaml totals
+        teckel preview orders.yaml totals -n 5 --var DAY=2025-03-01
+      """),
+  INSPECT(
+      "Show a data file's format, columns and size, as an input to paste.",
+      """
+        teckel inspect orders.csv
+        teckel inspect orders.txt --option header=false
+      """),
+  INIT(
+      "Start a pipeline from a data file.",
+      """
+        teckel init orders.csv
+        teckel init 'logs/*.json' --output logs.yaml
       """),
   BACKENDS(
       "List the backends, or install the engine of one.",
@@ -53,21 +74,48 @@ enum Verb {
 
   /** Whether it works on the files that follow it. */
   boolean takesPipeline() {
-    return this == RUN || this == VALIDATE || this == EXPLAIN;
+    return this == RUN || this == VALIDATE || this == EXPLAIN || this == PREVIEW;
   }
 
-  /** What follows it, before the options. */
-  String operands() {
-    return takesPipeline() ? " FILE..." : this == BACKENDS ? " [install NAME]" : "";
+  /** Whether a word names a verb that is likely to start a backend. */
+  static boolean opensData(String word) {
+    for (Verb verb : values()) {
+      if (verb.word().equals(word)) {
+        return verb != EXPLAIN && verb != BACKENDS;
+      }
+    }
+    return false;
+  }
+
+  /** What follows it before the options, if anything does. */
+  Optional<Operands> operands() {
+    return switch (this) {
+      case RUN, VALIDATE, EXPLAIN -> Optional.of(Operands.PIPELINE);
+      case PREVIEW -> Optional.of(Operands.PIPELINE_AND_ASSET);
+      case INSPECT, INIT -> Optional.of(Operands.DATA);
+      case BACKENDS -> Optional.of(Operands.INSTALLATION);
+      case SERVE -> Optional.empty();
+    };
   }
 
   List<? extends Flag> options() {
-    if (this == BACKENDS) {
-      return List.of(Option.BACKEND_OPTION, Option.PLUGIN);
+    if (this == SERVE) {
+      return List.of(ServeOption.values());
     }
-    return this == SERVE
-        ? List.of(ServeOption.values())
-        : Arrays.stream(Option.values()).filter(option -> option.belongsTo(this)).toList();
+    List<Flag> options = new ArrayList<>();
+    for (ToolOption option : ToolOption.values()) {
+      if (option.belongsTo(this)) {
+        options.add(option);
+      }
+    }
+    options.addAll(
+        switch (this) {
+          case BACKENDS -> List.of(Option.BACKEND_OPTION, Option.PLUGIN);
+          case INSPECT, INIT -> List.of(Option.QUIET, Option.VERBOSE);
+          default ->
+              Arrays.stream(Option.values()).filter(option -> option.belongsTo(this)).toList();
+        });
+    return options;
   }
 
   String description() {

@@ -176,6 +176,19 @@ class CommandTest {
   }
 
   @Test
+  void theManualNamesTheOptionsOfTheTools() throws IOException {
+    String manual =
+        Files.readString(Path.of(System.getProperty("teckel.repository"), "docs", "cli.md"));
+    for (ToolOption option : ToolOption.values()) {
+      List<String> verbs =
+          Arrays.stream(Verb.values()).filter(option::belongsTo).map(Verb::word).toList();
+      assertThat(manual)
+          .containsPattern(
+              "\\| `" + option.flag() + " [^|]*\\| " + String.join(", ", verbs) + " \\|");
+    }
+  }
+
+  @Test
   void aFaultInABackendShowsNoStackTrace() {
     BackendProvider broken =
         new BackendProvider() {

@@ -131,6 +131,22 @@ public final class PipelineExecutor<F> {
     return queries;
   }
 
+  /**
+   * Plans one asset whose sources have frames, for a tool. No check runs, and nothing is called.
+   */
+  public F plan(String asset, Demand demand) {
+    pipeline.inputs().stream()
+        .filter(input -> input.name().equals(asset))
+        .forEach(input -> inputs.put(asset, input));
+    compute(List.of(asset), demand, Enricher::withoutCalls);
+    return frameOf(asset);
+  }
+
+  /** Makes a frame the value of an asset, for the steps that are planned after it. */
+  public void standIn(String asset, F frame) {
+    cache.put(asset, frame);
+  }
+
   private void cancellably(Runnable work) {
     try (Cancellation.Registration stopping = context.cancellation().onStop(backend::cancel)) {
       context.cancellation().check();
@@ -313,7 +329,8 @@ public final class PipelineExecutor<F> {
     return backend.apply(step, computed);
   }
 
-  private Surroundings<F> surroundings() {
+  /** The frames so far, with what checks need beside them. */
+  public Surroundings<F> surroundings() {
     return new Surroundings<>(
         backend, context, computed, personalData, List.copyOf(inputs.values()));
   }

@@ -20,7 +20,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   /** Each module may use those after it. */
   private static final List<String> MODULES =
-      List.of("testkit", "cli", "api", "duckdb", "plan", "engine", "io", "parser", "model");
+      List.of(
+          "testkit", "cli", "tools", "api", "duckdb", "plan", "engine", "io", "parser", "model");
 
   private static final Pattern MODULE =
       Pattern.compile(".*/teckel-(" + String.join("|", MODULES) + ")\\b.*");

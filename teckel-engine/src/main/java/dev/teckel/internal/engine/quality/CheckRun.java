@@ -40,6 +40,11 @@ public final class CheckRun<F> {
     return List.copyOf(frames);
   }
 
+  /** Why some checks cannot be computed, which shows before any row is read. */
+  public List<TeckelException> flaws() {
+    return inspections.stream().flatMap(Inspection::flaws).toList();
+  }
+
   /** Computes and judges every check, writes the rejected rows, and gives what stops the run. */
   public List<TeckelException> execute() {
     RunContext context = surroundings.context();

@@ -17,6 +17,7 @@ import dev.teckel.model.type.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The checks of one suite or assertion, from their planning to their verdicts. */
 final class Inspection<F> {
@@ -88,6 +89,12 @@ final class Inspection<F> {
               });
     }
     return make.call("concat_ws", arguments.toArray(Expr[]::new));
+  }
+
+  Stream<TeckelException> flaws() {
+    return Stream.concat(
+        planned.stream().flatMap(entry -> entry.failure().stream()),
+        subject.pass().failure().stream());
   }
 
   CheckSet set() {

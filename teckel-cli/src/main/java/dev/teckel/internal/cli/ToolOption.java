@@ -1,0 +1,66 @@
+package dev.teckel.internal.cli;
+
+import java.util.List;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The options of the commands around a run, in the order in which help lists them. */
+enum ToolOption implements Flag {
+  INPUTS(
+      "--inputs",
+      "WHICH",
+      "Open none, local (files on this machine) or all. Default: local.",
+      Verb.VALIDATE),
+  AS_JSON("--format", "FORMAT", "One of text and json. Default: text.", Verb.VALIDATE),
+  ROWS("--rows", "N", "Show this many rows. Default: 20.", Verb.PREVIEW),
+  FILE_FORMAT(
+      "--format",
+      "FORMAT",
+      "Read this format, whatever the file looks like.",
+      Verb.INSPECT,
+      Verb.INIT),
+  READ_OPTION(
+      "--option", "K=V", "Read with this option of an input. Repeatable.", Verb.INSPECT, Verb.INIT),
+  PIPELINE_FILE(
+      "--output",
+      "FILE",
+      "Write the pipeline here. Default: the data's name, with .yaml.",
+      Verb.INIT);
+
+  private final String flag;
+  private final String label;
+  private final String description;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<Verb> verbs;
+
+  ToolOption(String flag, String label, String description, Verb... verbs) {
+    this.flag = flag;
+    this.label = label;
+    this.description = description;
+    this.verbs = List.of(verbs);
+  }
+
+  @Override
+  public String flag() {
+    return flag;
+  }
+
+  boolean belongsTo(Verb verb) {
+    return verbs.contains(verb);
+  }
+
+  @Override
+  public OptionSpec spec() {
+    OptionSpec.Builder spec =
+        switch (flag) {
+          case "--rows" -> OptionSpec.builder("-n", flag);
+          case "--output" -> OptionSpec.builder("-o", flag);
+          default -> OptionSpec.builder(flag);
+        };
+    return spec.description(description)
+        .type(this == READ_OPTION ? String[].class : String.class)
+        .arity("1")
+        .paramLabel(label)
+        .build();
+  }
+}

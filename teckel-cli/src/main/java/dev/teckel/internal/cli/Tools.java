@@ -1,0 +1,107 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.tools.look.FormatGuess;
+import dev.teckel.internal.tools.look.Inspection;
+import dev.teckel.internal.tools.look.Preview;
+import dev.teckel.internal.tools.look.Starter;
+import dev.teckel.internal.tools.survey.Reach;
+import dev.teckel.internal.tools.survey.Validation;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** The commands around a run. Each reads its options, calls {@code teckel-tools}, and prints. */
+final class Tools {
+  private static final int PREVIEWED_ROWS = 20;
+
+  private final Arguments arguments;
+  private final Invocation invocation;
+  private final Screen screen;
+  private final Places places;
+  private final Workshop workshop;
+
+  Tools(Arguments arguments, Invocation invocation, Screen screen) {
+    this.arguments = arguments;
+    this.invocation = invocation;
+    this.screen = screen;
+    places = new Places(arguments, invocation.workingDirectory());
+    workshop = new Workshop(() -> Jobs.of(arguments, invocation));
+  }
+
+  void cancel() {
+    workshop.cancel();
+  }
+
+  int validate() {
+    boolean json = wantsJson();
+    Validation found = Validation.of(workshop, reach());
+    if (json) {
+      screen.result(found.json());
+    } else {
+      found.diagnostics().forEach(screen::diagnostic);
+      if (found.failure().isEmpty() && !arguments.has(Option.QUIET)) {
+        screen.result(
+            String.join(" + ", arguments.files())
+                + ": valid"
+                + (arguments.has(Option.PORTABLE) ? " and portable" : ""));
+      }
+    }
+    return found.failure().map(Command::status).orElse(Command.SUCCEEDED);
+  }
+
+  int preview() {
+    List<String> words = arguments.words();
+    if (words.size() < 2) {
+      throw arguments.wrong("`preview` takes a pipeline, and then the name of one of its assets");
+    }
+    int rows = arguments.value(ToolOption.ROWS, Values::count).orElse(PREVIEWED_ROWS);
+    screen.result(Preview.of(workshop, words.get(words.size() - 1), rows, screen::diagnostic));
+    return Command.SUCCEEDED;
+  }
+
+  int inspect() {
+    screen.result(inspection().text());
+    return Command.SUCCEEDED;
+  }
+
+  int init() {
+    Inspection data = inspection();
+    String file =
+        arguments
+            .value(ToolOption.PIPELINE_FILE, Function.identity())
+            .orElse(Starter.fileName(data));
+    Starter.write(data, places.path(file), file);
+    screen.progress(
+        "wrote " + file + ", which reads " + data.entry().path() + " (" + data.size() + ")");
+    screen.progress("next: teckel preview " + file + " " + Starter.result(data));
+    screen.progress("      teckel run " + file);
+    return Command.SUCCEEDED;
+  }
+
+  private Inspection inspection() {
+    String path = arguments.words().get(0);
+    return Inspection.of(
+        workshop,
+        path,
+        arguments
+            .value(ToolOption.FILE_FORMAT, Function.identity())
+            .orElseGet(() -> FormatGuess.of(places.path(path))),
+        arguments.pairs(ToolOption.READ_OPTION),
+        screen::diagnostic);
+  }
+
+  private boolean wantsJson() {
+    return arguments
+        .value(ToolOption.AS_JSON, text -> Values.choice(text, List.of("text", "json")))
+        .filter("json"::equals)
+        .isPresent();
+  }
+
+  private Reach reach() {
+    return arguments
+        .value(ToolOption.INPUTS, text -> Values.choice(text, List.of("none", "local", "all")))
+        .map(word -> Reach.valueOf(word.toUpperCase(Locale.ROOT)))
+        .orElse(Reach.LOCAL);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.teckel.internal.cli.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each command around a run as a process, started through {@code ./teckel}. */
+@Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ToolsIT {
+  private static final Path REPOSITORY = Path.of(System.getProperty("teckel.repository"));
+
+  private Project project;
+
+  @BeforeEach
+  void makeProject(@TempDir Path folder) {
+    project =
+        Project.in(folder)
+            .withSteps("{name: s, group: {from: t, by: [city], agg: [sum(amount) as total]}}");
+  }
+
+  /** Runs a script in which {@code teckel} is the launcher, and gives what it printed. */
+  private String shell(int status, String script) throws IOException, InterruptedException {
+    ProcessBuilder shell =
+        new ProcessBuilder("bash", "-ec", script)
+            .directory(project.folder().toFile())
+            .redirectErrorStream(true);
+    shell
+        .environment()
+        .merge("PATH", REPOSITORY.toString(), (rest, first) -> first + File.pathSeparator + rest);
+    Process process = shell.start();
+    String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    assertThat(process.waitFor()).as(said).isEqualTo(status);
+    return said;
+  }
+
+  @Test
+  void validateFindsAnUnknownColumn() throws Exception {
+    assertThat(shell(2, "sed s/city/cty/ p.yaml | teckel validate - --format json"))
+        .contains("\"code\": \"E-COL-001\"");
+  }
+
+  @Test
+  void aFileIsInspectedAndItsNewPipelinePreviewed() throws Exception {
+    assertThat(
+            shell(0, "teckel inspect t.csv; teckel init t.csv; teckel preview t.yaml t_clean -n 1"))
+        .contains("# t.csv: csv, 3 rows, 3 columns", "wrote t.yaml", "   1  Oslo        30\n");
+  }
+}

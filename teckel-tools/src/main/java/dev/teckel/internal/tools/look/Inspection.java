@@ -1,0 +1,188 @@
+package dev.teckel.internal.tools.look;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.engine.steps.ExprBuilder;
+import dev.teckel.internal.engine.steps.NamedFrame;
+import dev.teckel.internal.parser.yaml.Scalar;
+import dev.teckel.internal.parser.yaml.SourceFile;
+import dev.teckel.internal.parser.yaml.YamlLoader;
+import dev.teckel.internal.tools.Draft;
+import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.tools.survey.DeclaredInput;
+import dev.teckel.internal.tools.text.TextTable;
+import dev.teckel.internal.tools.text.Words;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What a data file holds, and how to read it.
+ *
+ * @param entry reads it, with an option for all that was detected
+ */
+public record Inspection(InputEntry entry, StructType schema, long rows) {
+  private static final Pattern PINS = Pattern.compile("(?s).*; pin this with `(.*)`");
+  private static final Pattern VALUE =
+      Pattern.compile(
+          "(-?\\d+([.,]\\d+)?|\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}([T ][\\d:.]+Z?)?)(_\\d+)?");
+  private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
+
+  /**
+   * Reads all of a file, a folder or a glob.
+   *
+   * @param path as the entry is to give it
+   * @param options win over those that would be chosen
+   */
+  public static Inspection of(
+      Workshop workshop,
+      String path,
+      String format,
+      Map<String, String> options,
+      Consumer<Diagnostic> diagnostics) {
+    String name = InputEntry.nameFor(path);
+    InputEntry given = new InputEntry(name, format, path, options);
+    boolean csv = given.format().equals("csv");
+    Set<Diagnostic> said = new LinkedHashSet<>();
+    try {
+      Inspection found = read(workshop, csv ? asCsv(given, true) : given, said);
+      if (csv
+          && DeclaredInput.option(options, "header").isEmpty()
+          && looksLikeData(found.schema().names())) {
+        said.clear();
+        said.add(
+            Diagnostic.note(
+                "the first row looks like data, and not like names; if it is a header, give `--option header=true`"));
+        found = read(workshop, asCsv(given, false), said);
+      }
+      return found.pinned(workshop, said);
+    } finally {
+      said.stream().map(Inspection::withoutPins).forEach(diagnostics);
+    }
+  }
+
+  private static InputEntry asCsv(InputEntry entry, boolean header) {
+    InputEntry headed = entry.withDefaults(Map.of("header", String.valueOf(header)));
+    return DeclaredInput.option(entry.options(), "schema").isPresent()
+        ? headed
+        : headed.withDefaults(Map.of("inferSchema", "true"));
+  }
+
+  /** Years are common as the names of columns, and other numbers and dates are not. */
+  private static boolean looksLikeData(List<String> names) {
+    return names.stream()
+        .anyMatch(name -> VALUE.matcher(name).matches() && !YEAR.matcher(name).matches());
+  }
+
+  private static Inspection read(Workshop workshop, InputEntry entry, Set<Diagnostic> said) {
+    String document =
+        "version: \"3.0\"\n"
+            + entry.yaml()
+            + "output: [{name: "
+            + Yaml.text(entry.name())
+            + ", format: parquet, path: .teckel-unwritten}]\n";
+    try {
+      return workshop.open(
+          job -> job.document("input", document),
+          diagnostic -> said.add(placeless(diagnostic)),
+          bench -> {
+            Backend<?> backend = bench.backend(Optional.empty());
+            return count(new Draft<>(bench, backend, bench.load()), entry);
+          });
+    } catch (TeckelException failure) {
+      throw new TeckelException(
+          failure.kind(),
+          failure.diagnostics().stream().map(Inspection::placeless).toList(),
+          failure);
+    }
+  }
+
+  private static <F> Inspection count(Draft<F> draft, InputEntry entry) {
+    draft.plan(entry.name());
+    NamedFrame<F> frame = draft.frame(entry.name());
+    ExprBuilder make = new ExprBuilder(Span.NONE);
+    Object rows =
+        frame
+            .select(Map.of("rows", make.call("count", make.bool(true))))
+            .fetch(1)
+            .values()
+            .get(0)
+            .get(0);
+    return new Inspection(
+        entry, frame.schema(), ((Number) Objects.requireNonNull(rows)).longValue());
+  }
+
+  /** An option holds for every column, so one is kept only if it changes nothing. */
+  private Inspection pinned(Workshop workshop, Set<Diagnostic> said) {
+    Map<String, String> pins = new LinkedHashMap<>();
+    said.stream()
+        .map(diagnostic -> PINS.matcher(diagnostic.message()))
+        .filter(Matcher::matches)
+        .flatMap(
+            note ->
+                YamlLoader.load(new SourceFile("", "{" + note.group(1) + "}"), error -> {})
+                    .stream())
+        .forEach(
+            found ->
+                found
+                    .entries()
+                    .forEach((key, pin) -> pins.put(key, ((Scalar) pin.value()).value())));
+    if (pins.isEmpty()) {
+      return this;
+    }
+    try {
+      Inspection again = read(workshop, entry.withDefaults(pins), new HashSet<>());
+      return again.schema.equals(schema) && again.rows == rows ? again : this;
+    } catch (TeckelException refused) {
+      workshop.checkCancelled();
+      return this;
+    }
+  }
+
+  /** The document is ours, so a place in it would tell the user nothing. */
+  private static Diagnostic placeless(Diagnostic diagnostic) {
+    return diagnostic.at(Span.NONE);
+  }
+
+  private static Diagnostic withoutPins(Diagnostic diagnostic) {
+    return PINS.matcher(diagnostic.message()).matches()
+        ? Diagnostic.note(
+            diagnostic
+                .message()
+                .substring(0, diagnostic.message().lastIndexOf("; pin this with `")))
+        : diagnostic;
+  }
+
+  /** A summary in comments and then the entry, so that all of it can be pasted. */
+  public String text() {
+    TextTable columns = new TextTable();
+    schema.fields().forEach(field -> columns.row(field.name(), field.type().toString()));
+    return "# "
+        + Words.printable(entry.path())
+        + ": "
+        + size()
+        + "\n"
+        + columns.text("#   ")
+        + entry.yaml();
+  }
+
+  /** As {@code csv, 10 rows, 6 columns}. */
+  public String size() {
+    return entry.format()
+        + ", "
+        + Words.count(rows, "row")
+        + ", "
+        + Words.count(schema.fields().size(), "column");
+  }
+}

@@ -1,0 +1,5 @@
+/** A first look at an asset or a file. */
+@NullMarked
+package dev.teckel.internal.tools.look;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package dev.teckel.internal.tools.text;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Small pieces of text for people. */
+public final class Words {
+  private static final Pattern CONTROL =
+      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069\\ufffe\\uffff]");
+  private static final double LEAST_PLAIN = 1e-6;
+  private static final double GREATEST_PLAIN = 1e16;
+
+  private Words() {}
+
+  /** As {@code 1 row} or {@code 1,200 rows}. */
+  public static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  /** The text on one line, with nothing in it that a terminal would obey. */
+  public static String printable(String text) {
+    return CONTROL
+        .matcher(text)
+        .replaceAll(
+            found ->
+                Matcher.quoteReplacement(
+                    switch (found.group()) {
+                      case "\n" -> "\\n";
+                      case "\r" -> "\\r";
+                      case "\t" -> "\\t";
+                      default ->
+                          String.format(Locale.ROOT, "\\u%04x", (int) found.group().charAt(0));
+                    }));
+  }
+
+  /** A number, without an exponent unless it is very large or very small. */
+  public static String number(Number value) {
+    if (value instanceof Double real
+        && Math.abs(real) >= LEAST_PLAIN
+        && Math.abs(real) < GREATEST_PLAIN) {
+      BigDecimal digits = BigDecimal.valueOf(real).stripTrailingZeros();
+      return digits.setScale(Math.max(1, digits.scale())).toPlainString();
+    }
+    return value instanceof BigDecimal exact ? exact.toPlainString() : value.toString();
+  }
+
+  public static String lower(Enum<?> choice) {
+    return choice.name().toLowerCase(Locale.ROOT);
+  }
+}
