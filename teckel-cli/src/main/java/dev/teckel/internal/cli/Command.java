@@ -86,6 +86,7 @@ public final class Command {
       case INSPECT -> tools(arguments).inspect();
       case INIT -> tools(arguments).init();
       case EXPLAIN -> explain(job(arguments), arguments);
+      case TEST -> tools(arguments).test();
       case BACKENDS -> backends(arguments);
       case SERVE -> serve(arguments);
     };

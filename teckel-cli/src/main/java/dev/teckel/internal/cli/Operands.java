@@ -15,6 +15,11 @@ enum Operands {
       "1..*",
       "A pipeline as for run, and then the name of an input or transformation."),
   DATA("PATH", "PATH", "1", "A data file, a folder of them, or a glob in quotes."),
+  TESTS(
+      "[PATH]...",
+      "PATH",
+      "0..*",
+      "A file of tests, or a folder to search. Default: the working directory."),
   INSTALLATION(
       "[install NAME]",
       "install NAME",

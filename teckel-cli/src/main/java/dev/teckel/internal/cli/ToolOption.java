@@ -24,7 +24,13 @@ enum ToolOption implements Flag {
       "--output",
       "FILE",
       "Write the pipeline here. Default: the data's name, with .yaml.",
-      Verb.INIT);
+      Verb.INIT),
+  FILTER(
+      "--filter",
+      "TEXT",
+      "Run only the tests with this text in their name or their file's.",
+      Verb.TEST),
+  JUNIT("--junit", "FILE", "Also write the results as JUnit XML.", Verb.TEST);
 
   private final String flag;
   private final String label;
@@ -54,6 +60,7 @@ enum ToolOption implements Flag {
     OptionSpec.Builder spec =
         switch (flag) {
           case "--rows" -> OptionSpec.builder("-n", flag);
+          case "--filter" -> OptionSpec.builder("-k", flag);
           case "--output" -> OptionSpec.builder("-o", flag);
           default -> OptionSpec.builder(flag);
         };

@@ -7,8 +7,15 @@ import dev.teckel.internal.tools.look.Preview;
 import dev.teckel.internal.tools.look.Starter;
 import dev.teckel.internal.tools.survey.Reach;
 import dev.teckel.internal.tools.survey.Validation;
+import dev.teckel.internal.tools.test.JunitReport;
+import dev.teckel.internal.tools.test.Outcome;
+import dev.teckel.internal.tools.test.TestFiles;
+import dev.teckel.internal.tools.test.TestRunner;
+import dev.teckel.internal.tools.text.OwnFile;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The commands around a run. Each reads its options, calls {@code teckel-tools}, and prints. */
@@ -77,6 +84,42 @@ final class Tools {
     screen.progress("next: teckel preview " + file + " " + Starter.result(data));
     screen.progress("      teckel run " + file);
     return Command.SUCCEEDED;
+  }
+
+  int test() {
+    List<Path> paths =
+        arguments.words().isEmpty()
+            ? List.of(invocation.workingDirectory())
+            : arguments.words().stream().map(places::path).toList();
+    String filter = arguments.value(ToolOption.FILTER, Function.identity()).orElse("");
+    Optional<OwnFile> junit =
+        arguments
+            .value(ToolOption.JUNIT, name -> new OwnFile(places.path(name), name, JunitReport.MARK))
+            .map(OwnFile::checked);
+    boolean quiet = arguments.has(Option.QUIET);
+    List<Outcome> outcomes =
+        new TestRunner(workshop)
+            .run(
+                TestFiles.under(paths, invocation.workingDirectory()),
+                filter,
+                outcome -> {
+                  if (!quiet || outcome.status() != Outcome.Status.PASSED) {
+                    screen.result(outcome.text());
+                  }
+                });
+    if (outcomes.isEmpty()) {
+      throw arguments.wrong(
+          filter.isEmpty()
+              ? "no file named *.test.yaml was found"
+              : "no test has `" + filter + "` in its name");
+    }
+    junit.ifPresent(file -> file.write(JunitReport.text(outcomes)));
+    if (!quiet) {
+      screen.result(Outcome.summary(outcomes));
+    }
+    return Outcome.count(outcomes, Outcome.Status.INVALID) > 0
+        ? Command.INVALID
+        : Outcome.count(outcomes, Outcome.Status.FAILED) > 0 ? Command.FAILED : Command.SUCCEEDED;
   }
 
   private Inspection inspection() {

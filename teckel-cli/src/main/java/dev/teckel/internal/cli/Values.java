@@ -1,9 +1,8 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.api.ExplainFormat;
+import dev.teckel.internal.tools.text.Instants;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -49,16 +48,9 @@ final class Values {
     return Integer.parseInt(text);
   }
 
-  /** A time without an offset is in UTC, and a date is its first instant. */
   static Instant instant(String text) {
-    String dateTime =
-        text.length() == "2025-03-01".length() ? text + "T00:00" : text.replace(' ', 'T');
-    try {
-      return OffsetDateTime.parse(dateTime.matches(".*T[\\d:.]*") ? dateTime + "Z" : dateTime)
-          .toInstant();
-    } catch (DateTimeParseException e) {
-      throw refusal("an instant such as 2025-03-01T06:00:00Z", text);
-    }
+    return Instants.parse(text)
+        .orElseThrow(() -> refusal("an instant such as 2025-03-01T06:00:00Z", text));
   }
 
   static ExplainFormat format(String text) {

@@ -47,6 +47,12 @@ enum Verb {
         teckel init orders.csv
         teckel init 'logs/*.json' --output logs.yaml
       """),
+  TEST(
+      "Run the tests of pipelines, which are files named *.test.yaml.",
+      """
+        teckel test
+        teckel test tests/ -k refund --backend polars --junit tests.xml
+      """),
   BACKENDS(
       "List the backends, or install the engine of one.",
       """
@@ -93,6 +99,7 @@ enum Verb {
       case RUN, VALIDATE, EXPLAIN -> Optional.of(Operands.PIPELINE);
       case PREVIEW -> Optional.of(Operands.PIPELINE_AND_ASSET);
       case INSPECT, INIT -> Optional.of(Operands.DATA);
+      case TEST -> Optional.of(Operands.TESTS);
       case BACKENDS -> Optional.of(Operands.INSTALLATION);
       case SERVE -> Optional.empty();
     };
@@ -111,6 +118,14 @@ enum Verb {
     options.addAll(
         switch (this) {
           case BACKENDS -> List.of(Option.BACKEND_OPTION, Option.PLUGIN);
+          case TEST ->
+              List.of(
+                  Option.BASE,
+                  Option.BACKEND,
+                  Option.BACKEND_OPTION,
+                  Option.PLUGIN,
+                  Option.QUIET,
+                  Option.VERBOSE);
           case INSPECT, INIT -> List.of(Option.QUIET, Option.VERBOSE);
           default ->
               Arrays.stream(Option.values()).filter(option -> option.belongsTo(this)).toList();

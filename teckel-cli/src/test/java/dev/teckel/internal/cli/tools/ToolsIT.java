@@ -52,4 +52,16 @@ class ToolsIT {
             shell(0, "teckel inspect t.csv; teckel init t.csv; teckel preview t.yaml t_clean -n 1"))
         .contains("# t.csv: csv, 3 rows, 3 columns", "wrote t.yaml", "   1  Oslo        30\n");
   }
+
+  @Test
+  void theTestsOfTheExamplesPass() throws Exception {
+    assertThat(
+            shell(
+                0,
+                "teckel test '"
+                    + REPOSITORY.resolve("examples")
+                    + "' --junit tests.xml; cat tests.xml"))
+        .containsPattern("(?m)^\\d+ passed$")
+        .contains("failures=\"0\"");
+  }
 }
