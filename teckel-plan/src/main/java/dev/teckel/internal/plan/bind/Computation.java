@@ -28,6 +28,7 @@ import dev.teckel.model.source.combine.JoinType;
 import dev.teckel.model.type.DataType;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -58,6 +59,11 @@ public final class Computation {
   private final Set<Feature> features;
   private final Projection beforeGrouping = new Projection();
   private final Projection beforeWindows = new Projection();
+
+  /** By identity: a function that hands one operand to several measures has it computed once. */
+  private final Map<Scalar, Symbol> groupingOperands = new IdentityHashMap<>();
+
+  private final Map<Scalar, Symbol> windowOperands = new IdentityHashMap<>();
   private final Map<Symbol, Measure> measures = new LinkedHashMap<>();
   private final Map<Symbol, Windowed> windows = new LinkedHashMap<>();
   private final List<Spread> spreads = new ArrayList<>();
@@ -215,11 +221,11 @@ public final class Computation {
   }
 
   Symbol groupingOperand(Scalar value) {
-    return beforeGrouping.symbol(value);
+    return groupingOperands.computeIfAbsent(value, beforeGrouping::symbol);
   }
 
   Symbol windowOperand(Scalar value) {
-    return beforeWindows.symbol(value);
+    return windowOperands.computeIfAbsent(value, beforeWindows::symbol);
   }
 
   Symbol aggregate(Measure measure, DataType type) {
