@@ -32,6 +32,7 @@
     <module>backends/teckel-datafusion</module>
     <module>backends/teckel-polars</module>
     <module>connectors/teckel-jdbc</module>
+    <module>connectors/teckel-s3</module>
     <module>teckel-protocol</module>
     <module>backends/teckel-remote</module>
     <module>teckel-server</module>

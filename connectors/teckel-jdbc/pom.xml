@@ -45,6 +45,13 @@
       <artifactId>teckel-api</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- A database that has no dialect of its own here. -->
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -28,6 +28,7 @@ public final class Connectors implements AutoCloseable {
   private final Map<ConnectorModule, Connector> opened = new ConcurrentHashMap<>();
   private final Set<Path> folders = ConcurrentHashMap.newKeySet();
   private final AtomicInteger folderCount = new AtomicInteger();
+  private final AtomicInteger committing = new AtomicInteger();
 
   public Connectors(BackendContext context) {
     this.context = context;
@@ -52,8 +53,9 @@ public final class Connectors implements AutoCloseable {
   /** A new, empty folder in the scratch folder. */
   public Path folder() throws IOException {
     Path folder = context.scratch().resolve("exchange-" + folderCount.incrementAndGet());
-    folders.add(Files.createDirectory(folder));
-    return folder;
+    Path real = Files.createDirectory(folder).toRealPath();
+    folders.add(real);
+    return real;
   }
 
   /** Whether a path lies in one of those folders, where the roots do not apply. */
@@ -67,7 +69,8 @@ public final class Connectors implements AutoCloseable {
 
   /** Stops a long loop once the run is cancelled. */
   public void checkCancelled() {
-    if (context.isCancelled() || Thread.currentThread().isInterrupted()) {
+    if (committing.get() == 0
+        && (context.isCancelled() || Thread.currentThread().isInterrupted())) {
       throw TeckelException.failed(Diagnostic.error(ErrorCode.CANCELLED, "the run was cancelled"));
     }
   }
@@ -149,8 +152,20 @@ public final class Connectors implements AutoCloseable {
     return connector;
   }
 
+  /** Runs the commits of a group of outputs, which a cancellation must not cut in two. */
+  public void uncancelled(Runnable commits) {
+    committing.incrementAndGet();
+    try {
+      commits.run();
+    } finally {
+      committing.decrementAndGet();
+    }
+  }
+
   public void cancel() {
-    opened.values().forEach(Connector::cancel);
+    if (committing.get() == 0) {
+      opened.values().forEach(Connector::cancel);
+    }
   }
 
   @Override

@@ -21,6 +21,9 @@ public interface Export {
   /** The same rows with only these columns. */
   Export select(List<Column> columns);
 
+  /** The same rows, once it is certain that these columns hold no NULL and tell them all apart. */
+  Export keyedBy(List<String> keys);
+
   /**
    * Writes as an output with this format, path and options would, and gives the number of rows if
    * the engine counts them.

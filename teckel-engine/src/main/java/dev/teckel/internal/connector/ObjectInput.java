@@ -3,7 +3,9 @@ package dev.teckel.internal.connector;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.model.InputSource;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +34,13 @@ final class ObjectInput {
     this.connectors = connectors;
     this.input = input;
     this.place = place;
+    // Before the download, and as of a local input, since that of a URI may have any option on
+    // Spark.
+    ReadOptions.of(
+        new InputSource(
+            input.origin(), input.format(), "", OptionValues.withoutStore(input.options())),
+        InputFormat.of(input.format()).orElse(InputFormat.PARQUET),
+        connectors.context()::report);
     bucket = connectors.bucket(input.origin(), place, new OptionValues(input));
   }
 

@@ -2,6 +2,7 @@ package dev.teckel.internal.connector;
 
 import dev.teckel.internal.common.Copies;
 import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,4 +34,11 @@ public interface TableInput {
    * @param folder empty, and in the scratch folder
    */
   Fetched fetch(List<Integer> columns, Path folder) throws IOException;
+
+  /**
+   * The engine's refusal of the files that were fetched for these columns, in terms of the table.
+   */
+  default Diagnostic reword(Diagnostic refusal, List<Integer> columns) {
+    return refusal;
+  }
 }

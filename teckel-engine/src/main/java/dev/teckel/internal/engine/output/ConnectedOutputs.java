@@ -3,12 +3,14 @@ package dev.teckel.internal.engine.output;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.connector.Connected;
 import dev.teckel.internal.connector.Connectors;
+import dev.teckel.internal.connector.ObjectPath;
 import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.publish.Overlaps;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.write.WriteFailure;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -47,7 +49,19 @@ final class ConnectedOutputs<F> implements AutoCloseable {
 
   private Optional<TableOutput> open(Connectors run, OutputSource output) {
     return run.tableFormat(output.origin(), output.format(), output.path())
-        .map(format -> format.write(located(output)));
+        .map(format -> format.write(located(output)))
+        .or(
+            () ->
+                run.objectPath(output.origin(), output.path())
+                    .map(place -> inBucket(run, output, place)));
+  }
+
+  private TableOutput inBucket(Connectors run, OutputSource output, ObjectPath place) {
+    try {
+      return new ObjectOutput<>(backend, run, output, place);
+    } catch (IOException failure) {
+      throw failure(output, failure);
+    }
   }
 
   private OutputSource located(OutputSource output) {
@@ -88,7 +102,13 @@ final class ConnectedOutputs<F> implements AutoCloseable {
   }
 
   void commit() {
-    inOrder().forEach(output -> on(output, target -> target.commit(() -> changed = true)));
+    connectors.ifPresent(
+        run ->
+            run.uncancelled(
+                () ->
+                    inOrder()
+                        .forEach(
+                            output -> on(output, target -> target.commit(() -> changed = true)))));
   }
 
   /** A database comes last: its commit is the least likely to fail once it is prepared. */
@@ -103,12 +123,16 @@ final class ConnectedOutputs<F> implements AutoCloseable {
     try {
       action.run(Objects.requireNonNull(targets.get(output)));
     } catch (IOException failure) {
-      throw WriteFailure.of(
-          output.origin(),
-          Overlaps.display(output, workspace),
-          WriteFailure.reason(failure),
-          failure);
+      throw failure(output, failure);
     }
+  }
+
+  private TeckelException failure(OutputSource output, IOException failure) {
+    return WriteFailure.of(
+        output.origin(),
+        Overlaps.display(output, workspace),
+        WriteFailure.reason(failure),
+        failure);
   }
 
   /** Whether a destination may have been changed. */

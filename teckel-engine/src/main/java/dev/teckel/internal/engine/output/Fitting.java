@@ -37,6 +37,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,8 +54,13 @@ final class Fitting<F> {
   private final Destination destination;
   private final WriteOptions options;
   private final Origin origin;
+  private final Consumer<Path> fetch;
 
-  Fitting(Backend<F> backend, Destination destination) {
+  /**
+   * @param fetch is given each file of the destination before it is read
+   */
+  Fitting(Backend<F> backend, Destination destination, Consumer<Path> fetch) {
+    this.fetch = fetch;
     this.backend = backend;
     this.destination = destination;
     this.options = destination.options();
@@ -200,6 +206,7 @@ final class Fitting<F> {
   }
 
   private ExistingText readText(Path file) throws IOException {
+    fetch.accept(file);
     try {
       return ExistingText.of(file, options);
     } catch (ExistingText.Mismatch mismatch) {
@@ -315,6 +322,7 @@ final class Fitting<F> {
 
   /** One file is written anew, so it must hold nothing that reading would cut. */
   private F readDestination(Path file) {
+    fetch.accept(file);
     try {
       return readTyped(file, Map.of("nanoseconds", options.isFolder() ? "drop" : "error"));
     } catch (TeckelException failure) {

@@ -2,16 +2,28 @@ package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.connector.Export;
+import dev.teckel.internal.engine.steps.ExprBuilder;
+import dev.teckel.internal.engine.steps.NamedFrame;
+import dev.teckel.internal.io.read.Problems;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A frame, as a connector sees it. */
 record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implements Export {
@@ -34,6 +46,58 @@ record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implemen
     }
     return new FrameExport<>(
         backend, Fitting.arrange(backend, output.origin(), frame, arranged), output);
+  }
+
+  @Override
+  public Export keyedBy(List<String> keys) {
+    // Shared, so that the rows that are checked are those that are written.
+    NamedFrame<F> rows =
+        new NamedFrame<>(backend, output.origin(), output.name(), backend.share(frame));
+    ExprBuilder build = new ExprBuilder(output.origin().span());
+    List<Expr> columns = keys.stream().map(build::column).toList();
+    Expr sound = build.equal(build.call("count", build.bool(true)), build.countDistinct(columns));
+    if (Boolean.TRUE.equals(rows.select(Map.of("sound", sound)).fetch(1).values().get(0).get(0))) {
+      return new FrameExport<>(backend, rows.frame(), output);
+    }
+    Map<String, Expr> shown = new LinkedHashMap<>();
+    shown.put("alike", build.countAlike(columns));
+    columns.forEach(column -> shown.put("key" + shown.size(), column));
+    Expr usable =
+        build.all(
+            shown.keySet().stream()
+                .map(
+                    name ->
+                        name.equals("alike")
+                            ? build.equal(build.column(name), build.number(BigDecimal.ONE))
+                            : build.isNotNull(build.column(name)))
+                .toList());
+    throw badKey(rows.select(shown).where(build.not(usable)).fetch(1).values().get(0));
+  }
+
+  /**
+   * @param row how many rows have a key, and then that key
+   */
+  private TeckelException badKey(List<@Nullable Object> row) {
+    List<@Nullable Object> key = row.subList(1, row.size());
+    boolean missing = key.stream().anyMatch(Objects::isNull);
+    String shown =
+        key.stream()
+            .map(value -> Objects.toString(value, "NULL"))
+            .collect(Collectors.joining(", "));
+    return TeckelException.failed(
+        Diagnostic.error(
+                missing ? ErrorCode.DATA : ErrorCode.DUPLICATE,
+                "output `"
+                    + output.name()
+                    + "` has "
+                    + (missing ? "a row" : row.get(0) + " rows")
+                    + " with the key "
+                    + Problems.excerpt(shown))
+            .at(output.origin())
+            .withHelp(
+                missing
+                    ? "a NULL matches no row; remove such rows first, with `dropNa`"
+                    : "keep one row for each key first, with `distinct` or a `window` of row_number()"));
   }
 
   @Override

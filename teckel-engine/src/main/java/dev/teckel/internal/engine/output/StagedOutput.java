@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,10 +41,17 @@ final class StagedOutput<F> {
   private volatile @Nullable Staged<F> staged;
 
   StagedOutput(Backend<F> backend, Destination destination) {
+    this(backend, destination, file -> {});
+  }
+
+  /**
+   * @param fetch is given each file of the destination before it is read
+   */
+  StagedOutput(Backend<F> backend, Destination destination, Consumer<Path> fetch) {
     this.backend = backend;
     this.destination = destination;
     this.options = destination.options();
-    this.fitting = new Fitting<>(backend, destination);
+    this.fitting = new Fitting<>(backend, destination, fetch);
     try {
       this.skipped = !destination.admits(destination.contents());
     } catch (IOException failure) {
@@ -62,6 +70,11 @@ final class StagedOutput<F> {
   void stage(F frame, Path folder) throws IOException {
     Contents contents = destination.contents();
     staged = write(frame, folder, contents, fitting.fit(frame, contents));
+  }
+
+  /** How many rows were staged, if the backend counted them. */
+  OptionalLong rows() {
+    return Objects.requireNonNull(staged).rows();
   }
 
   /** The changes that publish this output. Called under the destination's lock. */

@@ -1,5 +1,6 @@
 package dev.teckel.internal.engine.run;
 
+import dev.teckel.internal.io.path.Credentials;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -82,7 +83,8 @@ public final class Mask {
   }
 
   /** The text without any secret. */
-  public String text(String text) {
+  public String text(String given) {
+    String text = Credentials.hiddenInJdbcUrls(given);
     if (needles.isEmpty()) {
       return text;
     }
@@ -132,20 +134,23 @@ public final class Mask {
   }
 
   Span span(Span span) {
-    return new Span(span.file(), span.line(), span.column(), span.length(), text(span.lineText()));
+    return new Span(
+        span.file(),
+        span.line(),
+        span.column(),
+        span.length(),
+        text(Credentials.hiddenInLine(span.lineText())));
   }
 
   /** The failure without any secret. Its causes are replaced by copies, with the same traces. */
   public TeckelException failure(TeckelException failure) {
-    if (needles.isEmpty()) {
+    List<Diagnostic> shown = failure.diagnostics().stream().map(this::diagnostic).toList();
+    if (needles.isEmpty() && shown.equals(failure.diagnostics())) {
       return failure;
     }
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     TeckelException masked =
-        new TeckelException(
-            failure.kind(),
-            failure.diagnostics().stream().map(this::diagnostic).toList(),
-            copy(failure.getCause(), seen));
+        new TeckelException(failure.kind(), shown, copy(failure.getCause(), seen));
     masked.setStackTrace(failure.getStackTrace());
     return masked;
   }

@@ -9,6 +9,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +40,7 @@ public final class OptionValues {
         "output",
         output.origin(),
         output.options(),
-        name -> InputFiles.isRemote(output.path()) && isOfFileSystem(name));
+        name -> InputFiles.isRemote(output.path()) && isOfStore(name));
   }
 
   private OptionValues(
@@ -53,6 +54,28 @@ public final class OptionValues {
   /** Whether an option is Hadoop's, such as a store's endpoint or key. */
   public static boolean isOfFileSystem(String name) {
     return name.startsWith("fs.") || name.startsWith("dfs.");
+  }
+
+  /** Whether an option says how to reach a URI, and so is none of the format's. */
+  public static boolean isOfStore(String name) {
+    return isOfFileSystem(name)
+        || name.equalsIgnoreCase("endpoint")
+        || name.equalsIgnoreCase("region");
+  }
+
+  /** The options that are the format's. */
+  public static Map<String, String> withoutStore(Map<String, String> options) {
+    Map<String, String> rest = new LinkedHashMap<>(options);
+    rest.keySet().removeIf(OptionValues::isOfStore);
+    return rest;
+  }
+
+  /** The options of a file system that were given, and not asked for. */
+  public List<String> unreadOfFileSystem() {
+    List<String> used = given(known);
+    return options.keySet().stream()
+        .filter(name -> isOfFileSystem(name) && !used.contains(name))
+        .toList();
   }
 
   /** The value of the option that has any of these names. */

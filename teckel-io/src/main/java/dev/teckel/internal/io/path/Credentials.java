@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.path;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Keeps what a URI or a database's URL holds of a login out of messages. */
@@ -15,7 +16,30 @@ public final class Credentials {
   private static final Pattern IN_TEXT =
       Pattern.compile("(?i)" + LOGIN.replace("#", "\\s") + "|(?<=password=|pwd=|token=)[^&;\\s]+");
 
+  private static final Pattern JDBC_URL = Pattern.compile("jdbc:[^\\s\"'`]+");
+
+  /** An option or a parameter that holds a secret, and its value unless that is a placeholder. */
+  private static final Pattern IN_LINE =
+      Pattern.compile(
+          "(?i)((?:password|\\bpwd|secret\\.key|session\\.token)[\"']?(?::\\s+|=|:(?=[\"'])))"
+              + "(?![\"']?(?:\\{\\{|\\$\\{))"
+              + "(\"(?:[^\"\\\\]|\\\\.)*+\"?|'(?:[^']|'')*+'?|(?<==)[^&;\\s\"']+|[^\\s].*?(?=,\\s*[\\w.\"']+:|[}\\s]*$))");
+
   private Credentials() {}
+
+  /** Any text, with stars for the logins in the JDBC URLs that it quotes. */
+  public static String hiddenInJdbcUrls(String text) {
+    return text.contains("jdbc:")
+        ? JDBC_URL.matcher(text).replaceAll(url -> Matcher.quoteReplacement(hidden(url.group())))
+        : text;
+  }
+
+  /**
+   * A line of a document, with a star for each character of a password, so that carets still fit.
+   */
+  public static String hiddenInLine(String line) {
+    return IN_LINE.matcher(line).replaceAll(found -> "$1" + "*".repeat(found.group(2).length()));
+  }
 
   /** A URL without its login and its parameters. */
   public static String removed(String url) {

@@ -26,6 +26,7 @@ public final class Destination {
   private final OutputSource output;
   private final WriteOptions options;
   private final Workspace workspace;
+  private final Optional<String> address;
   private final Path written;
   private final Path path;
   private final Place place;
@@ -42,6 +43,22 @@ public final class Destination {
 
   public Destination(
       OutputSource output, WriteOptions options, Workspace workspace, List<InputSource> inputs) {
+    this(output, options, workspace, inputs, Optional.empty());
+  }
+
+  /** A local stand-in for the destination at an address, which is what messages show. */
+  public static Destination standingFor(
+      String address, OutputSource output, WriteOptions options, Workspace workspace) {
+    return new Destination(output, options, workspace, List.of(), Optional.of(address));
+  }
+
+  private Destination(
+      OutputSource output,
+      WriteOptions options,
+      Workspace workspace,
+      List<InputSource> inputs,
+      Optional<String> address) {
+    this.address = address;
     this.output = output;
     this.options = options;
     this.workspace = workspace;
@@ -224,7 +241,7 @@ public final class Destination {
 
   /** The path as messages show it. */
   public String display() {
-    return workspace.display(written);
+    return address.orElseGet(() -> workspace.display(written));
   }
 
   /** The path as the document gives it, made absolute. */

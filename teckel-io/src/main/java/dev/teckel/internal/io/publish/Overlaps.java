@@ -21,7 +21,9 @@ public final class Overlaps {
    * every place around it.
    */
   public static String place(String path) {
-    return (InputFiles.isRemote(path) ? path : Workspace.followLinks(Path.of(path)).toString())
+    return (InputFiles.isRemote(path)
+            ? path.replaceFirst("(?i)^s3a?:", "s3:")
+            : Workspace.followLinks(Path.of(path)).toString())
         .replaceFirst("/*$", "/");
   }
 

@@ -7,6 +7,25 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class CredentialsTest {
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          password: a b,c                      | password: *****
+          {password: hush, dbtable: t}}        | {password: ****, dbtable: t}}
+          {user: u, Password: 'it''s}'}}       | {user: u, Password: ********}}
+          {"password":"a\\"b", "x": 1}          | {"password":******, "x": 1}
+          fs.s3a.secret.key: hush              | fs.s3a.secret.key: ****
+          path: "jdbc:x://db?password=hush&a"  | path: "jdbc:x://db?password=****&a"
+          password: "{{secrets.db}}"           | password: "{{secrets.db}}"
+          filter: password = 1                 | filter: password = 1
+          """)
+  void aLineOfADocumentShowsNoPassword(String line, String shown) {
+    assertThat(Credentials.hiddenInLine(line)).isEqualTo(shown);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "s3a://key:hu@sh@bucket/a@b, s3a://bucket/a@b, s3a://***@bucket/a@b",
     "jdbc:oracle:thin:scott/hush@db:1521/x, jdbc:oracle:thin:db:1521/x, jdbc:oracle:thin:***@db:1521/x",

@@ -9,6 +9,7 @@ import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -74,10 +75,7 @@ final class DeferredTable {
     if (files.files().isEmpty()) {
       return new Dataset(input.origin(), new StructType(fields), List.of());
     }
-    Dataset dataset =
-        engine.open(
-            new InputSource(input.origin(), files.format(), input.path(), files.options()),
-            new InputFiles.Listing(true, files.files(), List.of()));
+    Dataset dataset = open(files, columns);
     for (int i = 0; i < fields.size(); i++) {
       if (!dataset.schema().fields().get(i).type().equals(fields.get(i).type())) {
         throw new IllegalStateException(
@@ -85,6 +83,19 @@ final class DeferredTable {
       }
     }
     return dataset;
+  }
+
+  private Dataset open(TableInput.Fetched files, List<Integer> columns) {
+    try {
+      return engine.open(
+          new InputSource(input.origin(), files.format(), input.path(), files.options()),
+          new InputFiles.Listing(true, files.files(), List.of()));
+    } catch (TeckelException refused) {
+      throw new TeckelException(
+          refused.kind(),
+          refused.diagnostics().stream().map(refusal -> table.reword(refusal, columns)).toList(),
+          refused.getCause());
+    }
   }
 
   /** What an explanation shows for a scan, which fetches nothing. */

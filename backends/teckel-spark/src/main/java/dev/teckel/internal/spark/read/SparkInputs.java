@@ -13,6 +13,7 @@ import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.internal.io.read.open.InputReader;
 import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.spark.session.Connectors;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.sql.OwnTypes;
@@ -120,6 +121,7 @@ public final class SparkInputs implements SparkDialect.Scans {
               ErrorCode.PATH,
               "is outside the allowed folders, as it is no local file"));
     }
+    Connectors.requireHadoopNames(input.origin(), location, input.options());
     Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     options.putAll(input.options());
     for (String option : options.keySet()) {

@@ -1,7 +1,12 @@
 package dev.teckel.internal.spark.session;
 
+import dev.teckel.internal.connector.ObjectPath;
+import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +14,23 @@ import java.util.Optional;
 /** Finds out whether the server can write a format, before anything is committed. */
 public final class Connectors {
   private Connectors() {}
+
+  /** Refuses what Spark would pass over, and then go to another server than was meant. */
+  public static void requireHadoopNames(Origin origin, String path, Map<String, String> options) {
+    for (String name : options.keySet()) {
+      if (ObjectPath.of(path).isPresent()
+          && OptionValues.isOfStore(name)
+          && !OptionValues.isOfFileSystem(name)) {
+        throw TeckelException.failed(
+            Diagnostic.error(
+                    ErrorCode.UNSUPPORTED,
+                    "asset `" + origin.asset() + "` sets `" + name + "`, which Spark does not know")
+                .at(origin)
+                .withHelp(
+                    "write `fs.s3a.endpoint` and `fs.s3a.endpoint.region`, which every backend takes"));
+      }
+    }
+  }
 
   /**
    * Asks for a reader that lacks what it needs to reach any data. Spark looks the format and a

@@ -75,10 +75,17 @@ public final class ServerOutput {
           "is outside the allowed folders, as it is no local file",
           "use a local path");
     }
+    Connectors.requireHadoopNames(output.origin(), output.path(), output.options());
     if (ownFormat) {
       target.takeOwnOptions(WriteOptions.of(output, context::report));
     } else {
       target.options.putAll(output.options());
+      if (target.options.containsKey("upsertKeys")) {
+        throw target.problem(
+            ErrorCode.UNSUPPORTED,
+            "has `upsertKeys`, and Spark would only append",
+            "use the duckdb backend");
+      }
       if (target.isDatabase()) {
         target.options.putIfAbsent("url", target.location);
       }

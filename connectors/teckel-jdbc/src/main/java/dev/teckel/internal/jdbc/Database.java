@@ -1,0 +1,149 @@
+package dev.teckel.internal.jdbc;
+
+import dev.teckel.internal.connector.Connectors;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One login's use of a database. Inputs share one connection, and so one snapshot. Outputs then
+ * share another, and so one transaction.
+ */
+final class Database {
+  interface Work<T> {
+    T on(Connection connection) throws SQLException, IOException;
+  }
+
+  private final Login login;
+  private final Dialect dialect;
+  private final Connectors run;
+  private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
+
+  /** The outputs that are neither prepared nor closed, in the order of the document. */
+  private final List<JdbcOutput> waiting = new CopyOnWriteArrayList<>();
+
+  private @Nullable Connection reader;
+
+  Database(Login login, Dialect dialect, Connectors run) {
+    this.login = login;
+    this.dialect = dialect;
+    this.run = run;
+  }
+
+  Login login() {
+    return login;
+  }
+
+  Dialect dialect() {
+    return dialect;
+  }
+
+  List<JdbcOutput> waiting() {
+    return waiting;
+  }
+
+  void checkCancelled() {
+    run.checkCancelled();
+  }
+
+  synchronized <T> T read(Work<T> work) throws SQLException, IOException {
+    if (reader == null) {
+      reader = connect(false);
+    }
+    boolean done = false;
+    try {
+      T result = work.on(reader);
+      done = true;
+      return result;
+    } finally {
+      if (!done) {
+        endReading();
+      }
+    }
+  }
+
+  /** A reader may hold locks, for which a writer of the same run would wait for ever. */
+  synchronized void endReading() {
+    if (reader != null) {
+      release(reader);
+      reader = null;
+    }
+  }
+
+  Connection connect(boolean writes) throws SQLException {
+    Connection connection = dialect.connect(login, writes);
+    connections.add(connection);
+    return connection;
+  }
+
+  /** Closes a connection, which takes back what it has not committed. */
+  void release(Connection connection) {
+    connections.remove(connection);
+    if (!dialect.rollsBackOnClosing()) {
+      Dialect.tryTo(connection::rollback);
+    }
+    Dialect.tryTo(connection::close);
+  }
+
+  /** The database as messages show it. */
+  String display() {
+    String prefix = "jdbc:sqlite:";
+    return login.url().startsWith(prefix)
+        ? prefix + run.workspace().display(Path.of(login.url().substring(prefix.length())))
+        : login.toString();
+  }
+
+  /**
+   * A failure with the driver's reason after a colon. Its cause may quote the login, and is left
+   * out.
+   */
+  TeckelException failure(
+      ErrorCode code, Origin origin, String message, SQLException cause, Optional<String> help) {
+    checkCancelled();
+    SQLException first = Objects.requireNonNullElse(cause.getNextException(), cause);
+    List<String> lines =
+        login
+            .withoutPassword(String.valueOf(first.getMessage()))
+            .lines()
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !line.startsWith("Position: "))
+            .toList();
+    String reason =
+        lines.isEmpty() ? "" : lines.get(0).replaceFirst("^(ERROR|FATAL): |^\\[SQLITE_\\w+] ", "");
+    Diagnostic problem = Diagnostic.error(code, message + ": " + reason).at(origin);
+    for (String line : lines.stream().skip(1).limit(4).toList()) {
+      problem = problem.withNote(line);
+    }
+    if (first.getCause() instanceof IOException network) {
+      problem = problem.withNote(login.withoutPassword(network.toString()));
+    }
+    return TeckelException.failed(help.isPresent() ? problem.withHelp(help.get()) : problem);
+  }
+
+  /** Called from another thread, which a server that hangs must not hold up. */
+  void cancel() {
+    for (Connection connection : connections) {
+      Thread thread =
+          new Thread(
+              () -> Dialect.tryTo(() -> dialect.interrupt(connection)), "teckel-jdbc-cancel");
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  void close() {
+    connections.forEach(this::release);
+  }
+}

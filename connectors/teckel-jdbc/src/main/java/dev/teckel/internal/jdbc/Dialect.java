@@ -1,0 +1,484 @@
+package dev.teckel.internal.jdbc;
+
+import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.SimpleType;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.Driver;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.json.JsonFactory;
+
+/** How rows are read and written through JDBC and standard SQL. A database may know better. */
+class Dialect {
+  private static final JsonFactory JSON = new JsonFactory();
+
+  private final Driver driver;
+
+  Dialect(Driver driver) {
+    this.driver = driver;
+  }
+
+  /** Takes the options that are the driver's own, as Spark passes them on. */
+  Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
+    Map<String, String> properties = new TreeMap<>();
+    for (String name : Stream.concat(Stream.of("user", "password"), propertyNames(url)).toList()) {
+      options.text(name).ifPresent(value -> properties.put(name, value));
+    }
+    return new Login(url, properties);
+  }
+
+  Stream<String> propertyNames(String url) {
+    try {
+      return Stream.of(driver.getPropertyInfo(url, new Properties()))
+          .map(property -> property.name)
+          .filter(name -> !name.matches("(?i)user|password"));
+    } catch (SQLException | RuntimeException untold) {
+      return Stream.empty();
+    }
+  }
+
+  /** Whether there is no database yet, and connecting to write would make one. */
+  boolean isAbsent(Login login) {
+    return false;
+  }
+
+  /** A connection whose statements make one transaction; to read, of one snapshot if it can be. */
+  Connection connect(Login login, boolean writes) throws SQLException {
+    Connection connection = open(login.url(), login.forDriver());
+    try {
+      int snapshot = Connection.TRANSACTION_REPEATABLE_READ;
+      if (!writes && connection.getMetaData().supportsTransactionIsolationLevel(snapshot)) {
+        tryTo(() -> connection.setTransactionIsolation(snapshot));
+      }
+      tryTo(() -> connection.setReadOnly(!writes));
+      connection.setAutoCommit(false);
+      return connection;
+    } catch (SQLException failure) {
+      tryTo(connection::close);
+      throw failure;
+    }
+  }
+
+  final Connection open(String url, Properties properties) throws SQLException {
+    Connection connection = driver.connect(url, properties);
+    if (connection == null) {
+      throw new SQLException("the driver does not take this URL");
+    }
+    return connection;
+  }
+
+  interface Attempt {
+    void run() throws SQLException;
+  }
+
+  /** Does what a driver need not support, or a broken connection need not manage. */
+  static void tryTo(Attempt attempt) {
+    try {
+      attempt.run();
+    } catch (SQLException dispensable) {
+      // Whatever matters fails again in the next statement.
+    }
+  }
+
+  /** Makes the statement that another thread waits for fail. */
+  void interrupt(Connection connection) throws SQLException {
+    connection.abort(Runnable::run);
+  }
+
+  /** Whether closing a connection is known to take its transaction back; some drivers commit. */
+  boolean rollsBackOnClosing() {
+    return false;
+  }
+
+  /** Removes what connecting made, after a transaction that was taken back. */
+  void unmake(Login login) {}
+
+  static Statement statement(Connection connection) throws SQLException {
+    Statement statement = connection.createStatement();
+    tryTo(() -> statement.setEscapeProcessing(false));
+    return statement;
+  }
+
+  static void execute(Connection connection, String sql) throws SQLException {
+    try (Statement statement = statement(connection)) {
+      statement.execute(sql);
+    }
+  }
+
+  static List<String> strings(Connection connection, String query, String... parameters)
+      throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(query)) {
+      for (int i = 0; i < parameters.length; i++) {
+        statement.setString(i + 1, parameters[i]);
+      }
+      List<String> values = new ArrayList<>();
+      try (ResultSet rows = statement.executeQuery()) {
+        while (rows.next()) {
+          values.add(rows.getString(1));
+        }
+      }
+      return values;
+    }
+  }
+
+  /** The columns of an input. */
+  List<SqlColumn> describe(Connection connection, String from) throws SQLException {
+    return SqlColumn.of(connection, from);
+  }
+
+  /** The type that a column is read as. What has no counterpart is its text. */
+  DataType type(SqlColumn column) {
+    return switch (column.code()) {
+      case Types.BOOLEAN -> SimpleType.BOOLEAN;
+      case Types.BIT -> column.precision() > 1 ? SimpleType.BINARY : SimpleType.BOOLEAN;
+      case Types.TINYINT -> SimpleType.SHORT;
+      case Types.SMALLINT -> column.signed() ? SimpleType.SHORT : SimpleType.INTEGER;
+      case Types.INTEGER -> column.signed() ? SimpleType.INTEGER : SimpleType.LONG;
+      case Types.BIGINT -> column.signed() ? SimpleType.LONG : new DecimalType(20, 0);
+      case Types.REAL -> SimpleType.FLOAT;
+      case Types.FLOAT, Types.DOUBLE -> SimpleType.DOUBLE;
+      case Types.NUMERIC, Types.DECIMAL -> column.decimal();
+      case Types.DATE -> SimpleType.DATE;
+      case Types.TIME -> SimpleType.TIME;
+      case Types.TIMESTAMP -> SimpleType.TIMESTAMP_NTZ;
+      case Types.TIMESTAMP_WITH_TIMEZONE -> SimpleType.TIMESTAMP;
+      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
+          column.typeName().equals("uuid") ? SimpleType.STRING : SimpleType.BINARY;
+      default -> SimpleType.STRING;
+    };
+  }
+
+  /** Streams the rows to a file of JSON lines. */
+  TableInput.Fetched fetch(
+      Connection connection, Selection selection, Path folder, Runnable checkCancelled)
+      throws SQLException, IOException {
+    Path file = folder.resolve("rows.json");
+    String list =
+        Identifiers.of(connection).list(selection.columns().stream().map(SqlColumn::name).toList());
+    List<String> keys =
+        IntStream.range(0, selection.types().size()).mapToObj(i -> "c" + i).toList();
+    try (Statement statement = statement(connection);
+        JsonGenerator json =
+            JSON.rebuild()
+                .rootValueSeparator("")
+                .build()
+                .createGenerator(ObjectWriteContext.empty(), Files.newOutputStream(file))) {
+      statement.setFetchSize(selection.fetchSize());
+      try (ResultSet rows =
+          statement.executeQuery("SELECT " + list + " FROM " + selection.from())) {
+        while (rows.next()) {
+          checkCancelled.run();
+          json.writeStartObject();
+          for (int i = 0; i < keys.size(); i++) {
+            json.writeStringProperty(keys.get(i), text(rows, i + 1, selection.types().get(i)));
+          }
+          json.writeEndObject().writeRaw('\n');
+        }
+      }
+    } catch (JacksonIOException failure) {
+      throw new IOException(failure.getCause().getMessage(), failure);
+    }
+    return selection.fetched("json", file, Map.of());
+  }
+
+  /** A value as files spell it. The engine checks that its type holds it. */
+  @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
+    Object value;
+    if (type instanceof DecimalType) {
+      BigDecimal number = row.getBigDecimal(column);
+      return number == null ? null : number.toPlainString();
+    } else if (type == SimpleType.BINARY) {
+      byte[] bytes = row.getBytes(column);
+      return bytes == null ? null : Base64.getEncoder().encodeToString(bytes);
+    } else if (type == SimpleType.TIMESTAMP) {
+      OffsetDateTime moment = row.getObject(column, OffsetDateTime.class);
+      return moment == null ? null : moment.toInstant().toString();
+    } else if (type == SimpleType.TIMESTAMP_NTZ) {
+      LocalDateTime moment = row.getObject(column, LocalDateTime.class);
+      return moment == null ? null : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
+    } else if (type == SimpleType.TIME) {
+      LocalTime time = row.getObject(column, LocalTime.class);
+      return time == null ? null : DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    } else if (type == SimpleType.DATE) {
+      value = row.getObject(column, LocalDate.class);
+    } else if (type == SimpleType.BOOLEAN) {
+      value = row.getBoolean(column);
+    } else if (type == SimpleType.FLOAT) {
+      value = row.getFloat(column);
+    } else if (type == SimpleType.DOUBLE) {
+      value = row.getDouble(column);
+    } else if (type.isWhole()) {
+      value = row.getLong(column);
+    } else {
+      value = row.getString(column);
+    }
+    return value == null || row.wasNull() ? null : value.toString();
+  }
+
+  boolean exists(Connection connection, TableName table) throws SQLException {
+    DatabaseMetaData database = connection.getMetaData();
+    List<@Nullable String> place = place(connection, table);
+    try (ResultSet tables = database.getTables(place.get(0), place.get(1), place.get(2), null)) {
+      while (tables.next()) {
+        // The names are taken as patterns, in which `_` is any character.
+        if (tables.getString("TABLE_NAME").equals(place.get(2))
+            && (place.get(1) == null
+                || Objects.equals(place.get(1), tables.getString("TABLE_SCHEM")))) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
+  /** The catalogue, the schema and the name of a table. */
+  private static List<@Nullable String> place(Connection connection, TableName table)
+      throws SQLException {
+    List<@Nullable String> place = new ArrayList<>(table.stored(Identifiers.of(connection)));
+    if (place.size() == 2 && !connection.getMetaData().supportsSchemasInTableDefinitions()) {
+      place.add(1, null);
+    }
+    if (place.size() == 1) {
+      place.add(0, connection.getSchema());
+    }
+    if (place.size() == 2) {
+      place.add(0, connection.getCatalog());
+    }
+    return place;
+  }
+
+  /** The other tables whose rows are deleted or changed with those of this one. */
+  List<TableName> cascades(Connection connection, TableName table) throws SQLException {
+    List<@Nullable String> place = place(connection, table);
+    List<TableName> children = new ArrayList<>();
+    try (ResultSet keys =
+        connection.getMetaData().getExportedKeys(place.get(0), place.get(1), place.get(2))) {
+      while (keys.next()) {
+        int rule = keys.getInt("DELETE_RULE");
+        if (rule != DatabaseMetaData.importedKeyNoAction
+            && rule != DatabaseMetaData.importedKeyRestrict) {
+          List<String> names =
+              Stream.of(keys.getString("FKTABLE_SCHEM"), keys.getString("FKTABLE_NAME"))
+                  .filter(Objects::nonNull)
+                  .toList();
+          children.add(TableName.exactly(names));
+        }
+      }
+    } catch (SQLFeatureNotSupportedException withoutKeys) {
+      return List.of();
+    }
+    return children;
+  }
+
+  /** A text that is the same for all the names of one table that exists. */
+  String identity(Connection connection, TableName table) throws SQLException {
+    return place(connection, table).toString();
+  }
+
+  /** The type of a new table's column. */
+  String definition(DataType type) {
+    if (type instanceof DecimalType decimal) {
+      return "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
+    }
+    if (!(type instanceof SimpleType simple)) {
+      return definition(SimpleType.STRING);
+    }
+    return switch (simple) {
+      case BOOLEAN, INTEGER, DATE -> simple.name();
+      case BYTE, SHORT -> "SMALLINT";
+      case LONG -> "BIGINT";
+      case FLOAT -> "REAL";
+      case DOUBLE -> "DOUBLE PRECISION";
+      case BINARY -> "BLOB";
+      case TIME -> "TIME(6)";
+      case TIMESTAMP_NTZ -> "TIMESTAMP(6)";
+      case TIMESTAMP -> "TIMESTAMP(6) WITH TIME ZONE";
+      default -> "VARCHAR(4000)";
+    };
+  }
+
+  /** Whether a column takes values of a type without changing any, or else refuses them. */
+  boolean takes(SqlColumn column, DataType ours) {
+    return (column.isUnbounded() && ours.isNumeric()) || takes(type(column), ours);
+  }
+
+  private static boolean takes(DataType theirs, DataType ours) {
+    if (ours instanceof ArrayType values && theirs instanceof ArrayType held) {
+      return takes(held.element(), values.element());
+    }
+    if (ours == SimpleType.NULL || ours.equals(theirs)) {
+      return true;
+    }
+    if (theirs == SimpleType.STRING) {
+      return ours != SimpleType.BINARY;
+    }
+    if (ours instanceof DecimalType exact) {
+      return theirs == SimpleType.DOUBLE
+          || (theirs instanceof DecimalType held && held.scale() >= exact.scale());
+    }
+    if (theirs == SimpleType.TIMESTAMP || theirs == SimpleType.TIMESTAMP_NTZ) {
+      return ours.isDateOrTimestamp();
+    }
+    return ours.isWhole()
+        ? theirs.isNumeric() && theirs != SimpleType.FLOAT
+        : ours == SimpleType.FLOAT && theirs == SimpleType.DOUBLE;
+  }
+
+  /** Deletes every row, where readers go on seeing them until the commit. */
+  void clear(Connection connection, String table) throws SQLException {
+    execute(connection, "DELETE FROM " + table);
+  }
+
+  /** The format in which the engine writes rows for {@link #load}. */
+  String stagingFormat(List<DataType> types) {
+    return "json";
+  }
+
+  void load(Connection connection, Load load) throws SQLException, IOException {
+    if (load.keys().isEmpty()) {
+      insert(connection, load, load.insert());
+      return;
+    }
+    // No upsert is common to the databases, so each row is updated, or else inserted.
+    List<String> set = load.others().isEmpty() ? load.keys() : load.others();
+    List<Integer> order =
+        Stream.concat(set.stream(), load.keys().stream()).map(load.columnNames()::indexOf).toList();
+    String sql =
+        "UPDATE "
+            + load.table()
+            + " SET "
+            + equations(load, set, ", ")
+            + " WHERE "
+            + equations(load, load.keys(), " AND ");
+    try (StagedRows rows = new StagedRows(load);
+        PreparedStatement update = connection.prepareStatement(sql);
+        PreparedStatement insert = connection.prepareStatement(load.insert())) {
+      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
+        for (int i = 0; i < order.size(); i++) {
+          bind(update, i + 1, load, order.get(i), row[order.get(i)]);
+        }
+        if (update.executeUpdate() == 0) {
+          bindAll(insert, load, row);
+          insert.executeUpdate();
+        }
+      }
+    }
+  }
+
+  private static String equations(Load load, List<String> columns, String separator) {
+    return columns.stream()
+        .map(name -> load.names().quoted(name) + " = ?")
+        .collect(Collectors.joining(separator));
+  }
+
+  final void insert(Connection connection, Load load, String sql) throws SQLException, IOException {
+    try (StagedRows rows = new StagedRows(load);
+        PreparedStatement statement = connection.prepareStatement(sql)) {
+      int waiting = 0;
+      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
+        bindAll(statement, load, row);
+        statement.addBatch();
+        if (++waiting == load.batchSize()) {
+          statement.executeBatch();
+          waiting = 0;
+        }
+      }
+      if (waiting > 0) {
+        statement.executeBatch();
+      }
+    }
+  }
+
+  private void bindAll(PreparedStatement statement, Load load, @Nullable String[] row)
+      throws SQLException {
+    for (int i = 0; i < row.length; i++) {
+      bind(statement, i + 1, load, i, row[i]);
+    }
+  }
+
+  private void bind(
+      PreparedStatement statement, int parameter, Load load, int column, @Nullable String text)
+      throws SQLException {
+    SqlColumn target = load.columns().get(column);
+    if (text == null) {
+      statement.setNull(parameter, target.code());
+      return;
+    }
+    try {
+      statement.setObject(parameter, value(text, load.types().get(column), target));
+    } catch (DateTimeException beyond) {
+      throw new SQLDataException(
+          "`" + text + "` is beyond what the column `" + target.name() + "` holds", beyond);
+    }
+  }
+
+  /** What the driver is given for a staged value. No time passes through the machine's zone. */
+  Object value(String text, DataType ours, SqlColumn column) throws SQLException {
+    DataType theirs = type(column);
+    if (theirs == SimpleType.STRING) {
+      return text;
+    }
+    if (ours.isDateOrTimestamp() && theirs != SimpleType.DATE) {
+      LocalDateTime moment =
+          ours == SimpleType.DATE
+              ? LocalDate.parse(text).atStartOfDay()
+              : LocalDateTime.parse(text.replace("Z", ""));
+      return theirs == SimpleType.TIMESTAMP ? moment.atOffset(ZoneOffset.UTC) : moment;
+    }
+    if (ours.isWhole()) {
+      return Long.valueOf(text);
+    }
+    if (!(ours instanceof SimpleType simple)) {
+      return new BigDecimal(text);
+    }
+    return switch (simple) {
+      case BOOLEAN -> Boolean.valueOf(text);
+      case FLOAT -> Float.valueOf(text);
+      case DOUBLE -> Double.valueOf(text);
+      case BINARY -> Base64.getDecoder().decode(text);
+      case DATE -> LocalDate.parse(text);
+      case TIME -> LocalTime.parse(text);
+      default -> text;
+    };
+  }
+
+  /** Runs the checks that the database would put off until the commit. */
+  void checkDeferred(Connection connection) throws SQLException {}
+}

@@ -1,0 +1,275 @@
+package dev.teckel.internal.jdbc;
+
+import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.SimpleType;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.postgresql.PGConnection;
+import org.postgresql.PGProperty;
+
+/** PostgreSQL, whose rows come and go through {@code COPY}. */
+final class PostgresDialect extends Dialect {
+  /** The properties of the driver that name no class and no file. */
+  private static final Pattern HARMLESS =
+      Pattern.compile(
+          "user|password|ssl|sslmode|currentSchema|ApplicationName|options|targetServerType"
+              + "|loadBalanceHosts|connectTimeout|loginTimeout|socketTimeout|tcpKeepAlive"
+              + "|prepareThreshold|channelBinding");
+
+  PostgresDialect() {
+    super(new org.postgresql.Driver());
+  }
+
+  @Override
+  Stream<String> propertyNames(String url) {
+    return Stream.of(PGProperty.values())
+        .map(PGProperty::getName)
+        .filter(name -> !name.equals("queryTimeout"));
+  }
+
+  @Override
+  Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
+    Map<String, String> properties =
+        new TreeMap<>(super.login(url, origin, options, workspace).properties());
+    if (url.matches("(?s)[^?]*@.*")) {
+      // The driver would log the password as a bad port number.
+      throw options.invalid(
+          "has a login before the host of its URL, which PostgreSQL's driver does not take",
+          "give it as the options `user` and `password`");
+    }
+    if (!url.matches(
+        "(?s)jdbc:postgresql:(?://(?:(?:\\[[^]]*]|[^/:,?]*)(?::\\d{1,5})?,?)*/|(?!//))[^/?]*(?:\\?.*)?")) {
+      // It would log all of such a URL.
+      throw options.invalid(
+          "has a URL that PostgreSQL's driver does not take",
+          "write it as `jdbc:postgresql://host:5432/database`");
+    }
+    if (!workspace.roots().isEmpty()) {
+      Stream<String> inUrl =
+          Stream.of(url.replaceFirst("^[^?]*\\??", "").split("&", -1))
+              .map(parameter -> parameter.replaceFirst("(?s)=.*", ""));
+      Optional<String> unsafe =
+          Stream.concat(properties.keySet().stream(), inUrl)
+              .filter(name -> !name.isEmpty() && !HARMLESS.matcher(name).matches())
+              .findFirst();
+      if (unsafe.isPresent()) {
+        throw options.unsupported(
+            "sets the driver's property `" + unsafe.get() + "`, which a run within roots may not",
+            "remove it");
+      }
+      // Without one, the driver would look in this machine's ~/.pgpass.
+      properties.putIfAbsent("password", "");
+    }
+    properties.putIfAbsent("ApplicationName", "teckel");
+    properties.putIfAbsent("tcpKeepAlive", "true");
+    return new Login(url, properties);
+  }
+
+  @Override
+  Connection connect(Login login, boolean writes) throws SQLException {
+    Connection connection = open(login.url(), login.forDriver());
+    try {
+      connection.setAutoCommit(false);
+      // The driver gives the session this machine's zone. What is set here lasts only as long as
+      // the transaction, so that it also holds behind a pooler.
+      execute(
+          connection,
+          (writes ? "" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ")
+              + "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3");
+      return connection;
+    } catch (SQLException failure) {
+      tryTo(connection::close);
+      throw failure;
+    }
+  }
+
+  /** A rollback would wait for a copy that a failure left unfinished. */
+  @Override
+  boolean rollsBackOnClosing() {
+    return true;
+  }
+
+  @Override
+  void interrupt(Connection connection) throws SQLException {
+    tryTo(connection.unwrap(PGConnection.class)::cancelQuery);
+    super.interrupt(connection);
+  }
+
+  @Override
+  DataType type(SqlColumn column) {
+    if (column.code() != Types.ARRAY) {
+      return scalar(column.typeName(), column);
+    }
+    DataType element = scalar(column.typeName().substring(1), column);
+    return new ArrayType(element);
+  }
+
+  private static DataType scalar(String name, SqlColumn column) {
+    return switch (name) {
+      case "bool" -> SimpleType.BOOLEAN;
+      case "int2", "smallserial" -> SimpleType.SHORT;
+      case "int4", "serial" -> SimpleType.INTEGER;
+      case "int8", "bigserial", "oid" -> SimpleType.LONG;
+      case "float4" -> SimpleType.FLOAT;
+      case "float8" -> SimpleType.DOUBLE;
+      case "numeric" ->
+          new SqlColumn(column.name(), Types.NUMERIC, name, column.precision(), scale(column), true)
+              .decimal();
+      case "bytea" -> SimpleType.BINARY;
+      case "date" -> SimpleType.DATE;
+      case "time" -> SimpleType.TIME;
+      case "timestamp" -> SimpleType.TIMESTAMP_NTZ;
+      case "timestamptz" -> SimpleType.TIMESTAMP;
+      default -> SimpleType.STRING;
+    };
+  }
+
+  /** A negative scale comes as eleven bits without a sign. */
+  private static int scale(SqlColumn column) {
+    return column.scale() > 1000 ? column.scale() - 2048 : column.scale();
+  }
+
+  @Override
+  TableInput.Fetched fetch(
+      Connection connection, Selection selection, Path folder, Runnable checkCancelled)
+      throws SQLException, IOException {
+    return PostgresCopy.out(connection, selection, folder);
+  }
+
+  @Override
+  boolean exists(Connection connection, TableName table) throws SQLException {
+    return !identity(connection, table).isEmpty();
+  }
+
+  @Override
+  String identity(Connection connection, TableName table) throws SQLException {
+    return strings(
+            connection,
+            "SELECT coalesce(to_regclass(?)::oid::text, '')",
+            table.sql(Identifiers.of(connection)))
+        .get(0);
+  }
+
+  @Override
+  List<TableName> cascades(Connection connection, TableName table) throws SQLException {
+    List<String> names =
+        strings(
+            connection,
+            """
+            SELECT unnest(ARRAY[nspname::text, relname::text])
+            FROM pg_constraint JOIN pg_class c ON c.oid = conrelid
+              JOIN pg_namespace n ON n.oid = relnamespace
+            WHERE confrelid = to_regclass(?) AND confdeltype IN ('c', 'n', 'd')
+              AND NOT relispartition""",
+            table.sql(Identifiers.of(connection)));
+    List<TableName> children = new ArrayList<>();
+    for (int i = 0; i < names.size(); i += 2) {
+      children.add(TableName.exactly(names.subList(i, i + 2)));
+    }
+    return children;
+  }
+
+  @Override
+  String definition(DataType type) {
+    if (isArray(type)) {
+      return definition(((ArrayType) type).element()) + "[]";
+    }
+    if (type == SimpleType.VARIANT || !isScalar(type)) {
+      return "jsonb";
+    }
+    if (type == SimpleType.STRING || type == SimpleType.NULL) {
+      return "text";
+    }
+    return type == SimpleType.BINARY ? "bytea" : super.definition(type);
+  }
+
+  private static boolean isScalar(DataType type) {
+    return type instanceof SimpleType || type instanceof DecimalType;
+  }
+
+  /** Whether a type is an array here too. Deeper ones may be ragged, and are JSON. */
+  private static boolean isArray(DataType type) {
+    return type instanceof ArrayType array
+        && isScalar(array.element())
+        && array.element() != SimpleType.VARIANT;
+  }
+
+  @Override
+  boolean takes(SqlColumn column, DataType ours) {
+    return super.takes(column, ours)
+        && (column.code() != Types.ARRAY || isArray(ours) || ours == SimpleType.NULL);
+  }
+
+  /** The lock lets readers on, and keeps a second writer from adding its rows to ours. */
+  @Override
+  void clear(Connection connection, String table) throws SQLException {
+    execute(connection, "LOCK TABLE " + table + " IN EXCLUSIVE MODE");
+    super.clear(connection, table);
+  }
+
+  @Override
+  String stagingFormat(List<DataType> types) {
+    return isSpelledAlike(types) ? "csv" : "json";
+  }
+
+  /** Whether the engine's CSV can go to the server untouched. */
+  private static boolean isSpelledAlike(List<DataType> types) {
+    // Alone on its line, a NULL would be blank and `\.` would end the data.
+    return types.size() > 1
+        && types.stream()
+            .allMatch(
+                type -> isScalar(type) && type != SimpleType.BINARY && type != SimpleType.VARIANT);
+  }
+
+  @Override
+  void load(Connection connection, Load load) throws SQLException, IOException {
+    boolean untouched = isSpelledAlike(load.types());
+    if (load.keys().isEmpty()) {
+      PostgresCopy.in(connection, load, load.table(), untouched);
+      return;
+    }
+    String columns = load.names().list(load.columnNames());
+    String rows = "pg_temp.teckel_upsert";
+    execute(
+        connection,
+        "CREATE TABLE "
+            + rows
+            + " AS SELECT "
+            + columns
+            + " FROM "
+            + load.table()
+            + " WITH NO DATA");
+    PostgresCopy.in(connection, load, rows, untouched);
+    execute(
+        connection,
+        "INSERT INTO "
+            + load.table()
+            + " ("
+            + columns
+            + ") OVERRIDING SYSTEM VALUE SELECT * FROM "
+            + rows
+            + load.onConflict());
+    execute(connection, "DROP TABLE " + rows);
+  }
+
+  @Override
+  void checkDeferred(Connection connection) throws SQLException {
+    execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+  }
+}

@@ -1,0 +1,59 @@
+package dev.teckel.internal.jdbc;
+
+import dev.teckel.model.type.DecimalType;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A column of a table or a query, as its driver describes it.
+ *
+ * @param code one of {@link java.sql.Types}
+ * @param typeName in lower case
+ * @param precision 0 where the type sets none
+ */
+record SqlColumn(String name, int code, String typeName, int precision, int scale, boolean signed) {
+  /** The columns of what may follow {@code FROM}. No row is read. */
+  static List<SqlColumn> of(Connection connection, String from) throws SQLException {
+    try (Statement statement = Dialect.statement(connection);
+        ResultSet none = statement.executeQuery("SELECT * FROM " + from + " WHERE 1 = 0")) {
+      ResultSetMetaData described = none.getMetaData();
+      List<SqlColumn> columns = new ArrayList<>();
+      for (int i = 1; i <= described.getColumnCount(); i++) {
+        columns.add(
+            new SqlColumn(
+                described.getColumnLabel(i),
+                described.getColumnType(i),
+                String.valueOf(described.getColumnTypeName(i)).toLowerCase(Locale.ROOT),
+                described.getPrecision(i),
+                described.getScale(i),
+                described.isSigned(i)));
+      }
+      return columns;
+    }
+  }
+
+  /** Whether this is an exact number of any scale. */
+  boolean isUnbounded() {
+    return (code == Types.NUMERIC || code == Types.DECIMAL) && (precision == 0 || scale == -127);
+  }
+
+  /** A decimal for an exact number. Where it holds less than the column, each value is checked. */
+  DecimalType decimal() {
+    int most = DecimalType.MAX_PRECISION;
+    if (isUnbounded()) {
+      return new DecimalType(most, 18);
+    }
+    int fraction = Math.max(0, scale);
+    int whole = Math.max(0, precision - scale);
+    return whole + fraction <= most
+        ? new DecimalType(Math.max(1, whole + fraction), fraction)
+        : new DecimalType(most, Math.min(fraction, Math.max(18, most - whole)));
+  }
+}

@@ -1,0 +1,216 @@
+package dev.teckel.internal.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.teckel.api.Job;
+import java.net.URI;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Needs {@code .ci/engines start postgres}, or the URL that it printed as {@code POSTGRES_URL}. */
+class PostgresIT extends DatabaseContract {
+  private static final String SERVER =
+      System.getenv().getOrDefault("POSTGRES_URL", "jdbc:postgresql://127.0.0.1:15432/teckel");
+  private static final int PORT = URI.create(SERVER.substring("jdbc:".length())).getPort();
+
+  private final String schema = "test_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+
+  @Override
+  String url() {
+    return SERVER + "?user=teckel&password=on-loopback&currentSchema=" + schema;
+  }
+
+  @BeforeEach
+  void createSchema() throws SQLException {
+    sql("CREATE SCHEMA " + schema);
+  }
+
+  @AfterEach
+  void dropSchema() throws SQLException {
+    sql("DROP SCHEMA " + schema + " CASCADE");
+  }
+
+  @Test
+  void itsOwnTypesAreCopiedUnchanged() throws Exception {
+    sql(
+        "CREATE TYPE mood AS ENUM ('fine')",
+        "CREATE DOMAIN cents AS numeric(6,2)",
+        """
+        CREATE TABLE a (s serial, small int2, f float4, d float8, n numeric, k numeric(3,-2), c cents,
+          pad char(3), u uuid, j jsonb, m mood, i interval, ip inet, z timetz, bits bit(3),
+          ints int[], words text[], blobs bytea[], times timestamptz[], prices numeric(4,1)[])""",
+        """
+        INSERT INTO a VALUES (1, -2, 0.1, '-Infinity', 1.5, 1200, 3.5, 'a',
+          'a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '{"a": [1.10]}', 'fine', '1 mon 2 s', '10.0.0.0/8',
+          '10:00+02', '101', '{1,NULL}', ARRAY['a"b', 'NULL', 'c\\d,{', ''], ARRAY['\\x00ff'::bytea],
+          '{2024-01-01 10:00+02}', '{0.5}')""",
+        "INSERT INTO a (s, f, d, ints) VALUES (2, 'NaN', 5e-324, '{}')",
+        "CREATE TABLE b (LIKE a)");
+    run(
+        """
+        input: [{name: t, DB, options: {dbtable: a}}]
+        output: [{name: t, DB, mode: append, options: {dbtable: b}}]
+        """);
+    assertThat(rows("SELECT * FROM a EXCEPT SELECT * FROM b")).isEmpty();
+    assertThat(read("dbtable: a").lines().findFirst())
+        .contains(
+            """
+            {"s":1,"small":-2,"f":0.1,"d":"-Infinity","n":1.500000000000000000,"k":1200,"c":3.50,"pad":"a  ",\
+            "u":"a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11","j":"{\\"a\\": [1.10]}","m":"fine",\
+            "i":"1 mon 00:00:02","ip":"10.0.0.0/8","z":"10:00:00+02","bits":"101","ints":[1,null],\
+            "words":["a\\"b","NULL","c\\\\d,{",""],"blobs":["AP8="],"times":["2024-01-01T08:00:00Z"],\
+            "prices":[0.5]}""");
+    assertThat(read("query: 'SELECT f, d, pad, j, z FROM a'").lines())
+        .containsExactly(
+            "{\"f\":0.1,\"d\":\"-Infinity\",\"pad\":\"a  \",\"j\":\"{\\\"a\\\": [1.10]}\",\"z\":\"10:00:00+02\"}",
+            "{\"f\":\"NaN\",\"d\":5e-324,\"pad\":null,\"j\":null,\"z\":null}");
+  }
+
+  @Test
+  void nestedValuesBecomeArraysAndJson() throws Exception {
+    Files.writeString(
+        folder.resolve("t.json"), "{\"a\":[1,2],\"s\":{\"x\":\"\\\"\"},\"deep\":[[1],[]]}\n");
+    run(
+        "input: [{name: t, format: json, path: t.json}]\noutput: [{name: t, DB, options: {dbtable: t}}]");
+    assertThat(rows("SELECT a[2], s ->> 'x', deep FROM t")).containsExactly("2|\"|[[1], []]");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          'infinity'::date                 | `infinity` in the column `v` is not
+          '0044-03-15 BC'::timestamp       | `0044-03-15 00:00:00 BC` in the column `v` is not
+          'NaN'::numeric(5,2)              | `NaN` in the column `v` is not
+          1 / 3.0                          | `0.33333333333333333333` in the column `v` is not
+          '{{1},{2}}'::int[]               | `v
+          """)
+  void aValueWithoutACounterpartIsRefused(String value, String reason) {
+    assertThat(failure(reading("query: \"SELECT " + value + " AS v\"")))
+        .startsWith("E-X-DATA input `t` cannot read its query at URL: ")
+        .contains(reason);
+  }
+
+  @Test
+  void onlyTheColumnsInUseAreAskedFor() throws Exception {
+    sql("CREATE VIEW v AS SELECT n, 1 / (n - n) AS broken FROM generate_series(1, 2) n");
+    run(
+        """
+        input: [{name: t, DB, options: {dbtable: v}}]
+        transformation: [{name: u, select: {from: t, columns: [n]}}]
+        output: [{name: u, format: csv, path: u.csv}]
+        """);
+    assertThat(folder.resolve("u.csv")).hasContent("1\n2");
+    assertThat(failure(reading("dbtable: v"))).endsWith("division by zero");
+  }
+
+  @Test
+  void inputsShareOneSnapshotAndCannotWrite() throws Exception {
+    sql("CREATE SEQUENCE s");
+    assertThat(failure(reading("query: \"SELECT nextval('s')\"")))
+        .endsWith("in a read-only transaction");
+    run(
+        """
+        input:
+          - {name: a, DB, options: {query: "SELECT now() AS began"}}
+          - {name: b, DB, options: {query: "SELECT now() AS began"}}
+        transformation: [{name: u, intersect: {sources: [a, b]}}]
+        output: [{name: u, format: csv, path: u.csv}]
+        """);
+    assertThat(Files.readAllLines(folder.resolve("u.csv"))).hasSize(1);
+  }
+
+  @Test
+  void anOverwriteKeepsGrantsAndViews() throws Exception {
+    sql(
+        "CREATE TABLE t (id bigint, name text)",
+        "GRANT SELECT ON t TO PUBLIC",
+        "CREATE VIEW v AS TABLE t");
+    run(
+        people("1,Ann\n")
+            + "  - {name: t, DB, mode: overwrite, options: {dbtable: "
+            + schema
+            + ".T}}");
+    assertThat(rows("SELECT name, has_table_privilege('public', 't', 'SELECT') FROM v"))
+        .containsExactly("Ann|t");
+  }
+
+  @Test
+  void anUpsertNeedsAUniqueIndexAndANameMustFit() throws Exception {
+    sql("CREATE TABLE t (id bigint, name text)");
+    assertThatThrownBy(
+            () ->
+                run(
+                    people("1,Ann\n")
+                        + "  - {name: t, DB, mode: append, options: {dbtable: t, upsertKeys: id}}"))
+        .hasMessageContaining(
+            "help: give the table a primary key or a unique index on the `upsertKeys`");
+    assertThat(
+            failure(
+                people("1,Ann\n")
+                    + "  - {name: t, DB, options: {dbtable: "
+                    + "x".repeat(64)
+                    + "}}"))
+        .startsWith("E-X-LIMIT");
+  }
+
+  @Test
+  void aConnectionThatIsCutMidwayLeavesNothingBehind() throws Exception {
+    sql(
+        "CREATE TABLE big AS SELECT n AS id, md5(n::text) AS name FROM generate_series(1, 50000) n",
+        "CREATE TABLE small AS SELECT * FROM big LIMIT 1");
+    try (Relay relay = new Relay(PORT, 500_000)) {
+      String cut = "url: \"" + url().replace(":" + PORT, ":" + relay.port()) + "\"";
+      assertThat(failure(reading("dbtable: big, " + cut)))
+          .startsWith("E-IO-001 input `t` cannot read `big` at URL");
+      assertThat(folder.resolve("read.json")).doesNotExist();
+      assertThat(
+              failure(
+                  """
+                  input: [{name: t, DB, options: {dbtable: big}}]
+                  output:
+                    - {name: t, format: csv, path: out.csv}
+                    - {name: t, DB, mode: overwrite, options: {dbtable: small, CUT}}
+                  """
+                      .replace("CUT", cut)))
+          .startsWith("E-X-PATH output `t` cannot be written to `small` at URL");
+    }
+    assertThat(rows("SELECT count(*) FROM small")).containsExactly("1");
+    assertThat(folder.resolve("out.csv")).doesNotExist();
+  }
+
+  @Test
+  void cancellingStopsAQuery() throws Exception {
+    Job job = job(reading("query: 'SELECT pg_sleep(600)::text AS " + schema + "'")).build();
+    CompletableFuture<String> ended = CompletableFuture.supplyAsync(() -> failure(job));
+    String sleeping =
+        "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND query LIKE '%"
+            + schema
+            + "%'";
+    while (rows(sleeping).isEmpty() && !ended.isDone()) {
+      Thread.sleep(20);
+    }
+    job.cancel();
+    assertThat(ended.get(1, TimeUnit.MINUTES)).startsWith("E-X-CANCELLED");
+  }
+
+  @Test
+  void aWrongPasswordIsNotShown() {
+    String yaml = reading("dbtable: t, user: teckel, password: hush-hush, url: \"" + SERVER + "\"");
+    assertThatThrownBy(() -> run(yaml))
+        .hasMessageContaining("password authentication failed for user \"teckel\"")
+        .hasMessageNotContaining("hush")
+        .hasMessageNotContaining("on-loopback");
+  }
+}

@@ -1,0 +1,105 @@
+package dev.teckel.internal.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.api.Teckel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SqliteTest extends DatabaseContract {
+  @Override
+  String url() {
+    return "jdbc:sqlite:" + folder.resolve("shop.db");
+  }
+
+  @Test
+  void aValueThatItsColumnsTypeDoesNotHoldIsRefusedOnlyWhereItIsUsed() throws Exception {
+    sql(
+        "CREATE TABLE t (id INT, price DECIMAL(5,2), loose)",
+        "INSERT INTO t VALUES (1, 1.005, 2), (2, 3, 2.5)");
+    assertThat(failure(reading("dbtable: t")))
+        .isEqualTo(
+            "E-X-DATA input `t` cannot read `t` at URL: `1.005` in the column `price` is not a decimal(5,2)");
+    String pruned =
+        """
+        input: [{name: t, DB, options: {dbtable: t}}]
+        transformation:
+          - {name: a, select: {from: t, columns: [loose]}}
+          - {name: b, group: {from: t, by: [id], agg: ["count(*) as n"]}}
+          - {name: c, select: {from: t, columns: ["count(*) as n"]}}
+        quality: [{suite: s, target: t, checks: [{type: uniqueness, columns: [id]}]}]
+        output:
+          - {name: a, format: csv, path: a.csv}
+          - {name: b, format: csv, path: b.csv}
+          - {name: c, format: csv, path: c.csv}
+        """;
+    assertThat(job(pruned).build().explainSql()).contains("fetched_t");
+    run(pruned);
+    assertThat(folder.resolve("a.csv")).hasContent("2.0\n2.5");
+    assertThat(folder.resolve("c.csv")).hasContent("2");
+  }
+
+  @Test
+  void refusesWhatItWouldChange() throws Exception {
+    sql("CREATE TABLE t (id DECIMAL(30,2), name TEXT)");
+    String output = "  - {name: t, DB, mode: append, options: {dbtable: t}}";
+    assertThat(
+            failure(
+                people("1234567890123456.78,a\n").replace("id long", "id decimal(20,2)") + output))
+        .endsWith("SQLite cannot keep `1234567890123456.78` in the column `id`");
+  }
+
+  @Test
+  void onlyASuccessfulWriteMakesTheFile() throws Exception {
+    assertThat(failure(reading("dbtable: t")))
+        .isEqualTo("E-IO-001 input `t` cannot read `t` at URL: it does not exist");
+    String output =
+        "  - {name: t, format: jdbc, path: 'jdbc:sqlite:shop.db', options: {dbtable: t}}";
+    assertThat(failure(people("NaN,a\n").replace("id long", "id double") + output))
+        .endsWith("SQLite cannot keep `NaN` in the column `id`");
+    assertThat(folder.resolve("shop.db")).doesNotExist();
+    run(people("1,a\n") + output);
+    assertThat(rows("SELECT * FROM t")).containsExactly("1|a");
+  }
+
+  @Test
+  void theManualsExampleCanRunTwice() throws Exception {
+    Path repository = Path.of(System.getProperty("teckel.repository"));
+    String yaml =
+        Files.readString(repository.resolve("docs/databases.md")).split("```(yaml)?\n", -1)[1];
+    Files.createDirectories(folder.resolve("examples/data"));
+    Files.copy(
+        repository.resolve("examples/data/orders.csv"), folder.resolve("examples/data/orders.csv"));
+    long first = Teckel.job().document("p.yaml", yaml).baseDirectory(folder).build().run().rows();
+    Teckel.job().document("p.yaml", yaml).baseDirectory(folder).build().run();
+    Files.move(folder.resolve("out/shop.db"), folder.resolve("shop.db"));
+    assertThat(first).isPositive();
+    assertThat(rows("SELECT count(*) FROM orders")).containsExactly(Long.toString(first));
+  }
+
+  @Test
+  void rootsKeepARunFromDatabases() {
+    assertThat(failure(job(reading("dbtable: t")).root(folder).build()))
+        .isEqualTo("E-X-PATH asset `t` is outside the allowed folders, as it is no local file");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          dbtable: t, query: q                       | E-X-FIELD input `t` has both `dbtable` and `query`
+          user: u                                    | E-X-FIELD input `t` names no table
+          dbtable: a..b                              | E-X-FIELD input `t` cannot use `a..b` as its option `dbtable`
+          dbtable: t, fetchsize: many                | E-X-FIELD input `t` cannot use `many` as its option `fetchsize`
+          dbtable: t, url: shop.db                   | E-X-FIELD input `t` has no JDBC URL
+          dbtable: t, url: "jdbc:sqlite::memory:"    | E-X-FIELD input `t` has a URL that is not the plain path of a SQLite file
+          dbtable: t, customSchema: a int            | E-X-UNSUPPORTED input `t` sets the option `customSchema`, which jdbc takes only on Spark, if at all
+          """)
+  void wrongOptionsAreNamed(String options, String message) {
+    assertThat(failure(reading(options))).isEqualTo(message);
+  }
+}

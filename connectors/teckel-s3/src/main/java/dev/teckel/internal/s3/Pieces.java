@@ -1,0 +1,89 @@
+package dev.teckel.internal.s3;
+
+import dev.teckel.internal.connector.Connectors;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Transfers large objects in pieces, side by side. A retry then repeats only one piece. */
+final class Pieces {
+  private static final long SMALLEST = 8L << 20;
+  private static final int MOST = 10_000;
+  private static final int THREADS = 8;
+
+  /**
+   * @param number from 1
+   */
+  record Piece(int number, long offset, long length) {}
+
+  interface Transfer<T> {
+    T of(Piece piece) throws IOException;
+  }
+
+  private final Connectors run;
+  private final ExecutorService threads =
+      Executors.newFixedThreadPool(
+          THREADS,
+          work -> {
+            Thread thread = new Thread(work, "teckel-s3");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  Pieces(Connectors run) {
+    this.run = run;
+  }
+
+  /** The result for each piece of so many bytes, of which there is at least one. */
+  <T> List<T> transfer(long size, Transfer<T> transfer) throws IOException {
+    long length = Math.max(SMALLEST, size / MOST + 1);
+    List<Future<T>> started = new ArrayList<>();
+    try {
+      for (long offset = 0; offset == 0 || offset < size; offset += length) {
+        Piece piece = new Piece(started.size() + 1, offset, Math.min(length, size - offset));
+        started.add(threads.submit(() -> transfer.of(piece)));
+      }
+      List<T> results = new ArrayList<>();
+      for (Future<T> piece : started) {
+        results.add(await(piece));
+      }
+      return results;
+    } finally {
+      started.forEach(piece -> piece.cancel(true));
+    }
+  }
+
+  private <T> T await(Future<T> piece) throws IOException {
+    while (true) {
+      run.checkCancelled();
+      try {
+        return piece.get(100, TimeUnit.MILLISECONDS);
+      } catch (TimeoutException notYet) {
+        // The run may have been cancelled meanwhile.
+      } catch (InterruptedException interruption) {
+        Thread.currentThread().interrupt();
+        throw new InterruptedIOException("the transfer was interrupted");
+      } catch (ExecutionException failure) {
+        if (failure.getCause() instanceof IOException known) {
+          throw known;
+        }
+        throw new IllegalStateException(failure);
+      }
+    }
+  }
+
+  void checkCancelled() {
+    run.checkCancelled();
+  }
+
+  void close() {
+    threads.shutdownNow();
+  }
+}

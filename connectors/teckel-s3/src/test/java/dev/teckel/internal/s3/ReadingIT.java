@@ -1,0 +1,70 @@
+package dev.teckel.internal.s3;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ReadingIT extends BucketFixture {
+  @Test
+  void readsObjectsPrefixesAndGlobsAsItDoesFiles() throws IOException {
+    put("in/day=1/a b+é%20.csv", "1,a\n");
+    put("in/day=2/b.csv", "2,b\n");
+    put("in/day=2/_SUCCESS", "");
+    put("in/.hidden/c.csv", "3,c\n");
+    put("in/notes.json", "{}");
+    put("inner/[x].csv", "4,d\n");
+    assertThat(read("csv", "in", "fileColumn: source"))
+        .containsExactly("1,a,1,s3a://B/in/day=1/a b+é%20.csv", "2,b,2,s3a://B/in/day=2/b.csv");
+    assertThat(warnings)
+        .containsExactly(
+            "input `t` skips what is not named as a CSV file: `s3a://B/in/notes.json`");
+    assertThat(read("csv", "in/day=1/a b+é%20.csv", "")).containsExactly("1,a");
+    assertThat(read("csv", "in/day=2/", "")).containsExactly("2,b");
+    assertThat(read("csv", "in/day=[2-9]", "")).containsExactly("2,b,2");
+    assertThat(read("csv", "in/**/{b,c}.csv", "")).containsExactly("2,b,2");
+    assertThat(read("csv", "inn*/*.csv", "")).containsExactly("4,d");
+    assertThat(read("csv", "inner/[x].csv", "")).containsExactly("4,d");
+  }
+
+  @Test
+  void readsAndOverwritesMoreKeysThanOneListingHolds() throws IOException {
+    IntStream.range(0, 1005)
+        .parallel()
+        .forEach(i -> put("many/part-" + (1000 + i) + ".csv", i + ",x\n"));
+    assertThat(read("csv", "many", ""))
+        .isEqualTo(IntStream.range(0, 1005).mapToObj(i -> i + ",x").toList());
+    run(rows("1,a\n") + to("csv", "many", "overwrite", ""));
+    assertThat(keys()).hasSize(1);
+  }
+
+  @Test
+  void failuresNameTheAddress() throws IOException {
+    put("bad.csv", "a,b\n1,2,3\n");
+    assertThat(failure(reading("csv", "bad.csv", "header: true, hedaer: true")))
+        .startsWith("E-X-DATA input `t` cannot read line 2 of `s3a://B/bad.csv`");
+    assertThat(warnings)
+        .containsExactly("input `t` ignores `hedaer`, which is not an option for reading CSV");
+    assertThat(failure(reading("csv", "none.csv", "")))
+        .isEqualTo("E-IO-001 input `t` cannot read `s3a://B/none.csv`: it does not exist");
+    assertThat(failure(reading("csv", "no*", ""))).endsWith("no file matches");
+    assertThat(read("csv", "none", "ifMissing: empty, schema: 'a int, b int'")).isEmpty();
+    assertThat(failure(reading("csv", "a", "").replace("//B/", "//absent/")))
+        .isEqualTo("E-IO-001 input `t` cannot read `s3a://absent/a`: there is no such bucket");
+  }
+
+  @Test
+  void wrongKeysAreRefusedAndNotShown() {
+    String yaml =
+        reading(
+                "csv",
+                "a/",
+                "fs.s3a.access.key: teckel, fs.s3a.secret.key: hush, region: us-east-1")
+            .replace("LOGIN", "endpoint: \"" + endpoint + "\"");
+    assertThatThrownBy(() -> run(yaml))
+        .hasMessageContaining("access is denied (SignatureDoesNotMatch)")
+        .hasMessageNotContaining("hush");
+  }
+}
