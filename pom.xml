@@ -33,6 +33,11 @@
     <module>backends/teckel-polars</module>
     <module>connectors/teckel-jdbc</module>
     <module>connectors/teckel-s3</module>
+    <module>connectors/teckel-exchange</module>
+    <module>connectors/teckel-avro</module>
+    <module>connectors/teckel-orc</module>
+    <module>connectors/teckel-delta</module>
+    <module>connectors/teckel-formats</module>
     <module>teckel-protocol</module>
     <module>backends/teckel-remote</module>
     <module>teckel-server</module>
@@ -47,6 +52,8 @@
     <duckdb.version>2.0.0.1</duckdb.version>
     <!-- The gRPC that Armeria is built with. -->
     <grpc.version>1.78.0</grpc.version>
+    <!-- Older versions of Hadoop do not run on Java 25. -->
+    <hadoop.version>3.5.0</hadoop.version>
     <junit.version>6.1.3</junit.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.checks>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:JavaTimeDefaultTimeZone:ERROR -Xep:SameNameButDifferent:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.checks>

@@ -13,11 +13,11 @@ import java.util.ServiceLoader;
 enum ConnectorModule {
   JDBC("jdbc"),
   S3("s3"),
-  DELTA("delta"),
-  AVRO("avro"),
-  ORC("orc");
+  DELTA("formats"),
+  AVRO("formats"),
+  ORC("formats");
 
-  /** Those of the distribution's {@code connectors} that it needs; the first names its artifact. */
+  /** Those of the distribution's {@code connectors} that it needs. */
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<String> folders;
 
@@ -43,8 +43,7 @@ enum ConnectorModule {
                                 + this
                                 + " connector, which is not installed")
                         .at(origin)
-                        .withHelp(
-                            "add `dev.teckel:teckel-" + folders.get(0) + "` to the class path")));
+                        .withHelp("add `dev.teckel:teckel-" + this + "` to the class path")));
   }
 
   private Optional<ConnectorProvider> find(ClassLoader loader) {

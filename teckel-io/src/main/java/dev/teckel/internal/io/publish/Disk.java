@@ -160,7 +160,7 @@ public final class Disk {
    * A disk commits the requests that wait together, so thousands of partitions take a fifth of the
    * time.
    */
-  static void syncAll(Collection<Path> paths) throws IOException {
+  public static void syncAll(Collection<Path> paths) throws IOException {
     List<Path> all = List.copyOf(paths);
     try {
       new Workers(SYNCING_THREADS)

@@ -24,6 +24,8 @@ final class WriteOptionsReader {
   /** Spark's options that change what is written, and that would be a silent lie to ignore. */
   private static final List<String> REFUSED =
       List.of(
+          "avroSchema",
+          "avroSchemaUrl",
           "bucketBy",
           "charToEscapeQuoteEscaping",
           "emptyValue",
@@ -32,6 +34,7 @@ final class WriteOptionsReader {
           "ignoreTrailingWhiteSpace",
           "locale",
           "maxRecordsPerFile",
+          "orc.encrypt",
           "pretty",
           "replaceWhere",
           "sortBy");

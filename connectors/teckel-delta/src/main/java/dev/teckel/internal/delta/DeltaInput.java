@@ -1,0 +1,179 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.connector.Connectors;
+import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import io.delta.kernel.SnapshotBuilder;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.exceptions.KernelException;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.types.StructField;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One version of a table, chosen when the input is opened. */
+final class DeltaInput implements TableInput {
+  /** Options that change which rows are read, and that would be a silent lie to ignore. */
+  private static final List<String> REFUSED =
+      List.of(
+          "endingTimestamp",
+          "endingVersion",
+          "fileColumn",
+          "readChangeData",
+          "readChangeFeed",
+          "startingTimestamp",
+          "startingVersion");
+
+  private final Connectors run;
+  private final Table table;
+  private final Optional<SnapshotImpl> snapshot;
+  private final StructType schema;
+
+  /** The table's column for each of the schema's. */
+  private final List<StructField> sources = new ArrayList<>();
+
+  DeltaInput(Connectors run, Table table, OptionValues options) {
+    this.run = run;
+    this.table = table;
+    Optional<Long> version =
+        options.parsed(Long::parseUnsignedLong, "give a whole number from 0 on", "versionAsOf");
+    Optional<Instant> moment =
+        options.parsed(
+            PartitionValues::instant,
+            "give a time such as `2024-03-01T10:30:00Z`",
+            "timestampAsOf");
+    Optional<StructType> declared =
+        options.text("schema").map(text -> TypeParser.schema(text, table.origin()));
+    boolean emptyIfMissing =
+        options.choice("ifMissing", "error", "empty").equals(Optional.of("empty"));
+    if (version.isPresent() && moment.isPresent()) {
+      throw options.invalid("sets both `versionAsOf` and `timestampAsOf`", "keep one of them");
+    }
+    if (emptyIfMissing && declared.isEmpty()) {
+      throw options.invalid(
+          "has `ifMissing: empty` but no `schema`",
+          "declare the columns, as in `schema: \"id long, name string\"`");
+    }
+    WriteRequest.refuse(options, REFUSED);
+    options.unknown("reading Delta").forEach(run.context()::report);
+    snapshot = table.guarded(() -> table.latest().map(latest -> asOf(latest, version, moment)));
+    schema =
+        table.guarded(
+            () ->
+                snapshot.isPresent()
+                    ? columns(snapshot.get(), declared)
+                    : missing(declared.filter(columns -> emptyIfMissing)));
+  }
+
+  private SnapshotImpl asOf(SnapshotImpl latest, Optional<Long> version, Optional<Instant> moment) {
+    SnapshotBuilder builder = TableManager.loadSnapshot(KernelFiles.ROOT);
+    if (version.isPresent() && Long.compareUnsigned(version.get(), latest.getVersion()) > 0) {
+      throw table.failure(
+          ErrorCode.INPUT_UNREADABLE,
+          "it has no version " + Long.toUnsignedString(version.get()),
+          "its latest version is " + latest.getVersion());
+    }
+    if (version.isEmpty() && moment.isEmpty()) {
+      return latest;
+    }
+    try {
+      return (SnapshotImpl)
+          (version.isPresent()
+                  ? builder.atVersion(version.get())
+                  : builder.atTimestamp(moment.orElseThrow().toEpochMilli(), latest))
+              .build(table.engine());
+    } catch (KernelException gone) {
+      throw TeckelException.failed(
+          table
+              .problem(
+                  ErrorCode.INPUT_UNREADABLE,
+                  "its log gives no version "
+                      + (version.isPresent() ? version.get() : "as of " + moment.orElseThrow()))
+              .withNote(table.message(gone)),
+          gone);
+    }
+  }
+
+  private StructType missing(Optional<StructType> declared) throws IOException {
+    boolean nothing = StagedFile.stranger(table.store()).isEmpty();
+    if (declared.isEmpty() || !nothing) {
+      throw nothing
+          ? TeckelException.failed(table.problem(ErrorCode.INPUT_UNREADABLE, "it does not exist"))
+          : table.failure(
+              ErrorCode.INPUT_UNREADABLE,
+              "the folder has no `_delta_log` with a commit in it",
+              "give the folder that holds `_delta_log`, or read plain files as `parquet`");
+    }
+    run.context()
+        .report(
+            Problems.warning(
+                table.origin(),
+                "has no rows, as there is nothing at `" + table.store().display("") + "`"));
+    return declared.get();
+  }
+
+  private StructType columns(SnapshotImpl version, Optional<StructType> declared) {
+    Features.requireReadable(version);
+    List<StructField> all = version.getSchema().fields();
+    if (declared.isEmpty()) {
+      sources.addAll(all);
+      return new StructType(all.stream().map(DeltaTypes::ours).toList());
+    }
+    List<String> names = version.getSchema().fieldNames();
+    for (StructType.Field column : declared.get().fields()) {
+      List<Integer> found = Names.matches(column.name(), names);
+      if (found.isEmpty() || sources.contains(all.get(found.get(0)))) {
+        String fault = found.isEmpty() ? "`, which it does not have" : "` twice";
+        throw TeckelException.invalid(
+            Names.suggest(
+                table.problem(
+                    ErrorCode.UNKNOWN_COLUMN, "`schema` declares `" + column.name() + fault),
+                column.name(),
+                found.isEmpty() ? names : List.of()));
+      }
+      DataType own = DeltaTypes.ours(all.get(found.get(0))).type();
+      if (!DeltaTypes.takes(column.type(), own)) {
+        throw table.failure(
+            ErrorCode.DATA,
+            "its column `"
+                + column.name()
+                + "` is "
+                + own
+                + ", but the schema declares "
+                + column.type(),
+            "declare it as it is stored, and convert it with `castColumns`");
+      }
+      sources.add(all.get(found.get(0)));
+    }
+    return declared.get();
+  }
+
+  @Override
+  public StructType schema() {
+    return schema;
+  }
+
+  @Override
+  public Fetched fetch(List<Integer> columns, Path folder) {
+    if (snapshot.isEmpty()) {
+      return new Fetched("parquet", Map.of(), List.of());
+    }
+    List<TableScan.Column> wanted =
+        columns.stream()
+            .map(i -> new TableScan.Column(sources.get(i), schema.fields().get(i).type()))
+            .toList();
+    return table.guarded(() -> new TableScan(run, table, snapshot.get(), wanted, folder).fetch());
+  }
+}

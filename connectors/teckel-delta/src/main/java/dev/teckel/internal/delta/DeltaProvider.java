@@ -1,0 +1,46 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.connector.Connector;
+import dev.teckel.internal.connector.ConnectorProvider;
+import dev.teckel.internal.connector.Connectors;
+import dev.teckel.internal.connector.TableFormat;
+import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.connector.TableOutput;
+import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The format {@code delta}. */
+public final class DeltaProvider implements ConnectorProvider {
+  @Override
+  public String name() {
+    return "delta";
+  }
+
+  @Override
+  public Connector open(Connectors run) {
+    Set<String> read = ConcurrentHashMap.newKeySet();
+    return new TableFormat() {
+      @Override
+      public TableInput read(InputSource input) {
+        OptionValues options = new OptionValues(input);
+        TableStore store = TableStore.at(run, input.origin(), input.path(), options);
+        read.add(store.identity());
+        return new DeltaInput(run, Table.forInput(run, store, input.origin()), options);
+      }
+
+      @Override
+      public TableOutput write(OutputSource output) {
+        OptionValues options = new OptionValues(output);
+        TableStore store = TableStore.at(run, output.origin(), output.path(), options);
+        return new DeltaOutput(
+            run,
+            Table.forOutput(run, store, output.origin()),
+            WriteRequest.of(output.mode(), options, run.context()::report),
+            () -> read.contains(store.identity()));
+      }
+    };
+  }
+}

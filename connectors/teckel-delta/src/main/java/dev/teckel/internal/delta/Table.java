@@ -1,0 +1,170 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.connector.Connectors;
+import dev.teckel.internal.exchange.BadValue;
+import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.io.read.Problems;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import io.delta.kernel.Scan;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.TableNotFoundException;
+import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
+import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.utils.CloseableIterator;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A table as one input or output sees it, with the wording of what goes wrong there. */
+final class Table {
+  interface Work<T> {
+    T run() throws IOException;
+  }
+
+  private final TableStore store;
+  private final KernelFiles files;
+  private final Engine engine;
+  private final Origin origin;
+  private final boolean isOutput;
+
+  private Table(Connectors run, TableStore store, Origin origin, boolean isOutput) {
+    this.store = store;
+    this.origin = origin;
+    this.isOutput = isOutput;
+    files = new KernelFiles(run, store);
+    engine = DefaultEngine.create(files);
+  }
+
+  static Table forInput(Connectors run, TableStore store, Origin origin) {
+    return new Table(run, store, origin, false);
+  }
+
+  static Table forOutput(Connectors run, TableStore store, Origin origin) {
+    return new Table(run, store, origin, true);
+  }
+
+  TableStore store() {
+    return store;
+  }
+
+  KernelFiles files() {
+    return files;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  Origin origin() {
+    return origin;
+  }
+
+  /** The newest version, if there is a table. */
+  Optional<SnapshotImpl> latest() {
+    try {
+      return Optional.of((SnapshotImpl) TableManager.loadSnapshot(KernelFiles.ROOT).build(engine));
+    } catch (TableNotFoundException none) {
+      return Optional.empty();
+    }
+  }
+
+  /** What the log says of each data file of a scan. */
+  List<Row> dataFiles(Scan scan) throws IOException {
+    List<Row> found = new ArrayList<>();
+    try (CloseableIterator<FilteredColumnarBatch> batches = scan.getScanFiles(engine)) {
+      while (batches.hasNext()) {
+        try (CloseableIterator<Row> rows = batches.next().getRows()) {
+          rows.forEachRemaining(found::add);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** An error that gives a reason why the table cannot be read or written. */
+  Diagnostic problem(ErrorCode code, String reason) {
+    return Diagnostic.error(
+            code,
+            (isOutput ? "output `" : "input `")
+                + origin.asset()
+                + (isOutput ? "` cannot be written to" : "` cannot read")
+                + " the Delta table `"
+                + store.display("")
+                + "`: "
+                + reason)
+        .at(origin);
+  }
+
+  TeckelException failure(ErrorCode code, String reason, String help) {
+    return TeckelException.failed(problem(code, reason).withHelp(help));
+  }
+
+  /** Does some work, and words whatever Kernel or the store throws. */
+  <T> T guarded(Work<T> work) {
+    try {
+      return work.run();
+    } catch (IOException | RuntimeException failure) {
+      throw worded(failure);
+    }
+  }
+
+  /** A failure and its causes. Kernel wraps what its engine throws, more than once. */
+  static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
+  }
+
+  TeckelException worded(Exception failure) {
+    for (Throwable cause : causes(failure).toList()) {
+      if (cause instanceof TeckelException worded) {
+        return worded;
+      }
+      if (cause instanceof Unsupported refusal) {
+        return failure(ErrorCode.UNSUPPORTED, message(refusal), refusal.remedy());
+      }
+      if (cause instanceof BadValue) {
+        return TeckelException.failed(problem(ErrorCode.DATA, message(cause)));
+      }
+      if (cause instanceof UnsupportedTableFeatureException unknown) {
+        return worded(Features.refusal(unknown.getUnsupportedFeatures()));
+      }
+      if (cause instanceof UnsupportedProtocolVersionException) {
+        return failure(
+            ErrorCode.UNSUPPORTED,
+            "it needs a newer version of Delta's protocol",
+            "use the spark backend");
+      }
+      // Those of JSON and Parquet tell of the content, and not of the store.
+      if (cause instanceof IOException system
+          && (system.getClass().getName().startsWith("java.")
+              || system.getClass().getName().startsWith("dev.teckel."))
+          && !(system instanceof EOFException)) {
+        ErrorCode code = isOutput ? ErrorCode.PATH : ErrorCode.INPUT_UNREADABLE;
+        return TeckelException.failed(problem(code, Problems.reason(system)), failure);
+      }
+    }
+    if (message(failure).contains("catalogManaged")) {
+      return worded(Features.refusal(Set.of("catalogManaged")));
+    }
+    return TeckelException.failed(
+        problem(ErrorCode.DATA, "Delta Kernel finds fault with it").withNote(message(failure)),
+        failure);
+  }
+
+  String message(Throwable failure) {
+    return Objects.toString(failure.getMessage(), failure.toString())
+        .replace(KernelFiles.ROOT, store.display(""));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.connector.Connectors;
+import dev.teckel.internal.connector.ObjectPath;
+import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.model.diagnostic.Origin;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The files of one table, by names that are relative to its folder. */
+interface TableStore {
+  /** A file, with its time of change in milliseconds. */
+  record Entry(String name, long size, long modified) {}
+
+  static TableStore at(Connectors run, Origin origin, String path, OptionValues options) {
+    Optional<ObjectPath> place = run.objectPath(origin, path);
+    return place.isPresent()
+        ? new BucketStore(run, place.get(), run.bucket(origin, place.get(), options))
+        : new LocalStore(run.workspace(), run.workspace().resolve(path, origin), origin);
+  }
+
+  /** A text that is the same for every path that leads to this table. */
+  String identity();
+
+  /** A file, or with an empty name the table, as messages show it. */
+  String display(String name);
+
+  /** The name of a file that the log gives by its full address, if this store reaches it. */
+  Optional<String> nameOf(String address);
+
+  /** The files at any depth in a folder, or with an empty name in the table, in order of name. */
+  List<Entry> list(String folder) throws IOException;
+
+  /** A file, or {@link NoSuchFileException}. */
+  Entry find(String name) throws IOException;
+
+  /** Where this machine can read a file. */
+  Path fetch(String name) throws IOException;
+
+  /**
+   * Stores data files, each under a name that no other writer can have chosen. It may move them.
+   */
+  void add(Map<String, Path> files) throws IOException;
+
+  /**
+   * Makes a whole file appear at once, unless one of its name is there. Delta's commits rest on
+   * this.
+   *
+   * @throws FileAlreadyExistsException if one is
+   */
+  void create(String name, Path content) throws IOException;
+
+  /** Makes a whole file appear at once, in the place of any other. */
+  void replace(String name, Path content) throws IOException;
+
+  /** Takes back what {@link #add} stored. */
+  void remove(List<String> names) throws IOException;
+}

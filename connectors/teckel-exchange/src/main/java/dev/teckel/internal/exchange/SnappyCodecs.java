@@ -1,0 +1,72 @@
+package dev.teckel.internal.exchange;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.compression.CompressionCodecFactory;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.xerial.snappy.Snappy;
+
+/**
+ * Snappy, or no compression. Parquet's own codecs would start Hadoop, and need 30 MB more of it.
+ */
+final class SnappyCodecs implements CompressionCodecFactory {
+  @Override
+  public BytesInputCompressor getCompressor(CompressionCodecName name) {
+    return new Codec(name);
+  }
+
+  @Override
+  public BytesInputDecompressor getDecompressor(CompressionCodecName name) {
+    return new Codec(name);
+  }
+
+  @Override
+  public void release() {}
+
+  private record Codec(CompressionCodecName name)
+      implements BytesInputCompressor, BytesInputDecompressor {
+    Codec {
+      if (name != CompressionCodecName.SNAPPY && name != CompressionCodecName.UNCOMPRESSED) {
+        throw new IllegalArgumentException("an exchange file cannot be compressed with " + name);
+      }
+    }
+
+    @Override
+    public BytesInput compress(BytesInput page) throws IOException {
+      return name == CompressionCodecName.SNAPPY
+          ? BytesInput.from(Snappy.compress(bytes(page)))
+          : page;
+    }
+
+    @Override
+    public BytesInput decompress(BytesInput page, int size) throws IOException {
+      return name == CompressionCodecName.SNAPPY && size > 0
+          ? BytesInput.from(Snappy.uncompress(bytes(page)))
+          : page;
+    }
+
+    @Override
+    public void decompress(ByteBuffer input, int length, ByteBuffer output, int size)
+        throws IOException {
+      byte[] page = new byte[length];
+      input.get(page);
+      output.put(bytes(decompress(BytesInput.from(page), size)));
+    }
+
+    private static byte[] bytes(BytesInput page) throws IOException {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream(Math.toIntExact(page.size()));
+      page.writeAllTo(bytes);
+      return bytes.toByteArray();
+    }
+
+    @Override
+    public CompressionCodecName getCodecName() {
+      return name;
+    }
+
+    @Override
+    public void release() {}
+  }
+}

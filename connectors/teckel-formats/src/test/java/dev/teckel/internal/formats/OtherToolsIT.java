@@ -1,0 +1,242 @@
+package dev.teckel.internal.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Both directions against deltalake, PyArrow and fastavro, in the Python of FORMATS_PYTHON. */
+class OtherToolsIT extends Fixture {
+  /** The fixture's rows, spelled apart from it. */
+  private static final String PRELUDE =
+      """
+      import os, sys
+      from datetime import date, datetime, timezone
+      from decimal import Decimal as D
+      import fastavro, pyarrow as pa, pyarrow.orc as orc
+      from deltalake import DeltaTable, QueryBuilder, write_deltalake
+      utc, instant = timezone.utc, pa.timestamp("us", "UTC")
+      schema = pa.schema({
+          "id": pa.int64(), "yes": pa.bool_(), "i": pa.int32(), "f": pa.float32(), "d": pa.float64(),
+          "small": pa.decimal128(9, 2), "big": pa.decimal128(38, 10), "s": pa.string(), "bin": pa.binary(),
+          "day": pa.date32(), "at": instant, "wall": pa.timestamp("us"), "list": pa.list_(pa.list_(pa.int64())),
+          "rec": pa.struct({"a": pa.string(), "inner": pa.struct({"at": instant})}),
+          "dict": pa.map_(pa.string(), pa.list_(pa.struct({"n": pa.decimal128(20, 0)})))})
+      rows = [dict(zip(schema.names, row)) for row in [
+          [1, True, 2**31 - 1, 1.5, 0.1, D("9999999.99"), D("9" * 28 + "." + "9" * 10), "é😀", bytes([0, 255]),
+           date(9999, 12, 31), datetime(2024, 3, 1, 10, 30, 0, 123456, utc), datetime(2024, 9, 29, 2, 50, 0, 1),
+           [[1, None], [], None], {"a": "x", "inner": {"at": datetime(1970, 1, 1, tzinfo=utc)}},
+           {"k": [{"n": D("-" + "9" * 20)}], "none": None}],
+          [-2**63, False, -2**31, -0.25, -2.5, D("-0.01"), D("-1e-10"), "", b"",
+           date(1, 1, 1), datetime(1500, 2, 28, 23, 59, 58, 500000, utc), datetime(1969, 12, 31, 23, 59, 58, 999),
+           [], {"a": None, "inner": None}, {}],
+          [None] * 15]]
+      table = pa.Table.from_pylist(rows, schema)
+      def sql(query, path="t"):
+          return pa.table(QueryBuilder().register("t", DeltaTable(path)).execute(query).read_all())
+      def same(found, wanted):
+          assert found == wanted, f"{found} is not {wanted}"
+      def ids(*values):
+          return pa.table({"id": pa.array(values, pa.int64())})
+      """;
+
+  private static final String TABLE = at("delta", "t");
+
+  /** PyArrow keeps ORC's timestamps in nanoseconds, which do not reach so far back. */
+  private static final String RECENT_ROWS = ROWS.replace("1500-", "1900-");
+
+  private static final String RECENT =
+      """
+      rows[1]["at"] = rows[1]["at"].replace(year=1900)
+      table = pa.Table.from_pylist(rows, schema)
+      """;
+
+  private void python(String script) {
+    String python =
+        Objects.requireNonNull(
+            System.getenv("FORMATS_PYTHON"),
+            "set FORMATS_PYTHON to a Python with the packages of .ci/format-requirements.txt");
+    try {
+      // The packages' threads can abort an interpreter that is shutting down.
+      Process process =
+          new ProcessBuilder(python, "-c", PRELUDE + script + "\nos._exit(0)")
+              .directory(folder.toFile())
+              .redirectErrorStream(true)
+              .start();
+      String said = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+      assertThat(process.waitFor()).as("%s", said).isZero();
+    } catch (IOException | InterruptedException failure) {
+      throw new AssertionError(failure);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"duckdb", "datafusion", "polars"})
+  void whatAnEngineWritesTheOthersRead(String engine) {
+    backend = engine;
+    String input = json(TYPES, ROWS);
+    job(pipeline(input, TABLE)
+            + "  - {name: t, "
+            + at("avro", "t.avro")
+            + "}\n  - {name: t, "
+            + at("delta", "parts", "partitionBy: 'yes,id,d,day,at,wall'")
+            + "}\n")
+        .build()
+        .run();
+    copy(json(TYPES, RECENT_ROWS), at("orc", "t.orc"));
+    python(
+        """
+        same(DeltaTable("t").to_pyarrow_table().to_pylist(), table.to_pylist())
+        same(pa.schema(DeltaTable("t").schema().to_arrow()), schema)
+        same(sql("select * from t order by id desc nulls last", "parts").select(schema.names).to_pylist(), table.to_pylist())
+        same(list(fastavro.reader(open("t.avro", "rb"))), rows)
+        """
+            + RECENT
+            + "same(orc.read_table('t.orc').cast(schema).to_pylist(), table.to_pylist())");
+  }
+
+  @Test
+  void whatTheOthersWriteEveryEngineReads() {
+    python(
+        """
+        write_deltalake("t", table)
+        def maybe(kind): return ["null", kind]
+        def logical(base, name, **more): return {"type": base, "logicalType": name, **more}
+        def record(name, **fields):
+            return {"type": "record", "name": name, "fields": [{"name": n, "type": maybe(t)} for n, t in fields.items()]}
+        def array(kind): return {"type": "array", "items": maybe(kind)}
+        moment = logical("long", "timestamp-micros")
+        avro = record("row", id="long", yes="boolean", i="int", f="float", d="double",
+            small=logical("bytes", "decimal", precision=9, scale=2), big=logical("bytes", "decimal", precision=38, scale=10),
+            s="string", bin="bytes", day=logical("int", "date"), at=moment, wall=logical("long", "local-timestamp-micros"),
+            list=array(array("long")), rec=record("rec", a="string", inner=record("inner", at=moment)),
+            dict={"type": "map", "values": maybe(array(record("entry", n=logical("bytes", "decimal", precision=20))))})
+        os.mkdir("avro")
+        for n, codec in enumerate(["deflate", "bzip2", "xz"]):
+            with open(f"avro/{n}.avro", "wb") as file:
+                fastavro.writer(file, avro, [rows[n]], codec)
+        """
+            + RECENT
+            + """
+            os.mkdir("orc")
+            for n, codec in enumerate(["zstd", "snappy", "lz4"]):
+                orc.write_table(pa.Table.from_pylist([rows[n]], schema), f"orc/{n}.orc", compression=codec)
+            """);
+    for (String engine : List.of("duckdb", "datafusion", "polars")) {
+      backend = engine;
+      assertThat(rows(TABLE)).as(engine).isEqualTo(ROWS);
+      assertThat(rows(at("avro", "avro"))).as(engine).isEqualTo(ROWS);
+      assertThat(rows(at("orc", "orc"))).as(engine).isEqualTo(RECENT_ROWS);
+    }
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aTableWithAHistoryIsReadAndContinued() {
+    python(
+        """
+        def part(id, k, **more):
+            return pa.table({"k": pa.array([k], pa.string()), "id": [id], "at": [rows[0]["at"]], **more})
+        for id, k in enumerate(["a b/%2F+é", None, "x"]):
+            write_deltalake("t", part(id, k), partition_by=["k", "at"], mode="append")
+        DeltaTable("t").delete("id = 2")
+        DeltaTable("t").create_checkpoint()
+        write_deltalake("t", part(3, "x", late=[True]), mode="append", schema_mode="merge")
+        """);
+    String at = ",'at':'2024-03-01T10:30:00.123456Z','late':";
+    for (String engine : List.of("polars", "datafusion", "duckdb")) {
+      backend = engine;
+      assertThat(lines(TABLE, "k", "id", "at", "late"))
+          .as(engine)
+          .containsExactly(
+              "{'k':'a b/%2F+é','id':0" + at + "null}",
+              "{'k':null,'id':1" + at + "null}",
+              "{'k':'x','id':3" + at + "true}");
+    }
+    assertThat(idsIn(at("delta", "t", "versionAsOf: 2"))).containsExactly(0L, 1L, 2L);
+    copy(
+        at("delta", "t", "versionAsOf: 0"),
+        mode("overwrite", at("delta", "t", "partitionOverwriteMode: dynamic")),
+        "k",
+        "id + 10 as id",
+        "at",
+        "false as late");
+    python(
+        """
+        same(sql("select id, k from t order by id").to_pydict(), {"id": [1, 3, 10], "k": [None, "x", "a b/%2F+é"]})
+        same(DeltaTable("t").version(), 5)
+        """);
+  }
+
+  @Test
+  void statisticsSkipNoFileThatHoldsAMatch() {
+    copy(json(TYPES, ROWS), TABLE);
+    copy(
+        json(TYPES, "{'d':NaN,'s':'" + "é".repeat(300) + "'}\n{'d':1,'id':5}"),
+        mode("append", TABLE));
+    python(
+        """
+        for name in ["id", "i", "f", "small", "big", "s", "day", "at", "wall"]:
+            for row in rows[:2]:
+                value = pa.scalar(row[name], schema.field(name).type)
+                same((name, DeltaTable("t").to_pyarrow_table(filters=[(name, "=", value)]).num_rows), (name, 1))
+        for test in ["at > '2024-03-01T10:30:00.1234Z'", "d > 2", "s > 'éé' and length(s) > 9", "id = 5"]:
+            same((test, sql(f"select id from t where {test}").num_rows), (test, 1))
+        files = pa.table(DeltaTable("t").get_add_actions(flatten=True)).sort_by("num_records")
+        same(files.select(["num_records", "min.id", "max.id", "null_count.id"]).to_pydict(),
+             {"num_records": [2, 3], "min.id": [5, -2**63], "max.id": [5, 1], "null_count.id": [1, 1]})
+        """);
+  }
+
+  @Test
+  void twoProcessesAppendAtTheSameTime() {
+    copy(ids(0), TABLE);
+    CompletableFuture<Void> other =
+        CompletableFuture.runAsync(
+            () ->
+                python(
+                    """
+                    from deltalake import CommitProperties
+                    import time
+                    for id in range(100, 110):
+                        write_deltalake("t", ids(id), mode="append", commit_properties=CommitProperties(max_commit_retries=100))
+                        time.sleep(0.1)
+                    """));
+    long own = 0;
+    while (!other.isDone() || own < 10) {
+      copy(ids(1000 + own++), mode("append", TABLE));
+    }
+    other.join();
+    assertThat(idsIn(TABLE)).doesNotHaveDuplicates().hasSize((int) own + 11);
+    python(
+        """
+        assert os.path.exists("t/_delta_log/_last_checkpoint")
+        """
+            + "same(DeltaTable('t').to_pyarrow_table().num_rows, "
+            + (own + 11)
+            + ")");
+  }
+
+  @Test
+  void theRulesOfAnotherToolsTableAreKept() {
+    python(
+        """
+        write_deltalake("t", ids(1))
+        DeltaTable("t").alter.add_constraint({"positive": "id > 0"})
+        write_deltalake("feed", ids(1), configuration={"delta.enableChangeDataFeed": "true"})
+        """);
+    assertThat(failureOf(() -> copy(ids(-1), mode("append", TABLE))))
+        .contains("`checkConstraints`");
+    assertThat(idsIn(TABLE)).containsExactly(1L);
+    String feed = at("delta", "feed");
+    assertThat(failureOf(() -> copy(ids(2), mode("overwrite", feed)))).contains("change data feed");
+    copy(ids(2), mode("append", feed));
+    python("same(pa.table(DeltaTable('feed').load_cdf(1).read_all())['id'].to_pylist(), [2])");
+  }
+}
