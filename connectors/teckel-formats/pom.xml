@@ -48,6 +48,12 @@
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>
+      <artifactId>teckel-s3</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
       <artifactId>teckel-polars</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -84,7 +90,7 @@
   </build>
 
   <profiles>
-    <!-- The tests named *IT, which need the Python packages of .ci/format-requirements.txt. -->
+    <!-- The tests named *IT, which need FORMATS_PYTHON and S3_ENDPOINT. -->
     <profile>
       <id>engines</id>
       <build>

@@ -24,11 +24,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The actions that put staged files into a table. Kernel is not left to try again by itself. */
 record Commit(Table table, WriteRequest request, Layout layout, List<StagedFile> files) {
   private static final String WRITER = "Teckel";
+
+  /** The properties that Kernel settles by itself for a table that it replaces. */
+  private static final Pattern DERIVED =
+      Pattern.compile(
+          "delta\\.(rowTracking\\..*|columnMapping\\.maxColumnId|inCommitTimestampEnablement.*|min(Reader|Writer)Version)");
 
   /** Commits the version after this one, or the first. */
   TransactionCommitResult onto(Optional<SnapshotImpl> version) throws IOException {
@@ -66,16 +72,19 @@ record Commit(Table table, WriteRequest request, Layout layout, List<StagedFile>
         .build(table.engine());
   }
 
-  private Transaction change(SnapshotImpl version) {
+  /** Starts a transaction on a table, which checks it and writes nothing. */
+  Transaction change(SnapshotImpl version) {
     if (!request.newSchema()) {
       return version
           .buildUpdateTableTransaction(WRITER, Operation.WRITE)
           .withMaxRetries(0)
           .build(table.engine());
     }
+    Map<String, String> properties = new HashMap<>(version.getTableProperties());
+    properties.keySet().removeIf(DERIVED.asMatchPredicate());
     return version
         .buildReplaceTableTransaction(layout.stored(), WRITER)
-        .withTableProperties(version.getTableProperties())
+        .withTableProperties(properties)
         .withDataLayoutSpec(partitioning())
         .withMaxRetries(0)
         .build(table.engine());

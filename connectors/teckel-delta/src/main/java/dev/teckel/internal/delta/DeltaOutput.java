@@ -11,6 +11,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import io.delta.kernel.TransactionCommitResult;
+import io.delta.kernel.exceptions.TableAlreadyExistsException;
 import io.delta.kernel.hook.PostCommitHook;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.statistics.DataFileStatistics;
@@ -134,7 +135,10 @@ final class DeltaOutput implements TableOutput {
     table.guarded(
         () -> {
           // What is known to fail should do so before any output of the run is committed.
-          current();
+          Optional<SnapshotImpl> now = current();
+          if (!skipped && now.isPresent()) {
+            newCommit().change(now.get());
+          }
           Map<String, Path> named = new LinkedHashMap<>();
           files.forEach(file -> named.put(file.name(), file.path()));
           if (!skipped) {
@@ -185,6 +189,10 @@ final class DeltaOutput implements TableOutput {
     }
   }
 
+  private Commit newCommit() {
+    return new Commit(table, request, Objects.requireNonNull(layout), files);
+  }
+
   private boolean tryCommit() throws IOException {
     Optional<SnapshotImpl> now = current();
     if (skipped) {
@@ -192,7 +200,7 @@ final class DeltaOutput implements TableOutput {
     }
     TransactionCommitResult result;
     try {
-      result = new Commit(table, request, Objects.requireNonNull(layout), files).onto(now);
+      result = newCommit().onto(now);
     } catch (RuntimeException failure) {
       if (table.files().mayHaveWritten()) {
         Diagnostic problem = table.worded(failure).diagnostics().get(0);
@@ -201,7 +209,11 @@ final class DeltaOutput implements TableOutput {
                 "the commit may have been made; see the table's history before you run again"),
             failure);
       }
-      if (Table.causes(failure).anyMatch(FileAlreadyExistsException.class::isInstance)) {
+      if (Table.causes(failure)
+          .anyMatch(
+              cause ->
+                  cause instanceof FileAlreadyExistsException
+                      || cause instanceof TableAlreadyExistsException)) {
         return false;
       }
       throw failure;

@@ -78,8 +78,8 @@ final class LocalStore implements TableStore {
     for (Path file : Disk.files(top).keySet()) {
       try {
         entries.add(find(Path.of(folder).resolve(top.relativize(file)).toString()));
-      } catch (NoSuchFileException ofAnotherWriter) {
-        continue;
+      } catch (NoSuchFileException gone) {
+        // Another writer has removed a temporary file.
       }
     }
     return entries;

@@ -14,7 +14,9 @@ import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
+import io.delta.kernel.exceptions.InvalidTableException;
 import io.delta.kernel.exceptions.TableNotFoundException;
+import io.delta.kernel.exceptions.UnknownConfigurationException;
 import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
 import io.delta.kernel.internal.SnapshotImpl;
@@ -33,6 +35,8 @@ final class Table {
   interface Work<T> {
     T run() throws IOException;
   }
+
+  private static final int MOST_LISTINGS = 5;
 
   private final TableStore store;
   private final KernelFiles files;
@@ -74,10 +78,18 @@ final class Table {
 
   /** The newest version, if there is a table. */
   Optional<SnapshotImpl> latest() {
-    try {
-      return Optional.of((SnapshotImpl) TableManager.loadSnapshot(KernelFiles.ROOT).build(engine));
-    } catch (TableNotFoundException none) {
-      return Optional.empty();
+    for (int tries = 1; ; tries++) {
+      try {
+        return Optional.of(
+            (SnapshotImpl) TableManager.loadSnapshot(KernelFiles.ROOT).build(engine));
+      } catch (TableNotFoundException none) {
+        return Optional.empty();
+      } catch (InvalidTableException gap) {
+        // A listing made during two commits may hold only the later one.
+        if (tries == MOST_LISTINGS) {
+          throw gap;
+        }
+      }
     }
   }
 
@@ -140,17 +152,20 @@ final class Table {
       if (cause instanceof UnsupportedTableFeatureException unknown) {
         return worded(Features.refusal(unknown.getUnsupportedFeatures()));
       }
+      if (cause instanceof UnknownConfigurationException) {
+        return TeckelException.failed(
+            problem(ErrorCode.UNSUPPORTED, "one of its properties would be lost with its columns")
+                .withNote(message(cause))
+                .withHelp("leave `overwriteSchema` out, or use the spark backend"));
+      }
       if (cause instanceof UnsupportedProtocolVersionException) {
         return failure(
             ErrorCode.UNSUPPORTED,
             "it needs a newer version of Delta's protocol",
             "use the spark backend");
       }
-      // Those of JSON and Parquet tell of the content, and not of the store.
-      if (cause instanceof IOException system
-          && (system.getClass().getName().startsWith("java.")
-              || system.getClass().getName().startsWith("dev.teckel."))
-          && !(system instanceof EOFException)) {
+
+      if (cause instanceof IOException system && isOfStore(system)) {
         ErrorCode code = isOutput ? ErrorCode.PATH : ErrorCode.INPUT_UNREADABLE;
         return TeckelException.failed(problem(code, Problems.reason(system)), failure);
       }
@@ -161,6 +176,13 @@ final class Table {
     return TeckelException.failed(
         problem(ErrorCode.DATA, "Delta Kernel finds fault with it").withNote(message(failure)),
         failure);
+  }
+
+  /** Those of Jackson and Parquet, and an early end, tell of a file's content instead. */
+  private static boolean isOfStore(IOException failure) {
+    String kind = failure.getClass().getName();
+    return (kind.startsWith("java.") || kind.startsWith("dev.teckel."))
+        && !(failure instanceof EOFException);
   }
 
   String message(Throwable failure) {

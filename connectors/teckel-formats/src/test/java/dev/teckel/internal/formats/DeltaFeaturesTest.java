@@ -11,6 +11,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.junit.jupiter.api.Test;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -136,6 +143,28 @@ class DeltaFeaturesTest extends Fixture {
   }
 
   @Test
+  void columnsThatAreMappedByNumberIgnoreTheirNames() throws IOException {
+    MessageType stored =
+        MessageTypeParser.parseMessageType(
+            "message m { optional int64 c-1 = 2; optional int64 other = 1; }");
+    Files.createDirectory(folder.resolve("t"));
+    try (ParquetWriter<Group> file =
+        ExampleParquetWriter.builder(new LocalOutputFile(folder.resolve("t/a.parquet")))
+            .withType(stored)
+            .build()) {
+      file.write(new SimpleGroup(stored).append("c-1", 20L).append("other", 10L));
+    }
+    table(
+        "'columnMapping'",
+        "",
+        struct(mapped("one", 1, "'long'"), mapped("two", 2, "'long'")),
+        "",
+        "'delta.columnMapping.mode':'id'");
+    add("a.parquet", "", "");
+    assertThat(lines(TABLE)).containsExactly("{'one':10,'two':20}");
+  }
+
+  @Test
   void olderFilesMayHaveFewerColumnsAndNarrowerTypes() {
     copy(
         ids(1),
@@ -197,6 +226,14 @@ class DeltaFeaturesTest extends Fixture {
                       + feature
                       + "`, which Teckel cannot honour; use the spark backend");
         });
+    table("", "", struct(ID), "", "'delta.unheardOf':'1'");
+    assertThat(
+            failureOf(
+                () -> copy(ids(1), mode("overwrite", at("delta", "t", "overwriteSchema: true")))))
+        .isEqualTo(
+            "E-X-UNSUPPORTED"
+                + CANNOT_WRITE
+                + "one of its properties would be lost with its columns; leave `overwriteSchema` out, or use the spark backend");
     table("", "'appendOnly'", struct(ID), "", "'delta.appendOnly':'true'");
     copy(ids(1), mode("append", TABLE));
     assertThat(failureOf(() -> copy(ids(2), mode("overwrite", TABLE))))
@@ -220,6 +257,29 @@ class DeltaFeaturesTest extends Fixture {
                 assertThat(failureOf(() -> copy(json(schema, row), mode("append", TABLE))))
                     .isEqualTo("E-X-DATA" + CANNOT_WRITE + "the column " + fault));
     assertThat(lines(TABLE)).containsExactly("{'n':1,'list':[null,{'n':2}],'code':'é😀'}");
+  }
+
+  @Test
+  void aTableWithRowTrackingAndCommitTimesIsContinued() throws IOException {
+    String rowColumns =
+        "'delta.rowTracking.materializedRowIdColumnName':'_a','delta.rowTracking.materializedRowCommitVersionColumnName':'_b'";
+    table(
+        "'v2Checkpoint'",
+        "'rowTracking','domainMetadata','inCommitTimestamp'",
+        struct(ID),
+        "",
+        "'delta.enableRowTracking':'true','delta.enableInCommitTimestamps':'true','delta.checkpointInterval':'2',"
+            + rowColumns);
+    log.add(0, "{'commitInfo':{'inCommitTimestamp':4102444800000,'timestamp':1}}");
+    save();
+    copy(ids(1, 2), mode("append", TABLE));
+    copy(ids(3), mode("overwrite", TABLE));
+    assertThat(Files.readString(folder.resolve("t/_delta_log/00000000000000000002.json")))
+        .contains("\"inCommitTimestamp\":4102444800002", "\"baseRowId\":2");
+    copy(ids(4), mode("overwrite", at("delta", "t", "overwriteSchema: true")), "id", "1 as k");
+    assertThat(idsIn(at("delta", "t", "versionAsOf: 2"))).containsExactly(3L);
+    assertThat(idsIn(TABLE)).containsExactly(4L);
+    assertThat(warnings).isEmpty();
   }
 
   @Test
