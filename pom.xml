@@ -49,6 +49,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <!-- Leaves the tests that need a Spark server out of the profile `engines`. -->
+    <skipSpark>false</skipSpark>
     <duckdb.version>2.0.0.1</duckdb.version>
     <!-- The gRPC that Armeria is built with. -->
     <grpc.version>1.78.0</grpc.version>

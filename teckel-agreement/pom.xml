@@ -60,6 +60,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
             <configuration>
+              <skipITs>${skipSpark}</skipITs>
               <useModulePath>false</useModulePath>
               <argLine>-XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED -Duser.timezone=Pacific/Chatham</argLine>
               <environmentVariables>

@@ -112,6 +112,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
             <configuration>
+              <skipITs>${skipSpark}</skipITs>
               <useModulePath>false</useModulePath>
               <!-- Servers keep their own time. A test that passes only the second time is listed as a flake. -->
               <rerunFailingTestsCount>1</rerunFailingTestsCount>
