@@ -34,6 +34,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.TimeType;
 import org.apache.spark.sql.types.TimestampLTZNanosType;
 import org.apache.spark.sql.types.TimestampNTZNanosType;
@@ -82,10 +83,11 @@ public final class OwnTypes {
   /** The same columns, with timestamps in microseconds where they are finer. */
   public static org.apache.spark.sql.types.StructType inMicros(
       org.apache.spark.sql.types.StructType own) {
-    return DataTypes.createStructType(
+    // The factory would refuse a repeated name, which has an error of our own.
+    return new org.apache.spark.sql.types.StructType(
         Stream.of(own.fields())
             .map(field -> DataTypes.createStructField(field.name(), coarse(field.dataType()), true))
-            .toList());
+            .toArray(StructField[]::new));
   }
 
   private static org.apache.spark.sql.types.DataType coarse(
