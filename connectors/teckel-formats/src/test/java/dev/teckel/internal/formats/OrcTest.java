@@ -95,6 +95,19 @@ class OrcTest extends Fixture {
   }
 
   @Test
+  void sparksOldTimestampsAreRefusedOutsideUtc() throws IOException {
+    asSpark = true;
+    writeFile(
+        type("struct<at:timestamp>"),
+        1,
+        columns ->
+            ((TimestampColumnVector) columns[0]).set(0, Timestamp.valueOf("1850-01-01 00:00:00")));
+    assertThat(failureOf(() -> rows(FILE)))
+        .isEqualTo(
+            "E-X-DATA input `t` cannot read `t.orc`: the column `at` holds a time before 1900, which Spark has moved by the old offsets of Pacific/Chatham");
+  }
+
+  @Test
   void aUnionIsAStructAndRepeatedNamesAreToldApart() throws IOException {
     writeFile(
         type("struct<u:uniontype<int,varchar(5)>,u:int>"),

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -209,7 +210,9 @@ class OtherToolsIT extends Fixture {
                         time.sleep(0.1)
                     """));
     long own = 0;
-    while (!other.isDone() || own < 10) {
+    // Teckel writes a checkpoint only after a tenth version that is its own.
+    while (!other.isDone()
+        || (own < 1000 && !Files.exists(folder.resolve("t/_delta_log/_last_checkpoint")))) {
       copy(ids(1000 + own++), mode("append", TABLE));
     }
     other.join();

@@ -1,6 +1,7 @@
 package dev.teckel.internal.orc;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.internal.io.read.ColumnUnion;
 import dev.teckel.model.type.ArrayType;
@@ -10,6 +11,8 @@ import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -43,6 +46,10 @@ final class OrcValues {
 
   /** ORC counts seconds from this time on the writer's wall. */
   private static final LocalDateTime BASE = LocalDateTime.of(2015, 1, 1, 0, 0);
+
+  /** From here on, the two sets of rules that Java has for a zone agree. */
+  private static final long FIRST_SURE_MICRO =
+      LocalDateTime.of(1900, 1, 1, 0, 0).toEpochSecond(ZoneOffset.UTC) * MICROS;
 
   interface Reader {
     Object read(ColumnVector vector, int row);
@@ -148,7 +155,8 @@ final class OrcValues {
 
   /** The count was read from the base in UTC, and is moved to the base in the writer's zone. */
   private Value sparkInstant(TimeZone zone) {
-    long offset = zone.toZoneId().getRules().getOffset(BASE).getTotalSeconds() * MICROS;
+    ZoneRules rules = zone.toZoneId().getRules();
+    long offset = rules.getOffset(BASE).getTotalSeconds() * MICROS;
     return new Value(
         SimpleType.TIMESTAMP,
         (vector, row) -> {
@@ -156,6 +164,11 @@ final class OrcValues {
           // Seconds with a fraction are rounded up before 1970, and the move may cross that line.
           long rounding = ((TimestampColumnVector) vector).nanos[row] < NANOS_IN_MILLI ? 0 : MICROS;
           long moved = micros + (micros < 0 ? rounding : 0) - offset;
+          if (moved < FIRST_SURE_MICRO && !rules.isFixedOffset()) {
+            throw new BadValue(
+                column,
+                "a time before 1900, which Spark has moved by the old offsets of " + zone.getID());
+          }
           return moved - (moved < 0 ? rounding : 0);
         });
   }
