@@ -35,6 +35,7 @@ public final class ForeignFiles {
     Optional<FileFormat> format = connectors.fileFormat(input.origin(), input.format());
     boolean own = connectors.owns(input.path());
     if (place.isEmpty() && format.isEmpty() && !own) {
+      warnOfDeltaLog(input);
       return Optional.empty();
     }
     InputFiles.Listing listing =
@@ -46,6 +47,20 @@ public final class ForeignFiles {
                     ? new Workspace(connectors.context().baseDirectory(), List.of())
                     : connectors.workspace());
     return Optional.of(format.map(codec -> converted(input, listing, codec)).orElse(listing));
+  }
+
+  private void warnOfDeltaLog(InputSource input) {
+    if (input.format().equalsIgnoreCase("parquet")
+        && Files.isDirectory(
+            connectors.workspace().resolve(input.path(), input.origin()).resolve("_delta_log"))) {
+      connectors
+          .context()
+          .report(
+              Problems.warning(
+                      input.origin(),
+                      "reads a Delta table as plain files, so with the rows that were replaced or deleted")
+                  .withHelp("use `format: delta`"));
+    }
   }
 
   private InputFiles.Listing converted(

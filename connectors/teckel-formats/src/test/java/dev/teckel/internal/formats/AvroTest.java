@@ -109,6 +109,15 @@ class AvroTest extends Fixture {
   }
 
   @Test
+  void aStringThatIsNotUtf8IsRefused() throws IOException {
+    writeFile("{'name':'s','type':'string'}", "{'s':'ab'}");
+    byte[] bytes = Files.readAllBytes(folder.resolve("t.avro"));
+    bytes[bytes.length - 17] = (byte) 0xFF;
+    Files.write(folder.resolve("t.avro"), bytes);
+    assertThat(failureOf(() -> rows(FILE))).startsWith("E-X-DATA input `t` cannot read `t.avro`");
+  }
+
+  @Test
   void oldDatesInTheCalendarOfSpark2AreRefused() throws IOException {
     metadata.put("org.apache.spark.legacyDateTime", "");
     writeFile(logical("day", "int", "date"), "{'day':0}", "{'day':-200000}");

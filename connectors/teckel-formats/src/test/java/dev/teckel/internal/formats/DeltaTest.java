@@ -143,6 +143,16 @@ class DeltaTest extends Fixture {
   }
 
   @Test
+  void readingATableAsPlainFilesIsWarnedOf() {
+    copy(ids(1), TABLE);
+    copy(ids(2), mode("overwrite", TABLE));
+    assertThat(rows(at("parquet", "t"))).hasLineCount(2);
+    assertThat(warnings)
+        .containsExactly(
+            "input `t` reads a Delta table as plain files, so with the rows that were replaced or deleted");
+  }
+
+  @Test
   void whatARunLeftBeforeItsFirstCommitIsNoTableAndNoObstacle() throws IOException {
     copy(ids(1), TABLE);
     Files.delete(folder.resolve("t/_delta_log/00000000000000000000.json"));
