@@ -61,9 +61,9 @@ public final class Computation {
   private final Projection beforeWindows = new Projection();
 
   /** By identity: a function that hands one operand to several measures has it computed once. */
-  private final Map<Scalar, Symbol> groupingOperands = new IdentityHashMap<>();
+  private final IdentityHashMap<Scalar, Symbol> groupingOperands = new IdentityHashMap<>();
 
-  private final Map<Scalar, Symbol> windowOperands = new IdentityHashMap<>();
+  private final IdentityHashMap<Scalar, Symbol> windowOperands = new IdentityHashMap<>();
   private final Map<Symbol, Measure> measures = new LinkedHashMap<>();
   private final Map<Symbol, Windowed> windows = new LinkedHashMap<>();
   private final List<Spread> spreads = new ArrayList<>();

@@ -41,7 +41,7 @@ public final class Attribution {
   private final Map<String, String> tables;
   private final String target;
   private final List<Node> nodes = new ArrayList<>();
-  private final Map<Plan, Plan> parents = new IdentityHashMap<>();
+  private final IdentityHashMap<Plan, Plan> parents = new IdentityHashMap<>();
 
   private Attribution(Profile profile, Owners owners, Map<String, String> tables, String target) {
     this.profile = profile;

@@ -9,7 +9,6 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -19,7 +18,7 @@ import java.util.Set;
  */
 public final class Owners {
   private final Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Map<Object, String> assets = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, String> assets = new IdentityHashMap<>();
 
   /** Gives an asset what is new in its plan and its order. */
   public synchronized void claim(String asset, Plan plan, List<SortKey> order) {

@@ -43,6 +43,7 @@ public final class Database implements AutoCloseable {
 
   private static final long STACK_BYTES = 256L << 20;
   private static final long BYTES_PER_THREAD = 128L << 20;
+  private static final ThreadLocal<Consumer<String>> PROFILES = new ThreadLocal<>();
 
   /** Reads the result of a query. */
   public interface Reader<T> {
@@ -66,7 +67,6 @@ public final class Database implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool(Database::deepThread);
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
   private final Future<DuckDBConnection> root;
-  private final ThreadLocal<Consumer<String>> profiles = new ThreadLocal<>();
   private volatile boolean cancelled;
 
   /** Starts a database that spills to the given folder, which it makes when it needs it. */
@@ -135,11 +135,11 @@ public final class Database implements AutoCloseable {
 
   /** Passes on the profile, as JSON, of each statement that this thread runs meanwhile. */
   public <T> T profiling(Consumer<String> listener, Statements<T> statements) throws SQLException {
-    profiles.set(listener);
+    PROFILES.set(listener);
     try {
       return statements.run();
     } finally {
-      profiles.remove();
+      PROFILES.remove();
     }
   }
 
@@ -181,7 +181,7 @@ public final class Database implements AutoCloseable {
 
   private <T> T run(Work<T> work) throws SQLException {
     DuckDBConnection database = await(root);
-    Optional<Consumer<String>> listener = Optional.ofNullable(profiles.get());
+    Optional<Consumer<String>> listener = Optional.ofNullable(PROFILES.get());
     return await(
         threads.submit(
             () -> {
