@@ -27,6 +27,8 @@
     <module>teckel-api</module>
     <module>teckel-tools</module>
     <module>teckel-cli</module>
+    <module>teckel-docs</module>
+    <module>teckel-openlineage</module>
     <module>teckel-testkit</module>
     <module>backends/teckel-bridge</module>
     <module>backends/teckel-datafusion</module>

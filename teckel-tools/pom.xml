@@ -18,5 +18,11 @@
       <groupId>dev.teckel</groupId>
       <artifactId>teckel-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -23,6 +23,11 @@ public final class Job {
           protected JobViews viewsOf(Job job) {
             return job.views;
           }
+
+          @Override
+          protected JobRun runOf(Job job) {
+            return job.run;
+          }
         });
   }
 

@@ -19,5 +19,11 @@ public abstract class JobParts {
     return Objects.requireNonNull(access).viewsOf(job);
   }
 
+  public static JobRun run(Job job) {
+    return Objects.requireNonNull(access).runOf(job);
+  }
+
   protected abstract JobViews viewsOf(Job job);
+
+  protected abstract JobRun runOf(Job job);
 }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one run of a job: its documents, hooks, pipeline, notifications and report, in that order.
@@ -32,10 +33,16 @@ public final class JobRun {
   private Optional<Supplier<String>> reportText = Optional.empty();
   private Optional<ReportFile> report = Optional.empty();
   private Optional<HookRunner> hooks = Optional.empty();
+  private @Nullable RunWatcher watcher;
 
   public JobRun(JobSettings settings, Cancellation cancellation) {
     this.settings = settings;
     this.cancellation = cancellation;
+  }
+
+  /** To be called before {@link #run}. */
+  public void watch(RunWatcher newWatcher) {
+    watcher = newWatcher;
   }
 
   public RunResult run() {
@@ -95,6 +102,9 @@ public final class JobRun {
     report = file;
     Session.Prepared prepared = log.measured("loading", session::prepare);
     keepReportFromData(prepared.pipeline());
+    if (watcher != null) {
+      watcher.starting(prepared.pipeline(), prepared.selection(), session.context());
+    }
     runHooksBefore(prepared.pipeline().hooks(), session.context());
     working = Optional.of(prepared.backend());
     try {
@@ -109,6 +119,9 @@ public final class JobRun {
               });
     } finally {
       working = Optional.empty();
+      if (watcher != null) {
+        watcher.executed(prepared.executor().surroundings());
+      }
     }
   }
 

@@ -28,6 +28,7 @@ final class Arguments {
         Arguments arguments = new Arguments(Optional.of(verb), words.subList(1, words.size()));
         arguments.refuseTogether(Option.QUIET, Option.VERBOSE);
         arguments.refuseTogether(Option.SQL, Option.FORMAT);
+        arguments.refuseTogether(ToolOption.UPSTREAM, ToolOption.DOWNSTREAM);
         return arguments;
       }
     }
@@ -95,7 +96,7 @@ final class Arguments {
     return new ParameterException(command, message);
   }
 
-  private void refuseTogether(Option one, Option other) {
+  private void refuseTogether(Flag one, Flag other) {
     if (has(one) && has(other)) {
       throw wrong("`" + one.flag() + "` and `" + other.flag() + "` cannot be given together");
     }

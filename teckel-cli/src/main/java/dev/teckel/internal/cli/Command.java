@@ -3,6 +3,9 @@ package dev.teckel.internal.cli;
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.api.Job;
 import dev.teckel.internal.cli.log.CommandLog;
+import dev.teckel.internal.job.JobParts;
+import dev.teckel.internal.tools.lineage.RunRecorder;
+import dev.teckel.internal.tools.schema.DocumentSchema;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -76,20 +79,31 @@ public final class Command {
   private int dispatch(Arguments arguments) {
     Optional<String> help = arguments.help();
     if (help.isPresent()) {
-      screen.result(help.get());
-      return SUCCEEDED;
+      return print(help.get());
     }
     return switch (arguments.verb()) {
-      case RUN -> run(job(arguments), arguments);
+      case RUN ->
+          arguments.has(ToolOption.OPENLINEAGE) && !arguments.has(Option.DRY_RUN)
+              ? runWithLineage(job(arguments), arguments)
+              : run(job(arguments), arguments);
       case VALIDATE -> tools(arguments).validate();
       case PREVIEW -> tools(arguments).preview();
       case INSPECT -> tools(arguments).inspect();
       case INIT -> tools(arguments).init();
       case EXPLAIN -> explain(job(arguments), arguments);
       case TEST -> tools(arguments).test();
+      case LINEAGE -> tools(arguments).lineage();
+      case DOCS -> tools(arguments).docs();
+      case SCHEMA -> print(DocumentSchema.json());
+      case COMPLETION -> print(Completion.script(arguments));
       case BACKENDS -> backends(arguments);
       case SERVE -> serve(arguments);
     };
+  }
+
+  private int print(String text) {
+    screen.result(text);
+    return SUCCEEDED;
   }
 
   private Job job(Arguments arguments) {
@@ -124,6 +138,14 @@ public final class Command {
     serving = worker;
     worker.run(screen);
     return SUCCEEDED;
+  }
+
+  private int runWithLineage(Job job, Arguments arguments) {
+    RunRecorder recorder = OpenLineageTarget.open(arguments, invocation, screen);
+    JobParts.run(job).watch(recorder);
+    int status = run(job, arguments);
+    job.result().ifPresent(recorder::ended);
+    return status;
   }
 
   private int run(Job job, Arguments arguments) {

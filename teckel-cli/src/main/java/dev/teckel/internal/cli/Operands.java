@@ -20,6 +20,7 @@ enum Operands {
       "PATH",
       "0..*",
       "A file of tests, or a folder to search. Default: the working directory."),
+  SHELL("[SHELL]", "SHELL", "0..1", "One of bash and zsh. One script serves both."),
   INSTALLATION(
       "[install NAME]",
       "install NAME",

@@ -9,8 +9,11 @@ enum ToolOption implements Flag {
       "--inputs",
       "WHICH",
       "Open none, local (files on this machine) or all. Default: local.",
-      Verb.VALIDATE),
-  AS_JSON("--format", "FORMAT", "One of text and json. Default: text.", Verb.VALIDATE),
+      Verb.VALIDATE,
+      Verb.LINEAGE,
+      Verb.DOCS),
+  AS_JSON(
+      "--format", "FORMAT", "One of text and json. Default: text.", Verb.VALIDATE, Verb.LINEAGE),
   ROWS("--rows", "N", "Show this many rows. Default: 20.", Verb.PREVIEW),
   FILE_FORMAT(
       "--format",
@@ -30,7 +33,29 @@ enum ToolOption implements Flag {
       "TEXT",
       "Run only the tests with this text in their name or their file's.",
       Verb.TEST),
-  JUNIT("--junit", "FILE", "Also write the results as JUnit XML.", Verb.TEST);
+  JUNIT("--junit", "FILE", "Also write the results as JUnit XML.", Verb.TEST),
+  UPSTREAM(
+      "--upstream",
+      "NAME",
+      "Show what an asset, asset.column or exposure comes from.",
+      Verb.LINEAGE),
+  DOWNSTREAM(
+      "--downstream", "NAME", "Show what depends on an asset or asset.column.", Verb.LINEAGE),
+  PAGE_FILE(
+      "--output",
+      "FILE",
+      "Write the page here. Default: the pipeline's name, with .html.",
+      Verb.DOCS),
+  LAST_RUN(
+      "--report",
+      "FILE",
+      "Show the row counts and check results of this report of a run.",
+      Verb.DOCS),
+  OPENLINEAGE(
+      "--openlineage",
+      "URL|FILE",
+      "Send OpenLineage events to a server, or append them to a file.",
+      Verb.RUN);
 
   private final String flag;
   private final String label;

@@ -1,6 +1,11 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.engine.run.Mask;
+import dev.teckel.internal.tools.Addons;
+import dev.teckel.internal.tools.PageWriter;
 import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.tools.lineage.Lineage;
+import dev.teckel.internal.tools.lineage.Walk;
 import dev.teckel.internal.tools.look.FormatGuess;
 import dev.teckel.internal.tools.look.Inspection;
 import dev.teckel.internal.tools.look.Preview;
@@ -12,6 +17,7 @@ import dev.teckel.internal.tools.test.Outcome;
 import dev.teckel.internal.tools.test.TestFiles;
 import dev.teckel.internal.tools.test.TestRunner;
 import dev.teckel.internal.tools.text.OwnFile;
+import dev.teckel.internal.tools.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -20,6 +26,8 @@ import java.util.function.Function;
 
 /** The commands around a run. Each reads its options, calls {@code teckel-tools}, and prints. */
 final class Tools {
+  static final List<String> FORMATS = List.of("text", "json");
+  static final List<String> REACHES = List.of("none", "local", "all");
   private static final int PREVIEWED_ROWS = 20;
 
   private final Arguments arguments;
@@ -122,6 +130,35 @@ final class Tools {
         : Outcome.count(outcomes, Outcome.Status.FAILED) > 0 ? Command.FAILED : Command.SUCCEEDED;
   }
 
+  int lineage() {
+    boolean json = wantsJson();
+    Lineage lineage = Lineage.of(workshop, reach(), screen::diagnostic);
+    Walk walk = new Walk(lineage);
+    Mask mask = lineage.survey().mask();
+    screen.result(
+        arguments
+            .value(ToolOption.UPSTREAM, walk::upstream)
+            .or(() -> arguments.value(ToolOption.DOWNSTREAM, walk::downstream))
+            .map(reached -> json ? reached.json(mask) : reached.text(mask))
+            .orElseGet(json ? lineage::json : lineage::text));
+    return Command.SUCCEEDED;
+  }
+
+  int docs() {
+    String document = arguments.files().get(0);
+    String name =
+        arguments
+            .value(ToolOption.PAGE_FILE, Function.identity())
+            .orElse(Words.stem(document) + ".html");
+    OwnFile page = new OwnFile(places.path(name), name, PageWriter.MARK).checked();
+    Optional<Path> report = arguments.value(ToolOption.LAST_RUN, places::file);
+    Lineage lineage = Lineage.of(workshop, reach(), screen::diagnostic);
+    page.write(
+        Addons.load(PageWriter.class, "docs").write(lineage, document, report, screen::diagnostic));
+    screen.progress("wrote " + name);
+    return Command.SUCCEEDED;
+  }
+
   private Inspection inspection() {
     String path = arguments.words().get(0);
     return Inspection.of(
@@ -136,14 +173,14 @@ final class Tools {
 
   private boolean wantsJson() {
     return arguments
-        .value(ToolOption.AS_JSON, text -> Values.choice(text, List.of("text", "json")))
+        .value(ToolOption.AS_JSON, text -> Values.choice(text, FORMATS))
         .filter("json"::equals)
         .isPresent();
   }
 
   private Reach reach() {
     return arguments
-        .value(ToolOption.INPUTS, text -> Values.choice(text, List.of("none", "local", "all")))
+        .value(ToolOption.INPUTS, text -> Values.choice(text, REACHES))
         .map(word -> Reach.valueOf(word.toUpperCase(Locale.ROOT)))
         .orElse(Reach.LOCAL);
   }

@@ -53,6 +53,28 @@ enum Verb {
         teckel test
         teckel test tests/ -k refund --backend polars --junit tests.xml
       """),
+  LINEAGE(
+      "Show where each column comes from, and what a change would affect.",
+      """
+        teckel lineage orders.yaml --upstream totals.amount
+        teckel lineage orders.yaml --downstream orders.status --format json
+      """),
+  DOCS(
+      "Write a pipeline's graph, columns, checks and lineage as one HTML page.",
+      """
+        teckel docs orders.yaml
+        teckel docs orders.yaml --report run.json --output site/index.html
+      """),
+  SCHEMA(
+      "Print the JSON Schema of a pipeline, for editors.",
+      """
+        teckel schema > teckel.schema.json
+      """),
+  COMPLETION(
+      "Print completion for bash and zsh.",
+      """
+        eval "$(teckel completion)"
+      """),
   BACKENDS(
       "List the backends, or install the engine of one.",
       """
@@ -80,14 +102,19 @@ enum Verb {
 
   /** Whether it works on the files that follow it. */
   boolean takesPipeline() {
-    return this == RUN || this == VALIDATE || this == EXPLAIN || this == PREVIEW;
+    return this == RUN
+        || this == VALIDATE
+        || this == EXPLAIN
+        || this == PREVIEW
+        || this == LINEAGE
+        || this == DOCS;
   }
 
   /** Whether a word names a verb that is likely to start a backend. */
   static boolean opensData(String word) {
     for (Verb verb : values()) {
       if (verb.word().equals(word)) {
-        return verb != EXPLAIN && verb != BACKENDS;
+        return verb != EXPLAIN && verb != BACKENDS && verb != SCHEMA && verb != COMPLETION;
       }
     }
     return false;
@@ -96,12 +123,13 @@ enum Verb {
   /** What follows it before the options, if anything does. */
   Optional<Operands> operands() {
     return switch (this) {
-      case RUN, VALIDATE, EXPLAIN -> Optional.of(Operands.PIPELINE);
+      case RUN, VALIDATE, EXPLAIN, LINEAGE, DOCS -> Optional.of(Operands.PIPELINE);
       case PREVIEW -> Optional.of(Operands.PIPELINE_AND_ASSET);
       case INSPECT, INIT -> Optional.of(Operands.DATA);
       case TEST -> Optional.of(Operands.TESTS);
       case BACKENDS -> Optional.of(Operands.INSTALLATION);
-      case SERVE -> Optional.empty();
+      case COMPLETION -> Optional.of(Operands.SHELL);
+      case SCHEMA, SERVE -> Optional.empty();
     };
   }
 
@@ -115,9 +143,12 @@ enum Verb {
         options.add(option);
       }
     }
+    // A tool's own options lead its help, but those of a run are the common ones.
     options.addAll(
+        this == RUN ? 0 : options.size(),
         switch (this) {
           case BACKENDS -> List.of(Option.BACKEND_OPTION, Option.PLUGIN);
+          case SCHEMA, COMPLETION -> List.of();
           case TEST ->
               List.of(
                   Option.BASE,

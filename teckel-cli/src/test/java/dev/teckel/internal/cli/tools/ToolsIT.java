@@ -64,4 +64,46 @@ class ToolsIT {
         .containsPattern("(?m)^\\d+ passed$")
         .contains("failures=\"0\"");
   }
+
+  @Test
+  void lineageIsShownAndSent() throws Exception {
+    assertThat(
+            shell(
+                0,
+                "teckel lineage p.yaml --upstream s.total; teckel run -q p.yaml --openlineage events; cat events"))
+        .startsWith("upstream of s.total\ncolumns\n  t.amount  aggregated\n")
+        .contains("\"eventType\":\"COMPLETE\"", "\"columnLineage\"");
+  }
+
+  @Test
+  void thePageAndTheSchemaAreWritten() throws Exception {
+    assertThat(shell(0, "teckel docs p.yaml; teckel schema"))
+        .startsWith("wrote p.html\n{\n  \"$schema\"");
+    assertThat(project.folder().resolve("p.html"))
+        .content()
+        .contains("\"name\":\"total\"", "\"arrows\":[{");
+  }
+
+  @Test
+  void bashCompletesCommandsOptionsAndChoices() throws Exception {
+    assertThat(
+            shell(
+                0,
+                """
+        set +e
+        eval "$(teckel completion bash)"
+        try() {
+          COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE="$*" COMPREPLY=()
+          _complete_teckel 2>/dev/null
+          echo "${COMPREPLY[*]}"
+        }
+        try teckel pre
+        try teckel lineage p.yaml --up
+        try teckel run p.yaml --backend sp
+        try teckel run p
+        complete -p teckel
+        """))
+        .isEqualTo(
+            "preview\n--upstream\nspark\n\ncomplete -o default -F _complete_teckel teckel\n");
+  }
 }

@@ -71,7 +71,7 @@ class ValidateTest {
           """
       {name: t, format: csv, path: later.csv}                  | it does not exist
       {name: t, format: json, path: t.csv}                     | cannot read line 1
-      {name: t, format: csv, path: "s3://bucket/t.csv"}        | `--inputs all` would open it
+      {name: t, format: csv, path: "gs://bucket/t.csv"}        | `--inputs all` would open it
       {name: t, format: csv, path: later, options: {schema: id long}} | it does not exist
       """)
   void anInputThatCannotBeOpenedIsSkipped(String input, String reason) {

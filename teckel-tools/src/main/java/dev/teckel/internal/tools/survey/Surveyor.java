@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Surveyor<F> {
   /** Sees each asset's relation, in order, and gives the one that later steps are to read. */
   public interface Observer {
-    Relation planned(String asset, List<String> sources, Relation relation);
+    Relation planned(String asset, Relation relation);
   }
 
   private static final Set<ErrorCode> OF_THE_SURROUNDINGS =
@@ -242,8 +242,7 @@ public final class Surveyor<F> {
   private void keep(String asset, F frame) {
     schemas.put(asset, draft.backend().schema(frame));
     if (observer.isPresent() && frame instanceof Relation relation) {
-      draft.standIn(
-          asset, (F) observer.get().planned(asset, draft.dag().dependencies(asset), relation));
+      draft.standIn(asset, (F) observer.get().planned(asset, relation));
     }
     if (draft.input(asset).filter(input -> DeclaredInput.isAbsent(input, draft)).isPresent()) {
       hollow.put(asset, asset);

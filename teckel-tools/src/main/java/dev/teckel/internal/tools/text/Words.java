@@ -49,4 +49,9 @@ public final class Words {
   public static String lower(Enum<?> choice) {
     return choice.name().toLowerCase(Locale.ROOT);
   }
+
+  /** The name of a pipeline's file, without its folder and its extension. */
+  public static String stem(String document) {
+    return document.equals("-") ? "stdin" : document.replaceAll("(?s)^.*[/\\\\]|\\.ya?ml$", "");
+  }
 }

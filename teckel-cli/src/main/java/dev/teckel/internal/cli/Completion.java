@@ -1,0 +1,51 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.api.ExplainFormat;
+import dev.teckel.internal.job.Providers;
+import dev.teckel.internal.tools.text.Words;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import picocli.AutoComplete;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** The command {@code completion}: picocli's script, for the options as help lists them. */
+final class Completion {
+  private Completion() {}
+
+  static String script(Arguments arguments) {
+    for (String shell : arguments.words()) {
+      if (!shell.equals("bash") && !shell.equals("zsh")) {
+        throw arguments.wrong("`completion` takes bash or zsh, not `" + shell + "`");
+      }
+    }
+    CommandLine overview = Usage.overview();
+    for (Verb verb : Verb.values()) {
+      CommandSpec command =
+          Objects.requireNonNull(overview.getSubcommands().get(verb.word())).getCommandSpec();
+      for (Flag flag : verb.options()) {
+        List<String> choices = choices(flag);
+        if (!choices.isEmpty()) {
+          OptionSpec plain = command.findOption(flag.flag());
+          command.remove(plain).addOption(plain.toBuilder().completionCandidates(choices).build());
+        }
+      }
+    }
+    return AutoComplete.bash("teckel", overview);
+  }
+
+  private static List<String> choices(Flag flag) {
+    if (flag == Option.BACKEND || flag == ServeOption.BACKEND) {
+      return new Providers(List.of()).names();
+    }
+    if (flag == Option.FORMAT) {
+      return Arrays.stream(ExplainFormat.values()).map(Words::lower).toList();
+    }
+    if (flag == ToolOption.INPUTS) {
+      return Tools.REACHES;
+    }
+    return flag == ToolOption.AS_JSON ? Tools.FORMATS : List.of();
+  }
+}

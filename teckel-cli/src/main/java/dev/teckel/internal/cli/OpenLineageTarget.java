@@ -1,0 +1,44 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.internal.tools.lineage.RunRecorder;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.List;
+
+/** Reads the option {@code --openlineage}. */
+final class OpenLineageTarget {
+  private OpenLineageTarget() {}
+
+  /** Fails at once on a target that cannot take events, so that no run starts. */
+  static RunRecorder open(Arguments arguments, Invocation invocation, Screen screen) {
+    String document = arguments.files().get(0);
+    return arguments
+        .value(
+            ToolOption.OPENLINEAGE,
+            target ->
+                target.contains("://")
+                    ? RunRecorder.toServer(
+                        url(target), document, invocation.environment(), screen::diagnostic)
+                    : RunRecorder.toFile(
+                        new Places(arguments, invocation.workingDirectory()).path(target),
+                        target,
+                        document,
+                        invocation.environment(),
+                        screen::diagnostic))
+        .orElseThrow();
+  }
+
+  /** The text is not shown, since a URL may hold a token. */
+  private static URI url(String text) {
+    try {
+      URI url = new URI(text);
+      if (List.of("http", "https").contains(String.valueOf(url.getScheme()))
+          && url.getRawAuthority() != null) {
+        return url;
+      }
+    } catch (URISyntaxException e) {
+      // It is refused below.
+    }
+    throw new IllegalArgumentException("a file, or a URL that starts with https:// or http://");
+  }
+}

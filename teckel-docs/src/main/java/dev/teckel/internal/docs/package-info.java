@@ -1,0 +1,5 @@
+/** The documentation of a pipeline, as one page. */
+@NullMarked
+package dev.teckel.internal.docs;
+
+import org.jspecify.annotations.NullMarked;

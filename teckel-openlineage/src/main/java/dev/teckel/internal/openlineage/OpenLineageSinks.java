@@ -1,0 +1,65 @@
+package dev.teckel.internal.openlineage;
+
+import dev.teckel.internal.tools.lineage.LineageSink;
+import dev.teckel.internal.tools.lineage.RunFacts;
+import io.openlineage.client.OpenLineageClient;
+import io.openlineage.client.transports.ApiKeyTokenProvider;
+import io.openlineage.client.transports.HttpConfig;
+import io.openlineage.client.transports.HttpTransport;
+import io.openlineage.client.transports.Transport;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Opens clients that read no configuration but the variables named here. */
+public final class OpenLineageSinks implements LineageSink.Provider {
+  private static final int TIMEOUT_MILLIS = 5000;
+
+  @Override
+  public LineageSink toServer(URI url, Map<String, String> environment) {
+    HttpConfig config = new HttpConfig();
+    config.setUrl(url);
+    config.setTimeoutInMillis(TIMEOUT_MILLIS);
+    variable(environment, "OPENLINEAGE_API_KEY")
+        .ifPresent(
+            key -> {
+              ApiKeyTokenProvider token = new ApiKeyTokenProvider();
+              token.setApiKey(key);
+              config.setAuth(token);
+            });
+    return sink(new HttpTransport(config), environment);
+  }
+
+  @Override
+  public LineageSink toFile(Path file, Map<String, String> environment) {
+    return sink(new LinesTransport(file), environment);
+  }
+
+  private static Optional<String> variable(Map<String, String> environment, String name) {
+    return Optional.ofNullable(environment.get(name))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+
+  private static LineageSink sink(Transport transport, Map<String, String> environment) {
+    OpenLineageClient client = new OpenLineageClient(transport);
+    UUID run = UUID.randomUUID();
+    return new LineageSink() {
+      @Override
+      public void send(RunFacts facts) {
+        client.emit(new Event(facts).of(run, variable(environment, "OPENLINEAGE_NAMESPACE")));
+      }
+
+      @Override
+      public void close() {
+        try {
+          client.close();
+        } catch (Exception e) {
+          // Each event was answered as it was sent, so nothing is lost.
+        }
+      }
+    };
+  }
+}

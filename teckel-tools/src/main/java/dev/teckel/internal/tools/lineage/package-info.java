@@ -1,0 +1,5 @@
+/** Where columns come from, read off the plan. */
+@NullMarked
+package dev.teckel.internal.tools.lineage;
+
+import org.jspecify.annotations.NullMarked;

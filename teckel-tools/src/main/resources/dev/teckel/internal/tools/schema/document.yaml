@@ -1,0 +1,295 @@
+# The shape of a document, which DocumentSchemaTest holds to the parser.
+#
+#   A mapping     lists fields, and `!` marks a required one. `_about` describes it, `_also` adds
+#                 JSON Schema, `_oneOf` names fields of which exactly one is given, and `_byType`
+#                 has a mapping for each value of `type`. `_is` is JSON Schema and nothing else.
+#   A list        is any one of its shapes.
+#   Text          is a shape's name, `a|b`, `map of X`, or a list `[X]` with a `+` for each item that
+#                 it must have. A description may follow ` -- `.
+
+document:
+  version!: version
+  input: "[input] -- The data that is read."
+  transformation: "[transformation] -- The steps. Each has a name and one operation."
+  output: "[output] -- Where assets are written, all together or not at all."
+  streamingInput: "[streamingInput] -- Streams that are read. They need Spark."
+  streamingOutput: "[streamingOutput] -- Streams that are written."
+  quality: "[suite] -- Checks, which run before anything is published."
+  secrets: {keys: "map of secret -- By the alias in {{secrets.alias}}."}
+  hooks:
+    _about: Shell commands around a run.
+    preExecution: "[hook]"
+    postExecution: "[hook]"
+  config: config
+  pipeline: pipeline
+  exposures: "[exposure] -- What uses the results, such as dashboards."
+  templates: "[template]"
+  _also:
+    allOf:
+      - anyOf: [{required: [input]}, {required: [streamingInput]}]
+      - anyOf: [{required: [output]}, {required: [streamingOutput]}]
+
+placeholder: {_is: {type: string, pattern: '\$\{|\{\{secrets\.'}}
+text: {_is: {type: [string, number, boolean]}}
+scalar: {_is: {type: [string, number, boolean, "null"]}}
+anything: {_is: {}}
+flag: [{_is: {type: boolean}}, placeholder]
+number: [{_is: {type: number}}, placeholder]
+integer: [{_is: {type: integer}}, placeholder]
+count: [{_is: {type: integer, minimum: 0}}, placeholder]
+positive: [{_is: {type: integer, minimum: 1}}, placeholder]
+fraction: [{_is: {type: number, minimum: 0, maximum: 1}}, placeholder]
+version: [{_is: {enum: ["3.0", "2.0", 3.0, 2.0]}}, placeholder]
+asset: {_is: {description: The name of an input or a transformation., type: [string, boolean], pattern: '^\s*[A-Za-z][\w-]{0,127}\s*$|\$\{|\{\{secrets\.'}}
+column: {_is: {description: The name of a column., type: [string, number, boolean, "null"]}}
+expression: {_is: {description: "An expression, as in SQL.", type: [string, number, boolean, "null"]}}
+dataType: {_is: {description: A type., type: [string, "null"], examples: [string, long, integer, double, "decimal(10,2)", boolean, date, timestamp, "array<string>"]}}
+duration: {_is: {description: "An ISO 8601 duration, such as PT6H or P1D.", type: string}}
+format: [csv|json|parquet|delta|orc|avro|jdbc, text -- A format that config.components adds.]
+streamFormat: [kafka|csv|json|parquet|delta|orc|avro|jdbc, text -- A format that config.components adds.]
+options: map of scalar
+severity: error|warn|info
+
+readOptions:
+  _is:
+    type: object
+    additionalProperties: true
+    properties:
+      header: {description: "CSV: the first row names the columns.", examples: [true]}
+      inferSchema: {description: "CSV: infer types, from the whole input.", examples: [true]}
+      schema: {description: 'The columns and their types, as "id long, day date".'}
+      sep: {description: "CSV: the separator. It is detected if left out."}
+      encoding: {description: Detected if left out.}
+      nullValue: {description: "CSV: an unquoted field that means NULL."}
+      dateFormat: {description: "A Java pattern, such as dd.MM.yyyy."}
+      timestampFormat: {description: A Java pattern.}
+      skipRows: {description: "CSV: the lines to skip at the top."}
+      decimalSeparator: {description: "CSV: . or ,"}
+      mode: {description: What becomes of bad rows., examples: [FAILFAST, DROPMALFORMED, PERMISSIVE]}
+      badRecordsPath: {description: A file that receives the bad rows.}
+      ifMissing: {description: "With empty and a schema, a missing path is no rows.", examples: [error, empty]}
+      fileColumn: {description: Adds a column of this name with each row's file.}
+writeOptions:
+  _is:
+    type: object
+    additionalProperties: true
+    properties:
+      header: {description: "CSV: write the names of the columns.", examples: [true]}
+      sep: {description: "CSV: the separator."}
+      compression: {description: The codec., examples: [snappy, zstd, gzip, none]}
+      partitionBy: {description: "The columns that name key=value folders, with commas between them."}
+      partitionOverwriteMode: {description: "With dynamic, overwrite replaces only the partitions that are written.", examples: [dynamic, static]}
+
+input:
+  name!: asset
+  format!: format
+  path!: text -- A file, a folder, a glob or a URL.
+  options: readOptions
+  <<: &described
+    description: text
+    tags: "[text]"
+    meta: map of anything
+    owner: owner
+  columns: "[columnMetadata] -- Descriptions and tags. Types are declared by the option schema."
+output:
+  name!: asset
+  format!: format
+  path!: text -- One file if it ends in the format's extension, and otherwise a folder.
+  mode: error|overwrite|append|ignore -- What to do if the destination exists. The default is error.
+  options: writeOptions
+  <<: *described
+  freshness: duration
+  maturity: maturity
+streamingInput: {name!: asset, format!: streamFormat, path: text, options: options, trigger: trigger}
+streamingOutput:
+  name!: asset
+  format!: streamFormat
+  path: text
+  options: options
+  outputMode: append|update|complete
+  checkpointLocation: text
+  trigger: trigger
+trigger: {_is: {type: string, examples: [once, "processingTime:10 seconds", "continuous:1 second"]}}
+
+transformation:
+  name!: asset
+  <<: *described
+  removeTags: "[text] -- Tags that this asset does not inherit."
+  _oneOf: operations
+
+operations:
+  select: {_about: Chooses and computes columns., from!: asset, columns!: "[expression]+"}
+  where: {_about: Keeps the rows for which a condition is true., from!: asset, filter!: expression}
+  group: {_about: Gives a row for each value of some columns., from!: asset, by!: "[expression]+", agg!: "[expression]+"}
+  orderBy: {_about: Sorts the rows., from!: asset, columns!: "[sortColumn]+"}
+  join: {_about: Joins one asset with others., left!: asset, right!: "[joinTarget]+"}
+  union: {_about: Puts the rows of assets together., sources!: "[asset]++", <<: &set {all: flag, byName: flag, allowMissingColumns: flag}}
+  intersect: {_about: Keeps the rows that all assets have., sources!: "[asset]++", <<: *set}
+  except: {_about: Keeps the rows of left that right lacks., left!: asset, right!: asset, <<: *set}
+  distinct: {_about: Removes repeated rows., from!: asset, columns: "[column]"}
+  limit: {_about: Keeps the first rows., from!: asset, count!: count}
+  offset: {_about: Skips the first rows., from!: asset, count!: count}
+  tail: {_about: Keeps the last rows., from!: asset, count!: count}
+  addColumns: {_about: Adds or replaces columns., from!: asset, columns!: "[newColumn]+"}
+  dropColumns: {_about: Removes columns., from!: asset, columns!: "[column]+"}
+  renameColumns: {_about: Renames columns., from!: asset, mappings!: map of column -- From old names to new ones.}
+  castColumns: {_about: Gives columns other types. A value that does not fit becomes NULL., from!: asset, columns!: "[cast]+"}
+  window:
+    _about: Adds window functions.
+    from!: asset
+    partitionBy!: "[column]+"
+    orderBy: "[sortColumn]"
+    frame: {type: rows|range, start: bound, end: bound}
+    functions!: "[windowFunction]+"
+  pivot: {_about: Turns the values of a column into columns., from!: asset, groupBy!: "[column]+", pivotColumn!: column, values: "[text]", agg!: "[expression]+"}
+  unpivot: {_about: Turns columns into rows., from!: asset, ids!: "[column]+", values!: "[column]+", variableColumn!: column, valueColumn!: column}
+  flatten: {_about: Turns the fields of structs into columns., from!: asset, separator: text, explodeArrays: flag, outer: flag}
+  sample: {_about: Keeps a random share of the rows., from!: asset, fraction: fraction, lowerBound: fraction, upperBound: fraction, withReplacement: flag, seed: integer, deterministicOrder: flag}
+  conditional: {_about: Adds a column from the first true branch., from!: asset, outputColumn!: column, branches!: "[branch]+", otherwise: expression}
+  split: {_about: Divides the rows between two new assets., from!: asset, condition!: expression, pass!: asset, fail!: asset}
+  sql: {_about: Runs a query in the backend's own dialect., query!: text, views!: "[asset]+"}
+  rollup: {_about: Groups with subtotals., from!: asset, by!: "[column]+", agg!: "[expression]+"}
+  cube: {_about: Groups by every subset of some columns., from!: asset, by!: "[column]+", agg!: "[expression]+"}
+  groupingSets: {_about: Groups by each of some sets of columns., from!: asset, sets!: "[[column]]+", agg!: "[expression]+"}
+  scd2:
+    _about: Keeps the history of a dimension.
+    current!: asset
+    incoming!: asset
+    keyColumns!: "[column]+"
+    trackColumns!: "[column]+"
+    startDateColumn!: column
+    endDateColumn!: column
+    currentFlagColumn!: column
+    effectiveColumn: column
+    closeMissing: flag
+  enrich:
+    _about: Adds the response of an HTTP call for each key.
+    from!: asset
+    keyColumn!: column
+    url!: text
+    method: GET|POST|PUT
+    responseColumn!: column
+    headers: map of text
+    onError: null|skip|fail
+    timeout: positive -- In milliseconds.
+    maxRetries: count
+  schemaEnforce: {_about: Holds the columns to a declared schema., from!: asset, mode: strict|evolve, columns!: "[schemaColumn]+"}
+  assertion: {_about: Checks the rows on their way., from!: asset, checks!: "[rule]+", onFailure: fail|warn|drop, rejects: rejects}
+  repartition: {_about: Divides the rows into parts., from!: asset, numPartitions!: positive, columns: "[column]"}
+  coalesce: {_about: Lowers the number of parts., from!: asset, numPartitions!: positive}
+  custom: {_about: Applies a component that is written in Java., from!: asset, component!: text, options: options}
+  fillNa: {_about: Replaces NULLs., from!: asset, value: text, values: map of text, columns: "[column]"}
+  dropNa: {_about: Removes rows with NULLs., from!: asset, columns: "[column]", how: any|all, minNonNulls: count}
+  replace: {_about: Replaces values., from!: asset, columns: "[column]", mappings!: "[replacement]+"}
+  merge:
+    _about: Updates, inserts and deletes rows of target by those of source.
+    target!: asset
+    source!: asset
+    on!: "[expression]+"
+    whenMatched: "[action]"
+    whenNotMatched: "[action]"
+    whenNotMatchedBySource: "[action]"
+  parse: {_about: Turns a column of JSON or CSV text into columns., from!: asset, column!: column, format!: json|csv, schema: "[schemaColumn]", options: options}
+  asOfJoin:
+    _about: Joins each row with the closest one in time.
+    left!: asset
+    right!: asset
+    leftAsOf!: column
+    rightAsOf!: column
+    on: "[expression]"
+    type: left|inner
+    direction: backward|forward|nearest
+    tolerance: expression
+    allowExactMatches: flag
+  lateralJoin: {_about: Joins each row with steps that may name its columns., left!: asset, right!: asset, type: inner|left|cross, on: "[expression]"}
+  transpose: {_about: Swaps rows and columns., from!: asset, indexColumns: "[column]"}
+  describe: {_about: Gives statistics of columns., from!: asset, columns: "[column]", statistics: "[count|mean|stddev|min|25%|50%|75%|max]"}
+  crosstab: {_about: Counts each pair of values of two columns., from!: asset, col1!: column, col2!: column}
+  hint: {_about: Advises the engine. It changes no row., from!: asset, hints!: "[advice]+"}
+
+sortColumn: [column, {column!: column, direction: asc|desc, nulls: first|last}]
+joinTarget: {name!: asset, type!: inner|left|right|outer|cross|left_semi|left_anti, on!: "[expression]"}
+newColumn: {name!: column, expression!: expression}
+cast: {name!: column, targetType!: dataType}
+bound: {_is: {type: string, examples: [unbounded preceding, 1 preceding, current row, 1 following, unbounded following]}}
+windowFunction: {alias!: column, expression!: expression}
+branch: {condition!: expression, value!: expression}
+schemaColumn: {name!: column, dataType!: dataType, nullable: flag, default: expression}
+rule: {rule!: "expression -- not_null, unique, or a condition.", description: text, column: column}
+rejects: {_about: A file for the rows that fail., path!: text, format!: csv|json|parquet, options: options}
+replacement: {old!: text, new!: scalar}
+action: {action!: update|delete|insert, set: map of expression, star: flag, condition: expression}
+advice: {name!: text, parameters: "[expression]"}
+
+suite:
+  suite!: text -- Its name.
+  description: text
+  target!: asset
+  filter: expression
+  severity: severity
+  checks!: "[check]+"
+  rejects: rejects
+check:
+  type!: schema|completeness|uniqueness|validity|statistical|volume|freshness|referential|crossColumn|custom
+  _byType:
+    schema:
+      <<: &check {type!: text, severity: severity, description: text}
+      types: map of dataType
+      columns: {required: "[text]", forbidden: "[text]"}
+    completeness:
+      <<: &measured
+        <<: *check
+        threshold: fraction -- The least share of the rows that must pass.
+        escalate: {threshold!: fraction, severity!: severity}
+      column!: column
+    uniqueness: {<<: *measured, columns!: "[column]+"}
+    validity:
+      <<: *measured
+      column!: column
+      acceptedValues: "[text]+"
+      range: {min: number, max: number, strictMin: flag, strictMax: flag}
+      pattern: text
+      format: email|uuid|url|ipv4|ipv6|date|timestamp|phone
+      lengthBetween: "[count]++"
+    statistical: {<<: *check, column!: column, mean: bounds, min: bounds, max: bounds, sum: bounds, stdev: bounds, quantiles: map of bounds}
+    volume: {<<: *check, rowCount: bounds, columnCount: bounds}
+    freshness: {<<: *check, column!: column, maxAge!: duration}
+    referential: {<<: *measured, column!: column, reference!: {asset!: asset, column!: column}}
+    crossColumn: {<<: *measured, condition!: expression}
+    custom: {<<: *measured, condition!: expression}
+bounds: {min: number, max: number, between: "[number]++"}
+
+secret: {scope: text, key!: text}
+hook: {name!: text, command!: text}
+config:
+  backend: {_is: {type: string, examples: [duckdb, datafusion, polars, spark]}}
+  cache: {autoCacheThreshold: count, defaultStorageLevel: text}
+  notifications: {onSuccess: "[notification]", onFailure: "[notification]"}
+  components: {readers: "[component]", transformers: "[component]", writers: "[component]"}
+notification: {channel!: log|webhook|file, url: text, path: text}
+component: {name!: text, class!: text, options: options}
+
+pipeline:
+  _about: What the pipeline says about itself.
+  name: text
+  namespace: text
+  version: text
+  <<: *described
+  schedule: text
+  freshness: duration
+  links: "[link]"
+  contacts: "[contact]"
+  catalog: {target!: text, namespace: text}
+link: {label!: text, url!: text}
+contact: {name!: text, email: text, role: text}
+owner: {name!: text, email!: text, type: technical|business|steward}
+maturity: high|medium|low|deprecated
+columnMetadata: {name!: column, description: text, tags: "[text]", constraints: "[text]", meta: map of anything, glossaryTerm: text}
+exposure:
+  name!: text
+  type!: dashboard|notebook|analysis|ml|application|pipeline
+  url: text
+  maturity: maturity
+  depends_on!: "[asset]+"
+  <<: *described
+template: {name!: text, parameters: anything}
