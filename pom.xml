@@ -45,6 +45,8 @@
     <module>teckel-server</module>
     <module>backends/teckel-spark</module>
     <module>teckel-agreement</module>
+    <!-- Last, since it packs what the others have built. -->
+    <module>teckel-dist</module>
   </modules>
 
   <properties>
@@ -53,6 +55,8 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Leaves the tests that need a Spark server out of the profile `engines`. -->
     <skipSpark>false</skipSpark>
+    <!-- A module with a public package sets this to false, and gets Javadoc and source jars. -->
+    <internal>true</internal>
     <duckdb.version>2.0.0.1</duckdb.version>
     <!-- The gRPC that Armeria is built with. -->
     <grpc.version>1.78.0</grpc.version>
@@ -297,6 +301,48 @@
                 <phase>validate</phase>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Javadoc and source jars of the public API. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${internal}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${internal}</skip>
+              <excludePackageNames>dev.teckel.internal,dev.teckel.internal.*</excludePackageNames>
+              <!-- The model's module exports an internal package, which module mode would insist on. -->
+              <legacyMode>true</legacyMode>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

@@ -13,6 +13,10 @@
   <artifactId>teckel-api</artifactId>
   <description>Runs, explains and validates Teckel pipelines from Java.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>

@@ -20,6 +20,7 @@
     <build.started>${maven.build.timestamp}</build.started>
     <!-- Narrowed to this machine's by the profiles below. -->
     <duckdb.libraries>libduckdb_java.*</duckdb.libraries>
+    <long.tests>engines</long.tests>
   </properties>
 
   <dependencies>
@@ -146,6 +147,7 @@
         <version>3.6.1</version>
         <configuration>
           <useModulePath>false</useModulePath>
+          <excludedGroups>${long.tests}</excludedGroups>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
@@ -169,6 +171,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the examples of the manual that need Spark. -->
+    <profile>
+      <id>engines</id>
+      <properties>
+        <long.tests>none</long.tests>
+      </properties>
+    </profile>
     <profile>
       <id>linux-amd64</id>
       <activation>

@@ -13,6 +13,10 @@
   <artifactId>teckel-engine</artifactId>
   <description>The backend contract, the DAG and its executor, checks and hooks.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>

@@ -12,4 +12,8 @@
 
   <artifactId>teckel-model</artifactId>
   <description>Immutable records: pipelines, expressions, types and diagnostics.</description>
+
+  <properties>
+    <internal>false</internal>
+  </properties>
 </project>

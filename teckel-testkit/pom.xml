@@ -13,6 +13,10 @@
   <artifactId>teckel-testkit</artifactId>
   <description>The conformance suite, runnable against any backend.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>

@@ -15,6 +15,7 @@
   <description>The Spark backend, on Spark Connect.</description>
 
   <properties>
+    <internal>false</internal>
     <!-- Apart from the command's own jars, so that only a run on Spark opens these. -->
     <installed>${project.basedir}/../../teckel-cli/target/teckel/backends/spark</installed>
   </properties>

@@ -20,6 +20,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Keeps the manual in step with the code, and with itself. */
 class ManualTest {
   private static final Pattern LINK = Pattern.compile("]\\((?!\\w+:)([\\w./-]+)(?:#[\\w-]*)?\\)");
+  private static final Pattern CODE =
+      Pattern.compile("(?m)^\\| `(E-[\\w-]+)` \\| [^|]+\\. \\| [^|]+\\. \\|$");
   private static final Pattern ROW = Pattern.compile("(?m)^\\| ([\\w ]+) \\| (\\d[^|]*) \\|");
 
   private static String page(String name) throws IOException {
@@ -48,14 +50,10 @@ class ManualTest {
   }
 
   @Test
-  void everyCodeOfOurOwnIsExplained() throws IOException {
-    assertThat(page("semantics.md"))
-        .contains(
-            Arrays.stream(ErrorCode.values())
-                .map(ErrorCode::code)
-                .filter(code -> code.startsWith("E-X-"))
-                .map(code -> "| `" + code + "` |")
-                .toList());
+  void everyCodeHasAMeaningAndARemedy() throws IOException {
+    assertThat(CODE.matcher(page("errors.md")).results().map(row -> row.group(1)))
+        .containsExactlyInAnyOrderElementsOf(
+            Arrays.stream(ErrorCode.values()).map(ErrorCode::code).toList());
   }
 
   @ParameterizedTest

@@ -26,12 +26,15 @@ record Page(Path file, String text) {
     }
   }
 
-  /** The README and the pages of the manual. */
+  /** The README, the guide for contributors and the pages of the manual. */
   static List<Page> all() throws IOException {
     List<Page> pages = new ArrayList<>();
     try (Stream<Path> docs = Files.list(REPOSITORY.resolve("docs"))) {
       for (Path file :
-          Stream.concat(Stream.of(REPOSITORY.resolve("README.md")), docs.sorted()).toList()) {
+          Stream.concat(
+                  Stream.of(REPOSITORY.resolve("README.md"), REPOSITORY.resolve("CONTRIBUTING.md")),
+                  docs.sorted())
+              .toList()) {
         if (file.toString().endsWith(".md") && Files.exists(file)) {
           pages.add(new Page(file, Files.readString(file)));
         }
