@@ -29,7 +29,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
-        <include>README.md</include>
+        <include>*.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
