@@ -25,6 +25,12 @@
       <artifactId>openlineage-java</artifactId>
       <version>1.55.0</version>
     </dependency>
+    <!-- The client's classes carry these, and javac warns unless it sees them. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>2.18.11</version>
+    </dependency>
   </dependencies>
 
   <build>
