@@ -333,8 +333,6 @@
             <configuration>
               <skip>${internal}</skip>
               <excludePackageNames>dev.teckel.internal,dev.teckel.internal.*</excludePackageNames>
-              <!-- The model's module exports an internal package, which module mode would insist on. -->
-              <legacyMode>true</legacyMode>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>

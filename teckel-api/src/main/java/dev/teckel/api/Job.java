@@ -6,6 +6,7 @@ import dev.teckel.internal.job.JobRun;
 import dev.teckel.internal.job.JobSettings;
 import dev.teckel.internal.job.JobViews;
 import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.RunResult;
 import java.util.List;
 import java.util.Optional;

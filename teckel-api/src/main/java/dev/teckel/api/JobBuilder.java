@@ -1,6 +1,7 @@
 package dev.teckel.api;
 
 import dev.teckel.backend.Backend;
+import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.job.JobSettings;
