@@ -213,9 +213,9 @@ class Dialect {
         }
       }
     } catch (JacksonIOException failure) {
-      throw new IOException(failure.getCause().getMessage(), failure);
+      throw new IOException(failure.getOriginalMessage(), failure);
     }
-    return selection.fetched("json", file, Map.of());
+    return selection.inJsonLines(file);
   }
 
   /** A value as files spell it. The engine checks that its type holds it. */

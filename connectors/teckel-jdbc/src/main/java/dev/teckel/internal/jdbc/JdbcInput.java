@@ -21,6 +21,7 @@ import java.util.regex.Pattern;
 
 /** A table or a query. */
 final class JdbcInput implements TableInput {
+  private static final String CAST = "cast, round or replace such values in a `query`";
   private static final Pattern BAD_ROW = Pattern.compile("(?s).*? cannot read line \\d+ of `");
   private static final Pattern EXCHANGED = Pattern.compile("(column |key |at )`c(\\d+)([^`]*)`");
 
@@ -105,7 +106,7 @@ final class JdbcInput implements TableInput {
                           + "`");
                 });
     return Problems.error(origin, ErrorCode.DATA, "cannot read " + place() + ": " + reason)
-        .withHelp("cast or round the column in a `query`");
+        .withHelp(CAST);
   }
 
   private String place() {
@@ -124,7 +125,7 @@ final class JdbcInput implements TableInput {
           origin,
           "input `" + origin.asset() + "` cannot read " + place(),
           failure,
-          Optional.empty());
+          Optional.of(CAST).filter(help -> failure instanceof SQLDataException));
     } catch (IOException failure) {
       database.checkCancelled();
       throw TeckelException.failed(

@@ -1,6 +1,8 @@
 package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.jdbc.parquet.PlainParquet;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
@@ -14,76 +16,131 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyManager;
+import org.postgresql.copy.CopyOut;
 
 /** Moves rows between PostgreSQL and files with {@code COPY}. */
 final class PostgresCopy {
   private static final int BUFFER = 1 << 18;
 
-  private static final Map<String, String> CSV =
-      Map.of(
-          "header", "true", "sep", ",", "escape", "\"", "skipRows", "0", "decimalSeparator", ".");
+  /** The signature, the flags and the empty extension that come before the first binary row. */
+  private static final int BINARY_HEADER = 19;
 
   private PostgresCopy() {}
 
-  /** The server spells the rows as a file that the engine reads: CSV, or JSON lines for arrays. */
+  /** Streams rows to a file that the engine reads. */
   static TableInput.Fetched out(Connection connection, Selection selection, Path folder)
       throws SQLException, IOException {
+    boolean nested = selection.types().stream().anyMatch(ArrayType.class::isInstance);
     Identifiers names = Identifiers.of(connection);
-    StringJoiner list = new StringJoiner(", ", "SELECT ", "");
+    StringJoiner list = new StringJoiner(", ", "SELECT ", " FROM " + selection.from());
     for (int i = 0; i < selection.columns().size(); i++) {
       SqlColumn column = selection.columns().get(i);
-      list.add(
-          spelled(names.quoted(column.name()), column, selection.types().get(i)) + " AS c" + i);
+      DataType type = selection.types().get(i);
+      String value = typed(names.quoted(column.name()), column, type);
+      list.add((nested ? spelled(value, type) : value) + " AS c" + i);
     }
-    if (selection.columns().size() == 1) {
-      // A lone NULL would be a blank line.
-      list.add("0 AS filler");
+    return nested
+        ? toJson(connection, list.toString(), selection, folder.resolve("rows.json"))
+        : toParquet(connection, list.toString(), selection, folder.resolve("rows.parquet"));
+  }
+
+  /**
+   * The server sends a message for each row, and then one that holds -1 for its count of values.
+   */
+  private static TableInput.Fetched toParquet(
+      Connection connection, String query, Selection selection, Path file)
+      throws SQLException, IOException {
+    CopyOut copy = manager(connection).copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
+    try (PlainParquet parquet = new PlainParquet(file, selection.types())) {
+      PostgresValues[] columns = new PostgresValues[selection.types().size()];
+      Arrays.setAll(
+          columns,
+          i ->
+              new PostgresValues(
+                  selection.columns().get(i).name(), selection.types().get(i), parquet.column(i)));
+      int start = BINARY_HEADER;
+      for (byte[] row = copy.readFromCopy(); row != null; row = copy.readFromCopy()) {
+        if (start < row.length && row[start] != -1) {
+          addRow(row, start + Short.BYTES, columns, parquet);
+        }
+        start = 0;
+      }
+      boolean hasRows = parquet.finish();
+      return new TableInput.Fetched(
+          "parquet",
+          Map.of(),
+          hasRows
+              ? List.of(new InputFile(file, selection.display(), Files.size(file), List.of()))
+              : List.of());
     }
-    String query = list + " FROM " + selection.from();
-    boolean nested = selection.types().stream().anyMatch(ArrayType.class::isInstance);
+  }
+
+  private static void addRow(byte[] row, int from, PostgresValues[] columns, PlainParquet parquet)
+      throws SQLException, IOException {
+    int at = from;
+    for (PostgresValues column : columns) {
+      int length = PostgresValues.int32(row, at);
+      at += Integer.BYTES;
+      if (length < 0) {
+        column.addNull(parquet.row());
+      } else {
+        column.add(row, at, length);
+        at += length;
+      }
+    }
+    if (at != row.length) {
+      throw new SQLException("the server does not send its rows as PostgreSQL does");
+    }
+    parquet.endRow(at);
+  }
+
+  private static TableInput.Fetched toJson(
+      Connection connection, String query, Selection selection, Path file)
+      throws SQLException, IOException {
     // JSON holds no control character, so with these two nothing is quoted.
     String sql =
-        nested
-            ? "COPY (SELECT row_to_json(r) FROM ("
-                + query
-                + ") r) TO STDOUT (FORMAT csv, QUOTE E'\\x01', DELIMITER E'\\x02')"
-            : "COPY (" + query + ") TO STDOUT (FORMAT csv, HEADER)";
-    Path file = folder.resolve(nested ? "rows.json" : "rows.csv");
+        "COPY (SELECT row_to_json(r) FROM ("
+            + query
+            + ") r) TO STDOUT (FORMAT csv, QUOTE E'\\x01', DELIMITER E'\\x02')";
     try (OutputStream bytes = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
       manager(connection).copyOut(sql, bytes);
     }
-    return nested ? selection.fetched("json", file, Map.of()) : selection.fetched("csv", file, CSV);
+    return selection.inJsonLines(file);
   }
 
-  private static String spelled(String name, SqlColumn column, DataType type) {
-    if (type instanceof ArrayType array) {
-      if (array.element() == SimpleType.BINARY) {
-        return "CASE WHEN "
-            + name
-            + " IS NOT NULL THEN ARRAY(SELECT "
-            + base64("teckel_element")
-            + " FROM unnest("
-            + name
-            + ") teckel_element) END";
-      }
-      return array.element() == SimpleType.STRING ? name + "::text[]" : name;
+  /** A column as the type that it is read as. A cast would drop the padding of char(n). */
+  private static String typed(String name, SqlColumn column, DataType type) {
+    if (type == SimpleType.STRING && !column.typeName().equals("bpchar")) {
+      return name + "::text";
     }
-    if (type == SimpleType.BINARY) {
-      return base64(name);
+    if (type.equals(new ArrayType(SimpleType.STRING)) && !column.typeName().equals("_bpchar")) {
+      return name + "::text[]";
     }
-    // A cast would drop the padding of char(n).
-    boolean cast =
-        type == SimpleType.BOOLEAN
-            || (type == SimpleType.STRING && !column.typeName().equals("bpchar"));
-    return cast ? name + "::text" : name;
+    return type == SimpleType.LONG ? name + "::int8" : name;
+  }
+
+  /** A value as JSON files have it. */
+  private static String spelled(String value, DataType type) {
+    if (type.equals(new ArrayType(SimpleType.BINARY))) {
+      return "CASE WHEN "
+          + value
+          + " IS NOT NULL THEN ARRAY(SELECT "
+          + base64("teckel_element")
+          + " FROM unnest("
+          + value
+          + ") teckel_element) END";
+    }
+    return type == SimpleType.BINARY ? base64(value) : value;
   }
 
   private static String base64(String bytes) {

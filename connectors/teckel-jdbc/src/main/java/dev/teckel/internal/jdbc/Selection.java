@@ -21,9 +21,8 @@ import java.util.stream.IntStream;
 record Selection(
     String from, String display, List<SqlColumn> columns, List<DataType> types, int fetchSize) {
   /** A file of these columns, for the engine to check and read. */
-  TableInput.Fetched fetched(String format, Path file, Map<String, String> formatOptions)
-      throws IOException {
-    Map<String, String> options = new LinkedHashMap<>(formatOptions);
+  TableInput.Fetched inJsonLines(Path file) throws IOException {
+    Map<String, String> options = new LinkedHashMap<>();
     options.put("encoding", "UTF-8");
     options.put("compression", "none");
     options.put(
@@ -33,7 +32,7 @@ record Selection(
             .collect(Collectors.joining(", ")));
     long size = Files.size(file);
     return new TableInput.Fetched(
-        format,
+        "json",
         options,
         size == 0 ? List.of() : List.of(new InputFile(file, display, size, List.of())));
   }

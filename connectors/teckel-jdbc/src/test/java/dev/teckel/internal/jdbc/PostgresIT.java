@@ -75,6 +75,28 @@ class PostgresIT extends DatabaseContract {
             "{\"f\":\"NaN\",\"d\":5e-324,\"pad\":null,\"j\":null,\"z\":null}");
   }
 
+  /** More than one row group, which come back as they were. */
+  @Test
+  void manyRowsOfEveryFlatTypeSurvive() throws Exception {
+    sql(
+        """
+        CREATE TABLE a AS SELECT n, nullif(n % 3, 2) = 1 AS yes, (n % 999 - 500)::int2 AS small,
+          (x * 10 ^ (n % 9))::numeric(12,3) AS cents, (x * 10 ^ (n % 18))::numeric(18,0) AS whole,
+          x::numeric(18,18) AS part, (x * 10 ^ (n % 28))::numeric(38,10) AS wide, round(x::numeric, n % 19) AS free,
+          x::float4 AS f, x AS d, date '0001-01-01' + n * 28 AS day, time '00:00' + n * interval '0.600001 s' AS clock,
+          CASE WHEN n < 9 OR n > 99999 THEN timestamptz '1900-01-01Z' + n * interval '9.000001 h' END AS at,
+          CASE WHEN n % 7 > 0 THEN repeat('é', n % 5) END AS word, int4send(n) AS bytes, NULL::text AS nothing
+        FROM generate_series(1, 125000) n, sin(n) x WHERE abs(x) < 0.999999""",
+        "CREATE TABLE b (LIKE a)");
+    run(
+        """
+        input: [{name: t, DB, options: {dbtable: a}}]
+        output: [{name: t, DB, mode: append, options: {dbtable: b}}]
+        """);
+    assertThat(rows("(TABLE a EXCEPT ALL TABLE b) UNION ALL (TABLE b EXCEPT ALL TABLE a) LIMIT 4"))
+        .isEmpty();
+  }
+
   @Test
   void nestedValuesBecomeArraysAndJson() throws Exception {
     Files.writeString(
@@ -90,8 +112,11 @@ class PostgresIT extends DatabaseContract {
       quoteCharacter = '"',
       textBlock =
           """
-          'infinity'::date                 | `infinity` in the column `v` is not
-          '0044-03-15 BC'::timestamp       | `0044-03-15 00:00:00 BC` in the column `v` is not
+          'infinity'::date                 | the column `v` holds `infinity`, or a year
+          '0044-03-15 BC'::timestamp       | the column `v` holds `infinity`, or a year
+          '24:00'::time                    | the column `v` holds 24:00:00
+          1e20                             | `100000000000000000000` in the column `v` is not
+          ARRAY['infinity'::date]          | `infinity`
           'NaN'::numeric(5,2)              | `NaN` in the column `v` is not
           1 / 3.0                          | `0.33333333333333333333` in the column `v` is not
           '{{1},{2}}'::int[]               | `v

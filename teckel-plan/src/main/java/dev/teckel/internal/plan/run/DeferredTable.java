@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class DeferredTable {
   private final TableInput table;
   private final PlanEngine engine;
   private final Connectors connectors;
-  private final SortedSet<Integer> wanted = new TreeSet<>();
+  private final Set<Integer> wanted = new TreeSet<>();
   private boolean announced;
   private List<Integer> held = List.of();
   private @Nullable Dataset fetched;
