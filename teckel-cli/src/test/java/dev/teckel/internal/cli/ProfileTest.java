@@ -67,6 +67,13 @@ output:
   }
 
   @Test
+  void charactersBeyondTheBasicPlaneDoNotEndTheRun() {
+    Call call = Call.in(folder, "run", "p.yaml", "--profile", "--var", "LAST=concat(k, '😀😀')");
+    assertThat(call.status()).as(call.err()).isZero();
+    assertThat(call.err()).containsPattern("s  paired +join");
+  }
+
+  @Test
   void noneIsShownUnasked() {
     assertThat(Call.in(folder, "run", "p.yaml").err())
         .contains("done in")

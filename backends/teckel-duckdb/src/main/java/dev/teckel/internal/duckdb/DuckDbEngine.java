@@ -2,6 +2,7 @@ package dev.teckel.internal.duckdb;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.duckdb.engine.Profiling;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.sql.EngineErrors;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
@@ -30,6 +31,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
 import java.io.File;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,10 +59,11 @@ final class DuckDbEngine implements PlanEngine {
   private final DuckDbOutputs outputs;
   private final JavaFunctions functions = new JavaFunctions();
   private final Optional<Profiler> profiler;
+  private final Path scratch;
 
   DuckDbEngine(BackendContext context) {
-    database =
-        new Database(context.scratch().resolve("spill"), context.memory(), context.threads());
+    scratch = context.scratch();
+    database = new Database(scratch.resolve("spill"), context.memory(), context.threads());
     inputs = new DuckDbInputs(database, context);
     outputs = new DuckDbOutputs(database, context);
     profiler = Profile.of(context).map(Profiler::new);
@@ -208,14 +211,16 @@ final class DuckDbEngine implements PlanEngine {
         return run.run(statement.sql());
       }
       return database.profiling(
-          json ->
-              profiler
-                  .get()
-                  .ran(
-                      query,
-                      table,
-                      place.map(Origin::asset),
-                      Profiles.read(json, statement.datasets())),
+          new Profiling(
+              scratch,
+              json ->
+                  profiler
+                      .get()
+                      .ran(
+                          query,
+                          table,
+                          place.map(Origin::asset),
+                          Profiles.read(json, statement.datasets()))),
           () -> run.run(statement.sql()));
     } catch (SQLException failure) {
       throw EngineErrors.ofGuard(statement, failure)

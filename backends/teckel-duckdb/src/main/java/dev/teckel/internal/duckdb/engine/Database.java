@@ -17,11 +17,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBPreparedStatement;
-import org.duckdb.ProfilerPrintFormat;
 import org.duckdb.QueryProgress;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,7 +41,7 @@ public final class Database implements AutoCloseable {
 
   private static final long STACK_BYTES = 256L << 20;
   private static final long BYTES_PER_THREAD = 128L << 20;
-  private static final ThreadLocal<Consumer<String>> PROFILES = new ThreadLocal<>();
+  private static final ThreadLocal<Profiling> PROFILES = new ThreadLocal<>();
 
   /** Reads the result of a query. */
   public interface Reader<T> {
@@ -133,9 +131,9 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  /** Passes on the profile, as JSON, of each statement that this thread runs meanwhile. */
-  public <T> T profiling(Consumer<String> listener, Statements<T> statements) throws SQLException {
-    PROFILES.set(listener);
+  /** Profiles each statement that this thread runs meanwhile. */
+  public <T> T profiling(Profiling profiling, Statements<T> statements) throws SQLException {
+    PROFILES.set(profiling);
     try {
       return statements.run();
     } finally {
@@ -181,7 +179,7 @@ public final class Database implements AutoCloseable {
 
   private <T> T run(Work<T> work) throws SQLException {
     DuckDBConnection database = await(root);
-    Optional<Consumer<String>> listener = Optional.ofNullable(PROFILES.get());
+    Optional<Profiling> profiling = Optional.ofNullable(PROFILES.get());
     return await(
         threads.submit(
             () -> {
@@ -189,20 +187,15 @@ public final class Database implements AutoCloseable {
                   Statement statement = connection.createStatement()) {
                 // DuckDB tracks progress only for a connection that asks for it.
                 statement.execute(
-                    "SET enable_progress_bar_print = false; SET enable_progress_bar = true"
-                        + (listener.isPresent() ? "; SET enable_profiling = 'no_output'" : ""));
+                    "SET enable_progress_bar_print = false; SET enable_progress_bar = true");
                 running.add(statement);
                 try {
                   if (cancelled) {
                     throw new SQLException("INTERRUPT Error: cancelled");
                   }
-                  T result = work.run(statement);
-                  if (listener.isPresent()) {
-                    listener
-                        .get()
-                        .accept(connection.getProfilingInformation(ProfilerPrintFormat.JSON));
-                  }
-                  return result;
+                  return profiling.isPresent()
+                      ? profiling.get().of(statement, () -> work.run(statement))
+                      : work.run(statement);
                 } finally {
                   running.remove(statement);
                 }
