@@ -34,10 +34,11 @@ public final class Database implements AutoCloseable {
   /**
    * In DuckDB 2.0, {@code in_clause} turns a long IN list into a join, which reorders the rows;
    * {@code type_pushdown} moves a cast into the CSV reader, where the double 2.50 cast to a string
-   * stays "2.50"; and {@code projection_placement} takes time in the square of the number of
-   * columns.
+   * stays "2.50"; {@code projection_placement} takes time in the square of the number of columns;
+   * and {@code distinct_aggregate_rewrite} is slower than the one pass that it replaces.
    */
-  private static final String DISABLED_OPTIMIZERS = "in_clause,type_pushdown,projection_placement";
+  private static final String DISABLED_OPTIMIZERS =
+      "in_clause,type_pushdown,projection_placement,distinct_aggregate_rewrite";
 
   private static final long STACK_BYTES = 256L << 20;
   private static final long BYTES_PER_THREAD = 128L << 20;
