@@ -49,6 +49,9 @@ import tools.jackson.core.json.JsonFactory;
 class Dialect {
   private static final JsonFactory JSON = new JsonFactory();
 
+  /** The characters of a time, a timestamp, and one with an offset, in whole seconds. */
+  private static final List<Integer> WIDTHS_IN_SECONDS = List.of(8, 19, 25);
+
   private final Driver driver;
 
   Dialect(Driver driver) {
@@ -359,6 +362,16 @@ class Dialect {
     return ours.isWhole()
         ? theirs.isNumeric() && theirs != SimpleType.FLOAT
         : ours == SimpleType.FLOAT && theirs == SimpleType.DOUBLE;
+  }
+
+  /** The digits that a column of times or of exact numbers keeps after the point. */
+  int fractionDigits(SqlColumn column) {
+    if (column.isUnbounded()) {
+      return DecimalType.MAX_PRECISION;
+    }
+    // Some drivers give every time the scale 0, so the width of its text must agree.
+    boolean told = column.scale() != 0 || WIDTHS_IN_SECONDS.contains(column.precision());
+    return told ? column.scale() : Rounding.MICROSECONDS;
   }
 
   /** Deletes every row, where readers go on seeing them until the commit. */

@@ -92,17 +92,22 @@ final class JdbcOutput implements TableOutput {
     TableFit fit = new TableFit(output.origin(), place(), schema);
     List<Integer> keys = fit.keys(upsertKeys);
     // Now, so that a dry run finds a table that does not fit.
-    look(
-        connection ->
-            dialect.exists(connection, table)
-                ? fit.columns(SqlColumn.of(connection, sql(connection)), dialect)
-                : List.of(),
-        List.of());
+    List<SqlColumn> columns =
+        look(
+            connection ->
+                dialect.exists(connection, table)
+                    ? fit.columns(SqlColumn.of(connection, sql(connection)), dialect)
+                    : List.of(),
+            List.of());
     List<Export.Column> numbered = new ArrayList<>();
     for (StructType.Field field : schema.fields()) {
       numbered.add(new Export.Column(field.name(), "c" + numbered.size(), field.type()));
     }
-    String format = dialect.stagingFormat(types(schema));
+    // Only JSON is read back row by row, and so checked.
+    String format =
+        Rounding.of(columns, types(schema), dialect).isEmpty()
+            ? dialect.stagingFormat(types(schema))
+            : "json";
     Path file = folder.resolve("rows." + format);
     OptionalLong count =
         (keys.isEmpty() ? rows : rows.keyedBy(keys.stream().map(schema.names()::get).toList()))
@@ -182,6 +187,7 @@ final class JdbcOutput implements TableOutput {
             Identifiers.of(connection),
             columns,
             types(rows.schema()),
+            Rounding.of(columns, types(rows.schema()), dialect),
             rows.keys().stream().map(key -> columns.get(key).name()).toList(),
             batchSize,
             database::checkCancelled));
@@ -235,6 +241,11 @@ final class JdbcOutput implements TableOutput {
         "output `" + output.name() + "` cannot be written to " + place(),
         cause,
         Optional.of("give the table a primary key or a unique index on the `upsertKeys`")
-            .filter(help -> state.equals("42P10") || message.contains("ON CONFLICT clause")));
+            .filter(help -> state.equals("42P10") || message.contains("ON CONFLICT clause"))
+            .or(
+                () ->
+                    Optional.of(
+                            "round it first, with `date_trunc`, `round` or a cast, or widen the column")
+                        .filter(help -> cause instanceof Rounding.Refusal)));
   }
 }

@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
  * @param table as SQL
  * @param columns the table's, in the order of the file
  * @param types those of the file
+ * @param roundings what each row is checked for
  * @param keys the columns that identify a row to update; none to insert every row
  */
 record Load(
@@ -21,6 +22,7 @@ record Load(
     Identifiers names,
     List<SqlColumn> columns,
     List<DataType> types,
+    List<Rounding> roundings,
     List<String> keys,
     int batchSize,
     Runnable checkCancelled) {

@@ -47,7 +47,7 @@ final class PostgresCopy {
       SqlColumn column = selection.columns().get(i);
       DataType type = selection.types().get(i);
       String value = typed(names.quoted(column.name()), column, type);
-      list.add((nested ? spelled(value, type) : value) + " AS c" + i);
+      list.add((nested ? inJson(value, type) : value) + " AS c" + i);
     }
     return nested
         ? toJson(connection, list.toString(), selection, folder.resolve("rows.json"))
@@ -120,6 +120,10 @@ final class PostgresCopy {
 
   /** A column as the type that it is read as. A cast would drop the padding of char(n). */
   private static String typed(String name, SqlColumn column, DataType type) {
+    if (column.spelledType().equals("inet")) {
+      // The cast would add a mask to a single address.
+      return "abbrev(" + name + ")";
+    }
     if (type == SimpleType.STRING && !column.typeName().equals("bpchar")) {
       return name + "::text";
     }
@@ -127,6 +131,20 @@ final class PostgresCopy {
       return name + "::text[]";
     }
     return type == SimpleType.LONG ? name + "::int8" : name;
+  }
+
+  /** An array of more than one dimension is sent as its text, which the engine then refuses. */
+  private static String inJson(String value, DataType type) {
+    if (!(type instanceof ArrayType)) {
+      return spelled(value, type);
+    }
+    return "CASE WHEN array_ndims("
+        + value
+        + ") > 1 THEN to_json("
+        + value
+        + "::text) ELSE to_json("
+        + spelled(value, type)
+        + ") END";
   }
 
   /** A value as JSON files have it. */

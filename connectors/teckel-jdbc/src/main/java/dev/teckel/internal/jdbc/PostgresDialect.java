@@ -111,12 +111,13 @@ final class PostgresDialect extends Dialect {
     super.interrupt(connection);
   }
 
+  /** Case counts: an enum may be named {@code "Date"}. */
   @Override
   DataType type(SqlColumn column) {
     if (column.code() != Types.ARRAY) {
-      return scalar(column.typeName(), column);
+      return scalar(column.spelledType(), column);
     }
-    DataType element = scalar(column.typeName().substring(1), column);
+    DataType element = scalar(column.spelledType().substring(1), column);
     return new ArrayType(element);
   }
 
@@ -166,17 +167,21 @@ final class PostgresDialect extends Dialect {
         .get(0);
   }
 
+  /** A key may also refer to one partition of the table, or belong to one partition. */
   @Override
   List<TableName> cascades(Connection connection, TableName table) throws SQLException {
     List<String> names =
         strings(
             connection,
             """
+            WITH RECURSIVE emptied (id) AS (
+              SELECT to_regclass(?)::oid
+              UNION SELECT inhrelid FROM pg_inherits JOIN emptied ON inhparent = id)
             SELECT unnest(ARRAY[nspname::text, relname::text])
             FROM pg_constraint JOIN pg_class c ON c.oid = conrelid
               JOIN pg_namespace n ON n.oid = relnamespace
-            WHERE confrelid = to_regclass(?) AND confdeltype IN ('c', 'n', 'd')
-              AND NOT relispartition""",
+            WHERE confrelid IN (TABLE emptied) AND conrelid NOT IN (TABLE emptied)
+              AND confdeltype IN ('c', 'n', 'd') AND (conparentid = 0 OR NOT relispartition)""",
             table.sql(Identifiers.of(connection)));
     List<TableName> children = new ArrayList<>();
     for (int i = 0; i < names.size(); i += 2) {
@@ -216,6 +221,11 @@ final class PostgresDialect extends Dialect {
         && (column.code() != Types.ARRAY || isArray(ours) || ours == SimpleType.NULL);
   }
 
+  @Override
+  int fractionDigits(SqlColumn column) {
+    return scale(column);
+  }
+
   /** The lock lets readers on, and keeps a second writer from adding its rows to ours. */
   @Override
   void clear(Connection connection, String table) throws SQLException {
@@ -239,7 +249,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   void load(Connection connection, Load load) throws SQLException, IOException {
-    boolean untouched = isSpelledAlike(load.types());
+    boolean untouched = load.file().toString().endsWith(".csv");
     if (load.keys().isEmpty()) {
       PostgresCopy.in(connection, load, load.table(), untouched);
       return;

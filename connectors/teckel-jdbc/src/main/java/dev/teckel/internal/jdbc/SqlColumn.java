@@ -15,10 +15,10 @@ import java.util.Locale;
  * A column of a table or a query, as its driver describes it.
  *
  * @param code one of {@link java.sql.Types}
- * @param typeName in lower case
  * @param precision 0 where the type sets none
  */
-record SqlColumn(String name, int code, String typeName, int precision, int scale, boolean signed) {
+record SqlColumn(
+    String name, int code, String spelledType, int precision, int scale, boolean signed) {
   /** The columns of what may follow {@code FROM}. No row is read. */
   static List<SqlColumn> of(Connection connection, String from) throws SQLException {
     try (Statement statement = Dialect.statement(connection);
@@ -30,13 +30,18 @@ record SqlColumn(String name, int code, String typeName, int precision, int scal
             new SqlColumn(
                 described.getColumnLabel(i),
                 described.getColumnType(i),
-                String.valueOf(described.getColumnTypeName(i)).toLowerCase(Locale.ROOT),
+                String.valueOf(described.getColumnTypeName(i)),
                 described.getPrecision(i),
                 described.getScale(i),
                 described.isSigned(i)));
       }
       return columns;
     }
+  }
+
+  /** The name of the type, in lower case. */
+  String typeName() {
+    return spelledType.toLowerCase(Locale.ROOT);
   }
 
   /** Whether this is an exact number of any scale. */

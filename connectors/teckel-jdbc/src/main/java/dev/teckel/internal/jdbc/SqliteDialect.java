@@ -263,6 +263,12 @@ final class SqliteDialect extends Dialect {
     return declared(column).isEmpty() || super.takes(column, ours);
   }
 
+  /** SQLite rounds to no declared scale. */
+  @Override
+  int fractionDigits(SqlColumn column) {
+    return DecimalType.MAX_PRECISION;
+  }
+
   @Override
   void load(Connection connection, Load load) throws SQLException, IOException {
     insert(connection, load, load.insert() + (load.keys().isEmpty() ? "" : load.onConflict()));

@@ -5,6 +5,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +40,7 @@ final class StagedRows implements Closeable {
    * The text of each value of the next row, or null after the last. Binary is Base64, and a nested
    * value or a variant is its JSON.
    */
-  @Nullable String @Nullable [] next() {
+  @Nullable String @Nullable [] next() throws SQLException {
     if (parser.nextToken() == null) {
       return null;
     }
@@ -53,6 +54,9 @@ final class StagedRows implements Closeable {
                 ? json(parser)
                 : parser.getString();
       }
+    }
+    for (Rounding rounding : load.roundings()) {
+      rounding.check(row);
     }
     return row;
   }

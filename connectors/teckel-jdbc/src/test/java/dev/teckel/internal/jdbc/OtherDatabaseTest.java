@@ -43,4 +43,14 @@ class OtherDatabaseTest extends DatabaseContract {
       assertThat(job(yaml).build().explain(format)).doesNotContain("hush");
     }
   }
+
+  @Test
+  void aTimeThatItsColumnWouldRoundIsRefused() throws Exception {
+    sql("CREATE TABLE t (id BIGINT, name TIMESTAMP(0))");
+    String yaml =
+        people("1,2024-12-31 23:59:59\n2,2024-12-31 23:59:59.7\n")
+                .replace("name string", "name timestamp_ntz")
+            + "  - {name: t, DB, mode: append, options: {dbtable: t}}";
+    assertThat(failure(yaml)).endsWith("the column `NAME` would round `2024-12-31T23:59:59.7`");
+  }
 }

@@ -119,12 +119,59 @@ class PostgresIT extends DatabaseContract {
           ARRAY['infinity'::date]          | `infinity`
           'NaN'::numeric(5,2)              | `NaN` in the column `v` is not
           1 / 3.0                          | `0.33333333333333333333` in the column `v` is not
-          '{{1},{2}}'::int[]               | `v
+          '{{1},{2}}'::int[]               | `{{1},{2}}` in the column `v`
+          '{{a},{b}}'::text[]              | `{{a},{b}}` in the column `v`
+          '{{a},{b}}'::bytea[]             | in the column `v`
           """)
   void aValueWithoutACounterpartIsRefused(String value, String reason) {
     assertThat(failure(reading("query: \"SELECT " + value + " AS v\"")))
         .startsWith("E-X-DATA input `t` cannot read its query at URL: ")
         .contains(reason);
+  }
+
+  @Test
+  void anotherTypeIsItsTextWhateverItsName() throws Exception {
+    sql("CREATE TYPE \"Date\" AS ENUM ('first')");
+    assertThat(read("query: \"SELECT 'first'::\\\"Date\\\" AS d, '10.0.0.1'::inet AS ip\""))
+        .isEqualTo("{\"d\":\"first\",\"ip\":\"10.0.0.1\"}\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          timestamptz(3) | '2024-12-31 23:59:59.999Z'::timestamptz | '2024-12-31 23:59:59.9995Z'::timestamptz
+          time(0)[]      | '{10:00,NULL}'::time[]                  | '{10:00,10:00:00.5}'::time[]
+          float8         | 9007199254740994                        | 9007199254740993
+          numeric(3,-2)  | 1200                                    | 1234
+          """)
+  void aValueThatItsColumnWouldRoundIsRefused(String type, String kept, String rounded)
+      throws Exception {
+    sql("CREATE TABLE t (id int, v " + type + ")");
+    String yaml =
+        """
+        input: [{name: t, DB, options: {query: "SELECT 1 AS id, VALUE AS v"}}]
+        output: [{name: t, DB, mode: overwrite, options: {dbtable: t}}]
+        """;
+    run(yaml.replace("VALUE", kept));
+    assertThat(failure(yaml.replace("VALUE", rounded)))
+        .startsWith(
+            "E-X-DATA output `t` cannot be written to `t` at URL: the column `v` would round");
+    assertThat(rows("SELECT id FROM t WHERE v = " + kept)).containsExactly("1");
+  }
+
+  @Test
+  void anOverwriteReachesNoOtherTableThroughAPartition() throws Exception {
+    sql(
+        "CREATE TABLE t (id bigint PRIMARY KEY, name text) PARTITION BY RANGE (id)",
+        "CREATE TABLE part PARTITION OF t DEFAULT",
+        "CREATE TABLE child (id bigint REFERENCES part ON DELETE CASCADE)");
+    assertThat(
+            failure(
+                people("1,Ann\n") + "  - {name: t, DB, mode: overwrite, options: {dbtable: t}}"))
+        .endsWith("would then delete or change rows of `" + schema + ".child`");
   }
 
   @Test
