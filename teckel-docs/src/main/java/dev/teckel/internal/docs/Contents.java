@@ -6,6 +6,8 @@ import dev.teckel.internal.engine.json.Json;
 import dev.teckel.internal.engine.metadata.Operations;
 import dev.teckel.internal.engine.metadata.Tags;
 import dev.teckel.internal.parser.expr.Sources;
+import dev.teckel.internal.tools.lineage.CheckUse;
+import dev.teckel.internal.tools.lineage.ColumnRef;
 import dev.teckel.internal.tools.lineage.Endpoint;
 import dev.teckel.internal.tools.lineage.Lineage;
 import dev.teckel.internal.tools.text.Words;
@@ -169,6 +171,10 @@ final class Contents {
                           + set.filter().map(filter -> ", where " + filter.text()).orElse(""))
                   .with("description", check.description())
                   .with("severity", check.severity())
+                  .with(
+                      "reads",
+                      new CheckUse(set, check)
+                          .columns(lineage.survey()).stream().map(ColumnRef::toString).toList())
                   .with("result", results.isEmpty() ? null : results.get(i));
             });
   }
@@ -219,7 +225,11 @@ final class Contents {
   }
 
   private static Json link(String label, String url) {
-    return Json.object().with("label", label).with("url", url);
+    return Json.object().with("label", withoutLogin(label)).with("url", withoutLogin(url));
+  }
+
+  private static String withoutLogin(String url) {
+    return url.replaceFirst("(?<=://)[^/?#]*@", "");
   }
 
   /** Pairs of a label and a text, for those that have one. */

@@ -93,10 +93,14 @@ function lineageCards(node, column) {
     return table([...alike.values()].map((group) => row(joined(group.map(columnLink)), role(group[0].role))));
   };
   const consumers = [...effects.touched].filter((id) => !isAsset(nodes.get(id)));
+  const held = new Set([keyOf(node.id, column), ...effects.columns.map((link) => keyOf(link.asset, link.column))]);
+  const checks = pipeline.nodes.flatMap((other) =>
+    other.checks.filter((check) => other !== node && check.reads.some((key) => held.has(key))).map((check) => checkRow(check, other)));
   return [
     card(`${column} comes from`, links(sourcesOf(node.id, column)) || html("p", { class: "soft" }, node.kind === "input" ? "This input." : "No other column.")),
     card("It flows into", links(effects.columns)),
     card("It decides the rows of", table(effects.conditions.map((use) => row(nodeLink(use.id), role(use.role))))),
+    card("It is checked in", table(checks)),
     card("A change affects", html("p", {}, consumers.length ? joined(consumers.map(nodeLink)) : "No output or exposure.")),
   ];
 }

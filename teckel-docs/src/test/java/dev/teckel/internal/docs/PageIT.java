@@ -164,6 +164,14 @@ class PageIT {
   }
 
   @Test
+  void aColumnShowsTheChecksOfLaterAssets() {
+    select("t");
+    browser.findElement(By.linkText("amount")).click();
+    find("#details tr[aria-current]");
+    assertThat(details()).contains("kept: amount ≥ 0").doesNotContain("id is unique");
+  }
+
+  @Test
   void searchFindsColumnsAndTags() {
     new Actions(browser).sendKeys("/").sendKeys("FINANCE").perform();
     assertThat(ids("#graph a:not(.dim)")).containsExactly("totals", "output:1");

@@ -48,7 +48,7 @@ final class Site {
             target: kept
             checks: [{type: uniqueness, columns: [id]}, {type: validity, column: amount, range: {min: 0}, severity: warn}]
         output: [{name: totals, format: json, path: totals.json, mode: overwrite}]
-        exposures: [{name: board, type: dashboard, url: "https://example.com/board", depends_on: [totals]}]
+        exposures: [{name: board, type: dashboard, url: "https://ann:swordfish@example.com/board", depends_on: [totals]}]
         """
             .replace("MARKUP", MARKUP));
   }

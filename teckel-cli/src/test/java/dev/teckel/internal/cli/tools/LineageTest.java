@@ -97,6 +97,23 @@ class LineageTest {
   }
 
   @Test
+  void aChangeReachesTheChecksThatReadTheColumn() {
+    project
+        .withSteps(
+            "{name: u, select: {from: t, columns: [id, city as town, amount]}}",
+            "{name: gate, assertion: {from: u, checks: [{rule: u.amount > 0}]}}",
+            "{name: s, select: {from: gate, columns: [id]}}")
+        .with(
+            "q.yaml",
+            "quality: [{suite: q, target: u, checks: [{type: completeness, column: TOWN}, {type: referential, column: id, reference: {asset: t, column: amount}}]}]");
+    assertThat(project.call("lineage", "p.yaml", "q.yaml", "--downstream", "t.city").out())
+        .endsWith("checks\n  u  completeness in q\n");
+    assertThat(project.call("lineage", "p.yaml", "q.yaml", "--downstream", "t.amount").out())
+        .contains("u  custom in gate", "u  referential in q")
+        .doesNotContain("completeness");
+  }
+
+  @Test
   void anAssetThatWasSkippedCountsAsReadingEverything() {
     project
         .withSteps(

@@ -170,6 +170,40 @@ class TestCommandTest {
   }
 
   @Test
+  void aMessageTellsOneErrorFromAnotherWithItsCode() {
+    project.withSteps(
+        "{name: s, assertion: {from: t, checks: [{column: id, rule: unique}, {rule: id > 0}]}}");
+    String expected = "error: E-QUALITY-001\nmessage: '`id` repeats'\n";
+    assertPasses(expected + "given: {t: [{id: 1}, {id: 1}]}");
+    assertThat(test(expected + "given: {t: [{id: 0}]}").out())
+        .contains("expected the error E-QUALITY-001 with \"`id` repeats\", but got:");
+  }
+
+  @Test
+  void aColumnThatIsNotListedMustStillBeComputable() {
+    project.withSteps("{name: s, select: {from: t, columns: [id, 1 / id as x]}}");
+    assertThat(test("given: {t: [{id: 0}]}\nexpect: {s: [{id: 0}]}").out())
+        .contains("error[E-X-ARITHMETIC]");
+  }
+
+  @Test
+  void aCentCountsInALargeDouble() {
+    assertThat(test("given: {t: [{x: 25000000.01}]}\nexpect: {s: [{x: 25000000}]}").status())
+        .isEqualTo(1);
+    assertPasses("given: {t: [{x: 25000000.010000004}]}\nexpect: {s: [{x: 25000000.01}]}");
+  }
+
+  @Test
+  void sharedRowsNeedNotServeEveryTestAndASharedErrorIsShownOnce() {
+    project.withSteps(COPY, "{name: u, select: {from: t, columns: [nope]}}");
+    String out =
+        test("given: {s: [{id: 1}]}\ntests: [{expect: {u: []}}, {expect: {u: [{id: 1}]}}]").out();
+    assertThat(out)
+        .containsOnlyOnce("error[E-COL-001]")
+        .endsWith("test 2\n       as above\n0 passed, 2 failed\n");
+  }
+
+  @Test
   void anOrderThatNoStepGivesIsNotLeftToChance() {
     project.withSteps("{name: s, distinct: {from: t, columns: [city]}}");
     assertThat(test("expect: {s: {ordered: true, rows: [{city: Oslo}, {city: Lima}]}}").out())
@@ -192,6 +226,12 @@ class TestCommandTest {
       given: {t: {file: none.csv}};error: E-IO-001                          | it does not exist
       expect: {s: {key: id, rows: [{id: 1}, {id: 1}]}}                      | repeat a key
       expect: {s: {key: id, rows: [{city: Oslo}]}}                          | lack their key `id`
+      given: {t: {schema: id long, rows: [{id: 1}, {ID: 2}]}};expect: {s: []} | spell the column `ID` in two ways
+      given: {t: {rows: [{id: 1}], options: {sep: x}}};expect: {s: []}      | `options` does not apply to `rows`
+      given: {s: [{id: 1}]};expect: {s: [{id: 1}]}                          | both given and expected
+      given: {s: [{id: 1}]};expect: {t: []}                                 | reads the rows given for `s`
+      vars: {FLOR: 1};expect: {s: []}                                       | uses no variable `FLOR`
+      message: x;expect: {s: []}                                            | `message` needs `error`
       expect: {s: [{}, {}, {}]}                                             | list no columns
       """)
   void aWrongTestNeverPasses(String body, String complaint) {
@@ -205,6 +245,7 @@ class TestCommandTest {
     assertThat(project.call("test").status()).isEqualTo(2);
     assertPasses("name: Totals\nexpect: {s: [{id: 1}, {id: 2}, {id: 3}]}");
     assertThat(project.call("test", "-k", "total", "-q")).isEqualTo(new Call(0, "", ""));
+    assertThat(project.call("test", "nope").out()).contains("there is no file or folder `nope`");
     assertThat(project.call("test", "-k", "other").status()).isEqualTo(2);
   }
 

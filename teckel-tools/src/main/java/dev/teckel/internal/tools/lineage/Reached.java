@@ -7,6 +7,7 @@ import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.metadata.Exposure;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * All that lies on one side of an asset, a column or an exposure, nearest first.
@@ -14,6 +15,7 @@ import java.util.function.Function;
  * @param columns those that a column is computed from, or that are computed from it
  * @param conditions the columns that decide rows on the way
  * @param unknown those of the assets whose columns are not known, and that count in case
+ * @param checks those that read what lies downstream
  */
 public record Reached(
     String subject,
@@ -23,7 +25,8 @@ public record Reached(
     List<String> assets,
     List<String> unknown,
     List<Endpoint> endpoints,
-    List<Exposure> exposures) {
+    List<Exposure> exposures,
+    List<CheckUse> checks) {
   private static final int VERSION = 1;
 
   /** A column that decides the rows of an asset. */
@@ -61,8 +64,15 @@ public record Reached(
         "exposures",
         exposures,
         exposure -> List.of(exposure.name(), Words.lower(exposure.type())));
-    return mask.text(
-        text + (assets.isEmpty() && endpoints.isEmpty() && exposures.isEmpty() ? "nothing\n" : ""));
+    section(
+        text,
+        "checks",
+        checks,
+        use ->
+            List.of(
+                use.set().target().name(), use.check().rule().type() + " in " + use.set().name()));
+    boolean nothing = Stream.of(assets, endpoints, exposures, checks).allMatch(List::isEmpty);
+    return mask.text(text + (nothing ? "nothing\n" : ""));
   }
 
   private static <T> void section(
@@ -89,7 +99,17 @@ public record Reached(
             .with("assets", assets)
             .with("unknown", unknown)
             .with(upstream ? "inputs" : "outputs", endpoints.stream().map(Endpoint::json).toList())
-            .with("exposures", exposures.stream().map(Lineage::json).toList()),
+            .with("exposures", exposures.stream().map(Lineage::json).toList())
+            .with(
+                "checks",
+                checks.stream()
+                    .map(
+                        use ->
+                            Json.object()
+                                .with("suite", use.set().name())
+                                .with("target", use.set().target().name())
+                                .with("type", use.check().rule().type()))
+                    .toList()),
         mask::text);
   }
 }

@@ -1,6 +1,7 @@
 package dev.teckel.internal.tools.lineage;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.engine.dag.Selection;
 import dev.teckel.internal.tools.Unknown;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -73,6 +74,7 @@ public final class Walk {
         assets,
         unknown(assets),
         Endpoint.inputs(pipeline).stream().filter(input -> all.contains(input.asset())).toList(),
+        List.of(),
         List.of());
   }
 
@@ -80,7 +82,8 @@ public final class Walk {
   public Reached downstream(String subject) {
     if (exposure(subject).isPresent()) {
       return new Reached(
-          subject, false, List.of(), List.of(), List.of(), List.of(), List.of(), List.of());
+          subject, false, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+          List.of());
     }
     Optional<ColumnRef> column = column(subject);
     String start = asset(subject);
@@ -113,6 +116,14 @@ public final class Walk {
     }
     List<Reached.Condition> conditions =
         conditions(order, link -> reached.containsKey(link.column()));
+    List<CheckUse> checks =
+        Selection.of(pipeline, lineage.dag(), List.of()).checks().stream()
+            .flatMap(set -> set.checks().stream().map(check -> new CheckUse(set, check)))
+            .filter(
+                use ->
+                    use.assets().stream().anyMatch(wholly::contains)
+                        || use.columns(lineage.survey()).stream().anyMatch(reached::containsKey))
+            .toList();
     column.ifPresent(reached::remove);
     List<String> assets = touched.stream().skip(1).toList();
     return new Reached(
@@ -129,7 +140,8 @@ public final class Walk {
             .filter(
                 exposure ->
                     exposure.dependsOn().stream().anyMatch(asset -> touched.contains(asset.name())))
-            .toList());
+            .toList(),
+        checks);
   }
 
   private Sources sources(String asset) {

@@ -177,7 +177,19 @@ final class Fixtures<F> {
       if (found.size() != 1) {
         throw new Mistake(Unknown.column(origin.asset(), name, schema.names()).at(origin));
       }
-      columns.put(name, schema.fields().get(found.get(0)));
+      StructType.Field column = schema.fields().get(found.get(0));
+      if (columns.containsValue(column)) {
+        throw new Mistake(
+            ErrorCode.FIELD,
+            "the rows given for `"
+                + origin.asset()
+                + "` spell the column `"
+                + name
+                + "` in two ways",
+            origin.span(),
+            "use one spelling in every row");
+      }
+      columns.put(name, column);
     }
     return columns;
   }

@@ -36,6 +36,13 @@ public record Outcome(
         .collect(Collectors.joining("\n"));
   }
 
+  /** Without details that the test before it has shown, as all do of a broken pipeline. */
+  Outcome after(Outcome previous) {
+    return details.isEmpty() || !details.equals(previous.details)
+        ? this
+        : new Outcome(file, name, status, List.of("as above"), elapsed);
+  }
+
   /** As {@code 3 passed, 1 failed}. */
   public static String summary(List<Outcome> outcomes) {
     return Arrays.stream(Status.values())

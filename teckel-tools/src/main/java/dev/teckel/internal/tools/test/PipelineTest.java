@@ -14,6 +14,8 @@ import java.util.Optional;
  *
  * @param file what messages call the test's file
  * @param pipeline the documents, by what messages call them
+ * @param ownGiven the assets whose rows it gives itself, and does not share with other tests
+ * @param message text that the error's message must hold
  */
 record PipelineTest(
     String file,
@@ -22,8 +24,10 @@ record PipelineTest(
     Map<String, String> variables,
     Optional<Instant> now,
     Map<String, Rows> given,
+    List<String> ownGiven,
     List<Expectation> expectations,
-    Optional<ErrorCode> error) {
+    Optional<ErrorCode> error,
+    Optional<String> message) {
 
   /**
    * Rows for an asset, from exactly one of the three sources.

@@ -43,7 +43,10 @@ record Table(List<String> columns, List<Datum.Fields> rows) {
     return new Table(columns.stream().map(StructType.Field::name).toList(), rows);
   }
 
-  /** The columns in a form that loses nothing, as the text of a nested value would. */
+  /**
+   * The columns in a form that loses nothing, as the text of a nested value would. The frame's
+   * others follow them, or else the engine would skip them, and with them their errors.
+   */
   static <F> NamedFrame<F> readable(NamedFrame<F> frame, List<StructType.Field> columns) {
     ExprBuilder make = new ExprBuilder(Span.NONE);
     Map<String, Expr> values = new LinkedHashMap<>();
@@ -55,6 +58,9 @@ record Table(List<String> columns, List<Datum.Fields> rows) {
               ? make.call("to_json", value)
               : column.type() == SimpleType.BINARY ? make.call("base64", value) : value);
     }
+    frame.schema().fields().stream()
+        .filter(other -> !columns.contains(other))
+        .forEach(other -> values.put("c" + values.size(), make.column(other.name())));
     return frame.select(values);
   }
 

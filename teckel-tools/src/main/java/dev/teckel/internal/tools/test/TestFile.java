@@ -20,22 +20,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads one {@code *.test.yaml}: a single test, or {@code tests} with what they share. */
 final class TestFile {
   private static final List<String> SHARED = List.of("pipeline", "vars", "now", "given");
   private static final List<String> OF_A_TEST =
-      with(SHARED, "name", "description", "expect", "error");
+      with(SHARED, "name", "description", "expect", "error", "message");
   private static final List<String> OF_ROWS = List.of("rows", "csv", "file", "format", "options");
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^:}$]+)");
 
   private final Path path;
   private final String name;
@@ -50,17 +54,20 @@ final class TestFile {
    * @throws Mistake at the first thing that is wrong with it
    */
   static List<PipelineTest> read(Path path, String name) {
-    try (InputStream in = Files.newInputStream(path)) {
-      Document document = Document.read(name, in.readNBytes(Limits.DOCUMENT_BYTES + 1));
+    try {
       List<Diagnostic> errors = new ArrayList<>();
       Optional<Node.Mapping> root =
-          YamlLoader.load(new SourceFile(name, document.text()), errors::add);
+          YamlLoader.load(new SourceFile(name, text(path, name)), errors::add);
       if (!errors.isEmpty()) {
         throw new Mistake(errors);
       }
       return new TestFile(path, name).tests(new Entries(root.orElseThrow()));
     } catch (TeckelException e) {
       throw new Mistake(e.diagnostics());
+    } catch (NoSuchFileException e) {
+      throw new Mistake(
+          Diagnostic.error(ErrorCode.INPUT_UNREADABLE, "there is no file or folder `" + name + "`")
+              .withHelp("to choose tests by name, use `-k`"));
     } catch (IOException e) {
       throw new Mistake(
           Diagnostic.error(
@@ -115,6 +122,17 @@ final class TestFile {
           own.mapping().span(),
           "give the rows of some asset, or the code of the error");
     }
+    if (error.isEmpty() && own.get("message").isPresent()) {
+      throw new Mistake(
+          ErrorCode.FIELD,
+          "`message` needs `error`",
+          own.mapping().span(),
+          "leave it out, or describe the test with `description`");
+    }
+    requireUsed(own.entries("vars"), pipeline.values());
+    if (own.get("pipeline").isEmpty()) {
+      requireUsed(shared.entries("vars"), pipeline.values());
+    }
     return new PipelineTest(
         name,
         own.text("name").orElse(unnamed),
@@ -122,8 +140,43 @@ final class TestFile {
         variables,
         own.get("now").or(() -> shared.get("now")).map(TestFile::instant),
         given,
+        own.entries("given").stream().map(entry -> entry.key().value()).toList(),
         expectations,
-        error);
+        error,
+        own.text("message"));
+  }
+
+  /** A misspelt variable would leave its default in force, and the test would prove nothing. */
+  private static void requireUsed(Collection<Node.Entry> variables, Collection<Path> pipeline) {
+    if (variables.isEmpty()) {
+      return;
+    }
+    List<String> used = new ArrayList<>();
+    for (Path document : pipeline) {
+      try {
+        VARIABLE.matcher(text(document, "")).results().forEach(found -> used.add(found.group(1)));
+      } catch (IOException | TeckelException loadingWillSayWhy) {
+        return;
+      }
+    }
+    for (Node.Entry variable : variables) {
+      String key = variable.key().value();
+      if (!used.contains(key)) {
+        throw new Mistake(
+            Names.suggest(
+                Diagnostic.error(ErrorCode.FIELD, "the pipeline uses no variable `" + key + "`")
+                    .at(variable.key().span())
+                    .withHelp("remove it from `vars`"),
+                key,
+                used));
+      }
+    }
+  }
+
+  private static String text(Path file, String name) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return Document.read(name, in.readNBytes(Limits.DOCUMENT_BYTES + 1)).text();
+    }
   }
 
   private static Path beside(Path file, String other, Entries place) {
@@ -167,6 +220,15 @@ final class TestFile {
           "`" + origin.asset() + "` needs exactly one of `rows`, `csv` and `file`",
           origin.span(),
           "`rows: []` is no rows");
+    }
+    for (String key : List.of("format", "options")) {
+      if (fields.get("rows").isPresent() && fields.get(key).isPresent()) {
+        throw new Mistake(
+            ErrorCode.FIELD,
+            "`" + key + "` does not apply to `rows`",
+            origin.span(),
+            "leave it out, or give the rows as `csv` or in a `file`");
+      }
     }
     return new PipelineTest.Rows(
         origin,

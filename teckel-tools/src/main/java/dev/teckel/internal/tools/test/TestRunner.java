@@ -45,7 +45,12 @@ public final class TestRunner {
    */
   public List<Outcome> run(Map<String, Path> files, String filter, Consumer<Outcome> progress) {
     List<Outcome> outcomes = new ArrayList<>();
-    Consumer<Outcome> ended = progress.andThen(outcomes::add);
+    Consumer<Outcome> ended =
+        outcome -> {
+          progress.accept(
+              outcomes.isEmpty() ? outcome : outcome.after(outcomes.get(outcomes.size() - 1)));
+          outcomes.add(outcome);
+        };
     files.forEach(
         (name, path) -> {
           try {
@@ -127,12 +132,15 @@ public final class TestRunner {
     if (test.error().isEmpty()) {
       return Verdict.of(rendered(errors));
     }
-    if (errors.stream().anyMatch(error -> error.code().equals(test.error()))) {
+    if (errors.stream()
+        .filter(error -> error.code().equals(test.error()))
+        .anyMatch(error -> error.message().contains(test.message().orElse("")))) {
       return Verdict.of(List.of());
     }
     String headline =
         "expected the error "
             + test.error().get().code()
+            + test.message().map(text -> " with \"" + Words.printable(text) + "\"").orElse("")
             + (errors.stream().anyMatch(error -> error.code().isPresent())
                 ? ", but got:"
                 : ", but there was none");

@@ -5,12 +5,14 @@ import dev.teckel.internal.engine.quality.CheckRun;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.tools.Draft;
+import dev.teckel.internal.tools.Unknown;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.columns.Enrich;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,6 +37,7 @@ final class Trial<F> {
         test.expectations().stream().map(PipelineTest.Expectation::asset).toList();
     standIn(assets);
     List<String> computed = draft.missingFor(assets);
+    requireGivenToCount(assets, computed);
     computed.forEach(this::plan);
     List<CheckRun<F>> assertions =
         draft.checks().stream()
@@ -105,6 +108,31 @@ final class Trial<F> {
     test.given().values().forEach(this::require);
     draft.expect(read, draft.checks());
     test.given().forEach((asset, rows) -> draft.standIn(asset, fixtures.given(rows)));
+  }
+
+  /** Or else the test would pass on other rows than its own, or compare them with themselves. */
+  private void requireGivenToCount(List<String> expected, List<String> computed) {
+    Set<String> read = new HashSet<>(expected);
+    computed.forEach(asset -> read.addAll(draft.dag().dependencies(asset)));
+    test.given()
+        .forEach(
+            (asset, rows) -> {
+              if (expected.contains(asset) && draft.dag().step(asset).isPresent()) {
+                throw new Mistake(
+                    ErrorCode.FIELD,
+                    "`" + asset + "` is both given and expected, so its step is not tested",
+                    rows.origin().span(),
+                    "give rows to what it reads: "
+                        + Unknown.listed(draft.dag().dependencies(asset)));
+              }
+              if (!read.contains(asset) && test.ownGiven().contains(asset)) {
+                throw new Mistake(
+                    ErrorCode.FIELD,
+                    "nothing that is expected reads the rows given for `" + asset + "`",
+                    rows.origin().span(),
+                    "leave them out, or expect an asset that is computed from them");
+              }
+            });
   }
 
   private void require(PipelineTest.Rows rows) {

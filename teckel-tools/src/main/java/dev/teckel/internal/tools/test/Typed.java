@@ -32,6 +32,11 @@ record Typed(@Nullable Object value) {
   /** Engines sum in different orders, so doubles agree only this far. */
   private static final double TOLERANCE = 1e-9;
 
+  /** Nine digits would hide a cent in ten million, so large values must agree further. */
+  private static final double LARGEST_GAP = 1e-6;
+
+  private static final double TOLERANCE_OF_LARGE = 1e-12;
+
   private static final Typed NULL = new Typed(null);
 
   /** What is no value of the type, and so equals none. */
@@ -134,7 +139,9 @@ record Typed(@Nullable Object value) {
         && other.value instanceof Double two
         && Double.isFinite(one)
         && Double.isFinite(two)) {
-      return Math.abs(one - two) <= TOLERANCE * Math.max(Math.abs(one), Math.abs(two));
+      double size = Math.max(Math.abs(one), Math.abs(two));
+      return Math.abs(one - two)
+          <= Math.max(Math.min(TOLERANCE * size, LARGEST_GAP), TOLERANCE_OF_LARGE * size);
     }
     if (value instanceof List<?> one && other.value instanceof List<?> two) {
       return one.size() == two.size()
