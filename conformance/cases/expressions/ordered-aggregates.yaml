@@ -14,7 +14,7 @@ expressions:
   - {expr: "collect_list(id * 2)", type: "array<integer>", value: [2, 4, 6, 8]}
   - {expr: "first_value(n, true)", type: integer, value: 0}
   - {expr: "last_value(s)", type: string, value: "b"}
-  - {expr: "sum(8 / n) FILTER (WHERE n <> 0)", type: double, value: 2.0, why: "a row that the filter removes raises nothing"}
+  - {expr: "sum(8 / n) FILTER (WHERE n <> 0) + size(collect_list(id ORDER BY 8 / n) FILTER (WHERE n <> 0))", type: double, value: 3.0, why: "a row that the filter removes raises nothing"}
   - {expr: "percentile(id, array(0, 0.5))", type: "array<double>", value: [1.0, 2.5]}
   - {expr: "skewness(n)", type: double, value: 0.0}
   - {expr: "skewness(1)", type: double, value: null}

@@ -188,14 +188,12 @@ final class Call implements CallSite {
         "with FILTER or DISTINCT over a window",
         "use CASE inside the call, with IGNORE NULLS");
     Scalar written = call.filter().map(operands::condition).orElse(TRUE);
-    // An engine evaluates the arguments before it applies the filter.
+    // An engine evaluates the arguments and the sort keys before it applies the filter.
+    Function<Scalar, Symbol> filtered =
+        value -> operand.apply(ScalarFacts.isPure(value) ? value : when(written, value));
     List<Scalar> arguments =
         plain.arguments().stream()
-            .map(
-                argument ->
-                    ScalarFacts.isPure(argument)
-                        ? argument
-                        : operand.apply(when(written, argument)))
+            .map(argument -> ScalarFacts.isPure(argument) ? argument : filtered.apply(argument))
             .toList();
     Scalar filter = written;
     if (reducer == Reducer.COLLECT || (ignoreNulls && picks && window.isEmpty())) {
@@ -203,7 +201,9 @@ final class Call implements CallSite {
       ignoreNulls = false;
     }
     List<SortKey> order =
-        call.orderBy().stream().map(item -> WindowBinder.sortKey(item, operands, operand)).toList();
+        call.orderBy().stream()
+            .map(item -> WindowBinder.sortKey(item, operands, filtered))
+            .toList();
     if (distinct && !order.isEmpty()) {
       require(
           order.size() == 1
