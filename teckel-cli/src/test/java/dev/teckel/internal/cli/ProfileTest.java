@@ -60,6 +60,24 @@ output:
   }
 
   @Test
+  void theRowsOfAStoredInputAreCountedApartFromThoseOfItsFile() throws IOException {
+    Files.writeString(
+        folder.resolve("twice.yaml"),
+"""
+version: "3.0"
+input:
+  - {name: t, format: csv, path: t.csv, options: {header: true}}
+transformation:
+  - {name: both, union: {sources: [t, t], all: true}}
+  - {name: last, select: {from: both, columns: ["max(k) as k"]}}
+output:
+  - {name: last, format: csv, path: out.csv}
+""");
+    assertThat(Call.in(folder, "run", "twice.yaml", "--profile").err())
+        .containsPattern("s  t +read +rows: 200,000\n");
+  }
+
+  @Test
   void aFailedRunHasOneToo() {
     Call call = Call.in(folder, "run", "p.yaml", "--profile", "--var", "LAST=cast(k as int)");
     assertThat(call.status()).isOne();

@@ -139,9 +139,10 @@ public final class Attribution {
                 .orElse(assets);
       }
     }
+    boolean stored = kind == Kind.READ && sources.stream().anyMatch(tables::containsKey);
     profile.operator(
         assets,
-        kind.name().toLowerCase(Locale.ROOT),
+        stored ? "reread" : kind.name().toLowerCase(Locale.ROOT),
         operator.seconds(),
         operator.source().isPresent() ? operator.rows() : 0);
     return new Match(plan, assets, kind, sources, passed);
