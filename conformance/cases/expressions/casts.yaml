@@ -65,13 +65,13 @@ expressions:
   - {expr: "CAST(' False ' AS boolean)", type: boolean, value: false}
   - {expr: "CAST('yes' AS boolean)", type: boolean, value: true}
   - {expr: "TRY_CAST('on' AS boolean)", type: boolean, value: null}
-  - {expr: "CAST('2025-3-7' AS date)", type: date, value: "2025-03-07"}
-  - {expr: "CAST('2025-03' AS date)", type: date, value: "2025-03-01"}
+  - {expr: "CAST(trim('2025-3-7') AS date)", type: date, value: "2025-03-07"}
+  - {expr: "CAST(trim('2025-03') AS date)", type: date, value: "2025-03-01"}
   - {expr: "CAST('2025-03-07T23:10:00' AS date)", type: date, value: "2025-03-07"}
   - {expr: "TRY_CAST('2025-02-29' AS date)", type: date, value: null}
   - {expr: "TRY_CAST('2025/03/07' AS date)", type: date, value: null}
   - {expr: "CAST('2025-03-07 08:05' AS timestamp)", type: timestamp, value: "2025-03-07T08:05:00Z"}
-  - {expr: "CAST('2025-03-07T23:30:00-05:00' AS timestamp)", type: timestamp, value: "2025-03-08T04:30:00Z"}
+  - {expr: "CAST(trim('2025-03-07T23:30:00-05:00') AS timestamp)", type: timestamp, value: "2025-03-08T04:30:00Z"}
   - {expr: "CAST('2025-03-07 08:05:09.25' AS timestamp_ntz)", type: timestamp_ntz, value: "2025-03-07T08:05:09.250000"}
   - {expr: "TRY_CAST('2025-03-07 24:00:00' AS timestamp)", type: timestamp, value: null}
   - {expr: "CAST(ts AS string)", type: string, value: "2024-02-29 23:45:10.5"}

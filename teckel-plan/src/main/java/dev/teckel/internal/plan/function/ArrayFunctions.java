@@ -30,6 +30,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.upTo;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.INTEGER;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
@@ -39,6 +40,7 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.internal.plan.value.Coercion;
+import dev.teckel.internal.plan.value.Comparisons;
 import dev.teckel.internal.plan.value.Constants;
 import dev.teckel.internal.plan.value.Sequences;
 import dev.teckel.internal.plan.value.Texts;
@@ -222,6 +224,7 @@ final class ArrayFunctions {
     DataType element = elementType(call.list(0));
     DataType type =
         Constants.convert(call.value(1), element).isPresent()
+                && !(element == DATE && Comparisons.isWithinDay(call.value(1)))
             ? element
             : Coercion.meet(element, call.value(1).type(), call.at());
     return let(

@@ -24,6 +24,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,8 +44,18 @@ public final class Comparisons {
     if (isTextBesideNumber(right, left)) {
       return exactly(op, right, left, true, at);
     }
+    if (isOrdering(op) && left.type() == DATE && isWithinDay(right)) {
+      boolean earlier = op == Op.LESS || op == Op.LESS_OR_EQUAL;
+      return op(
+          earlier ? Op.LESS_OR_EQUAL : Op.GREATER, BOOLEAN, left, Casts.cast(right, DATE, at));
+    }
+    if (isOrdering(op) && right.type() == DATE && isWithinDay(left)) {
+      boolean earlier = op == Op.LESS || op == Op.LESS_OR_EQUAL;
+      return op(
+          earlier ? Op.LESS : Op.GREATER_OR_EQUAL, BOOLEAN, Casts.cast(left, DATE, at), right);
+    }
     List<Scalar> operands = meet(left, right, at);
-    if (op != Op.EQUAL && op != Op.NOT_EQUAL && op != Op.SAME) {
+    if (isOrdering(op)) {
       Types.orderable(operands.get(0), at);
     }
     return op(op, BOOLEAN, operands);
@@ -62,6 +73,19 @@ public final class Comparisons {
         value,
         v ->
             or(candidates.stream().map(candidate -> compare(Op.EQUAL, v, candidate, at)).toList()));
+  }
+
+  private static boolean isOrdering(Op op) {
+    return op != Op.EQUAL && op != Op.NOT_EQUAL && op != Op.SAME;
+  }
+
+  /** Whether it is a constant timestamp that lies between two dates. */
+  public static boolean isWithinDay(Scalar value) {
+    return value instanceof Scalar.Constant constant
+        && value.type().isDateOrTimestamp()
+        && Constants.moment(constant.value())
+            .filter(moment -> !moment.toLocalTime().equals(LocalTime.MIDNIGHT))
+            .isPresent();
   }
 
   private static boolean isTextBesideNumber(Scalar text, Scalar number) {
@@ -113,7 +137,7 @@ public final class Comparisons {
     }
     boolean loses =
         (to == FLOAT && from != FLOAT)
-            || (to == DATE && from != DATE && from != STRING)
+            || (to == DATE && isWithinDay(constant))
             || (to.isWhole() && from.isFloating());
     return loses ? Optional.empty() : Constants.convert(constant, to);
   }

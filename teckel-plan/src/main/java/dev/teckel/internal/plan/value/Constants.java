@@ -23,15 +23,18 @@ import dev.teckel.model.type.DecimalType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeParseException;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Casts constants before the run, so that a comparison with one needs no guard and can reach a
@@ -40,9 +43,13 @@ import java.util.regex.Pattern;
 public final class Constants {
   private static final Pattern NUMBER =
       Pattern.compile("[+-]?(\\d{1,38}(\\.\\d{0,38})?|\\.\\d{1,38})");
+
+  /** The usual spellings among those that {@link Readers} takes. */
   private static final Pattern MOMENT =
       Pattern.compile(
-          "(\\d{4}-\\d\\d-\\d\\d)(?:[T ](\\d\\d:\\d\\d(?::\\d\\d(?:\\.\\d{1,6})?)?)Z?)?");
+          " *(?<year>\\d{4})(?:-(?<month>\\d\\d?)(?:-(?<day>\\d\\d?)(?:[T ](?<hour>\\d\\d?)"
+              + ":(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:\\.(?<fraction>\\d{1,6}))?)?"
+              + "(?: ?(?<zone>Z|UTC|[+-]\\d\\d(?::?\\d\\d)?|[A-Za-z]+/[A-Za-z_/]+))?)?)?)? *");
 
   private Constants() {}
 
@@ -77,7 +84,9 @@ public final class Constants {
                           || !String.valueOf(value).contains("."))
               .flatMap(number -> fit(number, type));
     } else if (type.isDateOrTimestamp() && value != null) {
-      converted = moment(value, constant.type()).map(moment -> as(moment, type));
+      converted =
+          (constant.type() == STRING ? written(value.toString(), type) : moment(value))
+              .map(moment -> as(moment, type));
     } else if (type == BOOLEAN
         && constant.type() == STRING
         && ("true".equals(value) || "false".equals(value))) {
@@ -145,27 +154,38 @@ public final class Constants {
         .map(BigInteger::longValue);
   }
 
-  static Optional<LocalDateTime> moment(Object value, DataType type) {
+  /** A date or timestamp as a clock in UTC shows it. */
+  static Optional<LocalDateTime> moment(@Nullable Object value) {
     if (value instanceof LocalDate date) {
       return Optional.of(date.atStartOfDay());
-    }
-    if (value instanceof LocalDateTime local) {
-      return Optional.of(local);
     }
     if (value instanceof Instant instant) {
       return Optional.of(LocalDateTime.ofInstant(instant, ZoneOffset.UTC));
     }
-    Matcher parts = MOMENT.matcher(type == STRING ? value.toString() : "");
+    return value instanceof LocalDateTime local ? Optional.of(local) : Optional.empty();
+  }
+
+  /** Only a {@code timestamp} is moved by the zone that its text names. */
+  private static Optional<LocalDateTime> written(String text, DataType type) {
+    Matcher parts = MOMENT.matcher(text);
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    BinaryOperator<String> part =
+        (name, otherwise) -> Objects.requireNonNullElse(parts.group(name), otherwise);
     try {
-      return parts.matches()
-          ? Optional.of(
-              LocalDate.parse(parts.group(1))
-                  .atTime(
-                      parts.group(2) == null
-                          ? LocalTime.MIDNIGHT
-                          : LocalTime.parse(parts.group(2))))
-          : Optional.empty();
-    } catch (DateTimeParseException noSuchDay) {
+      LocalDateTime local =
+          LocalDateTime.of(
+              Integer.parseInt(parts.group("year")),
+              Integer.parseInt(part.apply("month", "1")),
+              Integer.parseInt(part.apply("day", "1")),
+              Integer.parseInt(part.apply("hour", "0")),
+              Integer.parseInt(part.apply("minute", "0")),
+              Integer.parseInt(part.apply("second", "0")),
+              Integer.parseInt((part.apply("fraction", "") + "000000000").substring(0, 9)));
+      ZoneId zone = ZoneId.of(part.apply("zone", "Z"));
+      return type == TIMESTAMP ? moment(local.atZone(zone).toInstant()) : Optional.of(local);
+    } catch (DateTimeException noSuchTime) {
       return Optional.empty();
     }
   }

@@ -135,7 +135,7 @@ public final class Intervals {
     }
     if (start instanceof Scalar.Constant constant && constant.value() != null) {
       LocalDateTime result =
-          Constants.moment(constant.value(), start.type())
+          Constants.moment(constant.value())
               .orElseThrow()
               .plusMonths(sign * months.getAsLong())
               .plus(sign * micros.getAsLong(), ChronoUnit.MICROS);
