@@ -63,6 +63,25 @@ class InspectTest {
   }
 
   @Test
+  void aStrayValueAmongNumbersIsNamed() {
+    project.with("n.csv", "zip,price,name\n007,1,a\n008,n/a,b\n009,2.5,3\n");
+    assertThat(project.call("inspect", "n.csv").err())
+        .contains(
+            "`price` is text, as it has no number in 1 of 3 values, such as `n/a`", "--option")
+        .doesNotContain("`zip`", "`name`");
+    Call mended = project.call("inspect", "n.csv", "--option", "nullValue=n/a");
+    assertThat(mended.out()).contains("price  double");
+    assertThat(mended.err()).isEmpty();
+  }
+
+  @Test
+  void markupIsNotTakenForOneColumn() {
+    Call call =
+        project.with("feed.xml", "<?xml version=\"1.0\"?>\n<a/>\n").call("init", "feed.xml");
+    assertThat(call.err()).startsWith("error[E-FMT-001]");
+  }
+
+  @Test
   void aFirstRowOfValuesIsNoHeaderUnlessTheUserSaysSo() {
     project.with("bare.csv", "1,Oslo\n2,Lima\n");
     assertThat(project.call("inspect", "bare.csv").out()).contains("2 rows", "header: false");

@@ -75,6 +75,9 @@ public final class FormatGuess {
       if (head.matches("(?s)ORC[\\x00-\\x1f].*")) {
         return "orc";
       }
+      if (head.matches("(?is)[\\s\\xef\\xbb\\xbf]*<(\\?xml|!doctype|html)\\b.*")) {
+        return "xml";
+      }
       // Byte order marks, and the zero bytes of UTF-16, come before or between the brackets.
       return head.replaceAll("[\\s\\x00\\xef\\xbb\\xbf\\xfe\\xff]", "")
               .matches("(?s)\\[?(\\{[\"}].*|])")

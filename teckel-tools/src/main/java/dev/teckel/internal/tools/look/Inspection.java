@@ -98,7 +98,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
           diagnostic -> said.add(placeless(diagnostic)),
           bench -> {
             Backend<?> backend = bench.backend(Optional.empty());
-            return count(new Draft<>(bench, backend, bench.load()), entry);
+            return count(new Draft<>(bench, backend, bench.load()), entry, said);
           });
     } catch (TeckelException failure) {
       throw new TeckelException(
@@ -108,9 +108,14 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
     }
   }
 
-  private static <F> Inspection count(Draft<F> draft, InputEntry entry) {
+  private static <F> Inspection count(Draft<F> draft, InputEntry entry, Set<Diagnostic> said) {
     draft.plan(entry.name());
     NamedFrame<F> frame = draft.frame(entry.name());
+    if (DeclaredInput.option(entry.options(), "inferSchema")
+        .filter("true"::equalsIgnoreCase)
+        .isPresent()) {
+      Strays.in(frame).stream().map(Inspection::placeless).forEach(said::add);
+    }
     ExprBuilder make = new ExprBuilder(Span.NONE);
     Object rows =
         frame
@@ -150,9 +155,16 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
     }
   }
 
-  /** The document is ours, so a place in it would tell the user nothing. */
+  /**
+   * The document is ours, so the user can neither look at a place in it nor set an option there.
+   */
   private static Diagnostic placeless(Diagnostic diagnostic) {
-    return diagnostic.at(Span.NONE);
+    return diagnostic
+        .help()
+        .filter(help -> help.contains("set `") || help.contains("declare a `"))
+        .map(help -> diagnostic.withHelp(help + " (with `--option NAME=VALUE`)"))
+        .orElse(diagnostic)
+        .at(Span.NONE);
   }
 
   private static Diagnostic withoutPins(Diagnostic diagnostic) {
