@@ -48,13 +48,6 @@
       <artifactId>teckel-testkit</artifactId>
       <scope>test</scope>
     </dependency>
-    <!-- A driver for WarehouseIT to give as a plugin. -->
-    <dependency>
-      <groupId>com.h2database</groupId>
-      <artifactId>h2</artifactId>
-      <version>2.5.252</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <profiles>

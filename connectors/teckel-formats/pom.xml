@@ -58,6 +58,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- A driver for WarehouseIT to give as a plugin. -->
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -90,7 +97,7 @@
   </build>
 
   <profiles>
-    <!-- The tests named *IT, which need FORMATS_PYTHON and S3_ENDPOINT. -->
+    <!-- The tests named *IT, which need FORMATS_PYTHON, S3_ENDPOINT and POSTGRES_URL. -->
     <profile>
       <id>engines</id>
       <build>

@@ -1,4 +1,4 @@
-package dev.teckel.internal.agreement;
+package dev.teckel.internal.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs examples/warehouse.yaml from the distribution, on each local engine. Needs {@code
- * .ci/engines start postgres} and {@code .ci/engines start s3}.
+ * .ci/engines start postgres} and {@code .ci/engines start s3}. It stands in this module since it
+ * is the last of the connectors to be put into the distribution.
  */
 class WarehouseIT {
   private static final Path REPOSITORY = Path.of(System.getProperty("teckel.repository"));
