@@ -6,12 +6,15 @@ import io.openlineage.client.OpenLineageClient;
 import io.openlineage.client.transports.ApiKeyTokenProvider;
 import io.openlineage.client.transports.HttpConfig;
 import io.openlineage.client.transports.HttpTransport;
+import io.openlineage.client.transports.HttpTransportResponseException;
 import io.openlineage.client.transports.Transport;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Opens clients that read no configuration but the variables named here. */
 public final class OpenLineageSinks implements LineageSink.Provider {
@@ -22,19 +25,24 @@ public final class OpenLineageSinks implements LineageSink.Provider {
     HttpConfig config = new HttpConfig();
     config.setUrl(url);
     config.setTimeoutInMillis(TIMEOUT_MILLIS);
-    variable(environment, "OPENLINEAGE_API_KEY")
-        .ifPresent(
-            key -> {
-              ApiKeyTokenProvider token = new ApiKeyTokenProvider();
-              token.setApiKey(key);
-              config.setAuth(token);
-            });
-    return sink(new HttpTransport(config), environment);
+    Optional<String> apiKey = variable(environment, "OPENLINEAGE_API_KEY");
+    apiKey.ifPresent(
+        key -> {
+          ApiKeyTokenProvider token = new ApiKeyTokenProvider();
+          token.setApiKey(key);
+          config.setAuth(token);
+        });
+    return sink(
+        new HttpTransport(config),
+        environment,
+        Stream.concat(apiKey.stream(), Stream.ofNullable(url.getRawQuery()))
+            .filter(text -> !text.isEmpty())
+            .toList());
   }
 
   @Override
   public LineageSink toFile(Path file, Map<String, String> environment) {
-    return sink(new LinesTransport(file), environment);
+    return sink(new LinesTransport(file), environment, List.of());
   }
 
   private static Optional<String> variable(Map<String, String> environment, String name) {
@@ -43,13 +51,25 @@ public final class OpenLineageSinks implements LineageSink.Provider {
         .filter(value -> !value.isEmpty());
   }
 
-  private static LineageSink sink(Transport transport, Map<String, String> environment) {
+  /**
+   * @param hidden what a server's refusal may quote of the request, and no warning may show
+   */
+  private static LineageSink sink(
+      Transport transport, Map<String, String> environment, List<String> hidden) {
     OpenLineageClient client = new OpenLineageClient(transport);
     UUID run = UUID.randomUUID();
     return new LineageSink() {
       @Override
       public void send(RunFacts facts) {
-        client.emit(new Event(facts).of(run, variable(environment, "OPENLINEAGE_NAMESPACE")));
+        try {
+          client.emit(new Event(facts).of(run, variable(environment, "OPENLINEAGE_NAMESPACE")));
+        } catch (HttpTransportResponseException refusal) {
+          String body = String.valueOf(refusal.getBody());
+          for (String text : hidden) {
+            body = body.replace(text, "***");
+          }
+          throw new HttpTransportResponseException(refusal.getStatusCode(), body);
+        }
       }
 
       @Override

@@ -145,7 +145,10 @@ class OpenLineageTest {
                   + " "
                   + OpenLineageClientUtils.runEventFromJson(body).getEventType());
           exchange.sendResponseHeaders(
-              exchange.getRequestURI().getPath().equals("/wrong") ? 404 : 201, -1);
+              exchange.getRequestURI().getPath().equals("/wrong") ? 404 : 201, 0);
+          exchange
+              .getResponseBody()
+              .write(requests.get(requests.size() - 1).getBytes(StandardCharsets.UTF_8));
           exchange.close();
         });
     server.start();
@@ -155,9 +158,11 @@ class OpenLineageTest {
       assertThat(requests)
           .containsExactly(
               "/api/v1/lineage Bearer token START", "/api/v1/lineage Bearer token COMPLETE");
-      assertThat(run("--openlineage", url + "/wrong", "--warnings-as-errors")).isZero();
+      assertThat(run("--openlineage", url + "/wrong?key=swordfish", "--warnings-as-errors"))
+          .isZero();
       assertThat(said.toString(StandardCharsets.UTF_8))
-          .contains("warning: the OpenLineage event for the run's end was not sent", "404");
+          .contains("warning: the OpenLineage event for the run's end was not sent", "404")
+          .doesNotContain("Bearer token", "swordfish");
     } finally {
       server.stop(0);
     }
