@@ -10,6 +10,7 @@ import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,14 +54,15 @@ public final class ForeignFiles {
     if (input.format().equalsIgnoreCase("parquet")
         && Files.isDirectory(
             connectors.workspace().resolve(input.path(), input.origin()).resolve("_delta_log"))) {
-      connectors
-          .context()
-          .report(
-              Problems.warning(
-                      input.origin(),
-                      "reads a Delta table as plain files, so with the rows that were replaced or deleted")
-                  .withHelp("use `format: delta`"));
+      connectors.context().report(readsDeltaAsFiles(input));
     }
+  }
+
+  static Diagnostic readsDeltaAsFiles(InputSource input) {
+    return Problems.warning(
+            input.origin(),
+            "reads a Delta table as plain files, so with the rows that were replaced or deleted")
+        .withHelp("use `format: delta`");
   }
 
   private InputFiles.Listing converted(

@@ -74,6 +74,11 @@ final class ObjectInput {
     String root = place.prefix();
     List<Bucket.Entry> entries = bucket.list(root);
     boolean exists = !entries.isEmpty() || key.isEmpty();
+    if (input.format().equalsIgnoreCase("parquet")
+        && entries.stream()
+            .anyMatch(entry -> entry.key().startsWith(place.prefix() + "_delta_log/"))) {
+      connectors.context().report(ForeignFiles.readsDeltaAsFiles(input));
+    }
     KeyGlob glob = new KeyGlob(List.of());
     Matcher wildcard = WILDCARD.matcher(key);
     if (!exists && wildcard.find()) {

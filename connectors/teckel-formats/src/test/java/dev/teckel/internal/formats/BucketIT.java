@@ -90,6 +90,16 @@ class BucketIT extends Fixture {
   }
 
   @Test
+  void aTableIsNotTakenForPlainFiles() {
+    copy(ids(1), remote("delta", "t"));
+    assertThat(failureOf(() -> copy(ids(2), mode("append", remote("parquet", "t")))))
+        .contains("which belongs to a Delta table");
+    assertThat(idsIn(remote("parquet", "t"))).containsExactly(1L);
+    assertThat(warnings)
+        .anyMatch(warning -> warning.contains("reads a Delta table as plain files"));
+  }
+
+  @Test
   void writersAtTheSameTimeLoseNothing() {
     String table = remote("delta", "t");
     List<CompletableFuture<Void>> writers = new ArrayList<>();

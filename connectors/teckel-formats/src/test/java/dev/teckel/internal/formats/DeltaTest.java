@@ -153,6 +153,22 @@ class DeltaTest extends Fixture {
   }
 
   @Test
+  void plainFilesAreNotWrittenIntoATable() {
+    copy(ids(1), at("delta", "t", "partitionBy: k"), "id", "1 as k");
+    for (String output :
+        List.of(
+            mode("append", at("parquet", "t", "partitionBy: k")),
+            mode(
+                "overwrite", at("parquet", "t", "partitionBy: k, partitionOverwriteMode: dynamic")),
+            mode("overwrite", at("parquet", "t/k=1")))) {
+      assertThat(failureOf(() -> copy(ids(2), output, "id", "1 as k")))
+          .startsWith("E-X-PATH")
+          .contains("which belongs to a Delta table");
+    }
+    assertThat(idsIn(TABLE)).containsExactly(1L);
+  }
+
+  @Test
   void whatARunLeftBeforeItsFirstCommitIsNoTableAndNoObstacle() throws IOException {
     copy(ids(1), TABLE);
     Files.delete(folder.resolve("t/_delta_log/00000000000000000000.json"));

@@ -76,7 +76,7 @@ record Rounding(int position, String column, Predicate<String> rounds) {
     return number.signum() != 0 && number.stripTrailingZeros().scale() > digits;
   }
 
-  private static boolean isBeyondDouble(String text) {
+  static boolean isBeyondDouble(String text) {
     BigDecimal number = new BigDecimal(text);
     return number.abs().compareTo(EXACT_IN_DOUBLE) > 0
         && new BigDecimal(number.doubleValue()).compareTo(number) != 0;

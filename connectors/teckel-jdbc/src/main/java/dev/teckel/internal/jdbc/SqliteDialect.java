@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,6 +44,12 @@ final class SqliteDialect extends Dialect {
 
   /** The digits that survive in a column that SQLite takes for numeric. */
   private static final int EXACT_DIGITS = 15;
+
+  private static final Pattern NUMBER =
+      Pattern.compile("\\s*+[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?\\s*+");
+
+  /** Those that come back as they were written. */
+  private static final Pattern PLAIN_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
   private static final int BUSY_MILLISECONDS = 30_000;
 
@@ -200,6 +207,16 @@ final class SqliteDialect extends Dialect {
       throw new SQLDataException(
           "its column `" + row.getMetaData().getColumnLabel(column) + "` holds a blob");
     }
+    if (type == SimpleType.DOUBLE
+        && value instanceof Long
+        && Rounding.isBeyondDouble(value.toString())) {
+      throw new SQLDataException(
+          "`"
+              + value
+              + "` in the column `"
+              + row.getMetaData().getColumnLabel(column)
+              + "` is not a double");
+    }
     if (type == SimpleType.BOOLEAN && (value.equals(0) || value.equals(1))) {
       return Boolean.toString(value.equals(1));
     }
@@ -295,7 +312,7 @@ final class SqliteDialect extends Dialect {
             : ours instanceof DecimalType
                 && type(column) != SimpleType.DOUBLE
                 && new BigDecimal(text).stripTrailingZeros().precision() > EXACT_DIGITS;
-    if (lost) {
+    if (lost || (ours == SimpleType.STRING && respells(column, text))) {
       throw new SQLDataException(
           "SQLite cannot keep `" + text + "` in the column `" + column.name() + "`");
     }
@@ -303,5 +320,15 @@ final class SqliteDialect extends Dialect {
       return Long.valueOf(text);
     }
     return ours.isFloating() ? Double.valueOf(text) : text;
+  }
+
+  /**
+   * SQLite takes a type that it does not know, such as {@code STRING}, for numeric, and so makes 7
+   * of "007". The driver gives the name {@code NUMERIC} also to a column without a type.
+   */
+  private static boolean respells(SqlColumn column, String text) {
+    return !column.typeName().equals("numeric")
+        && NUMBER.matcher(text).matches()
+        && !PLAIN_NUMBER.matcher(text).matches();
   }
 }

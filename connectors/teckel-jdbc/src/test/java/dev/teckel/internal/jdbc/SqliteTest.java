@@ -53,6 +53,16 @@ class SqliteTest extends DatabaseContract {
   }
 
   @Test
+  void aColumnWithoutAKnownTypeChangesNoValue() throws Exception {
+    sql("CREATE TABLE t (id, name STRING)", "INSERT INTO t (id) VALUES (9007199254740993), (0.5)");
+    assertThat(failure(reading("dbtable: t")))
+        .endsWith("`9007199254740993` in the column `id` is not a double");
+    String output = "  - {name: t, DB, mode: append, options: {dbtable: t}}";
+    assertThat(failure(people("1,7\n2,a\n3,007\n") + output))
+        .endsWith("SQLite cannot keep `007` in the column `name`");
+  }
+
+  @Test
   void onlyASuccessfulWriteMakesTheFile() throws Exception {
     assertThat(failure(reading("dbtable: t")))
         .isEqualTo("E-IO-001 input `t` cannot read `t` at URL: it does not exist");

@@ -16,7 +16,20 @@ public final class Credentials {
   private static final Pattern IN_TEXT =
       Pattern.compile("(?i)" + LOGIN.replace("#", "\\s") + "|(?<=password=|pwd=|token=)[^&;\\s]+");
 
-  private static final Pattern JDBC_URL = Pattern.compile("jdbc:[^\\s\"'`]+");
+  /** Also without its {@code jdbc:}, as a variable meant for another tool would have it. */
+  private static final String DATABASE = "(?:jdbc:|(?:postgres|postgresql|mysql|mariadb)://)";
+
+  private static final Pattern JDBC_URL = Pattern.compile(DATABASE + "[^\\s\"'`]+");
+
+  /**
+   * The parameters of such a URL. A password among them may hold spaces, quotes and semicolons, so
+   * they end only where the text around them plainly goes on.
+   */
+  private static final Pattern PARAMETERS =
+      Pattern.compile(
+          "(?m)" + DATABASE + "[^\\s\"'`?]*+\\?.*?(?=[\"'`](?:[\\s,:;.})\\]]|$)| [ (]|$)");
+
+  private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=password=)[^&]+");
 
   /** An option or a parameter that holds a secret, and its value unless that is a placeholder. */
   private static final Pattern IN_LINE =
@@ -29,9 +42,15 @@ public final class Credentials {
 
   /** Any text, with stars for the logins in the JDBC URLs that it quotes. */
   public static String hiddenInJdbcUrls(String text) {
-    return text.contains("jdbc:")
-        ? JDBC_URL.matcher(text).replaceAll(url -> Matcher.quoteReplacement(hidden(url.group())))
-        : text;
+    if (!text.contains("jdbc:") && !text.contains("://")) {
+      return text;
+    }
+    String shown =
+        PARAMETERS
+            .matcher(text)
+            .replaceAll(
+                url -> Matcher.quoteReplacement(PASSWORD.matcher(url.group()).replaceAll("***")));
+    return JDBC_URL.matcher(shown).replaceAll(url -> Matcher.quoteReplacement(hidden(url.group())));
   }
 
   /**

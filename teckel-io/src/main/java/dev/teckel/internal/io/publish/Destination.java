@@ -151,7 +151,21 @@ public final class Destination {
     if (options.isFolder() && output.mode() == WriteMode.OVERWRITE && !options.dynamic()) {
       contents.files().keySet().forEach(this::requireReplaceable);
     }
+    if (options.isFolder() && isOfDeltaTable(path)) {
+      throw TeckelException.failed(
+          problem(
+                  ErrorCode.PATH,
+                  "would write plain files to `" + display() + "`, which belongs to a Delta table")
+              .withHelp("write the table with `format: delta`, or write to another folder"));
+    }
     return true;
+  }
+
+  /** A table would not have the new files, and would miss those that they replace. */
+  private static boolean isOfDeltaTable(Path folder) {
+    return Files.isDirectory(folder.resolve("_delta_log"))
+        || (String.valueOf(folder.getFileName()).contains("=")
+            && isOfDeltaTable(Disk.parent(folder)));
   }
 
   private void requireKind() {

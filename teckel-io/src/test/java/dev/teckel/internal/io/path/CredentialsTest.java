@@ -26,6 +26,22 @@ class CredentialsTest {
   }
 
   @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          jdbc:x://db?password=a;b c'd"e&sslpassword=f&u=1 | jdbc:x://db?password=***&sslpassword=***&u=1
+          at `jdbc:x://db?password=a b`: no table         | at `jdbc:x://db?password=***`: no table
+          {"path": "jdbc:x://db?password=a;b", "n": 1}    | {"path": "jdbc:x://db?password=***", "n": 1}
+          from jdbc:x://db?password=a b (jdbc)            | from jdbc:x://db?password=*** (jdbc)
+          postgres://me:hush@db/x                         | postgres://***@db/x
+          """)
+  void noPartOfAPasswordInAUrlIsShown(String text, String shown) {
+    assertThat(Credentials.hiddenInJdbcUrls(text)).isEqualTo(shown);
+  }
+
+  @ParameterizedTest
   @CsvSource({
     "s3a://key:hu@sh@bucket/a@b, s3a://bucket/a@b, s3a://***@bucket/a@b",
     "jdbc:oracle:thin:scott/hush@db:1521/x, jdbc:oracle:thin:db:1521/x, jdbc:oracle:thin:***@db:1521/x",
