@@ -26,6 +26,7 @@ final class PostgresValues {
   private static final int BASE = 10_000;
   private static final int NEGATIVE = 0x4000;
   private static final int NOT_A_NUMBER = 0xC000;
+  private static final int MINUS_INFINITY = 0xF000;
   private static final long[] TENS =
       LongStream.iterate(1, power -> power * 10).limit(PlainColumn.LONG_DIGITS + 1).toArray();
 
@@ -78,7 +79,8 @@ final class PostgresValues {
     int digits = int16(row, at) & 0xFFFF;
     int sign = int16(row, at + 4) & 0xFFFF;
     if (sign > NEGATIVE) {
-      throw misfit(sign == NOT_A_NUMBER ? "NaN" : "Infinity");
+      throw misfit(
+          sign == NOT_A_NUMBER ? "NaN" : sign == MINUS_INFINITY ? "-Infinity" : "Infinity");
     }
     int exponent = 4 * (int16(row, at + 2) - digits + 1);
     int shift = exponent + decimal.scale();

@@ -118,6 +118,7 @@ class PostgresIT extends DatabaseContract {
           1e20                             | `100000000000000000000` in the column `v` is not
           ARRAY['infinity'::date]          | `infinity`
           'NaN'::numeric(5,2)              | `NaN` in the column `v` is not
+          '-Infinity'::numeric             | `-Infinity` in the column `v` is not
           1 / 3.0                          | `0.33333333333333333333` in the column `v` is not
           '{{1},{2}}'::int[]               | `{{1},{2}}` in the column `v`
           '{{a},{b}}'::text[]              | `{{a},{b}}` in the column `v`

@@ -13,8 +13,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A Parquet file of flat columns, without compression, dictionaries or statistics. The usual
- * library needs Hadoop, and takes longer to start than a million rows take here.
+ * A Parquet file of flat columns, without compression, dictionaries or statistics.
+ *
+ * <p>It is written here, and not with parquet-java as in teckel-exchange, to keep a table's way out
+ * of PostgreSQL near the speed of {@code \copy}. With the launcher's JVM options, that library
+ * takes about 4.5 s of CPU for a million rows of seven columns, 1.2 s of them to start, where this
+ * takes 0.4 s. It would also bring Hadoop's jars to every user of a database. The files live only
+ * within a run, and only its engine reads them. Whatever needs more of Parquet should use the
+ * library.
  */
 public final class PlainParquet implements Closeable {
   private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
