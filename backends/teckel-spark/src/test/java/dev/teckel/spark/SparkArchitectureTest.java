@@ -36,6 +36,7 @@ class SparkArchitectureTest {
                         "dev.teckel.model..",
                         INTERNAL + "spark..",
                         INTERNAL + "plan..",
+                        INTERNAL + "connector..",
                         INTERNAL + "io..",
                         INTERNAL + "parser..",
                         INTERNAL + "common..")))
