@@ -140,3 +140,24 @@
     windowed.json: {columns: [n, nested], rows: [[2, 2], [2, 2]]}
     grouped.json: {columns: [n], rows: [[2]]}
     joined.json: {columns: [n, values], rows: [[4, 1]]}
+
+- name: an-order-inside-a-call-over-a-window
+  why: "§8.15"
+  files:
+    t.csv: "k,x,y\na,1,3\na,2,1\nb,3,2\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    transformation:
+      - name: picked
+        select:
+          from: t
+          columns:
+            - x
+            - "first_value(x ORDER BY y) OVER (PARTITION BY k) as earliest"
+            - "string_agg(cast(x as string), '' ORDER BY y) OVER (PARTITION BY k) as joined"
+    output:
+      - {name: picked, format: json, path: picked.json}
+  expect:
+    picked.json: {columns: [x, earliest, joined], rows: [[1, 2, "21"], [2, 2, "21"], [3, 3, "3"]]}

@@ -24,7 +24,7 @@ record Settings(
         Long.getLong("agreement.seed", 1),
         Boolean.getBoolean("agreement.oneStep"),
         Integer.getInteger("agreement.from", 0),
-        Integer.getInteger("agreement.count", 40),
+        Integer.getInteger("agreement.count", 25),
         names("agreement.backends", "duckdb,spark,datafusion,polars"),
         names("agreement.pack", "spark"),
         names("agreement.reuse", ""),

@@ -4,6 +4,7 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 
 import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
@@ -49,17 +50,19 @@ final class DataFusionDialect implements Dialect {
   @Override
   public Template template(Scalar.Call call) {
     if (call.op() == Op.REDUCE) {
-      Diagnostic refusal =
-          Diagnostic.error(
-                  ErrorCode.UNSUPPORTED,
-                  "DataFusion cannot fold an array, as `aggregate` and `reduce` do")
-              .withHelp("use `explode` and `group`, or the duckdb backend");
-      throw TeckelException.failed(origin.map(refusal::at).orElse(refusal));
+      throw refusal(
+          "DataFusion cannot fold an array, as `aggregate` and `reduce` do",
+          "use `explode` and `group`, or the duckdb backend");
     }
     if (call.op() == Op.HOST) {
       hostArities.add(call.arguments().size() - 1);
     }
     return new Primitives(call).template();
+  }
+
+  private TeckelException refusal(String problem, String help) {
+    Diagnostic refusal = Diagnostic.error(ErrorCode.UNSUPPORTED, problem).withHelp(help);
+    return TeckelException.failed(origin.map(refusal::at).orElse(refusal));
   }
 
   @Override
@@ -111,6 +114,14 @@ final class DataFusionDialect implements Dialect {
   @Override
   public String measure(
       Reducer reducer, List<String> arguments, DataType type, Application application) {
+    Measure measure = application.measure();
+    if (application.isWindow()
+        && measure.reducer().dependsOnOrder()
+        && !measure.order().isEmpty()) {
+      throw refusal(
+          "DataFusion cannot follow an ORDER BY inside a call over a window",
+          "move the ORDER BY into OVER (…) and give it a frame, or use the duckdb backend");
+    }
     return new Measures(arguments, type, application).sql();
   }
 
