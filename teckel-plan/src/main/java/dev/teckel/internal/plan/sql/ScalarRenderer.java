@@ -23,7 +23,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
    * A value whose SQL is at most this long is written out at each use, which keeps it in the
    * engine's sight.
    */
-  private static final int SHORT = 90;
+  private static final int SHORT = 128;
 
   private static final Pattern PLACE = Pattern.compile("\\{(\\*|#?[0-9]+)\\}");
 

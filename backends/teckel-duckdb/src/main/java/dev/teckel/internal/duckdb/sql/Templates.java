@@ -311,14 +311,15 @@ final class Templates {
     if (result.precision() < DecimalType.MAX_PRECISION) {
       return plain;
     }
+    // Outside a CASE, DuckDB would make the texts for every row, since a guard shows them too.
     String exact =
-        "TRY_CAST("
+        "CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN TRY_CAST("
             + JavaFunctions.DECIMAL
             + "(CAST({0} AS VARCHAR), '"
             + call.op()
             + "', CAST({1} AS VARCHAR), '"
             + result.scale()
-            + "') AS {T})";
+            + "') AS {T}) END";
     return call.op() == Op.MULTIPLY && left.scale() + right.scale() > DecimalType.MAX_PRECISION
         ? exact
         : "coalesce(TRY(" + plain + "), " + exact + ")";
