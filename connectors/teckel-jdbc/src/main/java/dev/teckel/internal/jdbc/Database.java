@@ -92,9 +92,9 @@ final class Database {
   void release(Connection connection) {
     connections.remove(connection);
     if (!dialect.rollsBackOnClosing()) {
-      Dialect.tryTo(connection::rollback);
+      Statements.tryTo(connection::rollback);
     }
-    Dialect.tryTo(connection::close);
+    Statements.tryTo(connection::close);
   }
 
   /** The database as messages show it. */
@@ -137,7 +137,7 @@ final class Database {
     for (Connection connection : connections) {
       Thread thread =
           new Thread(
-              () -> Dialect.tryTo(() -> dialect.interrupt(connection)), "teckel-jdbc-cancel");
+              () -> Statements.tryTo(() -> dialect.interrupt(connection)), "teckel-jdbc-cancel");
       thread.setDaemon(true);
       thread.start();
     }

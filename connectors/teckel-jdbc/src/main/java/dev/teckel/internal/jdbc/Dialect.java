@@ -13,30 +13,22 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.Driver;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.sql.Types;
-import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Properties;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,13 +80,13 @@ class Dialect {
     try {
       int snapshot = Connection.TRANSACTION_REPEATABLE_READ;
       if (!writes && connection.getMetaData().supportsTransactionIsolationLevel(snapshot)) {
-        tryTo(() -> connection.setTransactionIsolation(snapshot));
+        Statements.tryTo(() -> connection.setTransactionIsolation(snapshot));
       }
-      tryTo(() -> connection.setReadOnly(!writes));
+      Statements.tryTo(() -> connection.setReadOnly(!writes));
       connection.setAutoCommit(false);
       return connection;
     } catch (SQLException failure) {
-      tryTo(connection::close);
+      Statements.tryTo(connection::close);
       throw failure;
     }
   }
@@ -105,19 +97,6 @@ class Dialect {
       throw new SQLException("the driver does not take this URL");
     }
     return connection;
-  }
-
-  interface Attempt {
-    void run() throws SQLException;
-  }
-
-  /** Does what a driver need not support, or a broken connection need not manage. */
-  static void tryTo(Attempt attempt) {
-    try {
-      attempt.run();
-    } catch (SQLException dispensable) {
-      // Whatever matters fails again in the next statement.
-    }
   }
 
   /** Makes the statement that another thread waits for fail. */
@@ -132,34 +111,6 @@ class Dialect {
 
   /** Removes what connecting made, after a transaction that was taken back. */
   void unmake(Login login) {}
-
-  static Statement statement(Connection connection) throws SQLException {
-    Statement statement = connection.createStatement();
-    tryTo(() -> statement.setEscapeProcessing(false));
-    return statement;
-  }
-
-  static void execute(Connection connection, String sql) throws SQLException {
-    try (Statement statement = statement(connection)) {
-      statement.execute(sql);
-    }
-  }
-
-  static List<String> strings(Connection connection, String query, String... parameters)
-      throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(query)) {
-      for (int i = 0; i < parameters.length; i++) {
-        statement.setString(i + 1, parameters[i]);
-      }
-      List<String> values = new ArrayList<>();
-      try (ResultSet rows = statement.executeQuery()) {
-        while (rows.next()) {
-          values.add(rows.getString(1));
-        }
-      }
-      return values;
-    }
-  }
 
   /** The columns of an input. */
   List<SqlColumn> describe(Connection connection, String from) throws SQLException {
@@ -197,7 +148,7 @@ class Dialect {
         Identifiers.of(connection).list(selection.columns().stream().map(SqlColumn::name).toList());
     List<String> keys =
         IntStream.range(0, selection.types().size()).mapToObj(i -> "c" + i).toList();
-    try (Statement statement = statement(connection);
+    try (Statement statement = Statements.statement(connection);
         JsonGenerator json =
             JSON.rebuild()
                 .rootValueSeparator("")
@@ -256,63 +207,17 @@ class Dialect {
   }
 
   boolean exists(Connection connection, TableName table) throws SQLException {
-    DatabaseMetaData database = connection.getMetaData();
-    List<@Nullable String> place = place(connection, table);
-    try (ResultSet tables = database.getTables(place.get(0), place.get(1), place.get(2), null)) {
-      while (tables.next()) {
-        // The names are taken as patterns, in which `_` is any character.
-        if (tables.getString("TABLE_NAME").equals(place.get(2))
-            && (place.get(1) == null
-                || Objects.equals(place.get(1), tables.getString("TABLE_SCHEM")))) {
-          return true;
-        }
-      }
-      return false;
-    }
-  }
-
-  /** The catalogue, the schema and the name of a table. */
-  private static List<@Nullable String> place(Connection connection, TableName table)
-      throws SQLException {
-    List<@Nullable String> place = new ArrayList<>(table.stored(Identifiers.of(connection)));
-    if (place.size() == 2 && !connection.getMetaData().supportsSchemasInTableDefinitions()) {
-      place.add(1, null);
-    }
-    if (place.size() == 1) {
-      place.add(0, connection.getSchema());
-    }
-    if (place.size() == 2) {
-      place.add(0, connection.getCatalog());
-    }
-    return place;
+    return Metadata.exists(connection, table);
   }
 
   /** The other tables whose rows are deleted or changed with those of this one. */
   List<TableName> cascades(Connection connection, TableName table) throws SQLException {
-    List<@Nullable String> place = place(connection, table);
-    List<TableName> children = new ArrayList<>();
-    try (ResultSet keys =
-        connection.getMetaData().getExportedKeys(place.get(0), place.get(1), place.get(2))) {
-      while (keys.next()) {
-        int rule = keys.getInt("DELETE_RULE");
-        if (rule != DatabaseMetaData.importedKeyNoAction
-            && rule != DatabaseMetaData.importedKeyRestrict) {
-          List<String> names =
-              Stream.of(keys.getString("FKTABLE_SCHEM"), keys.getString("FKTABLE_NAME"))
-                  .filter(Objects::nonNull)
-                  .toList();
-          children.add(TableName.exactly(names));
-        }
-      }
-    } catch (SQLFeatureNotSupportedException withoutKeys) {
-      return List.of();
-    }
-    return children;
+    return Metadata.cascades(connection, table);
   }
 
   /** A text that is the same for all the names of one table that exists. */
   String identity(Connection connection, TableName table) throws SQLException {
-    return place(connection, table).toString();
+    return Metadata.place(connection, table).toString();
   }
 
   /** The type of a new table's column. */
@@ -376,7 +281,7 @@ class Dialect {
 
   /** Deletes every row, where readers go on seeing them until the commit. */
   void clear(Connection connection, String table) throws SQLException {
-    execute(connection, "DELETE FROM " + table);
+    Statements.execute(connection, "DELETE FROM " + table);
   }
 
   /** The format in which the engine writes rows for {@link #load}. */
@@ -385,80 +290,11 @@ class Dialect {
   }
 
   void load(Connection connection, Load load) throws SQLException, IOException {
+    RowLoader loader = new RowLoader(this, connection, load);
     if (load.keys().isEmpty()) {
-      insert(connection, load, load.insert());
-      return;
-    }
-    // No upsert is common to the databases, so each row is updated, or else inserted.
-    List<String> set = load.others().isEmpty() ? load.keys() : load.others();
-    List<Integer> order =
-        Stream.concat(set.stream(), load.keys().stream()).map(load.columnNames()::indexOf).toList();
-    String sql =
-        "UPDATE "
-            + load.table()
-            + " SET "
-            + equations(load, set, ", ")
-            + " WHERE "
-            + equations(load, load.keys(), " AND ");
-    try (StagedRows rows = new StagedRows(load);
-        PreparedStatement update = connection.prepareStatement(sql);
-        PreparedStatement insert = connection.prepareStatement(load.insert())) {
-      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
-        for (int i = 0; i < order.size(); i++) {
-          bind(update, i + 1, load, order.get(i), row[order.get(i)]);
-        }
-        if (update.executeUpdate() == 0) {
-          bindAll(insert, load, row);
-          insert.executeUpdate();
-        }
-      }
-    }
-  }
-
-  private static String equations(Load load, List<String> columns, String separator) {
-    return columns.stream()
-        .map(name -> load.names().quoted(name) + " = ?")
-        .collect(Collectors.joining(separator));
-  }
-
-  final void insert(Connection connection, Load load, String sql) throws SQLException, IOException {
-    try (StagedRows rows = new StagedRows(load);
-        PreparedStatement statement = connection.prepareStatement(sql)) {
-      int waiting = 0;
-      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
-        bindAll(statement, load, row);
-        statement.addBatch();
-        if (++waiting == load.batchSize()) {
-          statement.executeBatch();
-          waiting = 0;
-        }
-      }
-      if (waiting > 0) {
-        statement.executeBatch();
-      }
-    }
-  }
-
-  private void bindAll(PreparedStatement statement, Load load, @Nullable String[] row)
-      throws SQLException {
-    for (int i = 0; i < row.length; i++) {
-      bind(statement, i + 1, load, i, row[i]);
-    }
-  }
-
-  private void bind(
-      PreparedStatement statement, int parameter, Load load, int column, @Nullable String text)
-      throws SQLException {
-    SqlColumn target = load.columns().get(column);
-    if (text == null) {
-      statement.setNull(parameter, target.code());
-      return;
-    }
-    try {
-      statement.setObject(parameter, value(text, load.types().get(column), target));
-    } catch (DateTimeException beyond) {
-      throw new SQLDataException(
-          "`" + text + "` is beyond what the column `" + target.name() + "` holds", beyond);
+      loader.insert(load.insert());
+    } else {
+      loader.upsert();
     }
   }
 

@@ -151,7 +151,7 @@ final class JdbcOutput implements TableOutput {
       List<String> keys = rows.keys().stream().map(rows.schema().names()::get).toList();
       columns.add("PRIMARY KEY (" + names.list(keys) + ")");
     }
-    Dialect.execute(connection, columns.toString());
+    Statements.execute(connection, columns.toString());
     return true;
   }
 
@@ -235,17 +235,18 @@ final class JdbcOutput implements TableOutput {
         cause instanceof SQLDataException
             || state.matches("2[123]...")
             || message.matches("(?s)\\[SQLITE_(CONSTRAINT|MISMATCH).*");
+    Optional<String> help = Optional.empty();
+    if (state.equals("42P10") || message.contains("ON CONFLICT clause")) {
+      help = Optional.of("give the table a primary key or a unique index on the `upsertKeys`");
+    } else if (cause instanceof Rounding.Refusal) {
+      help =
+          Optional.of("round it first, with `date_trunc`, `round` or a cast, or widen the column");
+    }
     return database.failure(
         ofData ? ErrorCode.DATA : ErrorCode.PATH,
         output.origin(),
         "output `" + output.name() + "` cannot be written to " + place(),
         cause,
-        Optional.of("give the table a primary key or a unique index on the `upsertKeys`")
-            .filter(help -> state.equals("42P10") || message.contains("ON CONFLICT clause"))
-            .or(
-                () ->
-                    Optional.of(
-                            "round it first, with `date_trunc`, `round` or a cast, or widen the column")
-                        .filter(help -> cause instanceof Rounding.Refusal)));
+        help);
   }
 }

@@ -88,13 +88,13 @@ final class PostgresDialect extends Dialect {
       connection.setAutoCommit(false);
       // The driver gives the session this machine's zone. What is set here lasts only as long as
       // the transaction, so that it also holds behind a pooler.
-      execute(
+      Statements.execute(
           connection,
           (writes ? "" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ")
               + "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3");
       return connection;
     } catch (SQLException failure) {
-      tryTo(connection::close);
+      Statements.tryTo(connection::close);
       throw failure;
     }
   }
@@ -107,7 +107,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   void interrupt(Connection connection) throws SQLException {
-    tryTo(connection.unwrap(PGConnection.class)::cancelQuery);
+    Statements.tryTo(connection.unwrap(PGConnection.class)::cancelQuery);
     super.interrupt(connection);
   }
 
@@ -160,7 +160,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   String identity(Connection connection, TableName table) throws SQLException {
-    return strings(
+    return Statements.strings(
             connection,
             "SELECT coalesce(to_regclass(?)::oid::text, '')",
             table.sql(Identifiers.of(connection)))
@@ -171,7 +171,7 @@ final class PostgresDialect extends Dialect {
   @Override
   List<TableName> cascades(Connection connection, TableName table) throws SQLException {
     List<String> names =
-        strings(
+        Statements.strings(
             connection,
             """
             WITH RECURSIVE emptied (id) AS (
@@ -229,7 +229,7 @@ final class PostgresDialect extends Dialect {
   /** The lock lets readers on, and keeps a second writer from adding its rows to ours. */
   @Override
   void clear(Connection connection, String table) throws SQLException {
-    execute(connection, "LOCK TABLE " + table + " IN EXCLUSIVE MODE");
+    Statements.execute(connection, "LOCK TABLE " + table + " IN EXCLUSIVE MODE");
     super.clear(connection, table);
   }
 
@@ -256,7 +256,7 @@ final class PostgresDialect extends Dialect {
     }
     String columns = load.names().list(load.columnNames());
     String rows = "pg_temp.teckel_upsert";
-    execute(
+    Statements.execute(
         connection,
         "CREATE TABLE "
             + rows
@@ -266,7 +266,7 @@ final class PostgresDialect extends Dialect {
             + load.table()
             + " WITH NO DATA");
     PostgresCopy.in(connection, load, rows, untouched);
-    execute(
+    Statements.execute(
         connection,
         "INSERT INTO "
             + load.table()
@@ -275,11 +275,11 @@ final class PostgresDialect extends Dialect {
             + ") OVERRIDING SYSTEM VALUE SELECT * FROM "
             + rows
             + load.onConflict());
-    execute(connection, "DROP TABLE " + rows);
+    Statements.execute(connection, "DROP TABLE " + rows);
   }
 
   @Override
   void checkDeferred(Connection connection) throws SQLException {
-    execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+    Statements.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
   }
 }

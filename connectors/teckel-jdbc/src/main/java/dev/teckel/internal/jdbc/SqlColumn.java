@@ -21,7 +21,7 @@ record SqlColumn(
     String name, int code, String spelledType, int precision, int scale, boolean signed) {
   /** The columns of what may follow {@code FROM}. No row is read. */
   static List<SqlColumn> of(Connection connection, String from) throws SQLException {
-    try (Statement statement = Dialect.statement(connection);
+    try (Statement statement = Statements.statement(connection);
         ResultSet none = statement.executeQuery("SELECT * FROM " + from + " WHERE 1 = 0")) {
       ResultSetMetaData described = none.getMetaData();
       List<SqlColumn> columns = new ArrayList<>();

@@ -104,11 +104,11 @@ final class SqliteDialect extends Dialect {
     connection.unwrap(SQLiteConnection.class).setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
     // Under manual commits the driver would begin, and so lock, again after each.
     try {
-      execute(connection, writes ? "BEGIN IMMEDIATE" : "BEGIN");
+      Statements.execute(connection, writes ? "BEGIN IMMEDIATE" : "BEGIN");
       connection.unwrap(SQLiteConnection.class).getConnectionConfig().setAutoCommit(false);
       return connection;
     } catch (SQLException failure) {
-      tryTo(connection::close);
+      Statements.tryTo(connection::close);
       throw failure;
     }
   }
@@ -143,7 +143,7 @@ final class SqliteDialect extends Dialect {
         open.stream()
             .map(i -> "group_concat(DISTINCT typeof(" + names.quoted(columns.get(i).name()) + "))")
             .collect(Collectors.joining(", "));
-    try (Statement statement = statement(connection);
+    try (Statement statement = Statements.statement(connection);
         ResultSet found = statement.executeQuery("SELECT " + list + " FROM " + from)) {
       found.next();
       for (int i = 0; i < open.size(); i++) {
@@ -234,7 +234,8 @@ final class SqliteDialect extends Dialect {
 
   @Override
   boolean exists(Connection connection, TableName table) throws SQLException {
-    return !strings(connection, "SELECT name FROM pragma_table_info(?)", name(table)).isEmpty();
+    return !Statements.strings(connection, "SELECT name FROM pragma_table_info(?)", name(table))
+        .isEmpty();
   }
 
   @Override
@@ -248,7 +249,7 @@ final class SqliteDialect extends Dialect {
 
   @Override
   List<TableName> cascades(Connection connection, TableName table) throws SQLException {
-    return strings(
+    return Statements.strings(
             connection,
             """
             SELECT t.name FROM sqlite_master t, pragma_foreign_key_list(t.name) k
@@ -288,7 +289,8 @@ final class SqliteDialect extends Dialect {
 
   @Override
   void load(Connection connection, Load load) throws SQLException, IOException {
-    insert(connection, load, load.insert() + (load.keys().isEmpty() ? "" : load.onConflict()));
+    new RowLoader(this, connection, load)
+        .insert(load.insert() + (load.keys().isEmpty() ? "" : load.onConflict()));
   }
 
   @Override

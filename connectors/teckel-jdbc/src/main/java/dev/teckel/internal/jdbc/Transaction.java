@@ -151,7 +151,7 @@ final class Transaction {
       return;
     }
     if (!commitSent && !dialect.rollsBackOnClosing()) {
-      Dialect.tryTo(() -> dropCreated(open));
+      Statements.tryTo(() -> dropCreated(open));
     }
     database.release(open);
     if (!commitSent && madeDatabase) {
@@ -163,7 +163,7 @@ final class Transaction {
     if (open.getMetaData().dataDefinitionCausesTransactionCommit()) {
       open.rollback();
       for (JdbcOutput output : created) {
-        Dialect.execute(open, "DROP TABLE " + output.sql(open));
+        Statements.execute(open, "DROP TABLE " + output.sql(open));
       }
     }
   }

@@ -1,0 +1,97 @@
+package dev.teckel.internal.jdbc;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.time.DateTimeException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sends staged rows to a table through prepared statements. */
+final class RowLoader {
+  private final Dialect dialect;
+  private final Connection connection;
+  private final Load load;
+
+  RowLoader(Dialect dialect, Connection connection, Load load) {
+    this.dialect = dialect;
+    this.connection = connection;
+    this.load = load;
+  }
+
+  /** No upsert is common to the databases, so each row is updated, or else inserted. */
+  void upsert() throws SQLException, IOException {
+    List<String> set = load.others().isEmpty() ? load.keys() : load.others();
+    List<Integer> order =
+        Stream.concat(set.stream(), load.keys().stream()).map(load.columnNames()::indexOf).toList();
+    String sql =
+        "UPDATE "
+            + load.table()
+            + " SET "
+            + equations(set, ", ")
+            + " WHERE "
+            + equations(load.keys(), " AND ");
+    try (StagedRows rows = new StagedRows(load);
+        PreparedStatement update = connection.prepareStatement(sql);
+        PreparedStatement insert = connection.prepareStatement(load.insert())) {
+      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
+        for (int i = 0; i < order.size(); i++) {
+          bind(update, i + 1, order.get(i), row[order.get(i)]);
+        }
+        if (update.executeUpdate() == 0) {
+          bindAll(insert, row);
+          insert.executeUpdate();
+        }
+      }
+    }
+  }
+
+  private String equations(List<String> columns, String separator) {
+    return columns.stream()
+        .map(name -> load.names().quoted(name) + " = ?")
+        .collect(Collectors.joining(separator));
+  }
+
+  void insert(String sql) throws SQLException, IOException {
+    try (StagedRows rows = new StagedRows(load);
+        PreparedStatement statement = connection.prepareStatement(sql)) {
+      int waiting = 0;
+      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
+        bindAll(statement, row);
+        statement.addBatch();
+        if (++waiting == load.batchSize()) {
+          statement.executeBatch();
+          waiting = 0;
+        }
+      }
+      if (waiting > 0) {
+        statement.executeBatch();
+      }
+    }
+  }
+
+  private void bindAll(PreparedStatement statement, @Nullable String[] row) throws SQLException {
+    for (int i = 0; i < row.length; i++) {
+      bind(statement, i + 1, i, row[i]);
+    }
+  }
+
+  private void bind(PreparedStatement statement, int parameter, int column, @Nullable String text)
+      throws SQLException {
+    SqlColumn target = load.columns().get(column);
+    if (text == null) {
+      statement.setNull(parameter, target.code());
+      return;
+    }
+    try {
+      statement.setObject(parameter, dialect.value(text, load.types().get(column), target));
+    } catch (DateTimeException beyond) {
+      throw new SQLDataException(
+          "`" + text + "` is beyond what the column `" + target.name() + "` holds", beyond);
+    }
+  }
+}
