@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.internal.io.path.DeltaLog;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.publish.Disk;
 import dev.teckel.internal.io.read.InputFile;
@@ -52,8 +53,7 @@ public final class ForeignFiles {
 
   private void warnOfDeltaLog(InputSource input) {
     if (input.format().equalsIgnoreCase("parquet")
-        && Files.isDirectory(
-            connectors.workspace().resolve(input.path(), input.origin()).resolve("_delta_log"))) {
+        && DeltaLog.isIn(connectors.workspace().resolve(input.path(), input.origin()))) {
       connectors.context().report(readsDeltaAsFiles(input));
     }
   }

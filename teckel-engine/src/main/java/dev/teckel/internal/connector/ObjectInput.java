@@ -1,6 +1,7 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.internal.io.path.DeltaLog;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
@@ -76,7 +77,7 @@ final class ObjectInput {
     boolean exists = !entries.isEmpty() || key.isEmpty();
     if (input.format().equalsIgnoreCase("parquet")
         && entries.stream()
-            .anyMatch(entry -> entry.key().startsWith(place.prefix() + "_delta_log/"))) {
+            .anyMatch(entry -> entry.key().startsWith(place.prefix() + DeltaLog.FOLDER + "/"))) {
       connectors.context().report(ForeignFiles.readsDeltaAsFiles(input));
     }
     KeyGlob glob = new KeyGlob(List.of());

@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.publish;
 
+import dev.teckel.internal.io.path.DeltaLog;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.write.WriteFailure;
@@ -163,7 +164,7 @@ public final class Destination {
 
   /** A table would not have the new files, and would miss those that they replace. */
   private static boolean isOfDeltaTable(Path folder) {
-    return Files.isDirectory(folder.resolve("_delta_log"))
+    return DeltaLog.isIn(folder)
         || (String.valueOf(folder.getFileName()).contains("=")
             && isOfDeltaTable(Disk.parent(folder)));
   }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.tools.look;
 
+import dev.teckel.internal.io.path.DeltaLog;
 import dev.teckel.internal.io.read.Compression;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.read.text.Unpacking;
@@ -28,7 +29,7 @@ public final class FormatGuess {
 
   /** The format's name in a document. What shows no other is taken for CSV. */
   public static String of(Path path) {
-    if (Files.isDirectory(path.resolve("_delta_log"))) {
+    if (DeltaLog.isIn(path)) {
       return "delta";
     }
     try {
