@@ -272,19 +272,6 @@
   expect:
     out.json: {columns: [id, name], rows: [["1", "Zoë"], ["2", "東京 🙂"]], ordered: true}
 
-- name: windows-1252
-  why: "The euro sign and curly quotes are not in Latin-1."
-  files:
-    t.csv: {text: "id,note\n1,café\n2,“5 €”\n", encoding: cp1252}
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  expect:
-    out.json: {columns: [id, note], rows: [["1", "café"], ["2", "“5 €”"]], ordered: true}
-
 - name: text-is-kept-as-it-is
   why: "Scripts, separate accents, spaces and control characters, in an ASCII locale."
   files:

@@ -270,34 +270,6 @@
   expect:
     out.json: {columns: ["id", "qty"], rows: [[1, 2]], ordered: true}
 
-- name: utf16-without-a-mark
-  why: "The zero bytes tell it, and the byte order."
-  files:
-    t.csv: {text: "id,name\n1,Zoë\n", encoding: "utf-16-be"}
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["UTF-16BE"]
-  expect:
-    out.json: {columns: ["id", "name"], rows: [["1", "Zoë"]], ordered: true}
-
-- name: mixed-encodings-warn
-  why: "One line is UTF-8 and the next is not."
-  files:
-    t.csv: {text: "name\nÃ©\né\n", encoding: "cp1252"}
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["may be garbled"]
-  expect:
-    out.json: {columns: ["name"], rows: [["Ã©"], ["é"]], ordered: true}
-
 - name: a-workbook-is-not-text
   why: "The message names what it is."
   files:

@@ -87,8 +87,9 @@
       - {name: counts, group: {from: t, by: [city], agg: ["count(*) as total"]}}
     output:
       - {name: counts, format: json, path: out.json}
-  expect:
-    out.json: {columns: [city, total], rows: [["Copenhagen", 200000], ["Malmö", 1]]}
+  error: E-X-DATA
+  says: ["line 200002", encoding]
+  absent: [out.json]
 
 - name: late-long-row
   why: "The line is counted from the top of the file."

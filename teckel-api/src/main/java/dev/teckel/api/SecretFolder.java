@@ -1,9 +1,11 @@
 package dev.teckel.api;
 
+import dev.teckel.internal.common.Decoding;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -27,7 +29,9 @@ final class SecretFolder implements SecretsProvider {
       return Optional.empty();
     }
     try {
-      return Optional.of(Files.readString(file).replaceFirst("\\r?\\n\\z", ""));
+      return Optional.of(
+          Decoding.text(Files.readAllBytes(file), StandardCharsets.UTF_8)
+              .replaceFirst("\\r?\\n\\z", ""));
     } catch (IOException e) {
       throw unreadable(alias, "`" + file + "` cannot be read as UTF-8 text");
     }

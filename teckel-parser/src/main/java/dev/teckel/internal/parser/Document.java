@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser;
 
+import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -18,7 +19,7 @@ import java.nio.charset.StandardCharsets;
  */
 public record Document(String name, String text) {
   /**
-   * Decodes a file that is UTF-8, UTF-16 or UTF-32, with or without a byte order mark.
+   * Decodes a file that is UTF-8, or what its byte order mark says.
    *
    * @throws TeckelException if it is too large, or in another encoding
    */
@@ -26,16 +27,19 @@ public record Document(String name, String text) {
     if (bytes.length > Limits.DOCUMENT_BYTES) {
       throw TeckelException.invalid(tooLarge(name));
     }
-    Charset charset = charsetOf(bytes);
+    Charset charset = Decoding.marked(bytes).orElse(StandardCharsets.UTF_8);
     CharsetDecoder decoder = charset.newDecoder();
     CharBuffer text = CharBuffer.allocate(bytes.length);
     boolean malformed = decoder.decode(ByteBuffer.wrap(bytes), text, true).isError();
     String decoded = text.flip().toString();
-    if (malformed) {
+    // UTF-16 without a mark passes for UTF-8 with zeros, which YAML never holds.
+    int zero = decoded.indexOf(0);
+    if (malformed || zero >= 0) {
+      decoded = zero < 0 ? decoded : decoded.substring(0, zero);
       int line = (int) decoded.chars().filter(c -> c == '\n').count() + 1;
       int column = decoded.length() - decoded.lastIndexOf('\n');
       throw TeckelException.invalid(
-          Diagnostic.error(ErrorCode.SYNTAX, "`" + name + "` is not valid " + charset.name())
+          Diagnostic.error(ErrorCode.SYNTAX, "`" + name + "` is not " + charset.name() + " text")
               .at(new Span(name, line, column, 1, ""))
               .withHelp("save the file with the encoding UTF-8"));
     }
@@ -50,24 +54,5 @@ public record Document(String name, String text) {
             + "` is larger than "
             + (Limits.DOCUMENT_BYTES >> 20)
             + " MiB, the limit for a document");
-  }
-
-  /** A document starts with a mark or with ASCII, so its first bytes tell (YAML 1.2, §5.2). */
-  private static Charset charsetOf(byte[] bytes) {
-    if (bytes.length >= 4 && bytes[0] == 0 && bytes[1] == 0) {
-      return Charset.forName("UTF-32BE");
-    }
-    if (bytes.length >= 4 && bytes[2] == 0 && bytes[3] == 0) {
-      return Charset.forName("UTF-32LE");
-    }
-    if (bytes.length >= 2
-        && (bytes[0] == 0 || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF))) {
-      return StandardCharsets.UTF_16BE;
-    }
-    if (bytes.length >= 2
-        && (bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE))) {
-      return StandardCharsets.UTF_16LE;
-    }
-    return StandardCharsets.UTF_8;
   }
 }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.exchange;
 
+import dev.teckel.internal.common.Decoding;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -62,6 +63,9 @@ record ValueWriters(RecordConsumer out, String column) {
           ? value -> out.addLong(fitted(value, decimal).movePointRight(decimal.scale()).longValue())
           : value -> out.addBinary(padded(fitted(value, decimal).unscaledValue().toByteArray()));
     }
+    if (type == SimpleType.STRING) {
+      return value -> out.addBinary(text((byte[]) value));
+    }
     return switch (ParquetSchemas.physical((SimpleType) type)) {
       case BOOLEAN -> value -> out.addBoolean((Boolean) value);
       case INT32 -> value -> out.addInteger((Integer) value);
@@ -70,6 +74,13 @@ record ValueWriters(RecordConsumer out, String column) {
       case DOUBLE -> value -> out.addDouble((Double) value);
       default -> value -> out.addBinary(Binary.fromConstantByteArray((byte[]) value));
     };
+  }
+
+  private Binary text(byte[] bytes) {
+    if (!Decoding.isUtf8(bytes)) {
+      throw new BadValue(column, "a string whose bytes are not UTF-8");
+    }
+    return Binary.fromConstantByteArray(bytes);
   }
 
   private ValueWriter group(Field[] fields) {

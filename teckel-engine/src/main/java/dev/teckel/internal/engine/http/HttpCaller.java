@@ -6,11 +6,8 @@ import dev.teckel.internal.engine.run.Failures;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
-import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZonedDateTime;
@@ -27,8 +24,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 
 /** Makes calls. This is the only class that loads {@code java.net.http}, which is slow to start. */
@@ -39,7 +34,6 @@ public final class HttpCaller {
   private static final Duration FIRST_BACKOFF = Duration.ofMillis(200);
   private static final int DOUBLINGS = 6;
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(2);
-  private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset=\"?([\\w.:-]+)");
 
   /**
    * One for the process: Java 17 cannot close a client, and this one keeps no cookies or logins.
@@ -53,10 +47,13 @@ public final class HttpCaller {
     this.cancellation = cancellation;
   }
 
-  /**
-   * The body of the response. Timeouts, lost connections and 5xx are tried again, ever more slowly.
-   */
+  /** The body of the response, as text. */
   public String send(HttpCall call) throws HttpFailure {
+    return deliver(call).text();
+  }
+
+  /** Timeouts, lost connections and 5xx are tried again, ever more slowly. */
+  public ResponseBody deliver(HttpCall call) throws HttpFailure {
     for (int retries = 0; ; retries++) {
       try {
         return followRedirects(call);
@@ -85,7 +82,7 @@ public final class HttpCaller {
     return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 4));
   }
 
-  private String followRedirects(HttpCall first) throws HttpFailure {
+  private ResponseBody followRedirects(HttpCall first) throws HttpFailure {
     HttpCall call = first;
     for (int redirects = 0; redirects <= REDIRECTS; redirects++) {
       HttpResponse<Optional<byte[]>> response = exchange(call);
@@ -132,7 +129,7 @@ public final class HttpCaller {
     return "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
   }
 
-  private static String body(HttpResponse<Optional<byte[]>> response) throws HttpFailure {
+  private static ResponseBody body(HttpResponse<Optional<byte[]>> response) throws HttpFailure {
     int status = response.statusCode();
     if (status / 100 != 2) {
       String reason = "was answered with status " + status;
@@ -153,7 +150,7 @@ public final class HttpCaller {
                         "was answered with more than "
                             + (Limits.ENRICH_RESPONSE_BYTES >> 20)
                             + " MiB, the limit"));
-    return new String(bytes, charset(response.headers()));
+    return new ResponseBody(bytes, response.headers().firstValue("Content-Type").orElse(""));
   }
 
   private static Optional<Duration> retryAfter(String value) {
@@ -167,15 +164,6 @@ public final class HttpCaller {
                       .toInstant()));
     } catch (DateTimeParseException e) {
       return Optional.empty();
-    }
-  }
-
-  private static Charset charset(HttpHeaders headers) {
-    Matcher named = CHARSET.matcher(headers.firstValue("Content-Type").orElse(""));
-    try {
-      return named.find() ? Charset.forName(named.group(1)) : StandardCharsets.UTF_8;
-    } catch (IllegalArgumentException unknown) {
-      return StandardCharsets.UTF_8;
     }
   }
 

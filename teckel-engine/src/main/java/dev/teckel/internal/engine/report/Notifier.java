@@ -120,7 +120,7 @@ public final class Notifier {
     Cancellation own = new Cancellation();
     try (Cancellation.Registration stopping = context.cancellation().onNextStop(own::request)) {
       new HttpCaller(own)
-          .send(
+          .deliver(
               new HttpCall(
                   "POST", uri, Map.of(), Optional.of(body), WEBHOOK_TIMEOUT, WEBHOOK_RETRIES));
     }

@@ -190,6 +190,10 @@ public final class InputFiles {
       if (!attributes.isRegularFile()) {
         throw new IOException("it is a pipe or a device, which cannot be read twice");
       }
+      // Java shows such bytes as U+FFFD, in folder values and in `fileColumn` too.
+      if (file.toString().indexOf('\uFFFD') >= 0 && !file.toFile().exists()) {
+        throw new IOException("its path holds bytes that are not UTF-8");
+      }
       return new InputFile(file, workspace.display(file), attributes.size(), folders);
     } catch (IOException failure) {
       throw Problems.unreadable(input.origin(), workspace.display(file), failure);

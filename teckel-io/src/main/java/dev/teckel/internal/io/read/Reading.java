@@ -32,7 +32,7 @@ public record Reading(
   }
 
   /** Warns of each declared column that none of the files has, as that is most often a slip. */
-  public void warnOfAbsentColumns(Set<String> filled, Collection<String> inFiles) {
+  public void checkDeclaredColumns(Set<String> filled, Collection<String> inFiles) {
     for (String name : options.schema().map(StructType::names).orElse(List.of())) {
       if (!filled.contains(name) && !folderColumns.contains(name)) {
         Diagnostic warning =

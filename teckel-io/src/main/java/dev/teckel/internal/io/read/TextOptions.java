@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Optional;
 
-/** The options that CSV and JSON share. An absent encoding or compression is detected. */
+/** The options that CSV and JSON share. An absent compression is detected. */
 public record TextOptions(
     Optional<Charset> encoding,
     Optional<Compression> compression,

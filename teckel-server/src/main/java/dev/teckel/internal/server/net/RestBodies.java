@@ -4,10 +4,10 @@ import com.linecorp.armeria.common.AggregatedHttpRequest;
 import com.linecorp.armeria.common.HttpResponse;
 import com.linecorp.armeria.common.HttpStatus;
 import com.linecorp.armeria.common.MediaType;
+import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.protocol.json.JsonTree;
 import dev.teckel.internal.server.job.JobState;
 import dev.teckel.internal.server.job.Submission;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -56,11 +56,7 @@ final class RestBodies {
 
   private static @Nullable Object tree(AggregatedHttpRequest request) {
     try {
-      return JsonTree.read(
-          StandardCharsets.UTF_8
-              .newDecoder()
-              .decode(ByteBuffer.wrap(request.content().array()))
-              .toString());
+      return JsonTree.read(Decoding.text(request.content().array(), StandardCharsets.UTF_8));
     } catch (CharacterCodingException e) {
       throw new Malformed(HttpStatus.BAD_REQUEST, "the body is not UTF-8");
     } catch (IllegalArgumentException e) {

@@ -59,7 +59,7 @@ readOptions:
       inferSchema: {description: "CSV: infer types, from the whole input.", examples: [true]}
       schema: {description: 'The columns and their types, as "id long, day date".'}
       sep: {description: "CSV: the separator. It is detected if left out."}
-      encoding: {description: Detected if left out.}
+      encoding: {description: UTF-8 if left out. A byte order mark overrules it.}
       nullValue: {description: "CSV: an unquoted field that means NULL."}
       dateFormat: {description: "A Java pattern, such as dd.MM.yyyy."}
       timestampFormat: {description: A Java pattern.}

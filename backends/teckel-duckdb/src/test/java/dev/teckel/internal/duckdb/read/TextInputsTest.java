@@ -59,15 +59,14 @@ class TextInputsTest {
   void whatWasDetectedIsOneNoteWhoseOptionsPinIt() throws Exception {
     folder.write(
         "t.csv",
-        "Umsätze\n\nid;preis;tag;text\n1;12,5;31.01.2024;\"a \\\"b\\\"\"\n"
-            .getBytes("windows-1252"));
+        "Umsätze\n\nid;preis;tag;text\n1;12,5;31.01.2024;\"a \\\"b\\\"\"\n".getBytes("UTF-8"));
     List<String> detected = folder.read("csv", "t.csv", "header=true", "inferSchema=true");
     assertThat(detected)
         .containsExactly(
             "struct<id:long,preis:double,tag:date,text:string>", "1|12.5|2024-01-31|a \"b\"");
     assertThat(folder.said)
         .containsExactly(
-            "note: input `t` has the encoding Windows-1252, `;` between fields, 2 lines above the header, backslashes before quotes, dates as d.M.yyyy in `tag`, decimal commas; pin this with `encoding: windows-1252, sep: \";\", skipRows: 2, escape: \"\\\\\", dateFormat: \"d.M.yyyy\", decimalSeparator: \",\"`");
+            "note: input `t` has `;` between fields, 2 lines above the header, backslashes before quotes, dates as d.M.yyyy in `tag`, decimal commas; pin this with `sep: \";\", skipRows: 2, escape: \"\\\\\", dateFormat: \"d.M.yyyy\", decimalSeparator: \",\"`");
     folder.said.clear();
     assertThat(
             folder.read(
@@ -78,7 +77,6 @@ class TextInputsTest {
                 "sep=;",
                 "skipRows=2",
                 "escape=\\",
-                "encoding=windows-1252",
                 "dateFormat=d.M.yyyy",
                 "decimalSeparator=,"))
         .isEqualTo(detected);

@@ -131,7 +131,7 @@ public final class CsvReader {
     }
     SurveyedFile first = members.get(0).surveyed;
     List<String> header = first.layout().names();
-    reading.warnOfAbsentColumns(filled, header);
+    reading.checkDeclaredColumns(filled, header);
     String file = first.file().source().display();
     // A spreadsheet pads a title to the table's width, so that it fits as a header.
     long unnamed =

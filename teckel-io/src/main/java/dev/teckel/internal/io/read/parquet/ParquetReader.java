@@ -72,7 +72,7 @@ public final class ParquetReader {
       run.get(0).columns().forEach(column -> column.target().ifPresent(filled::add));
     }
     if (!files.isEmpty()) {
-      reading.warnOfAbsentColumns(
+      reading.checkDeclaredColumns(
           filled, described.get(0).stream().map(StoredColumn::name).toList());
     }
     return new Contents(

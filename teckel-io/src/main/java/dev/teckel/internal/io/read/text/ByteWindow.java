@@ -88,7 +88,7 @@ public final class ByteWindow implements AutoCloseable {
   public int skipCharacter(int position) {
     int length = Utf8.length(bytes, position);
     if (length == 0) {
-      throw Flaw.notUtf8(offset(position));
+      throw Flaw.notIn(offset(position), StandardCharsets.UTF_8);
     }
     return position + length;
   }

@@ -4,6 +4,7 @@ import dev.teckel.internal.io.read.Problems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,38 +17,33 @@ public final class Flaw extends RuntimeException {
   private final long offset;
   private final ErrorCode code;
   private final @Nullable String help;
-  private final boolean encoding;
 
-  private Flaw(
-      long offset, ErrorCode code, String reason, @Nullable String help, boolean encoding) {
+  private Flaw(long offset, ErrorCode code, String reason, @Nullable String help) {
     super(reason, null, false, false);
     this.offset = offset;
     this.code = code;
     this.help = help;
-    this.encoding = encoding;
   }
 
   /** Content that no {@code mode} can read past. */
   public static Flaw data(long offset, String reason, String help) {
-    return new Flaw(offset, ErrorCode.DATA, reason, help, false);
+    return new Flaw(offset, ErrorCode.DATA, reason, help);
   }
 
   /** Content beyond a limit. */
   public static Flaw limit(long offset, String reason, @Nullable String help) {
-    return new Flaw(offset, ErrorCode.LIMIT, reason, help, false);
+    return new Flaw(offset, ErrorCode.LIMIT, reason, help);
   }
 
-  static Flaw notUtf8(long offset) {
-    return new Flaw(offset, ErrorCode.DATA, "its bytes are not UTF-8", Transcoder.HELP, true);
+  static Flaw notIn(long offset, Charset encoding) {
+    return data(
+        offset,
+        "its bytes are not " + encoding,
+        "give the file's encoding, as in `encoding: windows-1252` for Western European Windows");
   }
 
   long offset() {
     return offset;
-  }
-
-  /** Whether another encoding might mend it. */
-  boolean isEncoding() {
-    return encoding;
   }
 
   Diagnostic describe(Origin origin, String file, long line) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.read.text;
 
+import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.io.read.Compression;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -43,33 +44,17 @@ final class Signature {
         : Optional.of("packed with " + compression());
   }
 
-  boolean hasUtf8Mark() {
-    return startsWith(0xEF, 0xBB, 0xBF);
+  /** The encoding that a byte order mark names. */
+  Optional<Charset> marked() {
+    return Decoding.marked(head.getBytes(StandardCharsets.ISO_8859_1));
   }
 
   /**
-   * UTF-16 or UTF-32, as told by a byte order mark or by the zero bytes beside ASCII characters.
+   * Whether there are zero bytes from the first line on. UTF-16 has them, and may pass for UTF-8.
    */
-  Optional<Charset> wideEncoding() {
-    if (startsWith(0xFF, 0xFE, 0, 0) || startsWith(0, 0, 0xFE, 0xFF)) {
-      return Optional.of(Charset.forName(startsWith(0) ? "UTF-32BE" : "UTF-32LE"));
-    }
-    if (startsWith(0xFF, 0xFE) || isMostlyZero(1)) {
-      return Optional.of(StandardCharsets.UTF_16LE);
-    }
-    return startsWith(0xFE, 0xFF) || isMostlyZero(0)
-        ? Optional.of(StandardCharsets.UTF_16BE)
-        : Optional.empty();
-  }
-
-  private boolean isMostlyZero(int parity) {
-    int lead = 0;
-    for (int i = 0; i < head.length(); i++) {
-      if (head.charAt(i) == 0) {
-        lead += i % 2 == parity ? 1 : -1;
-      }
-    }
-    return lead >= 2 && lead * 4 > head.length();
+  boolean isWide() {
+    int zero = head.indexOf(0);
+    return zero >= 0 && head.lastIndexOf('\n', zero - 2) < 0 && head.lastIndexOf(0) > zero;
   }
 
   private boolean startsWith(int... bytes) {

@@ -31,10 +31,7 @@ public record TextFile(
   private static final int WINDOW_BYTES = 1 << 17;
   private static final int MARK_BYTES = 3;
 
-  /**
-   * Settles a file's compression and encoding, and surveys it. Only a survey sees every byte, so it
-   * is run a second time if the file turns out not to be UTF-8.
-   */
+  /** Settles a file's compression and encoding, and surveys it. */
   public static <T> T survey(Reading reading, InputFile source, Function<TextFile, T> survey) {
     TextFile raw = unpacked(reading, source);
     Signature signature = raw.signature();
@@ -48,35 +45,28 @@ public record TextFile(
                       .withHelp(
                           "check the input's `format` and `compression`, or save the data as text"));
             });
-    Optional<Charset> given = reading.options().text().encoding();
-    Optional<Charset> wide = signature.wideEncoding();
-    if (given.isEmpty() && wide.isPresent()) {
-      raw.found("the encoding " + wide.get(), "encoding: " + wide.get());
-    } else if (given.isEmpty() && signature.hasUtf8Mark()) {
-      raw.found("a byte order mark", "encoding: UTF-8");
+    Charset encoding = raw.encoding(signature);
+    return (encoding.equals(StandardCharsets.UTF_8)
+            ? raw.after(signature)
+            : raw.transcoded(encoding))
+        .scan(survey);
+  }
+
+  /** A byte order mark speaks of this very file, so it overrules the option. */
+  private Charset encoding(Signature signature) {
+    Optional<Charset> marked = signature.marked();
+    if (marked.isPresent()) {
+      return marked.get();
     }
-    // "UTF-16" leaves the byte order to the file.
-    Charset encoding =
-        given
-            .filter(name -> !name.equals(StandardCharsets.UTF_16))
-            .or(() -> wide)
-            .or(() -> given)
-            .orElse(StandardCharsets.UTF_8);
-    if (!encoding.equals(StandardCharsets.UTF_8)) {
-      return raw.transcoded(encoding).scan(survey);
+    Charset encoding = reading.options().text().encoding().orElse(StandardCharsets.UTF_8);
+    if (signature.isWide() && !encoding.name().matches("UTF-(16|32)[LB]E")) {
+      throw explain(
+          Flaw.data(
+              0,
+              "it has zero bytes, and no byte order mark",
+              "if it is text, give its encoding with the byte order, as in `encoding: UTF-16LE`"));
     }
-    return raw.after(signature)
-        .scan(
-            file -> {
-              try {
-                return survey.apply(file);
-              } catch (Flaw flaw) {
-                if (!flaw.isEncoding() || given.isPresent() || signature.hasUtf8Mark()) {
-                  throw flaw;
-                }
-                return raw.asWindows1252(flaw).scan(survey);
-              }
-            });
+    return encoding;
   }
 
   private static TextFile unpacked(Reading reading, InputFile source) {
@@ -106,40 +96,7 @@ public record TextFile(
 
   private TextFile after(Signature signature) {
     return new TextFile(
-        reading, source, path, compression, size, signature.hasUtf8Mark() ? MARK_BYTES : 0);
-  }
-
-  private TextFile asWindows1252(Flaw flaw) {
-    TextFile copy = transcoded(Charset.forName("windows-1252"));
-    found("the encoding Windows-1252", "encoding: windows-1252");
-    if (holdsUtf8()) {
-      reading.warn(
-          "reads `"
-              + source.display()
-              + "` as Windows-1252 because line "
-              + lineAt(flaw.offset())
-              + " is not UTF-8, but other text in it looks like UTF-8 and may be garbled",
-          "save the whole file in one encoding, or set `encoding`");
-    }
-    return copy;
-  }
-
-  /** Whether some bytes beyond ASCII form a character of UTF-8, which they seldom do by chance. */
-  private boolean holdsUtf8() {
-    try (ByteWindow window = window(0)) {
-      int position = 0;
-      while (!window.endsAt(position)) {
-        if (position > window.horizon()) {
-          window.advance(position);
-          position = 0;
-        } else if (window.bytes()[position] < 0 && Utf8.length(window.bytes(), position) > 0) {
-          return true;
-        } else {
-          position++;
-        }
-      }
-      return false;
-    }
+        reading, source, path, compression, size, signature.marked().isPresent() ? MARK_BYTES : 0);
   }
 
   private TextFile transcoded(Charset encoding) {
@@ -152,13 +109,7 @@ public record TextFile(
       TextFile copy =
           new TextFile(reading, source, target, Compression.NONE, Files.size(target), 0);
       if (!whole) {
-        boolean guessed =
-            reading.options().text().encoding().isEmpty() && !encoding.name().startsWith("UTF");
-        throw copy.explain(
-            Flaw.data(
-                copy.size,
-                "its bytes are " + (guessed ? "neither UTF-8 nor " : "not ") + encoding,
-                Transcoder.HELP));
+        throw copy.explain(Flaw.notIn(copy.size, encoding));
       }
       return copy.after(copy.signature());
     } catch (IOException failure) {

@@ -10,7 +10,6 @@ import java.nio.charset.CoderResult;
 
 /** Copies text into UTF-8, line for line. No character is ever replaced. */
 final class Transcoder {
-  static final String HELP = "give the file's real encoding as `encoding`";
   private static final int BUFFER = 1 << 14;
 
   private Transcoder() {}

@@ -1,0 +1,119 @@
+# Text is UTF-8, or what its byte order mark or `encoding` says. Model-written.
+
+- name: bytes-that-are-not-utf8
+  why: No code page is guessed.
+  files:
+    t.csv: {text: "id,town\n1,Łódź\n", encoding: cp1250}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: [encoding]
+  absent: [out.json]
+
+- name: encoding-given
+  why: The option settles it.
+  files:
+    t.csv: {text: "id,town\n1,Łódź\n", encoding: cp1250}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true, encoding: windows-1250}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: [id, town], rows: [[1, Łódź]]}
+
+- name: json-that-is-not-utf8
+  why: No mode passes over it.
+  files:
+    t.json: {text: "{\"a\":\"x\"}\n{\"a\":\"café\"}\n", encoding: cp1252}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: t.json, options: {mode: PERMISSIVE}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["line 2", encoding]
+  absent: [out.json]
+
+- name: utf16-without-a-mark
+  why: Its bytes are also UTF-8, with zeros between the letters.
+  files:
+    t.csv: {text: "id,name\n1,Ann\n", encoding: utf-16-le}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: [encoding]
+  absent: [out.json]
+
+- name: utf16-given-without-a-byte-order
+  why: The wrong order would give Chinese letters.
+  files:
+    t.csv: {text: "id,name\n1,Ann\n", encoding: utf-16-le}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, encoding: UTF-16}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: [UTF-16LE]
+  absent: [out.json]
+
+- name: utf16-given-with-its-byte-order
+  why: The option settles it.
+  files:
+    t.csv: {text: "id,name\n1,Zoë\n", encoding: utf-16-be}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, encoding: UTF-16BE}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: [id, name], rows: [['1', Zoë]]}
+
+- name: mark-overrules-the-option
+  why: The supplier has moved to UTF-8, and the older file stays.
+  files:
+    d/1.csv: {text: "note\n“5 €”\n", encoding: cp1252}
+    d/2.csv: "\ufeffnote\ncafé\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: d, options: {header: true, encoding: windows-1252}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: [note], rows: [[“5 €”], [café]]}
+
+- name: replacement-character-in-the-file
+  why: It is a character like any other.
+  files:
+    t.csv: "note\na\ufffdb\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: [note], rows: [["a\ufffdb"]]}
+
+- name: document-in-utf16-without-a-mark
+  why: No encoding is guessed.
+  files:
+    p.yaml: {text: "version: \"3.0\"\n", encoding: utf-16-le}
+  args: [run, p.yaml]
+  pipeline: ""
+  error: E-X-SYNTAX
+  says: [UTF-8]
