@@ -180,18 +180,22 @@ class OpenLineageTest {
   @CsvSource(
       textBlock =
           """
-      parquet, s3a://me:pw@shop/orders/,                 s3://shop orders
-      orc,     hdfs://node:8020/data/t,                  hdfs://node:8020 /data/t
-      jdbc,    jdbc:postgresql://db/shop?password=pw,    postgres://db:5432 shop.public.orders
+      parquet, s3a://me:pw@shop/orders/,                 s3://shop orders,
+      orc,     hdfs://node:8020/data/t,                  hdfs://node:8020 /data/t,
+      jdbc,    jdbc:postgresql://db/shop?password=pw,    postgres://db:5432 shop.public.orders, public.orders
+      jdbc,    jdbc:postgresql://db/shop,                postgres://db:5432 shop.public.orders, Orders
+      jdbc,    jdbc:postgresql://db/shop,                postgres://db:5432 shop.sales.Orders, SALES."Orders"
+      jdbc,    jdbc:postgresql://db/shop?currentSchema=s, postgres://db:5432 shop.s.orders, orders
+      jdbc,    jdbc:postgresql://db/shop,                postgres://db:5432 shop.s.orders, shop.s.orders
       """)
   void dataElsewhereIsNamedByConventionAndWithoutItsLogin(
-      String format, String path, String expected) {
+      String format, String path, String expected, String table) {
     Endpoint endpoint =
         new Endpoint(
             new Origin("t", Span.NONE),
             format,
             path,
-            format.equals("jdbc") ? Map.of("dbtable", "public.orders") : Map.of(),
+            format.equals("jdbc") ? Map.of("dbtable", table) : Map.of(),
             false);
     DatasetIdentifier name =
         DatasetNames.of(new RunFacts.Located(endpoint, Optional.empty(), path));

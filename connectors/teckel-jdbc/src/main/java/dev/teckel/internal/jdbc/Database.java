@@ -54,6 +54,10 @@ final class Database {
     return waiting;
   }
 
+  void report(Diagnostic note) {
+    run.context().report(note);
+  }
+
   void checkCancelled() {
     run.checkCancelled();
   }
@@ -122,7 +126,12 @@ final class Database {
             .toList();
     String reason =
         lines.isEmpty() ? "" : lines.get(0).replaceFirst("^(ERROR|FATAL): |^\\[SQLITE_\\w+] ", "");
-    Diagnostic problem = Diagnostic.error(code, message + ": " + reason).at(origin);
+    boolean tooLong = SqlColumn.NAME_TOO_LONG.equals(cause.getSQLState());
+    Diagnostic problem =
+        Diagnostic.error(tooLong ? ErrorCode.LIMIT : code, message + ": " + reason).at(origin);
+    if (tooLong) {
+      problem = problem.withHelp("use a shorter name");
+    }
     for (String line : lines.stream().skip(1).limit(4).toList()) {
       problem = problem.withNote(line);
     }

@@ -27,8 +27,10 @@ import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -210,6 +212,18 @@ class Dialect {
     return Metadata.exists(connection, table);
   }
 
+  /** The columns of a table that is to be written. */
+  List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
+    List<String> generated = generated(connection, table);
+    return SqlColumn.of(connection, table.sql(Identifiers.of(connection))).stream()
+        .map(column -> column.as(column.spelledType(), generated.contains(column.name())))
+        .toList();
+  }
+
+  List<String> generated(Connection connection, TableName table) throws SQLException {
+    return Metadata.generated(connection, table);
+  }
+
   /** The other tables whose rows are deleted or changed with those of this one. */
   List<TableName> cascades(Connection connection, TableName table) throws SQLException {
     return Metadata.cascades(connection, table);
@@ -276,7 +290,21 @@ class Dialect {
     }
     // Some drivers give every time the scale 0, so the width of its text must agree.
     boolean told = column.scale() != 0 || WIDTHS_IN_SECONDS.contains(column.precision());
-    return told ? column.scale() : Rounding.MICROSECONDS;
+    return told ? column.scale() : ValueCheck.MICROSECONDS;
+  }
+
+  /** Tells the texts that a column would change, where its type as Teckel reads it does not say. */
+  Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
+    boolean bounded = column.code() == Types.VARCHAR || column.code() == Types.NVARCHAR;
+    return bounded ? losesSpaces(column) : Optional.empty();
+  }
+
+  /** SQL refuses a text that is too long, unless only spaces are cut off. */
+  static Optional<Predicate<String>> losesSpaces(SqlColumn column) {
+    int most = column.precision();
+    return most <= 0 || most == Integer.MAX_VALUE
+        ? Optional.empty()
+        : Optional.of(text -> text.endsWith(" ") && text.codePointCount(0, text.length()) > most);
   }
 
   /** Deletes every row, where readers go on seeing them until the commit. */

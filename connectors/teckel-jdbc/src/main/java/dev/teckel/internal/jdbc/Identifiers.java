@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc;
 
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -9,8 +10,12 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** How a database spells names. */
-record Identifiers(String quote, UnaryOperator<String> fold) {
+/**
+ * How a database spells names.
+ *
+ * @param longest the most bytes of a name, or 0 for any number
+ */
+record Identifiers(String quote, UnaryOperator<String> fold, int longest) {
   static Identifiers of(Connection connection) throws SQLException {
     DatabaseMetaData database = connection.getMetaData();
     String quote = database.getIdentifierQuoteString();
@@ -18,7 +23,8 @@ record Identifiers(String quote, UnaryOperator<String> fold) {
     boolean lower = database.storesLowerCaseIdentifiers();
     return new Identifiers(
         quote == null || quote.isBlank() ? "\"" : quote,
-        name -> upper ? name.toUpperCase(Locale.ROOT) : lower ? asciiLower(name) : name);
+        name -> upper ? name.toUpperCase(Locale.ROOT) : lower ? asciiLower(name) : name,
+        Math.max(database.getMaxTableNameLength(), database.getMaxColumnNameLength()));
   }
 
   /** PostgreSQL folds no other letters. */
@@ -26,6 +32,21 @@ record Identifiers(String quote, UnaryOperator<String> fold) {
     return Pattern.compile("[A-Z]+")
         .matcher(name)
         .replaceAll(letters -> letters.group().toLowerCase(Locale.ROOT));
+  }
+
+  /** PostgreSQL would cut a longer name short without an error, and so reach another table. */
+  void requireShort(List<String> names) throws SQLException {
+    for (String name : names) {
+      if (longest > 0 && name.getBytes(StandardCharsets.UTF_8).length > longest) {
+        throw new SQLException(
+            "the name `"
+                + name
+                + "` has more than the "
+                + longest
+                + " bytes that the database keeps",
+            SqlColumn.NAME_TOO_LONG);
+      }
+    }
   }
 
   String quoted(String name) {

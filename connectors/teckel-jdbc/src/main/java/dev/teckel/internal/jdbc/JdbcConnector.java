@@ -53,13 +53,17 @@ final class JdbcConnector implements TableFormat {
     Database database = database(input.origin(), input.path(), options, "reading");
     if (table.isPresent() && !table.get().startsWith("(")) {
       TableName name = TableName.parse(table.get(), options);
-      return new JdbcInput(input.origin(), database, name::sql, table.get(), fetchSize);
+      return new JdbcInput(
+          input.origin(),
+          database,
+          connection -> name.sql(Identifiers.of(connection)),
+          table.get(),
+          fetchSize);
     }
     // The line break ends a comment on the query's last line.
     String from =
-        table.orElseGet(
-            () -> "(" + query.orElseThrow().replaceFirst("[;\\s]+$", "") + "\n) teckel_query");
-    return new JdbcInput(input.origin(), database, names -> from, "query", fetchSize);
+        table.orElseGet(() -> "(" + QueryText.withoutEnd(query.orElseThrow()) + "\n) teckel_query");
+    return new JdbcInput(input.origin(), database, connection -> from, "query", fetchSize);
   }
 
   @Override

@@ -15,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,14 +34,14 @@ final class JdbcInput implements TableInput {
   JdbcInput(
       Origin origin,
       Database database,
-      Function<Identifiers, String> source,
+      Database.Work<String> source,
       String display,
       int fetchSize) {
     this.origin = origin;
     this.database = database;
     this.display = display;
     this.fetchSize = fetchSize;
-    String sql = read(connection -> source.apply(Identifiers.of(connection)));
+    String sql = read(source);
     from = sql;
     columns = read(connection -> database.dialect().describe(connection, sql));
     requireNames();

@@ -11,10 +11,8 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -94,20 +92,32 @@ final class JdbcOutput implements TableOutput {
     // Now, so that a dry run finds a table that does not fit.
     List<SqlColumn> columns =
         look(
-            connection ->
-                dialect.exists(connection, table)
-                    ? fit.columns(SqlColumn.of(connection, sql(connection)), dialect)
-                    : List.of(),
+            connection -> {
+              if (dialect.exists(connection, table)) {
+                return fit.columns(dialect.columns(connection, table), dialect);
+              }
+              Identifiers.of(connection).requireShort(schema.names());
+              return List.of();
+            },
             List.of());
+    for (SqlColumn column : columns) {
+      if (column.generated()) {
+        database.report(
+            Diagnostic.note(
+                "output `"
+                    + output.name()
+                    + "` leaves out `"
+                    + column.name()
+                    + "`, which "
+                    + place()
+                    + " computes"));
+      }
+    }
     List<Export.Column> numbered = new ArrayList<>();
     for (StructType.Field field : schema.fields()) {
       numbered.add(new Export.Column(field.name(), "c" + numbered.size(), field.type()));
     }
-    // Only JSON is read back row by row, and so checked.
-    String format =
-        Rounding.of(columns, types(schema), dialect).isEmpty()
-            ? dialect.stagingFormat(types(schema))
-            : "json";
+    String format = dialect.stagingFormat(types(schema));
     Path file = folder.resolve("rows." + format);
     OptionalLong count =
         (keys.isEmpty() ? rows : rows.keyedBy(keys.stream().map(schema.names()::get).toList()))
@@ -142,7 +152,7 @@ final class JdbcOutput implements TableOutput {
     }
     Staged rows = Objects.requireNonNull(staged);
     Identifiers names = Identifiers.of(connection);
-    requireShortNames(connection.getMetaData(), rows.schema());
+    names.requireShort(rows.schema().names());
     StringJoiner columns = new StringJoiner(", ", "CREATE TABLE " + sql(connection) + " (", ")");
     for (StructType.Field field : rows.schema().fields()) {
       columns.add(names.quoted(field.name()) + " " + dialect.definition(field.type()));
@@ -155,30 +165,11 @@ final class JdbcOutput implements TableOutput {
     return true;
   }
 
-  /** PostgreSQL would cut a longer one short without an error. */
-  private void requireShortNames(DatabaseMetaData limits, StructType schema) throws SQLException {
-    for (String name : schema.names()) {
-      requireShort(name, limits.getMaxColumnNameLength());
-    }
-    requireShort(
-        table.parts().get(table.parts().size() - 1).name(), limits.getMaxTableNameLength());
-  }
-
-  private void requireShort(String name, int bytes) {
-    if (bytes > 0 && name.getBytes(StandardCharsets.UTF_8).length > bytes) {
-      throw TeckelException.failed(
-          problem(
-                  ErrorCode.LIMIT,
-                  "has the name `" + name + "`, and the database takes at most " + bytes + " bytes")
-              .withHelp("shorten it"));
-    }
-  }
-
   void load(Connection connection) throws SQLException, IOException {
     Staged rows = Objects.requireNonNull(staged);
     List<SqlColumn> columns =
         new TableFit(output.origin(), place(), rows.schema())
-            .columns(SqlColumn.of(connection, sql(connection)), dialect);
+            .columns(dialect.columns(connection, table), dialect);
     dialect.load(
         connection,
         new Load(
@@ -187,7 +178,7 @@ final class JdbcOutput implements TableOutput {
             Identifiers.of(connection),
             columns,
             types(rows.schema()),
-            Rounding.of(columns, types(rows.schema()), dialect),
+            ValueCheck.of(columns, types(rows.schema()), dialect),
             rows.keys().stream().map(key -> columns.get(key).name()).toList(),
             batchSize,
             database::checkCancelled));
@@ -238,9 +229,10 @@ final class JdbcOutput implements TableOutput {
     Optional<String> help = Optional.empty();
     if (state.equals("42P10") || message.contains("ON CONFLICT clause")) {
       help = Optional.of("give the table a primary key or a unique index on the `upsertKeys`");
-    } else if (cause instanceof Rounding.Refusal) {
+    } else if (cause instanceof ValueCheck.Refusal) {
       help =
-          Optional.of("round it first, with `date_trunc`, `round` or a cast, or widen the column");
+          Optional.of(
+              "change it first, with `round`, `date_trunc`, `trim` or a cast, or give the column another type");
     }
     return database.failure(
         ofData ? ErrorCode.DATA : ErrorCode.PATH,

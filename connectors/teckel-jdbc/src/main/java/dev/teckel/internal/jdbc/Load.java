@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Staged rows, and where they go. In the file the columns are named {@code c0}, {@code c1} and so
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
  * @param table as SQL
  * @param columns the table's, in the order of the file
  * @param types those of the file
- * @param roundings what each row is checked for
+ * @param checks what each row is checked for
  * @param keys the columns that identify a row to update; none to insert every row
  */
 record Load(
@@ -22,25 +23,37 @@ record Load(
     Identifiers names,
     List<SqlColumn> columns,
     List<DataType> types,
-    List<Rounding> roundings,
+    List<ValueCheck> checks,
     List<String> keys,
     int batchSize,
     Runnable checkCancelled) {
+  /** The positions of the columns whose values the table is given. */
+  List<Integer> sent() {
+    return IntStream.range(0, columns.size())
+        .filter(i -> !columns.get(i).generated())
+        .boxed()
+        .toList();
+  }
+
+  List<String> sentNames() {
+    return sent().stream().map(columnNames()::get).toList();
+  }
+
   List<String> columnNames() {
     return columns.stream().map(SqlColumn::name).toList();
   }
 
   List<String> others() {
-    return columnNames().stream().filter(name -> !keys.contains(name)).toList();
+    return sentNames().stream().filter(name -> !keys.contains(name)).toList();
   }
 
   String insert() {
     return "INSERT INTO "
         + table
         + " ("
-        + names.list(columnNames())
+        + names.list(sentNames())
         + ") VALUES ("
-        + String.join(", ", Collections.nCopies(columns.size(), "?"))
+        + String.join(", ", Collections.nCopies(sent().size(), "?"))
         + ")";
   }
 

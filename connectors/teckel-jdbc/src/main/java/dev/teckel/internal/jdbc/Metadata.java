@@ -67,4 +67,21 @@ final class Metadata {
     }
     return children;
   }
+
+  static List<String> generated(Connection connection, TableName table) throws SQLException {
+    List<@Nullable String> place = place(connection, table);
+    List<String> names = new ArrayList<>();
+    try (ResultSet columns =
+        connection.getMetaData().getColumns(place.get(0), place.get(1), place.get(2), "%")) {
+      // Drivers before JDBC 4.1 have only 23 columns.
+      while (columns.getMetaData().getColumnCount() > 23 && columns.next()) {
+        if (columns.getString("TABLE_NAME").equals(place.get(2))
+            && "YES".equals(columns.getString("IS_GENERATEDCOLUMN"))
+            && !"YES".equals(columns.getString("IS_AUTOINCREMENT"))) {
+          names.add(columns.getString("COLUMN_NAME"));
+        }
+      }
+    }
+    return names;
+  }
 }

@@ -165,13 +165,12 @@ final class PostgresCopy {
     return "replace(encode(" + bytes + ", 'base64'), E'\\n', '')";
   }
 
-  /**
-   * Adds staged rows to a table.
-   *
-   * @param untouched whether they are CSV that the server reads, and not JSON lines
-   */
-  static void in(Connection connection, Load load, String table, boolean untouched)
-      throws SQLException, IOException {
+  /** Adds staged rows to a table. */
+  static void in(Connection connection, Load load, String table) throws SQLException, IOException {
+    boolean untouched = load.file().toString().endsWith(".csv");
+    if (untouched && !load.checks().isEmpty()) {
+      StagedRows.checkCsv(load);
+    }
     CopyIn copy =
         manager(connection)
             .copyIn(

@@ -9,6 +9,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -16,8 +17,11 @@ import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
@@ -31,6 +35,14 @@ final class PostgresDialect extends Dialect {
           "user|password|ssl|sslmode|currentSchema|ApplicationName|options|targetServerType"
               + "|loadBalanceHosts|connectTimeout|loginTimeout|socketTimeout|tcpKeepAlive"
               + "|prepareThreshold|channelBinding");
+
+  private static final int NAME_BYTES = 63;
+
+  /**
+   * The amounts that {@code money} keeps. It rounds, and passes over a comma wherever it stands.
+   */
+  private static final Pattern MONEY =
+      Pattern.compile("[-+($£ ]*(?:\\d*|\\d{1,3}(?:,\\d{3})+)(?:\\.\\d{0,2}0*)?(?<=[\\d.])[-)$ ]*");
 
   PostgresDialect() {
     super(new org.postgresql.Driver());
@@ -91,7 +103,15 @@ final class PostgresDialect extends Dialect {
       Statements.execute(
           connection,
           (writes ? "" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ")
-              + "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3");
+              + "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3;"
+              + " SET LOCAL client_min_messages = notice");
+      Properties given =
+          Objects.requireNonNull(org.postgresql.Driver.parseURL(login.url(), login.forDriver()));
+      Identifiers.of(connection)
+          .requireShort(
+              Stream.of(given.getProperty("currentSchema", "").split(",", -1))
+                  .map(schema -> schema.strip().replace("\"", ""))
+                  .toList());
       return connection;
     } catch (SQLException failure) {
       Statements.tryTo(connection::close);
@@ -167,7 +187,15 @@ final class PostgresDialect extends Dialect {
         .get(0);
   }
 
-  /** A key may also refer to one partition of the table, or belong to one partition. */
+  @Override
+  List<String> generated(Connection connection, TableName table) throws SQLException {
+    return Statements.strings(
+        connection,
+        "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(?) AND attgenerated <> ''",
+        table.sql(Identifiers.of(connection)));
+  }
+
+  /** A key may also refer to a partition of the table or to a view's table, or belong to one. */
   @Override
   List<TableName> cascades(Connection connection, TableName table) throws SQLException {
     List<String> names =
@@ -176,7 +204,11 @@ final class PostgresDialect extends Dialect {
             """
             WITH RECURSIVE emptied (id) AS (
               SELECT to_regclass(?)::oid
-              UNION SELECT inhrelid FROM pg_inherits JOIN emptied ON inhparent = id)
+              UNION SELECT part FROM emptied JOIN (
+                SELECT inhparent AS whole, inhrelid AS part FROM pg_inherits
+                UNION ALL SELECT ev_class, refobjid FROM pg_rewrite r JOIN pg_depend ON objid = r.oid
+                WHERE classid = 'pg_rewrite'::regclass AND refclassid = 'pg_class'::regclass
+                  AND ev_type = '1') parts ON whole = id)
             SELECT unnest(ARRAY[nspname::text, relname::text])
             FROM pg_constraint JOIN pg_class c ON c.oid = conrelid
               JOIN pg_namespace n ON n.oid = relnamespace
@@ -218,12 +250,25 @@ final class PostgresDialect extends Dialect {
   @Override
   boolean takes(SqlColumn column, DataType ours) {
     return super.takes(column, ours)
+        && !(column.spelledType().endsWith("timetz") && ours.isDateOrTimestamp())
         && (column.code() != Types.ARRAY || isArray(ours) || ours == SimpleType.NULL);
   }
 
   @Override
   int fractionDigits(SqlColumn column) {
     return scale(column);
+  }
+
+  @Override
+  Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
+    return switch (column.spelledType().substring(column.code() == Types.ARRAY ? 1 : 0)) {
+      case "varchar" -> losesSpaces(column);
+      case "name" -> Optional.of(text -> text.getBytes(StandardCharsets.UTF_8).length > NAME_BYTES);
+      case "char" -> Optional.of(text -> text.getBytes(StandardCharsets.UTF_8).length > 1);
+      case "oid" -> Optional.of(text -> text.startsWith("-"));
+      case "money" -> Optional.of(MONEY.asMatchPredicate().negate());
+      default -> Optional.empty();
+    };
   }
 
   /** The lock lets readers on, and keeps a second writer from adding its rows to ours. */
@@ -249,33 +294,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   void load(Connection connection, Load load) throws SQLException, IOException {
-    boolean untouched = load.file().toString().endsWith(".csv");
-    if (load.keys().isEmpty()) {
-      PostgresCopy.in(connection, load, load.table(), untouched);
-      return;
-    }
-    String columns = load.names().list(load.columnNames());
-    String rows = "pg_temp.teckel_upsert";
-    Statements.execute(
-        connection,
-        "CREATE TABLE "
-            + rows
-            + " AS SELECT "
-            + columns
-            + " FROM "
-            + load.table()
-            + " WITH NO DATA");
-    PostgresCopy.in(connection, load, rows, untouched);
-    Statements.execute(
-        connection,
-        "INSERT INTO "
-            + load.table()
-            + " ("
-            + columns
-            + ") OVERRIDING SYSTEM VALUE SELECT * FROM "
-            + rows
-            + load.onConflict());
-    Statements.execute(connection, "DROP TABLE " + rows);
+    new PostgresLoader(connection, load).run();
   }
 
   @Override

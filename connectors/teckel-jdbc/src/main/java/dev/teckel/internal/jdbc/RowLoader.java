@@ -16,11 +16,13 @@ final class RowLoader {
   private final Dialect dialect;
   private final Connection connection;
   private final Load load;
+  private final List<Integer> sent;
 
   RowLoader(Dialect dialect, Connection connection, Load load) {
     this.dialect = dialect;
     this.connection = connection;
     this.load = load;
+    sent = load.sent();
   }
 
   /** No upsert is common to the databases, so each row is updated, or else inserted. */
@@ -75,8 +77,8 @@ final class RowLoader {
   }
 
   private void bindAll(PreparedStatement statement, @Nullable String[] row) throws SQLException {
-    for (int i = 0; i < row.length; i++) {
-      bind(statement, i + 1, i, row[i]);
+    for (int i = 0; i < sent.size(); i++) {
+      bind(statement, i + 1, sent.get(i), row[sent.get(i)]);
     }
   }
 

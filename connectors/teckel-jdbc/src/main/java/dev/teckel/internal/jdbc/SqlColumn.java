@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -16,13 +17,38 @@ import java.util.Locale;
  *
  * @param code one of {@link java.sql.Types}
  * @param precision 0 where the type sets none
+ * @param generated whether the database computes its values, so that none is sent
  */
 record SqlColumn(
-    String name, int code, String spelledType, int precision, int scale, boolean signed) {
+    String name,
+    int code,
+    String spelledType,
+    int precision,
+    int scale,
+    boolean signed,
+    boolean generated) {
+  /** PostgreSQL's notice that it has cut a name short. */
+  static final String NAME_TOO_LONG = "42622";
+
+  SqlColumn(String name, int code, String spelledType, int precision, int scale, boolean signed) {
+    this(name, code, spelledType, precision, scale, signed, false);
+  }
+
+  SqlColumn as(String type, boolean isGenerated) {
+    return new SqlColumn(name, code, type, precision, scale, signed, isGenerated);
+  }
+
   /** The columns of what may follow {@code FROM}. No row is read. */
   static List<SqlColumn> of(Connection connection, String from) throws SQLException {
     try (Statement statement = Statements.statement(connection);
         ResultSet none = statement.executeQuery("SELECT * FROM " + from + " WHERE 1 = 0")) {
+      for (SQLWarning notice = statement.getWarnings();
+          notice != null;
+          notice = notice.getNextWarning()) {
+        if (NAME_TOO_LONG.equals(notice.getSQLState())) {
+          throw new SQLException(notice.getMessage(), NAME_TOO_LONG);
+        }
+      }
       ResultSetMetaData described = none.getMetaData();
       List<SqlColumn> columns = new ArrayList<>();
       for (int i = 1; i <= described.getColumnCount(); i++) {

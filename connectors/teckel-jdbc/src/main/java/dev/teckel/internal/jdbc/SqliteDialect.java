@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -209,7 +210,7 @@ final class SqliteDialect extends Dialect {
     }
     if (type == SimpleType.DOUBLE
         && value instanceof Long
-        && Rounding.isBeyondDouble(value.toString())) {
+        && ValueCheck.isBeyondDouble(value.toString())) {
       throw new SQLDataException(
           "`"
               + value
@@ -236,6 +237,27 @@ final class SqliteDialect extends Dialect {
   boolean exists(Connection connection, TableName table) throws SQLException {
     return !Statements.strings(connection, "SELECT name FROM pragma_table_info(?)", name(table))
         .isEmpty();
+  }
+
+  /** The driver calls a column without a type {@code NUMERIC}, although it converts nothing. */
+  @Override
+  List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
+    List<String> untyped =
+        Statements.strings(
+            connection,
+            """
+            SELECT name FROM pragma_table_xinfo(?1)
+            WHERE type = '' OR (type = 'ANY' AND (SELECT max(strict) FROM pragma_table_list(?1)))""",
+            name(table));
+    return super.columns(connection, table).stream()
+        .map(column -> untyped.contains(column.name()) ? column.as("", column.generated()) : column)
+        .toList();
+  }
+
+  @Override
+  List<String> generated(Connection connection, TableName table) throws SQLException {
+    return Statements.strings(
+        connection, "SELECT name FROM pragma_table_xinfo(?) WHERE hidden > 1", name(table));
   }
 
   @Override
@@ -302,21 +324,11 @@ final class SqliteDialect extends Dialect {
     if (ours == SimpleType.BINARY) {
       return Base64.getDecoder().decode(text);
     }
-    if (column.typeName().matches(".*(char|clob|text).*")) {
+    if (hasTextAffinity(column)) {
       return text;
     }
     if (ours == SimpleType.BOOLEAN) {
       return text.equals("true") ? 1 : 0;
-    }
-    boolean lost =
-        ours.isFloating()
-            ? text.equals("NaN")
-            : ours instanceof DecimalType
-                && type(column) != SimpleType.DOUBLE
-                && new BigDecimal(text).stripTrailingZeros().precision() > EXACT_DIGITS;
-    if (lost || (ours == SimpleType.STRING && respells(column, text))) {
-      throw new SQLDataException(
-          "SQLite cannot keep `" + text + "` in the column `" + column.name() + "`");
     }
     if (ours.isWhole()) {
       return Long.valueOf(text);
@@ -324,13 +336,29 @@ final class SqliteDialect extends Dialect {
     return ours.isFloating() ? Double.valueOf(text) : text;
   }
 
-  /**
-   * SQLite takes a type that it does not know, such as {@code STRING}, for numeric, and so makes 7
-   * of "007". The driver gives the name {@code NUMERIC} also to a column without a type.
-   */
-  private static boolean respells(SqlColumn column, String text) {
-    return !column.typeName().equals("numeric")
-        && NUMBER.matcher(text).matches()
-        && !PLAIN_NUMBER.matcher(text).matches();
+  /** A type that SQLite does not know, such as {@code STRING}, is numeric, and makes 7 of "007". */
+  @Override
+  Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
+    if (hasTextAffinity(column) || ours.isWhole() || ours == SimpleType.BINARY) {
+      return Optional.empty();
+    }
+    if (ours.isFloating()) {
+      return Optional.of("NaN"::equals);
+    }
+    if (column.typeName().isEmpty()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        ours instanceof DecimalType
+            ? text ->
+                new BigDecimal(text).stripTrailingZeros().precision() > EXACT_DIGITS
+                    || ValueCheck.isBeyondDouble(text)
+            : text -> NUMBER.matcher(text).matches() && !PLAIN_NUMBER.matcher(text).matches());
+  }
+
+  private static boolean hasTextAffinity(SqlColumn column) {
+    String name = column.typeName();
+    return !name.contains("int")
+        && (name.contains("char") || name.contains("clob") || name.contains("text"));
   }
 }

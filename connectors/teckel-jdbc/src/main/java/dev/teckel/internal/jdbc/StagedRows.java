@@ -3,6 +3,7 @@ package dev.teckel.internal.jdbc;
 import dev.teckel.model.type.SimpleType;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.sql.SQLException;
@@ -17,7 +18,7 @@ import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 
-/** Reads back the JSON lines that the engine wrote, one row at a time. */
+/** Reads back the JSON lines that the engine wrote, one row at a time, and checks each. */
 final class StagedRows implements Closeable {
   private static final JsonFactory JSON =
       JsonFactory.builder()
@@ -55,10 +56,40 @@ final class StagedRows implements Closeable {
                 : parser.getString();
       }
     }
-    for (Rounding rounding : load.roundings()) {
-      rounding.check(row);
+    for (ValueCheck check : load.checks()) {
+      check.check(row);
     }
     return row;
+  }
+
+  /** Checks rows that the engine wrote as CSV, where only an empty text is quoted for being so. */
+  static void checkCsv(Load load) throws SQLException, IOException {
+    @Nullable String[] row = new String[load.types().size()];
+    boolean[] wanted = new boolean[row.length];
+    load.checks().forEach(check -> wanted[check.position()] = true);
+    StringBuilder field = new StringBuilder();
+    char[] buffer = new char[1 << 16];
+    int column = 0;
+    int quotes = 0;
+    try (Reader text = Files.newBufferedReader(load.file())) {
+      for (int count = text.read(buffer); count > 0; count = text.read(buffer)) {
+        load.checkCancelled().run();
+        for (int i = 0; i < count; i++) {
+          char next = buffer[i];
+          if (quotes % 2 == 0 && (next == ',' || next == '\n')) {
+            row[column] = field.isEmpty() && quotes == 0 ? null : field.toString();
+            field.setLength(0);
+            quotes = 0;
+            column = (column + 1) % row.length;
+            for (int c = 0; column == 0 && c < load.checks().size(); c++) {
+              load.checks().get(c).check(row);
+            }
+          } else if ((next != '"' || (++quotes > 1 && quotes % 2 == 1)) && wanted[column]) {
+            field.append(next);
+          }
+        }
+      }
+    }
   }
 
   /** The elements of an array, as {@link #next} would give them. */

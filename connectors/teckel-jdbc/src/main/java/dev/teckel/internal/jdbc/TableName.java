@@ -1,6 +1,7 @@
 package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.io.option.OptionValues;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -54,7 +55,8 @@ record TableName(String written, List<Part> parts) {
         .toList();
   }
 
-  String sql(Identifiers names) {
+  String sql(Identifiers names) throws SQLException {
+    names.requireShort(stored(names));
     return stored(names).stream().map(names::quoted).collect(Collectors.joining("."));
   }
 }

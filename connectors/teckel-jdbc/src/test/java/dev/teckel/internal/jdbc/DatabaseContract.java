@@ -12,11 +12,11 @@ import org.junit.jupiter.api.Test;
 abstract class DatabaseContract extends DatabaseFixture {
   private static final String PEOPLE = "SELECT \"id\", \"name\" FROM people ORDER BY 1";
 
-  private static String to(String table, String mode) {
+  static String to(String table, String mode) {
     return "  - {name: t, DB, mode: " + mode + ", options: {dbtable: " + table + "}}\n";
   }
 
-  private static String upsert(String table) {
+  static String upsert(String table) {
     return to(table + ", upsertKeys: ID, batchsize: 2", "append");
   }
 
@@ -185,6 +185,33 @@ abstract class DatabaseContract extends DatabaseFixture {
     String expected = "{\"n\":2,\"last\":\"Bob\"}\n";
     String query = "SELECT count(*) AS \"n\", max(\"name\") AS \"last\" FROM people";
     assertThat(read("query: '" + query + " -- all;'")).isEqualTo(expected);
+    assertThat(read("query: '" + query + "; -- it''s all'")).isEqualTo(expected);
+    assertThat(read("query: '" + query + " /* a */ ; /* b; */'")).isEqualTo(expected);
+    assertThat(read("query: \"SELECT '; -- a' AS \\\"v\\\"\"")).isEqualTo("{\"v\":\"; -- a\"}\n");
     assertThat(read("dbtable: '(" + query + ") q'")).isEqualTo(expected);
+  }
+
+  @Test
+  void aQueryKeepsItsOrder() throws Exception {
+    run(people("2,Bob\n3,Ann\n1,Cy\n") + upsert("people"));
+    run(
+        """
+        input: [{name: t, DB, options: {query: 'SELECT * FROM people ORDER BY "name"'}}]
+        transformation:
+          - {name: ids, select: {from: t, columns: [id]}}
+          - {name: first, limit: {from: ids, count: 1}}
+        output: [{name: ids, format: csv, path: ids.csv}, {name: first, format: csv, path: first.csv}]
+        """);
+    assertThat(folder.resolve("ids.csv")).hasContent("3\n2\n1");
+    assertThat(folder.resolve("first.csv")).hasContent("3");
+  }
+
+  @Test
+  void aGeneratedColumnIsLeftToTheTable() throws Exception {
+    sql("CREATE TABLE t (id BIGINT PRIMARY KEY, name VARCHAR(9) GENERATED ALWAYS AS ('x'))");
+    run(people("1,x\n") + to("t", "append"));
+    run(people("1,x\n2,\n") + upsert("t"));
+    assertThat(rows("SELECT * FROM t ORDER BY 1")).containsExactly("1|x", "2|x");
+    assertThat(diagnostics.get(0).message()).containsIgnoringCase("leaves out `name`");
   }
 }

@@ -51,6 +51,6 @@ class OtherDatabaseTest extends DatabaseContract {
         people("1,2024-12-31 23:59:59\n2,2024-12-31 23:59:59.7\n")
                 .replace("name string", "name timestamp_ntz")
             + "  - {name: t, DB, mode: append, options: {dbtable: t}}";
-    assertThat(failure(yaml)).endsWith("the column `NAME` would round `2024-12-31T23:59:59.7`");
+    assertThat(failure(yaml)).endsWith("the column `NAME` would change `2024-12-31T23:59:59.7`");
   }
 }

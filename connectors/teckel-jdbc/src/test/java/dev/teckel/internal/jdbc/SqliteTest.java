@@ -49,7 +49,7 @@ class SqliteTest extends DatabaseContract {
     assertThat(
             failure(
                 people("1234567890123456.78,a\n").replace("id long", "id decimal(20,2)") + output))
-        .endsWith("SQLite cannot keep `1234567890123456.78` in the column `id`");
+        .endsWith("the column `id` would change `1234567890123456.78`");
   }
 
   @Test
@@ -59,7 +59,7 @@ class SqliteTest extends DatabaseContract {
         .endsWith("`9007199254740993` in the column `id` is not a double");
     String output = "  - {name: t, DB, mode: append, options: {dbtable: t}}";
     assertThat(failure(people("1,7\n2,a\n3,007\n") + output))
-        .endsWith("SQLite cannot keep `007` in the column `name`");
+        .endsWith("the column `name` would change `007`");
   }
 
   @Test
@@ -69,7 +69,7 @@ class SqliteTest extends DatabaseContract {
     String output =
         "  - {name: t, format: jdbc, path: 'jdbc:sqlite:shop.db', options: {dbtable: t}}";
     assertThat(failure(people("NaN,a\n").replace("id long", "id double") + output))
-        .endsWith("SQLite cannot keep `NaN` in the column `id`");
+        .endsWith("the column `id` would change `NaN`");
     assertThat(folder.resolve("shop.db")).doesNotExist();
     run(people("1,a\n") + output);
     assertThat(rows("SELECT * FROM t")).containsExactly("1|a");
@@ -111,5 +111,38 @@ class SqliteTest extends DatabaseContract {
           """)
   void wrongOptionsAreNamed(String options, String message) {
     assertThat(failure(reading(options))).isEqualTo(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NUMERIC, false",
+    "JSON, false",
+    "ANY, false",
+    "DECIMAL, false",
+    "'', true",
+    "VARCHAR(2), true"
+  })
+  void textThatLooksLikeANumberIsKeptOrRefused(String type, boolean kept) throws Exception {
+    sql("CREATE TABLE t (id INT, name " + type + ")");
+    run(people("1,501\n2,a\n") + to("t", "append"));
+    String yaml = people("3,00501\n") + to("t", "append");
+    if (kept) {
+      run(yaml);
+      assertThat(rows("SELECT name FROM t WHERE id = 3")).containsExactly("00501");
+    } else {
+      assertThat(failure(yaml)).endsWith("the column `name` would change `00501`");
+    }
+  }
+
+  @Test
+  void aStrictTableAndAViewWithATriggerAreWritten() throws Exception {
+    sql(
+        "CREATE TABLE t (id INTEGER PRIMARY KEY AUTOINCREMENT, name ANY) STRICT",
+        "CREATE VIEW v AS SELECT * FROM t",
+        "CREATE TRIGGER i INSTEAD OF INSERT ON v BEGIN INSERT INTO t VALUES (new.id, new.name); END");
+    run(people("5,007\n") + to("t", "append"));
+    run(people("7,a\n") + to("v", "append"));
+    sql("INSERT INTO t (name) VALUES ('next')");
+    assertThat(rows("SELECT * FROM t")).containsExactly("5|007", "7|a", "8|next");
   }
 }
