@@ -382,16 +382,3 @@
   expect:
     out.json: {columns: [id, address], rows: [["1", "Flat #4"], ["2", "Mill Lane"]], ordered: true}
 
-- name: unknown-option-is-a-warning
-  why: "The run goes on, and the option is named."
-  files:
-    t.csv: "id,name\n1,Ann\n2,Bob\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true, shimmer: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["shimmer"]
-  expect:
-    out.json: {columns: [id, name], rows: [["1", "Ann"], ["2", "Bob"]], ordered: true}

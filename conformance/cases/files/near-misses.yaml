@@ -15,19 +15,6 @@
   status: 2
   says: ["maybe", "rar"]
 
-- name: validate-warns-of-an-unknown-option
-  why: "Reading files: an unknown option is a warning."
-  files:
-    t.csv: "id,n\n1,5\nx,-1\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {hedaer: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  args: ["validate", "pipeline.yaml"]
-  says: ["did you mean `header`"]
-
 - name: a-wrong-option-runs-no-hook
   why: "The document is invalid."
   files:

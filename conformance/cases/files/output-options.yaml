@@ -142,22 +142,6 @@
   text:
     out.csv: "1\n\n"
 
-- name: an-unknown-output-option-warns
-  why: "The nearest name is offered."
-  files:
-    t.json: |
-      {"id":1,"name":"Ann"}
-      {"id":2,"name":"Bob"}
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: json, path: t.json}
-    output:
-      - {name: t, format: csv, path: out.csv, options: {heder: true}}
-  says: ["heder", "header"]
-  text:
-    out.csv: "1,Ann\n2,Bob\n"
-
 - name: a-bad-option-value
   why: "It is found before any work."
   files:

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * documents are parsed, and filled again if they turn out to want something else.
  */
 final class BackendSlot implements AutoCloseable {
-  private static final String DEFAULT = "duckdb";
+  static final String DEFAULT = "duckdb";
 
   private final Optional<JobSettings.BackendChoice> choice;
   private final Plugins plugins;

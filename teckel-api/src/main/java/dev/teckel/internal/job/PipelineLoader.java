@@ -80,7 +80,7 @@ final class PipelineLoader {
       }
     }
     found.addAll(Notifier.inspect(parsed.pipeline().config()));
-    found.addAll(FileOptions.inspect(parsed.pipeline()));
+    found.addAll(FileOptions.inspect(parsed.pipeline(), backendName(parsed.pipeline())));
     found.addAll(new SideFiles(parsed.pipeline(), settings.workspace()).inspect());
     if (settings.documents().portable()) {
       parsed.extensions().stream().map(PipelineLoader::asError).forEach(found::add);
@@ -94,6 +94,19 @@ final class PipelineLoader {
       throw new TeckelException(TeckelException.Kind.INVALID, errors, null);
     }
     return parsed.pipeline();
+  }
+
+  private String backendName(Pipeline pipeline) {
+    JobSettings.BackendChoice choice = settings.engine().choice().orElse(null);
+    if (choice instanceof JobSettings.NamedBackend named) {
+      return named.name();
+    }
+    if (choice instanceof JobSettings.ProvidedBackend provided) {
+      return provided.provider().name();
+    }
+    return choice instanceof JobSettings.OpenBackend open
+        ? open.backend().name()
+        : pipeline.config().backend().orElse(BackendSlot.DEFAULT);
   }
 
   private static Diagnostic asError(Diagnostic use) {

@@ -103,7 +103,7 @@ public final class ForeignFiles {
       StructType schema,
       OutputSource output,
       ToLongFunction<OutputSource> engine) {
-    WriteOptions options = WriteOptions.of(output, warned -> {});
+    WriteOptions options = WriteOptions.of(output);
     StructType held =
         new StructType(
             options.fileColumns(schema, output.origin()).stream()

@@ -35,13 +35,8 @@ final class ObjectInput {
     this.connectors = connectors;
     this.input = input;
     this.place = place;
-    // Before the download, and as of a local input, since that of a URI may have any option on
-    // Spark.
-    ReadOptions.of(
-        new InputSource(
-            input.origin(), input.format(), "", OptionValues.withoutStore(input.options())),
-        InputFormat.of(input.format()).orElse(InputFormat.PARQUET),
-        connectors.context()::report);
+    // Before the download.
+    ReadOptions.of(input, InputFormat.of(input.format()).orElse(InputFormat.PARQUET));
     bucket = connectors.bucket(input.origin(), place, new OptionValues(input));
   }
 

@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 
 /** How a written name is matched with known ones. */
 public final class Names {
+  private static final int SHORT_WORD = 4;
+
   private Names() {}
 
   /**
@@ -56,13 +58,28 @@ public final class Names {
       if (Math.abs(candidate.length() - wanted.length()) < least) {
         int distance =
             distance(wanted.toLowerCase(Locale.ROOT), candidate.toLowerCase(Locale.ROOT));
-        if (distance < least && distance < wanted.length()) {
+        if (distance < least && distance < wanted.length() && !isOtherWord(wanted, candidate)) {
           best = candidate;
           least = distance;
         }
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  /** Short words that start differently, as {@code now} and {@code pow} do, only rhyme. */
+  private static boolean isOtherWord(String a, String b) {
+    return a.length() == b.length()
+        && a.length() <= SHORT_WORD
+        && !a.regionMatches(true, 0, b, 0, 1)
+        && a.regionMatches(true, 1, b, 1, a.length() - 1);
+  }
+
+  /** As {@link #nearest}, within two edits: close enough to refuse a name that may be valid. */
+  public static Optional<String> misspelled(String wanted, Collection<String> candidates) {
+    String lower = wanted.toLowerCase(Locale.ROOT);
+    return nearest(wanted, candidates)
+        .filter(name -> distance(lower, name.toLowerCase(Locale.ROOT)) <= 2);
   }
 
   /** The diagnostic with the nearest candidate as its help, or unchanged if none is close. */

@@ -159,7 +159,7 @@ public final class SparkEngine implements PlanEngine {
 
   @Override
   public long write(Query query, StructType schema, OutputSource output) {
-    WriteOptions options = WriteOptions.of(output, context::report);
+    WriteOptions options = WriteOptions.of(output);
     return run(
         SparkOutputs.isOneTask(options) ? sortedInOneTask(query) : query,
         Optional.of(output.origin()),

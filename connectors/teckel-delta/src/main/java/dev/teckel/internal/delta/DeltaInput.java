@@ -25,16 +25,6 @@ import java.util.Optional;
 
 /** One version of a table, chosen when the input is opened. */
 final class DeltaInput implements TableInput {
-  /** Options that change which rows are read, and that would be a silent lie to ignore. */
-  private static final List<String> REFUSED =
-      List.of(
-          "endingTimestamp",
-          "endingVersion",
-          "fileColumn",
-          "readChangeData",
-          "readChangeFeed",
-          "startingTimestamp",
-          "startingVersion");
 
   private final Connectors run;
   private final Table table;
@@ -66,8 +56,7 @@ final class DeltaInput implements TableInput {
           "has `ifMissing: empty` but no `schema`",
           "declare the columns, as in `schema: \"id long, name string\"`");
     }
-    WriteRequest.refuse(options, REFUSED);
-    options.unknown("reading Delta").forEach(run.context()::report);
+    options.refuseUnread();
     snapshot = table.guarded(() -> table.latest().map(latest -> asOf(latest, version, moment)));
     schema =
         table.guarded(

@@ -38,7 +38,7 @@ public final class DeltaProvider implements ConnectorProvider {
         return new DeltaOutput(
             run,
             Table.forOutput(run, store, output.origin()),
-            WriteRequest.of(output.mode(), options, run.context()::report),
+            WriteRequest.of(output.mode(), options),
             () -> read.contains(store.identity()));
       }
     };

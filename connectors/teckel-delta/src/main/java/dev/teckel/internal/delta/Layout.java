@@ -40,8 +40,7 @@ record Layout(io.delta.kernel.types.StructType stored, List<String> keys) {
   private static List<String> keys(StructType schema, WriteRequest request, Origin origin) {
     Map<String, String> options = Map.of("partitionBy", request.partitionBy().orElse(""));
     return WriteOptions.of(
-            new OutputSource(origin, "parquet", "", WriteMode.ERROR, options, AssetMetadata.NONE),
-            none -> {})
+            new OutputSource(origin, "parquet", "", WriteMode.ERROR, options, AssetMetadata.NONE))
         .partitionColumns(schema, origin)
         .stream()
         .map(schema.names()::get)

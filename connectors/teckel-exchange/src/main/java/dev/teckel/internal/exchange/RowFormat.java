@@ -70,7 +70,7 @@ public abstract class RowFormat implements FileFormat {
   @Override
   public final void toParquet(InputSource input, InputFile file, Path parquet) throws IOException {
     Origin origin = input.origin();
-    ReadOptions options = ReadOptions.of(input, InputFormat.PARQUET, reportedElsewhere -> {});
+    ReadOptions options = ReadOptions.of(input, InputFormat.PARQUET);
     Request request =
         new Request(
             name ->

@@ -43,10 +43,10 @@ class ReadingIT extends BucketFixture {
   @Test
   void failuresNameTheAddress() throws IOException {
     put("bad.csv", "a,b\n1,2,3\n");
-    assertThat(failure(reading("csv", "bad.csv", "header: true, hedaer: true")))
+    assertThat(failure(reading("csv", "bad.csv", "header: true")))
         .startsWith("E-X-DATA input `t` cannot read line 2 of `s3a://B/bad.csv`");
-    assertThat(warnings)
-        .containsExactly("input `t` ignores `hedaer`, which is not an option for reading CSV");
+    assertThat(failure(reading("csv", "bad.csv", "hedaer: true")))
+        .startsWith("E-X-FIELD input `t` has `hedaer`, which is not an option for reading csv");
     assertThat(failure(reading("csv", "none.csv", "")))
         .isEqualTo("E-IO-001 input `t` cannot read `s3a://B/none.csv`: it does not exist");
     assertThat(failure(reading("csv", "no*", ""))).endsWith("no file matches");

@@ -1,18 +1,29 @@
 package dev.teckel.internal.engine.files;
 
 import dev.teckel.internal.engine.dag.CheckSet;
+import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.write.WriteOptions;
+import dev.teckel.internal.parser.read.Formats;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
+import dev.teckel.model.StreamingInput;
+import dev.teckel.model.StreamingOutput;
+import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.metadata.AssetMetadata;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.columns.Parse;
 import dev.teckel.model.source.rows.Assertion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -20,22 +31,107 @@ import java.util.stream.Stream;
  * hook runs.
  */
 public final class FileOptions {
+  private static final Set<String> WITH_CONNECTORS = Set.of("duckdb", "datafusion", "polars");
+
   private FileOptions() {}
 
-  /** The values that are wrong, and the options that are unknown. */
-  public static List<Diagnostic> inspect(Pipeline pipeline) {
+  /**
+   * The values that are wrong, and the options that are unknown.
+   *
+   * @param backend its name, which tells whether tables and URIs are read here or by a cluster
+   */
+  public static List<Diagnostic> inspect(Pipeline pipeline, String backend) {
+    boolean here = WITH_CONNECTORS.contains(backend);
     List<Diagnostic> found = new ArrayList<>();
-    for (InputSource input : pipeline.inputs()) {
-      InputFormat.of(input.format())
-          .ifPresent(format -> collect(() -> ReadOptions.of(input, format, found::add), found));
-    }
-    for (OutputSource output : written(pipeline)) {
-      // Spark takes more options for the other formats, and the backend is not known yet.
-      if (!InputFiles.isConverted(output.format())) {
-        collect(() -> WriteOptions.of(output, found::add), found);
+    pipeline.inputs().forEach(input -> collect(() -> check(input, here), found));
+    written(pipeline).forEach(output -> collect(() -> check(output, here), found));
+    for (Source step : pipeline.transformations()) {
+      if (step instanceof Parse parse) {
+        collect(() -> check(parse), found);
       }
     }
+    pipeline.streamingInputs().forEach(input -> collect(() -> check(input), found));
+    pipeline.streamingOutputs().forEach(output -> collect(() -> check(output), found));
     return found;
+  }
+
+  private static void check(InputSource input, boolean here) {
+    Optional<InputFormat> format = InputFormat.of(input.format());
+    if (format.isPresent() && (here || !InputFiles.isRemote(input.path()))) {
+      ReadOptions.of(input, format.get());
+    } else if (here && InputFiles.isConverted(input.format())) {
+      ReadOptions.of(input, InputFormat.PARQUET);
+    } else {
+      checkNames(
+          new OptionValues(input).allowing(List.of("schema", "ifMissing")), input.format(), here);
+    }
+  }
+
+  private static void check(OutputSource output, boolean here) {
+    if (InputFormat.of(output.format()).isPresent()
+        || (here && InputFiles.isConverted(output.format()))) {
+      WriteOptions.of(output);
+    } else {
+      OptionValues values = new OptionValues(output);
+      checkNames(
+          InputFiles.isDatabase(output.format()) ? values.allowing(List.of("upsertKeys")) : values,
+          output.format(),
+          here);
+    }
+  }
+
+  private static void check(StreamingInput input) {
+    OptionValues values =
+        new OptionValues(
+                new InputSource(
+                    input.origin(), input.format(), input.path().orElse(""), input.options()))
+            .allowing(SparkOptions.OF_STREAMS)
+            .allowing(List.of("schema"));
+    if (InputFormat.of(input.format()).isPresent()) {
+      values.refuseUnknown();
+    } else {
+      values.refuseMisspelt();
+    }
+  }
+
+  private static void check(StreamingOutput output) {
+    check(
+        new OutputSource(
+            output.origin(),
+            output.format(),
+            output.path().orElse(""),
+            WriteMode.APPEND,
+            output.options(),
+            AssetMetadata.NONE),
+        false);
+  }
+
+  private static void check(Parse step) {
+    OptionValues values =
+        new OptionValues(step).allowing(List.of("dateFormat", "timestampFormat", "multiLine"));
+    if (step.format() == Parse.Format.CSV) {
+      values.allowing(List.of("sep", "delimiter", "quote", "escape", "nullValue", "header"));
+    }
+    if (!values.text("mode").orElse("PERMISSIVE").equalsIgnoreCase("PERMISSIVE")) {
+      throw values.invalid(
+          "sets `mode`, but `parse` always gives NULL for what does not fit",
+          "remove it, and check the new columns with an `assertion`");
+    }
+    try {
+      values.refuseUnread();
+    } catch (TeckelException refused) {
+      // No backend is given these options, so the document is wrong for all.
+      throw new TeckelException(TeckelException.Kind.INVALID, refused.diagnostics(), null);
+    }
+  }
+
+  /** The values are for a connector to check, or for whatever gets them unread. */
+  private static void checkNames(OptionValues values, String format, boolean here) {
+    if (here && format.equals("delta")) {
+      values.refuseUnknown();
+    } else if (Formats.STANDARD.contains(format)) {
+      values.refuseMisspelt();
+    }
   }
 
   /** The outputs, and the files of rejected rows. */

@@ -51,7 +51,7 @@ final class ObjectOutput<F> implements TableOutput {
     this.run = run;
     this.output = output;
     this.place = place;
-    options = WriteOptions.of(output, run.context()::report);
+    options = WriteOptions.of(output);
     bucket = run.bucket(output.origin(), place, new OptionValues(output));
     Path folder = run.folder();
     mirror =

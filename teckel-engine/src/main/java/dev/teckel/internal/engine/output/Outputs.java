@@ -91,10 +91,7 @@ public final class Outputs<F> implements OutputGroup<F> {
               .map(
                   output ->
                       new Destination(
-                          output,
-                          WriteOptions.of(output, context::report),
-                          surroundings.workspace(),
-                          inputs))
+                          output, WriteOptions.of(output), surroundings.workspace(), inputs))
               .toList();
       Overlaps.refuse(outputs, surroundings.workspace());
       destinations.forEach(

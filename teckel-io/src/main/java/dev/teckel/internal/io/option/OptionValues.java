@@ -8,9 +8,10 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.columns.Parse;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -19,36 +20,44 @@ import java.util.stream.Stream;
 
 /**
  * The options of an input or an output by name, whatever its case. It remembers what was asked for,
- * so that the rest can be reported as unknown.
+ * so that the rest can be refused.
  */
 public final class OptionValues {
   private final Origin origin;
   private final String subject;
   private final Map<String, String> options;
 
-  /** The options that go to the engine as they are, with a URI. */
-  private final Predicate<String> passedOn;
-
+  private final String activity;
+  private final SparkOptions sparks;
+  private final boolean remote;
   private final List<String> known = new ArrayList<>();
 
   public OptionValues(InputSource input) {
-    this("input", input.origin(), input.options(), name -> InputFiles.isRemote(input.path()));
+    origin = input.origin();
+    subject = "input `" + origin.asset() + "` ";
+    options = input.options();
+    activity = "reading " + input.format();
+    sparks = SparkOptions.reading(input.format());
+    remote = InputFiles.isRemote(input.path());
   }
 
   public OptionValues(OutputSource output) {
-    this(
-        "output",
-        output.origin(),
-        output.options(),
-        name -> InputFiles.isRemote(output.path()) && isOfStore(name));
+    origin = output.origin();
+    subject = "output `" + origin.asset() + "` ";
+    options = output.options();
+    activity = "writing " + output.format();
+    sparks = SparkOptions.writing(output.format());
+    remote = InputFiles.isRemote(output.path());
   }
 
-  private OptionValues(
-      String kind, Origin origin, Map<String, String> options, Predicate<String> passedOn) {
-    this.passedOn = passedOn;
-    this.origin = origin;
-    this.subject = kind + " `" + origin.asset() + "` ";
-    this.options = options;
+  public OptionValues(Parse step) {
+    String format = step.format().name().toLowerCase(Locale.ROOT);
+    origin = step.origin();
+    subject = "asset `" + origin.asset() + "` ";
+    options = step.options();
+    activity = "parsing " + format;
+    sparks = SparkOptions.reading(format);
+    remote = false;
   }
 
   /** Whether an option is Hadoop's, such as a store's endpoint or key. */
@@ -61,13 +70,6 @@ public final class OptionValues {
     return isOfFileSystem(name)
         || name.equalsIgnoreCase("endpoint")
         || name.equalsIgnoreCase("region");
-  }
-
-  /** The options that are the format's. */
-  public static Map<String, String> withoutStore(Map<String, String> options) {
-    Map<String, String> rest = new LinkedHashMap<>(options);
-    rest.keySet().removeIf(OptionValues::isOfStore);
-    return rest;
   }
 
   /** The options of a file system that were given, and not asked for. */
@@ -98,7 +100,14 @@ public final class OptionValues {
   }
 
   public Optional<Boolean> flag(String name) {
-    return choice(name, "true", "false").map(Boolean::valueOf);
+    return text(name)
+        .map(
+            value ->
+                switch (SparkOptions.asWord(value).toLowerCase(Locale.ROOT)) {
+                  case "true" -> true;
+                  case "false" -> false;
+                  default -> throw badValue(name, value, "use one of `true`, `false`");
+                });
   }
 
   /** The choice that an option names, spelled as it is here. */
@@ -140,26 +149,83 @@ public final class OptionValues {
         Diagnostic.error(ErrorCode.UNSUPPORTED, subject + predicate).at(origin).withHelp(help));
   }
 
-  /**
-   * A warning for each option that nothing asked for, and that so has no use for an activity such
-   * as "reading CSV".
-   */
-  public List<Diagnostic> unknown(String activity) {
-    List<String> used = given(known);
-    return options.keySet().stream()
-        .filter(name -> !used.contains(name) && !name.startsWith("x-") && !passedOn.test(name))
+  /** Makes names known whose values another reader checks. */
+  public OptionValues allowing(List<String> names) {
+    known.addAll(names);
+    return this;
+  }
+
+  /** Refuses each option that nothing asked for, but for those of Spark's that change nothing. */
+  public void refuseUnread() {
+    refuseUnknown();
+    for (String name : unread()) {
+      if (!sparks.changesNothing(name, options.getOrDefault(name, ""))) {
+        throw unsupported(
+            "sets the option `" + name + "`, which is not supported",
+            name.equalsIgnoreCase("timeZone")
+                ? "times are in UTC; convert them with `to_utc_timestamp` or `from_utc_timestamp`"
+                : "remove it");
+      }
+    }
+  }
+
+  /** Refuses each option that neither we nor Spark have. */
+  public void refuseUnknown() {
+    refuse(name -> true);
+  }
+
+  /** For options that go to a driver or a cluster, which would pass over a misspelt one. */
+  public void refuseMisspelt() {
+    refuse(name -> Names.misspelled(name, names()).isPresent());
+  }
+
+  private void refuse(Predicate<String> wrong) {
+    List<Diagnostic> errors =
+        unread().stream()
+            .filter(name -> !sparks.names().contains(name) && wrong.test(name))
+            .map(
+                name ->
+                    Names.suggest(
+                        Diagnostic.error(
+                                ErrorCode.FIELD,
+                                subject
+                                    + "has `"
+                                    + name
+                                    + "`, which is not an option for "
+                                    + activity)
+                            .at(origin)
+                            .withHelp("remove it, or keep it as `x-" + name + "`"),
+                        name,
+                        names()))
+            .toList();
+    if (!errors.isEmpty()) {
+      throw new TeckelException(TeckelException.Kind.INVALID, errors, null);
+    }
+  }
+
+  /** A warning for each option that nothing asked for, where it is not ours to judge them. */
+  public List<Diagnostic> unknown(String use) {
+    return unread().stream()
         .map(
             name ->
                 Names.suggest(
                     Diagnostic.warning(
-                            subject
-                                + "ignores `"
-                                + name
-                                + "`, which is not an option for "
-                                + activity)
+                            subject + "ignores `" + name + "`, which is not an option for " + use)
                         .at(origin),
                     name,
                     known))
+        .toList();
+  }
+
+  private List<String> names() {
+    return Stream.concat(known.stream(), sparks.names().stream()).toList();
+  }
+
+  private List<String> unread() {
+    List<String> used = given(known);
+    return options.keySet().stream()
+        .filter(
+            name -> !used.contains(name) && !name.startsWith("x-") && !(remote && isOfStore(name)))
         .toList();
   }
 }

@@ -3,7 +3,6 @@ package dev.teckel.internal.io.read;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.InputSource;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
@@ -13,7 +12,6 @@ import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** An input's options, checked. Those of another format keep their defaults. */
 public record ReadOptions(
@@ -32,8 +30,8 @@ public record ReadOptions(
     ERROR
   }
 
-  /** Reads the options, and reports a warning for each unknown one. */
-  public static ReadOptions of(InputSource input, InputFormat format, Consumer<Diagnostic> report) {
+  /** Reads the options, and refuses any that it does not honour. */
+  public static ReadOptions of(InputSource input, InputFormat format) {
     OptionValues values = new OptionValues(input);
     // Spark needs these to do what is always done here.
     values.flag("mergeSchema");
@@ -50,7 +48,7 @@ public record ReadOptions(
             format == InputFormat.PARQUET ? nanoseconds(values) : Nanoseconds.WARN,
             format == InputFormat.PARQUET ? TextOptions.DEFAULTS : TextOptions.of(values),
             format == InputFormat.CSV ? CsvOptions.of(values) : CsvOptions.DEFAULTS);
-    values.unknown("reading " + InputFormat.title(input.format())).forEach(report);
+    values.refuseUnread();
     if (options.emptyIfMissing && options.schema.isEmpty()) {
       throw values.invalid(
           "has `ifMissing: empty` but no `schema`",

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /**
@@ -39,9 +38,9 @@ public record WriteOptions(
     partitionBy = List.copyOf(partitionBy);
   }
 
-  /** Reads and checks the options of an output, and warns of those that have no effect. */
-  public static WriteOptions of(OutputSource output, Consumer<Diagnostic> warnings) {
-    return new WriteOptionsReader(output).read(warnings);
+  /** Reads and checks the options of an output, and refuses any that is not honoured. */
+  public static WriteOptions of(OutputSource output) {
+    return new WriteOptionsReader(output).read();
   }
 
   /**

@@ -12,32 +12,11 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Reads the options of one output. Whatever is not asked for while reading has no effect, and is
- * warned of.
- */
+/** Reads the options of one output, and refuses any that it does not honour. */
 final class WriteOptionsReader {
-  /** Spark's options that change what is written, and that would be a silent lie to ignore. */
-  private static final List<String> REFUSED =
-      List.of(
-          "avroSchema",
-          "avroSchemaUrl",
-          "bucketBy",
-          "charToEscapeQuoteEscaping",
-          "emptyValue",
-          "escapeQuotes",
-          "ignoreLeadingWhiteSpace",
-          "ignoreTrailingWhiteSpace",
-          "locale",
-          "maxRecordsPerFile",
-          "orc.encrypt",
-          "pretty",
-          "replaceWhere",
-          "sortBy");
 
   private final OutputSource output;
   private final OutputFormat format;
@@ -68,7 +47,7 @@ final class WriteOptionsReader {
                             "use `csv`, `json`, `parquet`, `avro` or `orc`, or the spark backend")));
   }
 
-  WriteOptions read(Consumer<Diagnostic> warnings) {
+  WriteOptions read() {
     Optional<String> extension = format.extensionOf(output.path());
     Codec codec = codec(extension);
     List<String> partitionBy = partitionBy(extension.isPresent());
@@ -88,17 +67,7 @@ final class WriteOptionsReader {
     if (format.isText() && codec == Codec.ZSTD) {
       refuseWhatNeedsZstd(options);
     }
-    if (!values.text("timeZone").orElse("UTC").equalsIgnoreCase("UTC")) {
-      throw values.unsupported(
-          "sets `timeZone`, but timestamps are always written in UTC",
-          "convert them with `from_utc_timestamp`");
-    }
-    List<String> refused = values.given(REFUSED);
-    if (!refused.isEmpty()) {
-      throw values.unsupported(
-          "sets the option `" + refused.get(0) + "`, which is not supported", "remove it");
-    }
-    values.unknown("writing " + format).forEach(warnings);
+    values.refuseUnread();
     return options;
   }
 

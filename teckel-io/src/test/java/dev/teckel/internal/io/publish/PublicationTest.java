@@ -138,7 +138,7 @@ class PublicationTest {
     Destination read =
         new Destination(
             output,
-            WriteOptions.of(output, warning -> {}),
+            WriteOptions.of(output),
             surroundings.workspace(),
             List.of(new InputSource(SampleRun.ORIGIN, "csv", "t.csv", Map.of())));
     assertThatThrownBy(() -> SampleRun.publish(writing("staged", "t.csv"), Map.of(read, ""), "new"))

@@ -88,7 +88,7 @@ final class SampleRun {
   static Destination destination(
       Workspace workspace, String path, WriteMode mode, Map<String, String> options) {
     OutputSource output = new OutputSource(ORIGIN, "csv", path, mode, options, AssetMetadata.NONE);
-    return new Destination(output, WriteOptions.of(output, warning -> {}), workspace, List.of());
+    return new Destination(output, WriteOptions.of(output), workspace, List.of());
   }
 
   static void publish(Surroundings surroundings) throws IOException {

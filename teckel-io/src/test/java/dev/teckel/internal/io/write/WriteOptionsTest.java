@@ -8,15 +8,12 @@ import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.metadata.AssetMetadata;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class WriteOptionsTest {
-  private final List<String> warnings = new ArrayList<>();
 
   @ParameterizedTest
   @CsvSource({
@@ -63,13 +60,17 @@ class WriteOptionsTest {
   }
 
   @Test
-  void anUnknownOptionIsAWarning() {
-    read("csv", "out", Map.of("heder", "true"));
-    read("parquet", "out", Map.of("header", "true"));
-    assertThat(warnings)
-        .containsExactly(
-            "warning: output `t` ignores `heder`, which is not an option for writing csv\n  = help: did you mean `header`?",
-            "warning: output `t` ignores `header`, which is not an option for writing parquet");
+  void anUnknownOptionIsAnError() {
+    assertThatThrownBy(() -> read("csv", "out", Map.of("heder", "true")))
+        .hasMessage(
+            """
+        error[E-X-FIELD]: output `t` has `heder`, which is not an option for writing csv
+          = help: did you mean `header`?""");
+    assertThatThrownBy(() -> read("parquet", "out", Map.of("header", "true")))
+        .hasMessage(
+            """
+        error[E-X-FIELD]: output `t` has `header`, which is not an option for writing parquet
+          = help: remove it, or keep it as `x-header`""");
   }
 
   @Test
@@ -87,7 +88,7 @@ class WriteOptionsTest {
   }
 
   @Test
-  void aBackendReadsTheSameOptionsWithoutAWarning() {
+  void aBackendReadsTheSameOptions() {
     WriteOptions options =
         read(
             "csv",
@@ -104,13 +105,16 @@ class WriteOptionsTest {
     assertThat(options.csv().separator()).isEqualTo("\t");
     assertThat(options.partitionBy()).containsExactly("a", "b c");
     assertThat(read("csv", "staged", options.forBackend())).isEqualTo(options);
-    assertThat(warnings).isEmpty();
   }
 
   private WriteOptions read(String format, String path, Map<String, String> options) {
     return WriteOptions.of(
         new OutputSource(
-            new Origin("t", Span.NONE), format, path, WriteMode.ERROR, options, AssetMetadata.NONE),
-        warning -> warnings.add(warning.render()));
+            new Origin("t", Span.NONE),
+            format,
+            path,
+            WriteMode.ERROR,
+            options,
+            AssetMetadata.NONE));
   }
 }

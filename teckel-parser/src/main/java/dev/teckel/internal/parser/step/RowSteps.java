@@ -153,7 +153,8 @@ final class RowSteps {
           Optional.empty(),
           description);
     }
-    Optional<ColumnName> column = fields.optional("column").map(Value::column);
+    Optional<ColumnName> column =
+        fields.optional("column").filter(name -> !name.written().isEmpty()).map(Value::column);
     // `not null` is a valid condition, which every row would fail.
     if (column.isPresent()
         && !text.equals(column.get().text())

@@ -8,6 +8,7 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -80,6 +81,18 @@ schema_of_variant array map\
     }
   }
 
+  /** Our functions, by what other dialects call them. */
+  private static final Map<String, String> OTHER_NAMES =
+      Map.of(
+          "now", "current_timestamp",
+          "getdate", "current_timestamp",
+          "sysdate", "current_timestamp",
+          "today", "current_date",
+          "curdate", "current_date",
+          "len", "length",
+          "strftime", "date_format",
+          "strptime", "to_timestamp");
+
   private Catalogue() {}
 
   /** Every name, aliases included. */
@@ -115,13 +128,15 @@ schema_of_variant array map\
         }
       }
     }
+    Diagnostic unknown =
+        Problems.about(
+            origin.at(call.span()),
+            ErrorCode.FUNCTION,
+            "calls `" + call.name() + "`, which is not a function");
+    String ours = OTHER_NAMES.get(call.name());
     throw TeckelException.invalid(
-        Names.suggest(
-            Problems.about(
-                origin.at(call.span()),
-                ErrorCode.FUNCTION,
-                "calls `" + call.name() + "`, which is not a function"),
-            call.name(),
-            names()));
+        ours == null
+            ? Names.suggest(unknown, call.name(), names())
+            : unknown.withHelp("did you mean `" + ours + "`?"));
   }
 }

@@ -21,7 +21,6 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
-import dev.teckel.internal.common.Names;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
@@ -37,7 +36,6 @@ import dev.teckel.internal.plan.value.DatePattern;
 import dev.teckel.internal.plan.value.Json;
 import dev.teckel.internal.plan.value.JsonCast;
 import dev.teckel.internal.plan.value.Regexes;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -51,15 +49,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Puts the fields of a JSON or CSV column in its place. What does not fit is NULL. */
 final class ParseLowering {
-  private static final Set<String> COMMON_OPTIONS =
-      Set.of("dateformat", "timestampformat", "multiline");
-  private static final Set<String> CSV_OPTIONS =
-      Set.of("sep", "delimiter", "quote", "escape", "nullvalue", "header");
 
   private final Parse step;
   private final Scope scope;
@@ -68,35 +61,7 @@ final class ParseLowering {
   private ParseLowering(Parse step, Scope scope) {
     this.step = step;
     this.scope = scope;
-    step.options()
-        .forEach(
-            (name, value) -> {
-              String key = name.toLowerCase(Locale.ROOT);
-              options.put(key, value);
-              if (!COMMON_OPTIONS.contains(key)
-                  && (step.format() == Parse.Format.JSON || !CSV_OPTIONS.contains(key))) {
-                scope
-                    .planning()
-                    .report(
-                        Names.suggest(
-                            Diagnostic.warning(
-                                    "asset `"
-                                        + step.name()
-                                        + "` ignores the unknown option `"
-                                        + name
-                                        + "`")
-                                .at(scope.origin()),
-                            name,
-                            List.of(
-                                "dateFormat",
-                                "timestampFormat",
-                                "sep",
-                                "delimiter",
-                                "quote",
-                                "escape",
-                                "nullValue")));
-              }
-            });
+    step.options().forEach((name, value) -> options.put(name.toLowerCase(Locale.ROOT), value));
   }
 
   static Relation lower(Parse step, Scope scope) {

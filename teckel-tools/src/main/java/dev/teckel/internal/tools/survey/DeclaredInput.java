@@ -1,5 +1,6 @@
 package dev.teckel.internal.tools.survey;
 
+import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.parser.expr.TypeParser;
@@ -29,7 +30,7 @@ public final class DeclaredInput {
 
   /** The value of an option, whose name ignores case. */
   public static Optional<String> option(Map<String, String> options, String name) {
-    return options.entrySet().stream()
+    return SparkOptions.withFlagsAsWords(options).entrySet().stream()
         .filter(option -> option.getKey().equalsIgnoreCase(name))
         .map(Map.Entry::getValue)
         .findFirst();

@@ -253,7 +253,7 @@ public final class Surveyor<F> {
     try {
       StructType schema = draft.frame(output.name()).schema();
       DeclaredColumns.check(output.name(), output.metadata(), () -> schema);
-      WriteOptions.of(output, warning -> {}).partitionColumns(schema, output.origin());
+      WriteOptions.of(output).partitionColumns(schema, output.origin());
     } catch (TeckelException failure) {
       blame(failure);
     }

@@ -54,7 +54,7 @@ public final class BridgeOutputs {
   /** Gives the number of rows. */
   public long write(Query query, StructType schema, OutputSource output) {
     Origin origin = output.origin();
-    WriteOptions options = WriteOptions.of(output, context::report);
+    WriteOptions options = WriteOptions.of(output);
     List<Integer> positions = options.fileColumns(schema, origin);
     StructType fields = new StructType(positions.stream().map(schema.fields()::get).toList());
     List<Symbol> values = positions.stream().map(query.columns()::get).toList();

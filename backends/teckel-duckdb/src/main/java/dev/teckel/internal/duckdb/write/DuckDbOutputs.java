@@ -37,7 +37,7 @@ public final class DuckDbOutputs {
 
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
   public long write(String query, StructType schema, OutputSource output) throws SQLException {
-    WriteOptions options = WriteOptions.of(output, context::report);
+    WriteOptions options = WriteOptions.of(output);
     Path path = Path.of(output.path());
     Optional<String> nullCounter =
         losesNulls(schema, options, output)

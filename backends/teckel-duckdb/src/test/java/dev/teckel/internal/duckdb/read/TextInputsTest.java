@@ -253,11 +253,10 @@ class TextInputsTest {
   @Test
   void optionsAreCheckedAndUnknownOnesAreNamed() {
     folder.write("t.csv", "a\n");
-    folder.open("csv", "t.csv", "heder=true");
-    assertThat(folder.said)
-        .containsExactly(
+    assertThat(folder.failure("csv", "t.csv", "heder=true"))
+        .isEqualTo(
             """
-        warning: input `t` ignores `heder`, which is not an option for reading CSV
+        error[E-X-FIELD]: input `t` has `heder`, which is not an option for reading csv
           = help: did you mean `header`?""");
     assertThat(folder.failure("csv", "t.csv", "header=yes"))
         .isEqualTo(

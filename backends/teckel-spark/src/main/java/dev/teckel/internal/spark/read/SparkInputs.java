@@ -3,6 +3,7 @@ package dev.teckel.internal.spark.read;
 import static dev.teckel.internal.spark.sql.Spelling.cast;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
@@ -123,7 +124,7 @@ public final class SparkInputs implements SparkDialect.Scans {
     }
     Connectors.requireHadoopNames(input.origin(), location, input.options());
     Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    options.putAll(input.options());
+    options.putAll(SparkOptions.withFlagsAsWords(input.options()));
     for (String option : options.keySet()) {
       if (OURS.contains(option.toLowerCase(Locale.ROOT))) {
         throw TeckelException.failed(

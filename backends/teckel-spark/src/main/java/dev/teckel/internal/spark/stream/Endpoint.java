@@ -1,5 +1,6 @@
 package dev.teckel.internal.spark.stream;
 
+import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -22,7 +23,7 @@ record Endpoint(Origin origin, String format, Map<String, String> options) {
   Endpoint {
     format = format.toLowerCase(Locale.ROOT);
     Map<String, String> caseless = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    caseless.putAll(options);
+    caseless.putAll(SparkOptions.withFlagsAsWords(options));
     options = Collections.unmodifiableMap(caseless);
   }
 

@@ -54,7 +54,7 @@ record SinkFormat(
               WriteMode.APPEND,
               output.options(),
               AssetMetadata.NONE);
-      return files(WriteOptions.of(asBatch, report), schema, output.origin());
+      return files(WriteOptions.of(asBatch), schema, output.origin());
     }
     Map<String, String> options = sink.editableOptions();
     List<String> keys =

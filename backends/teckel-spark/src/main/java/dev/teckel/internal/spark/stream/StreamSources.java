@@ -3,6 +3,7 @@ package dev.teckel.internal.spark.stream;
 import static dev.teckel.internal.spark.sql.Spelling.cast;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.parser.expr.TypeParser;
@@ -30,16 +31,6 @@ import org.apache.spark.sql.streaming.DataStreamReader;
 
 /** Opens streaming inputs. */
 final class StreamSources {
-  /** What says how files are taken, and not what they hold. */
-  private static final List<String> OF_STREAMS =
-      List.of(
-          "maxFilesPerTrigger",
-          "maxBytesPerTrigger",
-          "maxFileAge",
-          "maxCachedFiles",
-          "latestFirst",
-          "fileNameOnly",
-          "cleanSource");
 
   /**
    * Teckel's own options, which Spark's readers would ignore, and one that would leave the roots.
@@ -114,7 +105,7 @@ final class StreamSources {
       return TypeParser.schema(declared, at);
     }
     Map<String, String> options = source.editableOptions();
-    OF_STREAMS.forEach(options::remove);
+    SparkOptions.OF_STREAMS.forEach(options::remove);
     StructType found = batches.open(new InputSource(at, source.format(), path, options)).schema();
     context.report(
         Diagnostic.note(

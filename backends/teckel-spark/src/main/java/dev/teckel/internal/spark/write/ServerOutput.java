@@ -2,6 +2,7 @@ package dev.teckel.internal.spark.write;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.publish.Overlaps;
 import dev.teckel.internal.io.publish.PartFiles;
@@ -77,9 +78,9 @@ public final class ServerOutput {
     }
     Connectors.requireHadoopNames(output.origin(), output.path(), output.options());
     if (ownFormat) {
-      target.takeOwnOptions(WriteOptions.of(output, context::report));
+      target.takeOwnOptions(WriteOptions.of(output));
     } else {
-      target.options.putAll(output.options());
+      target.options.putAll(SparkOptions.withFlagsAsWords(output.options()));
       if (target.options.containsKey("upsertKeys")) {
         throw target.problem(
             ErrorCode.UNSUPPORTED,

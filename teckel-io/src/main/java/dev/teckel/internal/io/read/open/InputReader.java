@@ -58,7 +58,7 @@ public final class InputReader {
         fetched.isPresent()
             ? InputFormat.of(input.format()).orElse(InputFormat.PARQUET)
             : format(input);
-    ReadOptions options = ReadOptions.of(input, format, context.report());
+    ReadOptions options = ReadOptions.of(input, format);
     InputFiles.Listing listing =
         fetched.orElseGet(() -> InputFiles.list(input, context.workspace()));
     warnOfListing(input, options, listing);
