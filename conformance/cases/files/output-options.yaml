@@ -126,22 +126,6 @@
   says: ["€"]
   absent: ["out.csv"]
 
-- name: nulls-in-one-column-warn
-  why: "The blank line would be dropped."
-  files:
-    t.json: |
-      {"id":1}
-      {"id":null}
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: json, path: t.json}
-    output:
-      - {name: t, format: csv, path: out.csv}
-  says: ["nullValue"]
-  text:
-    out.csv: "1\n\n"
-
 - name: a-bad-option-value
   why: "It is found before any work."
   files:

@@ -46,7 +46,7 @@ public interface Bucket {
   List<Entry> list(String prefix) throws IOException;
 
   /**
-   * Copies an object to a file.
+   * Copies an object to a file, up to the size that the entry gives.
    *
    * @throws Conflict if it has changed since it was found
    */

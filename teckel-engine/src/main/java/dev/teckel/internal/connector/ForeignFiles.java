@@ -1,8 +1,8 @@
 package dev.teckel.internal.connector;
 
-import dev.teckel.internal.io.path.DeltaLog;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.publish.Disk;
+import dev.teckel.internal.io.read.FileStamp;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.Problems;
@@ -11,7 +11,6 @@ import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +36,6 @@ public final class ForeignFiles {
     Optional<FileFormat> format = connectors.fileFormat(input.origin(), input.format());
     boolean own = connectors.owns(input.path());
     if (place.isEmpty() && format.isEmpty() && !own) {
-      warnOfDeltaLog(input);
       return Optional.empty();
     }
     InputFiles.Listing listing =
@@ -51,20 +49,6 @@ public final class ForeignFiles {
     return Optional.of(format.map(codec -> converted(input, listing, codec)).orElse(listing));
   }
 
-  private void warnOfDeltaLog(InputSource input) {
-    if (input.format().equalsIgnoreCase("parquet")
-        && DeltaLog.isIn(connectors.workspace().resolve(input.path(), input.origin()))) {
-      connectors.context().report(readsDeltaAsFiles(input));
-    }
-  }
-
-  static Diagnostic readsDeltaAsFiles(InputSource input) {
-    return Problems.warning(
-            input.origin(),
-            "reads a Delta table as plain files, so with the rows that were replaced or deleted")
-        .withHelp("use `format: delta`");
-  }
-
   private InputFiles.Listing converted(
       InputSource input, InputFiles.Listing listing, FileFormat format) {
     InputFile[] copies = new InputFile[listing.files().size()];
@@ -74,8 +58,10 @@ public final class ForeignFiles {
         position -> {
           InputFile file = listing.files().get(position);
           Path copy = folder.resolve(position + ".parquet");
+          FileStamp stamp = FileStamp.of(file);
           try {
             format.toParquet(input, file, copy);
+            stamp.requireUnchanged(input.origin());
             copies[position] =
                 new InputFile(copy, file.display(), Files.size(copy), file.folders());
           } catch (IOException failure) {

@@ -7,6 +7,7 @@ import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.ReadOptions;
+import dev.teckel.internal.io.read.open.SkippedFiles;
 import dev.teckel.model.InputSource;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -15,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -47,16 +50,25 @@ final class ObjectInput {
     } catch (IOException failure) {
       throw Problems.unreadable(input.origin(), place.toString(), failure);
     }
+    download(listing.files(), Long.MAX_VALUE);
+    download(listing.skipped(), SkippedFiles.NEEDED_BYTES);
+    return listing;
+  }
+
+  private void download(List<InputFile> files, long mostBytes) {
     connectors.forEach(
-        listing.files(),
+        files,
         file -> {
+          Bucket.Entry entry = Objects.requireNonNull(found.get(file));
           try {
-            bucket.download(Objects.requireNonNull(found.get(file)), file.path());
+            bucket.download(
+                new Bucket.Entry(
+                    entry.key(), Math.min(entry.size(), mostBytes), entry.tag(), entry.modified()),
+                file.path());
           } catch (IOException failure) {
             throw Problems.unreadable(input.origin(), file.display(), failure);
           }
         });
-    return listing;
   }
 
   /** An object or a folder of the very name comes before what the name matches as a glob. */
@@ -70,11 +82,6 @@ final class ObjectInput {
     String root = place.prefix();
     List<Bucket.Entry> entries = bucket.list(root);
     boolean exists = !entries.isEmpty() || key.isEmpty();
-    if (input.format().equalsIgnoreCase("parquet")
-        && entries.stream()
-            .anyMatch(entry -> entry.key().startsWith(place.prefix() + DeltaLog.FOLDER + "/"))) {
-      connectors.context().report(ForeignFiles.readsDeltaAsFiles(input));
-    }
     KeyGlob glob = new KeyGlob(List.of());
     Matcher wildcard = WILDCARD.matcher(key);
     if (!exists && wildcard.find()) {
@@ -88,7 +95,40 @@ final class ObjectInput {
         add(entry, names.subList(0, names.size() - 1), folder);
       }
     }
-    return InputFiles.byFormat(input.format(), exists || !found.isEmpty(), found.keySet());
+    if (InputFormat.of(input.format()).equals(Optional.of(InputFormat.PARQUET))) {
+      refuseDeltaTables(root, entries);
+    }
+    return InputFiles.byFormat(input, exists || !found.isEmpty(), found.keySet());
+  }
+
+  /** A table's log is among the entries, or else beside the glob or above the partitions. */
+  private void refuseDeltaTables(String root, List<Bucket.Entry> entries) {
+    String log = DeltaLog.FOLDER + "/";
+    String top = root.replaceFirst("(?<![^/])([^/]*=[^/]*/)+$", "");
+    Set<String> tables = new TreeSet<>();
+    for (Bucket.Entry entry : entries) {
+      int at = ("/" + entry.key()).indexOf("/" + log, root.length());
+      if (at >= 0) {
+        tables.add(entry.key().substring(0, at));
+      }
+    }
+    if (!top.equals(place.prefix()) && holdsAny(top + log)) {
+      tables.add(top);
+    }
+    for (String table : tables) {
+      if (found.values().stream().anyMatch(entry -> entry.key().startsWith(table))) {
+        throw Problems.deltaAsFiles(input.origin(), place.address(table));
+      }
+    }
+  }
+
+  /** A login may be allowed to list no more than the input's own prefix. */
+  private boolean holdsAny(String prefix) {
+    try {
+      return !bucket.list(prefix).isEmpty();
+    } catch (IOException denied) {
+      return false;
+    }
   }
 
   private static List<String> names(String key) {

@@ -5,6 +5,7 @@ import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -31,8 +32,10 @@ final class DeltaInput implements TableInput {
   private final Optional<SnapshotImpl> snapshot;
   private final StructType schema;
 
-  /** The table's column for each of the schema's. */
-  private final List<StructField> sources = new ArrayList<>();
+  private final boolean nullIfColumnMissing;
+
+  /** The table's column for each of the schema's, where it has one. */
+  private final List<Optional<StructField>> sources = new ArrayList<>();
 
   DeltaInput(Connectors run, Table table, OptionValues options) {
     this.run = run;
@@ -48,6 +51,7 @@ final class DeltaInput implements TableInput {
         options.text("schema").map(text -> TypeParser.schema(text, table.origin()));
     boolean emptyIfMissing =
         options.choice("ifMissing", "error", "empty").equals(Optional.of("empty"));
+    nullIfColumnMissing = ReadOptions.nullIfColumnMissing(options);
     if (version.isPresent() && moment.isPresent()) {
       throw options.invalid("sets both `versionAsOf` and `timestampAsOf`", "keep one of them");
     }
@@ -117,20 +121,26 @@ final class DeltaInput implements TableInput {
     Features.requireReadable(version);
     List<StructField> all = version.getSchema().fields();
     if (declared.isEmpty()) {
-      sources.addAll(all);
+      all.forEach(column -> sources.add(Optional.of(column)));
       return new StructType(all.stream().map(DeltaTypes::ours).toList());
     }
     List<String> names = version.getSchema().fieldNames();
     for (StructType.Field column : declared.get().fields()) {
       List<Integer> found = Names.matches(column.name(), names);
-      if (found.isEmpty() || sources.contains(all.get(found.get(0)))) {
-        String fault = found.isEmpty() ? "`, which it does not have" : "` twice";
+      if (found.isEmpty() && nullIfColumnMissing) {
+        sources.add(Optional.empty());
+        continue;
+      }
+      String declares = "`schema` declares `" + column.name();
+      if (found.isEmpty()) {
         throw TeckelException.invalid(
-            Names.suggest(
-                table.problem(
-                    ErrorCode.UNKNOWN_COLUMN, "`schema` declares `" + column.name() + fault),
-                column.name(),
-                found.isEmpty() ? names : List.of()));
+            table
+                .problem(ErrorCode.UNKNOWN_COLUMN, declares + "`, which it does not have")
+                .withHelp(Problems.absentColumnHelp(Names.nearest(column.name(), names))));
+      }
+      if (sources.contains(Optional.of(all.get(found.get(0))))) {
+        throw TeckelException.invalid(
+            table.problem(ErrorCode.UNKNOWN_COLUMN, declares + "` twice"));
       }
       DataType own = DeltaTypes.ours(all.get(found.get(0))).type();
       if (!DeltaTypes.takes(column.type(), own)) {
@@ -144,7 +154,7 @@ final class DeltaInput implements TableInput {
                 + column.type(),
             "declare it as it is stored, and convert it with `castColumns`");
       }
-      sources.add(all.get(found.get(0)));
+      sources.add(Optional.of(all.get(found.get(0))));
     }
     return declared.get();
   }

@@ -2,7 +2,6 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.TableInput;
-import dev.teckel.internal.exchange.RowReader;
 import dev.teckel.internal.exchange.RowWriter;
 import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.read.InputFile;
@@ -31,6 +30,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +40,8 @@ import org.jspecify.annotations.Nullable;
  * whose columns are mapped by number or within a struct.
  */
 final class TableScan {
-  /** A column of the table, and the type to read it as. */
-  record Column(StructField source, DataType type) {}
+  /** A column of the table, or none for NULLs, and the type to read it as. */
+  record Column(Optional<StructField> source, DataType type) {}
 
   private final Connectors run;
   private final Table table;
@@ -63,7 +63,9 @@ final class TableScan {
     mapping = Features.columnMapping(version);
     List<String> partitions = version.getPartitionColumnNames();
     for (Column column : columns) {
-      (isAmong(partitions, column.source()) ? keys : stored).add(column.source());
+      column
+          .source()
+          .ifPresent(source -> (isAmong(partitions, source) ? keys : stored).add(source));
     }
     if (stored.isEmpty()) {
       version.getSchema().fields().stream()
@@ -97,29 +99,23 @@ final class TableScan {
     run.forEach(
         IntStream.range(0, found.length).boxed().toList(),
         i -> found[i] = table.guarded(() -> file(entries.get(i), i)));
-    List<InputFile> files = new ArrayList<>(List.of(found));
-    if (!files.isEmpty() && !hasEveryColumn(files.get(files.size() - 1))) {
-      // A column that was added later is NULL in older files, and is no slip to be warned of.
-      Path empty = folder.resolve("columns.parquet");
-      new RowWriter(empty, copySchema()).close();
-      files.add(new InputFile(empty, table.store().display(""), Files.size(empty), List.of()));
-    }
     StructType declared =
         new StructType(
             columns.stream()
-                .map(column -> new StructType.Field(physicalName(column.source()), column.type()))
+                .map(column -> new StructType.Field(storedName(column), column.type()))
                 .toList());
-    return new TableInput.Fetched("parquet", Map.of("schema", DeltaTypes.text(declared)), files);
+    // A column that was added later is NULL in older files.
+    return new TableInput.Fetched(
+        "parquet",
+        Map.of("schema", DeltaTypes.text(declared), "missingColumns", "null"),
+        List.of(found));
   }
 
-  private boolean hasEveryColumn(InputFile file) {
-    try {
-      return stored.stream()
-          .map(this::physicalName)
-          .allMatch(RowReader.footer(file.path()).getFileMetaData().getSchema()::containsField);
-    } catch (IOException | RuntimeException forTheEngineToReport) {
-      return true;
-    }
+  /**
+   * Files may still hold a dropped column, so one that the table lacks gets a name that none has.
+   */
+  private String storedName(Column column) {
+    return column.source().map(this::physicalName).orElseGet(() -> "absent-" + UUID.randomUUID());
   }
 
   private InputFile file(Row entry, int position) throws IOException {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.exchange;
 
+import dev.teckel.internal.common.Names;
 import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.io.read.InputFile;
@@ -21,28 +22,40 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /** A format whose files are converted from and to Parquet a row at a time. */
 public abstract class RowFormat implements FileFormat {
   /**
    * What an input wants of a file.
    *
-   * @param columns tells by its name whether a column is to be read
+   * @param declared the columns to read, unless all are
+   * @param suggests whether a declared column that is absent is an error
    * @param nanoseconds to be told of a column, once or more, if a time in it loses digits
    */
-  public record Request(Predicate<String> columns, Consumer<String> nanoseconds) {
+  public record Request(
+      Optional<List<String>> declared, boolean suggests, Consumer<String> nanoseconds) {
     /** Whether to read each of a file's columns. One is always read, as it counts the rows. */
     public List<Boolean> choose(List<String> names) {
       if (names.isEmpty()) {
         throw new IllegalArgumentException("it has no columns");
       }
-      List<Boolean> chosen = new ArrayList<>(names.stream().map(columns::test).toList());
+      List<Boolean> chosen = new ArrayList<>(Collections.nCopies(names.size(), declared.isEmpty()));
+      for (String name : declared.orElse(List.of())) {
+        for (int i = 0; i < names.size(); i++) {
+          chosen.set(i, chosen.get(i) || names.get(i).equalsIgnoreCase(name));
+        }
+        // The error for a misspelt column suggests a name from those that were read.
+        if (suggests && Names.matches(name, names).isEmpty()) {
+          Names.nearest(name, names).ifPresent(near -> chosen.set(names.indexOf(near), true));
+        }
+      }
       if (!chosen.contains(true)) {
         chosen.set(0, true);
       }
@@ -73,11 +86,8 @@ public abstract class RowFormat implements FileFormat {
     ReadOptions options = ReadOptions.of(input, InputFormat.PARQUET);
     Request request =
         new Request(
-            name ->
-                options
-                    .schema()
-                    .map(declared -> declared.names().stream().anyMatch(name::equalsIgnoreCase))
-                    .orElse(true),
+            options.schema().map(StructType::names),
+            !options.nullIfColumnMissing(),
             column -> reportNanoseconds(origin, options.nanoseconds(), file, column));
     // A file that the system does not let us read is not a damaged one.
     Files.newByteChannel(file.path()).close();

@@ -94,9 +94,9 @@ class BucketIT extends Fixture {
     copy(ids(1), remote("delta", "t"));
     assertThat(failureOf(() -> copy(ids(2), mode("append", remote("parquet", "t")))))
         .contains("which belongs to a Delta table");
-    assertThat(idsIn(remote("parquet", "t"))).containsExactly(1L);
-    assertThat(warnings)
-        .anyMatch(warning -> warning.contains("reads a Delta table as plain files"));
+    for (String path : List.of("t", "t/*.parquet")) {
+      assertThat(failureOf(() -> idsIn(remote("parquet", path)))).contains("as plain files");
+    }
   }
 
   @Test

@@ -143,13 +143,10 @@ class DeltaTest extends Fixture {
   }
 
   @Test
-  void readingATableAsPlainFilesIsWarnedOf() {
+  void aDeclaredColumnThatTheTableLacksMayBeNull() {
     copy(ids(1), TABLE);
-    copy(ids(2), mode("overwrite", TABLE));
-    assertThat(rows(at("parquet", "t"))).hasLineCount(2);
-    assertThat(warnings)
-        .containsExactly(
-            "input `t` reads a Delta table as plain files, so with the rows that were replaced or deleted");
+    assertThat(rows(at("delta", "t", "schema: 'id long, note string'", "missingColumns: 'null'")))
+        .isEqualToIgnoringNewLines("{\"id\":1,\"note\":null}");
   }
 
   @Test

@@ -280,7 +280,8 @@ final class PostgresDialect extends Dialect {
 
   @Override
   String stagingFormat(List<DataType> types) {
-    return isSpelledAlike(types) ? "csv" : "json";
+    // In a CSV file of one column, a NULL is not spelled as the server takes it.
+    return types.size() > 1 && isSpelledAlike(types) ? "csv" : "json";
   }
 
   /** Whether the engine's CSV can go to the server untouched. */

@@ -18,15 +18,20 @@ class ReadingIT extends BucketFixture {
     put("inner/[x].csv", "4,d\n");
     assertThat(read("csv", "in", "fileColumn: source"))
         .containsExactly("1,a,1,s3a://B/in/day=1/a b+é%20.csv", "2,b,2,s3a://B/in/day=2/b.csv");
-    assertThat(warnings)
-        .containsExactly(
-            "input `t` skips what is not named as a CSV file: `s3a://B/in/notes.json`");
     assertThat(read("csv", "in/day=1/a b+é%20.csv", "")).containsExactly("1,a");
     assertThat(read("csv", "in/day=2/", "")).containsExactly("2,b");
     assertThat(read("csv", "in/day=[2-9]", "")).containsExactly("2,b,2");
     assertThat(read("csv", "in/**/{b,c}.csv", "")).containsExactly("2,b,2");
     assertThat(read("csv", "inn*/*.csv", "")).containsExactly("4,d");
     assertThat(read("csv", "inner/[x].csv", "")).containsExactly("4,d");
+  }
+
+  @Test
+  void anObjectThatHoldsRowsIsNotSkipped() {
+    put("in/jan.csv", "1,a\n");
+    put("in/feb.txt", "2,b\n".repeat(100_000));
+    assertThat(failure(reading("csv", "in", "") + "output: [{name: t, format: csv, path: o.csv}]"))
+        .contains("would skip `s3a://", "/in/feb.txt`, which seems to hold its rows too");
   }
 
   @Test

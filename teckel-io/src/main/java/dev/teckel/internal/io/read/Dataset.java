@@ -8,10 +8,36 @@ import java.util.List;
  * An opened input, described so exactly that an engine has nothing to guess.
  *
  * @param groups the files in the order of their rows; none if the input has no rows
+ * @param stamps the user's files among them, as they were checked
+ * @param twins the columns that both folders and files give
  */
-public record Dataset(Origin origin, StructType schema, List<FileGroup> groups) {
+public record Dataset(
+    Origin origin,
+    StructType schema,
+    List<FileGroup> groups,
+    List<FileStamp> stamps,
+    List<Twin> twins) {
+  /**
+   * A column that has a folder's value, and two more of the schema that are not the input's.
+   *
+   * @param stored the one with the file's own value, where a folder gives the column
+   * @param file the one with the file's name
+   */
+  public record Twin(String column, String stored, String file) {}
+
   public Dataset {
     groups = List.copyOf(groups);
+    stamps = List.copyOf(stamps);
+    twins = List.copyOf(twins);
+  }
+
+  public Dataset(Origin origin, StructType schema, List<FileGroup> groups) {
+    this(origin, schema, groups, List.of(), List.of());
+  }
+
+  /** The same rows, from other files. */
+  public Dataset withGroups(List<FileGroup> others) {
+    return new Dataset(origin, schema, others, stamps, twins);
   }
 
   /** Whether reading it again costs less than keeping a copy, as with Parquet. */

@@ -3,6 +3,7 @@ package dev.teckel.internal.io.read;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /**
  * One of an input's files.
@@ -11,8 +12,16 @@ import java.util.Locale;
  * @param folders the names of the folders between the input's path and the file
  */
 public record InputFile(Path path, String display, long size, List<String> folders) {
+  private static final Pattern DOCUMENT =
+      Pattern.compile("(?is)(.*[/\\\\])?((readme|licen[cs]e)(\\.[a-z]+)?|[^/\\\\]*\\.md)");
+
   public InputFile {
     folders = List.copyOf(folders);
+  }
+
+  /** Whether its name is that of something written for people, such as a README. */
+  public boolean isDocument() {
+    return DOCUMENT.matcher(display).matches();
   }
 
   /**

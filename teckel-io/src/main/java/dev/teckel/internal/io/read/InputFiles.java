@@ -102,7 +102,7 @@ public final class InputFiles {
         return new Listing(true, List.of(search.describe(path, List.of())), List.of());
       }
       search.match(root, root.equals(path) ? List.of() : names(root.relativize(path)));
-      return byFormat(input.format(), search.matched, search.found.values());
+      return byFormat(input, search.matched, search.found.values());
     } catch (IOException failure) {
       throw Problems.unreadable(input.origin(), workspace.display(path), failure);
     }
@@ -202,10 +202,13 @@ public final class InputFiles {
 
   /**
    * Files of an unknown kind, such as {@code .txt}, are read only where none has the format's own
-   * extension.
+   * extension, or where the path lists theirs in braces.
    */
-  public static Listing byFormat(String name, boolean exists, Collection<InputFile> found) {
-    Optional<String> wanted = kind(name);
+  public static Listing byFormat(InputSource input, boolean exists, Collection<InputFile> found) {
+    Optional<String> wanted = kind(input.format());
+    String last = input.path().substring(input.path().lastIndexOf('/') + 1);
+    List<String> listed =
+        last.contains("{") ? List.of(last.toLowerCase(Locale.ROOT).split("[.,{}]")) : List.of();
     boolean anyOwn = found.stream().anyMatch(file -> kind(file.extension()).equals(wanted));
     List<InputFile> files = new ArrayList<>();
     List<InputFile> skipped = new ArrayList<>();
@@ -214,7 +217,11 @@ public final class InputFiles {
       boolean part =
           file.extension().isEmpty()
               && String.valueOf(file.path().getFileName()).startsWith("part-");
-      boolean read = format.isPresent() ? format.equals(wanted) : part || !anyOwn;
+      boolean other =
+          part
+              || (!file.extension().isEmpty() && listed.contains(file.extension()))
+              || !(anyOwn || file.isDocument());
+      boolean read = format.isPresent() ? format.equals(wanted) : other;
       (read ? files : skipped).add(file);
     }
     return new Listing(exists, files, skipped);

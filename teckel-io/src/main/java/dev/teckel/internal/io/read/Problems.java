@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.Optional;
 
 /** The wording of what goes wrong with an input. */
 public final class Problems {
@@ -49,6 +50,24 @@ public final class Problems {
   public static TeckelException tooManyColumns(Origin origin) {
     return TeckelException.failed(
         error(origin, ErrorCode.LIMIT, "has more than " + Limits.COLUMNS + " columns"));
+  }
+
+  /** What to do about a declared column that is not there. */
+  public static String absentColumnHelp(Optional<String> nearest) {
+    return nearest.map(name -> "did you mean `" + name + "`? If not, ").orElse("")
+        + "set `missingColumns: \"null\"` to read it as NULL";
+  }
+
+  /** A Delta table that is read with `format: parquet`. */
+  public static TeckelException deltaAsFiles(Origin origin, String table) {
+    return TeckelException.failed(
+        error(
+                origin,
+                ErrorCode.DATA,
+                "would read the Delta table `"
+                    + table
+                    + "` as plain files, so with the rows that were replaced or deleted")
+            .withHelp("use `format: delta`, with the table's folder as the `path`"));
   }
 
   /** What a failure of the file system means, without the absolute path that its message holds. */

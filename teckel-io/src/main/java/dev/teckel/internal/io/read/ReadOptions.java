@@ -18,6 +18,8 @@ public record ReadOptions(
     Optional<StructType> schema,
     Optional<Boolean> inferSchema,
     boolean emptyIfMissing,
+    boolean nullIfColumnMissing,
+    boolean folderColumns,
     Optional<String> fileColumn,
     Nanoseconds nanoseconds,
     TextOptions text,
@@ -44,6 +46,8 @@ public record ReadOptions(
             values.text("schema").map(text -> TypeParser.schema(text, input.origin())),
             values.flag("inferSchema"),
             values.choice("ifMissing", "error", "empty").orElse("error").equals("empty"),
+            nullIfColumnMissing(values),
+            values.flag("folderColumns").orElse(true),
             values.text("fileColumn"),
             format == InputFormat.PARQUET ? nanoseconds(values) : Nanoseconds.WARN,
             format == InputFormat.PARQUET ? TextOptions.DEFAULTS : TextOptions.of(values),
@@ -68,6 +72,11 @@ public record ReadOptions(
             .choice("nanoseconds", "warn", "drop", "error")
             .orElse("warn")
             .toUpperCase(Locale.ROOT));
+  }
+
+  /** Whether a declared column that no file has is NULL, and no error. */
+  public static boolean nullIfColumnMissing(OptionValues values) {
+    return values.choice("missingColumns", "error", "null").equals(Optional.of("null"));
   }
 
   private static void check(StructType schema, InputFormat format, OptionValues values) {

@@ -1,7 +1,6 @@
 package dev.teckel.internal.io.read;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -31,14 +31,22 @@ public record Reading(
     context.report().accept(Problems.warning(origin, predicate).withHelp(help));
   }
 
-  /** Warns of each declared column that none of the files has, as that is most often a slip. */
+  /** Refuses a declared column that none of the files has, as that is most often a slip. */
   public void checkDeclaredColumns(Set<String> filled, Collection<String> inFiles) {
     for (String name : options.schema().map(StructType::names).orElse(List.of())) {
-      if (!filled.contains(name) && !folderColumns.contains(name)) {
-        Diagnostic warning =
-            Problems.warning(origin, "declares `" + name + "`, which no file has, so it is NULL");
-        context.report().accept(Names.suggest(warning, name, inFiles));
+      if (!filled.contains(name)) {
+        List<String> undeclared = inFiles.stream().filter(own -> !filled.contains(own)).toList();
+        absent(name, Names.nearest(name, undeclared));
       }
+    }
+  }
+
+  /** Refuses a declared column that no file has, unless a folder gives it or it may be NULL. */
+  public void absent(String name, Optional<String> nearest) {
+    if (!options.nullIfColumnMissing() && !folderColumns.contains(name)) {
+      throw TeckelException.failed(
+          Problems.error(origin, ErrorCode.DATA, "declares `" + name + "`, which no file has")
+              .withHelp(Problems.absentColumnHelp(nearest)));
     }
   }
 

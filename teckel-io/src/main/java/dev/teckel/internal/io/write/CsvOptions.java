@@ -7,6 +7,11 @@ package dev.teckel.internal.io.write;
  */
 public record CsvOptions(
     boolean header, String separator, char quote, char escape, String nullValue, boolean quoteAll) {
+  /** A NULL as a field of a row of so many. Alone, an empty one would be a blank line. */
+  public String nullField(int fields) {
+    return fields == 1 && nullValue.isEmpty() ? field("") : nullValue;
+  }
+
   /** A value as a field, in quotes if it would otherwise be misread. */
   public String field(String value) {
     boolean plain =

@@ -54,18 +54,4 @@ public final class WriteFailure {
         failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
     return reason == null ? failure.toString() : reason;
   }
-
-  /** The warning for the NULLs of a CSV file of one column. */
-  public static Diagnostic blankLines(Origin origin, long nulls) {
-    return Diagnostic.warning(
-            "output `"
-                + origin.asset()
-                + "` has one column, so "
-                + (nulls == 1
-                    ? "its NULL is a blank line"
-                    : "its " + nulls + " NULLs are blank lines")
-                + ", which readers may drop")
-        .at(origin)
-        .withHelp("set the option `nullValue`, as in `nullValue: NA`");
-  }
 }

@@ -197,7 +197,7 @@ public record FileText(Map<DataType, DatePattern> patterns, boolean omitNullFiel
               neverQuoted
                   ? value(value)
                   : let(value(value), written -> quotedIfNeeded(csv, written)),
-              text(csv.nullValue())));
+              text(csv.nullField(values.size()))));
     }
     return op(Op.CONCAT, STRING, parts);
   }

@@ -49,6 +49,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -111,11 +112,12 @@ public final class PlanBackend implements Backend<Relation>, Connected {
       columns.add(Column.of(field.name(), symbol));
     }
     Symbol ordinal = Symbol.ordinal();
-    return Relation.of(
+    Relation scanned =
+        Relation.of(
             new Plan.Scan(dataset, positions, Optional.of(ordinal)),
             columns,
-            List.of(SortKey.ascending(ordinal)))
-        .finish(input.origin());
+            List.of(SortKey.ascending(ordinal)));
+    return InputChecks.withoutTwins(dataset, scanned, planning).finish(input.origin());
   }
 
   @Override
@@ -141,9 +143,16 @@ public final class PlanBackend implements Backend<Relation>, Connected {
 
   @Override
   public OptionalLong stage(Relation frame, OutputSource output) {
-    Relation written = converted(frame, Texts::withoutIntervals);
-    return OptionalLong.of(
-        engine.write(shared.resolve(written.orderedQuery()), written.columns().schema(), output));
+    return write(
+        frame, output, rows -> OptionalLong.of(engine.write(rows.query(), rows.schema(), output)));
+  }
+
+  private OptionalLong write(
+      Relation frame, OutputSource output, Function<PlanEngine.Result, OptionalLong> sink) {
+    Relation written = BlankLines.refused(converted(frame, Texts::withoutIntervals), output);
+    return InputChecks.run(
+        shared.resolve(written.orderedQuery()),
+        query -> sink.apply(new PlanEngine.Result(query, written.columns().schema())));
   }
 
   @Override
@@ -161,10 +170,7 @@ public final class PlanBackend implements Backend<Relation>, Connected {
 
                   @Override
                   public OptionalLong stage(Relation frame) {
-                    Relation written = converted(frame, Texts::withoutIntervals);
-                    return target.stage(
-                        new PlanEngine.Result(
-                            shared.resolve(written.orderedQuery()), written.columns().schema()));
+                    return write(frame, output, target::stage);
                   }
 
                   @Override
@@ -190,7 +196,7 @@ public final class PlanBackend implements Backend<Relation>, Connected {
   @Override
   public void verify() {
     for (Audit audit = audits.poll(); audit != null; audit = audits.poll()) {
-      engine.fetch(shared.resolve(audit.query())).forEach(audit.judge());
+      InputChecks.run(shared.resolve(audit.query()), engine::fetch).forEach(audit.judge());
     }
   }
 
@@ -201,7 +207,8 @@ public final class PlanBackend implements Backend<Relation>, Connected {
 
   @Override
   public Rows fetch(Relation frame, int limit) {
-    return new Rows(schema(frame), engine.fetch(shared.resolve(head(frame, limit))));
+    return new Rows(
+        schema(frame), InputChecks.run(shared.resolve(head(frame, limit)), engine::fetch));
   }
 
   private static Query head(Relation frame, int limit) {

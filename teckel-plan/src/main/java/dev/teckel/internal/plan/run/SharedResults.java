@@ -53,7 +53,7 @@ final class SharedResults {
   SharedResults(PlanEngine engine, OptionalInt alwaysStoreFrom) {
     this.engine = engine;
     this.alwaysStoreFrom = Math.max(2, alwaysStoreFrom.orElse(Integer.MAX_VALUE));
-    this.real = new Store(engine::store, engine::drop);
+    this.real = new Store((table, query) -> InputChecks.store(engine, table, query), engine::drop);
     this.explained =
         new Store(
             (table, query) -> explanation.add(engine.explain(Optional.of(table), query)),

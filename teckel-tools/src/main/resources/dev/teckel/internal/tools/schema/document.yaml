@@ -68,6 +68,8 @@ readOptions:
       mode: {description: What becomes of bad rows., examples: [FAILFAST, DROPMALFORMED, PERMISSIVE]}
       badRecordsPath: {description: A file that receives the bad rows.}
       ifMissing: {description: "With empty and a schema, a missing path is no rows.", examples: [error, empty]}
+      missingColumns: {description: "With null, a declared column that no file has is NULL.", examples: [error, "null"]}
+      folderColumns: {description: "With false, key=value folders give no columns."}
       fileColumn: {description: Adds a column of this name with each row's file.}
 writeOptions:
   _is:

@@ -53,9 +53,7 @@ public final class BridgeInputs {
   /** The same, perhaps with the files that a connector has fetched. */
   public Dataset open(InputSource input, Optional<InputFiles.Listing> fetched) {
     Dataset dataset = reader.open(input, fetched);
-    return new Dataset(
-        dataset.origin(),
-        dataset.schema(),
+    return dataset.withGroups(
         dataset.groups().stream()
             .map(
                 group ->

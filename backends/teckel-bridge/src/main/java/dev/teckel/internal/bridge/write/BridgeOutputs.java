@@ -1,9 +1,7 @@
 package dev.teckel.internal.bridge.write;
 
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
-import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
-import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.Statements;
@@ -16,10 +14,8 @@ import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.TypedNames;
 import dev.teckel.internal.io.write.WriteFailure;
 import dev.teckel.internal.io.write.WriteOptions;
-import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.rewrite.FileText;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -94,11 +90,6 @@ public final class BridgeOutputs {
                 options);
       }
       Disk.deleteTree(folder);
-      if (options.format() == OutputFormat.CSV
-          && options.csv().nullValue().isEmpty()
-          && values.size() == 1) {
-        warnOfBlankLines(query.plan(), values.get(0), origin);
-      }
       return parts.stream().mapToLong(Part::rows).sum();
     } catch (TeckelException failure) {
       Optional<String> reason =
@@ -188,20 +179,5 @@ public final class BridgeOutputs {
                     Wire.number(part.get("rows")),
                     Wire.list(part.get("keys"))))
         .toList();
-  }
-
-  /** In a CSV file of one column a NULL is a blank line, and readers drop those at the end. */
-  private void warnOfBlankLines(Plan plan, Symbol value, Origin origin) {
-    Symbol count = new Symbol(LONG);
-    Plan nulls =
-        new Plan.Aggregate(
-            new Plan.Filter(plan, isNull(value)),
-            List.of(),
-            List.of(List.of()),
-            Map.of(count, Measure.of(Reducer.COUNT)));
-    long blank = Wire.number(statements.fetch(new Query(nulls, List.of(count))).get(0).get(0));
-    if (blank > 0) {
-      context.report(WriteFailure.blankLines(origin, blank));
-    }
   }
 }

@@ -10,7 +10,6 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.StructType;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,15 +28,7 @@ final class Copy {
   private final List<Column> content;
   private final List<Column> keys;
 
-  /**
-   * Where a sequence is named, it is advanced for each NULL that is written as a blank CSV line.
-   */
-  Copy(
-      StructType schema,
-      WriteOptions options,
-      Origin origin,
-      Optional<String> nullCounter,
-      OptionalLong memory) {
+  Copy(StructType schema, WriteOptions options, Origin origin, OptionalLong memory) {
     this.memory = memory;
     this.schema = schema;
     this.options = options;
@@ -47,7 +38,7 @@ final class Copy {
     ScalarText scalars = ScalarText.of(options.text(), origin);
     this.content =
         switch (options.format()) {
-          case CSV -> List.of(new CsvLine(options.csv(), scalars).of(values, fields, nullCounter));
+          case CSV -> List.of(new CsvLine(options.csv(), scalars).of(values, fields));
           // No partition can have this name, since commas separate those.
           case JSON ->
               List.of(

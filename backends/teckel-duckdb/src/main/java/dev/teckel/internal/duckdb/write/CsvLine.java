@@ -7,7 +7,6 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.List;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -24,33 +23,22 @@ final class CsvLine {
   }
 
   /** The one column that holds whole lines. Its name is the header. */
-  Copy.Column of(List<String> values, StructType fields, Optional<String> nullCounter) {
+  Copy.Column of(List<String> values, StructType fields) {
+    String nullField = options.nullField(values.size());
     StringJoiner line =
         new StringJoiner(", " + Quoting.string(options.separator()) + ", ", "concat(", ")");
     for (int i = 0; i < values.size(); i++) {
       String field = field(values.get(i), fields.fields().get(i).type());
       line.add(
-          options.nullValue().isEmpty()
+          nullField.isEmpty()
               ? field
-              : "coalesce(" + field + ", " + Quoting.string(options.nullValue()) + ")");
+              : "coalesce(" + field + ", " + Quoting.string(nullField) + ")");
     }
-    String sql =
-        nullCounter
-            .map(
-                counter ->
-                    "CASE WHEN "
-                        + values.get(0)
-                        + " IS NULL THEN repeat('', nextval('"
-                        + counter
-                        + "')) ELSE "
-                        + line
-                        + " END")
-            .orElse(line.toString());
     String header =
         fields.names().stream()
             .map(options::field)
             .collect(Collectors.joining(options.separator()));
-    return new Copy.Column(options.header() ? header : "line,", sql);
+    return new Copy.Column(options.header() ? header : "line,", line.toString());
   }
 
   private String field(String value, DataType type) {

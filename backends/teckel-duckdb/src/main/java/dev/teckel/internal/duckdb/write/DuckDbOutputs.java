@@ -2,7 +2,6 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
-import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.WriteFailure;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.OutputSource;
@@ -12,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,7 +26,6 @@ public final class DuckDbOutputs {
 
   private final Database database;
   private final BackendContext context;
-  private final AtomicInteger counters = new AtomicInteger();
 
   public DuckDbOutputs(Database database, BackendContext context) {
     this.database = database;
@@ -39,23 +36,11 @@ public final class DuckDbOutputs {
   public long write(String query, StructType schema, OutputSource output) throws SQLException {
     WriteOptions options = WriteOptions.of(output);
     Path path = Path.of(output.path());
-    Optional<String> nullCounter =
-        losesNulls(schema, options, output)
-            ? Optional.of("nulls_" + counters.incrementAndGet())
-            : Optional.empty();
-    Copy copy = new Copy(schema, options, output.origin(), nullCounter, context.memory());
+    Copy copy = new Copy(schema, options, output.origin(), context.memory());
     try {
-      if (nullCounter.isPresent()) {
-        database.execute("CREATE SEQUENCE " + nullCounter.get());
-      }
-      long rows =
-          options.partitionBy().isEmpty()
-              ? toFile(copy, query, options.isFolder() ? copy.firstPart(path) : path)
-              : toPartitions(copy, query, path);
-      if (nullCounter.isPresent()) {
-        warnOfNulls(nullCounter.get(), output);
-      }
-      return rows;
+      return options.partitionBy().isEmpty()
+          ? toFile(copy, query, options.isFolder() ? copy.firstPart(path) : path)
+          : toPartitions(copy, query, path);
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
     } catch (SQLException failure) {
@@ -80,22 +65,6 @@ public final class DuckDbOutputs {
       toFile(copy, copy.noRows(), copy.firstPart(folder));
     }
     return rows;
-  }
-
-  /** In a CSV file of one column a NULL is a blank line, and readers drop those at the end. */
-  private static boolean losesNulls(StructType schema, WriteOptions options, OutputSource output) {
-    return options.format() == OutputFormat.CSV
-        && options.csv().nullValue().isEmpty()
-        && options.fileColumns(schema, output.origin()).size() == 1;
-  }
-
-  private void warnOfNulls(String counter, OutputSource output) throws SQLException {
-    long nulls =
-        database.query(
-            "SELECT nextval('" + counter + "') - 1", rows -> rows.next() ? rows.getLong(1) : 0);
-    if (nulls > 0) {
-      context.report(WriteFailure.blankLines(output.origin(), nulls));
-    }
   }
 
   /**

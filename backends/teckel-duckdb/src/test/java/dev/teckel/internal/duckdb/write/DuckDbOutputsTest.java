@@ -161,16 +161,8 @@ class DuckDbOutputsTest {
   }
 
   @Test
-  void warnsOfNullsInOneColumnOnlyIfThereAreSome() throws Exception {
-    write("full.csv", "a long", "(1), (2)");
-    write("marked.csv", "a long", "(1), (NULL)", "nullValue", "NA");
-    assertThat(context.reported()).isEmpty();
-    assertThat(text("holes.csv", "a long", "(NULL), (1), (NULL)")).isEqualTo("\n1\n\n");
-    assertThat(context.reported())
-        .containsExactly(
-            """
-        warning: output `t` has one column, so its 2 NULLs are blank lines, which readers may drop
-          = help: set the option `nullValue`, as in `nullValue: NA`""");
+  void writesNoBlankLineForANullInOneColumn() throws Exception {
+    assertThat(text("holes.csv", "a long", "(NULL), (1)")).isEqualTo("\"\"\n1\n");
   }
 
   @Test

@@ -75,15 +75,6 @@ public final class FileContent {
         : "";
   }
 
-  /** Whether a row is a blank line, which readers may drop. */
-  String isBlank() {
-    return options.format() == OutputFormat.CSV
-            && positions.size() == 1
-            && options.csv().nullValue().isEmpty()
-        ? column(0) + " IS NULL"
-        : "false";
-  }
-
   private String column(int field) {
     return "c" + positions.get(field);
   }
@@ -125,6 +116,6 @@ public final class FileContent {
                     literal(csv.separator()),
                     literal(quote),
                     quoted);
-    return "coalesce(" + field + ", " + literal(csv.nullValue()) + ")";
+    return "coalesce(" + field + ", " + literal(csv.nullField(positions.size())) + ")";
   }
 }

@@ -84,10 +84,7 @@ public final class SparkOutputs {
                         });
                 Dataset<Row> shaped =
                     (isOneTask(options) ? all.coalesce(1) : all)
-                        .observe(
-                            counts,
-                            expr("count(1) AS written"),
-                            expr("count_if(" + content.isBlank() + ") AS blank"))
+                        .observe(counts, expr("count(1) AS written"))
                         .selectExpr(items.toArray(String[]::new));
                 writer(shaped, options)
                     .partitionBy(folders.keySet().toArray(String[]::new))
@@ -109,9 +106,6 @@ public final class SparkOutputs {
       new Parts(options, content.header(), keys.stream().map(schema.names()::get).toList())
           .arrange(written, target);
       Disk.deleteTree(written);
-      if (total > 0 && counted.getLong(1) > 0) {
-        context.report(WriteFailure.blankLines(output.origin(), counted.getLong(1)));
-      }
       return total;
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);

@@ -5,6 +5,7 @@ import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
+import dev.teckel.internal.io.read.FileStamp;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.Reading;
@@ -14,13 +15,15 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Adds the columns that come from paths to what the files hold, and groups the files into scans.
@@ -36,15 +39,16 @@ final class Assembly {
   private final Partitions partitions;
   private final Map<String, DataType> columns = new LinkedHashMap<>();
 
-  /** The keys of folders that files also have as columns. */
-  private final Set<String> shadowed = new LinkedHashSet<>();
+  /** By the keys of folders that files also have as columns. */
+  private final Map<String, Dataset.Twin> twins = new LinkedHashMap<>();
 
   private Assembly(Reading reading, Partitions partitions) {
     this.reading = reading;
     this.partitions = partitions;
   }
 
-  static Dataset of(Reading reading, Contents contents, Partitions partitions) {
+  static Dataset of(
+      Reading reading, Contents contents, Partitions partitions, List<FileStamp> stamps) {
     Assembly assembly = new Assembly(reading, partitions);
     StructType schema = assembly.schema(contents);
     List<FileGroup> groups = new ArrayList<>();
@@ -59,24 +63,21 @@ final class Assembly {
                 files.subList(from, Math.min(files.size(), from + MOST_FILES))));
       }
     }
-    return new Dataset(reading.origin(), schema, groups);
+    Set<Path> scanned =
+        contents.parts().stream().map(part -> part.data().path()).collect(Collectors.toSet());
+    return new Dataset(
+        reading.origin(),
+        schema,
+        groups,
+        stamps.stream().filter(stamp -> scanned.contains(stamp.file().path())).toList(),
+        List.copyOf(assembly.twins.values()));
   }
 
   private StructType schema(Contents contents) {
     contents.columns().forEach(column -> columns.put(column.name(), column.type()));
     boolean infers = reading.options().inferSchema().orElse(true);
     for (String key : partitions.keys()) {
-      if (columns.putIfAbsent(key, infers ? partitions.infer(key).type() : SimpleType.STRING)
-          != null) {
-        shadowed.add(key);
-      }
-    }
-    if (!shadowed.isEmpty() && reading.options().schema().isEmpty()) {
-      reading.warn(
-          "has "
-              + Problems.list(List.copyOf(shadowed))
-              + " both in its files and in folder names, and reads the folders' values",
-          "to read the files' values, give a path that starts below those folders");
+      columns.computeIfAbsent(key, absent -> infers ? partitions.infer(key) : SimpleType.STRING);
     }
     reading
         .options()
@@ -95,9 +96,28 @@ final class Assembly {
     if (columns.size() > Limits.COLUMNS) {
       throw Problems.tooManyColumns(reading.origin());
     }
+    addTwins(contents);
     List<StructType.Field> fields = new ArrayList<>();
     columns.forEach((name, type) -> fields.add(new StructType.Field(name, type)));
     return new StructType(fields);
+  }
+
+  private void addTwins(Contents contents) {
+    for (String key : partitions.keys()) {
+      Optional<String> target = Optional.of(key);
+      if (contents.parts().stream()
+          .filter(part -> partitions.covers(part.source(), key))
+          .flatMap(part -> part.columns().stream())
+          .anyMatch(column -> column.target().equals(target))) {
+        DataType type = Objects.requireNonNull(columns.get(key));
+        twins.put(key, new Dataset.Twin(key, added(key, type), added("file", SimpleType.STRING)));
+      }
+    }
+  }
+
+  /** Adds a column under a name that no other has. */
+  private String added(String name, DataType type) {
+    return columns.putIfAbsent(name, type) == null ? name : added(name + "#", type);
   }
 
   private Contents.Part withPathColumns(Contents.Part part) {
@@ -109,15 +129,20 @@ final class Assembly {
           .ifPresent(value -> constants.put(key, value));
     }
     reading.options().fileColumn().ifPresent(name -> constants.put(name, file.display()));
+    twins.values().forEach(twin -> constants.put(twin.file(), file.display()));
     List<StoredColumn> stored =
-        shadowed.isEmpty()
+        twins.isEmpty()
             ? part.columns()
-            : part.columns().stream()
-                .map(
-                    column ->
-                        column.withTarget(
-                            column.target().filter(target -> !partitions.covers(file, target))))
-                .toList();
+            : part.columns().stream().map(column -> besideFolder(file, column)).toList();
     return new Contents.Part(file, part.storage(), stored, part.data().withConstants(constants));
+  }
+
+  private StoredColumn besideFolder(InputFile file, StoredColumn column) {
+    return column
+        .target()
+        .filter(target -> partitions.covers(file, target))
+        .map(twins::get)
+        .map(twin -> column.withTarget(Optional.of(twin.stored())))
+        .orElse(column);
   }
 }

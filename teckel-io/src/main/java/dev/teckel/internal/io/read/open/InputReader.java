@@ -1,8 +1,10 @@
 package dev.teckel.internal.io.read.open;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.io.path.DeltaLog;
 import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.FileStamp;
 import dev.teckel.internal.io.read.Findings;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
@@ -23,9 +25,11 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -61,8 +65,24 @@ public final class InputReader {
     ReadOptions options = ReadOptions.of(input, format);
     InputFiles.Listing listing =
         fetched.orElseGet(() -> InputFiles.list(input, context.workspace()));
-    warnOfListing(input, options, listing);
-    Partitions partitions = new Partitions(listing.files());
+    checkListing(input, options, listing);
+    if (format == InputFormat.PARQUET && fetched.isEmpty()) {
+      refuseDeltaTables(input, listing);
+    }
+    List<FileStamp> stamps = listing.files().stream().map(FileStamp::of).toList();
+    return FileStamp.guarded(
+        () -> read(input, format, options, listing, stamps),
+        () -> stamps.forEach(stamp -> stamp.requireUnchanged(input.origin())));
+  }
+
+  private Dataset read(
+      InputSource input,
+      InputFormat format,
+      ReadOptions options,
+      InputFiles.Listing listing,
+      List<FileStamp> stamps) {
+    Partitions partitions =
+        new Partitions(input.origin(), options.folderColumns() ? listing.files() : List.of());
     Reading reading =
         new Reading(input.origin(), options, context, partitions.keys(), workers, new Findings());
     Contents contents;
@@ -89,7 +109,7 @@ public final class InputReader {
           Problems.badFile(input.origin(), display(input), reason)
               .withHelp("declare a `schema` to read it as no rows"));
     }
-    return Assembly.of(reading, contents, partitions);
+    return Assembly.of(reading, contents, partitions, stamps);
   }
 
   private static InputFormat format(InputSource input) {
@@ -117,7 +137,7 @@ public final class InputReader {
         Problems.error(input.origin(), ErrorCode.UNSUPPORTED, predicate).withHelp(help));
   }
 
-  private void warnOfListing(InputSource input, ReadOptions options, InputFiles.Listing listing) {
+  private void checkListing(InputSource input, ReadOptions options, InputFiles.Listing listing) {
     if (!listing.exists()) {
       if (!options.emptyIfMissing()) {
         throw TeckelException.failed(missing(input));
@@ -128,17 +148,29 @@ public final class InputReader {
               Problems.warning(
                   input.origin(), "has no rows, as there is nothing at `" + display(input) + "`"));
     }
-    if (!listing.skipped().isEmpty()) {
-      List<String> names = listing.skipped().stream().map(InputFile::display).toList();
-      context
-          .report()
-          .accept(
-              Problems.warning(
-                  input.origin(),
-                  "skips what is not named as a "
-                      + InputFormat.title(input.format())
-                      + " file: "
-                      + Problems.list(names)));
+    SkippedFiles.check(input, options, listing).ifPresent(context.report());
+  }
+
+  /** One data file may be named by itself. A folder or a glob is meant as the table. */
+  private void refuseDeltaTables(InputSource input, InputFiles.Listing listing) {
+    Path path = path(input);
+    Set<Path> folders = new LinkedHashSet<>();
+    for (InputFile file : listing.files()) {
+      if (!file.path().equals(path)) {
+        int below = file.folders().size();
+        Path folder = file.path().getParent();
+        while (folder != null
+            && folders.add(folder)
+            && (below-- > 0 || String.valueOf(folder.getFileName()).contains("="))) {
+          folder = folder.getParent();
+        }
+      }
+    }
+    folders.add(path);
+    for (Path folder : folders) {
+      if (DeltaLog.isIn(folder)) {
+        throw Problems.deltaAsFiles(input.origin(), context.workspace().display(folder));
+      }
     }
   }
 

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The columns that {@code key=value} folders give. */
 final class Partitions {
@@ -27,17 +28,28 @@ final class Partitions {
   /** For each key, the text of its folder above each file that has one. */
   private final Map<String, Map<Path, String>> texts = new LinkedHashMap<>();
 
-  Partitions(List<InputFile> files) {
+  Partitions(Origin origin, List<InputFile> files) {
     for (InputFile file : files) {
       for (String folder : file.folders()) {
         int equals = folder.indexOf('=');
         if (equals > 0) {
-          texts
-              .computeIfAbsent(
-                  PercentEncoding.decode(folder.substring(0, equals)), key -> new LinkedHashMap<>())
-              .put(file.path(), folder.substring(equals + 1));
+          add(
+              origin,
+              file,
+              PercentEncoding.decode(folder.substring(0, equals)),
+              folder.substring(equals + 1));
         }
       }
+    }
+  }
+
+  private void add(Origin origin, InputFile file, String key, String text) {
+    String outer =
+        texts.computeIfAbsent(key, absent -> new LinkedHashMap<>()).put(file.path(), text);
+    if (outer != null && !outer.equals(text)) {
+      throw TeckelException.failed(
+          Problems.badFile(origin, file.display(), "its folders give two values for `" + key + "`")
+              .withHelp("set `folderColumns: false` to take no columns from folders"));
     }
   }
 
@@ -51,20 +63,38 @@ final class Partitions {
   }
 
   /**
-   * How to read a key's values, inferred from all of them. Only ISO dates count, as writers of
-   * partitions use no other.
+   * The type of a key, inferred from all its values. Only ISO dates count, as writers of partitions
+   * use no other.
    */
-  ValueReader infer(String key) {
+  DataType infer(String key) {
+    Set<String> values =
+        texts.getOrDefault(key, Map.of()).values().stream()
+            .filter(text -> !text.equals(NULL))
+            .map(PercentEncoding::decode)
+            .collect(Collectors.toSet());
     Inference inference = new Inference(true, false, Optional.empty(), Optional.empty());
     int facts = 0;
-    for (String text : new HashSet<>(texts.getOrDefault(key, Map.of()).values())) {
-      if (!text.equals(NULL)) {
-        byte[] value = PercentEncoding.decode(text).getBytes(StandardCharsets.UTF_8);
-        facts = inference.check(value, 0, value.length, facts);
-      }
+    for (String text : values) {
+      byte[] value = text.getBytes(StandardCharsets.UTF_8);
+      facts = inference.check(value, 0, value.length, facts);
     }
     ValueReader reader = Verdict.of(facts, false, Optional.empty(), Optional.empty()).reader();
-    return reader.respells() ? ValueReader.of(SimpleType.STRING) : reader;
+    return !reader.respells() && keepsApart(reader, values) ? reader.type() : SimpleType.STRING;
+  }
+
+  /** Two folders are two values, which `2.1` and `2.10` are not as numbers. */
+  private static boolean keepsApart(ValueReader reader, Set<String> values) {
+    Set<Object> read = new HashSet<>();
+    for (String value : values) {
+      String plain = reader.plain(value);
+      // Adding zero makes one value of -0.0 and 0.0.
+      if (plain == null
+          || !read.add(
+              reader.type().isFloating() ? (Object) (Double.parseDouble(plain) + 0.0) : plain)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The plain text of a key's value for a file; nothing for NULL. */
@@ -86,7 +116,7 @@ final class Partitions {
                       + ", as the column `"
                       + key
                       + "` is")
-              .withHelp("declare a type that holds it in `schema`"));
+              .withHelp("declare a type that holds it in `schema`, or set `folderColumns: false`"));
     }
     return Optional.of(plain);
   }
