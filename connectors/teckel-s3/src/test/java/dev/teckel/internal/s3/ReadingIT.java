@@ -30,7 +30,7 @@ class ReadingIT extends BucketFixture {
   void anObjectThatHoldsRowsIsNotSkipped() {
     put("in/jan.csv", "1,a\n");
     put("in/feb.txt", "2,b\n".repeat(100_000));
-    assertThat(failure(reading("csv", "in", "") + "output: [{name: t, format: csv, path: o.csv}]"))
+    assertThat(failure(reading("csv", "in", "")))
         .contains("would skip `s3a://", "/in/feb.txt`, which seems to hold its rows too");
   }
 

@@ -63,7 +63,9 @@ public final class FileOptions {
       ReadOptions.of(input, InputFormat.PARQUET);
     } else {
       checkNames(
-          new OptionValues(input).allowing(List.of("schema", "ifMissing")), input.format(), here);
+          new OptionValues(input).allowing(List.of("schema", "ifMissing", "missingColumns")),
+          input.format(),
+          here);
     }
   }
 

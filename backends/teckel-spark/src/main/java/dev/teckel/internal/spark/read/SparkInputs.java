@@ -48,7 +48,7 @@ import org.apache.spark.sql.Row;
 /** Opens inputs, and writes the queries that read them. */
 public final class SparkInputs implements SparkDialect.Scans {
   /** The options that Teckel's own reader has and Spark's would ignore. */
-  private static final Set<String> OURS = Set.of("badrecordspath", "filecolumn");
+  private static final Set<String> OURS = Set.of("badrecordspath", "filecolumn", "foldercolumns");
 
   private final RunSession session;
   private final ServerFiles files;

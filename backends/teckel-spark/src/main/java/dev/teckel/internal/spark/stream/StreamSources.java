@@ -39,6 +39,7 @@ final class StreamSources {
       List.of(
           "badRecordsPath",
           "fileColumn",
+          "folderColumns",
           "skipRows",
           "decimalSeparator",
           "ifMissing",
