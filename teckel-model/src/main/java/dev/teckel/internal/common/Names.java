@@ -91,7 +91,7 @@ public final class Names {
   }
 
   /** The edit distance, in which swapping two neighbours is one edit. */
-  private static int distance(String a, String b) {
+  public static int distance(String a, String b) {
     int[] twoBack = new int[b.length() + 1];
     int[] previous = IntStream.rangeClosed(0, b.length()).toArray();
     for (int i = 1; i <= a.length(); i++) {

@@ -225,7 +225,7 @@ class TextInputsTest {
     folder.write(
         "keys.json",
         IntStream.rangeClosed(0, Limits.COLUMNS)
-            .mapToObj(i -> "{\"m\":{\"" + i + "\":1}}")
+            .mapToObj(i -> "{\"" + i + "\":1}")
             .collect(Collectors.joining("\n")));
     assertThat(folder.failure("json", "keys.json"))
         .startsWith("error[E-X-LIMIT]: input `t` has more than 10000 different keys");

@@ -4,6 +4,7 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.Reading;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
@@ -12,9 +13,12 @@ import dev.teckel.internal.io.read.text.BadRows;
 import dev.teckel.internal.io.read.text.ByteSink;
 import dev.teckel.internal.io.read.text.LineCounter;
 import dev.teckel.internal.io.read.text.TextFile;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,8 +41,15 @@ public final class JsonReader {
   private JsonReader(Reading reading, List<JsonSurvey> surveys, BadRows badRows) {
     this.reading = reading;
     this.badRows = badRows;
-    FieldBudget budget = new FieldBudget(reading.origin());
-    surveys.forEach(survey -> whole.merge(survey.shape(), budget));
+    FieldBudget budget = new FieldBudget(reading.origin(), whole);
+    SeenKeys seen = new SeenKeys();
+    for (JsonSurvey survey : surveys) {
+      whole.merge(survey.shape(), budget);
+      budget.bound();
+      seen.addAll(survey.keys());
+    }
+    budget.settle();
+    seen.refuseSlips(reading);
     schema = reading.options().schema().orElseGet(whole::struct);
     plainKeys = hasPlainKeys(schema);
     List<String> keys = Names.caseless(schema.names());
@@ -49,12 +60,40 @@ public final class JsonReader {
   }
 
   public static Contents read(Reading reading, List<InputFile> files, BadRows badRows) {
+    requireUse(reading, "dateFormat", SimpleType.DATE);
+    requireUse(reading, "timestampFormat", SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ);
     List<JsonSurvey> surveys =
         reading
             .workers()
             .map(files.size(), i -> TextFile.survey(reading, files.get(i), JsonSurvey::of));
     return new JsonReader(reading, surveys, badRows)
         .contents(surveys.stream().filter(survey -> !survey.isEmpty()).toList());
+  }
+
+  /** JSON's strings stay strings, so a pattern applies only to what is declared of its types. */
+  private static void requireUse(Reading reading, String option, DataType... types) {
+    if (reading.options().text().patternFor(types[0]).isPresent()
+        && reading.options().schema().filter(schema -> holds(schema, List.of(types))).isEmpty()) {
+      throw TeckelException.failed(
+          Problems.error(
+                  reading.origin(),
+                  ErrorCode.DATA,
+                  "has a `" + option + "` that fits no column, as none is declared a " + types[0])
+              .withHelp(
+                  "declare the columns, as in `schema: \"id long, sold "
+                      + types[0]
+                      + "\"`, or remove the option"));
+    }
+  }
+
+  private static boolean holds(DataType type, List<DataType> wanted) {
+    if (type instanceof StructType struct) {
+      return struct.fields().stream().anyMatch(field -> holds(field.type(), wanted));
+    }
+    if (type instanceof MapType map) {
+      return holds(map.key(), wanted) || holds(map.value(), wanted);
+    }
+    return type instanceof ArrayType array ? holds(array.element(), wanted) : wanted.contains(type);
   }
 
   private Contents contents(List<JsonSurvey> surveys) {

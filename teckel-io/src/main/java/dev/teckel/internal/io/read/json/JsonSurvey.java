@@ -13,6 +13,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
   private final JsonRecords.Form form;
   private final Shape shape = new Shape();
   private final FieldBudget budget;
+  private final SeenKeys keys = new SeenKeys();
   private long records;
   private int longestRow;
   private boolean oneALine = true;
@@ -23,7 +24,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
   private JsonSurvey(TextFile file, JsonRecords.Form form) {
     this.file = file;
     this.form = form;
-    budget = new FieldBudget(file.reading().origin());
+    budget = new FieldBudget(file.reading().origin(), shape);
   }
 
   /** Surveys all records of a file. */
@@ -31,7 +32,9 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
     JsonRecords.Form form = JsonRecords.formOf(file);
     JsonSurvey hopeful = of(file, form, false);
     // A bad record has left its traces in the shape, so the file is surveyed anew.
-    return hopeful.gaveUp ? of(file, form, true) : hopeful;
+    JsonSurvey survey = hopeful.gaveUp ? of(file, form, true) : hopeful;
+    survey.budget.settle();
+    return survey;
   }
 
   private static JsonSurvey of(TextFile file, JsonRecords.Form form, boolean tolerant) {
@@ -54,6 +57,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
     try (JsonRecords reader = new JsonRecords(file, form, from)) {
       while (!gaveUp && reader.next(until, visitor)) {
         records++;
+        budget.bound();
         longestRow = Math.max(longestRow, reader.length());
         if (reader.misfit() != null) {
           plain = false;
@@ -66,6 +70,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
       oneALine = reader.isOneALine();
     }
     plain &= declared.map(TypedCopy::isPlain).orElse(true);
+    declared.ifPresent(copy -> copy.tell(keys));
     return this;
   }
 
@@ -74,13 +79,18 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
    */
   static JsonRecords.Visitor trial(Origin origin) {
     Shape discarded = new Shape();
-    FieldBudget budget = new FieldBudget(origin);
-    return cursor -> discarded.add(cursor, 0, budget);
+    FieldBudget budget = new FieldBudget(origin, discarded);
+    return cursor -> {
+      budget.bound();
+      discarded.add(cursor, 0, budget);
+    };
   }
 
   @Override
   public void append(JsonSurvey next) {
     shape.merge(next.shape, budget);
+    budget.bound();
+    keys.addAll(next.keys);
     records += next.records;
     longestRow = Math.max(longestRow, next.longestRow);
     oneALine &= next.oneALine;
@@ -110,6 +120,11 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
   /** The shape of the good records; empty where a schema is declared. */
   Shape shape() {
     return shape;
+  }
+
+  /** The keys of the records; none unless a schema is declared. */
+  SeenKeys keys() {
+    return keys;
   }
 
   long records() {

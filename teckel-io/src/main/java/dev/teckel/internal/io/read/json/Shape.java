@@ -4,14 +4,18 @@ import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.value.Numbers;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of value that were seen at one place of the records, and the shapes within them. */
@@ -34,12 +38,17 @@ final class Shape {
   static final int HUGE = 1 << 8;
 
   static final int ALWAYS_EXACT_LENGTH = 15;
-  private static final int ALWAYS_FINITE_LENGTH = 300;
 
   private final String key;
   private final Map<String, Shape> fields = new LinkedHashMap<>();
   private @Nullable Shape element;
   private int kinds;
+
+  /** In place of the fields, once the keys of the objects are known to be data. */
+  private @Nullable Shape values;
+
+  /** The keys of all the objects seen here, counted as often as they occur. */
+  private long members;
 
   /**
    * Objects mostly repeat their keys in one order, so the next key is guessed and seldom looked up.
@@ -67,13 +76,9 @@ final class Shape {
 
   static int ofNumber(byte[] bytes, int from, int to, boolean whole, boolean exponent) {
     if (!whole) {
-      boolean finite =
-          (!exponent && to - from < ALWAYS_FINITE_LENGTH)
-              || Numbers.isExactDouble(bytes, from, to)
-              || Double.isFinite(
-                  Double.parseDouble(
-                      new String(bytes, from, to - from, StandardCharsets.US_ASCII)));
-      return finite ? FRACTION : HUGE;
+      boolean exact =
+          (!exponent && to - from <= ALWAYS_EXACT_LENGTH) || Numbers.isExactDouble(bytes, from, to);
+      return exact ? FRACTION : HUGE;
     }
     if (to - from <= ALWAYS_EXACT_LENGTH || Numbers.isExactDouble(bytes, from, to)) {
       return WHOLE;
@@ -101,11 +106,21 @@ final class Shape {
   private void addObject(JsonCursor cursor, int depth, FieldBudget budget) {
     kinds |= OBJECT;
     long object = ++objects;
-    Shape previous = null;
-    for (boolean member = cursor.enter('}', depth); member; member = cursor.more('}')) {
+    boolean member = cursor.enter('}', depth);
+    if (values != null) {
+      addEntries(cursor, depth, budget, member, new HashSet<>());
+      return;
+    }
+    for (Shape previous = null; member; member = cursor.more('}')) {
       Shape field = previous == null ? likelyFirst : previous.likelyNext;
       cursor.peek();
       if (field == null || field.spelling == null || !cursor.takes(field.spelling)) {
+        if (depth > 0 && budget.cannotWait(fields.size())) {
+          Set<String> keys = keysOf(object);
+          becomeMap(budget);
+          addEntries(cursor, depth, budget, true, keys);
+          return;
+        }
         field = lookUp(cursor, budget);
         if (previous == null) {
           likelyFirst = field;
@@ -117,8 +132,29 @@ final class Shape {
         throw repeated(field.key);
       }
       field.seenIn = object;
+      members++;
       field.add(cursor, depth + 1, budget);
       previous = field;
+    }
+  }
+
+  private Set<String> keysOf(long object) {
+    return fields.values().stream()
+        .filter(field -> field.seenIn == object)
+        .map(field -> field.key)
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /** Takes in the rest of an object as a map's entries, after those with some keys. */
+  private void addEntries(
+      JsonCursor cursor, int depth, FieldBudget budget, boolean any, Set<String> keys) {
+    for (boolean member = any; member; member = cursor.more('}')) {
+      String name = cursor.key();
+      cursor.colon();
+      if (!keys.add(name)) {
+        throw repeated(name);
+      }
+      Objects.requireNonNull(values).add(cursor, depth + 1, budget);
     }
   }
 
@@ -136,8 +172,10 @@ final class Shape {
     if (field == null) {
       budget.spend();
       field = new Shape(name);
-      field.spelling = new KeyGuess(cursor.bytes(), from, cursor.position());
       fields.put(name, field);
+    }
+    if (field.spelling == null) {
+      field.spelling = new KeyGuess(cursor.bytes(), from, cursor.position());
     }
     return field;
   }
@@ -159,6 +197,13 @@ final class Shape {
       element = element == null ? new Shape() : element;
       element.merge(other.element, budget);
     }
+    objects += other.objects;
+    members += other.members;
+    if (values != null || other.values != null) {
+      Shape mine = becomeMap(budget);
+      other.contents().forEach(value -> mine.merge(value, budget));
+      return;
+    }
     for (Shape field : other.fields.values()) {
       if (!fields.containsKey(field.key)) {
         budget.spend();
@@ -167,10 +212,54 @@ final class Shape {
     }
   }
 
+  /** Gives up the fields for one shape of all their values, and returns it. */
+  Shape becomeMap(FieldBudget budget) {
+    if (values == null) {
+      Shape merged = new Shape();
+      fields.values().forEach(field -> merged.merge(field, budget));
+      fields.clear();
+      likelyFirst = null;
+      values = merged;
+    }
+    return values;
+  }
+
+  /** The shapes within the objects seen here. */
+  private Collection<Shape> contents() {
+    return values == null ? fields.values() : List.of(values);
+  }
+
+  /** The shapes within this one, at any depth, each before those within it. */
+  List<Shape> descendants() {
+    List<Shape> all = new ArrayList<>();
+    addChildren(all);
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).addChildren(all);
+    }
+    return all;
+  }
+
+  void addChildren(Collection<Shape> shapes) {
+    shapes.addAll(contents());
+    if (element != null) {
+      shapes.add(element);
+    }
+  }
+
+  /** How many different keys the objects have; none for a map. */
+  int keys() {
+    return fields.size();
+  }
+
+  /** How many keys an object has on average. */
+  double keysEach() {
+    return (double) members / objects;
+  }
+
   /** The type that holds every value seen here. */
   DataType type() {
     if (kinds == OBJECT) {
-      return struct();
+      return values == null ? struct() : new MapType(SimpleType.STRING, values.type());
     }
     if (kinds == ARRAY) {
       return new ArrayType(Objects.requireNonNull(element).type());
@@ -198,6 +287,10 @@ final class Shape {
   boolean isPlainWithin(Shape whole) {
     if (whole.kinds == ARRAY) {
       return element == null || element.isPlainWithin(Objects.requireNonNull(whole.element));
+    }
+    if (whole.kinds == OBJECT && whole.values != null) {
+      Shape all = whole.values;
+      return contents().stream().allMatch(value -> value.isPlainWithin(all));
     }
     if (whole.kinds == OBJECT) {
       return fields.values().stream()

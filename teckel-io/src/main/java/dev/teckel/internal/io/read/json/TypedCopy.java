@@ -47,6 +47,9 @@ final class TypedCopy {
     final Map<String, Slot> loose = new HashMap<>();
     String storedKey = "";
 
+    /** The first keys of a struct's objects that are none of its fields. */
+    final Set<String> others = new HashSet<>();
+
     /** As in {@link Shape}, to find a repeated key. */
     long objects;
 
@@ -89,6 +92,16 @@ final class TypedCopy {
   /** The first value of the last record that did not fit, and was copied as NULL. */
   @Nullable Misfit misfit() {
     return misfit;
+  }
+
+  /** Tells which keys the records so far had. */
+  void tell(SeenKeys keys) {
+    tell(keys, root);
+  }
+
+  private static void tell(SeenKeys keys, Slot slot) {
+    slot.exact.forEach((name, field) -> keys.add(field.path, name, field.seenIn > 0, slot.others));
+    slot.children.forEach(child -> tell(keys, child));
   }
 
   void record(JsonCursor cursor) {
@@ -188,7 +201,11 @@ final class TypedCopy {
       Slot field = slot.exact.get(key);
       if (field == null) {
         Slot near = slot.loose.get(key.toLowerCase(Locale.ROOT));
-        if (near != null) {
+        if (near == null) {
+          if (slot.others.size() < SeenKeys.MOST_UNDECLARED) {
+            slot.others.add(key);
+          }
+        } else {
           nearMisses = nearMisses == null ? new LinkedHashMap<>() : nearMisses;
           nearMisses.putIfAbsent(near, cursor.position());
         }
@@ -205,6 +222,7 @@ final class TypedCopy {
       int end = cursor.position();
       for (Map.Entry<Slot, Integer> near : nearMisses.entrySet()) {
         if (near.getKey().seenIn != object) {
+          near.getKey().seenIn = object;
           cursor.moveTo(near.getValue());
           before = member(cursor, before, near.getKey().storedKey, near.getKey(), depth);
         }
