@@ -68,14 +68,14 @@
   error: E-X-PATH
   unchanged: ["out/data_dictionary.xlsx"]
 
-- name: reading-nanoseconds-warns
+- name: reading-nanoseconds-warns-if-asked
   why: "Times have microseconds."
   files:
     t.parquet: {"base64": "UEFSMRUAFRAVFCwVAhUAFQYVBgAACBwVzeXANZrlFRUCGSw1ABgNZHVja2RiX3NjaGVtYRUCABUEJQAYAnRzbIwSHDwAAAAAABYCGRwZHCYAHBUEGRUAGRgCdHMVAhYCFjIWNiYIPBgIFc3lwDWa5RUYCBXN5cA1muUVFgAoCBXN5cA1muUVGAgVzeXANZrlFRERABkcFQAVABUCAAAAFjIWAiYIFjYAKChEdWNrREIgdmVyc2lvbiB2Mi4wLjEgKGJ1aWxkIDhkNzgxMTRlOTApGRwcAAAAuQAAAFBBUjE="}
   pipeline: |
     version: "3.0"
     input:
-      - {name: t, format: parquet, path: t.parquet}
+      - {name: t, format: parquet, path: t.parquet, options: {nanoseconds: warn}}
     output:
       - {name: t, format: json, path: out.json}
   says: ["nanoseconds of `ts`"]

@@ -102,10 +102,12 @@ class ReadingIT {
   }
 
   @Test
-  void nanosecondsAreCutWithAWarningAtAnyDepth() throws IOException, SQLException {
+  void nanosecondsAreFoundAndCutAtAnyDepth() throws IOException, SQLException {
     parquet(
         "SELECT make_timestamp_ns(1000) AS whole, make_timestamp_ns(1700000000123456789) AS fine, [{'at': make_timestamp_ns(-1)::TIMESTAMPTZ_NS}] AS deep, TIME_NS '23:59:59.999999999' AS clock");
-    String pipeline = "input: [{name: t, format: parquet, path: t.parquet}]\n" + OUTPUT;
+    String pipeline =
+        "input: [{name: t, format: parquet, path: t.parquet, options: {nanoseconds: warn}}]\n"
+            + OUTPUT;
     var expected =
         runs.onDuckDb(pipeline.replace("out.json", "expected.json")).build().run().warnings();
     assertThat(runs.run(pipeline).warnings()).hasSize(3).isEqualTo(expected);

@@ -14,14 +14,33 @@ def scan_parquet(path: str) -> pl.LazyFrame:
     return pl.scan_parquet(path, glob=False, hive_partitioning=False)
 
 
+def _in_micros(dtype: Any, wire: Json) -> Any:
+    """A type with microseconds wherever a timestamp is wanted of nanoseconds, as only of an INT96."""
+    match wire:
+        case {"array": element} if isinstance(dtype, pl.Array):
+            return pl.Array(_in_micros(dtype.inner, element), dtype.size)
+        case {"array": element} if isinstance(dtype, pl.List):
+            return pl.List(_in_micros(dtype.inner, element))
+        case {"map": [key, value]} if isinstance(dtype, pl.Map):
+            # The unit within a map is honoured only if that is read as its entries.
+            entry = {"key": _in_micros(dtype.key, key), "value": _in_micros(dtype.value, value)}
+            return dtype if pl.Map(*entry.values()) == dtype else pl.List(pl.Struct(entry))
+        case {"struct": fields} if isinstance(dtype, pl.Struct):
+            pairs = zip(dtype.fields, fields, strict=True)
+            return pl.Struct({own.name: _in_micros(own.dtype, to) for own, (_, to) in pairs})
+        case "timestamp" if isinstance(dtype, pl.Datetime) and dtype.time_unit == "ns":
+            return pl.Datetime("us", dtype.time_zone)
+    return dtype
+
+
 def _scan_instants(path: str, spec: Json) -> pl.LazyFrame:
     """Polars 2.1 reads INT96 as nanoseconds unless it is told otherwise, and those end in 2262."""
     frame = scan_parquet(path)
     schema = frame.collect_schema()
     wide = {
-        name: pl.Datetime("us")
+        name: coarse
         for (name, dtype), (_, wire) in zip(schema.items(), spec["columns"], strict=True)
-        if wire == "timestamp" and dtype == pl.Datetime("ns")
+        if (coarse := _in_micros(dtype, wire)) != dtype
     }
     if not wide:
         return frame

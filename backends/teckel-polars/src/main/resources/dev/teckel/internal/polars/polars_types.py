@@ -87,10 +87,10 @@ def inward(value: pl.Expr, dtype: pl.DataType | DataTypeClass, wire: Json) -> pl
         return inward(value.ext.storage(), dtype.ext_storage(), wire)
     if isinstance(dtype, pl.Map):
         entry = pl.Struct({"key": dtype.key, "value": dtype.value})
-        entries = {"array": {"struct": [["", side] for side in wire["map"]]}}
-        return inward(value.map.entries(), pl.List(entry), entries)
+        return inward(value.map.entries(), pl.List(entry), wire)
     if isinstance(dtype, pl.List | pl.Array):
-        return value.cast(pl.List(dtype.inner)).list.eval(inward(pl.element(), dtype.inner, wire["array"]))
+        element = wire.get("array") or {"struct": [["", side] for side in wire["map"]]}
+        return value.cast(pl.List(dtype.inner)).list.eval(inward(pl.element(), dtype.inner, element))
     if isinstance(dtype, pl.Struct):
         names = _positions(len(dtype.fields))
         renamed = value.struct.rename_fields(names)

@@ -14,13 +14,14 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
@@ -50,11 +51,11 @@ final class AvroValues {
 
   private final String column;
   private final boolean julian;
-  private final Consumer<String> nanoseconds;
+  private final BiConsumer<String, Instant> nanoseconds;
   private final List<Schema> around = new ArrayList<>();
 
   /** With {@code julian}, the file was written in the calendar of Spark 2. */
-  AvroValues(String column, boolean julian, Consumer<String> nanoseconds) {
+  AvroValues(String column, boolean julian, BiConsumer<String, Instant> nanoseconds) {
     this.column = column;
     this.julian = julian;
     this.nanoseconds = nanoseconds;
@@ -152,7 +153,7 @@ final class AvroValues {
 
   private long fromNanos(long nanos) {
     if (nanos % 1000 != 0) {
-      nanoseconds.accept(column);
+      nanoseconds.accept(column, Instant.ofEpochSecond(0, nanos));
     }
     return Math.floorDiv(nanos, 1000);
   }

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,7 @@ final class DeltaInput implements TableInput {
   private final Table table;
   private final Optional<SnapshotImpl> snapshot;
   private final StructType schema;
+  private final Optional<String> nanoseconds;
 
   private final boolean nullIfColumnMissing;
 
@@ -60,6 +62,7 @@ final class DeltaInput implements TableInput {
           "has `ifMissing: empty` but no `schema`",
           "declare the columns, as in `schema: \"id long, name string\"`");
     }
+    nanoseconds = options.choice("nanoseconds", "warn", "drop", "error");
     options.refuseUnread();
     snapshot = table.guarded(() -> table.latest().map(latest -> asOf(latest, version, moment)));
     schema =
@@ -173,6 +176,10 @@ final class DeltaInput implements TableInput {
         columns.stream()
             .map(i -> new TableScan.Column(sources.get(i), schema.fields().get(i).type()))
             .toList();
-    return table.guarded(() -> new TableScan(run, table, snapshot.get(), wanted, folder).fetch());
+    Fetched files =
+        table.guarded(() -> new TableScan(run, table, snapshot.get(), wanted, folder).fetch());
+    Map<String, String> options = new HashMap<>(files.options());
+    nanoseconds.ifPresent(choice -> options.put("nanoseconds", choice));
+    return new Fetched(files.format(), options, files.files());
   }
 }

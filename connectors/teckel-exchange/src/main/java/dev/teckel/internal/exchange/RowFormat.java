@@ -7,6 +7,7 @@ import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.ReadOptions;
+import dev.teckel.internal.io.read.parquet.Footer;
 import dev.teckel.internal.io.write.Codec;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -21,14 +22,15 @@ import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** A format whose files are converted from and to Parquet a row at a time. */
 public abstract class RowFormat implements FileFormat {
@@ -37,10 +39,10 @@ public abstract class RowFormat implements FileFormat {
    *
    * @param declared the columns to read, unless all are
    * @param suggests whether a declared column that is absent is an error
-   * @param nanoseconds to be told of a column, once or more, if a time in it loses digits
+   * @param nanoseconds to be told of a column and a time in it that loses digits
    */
   public record Request(
-      Optional<List<String>> declared, boolean suggests, Consumer<String> nanoseconds) {
+      Optional<List<String>> declared, boolean suggests, BiConsumer<String, Instant> nanoseconds) {
     /** Whether to read each of a file's columns. One is always read, as it counts the rows. */
     public List<Boolean> choose(List<String> names) {
       if (names.isEmpty()) {
@@ -66,9 +68,6 @@ public abstract class RowFormat implements FileFormat {
   private final Connectors run;
   private final String title;
 
-  /** The columns whose nanoseconds were reported, each after the name of its input. */
-  private final Set<List<String>> reported = ConcurrentHashMap.newKeySet();
-
   protected RowFormat(Connectors run, String title) {
     this.run = run;
     this.title = title;
@@ -84,15 +83,17 @@ public abstract class RowFormat implements FileFormat {
   public final void toParquet(InputSource input, InputFile file, Path parquet) throws IOException {
     Origin origin = input.origin();
     ReadOptions options = ReadOptions.of(input, InputFormat.PARQUET);
+    Map<String, String> notes = new HashMap<>();
     Request request =
         new Request(
             options.schema().map(StructType::names),
             !options.nullIfColumnMissing(),
-            column -> reportNanoseconds(origin, options.nanoseconds(), file, column));
+            (column, time) ->
+                notes.computeIfAbsent(Footer.CUT_NANOSECONDS + column, first -> time.toString()));
     // A file that the system does not let us read is not a damaged one.
     Files.newByteChannel(file.path()).close();
     try (RowSource source = reading(origin, file, () -> open(file.path(), request));
-        RowSink sink = new RowWriter(parquet, source.schema())) {
+        RowSink sink = new RowWriter(parquet, source.schema(), notes)) {
       while (reading(origin, file, () -> copyOne(source, sink))) {
         run.checkCancelled();
       }
@@ -164,25 +165,6 @@ public abstract class RowFormat implements FileFormat {
                     + Problems.reason(cause))
             .withHelp("make room in the temporary folder"),
         cause);
-  }
-
-  private void reportNanoseconds(
-      Origin origin, ReadOptions.Nanoseconds choice, InputFile file, String column) {
-    if (choice == ReadOptions.Nanoseconds.ERROR) {
-      throw new BadValue(column, "nanoseconds, and times are kept to the microsecond");
-    }
-    if (choice == ReadOptions.Nanoseconds.WARN && reported.add(List.of(origin.asset(), column))) {
-      run.context()
-          .report(
-              Problems.warning(
-                      origin,
-                      "loses the nanoseconds of `"
-                          + column
-                          + "` in `"
-                          + file.display()
-                          + "`, as times are kept to the microsecond")
-                  .withHelp("set `nanoseconds: drop` if that is enough"));
-    }
   }
 
   @Override

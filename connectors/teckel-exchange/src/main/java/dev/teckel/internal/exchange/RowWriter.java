@@ -32,8 +32,13 @@ public final class RowWriter implements RowSink {
    * @param schema without a struct that has no fields, or two fields of one name
    */
   public RowWriter(Path file, StructType schema) throws IOException {
+    this(file, schema, Map.of());
+  }
+
+  /** The same, with the notes that a map holds at the end in its footer. */
+  RowWriter(Path file, StructType schema, Map<String, String> notes) throws IOException {
     writer =
-        new Builder(file, new Support(schema))
+        new Builder(file, new Support(schema, notes))
             .withConf(new PlainParquetConfiguration())
             .withCodecFactory(new SnappyCodecs())
             .withCompressionCodec(CompressionCodecName.SNAPPY)
@@ -85,10 +90,12 @@ public final class RowWriter implements RowSink {
 
   private static final class Support extends WriteSupport<@Nullable Object[]> {
     private final StructType schema;
+    private final Map<String, String> notes;
     private final ValueWriters.Field[] columns;
     private @Nullable RecordConsumer out;
 
-    Support(StructType schema) {
+    Support(StructType schema, Map<String, String> notes) {
+      this.notes = notes;
       this.schema = schema;
       columns = new ValueWriters.Field[schema.fields().size()];
     }
@@ -102,6 +109,11 @@ public final class RowWriter implements RowSink {
     @SuppressWarnings("deprecation") // Abstract, although it is deprecated.
     public WriteContext init(Configuration configuration) {
       return init(new PlainParquetConfiguration());
+    }
+
+    @Override
+    public FinalizedWriteContext finalizeWrite() {
+      return new FinalizedWriteContext(notes);
     }
 
     @Override

@@ -70,16 +70,13 @@ class AvroTest extends Fixture {
             "{'name':'e','type':{'type':'fixed','name':'u','size':16,'logicalType':'uuid'}}",
             "{'name':'f','type':{'type':'fixed','name':'n','size':1,'logicalType':'decimal','precision':2,'scale':1}}"),
         "{'a':1500,'b':-1,'c':-1,'d':7,'e':'0123456789abcdef','f':'ÿ'}");
-    assertThat(lines(FILE))
+    assertThat(lines(at("avro", "t.avro", "nanoseconds: drop")))
         .containsExactly(
             "{'a':'00:00:01.5','b':'1969-12-31T23:59:59.999Z','c':'1969-12-31T23:59:59.999999','d':7,"
                 + "'e':'30313233-3435-3637-3839-616263646566','f':-0.1}");
-    assertThat(warnings)
-        .containsExactly(
-            "input `t` loses the nanoseconds of `c` in `t.avro`, as times are kept to the microsecond");
-    assertThat(failureOf(() -> rows(at("avro", "t.avro", "nanoseconds: error"))))
+    assertThat(failureOf(() -> rows(FILE)))
         .isEqualTo(
-            "E-X-DATA input `t` cannot read `t.avro`: the column `c` holds nanoseconds, and times are kept to the microsecond");
+            "E-X-DATA input `t` cannot read `t.avro`: its column `c` holds `1969-12-31T23:59:59.999999999Z`, whose nanoseconds would be cut; set `nanoseconds: drop` in the input's options if microseconds are enough");
   }
 
   @Test

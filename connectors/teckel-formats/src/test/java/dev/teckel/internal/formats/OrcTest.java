@@ -59,10 +59,11 @@ class OrcTest extends Fixture {
           // The first of January 1000 in the Julian calendar.
           ((LongColumnVector) columns[1]).vector[0] = LocalDate.of(1000, 1, 6).toEpochDay();
         });
-    assertThat(lines(FILE)).containsExactly("{'at':'2024-07-01T12:00:00','day':'1000-01-01'}");
-    assertThat(warnings)
-        .containsExactly(
-            "input `t` loses the nanoseconds of `at` in `t.orc`, as times are kept to the microsecond");
+    assertThat(lines(at("orc", "t.orc", "nanoseconds: drop")))
+        .containsExactly("{'at':'2024-07-01T12:00:00','day':'1000-01-01'}");
+    assertThat(failureOf(() -> rows(FILE)))
+        .isEqualTo(
+            "E-X-DATA input `t` cannot read `t.orc`: its column `at` holds `2024-07-01T12:00:00.000000001Z`, whose nanoseconds would be cut; set `nanoseconds: drop` in the input's options if microseconds are enough");
   }
 
   /** The tests' zone sets its clocks back between the first two, and is hours from UTC in 1970. */

@@ -10,6 +10,7 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.zone.ZoneRules;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TimeZone;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
@@ -68,9 +69,9 @@ final class OrcValues {
 
   private final String column;
   private final Optional<TimeZone> sparkZone;
-  private final Consumer<String> nanoseconds;
+  private final BiConsumer<String, Instant> nanoseconds;
 
-  OrcValues(String column, Optional<TimeZone> sparkZone, Consumer<String> nanoseconds) {
+  OrcValues(String column, Optional<TimeZone> sparkZone, BiConsumer<String, Instant> nanoseconds) {
     this.column = column;
     this.sparkZone = sparkZone;
     this.nanoseconds = nanoseconds;
@@ -145,11 +146,11 @@ final class OrcValues {
 
   private long micros(ColumnVector vector, int row) {
     TimestampColumnVector times = (TimestampColumnVector) vector;
-    if (times.nanos[row] % 1000 != 0) {
-      nanoseconds.accept(column);
-    }
     // Before 1970, PyArrow's nanoseconds are negative, and count back from the next second.
     long seconds = Math.floorDiv(times.time[row] - times.nanos[row] / NANOS_IN_MILLI, 1000);
+    if (times.nanos[row] % 1000 != 0) {
+      nanoseconds.accept(column, Instant.ofEpochSecond(seconds, times.nanos[row]));
+    }
     return Math.multiplyExact(seconds, MICROS) + Math.floorDiv(times.nanos[row], 1000);
   }
 

@@ -27,8 +27,11 @@ public record ReadOptions(
 
   /** What becomes of Parquet times that are finer than the microseconds of our types. */
   public enum Nanoseconds {
+    /** An error in a column that is used. */
+    DEFAULT,
     WARN,
     DROP,
+    /** An error in any column. */
     ERROR
   }
 
@@ -49,7 +52,7 @@ public record ReadOptions(
             nullIfColumnMissing(values),
             values.flag("folderColumns").orElse(true),
             values.text("fileColumn"),
-            format == InputFormat.PARQUET ? nanoseconds(values) : Nanoseconds.WARN,
+            format == InputFormat.PARQUET ? nanoseconds(values) : Nanoseconds.DEFAULT,
             format == InputFormat.PARQUET ? TextOptions.DEFAULTS : TextOptions.of(values),
             format == InputFormat.CSV ? CsvOptions.of(values) : CsvOptions.DEFAULTS);
     values.refuseUnread();
@@ -70,7 +73,7 @@ public record ReadOptions(
     return Nanoseconds.valueOf(
         values
             .choice("nanoseconds", "warn", "drop", "error")
-            .orElse("warn")
+            .orElse("default")
             .toUpperCase(Locale.ROOT));
   }
 

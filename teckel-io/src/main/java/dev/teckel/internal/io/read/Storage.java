@@ -1,6 +1,7 @@
 package dev.teckel.internal.io.read;
 
 import dev.teckel.internal.common.Names;
+import java.util.function.Consumer;
 
 /**
  * How files are laid out. Text is valid UTF-8, perhaps after a byte order mark, and every value in
@@ -40,8 +41,13 @@ public sealed interface Storage {
     SEQUENCE
   }
 
-  /** Parquet, whose columns are taken by position. */
-  record Parquet() implements Storage {}
+  /**
+   * Parquet, whose columns are taken by position.
+   *
+   * @param check is given the name of each of the dataset's columns before a query reads it, and
+   *     fails if that would change a value
+   */
+  record Parquet(Consumer<String> check) implements Storage {}
 
   /** Whatever an engine reads by its own rules, such as a table or files that only it can see. */
   record External() implements Storage {}

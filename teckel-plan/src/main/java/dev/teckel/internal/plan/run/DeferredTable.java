@@ -61,7 +61,9 @@ final class DeferredTable {
     }
     Map<Symbol, Integer> positions = new LinkedHashMap<>();
     scan.columns().forEach((symbol, position) -> positions.put(symbol, held.indexOf(position)));
-    return new Plan.Scan(dataset, positions, scan.ordinal());
+    Plan read = new Plan.Scan(dataset, positions, scan.ordinal());
+    UsedColumns.check(read);
+    return read;
   }
 
   private Dataset fetch(List<Integer> columns) {

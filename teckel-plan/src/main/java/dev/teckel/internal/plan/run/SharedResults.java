@@ -53,7 +53,8 @@ final class SharedResults {
   SharedResults(PlanEngine engine, OptionalInt alwaysStoreFrom) {
     this.engine = engine;
     this.alwaysStoreFrom = Math.max(2, alwaysStoreFrom.orElse(Integer.MAX_VALUE));
-    this.real = new Store((table, query) -> InputChecks.store(engine, table, query), engine::drop);
+    this.real =
+        new Store((table, query) -> InputChecks.store(engine, table, checked(query)), engine::drop);
     this.explained =
         new Store(
             (table, query) -> explanation.add(engine.explain(Optional.of(table), query)),
@@ -79,7 +80,12 @@ final class SharedResults {
 
   /** The query as a tree that the engine can run, once what it reads has been stored. */
   Query resolve(Query query) {
-    return real.resolve(query);
+    return checked(real.resolve(query));
+  }
+
+  private static Query checked(Query query) {
+    UsedColumns.check(query.plan());
+    return query;
   }
 
   /**

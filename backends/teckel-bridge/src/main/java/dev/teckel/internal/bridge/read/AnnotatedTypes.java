@@ -5,7 +5,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.Wire;
 import dev.teckel.internal.io.read.StoredColumn;
-import dev.teckel.internal.io.read.parquet.Annotation;
+import dev.teckel.internal.io.read.parquet.Leaf;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
@@ -17,31 +17,32 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The types of a Parquet file in which an engine sees only bytes, and the footer says more. */
+/** The types of a Parquet file where its footer knows better than an engine. */
 final class AnnotatedTypes {
   private static final String BYTES = "binary";
 
   private AnnotatedTypes() {}
 
-  /** A type as a child has described it, given the annotations from its first leaf on. */
-  static Object refined(@Nullable Object wire, Iterator<Annotation> leaves) {
-    return withLeaves(
-        wire,
-        leaf -> {
-          Annotation annotation = leaves.hasNext() ? leaves.next() : Annotation.NONE;
-          if (annotation == Annotation.INT96) {
-            return "timestamp";
-          }
-          if (!leaf.equals(BYTES)) {
-            return leaf;
-          }
-          return switch (annotation) {
-            case ENUM -> "string";
-            case JSON -> "variant";
-            case UUID -> WireTypes.UUID;
-            default -> leaf;
-          };
-        });
+  /** A type as a child has described it, given the file's leaves from its first one on. */
+  static Object refined(@Nullable Object wire, Iterator<Leaf> leaves) {
+    return withLeaves(wire, own -> leaves.hasNext() ? refined(own, leaves.next()) : own);
+  }
+
+  private static Object refined(Object own, Leaf leaf) {
+    if (leaf.arrowType().isPresent()) {
+      return leaf.isInt32() ? "integer" : "long";
+    }
+    boolean bytes = own.equals(BYTES);
+    return switch (leaf.annotation()) {
+      case INT96 -> "timestamp";
+      case DATE -> "date";
+      // It is refused once it is used, and until then has the type that DuckDB gives it.
+      case DECIMAL -> leaf.isWideDecimal() ? "double" : own;
+      case ENUM -> bytes ? "string" : own;
+      case JSON -> bytes ? "variant" : own;
+      case UUID -> bytes ? WireTypes.UUID : own;
+      default -> own;
+    };
   }
 
   /**

@@ -27,6 +27,8 @@ import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.internal.io.read.parquet.Annotation;
+import dev.teckel.internal.io.read.parquet.Footer;
+import dev.teckel.internal.io.read.parquet.Leaf;
 import dev.teckel.internal.io.read.parquet.ParquetInspector;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
@@ -43,7 +45,12 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -57,19 +64,34 @@ import java.util.stream.IntStream;
 record ParquetFiles(Statements statements, Session session) implements ParquetInspector {
 
   @Override
-  public List<List<StoredColumn>> describe(Origin origin, List<InputFile> files) {
-    return files.stream().map(file -> describe(origin, file)).toList();
+  public List<List<StoredColumn>> describe(
+      Origin origin, List<InputFile> files, List<Footer> footers) {
+    return IntStream.range(0, files.size())
+        .mapToObj(i -> describe(origin, files.get(i), footers.get(i)))
+        .toList();
   }
 
-  private List<StoredColumn> describe(Origin origin, InputFile file) {
-    List<Annotation> annotations = Annotation.in(file.path());
-    for (Annotation foreign : List.of(Annotation.INTERVAL, Annotation.VARIANT)) {
-      if (annotations.contains(foreign)) {
-        throw unsupported(
-            origin, "has a column of Parquet's type " + foreign + " in `" + file.display() + "`");
-      }
+  /** Polars has no unit of seconds, and keeps every time of day in nanoseconds. */
+  @Override
+  public boolean keepsCount(Leaf leaf) {
+    return leaf.arrowType()
+        .filter(type -> type.endsWith("[s]") || type.startsWith("time["))
+        .isEmpty();
+  }
+
+  private List<StoredColumn> describe(Origin origin, InputFile file, Footer footer) {
+    String place = " in `" + file.display() + "`";
+    if (footer.traits().contains(Footer.Trait.VARIANT)) {
+      throw unsupported(origin, "has a column of Parquet's type VARIANT" + place);
     }
-    Iterator<Annotation> leaves = annotations.iterator();
+    if (footer.leaves().stream().anyMatch(leaf -> leaf.annotation() == Annotation.INTERVAL)) {
+      throw unsupported(origin, "has a column of Parquet's type INTERVAL" + place);
+    }
+    // Both engines would believe the footer, and give no rows.
+    if (footer.traits().contains(Footer.Trait.MISCOUNTED)) {
+      throw unsupported(origin, "has a footer that miscounts the rows" + place);
+    }
+    Iterator<Leaf> leaves = footer.leaves().iterator();
     try {
       List<StoredColumn> columns =
           Wire.list(session.ask("describe_file", Map.of("path", file.path().toString()))).stream()
@@ -130,7 +152,18 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
     }
     List<StoredColumn> counted = new ArrayList<>(columns);
     counted.set(column, StoredColumn.text(stored.name(), counts, stored.target()));
-    return find(origin, files, counted, column, value -> isFiner(value, stored.type()));
+    return find(origin, files, counted, column, value -> isFiner(value, stored.type()))
+        .map(found -> new Misfit(found.file(), found.row(), shown(found.value(), stored.type())));
+  }
+
+  private static String shown(String count, DataType type) {
+    if (!(type instanceof SimpleType)) {
+      return count;
+    }
+    Instant time = Instant.ofEpochSecond(0, Long.parseLong(count));
+    return type == SimpleType.TIME
+        ? LocalTime.ofInstant(time, ZoneOffset.UTC).toString()
+        : LocalDateTime.ofInstant(time, ZoneOffset.UTC).toString().replace('T', ' ');
   }
 
   /** Whether a value holds a count of nanoseconds that a time of the stored type does not. */
@@ -177,7 +210,7 @@ record ParquetFiles(Statements statements, Session session) implements ParquetIn
             new StructType(List.of(new StructType.Field("value", value.type()))),
             List.of(
                 new FileGroup(
-                    new Storage.Parquet(),
+                    new Storage.Parquet(checkedAlready -> {}),
                     only,
                     files.stream()
                         .map(

@@ -7,11 +7,10 @@ import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.Storage;
+import dev.teckel.internal.io.read.parquet.ParquetFailures;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,8 +19,6 @@ import java.util.Optional;
 
 /** Finds the file, if any, that made a query fail. */
 public final class UnreadableFiles {
-  private static final String MAGIC = "PAR1";
-
   private UnreadableFiles() {}
 
   /** It reads Parquet files whole, so other causes are best ruled out first. */
@@ -47,19 +44,6 @@ public final class UnreadableFiles {
 
   static TeckelException ofParquet(
       Origin origin, Path path, String display, EngineFailure failure) {
-    try (InputStream stream = Files.newInputStream(path)) {
-      boolean parquet =
-          new String(stream.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1).equals(MAGIC);
-      return TeckelException.failed(
-          parquet
-              ? Problems.badFile(origin, display, "it is cut short or corrupt")
-                  .withNote(failure.gist().replace(path.toString(), display))
-                  .withHelp("fetch or write the file again")
-              : Problems.badFile(origin, display, "it is not a Parquet file")
-                  .withHelp("check the input's `format`"),
-          failure);
-    } catch (IOException cause) {
-      return Problems.unreadable(origin, display, cause);
-    }
+    return ParquetFailures.ofEngine(origin, path, display, failure.gist(), failure);
   }
 }

@@ -101,6 +101,7 @@ public final class Database implements AutoCloseable {
       statement.execute(
           "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
               + " SET GLOBAL max_expression_depth = 100000;"
+              + " SET GLOBAL enable_geoparquet_conversion = false;"
               + " SET GLOBAL disabled_optimizers = '"
               + DISABLED_OPTIMIZERS
               + "'");

@@ -1,11 +1,10 @@
 package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.parquet.ParquetFailures;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -14,7 +13,6 @@ import java.util.Optional;
 
 /** Words DuckDB's failures to read a file. */
 final class Failures {
-  private static final String MAGIC = "PAR1";
   private static final List<String> NEVER_A_FILE =
       List.of("INTERRUPT", "Out of Memory", "Parser", "Catalog", "Out of Range");
 
@@ -41,21 +39,6 @@ final class Failures {
   }
 
   static TeckelException ofParquet(Origin origin, Path path, String display, SQLException failure) {
-    try (InputStream stream = Files.newInputStream(path)) {
-      if (!new String(stream.readNBytes(MAGIC.length()), StandardCharsets.ISO_8859_1)
-          .equals(MAGIC)) {
-        return TeckelException.failed(
-            Problems.badFile(origin, display, "it is not a Parquet file")
-                .withHelp("check the input's `format`"),
-            failure);
-      }
-    } catch (IOException cause) {
-      return Problems.unreadable(origin, display, cause);
-    }
-    return TeckelException.failed(
-        Problems.badFile(origin, display, "it is cut short or corrupt")
-            .withNote(summary(failure).replace(path.toString(), display))
-            .withHelp("fetch or write the file again"),
-        failure);
+    return ParquetFailures.ofEngine(origin, path, display, summary(failure), failure);
   }
 }

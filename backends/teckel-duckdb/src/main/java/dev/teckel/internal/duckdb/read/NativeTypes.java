@@ -58,8 +58,8 @@ public final class NativeTypes {
       case "UHUGEINT", "BIGNUM" -> new DecimalType(DecimalType.MAX_PRECISION, 0);
       case "FLOAT" -> SimpleType.FLOAT;
       case "DOUBLE" -> SimpleType.DOUBLE;
-      case "VARCHAR", "UUID", "ENUM", "BIT", "GEOMETRY", "TYPE", "UNION" -> SimpleType.STRING;
-      case "BLOB" -> SimpleType.BINARY;
+      case "VARCHAR", "UUID", "ENUM", "BIT", "TYPE", "UNION" -> SimpleType.STRING;
+      case "BLOB", "GEOMETRY" -> SimpleType.BINARY;
       case "DATE" -> SimpleType.DATE;
       case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> SimpleType.TIMESTAMP_NTZ;
       case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ", "TIMESTAMPTZ_NS" -> SimpleType.TIMESTAMP;
@@ -101,6 +101,7 @@ public final class NativeTypes {
       case "VARIANT" -> "CAST(CAST(" + sql + " AS JSON) AS VARCHAR)";
       case "TIME WITH TIME ZONE" -> "CAST(timezone('UTC', " + sql + ") AS TIME)";
       case "INTERVAL" -> interval(sql);
+      case "GEOMETRY" -> "st_aswkb(" + sql + ")";
       case "TIMESTAMP_NS", "TIMESTAMPTZ_NS", "TIME_NS" -> cut(sql, target);
       case "BIGNUM" -> "CAST(CAST(" + sql + " AS VARCHAR) AS " + PhysicalTypes.of(target) + ")";
       default -> "CAST(" + sql + " AS " + PhysicalTypes.of(target) + ")";

@@ -5,7 +5,11 @@ import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.parquet.Annotation;
+import dev.teckel.internal.io.read.parquet.Footer;
+import dev.teckel.internal.io.read.parquet.Leaf;
 import dev.teckel.internal.io.read.parquet.ParquetInspector;
+import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -16,9 +20,12 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Looks into Parquet files with DuckDB's reader. */
 final class ParquetFiles implements ParquetInspector {
@@ -36,19 +43,56 @@ final class ParquetFiles implements ParquetInspector {
   }
 
   @Override
-  public List<List<StoredColumn>> describe(Origin origin, List<InputFile> files) {
+  public List<List<StoredColumn>> describe(
+      Origin origin, List<InputFile> files, List<Footer> footers) {
     List<Path> paths = files.stream().map(InputFile::path).toList();
     try {
       Map<String, List<StoredColumn>> byPath =
           database.query(schemaQuery(paths), rows -> columns(origin, rows));
-      return paths.stream().map(path -> byPath.getOrDefault(path.toString(), List.of())).toList();
+      return IntStream.range(0, paths.size())
+          .mapToObj(
+              i ->
+                  withInstants(
+                      byPath.getOrDefault(paths.get(i).toString(), List.of()), footers.get(i)))
+          .toList();
     } catch (SQLException failure) {
       throw explain(origin, files, failure, some -> database.execute(schemaQuery(some)));
     }
   }
 
+  /** INT96 is how Spark and Hive store an instant, and DuckDB gives it no zone. */
+  private static List<StoredColumn> withInstants(List<StoredColumn> columns, Footer footer) {
+    if (footer.leaves().stream().noneMatch(leaf -> leaf.annotation() == Annotation.INT96)) {
+      return columns;
+    }
+    Map<String, List<Leaf>> timestamps =
+        footer.leaves().stream()
+            .filter(Leaf::isTimestamp)
+            .collect(Collectors.groupingBy(Leaf::column));
+    return columns.stream()
+        .map(
+            column ->
+                new StoredColumn(
+                    column.name(),
+                    withInstants(
+                        column.type(),
+                        timestamps.getOrDefault(column.name(), List.of()).iterator()),
+                    column.target(),
+                    column.nativeType()))
+        .toList();
+  }
+
+  private static DataType withInstants(DataType type, Iterator<Leaf> timestamps) {
+    if (type != SimpleType.TIMESTAMP && type != SimpleType.TIMESTAMP_NTZ) {
+      return Types.withParts(type, part -> withInstants(part, timestamps));
+    }
+    return timestamps.hasNext() && timestamps.next().annotation() == Annotation.INT96
+        ? SimpleType.TIMESTAMP
+        : type;
+  }
+
   private static String schemaQuery(List<Path> paths) {
-    return "SELECT file_name, name, type, num_children, duckdb_type FROM parquet_schema("
+    return "SELECT file_name, name, num_children, duckdb_type FROM parquet_schema("
         + TableFunctions.files(paths)
         + ")";
   }
@@ -84,15 +128,7 @@ final class ParquetFiles implements ParquetInspector {
                                     + "` of the type "
                                     + Problems.excerpt(nativeType)
                                     + ", which cannot be read")));
-        // INT96 is how Spark and Hive store an instant.
-        boolean instant =
-            "INT96".equals(rows.getString("type")) && type == SimpleType.TIMESTAMP_NTZ;
-        columns.add(
-            new StoredColumn(
-                name,
-                instant ? SimpleType.TIMESTAMP : type,
-                Optional.empty(),
-                Optional.of(nativeType)));
+        columns.add(new StoredColumn(name, type, Optional.empty(), Optional.of(nativeType)));
       }
     }
     return byPath;

@@ -51,8 +51,13 @@ class ParquetInputsTest {
       assertThat(folder.read("parquet", "finer.parquet", "nanoseconds=drop"))
           .isEqualTo(folder.read("parquet", "whole.parquet", "nanoseconds=error"));
       assertThat(folder.failure("parquet", "finer.parquet", "nanoseconds=error"))
-          .isEqualTo(
-              "error[E-X-DATA]: input `t` cannot read `finer.parquet`: its column `t` has nanoseconds, and times are kept to the microsecond");
+          .startsWith(
+              "error[E-X-DATA]: input `t` cannot read `finer.parquet`: its column `t` holds `")
+          .contains("2024-03-01 10:00:00.123456001")
+          .endsWith(
+              """
+              `, whose nanoseconds would be cut
+                = help: set `nanoseconds: drop` in the input's options if microseconds are enough""");
     }
   }
 
@@ -130,7 +135,7 @@ class ParquetInputsTest {
         .get()
         .asString()
         .startsWith(
-            "error[E-X-DATA]: input `t` cannot read `in/b.parquet`: it is cut short or corrupt\n");
+            "error[E-X-DATA]: input `t` cannot read `in/b.parquet`: it is damaged, or in a form that this backend lacks\n");
     Files.delete(file);
     assertThat(blame(dataset, Folder.selectAll(dataset, false)))
         .contains("error[E-IO-001]: input `t` cannot read `in/b.parquet`: it does not exist");

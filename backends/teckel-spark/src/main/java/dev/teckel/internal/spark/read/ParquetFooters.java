@@ -6,6 +6,8 @@ import static dev.teckel.internal.spark.sql.Spelling.identifier;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.parquet.Footer;
+import dev.teckel.internal.io.read.parquet.ParquetFailures;
 import dev.teckel.internal.io.read.parquet.ParquetInspector;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
@@ -50,7 +52,8 @@ final class ParquetFooters implements ParquetInspector {
    * Each look is a job, so files are described together, and halved only where their types differ.
    */
   @Override
-  public List<List<StoredColumn>> describe(Origin origin, List<InputFile> inputs) {
+  public List<List<StoredColumn>> describe(
+      Origin origin, List<InputFile> inputs, List<Footer> footers) {
     String folder = linked(inputs);
     org.apache.spark.sql.types.StructType own;
     try {
@@ -71,23 +74,28 @@ final class ParquetFooters implements ParquetInspector {
                 .withNote(UserSql.gist(failure))
                 .withHelp("use the duckdb backend, which can also rewrite the file for Spark"));
       }
-      if (Stream.of(
-              "CANNOT_MERGE",
-              "FAILED_READ_FILE",
-              "CANNOT_READ_FILE_FOOTER",
-              "COLUMN_ALREADY_EXISTS")
-          .noneMatch(condition -> SparkErrors.has(failure, condition))) {
+      if (!String.valueOf(failure.getMessage()).contains("Invalid map type")
+          && Stream.of(
+                  "CANNOT_MERGE",
+                  "DECIMAL_PRECISION_EXCEEDS",
+                  "ST_INVALID",
+                  "FAILED_READ_FILE",
+                  "CANNOT_READ_FILE_FOOTER",
+                  "COLUMN_ALREADY_EXISTS")
+              .noneMatch(condition -> SparkErrors.has(failure, condition))) {
         throw session.explain(failure, Optional.of(origin));
       }
       if (inputs.size() == 1) {
-        throw TeckelException.failed(
-            Problems.badFile(origin, inputs.get(0).display(), "Spark cannot read it as Parquet")
-                .withHelp("check the input's `format`, or fetch or write the file again"));
+        InputFile file = inputs.get(0);
+        throw ParquetFailures.ofEngine(
+            origin, file.path(), file.display(), UserSql.gist(failure), null);
       }
       int half = inputs.size() / 2;
       return Stream.concat(
-              describe(origin, inputs.subList(0, half)).stream(),
-              describe(origin, inputs.subList(half, inputs.size())).stream())
+              describe(origin, inputs.subList(0, half), footers.subList(0, half)).stream(),
+              describe(
+                  origin, inputs.subList(half, inputs.size()), footers.subList(half, inputs.size()))
+                  .stream())
           .toList();
     }
     List<StoredColumn> columns = new ArrayList<>();

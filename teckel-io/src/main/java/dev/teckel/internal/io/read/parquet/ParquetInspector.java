@@ -9,14 +9,19 @@ import java.util.Optional;
 
 /**
  * Looks into Parquet files. The backend supplies it, since every engine has a Parquet reader and
- * this module has none.
+ * this module reads little more than footers.
  */
 public interface ParquetInspector {
   /**
    * The columns of each file, in order and without targets. A file that cannot be read is {@code
    * E-X-DATA}.
    */
-  List<List<StoredColumn>> describe(Origin origin, List<InputFile> files);
+  List<List<StoredColumn>> describe(Origin origin, List<InputFile> files, List<Footer> footers);
+
+  /** Whether a leaf that has an Arrow type is read as the number that it stores. */
+  default boolean keepsCount(Leaf leaf) {
+    return true;
+  }
 
   /**
    * A value of one column of files with the same columns that would change if it were cast to a
@@ -26,13 +31,11 @@ public interface ParquetInspector {
       Origin origin, List<InputFile> files, List<StoredColumn> columns, int column, DataType type);
 
   /**
-   * A time in one column of files with the same columns that is finer than a microsecond, if the
-   * engine can see one.
+   * A time in one column of files with the same columns that is finer than a microsecond, unless it
+   * is an {@code INT96}.
    */
-  default Optional<Misfit> findNanoseconds(
-      Origin origin, List<InputFile> files, List<StoredColumn> columns, int column) {
-    return Optional.empty();
-  }
+  Optional<Misfit> findNanoseconds(
+      Origin origin, List<InputFile> files, List<StoredColumn> columns, int column);
 
   /**
    * A value that a type does not hold.

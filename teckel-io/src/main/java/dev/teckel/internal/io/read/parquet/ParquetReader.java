@@ -14,13 +14,16 @@ import dev.teckel.internal.io.read.value.ValueReader;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Opens the files of a Parquet input: matches their columns by name, and widens or checks their
@@ -31,11 +34,13 @@ public final class ParquetReader {
   private final ParquetInspector inspector;
   private final ColumnUnion union;
   private final List<DataType> types = new ArrayList<>();
-  private final Set<String> withNanoseconds = new HashSet<>();
+  private final Map<InputFile, Footer> footers = new HashMap<>();
+  private final ColumnChecks checks;
 
   private ParquetReader(Reading reading, ParquetInspector inspector) {
     this.reading = reading;
     this.inspector = inspector;
+    checks = new ColumnChecks(reading, inspector, footers);
     union = new ColumnUnion(reading.options().schema());
     reading
         .options()
@@ -49,7 +54,10 @@ public final class ParquetReader {
 
   private Contents contents(List<InputFile> files) {
     List<List<StoredColumn>> described =
-        files.isEmpty() ? List.of() : inspector.describe(reading.origin(), files);
+        files.isEmpty()
+            ? List.of()
+            : inspector.describe(reading.origin(), files, readFooters(files));
+    Storage storage = new Storage.Parquet(checks::check);
     List<Contents.Part> parts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       InputFile file = files.get(i);
@@ -59,7 +67,7 @@ public final class ParquetReader {
       parts.add(
           new Contents.Part(
               file,
-              new Storage.Parquet(),
+              storage,
               columns,
               new DataFile(file.path(), file.display(), 0, 0, false, false, Map.of())));
     }
@@ -68,8 +76,10 @@ public final class ParquetReader {
     Set<String> filled = new HashSet<>();
     for (List<Contents.Part> run : Contents.runs(parts)) {
       checkValues(run, byName);
-      checkNanoseconds(run);
       run.get(0).columns().forEach(column -> column.target().ifPresent(filled::add));
+    }
+    if (reading.options().nanoseconds() == ReadOptions.Nanoseconds.ERROR) {
+      byName.keySet().forEach(checks::check);
     }
     if (!files.isEmpty()) {
       reading.checkDeclaredColumns(
@@ -80,6 +90,28 @@ public final class ParquetReader {
             .map(column -> new StructType.Field(column.getKey(), column.getValue()))
             .toList(),
         parts);
+  }
+
+  /** Equal footers are kept once, since an input may have many files. */
+  private List<Footer> readFooters(List<InputFile> files) {
+    Map<Footer, Footer> distinct = new ConcurrentHashMap<>();
+    List<Footer> read =
+        reading
+            .workers()
+            .map(files.size(), i -> distinct.computeIfAbsent(footer(files.get(i)), first -> first));
+    for (int i = 0; i < files.size(); i++) {
+      footers.put(files.get(i), read.get(i));
+    }
+    return read;
+  }
+
+  private Footer footer(InputFile file) {
+    reading.checkCancelled();
+    try {
+      return Footer.of(file.path());
+    } catch (IOException failure) {
+      throw ParquetFailures.of(reading.origin(), file.display(), failure);
+    }
   }
 
   private List<StoredColumn> match(InputFile file, List<StoredColumn> stored) {
@@ -136,56 +168,19 @@ public final class ParquetReader {
             .withHelp(help));
   }
 
-  private void checkNanoseconds(List<Contents.Part> run) {
-    if (reading.options().nanoseconds() == ReadOptions.Nanoseconds.DROP) {
-      return;
-    }
-    List<InputFile> files = run.stream().map(Contents.Part::source).toList();
-    List<StoredColumn> columns = run.get(0).columns();
-    for (int i = 0; i < columns.size(); i++) {
-      String name = columns.get(i).name();
-      if (columns.get(i).target().isPresent() && !withNanoseconds.contains(name)) {
-        inspector
-            .findNanoseconds(reading.origin(), files, columns, i)
-            .ifPresent(found -> reportNanoseconds(name, found.file().display()));
-      }
-    }
-  }
-
-  private void reportNanoseconds(String column, String file) {
-    if (reading.options().nanoseconds() == ReadOptions.Nanoseconds.ERROR) {
-      throw TeckelException.failed(
-          Problems.badFile(
-              reading.origin(),
-              file,
-              "its column `"
-                  + column
-                  + "` has nanoseconds, and times are kept to the microsecond"));
-    }
-    withNanoseconds.add(column);
-    reading.warn(
-        "loses the nanoseconds of `"
-            + column
-            + "` in `"
-            + file
-            + "`, as times are kept to the microsecond",
-        "set `nanoseconds: drop` if that is enough");
-  }
-
   /** Widening is checked too, since a double does not hold every long. */
   private void checkValues(List<Contents.Part> run, Map<String, DataType> targets) {
     List<StoredColumn> columns = run.get(0).columns();
+    List<InputFile> files = run.stream().map(Contents.Part::source).toList();
     for (int i = 0; i < columns.size(); i++) {
       StoredColumn column = columns.get(i);
+      ColumnChecks.Stored stored = new ColumnChecks.Stored(files, columns, i);
+      column.target().ifPresent(target -> checks.add(target, stored));
       DataType type = column.target().map(targets::get).orElse(column.type());
       if (ParquetTypes.needsCheck(type, column.type())) {
+        checks.refuseTypes(stored);
         Optional<ParquetInspector.Misfit> misfit =
-            inspector.findMisfit(
-                reading.origin(),
-                run.stream().map(Contents.Part::source).toList(),
-                columns,
-                i,
-                type);
+            inspector.findMisfit(reading.origin(), files, columns, i, type);
         if (misfit.isPresent()) {
           String reason =
               Problems.excerpt(misfit.get().value())

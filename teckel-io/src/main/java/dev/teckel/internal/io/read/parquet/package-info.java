@@ -1,4 +1,4 @@
-/** Matches the columns of Parquet files, which an engine describes. */
+/** Matches the columns of Parquet files, which an engine describes, and checks those in use. */
 @NullMarked
 package dev.teckel.internal.io.read.parquet;
 
