@@ -21,12 +21,12 @@ expressions:
   - {expr: "xs[0]", type: integer, value: 3}
   - {expr: "xs[i - 1]", type: integer, value: 2}
   - {expr: "xs[4]", type: integer, value: null}
-  - {expr: "xs[-1]", type: integer, value: null}
+  - {expr: "xs[-1]", error: E-EXPR-001}
   - {expr: "nxs[0]", type: integer, value: null}
   - {expr: "array(xs, ys)[1][1]", type: integer, value: 5}
   - {expr: "element_at(xs, 0)", type: integer, value: 3}
   - {expr: "element_at(ys, i)", type: integer, value: null}
-  - {expr: "element_at(ys, -1)", type: integer, value: null}
+  - {expr: "element_at(ys, -1)", error: E-EXPR-001}
   - {expr: "m[s]", type: integer, value: 3}
   - {expr: "m['A']", type: integer, value: null}
   - {expr: "element_at(m, 'b')", type: integer, value: 3}

@@ -8,6 +8,7 @@ import dev.teckel.internal.job.JobSettings;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class JobBuilder {
   private Optional<Instant> now = Optional.empty();
   private Optional<Path> report = Optional.empty();
   private Optional<RunListener> listener = Optional.empty();
+  private final Set<String> singled = new HashSet<>();
   private boolean dryRun;
   private boolean warningsAsErrors;
   private boolean portable;
@@ -62,6 +64,15 @@ public final class JobBuilder {
   public JobBuilder variables(Map<String, String> values) {
     variables.putAll(values);
     return this;
+  }
+
+  /**
+   * Adds one value, as {@code --var} does. If nothing uses it while another variable takes its
+   * default, the job is invalid.
+   */
+  public JobBuilder variable(String name, String value) {
+    singled.add(name);
+    return variables(Map.of(name, value));
   }
 
   /** Replaces the process's environment, for variables, secrets, hooks and the backend. */
@@ -190,7 +201,8 @@ public final class JobBuilder {
     }
     return new Job(
         new JobSettings(
-            new JobSettings.Documents(documents, variables, environment, secrets, portable),
+            new JobSettings.Documents(
+                documents, variables, singled, environment, secrets, portable),
             environment,
             new Workspace(baseDirectory.toAbsolutePath().normalize(), roots),
             new JobSettings.Engine(backend, backendOptions, memory, threads),

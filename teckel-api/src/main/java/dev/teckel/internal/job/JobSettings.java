@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Everything that a {@link JobBuilder} collected. */
 public record JobSettings(
@@ -31,17 +32,20 @@ public record JobSettings(
   /**
    * What the pipeline is parsed from.
    *
+   * @param singled the variables that were given one by one
    * @param environment what the documents see, which on a worker is less than its backends do
    */
   public record Documents(
       List<DocumentSource> sources,
       Map<String, String> variables,
+      Set<String> singled,
       Map<String, String> environment,
       Optional<SecretsProvider> secrets,
       boolean portable) {
     public Documents {
       sources = List.copyOf(sources);
       variables = Copies.ordered(variables);
+      singled = Set.copyOf(singled);
     }
   }
 

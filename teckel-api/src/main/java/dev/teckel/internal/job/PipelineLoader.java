@@ -79,6 +79,10 @@ final class PipelineLoader {
         found.addAll(Endpoint.inspect(enrich));
       }
     }
+    found.addAll(
+        parsed
+            .variables()
+            .misspelt(settings.documents().variables().keySet(), settings.documents().singled()));
     found.addAll(Notifier.inspect(parsed.pipeline().config()));
     found.addAll(FileOptions.inspect(parsed.pipeline(), backendName(parsed.pipeline())));
     found.addAll(new SideFiles(parsed.pipeline(), settings.workspace()).inspect());

@@ -45,7 +45,7 @@ final class Jobs {
         .map(SecretsProvider::folder)
         .ifPresent(job::secrets);
     arguments.values(Option.VARS, name -> VariableFile.parse(read(name))).forEach(job::variables);
-    job.variables(arguments.pairs(Option.VAR));
+    arguments.pairs(Option.VAR).forEach(job::variable);
   }
 
   private void addEngine() {

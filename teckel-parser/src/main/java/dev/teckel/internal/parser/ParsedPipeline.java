@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser;
 
+import dev.teckel.internal.parser.substitution.Variables;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import java.util.List;
@@ -10,7 +11,10 @@ import java.util.List;
  * @param extensions a warning for each use of something beyond the specification
  */
 public record ParsedPipeline(
-    Pipeline pipeline, List<Diagnostic> warnings, List<Diagnostic> extensions) {
+    Pipeline pipeline,
+    List<Diagnostic> warnings,
+    List<Diagnostic> extensions,
+    Variables variables) {
   public ParsedPipeline {
     warnings = List.copyOf(warnings);
     extensions = List.copyOf(extensions);

@@ -4,8 +4,10 @@ import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.read.Findings;
 import dev.teckel.internal.parser.read.Reading;
 import dev.teckel.internal.parser.section.DocumentReader;
+import dev.teckel.internal.parser.substitution.Variables;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.Overlay;
+import dev.teckel.internal.parser.yaml.Replacements;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;
 import dev.teckel.model.Pipeline;
@@ -14,6 +16,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Parses, merges and validates documents. */
 public final class PipelineParser {
@@ -42,9 +45,26 @@ public final class PipelineParser {
     if (trees.size() < documents.size()) {
       findings.throwIfAny();
     }
-    Node.Mapping merged = trees.stream().reduce(Overlay::merge).orElseThrow();
-    Pipeline pipeline = DocumentReader.read(new Reading(findings, options).root(merged));
+    Replacements replacements = new Replacements();
+    Node.Mapping merged = trees.get(0);
+    for (Node.Mapping top : trees.subList(1, trees.size())) {
+      replacements.note(merged, top).ifPresent(findings::error);
+      merged = Overlay.merge(merged, top);
+    }
+    Reading reading = new Reading(findings, options);
+    Pipeline pipeline = DocumentReader.read(reading.root(merged));
+    findings.explainErrors(replacements::explain);
     findings.throwIfAny();
-    return new ParsedPipeline(pipeline, findings.warnings(), findings.extensions());
+    return new ParsedPipeline(
+        pipeline,
+        findings.warnings(),
+        findings.extensions(),
+        new Variables(Variables.namedIn(trees), reading.resolver().defaulted()));
+  }
+
+  /** The variables that a document names, valid or not, if it is YAML. */
+  public static Optional<List<String>> variablesOf(Document document) {
+    return YamlLoader.load(new SourceFile(document.name(), document.text()), error -> {})
+        .map(tree -> Variables.namedIn(List.of(tree)));
   }
 }

@@ -124,7 +124,7 @@ class DeltaTest extends Fixture {
                 + "the column `k` holds an empty string, which Delta would read as NULL in a partition column");
     assertThat(failureOf(() -> copy(ids(1), at("delta", "t", "replaceWhere: id = 1"))))
         .isEqualTo(
-            "E-X-UNSUPPORTED output `t` sets the option `replaceWhere`, which is not supported ; remove it");
+            "E-X-UNSUPPORTED output `t` sets the option `replaceWhere`, which is not supported; remove it");
     assertThat(folder.resolve("t")).doesNotExist();
   }
 

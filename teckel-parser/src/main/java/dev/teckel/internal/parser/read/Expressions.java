@@ -80,7 +80,7 @@ public final class Expressions {
 
   /** One end of the frame of a {@code window} step. */
   public static Optional<Frame.Bound> bound(Value value) {
-    Optional<Substituted> text = value.code(Quotes.Language.EXPRESSION, List.of());
+    Optional<Substituted> text = value.code(Quotes.Language.TYPE, List.of());
     try {
       return text.map(
           source -> ExpressionParser.parseBound(source, value.subject(), Syntax.DEFAULT));
@@ -97,7 +97,7 @@ public final class Expressions {
   }
 
   private static <T> Optional<T> parse(Value value, Function<PlacedText, T> parser) {
-    Optional<Substituted> text = value.code(Quotes.Language.EXPRESSION, List.of());
+    Optional<Substituted> text = value.code(Quotes.Language.TYPE, List.of());
     try {
       return text.map(parser);
     } catch (TeckelException e) {
@@ -126,7 +126,8 @@ public final class Expressions {
             (construct, span) ->
                 extensions.add(
                     () -> reading.findings().extension(value.subject(), construct, span)));
-    Optional<Substituted> text = value.code(Quotes.Language.EXPRESSION, List.of());
+    List<Diagnostic> errors = new ArrayList<>();
+    Optional<Substituted> text = value.expression(errors::add);
     Optional<Expression> expression;
     try {
       expression =
@@ -134,7 +135,6 @@ public final class Expressions {
     } catch (TeckelException e) {
       return new Attempt(Optional.empty(), e.diagnostics(), List.of());
     }
-    List<Diagnostic> errors = new ArrayList<>();
     for (Expr node : expression.map(parsed -> Exprs.descendants(parsed.tree())).orElse(List.of())) {
       if (node instanceof Expr.Call call) {
         reading

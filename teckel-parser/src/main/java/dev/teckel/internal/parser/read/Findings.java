@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** The errors, warnings and uses of extensions that reading has met. */
 public final class Findings {
@@ -65,6 +66,13 @@ public final class Findings {
   void extension(Subject subject, String construct, Span span) {
     extensions.add(
         subject.warning("uses " + construct + ", which is beyond the specification", span));
+  }
+
+  /** Lets something add to each error so far. */
+  public void explainErrors(UnaryOperator<Diagnostic> explain) {
+    List<Diagnostic> explained = errors.stream().map(explain).toList();
+    errors.clear();
+    errors.addAll(explained);
   }
 
   /** Throws every error at once, if there is one. */

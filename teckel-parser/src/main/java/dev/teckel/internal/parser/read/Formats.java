@@ -1,13 +1,17 @@
 package dev.teckel.internal.parser.read;
 
+import dev.teckel.internal.parser.substitution.Quotes;
+import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.quality.Rejects;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Reads the fields that say where data is and in which format (§6.3). */
 public final class Formats {
@@ -18,6 +22,12 @@ public final class Formats {
   private static final List<String> FILES = List.of("csv", "json", "parquet");
   private static final Set<String> CSV_OPTIONS =
       Set.of("header", "sep", "encoding", "inferschema", "quote", "escape", "nullvalue");
+
+  private static final Set<String> SQL_OPTIONS =
+      Set.of("query", "dbtable", "preparequery", "sessioninitstatement");
+  private static final Pattern BACKSLASH_DATABASES =
+      Pattern.compile(
+          "(?i)jdbc:(?:[\\w-]+:)?(?:mysql|mariadb|singlestore|clickhouse|ch|snowflake|redshift|bigquery|hive2|spark|databricks):");
 
   private Formats() {}
 
@@ -49,7 +59,30 @@ public final class Formats {
             }
           });
     }
-    return fields.options();
+    return format.equals("jdbc") ? databaseOptions(fields) : fields.options();
+  }
+
+  /** Those that hold SQL keep a variable's value within its quotes, as an {@code sql} step does. */
+  private static Map<String, String> databaseOptions(Fields fields) {
+    String url =
+        fields
+            .optional("options")
+            .flatMap(options -> options.peekText("url"))
+            .or(() -> fields.owner().peekText("path"))
+            .orElse("");
+    Quotes.Language sql =
+        BACKSLASH_DATABASES.matcher(url).lookingAt()
+            ? Quotes.Language.BACKSLASH_SQL
+            : Quotes.Language.SQL;
+    Map<String, String> options = new LinkedHashMap<>();
+    fields.forEachOption(
+        (name, value) ->
+            options.put(
+                name,
+                SQL_OPTIONS.contains(name.toLowerCase(Locale.ROOT))
+                    ? value.code(sql, List.of()).map(Substituted::text).orElse("")
+                    : value.written()));
+    return options;
   }
 
   /** The {@code rejects} of an assertion or a suite. */

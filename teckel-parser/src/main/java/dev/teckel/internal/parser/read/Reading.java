@@ -49,7 +49,7 @@ public final class Reading {
     return findings;
   }
 
-  Resolver resolver() {
+  public Resolver resolver() {
     return resolver;
   }
 

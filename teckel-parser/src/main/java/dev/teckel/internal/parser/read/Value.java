@@ -150,10 +150,20 @@ public final class Value {
 
   /** The text with its places, its values kept inside the quotes of the given language. */
   public Optional<Substituted> code(Quotes.Language language, List<String> reserved) {
+    return code(language, reserved, this::reportAgain);
+  }
+
+  /** As {@link #code}, for a caller that decides whether the errors count. */
+  Optional<Substituted> expression(Consumer<Diagnostic> errors) {
+    return code(Quotes.Language.EXPRESSION, List.of(), errors);
+  }
+
+  private Optional<Substituted> code(
+      Quotes.Language language, List<String> reserved, Consumer<Diagnostic> errors) {
     if (!(node instanceof Scalar) || isBlank()) {
       expected("text");
     }
-    return substitute(language, reserved, this::reportAgain);
+    return substitute(language, reserved, errors);
   }
 
   public boolean flag() {

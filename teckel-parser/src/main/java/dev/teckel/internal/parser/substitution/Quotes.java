@@ -15,8 +15,16 @@ public final class Quotes {
   /** What a text is written in. */
   public enum Language {
     PLAIN,
+    /** A type, a list of columns with their types, or the end of a frame. */
+    TYPE,
     EXPRESSION,
-    SQL
+    SQL,
+    /** SQL in whose strings a backslash escapes, as MySQL's. */
+    BACKSLASH_SQL;
+
+    boolean isSql() {
+      return this == SQL || this == BACKSLASH_SQL;
+    }
   }
 
   private final Language language;
@@ -48,7 +56,7 @@ public final class Quotes {
     while (quotes.position < text.length()) {
       boolean inCode = quotes.closer.isEmpty();
       start = inCode ? quotes.position : start;
-      quotes.position += inCode ? quotes.inCode() : quotes.inQuoteOrComment();
+      quotes.position += inCode ? quotes.passCode() : quotes.passQuoteOrComment();
       if (!inCode && quotes.closer.isEmpty()) {
         parts.add(new Part(start, quotes.position));
       }
@@ -62,11 +70,21 @@ public final class Quotes {
     return closer.equals("\n") || commentDepth > 0;
   }
 
+  /** Whether the end of the text is in an expression or query, outside its quotes. */
+  boolean inCode() {
+    advance();
+    return closer.isEmpty() && (language == Language.EXPRESSION || language.isSql());
+  }
+
   /** A value as it must be written at the end of the text, unless it cannot be. */
   Optional<String> escape(String value) {
     advance();
     if (closer.startsWith("$")) {
       return value.contains("$") ? Optional.empty() : Optional.of(value);
+    }
+    if (language.isSql() && closer.isEmpty() && value.startsWith("-") && endsWith('-')) {
+      // Two minus signs would start a comment.
+      return Optional.of(" " + value);
     }
     String escaped = backslashEscapes ? value.replace("\\", "\\\\") : value;
     return position > text.length()
@@ -76,24 +94,29 @@ public final class Quotes {
 
   private void advance() {
     while (language != Language.PLAIN && position < text.length()) {
-      position += closer.isEmpty() ? inCode() : inQuoteOrComment();
+      position += closer.isEmpty() ? passCode() : passQuoteOrComment();
     }
   }
 
   /** Each of these two takes one step, and tells how many characters it passed. */
-  private int inCode() {
+  private int passCode() {
     char c = text.charAt(position);
-    if (c == '\'' || c == '`' || (c == '"' && language == Language.SQL)) {
+    if (c == '\'' || c == '`' || (c == '"' && language.isSql())) {
       backslashEscapes =
-          language == Language.SQL
-              && c == '\''
-              && position > 0
-              && Character.toLowerCase(text.charAt(position - 1)) == 'e'
-              && !isWordAt(position - 2);
+          language == Language.BACKSLASH_SQL
+              ? c != '`'
+              : language == Language.SQL
+                  && c == '\''
+                  && position > 0
+                  && Character.toLowerCase(text.charAt(position - 1)) == 'e'
+                  && !isWordAt(position - 2);
       return open(String.valueOf(c), 1);
     }
-    if (language != Language.SQL) {
+    if (!language.isSql()) {
       return 1;
+    }
+    if (language == Language.BACKSLASH_SQL && at("#")) {
+      return open("\n", 1);
     }
     if (at("--")) {
       return open("\n", 2);
@@ -110,8 +133,8 @@ public final class Quotes {
     return 1;
   }
 
-  private int inQuoteOrComment() {
-    if (backslashEscapes && (at("\\") || at("''"))) {
+  private int passQuoteOrComment() {
+    if (backslashEscapes && (at("\\") || at(closer + closer))) {
       return 2;
     }
     if (commentDepth > 0 && at("/*")) {
@@ -143,5 +166,9 @@ public final class Quotes {
   private boolean isWordAt(int index) {
     return index >= 0
         && (Character.isLetterOrDigit(text.charAt(index)) || text.charAt(index) == '_');
+  }
+
+  private boolean endsWith(char c) {
+    return !text.isEmpty() && text.charAt(text.length() - 1) == c;
   }
 }

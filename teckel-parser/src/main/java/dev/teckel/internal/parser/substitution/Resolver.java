@@ -17,6 +17,7 @@ public final class Resolver {
   private final Map<String, String> environment;
   private final Map<String, Optional<String>> secrets = new LinkedHashMap<>();
 
+  private final Map<String, Span> defaulted = new LinkedHashMap<>();
   private long substituted;
 
   /** The variables win over the environment. */
@@ -38,6 +39,21 @@ public final class Resolver {
     }
     return Optional.ofNullable(variables.getOrDefault(name, environment.get(name)))
         .or(placeholder::fallback);
+  }
+
+  /** Remembers a placeholder if it takes its default. */
+  void noteDefault(Part placeholder, Span span) {
+    String name = placeholder.text();
+    if (placeholder.fallback().isPresent()
+        && !variables.containsKey(name)
+        && !environment.containsKey(name)) {
+      defaulted.putIfAbsent(name, span);
+    }
+  }
+
+  /** The variables that took their defaults so far, each with the first place where it did. */
+  public Map<String, Span> defaulted() {
+    return defaulted;
   }
 
   /** Counts a value that is put in, and tells whether all of them together are too much. */

@@ -14,6 +14,8 @@ import java.util.function.Consumer;
 
 /** A scalar with values in the place of its placeholders. A value has its placeholder's place. */
 public final class Substituted implements PlacedText {
+  private static final int LONGEST_SHOWN = 60;
+
   /** A part of the scalar, and the text that stands for it from {@code offset} on. */
   public record Piece(Part part, String text, int offset) {}
 
@@ -53,8 +55,16 @@ public final class Substituted implements PlacedText {
                   span));
           return Optional.empty();
         }
+        if (!quotes.inComment()) {
+          resolver.noteDefault(part, span);
+        }
         value = found.flatMap(quotes::escape);
-        if (value.isEmpty()) {
+        if (value.isPresent()
+            && quotes.inCode()
+            && isCode(found.orElseThrow(), part, scalar, language)) {
+          errors.accept(strayCode(found.orElseThrow(), part, subject, span));
+          complete = false;
+        } else if (value.isEmpty()) {
           errors.accept(
               found.isEmpty()
                   ? resolver.unresolved(part, subject, span)
@@ -84,6 +94,47 @@ public final class Substituted implements PlacedText {
     return complete
         ? Optional.of(new Substituted(scalar, text.toString(), pieces))
         : Optional.empty();
+  }
+
+  /** Whether a value from outside the document would add code to the code that is written. */
+  private static boolean isCode(String value, Part part, Scalar scalar, Quotes.Language language) {
+    String written = scalar.value();
+    boolean whole = written.strip().length() == part.end() - part.start();
+    return !whole
+        && !part.fallback().equals(Optional.of(value))
+        && !Operands.isList(value, language)
+        && !Operands.continuesName(value, written, part);
+  }
+
+  private static Diagnostic strayCode(String value, Part part, Subject subject, Span span) {
+    boolean secret = part.kind() == Part.Kind.SECRET;
+    String placeholder = secret ? "{{secrets." + part.text() + "}}" : "${" + part.text() + "}";
+    Diagnostic error =
+        subject
+            .error(
+                ErrorCode.UNRESOLVED_VARIABLE,
+                "uses the "
+                    + (secret ? "secret" : "variable")
+                    + " `"
+                    + part.text()
+                    + "` within code, but its value is not a name, a literal or a list of those",
+                span)
+            .withHelp(
+                "for text or a date, write `'"
+                    + placeholder
+                    + "'`; for code that you trust, make `"
+                    + placeholder
+                    + "` the whole field");
+    return secret
+        ? error
+        : error.withNote(
+            value.isBlank()
+                ? "it is empty"
+                : "it is `"
+                    + (value.length() > LONGEST_SHOWN
+                        ? value.substring(0, LONGEST_SHOWN) + "..."
+                        : value)
+                    + "`");
   }
 
   /** The pieces of the text, in order. */

@@ -40,6 +40,12 @@ public final class Regexes {
   private static final Pattern TOKEN =
       Pattern.compile("(?s)\\\\Q.*?(?:\\\\E|$)|\\\\.|\\(\\?<\\w+>|\\[\\^?\\]?|&&|.");
 
+  /** Two backslashes, before what shows that one was meant. */
+  private static final Pattern DOUBLED =
+      Pattern.compile(
+          "(?s)\\\\{2}(?:[dswDSWb.^]|[pP]\\{|\\|(?=\\z|\\\\{2}\\|)|\\$(?![|)]|\\z)"
+              + "|\\((?=.*\\\\{2}\\))|\\[(?=.*\\\\{2}]))");
+
   private Regexes() {}
 
   /** Applies a pattern operation. A constant pattern is checked now, and any other for each row. */
@@ -68,6 +74,7 @@ public final class Regexes {
   }
 
   public static int groupCount(String pattern, Origin at) {
+    refuseDoubledBackslashes(pattern, at);
     try {
       int groups = Pattern.compile(pattern).matcher("").groupCount();
       com.google.re2j.Pattern.compile(pattern);
@@ -84,6 +91,23 @@ public final class Regexes {
           unportable.getDescription(),
           "look-around, back-references, possessive quantifiers and classes such as \\p{Alpha} do not run on every engine; write it without them",
           at);
+    }
+  }
+
+  /** Spark takes one backslash of two away in a string literal, and we do not. */
+  private static void refuseDoubledBackslashes(String pattern, Origin at) {
+    for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
+      Matcher doubled = DOUBLED.matcher(pattern).region(token.start(), pattern.length());
+      if (doubled.lookingAt()) {
+        String written = pattern.substring(token.start(), token.start() + 3);
+        throw refused(
+            pattern,
+            "a backslash in a literal is an ordinary character, so `"
+                + written
+                + "` starts by matching a backslash",
+            "write `" + pattern.replace("\\\\", "\\") + "`, or `[\\\\]` for a real backslash",
+            at);
+      }
     }
   }
 

@@ -22,7 +22,9 @@ import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.MapType;
@@ -78,6 +80,15 @@ public final class Sequences {
   /** An element of an array, counted from 0, or a value of a map; NULL where there is none. */
   public static Scalar at(Scalar collection, Scalar key, Origin at) {
     if (collection.type() instanceof ArrayType) {
+      long constant = ScalarFacts.wholeConstant(key).orElse(0);
+      if (constant < 0) {
+        throw Problems.mistyped(
+            at,
+            "takes the element " + constant + " of an array, which is always NULL",
+            "elements count from 0; to count from the end of `a`, write `a[size(a) - "
+                + -constant
+                + "]`");
+      }
       return element(
           collection,
           let(Coercion.count(key, at), index -> when(atMost(whole(0), index), plus(index, 1))));

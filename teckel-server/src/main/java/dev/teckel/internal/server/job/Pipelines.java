@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Reads a client's pipeline, with no more of the worker's surroundings than are allowed. */
@@ -112,6 +113,7 @@ public final class Pipelines {
         new JobSettings.Documents(
             List.of(new JobSettings.DocumentText(DOCUMENT, submission.yaml())),
             submission.variables(),
+            Set.of(),
             visible,
             secrets,
             false),

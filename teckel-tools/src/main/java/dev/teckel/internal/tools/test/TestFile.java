@@ -4,6 +4,7 @@ import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.Scalar;
@@ -30,7 +31,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads one {@code *.test.yaml}: a single test, or {@code tests} with what they share. */
@@ -39,7 +39,6 @@ final class TestFile {
   private static final List<String> OF_A_TEST =
       with(SHARED, "name", "description", "expect", "error", "message");
   private static final List<String> OF_ROWS = List.of("rows", "csv", "file", "format", "options");
-  private static final Pattern VARIABLE = Pattern.compile("\\$\\{([^:}$]+)");
 
   private final Path path;
   private final String name;
@@ -154,7 +153,12 @@ final class TestFile {
     List<String> used = new ArrayList<>();
     for (Path document : pipeline) {
       try {
-        VARIABLE.matcher(text(document, "")).results().forEach(found -> used.add(found.group(1)));
+        Optional<List<String>> named =
+            PipelineParser.variablesOf(new Document("", text(document, "")));
+        if (named.isEmpty()) {
+          return;
+        }
+        used.addAll(named.get());
       } catch (IOException | TeckelException loadingWillSayWhy) {
         return;
       }
