@@ -122,8 +122,8 @@
         select: {from: s1, columns: [price, open]}
     output:
       - {name: out, format: json, path: out.json}
-  expect:
-    out.json: {columns: [price, open], rows: [[10, false], [10.5, true]]}
+  error: E-TYPE-001
+  says: ["10.5", "`price`"]
 
 - name: scd2-pairs-fields-by-name
   why: "The order of the keys in a JSON object is no change"

@@ -1,6 +1,7 @@
 package dev.teckel.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -100,6 +101,16 @@ class EnrichTest extends JobFixture {
   }
 
   @Test
+  void aServerThatKeepsAskingForFewerCallsFailsTheRun() throws IOException {
+    write("t.csv", "k\n1\n");
+    try (LocalServer server = new LocalServer(exchange -> LocalServer.answer(exchange, 429, ""))) {
+      assertThatThrownBy(() -> run(pipeline(server.url(), "maxRetries: 1")))
+          .hasMessageContainingAll("E-X-ENRICH", "status 429, in the last of 2 attempts");
+      assertThat(server.requests).hasSize(2);
+    }
+  }
+
+  @Test
   void aFailedCallGivesNullOrDropsItsRows() throws IOException {
     write("t.csv", "id,k\n1,good\n2,bad\n3,\n");
     try (LocalServer server =
@@ -128,7 +139,7 @@ class EnrichTest extends JobFixture {
       textBlock =
           """
           500 |             |       | 2 | was answered with status 500, in the last of 2 attempts
-          429 |             |       | 1 | was answered with status 429
+          404 |             |       | 1 | was answered with status 404
           503 | Retry-After | 3600  | 1 | was answered with status 503, and was asked to wait 3600 s
           302 | Location    | /loop | 6 | was redirected more than 5 times
           200 |             |       | 1 | was answered with more than 4 MiB, the limit

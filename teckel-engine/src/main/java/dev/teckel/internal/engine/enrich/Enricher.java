@@ -158,13 +158,16 @@ public final class Enricher {
               + shown
               + " "
               + failure.reason();
-      if (step.onError() != Enrich.OnError.FAIL) {
+      if (step.onError() != Enrich.OnError.FAIL && !failure.isThrottled()) {
         return new Answer(null, reason);
       }
       throw TeckelException.failed(
           Diagnostic.error(
                   ErrorCode.ENRICH, "asset `" + step.name() + "` cannot be enriched: " + reason)
-              .withHelp("to go on without such responses, set `onError` to \"null\" or \"skip\"")
+              .withHelp(
+                  failure.isThrottled()
+                      ? "the service limits its calls; raise `maxRetries`, or run again later"
+                      : "to go on without such responses, set `onError` to \"null\" or \"skip\"")
               .at(step.origin()));
     }
   }

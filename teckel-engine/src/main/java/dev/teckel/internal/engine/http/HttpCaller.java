@@ -10,9 +10,6 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -52,7 +49,7 @@ public final class HttpCaller {
     return deliver(call).text();
   }
 
-  /** Timeouts, lost connections and 5xx are tried again, ever more slowly. */
+  /** Timeouts, lost connections, 429 and 5xx are tried again, ever more slowly. */
   public ResponseBody deliver(HttpCall call) throws HttpFailure {
     for (int retries = 0; ; retries++) {
       try {
@@ -61,15 +58,11 @@ public final class HttpCaller {
         if (!failure.isRetryable() || retries >= call.maxRetries()) {
           throw retries == 0
               ? failure
-              : HttpFailure.permanent(
-                  failure.reason() + ", in the last of " + (retries + 1) + " attempts");
+              : failure.givenUp(", in the last of " + (retries + 1) + " attempts");
         }
         if (failure.retryAfter().compareTo(LONGEST_WAIT) > 0) {
-          throw HttpFailure.permanent(
-              failure.reason()
-                  + ", and was asked to wait "
-                  + failure.retryAfter().toSeconds()
-                  + " s");
+          throw failure.givenUp(
+              ", and was asked to wait " + failure.retryAfter().toSeconds() + " s");
         }
         cancellation.pause(Collections.max(List.of(failure.retryAfter(), backoff(retries))));
       }
@@ -133,13 +126,17 @@ public final class HttpCaller {
     int status = response.statusCode();
     if (status / 100 != 2) {
       String reason = "was answered with status " + status;
-      Optional<Duration> wait =
-          response.headers().firstValue("Retry-After").flatMap(HttpCaller::retryAfter);
-      // §8.26 retries no 4xx, but a server that names a time has asked for it.
-      boolean passing = status / 100 == 5 || (status == TOO_MANY_REQUESTS && wait.isPresent());
-      throw passing
-          ? HttpFailure.passing(reason, wait.orElse(Duration.ZERO))
-          : HttpFailure.permanent(reason);
+      Duration wait =
+          response
+              .headers()
+              .firstValue("Retry-After")
+              .flatMap(value -> RetryAfter.of(value, Instant.now()))
+              .orElse(Duration.ZERO);
+      // §8.26 retries no 4xx, but this one asks for it.
+      if (status == TOO_MANY_REQUESTS) {
+        throw HttpFailure.throttled(reason, wait);
+      }
+      throw status / 100 == 5 ? HttpFailure.passing(reason, wait) : HttpFailure.permanent(reason);
     }
     byte[] bytes =
         response
@@ -151,20 +148,6 @@ public final class HttpCaller {
                             + (Limits.ENRICH_RESPONSE_BYTES >> 20)
                             + " MiB, the limit"));
     return new ResponseBody(bytes, response.headers().firstValue("Content-Type").orElse(""));
-  }
-
-  private static Optional<Duration> retryAfter(String value) {
-    try {
-      return Optional.of(
-          value.strip().matches("[0-9]{1,12}")
-              ? Duration.ofSeconds(Long.parseLong(value.strip()))
-              : Duration.between(
-                  Instant.now(),
-                  ZonedDateTime.parse(value.strip(), DateTimeFormatter.RFC_1123_DATE_TIME)
-                      .toInstant()));
-    } catch (DateTimeParseException e) {
-      return Optional.empty();
-    }
   }
 
   /** The client's own timeout ends with the headers, and would let a body trickle in for ever. */

@@ -26,8 +26,10 @@ import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
+import dev.teckel.internal.common.ZoneNames;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.value.Arithmetic;
@@ -47,6 +49,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -313,13 +316,17 @@ final class DateFunctions {
             "as a " + type + " written `" + written + "`",
             "correct the pattern, or use "
                 + (type == DATE ? "try_to_date" : "try_to_timestamp")
-                + " to get NULL for such values"));
+                + " to get NULL for such values"
+                + (pattern.namesZone() ? "; " + ZoneNames.HELP : "")));
   }
 
   private static Scalar zoned(Invocation call, BinaryOperator<Scalar> move) {
-    if (ScalarFacts.textConstant(call.string(1))
-        .filter(name -> Zones.parse(name).isEmpty())
-        .isPresent()) {
+    Optional<String> constant = ScalarFacts.textConstant(call.string(1));
+    if (constant.filter(ZoneNames.AMBIGUOUS::contains).isPresent()) {
+      throw Problems.invalid(
+          call.at(1), ErrorCode.TYPE, "names the zone `" + constant.get() + "`", ZoneNames.HELP);
+    }
+    if (constant.filter(name -> Zones.parse(name).isEmpty()).isPresent()) {
       throw call.needs(1, "a time zone such as 'Europe/Berlin' or '+02:00'");
     }
     return let(
@@ -334,7 +341,7 @@ final class DateFunctions {
                   when(
                       allPresent(List.of(micros, zone)),
                       call.rejects(
-                              "which is no time zone",
+                              "which names no single time zone",
                               "use a name such as Europe/Berlin, or an offset such as +02:00")
                           .raise(zone, TIMESTAMP)));
         });

@@ -19,16 +19,13 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.value.Casts;
-import dev.teckel.internal.plan.value.Structs;
-import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.internal.plan.value.Assignments;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.source.ColumnDefinition;
 import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.combine.JoinType;
 import dev.teckel.model.source.combine.Merge;
-import dev.teckel.model.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -151,28 +148,32 @@ final class MergeLowering {
   }
 
   /** A struct is assigned by the names of its fields, unless {@code struct(…)} made those up. */
-  private Scalar assigned(Expression expression, DataType type, Computation computation) {
-    Scalar value = computation.bind(expression.tree());
-    Origin at = scope.at(expression.span());
-    return expression.tree() instanceof Expr.Call call && call.name().equals("struct")
-        ? Casts.cast(value, type, at)
-        : Structs.castByName(value, type, at);
+  private Scalar assigned(Expression expression, Column column, Computation computation) {
+    boolean madeUp = expression.tree() instanceof Expr.Call call && call.name().equals("struct");
+    return Assignments.store(
+        computation.bind(expression.tree()),
+        column.name(),
+        column.type(),
+        !madeUp,
+        scope.at(expression.span()));
   }
 
   private Map<Column, Scalar> assignments(Merge.Action action, Computation computation) {
     Map<Column, Scalar> values = new LinkedHashMap<>();
     for (ColumnDefinition assignment : action.set()) {
       Column column = scope.column(target, assignment.name());
-      values.put(column, assigned(assignment.expression(), column.type(), computation));
+      values.put(column, assigned(assignment.expression(), column, computation));
     }
     if (action.star()) {
       for (Column column : target.columns().all()) {
         values.computeIfAbsent(
             column,
             unused ->
-                Structs.castByName(
+                Assignments.store(
                     scope.column(source, new ColumnName(column.name(), action.span())).symbol(),
+                    column.name(),
                     column.type(),
+                    true,
                     scope.at(action.span())));
       }
     }

@@ -2,10 +2,8 @@ package dev.teckel.internal.plan.lower;
 
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
-import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
@@ -15,7 +13,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
-import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
 import dev.teckel.internal.plan.bind.Column;
@@ -25,6 +22,7 @@ import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Assignments;
 import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.internal.plan.value.Structs;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -41,6 +39,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Finds the incoming rows that differ from the open ones, closes what they replace, and appends
@@ -83,7 +82,7 @@ final class Scd2Lowering {
     if (step.closeMissing()) {
       Relation present = incoming.fresh();
       rows = Joins.join(JoinType.LEFT, rows, present, sameKey(current, present));
-      end = coalesce(end, when(isNull(symbol(present, step.keyColumns().get(0))), now));
+      end = coalesce(end, when(isNull(symbol(present, step.startDateColumn())), now));
     }
     return SetLowerings.unionAll(List.of(closed(rows.showing(current.columns()), end), changes));
   }
@@ -121,18 +120,26 @@ final class Scd2Lowering {
     return ColumnLowerings.replacing(projection.applyTo(dimension), cast);
   }
 
-  /**
-   * A column keeps its type, unless a cast to it would drop a fraction, a time of day or a field,
-   * and so hide a change.
-   */
+  /** A column keeps its type, but one without a type takes what comes, and a struct new fields. */
   private static DataType roomFor(DataType held, DataType given) {
-    boolean cuts =
-        (held.isWhole() && given.isNumeric() && !given.isWhole())
-            || (held == DATE && given.isDateOrTimestamp())
-            || held == SimpleType.NULL
-            || held instanceof StructType
-            || held instanceof ArrayType;
-    return cuts ? Structs.stackedByName(held, given, true).orElse(held) : held;
+    if (held instanceof ArrayType own && given instanceof ArrayType other) {
+      return new ArrayType(roomFor(own.element(), other.element()));
+    }
+    if (!(held instanceof StructType own && given instanceof StructType other)) {
+      return held == SimpleType.NULL ? given : held;
+    }
+    List<StructType.Field> fields = new ArrayList<>(own.fields());
+    for (StructType.Field field : other.fields()) {
+      Optional<Integer> place = Structs.partner(field.name(), other, own);
+      if (place.isEmpty()) {
+        fields.add(field);
+      } else {
+        StructType.Field old = fields.get(place.get());
+        fields.set(
+            place.get(), new StructType.Field(old.name(), roomFor(old.type(), field.type())));
+      }
+    }
+    return new StructType(fields);
   }
 
   /** The incoming rows as open rows of the dimension. */
@@ -154,7 +161,10 @@ final class Scd2Lowering {
               : given
                   .columns()
                   .find(column.name(), scope.origin())
-                  .map(found -> Structs.castByName(found.symbol(), column.type(), scope.origin()))
+                  .map(
+                      found ->
+                          Assignments.store(
+                              found.symbol(), column.name(), column.type(), true, scope.origin()))
                   .orElse(nullOf(column.type()));
       columns.add(column.with(projection.symbol(value)));
     }
@@ -206,10 +216,7 @@ final class Scd2Lowering {
   private void requireDistinctKeys() {
     List<Symbol> keys = step.keyColumns().stream().map(name -> symbol(incoming, name)).toList();
     Duplicates.refuse(
-        incoming.filter(allPresent(keys)),
-        keys,
-        scope,
-        "rows in `" + step.incoming().name() + "` for the key");
+        incoming, keys, scope, "rows in `" + step.incoming().name() + "` for the key");
   }
 
   private Scalar key(Relation rows) {
@@ -217,7 +224,7 @@ final class Scd2Lowering {
   }
 
   private List<Scalar> sameKey(Relation a, Relation b) {
-    return step.keyColumns().stream().map(name -> equal(symbol(a, name), symbol(b, name))).toList();
+    return step.keyColumns().stream().map(name -> same(symbol(a, name), symbol(b, name))).toList();
   }
 
   private Symbol symbol(Relation rows, ColumnName name) {

@@ -129,6 +129,11 @@ public final class DatePattern {
         "patterns are Java's, as in `yyyy-MM-dd HH:mm:ss`; other letters go in single quotes");
   }
 
+  /** Whether it reads the name of a zone. */
+  public boolean namesZone() {
+    return tokens.stream().anyMatch(token -> token.letter() == 'z' || token.letter() == 'V');
+  }
+
   public Scalar format(Scalar moment) {
     return let(
         moment,

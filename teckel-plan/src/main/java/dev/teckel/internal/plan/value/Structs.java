@@ -111,7 +111,7 @@ public final class Structs {
    * Where a field of one struct stands in another. A name in another case counts only if it has no
    * exact partner itself.
    */
-  private static Optional<Integer> partner(String name, StructType own, StructType other) {
+  public static Optional<Integer> partner(String name, StructType own, StructType other) {
     List<String> names = other.names();
     return Names.matches(name, names).stream()
         .filter(i -> names.get(i).equals(name) || !own.names().contains(names.get(i)))

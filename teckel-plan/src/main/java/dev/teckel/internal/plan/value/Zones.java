@@ -5,6 +5,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.minus;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
@@ -18,6 +19,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.withGroups;
 import static dev.teckel.internal.plan.scalar.Scalars.within;
 import static dev.teckel.model.type.SimpleType.LONG;
 
+import dev.teckel.internal.common.ZoneNames;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -26,12 +28,15 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
 
-/** Moves between UTC and the clock of a zone, in microseconds. An unknown zone gives NULL. */
+/**
+ * Moves between UTC and the clock of a zone, in microseconds. An unknown or ambiguous zone gives
+ * NULL.
+ */
 public final class Zones {
   private Zones() {}
 
   public static Scalar toLocal(Scalar instant, Scalar zone) {
-    return let(instant, zone, (i, z) -> plus(i, coalesce(fixedOffset(z), offset(i, z))));
+    return let(instant, certain(zone), (i, z) -> plus(i, coalesce(fixedOffset(z), offset(i, z))));
   }
 
   /**
@@ -41,7 +46,7 @@ public final class Zones {
   public static Scalar toUtc(Scalar local, Scalar zone) {
     return let(
         local,
-        zone,
+        certain(zone),
         (l, z) ->
             minus(
                 l,
@@ -58,6 +63,13 @@ public final class Zones {
                                 before,
                                 ifElse(
                                     equal(offset(minus(l, after), z), after), after, before))))));
+  }
+
+  /** A constant is checked by the caller. */
+  private static Scalar certain(Scalar zone) {
+    return zone instanceof Scalar.Constant
+        ? zone
+        : let(zone, z -> when(not(oneOf(z, ZoneNames.AMBIGUOUS.toArray(String[]::new))), z));
   }
 
   private static Scalar offset(Scalar instant, Scalar zone) {

@@ -9,6 +9,7 @@ import dev.teckel.internal.plan.host.HostFunction;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
+import dev.teckel.model.type.SimpleType;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -91,7 +92,7 @@ final class Primitives {
       case UNBASE64 -> call.get(0).call("str.decode", "base64", named("strict", false));
       case HEX -> Strings.hex(call);
       case UTF8_ENCODE -> call.get(0).cast(call.dtype());
-      case UUID -> call.block().compile(HostFunction.UUID.of(Scalars.text("")));
+      case UUID -> uuid(call.block());
 
       case TO_DAYS -> whole(call, "to_physical");
       case FROM_DAYS -> call.get(0).tryCast(Dtypes.INT32).cast(call.dtype());
@@ -153,6 +154,13 @@ final class Primitives {
 
   private static Tree whole(Operands call, String method) {
     return call.get(0).call(method).cast(call.dtype());
+  }
+
+  /** Polars 2.1 calls a function of constants once for all rows, so it gets the row's number. */
+  private static Tree uuid(Block block) {
+    Tree row =
+        block.column(Tree.pl("int_range", Tree.pl("len")).cast(Dtypes.of(SimpleType.STRING)));
+    return block.compile(HostFunction.UUID.of(block.variable(row, SimpleType.STRING)));
   }
 
   private static Tree host(Operands call) {

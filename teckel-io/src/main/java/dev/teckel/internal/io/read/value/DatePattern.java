@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.read.value;
 
+import dev.teckel.internal.common.ZoneNames;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -14,10 +15,14 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A Java pattern for dates or timestamps, applied strictly: 31 February is no date. */
 public final class DatePattern {
+  private static final Pattern AMBIGUOUS_ZONE =
+      Pattern.compile("(?i)(?<![a-z])(?:" + String.join("|", ZoneNames.AMBIGUOUS) + ")(?![a-z])");
+
   private final String pattern;
   private final DateTimeFormatter formatter;
 
@@ -56,7 +61,11 @@ public final class DatePattern {
       }
       LocalDateTime local = LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
       ZoneId zone = parsed.query(TemporalQueries.zone());
-      if (!local.equals(local.truncatedTo(ChronoUnit.MICROS))) {
+      if (!local.equals(local.truncatedTo(ChronoUnit.MICROS))
+          || (inUtc
+              && zone != null
+              && !(zone instanceof ZoneOffset)
+              && AMBIGUOUS_ZONE.matcher(text).find())) {
         return null;
       }
       return zone == null || !inUtc
