@@ -396,20 +396,6 @@
   expect:
     out.json: {columns: ["id", "qty"], rows: [[1, null]], ordered: true}
 
-- name: a-declared-column-that-no-file-has
-  why: "It is NULL, with a warning; case does not matter."
-  files:
-    t.csv: "ID,amount\n1,2\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "id long, amuont long"}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["did you mean `amount`"]
-  expect:
-    out.json: {columns: ["id", "amuont"], rows: [[1, null]], ordered: true}
-
 - name: a-bad-option-value
   why: "It is not taken for false."
   files:

@@ -7,6 +7,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.OutputResult;
 import dev.teckel.model.run.RunResult;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -44,6 +45,13 @@ class SecretsTest extends JobFixture {
         .run();
 
     assertThat(folder.resolve("from-environment.csv")).exists();
+  }
+
+  @Test
+  void aByteOrderMarkIsNoPartOfASecret() throws IOException {
+    Files.writeString(folder.resolve("key"), "\uFEFFquince\r\n", StandardCharsets.UTF_16LE);
+    assertThat(SecretsProvider.folder(folder).find("a", Optional.empty(), "key"))
+        .contains("quince");
   }
 
   @Test

@@ -111,7 +111,9 @@ class AvroTest extends Fixture {
     byte[] bytes = Files.readAllBytes(folder.resolve("t.avro"));
     bytes[bytes.length - 17] = (byte) 0xFF;
     Files.write(folder.resolve("t.avro"), bytes);
-    assertThat(failureOf(() -> rows(FILE))).startsWith("E-X-DATA input `t` cannot read `t.avro`");
+    assertThat(failureOf(() -> rows(FILE)))
+        .startsWith("E-X-DATA input `t` cannot read `t.avro`")
+        .contains("a string whose bytes are not UTF-8");
   }
 
   @Test
@@ -132,6 +134,16 @@ class AvroTest extends Fixture {
         "named_struct('record', named_struct('long', id)) as string");
     assertThat(lines(FILE))
         .containsExactly("{'time':'23:59:59.999999','string':{'record':{'long':1}}}");
+  }
+
+  @Test
+  void aMisspeltDeclaredColumnIsRefused() throws IOException {
+    writeFile("{'name':'id','type':'long'},{'name':'amount','type':'long'}", "{'id':1,'amount':5}");
+    String schema = "schema: 'id long, amuont long'";
+    assertThat(failureOf(() -> rows(at("avro", "t.avro", schema))))
+        .contains("declares `amuont`, which no file has; did you mean `amount`?");
+    assertThat(lines(at("avro", "t.avro", schema, "missingColumns: 'null'")))
+        .containsExactly("{'id':1,'amuont':null}");
   }
 
   @Test

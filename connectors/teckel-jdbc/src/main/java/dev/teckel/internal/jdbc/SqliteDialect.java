@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc;
 
+import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.write.WriteFailure;
@@ -207,6 +208,15 @@ final class SqliteDialect extends Dialect {
     if (value instanceof byte[]) {
       throw new SQLDataException(
           "its column `" + row.getMetaData().getColumnLabel(column) + "` holds a blob");
+    }
+    // SQLite stores any bytes as text, and its driver shows the malformed ones as U+FFFD.
+    if (value instanceof String text
+        && text.indexOf('\uFFFD') >= 0
+        && !Decoding.isUtf8(row.getBytes(column))) {
+      throw new SQLDataException(
+          "its column `"
+              + row.getMetaData().getColumnLabel(column)
+              + "` holds text whose bytes are not UTF-8");
     }
     if (type == SimpleType.DOUBLE
         && value instanceof Long

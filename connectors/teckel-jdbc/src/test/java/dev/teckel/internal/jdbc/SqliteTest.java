@@ -63,6 +63,15 @@ class SqliteTest extends DatabaseContract {
   }
 
   @Test
+  void textThatIsNotUtf8IsRefused() throws Exception {
+    sql("CREATE TABLE t (town TEXT)", "INSERT INTO t VALUES (char(65533))");
+    run(reading("dbtable: t"));
+    sql("INSERT INTO t VALUES (CAST(x'4BF66C6E' AS TEXT))");
+    assertThat(failure(reading("dbtable: t")))
+        .endsWith("its column `town` holds text whose bytes are not UTF-8");
+  }
+
+  @Test
   void onlyASuccessfulWriteMakesTheFile() throws Exception {
     assertThat(failure(reading("dbtable: t")))
         .isEqualTo("E-IO-001 input `t` cannot read `t` at URL: it does not exist");

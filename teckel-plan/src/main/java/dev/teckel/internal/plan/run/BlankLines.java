@@ -12,7 +12,10 @@ import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.StreamingOutput;
+import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.type.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,5 +58,22 @@ final class BlankLines {
             projection.symbol(
                 ifElse(isNull(value), failure.raise(text(only.name()), value.type()), value))));
     return projection.show(rows, columns);
+  }
+
+  /** The same, for the files of a stream. */
+  static Relation refused(Relation rows, StreamingOutput output) {
+    return output
+        .path()
+        .map(
+            path ->
+                new OutputSource(
+                    output.origin(),
+                    output.format(),
+                    path,
+                    WriteMode.APPEND,
+                    output.options(),
+                    AssetMetadata.NONE))
+        .map(asBatch -> refused(rows, asBatch))
+        .orElse(rows);
   }
 }

@@ -164,7 +164,7 @@ final class PlanStreams implements Streams<Relation> {
   @Override
   public Runnable prepare(Relation stream, StreamingOutput output) {
     flows.check(stream.plan(), output);
-    Relation written = writable.apply(stream);
+    Relation written = BlankLines.refused(writable.apply(stream), output);
     return engine.prepare(resolve(written.query()), written.columns().schema(), output);
   }
 

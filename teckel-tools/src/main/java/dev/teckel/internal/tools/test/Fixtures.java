@@ -146,7 +146,7 @@ final class Fixtures<F> {
         rows,
         format,
         over(
-            over(options, Map.of("ifMissing", "error")),
+            over(options, Map.of("ifMissing", "error", "missingColumns", "null")),
             schema.map(columns -> Map.of("schema", Ddl.of(columns))).orElse(Map.of())));
   }
 

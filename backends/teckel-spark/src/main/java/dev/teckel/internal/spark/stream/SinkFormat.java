@@ -101,12 +101,17 @@ record SinkFormat(
    */
   private static List<String> csvFields(WriteOptions given, StructType schema, Origin at) {
     ValueText values = ValueText.of(given);
-    return given.fileColumns(schema, at).stream()
+    List<Integer> held = given.fileColumns(schema, at);
+    // The empty string is quoted, and a lone NULL would be a blank line.
+    boolean lone = held.size() == 1 && given.csv().nullValue().isEmpty();
+    return held.stream()
         .map(
-            i ->
-                values.text("c" + i, schema.fields().get(i).type())
-                    + " AS "
-                    + identifier(schema.names().get(i)))
+            i -> {
+              String text = values.text("c" + i, schema.fields().get(i).type());
+              return (lone ? "coalesce(" + text + ", '')" : text)
+                  + " AS "
+                  + identifier(schema.names().get(i));
+            })
         .toList();
   }
 

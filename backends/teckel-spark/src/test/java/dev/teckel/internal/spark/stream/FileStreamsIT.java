@@ -103,6 +103,20 @@ class FileStreamsIT {
   }
 
   @Test
+  void aNullInACsvFileOfOneColumnIsNoBlankLine() throws IOException {
+    site.put("in/1.json", "{\"n\":1}\n{}\n");
+    String pipeline =
+        """
+        streamingInput: [{name: t, format: json, path: in, options: {schema: n TYPE}}]
+        streamingOutput: [{name: t, format: csv, path: TYPE, trigger: once, checkpointLocation: state-TYPE}]
+        """;
+    site.run(pipeline.replace("TYPE", "long"));
+    assertThat(site.lines("long")).containsExactly("1", "\"\"");
+    assertThat(site.failure(pipeline.replace("TYPE", "string")))
+        .contains("E-X-DATA", "cannot write a NULL of `n`");
+  }
+
+  @Test
   void reshapingStepsAndCsvQuotingAreThoseOfABatch() throws IOException {
     site.put(
         "deep/1.json",
