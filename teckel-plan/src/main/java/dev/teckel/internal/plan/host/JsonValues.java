@@ -1,9 +1,11 @@
 package dev.teckel.internal.plan.host;
 
+import dev.teckel.internal.plan.value.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -27,6 +29,8 @@ public final class JsonValues {
                   .maxStringLength(Integer.MAX_VALUE)
                   .build())
           .build();
+
+  private static final Pattern LONG_NUMBER = Pattern.compile("-?" + Json.LONG_NUMBER);
 
   /** What an object or an array holds; an array has no keys. */
   record Members(List<String> keys, List<String> values) {
@@ -106,6 +110,7 @@ public final class JsonValues {
       case VALUE_STRING -> '"' + escape(parser.getString()) + '"';
       case VALUE_NUMBER_FLOAT ->
           Double.isFinite(parser.getDoubleValue())
+                  && !LONG_NUMBER.matcher(parser.getString()).matches()
               ? Numerals.json(parser.getDoubleValue())
               : parser.getString();
       case VALUE_NUMBER_INT -> parser.getString().equals("-0") ? "0" : parser.getString();

@@ -38,6 +38,12 @@ public final class Json {
       // Java's engine recurses for each round of a group, so no group repeats per character.
       "^[^\"]*(?:\"[^\"\\\\]*(?:\\\\.[^\"\\\\]*)*\"[^\"]*)*";
 
+  /**
+   * A pattern for a number, without its sign, that has more digits than a double. A variant keeps
+   * it as it is written, and spells any other fraction as its double.
+   */
+  public static final String LONG_NUMBER = "[0-9.]{18,}[1-9]0*";
+
   private static final Pattern STEP =
       Pattern.compile("\\.([^.\\[]+)|\\['([^']*)'\\]|\\[\"([^\"]*)\"\\]|\\[(\\d{1,9}|\\*)\\]");
   private static final DataType VARIANTS = new ArrayType(VARIANT);

@@ -12,6 +12,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -46,6 +47,10 @@ public final class Regexes {
           "(?s)\\\\{2}(?:[dswDSWb.^]|[pP]\\{|\\|(?=\\z|\\\\{2}\\|)|\\$(?![|)]|\\z)"
               + "|\\((?=.*\\\\{2}\\))|\\[(?=.*\\\\{2}]))");
 
+  private static final String UNESCAPED = "(?:^|[^\\\\])(?:\\\\\\\\)*";
+  private static final String NON_BOUNDARY = UNESCAPED + "\\\\B";
+  private static final String UNGREEDY = UNESCAPED + "\\(\\?[ims-]*U[imsU-]*[:)]";
+
   private Regexes() {}
 
   /** Applies a pattern operation. A constant pattern is checked now, and any other for each row. */
@@ -53,6 +58,7 @@ public final class Regexes {
     Optional<String> constant = ScalarFacts.textConstant(pattern);
     if (constant.isPresent()) {
       groupCount(constant.get(), at);
+      refuseLoneNonBoundary(constant.get(), at);
       return operation.apply(text(portable(constant.get(), at)));
     }
     Failure failure =
@@ -66,11 +72,27 @@ public final class Regexes {
         pattern,
         p -> {
           Scalar result = operation.apply(p);
+          Scalar refused =
+              let(
+                  op(Op.REGEX_TEST, BOOLEAN, text(""), p),
+                  empty -> or(isNull(empty), and(empty, matches(p, NON_BOUNDARY))));
           return ifElse(
-              and(isNotNull(p), isNull(op(Op.REGEX_TEST, BOOLEAN, text(""), p))),
+              and(isNotNull(p), or(refused, matches(p, UNGREEDY))),
               failure.raise(p, result.type()),
               result);
         });
+  }
+
+  /** RE2 also finds {@code \B} between the bytes of a character, if nothing else must match. */
+  private static void refuseLoneNonBoundary(String pattern, Origin at) {
+    if (Pattern.compile(NON_BOUNDARY).matcher(pattern).find()
+        && Pattern.compile(pattern).matcher("").find()) {
+      throw refused(
+          pattern,
+          "engines find `\\B` in different places unless a character must match beside it",
+          "say which character that is, as in `\\B(\\w)`",
+          at);
+    }
   }
 
   public static int groupCount(String pattern, Origin at) {
@@ -116,6 +138,13 @@ public final class Regexes {
    * classes are refused, since Java and RE2 both take them and mean different things.
    */
   private static String portable(String pattern, Origin at) {
+    if (Pattern.compile(UNGREEDY).matcher(pattern).find()) {
+      throw refused(
+          pattern,
+          "the flag `U` means different things to different engines",
+          "remove it, and write `*?` or `+?` to match as little as can be",
+          at);
+    }
     StringBuilder plain = new StringBuilder();
     boolean inClass = false;
     for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {

@@ -202,14 +202,19 @@ final class Templates {
               + keep.apply(Quoting.string(TRAILING_COMMA))
               + ") OR NOT regexp_matches({0}, "
               + keep.apply(Quoting.string(Json.OUTSIDE_STRINGS + TRAILING_COMMA))
-              + ") THEN CAST(json({0}) AS VARCHAR) END";
+              + ") THEN "
+              + LongNumbers.inText("CAST(json({0}) AS VARCHAR)", keep)
+              + " END";
       case JSON_FIELDS ->
-          "CAST(json_extract({0}, "
-              + keep.apply(pointers(arguments.subList(1, arguments.size())))
-              + ") AS VARCHAR[])";
-      case JSON_ELEMENTS -> "CAST(json_extract({0}, '$[*]') AS VARCHAR[])";
+          LongNumbers.inList(
+              "CAST(json_extract({0}, "
+                  + keep.apply(pointers(arguments.subList(1, arguments.size())))
+                  + ") AS VARCHAR[])",
+              keep);
+      case JSON_ELEMENTS ->
+          LongNumbers.inList("CAST(json_extract({0}, '$[*]') AS VARCHAR[])", keep);
       case JSON_KEYS -> "json_keys({0})";
-      case JSON_VALUES -> "CAST(json_extract({0}, '$.*') AS VARCHAR[])";
+      case JSON_VALUES -> LongNumbers.inList("CAST(json_extract({0}, '$.*') AS VARCHAR[])", keep);
       case JSON_STRING ->
           "CASE WHEN starts_with({0}, '\"') THEN json_extract_string({0}, '$') WHEN {0} <> 'null' THEN {0} END";
       case JSON_SCHEMA -> JavaFunctions.JSON_SCHEMA + "({*})";

@@ -2,6 +2,7 @@ package dev.teckel.internal.spark.sql;
 
 import static dev.teckel.internal.spark.sql.Spelling.literal;
 
+import dev.teckel.internal.plan.value.Json;
 import dev.teckel.internal.plan.value.JsonSchemas;
 import java.util.List;
 
@@ -15,19 +16,39 @@ final class JsonSql {
   private static final String INNER_QUOTE = "\uFDD1";
   private static final String QUOTE = "\uFDD2";
 
+  private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
+
+  /** The finite double {@code d}, which is plain from 10^-6 to below 10^21. */
+  private static final String FRACTION =
+      "CASE WHEN d = 0 THEN string(d)"
+          + " WHEN abs(d) < 1e-6D OR abs(d) >= 1e21D THEN regexp_replace(string(d), r'(\\.0)?E', 'e')"
+          + " ELSE regexp_replace(IF(abs(d) < 1e7D, string(CAST(string(d) AS DECIMAL(38,24))), string(CAST(string(d) AS DECIMAL(38,16)))), r'(\\.[0-9]+?)0*$', '$1') END";
+
+  /** The one spelling that every engine gives a {@code token}. */
+  private static final String SPELLED =
+      "CASE WHEN startswith(token, '\"') THEN IF(regexp_like(token, r'\\\\[u/]'), "
+          + "regexp_replace(to_json(from_json(concat('[', token, ']'), 'array<string>')), r'^.|.\\z', ''), token)"
+          + " WHEN token = '-0' THEN '0' WHEN regexp_like(token, "
+          + literal("^-?(?!" + Json.LONG_NUMBER + "$)[0-9]+[.eE]")
+          + ") THEN "
+          + Spelling.let(
+              "d", "double(token)", "IF(abs(d) < double('inf'), " + FRACTION + ", token)")
+          + " ELSE token END";
+
   /** The brackets expose what follows the first value, which Spark would ignore. */
   static final String PARSE =
-      "IF(try_parse_json(concat('[', {0}, ']')) IS NOT NULL AND try_parse_json({0}) IS NOT NULL AND json_array_length(concat('[', {0}, ']')) = 1, regexp_replace({0}, "
-          + literal("(\"(?:[^\"\\\\]++|\\\\.)*+\")|\\s+")
-          + ", '$1'), NULL)";
+      "IF(try_parse_json(concat('[', {0}, ']')) IS NOT NULL AND try_parse_json({0}) IS NOT NULL AND json_array_length(concat('[', {0}, ']')) = 1, "
+          + "array_join(transform(regexp_extract_all({0}, "
+          + literal(STRING + "|[-+.\\w]++|[^-+.\\w\"\\s]++")
+          + ", 0), token -> "
+          + SPELLED
+          + "), ''), NULL)";
 
   static final String ELEMENTS = unwrapped("from_json(" + wrapped() + ", 'array<string>')");
   static final String VALUES =
       unwrapped("map_values(from_json(" + wrapped() + ", 'map<string,string>'))");
   static final String TEXT =
       "CASE WHEN startswith({0}, '\"') THEN from_json(concat('[', {0}, ']'), 'array<string>')[0] WHEN {0} != 'null' THEN {0} END";
-
-  private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
 
   /** A variant would take a number with a fraction for a decimal. */
   private static final List<Rewrite> AS_DOUBLES =

@@ -1,0 +1,53 @@
+package dev.teckel.internal.duckdb.sql;
+
+import dev.teckel.internal.plan.value.Json;
+import java.util.function.UnaryOperator;
+
+/**
+ * Keeps the digits of {@link Json#LONG_NUMBER}s. DuckDB 2.0 writes each JSON fraction anew from a
+ * double, unless no double reaches it. So such a number has a huge exponent while it passes
+ * through. Within a string, the exponent comes and goes just the same.
+ */
+final class LongNumbers {
+  private static final String EXPONENT = "E+990099";
+  private static final String FOUND = "(" + Json.LONG_NUMBER + ")(\\s*(?:[,\\]}]|$))";
+
+  private LongNumbers() {}
+
+  /**
+   * A template that makes text of the JSON in {@code {0}}.
+   *
+   * @param keep makes SQL a part of a template
+   */
+  static String inText(String template, UnaryOperator<String> keep) {
+    return unlessFound(template, unmarked(marked(template, keep)), keep);
+  }
+
+  /** The same, for a list of texts. */
+  static String inList(String template, UnaryOperator<String> keep) {
+    return unlessFound(
+        template,
+        "list_transform(" + marked(template, keep) + ", lambda part: " + unmarked("part") + ")",
+        keep);
+  }
+
+  private static String unlessFound(String usual, String exact, UnaryOperator<String> keep) {
+    String pattern = keep.apply(Quoting.string(Json.LONG_NUMBER));
+    return "CASE WHEN regexp_matches({0}, "
+        + pattern
+        + ") THEN "
+        + exact
+        + " ELSE "
+        + usual
+        + " END";
+  }
+
+  private static String marked(String template, UnaryOperator<String> keep) {
+    String arguments = Quoting.string(FOUND) + ", " + Quoting.string("\\1" + EXPONENT + "\\2");
+    return template.replace("{0}", "regexp_replace({0}, " + keep.apply(arguments) + ", 'g')");
+  }
+
+  private static String unmarked(String sql) {
+    return "replace(" + sql + ", '" + EXPONENT + "', '')";
+  }
+}
