@@ -31,13 +31,15 @@ public final class PartFiles {
   }
 
   /**
-   * Whether this is a part or a marker, in the folder itself or in its partitions. Parts in other
-   * folders are other data.
+   * Whether this is a part, a marker or one of Hadoop's checksums, in the folder itself or in its
+   * partitions. Parts in other folders are other data.
    */
   public static boolean isReplaceable(Path file) {
     String name = file.getFileName().toString();
     return folders(file).allMatch(folder -> folder.contains("="))
-        && (PART.matcher(name).matches() || name.equals("_SUCCESS") || name.endsWith(".crc"));
+        && (PART.matcher(name).matches()
+            || name.equals("_SUCCESS")
+            || (name.startsWith(".") && name.endsWith(".crc")));
   }
 
   /** The file's folders, decoded, since engines differ in which characters they escape. */

@@ -1,5 +1,6 @@
 package dev.teckel.internal.io.read;
 
+import dev.teckel.internal.io.path.SparkLog;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.model.InputSource;
 import java.io.IOException;
@@ -11,8 +12,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +47,9 @@ public final class InputFiles {
 
   /** The real paths of the folders being listed, so that a link to one of them is not followed. */
   private final Set<Path> ancestors = new HashSet<>();
+
+  /** The logs of those of them that a stream writes. */
+  private final Deque<SparkLog> streamLogs = new ArrayDeque<>();
 
   private boolean matched;
 
@@ -152,7 +158,7 @@ public final class InputFiles {
   private void collect(Path path) throws IOException {
     if (Files.isDirectory(path)) {
       descend(path, false, this::collect);
-    } else {
+    } else if (streamLogs.stream().noneMatch(log -> log.isUncommitted(path))) {
       List<String> names = names(root.relativize(path));
       found.put(path, describe(path, names.subList(0, names.size() - 1)));
     }
@@ -167,6 +173,11 @@ public final class InputFiles {
     if (!ancestors.add(real)) {
       return;
     }
+    // Read before the files are listed, so that no batch is seen in part.
+    boolean streamed = SparkLog.isIn(folder);
+    if (streamed) {
+      streamLogs.push(SparkLog.of(folder));
+    }
     try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
       for (Path child : children) {
         String name = String.valueOf(child.getFileName());
@@ -180,6 +191,9 @@ public final class InputFiles {
       throw new IOException(failure.getMessage(), failure);
     } finally {
       ancestors.remove(real);
+      if (streamed) {
+        streamLogs.pop();
+      }
     }
   }
 

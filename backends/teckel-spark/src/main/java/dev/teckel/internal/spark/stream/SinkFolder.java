@@ -1,5 +1,6 @@
 package dev.teckel.internal.spark.stream;
 
+import dev.teckel.internal.io.path.SparkLog;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -8,10 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -19,11 +17,6 @@ import java.util.stream.Stream;
  * files in a log there, which only Spark's own readers consult.
  */
 final class SinkFolder {
-  private static final String LOG = "_spark_metadata";
-  private static final Pattern BATCH = Pattern.compile("[0-9]+(\\.compact)?");
-  private static final Pattern PART =
-      Pattern.compile("part-[0-9]+-[0-9a-f-]{36}[-.]c[0-9]+[\\w.]*");
-
   private final Path folder;
   private final Origin origin;
 
@@ -37,8 +30,7 @@ final class SinkFolder {
     if (Files.exists(folder) && !Files.isDirectory(folder)) {
       throw refusal("is a file, and a stream writes a folder", "give it a folder of its own");
     }
-    if (!Files.exists(folder.resolve(LOG))
-        && names(folder).stream().anyMatch(name -> !isHidden(name))) {
+    if (!SparkLog.isIn(folder) && names(folder).stream().anyMatch(name -> !isHidden(name))) {
       throw refusal(
           "holds files that no stream wrote, which Spark would no longer read",
           "give it a folder of its own");
@@ -50,13 +42,13 @@ final class SinkFolder {
    * each batch whose number is in the folder's log.
    */
   void refuseMismatch(Path checkpoint) throws IOException {
-    boolean written = !batches(folder.resolve(LOG)).isEmpty();
-    if (written && batches(checkpoint.resolve("offsets")).isEmpty()) {
+    boolean written = !SparkLog.batches(folder.resolve(SparkLog.FOLDER)).isEmpty();
+    if (written && SparkLog.batches(checkpoint.resolve("offsets")).isEmpty()) {
       throw refusal(
           "was written with another checkpoint, so rows would be lost",
           "restore that checkpoint, or remove the folder to start again");
     }
-    if (!written && !batches(checkpoint.resolve("commits")).isEmpty()) {
+    if (!written && !SparkLog.batches(checkpoint.resolve("commits")).isEmpty()) {
       throw refusal(
           "lacks the rows that its checkpoint counts as written",
           "restore the folder, or remove the checkpoint to start again");
@@ -91,32 +83,19 @@ final class SinkFolder {
   }
 
   private List<Path> withoutCommitted(List<Path> parts) throws IOException {
-    Set<String> open = new HashSet<>();
-    parts.forEach(part -> open.add(String.valueOf(part.getFileName())));
-    for (String batch : open.isEmpty() ? List.<String>of() : batches(folder.resolve(LOG))) {
-      try (Stream<String> entries = Files.lines(folder.resolve(LOG).resolve(batch))) {
-        entries
-            .flatMap(entry -> PART.matcher(entry).results())
-            .forEach(name -> open.remove(name.group()));
-      }
-    }
-    return parts.stream()
-        .filter(part -> open.contains(String.valueOf(part.getFileName())))
-        .toList();
+    return parts.isEmpty()
+        ? parts
+        : parts.stream().filter(SparkLog.of(folder)::isUncommitted).toList();
   }
 
   private static void gather(Path within, List<Path> parts) throws IOException {
     for (String name : names(within)) {
-      if (PART.matcher(name).matches()) {
+      if (SparkLog.isPart(within.resolve(name))) {
         parts.add(within.resolve(name));
       } else if (name.contains("=")) {
         gather(within.resolve(name), parts);
       }
     }
-  }
-
-  private static List<String> batches(Path log) throws IOException {
-    return names(log).stream().filter(name -> BATCH.matcher(name).matches()).toList();
   }
 
   private static List<String> names(Path within) throws IOException {
