@@ -8,6 +8,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.run.RunResult;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -109,13 +110,17 @@ class OwnServerIT {
   void filesThatOnlyTheServerHasAreReadAndWrittenThere() throws IOException {
     Runs apart = new Runs(hidden, runs.url());
     apart.write("t.csv", "id\nnot the server's\n");
+    assertThat(apart.failure(Runs.COPY.replace("out.csv", "out")).message())
+        .isEqualTo(
+            "asset `t` is at `t.csv` on this machine, and the Spark server does not see that file");
+    Files.delete(hidden.resolve("t.csv"));
     RunResult result = apart.run(Runs.COPY.replace("out.csv", "out"));
     assertThat(result.warnings())
         .map(Diagnostic::message)
         .containsExactly(
             "output `t` is written among the Spark server's own files, and committed apart from the other outputs, as the server does not see this machine's",
-            "input `t` is read from the Spark server's own files, by Spark's rules, as the server does not see this machine's");
-    assertThat(apart.names("")).containsExactly("t.csv");
+            "input `t` is read from the Spark server's own files, by Spark's rules, as this machine has none there");
+    assertThat(apart.names("")).isEmpty();
     runs.run(Runs.COPY.replace(" t.csv", " " + hidden.resolve("out").toString()));
     assertThat(runs.read("out.csv")).isEqualTo("id\n7\n");
   }

@@ -95,6 +95,29 @@ class ServerOutputsIT {
   }
 
   @Test
+  void filesAtAUriAreNotMisreadBySparksDefaults() throws IOException {
+    String output = "output: [{name: t, format: json, path: out.json, mode: overwrite}]\n";
+    String csv =
+        "input: [{name: t, format: csv, "
+            + mounted("in").replace("options: {", "options: {header: true, ")
+            + "}]\n";
+    Files.createDirectory(folder.resolve("in"));
+    runs.write("in/a.csv", "a,b\n\"\",\"x\ny,z\"\n");
+    runs.run(csv + output);
+    assertThat(runs.read("out.json")).isEqualTo("{\"a\":\"\",\"b\":\"x\\ny,z\"}\n");
+    runs.write("in/b.csv", "b,a\n1,2\n");
+    assertThat(runs.failure(csv + output).code()).contains(ErrorCode.DATA);
+
+    runs.write("wide.csv", "id,more\n3,x\n");
+    runs.run(INPUT + "output: [{name: t, format: parquet, path: parts/a.parquet}]\n");
+    runs.run(
+        INPUT.replace("t.csv", "wide.csv")
+            + "output: [{name: t, format: parquet, path: parts/b.parquet}]\n");
+    runs.run("input: [{name: t, format: parquet, " + mounted("parts") + "}]\n" + output);
+    assertThat(runs.read("out.json")).contains("{\"id\":\"3\",\"more\":\"x\"}");
+  }
+
+  @Test
   void aUriIsPassedOnWithTheOptionsOfItsFileSystem() throws IOException {
     String write = INPUT + "output: [{name: t, format: parquet, " + mounted("kept") + "}]\n";
     assertThat(runs.run(write).warnings()).isEmpty();

@@ -22,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /** What the graph alone tells about the streams of a run. The backend judges each step. */
 final class StreamRules {
@@ -47,7 +46,7 @@ final class StreamRules {
   }
 
   /** Fails with every use of a stream that needs all its rows, and of a batch as a stream. */
-  void check(Selection selection, Consumer<Diagnostic> warnings) {
+  void check(Selection selection) {
     List<Diagnostic> errors = new ArrayList<>();
     for (OutputSource output : selection.outputs()) {
       if (streams.contains(output.name())) {
@@ -95,19 +94,24 @@ final class StreamRules {
                 step.origin(),
                 "enriches a stream, but `enrich` needs all its keys before the first call",
                 "enrich a batch asset of the keys, and join the stream with that"));
-      } else if (flowing.contains(step.name()) && readsClock(step)) {
-        warnings.accept(
-            Diagnostic.warning(
-                    "asset `"
-                        + step.name()
-                        + "` gets the time at which the run started for every row of its stream")
-                .withHelp("take the time from the data, such as the `timestamp` of a Kafka record")
-                .at(step.origin()));
+      } else if (flowing.contains(step.name()) && readsClock(step) && lasts(step, selection)) {
+        errors.add(
+            unsupported(
+                step.origin(),
+                "would give every row of its stream the time at which the run started",
+                "take the time from the data, such as the `timestamp` of a Kafka record, or use `trigger: once`"));
       }
     }
     if (!errors.isEmpty()) {
       throw new TeckelException(TeckelException.Kind.FAILED, errors, null);
     }
+  }
+
+  /** Whether a step gets rows that come after the run has started. */
+  private boolean lasts(Source step, Selection selection) {
+    return selection.streams().stream()
+        .filter(output -> dag.upstream(List.of(output.origin().asset())).contains(step.name()))
+        .anyMatch(output -> trigger(output).kind() != Trigger.Kind.ONCE);
   }
 
   private static boolean readsClock(Source step) {

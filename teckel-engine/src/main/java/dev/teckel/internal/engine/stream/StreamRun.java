@@ -60,7 +60,7 @@ public final class StreamRun<F> {
     pipeline.streamingInputs().forEach(input -> streams(input.origin()));
     pipeline.streamingOutputs().forEach(output -> streams(output.origin()));
     StreamRules rules = new StreamRules(pipeline, dag);
-    rules.check(selection, context::report);
+    rules.check(selection);
     needed.forEach(input -> inputs.put(input.origin().asset(), paths.locate(input)));
     if (!selection.streams().isEmpty()) {
       Stream.concat(selection.outputs().stream(), selection.rejects().stream())

@@ -8,6 +8,7 @@ import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.stream.Draws;
 import dev.teckel.internal.plan.stream.Flows;
 import dev.teckel.internal.plan.stream.StreamEngine;
 import dev.teckel.model.StreamingInput;
@@ -47,6 +48,7 @@ final class PlanStreams implements Streams<Relation> {
   private final Planning planning;
   private final UnaryOperator<Relation> writable;
   private final Flows flows = new Flows();
+  private final Draws draws = new Draws();
   private final AtomicInteger tableCount = new AtomicInteger();
   private final Map<String, Relation> snapshots = new ConcurrentHashMap<>();
 
@@ -151,10 +153,9 @@ final class PlanStreams implements Streams<Relation> {
         Stream.concat(rows.columns().symbols().stream(), keys.stream()).distinct().toList();
     String table = newTable();
     flows.deduplicated(table, rows.plan(), step);
-    engine.deduplicate(
-        table,
-        resolve(new Query(rows.plan(), symbols)),
-        keys.stream().map(symbols::indexOf).toList());
+    Query stream = repeated(new Query(rows.plan(), symbols));
+    draws.view(table, stream.plan());
+    engine.deduplicate(table, shared.resolve(stream), keys.stream().map(symbols::indexOf).toList());
     Map<Symbol, Integer> positions = new LinkedHashMap<>();
     symbols.forEach(symbol -> positions.put(symbol, positions.size()));
     return Relation.of(new Plan.Stored(table, positions), rows.columns().all(), List.of())
@@ -165,11 +166,9 @@ final class PlanStreams implements Streams<Relation> {
   public Runnable prepare(Relation stream, StreamingOutput output) {
     flows.check(stream.plan(), output);
     Relation written = BlankLines.refused(writable.apply(stream), output);
-    return engine.prepare(resolve(written.query()), written.columns().schema(), output);
-  }
-
-  private Query resolve(Query query) {
-    return shared.resolve(repeated(query));
+    Query query = repeated(written.query());
+    draws.run(query.plan(), output.origin());
+    return engine.prepare(shared.resolve(query), written.columns().schema(), output);
   }
 
   /**

@@ -87,18 +87,27 @@ public final class SparkInputs implements SparkDialect.Scans {
       return passOn(input, "file:" + input.path());
     }
     List<Path> local = InputFiles.of(input, workspace);
-    boolean serverOnly =
-        local.isEmpty()
-            ? !Files.exists(Path.of(input.path())) && files.exists("file:" + input.path())
-            : !files.sees(local.get(0));
-    if (serverOnly) {
+    if (local.isEmpty()
+        && !Files.exists(Path.of(input.path()))
+        && files.exists("file:" + input.path())) {
       context.report(
           Diagnostic.warning(
                   "input `"
                       + input.name()
-                      + "` is read from the Spark server's own files, by Spark's rules, as the server does not see this machine's")
+                      + "` is read from the Spark server's own files, by Spark's rules, as this machine has none there")
               .at(input.origin()));
       return passOn(input, "file:" + input.path());
+    }
+    if (!local.isEmpty() && !files.sees(local.get(0))) {
+      throw TeckelException.failed(
+          Problems.about(
+                  input.origin(),
+                  ErrorCode.INPUT_UNREADABLE,
+                  "is at `"
+                      + workspace.display(local.get(0))
+                      + "` on this machine, and the Spark server does not see that file")
+              .withHelp(
+                  "share that folder and the base directory with the server, or give a URI; to read a file of the server's own, remove this one"));
     }
     Dataset dataset = reader.open(input);
     List<GroupView> groups = new ArrayList<>();
@@ -145,10 +154,7 @@ public final class SparkInputs implements SparkDialect.Scans {
     if (database) {
       options.putIfAbsent("url", location);
     }
-    if (format.equals("csv") || format.equals("json")) {
-      options.putIfAbsent("mode", "FAILFAST");
-      options.putIfAbsent("escape", "\"");
-    }
+    SaferDefaults.add(format, options);
     Optional<String> schema = Optional.ofNullable(options.remove("schema"));
     boolean empty =
         "empty".equalsIgnoreCase(options.remove("ifMissing"))

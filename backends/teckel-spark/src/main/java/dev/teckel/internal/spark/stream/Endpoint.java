@@ -36,6 +36,11 @@ record Endpoint(Origin origin, String format, Map<String, String> options) {
     return FILES.contains(format);
   }
 
+  /** Whether what it is given outlasts the run. */
+  boolean keepsRows() {
+    return !Set.of("console", "memory", "noop").contains(format);
+  }
+
   /** Whether a batch of this format follows Teckel's rules, and not Spark's. */
   boolean isOwnFormat() {
     return InputFormat.of(format).isPresent();

@@ -43,7 +43,7 @@ record SinkFormat(
   static SinkFormat of(StreamingOutput output, StructType schema, Consumer<Diagnostic> report) {
     Endpoint sink = new Endpoint(output.origin(), output.format(), output.options());
     if (sink.isKafka()) {
-      return kafka(sink, schema, report);
+      return kafka(sink, schema);
     }
     if (sink.isOwnFormat()) {
       OutputSource asBatch =
@@ -141,7 +141,7 @@ record SinkFormat(
         Map.entry("ignoreTrailingWhiteSpace", "false"));
   }
 
-  private static SinkFormat kafka(Endpoint sink, StructType schema, Consumer<Diagnostic> report) {
+  private static SinkFormat kafka(Endpoint sink, StructType schema) {
     Origin at = sink.origin();
     sink.requireBrokers();
     Map<String, String> items = new LinkedHashMap<>();
@@ -164,14 +164,15 @@ record SinkFormat(
       sink.require("orders", "topic");
     }
     if (!others.isEmpty()) {
-      report.accept(
-          Diagnostic.warning(
-                  "output `"
-                      + at.asset()
-                      + "` leaves out "
+      throw TeckelException.invalid(
+          problem(
+                  at,
+                  ErrorCode.UNSUPPORTED,
+                  "would lose "
                       + String.join(", ", others)
                       + ", for which a Kafka record has no place")
-              .at(at));
+              .withHelp(
+                  "put each into the value, as with `to_json(struct(id, name)) as value`, or remove it with `dropColumns`"));
     }
     return new SinkFormat("kafka", sink.options(), List.copyOf(items.values()), List.of());
   }

@@ -167,12 +167,14 @@ public final class SparkStreams implements StreamEngine {
   /** Finds what the server shares with the client of an output's folders, and checks that. */
   private StreamTask.Local local(Endpoint sink, StreamingOutput output) {
     Origin at = output.origin();
-    if (output.checkpointLocation().isEmpty()) {
-      context.report(
-          Diagnostic.warning(
+    if (output.checkpointLocation().isEmpty() && sink.keepsRows()) {
+      throw TeckelException.invalid(
+          Diagnostic.error(
+                  ErrorCode.MISSING_FIELD,
                   "output `"
                       + at.asset()
-                      + "` has no `checkpointLocation`, so the next run will not go on where this one ends")
+                      + "` has no `checkpointLocation`, so the next run would lose or repeat rows")
+              .withHelp("add `checkpointLocation: checkpoints/" + at.asset() + "`")
               .at(at));
     }
     Optional<Path> checkpoint = output.checkpointLocation().flatMap(path -> shared(path, at));

@@ -7,6 +7,7 @@ import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.internal.spark.read.SaferDefaults;
 import dev.teckel.internal.spark.read.SparkInputs;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
@@ -44,11 +45,6 @@ final class StreamSources {
           "decimalSeparator",
           "ifMissing",
           "sourceArchiveDir");
-
-  /**
-   * Stands for NULL in CSV, since with the default Spark reads a quoted empty string as NULL too.
-   */
-  private static final String NO_VALUE = "\u0001teckel-null\u0001";
 
   private final RunSession session;
   private final SparkInputs batches;
@@ -138,14 +134,7 @@ final class StreamSources {
     Map<String, String> options = source.editableOptions();
     options.remove("schema");
     options.putIfAbsent("maxFileAge", "36500d");
-    options.putIfAbsent("mode", "FAILFAST");
-    if (source.format().equals("csv")) {
-      options.putIfAbsent("enforceSchema", "false");
-      options.putIfAbsent("multiLine", "true");
-      options.putIfAbsent("escape", options.getOrDefault("quote", "\""));
-      options.putIfAbsent("nullValue", NO_VALUE);
-      options.putIfAbsent("columnPruning", "false");
-    }
+    SaferDefaults.add(source.format(), options);
     return options;
   }
 

@@ -64,6 +64,25 @@ class FileStreamsIT {
   }
 
   @Test
+  void aRandomColumnHasOneReader() {
+    String pipeline =
+        ORDERS
+            + """
+        transformation:
+          - {name: marked, select: {from: orders, columns: [id, uuid() as token, current_date() as day]}}
+          - {name: unique, distinct: {from: marked, columns: [id]}}
+          - {name: other, select: {from: marked, columns: [%s]}}
+        streamingOutput:
+          - {name: unique, format: csv, path: a}
+          - {name: other, format: csv, path: b}
+        """;
+    assertThat(site.failure(pipeline.formatted("token")))
+        .startsWith("E-X-UNSUPPORTED at 10: asset `other` reads a random column of a stream");
+    site.run(pipeline.formatted("id"));
+    assertThat(site.lines("b")).containsExactlyInAnyOrder("1", "2");
+  }
+
+  @Test
   void stepsAndFunctionsMeanWhatTheyMeanInABatch() throws IOException {
     site.put(
         "csv/1.csv",

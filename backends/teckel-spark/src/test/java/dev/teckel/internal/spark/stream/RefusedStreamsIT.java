@@ -85,6 +85,27 @@ class RefusedStreamsIT {
     assertThat(site.folder().toFile().list()).containsExactly("in");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      [id, tag as value] | checkpointLocation: state | E-X-UNSUPPORTED at 7: output `step` would lose `id`, for which a Kafka record has no place
+      [tag as value] | trigger: once | E-REQ-001 at 7: output `step` has no `checkpointLocation`, so the next run would lose or repeat rows
+      [current_timestamp() as at] | trigger: "processingTime:1 second" | E-X-UNSUPPORTED at 3: asset `step` would give every row of its stream the time at which the run started
+      """)
+  void aLoss(String columns, String setting, String error) {
+    String output =
+        "name: step, format: kafka, options: {kafka.bootstrap.servers: \"${broker}\", topic: t}, ";
+    assertThat(
+            site.failure(
+                PIPELINE.formatted(
+                    "select: {from: s, columns: " + columns + "}", output + setting)))
+        .isEqualTo(error);
+    assertThat(site.folder().toFile().list()).containsExactly("in");
+  }
+
   @Test
   void checksAndBatchOutputsOfAStream() {
     assertThat(
