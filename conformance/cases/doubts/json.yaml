@@ -155,3 +155,18 @@
       - {name: t, format: json, path: out.json}
   expect:
     out.json: {columns: [a], rows: [[['2024-01-31T10:00:00Z']]]}
+
+- name: a-stray-string-among-numbers-is-not-ordered-as-text
+  why: As text, "NA" is above every number.
+  files:
+    t.json: "{\"depth\": 9}\n{\"depth\": \"NA\"}\n{\"depth\": 120}\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: t.json}
+    transformation:
+      - {name: r, select: {from: t, columns: ["max(depth) as m"]}}
+    output:
+      - {name: r, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["`\"NA\"` on line 2"]

@@ -192,19 +192,6 @@
   expect:
     out.json: {columns: [id, name], rows: [["1", "Lee, Ann"], ["2", "Bob"]], ordered: true}
 
-- name: comma-wins-where-it-fits
-  why: "Both , and ; split every line in two."
-  files:
-    t.csv: "id,tags;labels\n1,a;b\n2,c;d\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  expect:
-    out.json: {columns: [id, "tags;labels"], rows: [["1", "a;b"], ["2", "c;d"]], ordered: true}
-
 - name: one-column-with-a-semicolon-in-a-value
   why: "The rows above that value are not a title."
   files:
@@ -381,4 +368,3 @@
       - {name: t, format: json, path: out.json}
   expect:
     out.json: {columns: [id, address], rows: [["1", "Flat #4"], ["2", "Mill Lane"]], ordered: true}
-

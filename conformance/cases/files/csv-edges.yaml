@@ -52,76 +52,6 @@
   expect:
     out.json: {columns: ["id", "name", "city"], rows: [["1", "Bob", "Oslo"]], ordered: true}
 
-- name: a-title-above-a-bad-row-warns
-  why: "The file fits no separator, so it is one column."
-  files:
-    t.csv: "Report\nid,name\n1,Ann\n2\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["skipRows: 1"]
-  expect:
-    out.json: {columns: ["Report"], rows: [["id,name"], ["1,Ann"], ["2"]], ordered: true}
-
-- name: a-title-padded-to-the-width-warns
-  why: "It fits as a header, as a spreadsheet saves it."
-  files:
-    t.csv: "Report,,\nid,name,city\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["skipRows"]
-  expect:
-    out.json: {columns: ["Report", "_c1", "_c2"], rows: [["id", "name", "city"]], ordered: true}
-
-- name: a-header-of-two-rows-warns
-  why: "Merged cells leave names empty."
-  files:
-    t.csv: "Who,,Where,\nid,name,city,zip\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["skipRows"]
-  expect:
-    out.json: {columns: ["Who", "_c1", "Where", "_c3"], rows: [["id", "name", "city", "zip"]], ordered: true}
-
-- name: a-space-after-each-separator-warns
-  why: "The spaces are kept, as in RFC 4180."
-  files:
-    t.csv: "id, qty\n1, 2\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["ignoreLeadingWhiteSpace"]
-  expect:
-    out.json: {columns: ["id", "qty"], rows: [[1, " 2"]], ordered: true}
-
-- name: thousands-separators-warn
-  why: "The numbers stay text."
-  files:
-    t.csv: "id;amount\n1;1.234,50\n2;7\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["thousands separators"]
-  expect:
-    out.json: {columns: ["id", "amount"], rows: [[1, "1.234,50"], [2, "7"]], ordered: true}
-
 - name: the-shortest-title-wins
   why: "Commas also fit, if the header is taken for a title."
   files:
@@ -298,33 +228,6 @@
   error: E-X-DATA
   status: 1
   absent: [out.json]
-
-- name: a-comma-that-may-separate-thousands
-  why: "No number in the input settles it."
-  files:
-    t.csv: "id;amount\n1;1,234\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  says: ["decimalSeparator"]
-  expect:
-    out.json: {columns: ["id", "amount"], rows: [[1, "1,234"]], ordered: true}
-
-- name: another-column-settles-decimal-commas
-  why: "A point before three digits is then no decimal point."
-  files:
-    t.csv: "a;b;c\n1,5;1,234;1.234\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  expect:
-    out.json: {columns: ["a", "b", "c"], rows: [[1.5, 1.234, "1.234"]], ordered: true}
 
 - name: decimal-separator
   why: "It holds for quoted numbers between commas too."

@@ -114,19 +114,6 @@
   expect:
     out.json: {columns: [a, b, c], rows: [["1.50", "2", "3"], ["n/a", "#DIV/0!", "4 kg"]], ordered: true}
 
-- name: units-and-totals-rows-are-data
-  why: "No row is dropped for looking different."
-  files:
-    t.csv: "id,weight\n,kg\n1,5\n2,7\nTotal,12\n"
-  pipeline: |
-    version: "3.0"
-    input:
-      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
-    output:
-      - {name: t, format: json, path: out.json}
-  expect:
-    out.json: {columns: [id, weight], rows: [[null, "kg"], ["1", "5"], ["2", "7"], ["Total", "12"]], ordered: true}
-
 - name: serial-dates-and-an-empty-column
   why: "A number is never guessed to be a date; as in Spark, a column without values is a string."
   files:

@@ -11,13 +11,19 @@ import java.util.Optional;
  * @param columns the declared columns, or those of the files; none if nothing told them
  * @param parts the files that hold rows, in order
  */
-public record Contents(List<StructType.Field> columns, List<Part> parts) {
+public record Contents(
+    List<StructType.Field> columns, List<Part> parts, List<InferredText> inferredText) {
   /** Past this many scans, planning them costs more than copying the files. */
   private static final int MOST_SCANS = 500;
 
   public Contents {
     columns = List.copyOf(columns);
     parts = List.copyOf(parts);
+    inferredText = List.copyOf(inferredText);
+  }
+
+  public Contents(List<StructType.Field> columns, List<Part> parts) {
+    this(columns, parts, List.of());
   }
 
   /** One file, and how to scan it. */

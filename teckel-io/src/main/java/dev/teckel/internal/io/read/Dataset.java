@@ -16,7 +16,8 @@ public record Dataset(
     StructType schema,
     List<FileGroup> groups,
     List<FileStamp> stamps,
-    List<Twin> twins) {
+    List<Twin> twins,
+    List<InferredText> inferredText) {
   /**
    * A column that has a folder's value, and two more of the schema that are not the input's.
    *
@@ -29,15 +30,16 @@ public record Dataset(
     groups = List.copyOf(groups);
     stamps = List.copyOf(stamps);
     twins = List.copyOf(twins);
+    inferredText = List.copyOf(inferredText);
   }
 
   public Dataset(Origin origin, StructType schema, List<FileGroup> groups) {
-    this(origin, schema, groups, List.of(), List.of());
+    this(origin, schema, groups, List.of(), List.of(), List.of());
   }
 
   /** The same rows, from other files. */
   public Dataset withGroups(List<FileGroup> others) {
-    return new Dataset(origin, schema, others, stamps, twins);
+    return new Dataset(origin, schema, others, stamps, twins, inferredText);
   }
 
   /** Whether reading it again costs less than keeping a copy, as with Parquet. */

@@ -19,7 +19,7 @@ public final class Findings {
   /**
    * One thing that no option said.
    *
-   * @param option the option that would say it, as in {@code sep: ";"}
+   * @param option the option that would say it, as in {@code sep: ";"}; empty if none would
    */
   public record Finding(String what, String option) {}
 
@@ -55,7 +55,7 @@ public final class Findings {
         (finding, count) -> {
           detected.add(
               finding.what() + (count < files ? " (" + count + " of " + files + " files)" : ""));
-          if (count >= files) {
+          if (count >= files && !finding.option().isEmpty()) {
             String name = finding.option().substring(0, finding.option().indexOf(':'));
             options.computeIfAbsent(name, key -> new LinkedHashSet<>()).add(finding.option());
           }

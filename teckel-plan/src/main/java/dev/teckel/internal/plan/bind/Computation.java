@@ -173,7 +173,7 @@ public final class Computation {
     List<Scalar> conditions = new ArrayList<>();
     for (int i = 0; i < outer.columns().all().size(); i++) {
       Column column = outer.columns().all().get(i);
-      Symbol copy = new Symbol(column.type());
+      Symbol copy = Symbol.holding(column.symbol());
       renamed.put(copy, outer.values().columns().get(i));
       copies.add(column.with(copy));
       conditions.add(same(copy, column.symbol()));
@@ -229,13 +229,13 @@ public final class Computation {
   }
 
   Symbol aggregate(Measure measure, DataType type) {
-    Symbol result = new Symbol(type);
+    Symbol result = Symbol.holding(type, measure.arguments().stream().limit(1).toList());
     measures.put(result, measure);
     return result;
   }
 
   Symbol window(Windowed measure, DataType type) {
-    Symbol result = new Symbol(type);
+    Symbol result = Symbol.holding(type, measure.measure().arguments().stream().limit(1).toList());
     windows.put(result, measure);
     return result;
   }

@@ -15,7 +15,7 @@ public final class Projection {
     if (value instanceof Symbol symbol) {
       return symbol;
     }
-    Symbol symbol = new Symbol(value.type());
+    Symbol symbol = Symbol.holding(value);
     computed.put(symbol, value);
     return symbol;
   }

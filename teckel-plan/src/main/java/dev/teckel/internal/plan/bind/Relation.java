@@ -175,7 +175,7 @@ public record Relation(
     Map<Symbol, Scalar> renamed = new LinkedHashMap<>();
     List<Column> copies = new ArrayList<>();
     for (Column column : columns.all()) {
-      Symbol copy = new Symbol(column.type());
+      Symbol copy = Symbol.holding(column.symbol());
       renamed.put(copy, column.symbol());
       copies.add(column.with(copy));
     }

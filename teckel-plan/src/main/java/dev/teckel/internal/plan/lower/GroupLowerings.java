@@ -87,7 +87,7 @@ final class GroupLowerings {
           column,
           unused -> {
             Symbol symbol =
-                taken.add(column.symbol()) ? column.symbol() : new Symbol(column.type());
+                taken.add(column.symbol()) ? column.symbol() : Symbol.holding(column.symbol());
             if (!symbol.equals(column.symbol())) {
               copies.put(symbol, column.symbol());
             }

@@ -84,7 +84,7 @@ final class PivotLowerings {
             .toList();
     if (headings.isEmpty()) {
       Projection labels = new Projection();
-      Symbol label = labels.symbol(Texts.of(Types.orderable(pivot.symbol(), at)));
+      Symbol label = labels.symbol(Texts.of(Types.sortable(pivot.symbol(), at)));
       headings = discover(cells, pivot, label, scope);
       cells = labels.applyTo(cells);
     }

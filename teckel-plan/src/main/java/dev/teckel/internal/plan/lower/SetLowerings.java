@@ -82,13 +82,15 @@ final class SetLowerings {
       branches.add(new Query(branch.plan(), symbols));
       depth = Math.max(depth, branch.depth());
     }
-    List<Column> columns =
-        sources.get(0).columns().all().stream()
-            .map(
-                column ->
-                    new Column(
-                        column.bare(), new Symbol(column.type()), List.of(), column.prefix()))
-            .toList();
+    List<Column> columns = new ArrayList<>();
+    for (Column column : sources.get(0).columns().all()) {
+      int position = columns.size();
+      List<Symbol> stacked =
+          branches.stream().map(branch -> branch.columns().get(position)).toList();
+      columns.add(
+          new Column(
+              column.bare(), Symbol.holding(column.type(), stacked), List.of(), column.prefix()));
+    }
     List<Symbol> order = ordered ? List.of(new Symbol(LONG), Symbol.ordinal()) : List.of();
     List<Symbol> outputs =
         Stream.concat(columns.stream().map(Column::symbol), order.stream()).toList();

@@ -43,7 +43,8 @@ final class UnpivotLowerings {
   static Relation unpivot(Unpivot step, Scope scope) {
     Relation input = scope.relation(step.from());
     List<Column> values = scope.columns(input, step.values());
-    Symbol value = new Symbol(commonType(values, scope));
+    Symbol value =
+        Symbol.holding(commonType(values, scope), values.stream().map(Column::symbol).toList());
     Symbol position = new Symbol(LONG);
     Projection projection = new Projection();
     List<Column> columns = new ArrayList<>(scope.columns(input, step.ids()));
@@ -68,8 +69,9 @@ final class UnpivotLowerings {
           "has only index columns",
           "leave at least one column out of `indexColumns`");
     }
-    Symbol value = new Symbol(commonType(values, scope));
-    index.forEach(column -> Types.orderable(column.symbol(), scope.origin()));
+    Symbol value =
+        Symbol.holding(commonType(values, scope), values.stream().map(Column::symbol).toList());
+    index.forEach(column -> Types.sortable(column.symbol(), scope.origin()));
     Symbol ordinal = Symbol.ordinal();
     Relation rows =
         input

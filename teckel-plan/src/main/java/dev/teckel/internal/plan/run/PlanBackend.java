@@ -15,6 +15,7 @@ import dev.teckel.backend.Streams;
 import dev.teckel.internal.connector.Connected;
 import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.io.read.Dataset;
+import dev.teckel.internal.io.read.InferredText;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Projection;
@@ -51,6 +52,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -104,10 +106,12 @@ public final class PlanBackend implements Backend<Relation>, Connected {
   @Override
   public Relation readInput(InputSource input) {
     Dataset dataset = engine.open(input);
+    Map<String, List<InferredText>> inferred =
+        dataset.inferredText().stream().collect(Collectors.groupingBy(InferredText::column));
     Map<Symbol, Integer> positions = new LinkedHashMap<>();
     List<Column> columns = new ArrayList<>();
     for (StructType.Field field : dataset.schema().fields()) {
-      Symbol symbol = new Symbol(field.type());
+      Symbol symbol = Symbol.reading(field.type(), inferred.getOrDefault(field.name(), List.of()));
       positions.put(symbol, columns.size());
       columns.add(Column.of(field.name(), symbol));
     }

@@ -73,7 +73,7 @@ public final class Scalars {
     if (value instanceof Symbol || value instanceof Scalar.Constant) {
       return body.apply(value);
     }
-    Symbol variable = new Symbol(value.type());
+    Symbol variable = Symbol.holding(value);
     Scalar result = body.apply(variable);
     return result.equals(variable) ? value : new Scalar.Let(variable, value, result, result.type());
   }
@@ -89,7 +89,7 @@ public final class Scalars {
                 value ->
                     value instanceof Symbol || value instanceof Scalar.Constant
                         ? value
-                        : new Symbol(value.type()))
+                        : Symbol.holding(value))
             .toList();
     Scalar result = body.apply(names);
     for (int i = values.size() - 1; i >= 0; i--) {

@@ -56,7 +56,7 @@ public final class Comparisons {
     }
     List<Scalar> operands = meet(left, right, at);
     if (isOrdering(op)) {
-      Types.orderable(operands.get(0), at);
+      operands.forEach(operand -> Types.orderable(operand, at));
     }
     return op(op, BOOLEAN, operands);
   }

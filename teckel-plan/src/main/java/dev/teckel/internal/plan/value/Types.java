@@ -5,11 +5,13 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.TextSources;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.StructType;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -49,8 +51,14 @@ public final class Types {
     return type;
   }
 
-  /** Refuses a value that has no order: a map, a variant or a mixed interval. */
+  /** Refuses to order a value that has no order, or that is text only by a mishap of inference. */
   public static Scalar orderable(Scalar value, Origin at) {
+    TextSources.of(List.of(value)).forEach(text -> text.requireOrder(at));
+    return sortable(value, at);
+  }
+
+  /** Refuses a value that has no order at all: a map, a variant or a mixed interval. */
+  public static Scalar sortable(Scalar value, Origin at) {
     if (holds(
         value.type(),
         type -> type instanceof MapType || type == VARIANT || type == MIXED_INTERVAL)) {

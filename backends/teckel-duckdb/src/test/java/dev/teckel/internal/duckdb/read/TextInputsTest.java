@@ -90,7 +90,7 @@ class TextInputsTest {
         .isEqualTo(
             """
         error[E-X-DATA]: input `t` cannot read line 6 of `t.csv`: the row has 1 field, but the header has 2
-          = help: mend the row, or set `mode` to `DROPMALFORMED` or `PERMISSIVE`""");
+          = help: mend the row, leave a title or a footer out with `skipRows` or `skipFooter`, or set `mode` to `DROPMALFORMED` or `PERMISSIVE`""");
     assertThat(folder.failure("csv", "t.csv", "header=true", "schema=id long"))
         .isEqualTo(
             """

@@ -42,6 +42,8 @@ final class StreamSources {
           "fileColumn",
           "folderColumns",
           "skipRows",
+          "skipFooter",
+          "headerRows",
           "decimalSeparator",
           "ifMissing",
           "sourceArchiveDir");

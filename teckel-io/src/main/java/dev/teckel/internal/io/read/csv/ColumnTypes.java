@@ -6,157 +6,206 @@ import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.read.Reading;
 import dev.teckel.internal.io.read.TextOptions;
+import dev.teckel.internal.io.read.text.Cell;
+import dev.teckel.internal.io.read.value.DatePattern;
+import dev.teckel.internal.io.read.value.DecimalMarks;
+import dev.teckel.internal.io.read.value.Facts;
 import dev.teckel.internal.io.read.value.Inference;
+import dev.teckel.internal.io.read.value.Look;
+import dev.teckel.internal.io.read.value.Notation;
 import dev.teckel.internal.io.read.value.ValueCheck;
 import dev.teckel.internal.io.read.value.ValueReader;
 import dev.teckel.internal.io.read.value.Verdict;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
-import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Settles how each column of a CSV input is read, from what the surveys of all its files found. */
 final class ColumnTypes {
   private final Reading reading;
-  private final List<String> names;
-  private final int[] facts;
-  private final boolean decimalComma;
+  private final TextOptions options;
+  private final CsvColumns columns;
+  private final DecimalMarks marks;
+  private final List<ValueReader> readers = new ArrayList<>();
 
-  private ColumnTypes(Reading reading, List<String> names, int[] facts) {
+  private ColumnTypes(Reading reading, CsvColumns columns) {
     this.reading = reading;
-    this.names = names;
-    this.facts = facts;
-    decimalComma =
-        reading
-            .options()
-            .csv()
-            .decimalComma()
-            .orElseGet(() -> IntStream.of(facts).anyMatch(Verdict::provesDecimalComma));
+    this.columns = columns;
+    options = reading.options().text();
+    marks =
+        DecimalMarks.of(
+            reading.options().csv().notation(), columns.facts(), columns.hasSemicolons());
   }
 
   /** What a survey asks of each column of a file; null where any text will do. */
   static @Nullable ValueCheck[] checks(Reading reading, Layout layout) {
     ReadOptions options = reading.options();
     @Nullable ValueCheck[] checks = new ValueCheck[layout.width()];
-    Optional<Boolean> given = options.csv().decimalComma();
-    boolean commas = given.orElse(!layout.dialect().separator().equals(","));
+    boolean commas = layout.dialect().separator().equals(",");
     if (options.schema().isPresent()) {
-      int[] positions = new ColumnUnion(options.schema()).match(layout.names());
+      List<DataType> types = declaredTypes(layout);
       for (int i = 0; i < checks.length; i++) {
-        DataType type =
-            positions[i] == ColumnUnion.UNUSED
-                ? SimpleType.STRING
-                : options.schema().get().fields().get(positions[i]).type();
+        DataType type = types.get(i);
         if (type != SimpleType.STRING) {
-          ValueReader reader = new ValueReader(type, false, options.text().patternFor(type));
-          checks[i] = commas ? reader : reader.withoutCommas();
+          ValueReader reader = ValueReader.of(type, options.text().patternFor(type));
+          checks[i] = commas ? reader.amongCommas() : reader;
         }
       }
     } else if (options.inferSchema().orElse(false)) {
       Arrays.fill(
           checks,
-          new Inference(
-              !given.orElse(false),
-              commas,
-              options.text().dateFormat(),
-              options.text().timestampFormat()));
+          new Inference(commas, options.text().dateFormat(), options.text().timestampFormat()));
     }
     return checks;
   }
 
-  /**
-   * A reader for each column. What was detected, and what stays text for want of an option, is
-   * reported.
-   */
-  static List<ValueReader> settle(Reading reading, List<String> names, int[] facts) {
-    ColumnTypes types = new ColumnTypes(reading, names, facts);
-    List<ValueReader> readers =
-        reading.options().schema().map(types::declared).orElseGet(types::inferred);
-    if (reading.options().csv().decimalComma().isEmpty()
-        && readers.stream().anyMatch(ValueReader::decimalComma)) {
-      reading.findings().add(new Finding("decimal commas", "decimalSeparator: \",\""));
-    }
-    return readers;
+  /** The types that a schema gives a file's columns, and a string for the others; or none. */
+  static List<DataType> declaredTypes(Layout layout) {
+    return layout.head().file().reading().options().schema().stream()
+        .flatMap(
+            schema ->
+                IntStream.of(new ColumnUnion(Optional.of(schema)).match(layout.names()))
+                    .mapToObj(
+                        position ->
+                            position == ColumnUnion.UNUSED
+                                ? SimpleType.STRING
+                                : schema.fields().get(position).type()))
+        .toList();
   }
 
-  private List<ValueReader> declared(StructType schema) {
-    boolean given = reading.options().csv().decimalComma().isPresent();
-    List<ValueReader> readers = new ArrayList<>();
-    for (int i = 0; i < facts.length; i++) {
-      DataType type = schema.fields().get(i).type();
-      boolean commas =
-          decimalComma
-              && type.isNumeric()
-              && !type.isWhole()
-              && (given || Verdict.followsDecimalComma(facts[i]));
-      readers.add(new ValueReader(type, commas, reading.options().text().patternFor(type)));
+  /** A reader for each column. What was detected is reported, and what is in doubt refused. */
+  static List<ValueReader> settle(Reading reading, CsvColumns columns) {
+    ColumnTypes types = new ColumnTypes(reading, columns);
+    for (int i = 0; i < columns.names().size(); i++) {
+      int column = i;
+      types.readers.add(types.reader(column).orElseThrow(() -> types.openMark(column)));
     }
-    return readers;
+    types.options.dateFormat().ifPresent(pattern -> types.requireUse("dateFormat", pattern));
+    types.options.timestampFormat().ifPresent(given -> types.requireUse("timestampFormat", given));
+    types.reportFindings();
+    return types.readers;
   }
 
-  private List<ValueReader> inferred() {
-    TextOptions options = reading.options().text();
-    List<ValueReader> readers = new ArrayList<>();
-    Map<Verdict.Doubt, List<String>> doubts = new TreeMap<>();
-    Map<String, List<String>> spellings = new LinkedHashMap<>();
-    for (int i = 0; i < facts.length; i++) {
-      String name = names.get(i);
-      Verdict verdict =
-          Verdict.of(facts[i], decimalComma, options.dateFormat(), options.timestampFormat());
-      readers.add(verdict.reader());
-      verdict
-          .doubt()
-          .ifPresent(doubt -> doubts.computeIfAbsent(doubt, key -> new ArrayList<>()).add(name));
-      if (verdict.reader().type() == SimpleType.DATE && options.dateFormat().isEmpty()) {
-        verdict
-            .reader()
-            .pattern()
-            .ifPresent(
-                pattern ->
-                    spellings
-                        .computeIfAbsent(pattern.toString(), key -> new ArrayList<>())
-                        .add(name));
+  private Optional<ValueReader> reader(int column) {
+    long facts = columns.facts()[column];
+    if (reading.options().schema().isEmpty()) {
+      return Verdict.of(facts, marks, options.dateFormat(), options.timestampFormat());
+    }
+    DataType type = reading.options().schema().get().fields().get(column).type();
+    return type.isNumeric()
+        ? marks.notation(facts).map(notation -> ValueReader.of(type, notation))
+        : Optional.of(ValueReader.of(type, options.patternFor(type)));
+  }
+
+  private TeckelException openMark(int column) {
+    Cell cell = columns.first(column, DecimalMarks::isOpen).orElseThrow();
+    return TeckelException.failed(
+        Problems.badLine(
+                reading.origin(),
+                ErrorCode.DATA,
+                cell.file().source().display(),
+                cell.line(),
+                "nothing tells whether "
+                    + Problems.excerpt(cell.value())
+                    + " in the column `"
+                    + columns.names().get(column)
+                    + "` has a fraction or thousands")
+            .withHelp(
+                "set `decimalSeparator: \",\"` if a comma comes before fractions, or `decimalSeparator: \".\"` if a point does"));
+  }
+
+  /** A pattern that reads no column is wrong, unless the column that it is for has no values. */
+  private void requireUse(String option, DatePattern pattern) {
+    if (readers.stream().anyMatch(reader -> reader.pattern().equals(Optional.of(pattern)))) {
+      return;
+    }
+    Diagnostic error =
+        Problems.error(
+            reading.origin(),
+            ErrorCode.DATA,
+            "has no column that its `" + option + "`, `" + pattern + "`, fits");
+    if (reading.options().schema().isPresent() || !reading.options().inferSchema().orElse(false)) {
+      throw TeckelException.failed(
+          error.withHelp(
+              "declare the column's type in `schema`, "
+                  + (reading.options().schema().isEmpty() ? "set `inferSchema: true`, " : "")
+                  + "or remove the option"));
+    }
+    boolean someEmpty = readers.isEmpty();
+    for (int i = 0; i < readers.size(); i++) {
+      someEmpty |= !Facts.has(columns.facts()[i], Facts.VALUE);
+      Optional<Cell> misfit = misfit(i, pattern);
+      if (misfit.isPresent()) {
+        throw TeckelException.failed(
+            error
+                .withNote("`" + columns.names().get(i) + "` holds " + misfit.get().describe())
+                .withHelp("correct the pattern, or remove it"));
       }
     }
-    spellings.forEach(
-        (pattern, columns) ->
+    if (!someEmpty) {
+      throw TeckelException.failed(error.withHelp("correct the pattern, or remove it"));
+    }
+  }
+
+  /** The first value that a pattern does not fit, in a column of dates that stayed text. */
+  private Optional<Cell> misfit(int column, DatePattern pattern) {
+    ValueReader given = ValueReader.of(SimpleType.TIMESTAMP, Optional.of(pattern));
+    boolean dates =
+        readers.get(column).type() == SimpleType.STRING
+            && Facts.has(columns.facts()[column], Facts.VALUE)
+            && columns
+                .first(column, value -> Look.of(value) != Look.MISSING)
+                .filter(
+                    cell -> Look.of(cell.value()) == Look.DATE || given.plain(cell.value()) != null)
+                .isPresent();
+    return dates
+        ? columns.first(
+            column, value -> Look.of(value) != Look.MISSING && given.plain(value) == null)
+        : Optional.empty();
+  }
+
+  private void reportFindings() {
+    Map<Finding, List<String>> found = new LinkedHashMap<>();
+    boolean commas = false;
+    for (int i = 0; i < readers.size(); i++) {
+      ValueReader reader = readers.get(i);
+      long facts = columns.facts()[i];
+      List<Finding> findings = new ArrayList<>();
+      reader
+          .pattern()
+          .filter(pattern -> options.patternFor(reader.type()).isEmpty())
+          .ifPresent(
+              pattern ->
+                  findings.add(
+                      reader.anyTime()
+                          ? new Finding("dates as " + pattern + " with a time", "")
+                          : new Finding("dates as " + pattern, "dateFormat: \"" + pattern + "\"")));
+      if (reader.type() != SimpleType.STRING && Facts.has(facts, Facts.MISSING)) {
+        findings.add(new Finding("markers such as `NA` read as NULL", ""));
+      }
+      for (Finding finding : findings) {
+        found.computeIfAbsent(finding, key -> new ArrayList<>()).add(columns.names().get(i));
+      }
+      commas |= reader.notation() == Notation.COMMA;
+    }
+    found.forEach(
+        (finding, names) ->
             reading
                 .findings()
                 .add(
-                    new Finding(
-                        "dates as " + pattern + " in " + Problems.list(columns),
-                        "dateFormat: \"" + pattern + "\"")));
-    doubts.forEach(this::warn);
-    return readers;
-  }
-
-  private void warn(Verdict.Doubt doubt, List<String> columns) {
-    String start = "keeps " + Problems.list(columns) + " as text, because ";
-    switch (doubt) {
-      case DAY_OR_MONTH ->
-          reading.warn(
-              start + "no date tells day from month",
-              "set `dateFormat`, such as `d/M/yyyy` or `M/d/yyyy`");
-      case DATE_SPELLING ->
-          reading.warn(
-              start + "the spelling of the dates is not certain",
-              "set `dateFormat` or `timestampFormat`, such as `d/M/yy` or `M/d/yyyy H:mm`");
-      case GROUPED ->
-          reading.warn(
-              start + "the numbers have thousands separators, or no one type holds them all",
-              "convert the text in a later step, or declare a `schema`");
-      case THOUSANDS ->
-          reading.warn(
-              start + "the mark in the numbers may separate thousands",
-              "if it marks the fraction, set `decimalSeparator`");
+                    new Finding(finding.what() + " in " + Problems.list(names), finding.option())));
+    if (commas && marks.given().isEmpty()) {
+      reading.findings().add(new Finding("decimal commas", "decimalSeparator: \",\""));
     }
   }
 }

@@ -1,16 +1,18 @@
 package dev.teckel.internal.io.read.csv;
 
-import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.io.read.ColumnUnion;
 import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.CsvOptions;
 import dev.teckel.internal.io.read.DataFile;
+import dev.teckel.internal.io.read.InferredText;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.Reading;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
+import dev.teckel.internal.io.read.csv.CsvColumns.Member;
 import dev.teckel.internal.io.read.text.BadRows;
+import dev.teckel.internal.io.read.text.Cell;
+import dev.teckel.internal.io.read.text.Census;
 import dev.teckel.internal.io.read.text.TextFile;
 import dev.teckel.internal.io.read.value.Facts;
 import dev.teckel.internal.io.read.value.ValueReader;
@@ -18,6 +20,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,35 +35,19 @@ import java.util.stream.IntStream;
 public final class CsvReader {
   private final Reading reading;
   private final BadRows badRows;
-  private final List<Member> members = new ArrayList<>();
+  private final CsvColumns columns;
+  private final List<Member> members;
   private final List<String> names;
-  private final int[] facts;
   private final List<ValueReader> readers;
-
-  /** A file, and for each of its fields the position of the input's column that it fills. */
-  private static final class Member {
-    final SurveyedFile surveyed;
-    final int[] positions;
-
-    Member(SurveyedFile surveyed, int[] positions) {
-      this.surveyed = surveyed;
-      this.positions = positions;
-    }
-  }
 
   private CsvReader(Reading reading, List<SurveyedFile> files, BadRows badRows) {
     this.reading = reading;
     this.badRows = badRows;
-    ColumnUnion union = new ColumnUnion(reading.options().schema());
-    for (SurveyedFile file : files) {
-      members.add(new Member(file, union.match(file.layout().names())));
-      if (union.names().size() > Limits.COLUMNS) {
-        throw Problems.tooManyColumns(reading.origin());
-      }
-    }
-    names = union.names();
-    facts = mergedFacts(members, names.size());
-    readers = ColumnTypes.settle(reading, names, facts);
+    columns = new CsvColumns(reading, files);
+    members = columns.members();
+    names = columns.names();
+    checkDeclaredColumns();
+    readers = ColumnTypes.settle(reading, columns);
   }
 
   public static Contents read(Reading reading, List<InputFile> files, BadRows badRows) {
@@ -72,20 +59,7 @@ public final class CsvReader {
         .contents();
   }
 
-  private static int[] mergedFacts(List<Member> members, int columns) {
-    int[] facts = new int[columns];
-    for (Member member : members) {
-      for (int i = 0; i < member.positions.length; i++) {
-        if (member.positions[i] != ColumnUnion.UNUSED) {
-          facts[member.positions[i]] |= member.surveyed.survey().facts(i);
-        }
-      }
-    }
-    return facts;
-  }
-
   private Contents contents() {
-    warnOfHeaders();
     List<Optional<Contents.Part>> plain = members.stream().map(this::asItIs).toList();
     boolean uniform = Contents.needsOneForm(plain);
     List<StoredColumn> canonical =
@@ -116,10 +90,11 @@ public final class CsvReader {
         IntStream.range(0, names.size())
             .mapToObj(i -> new StructType.Field(names.get(i), readers.get(i).type()))
             .toList(),
-        parts);
+        parts,
+        inferredText());
   }
 
-  private void warnOfHeaders() {
+  private void checkDeclaredColumns() {
     if (members.isEmpty() || !reading.options().csv().header()) {
       return;
     }
@@ -129,22 +104,37 @@ public final class CsvReader {
           .filter(position -> position != ColumnUnion.UNUSED)
           .forEach(position -> filled.add(names.get(position)));
     }
-    SurveyedFile first = members.get(0).surveyed;
-    List<String> header = first.layout().names();
-    reading.checkDeclaredColumns(filled, header);
-    String file = first.file().source().display();
-    // A spreadsheet pads a title to the table's width, so that it fits as a header.
-    long unnamed =
-        IntStream.range(1, header.size()).filter(i -> header.get(i).equals("_c" + i)).count();
-    if (2 * unnamed >= header.size() && reading.options().csv().skipRows().isEmpty()) {
-      reading.warn(
-          "takes a line with few names as the header of `" + file + "`",
-          "if it is a title, set `skipRows` to the number of lines above the header");
+    reading.checkDeclaredColumns(filled, members.get(0).surveyed.layout().names());
+  }
+
+  private List<InferredText> inferredText() {
+    List<InferredText> text = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      int column = i;
+      if (readers.get(i).type() == SimpleType.STRING
+          && Facts.has(columns.facts()[i], Facts.VALUE)) {
+        text.add(new InferredText(reading.origin(), names.get(i), () -> columns.census(column)));
+      }
     }
-    if (first.layout().spaced()) {
-      reading.warn(
-          "keeps the spaces that follow the separators in `" + file + "`",
-          "to drop them, set `ignoreLeadingWhiteSpace: true`");
+    if (!text.isEmpty()) {
+      noteNearlyTyped(members.get(0));
+    }
+    return text;
+  }
+
+  /** Tells of the columns that the first rows show to be nearly typed, which costs no pass. */
+  private void noteNearlyTyped(Member member) {
+    TextFile file = member.surveyed.file();
+    List<Line> sample = file.scan(scanned -> Rows.sample(member.surveyed.layout()));
+    for (int i = 0; i < member.positions.length; i++) {
+      int field = i;
+      String name = names.get(member.positions[i]);
+      if (readers.get(member.positions[i]).type() == SimpleType.STRING) {
+        Census.glance(
+                sample.stream().map(row -> new Cell(file, row.offset(), row.cell(field))).toList())
+            .ifPresent(
+                doubt -> reading.context().report().accept(doubt.note(reading.origin(), name)));
+      }
     }
   }
 
@@ -155,14 +145,16 @@ public final class CsvReader {
     if (survey.plainLineEnd().isEmpty() || !layout.dialect().isPlain()) {
       return Optional.empty();
     }
-    List<StoredColumn> columns = new ArrayList<>();
-    for (int i = 0; i < layout.width(); i++) {
-      int position = member.positions[i];
-      if (position != ColumnUnion.UNUSED
-          && needsRespelling(readers.get(position), survey.facts(i))) {
+    List<StoredColumn> stored = new ArrayList<>();
+    List<String> spare = new ArrayList<>(layout.names());
+    spare.addAll(Collections.nCopies(layout.fields() - layout.width(), ""));
+    List<String> written = ColumnUnion.distinct(spare);
+    for (int i = 0; i < layout.fields(); i++) {
+      int position = i < layout.width() ? member.positions[i] : ColumnUnion.UNUSED;
+      if (position != ColumnUnion.UNUSED && readers.get(position).respells(survey.facts(i))) {
         return Optional.empty();
       }
-      columns.add(stored(layout.names().get(i), position));
+      stored.add(stored(written.get(i), position));
     }
     TextFile file = member.surveyed.file();
     CsvOptions options = reading.options().csv();
@@ -170,7 +162,7 @@ public final class CsvReader {
         new Storage.Csv(
             file.compression(),
             layout.dialect().separator().charAt(0),
-            (char) options.quote(),
+            (char) layout.dialect().quote(),
             survey.plainLineEnd().get(),
             options.header(),
             options.nullValue());
@@ -179,20 +171,15 @@ public final class CsvReader {
         new Contents.Part(
             file.source(),
             storage,
-            columns,
+            stored,
             new DataFile(
                 file.path(),
                 file.source().display(),
                 survey.rows(),
                 longestRow,
-                survey.hasQuotedLineBreak(),
-                survey.hasQuotedNull(),
+                survey.has(Records.QUOTED_LINE_BREAK),
+                survey.has(Records.QUOTED_NULL),
                 Map.of())));
-  }
-
-  private static boolean needsRespelling(ValueReader reader, int facts) {
-    return reader.type() != SimpleType.STRING
-        && Facts.has(facts, reader.respells() ? Facts.VALUE : Facts.IRREGULAR);
   }
 
   private StoredColumn stored(String name, int position) {
@@ -201,7 +188,8 @@ public final class CsvReader {
     }
     DataType type = readers.get(position).type();
     // Engines parse a timestamp faster when they need not look for a zone.
-    boolean local = type == SimpleType.TIMESTAMP && !Facts.has(facts[position], Facts.OFFSET);
+    boolean local =
+        type == SimpleType.TIMESTAMP && !Facts.has(columns.facts()[position], Facts.OFFSET);
     return StoredColumn.text(
         name, local ? SimpleType.TIMESTAMP_NTZ : type, Optional.of(names.get(position)));
   }

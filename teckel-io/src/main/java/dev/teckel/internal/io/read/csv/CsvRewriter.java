@@ -10,6 +10,7 @@ import dev.teckel.internal.io.read.text.BadRows;
 import dev.teckel.internal.io.read.text.ByteSink;
 import dev.teckel.internal.io.read.text.LineCounter;
 import dev.teckel.internal.io.read.text.TextFile;
+import dev.teckel.internal.io.read.value.Missing;
 import dev.teckel.internal.io.read.value.ValueReader;
 import dev.teckel.model.type.SimpleType;
 import java.nio.charset.StandardCharsets;
@@ -35,6 +36,8 @@ final class CsvRewriter {
   /** For each column of the input, its field in this file. */
   private final int[] fields;
 
+  private final boolean declared;
+
   private @Nullable Fault fault;
 
   private record Fault(String reason, String help) {}
@@ -50,6 +53,7 @@ final class CsvRewriter {
     this.names = names;
     this.readers = readers;
     this.badRows = badRows;
+    declared = surveyed.file().reading().options().schema().isPresent();
     fields = new int[names.size()];
     Arrays.fill(fields, ABSENT);
     for (int i = 0; i < positions.length; i++) {
@@ -64,20 +68,20 @@ final class CsvRewriter {
     TextFile file = surveyed.file();
     Layout layout = surveyed.layout();
     Path target = file.reading().scratchFile();
-    try (Records record = new Records(file, layout.dialect(), layout.dataStart());
+    try (Rows rows = new Rows(layout);
         LineCounter lines = new LineCounter(file);
         ByteSink sink = file.sink(target)) {
       long blanks = 0;
-      while (record.next()) {
-        if (layout.isRow(record)) {
+      while (rows.next()) {
+        if (rows.isRow()) {
           writeNulls(blanks, sink);
           blanks = 0;
-          copyRow(record, lines, sink);
-        } else if (record.kind() == RecordKind.BLANK && layout.width() == 1) {
+          copyRow(rows, lines, sink);
+        } else if (rows.record().kind() == RecordKind.BLANK && layout.fields() == 1) {
           blanks++;
         }
       }
-      boolean multiLine = surveyed.survey().hasQuotedLineBreak();
+      boolean multiLine = surveyed.survey().has(Records.QUOTED_LINE_BREAK);
       return sink.longestRow() == 0
           ? Optional.empty()
           : Optional.of(
@@ -99,8 +103,9 @@ final class CsvRewriter {
     }
   }
 
-  private void copyRow(Records row, LineCounter lines, ByteSink sink) {
-    fault = surveyed.layout().fits(row) ? null : misfit(row);
+  private void copyRow(Rows rows, LineCounter lines, ByteSink sink) {
+    Records row = rows.record();
+    fault = rows.fits() ? null : misfit(row);
     for (int column = 0; column < fields.length; column++) {
       int field = fields[column];
       if (field != ABSENT && field < row.width() && !row.isNull(field)) {
@@ -140,7 +145,7 @@ final class CsvRewriter {
       String plain = reader.plain(value);
       if (plain != null) {
         sink.write(plain.isEmpty() ? "\"\"" : plain);
-      } else if (fault == null && !value.isBlank()) {
+      } else if (fault == null && !(declared ? value.isBlank() : Missing.is(value))) {
         fault =
             new Fault(
                 Problems.excerpt(value)
@@ -187,10 +192,13 @@ final class CsvRewriter {
             + ", but "
             + model
             + " has "
-            + surveyed.layout().width(),
+            + surveyed.layout().width()
+            + (row.width() == surveyed.layout().width() || row.width() == surveyed.layout().fields()
+                ? ", and the other rows end with a separator"
+                : ""),
         (spaced
                 ? "set `ignoreLeadingWhiteSpace: true` if spaces come before quotes"
-                : "mend the row")
+                : "mend the row, leave a title or a footer out with `skipRows` or `skipFooter`")
             + otherwise);
   }
 }

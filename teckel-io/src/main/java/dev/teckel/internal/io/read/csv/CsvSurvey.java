@@ -6,29 +6,50 @@ import dev.teckel.internal.io.read.text.TextFile;
 import dev.teckel.internal.io.read.value.Facts;
 import dev.teckel.internal.io.read.value.ValueCheck;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** What one pass over some rows of a file found. */
+/**
+ * What one pass over some rows of a file found. It judges nothing, and notes the places at which
+ * the rules must look closer.
+ */
 final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
-  private final int[] facts;
+  private static final long NOWHERE = Long.MAX_VALUE;
+
+  /** A footer is looked for only below an empty line that is this close to the end. */
+  private static final int LONGEST_FOOTER = 1 << 16;
+
+  private final long[] facts;
   private long rows;
   private long badRows;
+  private long emptyRows;
+  private long repeatedHeaders;
   private int traits;
   private int longestRow;
   private boolean suggestsBackslash;
   private boolean gaveUp;
   private long end;
+  private long firstMultiLine = NOWHERE;
+  private long firstEmpty = NOWHERE;
+  private long lastEmpty = -1;
+  private long lastFilled = -1;
+
+  /**
+   * The record at {@link #lastFilled}, if it ends the file. Finding it again may mean unpacking.
+   */
+  private @Nullable Line last;
 
   private CsvSurvey(int width) {
-    facts = new int[width];
+    facts = new long[width];
   }
 
   /**
-   * Surveys all rows of a file.
+   * Surveys all rows of a table.
    *
    * @param tolerant whether to go on after a bad row
    */
-  static CsvSurvey of(TextFile file, Layout layout, boolean tolerant) {
+  static CsvSurvey of(Layout layout, boolean tolerant) {
+    TextFile file = layout.head().file();
     @Nullable ValueCheck[] checks = ColumnTypes.checks(file.reading(), layout);
     boolean patches = file.reading().options().text().mode() == TextOptions.Mode.PERMISSIVE;
     CsvSurvey whole =
@@ -37,12 +58,16 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
             layout.dataStart(),
             (from, until) -> {
               CsvSurvey survey = new CsvSurvey(layout.width());
-              try (Records records = new Records(file, layout.dialect(), from)) {
-                while (!survey.gaveUp && records.nextOffset() < until && records.next()) {
-                  survey.add(records, layout, checks, patches);
+              try (Rows rows = new Rows(layout, from, until)) {
+                while (!survey.gaveUp && rows.next()) {
+                  survey.add(rows, checks, patches);
                   survey.gaveUp = survey.badRows > 0 && !tolerant;
                 }
-                survey.end = records.nextOffset();
+                Records record = rows.record();
+                survey.end = record.nextOffset();
+                if (record.offset() == survey.lastFilled && record.offset() < survey.end) {
+                  survey.last = Line.of(record);
+                }
               }
               return survey;
             });
@@ -50,14 +75,28 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     return whole;
   }
 
-  private void add(Records record, Layout layout, @Nullable ValueCheck[] checks, boolean patches) {
+  private void add(Rows cursor, @Nullable ValueCheck[] checks, boolean patches) {
+    Records record = cursor.record();
+    long offset = record.offset();
+    boolean isRow = cursor.isRow();
     traits |= record.traits();
-    if (!layout.isRow(record)) {
+    if (cursor.isEmpty()) {
+      firstEmpty = Math.min(firstEmpty, offset);
+      lastEmpty = offset;
+      emptyRows += isRow ? 1 : 0;
+    } else if (isRow) {
+      lastFilled = offset;
+    }
+    if (!isRow) {
       traits |= Records.IRREGULAR;
-    } else if (layout.fits(record)) {
+      repeatedHeaders += cursor.repeatsHeader() ? 1 : 0;
+    } else if (cursor.fits()) {
       rows++;
       longestRow = Math.max(longestRow, record.length());
       traits |= record.kind() == RecordKind.BLANK ? Records.IRREGULAR : 0;
+      if ((record.traits() & Records.QUOTED_LINE_BREAK) != 0) {
+        firstMultiLine = Math.min(firstMultiLine, offset);
+      }
       record.check(checks, facts);
     } else {
       badRows++;
@@ -76,11 +115,20 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     }
     rows += next.rows;
     badRows += next.badRows;
+    emptyRows += next.emptyRows;
+    repeatedHeaders += next.repeatedHeaders;
     traits |= next.traits;
     longestRow = Math.max(longestRow, next.longestRow);
     suggestsBackslash |= next.suggestsBackslash;
     gaveUp = next.gaveUp;
     end = next.end;
+    firstMultiLine = Math.min(firstMultiLine, next.firstMultiLine);
+    firstEmpty = Math.min(firstEmpty, next.firstEmpty);
+    lastEmpty = Math.max(lastEmpty, next.lastEmpty);
+    if (next.lastFilled > lastFilled) {
+      lastFilled = next.lastFilled;
+      last = next.last;
+    }
   }
 
   @Override
@@ -94,7 +142,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
   }
 
   /** The {@link Facts} of a column. */
-  int facts(int column) {
+  long facts(int column) {
     return facts[column];
   }
 
@@ -107,21 +155,41 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     return badRows;
   }
 
+  long repeatedHeaders() {
+    return repeatedHeaders;
+  }
+
   int longestRow() {
     return longestRow;
   }
 
-  /** Whether a bad row might be due to {@code \"} within quotes. */
+  /** Whether a bad row might be due to quotes, such as {@code \"} within them. */
   boolean suggestsBackslash() {
     return suggestsBackslash;
   }
 
-  boolean hasQuotedNull() {
-    return (traits & Records.QUOTED_NULL) != 0;
+  /** Whether the last lines that it saw come after an empty one. */
+  boolean suggestsFooter() {
+    return lastEmpty >= 0
+        && end - lastEmpty < LONGEST_FOOTER
+        && (firstEmpty < lastFilled || emptyRows > 1);
   }
 
-  boolean hasQuotedLineBreak() {
-    return (traits & Records.QUOTED_LINE_BREAK) != 0;
+  /** The last row that holds anything. */
+  Optional<Line> lastRow(Layout layout) {
+    return last != null || lastFilled < 0
+        ? Optional.ofNullable(last)
+        : Line.read(layout.head().file(), layout.dialect(), lastFilled, 1).stream().findFirst();
+  }
+
+  /** The offset of the first row that spans lines. */
+  OptionalLong firstMultiLine() {
+    return firstMultiLine == NOWHERE ? OptionalLong.empty() : OptionalLong.of(firstMultiLine);
+  }
+
+  /** Whether some record has one of the {@link Records#traits}. */
+  boolean has(int trait) {
+    return (traits & trait) != 0;
   }
 
   /** The one line end of a file whose every line an engine can take as it is. */

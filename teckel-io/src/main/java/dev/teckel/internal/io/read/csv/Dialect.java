@@ -7,23 +7,34 @@ import java.util.Optional;
  * One way to split a file into fields.
  *
  * @param separator empty for a file of one column
- * @param escape a character that keeps a quote within quotes, as doubling it always does; or {@link
- *     CsvOptions#NONE}
+ * @param quote a character, or {@link CsvOptions#NONE}, as is {@code escape}
+ * @param escape keeps a quote within quotes, as doubling it always does
  */
-record Dialect(String separator, int escape, CsvOptions options) {
-  /** With the escape character that was given, if any. */
+record Dialect(String separator, int quote, int escape, boolean trimLeading, CsvOptions options) {
+  /** With what the options say of all else. */
   static Dialect of(String separator, CsvOptions options) {
+    int quote = options.quote().orElse((int) '"');
     return new Dialect(
         separator,
-        options.escape().filter(escape -> escape != options.quote()).orElse(CsvOptions.NONE),
+        quote,
+        options.escape().filter(escape -> escape != quote).orElse(CsvOptions.NONE),
+        options.trimLeading().orElse(false),
         options);
   }
 
   /** The same with {@code \"} for a quote, unless an option has settled the matter. */
   Optional<Dialect> withBackslash() {
-    return options.escape().isEmpty()
-        ? Optional.of(new Dialect(separator, '\\', options))
+    return options.escape().isEmpty() && escape == CsvOptions.NONE
+        ? Optional.of(new Dialect(separator, quote, '\\', trimLeading, options))
         : Optional.empty();
+  }
+
+  Dialect withQuote(int other) {
+    return new Dialect(separator, other, escape, trimLeading, options);
+  }
+
+  Dialect withoutLeadingSpaces() {
+    return new Dialect(separator, quote, escape, true, options);
   }
 
   /** Whether every engine can be told this dialect. */
@@ -32,8 +43,8 @@ record Dialect(String separator, int escape, CsvOptions options) {
     return separator.length() == 1
         && separator.charAt(0) <= '~'
         && !separator.equals(" ")
-        && options.quote() != CsvOptions.NONE
+        && quote != CsvOptions.NONE
         && !nullValue.contains(separator)
-        && nullValue.chars().noneMatch(c -> c == options.quote() || c < ' ');
+        && nullValue.chars().noneMatch(c -> c == quote || c < ' ');
   }
 }

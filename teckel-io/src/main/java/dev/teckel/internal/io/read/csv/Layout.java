@@ -6,24 +6,25 @@ import java.util.List;
  * Where a file's rows are, and what its columns are called.
  *
  * @param dataStart the offset of the first row
- * @param topTraits the {@link Records#traits} of what lies before that
- * @param spaced whether a space follows each separator of the header
+ * @param dataEnd the offset of a footer, or {@link Long#MAX_VALUE}
+ * @param fields how many each row has; those beyond the names are empty
+ * @param topTraits the {@link Records#traits} of what lies before the rows
  */
-record Layout(Dialect dialect, long dataStart, List<String> names, int topTraits, boolean spaced) {
+record Layout(
+    Head head, long dataStart, long dataEnd, List<String> names, int fields, int topTraits) {
+  Dialect dialect() {
+    return head.dialect();
+  }
+
   int width() {
     return names.size();
   }
 
-  /**
-   * Whether a record is a row, good or bad, and not a line to pass over. In a file of one column,
-   * spaces are a value.
-   */
-  boolean isRow(Records record) {
-    return record.kind() != RecordKind.COMMENT
-        && (record.kind() != RecordKind.BLANK || (width() == 1 && record.length() > 0));
+  boolean hasFooter() {
+    return dataEnd != Long.MAX_VALUE;
   }
 
-  boolean fits(Records row) {
-    return row.width() == width() && !row.kind().isMalformed();
+  Layout endingAt(long offset) {
+    return new Layout(head, dataStart, offset, names, fields, topTraits | Records.IRREGULAR);
   }
 }

@@ -27,6 +27,10 @@ final class Records implements AutoCloseable {
 
   static final int QUOTED_NULL = 1 << 5;
 
+  /** A quote within a field that does not start with one. */
+  static final int STRAY_QUOTE = 1 << 6;
+
+  private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
   private static final byte BARE = 0;
   private static final byte QUOTED = 1;
   private static final byte ESCAPED = 2;
@@ -40,7 +44,9 @@ final class Records implements AutoCloseable {
   private final CsvOptions options;
   private final byte[] separator;
   private final int separatorStart;
+  private final int quote;
   private final int escape;
+  private final boolean trimLeading;
   private final byte[] nullValue;
 
   /** The bytes at which a scan of a field must look closer. */
@@ -61,17 +67,19 @@ final class Records implements AutoCloseable {
     options = dialect.options();
     separator = dialect.separator().getBytes(StandardCharsets.UTF_8);
     separatorStart = separator.length == 0 ? CsvOptions.NONE : separator[0];
+    quote = dialect.quote();
     escape = dialect.escape();
+    trimLeading = dialect.trimLeading();
     nullValue = options.nullValue().getBytes(StandardCharsets.UTF_8);
     Arrays.fill(stops, 0x80, stops.length, true);
-    for (int stop : new int[] {0, '\n', '\r', separatorStart, options.quote(), escape}) {
+    for (int stop : new int[] {0, '\n', '\r', separatorStart, quote, escape}) {
       stops[stop & 0xFF] = true;
     }
   }
 
   /** Moves to the next record, if there is one. */
   boolean next() {
-    return read(options.quote());
+    return read(quote);
   }
 
   /** Moves to the next line, whatever quotes it holds. */
@@ -106,7 +114,7 @@ final class Records implements AutoCloseable {
   private @Nullable RecordKind split(int quote) {
     byte[] bytes = window.bytes();
     int horizon = window.horizon();
-    boolean trims = options.trimLeading() || options.trimTrailing();
+    boolean trims = trimLeading || options.trimTrailing();
     int at = start;
     width = 0;
     traits = 0;
@@ -114,7 +122,7 @@ final class Records implements AutoCloseable {
       if (separator.length == 1 && !trims) {
         at = plainFields(bytes, at);
       }
-      if (trims && options.trimLeading()) {
+      if (trimLeading) {
         at = skipSpaces(bytes, at);
       }
       boolean quoted = bytes[at] == quote;
@@ -139,7 +147,7 @@ final class Records implements AutoCloseable {
   private int plainFields(byte[] bytes, int first) {
     int mark = separatorStart;
     long separators = EightBytes.repeat(mark);
-    long quotes = EightBytes.repeat(options.quote());
+    long quotes = EightBytes.repeat(quote);
     int[] froms = starts;
     int[] tos = ends;
     byte[] kinds = styles;
@@ -183,14 +191,13 @@ final class Records implements AutoCloseable {
         addField(from, at, BARE);
         return at;
       }
-      traits |= current == options.quote() ? IRREGULAR : 0;
+      traits |= current == quote ? STRAY_QUOTE : 0;
       at = current < 0 ? window.skipCharacter(at) : at + 1;
     }
   }
 
   private int quotedField(byte[] bytes, int from, int horizon) {
     boolean[] stop = stops;
-    int quote = options.quote();
     byte style = QUOTED;
     int at = from;
     while (true) {
@@ -220,7 +227,6 @@ final class Records implements AutoCloseable {
 
   /** Whether a byte within quotes stands for the one after it. */
   private boolean isEscape(byte[] bytes, int at) {
-    int quote = options.quote();
     return bytes[at] == quote
         ? bytes[at + 1] == quote
         : bytes[at] == escape && (bytes[at + 1] == quote || bytes[at + 1] == escape);
@@ -321,6 +327,17 @@ final class Records implements AutoCloseable {
     return end - start;
   }
 
+  /** Whether the record is written just so, perhaps after a byte order mark. */
+  boolean is(byte[] text) {
+    int from = end - text.length;
+    byte[] bytes = window.bytes();
+    return (from == start
+            || (from == start + BYTE_ORDER_MARK.length
+                && Arrays.equals(bytes, start, from, BYTE_ORDER_MARK, 0, from - start)))
+        && bytes[from] == text[0]
+        && Arrays.equals(bytes, from, end, text, 0, text.length);
+  }
+
   /** The record as written. */
   String text() {
     return window.text(start, end);
@@ -340,6 +357,10 @@ final class Records implements AutoCloseable {
     return ends[field];
   }
 
+  boolean isQuoted(int field) {
+    return styles[field] != BARE;
+  }
+
   boolean isNull(int field) {
     int length = ends[field] - starts[field];
     return styles[field] == BARE
@@ -353,7 +374,7 @@ final class Records implements AutoCloseable {
    * Adds what each field's check finds to its column's facts. It is here, with the arrays at hand,
    * because it runs for every value.
    */
-  void check(@Nullable ValueCheck[] checks, int[] facts) {
+  void check(@Nullable ValueCheck[] checks, long[] facts) {
     byte[] bytes = window.bytes();
     int count = Math.min(width, checks.length);
     for (int i = 0; i < count; i++) {

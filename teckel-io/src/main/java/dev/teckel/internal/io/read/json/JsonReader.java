@@ -108,7 +108,12 @@ public final class JsonReader {
           .or(() -> survey.file().scan(file -> rewrite(survey)))
           .ifPresent(parts::add);
     }
-    return new Contents(schema.fields(), parts);
+    return new Contents(
+        schema.fields(),
+        parts,
+        reading.options().schema().isPresent()
+            ? List.of()
+            : MixedColumns.of(reading.origin(), whole, surveys));
   }
 
   /** How to scan a file where it lies, if any engine would read it exactly. */

@@ -279,6 +279,15 @@ final class Shape {
     return new StructType(columns);
   }
 
+  /** The fields that are strings although some of their values are numbers. */
+  List<String> numbersKeptAsText() {
+    return fields.values().stream()
+        .filter(field -> (field.kinds & (WHOLE | LARGE_WHOLE | FRACTION | HUGE)) != 0)
+        .filter(field -> field.type() == SimpleType.STRING)
+        .map(field -> field.key)
+        .toList();
+  }
+
   private boolean isOnly(int allowed) {
     return kinds != 0 && (kinds & ~allowed) == 0;
   }

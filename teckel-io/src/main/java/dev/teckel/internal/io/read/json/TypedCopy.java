@@ -57,7 +57,7 @@ final class TypedCopy {
 
     Slot(String path, DataType type, TextOptions options) {
       this.path = path;
-      reader = new ValueReader(type, false, options.patternFor(type));
+      reader = ValueReader.of(type, options.patternFor(type));
       if (type instanceof ArrayType array) {
         children.add(new Slot(path, array.element(), options));
       } else if (type instanceof MapType map) {

@@ -70,7 +70,8 @@ final class Assembly {
         schema,
         groups,
         stamps.stream().filter(stamp -> scanned.contains(stamp.file().path())).toList(),
-        List.copyOf(assembly.twins.values()));
+        List.copyOf(assembly.twins.values()),
+        contents.inferredText());
   }
 
   private StructType schema(Contents contents) {

@@ -3,6 +3,7 @@ package dev.teckel.internal.io.read.open;
 import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.value.DecimalMarks;
 import dev.teckel.internal.io.read.value.Inference;
 import dev.teckel.internal.io.read.value.ValueReader;
 import dev.teckel.internal.io.read.value.Verdict;
@@ -72,14 +73,17 @@ final class Partitions {
             .filter(text -> !text.equals(NULL))
             .map(PercentEncoding::decode)
             .collect(Collectors.toSet());
-    Inference inference = new Inference(true, false, Optional.empty(), Optional.empty());
-    int facts = 0;
+    Inference inference = new Inference(true, Optional.empty(), Optional.empty());
+    long facts = 0;
     for (String text : values) {
       byte[] value = text.getBytes(StandardCharsets.UTF_8);
       facts = inference.check(value, 0, value.length, facts);
     }
-    ValueReader reader = Verdict.of(facts, false, Optional.empty(), Optional.empty()).reader();
-    return !reader.respells() && keepsApart(reader, values) ? reader.type() : SimpleType.STRING;
+    ValueReader reader =
+        Verdict.of(facts, DecimalMarks.POINTS, Optional.empty(), Optional.empty()).orElseThrow();
+    return !reader.respells(facts) && keepsApart(reader, values)
+        ? reader.type()
+        : SimpleType.STRING;
   }
 
   /** Two folders are two values, which `2.1` and `2.10` are not as numbers. */

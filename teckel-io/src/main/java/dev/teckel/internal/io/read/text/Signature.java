@@ -24,24 +24,65 @@ final class Signature {
     return startsWith(0x28, 0xB5, 0x2F, 0xFD) ? Compression.ZSTD : Compression.NONE;
   }
 
+  /** A kind of file that is no text, and how to get at its data. */
+  record Binary(String kind, String help) {}
+
   /** What the file is, if it is something other than text that people take for a table. */
-  Optional<String> binaryKind() {
+  Optional<Binary> binary() {
+    if (head.startsWith("SQLite format 3\0")) {
+      return database("SQLite", "sqlite");
+    }
+    if (head.startsWith("DUCK", Long.BYTES) && head.indexOf(0, Long.BYTES) >= 0) {
+      return database("DuckDB", "duckdb");
+    }
+    if (startsWith('P', 'A', 'R', '1', 0x15)) {
+      return format("a Parquet file", "parquet");
+    }
+    if (startsWith('O', 'b', 'j', 1)) {
+      return format("an Avro file", "avro");
+    }
+    return otherKind()
+        .map(kind -> new Binary(kind, "check the input's `compression`, or save the data as text"));
+  }
+
+  private static Optional<Binary> database(String name, String scheme) {
+    return Optional.of(
+        new Binary(
+            "a " + name + " database",
+            "read a table of it with `{format: jdbc, path: \"jdbc:"
+                + scheme
+                + ":FILE\", options: {dbtable: TABLE}}`"));
+  }
+
+  private static Optional<Binary> format(String kind, String format) {
+    return Optional.of(new Binary(kind, "read it with the format `" + format + "`"));
+  }
+
+  private Optional<String> otherKind() {
     if (startsWith('P', 'K', 3, 4)) {
       return Optional.of("a zip archive or a spreadsheet's workbook");
     }
     if (startsWith(0xD0, 0xCF, 0x11, 0xE0)) {
       return Optional.of("a spreadsheet's workbook");
     }
-    if (startsWith('P', 'A', 'R', '1', 0x15)) {
-      return Optional.of("a Parquet file");
+    if (head.startsWith("%PDF-")) {
+      return Optional.of("a PDF document");
+    }
+    if (startsWith(0x89, 'P', 'N', 'G') || startsWith(0xFF, 0xD8, 0xFF)) {
+      return Optional.of("an image");
     }
     if (startsWith(0xFD, '7', 'z', 'X', 'Z')
         || (head.startsWith("BZh") && head.startsWith("1AY&SY", 4))) {
       return Optional.of("packed with xz or bzip2");
     }
-    return compression() == Compression.NONE
-        ? Optional.empty()
-        : Optional.of("packed with " + compression());
+    if (compression() != Compression.NONE) {
+      return Optional.of("packed with " + compression());
+    }
+    // No encoding of text has so many zero bytes in a row at its start.
+    int zeros = head.indexOf("\0".repeat(Long.BYTES));
+    return zeros >= 0 && head.lastIndexOf('\n', zeros) < 0
+        ? Optional.of("a binary file")
+        : Optional.empty();
   }
 
   /** The encoding that a byte order mark names. */

@@ -36,14 +36,15 @@ public record TextFile(
     TextFile raw = unpacked(reading, source);
     Signature signature = raw.signature();
     signature
-        .binaryKind()
+        .binary()
         .ifPresent(
-            kind -> {
+            binary -> {
               throw TeckelException.failed(
                   Problems.badFile(
-                          reading.origin(), source.display(), "it is " + kind + ", not text")
-                      .withHelp(
-                          "check the input's `format` and `compression`, or save the data as text"));
+                          reading.origin(),
+                          source.display(),
+                          "it is " + binary.kind() + ", not text")
+                      .withHelp(binary.help()));
             });
     Charset encoding = raw.encoding(signature);
     return (encoding.equals(StandardCharsets.UTF_8)

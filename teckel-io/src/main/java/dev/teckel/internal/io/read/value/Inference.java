@@ -8,78 +8,71 @@ import java.util.Optional;
  * any value.
  */
 public final class Inference implements ValueCheck {
-  private final int allowed;
+  private final long allowed;
+  private final boolean listsLikely;
   private final Optional<DatePattern> dateFormat;
   private final Optional<DatePattern> timestampFormat;
 
   /**
-   * Infers with decimal points, decimal commas or either, and with the patterns that were given.
+   * Infers with the patterns that were given.
+   *
+   * @param listsLikely whether commas separate the file's fields
    */
   public Inference(
-      boolean points,
-      boolean commas,
+      boolean listsLikely,
       Optional<DatePattern> dateFormat,
       Optional<DatePattern> timestampFormat) {
+    this.listsLikely = listsLikely;
     this.dateFormat = dateFormat;
     this.timestampFormat = timestampFormat;
-    int excluded =
-        (points ? 0 : Facts.POINT_DOUBLE)
-            | (commas ? 0 : Facts.COMMA_DOUBLE)
-            | (dateFormat.isPresent() ? Facts.SPELLINGS | Facts.VAGUE_DATE : Facts.GIVEN_DATE)
-            | (timestampFormat.isPresent() ? 0 : Facts.GIVEN_TIMESTAMP);
-    allowed = Facts.READINGS & ~excluded;
+    allowed =
+        Facts.READINGS
+            & ~(dateFormat.isPresent() ? 0 : Facts.GIVEN_DATE)
+            & ~(timestampFormat.isPresent() ? 0 : Facts.GIVEN_TIMESTAMP);
   }
 
   /** Whether a column is text, whatever its further values are. */
-  public static boolean isSettled(int facts) {
+  public static boolean isSettled(long facts) {
     return (facts & Facts.READINGS) == Facts.READINGS;
   }
 
   @Override
-  public int check(byte[] bytes, int from, int to, int facts) {
-    int open = allowed & ~facts;
-    int found = 0;
-    if ((open & Facts.GROUPED) != 0) {
-      found = numberReadings(Numbers.shape(bytes, from, to));
-      found |= found != 0 || Numbers.isGrouped(bytes, from, to) ? Facts.GROUPED : 0;
-    }
-    if (found == 0 && (open & (Facts.TIMESTAMP | Facts.VAGUE_DATE)) != 0) {
-      found = IsoDates.readings(bytes, from, to);
-      if ((found & Facts.DATE) != 0) {
-        found |= DateSpelling.YEAR_DASH.bit() | Facts.VAGUE_DATE;
+  public long check(byte[] bytes, int from, int to, long facts) {
+    long open = allowed & ~facts;
+    long found = from == to ? 0 : readings(bytes, from, to, open);
+    if ((found & open) == 0) {
+      String value = from == to ? "" : new String(bytes, from, to - from, StandardCharsets.UTF_8);
+      if (Missing.is(value)) {
+        return facts | Facts.MISSING | Facts.IRREGULAR;
       }
+      byte[] unpadded = value.strip().getBytes(StandardCharsets.UTF_8);
+      found = readings(unpadded, 0, unpadded.length, open) | Facts.IRREGULAR;
+    }
+    return facts | Facts.VALUE | (Facts.READINGS & ~(found & open)) | (found & ~Facts.READINGS);
+  }
+
+  private long readings(byte[] bytes, int from, int to, long open) {
+    long found = 0;
+    if ((open & Facts.NUMBERS) != 0) {
+      found = NumberReadings.of(Numbers.shape(bytes, from, to), bytes, from, to, listsLikely);
+    }
+    if (found == 0 && (open & (Facts.TIMESTAMP | Facts.SPELLINGS)) != 0) {
+      found = IsoDates.readings(bytes, from, to);
+      found |= found == 0 ? 0 : DateSpelling.ISO;
     }
     if (found == 0 && (open & Facts.BOOLEAN) != 0 && Words.isBoolean(bytes, from, to)) {
       found = Facts.BOOLEAN;
     }
-    if (found == 0 && (open & Facts.VAGUE_DATE) != 0) {
+    if (found == 0 && (open & Facts.SPELLINGS) != 0) {
       found = DateSpelling.readings(bytes, from, to);
     }
     if ((open & (Facts.GIVEN_DATE | Facts.GIVEN_TIMESTAMP)) != 0) {
       found |= givenReadings(new String(bytes, from, to - from, StandardCharsets.UTF_8), open);
     }
-    return facts | Facts.VALUE | (Facts.READINGS & ~(found & open)) | (found & ~Facts.READINGS);
+    return found;
   }
 
-  private static int numberReadings(int shape) {
-    if ((shape & Numbers.CODE) != 0) {
-      return 0;
-    }
-    int readings = (shape & Numbers.LONG) != 0 ? Facts.LONG : 0;
-    if ((shape & Numbers.EXACT) == 0) {
-      return readings;
-    }
-    boolean sure = (shape & Numbers.SURE) != 0;
-    if ((shape & Numbers.POINT) != 0) {
-      return sure ? Facts.POINT_DOUBLE | Facts.SURE_POINT : Facts.POINT_DOUBLE;
-    }
-    if ((shape & Numbers.COMMA) != 0) {
-      return sure ? Facts.COMMA_DOUBLE | Facts.SURE_COMMA : Facts.COMMA_DOUBLE;
-    }
-    return readings | Facts.POINT_DOUBLE | Facts.COMMA_DOUBLE;
-  }
-
-  private int givenReadings(String text, int open) {
+  private long givenReadings(String text, long open) {
     boolean date =
         Facts.has(open, Facts.GIVEN_DATE) && dateFormat.orElseThrow().parse(text, false) != null;
     boolean timestamp =

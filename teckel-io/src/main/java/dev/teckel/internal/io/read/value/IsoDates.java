@@ -17,7 +17,7 @@ final class IsoDates {
   private IsoDates() {}
 
   /** The readings that fit some text, and the further {@link Facts} about it; 0 if none fits. */
-  static int readings(byte[] bytes, int from, int to) {
+  static long readings(byte[] bytes, int from, int to) {
     if (to - from < DATE_LENGTH || bytes[from + 4] != '-' || bytes[from + 7] != '-') {
       return 0;
     }
@@ -33,14 +33,14 @@ final class IsoDates {
     int time = from + DATE_LENGTH + 1;
     int end = bytes[time - 1] == 'T' || bytes[time - 1] == ' ' ? endOfTime(bytes, time, to) : -1;
     if (end == to) {
-      return Facts.TIMESTAMP;
+      return Facts.TIMESTAMP | Facts.TIME;
     }
     if (end < 0 || !isOffset(bytes, end, to)) {
       return 0;
     }
     // Engines differ on an offset after a time without seconds, and on one in words.
     boolean usual = end - time > "HH:mm".length() && bytes[end] != ' ';
-    return Facts.TIMESTAMP | Facts.OFFSET | (usual ? 0 : Facts.IRREGULAR);
+    return Facts.TIMESTAMP | Facts.TIME | Facts.OFFSET | (usual ? 0 : Facts.IRREGULAR);
   }
 
   /** Where a time of day ends; -1 if there is none, or if it is finer than a microsecond. */

@@ -3,6 +3,7 @@ package dev.teckel.internal.io.read.value;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 
 /** Recognises numbers in bytes. */
 public final class Numbers {
@@ -25,6 +26,9 @@ public final class Numbers {
 
   /** It is spelled as codes are, and a number would not show that: 007, +47, 1. */
   static final int CODE = 1 << 7;
+
+  /** Its exponent has a sign. */
+  static final int SIGNED = 1 << 8;
 
   private static final int ALWAYS_EXACT_DIGITS = 15;
   private static final int MOST_EXACT_DIGITS = 17;
@@ -58,6 +62,11 @@ public final class Numbers {
     return to - point == 1 || to - point == 4
         ? anyShape(bytes, from, to)
         : NUMBER | POINT | SURE | EXACT;
+  }
+
+  static int shape(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    return bytes.length == 0 ? 0 : shape(bytes, 0, bytes.length);
   }
 
   private static int anyShape(byte[] bytes, int from, int to) {
@@ -106,7 +115,10 @@ public final class Numbers {
       return 0;
     }
     int exponent = (int) wholeValue(bytes, end + 1, to);
-    return shape | EXPONENT | (isExact(bytes, first, end, exponent - fraction) ? EXACT : 0);
+    return shape
+        | EXPONENT
+        | (digits > end + 1 ? SIGNED : 0)
+        | (isExact(bytes, first, end, exponent - fraction) ? EXACT : 0);
   }
 
   /** Whether text is a whole number that a long holds. */
@@ -117,31 +129,6 @@ public final class Numbers {
   /** Whether text is a number of which a double loses no digit. */
   public static boolean isExactDouble(byte[] bytes, int from, int to) {
     return (shape(bytes, from, to) & EXACT) != 0;
-  }
-
-  /** Whether text is a number with thousands separators, such as 1,234.5 or 1 234,5. */
-  static boolean isGrouped(byte[] bytes, int from, int to) {
-    int first = from < to && bytes[from] == '-' ? from + 1 : from;
-    int mark = skipDigits(bytes, first, to);
-    if (mark == first || mark - first > 3 || bytes[first] == '0') {
-      return false;
-    }
-    int groups = 0;
-    while (mark < to) {
-      boolean noBreakSpace =
-          mark + 1 < to && bytes[mark] == (byte) 0xC2 && bytes[mark + 1] == (byte) 0xA0;
-      int digits = mark + (noBreakSpace ? 2 : 1);
-      int end = skipDigits(bytes, digits, to);
-      if (end - digits != 3 || !(noBreakSpace || ",. '".indexOf(bytes[mark]) >= 0)) {
-        return groups > 0
-            && end == to
-            && end > digits
-            && (bytes[mark] == '.' || bytes[mark] == ',');
-      }
-      groups++;
-      mark = end;
-    }
-    return groups > 0;
   }
 
   /** The position of the first byte from {@code from} on that is no digit, or {@code to}. */

@@ -6,5 +6,5 @@ public interface ValueCheck {
    * The column's {@link Facts}, with those of the UTF-8 text between {@code from} and {@code to}
    * added.
    */
-  int check(byte[] bytes, int from, int to, int facts);
+  long check(byte[] bytes, int from, int to, long facts);
 }

@@ -12,26 +12,40 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads text as one type. As a check, it finds whether an engine can be given the text as it is.
  *
- * @param decimalComma whether a fraction follows a comma, and never a point
  * @param pattern how a date or timestamp is spelled, if not as in ISO 8601
+ * @param anyTime whether the pattern is that of the date alone, and a {@link TimeOfDay} may follow
  */
-public record ValueReader(DataType type, boolean decimalComma, Optional<DatePattern> pattern)
+public record ValueReader(
+    DataType type, Notation notation, Optional<DatePattern> pattern, boolean anyTime)
     implements ValueCheck {
   private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 
   /** Reads the plain spelling of a type. */
   public static ValueReader of(DataType type) {
-    return new ValueReader(type, false, Optional.empty());
+    return of(type, Notation.PLAIN);
   }
 
-  /** Whether values are spelled in a way that no engine is asked to read. */
-  public boolean respells() {
-    return decimalComma || pattern.isPresent();
+  public static ValueReader of(DataType type, Notation notation) {
+    return new ValueReader(type, notation, Optional.empty(), false);
+  }
+
+  public static ValueReader of(DataType type, Optional<DatePattern> pattern) {
+    return new ValueReader(type, Notation.PLAIN, pattern, false);
+  }
+
+  /** Whether values with these {@link Facts} must be respelled before an engine reads them. */
+  public boolean respells(long facts) {
+    long unplain =
+        Facts.IRREGULAR
+            | (pattern.isPresent() ? Facts.VALUE : 0)
+            | (notation == Notation.COMMA ? Facts.SURE_POINT | Facts.OPEN_POINT : 0);
+    return type != SimpleType.STRING && Facts.has(facts, unplain);
   }
 
   /** Whether an engine reads this text rightly as it is. */
@@ -40,53 +54,59 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
   }
 
   @Override
-  public int check(byte[] bytes, int from, int to, int facts) {
-    int found;
-    if (type == SimpleType.LONG) {
-      found = irregularUnless(Facts.has(Numbers.shape(bytes, from, to), Numbers.LONG));
-    } else if (type == SimpleType.DOUBLE
-        || type == SimpleType.FLOAT
-        || type instanceof DecimalType) {
-      found = checkFraction(bytes, from, to);
-    } else if (type == SimpleType.DATE
+  public long check(byte[] bytes, int from, int to, long facts) {
+    return check(bytes, from, to, facts, false);
+  }
+
+  /** The same check, for a file in which commas separate the fields. */
+  public ValueCheck amongCommas() {
+    return (bytes, from, to, facts) -> check(bytes, from, to, facts, true);
+  }
+
+  private long check(byte[] bytes, int from, int to, long facts, boolean listsLikely) {
+    long found;
+    if (type == SimpleType.DATE
         || type == SimpleType.TIMESTAMP
         || type == SimpleType.TIMESTAMP_NTZ) {
-      int readings = IsoDates.readings(bytes, from, to);
-      found = (readings & ~Facts.READINGS) | irregularUnless(pattern.isEmpty() && fits(readings));
+      long readings = IsoDates.readings(bytes, from, to);
+      found = readings | irregularUnless(pattern.isEmpty() && fits(readings));
+    } else if (type == SimpleType.LONG || type == SimpleType.DOUBLE || type.isNumeric()) {
+      int shape = Numbers.shape(bytes, from, to);
+      found =
+          NumberReadings.of(shape, bytes, from, to, listsLikely)
+              | irregularUnless(isPlainNumber(shape, bytes, from, to));
     } else {
       found = irregularUnless(isPlainOther(bytes, from, to));
     }
-    return facts | Facts.VALUE | found;
+    return facts | Facts.VALUE | (found & ~Facts.READINGS);
   }
 
-  private static int irregularUnless(boolean plain) {
+  private static long irregularUnless(boolean plain) {
     return plain ? 0 : Facts.IRREGULAR;
   }
 
-  private boolean fits(int readings) {
+  private boolean fits(long readings) {
     return Facts.has(readings, type == SimpleType.DATE ? Facts.DATE : Facts.TIMESTAMP)
         && !(type == SimpleType.TIMESTAMP_NTZ && Facts.has(readings, Facts.OFFSET));
   }
 
-  private int checkFraction(byte[] bytes, int from, int to) {
-    int shape = Numbers.shape(bytes, from, to);
-    boolean comma = Facts.has(shape, Numbers.COMMA);
-    int evidence =
-        !Facts.has(shape, Numbers.SURE) ? 0 : comma ? Facts.SURE_COMMA : Facts.SURE_POINT;
-    if (shape == 0 || comma || (decimalComma && Facts.has(shape, Numbers.POINT))) {
-      return evidence | Facts.IRREGULAR;
+  private boolean isPlainNumber(int shape, byte[] bytes, int from, int to) {
+    if (type == SimpleType.LONG) {
+      return Facts.has(shape, Numbers.LONG);
+    }
+    if (type != SimpleType.DOUBLE && type.isWhole()) {
+      return Facts.has(shape, Numbers.LONG) && isInRange(Numbers.wholeValue(bytes, from, to));
+    }
+    if (shape == 0
+        || Facts.has(shape, Numbers.COMMA | (notation == Notation.COMMA ? Numbers.POINT : 0))) {
+      return false;
     }
     if (type instanceof DecimalType decimal) {
-      return evidence
-          | irregularUnless(
-              !Facts.has(shape, Numbers.EXPONENT) && hasRoom(decimal, bytes, from, to));
+      return !Facts.has(shape, Numbers.EXPONENT) && hasRoom(decimal, bytes, from, to);
     }
-    boolean small = !Facts.has(shape, Numbers.EXPONENT) && to - from < DecimalType.MAX_PRECISION;
-    return evidence
-        | irregularUnless(
-            small
-                || (type == SimpleType.DOUBLE && Facts.has(shape, Numbers.EXACT))
-                || isFinite(new String(bytes, from, to - from, StandardCharsets.US_ASCII)));
+    return (!Facts.has(shape, Numbers.EXPONENT) && to - from < DecimalType.MAX_PRECISION)
+        || (type == SimpleType.DOUBLE && Facts.has(shape, Numbers.EXACT))
+        || isFinite(new String(bytes, from, to - from, StandardCharsets.US_ASCII));
   }
 
   private static boolean hasRoom(DecimalType decimal, byte[] bytes, int from, int to) {
@@ -110,9 +130,6 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
   }
 
   private boolean isPlainOther(byte[] bytes, int from, int to) {
-    if (type.isWhole()) {
-      return Numbers.isLong(bytes, from, to) && isInRange(Numbers.wholeValue(bytes, from, to));
-    }
     if (type == SimpleType.BOOLEAN) {
       return Words.isBoolean(bytes, from, to);
     }
@@ -149,10 +166,10 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
       return written;
     }
     String text = written.strip();
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     if (type.isNumeric()) {
-      return plainNumber(text, Numbers.shape(bytes, 0, bytes.length));
+      return plainNumber(text);
     }
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     if (type.isDateOrTimestamp()) {
       return plainMoment(text, bytes);
     }
@@ -162,8 +179,9 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
     return type == SimpleType.BOOLEAN ? text.toLowerCase(Locale.ROOT) : text;
   }
 
-  private @Nullable String plainNumber(String text, int shape) {
-    if (shape == 0) {
+  private @Nullable String plainNumber(String text) {
+    String number = notation.plain(text);
+    if (number == null) {
       return !type.isFloating()
           ? null
           : switch (text.toLowerCase(Locale.ROOT)) {
@@ -173,15 +191,12 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
             default -> null;
           };
     }
+    int shape = Numbers.shape(number);
     if (type.isWhole()) {
-      return Facts.has(shape, Numbers.LONG) && isInRange(Long.parseLong(text))
-          ? Long.toString(Long.parseLong(text))
+      return Facts.has(shape, Numbers.LONG) && isInRange(Long.parseLong(number))
+          ? Long.toString(Long.parseLong(number))
           : null;
     }
-    if (Facts.has(shape, decimalComma ? Numbers.POINT : Numbers.COMMA)) {
-      return null;
-    }
-    String number = text.replace(',', '.');
     BigDecimal value = new BigDecimal(number);
     if (type instanceof DecimalType decimal) {
       BigDecimal exact = value.stripTrailingZeros();
@@ -201,7 +216,11 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
 
   private @Nullable String plainMoment(String text, byte[] bytes) {
     LocalDateTime moment;
-    if (pattern.isPresent()) {
+    TimeOfDay time = anyTime ? TimeOfDay.in(text) : null;
+    if (time != null) {
+      LocalDateTime day = pattern.orElseThrow().parse(text.substring(0, time.dateEnd()), false);
+      moment = day == null ? null : day.plus(time.sinceMidnight());
+    } else if (pattern.isPresent()) {
       moment = pattern.get().parse(text, type == SimpleType.TIMESTAMP);
     } else {
       moment = fits(IsoDates.readings(bytes, 0, bytes.length)) ? IsoDates.parse(bytes) : null;
@@ -221,7 +240,7 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
     return name
         + pattern
             .map(spelling -> " spelled " + spelling)
-            .orElse(decimalComma ? " with a decimal comma" : "");
+            .orElse(notation == Notation.COMMA ? " with a decimal comma" : "");
   }
 
   /** What to do about a value that is not {@link #expected}. */
@@ -232,17 +251,11 @@ public record ValueReader(DataType type, boolean decimalComma, Optional<DatePatt
           + "`, or declare the column as string";
     }
     if (type.isNumeric()
-        && !type.isWhole()
-        && !decimalComma
-        && value.indexOf(',') >= 0
-        && value.indexOf('.') < 0) {
-      return "if the comma marks the fraction, set `decimalSeparator: \",\"`";
+        && Stream.of(Notation.values()).anyMatch(other -> of(type, other).plain(value) != null)) {
+      return "say which mark comes before a fraction, with `decimalSeparator: \""
+          + (of(type, Notation.COMMA).plain(value) == null ? "." : ",")
+          + "\"`";
     }
     return "declare a type that holds it, or set `nullValue` if it stands for no value";
-  }
-
-  /** The same check, for a file in which no comma is taken as a sign of decimal commas. */
-  public ValueCheck withoutCommas() {
-    return (bytes, from, to, facts) -> check(bytes, from, to, facts) & ~Facts.SURE_COMMA;
   }
 }

@@ -5,104 +5,69 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * What a column turned out to be.
- *
- * @param doubt why a column that looks like numbers or dates stays text
- */
-public record Verdict(ValueReader reader, Optional<Doubt> doubt) {
-  /** What the data cannot settle. */
-  public enum Doubt {
-    /** Day and month may be either way round. */
-    DAY_OR_MONTH,
-    /** The century is missing, the spellings are mixed, or a time follows. */
-    DATE_SPELLING,
-    /** A point or comma may separate thousands. */
-    THOUSANDS,
-    /** The numbers have thousands separators, or no one type holds them all. */
-    GROUPED
-  }
+/** Decides what a column is, from the facts that {@link Inference} gathered over all of it. */
+public final class Verdict {
+  private static final ValueReader TEXT = ValueReader.of(SimpleType.STRING);
 
-  /** Whether a column's facts prove that the input has decimal commas. */
-  public static boolean provesDecimalComma(int facts) {
-    return Facts.has(facts, Facts.SURE_COMMA)
-        && !Facts.has(facts, Facts.COMMA_DOUBLE | Facts.SURE_POINT);
-  }
+  private Verdict() {}
 
-  /**
-   * Whether a declared column follows an input's decimal commas, having no decimal points of its
-   * own.
-   */
-  public static boolean followsDecimalComma(int facts) {
-    return !Facts.has(facts, Facts.SURE_POINT);
-  }
-
-  /**
-   * Decides from the facts that {@link Inference} gathered over all of a column.
-   *
-   * @param decimalComma whether the input is known to have decimal commas
-   */
-  public static Verdict of(
-      int facts,
-      boolean decimalComma,
+  /** How to read the column; nothing if it holds numbers whose decimal mark is open. */
+  public static Optional<ValueReader> of(
+      long facts,
+      DecimalMarks marks,
       Optional<DatePattern> dateFormat,
       Optional<DatePattern> timestampFormat) {
-    int fits = Facts.has(facts, Facts.VALUE) ? Facts.READINGS & ~facts : 0;
+    long fits = Facts.fits(facts);
     if (Facts.has(fits, Facts.GIVEN_DATE)) {
-      return sure(new ValueReader(SimpleType.DATE, false, dateFormat));
+      return Optional.of(ValueReader.of(SimpleType.DATE, dateFormat));
     }
     if (Facts.has(fits, Facts.GIVEN_TIMESTAMP)) {
-      return sure(new ValueReader(SimpleType.TIMESTAMP, false, timestampFormat));
+      return Optional.of(ValueReader.of(SimpleType.TIMESTAMP, timestampFormat));
     }
     if (Facts.has(fits, Facts.NUMBERS)) {
-      return number(fits, Facts.has(facts, Facts.SURE_POINT), decimalComma);
+      return areCodes(facts)
+          ? Optional.of(TEXT)
+          : marks.notation(facts).map(notation -> number(facts, notation));
     }
     if (Facts.has(fits, Facts.DATE | Facts.TIMESTAMP)) {
-      return sure(
+      return Optional.of(
           ValueReader.of(Facts.has(fits, Facts.DATE) ? SimpleType.DATE : SimpleType.TIMESTAMP));
     }
-    if (Facts.has(fits, Facts.VAGUE_DATE)) {
-      return spelledDate(fits);
+    boolean timed = Facts.has(facts, Facts.TIME);
+    // Where the document says how dates are spelled, no other spelling is guessed.
+    if (Facts.has(fits, Facts.SPELLINGS) && (timed ? timestampFormat : dateFormat).isEmpty()) {
+      return Optional.of(spelled(fits, timed));
     }
-    if (Facts.has(fits, Facts.GROUPED)) {
-      return text(Doubt.GROUPED);
-    }
-    return sure(
-        ValueReader.of(Facts.has(fits, Facts.BOOLEAN) ? SimpleType.BOOLEAN : SimpleType.STRING));
+    return Optional.of(Facts.has(fits, Facts.BOOLEAN) ? ValueReader.of(SimpleType.BOOLEAN) : TEXT);
   }
 
-  private static Verdict number(int fits, boolean surePoint, boolean decimalComma) {
-    if (Facts.has(fits, Facts.LONG)) {
-      return sure(ValueReader.of(SimpleType.LONG));
-    }
-    if (decimalComma && Facts.has(fits, Facts.COMMA_DOUBLE)) {
-      return sure(new ValueReader(SimpleType.DOUBLE, true, Optional.empty()));
-    }
-    boolean points = Facts.has(fits, Facts.POINT_DOUBLE) && (surePoint || !decimalComma);
-    return points ? sure(ValueReader.of(SimpleType.DOUBLE)) : text(Doubt.THOUSANDS);
+  private static boolean areCodes(long facts) {
+    return !Facts.has(facts, Facts.FRACTION)
+        && (Facts.has(facts, Facts.BARE_EXPONENT) || !Facts.has(facts, Facts.QUANTITY));
   }
 
-  private static Verdict spelledDate(int fits) {
+  private static ValueReader number(long facts, Notation notation) {
+    if (notation == Notation.PLAIN && Facts.has(facts, Facts.OPEN_COMMA | Facts.GROUPED)) {
+      return TEXT;
+    }
+    long fits =
+        Facts.fits(facts) & (notation == Notation.COMMA ? Facts.WITH_COMMA : Facts.WITH_POINT);
+    boolean whole = Facts.has(fits, Facts.POINT_LONG | Facts.COMMA_LONG);
+    return fits == 0 ? TEXT : ValueReader.of(whole ? SimpleType.LONG : SimpleType.DOUBLE, notation);
+  }
+
+  private static ValueReader spelled(long fits, boolean timed) {
     List<DateSpelling> spellings =
         Stream.of(DateSpelling.values())
             .filter(spelling -> Facts.has(fits, spelling.bit()))
             .toList();
-    if (spellings.isEmpty()) {
-      return text(Doubt.DATE_SPELLING);
-    }
     if (spellings.size() > 1 && !spellings.get(0).namesMonth()) {
-      return text(Doubt.DAY_OR_MONTH);
+      return TEXT;
     }
-    return sure(
-        new ValueReader(
-            SimpleType.DATE, false, Optional.of(new DatePattern(spellings.get(0).pattern()))));
-  }
-
-  private static Verdict sure(ValueReader reader) {
-    return new Verdict(reader, Optional.empty());
-  }
-
-  private static Verdict text(Doubt doubt) {
-    return new Verdict(ValueReader.of(SimpleType.STRING), Optional.of(doubt));
+    return new ValueReader(
+        timed ? SimpleType.TIMESTAMP : SimpleType.DATE,
+        Notation.PLAIN,
+        Optional.of(new DatePattern(spellings.get(0).pattern())),
+        timed);
   }
 }

@@ -1,0 +1,15 @@
+package dev.teckel.internal.io.read.text;
+
+import dev.teckel.internal.io.read.Problems;
+
+/** A value of a text file, and the offset of its row. */
+public record Cell(TextFile file, long offset, String value) {
+  public long line() {
+    return file.scan(text -> text.lineAt(offset));
+  }
+
+  /** The value and its place, for a message. */
+  public String describe() {
+    return Problems.excerpt(value) + " on line " + line() + " of `" + file.source().display() + "`";
+  }
+}
