@@ -64,14 +64,33 @@ class InspectTest {
 
   @Test
   void aStrayValueAmongNumbersIsNamed() {
-    project.with("n.csv", "zip,price,name\n007,1,a\n008,n/a,b\n009,2.5,3\n");
+    project.with("n.csv", "zip,price,name\n" + "007,1.5,a\n".repeat(200) + "008,n/a,b\n");
     assertThat(project.call("inspect", "n.csv").err())
-        .contains(
-            "`price` is text, as it has no number in 1 of 3 values, such as `n/a`", "--option")
+        .contains("keeps the numbers of `price` as text, because of `n/a` on line 202", "nullValue")
         .doesNotContain("`zip`", "`name`");
     Call mended = project.call("inspect", "n.csv", "--option", "nullValue=n/a");
     assertThat(mended.out()).contains("price  double");
     assertThat(mended.err()).isEmpty();
+  }
+
+  @Test
+  void aDoubtStopsBothCommandsAndOffersTheFlagsThatSettleIt() {
+    project.with("two.csv", "tea;2,50\ncake;3,75\n");
+    for (String command : new String[] {"inspect", "init"}) {
+      assertThat(project.call(command, "two.csv").err())
+          .contains("help: set `--option sep=,` or `--option 'sep=;'`");
+    }
+    assertThat(project.call("inspect", "two.csv", "--option", "sep=;").out())
+        .contains("2 rows", "header: false");
+  }
+
+  @Test
+  void aDatabaseOrAnotherBinaryIsNotTakenForText() {
+    project.with("shop.db", "SQLite format 3\0" + "\0".repeat(100));
+    assertThat(project.call("inspect", "shop.db").err())
+        .contains("it is a SQLite database, not text", "jdbc:sqlite:");
+    project.with("blob", "data\1" + "\0".repeat(100));
+    assertThat(project.call("inspect", "blob").err()).contains("it is a binary file, not text");
   }
 
   @Test

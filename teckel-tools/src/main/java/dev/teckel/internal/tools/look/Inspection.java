@@ -3,9 +3,6 @@ package dev.teckel.internal.tools.look;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.engine.steps.ExprBuilder;
 import dev.teckel.internal.engine.steps.NamedFrame;
-import dev.teckel.internal.parser.yaml.Scalar;
-import dev.teckel.internal.parser.yaml.SourceFile;
-import dev.teckel.internal.parser.yaml.YamlLoader;
 import dev.teckel.internal.tools.Draft;
 import dev.teckel.internal.tools.Workshop;
 import dev.teckel.internal.tools.survey.DeclaredInput;
@@ -14,6 +11,8 @@ import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -111,12 +110,15 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   private static <F> Inspection count(Draft<F> draft, InputEntry entry, Set<Diagnostic> said) {
     draft.plan(entry.name());
     NamedFrame<F> frame = draft.frame(entry.name());
-    if (DeclaredInput.option(entry.options(), "inferSchema")
-        .filter("true"::equalsIgnoreCase)
-        .isPresent()) {
-      Strays.in(frame).stream().map(Inspection::placeless).forEach(said::add);
-    }
     ExprBuilder make = new ExprBuilder(Span.NONE);
+    for (StructType.Field field : frame.schema().fields()) {
+      if (field.type() == SimpleType.STRING) {
+        whyNotOrdered(frame, make.call("max", make.column(field.name())))
+            .filter(
+                note -> said.stream().noneMatch(other -> other.message().equals(note.message())))
+            .ifPresent(said::add);
+      }
+    }
     Object rows =
         frame
             .select(Map.of("rows", make.call("count", make.bool(true))))
@@ -128,21 +130,28 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
         entry, frame.schema(), ((Number) Objects.requireNonNull(rows)).longValue());
   }
 
+  /** Planning to order a column asks of all its values whether it is nearly typed. */
+  private static Optional<Diagnostic> whyNotOrdered(NamedFrame<?> frame, Expr greatest) {
+    try {
+      frame.select(Map.of("greatest", greatest));
+      return Optional.empty();
+    } catch (TeckelException refused) {
+      Diagnostic error = refused.diagnostics().get(0);
+      if (error.notes().isEmpty()) {
+        throw refused;
+      }
+      return Optional.of(
+          placeless(Diagnostic.note(error.notes().get(0)).withHelp(error.help().orElse(""))));
+    }
+  }
+
   /** An option holds for every column, so one is kept only if it changes nothing. */
   private Inspection pinned(Workshop workshop, Set<Diagnostic> said) {
     Map<String, String> pins = new LinkedHashMap<>();
     said.stream()
         .map(diagnostic -> PINS.matcher(diagnostic.message()))
         .filter(Matcher::matches)
-        .flatMap(
-            note ->
-                YamlLoader.load(new SourceFile("", "{" + note.group(1) + "}"), error -> {})
-                    .stream())
-        .forEach(
-            found ->
-                found
-                    .entries()
-                    .forEach((key, pin) -> pins.put(key, ((Scalar) pin.value()).value())));
+        .forEach(note -> pins.putAll(OptionHints.parse(note.group(1))));
     if (pins.isEmpty()) {
       return this;
     }
@@ -161,8 +170,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   private static Diagnostic placeless(Diagnostic diagnostic) {
     return diagnostic
         .help()
-        .filter(help -> help.contains("set `") || help.contains("declare a `"))
-        .map(help -> diagnostic.withHelp(help + " (with `--option NAME=VALUE`)"))
+        .map(help -> diagnostic.withHelp(OptionHints.asFlags(help)))
         .orElse(diagnostic)
         .at(Span.NONE);
   }

@@ -64,6 +64,8 @@ readOptions:
       dateFormat: {description: "A Java pattern, such as dd.MM.yyyy."}
       timestampFormat: {description: A Java pattern.}
       skipRows: {description: "CSV: the lines to skip at the top."}
+      skipFooter: {description: "CSV: the lines to skip at the end, not counting empty ones."}
+      headerRows: {description: "CSV: the lines that the header takes. The first has the names."}
       decimalSeparator: {description: "CSV: . or ,"}
       mode: {description: What becomes of bad rows., examples: [FAILFAST, DROPMALFORMED, PERMISSIVE]}
       badRecordsPath: {description: A file that receives the bad rows.}
