@@ -1,5 +1,9 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -38,6 +42,12 @@ public interface Bucket {
 
     /** Removes what was sent, unless it was completed. It does not fail. */
     void abort();
+  }
+
+  /** The bucket of a location. It takes the store's own options, and connects nowhere yet. */
+  static Bucket of(
+      ConnectorContext run, Origin origin, Location.InBucket place, OptionValues options) {
+    return ((ObjectStore) run.connector("s3", origin)).bucket(place.bucket(), options);
   }
 
   Optional<Entry> find(String key) throws IOException;

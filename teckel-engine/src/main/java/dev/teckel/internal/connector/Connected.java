@@ -5,5 +5,5 @@ import java.util.Optional;
 /** A backend that may have connectors in front of its engine. */
 public interface Connected {
   /** None where the engine reaches other places by itself. */
-  Optional<Connectors> connectors();
+  Optional<RunConnectors> connectors();
 }

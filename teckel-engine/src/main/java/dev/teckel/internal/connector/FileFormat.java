@@ -5,6 +5,7 @@ import dev.teckel.internal.io.write.Codec;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Connector;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -12,6 +12,7 @@ import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,15 +25,15 @@ import java.util.stream.IntStream;
 
 /** Brings the files of an input to where, and into a format in which, an engine reads them. */
 public final class ForeignFiles {
-  private final Connectors connectors;
+  private final RunConnectors connectors;
 
-  public ForeignFiles(Connectors connectors) {
+  public ForeignFiles(RunConnectors connectors) {
     this.connectors = connectors;
   }
 
   /** The copies to read in the place of an input's files; nothing if the engine needs no help. */
   public Optional<InputFiles.Listing> fetch(InputSource input) {
-    Optional<ObjectPath> place = connectors.objectPath(input.origin(), input.path());
+    Optional<Location.InBucket> place = connectors.objectPath(input.origin(), input.path());
     Optional<FileFormat> format = connectors.fileFormat(input.origin(), input.format());
     boolean own = connectors.owns(input.path());
     if (place.isEmpty() && format.isEmpty() && !own) {

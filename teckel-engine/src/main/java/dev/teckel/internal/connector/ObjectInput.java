@@ -9,6 +9,7 @@ import dev.teckel.internal.io.read.Problems;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.read.open.SkippedFiles;
 import dev.teckel.model.InputSource;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -28,19 +29,19 @@ import java.util.stream.Stream;
 final class ObjectInput {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
-  private final Connectors connectors;
+  private final RunConnectors connectors;
   private final InputSource input;
-  private final ObjectPath place;
+  private final Location.InBucket place;
   private final Bucket bucket;
   private final Map<InputFile, Bucket.Entry> found = new LinkedHashMap<>();
 
-  ObjectInput(Connectors connectors, InputSource input, ObjectPath place) {
+  ObjectInput(RunConnectors connectors, InputSource input, Location.InBucket place) {
     this.connectors = connectors;
     this.input = input;
     this.place = place;
     // Before the download.
     ReadOptions.of(input, InputFormat.of(input.format()).orElse(InputFormat.PARQUET));
-    bucket = connectors.bucket(input.origin(), place, new OptionValues(input));
+    bucket = Bucket.of(connectors, input.origin(), place, new OptionValues(input));
   }
 
   InputFiles.Listing download() {

@@ -1,6 +1,7 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.spi.Connector;
 
 /** A service that keeps objects in buckets. */
 public interface ObjectStore extends Connector {

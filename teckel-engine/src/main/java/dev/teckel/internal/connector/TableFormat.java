@@ -2,6 +2,7 @@ package dev.teckel.internal.connector;
 
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.spi.Connector;
 
 /** A format whose data has a schema and commits of its own. Paths are absolute, or are URIs. */
 public interface TableFormat extends Connector {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.spi.OutputRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.OptionalLong;
@@ -19,7 +20,7 @@ public interface TableOutput extends AutoCloseable {
    * @param folder empty, and in the scratch folder
    * @return the number of rows, if the engine counted them
    */
-  OptionalLong stage(Export rows, Path folder) throws IOException;
+  OptionalLong stage(OutputRows rows, Path folder) throws IOException;
 
   /** Does all that can fail, such as loading or uploading, where no reader sees it. */
   void prepare() throws IOException;

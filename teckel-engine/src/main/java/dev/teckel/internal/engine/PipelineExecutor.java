@@ -8,7 +8,7 @@ import dev.teckel.internal.engine.dag.Selection;
 import dev.teckel.internal.engine.enrich.Enricher;
 import dev.teckel.internal.engine.metadata.DeclaredColumns;
 import dev.teckel.internal.engine.metadata.PersonalData;
-import dev.teckel.internal.engine.output.Storage;
+import dev.teckel.internal.engine.output.OutputHost;
 import dev.teckel.internal.engine.quality.Assertions;
 import dev.teckel.internal.engine.quality.CheckRun;
 import dev.teckel.internal.engine.quality.Surroundings;
@@ -92,7 +92,7 @@ public final class PipelineExecutor<F> {
     cancellably(
         () -> {
           locateInputs(new Demand(dag, selection));
-          Storage.of(backend, context)
+          OutputHost.of(backend, context)
               .settle(selection.outputs(), selection.rejects(), List.copyOf(inputs.values()));
           try (Publisher<F> publisher =
               new Publisher<>(

@@ -103,6 +103,7 @@ class ArchitectureTest {
             "dev.teckel.api",
             "dev.teckel.model..",
             "dev.teckel.backend",
+            "dev.teckel.spi",
             "dev.teckel.testkit",
             INTERNAL + ".")
         .check(CLASSES);

@@ -3,7 +3,7 @@ package dev.teckel.internal.remote;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.engine.output.OutputGroup;
-import dev.teckel.internal.engine.output.Storage;
+import dev.teckel.internal.engine.output.OutputHost;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.protocol.v1.AddRowsRequest;
 import dev.teckel.internal.protocol.v1.ApplyTransformRequest;
@@ -39,7 +39,7 @@ import java.util.function.Function;
  * Runs each of the executor's calls in a session on a worker. The files lie there too, so the
  * worker stages and publishes.
  */
-final class RemoteBackend implements Backend<Handle>, Storage<Handle> {
+final class RemoteBackend implements Backend<Handle>, OutputHost<Handle> {
   private final RemoteSession session;
   private final ModelJson json;
   private final AbsolutePaths paths;

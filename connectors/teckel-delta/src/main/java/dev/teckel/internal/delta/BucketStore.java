@@ -1,8 +1,8 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.Bucket;
-import dev.teckel.internal.connector.Connectors;
-import dev.teckel.internal.connector.ObjectPath;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A table under a prefix of a bucket. A commit is a write on condition that its key is free. */
 final class BucketStore implements TableStore {
-  private final Connectors run;
-  private final ObjectPath place;
+  private final ConnectorContext run;
+  private final Location.InBucket place;
   private final Bucket bucket;
   private final Map<String, Bucket.Entry> listed = new ConcurrentHashMap<>();
   private final Map<Bucket.Entry, Path> copies = new ConcurrentHashMap<>();
   private final AtomicInteger count = new AtomicInteger();
   private @Nullable Path folder;
 
-  BucketStore(Connectors run, ObjectPath place, Bucket bucket) {
+  BucketStore(ConnectorContext run, Location.InBucket place, Bucket bucket) {
     this.run = run;
     this.place = place;
     this.bucket = bucket;
@@ -50,10 +50,11 @@ final class BucketStore implements TableStore {
 
   @Override
   public Optional<String> nameOf(String address) {
-    return ObjectPath.of(address)
-        .filter(other -> other.bucket().equals(place.bucket()))
-        .filter(other -> other.key().startsWith(place.prefix()))
-        .map(other -> other.key().substring(place.prefix().length()));
+    return Location.of(address) instanceof Location.InBucket other
+            && other.bucket().equals(place.bucket())
+            && other.key().startsWith(place.prefix())
+        ? Optional.of(other.key().substring(place.prefix().length()))
+        : Optional.empty();
   }
 
   @Override

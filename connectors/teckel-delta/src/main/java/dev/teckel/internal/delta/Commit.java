@@ -28,7 +28,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The actions that put staged files into a table. Kernel is not left to try again by itself. */
-record Commit(Table table, WriteRequest request, Layout layout, List<StagedFile> files) {
+record Commit(DeltaTable table, WriteRequest request, TableLayout layout, List<StagedFile> files) {
   private static final String WRITER = "Teckel";
 
   /** The properties that Kernel settles by itself for a table that it replaces. */

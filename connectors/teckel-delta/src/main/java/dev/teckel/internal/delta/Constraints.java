@@ -33,7 +33,7 @@ final class Constraints {
   private final Optional<Check> row;
   private final List<Optional<Check>> keys;
 
-  Constraints(Layout layout) {
+  Constraints(TableLayout layout) {
     row =
         fields(
             layout.stored().fields().stream()

@@ -1,7 +1,6 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.read.Problems;
@@ -11,6 +10,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ConnectorContext;
 import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.exceptions.KernelException;
@@ -28,8 +28,8 @@ import java.util.Optional;
 /** One version of a table, chosen when the input is opened. */
 final class DeltaInput implements TableInput {
 
-  private final Connectors run;
-  private final Table table;
+  private final ConnectorContext run;
+  private final DeltaTable table;
   private final Optional<SnapshotImpl> snapshot;
   private final StructType schema;
   private final Optional<String> nanoseconds;
@@ -39,7 +39,7 @@ final class DeltaInput implements TableInput {
   /** The table's column for each of the schema's, where it has one. */
   private final List<Optional<StructField>> sources = new ArrayList<>();
 
-  DeltaInput(Connectors run, Table table, OptionValues options) {
+  DeltaInput(ConnectorContext run, DeltaTable table, OptionValues options) {
     this.run = run;
     this.table = table;
     Optional<Long> version =
@@ -112,11 +112,10 @@ final class DeltaInput implements TableInput {
               "the folder has no `_delta_log` with a commit in it",
               "give the folder that holds `_delta_log`, or read plain files as `parquet`");
     }
-    run.context()
-        .report(
-            Problems.warning(
-                table.origin(),
-                "has no rows, as there is nothing at `" + table.store().display("") + "`"));
+    run.report(
+        Problems.warning(
+            table.origin(),
+            "has no rows, as there is nothing at `" + table.store().display("") + "`"));
     return declared.get();
   }
 

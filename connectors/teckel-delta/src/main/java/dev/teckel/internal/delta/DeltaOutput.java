@@ -1,7 +1,5 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.Connectors;
-import dev.teckel.internal.connector.Export;
 import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.exchange.RowReader;
 import dev.teckel.internal.io.publish.Disk;
@@ -10,6 +8,8 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.OutputRows;
 import io.delta.kernel.TransactionCommitResult;
 import io.delta.kernel.exceptions.TableAlreadyExistsException;
 import io.delta.kernel.hook.PostCommitHook;
@@ -37,8 +37,8 @@ final class DeltaOutput implements TableOutput {
   /** Each failed try means that another writer got through. */
   private static final int MOST_TRIES = 200;
 
-  private final Connectors run;
-  private final Table table;
+  private final ConnectorContext run;
+  private final DeltaTable table;
   private final WriteRequest request;
   private final BooleanSupplier isRead;
 
@@ -46,12 +46,13 @@ final class DeltaOutput implements TableOutput {
   private final Optional<SnapshotImpl> start;
 
   private final List<StagedFile> files = new ArrayList<>();
-  private @Nullable Layout layout;
+  private @Nullable TableLayout layout;
   private volatile boolean skipped;
   private boolean stored;
 
   /** {@code isRead} tells whether an input of the run has opened the same table. */
-  DeltaOutput(Connectors run, Table table, WriteRequest request, BooleanSupplier isRead) {
+  DeltaOutput(
+      ConnectorContext run, DeltaTable table, WriteRequest request, BooleanSupplier isRead) {
     this.run = run;
     this.table = table;
     this.request = request;
@@ -91,14 +92,14 @@ final class DeltaOutput implements TableOutput {
   }
 
   @Override
-  public OptionalLong stage(Export rows, Path folder) {
+  public OptionalLong stage(OutputRows rows, Path folder) {
     StructType given = rows.schema();
-    Layout target =
+    TableLayout target =
         table.guarded(
             () ->
                 start.isPresent() && !request.newSchema()
-                    ? Layout.of(start.get())
-                    : Layout.of(given, request, table.origin()));
+                    ? TableLayout.of(start.get())
+                    : TableLayout.of(given, request, table.origin()));
     layout = target;
     Constraints constraints = table.guarded(() -> new Constraints(target));
     Path data = folder.resolve("data");
@@ -116,7 +117,7 @@ final class DeltaOutput implements TableOutput {
     return OptionalLong.of(table.guarded(() -> collect(data, target, constraints)));
   }
 
-  private long collect(Path data, Layout target, Constraints constraints) throws IOException {
+  private long collect(Path data, TableLayout target, Constraints constraints) throws IOException {
     long count = 0;
     for (Path part : Disk.files(data).keySet()) {
       DataFileStatistics statistics = FileStatistics.of(RowReader.footer(part), target.schema());
@@ -161,7 +162,7 @@ final class DeltaOutput implements TableOutput {
           "it has changed since this run read it",
           "run again, so that the change is not lost");
     }
-    if (!request.newSchema() && now.isPresent() && !Layout.of(now.get()).equals(layout)) {
+    if (!request.newSchema() && now.isPresent() && !TableLayout.of(now.get()).equals(layout)) {
       throw table.failure(
           ErrorCode.INCOMPATIBLE_SCHEMAS,
           "another writer has changed its columns or partitions during this run",
@@ -209,7 +210,7 @@ final class DeltaOutput implements TableOutput {
                 "the commit may have been made; see the table's history before you run again"),
             failure);
       }
-      if (Table.causes(failure)
+      if (DeltaTable.causes(failure)
           .anyMatch(
               cause ->
                   cause instanceof FileAlreadyExistsException
@@ -230,14 +231,13 @@ final class DeltaOutput implements TableOutput {
           hook.threadSafeInvoke(table.engine());
         }
       } catch (IOException | RuntimeException failure) {
-        run.context()
-            .report(
-                Diagnostic.warning(
-                        "output `"
-                            + table.origin().asset()
-                            + "` is committed, but the checkpoint of its Delta table was not written")
-                    .at(table.origin())
-                    .withNote(table.message(failure)));
+        run.report(
+            Diagnostic.warning(
+                    "output `"
+                        + table.origin().asset()
+                        + "` is committed, but the checkpoint of its Delta table was not written")
+                .at(table.origin())
+                .withNote(table.message(failure)));
       }
     }
   }
@@ -248,16 +248,15 @@ final class DeltaOutput implements TableOutput {
       try {
         table.store().remove(files.stream().map(StagedFile::name).toList());
       } catch (IOException | TeckelException failure) {
-        run.context()
-            .report(
-                Diagnostic.warning(
-                        "output `"
-                            + table.origin().asset()
-                            + "` leaves files in `"
-                            + table.store().display("")
-                            + "` that are no part of the table")
-                    .at(table.origin())
-                    .withHelp("a `VACUUM` removes them"));
+        run.report(
+            Diagnostic.warning(
+                    "output `"
+                        + table.origin().asset()
+                        + "` leaves files in `"
+                        + table.store().display("")
+                        + "` that are no part of the table")
+                .at(table.origin())
+                .withHelp("a `VACUUM` removes them"));
       }
     }
   }

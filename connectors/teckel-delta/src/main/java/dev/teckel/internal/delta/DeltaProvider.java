@@ -1,14 +1,14 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.Connector;
-import dev.teckel.internal.connector.ConnectorProvider;
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.TableFormat;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.spi.Connector;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.ConnectorProvider;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -20,7 +20,7 @@ public final class DeltaProvider implements ConnectorProvider {
   }
 
   @Override
-  public Connector open(Connectors run) {
+  public Connector open(ConnectorContext run) {
     Set<String> read = ConcurrentHashMap.newKeySet();
     return new TableFormat() {
       @Override
@@ -28,7 +28,7 @@ public final class DeltaProvider implements ConnectorProvider {
         OptionValues options = new OptionValues(input);
         TableStore store = TableStore.at(run, input.origin(), input.path(), options);
         read.add(store.identity());
-        return new DeltaInput(run, Table.forInput(run, store, input.origin()), options);
+        return new DeltaInput(run, DeltaTable.forInput(run, store, input.origin()), options);
       }
 
       @Override
@@ -37,7 +37,7 @@ public final class DeltaProvider implements ConnectorProvider {
         TableStore store = TableStore.at(run, output.origin(), output.path(), options);
         return new DeltaOutput(
             run,
-            Table.forOutput(run, store, output.origin()),
+            DeltaTable.forOutput(run, store, output.origin()),
             WriteRequest.of(output.mode(), options),
             () -> read.contains(store.identity()));
       }

@@ -1,7 +1,7 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.spi.ConnectorContext;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
@@ -33,7 +33,7 @@ import java.util.Optional;
 final class KernelFiles implements FileIO {
   static final String ROOT = "delta-table:/root";
 
-  private final Connectors run;
+  private final ConnectorContext run;
   private final TableStore store;
 
   /**
@@ -44,7 +44,7 @@ final class KernelFiles implements FileIO {
 
   private boolean mayHaveWritten;
 
-  KernelFiles(Connectors run, TableStore store) {
+  KernelFiles(ConnectorContext run, TableStore store) {
     this.run = run;
     this.store = store;
   }

@@ -30,7 +30,7 @@ record StagedFile(
 
   /** The file at a position among those that the engine wrote into a folder. */
   static StagedFile of(
-      Path folder, Path file, int position, Layout layout, DataFileStatistics statistics)
+      Path folder, Path file, int position, TableLayout layout, DataFileStatistics statistics)
       throws IOException {
     List<StructType.Field> keys = layout.keyColumns();
     List<Optional<Object>> partition = new ArrayList<>();

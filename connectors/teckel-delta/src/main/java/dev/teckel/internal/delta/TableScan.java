@@ -1,6 +1,5 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.exchange.RowWriter;
 import dev.teckel.internal.io.path.PercentEncoding;
@@ -8,6 +7,7 @@ import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ConnectorContext;
 import io.delta.kernel.Scan;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.data.FilteredColumnarBatch;
@@ -43,8 +43,8 @@ final class TableScan {
   /** A column of the table, or none for NULLs, and the type to read it as. */
   record Column(Optional<StructField> source, DataType type) {}
 
-  private final Connectors run;
-  private final Table table;
+  private final ConnectorContext run;
+  private final DeltaTable table;
   private final List<Column> columns;
   private final Path folder;
   private final String mapping;
@@ -55,7 +55,12 @@ final class TableScan {
 
   private final Scan scan;
 
-  TableScan(Connectors run, Table table, SnapshotImpl version, List<Column> columns, Path folder) {
+  TableScan(
+      ConnectorContext run,
+      DeltaTable table,
+      SnapshotImpl version,
+      List<Column> columns,
+      Path folder) {
     this.run = run;
     this.table = table;
     this.columns = columns;

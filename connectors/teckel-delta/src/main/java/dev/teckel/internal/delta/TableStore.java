@@ -1,9 +1,11 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.Connectors;
-import dev.teckel.internal.connector.ObjectPath;
+import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,11 +17,10 @@ interface TableStore {
   /** A file, with its time of change in milliseconds. */
   record Entry(String name, long size, long modified) {}
 
-  static TableStore at(Connectors run, Origin origin, String path, OptionValues options) {
-    Optional<ObjectPath> place = run.objectPath(origin, path);
-    return place.isPresent()
-        ? new BucketStore(run, place.get(), run.bucket(origin, place.get(), options))
-        : new LocalStore(run.workspace(), run.workspace().resolve(path, origin), origin);
+  static TableStore at(ConnectorContext run, Origin origin, String path, OptionValues options) {
+    return Location.of(path) instanceof Location.InBucket place
+        ? new BucketStore(run, place, Bucket.of(run, origin, place, options))
+        : new LocalStore(Workspace.of(run), Workspace.of(run).resolve(path, origin), origin);
   }
 
   /** A text that is the same for every path that leads to this table. */

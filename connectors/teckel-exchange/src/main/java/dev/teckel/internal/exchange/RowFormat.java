@@ -1,7 +1,6 @@
 package dev.teckel.internal.exchange;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFormat;
@@ -19,6 +18,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,10 +65,10 @@ public abstract class RowFormat implements FileFormat {
     }
   }
 
-  private final Connectors run;
+  private final ConnectorContext run;
   private final String title;
 
-  protected RowFormat(Connectors run, String title) {
+  protected RowFormat(ConnectorContext run, String title) {
     this.run = run;
     this.title = title;
   }

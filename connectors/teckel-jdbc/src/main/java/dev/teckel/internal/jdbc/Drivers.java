@@ -1,9 +1,9 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.path.Credentials;
+import dev.teckel.spi.ConnectorContext;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.ServiceLoader;
 final class Drivers {
   private Drivers() {}
 
-  static Dialect dialect(String url, OptionValues options, Connectors run) {
+  static JdbcDialect dialect(String url, OptionValues options, ConnectorContext run) {
     Optional<String> named = options.text("driver");
     if (url.startsWith("jdbc:postgresql:")
         && named.filter(name -> !name.equals("org.postgresql.Driver")).isEmpty()) {
@@ -27,7 +27,7 @@ final class Drivers {
     }
     String scheme = url.substring(0, url.indexOf(':', "jdbc:".length()) + 1);
     // The engine's own driver is always there, and its SQL reads and writes any file.
-    if (!run.workspace().roots().isEmpty() && scheme.equalsIgnoreCase("jdbc:duckdb:")) {
+    if (!run.roots().isEmpty() && scheme.equalsIgnoreCase("jdbc:duckdb:")) {
       throw options.unsupported(
           "uses `" + scheme + "`, which cannot be kept within the allowed folders",
           "run without `--root`");
@@ -41,7 +41,7 @@ final class Drivers {
                   .toList();
       for (Driver driver : drivers) {
         if (driver.acceptsURL(url)) {
-          return new Dialect(driver);
+          return new JdbcDialect(driver);
         }
       }
     } catch (SQLException | ServiceConfigurationError | LinkageError broken) {

@@ -1,14 +1,15 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.TableFormat;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.spi.ConnectorContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,10 +33,10 @@ final class JdbcConnector implements TableFormat {
 
   private static final int ROWS_AT_ONCE = 10_000;
 
-  private final Connectors run;
-  private final Map<Login, Database> databases = new ConcurrentHashMap<>();
+  private final ConnectorContext run;
+  private final Map<Login, JdbcDatabase> databases = new ConcurrentHashMap<>();
 
-  JdbcConnector(Connectors run) {
+  JdbcConnector(ConnectorContext run) {
     this.run = run;
   }
 
@@ -50,7 +51,7 @@ final class JdbcConnector implements TableFormat {
           "give either the option `dbtable` or the option `query`");
     }
     int fetchSize = rowCount(options, "fetchsize");
-    Database database = database(input.origin(), input.path(), options, "reading");
+    JdbcDatabase database = database(input.origin(), input.path(), options, "reading");
     if (table.isPresent() && !table.get().startsWith("(")) {
       TableName name = TableName.parse(table.get(), options);
       return new JdbcInput(
@@ -79,7 +80,7 @@ final class JdbcConnector implements TableFormat {
     // Spark needs this to keep a table's definition, as is always done here.
     options.flag("truncate");
     int batchSize = rowCount(options, "batchsize");
-    Database database = database(output.origin(), output.path(), options, "writing");
+    JdbcDatabase database = database(output.origin(), output.path(), options, "writing");
     return new JdbcOutput(output, database, table, keys, batchSize);
   }
 
@@ -109,26 +110,26 @@ final class JdbcConnector implements TableFormat {
         .orElse(ROWS_AT_ONCE);
   }
 
-  private Database database(Origin origin, String path, OptionValues options, String activity) {
+  private JdbcDatabase database(Origin origin, String path, OptionValues options, String activity) {
     List<String> refused = options.given(REFUSED);
     if (!refused.isEmpty()) {
       throw options.unsupported(
           "sets the option `" + refused.get(0) + "`, which jdbc takes only on Spark, if at all",
           "cast in a `query`, or create the table yourself");
     }
-    Dialect dialect = Drivers.dialect(Login.url(path, options), options, run);
-    Login login = dialect.login(Login.url(path, options), origin, options, run.workspace());
-    options.unknown(activity + " jdbc").forEach(run.context()::report);
-    return databases.computeIfAbsent(login, unused -> new Database(login, dialect, run));
+    JdbcDialect dialect = Drivers.dialect(Login.url(path, options), options, run);
+    Login login = dialect.login(Login.url(path, options), origin, options, Workspace.of(run));
+    options.unknown(activity + " jdbc").forEach(run::report);
+    return databases.computeIfAbsent(login, unused -> new JdbcDatabase(login, dialect, run));
   }
 
   @Override
   public void cancel() {
-    databases.values().forEach(Database::cancel);
+    databases.values().forEach(JdbcDatabase::cancel);
   }
 
   @Override
   public void close() {
-    databases.values().forEach(Database::close);
+    databases.values().forEach(JdbcDatabase::close);
   }
 }

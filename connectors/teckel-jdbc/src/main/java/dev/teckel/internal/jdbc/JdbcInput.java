@@ -25,7 +25,7 @@ final class JdbcInput implements TableInput {
   private static final Pattern EXCHANGED = Pattern.compile("(column |key |at )`c(\\d+)([^`]*)`");
 
   private final Origin origin;
-  private final Database database;
+  private final JdbcDatabase database;
   private final String display;
   private final int fetchSize;
   private final String from;
@@ -33,8 +33,8 @@ final class JdbcInput implements TableInput {
 
   JdbcInput(
       Origin origin,
-      Database database,
-      Database.Work<String> source,
+      JdbcDatabase database,
+      JdbcDatabase.Work<String> source,
       String display,
       int fetchSize) {
     this.origin = origin;
@@ -73,8 +73,8 @@ final class JdbcInput implements TableInput {
   @Override
   public Fetched fetch(List<Integer> positions, Path folder) {
     List<SqlColumn> wanted = positions.stream().map(columns::get).toList();
-    Selection selection =
-        new Selection(
+    JdbcSelection selection =
+        new JdbcSelection(
             from,
             display,
             wanted,
@@ -115,7 +115,7 @@ final class JdbcInput implements TableInput {
         + "`";
   }
 
-  private <T> T read(Database.Work<T> work) {
+  private <T> T read(JdbcDatabase.Work<T> work) {
     try {
       return database.read(work);
     } catch (SQLException failure) {

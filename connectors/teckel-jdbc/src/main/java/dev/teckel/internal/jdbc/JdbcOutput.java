@@ -1,6 +1,5 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.Export;
 import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
@@ -9,6 +8,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.OutputRows;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -27,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** A table to write. All those of a database are prepared, and committed, with the first. */
 final class JdbcOutput implements TableOutput {
   private final OutputSource output;
-  private final Database database;
-  private final Dialect dialect;
+  private final JdbcDatabase database;
+  private final JdbcDialect dialect;
   private final TableName table;
   private final List<String> upsertKeys;
   private final int batchSize;
@@ -43,7 +43,7 @@ final class JdbcOutput implements TableOutput {
 
   JdbcOutput(
       OutputSource output,
-      Database database,
+      JdbcDatabase database,
       TableName table,
       List<String> upsertKeys,
       int batchSize) {
@@ -58,7 +58,7 @@ final class JdbcOutput implements TableOutput {
   }
 
   /** Asks about the table before the transaction, which asks again. */
-  private <T> T look(Database.Work<T> question, T withoutDatabase) {
+  private <T> T look(JdbcDatabase.Work<T> question, T withoutDatabase) {
     try {
       return dialect.isAbsent(database.login()) ? withoutDatabase : database.read(question);
     } catch (SQLException failure) {
@@ -85,7 +85,7 @@ final class JdbcOutput implements TableOutput {
   }
 
   @Override
-  public OptionalLong stage(Export rows, Path folder) {
+  public OptionalLong stage(OutputRows rows, Path folder) {
     StructType schema = rows.schema();
     TableFit fit = new TableFit(output.origin(), place(), schema);
     List<Integer> keys = fit.keys(upsertKeys);
@@ -113,9 +113,9 @@ final class JdbcOutput implements TableOutput {
                     + " computes"));
       }
     }
-    List<Export.Column> numbered = new ArrayList<>();
+    List<OutputRows.Column> numbered = new ArrayList<>();
     for (StructType.Field field : schema.fields()) {
-      numbered.add(new Export.Column(field.name(), "c" + numbered.size(), field.type()));
+      numbered.add(new OutputRows.Column(field.name(), "c" + numbered.size(), field.type()));
     }
     String format = dialect.stagingFormat(types(schema));
     Path file = folder.resolve("rows." + format);
@@ -161,7 +161,7 @@ final class JdbcOutput implements TableOutput {
       List<String> keys = rows.keys().stream().map(rows.schema().names()::get).toList();
       columns.add("PRIMARY KEY (" + names.list(keys) + ")");
     }
-    Statements.execute(connection, columns.toString());
+    JdbcStatements.execute(connection, columns.toString());
     return true;
   }
 
@@ -178,7 +178,7 @@ final class JdbcOutput implements TableOutput {
             Identifiers.of(connection),
             columns,
             types(rows.schema()),
-            ValueCheck.of(columns, types(rows.schema()), dialect),
+            ColumnCheck.of(columns, types(rows.schema()), dialect),
             rows.keys().stream().map(key -> columns.get(key).name()).toList(),
             batchSize,
             database::checkCancelled));
@@ -229,7 +229,7 @@ final class JdbcOutput implements TableOutput {
     Optional<String> help = Optional.empty();
     if (state.equals("42P10") || message.contains("ON CONFLICT clause")) {
       help = Optional.of("give the table a primary key or a unique index on the `upsertKeys`");
-    } else if (cause instanceof ValueCheck.Refusal) {
+    } else if (cause instanceof ColumnCheck.Refusal) {
       help =
           Optional.of(
               "change it first, with `round`, `date_trunc`, `trim` or a cast, or give the column another type");

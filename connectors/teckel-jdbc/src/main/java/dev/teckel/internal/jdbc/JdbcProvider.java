@@ -1,8 +1,8 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.Connector;
-import dev.teckel.internal.connector.ConnectorProvider;
-import dev.teckel.internal.connector.Connectors;
+import dev.teckel.spi.Connector;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.ConnectorProvider;
 
 /** Opens the connector of the format {@code jdbc}. */
 public final class JdbcProvider implements ConnectorProvider {
@@ -12,7 +12,7 @@ public final class JdbcProvider implements ConnectorProvider {
   }
 
   @Override
-  public Connector open(Connectors run) {
+  public Connector open(ConnectorContext run) {
     return new JdbcConnector(run);
   }
 }

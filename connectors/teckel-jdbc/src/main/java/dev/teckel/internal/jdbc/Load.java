@@ -23,7 +23,7 @@ record Load(
     Identifiers names,
     List<SqlColumn> columns,
     List<DataType> types,
-    List<ValueCheck> checks,
+    List<ColumnCheck> checks,
     List<String> keys,
     int batchSize,
     Runnable checkCancelled) {

@@ -38,7 +38,7 @@ final class PostgresCopy {
   private PostgresCopy() {}
 
   /** Streams rows to a file that the engine reads. */
-  static TableInput.Fetched out(Connection connection, Selection selection, Path folder)
+  static TableInput.Fetched out(Connection connection, JdbcSelection selection, Path folder)
       throws SQLException, IOException {
     boolean nested = selection.types().stream().anyMatch(ArrayType.class::isInstance);
     Identifiers names = Identifiers.of(connection);
@@ -58,7 +58,7 @@ final class PostgresCopy {
    * The server sends a message for each row, and then one that holds -1 for its count of values.
    */
   private static TableInput.Fetched toParquet(
-      Connection connection, String query, Selection selection, Path file)
+      Connection connection, String query, JdbcSelection selection, Path file)
       throws SQLException, IOException {
     CopyOut copy = manager(connection).copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
     try (PlainParquet parquet = new PlainParquet(file, selection.types())) {
@@ -105,7 +105,7 @@ final class PostgresCopy {
   }
 
   private static TableInput.Fetched toJson(
-      Connection connection, String query, Selection selection, Path file)
+      Connection connection, String query, JdbcSelection selection, Path file)
       throws SQLException, IOException {
     // JSON holds no control character, so with these two nothing is quoted.
     String sql =

@@ -28,7 +28,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
 
 /** PostgreSQL, whose rows come and go through {@code COPY}. */
-final class PostgresDialect extends Dialect {
+final class PostgresDialect extends JdbcDialect {
   /** The properties of the driver that name no class and no file. */
   private static final Pattern HARMLESS =
       Pattern.compile(
@@ -100,7 +100,7 @@ final class PostgresDialect extends Dialect {
       connection.setAutoCommit(false);
       // The driver gives the session this machine's zone. What is set here lasts only as long as
       // the transaction, so that it also holds behind a pooler.
-      Statements.execute(
+      JdbcStatements.execute(
           connection,
           (writes ? "" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ")
               + "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3;"
@@ -114,7 +114,7 @@ final class PostgresDialect extends Dialect {
                   .toList());
       return connection;
     } catch (SQLException failure) {
-      Statements.tryTo(connection::close);
+      JdbcStatements.tryTo(connection::close);
       throw failure;
     }
   }
@@ -127,7 +127,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   void interrupt(Connection connection) throws SQLException {
-    Statements.tryTo(connection.unwrap(PGConnection.class)::cancelQuery);
+    JdbcStatements.tryTo(connection.unwrap(PGConnection.class)::cancelQuery);
     super.interrupt(connection);
   }
 
@@ -168,7 +168,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   TableInput.Fetched fetch(
-      Connection connection, Selection selection, Path folder, Runnable checkCancelled)
+      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException, IOException {
     return PostgresCopy.out(connection, selection, folder);
   }
@@ -180,7 +180,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   String identity(Connection connection, TableName table) throws SQLException {
-    return Statements.strings(
+    return JdbcStatements.strings(
             connection,
             "SELECT coalesce(to_regclass(?)::oid::text, '')",
             table.sql(Identifiers.of(connection)))
@@ -189,7 +189,7 @@ final class PostgresDialect extends Dialect {
 
   @Override
   List<String> generated(Connection connection, TableName table) throws SQLException {
-    return Statements.strings(
+    return JdbcStatements.strings(
         connection,
         "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(?) AND attgenerated <> ''",
         table.sql(Identifiers.of(connection)));
@@ -199,7 +199,7 @@ final class PostgresDialect extends Dialect {
   @Override
   List<TableName> cascades(Connection connection, TableName table) throws SQLException {
     List<String> names =
-        Statements.strings(
+        JdbcStatements.strings(
             connection,
             """
             WITH RECURSIVE emptied (id) AS (
@@ -274,7 +274,7 @@ final class PostgresDialect extends Dialect {
   /** The lock lets readers on, and keeps a second writer from adding its rows to ours. */
   @Override
   void clear(Connection connection, String table) throws SQLException {
-    Statements.execute(connection, "LOCK TABLE " + table + " IN EXCLUSIVE MODE");
+    JdbcStatements.execute(connection, "LOCK TABLE " + table + " IN EXCLUSIVE MODE");
     super.clear(connection, table);
   }
 
@@ -300,6 +300,6 @@ final class PostgresDialect extends Dialect {
 
   @Override
   void checkDeferred(Connection connection) throws SQLException {
-    Statements.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+    JdbcStatements.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
   }
 }

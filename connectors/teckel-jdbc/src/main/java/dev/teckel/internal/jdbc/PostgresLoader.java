@@ -71,25 +71,25 @@ final class PostgresLoader {
 
   void run() throws SQLException, IOException {
     requirePlainMoney();
-    List<String> cutting = Statements.strings(connection, CUTTING, load.table());
+    List<String> cutting = JdbcStatements.strings(connection, CUTTING, load.table());
     if (load.keys().isEmpty()
         && cutting.isEmpty()
         && load.sentNames().equals(load.columnNames())
-        && !Statements.strings(connection, TAKES_COPY, load.table()).isEmpty()) {
+        && !JdbcStatements.strings(connection, TAKES_COPY, load.table()).isEmpty()) {
       PostgresCopy.in(connection, load, load.table());
     } else {
       insert(cutting);
     }
     String names = connection.createArrayOf("text", load.sentNames().toArray()).toString();
-    for (String move : Statements.strings(connection, SEQUENCES, load.table(), names)) {
-      Statements.execute(connection, move);
+    for (String move : JdbcStatements.strings(connection, SEQUENCES, load.table(), names)) {
+      JdbcStatements.execute(connection, move);
     }
   }
 
   /** In another locale the server would read 19.99 as 1999, or keep other digits. */
   private void requirePlainMoney() throws SQLException {
     if (load.columns().stream().anyMatch(column -> column.spelledType().matches("_?money"))
-        && !Statements.strings(connection, "SELECT '1.25'::money::numeric")
+        && !JdbcStatements.strings(connection, "SELECT '1.25'::money::numeric")
             .equals(List.of("1.25"))) {
       throw new SQLDataException(
           "`money` is written only where the server's `lc_monetary` has a point and two digits");
@@ -109,18 +109,18 @@ final class PostgresLoader {
                 .formatted(column, ROWS, cutting.get(i + 1)));
       }
     }
-    Statements.execute(
+    JdbcStatements.execute(
         connection,
         "CREATE TABLE %s AS SELECT %s FROM %s WITH NO DATA"
             .formatted(ROWS, String.join(", ", columns.values()), load.table()));
     PostgresCopy.in(connection, load, ROWS);
     for (Map.Entry<String, String> check : checks.entrySet()) {
-      List<String> cut = Statements.strings(connection, check.getValue());
+      List<String> cut = JdbcStatements.strings(connection, check.getValue());
       if (!cut.isEmpty()) {
-        throw new ValueCheck.Refusal(check.getKey(), cut.get(0));
+        throw new ColumnCheck.Refusal(check.getKey(), cut.get(0));
       }
     }
-    Statements.execute(
+    JdbcStatements.execute(
         connection,
         "INSERT INTO %1$s (%2$s) OVERRIDING SYSTEM VALUE SELECT %2$s FROM %3$s%4$s; DROP TABLE %3$s"
             .formatted(

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends staged rows to a table through prepared statements. */
 final class RowLoader {
-  private final Dialect dialect;
+  private final JdbcDialect dialect;
   private final Connection connection;
   private final Load load;
   private final List<Integer> sent;
 
-  RowLoader(Dialect dialect, Connection connection, Load load) {
+  RowLoader(JdbcDialect dialect, Connection connection, Load load) {
     this.dialect = dialect;
     this.connection = connection;
     this.load = load;

@@ -40,7 +40,7 @@ record SqlColumn(
 
   /** The columns of what may follow {@code FROM}. No row is read. */
   static List<SqlColumn> of(Connection connection, String from) throws SQLException {
-    try (Statement statement = Statements.statement(connection);
+    try (Statement statement = JdbcStatements.statement(connection);
         ResultSet none = statement.executeQuery("SELECT * FROM " + from + " WHERE 1 = 0")) {
       for (SQLWarning notice = statement.getWarnings();
           notice != null;

@@ -41,7 +41,7 @@ import org.sqlite.SQLiteLimits;
  * SQLite, whose columns hold values of any type. The declared type says how they are read, and each
  * value is checked against it.
  */
-final class SqliteDialect extends Dialect {
+final class SqliteDialect extends JdbcDialect {
   private static final String SCHEME = "jdbc:sqlite:";
 
   /** The digits that survive in a column that SQLite takes for numeric. */
@@ -106,11 +106,11 @@ final class SqliteDialect extends Dialect {
     connection.unwrap(SQLiteConnection.class).setLimit(SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0);
     // Under manual commits the driver would begin, and so lock, again after each.
     try {
-      Statements.execute(connection, writes ? "BEGIN IMMEDIATE" : "BEGIN");
+      JdbcStatements.execute(connection, writes ? "BEGIN IMMEDIATE" : "BEGIN");
       connection.unwrap(SQLiteConnection.class).getConnectionConfig().setAutoCommit(false);
       return connection;
     } catch (SQLException failure) {
-      Statements.tryTo(connection::close);
+      JdbcStatements.tryTo(connection::close);
       throw failure;
     }
   }
@@ -145,7 +145,7 @@ final class SqliteDialect extends Dialect {
         open.stream()
             .map(i -> "group_concat(DISTINCT typeof(" + names.quoted(columns.get(i).name()) + "))")
             .collect(Collectors.joining(", "));
-    try (Statement statement = Statements.statement(connection);
+    try (Statement statement = JdbcStatements.statement(connection);
         ResultSet found = statement.executeQuery("SELECT " + list + " FROM " + from)) {
       found.next();
       for (int i = 0; i < open.size(); i++) {
@@ -220,7 +220,7 @@ final class SqliteDialect extends Dialect {
     }
     if (type == SimpleType.DOUBLE
         && value instanceof Long
-        && ValueCheck.isBeyondDouble(value.toString())) {
+        && ColumnCheck.isBeyondDouble(value.toString())) {
       throw new SQLDataException(
           "`"
               + value
@@ -245,7 +245,7 @@ final class SqliteDialect extends Dialect {
 
   @Override
   boolean exists(Connection connection, TableName table) throws SQLException {
-    return !Statements.strings(connection, "SELECT name FROM pragma_table_info(?)", name(table))
+    return !JdbcStatements.strings(connection, "SELECT name FROM pragma_table_info(?)", name(table))
         .isEmpty();
   }
 
@@ -253,7 +253,7 @@ final class SqliteDialect extends Dialect {
   @Override
   List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
     List<String> untyped =
-        Statements.strings(
+        JdbcStatements.strings(
             connection,
             """
             SELECT name FROM pragma_table_xinfo(?1)
@@ -266,7 +266,7 @@ final class SqliteDialect extends Dialect {
 
   @Override
   List<String> generated(Connection connection, TableName table) throws SQLException {
-    return Statements.strings(
+    return JdbcStatements.strings(
         connection, "SELECT name FROM pragma_table_xinfo(?) WHERE hidden > 1", name(table));
   }
 
@@ -281,7 +281,7 @@ final class SqliteDialect extends Dialect {
 
   @Override
   List<TableName> cascades(Connection connection, TableName table) throws SQLException {
-    return Statements.strings(
+    return JdbcStatements.strings(
             connection,
             """
             SELECT t.name FROM sqlite_master t, pragma_foreign_key_list(t.name) k
@@ -362,7 +362,7 @@ final class SqliteDialect extends Dialect {
         ours instanceof DecimalType
             ? text ->
                 new BigDecimal(text).stripTrailingZeros().precision() > EXACT_DIGITS
-                    || ValueCheck.isBeyondDouble(text)
+                    || ColumnCheck.isBeyondDouble(text)
             : text -> NUMBER.matcher(text).matches() && !PLAIN_NUMBER.matcher(text).matches());
   }
 

@@ -56,7 +56,7 @@ final class StagedRows implements Closeable {
                 : parser.getString();
       }
     }
-    for (ValueCheck check : load.checks()) {
+    for (ColumnCheck check : load.checks()) {
       check.check(row);
     }
     return row;

@@ -36,7 +36,7 @@ record TableFit(Origin origin, String place, StructType schema) {
   }
 
   /** The table's column for each of the output's. Its others take their defaults. */
-  List<SqlColumn> columns(List<SqlColumn> table, Dialect dialect) {
+  List<SqlColumn> columns(List<SqlColumn> table, JdbcDialect dialect) {
     List<String> names = table.stream().map(SqlColumn::name).toList();
     List<SqlColumn> matched = new ArrayList<>();
     for (StructType.Field field : schema.fields()) {

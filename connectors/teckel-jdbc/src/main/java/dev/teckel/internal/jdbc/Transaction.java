@@ -22,15 +22,15 @@ final class Transaction {
     void run(JdbcOutput output) throws SQLException, IOException;
   }
 
-  private final Database database;
-  private final Dialect dialect;
+  private final JdbcDatabase database;
+  private final JdbcDialect dialect;
   private final List<JdbcOutput> outputs;
   private final List<JdbcOutput> created = new ArrayList<>();
   private @Nullable Connection connection;
   private boolean madeDatabase;
   private boolean commitSent;
 
-  Transaction(Database database, List<JdbcOutput> outputs) {
+  Transaction(JdbcDatabase database, List<JdbcOutput> outputs) {
     this.database = database;
     this.dialect = database.dialect();
     this.outputs = outputs;
@@ -151,7 +151,7 @@ final class Transaction {
       return;
     }
     if (!commitSent && !dialect.rollsBackOnClosing()) {
-      Statements.tryTo(() -> dropCreated(open));
+      JdbcStatements.tryTo(() -> dropCreated(open));
     }
     database.release(open);
     if (!commitSent && madeDatabase) {
@@ -163,7 +163,7 @@ final class Transaction {
     if (open.getMetaData().dataDefinitionCausesTransactionCommit()) {
       open.rollback();
       for (JdbcOutput output : created) {
-        Statements.execute(open, "DROP TABLE " + output.sql(open));
+        JdbcStatements.execute(open, "DROP TABLE " + output.sql(open));
       }
     }
   }

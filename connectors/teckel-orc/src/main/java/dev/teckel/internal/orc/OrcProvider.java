@@ -1,13 +1,13 @@
 package dev.teckel.internal.orc;
 
-import dev.teckel.internal.connector.Connector;
-import dev.teckel.internal.connector.ConnectorProvider;
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.exchange.RowFormat;
 import dev.teckel.internal.exchange.RowSink;
 import dev.teckel.internal.exchange.RowSource;
 import dev.teckel.internal.io.write.Codec;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Connector;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.ConnectorProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -19,7 +19,7 @@ public final class OrcProvider implements ConnectorProvider {
   }
 
   @Override
-  public Connector open(Connectors run) {
+  public Connector open(ConnectorContext run) {
     return new RowFormat(run, "ORC") {
       @Override
       protected RowSource open(Path file, Request request) throws IOException {

@@ -36,9 +36,9 @@ final class S3Bucket implements Bucket {
 
   private final Supplier<S3Client> client;
   private final String name;
-  private final Pieces pieces;
+  private final S3Transfers pieces;
 
-  S3Bucket(Supplier<S3Client> client, String name, Pieces pieces) {
+  S3Bucket(Supplier<S3Client> client, String name, S3Transfers pieces) {
     this.client = client;
     this.name = name;
     this.pieces = pieces;
@@ -116,7 +116,7 @@ final class S3Bucket implements Bucket {
     }
   }
 
-  private long download(Entry entry, Pieces.Piece piece, FileChannel file) throws IOException {
+  private long download(Entry entry, S3Transfers.Piece piece, FileChannel file) throws IOException {
     GetObjectRequest request =
         GetObjectRequest.builder()
             .bucket(name)
@@ -128,7 +128,7 @@ final class S3Bucket implements Bucket {
   }
 
   /** The SDK tries again where the network failed, and not where the disk did. */
-  private static long copy(InputStream body, Pieces.Piece piece, FileChannel file) {
+  private static long copy(InputStream body, S3Transfers.Piece piece, FileChannel file) {
     byte[] buffer = new byte[BUFFER];
     for (long done = 0; done < piece.length(); ) {
       int count;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.s3;
 
-import dev.teckel.internal.connector.Connector;
-import dev.teckel.internal.connector.ConnectorProvider;
-import dev.teckel.internal.connector.Connectors;
+import dev.teckel.spi.Connector;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.ConnectorProvider;
 
 /** Opens the connector of {@code s3://} and {@code s3a://}. */
 public final class S3Provider implements ConnectorProvider {
@@ -12,7 +12,7 @@ public final class S3Provider implements ConnectorProvider {
   }
 
   @Override
-  public Connector open(Connectors run) {
+  public Connector open(ConnectorContext run) {
     return new S3Store(run);
   }
 }

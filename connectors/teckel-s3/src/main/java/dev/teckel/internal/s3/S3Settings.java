@@ -1,8 +1,8 @@
 package dev.teckel.internal.s3;
 
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.path.Credentials;
+import dev.teckel.spi.ConnectorContext;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -37,11 +37,11 @@ record S3Settings(
     boolean pathStyle) {
   private static final int ATTEMPTS = 6;
 
-  static S3Settings of(OptionValues options, Connectors run) {
-    Map<String, String> environment = run.context().environment();
+  static S3Settings of(OptionValues options, ConnectorContext run) {
+    Map<String, String> environment = run.environment();
     Optional<AwsCredentials> credentials = credentials(options);
     Optional<String> own = options.text("endpoint", "fs.s3a.endpoint");
-    if (own.isPresent() && credentials.isEmpty() && !run.workspace().roots().isEmpty()) {
+    if (own.isPresent() && credentials.isEmpty() && !run.roots().isEmpty()) {
       throw options.unsupported(
           "names an `endpoint` and no keys, and a run within roots may not send this machine's there",
           "give `fs.s3a.access.key` and `fs.s3a.secret.key`, or start the worker with AWS_ENDPOINT_URL");

@@ -1,22 +1,22 @@
 package dev.teckel.internal.s3;
 
 import dev.teckel.internal.connector.Bucket;
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.ObjectStore;
 import dev.teckel.internal.io.option.OptionValues;
+import dev.teckel.spi.ConnectorContext;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** The clients of one run, which assets with the same settings share. */
 final class S3Store implements ObjectStore {
-  private final Connectors run;
+  private final ConnectorContext run;
   private final Map<S3Settings, S3Client> clients = new ConcurrentHashMap<>();
-  private final Pieces pieces;
+  private final S3Transfers pieces;
 
-  S3Store(Connectors run) {
+  S3Store(ConnectorContext run) {
     this.run = run;
-    pieces = new Pieces(run);
+    pieces = new S3Transfers(run);
   }
 
   @Override

@@ -46,7 +46,7 @@ final class S3Upload implements Bucket.Upload {
             .uploadId();
   }
 
-  S3Upload send(Path file, Pieces pieces) throws IOException {
+  S3Upload send(Path file, S3Transfers pieces) throws IOException {
     try {
       parts = pieces.transfer(Files.size(file), piece -> send(file, piece));
       return this;
@@ -56,7 +56,7 @@ final class S3Upload implements Bucket.Upload {
     }
   }
 
-  private CompletedPart send(Path file, Pieces.Piece piece) throws IOException {
+  private CompletedPart send(Path file, S3Transfers.Piece piece) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
       UploadPartRequest request =
           UploadPartRequest.builder()
@@ -142,7 +142,7 @@ final class S3Upload implements Bucket.Upload {
     private final long end;
     private long position;
 
-    Slice(FileChannel file, Pieces.Piece piece) {
+    Slice(FileChannel file, S3Transfers.Piece piece) {
       this.file = file;
       position = piece.offset();
       end = position + piece.length();

@@ -2,8 +2,7 @@ package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.connector.Connected;
-import dev.teckel.internal.connector.Connectors;
-import dev.teckel.internal.connector.ObjectPath;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.publish.Overlaps;
@@ -11,6 +10,7 @@ import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.write.WriteFailure;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,7 +29,7 @@ final class ConnectedOutputs<F> implements AutoCloseable {
 
   private final Backend<F> backend;
   private final Workspace workspace;
-  private final Optional<Connectors> connectors;
+  private final Optional<RunConnectors> connectors;
   private final Map<OutputSource, TableOutput> targets = new LinkedHashMap<>();
   private final Map<OutputSource, OptionalLong> staged = new ConcurrentHashMap<>();
   private volatile boolean changed;
@@ -47,7 +47,7 @@ final class ConnectedOutputs<F> implements AutoCloseable {
     }
   }
 
-  private Optional<TableOutput> open(Connectors run, OutputSource output) {
+  private Optional<TableOutput> open(RunConnectors run, OutputSource output) {
     return run.tableFormat(output.origin(), output.format(), output.path())
         .map(format -> format.write(located(output)))
         .or(
@@ -56,7 +56,7 @@ final class ConnectedOutputs<F> implements AutoCloseable {
                     .map(place -> inBucket(run, output, place)));
   }
 
-  private TableOutput inBucket(Connectors run, OutputSource output, ObjectPath place) {
+  private TableOutput inBucket(RunConnectors run, OutputSource output, Location.InBucket place) {
     try {
       return new ObjectOutput<>(backend, run, output, place);
     } catch (IOException failure) {

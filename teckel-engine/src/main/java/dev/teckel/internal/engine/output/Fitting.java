@@ -3,8 +3,8 @@ package dev.teckel.internal.engine.output;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.Widening;
-import dev.teckel.internal.io.publish.Contents;
 import dev.teckel.internal.io.publish.Destination;
+import dev.teckel.internal.io.publish.ExistingFiles;
 import dev.teckel.internal.io.publish.Fingerprint;
 import dev.teckel.internal.io.write.ExistingText;
 import dev.teckel.internal.io.write.OutputFormat;
@@ -67,7 +67,7 @@ final class Fitting<F> {
     this.origin = destination.origin();
   }
 
-  Fit fit(F frame, Contents contents) throws IOException {
+  Fit fit(F frame, ExistingFiles contents) throws IOException {
     boolean appends = destination.output().mode() == WriteMode.APPEND;
     List<Path> files = appends || options.dynamic() ? dataFiles(contents) : List.of();
     if (files.isEmpty()) {
@@ -105,7 +105,7 @@ final class Fitting<F> {
   }
 
   /** The files that hold data, newest first. */
-  private List<Path> dataFiles(Contents contents) {
+  private List<Path> dataFiles(ExistingFiles contents) {
     List<Path> files = new ArrayList<>();
     for (Path file : contents.visible()) {
       boolean nameTells =
@@ -132,7 +132,7 @@ final class Fitting<F> {
     return files;
   }
 
-  private static Fingerprint fingerprint(Contents contents, Path file) {
+  private static Fingerprint fingerprint(ExistingFiles contents, Path file) {
     return Objects.requireNonNull(contents.files().get(file));
   }
 

@@ -1,7 +1,6 @@
 package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.connector.Export;
 import dev.teckel.internal.engine.steps.ExprBuilder;
 import dev.teckel.internal.engine.steps.NamedFrame;
 import dev.teckel.internal.io.read.Problems;
@@ -11,8 +10,12 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
+import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.OutputRows;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,17 +29,42 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A frame, as a connector sees it. */
-record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implements Export {
+record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implements OutputRows {
   @Override
   public StructType schema() {
-    return Export.asWritten(backend.schema(frame));
+    return asWritten(backend.schema(frame));
+  }
+
+  private static StructType asWritten(StructType schema) {
+    return new StructType(
+        schema.fields().stream()
+            .map(field -> new StructType.Field(field.name(), asWritten(field.type())))
+            .toList());
+  }
+
+  private static DataType asWritten(DataType type) {
+    if (type instanceof StructType struct) {
+      return asWritten(struct);
+    }
+    if (type instanceof ArrayType array) {
+      return new ArrayType(asWritten(array.element()));
+    }
+    if (type instanceof MapType map) {
+      return new MapType(asWritten(map.key()), asWritten(map.value()));
+    }
+    return type.isInterval() ? SimpleType.STRING : type;
   }
 
   @Override
-  public Export select(List<Export.Column> columns) {
+  public boolean isEmpty() {
+    return backend.fetch(frame, 1).values().isEmpty();
+  }
+
+  @Override
+  public OutputRows select(List<OutputRows.Column> columns) {
     StructType written = schema();
     List<Fit.Column> arranged = new ArrayList<>();
-    for (Export.Column column : columns) {
+    for (OutputRows.Column column : columns) {
       DataType own = written.fields().get(written.names().indexOf(column.source())).type();
       arranged.add(
           new Fit.Column(
@@ -49,7 +77,7 @@ record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implemen
   }
 
   @Override
-  public Export keyedBy(List<String> keys) {
+  public OutputRows keyedBy(List<String> keys) {
     // Shared, so that the rows that are checked are those that are written.
     NamedFrame<F> rows =
         new NamedFrame<>(backend, output.origin(), output.name(), backend.share(frame));

@@ -1,7 +1,7 @@
 package dev.teckel.internal.engine.output;
 
 import dev.teckel.internal.connector.Bucket;
-import dev.teckel.internal.connector.ObjectPath;
+import dev.teckel.spi.Location;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -24,7 +24,7 @@ final class Mirror {
   private static final int LONGEST_NAME = 255;
 
   private final Bucket bucket;
-  private final ObjectPath place;
+  private final Location.InBucket place;
   private final Path path;
   private final List<Bucket.Entry> seen;
   private final Map<Path, Bucket.Entry> entries = new HashMap<>();
@@ -33,7 +33,7 @@ final class Mirror {
   /**
    * @param path where the likeness is made; nothing exists there
    */
-  Mirror(Bucket bucket, ObjectPath place, Path path) throws IOException {
+  Mirror(Bucket bucket, Location.InBucket place, Path path) throws IOException {
     this.bucket = bucket;
     this.place = place;
     this.path = path;

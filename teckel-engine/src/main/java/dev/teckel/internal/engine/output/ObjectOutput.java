@@ -2,21 +2,21 @@ package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.connector.Bucket;
-import dev.teckel.internal.connector.Connectors;
-import dev.teckel.internal.connector.Export;
-import dev.teckel.internal.connector.ObjectPath;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.publish.Destination;
 import dev.teckel.internal.io.publish.Disk;
-import dev.teckel.internal.io.publish.Step;
+import dev.teckel.internal.io.publish.FileChange;
 import dev.teckel.internal.io.write.WriteFailure;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
+import dev.teckel.spi.OutputRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,9 +34,9 @@ import java.util.concurrent.ThreadLocalRandom;
  * Mirror}, and the plan is then carried out with objects.
  */
 final class ObjectOutput<F> implements TableOutput {
-  private final Connectors run;
+  private final RunConnectors run;
   private final OutputSource output;
-  private final ObjectPath place;
+  private final Location.InBucket place;
   private final WriteOptions options;
   private final Bucket bucket;
   private final Mirror mirror;
@@ -46,13 +46,13 @@ final class ObjectOutput<F> implements TableOutput {
   private final Map<String, Bucket.Upload> uploads = new ConcurrentSkipListMap<>();
   private volatile boolean overtaken;
 
-  ObjectOutput(Backend<F> backend, Connectors run, OutputSource output, ObjectPath place)
+  ObjectOutput(Backend<F> backend, RunConnectors run, OutputSource output, Location.InBucket place)
       throws IOException {
     this.run = run;
     this.output = output;
     this.place = place;
     options = WriteOptions.of(output);
-    bucket = run.bucket(output.origin(), place, new OptionValues(output));
+    bucket = Bucket.of(run, output.origin(), place, new OptionValues(output));
     Path folder = run.folder();
     mirror =
         new Mirror(
@@ -93,12 +93,12 @@ final class ObjectOutput<F> implements TableOutput {
 
   @Override
   @SuppressWarnings("unchecked") // The export is of this output's own backend.
-  public OptionalLong stage(Export rows, Path folder) throws IOException {
+  public OptionalLong stage(OutputRows rows, Path folder) throws IOException {
     local.stage(((FrameExport<F>) rows).frame(), folder);
     // No part takes an old one's key, so the old data is whole until the new is.
     String suffix = "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-    for (Step step : local.plan()) {
-      if (!(step instanceof Step.Put put)) {
+    for (FileChange step : local.plan()) {
+      if (!(step instanceof FileChange.Put put)) {
         stale.add(mirror.key(step.target()));
       } else if (!options.isFolder()) {
         added.put(place.key(), put.staged());

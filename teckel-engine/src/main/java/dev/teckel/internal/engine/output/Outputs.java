@@ -6,8 +6,8 @@ import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.publish.Destination;
 import dev.teckel.internal.io.publish.Overlaps;
 import dev.teckel.internal.io.publish.Publication;
+import dev.teckel.internal.io.publish.PublishContext;
 import dev.teckel.internal.io.publish.Recovery;
-import dev.teckel.internal.io.publish.Surroundings;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
@@ -44,7 +44,7 @@ public final class Outputs<F> implements OutputGroup<F> {
    */
   public static void recover(
       BackendContext context, List<OutputSource> outputs, List<InputSource> inputs) {
-    Surroundings surroundings = surroundings(context);
+    PublishContext surroundings = surroundings(context);
     Recovery recovery = new Recovery(surroundings);
     for (OutputSource output : outputs) {
       localPath(surroundings.workspace(), output.path(), output.origin())
@@ -64,8 +64,8 @@ public final class Outputs<F> implements OutputGroup<F> {
     }
   }
 
-  private static Surroundings surroundings(BackendContext context) {
-    return new Surroundings(
+  private static PublishContext surroundings(BackendContext context) {
+    return new PublishContext(
         new Workspace(context.baseDirectory(), context.roots()),
         context::isCancelled,
         context::report,
@@ -79,7 +79,7 @@ public final class Outputs<F> implements OutputGroup<F> {
       List<OutputSource> outputs,
       List<InputSource> inputs) {
     this.context = context;
-    Surroundings surroundings = surroundings(context);
+    PublishContext surroundings = surroundings(context);
     declared = List.copyOf(outputs);
     direct = new DirectOutputs<>(backend, surroundings.workspace(), outputs, inputs);
     connected = new ConnectedOutputs<>(backend, surroundings.workspace());

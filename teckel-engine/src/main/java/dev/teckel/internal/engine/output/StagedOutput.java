@@ -2,10 +2,10 @@ package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.io.path.Workspace;
-import dev.teckel.internal.io.publish.Contents;
 import dev.teckel.internal.io.publish.Destination;
 import dev.teckel.internal.io.publish.Disk;
-import dev.teckel.internal.io.publish.Step;
+import dev.teckel.internal.io.publish.ExistingFiles;
+import dev.teckel.internal.io.publish.FileChange;
 import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.Transcoding;
 import dev.teckel.internal.io.write.WriteOptions;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StagedOutput<F> {
   /** What was written, and what for. */
-  private record Staged<F>(F frame, Path folder, Contents seen, Fit fit, OptionalLong rows) {}
+  private record Staged<F>(F frame, Path folder, ExistingFiles seen, Fit fit, OptionalLong rows) {}
 
   private final Backend<F> backend;
   private final Destination destination;
@@ -68,7 +68,7 @@ final class StagedOutput<F> {
   }
 
   void stage(F frame, Path folder) throws IOException {
-    Contents contents = destination.contents();
+    ExistingFiles contents = destination.contents();
     staged = write(frame, folder, contents, fitting.fit(frame, contents));
   }
 
@@ -78,9 +78,9 @@ final class StagedOutput<F> {
   }
 
   /** The changes that publish this output. Called under the destination's lock. */
-  List<Step> plan() throws IOException {
+  List<FileChange> plan() throws IOException {
     Staged<F> ready = Objects.requireNonNull(staged, "staging failed");
-    Contents contents = destination.contents();
+    ExistingFiles contents = destination.contents();
     if (!destination.admits(contents)) {
       skipped = true;
       return List.of();
@@ -108,7 +108,8 @@ final class StagedOutput<F> {
         : options.dynamic() && backend.fetch(ready.frame(), 1).values().isEmpty();
   }
 
-  private Staged<F> write(F frame, Path folder, Contents contents, Fit fit) throws IOException {
+  private Staged<F> write(F frame, Path folder, ExistingFiles contents, Fit fit)
+      throws IOException {
     WriteOptions fitted = fit.options(options);
     Path data = data(folder);
     OptionalLong rows = write(fitting.arrange(frame, fit), data, fitted);

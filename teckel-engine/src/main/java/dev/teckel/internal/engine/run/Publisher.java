@@ -2,7 +2,7 @@ package dev.teckel.internal.engine.run;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.engine.output.OutputGroup;
-import dev.teckel.internal.engine.output.Storage;
+import dev.teckel.internal.engine.output.OutputHost;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.run.OutputResult;
@@ -27,7 +27,7 @@ public final class Publisher<F> implements AutoCloseable {
       List<InputSource> inputs) {
     this.backend = backend;
     this.context = context;
-    outputs = Storage.of(backend, context).open(destinations, inputs);
+    outputs = OutputHost.of(backend, context).open(destinations, inputs);
     wanted = destinations.stream().filter(output -> !outputs.isSkipped(output)).toList();
   }
 

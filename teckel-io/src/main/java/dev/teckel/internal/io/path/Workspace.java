@@ -4,6 +4,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -37,6 +38,10 @@ public record Workspace(Path base, List<Path> roots, boolean allowsUris) {
   /** Roots confine a run to local files. */
   public Workspace(Path base, List<Path> roots) {
     this(base, roots, roots.isEmpty());
+  }
+
+  public static Workspace of(ConnectorContext run) {
+    return new Workspace(run.baseDirectory(), run.roots(), run.allowsUris());
   }
 
   /** The absolute path that a document's path or {@code file:} URI means. */

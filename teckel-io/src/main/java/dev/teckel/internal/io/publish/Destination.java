@@ -40,7 +40,7 @@ public final class Destination {
   private final Set<Path> inputFiles = new HashSet<>();
 
   /** What was here at the start, if the run both reads and overwrites it. */
-  private final Optional<Contents> contentsRead;
+  private final Optional<ExistingFiles> contentsRead;
 
   public Destination(
       OutputSource output, WriteOptions options, Workspace workspace, List<InputSource> inputs) {
@@ -112,20 +112,20 @@ public final class Destination {
   }
 
   /** What is here now. */
-  public Contents contents() throws IOException {
+  public ExistingFiles contents() throws IOException {
     boolean exists = Disk.exists(path);
     boolean list =
         exists
             && (output.mode() == WriteMode.OVERWRITE || output.mode() == WriteMode.APPEND)
             && Files.isDirectory(path) == options.isFolder();
-    return new Contents(path, exists, list ? Disk.files(path) : new TreeMap<>());
+    return new ExistingFiles(path, exists, list ? Disk.files(path) : new TreeMap<>());
   }
 
   /**
    * Applies the mode: fails if the output must not be written here, and says no if it is to be
    * skipped.
    */
-  public boolean admits(Contents contents) {
+  public boolean admits(ExistingFiles contents) {
     if (contents.exists() && output.mode() == WriteMode.IGNORE) {
       return false;
     }
@@ -228,16 +228,16 @@ public final class Destination {
    * The changes that make staged data this destination's, given what it holds. Call it under the
    * lock.
    */
-  public List<Step> plan(Path staged, Contents contents) throws IOException {
+  public List<FileChange> plan(Path staged, ExistingFiles contents) throws IOException {
     if (options.isFolder()) {
       return new FolderPlan(this, contents, staged).steps();
     }
     return List.of(put(staged, path, contents));
   }
 
-  static Step put(Path staged, Path target, Contents contents) throws IOException {
+  static FileChange put(Path staged, Path target, ExistingFiles contents) throws IOException {
     Disk.inheritAccess(target, staged);
-    return new Step.Put(staged, target, Optional.ofNullable(contents.files().get(target)));
+    return new FileChange.Put(staged, target, Optional.ofNullable(contents.files().get(target)));
   }
 
   /** A failure of the file system, in terms of this output. */

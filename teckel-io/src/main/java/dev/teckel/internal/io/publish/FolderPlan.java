@@ -25,13 +25,13 @@ import java.util.stream.Stream;
  */
 final class FolderPlan {
   private final Destination destination;
-  private final Contents contents;
+  private final ExistingFiles contents;
   private final Path folder;
   private final Path staged;
   private final boolean appends;
   private final Map<List<String>, List<Path>> oldByPartition = new HashMap<>();
 
-  FolderPlan(Destination destination, Contents contents, Path staged) {
+  FolderPlan(Destination destination, ExistingFiles contents, Path staged) {
     this.destination = destination;
     this.contents = contents;
     this.folder = destination.path();
@@ -45,7 +45,7 @@ final class FolderPlan {
     }
   }
 
-  List<Step> steps() throws IOException {
+  List<FileChange> steps() throws IOException {
     Map<Path, Path> sources = new LinkedHashMap<>();
     Set<Path> stale = new TreeSet<>();
     stagedByPartition()
@@ -77,13 +77,13 @@ final class FolderPlan {
         .distinct()
         .forEach(this::requireOwnFolder);
 
-    List<Step> steps = new ArrayList<>();
+    List<FileChange> steps = new ArrayList<>();
     for (Map.Entry<Path, Path> part : sources.entrySet()) {
       steps.add(Destination.put(part.getValue(), part.getKey(), contents));
     }
     for (Path file : stale) {
       if (!sources.containsKey(file)) {
-        steps.add(new Step.Remove(file, Objects.requireNonNull(contents.files().get(file))));
+        steps.add(new FileChange.Remove(file, Objects.requireNonNull(contents.files().get(file))));
       }
     }
     return steps;
@@ -103,7 +103,7 @@ final class FolderPlan {
   }
 
   /** A new folder is put together in staging, and appears in one rename. */
-  private Step wholeFolder(Map<Path, Path> sources) throws IOException {
+  private FileChange wholeFolder(Map<Path, Path> sources) throws IOException {
     Path whole = Files.createDirectory(staged.resolveSibling("folder"));
     Set<Path> folders = new LinkedHashSet<>(List.of(whole));
     for (Map.Entry<Path, Path> part : sources.entrySet()) {
@@ -116,7 +116,7 @@ final class FolderPlan {
       }
     }
     Disk.syncAll(folders);
-    return new Step.Put(whole, folder, Optional.empty());
+    return new FileChange.Put(whole, folder, Optional.empty());
   }
 
   private void requireOwnFolder(Path partition) {

@@ -62,11 +62,11 @@ final class Journal {
     return new Manifest(madeParents, List.copyOf(places));
   }
 
-  static void writeSteps(Path file, Stage stage, List<Step> steps) throws IOException {
+  static void writeSteps(Path file, Stage stage, List<FileChange> steps) throws IOException {
     List<String> lines = new ArrayList<>();
-    for (Step step : steps) {
+    for (FileChange step : steps) {
       String target = relative(stage.place().destination(), step.target());
-      if (step instanceof Step.Put put) {
+      if (step instanceof FileChange.Put put) {
         lines.add(
             "put "
                 + relative(stage.files(), put.staged())
@@ -74,24 +74,25 @@ final class Journal {
                 + target
                 + put.replaces().map(Journal::words).orElse(""));
       } else {
-        lines.add("remove " + target + words(((Step.Remove) step).fingerprint()));
+        lines.add("remove " + target + words(((FileChange.Remove) step).fingerprint()));
       }
     }
     write(file, STEPS, lines);
   }
 
-  static List<Step> readSteps(Path file, Stage stage) throws IOException {
+  static List<FileChange> readSteps(Path file, Stage stage) throws IOException {
     Path destination = stage.place().destination();
-    List<Step> steps = new ArrayList<>();
+    List<FileChange> steps = new ArrayList<>();
     for (String[] words : read(file, STEPS).orElseThrow(() -> damaged(file))) {
       if (words[0].equals("put") && (words.length == 3 || words.length == 5)) {
         steps.add(
-            new Step.Put(
+            new FileChange.Put(
                 within(file, stage.files(), words[1]),
                 within(file, destination, words[2]),
                 words.length == 5 ? Optional.of(fingerprint(file, words)) : Optional.empty()));
       } else if (words[0].equals("remove") && words.length == 4) {
-        steps.add(new Step.Remove(within(file, destination, words[1]), fingerprint(file, words)));
+        steps.add(
+            new FileChange.Remove(within(file, destination, words[1]), fingerprint(file, words)));
       } else {
         throw damaged(file);
       }

@@ -35,11 +35,11 @@ final class Locks implements AutoCloseable {
    */
   private static final Set<Place> TAKEN = ConcurrentHashMap.newKeySet();
 
-  private final Surroundings surroundings;
+  private final PublishContext surroundings;
   private final Map<Place, List<FileChannel>> held = new LinkedHashMap<>();
   private int vanished;
 
-  Locks(Surroundings surroundings) {
+  Locks(PublishContext surroundings) {
     this.surroundings = surroundings;
   }
 

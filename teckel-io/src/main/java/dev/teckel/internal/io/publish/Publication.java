@@ -26,7 +26,7 @@ public final class Publication implements AutoCloseable {
 
   /** Decides what to change at a destination, which is locked meanwhile. */
   public interface Planner {
-    List<Step> plan(Destination destination) throws IOException;
+    List<FileChange> plan(Destination destination) throws IOException;
   }
 
   private interface Action {
@@ -35,7 +35,7 @@ public final class Publication implements AutoCloseable {
 
   private final String run =
       Stage.RUN_PREFIX + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-  private final Surroundings surroundings;
+  private final PublishContext surroundings;
   private final List<Place> places;
   private final Map<Destination, Stage> stages =
       new ConcurrentSkipListMap<>(Comparator.comparing(Destination::place));
@@ -43,7 +43,7 @@ public final class Publication implements AutoCloseable {
   private volatile boolean committed;
   private boolean changedAny;
 
-  public Publication(List<Destination> destinations, Surroundings surroundings) {
+  public Publication(List<Destination> destinations, PublishContext surroundings) {
     this.surroundings = surroundings;
     this.places = destinations.stream().map(Destination::place).toList();
   }

@@ -27,10 +27,10 @@ import org.slf4j.LoggerFactory;
 public final class Recovery {
   private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
 
-  private final Surroundings surroundings;
+  private final PublishContext surroundings;
   private final Workspace workspace;
 
-  public Recovery(Surroundings surroundings) {
+  public Recovery(PublishContext surroundings) {
     this.surroundings = surroundings;
     this.workspace = surroundings.workspace();
   }

@@ -90,7 +90,7 @@ record Stage(Place place, String run) {
   }
 
   /** Puts on disk everything that another run needs to finish this one. */
-  void prepare(List<Step> steps) throws IOException {
+  void prepare(List<FileChange> steps) throws IOException {
     Journal.writeSteps(prepared(), this, steps);
     for (Path path :
         List.of(
@@ -129,17 +129,17 @@ record Stage(Place place, String run) {
   }
 
   /** Carries out what is left of the journal, and then removes it. */
-  void finish(Consumer<Step> applied) throws IOException {
+  void finish(Consumer<FileChange> applied) throws IOException {
     if (!isCommitted()) {
       return;
     }
     Path destination = place.destination();
     Set<Path> changed = new LinkedHashSet<>();
-    for (Step step : Journal.readSteps(journal(), this)) {
+    for (FileChange step : Journal.readSteps(journal(), this)) {
       step.apply();
       applied.accept(step);
       Path folder = Disk.parent(step.target());
-      if (step instanceof Step.Remove) {
+      if (step instanceof FileChange.Remove) {
         Disk.prune(folder, folder.getNameCount() - destination.getNameCount());
       }
       while (changed.add(folder) && folder.startsWith(destination)) {

@@ -95,7 +95,7 @@ class KilledRunTest {
   void aRunThatDiesWhileAnotherStagesIsFinishedFirst() throws Exception {
     Path folder = sample();
     int commit = indexOf(steps(), "committed");
-    Surroundings surroundings =
+    PublishContext surroundings =
         SampleRun.surroundings(
             folder,
             step -> {

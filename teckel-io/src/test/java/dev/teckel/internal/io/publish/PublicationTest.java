@@ -29,7 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class PublicationTest {
   private Path folder;
-  private Surroundings surroundings;
+  private PublishContext surroundings;
 
   @BeforeEach
   void enter(@TempDir Path temporary) throws IOException {
@@ -71,7 +71,8 @@ class PublicationTest {
     assertThatThrownBy(
             () ->
                 SampleRun.publish(
-                    new Surroundings(surroundings.workspace(), () -> true, note -> {}, step -> {})))
+                    new PublishContext(
+                        surroundings.workspace(), () -> true, note -> {}, step -> {})))
         .hasMessage("error[E-X-CANCELLED]: the run was cancelled");
     assertThat(SampleRun.read(folder)).isEqualTo(SampleRun.BEFORE);
   }
@@ -192,7 +193,7 @@ class PublicationTest {
     Workspace confined = new Workspace(folder, List.of(folder.resolve("out")));
     List<String> steps = new ArrayList<>();
     SampleRun.publish(
-        new Surroundings(confined, () -> false, note -> {}, steps::add),
+        new PublishContext(confined, () -> false, note -> {}, steps::add),
         Map.of(SampleRun.destination(confined, "out", WriteMode.OVERWRITE, Map.of()), "part-0.csv"),
         "new");
     assertThat(steps).allMatch(step -> step.contains(folder.resolve("out").toString()));
@@ -203,8 +204,8 @@ class PublicationTest {
     return SampleRun.destination(surroundings.workspace(), path, mode, Map.of());
   }
 
-  /** Surroundings in which another program writes a file after steps of the given kind. */
-  private Surroundings writing(String kind, String file) {
+  /** A context in which another program writes a file after steps of the given kind. */
+  private PublishContext writing(String kind, String file) {
     return SampleRun.surroundings(
         folder,
         step -> {

@@ -57,7 +57,7 @@ final class SampleRun {
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[1]);
     AtomicInteger left = new AtomicInteger(Integer.parseInt(arguments[2]));
-    Surroundings surroundings =
+    PublishContext surroundings =
         surroundings(
             folder,
             step -> {
@@ -81,8 +81,8 @@ final class SampleRun {
     }
   }
 
-  static Surroundings surroundings(Path folder, Consumer<String> trace) {
-    return new Surroundings(new Workspace(folder, List.of()), () -> false, note -> {}, trace);
+  static PublishContext surroundings(Path folder, Consumer<String> trace) {
+    return new PublishContext(new Workspace(folder, List.of()), () -> false, note -> {}, trace);
   }
 
   static Destination destination(
@@ -91,7 +91,7 @@ final class SampleRun {
     return new Destination(output, WriteOptions.of(output), workspace, List.of());
   }
 
-  static void publish(Surroundings surroundings) throws IOException {
+  static void publish(PublishContext surroundings) throws IOException {
     Workspace workspace = surroundings.workspace();
     Map<Destination, String> parts = new LinkedHashMap<>();
     parts.put(
@@ -111,7 +111,7 @@ final class SampleRun {
   }
 
   /** Stages one file for each destination, at the given path within it, and publishes them. */
-  static void publish(Surroundings surroundings, Map<Destination, String> parts, String content)
+  static void publish(PublishContext surroundings, Map<Destination, String> parts, String content)
       throws IOException {
     try (Publication publication = new Publication(List.copyOf(parts.keySet()), surroundings)) {
       Map<Destination, Path> staged = new HashMap<>();
@@ -122,7 +122,7 @@ final class SampleRun {
       }
       publication.publish(
           destination -> {
-            Contents contents = destination.contents();
+            ExistingFiles contents = destination.contents();
             return destination.admits(contents)
                 ? destination.plan(staged.get(destination), contents)
                 : List.of();

@@ -1,8 +1,8 @@
 package dev.teckel.internal.plan.run;
 
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.connector.ForeignFiles;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.TableFormat;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.io.read.Dataset;
@@ -29,18 +29,18 @@ import org.jspecify.annotations.Nullable;
 /** Puts connectors in front of an engine, which goes on seeing only local files of its formats. */
 final class ConnectedEngine implements PlanEngine {
   private final PlanEngine engine;
-  private final Connectors connectors;
+  private final RunConnectors connectors;
 
   /** By the dataset without files that stands for each in plans. */
   private final Map<Dataset, DeferredTable> tables =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
-  ConnectedEngine(PlanEngine engine, Connectors connectors) {
+  ConnectedEngine(PlanEngine engine, RunConnectors connectors) {
     this.engine = engine;
     this.connectors = connectors;
   }
 
-  Connectors connectors() {
+  RunConnectors connectors() {
     return connectors;
   }
 

@@ -1,6 +1,6 @@
 package dev.teckel.internal.plan.run;
 
-import dev.teckel.internal.connector.Connectors;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.io.path.Credentials;
 import dev.teckel.internal.io.read.Dataset;
@@ -28,13 +28,13 @@ final class DeferredTable {
   private final InputSource input;
   private final TableInput table;
   private final PlanEngine engine;
-  private final Connectors connectors;
+  private final RunConnectors connectors;
   private final Set<Integer> wanted = new TreeSet<>();
   private boolean announced;
   private List<Integer> held = List.of();
   private @Nullable Dataset fetched;
 
-  DeferredTable(InputSource input, TableInput table, PlanEngine engine, Connectors connectors) {
+  DeferredTable(InputSource input, TableInput table, PlanEngine engine, RunConnectors connectors) {
     this.input = input;
     this.table = table;
     this.engine = engine;

@@ -13,7 +13,7 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.backend.Streams;
 import dev.teckel.internal.connector.Connected;
-import dev.teckel.internal.connector.Connectors;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.InferredText;
 import dev.teckel.internal.plan.bind.Column;
@@ -88,11 +88,11 @@ public final class PlanBackend implements Backend<Relation>, Connected {
 
   /** A backend for an engine that reads and writes local files, with connectors for the rest. */
   public static PlanBackend connected(PlanEngine engine, BackendContext context) {
-    return new PlanBackend(new ConnectedEngine(engine, new Connectors(context)), context);
+    return new PlanBackend(new ConnectedEngine(engine, new RunConnectors(context)), context);
   }
 
   @Override
-  public Optional<Connectors> connectors() {
+  public Optional<RunConnectors> connectors() {
     return engine instanceof ConnectedEngine connected
         ? Optional.of(connected.connectors())
         : Optional.empty();

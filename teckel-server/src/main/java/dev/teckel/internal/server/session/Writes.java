@@ -1,7 +1,7 @@
 package dev.teckel.internal.server.session;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.engine.output.Storage;
+import dev.teckel.internal.engine.output.OutputHost;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.protocol.v1.WrittenOutput;
 import dev.teckel.internal.server.policy.Policy;
@@ -24,7 +24,7 @@ public final class Writes<F> {
   private final Backend<F> backend;
   private final RunContext context;
   private final Frames<F> frames;
-  private final Storage<F> storage;
+  private final OutputHost<F> storage;
   private final Allotment allotment;
   private final String engine;
   private final Policy policy;
@@ -44,7 +44,7 @@ public final class Writes<F> {
     this.policy = policy;
     this.allotment = allotment;
     this.frames = frames;
-    storage = Storage.of(backend, context);
+    storage = OutputHost.of(backend, context);
   }
 
   public void settle(

@@ -1,12 +1,12 @@
 package dev.teckel.internal.spark.session;
 
-import dev.teckel.internal.connector.ObjectPath;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +18,7 @@ public final class Connectors {
   /** Refuses what Spark would pass over, and then go to another server than was meant. */
   public static void requireHadoopNames(Origin origin, String path, Map<String, String> options) {
     for (String name : options.keySet()) {
-      if (ObjectPath.of(path).isPresent()
+      if (Location.of(path) instanceof Location.InBucket
           && OptionValues.isOfStore(name)
           && !OptionValues.isOfFileSystem(name)) {
         throw TeckelException.failed(

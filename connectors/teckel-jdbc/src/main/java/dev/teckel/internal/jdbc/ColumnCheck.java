@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param position in the staged rows
  * @param changes tells those values by their staged text
  */
-record ValueCheck(int position, String column, Predicate<String> changes) {
+record ColumnCheck(int position, String column, Predicate<String> changes) {
   /** The digits of a second that Teckel's times have. */
   static final int MICROSECONDS = 6;
 
@@ -30,23 +30,24 @@ record ValueCheck(int position, String column, Predicate<String> changes) {
   static final int DOUBLE_DIGITS = 15;
 
   /** Those among a table's columns, where each is given values of a type. */
-  static List<ValueCheck> of(List<SqlColumn> columns, List<DataType> types, Dialect dialect) {
-    List<ValueCheck> found = new ArrayList<>();
+  static List<ColumnCheck> of(List<SqlColumn> columns, List<DataType> types, JdbcDialect dialect) {
+    List<ColumnCheck> found = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       SqlColumn column = columns.get(i);
       Optional<Predicate<String>> changes =
           changes(types.get(i), dialect.type(column), column, dialect);
       if (changes.isPresent() && !column.generated()) {
-        found.add(new ValueCheck(i, column.name(), changes.get()));
+        found.add(new ColumnCheck(i, column.name(), changes.get()));
       }
     }
     return found;
   }
 
   private static Optional<Predicate<String>> changes(
-      DataType ours, DataType theirs, SqlColumn column, Dialect dialect) {
+      DataType ours, DataType theirs, SqlColumn column, JdbcDialect dialect) {
     if (ours instanceof ArrayType values && theirs instanceof ArrayType held) {
-      return changes(values.element(), held.element(), column, dialect).map(ValueCheck::anyElement);
+      return changes(values.element(), held.element(), column, dialect)
+          .map(ColumnCheck::anyElement);
     }
     int digits = dialect.fractionDigits(column);
     if (hasSeconds(ours) && hasSeconds(theirs) && digits < MICROSECONDS) {
@@ -59,7 +60,7 @@ record ValueCheck(int position, String column, Predicate<String> changes) {
         ours == SimpleType.LONG
             || (ours instanceof DecimalType exact && exact.precision() > DOUBLE_DIGITS);
     return wide && theirs == SimpleType.DOUBLE
-        ? Optional.of(ValueCheck::isBeyondDouble)
+        ? Optional.of(ColumnCheck::isBeyondDouble)
         : dialect.changes(column, ours);
   }
 

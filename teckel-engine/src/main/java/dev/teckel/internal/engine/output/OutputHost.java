@@ -8,9 +8,9 @@ import java.util.List;
 
 /**
  * The machine on which a run's files lie. That is this one, unless the backend is itself a {@code
- * Storage}. Paths may be as the document has them.
+ * OutputHost}. Paths may be as the document has them.
  */
-public interface Storage<F> {
+public interface OutputHost<F> {
   /**
    * Finishes what dead runs left, and refuses files of rejected rows that would replace data. It
    * comes before any input is opened.
@@ -21,9 +21,9 @@ public interface Storage<F> {
   OutputGroup<F> open(List<OutputSource> outputs, List<InputSource> inputs);
 
   @SuppressWarnings("unchecked") // A backend has one type of frame.
-  static <F> Storage<F> of(Backend<F> backend, RunContext context) {
-    return backend instanceof Storage<?> own
-        ? (Storage<F>) own
-        : new LocalStorage<>(backend, context);
+  static <F> OutputHost<F> of(Backend<F> backend, RunContext context) {
+    return backend instanceof OutputHost<?> own
+        ? (OutputHost<F>) own
+        : new LocalOutputHost<>(backend, context);
   }
 }

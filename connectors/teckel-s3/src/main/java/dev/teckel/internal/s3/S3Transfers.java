@@ -1,6 +1,6 @@
 package dev.teckel.internal.s3;
 
-import dev.teckel.internal.connector.Connectors;
+import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Transfers large objects in pieces, side by side. A retry then repeats only one piece. */
-final class Pieces {
+final class S3Transfers {
   private static final long SMALLEST = 8L << 20;
   private static final int MOST = 10_000;
   private static final int THREADS = 8;
@@ -27,7 +27,7 @@ final class Pieces {
     T of(Piece piece) throws IOException;
   }
 
-  private final Connectors run;
+  private final ConnectorContext run;
   private final ExecutorService threads =
       Executors.newFixedThreadPool(
           THREADS,
@@ -37,7 +37,7 @@ final class Pieces {
             return thread;
           });
 
-  Pieces(Connectors run) {
+  S3Transfers(ConnectorContext run) {
     this.run = run;
   }
 

@@ -40,7 +40,7 @@ import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.json.JsonFactory;
 
 /** How rows are read and written through JDBC and standard SQL. A database may know better. */
-class Dialect {
+class JdbcDialect {
   private static final JsonFactory JSON = new JsonFactory();
 
   /** The characters of a time, a timestamp, and one with an offset, in whole seconds. */
@@ -48,7 +48,7 @@ class Dialect {
 
   private final Driver driver;
 
-  Dialect(Driver driver) {
+  JdbcDialect(Driver driver) {
     this.driver = driver;
   }
 
@@ -82,13 +82,13 @@ class Dialect {
     try {
       int snapshot = Connection.TRANSACTION_REPEATABLE_READ;
       if (!writes && connection.getMetaData().supportsTransactionIsolationLevel(snapshot)) {
-        Statements.tryTo(() -> connection.setTransactionIsolation(snapshot));
+        JdbcStatements.tryTo(() -> connection.setTransactionIsolation(snapshot));
       }
-      Statements.tryTo(() -> connection.setReadOnly(!writes));
+      JdbcStatements.tryTo(() -> connection.setReadOnly(!writes));
       connection.setAutoCommit(false);
       return connection;
     } catch (SQLException failure) {
-      Statements.tryTo(connection::close);
+      JdbcStatements.tryTo(connection::close);
       throw failure;
     }
   }
@@ -143,14 +143,14 @@ class Dialect {
 
   /** Streams the rows to a file of JSON lines. */
   TableInput.Fetched fetch(
-      Connection connection, Selection selection, Path folder, Runnable checkCancelled)
+      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException, IOException {
     Path file = folder.resolve("rows.json");
     String list =
         Identifiers.of(connection).list(selection.columns().stream().map(SqlColumn::name).toList());
     List<String> keys =
         IntStream.range(0, selection.types().size()).mapToObj(i -> "c" + i).toList();
-    try (Statement statement = Statements.statement(connection);
+    try (Statement statement = JdbcStatements.statement(connection);
         JsonGenerator json =
             JSON.rebuild()
                 .rootValueSeparator("")
@@ -290,7 +290,7 @@ class Dialect {
     }
     // Some drivers give every time the scale 0, so the width of its text must agree.
     boolean told = column.scale() != 0 || WIDTHS_IN_SECONDS.contains(column.precision());
-    return told ? column.scale() : ValueCheck.MICROSECONDS;
+    return told ? column.scale() : ColumnCheck.MICROSECONDS;
   }
 
   /** Tells the texts that a column would change, where its type as Teckel reads it does not say. */
@@ -309,7 +309,7 @@ class Dialect {
 
   /** Deletes every row, where readers go on seeing them until the commit. */
   void clear(Connection connection, String table) throws SQLException {
-    Statements.execute(connection, "DELETE FROM " + table);
+    JdbcStatements.execute(connection, "DELETE FROM " + table);
   }
 
   /** The format in which the engine writes rows for {@link #load}. */

@@ -1,7 +1,6 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.connector.Export;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
@@ -10,6 +9,7 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.OutputRows;
 import io.delta.kernel.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,10 +21,10 @@ import java.util.stream.Collectors;
  *
  * @param stored as the log has them, with what may be NULL
  */
-record Layout(io.delta.kernel.types.StructType stored, List<String> keys) {
-  static Layout of(Snapshot version) {
+record TableLayout(io.delta.kernel.types.StructType stored, List<String> keys) {
+  static TableLayout of(Snapshot version) {
     List<String> names = version.getSchema().fieldNames();
-    return new Layout(
+    return new TableLayout(
         version.getSchema(),
         version.getPartitionColumnNames().stream()
             .map(key -> names.get(Names.matches(key, names).get(0)))
@@ -32,8 +32,8 @@ record Layout(io.delta.kernel.types.StructType stored, List<String> keys) {
   }
 
   /** That of a new table. */
-  static Layout of(StructType rows, WriteRequest request, Origin origin) {
-    return new Layout(DeltaTypes.theirs(rows), keys(rows, request, origin));
+  static TableLayout of(StructType rows, WriteRequest request, Origin origin) {
+    return new TableLayout(DeltaTypes.theirs(rows), keys(rows, request, origin));
   }
 
   /** The columns that {@code partitionBy} names, by the rules of a Parquet output. */
@@ -56,10 +56,10 @@ record Layout(io.delta.kernel.types.StructType stored, List<String> keys) {
   }
 
   /** The columns of some rows in this order, and with these names and types. */
-  List<Export.Column> arrange(StructType rows, WriteRequest request, Table table) {
+  List<OutputRows.Column> arrange(StructType rows, WriteRequest request, DeltaTable table) {
     String otherwise =
         request.mode() == WriteMode.OVERWRITE ? ", or set `overwriteSchema: true`" : "";
-    List<Export.Column> columns = new ArrayList<>();
+    List<OutputRows.Column> columns = new ArrayList<>();
     for (StructType.Field column : schema().fields()) {
       List<Integer> found = Names.matches(column.name(), rows.names());
       if (found.size() != 1 || rows.fields().size() != stored.length()) {
@@ -82,7 +82,7 @@ record Layout(io.delta.kernel.types.StructType stored, List<String> keys) {
                 + given.type(),
             "cast it to " + column.type() + otherwise);
       }
-      columns.add(new Export.Column(given.name(), column.name(), column.type()));
+      columns.add(new OutputRows.Column(given.name(), column.name(), column.type()));
     }
     if (request.partitionBy().isPresent()
         && !keys(schema(), request, table.origin()).equals(keys)) {

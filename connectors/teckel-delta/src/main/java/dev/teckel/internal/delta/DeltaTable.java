@@ -1,6 +1,5 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.Connectors;
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.internal.io.read.Problems;
@@ -8,6 +7,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.ConnectorContext;
 import io.delta.kernel.Scan;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
@@ -31,7 +31,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A table as one input or output sees it, with the wording of what goes wrong there. */
-final class Table {
+final class DeltaTable {
   interface Work<T> {
     T run() throws IOException;
   }
@@ -44,7 +44,7 @@ final class Table {
   private final Origin origin;
   private final boolean isOutput;
 
-  private Table(Connectors run, TableStore store, Origin origin, boolean isOutput) {
+  private DeltaTable(ConnectorContext run, TableStore store, Origin origin, boolean isOutput) {
     this.store = store;
     this.origin = origin;
     this.isOutput = isOutput;
@@ -52,12 +52,12 @@ final class Table {
     engine = DefaultEngine.create(files);
   }
 
-  static Table forInput(Connectors run, TableStore store, Origin origin) {
-    return new Table(run, store, origin, false);
+  static DeltaTable forInput(ConnectorContext run, TableStore store, Origin origin) {
+    return new DeltaTable(run, store, origin, false);
   }
 
-  static Table forOutput(Connectors run, TableStore store, Origin origin) {
-    return new Table(run, store, origin, true);
+  static DeltaTable forOutput(ConnectorContext run, TableStore store, Origin origin) {
+    return new DeltaTable(run, store, origin, true);
   }
 
   TableStore store() {

@@ -2,13 +2,15 @@ package dev.teckel.internal.connector;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.engine.run.RunContext;
-import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Connector;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.Location;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,14 +25,15 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** The connectors of one run, each loaded on first use, and what the run gives them. */
-public final class Connectors implements AutoCloseable {
+public final class RunConnectors implements ConnectorContext, AutoCloseable {
   private final BackendContext context;
-  private final Map<ConnectorModule, Connector> opened = new ConcurrentHashMap<>();
+  private final Map<String, Connector> opened = new ConcurrentHashMap<>();
+  private final Map<String, String> inputVersions = new ConcurrentHashMap<>();
   private final Set<Path> folders = ConcurrentHashMap.newKeySet();
   private final AtomicInteger folderCount = new AtomicInteger();
   private final AtomicInteger committing = new AtomicInteger();
 
-  public Connectors(BackendContext context) {
+  public RunConnectors(BackendContext context) {
     this.context = context;
   }
 
@@ -40,17 +43,53 @@ public final class Connectors implements AutoCloseable {
 
   /** Confines the local files that a connector finds by itself. */
   public Workspace workspace() {
-    return new Workspace(context.baseDirectory(), context.roots(), context.allowsUris());
+    return Workspace.of(this);
   }
 
-  /** The classes of the application and of its plugins. */
+  @Override
+  public Path baseDirectory() {
+    return context.baseDirectory();
+  }
+
+  @Override
+  public List<Path> roots() {
+    return context.roots();
+  }
+
+  @Override
+  public boolean allowsUris() {
+    return context.allowsUris();
+  }
+
+  @Override
+  public Map<String, String> environment() {
+    return context.environment();
+  }
+
+  @Override
+  public void report(Diagnostic diagnostic) {
+    context.report(diagnostic);
+  }
+
+  /** The first that an input tells stays, as a later fetch gives the same rows. */
+  @Override
+  public void inputVersion(Origin origin, String version) {
+    inputVersions.putIfAbsent(origin.asset(), version);
+  }
+
+  /** What an input has read through a connector, if it has read anything. */
+  public Optional<String> inputVersion(String asset) {
+    return Optional.ofNullable(inputVersions.get(asset));
+  }
+
+  @Override
   public ClassLoader plugins() {
     return context instanceof RunContext run
         ? run.plugins().get()
-        : Connectors.class.getClassLoader();
+        : RunConnectors.class.getClassLoader();
   }
 
-  /** A new, empty folder in the scratch folder. */
+  @Override
   public Path folder() throws IOException {
     Path folder = context.scratch().resolve("exchange-" + folderCount.incrementAndGet());
     Path real = Files.createDirectory(folder).toRealPath();
@@ -67,7 +106,7 @@ public final class Connectors implements AutoCloseable {
                     && Path.of(path).normalize().startsWith(folder));
   }
 
-  /** Stops a long loop once the run is cancelled. */
+  @Override
   public void checkCancelled() {
     if (committing.get() == 0
         && (context.isCancelled() || Thread.currentThread().isInterrupted())) {
@@ -75,7 +114,7 @@ public final class Connectors implements AutoCloseable {
     }
   }
 
-  /** Does independent work side by side, such as the transfer of objects. */
+  @Override
   public <T> void forEach(List<T> items, Consumer<T> work) {
     if (context instanceof RunContext run) {
       run.workers().forEach(items, work);
@@ -88,29 +127,31 @@ public final class Connectors implements AutoCloseable {
   public Optional<TableFormat> tableFormat(Origin origin, String format, String path) {
     if (InputFiles.isDatabase(format)) {
       requireUris(origin);
-      return Optional.of((TableFormat) open(ConnectorModule.JDBC, origin));
+      return Optional.of((TableFormat) connector("jdbc", origin));
     }
     if (!format.equalsIgnoreCase("delta")) {
       return Optional.empty();
     }
     objectPath(origin, path);
-    return Optional.of((TableFormat) open(ConnectorModule.DELTA, origin));
+    return Optional.of((TableFormat) connector("delta", origin));
   }
 
   /** The connector of a format, if that is one of files that the engines lack. */
   public Optional<FileFormat> fileFormat(Origin origin, String format) {
     return InputFiles.isConverted(format)
-        ? Optional.of(
-            (FileFormat) open(ConnectorModule.valueOf(format.toUpperCase(Locale.ROOT)), origin))
+        ? Optional.of((FileFormat) connector(format.toLowerCase(Locale.ROOT), origin))
         : Optional.empty();
   }
 
   /** Where in an object store a path is; nothing if it is local. Other schemes are refused. */
-  public Optional<ObjectPath> objectPath(Origin origin, String path) {
-    if (!InputFiles.isRemote(path)) {
+  public Optional<Location.InBucket> objectPath(Origin origin, String path) {
+    Location location = Location.of(path);
+    if (location.isLocal()) {
       return Optional.empty();
     }
-    ObjectPath place = ObjectPath.of(path).orElseThrow(() -> Workspace.otherScheme(path, origin));
+    if (!(location instanceof Location.InBucket place)) {
+      throw Workspace.otherScheme(path, origin);
+    }
     requireUris(origin);
     if (!place.bucket().matches("[A-Za-z0-9._-]+")) {
       // What stands there may be a login, so it is not shown.
@@ -122,11 +163,6 @@ public final class Connectors implements AutoCloseable {
                   "write `s3://bucket/key`, and give another server as the option `endpoint`"));
     }
     return Optional.of(place);
-  }
-
-  /** The bucket of a path that {@link #objectPath} gave. It takes the store's own options. */
-  public Bucket bucket(Origin origin, ObjectPath place, OptionValues options) {
-    return ((ObjectStore) open(ConnectorModule.S3, origin)).bucket(place.bucket(), options);
   }
 
   private void requireUris(Origin origin) {
@@ -143,11 +179,12 @@ public final class Connectors implements AutoCloseable {
     }
   }
 
-  private synchronized Connector open(ConnectorModule module, Origin origin) {
-    Connector connector = opened.get(module);
+  @Override
+  public synchronized Connector connector(String name, Origin origin) {
+    Connector connector = opened.get(name);
     if (connector == null) {
-      connector = module.provider(plugins(), origin).open(this);
-      opened.put(module, connector);
+      connector = ConnectorRegistry.find(name, plugins(), origin).orElseThrow().open(this);
+      opened.put(name, connector);
     }
     return connector;
   }

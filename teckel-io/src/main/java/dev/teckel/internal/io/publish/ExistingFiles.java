@@ -10,7 +10,7 @@ import java.util.SortedMap;
  * @param files the one file, or every file below the folder; none where the mode does not need to
  *     know
  */
-public record Contents(Path destination, boolean exists, SortedMap<Path, Fingerprint> files) {
+public record ExistingFiles(Path destination, boolean exists, SortedMap<Path, Fingerprint> files) {
   /** The files that a reader would look at, in order. */
   public List<Path> visible() {
     return files.keySet().stream()

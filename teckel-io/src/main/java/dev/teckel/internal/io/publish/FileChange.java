@@ -10,7 +10,7 @@ import java.util.Optional;
  * One change to a destination. Doing it again changes nothing, and it never destroys a file other
  * than the one that was seen when it was planned.
  */
-public sealed interface Step {
+public sealed interface FileChange {
   /** The file or folder that changes. */
   Path target();
 
@@ -21,7 +21,7 @@ public sealed interface Step {
    * Renames a staged file or folder into place, over the file with the given fingerprint if there
    * is one.
    */
-  record Put(Path staged, Path target, Optional<Fingerprint> replaces) implements Step {
+  record Put(Path staged, Path target, Optional<Fingerprint> replaces) implements FileChange {
     @Override
     public void apply() throws IOException {
       // Files.exists would also say no where we may not look, and the step would be taken for done.
@@ -39,7 +39,7 @@ public sealed interface Step {
   }
 
   /** Removes an old file, unless it has changed since. */
-  record Remove(Path target, Fingerprint fingerprint) implements Step {
+  record Remove(Path target, Fingerprint fingerprint) implements FileChange {
     @Override
     public void apply() throws IOException {
       if (Fingerprint.of(target).equals(Optional.of(fingerprint))) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * @param from what follows {@code FROM}
  * @param display the table as messages show it
  */
-record Selection(
+record JdbcSelection(
     String from, String display, List<SqlColumn> columns, List<DataType> types, int fetchSize) {
   /** A file of these columns, for the engine to check and read. */
   TableInput.Fetched inJsonLines(Path file) throws IOException {

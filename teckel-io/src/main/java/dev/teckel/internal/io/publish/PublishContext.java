@@ -14,7 +14,7 @@ import java.util.function.Consumer;
  * @param report takes notes for the user
  * @param trace is told of each change to the disk, right after it is made
  */
-public record Surroundings(
+public record PublishContext(
     Workspace workspace,
     BooleanSupplier cancelled,
     Consumer<Diagnostic> report,

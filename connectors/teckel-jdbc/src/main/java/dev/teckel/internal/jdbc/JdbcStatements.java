@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs single statements, in the same way on any database. */
-final class Statements {
-  private Statements() {}
+final class JdbcStatements {
+  private JdbcStatements() {}
 
   interface Attempt {
     void run() throws SQLException;

@@ -15,12 +15,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The files of this machine. */
-final class LocalStorage<F> implements Storage<F> {
+final class LocalOutputHost<F> implements OutputHost<F> {
 
   private final Backend<F> backend;
   private final RunContext context;
 
-  LocalStorage(Backend<F> backend, RunContext context) {
+  LocalOutputHost(Backend<F> backend, RunContext context) {
     this.backend = backend;
     this.context = context;
   }

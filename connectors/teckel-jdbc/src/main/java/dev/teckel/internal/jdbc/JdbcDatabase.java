@@ -1,10 +1,11 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.Connectors;
+import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -21,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  * One login's use of a database. Inputs share one connection, and so one snapshot. Outputs then
  * share another, and so one transaction.
  */
-final class Database {
+final class JdbcDatabase {
   interface Work<T> {
     T on(Connection connection) throws SQLException, IOException;
   }
 
   private final Login login;
-  private final Dialect dialect;
-  private final Connectors run;
+  private final JdbcDialect dialect;
+  private final ConnectorContext run;
   private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
   /** The outputs that are neither prepared nor closed, in the order of the document. */
@@ -36,7 +37,7 @@ final class Database {
 
   private @Nullable Connection reader;
 
-  Database(Login login, Dialect dialect, Connectors run) {
+  JdbcDatabase(Login login, JdbcDialect dialect, ConnectorContext run) {
     this.login = login;
     this.dialect = dialect;
     this.run = run;
@@ -46,7 +47,7 @@ final class Database {
     return login;
   }
 
-  Dialect dialect() {
+  JdbcDialect dialect() {
     return dialect;
   }
 
@@ -55,7 +56,7 @@ final class Database {
   }
 
   void report(Diagnostic note) {
-    run.context().report(note);
+    run.report(note);
   }
 
   void checkCancelled() {
@@ -96,16 +97,16 @@ final class Database {
   void release(Connection connection) {
     connections.remove(connection);
     if (!dialect.rollsBackOnClosing()) {
-      Statements.tryTo(connection::rollback);
+      JdbcStatements.tryTo(connection::rollback);
     }
-    Statements.tryTo(connection::close);
+    JdbcStatements.tryTo(connection::close);
   }
 
   /** The database as messages show it. */
   String display() {
     String prefix = "jdbc:sqlite:";
     return login.url().startsWith(prefix)
-        ? prefix + run.workspace().display(Path.of(login.url().substring(prefix.length())))
+        ? prefix + Workspace.of(run).display(Path.of(login.url().substring(prefix.length())))
         : login.toString();
   }
 
@@ -146,7 +147,8 @@ final class Database {
     for (Connection connection : connections) {
       Thread thread =
           new Thread(
-              () -> Statements.tryTo(() -> dialect.interrupt(connection)), "teckel-jdbc-cancel");
+              () -> JdbcStatements.tryTo(() -> dialect.interrupt(connection)),
+              "teckel-jdbc-cancel");
       thread.setDaemon(true);
       thread.start();
     }

@@ -1,0 +1,51 @@
+package dev.teckel.internal.connector;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.ConnectorProvider;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/** Finds the provider of a connector: on the application's class path, or in the distribution. */
+final class ConnectorRegistry {
+  /** The connectors that ship, each with its folder in the distribution's {@code connectors}. */
+  private static final Map<String, String> SHIPPED =
+      Map.of("jdbc", "jdbc", "s3", "s3", "delta", "formats", "avro", "formats", "orc", "formats");
+
+  private ConnectorRegistry() {}
+
+  /** Gives nothing for a name that nobody has, and fails for one of ours that is not installed. */
+  static Optional<ConnectorProvider> find(String name, ClassLoader application, Origin origin) {
+    Optional<ConnectorProvider> own = in(application, name);
+    if (own.isPresent() || !SHIPPED.containsKey(name)) {
+      return own;
+    }
+    Optional<ConnectorProvider> shipped =
+        Distribution.beside(List.of("connectors/" + SHIPPED.get(name)))
+            .flatMap(loader -> in(loader, name));
+    if (shipped.isEmpty()) {
+      throw TeckelException.failed(
+          Diagnostic.error(
+                  ErrorCode.UNSUPPORTED,
+                  "asset `"
+                      + origin.asset()
+                      + "` needs the "
+                      + name
+                      + " connector, which is not installed")
+              .at(origin)
+              .withHelp("add `dev.teckel:teckel-" + name + "` to the class path"));
+    }
+    return shipped;
+  }
+
+  private static Optional<ConnectorProvider> in(ClassLoader loader, String name) {
+    return ServiceLoader.load(ConnectorProvider.class, loader).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(provider -> provider.name().equals(name))
+        .findFirst();
+  }
+}

@@ -1,0 +1,24 @@
+package dev.teckel.spi;
+
+import dev.teckel.internal.common.Copies;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a commit depends on, and what it keeps beside the rows.
+ *
+ * @param versionRead the destination's {@linkplain Sink.Status#version version}, if the rows were
+ *     computed from what it held. The commit fails if it has another by now.
+ * @param state small entries to add to the destination's, or to replace there. Names hold only
+ *     lower-case letters, digits and hyphens. It is empty for a destination that keeps none.
+ */
+public record CommitRequest(Optional<String> versionRead, Map<String, String> state) {
+  public CommitRequest {
+    state = Copies.ordered(state);
+  }
+
+  /** Whether the run read the destination, and that has changed since. */
+  public boolean conflictsWith(String currentVersion) {
+    return versionRead.isPresent() && !versionRead.get().equals(currentVersion);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.teckel.spi;
+
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+
+/** The rows of an output, which the engine writes to files on demand. */
+public interface OutputRows {
+  /** A column of the rows, under another name and cast to a type. */
+  record Column(String source, String name, DataType type) {}
+
+  /** The columns as they are written, so with strings in the place of intervals. */
+  StructType schema();
+
+  /** The same rows with only these columns. */
+  OutputRows select(List<Column> columns);
+
+  /** The same rows, once it is certain that these columns hold no NULL and tell them all apart. */
+  OutputRows keyedBy(List<String> keys);
+
+  /** Computes whether there is no row. */
+  boolean isEmpty();
+
+  /**
+   * Writes as an output with this format, path and options would, and gives the number of rows if
+   * the engine counts them.
+   *
+   * @param format {@code parquet}, {@code csv} or {@code json}
+   * @param path at which nothing exists; one file if it has the format's extension, else a folder
+   */
+  OptionalLong write(String format, Path path, Map<String, String> options);
+}
