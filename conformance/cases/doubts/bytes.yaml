@@ -117,3 +117,12 @@
   pipeline: ""
   error: E-X-SYNTAX
   says: [UTF-8]
+
+- name: document-with-a-no-break-space
+  why: As pasted from a web page. The message names what cannot be seen.
+  files:
+    p.yaml: "version:\u00a0\"3.0\"\ninput: []\n"
+  args: [run, p.yaml]
+  pipeline: ""
+  status: 2
+  says: [no-break space]

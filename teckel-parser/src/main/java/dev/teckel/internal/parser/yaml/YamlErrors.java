@@ -18,6 +18,16 @@ final class YamlErrors {
         .at(span);
   }
 
+  /** The likely cause of a document that does not parse, if it was pasted from a web page. */
+  static Optional<Diagnostic> noBreakSpace(SourceFile file) {
+    int colon = file.text().indexOf(":\u00A0");
+    return colon < 0
+        ? Optional.empty()
+        : Optional.of(
+            invalid(file, "a no-break space follows a colon", file.span(colon + 1, colon + 2))
+                .withHelp("type a plain space in its place"));
+  }
+
   static Diagnostic explain(SourceFile file, MarkedYamlEngineException cause) {
     Span span = span(file, cause.getProblemMark());
     String line = span.lineText();
@@ -37,7 +47,9 @@ final class YamlErrors {
           "between double quotes a backslash starts an escape; double it, or use single quotes");
     }
     if (problem.startsWith("mapping values are not allowed")) {
-      return error.withHelp("check the indentation, and put quotes around text that holds `: `");
+      return noBreakSpace(file)
+          .orElse(
+              error.withHelp("check the indentation, and put quotes around text that holds `: `"));
     }
     if (context.contains("alias") || problem.contains("cannot start any token")) {
       return error.withHelp("put quotes around text that starts with punctuation");

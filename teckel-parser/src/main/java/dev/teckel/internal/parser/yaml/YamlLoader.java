@@ -113,10 +113,9 @@ public final class YamlLoader {
             node.span());
       }
       if (!(node instanceof Node.Mapping mapping)) {
-        throw failure(
-            ErrorCode.FIELD,
-            "is not a mapping with fields such as `version`, `input` and `output`",
-            node.span());
+        String fault = "is not a mapping with fields such as `version`, `input` and `output`";
+        throw TeckelException.invalid(
+            YamlErrors.noBreakSpace(file).orElse(error(ErrorCode.FIELD, fault, node.span())));
       }
       root = mapping;
     }

@@ -226,26 +226,28 @@ final class JsonCursor {
     throw unexpected("a value");
   }
 
-  /** Short numbers without sign or exponent are told in one loop. */
+  /** Numbers without an exponent are told in one loop. */
   private int skipNumber() {
     byte[] source = bytes;
     int from = at;
-    int end = from;
+    int first = source[from] == '-' ? from + 1 : from;
+    int end = first;
     int point = -1;
     int current = source[end];
     while ((char) (current - '0') <= 9 || (current == '.' && point < 0)) {
       point = current == '.' ? end : point;
       current = source[++end];
     }
-    boolean padded = source[from] == '0' && end > from + 1 && point != from + 1;
-    if (end == from
-        || end - from > Shape.ALWAYS_EXACT_LENGTH
-        || point == end - 1
-        || padded
-        || (current | ' ') == 'e') {
+    boolean padded = source[first] == '0' && end > first + 1 && point != first + 1;
+    if (end == first || point == first || point == end - 1 || padded || (current | ' ') == 'e') {
       return skipAnyNumber();
     }
     at = end;
+    if (end - from > Shape.ALWAYS_EXACT_LENGTH) {
+      return point < 0
+          ? Shape.ofNumber(source, from, end, true, false)
+          : Numbers.isExact(source, first, end, point + 1 - end) ? Shape.FRACTION : Shape.HUGE;
+    }
     return point < 0 ? Shape.WHOLE : Shape.FRACTION;
   }
 

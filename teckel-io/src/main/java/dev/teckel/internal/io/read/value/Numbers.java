@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
+import java.util.stream.IntStream;
 
 /** Recognises numbers in bytes. */
 public final class Numbers {
@@ -34,6 +35,8 @@ public final class Numbers {
   private static final int MOST_EXACT_DIGITS = 17;
   private static final long LARGEST_EXACT_WHOLE = 1L << 53;
   private static final int LARGEST_EXACT_POWER = 22;
+  private static final double[] POWERS =
+      IntStream.rangeClosed(0, LARGEST_EXACT_POWER).mapToDouble(i -> Math.pow(10, i)).toArray();
   private static final int LONGEST = 1100;
 
   private Numbers() {}
@@ -161,7 +164,7 @@ public final class Numbers {
   /**
    * Whether the nearest double, rounded to as many digits, is again these digits times 10^power.
    */
-  private static boolean isExact(byte[] bytes, int from, int to, int power) {
+  public static boolean isExact(byte[] bytes, int from, int to, int power) {
     int end = to;
     int scale = -power;
     while (end > from && bytes[end - 1] <= '0') {
@@ -184,7 +187,7 @@ public final class Numbers {
     if (scale >= 0 && scale <= LARGEST_EXACT_POWER) {
       // Columns of full-length doubles are common, so this case avoids BigDecimal. The fused
       // operation gives the division's remainder exactly.
-      double divisor = Math.pow(10, scale);
+      double divisor = POWERS[scale];
       double rounded = (double) significand;
       double quotient = rounded / divisor;
       double remainder =
