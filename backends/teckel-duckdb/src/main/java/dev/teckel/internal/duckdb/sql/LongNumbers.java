@@ -20,26 +20,28 @@ final class LongNumbers {
    * @param keep makes SQL a part of a template
    */
   static String inText(String template, UnaryOperator<String> keep) {
-    return unlessFound(template, unmarked(marked(template, keep)), keep);
+    // Compact text comes back as it was, which is quicker to see than that it has no such number.
+    return "list_transform(["
+        + template
+        + "], lambda respelled: "
+        + where("respelled <> {0}", "respelled", unmarked(marked(template, keep)), keep)
+        + ")[1]";
   }
 
   /** The same, for a list of texts. */
   static String inList(String template, UnaryOperator<String> keep) {
-    return unlessFound(
+    return where(
+        "contains({0}, '.')",
         template,
         "list_transform(" + marked(template, keep) + ", lambda part: " + unmarked("part") + ")",
         keep);
   }
 
-  private static String unlessFound(String usual, String exact, UnaryOperator<String> keep) {
-    String pattern = keep.apply(Quoting.string(Json.LONG_NUMBER));
-    return "CASE WHEN regexp_matches({0}, "
-        + pattern
-        + ") THEN "
-        + exact
-        + " ELSE "
-        + usual
-        + " END";
+  private static String where(
+      String suspect, String usual, String exact, UnaryOperator<String> keep) {
+    return String.format(
+        "CASE WHEN %s AND regexp_matches({0}, %s) THEN %s ELSE %s END",
+        suspect, keep.apply(Quoting.string(Json.LONG_NUMBER)), exact, usual);
   }
 
   private static String marked(String template, UnaryOperator<String> keep) {

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -120,6 +121,29 @@ class ParquetInputsTest {
     assertThat(folder.failure("parquet", "in"))
         .startsWith(
             "error[E-X-DATA]: input `t` cannot read `in/b[1].parquet`: it is cut short or corrupt\n");
+  }
+
+  @Test
+  void aGeometryIsItsBytes() throws Exception {
+    folder.parquet("t.parquet", "SELECT 'POINT (30 10)'::GEOMETRY AS g");
+    folder.parquet("bytes.parquet", "SELECT st_aswkb('POINT (30 10)'::GEOMETRY) AS g");
+    assertThat(folder.read("parquet", "t.parquet"))
+        .isEqualTo(folder.read("parquet", "bytes.parquet"));
+  }
+
+  @Test
+  void anEncodingThatTheEngineLacksIsNamed() throws Exception {
+    folder.write(
+        "t.parquet",
+        Base64.getDecoder()
+            .decode(
+                "UEFSMRUGFQoVClwVAhUAFQIVEhUEFQASHAAAAAIBYWJjFQQZLDUAGAZzY2hlbWEVAgAVDhUGFQIYAXYAFgIZHBkcJgAcFQ4ZJQYSGRgBdhUCFgIWOhY6JghJHBUAFRIVAgA8KQYZJgACAAAAFjoWAiYIFjoAKCBwYXJxdWV0LWNwcC1hcnJvdyB2ZXJzaW9uIDI3LjAuMBkcHAAAAHwAAABQQVIx"));
+    Dataset dataset = folder.open("parquet", "t.parquet");
+    assertThat(blame(dataset, Folder.selectAll(dataset, false)))
+        .get()
+        .asString()
+        .startsWith(
+            "error[E-X-UNSUPPORTED]: input `t` cannot read `t.parquet`: it has the encoding BYTE_STREAM_SPLIT for bytes of a fixed length, as in the column `v`, which this backend cannot read\n");
   }
 
   @Test

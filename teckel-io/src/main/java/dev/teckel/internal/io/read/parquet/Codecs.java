@@ -112,10 +112,14 @@ final class Codecs {
     written += length;
   }
 
-  /** Byte by byte, since a copy may reach into itself. */
   private void copy(int back, int length) {
-    for (int i = written; i < written + length; i++) {
-      plain[i] = plain[i - back];
+    if (back >= length) {
+      System.arraycopy(plain, written - back, plain, written, length);
+    } else {
+      // It reaches into itself.
+      for (int i = written; i < written + length; i++) {
+        plain[i] = plain[i - back];
+      }
     }
     written += length;
   }

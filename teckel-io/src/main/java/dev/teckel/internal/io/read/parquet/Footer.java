@@ -75,18 +75,32 @@ public record Footer(
     }
   }
 
-  static Footer of(Path file) throws IOException {
+  /**
+   * Reads a file's footer.
+   *
+   * @param known those read before, by what they were made of, since an input may have many files
+   */
+  static Footer of(Path file, Map<List<?>, Footer> known) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
-      return of(metadata(channel));
+      Thrift metadata = metadata(channel);
+      boolean miscounted =
+          metadata.structs(ROW_GROUPS).stream().mapToLong(group -> group.number(3, 0)).sum()
+              != metadata.number(ROWS, 0);
+      return known.computeIfAbsent(
+          List.of(
+              metadata.encoded(SCHEMA),
+              metadata.encoded(NOTES),
+              metadata.text(CREATED_BY),
+              miscounted),
+          first -> of(metadata, miscounted));
     } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
       throw new Unreadable(Fault.DAMAGED);
     }
   }
 
-  private static Footer of(Thrift metadata) {
+  private static Footer of(Thrift metadata, boolean miscounted) {
     Tree tree = new Tree(metadata.structs(SCHEMA).iterator());
-    if (metadata.structs(ROW_GROUPS).stream().mapToLong(group -> group.number(3, 0)).sum()
-        != metadata.number(ROWS, 0)) {
+    if (miscounted) {
       tree.traits.add(Trait.MISCOUNTED);
     }
     List<Leaf> leaves = tree.leaves;

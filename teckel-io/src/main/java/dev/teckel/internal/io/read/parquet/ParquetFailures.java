@@ -8,6 +8,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -83,7 +84,7 @@ public final class ParquetFailures {
 
   /** Something valid in a file that not every engine reads. */
   private static Optional<String> rarity(Path path, String said) throws IOException {
-    Footer footer = Footer.of(path);
+    Footer footer = Footer.of(path, new HashMap<>());
     if (SPLIT.matcher(said).find()) {
       return Optional.of("the encoding BYTE_STREAM_SPLIT" + splitColumn(path, footer));
     }

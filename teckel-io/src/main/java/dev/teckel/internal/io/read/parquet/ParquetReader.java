@@ -18,9 +18,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -53,10 +55,7 @@ public final class ParquetReader {
   }
 
   private Contents contents(List<InputFile> files) {
-    List<List<StoredColumn>> described =
-        files.isEmpty()
-            ? List.of()
-            : inspector.describe(reading.origin(), files, readFooters(files));
+    List<List<StoredColumn>> described = files.isEmpty() ? List.of() : describe(files);
     Storage storage = new Storage.Parquet(checks::check);
     List<Contents.Part> parts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -92,23 +91,32 @@ public final class ParquetReader {
         parts);
   }
 
-  /** Equal footers are kept once, since an input may have many files. */
-  private List<Footer> readFooters(List<InputFile> files) {
-    Map<Footer, Footer> distinct = new ConcurrentHashMap<>();
-    List<Footer> read =
-        reading
-            .workers()
-            .map(files.size(), i -> distinct.computeIfAbsent(footer(files.get(i)), first -> first));
+  /** The engine looks only at the first file of each footer, which tells the columns of all. */
+  private List<List<StoredColumn>> describe(List<InputFile> files) {
+    Map<List<?>, Footer> known = new ConcurrentHashMap<>();
+    List<Footer> read = reading.workers().map(files.size(), i -> footer(files.get(i), known));
+    Map<Footer, Integer> kinds = new IdentityHashMap<>();
+    List<Integer> firsts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       footers.put(files.get(i), read.get(i));
+      if (kinds.putIfAbsent(read.get(i), firsts.size()) == null) {
+        firsts.add(i);
+      }
     }
-    return read;
+    List<List<StoredColumn>> described =
+        inspector.describe(
+            reading.origin(),
+            firsts.stream().map(files::get).toList(),
+            firsts.stream().map(read::get).toList());
+    return read.stream()
+        .map(footer -> described.get(Objects.requireNonNull(kinds.get(footer))))
+        .toList();
   }
 
-  private Footer footer(InputFile file) {
+  private Footer footer(InputFile file, Map<List<?>, Footer> known) {
     reading.checkCancelled();
     try {
-      return Footer.of(file.path());
+      return Footer.of(file.path(), known);
     } catch (IOException failure) {
       throw ParquetFailures.of(reading.origin(), file.display(), failure);
     }

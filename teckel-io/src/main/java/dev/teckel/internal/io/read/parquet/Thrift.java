@@ -16,6 +16,7 @@ final class Thrift {
   private static final int MOST_FIELDS = 24;
   private static final int TRUE = 1;
   private static final int FALSE = 2;
+  private static final int LIST = 9;
   private static final Thrift ABSENT = new Thrift(new byte[1], 0);
 
   private final byte[] bytes;
@@ -86,6 +87,15 @@ final class Thrift {
       cursor.at = item.end;
     }
     return items;
+  }
+
+  /** The bytes of a list, as text that is equal for equal ones. */
+  String encoded(int field) {
+    Cursor cursor = new Cursor(starts[field]);
+    if (has(field)) {
+      cursor.skip(LIST, 0);
+    }
+    return new String(bytes, starts[field], cursor.at - starts[field], StandardCharsets.ISO_8859_1);
   }
 
   List<Long> numbers(int field) {
