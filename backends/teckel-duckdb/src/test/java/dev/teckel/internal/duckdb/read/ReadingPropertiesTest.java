@@ -198,7 +198,12 @@ class ReadingPropertiesTest {
 
   private List<String> outcome(String format, String where, String... options) throws SQLException {
     try {
-      return folder.read(format, "t." + format, options);
+      // A mutation may change a column's name.
+      return folder.read(
+          format,
+          "t." + format,
+          Stream.concat(Stream.of(options), Stream.of("missingColumns=null"))
+              .toArray(String[]::new));
     } catch (TeckelException failure) {
       assertThat(failure.getMessage())
           .as(where)

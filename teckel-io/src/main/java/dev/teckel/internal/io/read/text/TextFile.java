@@ -59,15 +59,18 @@ public record TextFile(
     if (marked.isPresent()) {
       return marked.get();
     }
-    Charset encoding = reading.options().text().encoding().orElse(StandardCharsets.UTF_8);
-    if (signature.isWide() && !encoding.name().matches("UTF-(16|32)[LB]E")) {
+    Optional<Charset> given = reading.options().text().encoding();
+    if (size > 0
+        && given.map(named -> named.name().matches("UTF-(16|32)")).orElseGet(signature::isWide)) {
       throw explain(
           Flaw.data(
               0,
-              "it has zero bytes, and no byte order mark",
+              given.isPresent()
+                  ? "it has no byte order mark"
+                  : "it has zero bytes, and no byte order mark",
               "if it is text, give its encoding with the byte order, as in `encoding: UTF-16LE`"));
     }
-    return encoding;
+    return given.orElse(StandardCharsets.UTF_8);
   }
 
   private static TextFile unpacked(Reading reading, InputFile source) {
