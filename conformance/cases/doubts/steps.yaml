@@ -349,6 +349,38 @@
   expect:
     out.json: {columns: ["h"], rows: [[3], [11], [20]]}
 
+- name: parse-counts-what-it-loses
+  why: One row is no JSON, and one has a word for a number.
+  files:
+    t.csv: "s\n\"{\"\"n\"\": 1}\"\nnull\n\"{\"\"n\"\": null}\"\n{oops\n\"{\"\"n\"\": \"\"x\"\"}\"\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    transformation:
+      - {name: r, parse: {from: t, column: s, format: json, schema: [{name: n, dataType: long}]}}
+    output:
+      - {name: r, format: json, path: out.json}
+  says: ["in 2 rows"]
+  expect:
+    out.json: {columns: ["n"], rows: [[1], [null], [null], [null], [null]]}
+
+- name: parse-that-loses-nothing
+  why: A field is empty, and a separator ends a line.
+  files:
+    t.csv: "s\n1;\n;a;\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, sep: ","}}
+    transformation:
+      - {name: r, parse: {from: t, column: s, format: csv, options: {sep: ";"}, schema: [{name: n, dataType: long}, {name: w, dataType: string}]}}
+    output:
+      - {name: r, format: json, path: out.json}
+  never_says: ["warning"]
+  expect:
+    out.json: {columns: ["n", "w"], rows: [[1, null], [null, "a"]]}
+
 - name: uuid-below-a-group
   why: Each row has its own.
   files:

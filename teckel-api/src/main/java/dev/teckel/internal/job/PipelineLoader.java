@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Reads and parses a job's documents. Every secret that it resolves goes into the log's mask. */
 final class PipelineLoader {
@@ -162,13 +163,19 @@ final class PipelineLoader {
   }
 
   private ParsedPipeline parse(SecretLookup secrets) {
-    return PipelineParser.parse(
-        documents,
-        new ParseOptions(
-            settings.documents().variables(),
-            settings.documents().environment(),
-            secrets,
-            new CatalogueCalls()));
+    ParsedPipeline parsed =
+        PipelineParser.parse(
+            documents,
+            new ParseOptions(
+                settings.documents().variables(),
+                settings.documents().environment(),
+                secrets,
+                new CatalogueCalls()));
+    log.mask()
+        .protect(
+            parsed.pipeline(),
+            documents.stream().map(Document::text).collect(Collectors.joining("\n")));
+    return parsed;
   }
 
   private Optional<String> findSecret(String alias, Optional<String> scope, String key) {

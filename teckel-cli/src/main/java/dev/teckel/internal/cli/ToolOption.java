@@ -15,6 +15,7 @@ enum ToolOption implements Flag {
   AS_JSON(
       "--format", "FORMAT", "One of text and json. Default: text.", Verb.VALIDATE, Verb.LINEAGE),
   ROWS("--rows", "N", "Show this many rows. Default: 20.", Verb.PREVIEW),
+  SHOW_PII("--show-pii", "", "Show the values of columns that are tagged pii.", Verb.PREVIEW),
   FILE_FORMAT(
       "--format",
       "FORMAT",
@@ -89,6 +90,9 @@ enum ToolOption implements Flag {
           case "--output" -> OptionSpec.builder("-o", flag);
           default -> OptionSpec.builder(flag);
         };
+    if (label.isEmpty()) {
+      return spec.description(description).type(boolean.class).arity("0").build();
+    }
     return spec.description(description)
         .type(this == READ_OPTION ? String[].class : String.class)
         .arity("1")

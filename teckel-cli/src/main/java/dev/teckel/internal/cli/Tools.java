@@ -71,7 +71,13 @@ final class Tools {
       throw arguments.wrong("`preview` takes a pipeline, and then the name of one of its assets");
     }
     int rows = arguments.value(ToolOption.ROWS, Values::count).orElse(PREVIEWED_ROWS);
-    screen.result(Preview.of(workshop, words.get(words.size() - 1), rows, screen::diagnostic));
+    screen.result(
+        Preview.of(
+            workshop,
+            words.get(words.size() - 1),
+            rows,
+            arguments.has(ToolOption.SHOW_PII),
+            screen::diagnostic));
     return Command.SUCCEEDED;
   }
 

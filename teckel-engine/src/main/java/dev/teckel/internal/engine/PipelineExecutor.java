@@ -7,7 +7,6 @@ import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.internal.engine.dag.Selection;
 import dev.teckel.internal.engine.enrich.Enricher;
 import dev.teckel.internal.engine.metadata.DeclaredColumns;
-import dev.teckel.internal.engine.metadata.PersonalData;
 import dev.teckel.internal.engine.output.OutputHost;
 import dev.teckel.internal.engine.quality.Assertions;
 import dev.teckel.internal.engine.quality.CheckRun;
@@ -57,7 +56,7 @@ public final class PipelineExecutor<F> {
   private final Pipeline pipeline;
   private final PipelineDag dag;
   private final CustomSteps customSteps;
-  private final PersonalData personalData;
+
   private final StreamRun<F> streams;
   private final Map<String, F> cache = new ConcurrentHashMap<>();
   private final Map<String, F> computed = Collections.unmodifiableMap(cache);
@@ -74,7 +73,7 @@ public final class PipelineExecutor<F> {
     this.pipeline = pipeline;
     this.dag = dag;
     this.customSteps = customSteps;
-    personalData = new PersonalData(pipeline);
+
     streams = new StreamRun<>(backend, context);
   }
 
@@ -174,7 +173,7 @@ public final class PipelineExecutor<F> {
         backend.name(),
         demand.assetCount(),
         demand.waves().size());
-    Enricher enricher = new Enricher(context, personalData);
+    Enricher enricher = new Enricher(context);
     List<CheckSet> pending = new ArrayList<>(selection.checks());
     List<TeckelException> failures = new ArrayList<>();
     for (List<String> wave : demand.waves()) {
@@ -331,8 +330,7 @@ public final class PipelineExecutor<F> {
 
   /** The frames so far, with what checks need beside them. */
   public Surroundings<F> surroundings() {
-    return new Surroundings<>(
-        backend, context, computed, personalData, List.copyOf(inputs.values()));
+    return new Surroundings<>(backend, context, computed, List.copyOf(inputs.values()));
   }
 
   private InputSource input(String asset) {

@@ -3,8 +3,6 @@ package dev.teckel.internal.engine.enrich;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.engine.http.HttpCaller;
 import dev.teckel.internal.engine.http.HttpFailure;
-import dev.teckel.internal.engine.metadata.PersonalData;
-import dev.teckel.internal.engine.run.Mask;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.engine.run.Workers;
 import dev.teckel.internal.engine.steps.ExprBuilder;
@@ -36,15 +34,14 @@ public final class Enricher {
   private record Answer(@Nullable String body, String reason) {}
 
   private final RunContext context;
-  private final PersonalData personalData;
+
   private final AtomicInteger callsLeft = new AtomicInteger(Limits.ENRICH_CALLS);
 
   /** Responses stay on the heap, and are copied once more on their way to the backend. */
   private final AtomicLong charactersLeft = new AtomicLong(Runtime.getRuntime().maxMemory() / 8);
 
-  public Enricher(RunContext context, PersonalData personalData) {
+  public Enricher(RunContext context) {
     this.context = context;
-    this.personalData = personalData;
   }
 
   /** The source with the response for each row's key. */
@@ -145,10 +142,7 @@ public final class Enricher {
       }
       return new Answer(body, "");
     } catch (HttpFailure failure) {
-      String shown =
-          personalData.isPersonal(step.from().name(), column.name())
-              ? Mask.HIDDEN
-              : "'" + key + "'";
+      Object shown = context.log().mask().value(step.from().name(), column.name(), "'" + key + "'");
       String reason =
           "the call to "
               + endpoint.host()

@@ -4,6 +4,8 @@ import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.internal.parser.expr.Exprs;
 import dev.teckel.internal.parser.expr.Sources;
 import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.metadata.AssetMetadata;
@@ -28,6 +30,7 @@ import dev.teckel.model.source.combine.AsOfJoin;
 import dev.teckel.model.source.combine.ColumnMatch;
 import dev.teckel.model.source.combine.Join;
 import dev.teckel.model.source.combine.LateralJoin;
+import dev.teckel.model.source.combine.Merge;
 import dev.teckel.model.source.combine.Scd2;
 import dev.teckel.model.source.combine.Union;
 import dev.teckel.model.source.execution.Coalesce;
@@ -42,7 +45,6 @@ import dev.teckel.model.source.rows.OrderBy;
 import dev.teckel.model.source.rows.Sample;
 import dev.teckel.model.source.rows.Tail;
 import dev.teckel.model.source.rows.Where;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -50,7 +52,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Tells which columns may hold what is tagged {@code pii}, so that messages do not show them. The
@@ -96,11 +100,19 @@ public final class PersonalData {
     /** A tagged column went where it cannot be followed. */
     boolean lost;
 
+    boolean isAll() {
+      return wholeAsset || lost;
+    }
+
+    boolean isAny() {
+      return isAll() || !columns.isEmpty();
+    }
+
     boolean has(String column) {
       // A join calls a column `asset.column`, and a struct's field is `column.field`.
       String name = normal(column);
-      return columns.contains(name)
-          || Arrays.stream(name.split("\\.", -1)).anyMatch(columns::contains);
+      return Stream.concat(Stream.of(name), Arrays.stream(name.split("[.\\[]", -1)))
+          .anyMatch(columns::contains);
     }
 
     void add(String column) {
@@ -111,37 +123,90 @@ public final class PersonalData {
   }
 
   private final Pipeline pipeline;
+  private final PipelineDag dag;
   private final Map<String, Marks> marks = new HashMap<>();
 
   public PersonalData(Pipeline pipeline) {
     this.pipeline = pipeline;
+    dag = PipelineDag.declared(pipeline);
+    Tags tags = new Tags(pipeline, dag);
+    dag.order().forEach(name -> marks.put(name, marksOf(name, tags.declaredBy(name))));
   }
 
-  /** Whether the values of a column must be hidden. The graph is walked at the first question. */
-  public synchronized boolean isPersonal(String asset, String column) {
-    if (marks.isEmpty()) {
-      PipelineDag dag = PipelineDag.declared(pipeline);
-      Tags tags = new Tags(pipeline, dag);
-      dag.order().forEach(name -> marks.put(name, marksOf(name, dag, tags.declaredBy(name))));
+  /** Whether the values of a column must be hidden. */
+  public boolean isPersonal(String asset, String column) {
+    return marks(asset).isAll() || marks(asset).has(column);
+  }
+
+  /**
+   * Whether the values that a message quotes may be personal: those of the column that it names, or
+   * of the expression at its place, or else any of its asset.
+   */
+  boolean isQuotedBy(Diagnostic diagnostic, Optional<String> column) {
+    String asset = diagnostic.asset().orElse("");
+    if (!marks.containsKey(asset)) {
+      return marks.values().stream().anyMatch(Marks::isAny);
     }
-    Marks known = Objects.requireNonNull(marks.get(asset));
-    return known.wholeAsset || known.lost || known.has(column);
+    Marks own = marks(asset);
+    List<Marks> sources = dag.dependencies(asset).stream().map(this::marks).toList();
+    Source step = dag.step(asset).orElse(null);
+    if (sources.stream().anyMatch(Marks::isAll) || own.wholeAsset) {
+      return true;
+    }
+    if (step instanceof Scd2 history && column.isEmpty() && !is(diagnostic, ErrorCode.TYPE)) {
+      return history.keyColumns().stream().anyMatch(key -> own.has(key.text()));
+    }
+    List<Expression> blamed = step == null ? List.of() : blamed(step, diagnostic);
+    if (!blamed.isEmpty()) {
+      return blamed.stream().anyMatch(each -> reads(each.tree(), own));
+    }
+    return column.map(name -> isPersonal(asset, name)).orElse(own.isAny());
   }
 
-  private Marks marksOf(String asset, PipelineDag dag, AssetMetadata declared) {
+  private static List<Expression> blamed(Source step, Diagnostic diagnostic) {
+    if (step instanceof Merge merge && is(diagnostic, ErrorCode.DUPLICATE)) {
+      return merge.on();
+    }
+    return Sources.expressions(step).stream()
+        .filter(
+            each ->
+                Exprs.descendants(each.tree()).stream()
+                    .anyMatch(node -> node.span().toString().equals(diagnostic.span().toString())))
+        .toList();
+  }
+
+  private static List<ColumnDefinition> definitions(Source step) {
+    if (step instanceof Merge merge) {
+      return Stream.of(merge.whenMatched(), merge.whenNotMatched(), merge.whenNotMatchedBySource())
+          .flatMap(List::stream)
+          .flatMap(action -> action.set().stream())
+          .toList();
+    }
+    if (step instanceof Window window) {
+      return window.functions();
+    }
+    return step instanceof AddColumns add ? add.columns() : List.of();
+  }
+
+  private static boolean is(Diagnostic diagnostic, ErrorCode code) {
+    return diagnostic.code().equals(Optional.of(code));
+  }
+
+  private Marks marks(String asset) {
+    return Objects.requireNonNull(marks.get(asset), asset);
+  }
+
+  private Marks marksOf(String asset, AssetMetadata declared) {
     Marks own = new Marks();
     for (String dependency : dag.dependencies(asset)) {
-      Marks inherited = Objects.requireNonNull(marks.get(dependency));
+      Marks inherited = marks(dependency);
       own.columns.addAll(inherited.columns);
       own.wholeAsset |= inherited.wholeAsset && !hasTag(declared.removeTags());
       own.lost |= inherited.lost;
     }
-    dag.step(asset).ifPresent(step -> follow(step, own, dag));
-    List<ColumnMetadata> tagged = new ArrayList<>(declared.columns());
-    pipeline.outputs().stream()
-        .filter(output -> output.name().equals(asset))
-        .forEach(output -> tagged.addAll(output.metadata().columns()));
-    tagged.removeIf(column -> !hasTag(column.tags()));
+    dag.step(asset).ifPresent(step -> follow(step, own));
+    List<ColumnMetadata> tagged =
+        declared.columns().stream().filter(column -> hasTag(column.tags())).toList();
     tagged.forEach(column -> own.add(column.name().text()));
     boolean taggedOutput =
         pipeline.outputs().stream()
@@ -151,10 +216,10 @@ public final class PersonalData {
     return own;
   }
 
-  private void follow(Source step, Marks own, PipelineDag dag) {
+  private void follow(Source step, Marks own) {
     if (step instanceof LateralJoin join) {
       // The steps of the right side may have copied the left side's values under any name.
-      Marks left = Objects.requireNonNull(marks.get(join.left().name()));
+      Marks left = marks(join.left().name());
       own.lost |= !left.columns.isEmpty() && dag.step(join.right().name()).isPresent();
     }
     if (own.columns.isEmpty() || KEEP_NAMES.contains(step.getClass())) {
@@ -166,10 +231,8 @@ public final class PersonalData {
           .map(mapping -> mapping.to().text())
           .toList()
           .forEach(own::add);
-    } else if (step instanceof AddColumns add) {
-      add.columns().forEach(column -> define(column, own));
-    } else if (step instanceof Window window) {
-      window.functions().forEach(column -> define(column, own));
+    } else if (step instanceof AddColumns || step instanceof Window || step instanceof Merge) {
+      definitions(step).forEach(column -> define(column, own));
     } else if (step instanceof Conditional conditional) {
       Sources.expressions(step)
           .forEach(part -> define(new ColumnDefinition(conditional.outputColumn(), part), own));

@@ -1,6 +1,5 @@
 package dev.teckel.internal.engine.quality;
 
-import dev.teckel.internal.engine.run.Mask;
 import dev.teckel.internal.engine.steps.ExprBuilder;
 import dev.teckel.internal.engine.steps.NamedFrame;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -121,7 +120,7 @@ final class Probes<F> {
         "row count", rule.rowCount(), () -> figure("count", subject.measured(make.bool(true))));
     long columnCount = subject.schema().fields().size();
     statistics.add("column count", rule.columnCount(), () -> () -> columnCount);
-    return statistics.probe(List.of(), false);
+    return statistics.probe(List.of(), figure -> figure);
   }
 
   private Probe statistical(Rule.Statistical rule) {
@@ -144,7 +143,7 @@ final class Probes<F> {
                     share.toPlainString() + " quantile",
                     Optional.of(bounds),
                     () -> figure("percentile", value, make.number(share))));
-    return statistics.probe(List.of(column.name()), isPersonal(column));
+    return statistics.probe(List.of(column.name()), figure -> shown(column, figure));
   }
 
   private Probe freshness(Rule.Freshness rule) {
@@ -163,8 +162,7 @@ final class Probes<F> {
         Optional.empty(),
         () -> {
           Optional<Object> shown =
-              Optional.ofNullable(newest.value())
-                  .map(time -> isPersonal(column) ? Mask.HIDDEN : time);
+              Optional.ofNullable(newest.value()).map(time -> shown(column, time));
           String problem =
               shown
                   .map(
@@ -220,8 +218,12 @@ final class Probes<F> {
     throw TeckelException.invalid(Diagnostic.error(ErrorCode.EXPRESSION_TYPE, message).at(origin));
   }
 
-  private boolean isPersonal(NamedFrame.Column column) {
-    return surroundings.personalData().isPersonal(subject.set().target().name(), column.name());
+  private Object shown(NamedFrame.Column column, Object figure) {
+    return surroundings
+        .context()
+        .log()
+        .mask()
+        .value(subject.set().target().name(), column.name(), figure);
   }
 
   private Pass.Figure figure(String function, Expr... arguments) {

@@ -1,7 +1,6 @@
 package dev.teckel.internal.engine.quality;
 
 import dev.teckel.internal.engine.run.Failures;
-import dev.teckel.internal.engine.run.Mask;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.engine.steps.ExprBuilder;
 import dev.teckel.internal.engine.steps.NamedFrame;
@@ -43,10 +42,13 @@ final class SampleRows {
       StringJoiner line = new StringJoiner(", ", "row ", names.size() > COLUMNS ? ", ..." : "");
       for (int column : shownColumns(names, test)) {
         Object value = row.get(column);
-        boolean hidden =
-            value != null && surroundings.personalData().isPersonal(asset, names.get(column));
+        String text = show(value, surroundings.context());
         line.add(
-            names.get(column) + "=" + (hidden ? Mask.HIDDEN : show(value, surroundings.context())));
+            names.get(column)
+                + "="
+                + (value == null
+                    ? text
+                    : surroundings.context().log().mask().value(asset, names.get(column), text)));
       }
       lines.add(line.toString());
     }

@@ -1,7 +1,6 @@
 package dev.teckel.internal.engine.quality;
 
 import dev.teckel.internal.common.Copies;
-import dev.teckel.internal.engine.run.Mask;
 import dev.teckel.model.quality.Bounds;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -24,23 +24,23 @@ final class Statistics {
   }
 
   /**
-   * @param hidden whether the figures come from personal data, and are not to be shown
+   * @param mask gives a figure as it may be shown
    */
-  Probe probe(List<String> columns, boolean hidden) {
+  Probe probe(List<String> columns, UnaryOperator<Object> mask) {
     String expected =
         entries.stream()
             .map(entry -> entry.name() + " " + Ranges.describe(entry.bounds()))
             .collect(Collectors.joining(", "));
     String of = columns.isEmpty() ? "" : " of `" + columns.get(0) + "`";
-    return new Probe(columns, expected, Optional.empty(), () -> find(of, hidden));
+    return new Probe(columns, expected, Optional.empty(), () -> find(of, mask));
   }
 
-  private Finding find(String of, boolean hidden) {
+  private Finding find(String of, UnaryOperator<Object> mask) {
     List<String> problems = new ArrayList<>();
     Map<String, @Nullable Object> observed = new LinkedHashMap<>();
     for (Entry entry : entries) {
       Object value = entry.figure().value();
-      Object shown = hidden && value != null ? Mask.HIDDEN : value;
+      Object shown = value == null ? null : mask.apply(value);
       observed.put(entry.name(), shown);
       if (!Ranges.contains(entry.bounds(), value)) {
         problems.add(

@@ -1,7 +1,6 @@
 package dev.teckel.internal.engine.quality;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.engine.metadata.PersonalData;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.engine.steps.NamedFrame;
 import dev.teckel.model.InputSource;
@@ -17,11 +16,8 @@ import java.util.Objects;
  * @param inputs the inputs that the run reads
  */
 public record Surroundings<F>(
-    Backend<F> backend,
-    RunContext context,
-    Map<String, F> frames,
-    PersonalData personalData,
-    List<InputSource> inputs) {
+    Backend<F> backend, RunContext context, Map<String, F> frames, List<InputSource> inputs) {
+
   /** An asset that has been computed, with what the steps applied to it are blamed on. */
   public NamedFrame<F> frame(String asset, Origin origin) {
     return new NamedFrame<>(

@@ -1,6 +1,9 @@
 package dev.teckel.internal.engine.run;
 
+import dev.teckel.internal.engine.metadata.PersonalData;
+import dev.teckel.internal.engine.metadata.Quotations;
 import dev.teckel.internal.io.path.Credentials;
+import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -12,13 +15,15 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hides secrets in text that leaves a run. A secret is recognised in any letter case, in the forms
- * that quoting and encoding give it, line by line, and where a message cut it short.
+ * Hides secrets, logins and personal data in all that leaves a run. A secret is recognised in any
+ * letter case, in the forms that quoting and encoding give it, line by line, and where a message
+ * cut it short.
  */
 public final class Mask {
   /** What stands in the place of a hidden value. */
@@ -34,6 +39,46 @@ public final class Mask {
 
   private final Set<String> needles = ConcurrentHashMap.newKeySet();
   private final Set<String> fragments = ConcurrentHashMap.newKeySet();
+
+  private Optional<Pipeline> pipeline = Optional.empty();
+  private String documents = "";
+  private Optional<PersonalData> personalData = Optional.empty();
+
+  /** Hides what a pipeline tags {@code pii} from now on, given the text of its documents. */
+  public synchronized void protect(Pipeline tagged, String text) {
+    pipeline = Optional.of(tagged);
+    documents = text;
+    personalData = Optional.empty();
+  }
+
+  /** Shows personal data from now on, for someone who asked to see it. */
+  public synchronized void revealPersonalData() {
+    pipeline = Optional.empty();
+    personalData = Optional.empty();
+  }
+
+  /** The graph is walked at the first question, which most runs never ask. */
+  private synchronized Optional<PersonalData> personalData() {
+    if (personalData.isEmpty()) {
+      personalData = pipeline.map(PersonalData::new);
+    }
+    return personalData;
+  }
+
+  /** A value of an asset's column, or a figure of its values, as it may be shown. */
+  public Object value(String asset, String column, Object value) {
+    return personalData().filter(data -> data.isPersonal(asset, column)).isPresent()
+        ? HIDDEN
+        : value;
+  }
+
+  private synchronized Diagnostic withoutPersonalData(Diagnostic diagnostic) {
+    return Quotations.mayShowData(diagnostic)
+        ? personalData()
+            .map(data -> new Quotations(data, documents, HIDDEN).hide(diagnostic))
+            .orElse(diagnostic)
+        : diagnostic;
+  }
 
   /** Hides a value from now on. */
   public void add(String secret) {
@@ -84,7 +129,7 @@ public final class Mask {
 
   /** The text without any secret. */
   public String text(String given) {
-    String text = Credentials.hiddenInJdbcUrls(given);
+    String text = Credentials.hiddenInUrls(given);
     if (needles.isEmpty()) {
       return text;
     }
@@ -122,7 +167,8 @@ public final class Mask {
     return new String(characters);
   }
 
-  public Diagnostic diagnostic(Diagnostic diagnostic) {
+  public Diagnostic diagnostic(Diagnostic given) {
+    Diagnostic diagnostic = withoutPersonalData(given);
     return new Diagnostic(
         diagnostic.level(),
         diagnostic.code(),
@@ -149,8 +195,12 @@ public final class Mask {
       return failure;
     }
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    // An engine's exception repeats the value, in a form that only it knows.
+    boolean personal =
+        failure.diagnostics().stream().anyMatch(each -> !withoutPersonalData(each).equals(each));
     TeckelException masked =
-        new TeckelException(failure.kind(), shown, copy(failure.getCause(), seen));
+        new TeckelException(
+            failure.kind(), shown, personal ? null : copy(failure.getCause(), seen));
     masked.setStackTrace(failure.getStackTrace());
     return masked;
   }

@@ -29,6 +29,18 @@ public final class Credentials {
       Pattern.compile(
           "(?m)" + DATABASE + "[^\\s\"'`?]*+\\?.*?(?=[\"'`](?:[\\s,:;.})\\]]|$)| [ (]|$)");
 
+  private static final Pattern WEB_URL =
+      Pattern.compile("(?i)\\b(?:https?|s?ftps?|wss?)://[^\\s\"`]+");
+
+  /** A login, the value of a parameter that is named as a secret, or a JSON Web Token. */
+  private static final Pattern IN_WEB_URL =
+      Pattern.compile(
+          "(?i)(^\\w+://(?=[^/?#]*@)"
+              + "|[?&;#](?:[\\w.:-]*(?:token|secret|passw(?:or)?d|signature|credential|api[_-]?key|access[_-]?key)[\\w.-]*"
+              + "|(?:[\\w.-]*[_-])?(?:key|sig|auth|authkey|authorization|pwd|pass|jwt|code|session))="
+              + "|/(?=eyJ[\\w-]+\\.[\\w-]+\\.))"
+              + "(?![{$]\\{)(?:(?<=://)[^/?#]*(?=@)|(?<==)[^&#]+|[\\w.-]+)");
+
   private static final Pattern PASSWORD = Pattern.compile("(?i)(?<=password=)[^&]+");
 
   /** An option or a parameter that holds a secret, and its value unless that is a placeholder. */
@@ -40,8 +52,8 @@ public final class Credentials {
 
   private Credentials() {}
 
-  /** Any text, with stars for the logins in the JDBC URLs that it quotes. */
-  public static String hiddenInJdbcUrls(String text) {
+  /** Any text, with stars for the logins and tokens in the web and JDBC URLs that it quotes. */
+  public static String hiddenInUrls(String text) {
     if (!text.contains("jdbc:") && !text.contains("://")) {
       return text;
     }
@@ -50,6 +62,12 @@ public final class Credentials {
             .matcher(text)
             .replaceAll(
                 url -> Matcher.quoteReplacement(PASSWORD.matcher(url.group()).replaceAll("***")));
+    shown =
+        WEB_URL
+            .matcher(shown)
+            .replaceAll(
+                url ->
+                    Matcher.quoteReplacement(IN_WEB_URL.matcher(url.group()).replaceAll("$1***")));
     return JDBC_URL.matcher(shown).replaceAll(url -> Matcher.quoteReplacement(hidden(url.group())));
   }
 

@@ -36,9 +36,12 @@ class CredentialsTest {
           {"path": "jdbc:x://db?password=a;b", "n": 1}    | {"path": "jdbc:x://db?password=***", "n": 1}
           from jdbc:x://db?password=a b (jdbc)            | from jdbc:x://db?password=*** (jdbc)
           postgres://me:hush@db/x                         | postgres://***@db/x
+          https://me:p@ss@bi/d?monkey=1&api_key=k#token=t | https://***@bi/d?monkey=1&api_key=***#token=***
+          https://bi/embed/eyJhb.eyJzd.c2ln?tab=a@b       | https://bi/embed/***?tab=a@b
+          https://s3/o?X-Amz-Signature=ab&sig=cd          | https://s3/o?X-Amz-Signature=***&sig=***
           """)
   void noPartOfAPasswordInAUrlIsShown(String text, String shown) {
-    assertThat(Credentials.hiddenInJdbcUrls(text)).isEqualTo(shown);
+    assertThat(Credentials.hiddenInUrls(text)).isEqualTo(shown);
   }
 
   @ParameterizedTest

@@ -1,14 +1,20 @@
 package dev.teckel.internal.plan.lower;
 
+import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
+import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.greatest;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
+import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.size;
@@ -21,6 +27,7 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
@@ -36,6 +43,7 @@ import dev.teckel.internal.plan.value.DatePattern;
 import dev.teckel.internal.plan.value.Json;
 import dev.teckel.internal.plan.value.JsonCast;
 import dev.teckel.internal.plan.value.Regexes;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -50,6 +58,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Puts the fields of a JSON or CSV column in its place. What does not fit is NULL. */
 final class ParseLowering {
@@ -61,7 +70,8 @@ final class ParseLowering {
   private ParseLowering(Parse step, Scope scope) {
     this.step = step;
     this.scope = scope;
-    step.options().forEach((name, value) -> options.put(name.toLowerCase(Locale.ROOT), value));
+    SparkOptions.withFlagsAsWords(step.options())
+        .forEach((name, value) -> options.put(name.toLowerCase(Locale.ROOT), value));
   }
 
   static Relation lower(Parse step, Scope scope) {
@@ -98,19 +108,62 @@ final class ParseLowering {
     Projection parts = new Projection();
     Symbol fields = parts.symbol(json ? Json.members(parsed, schema.names()) : parsed);
     Projection projection = new Projection();
+    List<Column> made = new ArrayList<>();
+    List<Scalar> losses = new ArrayList<>();
+    losses.add(
+        json
+            ? and(isNull(fields), not(matches(string, "^\\s*(?:null)?\\s*$")))
+            : less(
+                whole(0),
+                size(
+                    filter(
+                        fields,
+                        (value, at) ->
+                            and(less(whole(schema.fields().size()), at), isNotNull(value))))));
+    for (StructType.Field field : schema.fields()) {
+      Scalar raw = element(fields, whole(made.size() + 1L));
+      Column typed = projection.column(field.name(), typed(raw, field.type()));
+      made.add(typed);
+      if (!step.schema().isEmpty() && field.type() != STRING) {
+        losses.add(and(isNull(typed.symbol()), isNotNull(json ? Json.string(raw) : raw)));
+      }
+    }
     List<Column> columns = new ArrayList<>(input.columns().all());
     int position = columns.indexOf(column);
     columns.remove(position);
-    columns.addAll(
-        position,
-        IntStream.range(0, schema.fields().size())
-            .mapToObj(
-                i ->
-                    projection.column(
-                        schema.fields().get(i).name(),
-                        typed(element(fields, whole(i + 1L)), schema.fields().get(i).type())))
-            .toList());
-    return projection.show(parts.applyTo(input), columns);
+    columns.addAll(position, made);
+    Relation rows = projection.show(parts.applyTo(input), columns);
+    return json || !step.schema().isEmpty() ? counting(rows, or(losses)) : rows;
+  }
+
+  /** The same rows, with a warning that counts those of which something was lost. */
+  private Relation counting(Relation rows, Scalar loses) {
+    Projection projection = new Projection();
+    Column lost = projection.column("", loses);
+    Relation shared =
+        projection
+            .show(rows, Stream.concat(rows.columns().all().stream(), Stream.of(lost)).toList())
+            .shared();
+    Symbol count = new Symbol(LONG);
+    scope
+        .planning()
+        .audit(
+            shared
+                .aggregate(List.of(), Map.of(count, Measure.of(Reducer.COUNT).where(lost.symbol())))
+                .showing(List.of(Column.of("", count))),
+            row -> {
+              if (row.get(0) instanceof Long found && found > 0) {
+                scope.planning().report(warning(found));
+              }
+            });
+    return shared.showing(rows.columns().all());
+  }
+
+  private Diagnostic warning(long rows) {
+    return Diagnostic.warning(
+            "asset `%s` could not parse all of `%s` in %s, and gives NULL for what does not fit"
+                .formatted(step.name(), step.column().text(), rows == 1 ? "1 row" : rows + " rows"))
+        .at(scope.origin());
   }
 
   private Scalar typed(Scalar field, DataType type) {

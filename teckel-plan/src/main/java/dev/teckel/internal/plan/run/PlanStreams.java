@@ -19,6 +19,7 @@ import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.SchemaColumn;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.CastColumns;
+import dev.teckel.model.source.columns.Parse;
 import dev.teckel.model.source.columns.SchemaEnforce;
 import dev.teckel.model.source.combine.Union;
 import dev.teckel.model.source.execution.Sql;
@@ -234,7 +235,8 @@ final class PlanStreams implements Streams<Relation> {
     }
 
     private boolean onlyCountsLosses() {
-      return step instanceof CastColumns
+      return step instanceof Parse
+          || step instanceof CastColumns
           || (step instanceof SchemaEnforce enforce
               && enforce.columns().stream().allMatch(SchemaColumn::nullable));
     }

@@ -16,6 +16,7 @@ import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +28,21 @@ public final class Preview {
   private Preview() {}
 
   public static String of(
-      Workshop workshop, String asset, int rows, Consumer<Diagnostic> diagnostics) {
+      Workshop workshop,
+      String asset,
+      int rows,
+      boolean showPersonal,
+      Consumer<Diagnostic> diagnostics) {
     return workshop.open(
         diagnostics,
         bench -> {
           Pipeline pipeline = bench.load();
+          Mask mask = bench.context().log().mask();
+          if (showPersonal) {
+            mask.revealPersonalData();
+          }
           Draft<?> draft = new Draft<>(bench, bench.backend(pipeline.config().backend()), pipeline);
-          return table(fetch(draft, asset, rows + 1), rows, bench.context().log().mask());
+          return table(asset, fetch(draft, asset, rows + 1), rows, mask);
         });
   }
 
@@ -67,7 +76,7 @@ public final class Preview {
     return first.fetch(limit);
   }
 
-  private static String table(Rows rows, int most, Mask mask) {
+  private static String table(String asset, Rows rows, int most, Mask mask) {
     List<StructType.Field> fields = rows.schema().fields();
     TextTable table =
         new TextTable()
@@ -77,9 +86,16 @@ public final class Preview {
     IntStream.range(0, fields.size())
         .filter(i -> fields.get(i).type().isNumeric())
         .forEach(table::alignRight);
-    rows.values().stream()
-        .limit(most)
-        .forEach(row -> table.row(row.stream().map(value -> cut(mask.text(cell(value)))).toList()));
+    for (List<@Nullable Object> row : rows.values().stream().limit(most).toList()) {
+      table.row(
+          IntStream.range(0, fields.size())
+              .mapToObj(
+                  i ->
+                      Optional.ofNullable(row.get(i))
+                          .map(value -> mask.value(asset, fields.get(i).name(), value)))
+              .map(value -> cut(mask.text(cell(value.orElse(null)))))
+              .toList());
+    }
     return table.text("")
         + (rows.values().size() > most
             ? "(the first " + Words.count(most, "row") + "; there are more)"

@@ -1,5 +1,6 @@
 package dev.teckel.internal.tools.test;
 
+import dev.teckel.internal.engine.run.Mask;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,9 +19,11 @@ final class Comparison {
 
   private final String asset;
   private final List<String> columns;
+  private final Mask mask;
   private final List<String> differences = new ArrayList<>();
 
-  private Comparison(String asset, List<String> columns) {
+  private Comparison(String asset, List<String> columns, Mask mask) {
+    this.mask = mask;
     this.asset = asset;
     this.columns = columns;
   }
@@ -34,8 +37,9 @@ final class Comparison {
       List<Integer> key,
       boolean ordered,
       List<List<Typed>> expected,
-      List<List<Typed>> actual) {
-    Comparison comparison = new Comparison(asset, columns);
+      List<List<Typed>> actual,
+      Mask mask) {
+    Comparison comparison = new Comparison(asset, columns, mask);
     if (!key.isEmpty()) {
       comparison.byKey(key, expected, actual);
     } else if (ordered
@@ -91,9 +95,9 @@ final class Comparison {
                 + "]."
                 + columns.get(i)
                 + ": expected "
-                + expected.get(i)
+                + shown(i, expected.get(i))
                 + ", got "
-                + actual.get(i));
+                + shown(i, actual.get(i)));
       }
     }
   }
@@ -152,13 +156,17 @@ final class Comparison {
 
   private String label(List<Typed> row, List<Integer> key) {
     return key.stream()
-        .map(i -> columns.get(i) + "=" + row.get(i).brief())
+        .map(i -> columns.get(i) + "=" + shown(i, row.get(i).brief()))
         .collect(Collectors.joining(", "));
   }
 
   private String show(List<Typed> row) {
     return IntStream.range(0, columns.size())
-        .mapToObj(i -> columns.get(i) + ": " + row.get(i))
+        .mapToObj(i -> columns.get(i) + ": " + shown(i, row.get(i)))
         .collect(Collectors.joining(", ", "{", "}"));
+  }
+
+  private Object shown(int column, Object value) {
+    return mask.value(asset, columns.get(column), value);
   }
 }

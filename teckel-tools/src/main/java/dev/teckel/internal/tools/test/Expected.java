@@ -1,6 +1,7 @@
 package dev.teckel.internal.tools.test;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.engine.run.Mask;
 import dev.teckel.internal.engine.steps.NamedFrame;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.tools.Unknown;
@@ -51,7 +52,7 @@ final class Expected<F> {
     return Table.readable(frame, columns()).frame();
   }
 
-  List<String> differences() {
+  List<String> differences(Mask mask) {
     if (table.columns().isEmpty() && !table.rows().isEmpty()) {
       throw mistake("list no columns", "give at least one column a value");
     }
@@ -77,7 +78,13 @@ final class Expected<F> {
                 + ", got more than "
                 + Words.count(most, "row"))
         : Comparison.of(
-            frame.name(), names, key, expectation.ordered(), expected, typed(actual, columns));
+            frame.name(),
+            names,
+            key,
+            expectation.ordered(),
+            expected,
+            typed(actual, columns),
+            mask);
   }
 
   private List<Integer> key(List<String> names, List<List<Typed>> expected) {

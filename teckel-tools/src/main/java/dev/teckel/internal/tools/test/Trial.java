@@ -59,7 +59,9 @@ final class Trial<F> {
                 .toList());
     draft.backend().verify();
     assertions.forEach(Trial::enforce);
-    return expected.stream().flatMap(each -> each.differences().stream()).toList();
+    return expected.stream()
+        .flatMap(each -> each.differences(draft.context().log().mask()).stream())
+        .toList();
   }
 
   /**
