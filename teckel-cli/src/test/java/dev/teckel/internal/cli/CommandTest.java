@@ -184,7 +184,7 @@ class CommandTest {
           Arrays.stream(Verb.values()).filter(option::belongsTo).map(Verb::word).toList();
       assertThat(manual)
           .containsPattern(
-              "\\| `" + option.flag() + " [^|]*\\| " + String.join(", ", verbs) + " \\|");
+              "\\| `" + option.flag() + "[ `][^|]*\\| " + String.join(", ", verbs) + " \\|");
     }
   }
 

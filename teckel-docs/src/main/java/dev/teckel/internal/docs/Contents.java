@@ -225,11 +225,7 @@ final class Contents {
   }
 
   private static Json link(String label, String url) {
-    return Json.object().with("label", withoutLogin(label)).with("url", withoutLogin(url));
-  }
-
-  private static String withoutLogin(String url) {
-    return url.replaceFirst("(?<=://)[^/?#]*@", "");
+    return Json.object().with("label", label).with("url", url);
   }
 
   /** Pairs of a label and a text, for those that have one. */

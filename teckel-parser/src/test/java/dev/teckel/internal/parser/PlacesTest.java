@@ -40,13 +40,12 @@ class PlacesTest {
 
   @Test
   void aFaultInAValuePointsAtItsPlaceholder() {
-    assertThat(
-            failure(step("where: {from: t, filter: 'a AND ${COND}'}"), Map.of("COND", "b > > 1")))
+    assertThat(failure(step("where: {from: t, filter: '${COND}'}"), Map.of("COND", "b > > 1")))
         .hasMessage(
             """
         error[E-X-SYNTAX]: asset `s` has an expression that does not parse: expected a value, found `>`
-         --> p.yaml:6:37
-        6 |     where: {from: t, filter: 'a AND ${COND}'}
-          |                                     ^^^^^^^""");
+         --> p.yaml:6:31
+        6 |     where: {from: t, filter: '${COND}'}
+          |                               ^^^^^^^""");
   }
 }

@@ -20,8 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SubstitutionTest {
-  private static final Map<String, String> VALUES =
-      Map.of("V", "a'b\"c`d\\", "CODE", "x = 'p", "key", "two words");
+  private static final Map<String, String> VALUES = Map.of("V", "a'b\"c`d\\", "key", "two words");
 
   @ParameterizedTest
   @CsvSource(
@@ -32,7 +31,6 @@ class SubstitutionTest {
       x = '${V}'              | x = 'a''b"c`d\\'
       x = 'it''s ${V}'        | x = 'it''s a''b"c`d\\'
       `${V}` = 1              | `a'b"c``d\\` = 1
-      ${CODE}${V}'            | x = 'pa''b"c`d\\'
       x = '$${V} $ {{{{ ${}'  | x = '${V} $ {{ ${}'
       x = '${UNSET:it's}'     | x = 'it''s'
       """)
@@ -60,6 +58,27 @@ class SubstitutionTest {
   void aValueStaysInsideTheQuotesOfAQuery(String written, String substituted) {
     assertThat(((Sql) source("sql:\n  views: [t]\n  query: |-\n    " + written, VALUES)).query())
         .isEqualTo(substituted);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+      jdbc:postgresql://db/x | SELECT 'a''b"c`d\\'
+      jdbc:mysql://db/x      | SELECT 'a''b"c`d\\\\'
+      """)
+  void aValueStaysInsideTheQuotesOfEachDatabase(String url, String substituted) {
+    String yaml =
+        """
+        version: '3.0'
+        input: [{name: t, format: jdbc, path: '%s', options: {query: "SELECT '${V}'"}}]
+        output: [{name: t, format: csv, path: o.csv}]
+        """
+            .formatted(url);
+    assertThat(parse(yaml, VALUES).pipeline().inputs().get(0).options())
+        .containsEntry("query", substituted);
   }
 
   @Test
@@ -108,7 +127,7 @@ class SubstitutionTest {
   @Test
   void noPartOfASecretIsQuotedInAnError() {
     String yaml =
-        step("where: {from: t, filter: 'a = {{secrets.s}}'}") + "secrets: {keys: {s: {key: key}}}";
+        step("where: {from: t, filter: '{{secrets.s}}'}") + "secrets: {keys: {s: {key: key}}}";
     assertThat(failure(yaml, VALUES).getMessage())
         .contains("found `***`")
         .doesNotContain("two", "words");

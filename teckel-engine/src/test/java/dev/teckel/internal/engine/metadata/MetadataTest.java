@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teckel.internal.engine.Pipelines;
 import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -61,5 +65,27 @@ class MetadataTest {
 
     assertThat(data.isPersonal("y", "id")).isTrue();
     assertThat(data.isPersonal("z", "id")).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          a | line 12345 of `d/1.csv`: `x y` in the column `email` | line 12345 of `d/1.csv`: `***` in the column `email`
+          a | `x y` in the column `id` is not long                 | `x y` in the column `id` is not long
+          a | Key (email)=(ann@x.org) isn't new, in 20000 rows     | Key (email)=(***) isn't new, in 20000 rows
+          a | overflow in (78051120 * 2) of ["7"], as `written`    | overflow in (*** * 2) of ["***"], as `written`
+          a | could not convert 'cut sho                           | could not convert '***'
+          b | could not convert 'x y'                              | could not convert 'x y'
+          """)
+  void aMessageLosesWhatMayBePersonal(String asset, String message, String shown) {
+    PersonalData data =
+        new PersonalData(Pipelines.withSteps("name: z, limit: {from: a, count: 1}"));
+    Diagnostic error = Diagnostic.error(ErrorCode.DATA, message).at(new Origin(asset, Span.NONE));
+
+    assertThat(new Quotations(data, "a written word", "***").hide(error).message())
+        .isEqualTo(shown);
   }
 }

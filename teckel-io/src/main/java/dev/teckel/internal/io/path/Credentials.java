@@ -29,11 +29,11 @@ public final class Credentials {
       Pattern.compile(
           "(?m)" + DATABASE + "[^\\s\"'`?]*+\\?.*?(?=[\"'`](?:[\\s,:;.})\\]]|$)| [ (]|$)");
 
-  private static final Pattern WEB_URL =
-      Pattern.compile("(?i)\\b(?:https?|s?ftps?|wss?)://[^\\s\"`]+");
+  /** In Azure's paths, what stands before an {@code @} is a container. */
+  private static final Pattern ANY_URL = Pattern.compile("(?i)\\b(?!abfs|wasb)\\w++://[^\\s\"`]+");
 
   /** A login, the value of a parameter that is named as a secret, or a JSON Web Token. */
-  private static final Pattern IN_WEB_URL =
+  private static final Pattern IN_ANY_URL =
       Pattern.compile(
           "(?i)(^\\w+://(?=[^/?#]*@)"
               + "|[?&;#](?:[\\w.:-]*(?:token|secret|passw(?:or)?d|signature|credential|api[_-]?key|access[_-]?key)[\\w.-]*"
@@ -52,7 +52,7 @@ public final class Credentials {
 
   private Credentials() {}
 
-  /** Any text, with stars for the logins and tokens in the web and JDBC URLs that it quotes. */
+  /** Any text, with stars for the logins and tokens in the URLs that it quotes. */
   public static String hiddenInUrls(String text) {
     if (!text.contains("jdbc:") && !text.contains("://")) {
       return text;
@@ -63,11 +63,11 @@ public final class Credentials {
             .replaceAll(
                 url -> Matcher.quoteReplacement(PASSWORD.matcher(url.group()).replaceAll("***")));
     shown =
-        WEB_URL
+        ANY_URL
             .matcher(shown)
             .replaceAll(
                 url ->
-                    Matcher.quoteReplacement(IN_WEB_URL.matcher(url.group()).replaceAll("$1***")));
+                    Matcher.quoteReplacement(IN_ANY_URL.matcher(url.group()).replaceAll("$1***")));
     return JDBC_URL.matcher(shown).replaceAll(url -> Matcher.quoteReplacement(hidden(url.group())));
   }
 

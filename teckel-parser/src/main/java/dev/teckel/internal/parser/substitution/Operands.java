@@ -53,7 +53,10 @@ final class Operands {
         && (isWordAt(written, placeholder.start() - 1) || isWordAt(written, placeholder.end()));
   }
 
+  /** Another placeholder counts as a word. */
   private static boolean isWordAt(String text, int index) {
-    return index >= 0 && index < text.length() && text.substring(index, index + 1).matches(WORD);
+    return index >= 0
+        && index < text.length()
+        && text.substring(index, index + 1).matches(WORD + "|[$}]");
   }
 }
