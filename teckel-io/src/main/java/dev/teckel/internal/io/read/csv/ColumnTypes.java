@@ -58,7 +58,7 @@ final class ColumnTypes {
         DataType type = types.get(i);
         if (type != SimpleType.STRING) {
           ValueReader reader = ValueReader.of(type, options.text().patternFor(type));
-          checks[i] = commas ? reader.amongCommas() : reader;
+          checks[i] = reader.check(commas);
         }
       }
     } else if (options.inferSchema().orElse(false)) {

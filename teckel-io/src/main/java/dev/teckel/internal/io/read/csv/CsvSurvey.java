@@ -77,27 +77,37 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
 
   private void add(Rows cursor, @Nullable ValueCheck[] checks, boolean patches) {
     Records record = cursor.record();
-    long offset = record.offset();
-    boolean isRow = cursor.isRow();
     traits |= record.traits();
+    if (cursor.isOrdinary()) {
+      lastFilled = record.offset();
+    } else if (!addUnusual(cursor, checks, patches)) {
+      return;
+    }
+    rows++;
+    longestRow = Math.max(longestRow, record.length());
+    if ((record.traits() & Records.QUOTED_LINE_BREAK) != 0) {
+      firstMultiLine = Math.min(firstMultiLine, record.offset());
+    }
+    record.check(checks, facts);
+  }
+
+  /** True if the record is a good row after all. */
+  private boolean addUnusual(Rows cursor, @Nullable ValueCheck[] checks, boolean patches) {
+    Records record = cursor.record();
+    boolean isRow = cursor.isRow();
     if (cursor.isEmpty()) {
-      firstEmpty = Math.min(firstEmpty, offset);
-      lastEmpty = offset;
+      firstEmpty = Math.min(firstEmpty, record.offset());
+      lastEmpty = record.offset();
       emptyRows += isRow ? 1 : 0;
     } else if (isRow) {
-      lastFilled = offset;
+      lastFilled = record.offset();
     }
     if (!isRow) {
       traits |= Records.IRREGULAR;
       repeatedHeaders += cursor.repeatsHeader() ? 1 : 0;
     } else if (cursor.fits()) {
-      rows++;
-      longestRow = Math.max(longestRow, record.length());
       traits |= record.kind() == RecordKind.BLANK ? Records.IRREGULAR : 0;
-      if ((record.traits() & Records.QUOTED_LINE_BREAK) != 0) {
-        firstMultiLine = Math.min(firstMultiLine, offset);
-      }
-      record.check(checks, facts);
+      return true;
     } else {
       badRows++;
       suggestsBackslash =
@@ -106,6 +116,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
         record.check(checks, facts);
       }
     }
+    return false;
   }
 
   @Override

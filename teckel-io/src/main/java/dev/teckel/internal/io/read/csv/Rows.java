@@ -12,6 +12,8 @@ final class Rows implements AutoCloseable {
   private final long until;
   private final int fields;
   private final int width;
+  private final int separatorsLength;
+  private final int headerLength;
 
   /** The header as it is written, which recurs where files were joined end to end. */
   private final byte @Nullable [] header;
@@ -30,6 +32,8 @@ final class Rows implements AutoCloseable {
         layout.dialect().options().header() && recurs
             ? top.get(0).text().getBytes(StandardCharsets.UTF_8)
             : null;
+    headerLength = header == null ? 0 : header.length;
+    separatorsLength = (width - 1) * layout.dialect().separator().length();
   }
 
   Rows(Layout layout) {
@@ -76,6 +80,16 @@ final class Rows implements AutoCloseable {
     return kind == RecordKind.BLANK
         ? fields == 1 && record.length() > 0
         : kind != RecordKind.COMMENT && !repeatsHeader();
+  }
+
+  /** Whether it is surely a good row that holds something, which most are, told at little cost. */
+  boolean isOrdinary() {
+    int length = record.length();
+    return record.kind() == RecordKind.ROW
+        && record.width() == width
+        && width == fields
+        && length > separatorsLength
+        && (length < headerLength || length > headerLength + 3 || !repeatsHeader());
   }
 
   boolean repeatsHeader() {

@@ -9,7 +9,7 @@ import java.util.Optional;
  */
 public final class Inference implements ValueCheck {
   private final long allowed;
-  private final boolean listsLikely;
+  private final long trusted;
   private final Optional<DatePattern> dateFormat;
   private final Optional<DatePattern> timestampFormat;
 
@@ -22,7 +22,7 @@ public final class Inference implements ValueCheck {
       boolean listsLikely,
       Optional<DatePattern> dateFormat,
       Optional<DatePattern> timestampFormat) {
-    this.listsLikely = listsLikely;
+    trusted = NumberReadings.trusted(listsLikely);
     this.dateFormat = dateFormat;
     this.timestampFormat = timestampFormat;
     allowed =
@@ -38,23 +38,17 @@ public final class Inference implements ValueCheck {
 
   @Override
   public long check(byte[] bytes, int from, int to, long facts) {
-    long open = allowed & ~facts;
-    long found = from == to ? 0 : readings(bytes, from, to, open);
-    if ((found & open) == 0) {
-      String value = from == to ? "" : new String(bytes, from, to - from, StandardCharsets.UTF_8);
-      if (Missing.is(value)) {
-        return facts | Facts.MISSING | Facts.IRREGULAR;
-      }
-      byte[] unpadded = value.strip().getBytes(StandardCharsets.UTF_8);
-      found = readings(unpadded, 0, unpadded.length, open) | Facts.IRREGULAR;
+    if (from == to) {
+      return facts | Facts.MISSING | Facts.IRREGULAR;
     }
-    return facts | Facts.VALUE | (Facts.READINGS & ~(found & open)) | (found & ~Facts.READINGS);
-  }
-
-  private long readings(byte[] bytes, int from, int to, long open) {
+    long open = allowed & ~facts;
     long found = 0;
     if ((open & Facts.NUMBERS) != 0) {
-      found = NumberReadings.of(Numbers.shape(bytes, from, to), bytes, from, to, listsLikely);
+      int shape = Numbers.shape(bytes, from, to);
+      found =
+          shape == 0
+              ? NumberReadings.ofGrouped(bytes, from, to)
+              : NumberReadings.ofShape(shape) & trusted;
     }
     if (found == 0 && (open & (Facts.TIMESTAMP | Facts.SPELLINGS)) != 0) {
       found = IsoDates.readings(bytes, from, to);
@@ -69,7 +63,17 @@ public final class Inference implements ValueCheck {
     if ((open & (Facts.GIVEN_DATE | Facts.GIVEN_TIMESTAMP)) != 0) {
       found |= givenReadings(new String(bytes, from, to - from, StandardCharsets.UTF_8), open);
     }
-    return found;
+    if ((found & open) == 0) {
+      String value = new String(bytes, from, to - from, StandardCharsets.UTF_8);
+      if (Missing.is(value)) {
+        return facts | Facts.MISSING | Facts.IRREGULAR;
+      }
+      byte[] unpadded = value.strip().getBytes(StandardCharsets.UTF_8);
+      if (unpadded.length < to - from) {
+        return check(unpadded, 0, unpadded.length, facts) | Facts.IRREGULAR;
+      }
+    }
+    return facts | Facts.VALUE | (Facts.READINGS & ~(found & open)) | (found & ~Facts.READINGS);
   }
 
   private long givenReadings(String text, long open) {

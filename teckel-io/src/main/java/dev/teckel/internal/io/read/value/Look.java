@@ -33,7 +33,10 @@ public enum Look {
               && (value.length() < SHORTEST_TELEPHONE || Facts.has(shape, Numbers.SURE));
       return signed ? AMOUNT : CODE;
     }
-    long readings = NumberReadings.of(shape, bytes, 0, bytes.length, false);
+    long readings =
+        shape == 0
+            ? NumberReadings.ofGrouped(bytes, 0, bytes.length)
+            : NumberReadings.ofShape(shape);
     if (readings != 0) {
       return Facts.has(readings, Facts.QUANTITY | Facts.FRACTION) ? NUMBER : CODE;
     }

@@ -9,23 +9,35 @@ final class NumberReadings {
   private static final long LONGS = Facts.POINT_LONG | Facts.COMMA_LONG;
   private static final int SHORTEST_GROUPED = "1 000".length();
 
+  /** The facts of each {@link Numbers#shape}, since they are asked for every number. */
+  private static final long[] BY_SHAPE = new long[2 * Numbers.SIGNED];
+
+  static {
+    for (int shape = Numbers.NUMBER; shape < BY_SHAPE.length; shape += 2) {
+      BY_SHAPE[shape] = ungrouped(shape);
+    }
+  }
+
   private NumberReadings() {}
 
+  /** The readings that fit a number of some shape, and the further {@link Facts} about it. */
+  static long ofShape(int shape) {
+    return BY_SHAPE[shape];
+  }
+
+  /** The same for text that has no shape, which may be a grouped number; otherwise 0. */
+  static long ofGrouped(byte[] bytes, int from, int to) {
+    return to - from >= SHORTEST_GROUPED && (char) (bytes[to - 1] - '0') <= 9
+        ? grouped(new String(bytes, from, to - from, StandardCharsets.UTF_8))
+        : 0;
+  }
+
   /**
-   * The readings that fit some text, and the further {@link Facts} about it; 0 if none fits.
-   *
-   * @param shape what {@link Numbers#shape} gives for it
-   * @param listsLikely whether a lone comma, as in {@code 12,5}, proves nothing, because the file
-   *     uses commas to set things apart
+   * The facts of {@link #ofShape} that count in a file. Where commas separate the fields, {@code
+   * "12,5"} may be a list, and shows nothing of the decimal mark.
    */
-  static long of(int shape, byte[] bytes, int from, int to, boolean listsLikely) {
-    if (shape == 0) {
-      return to - from >= SHORTEST_GROUPED && (char) (bytes[to - 1] - '0') <= 9
-          ? grouped(new String(bytes, from, to - from, StandardCharsets.UTF_8))
-          : 0;
-    }
-    long facts = ungrouped(shape);
-    return listsLikely ? facts & ~Facts.SURE_COMMA : facts;
+  static long trusted(boolean listsLikely) {
+    return listsLikely ? ~Facts.SURE_COMMA : -1;
   }
 
   private static long ungrouped(int shape) {

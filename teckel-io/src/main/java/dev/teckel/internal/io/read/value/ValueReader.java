@@ -16,14 +16,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads text as one type. As a check, it finds whether an engine can be given the text as it is.
+ * Reads text as one type.
  *
  * @param pattern how a date or timestamp is spelled, if not as in ISO 8601
  * @param anyTime whether the pattern is that of the date alone, and a {@link TimeOfDay} may follow
  */
 public record ValueReader(
-    DataType type, Notation notation, Optional<DatePattern> pattern, boolean anyTime)
-    implements ValueCheck {
+    DataType type, Notation notation, Optional<DatePattern> pattern, boolean anyTime) {
   private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 
   /** Reads the plain spelling of a type. */
@@ -50,39 +49,48 @@ public record ValueReader(
 
   /** Whether an engine reads this text rightly as it is. */
   public boolean isPlain(byte[] bytes, int from, int to) {
-    return !Facts.has(check(bytes, from, to, 0), Facts.IRREGULAR);
-  }
-
-  @Override
-  public long check(byte[] bytes, int from, int to, long facts) {
-    return check(bytes, from, to, facts, false);
-  }
-
-  /** The same check, for a file in which commas separate the fields. */
-  public ValueCheck amongCommas() {
-    return (bytes, from, to, facts) -> check(bytes, from, to, facts, true);
-  }
-
-  private long check(byte[] bytes, int from, int to, long facts, boolean listsLikely) {
-    long found;
-    if (type == SimpleType.DATE
-        || type == SimpleType.TIMESTAMP
-        || type == SimpleType.TIMESTAMP_NTZ) {
-      long readings = IsoDates.readings(bytes, from, to);
-      found = readings | irregularUnless(pattern.isEmpty() && fits(readings));
-    } else if (type == SimpleType.LONG || type == SimpleType.DOUBLE || type.isNumeric()) {
+    if (type.isNumeric()) {
       int shape = Numbers.shape(bytes, from, to);
-      found =
-          NumberReadings.of(shape, bytes, from, to, listsLikely)
-              | irregularUnless(isPlainNumber(shape, bytes, from, to));
-    } else {
-      found = irregularUnless(isPlainOther(bytes, from, to));
+      return type.isWhole()
+          ? isPlainWhole(shape, bytes, from, to)
+          : isPlainFraction(shape, bytes, from, to);
     }
-    return facts | Facts.VALUE | (found & ~Facts.READINGS);
+    if (type.isDateOrTimestamp()) {
+      long readings = IsoDates.readings(bytes, from, to);
+      return pattern.isEmpty() && fits(readings) && !Facts.has(readings, Facts.IRREGULAR);
+    }
+    return isPlainOther(bytes, from, to);
   }
 
-  private static long irregularUnless(boolean plain) {
-    return plain ? 0 : Facts.IRREGULAR;
+  /**
+   * Finds whether an engine can be given a file's values as they are.
+   *
+   * @param listsLikely whether commas separate its fields
+   */
+  public ValueCheck check(boolean listsLikely) {
+    if (type.isNumeric()) {
+      long trusted = NumberReadings.trusted(listsLikely) & ~Facts.READINGS;
+      boolean whole = type.isWhole();
+      return (bytes, from, to, facts) -> {
+        int shape = Numbers.shape(bytes, from, to);
+        boolean plain =
+            whole ? isPlainWhole(shape, bytes, from, to) : isPlainFraction(shape, bytes, from, to);
+        long found =
+            shape == 0
+                ? NumberReadings.ofGrouped(bytes, from, to) & ~Facts.READINGS
+                : NumberReadings.ofShape(shape) & trusted;
+        return facts | Facts.VALUE | found | (plain ? 0 : Facts.IRREGULAR);
+      };
+    }
+    if (type.isDateOrTimestamp()) {
+      return (bytes, from, to, facts) -> {
+        long readings = IsoDates.readings(bytes, from, to);
+        boolean plain = pattern.isEmpty() && fits(readings);
+        return facts | Facts.VALUE | (readings & ~Facts.READINGS) | (plain ? 0 : Facts.IRREGULAR);
+      };
+    }
+    return (bytes, from, to, facts) ->
+        facts | Facts.VALUE | (isPlainOther(bytes, from, to) ? 0 : Facts.IRREGULAR);
   }
 
   private boolean fits(long readings) {
@@ -90,13 +98,12 @@ public record ValueReader(
         && !(type == SimpleType.TIMESTAMP_NTZ && Facts.has(readings, Facts.OFFSET));
   }
 
-  private boolean isPlainNumber(int shape, byte[] bytes, int from, int to) {
-    if (type == SimpleType.LONG) {
-      return Facts.has(shape, Numbers.LONG);
-    }
-    if (type != SimpleType.DOUBLE && type.isWhole()) {
-      return Facts.has(shape, Numbers.LONG) && isInRange(Numbers.wholeValue(bytes, from, to));
-    }
+  private boolean isPlainWhole(int shape, byte[] bytes, int from, int to) {
+    return (shape & Numbers.LONG) != 0
+        && (type == SimpleType.LONG || isInRange(Numbers.wholeValue(bytes, from, to)));
+  }
+
+  private boolean isPlainFraction(int shape, byte[] bytes, int from, int to) {
     if (shape == 0
         || Facts.has(shape, Numbers.COMMA | (notation == Notation.COMMA ? Numbers.POINT : 0))) {
       return false;
