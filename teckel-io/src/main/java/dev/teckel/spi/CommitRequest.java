@@ -13,6 +13,12 @@ import java.util.Optional;
  *     lower-case letters, digits and hyphens. It is empty for a destination that keeps none.
  */
 public record CommitRequest(Optional<String> versionRead, Map<String, String> state) {
+  /**
+   * How the names start under which a run notes that it has committed. It removes them when it
+   * ends, so a run that finds one knows what a killed run had done.
+   */
+  public static final String RECEIPT = "run-";
+
   public CommitRequest {
     state = Copies.ordered(state);
   }
@@ -20,5 +26,10 @@ public record CommitRequest(Optional<String> versionRead, Map<String, String> st
   /** Whether the run read the destination, and that has changed since. */
   public boolean conflictsWith(String currentVersion) {
     return versionRead.isPresent() && !versionRead.get().equals(currentVersion);
+  }
+
+  /** Whether the state holds nothing that later runs need for their rows. */
+  public boolean hasOnlyReceipts() {
+    return state.keySet().stream().allMatch(name -> name.startsWith(RECEIPT));
   }
 }

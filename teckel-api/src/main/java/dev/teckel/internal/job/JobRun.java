@@ -3,6 +3,7 @@ package dev.teckel.internal.job;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.engine.files.SideFiles;
 import dev.teckel.internal.engine.hook.HookRunner;
+import dev.teckel.internal.engine.output.RunIdentity;
 import dev.teckel.internal.engine.report.Notifier;
 import dev.teckel.internal.engine.report.ReportFile;
 import dev.teckel.internal.engine.report.RunReport;
@@ -34,6 +35,8 @@ public final class JobRun {
   private Optional<ReportFile> report = Optional.empty();
   private Optional<HookRunner> hooks = Optional.empty();
   private @Nullable RunWatcher watcher;
+
+  private Optional<RunIdentity> identity = Optional.empty();
 
   public JobRun(JobSettings settings, Cancellation cancellation) {
     this.settings = settings;
@@ -78,10 +81,20 @@ public final class JobRun {
     // The backend is closed before the post-execution hooks, which may want its memory or its
     // files.
     try (session) {
-      execute(session);
+      Runnable last;
+      boolean succeeded = false;
+      try {
+        last = execute(session);
+        succeeded = true;
+      } finally {
+        session.release();
+        runHooksAfter(session, succeeded);
+      }
+      last.run();
     } catch (Throwable thrown) {
       failure = Optional.of(session.masked(thrown));
     }
+    identity.ifPresent(RunIdentity::end);
     RunResult ended = finish(session, failure);
     reportText = Optional.of(() -> RunReport.text(ended, session.pipeline(), session.context()));
     result = Optional.of(ended);
@@ -95,7 +108,7 @@ public final class JobRun {
     return ended;
   }
 
-  private void execute(Session session) {
+  private Runnable execute(Session session) {
     RunLog log = session.log();
     Optional<ReportFile> file = settings.report().map(ReportFile::new);
     file.ifPresent(target -> target.checkWritable(settings.files()));
@@ -107,11 +120,13 @@ public final class JobRun {
     }
     runHooksBefore(prepared.pipeline().hooks(), session.context());
     working = Optional.of(prepared.backend());
+    identity = Optional.of(RunIdentity.begin(prepared.digest()));
     try {
-      prepared
+      return prepared
           .executor()
           .execute(
               prepared.selection(),
+              identity.get(),
               () -> {
                 if (settings.warningsAsErrors()) {
                   log.refuseWarnings(TeckelException.Kind.FAILED);
@@ -153,23 +168,25 @@ public final class JobRun {
     context.log().timed("hooks", () -> runner.runBefore(declared.preExecution()));
   }
 
+  private void runHooksAfter(Session session, boolean succeeded) {
+    hooks.ifPresent(
+        runner ->
+            session
+                .log()
+                .timed(
+                    "hooks",
+                    () ->
+                        runner.runAfter(
+                            session.pipeline().orElseThrow().hooks().postExecution(), succeeded)));
+  }
+
   private RunResult finish(Session session, Optional<TeckelException> failure) {
     RunLog log = session.log();
     RunContext context = session.context();
     session
         .pipeline()
         .filter(pipeline -> !context.isDryRun())
-        .ifPresent(
-            pipeline -> {
-              hooks.ifPresent(
-                  runner ->
-                      log.timed(
-                          "hooks",
-                          () ->
-                              runner.runAfter(
-                                  pipeline.hooks().postExecution(), failure.isEmpty())));
-              new Notifier(pipeline, context).send(log.result(failure));
-            });
+        .ifPresent(pipeline -> new Notifier(pipeline, context).send(log.result(failure)));
     report.ifPresent(file -> file.write(log.result(failure), session.pipeline(), context));
     return log.result(failure);
   }

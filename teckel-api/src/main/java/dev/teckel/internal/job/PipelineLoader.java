@@ -8,6 +8,7 @@ import dev.teckel.internal.engine.files.SideFiles;
 import dev.teckel.internal.engine.report.Notifier;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.engine.run.RunLog;
+import dev.teckel.internal.io.publish.Digest;
 import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.ParsedPipeline;
@@ -28,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Reads and parses a job's documents. Every secret that it resolves goes into the log's mask. */
@@ -64,6 +66,21 @@ final class PipelineLoader {
           Diagnostic.error(
               ErrorCode.INPUT_UNREADABLE, "the pipeline file `" + file.name() + "` " + reason));
     }
+  }
+
+  /** A text that is the same for the same documents, variables and choice of outputs. */
+  String digest() {
+    Digest digest = new Digest().add(settings.rerun().only() + " " + settings.rerun().now());
+    documents.forEach(document -> digest.add(document.text()));
+    Map<String, String> variables = new TreeMap<>(settings.documents().environment());
+    variables.putAll(settings.documents().variables());
+    variables.forEach(
+        (name, value) -> {
+          if (mentions("${" + name + "}") || mentions("${" + name + ":")) {
+            digest.add(name).add(value);
+          }
+        });
+    return digest.toString();
   }
 
   /** Whether any document holds a word, wherever that may be. */

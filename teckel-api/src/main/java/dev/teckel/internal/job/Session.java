@@ -46,7 +46,11 @@ final class Session implements AutoCloseable {
 
   /** A pipeline that is ready to go through its backend. */
   record Prepared(
-      Pipeline pipeline, Backend<?> backend, PipelineExecutor<?> executor, Selection selection) {}
+      Pipeline pipeline,
+      Backend<?> backend,
+      PipelineExecutor<?> executor,
+      Selection selection,
+      String digest) {}
 
   /** Does all that can fail before a hook may run. */
   Prepared prepare() {
@@ -68,7 +72,7 @@ final class Session implements AutoCloseable {
     PipelineExecutor<?> executor =
         new PipelineExecutor<>(backend, context(), loaded, dag, components);
     executor.admit(selection);
-    return new Prepared(loaded, backend, executor, selection);
+    return new Prepared(loaded, backend, executor, selection, loader.digest());
   }
 
   Components components(Pipeline loaded) {
@@ -126,14 +130,22 @@ final class Session implements AutoCloseable {
   }
 
   /** By now the run has succeeded or failed, and a backend that closes badly changes neither. */
-  @Override
-  public void close() {
+  void release() {
     try {
       slot.ifPresent(BackendSlot::close);
     } catch (RuntimeException e) {
       log.report(Diagnostic.warning("the backend did not close cleanly: " + Failures.reason(e)));
     } finally {
+      slot = Optional.empty();
       scratch.close();
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      release();
+    } finally {
       plugins.ifPresent(Plugins::close);
     }
   }

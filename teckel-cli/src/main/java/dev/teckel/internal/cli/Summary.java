@@ -59,7 +59,7 @@ final class Summary {
     return switch (publication) {
       case NOTHING -> "the run failed, and nothing was published";
       case INTERRUPTED ->
-          "the run failed while publishing; the next run that writes there finishes it first";
+          "the run failed while publishing; run it again with the same inputs to finish";
       case STREAMING ->
           "the streams have stopped; what they committed stays, and the next run goes on from their checkpoints";
       case COMPLETE -> "the run failed after its outputs were published";

@@ -28,6 +28,15 @@ public interface Bucket {
     }
   }
 
+  /** The login may not do what was asked. */
+  final class Denied extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    public Denied(String message) {
+      super(message);
+    }
+  }
+
   /** An object that has been sent, and that no reader sees yet. */
   interface Upload {
     /** Makes it visible, in place of any object of its key. */
@@ -62,7 +71,25 @@ public interface Bucket {
    */
   void download(Entry entry, Path file) throws IOException;
 
-  Upload upload(String key, Path file) throws IOException;
+  /**
+   * @param label a short text to keep with the object, or an empty one
+   */
+  Upload upload(String key, Path file, String label) throws IOException;
+
+  /** An object's label; empty if it has none, or is not there. */
+  String label(String key) throws IOException;
+
+  /** A small object. */
+  record Text(String content, String tag) {}
+
+  Optional<Text> read(String key) throws IOException;
+
+  /**
+   * Writes a small object, if its key still holds the one with this tag, or still none.
+   *
+   * @throws Conflict if not, or if another write of it is under way
+   */
+  void write(String key, String content, Optional<String> expectedTag) throws IOException;
 
   void delete(List<String> keys) throws IOException;
 }

@@ -1,26 +1,18 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.io.path.Workspace;
-import dev.teckel.internal.io.publish.Disk;
+import dev.teckel.internal.io.publish.Recovery;
 import dev.teckel.internal.io.read.FileStamp;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.Problems;
-import dev.teckel.internal.io.write.WriteFailure;
-import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.InputSource;
-import dev.teckel.model.OutputSource;
-import dev.teckel.model.WriteMode;
-import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /** Brings the files of an input to where, and into a format in which, an engine reads them. */
@@ -42,11 +34,9 @@ public final class ForeignFiles {
     InputFiles.Listing listing =
         place.isPresent()
             ? new ObjectInput(connectors, input, place.get()).download()
-            : InputFiles.list(
-                input,
-                own
-                    ? new Workspace(connectors.context().baseDirectory(), List.of())
-                    : connectors.workspace());
+            : own
+                ? InputFiles.list(input, new Workspace(connectors.baseDirectory(), List.of()))
+                : new Recovery(connectors.publishing()).list(input);
     return Optional.of(format.map(codec -> converted(input, listing, codec)).orElse(listing));
   }
 
@@ -77,56 +67,6 @@ public final class ForeignFiles {
       return connectors.folder();
     } catch (IOException failure) {
       throw Problems.unreadable(input.origin(), input.path(), failure);
-    }
-  }
-
-  /**
-   * Writes an output of a format that the engines lack, at the staging path that it names.
-   *
-   * @param engine writes the rows as another output, and gives their number
-   */
-  public long write(
-      FileFormat format,
-      StructType schema,
-      OutputSource output,
-      ToLongFunction<OutputSource> engine) {
-    WriteOptions options = WriteOptions.of(output);
-    StructType held =
-        new StructType(
-            options.fileColumns(schema, output.origin()).stream()
-                .map(schema.fields()::get)
-                .toList());
-    Path target = Path.of(output.path());
-    try {
-      Path written = connectors.folder().resolve(options.isFolder() ? "rows" : "rows.parquet");
-      Map<String, String> asParquet = new LinkedHashMap<>(options.forBackend());
-      asParquet.remove("compression");
-      long rows =
-          engine.applyAsLong(
-              new OutputSource(
-                  output.origin(),
-                  "parquet",
-                  written.toString(),
-                  WriteMode.ERROR,
-                  asParquet,
-                  output.metadata()));
-      for (Path part : Disk.files(written).keySet()) {
-        Path file =
-            options.isFolder()
-                ? target.resolve(
-                    written
-                        .relativize(part)
-                        .toString()
-                        .replaceFirst("\\.parquet$", options.extension()))
-                : target;
-        Files.createDirectories(file.getParent());
-        connectors.checkCancelled();
-        format.fromParquet(output.origin(), part, held, options.codec(), file);
-        Files.delete(part);
-      }
-      return rows;
-    } catch (IOException failure) {
-      throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
     }
   }
 }

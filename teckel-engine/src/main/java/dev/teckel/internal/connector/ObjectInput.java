@@ -2,6 +2,7 @@ package dev.teckel.internal.connector;
 
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.path.DeltaLog;
+import dev.teckel.internal.io.publish.Digest;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
@@ -51,6 +52,9 @@ final class ObjectInput {
     } catch (IOException failure) {
       throw Problems.unreadable(input.origin(), place.toString(), failure);
     }
+    Digest version = new Digest();
+    found.values().forEach(entry -> version.add(entry.key()).add(entry.tag()));
+    connectors.inputVersion(input.origin(), version.toString());
     download(listing.files(), Long.MAX_VALUE);
     download(listing.skipped(), SkippedFiles.NEEDED_BYTES);
     return listing;
@@ -81,13 +85,13 @@ final class ObjectInput {
       return new InputFiles.Listing(true, List.copyOf(found.keySet()), List.of());
     }
     String root = place.prefix();
-    List<Bucket.Entry> entries = bucket.list(root);
+    List<Bucket.Entry> entries = FolderJournal.list(bucket, root, root).entries();
     boolean exists = !entries.isEmpty() || key.isEmpty();
     KeyGlob glob = new KeyGlob(List.of());
     Matcher wildcard = WILDCARD.matcher(key);
     if (!exists && wildcard.find()) {
       root = key.substring(0, key.lastIndexOf('/', wildcard.start()) + 1);
-      entries = bucket.list(key.substring(0, wildcard.start()));
+      entries = FolderJournal.list(bucket, root, key.substring(0, wildcard.start())).entries();
       glob = new KeyGlob(names(key.substring(root.length())));
     }
     for (Bucket.Entry entry : entries) {

@@ -2,15 +2,21 @@ package dev.teckel.internal.connector;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.engine.run.RunContext;
+import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.internal.io.publish.PublishContext;
 import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.ConnectorProvider;
+import dev.teckel.spi.FormatOption;
 import dev.teckel.spi.Location;
+import dev.teckel.spi.Sink;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -134,6 +140,39 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     }
     objectPath(origin, path);
     return Optional.of((TableFormat) connector("delta", origin));
+  }
+
+  /** The sink of an output, if a connector has one for its format. */
+  public Optional<Sink> sink(OutputSource output) {
+    String format = output.format().toLowerCase(Locale.ROOT);
+    Optional<ConnectorProvider> provider =
+        ConnectorRegistry.find(format, plugins(), output.origin());
+    if (provider.isEmpty()) {
+      return Optional.empty();
+    }
+    List<FormatOption> declared = provider.get().options();
+    if (!declared.isEmpty()) {
+      new OptionValues(output)
+          .allowing(
+              declared.stream()
+                  .filter(option -> option.use() != FormatOption.Use.INPUT)
+                  .map(FormatOption::name)
+                  .toList())
+          .refuseUnread();
+    }
+    Location location = Location.of(output);
+    if (location.isLocal()) {
+      location = new Location.Local(workspace().resolve(output.path(), output.origin()).toString());
+    } else if (location instanceof Location.InBucket) {
+      objectPath(output.origin(), output.path());
+    } else {
+      requireUris(output.origin());
+    }
+    return connector(format, output.origin()).sink(output, location);
+  }
+
+  PublishContext publishing() {
+    return new PublishContext(workspace(), context::isCancelled, context::report, change -> {});
   }
 
   /** The connector of a format, if that is one of files that the engines lack. */

@@ -1,14 +1,10 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.model.InputSource;
-import dev.teckel.model.OutputSource;
 import dev.teckel.spi.Connector;
 
 /** A format whose data has a schema and commits of its own. Paths are absolute, or are URIs. */
 public interface TableFormat extends Connector {
   /** Learns the columns, and fetches no row. */
   TableInput read(InputSource input);
-
-  /** Checks the options and the mode, and changes nothing. Called before any input is opened. */
-  TableOutput write(OutputSource output);
 }

@@ -8,6 +8,7 @@ import dev.teckel.internal.engine.dag.Selection;
 import dev.teckel.internal.engine.enrich.Enricher;
 import dev.teckel.internal.engine.metadata.DeclaredColumns;
 import dev.teckel.internal.engine.output.OutputHost;
+import dev.teckel.internal.engine.output.RunIdentity;
 import dev.teckel.internal.engine.quality.Assertions;
 import dev.teckel.internal.engine.quality.CheckRun;
 import dev.teckel.internal.engine.quality.Surroundings;
@@ -38,6 +39,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -86,8 +88,10 @@ public final class PipelineExecutor<F> {
    * Computes, checks, stages and publishes.
    *
    * @param beforePublishing the last chance to fail with nothing published
+   * @return the last step of the run, to be taken once all else is done
    */
-  public void execute(Selection selection, Runnable beforePublishing) {
+  public Runnable execute(Selection selection, RunIdentity run, Runnable beforePublishing) {
+    AtomicReference<Runnable> last = new AtomicReference<>();
     cancellably(
         () -> {
           locateInputs(new Demand(dag, selection));
@@ -95,16 +99,22 @@ public final class PipelineExecutor<F> {
               .settle(selection.outputs(), selection.rejects(), List.copyOf(inputs.values()));
           try (Publisher<F> publisher =
               new Publisher<>(
-                  backend, context, selection.outputs(), List.copyOf(inputs.values()))) {
+                  backend,
+                  context,
+                  selection.outputs(),
+                  List.copyOf(inputs.values()),
+                  Optional.of(run))) {
             computeAndCheck(selection.withOutputs(publisher.wanted()));
             streams.prepare(this::frameOf);
             context.log().timed("staging", () -> publisher.stage(this::frameOf));
             beforePublishing.run();
             context.cancellation().check();
             context.log().timed("publishing", publisher::publish);
+            last.set(publisher.finish());
           }
           streams.run();
         });
+    return Objects.requireNonNull(last.get());
   }
 
   /**

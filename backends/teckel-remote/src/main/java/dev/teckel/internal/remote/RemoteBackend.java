@@ -4,6 +4,7 @@ import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.engine.output.OutputGroup;
 import dev.teckel.internal.engine.output.OutputHost;
+import dev.teckel.internal.engine.output.RunIdentity;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.protocol.v1.AddRowsRequest;
 import dev.teckel.internal.protocol.v1.ApplyTransformRequest;
@@ -157,7 +158,7 @@ final class RemoteBackend implements Backend<Handle>, OutputHost<Handle> {
   /** The executor writes through {@link #open}, and so does this. */
   @Override
   public void writeOutput(Handle frame, OutputSource output) {
-    try (OutputGroup<Handle> group = open(List.of(output), List.of())) {
+    try (OutputGroup<Handle> group = open(List.of(output), List.of(), Optional.empty())) {
       group.stage(output, frame);
       group.publish();
     }
@@ -172,8 +173,10 @@ final class RemoteBackend implements Backend<Handle>, OutputHost<Handle> {
   }
 
   @Override
-  public OutputGroup<Handle> open(List<OutputSource> outputs, List<InputSource> inputs) {
-    OutputsRequest.Builder request = places(outputs, inputs);
+  public OutputGroup<Handle> open(
+      List<OutputSource> outputs, List<InputSource> inputs, Optional<RunIdentity> run) {
+    OutputsRequest.Builder request =
+        places(run.map(own -> own.attachedTo(outputs)).orElse(outputs), inputs);
     return new RemoteOutputs(
         session,
         outputs,

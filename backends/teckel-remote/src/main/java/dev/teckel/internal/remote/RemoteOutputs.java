@@ -80,6 +80,13 @@ final class RemoteOutputs implements OutputGroup<Handle> {
         .toList();
   }
 
+  /** The session does not last until the hooks have run, so the worker is told at once. */
+  @Override
+  public Runnable finish() {
+    session.call(line -> line.run().closeOutputs(request(line)), DoneResponse::getOutcome);
+    return () -> {};
+  }
+
   @Override
   public boolean isCommitted() {
     return committed;

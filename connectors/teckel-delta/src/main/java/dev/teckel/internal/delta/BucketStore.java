@@ -39,11 +39,6 @@ final class BucketStore implements TableStore {
   }
 
   @Override
-  public String identity() {
-    return "s3://" + place.bucket() + "/" + place.prefix();
-  }
-
-  @Override
   public String display(String name) {
     return name.isEmpty() ? place.toString() : place.address(key(name));
   }
@@ -146,7 +141,7 @@ final class BucketStore implements TableStore {
 
   @Override
   public void create(String name, Path content) throws IOException {
-    Bucket.Upload upload = bucket.upload(key(name), content);
+    Bucket.Upload upload = bucket.upload(key(name), content, "");
     try {
       upload.completeOver(Optional.empty());
     } catch (Bucket.Conflict taken) {
@@ -158,7 +153,7 @@ final class BucketStore implements TableStore {
 
   @Override
   public void replace(String name, Path content) throws IOException {
-    Bucket.Upload upload = bucket.upload(key(name), content);
+    Bucket.Upload upload = bucket.upload(key(name), content, "");
     try {
       upload.complete();
     } finally {

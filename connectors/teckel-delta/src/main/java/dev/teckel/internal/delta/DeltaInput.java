@@ -65,6 +65,9 @@ final class DeltaInput implements TableInput {
     nanoseconds = options.choice("nanoseconds", "warn", "drop", "error");
     options.refuseUnread();
     snapshot = table.guarded(() -> table.latest().map(latest -> asOf(latest, version, moment)));
+    run.inputVersion(
+        table.origin(),
+        snapshot.map(read -> read.getMetadata().getId() + " " + read.getVersion()).orElse(""));
     schema =
         table.guarded(
             () ->

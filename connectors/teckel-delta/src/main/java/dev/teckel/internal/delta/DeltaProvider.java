@@ -2,15 +2,15 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.TableFormat;
 import dev.teckel.internal.connector.TableInput;
-import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.teckel.spi.Location;
+import dev.teckel.spi.Sink;
+import java.util.Optional;
 
 /** The format {@code delta}. */
 public final class DeltaProvider implements ConnectorProvider {
@@ -21,25 +21,26 @@ public final class DeltaProvider implements ConnectorProvider {
 
   @Override
   public Connector open(ConnectorContext run) {
-    Set<String> read = ConcurrentHashMap.newKeySet();
+
     return new TableFormat() {
       @Override
       public TableInput read(InputSource input) {
         OptionValues options = new OptionValues(input);
         TableStore store = TableStore.at(run, input.origin(), input.path(), options);
-        read.add(store.identity());
+
         return new DeltaInput(run, DeltaTable.forInput(run, store, input.origin()), options);
       }
 
       @Override
-      public TableOutput write(OutputSource output) {
+      public Optional<Sink> sink(OutputSource output, Location location) {
         OptionValues options = new OptionValues(output);
         TableStore store = TableStore.at(run, output.origin(), output.path(), options);
-        return new DeltaOutput(
-            run,
-            DeltaTable.forOutput(run, store, output.origin()),
-            WriteRequest.of(output.mode(), options),
-            () -> read.contains(store.identity()));
+        return Optional.of(
+            new DeltaSink(
+                run,
+                DeltaTable.forOutput(run, store, output.origin()),
+                output,
+                WriteRequest.of(output.mode(), options)));
       }
     };
   }

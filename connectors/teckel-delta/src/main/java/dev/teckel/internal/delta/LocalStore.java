@@ -52,11 +52,6 @@ final class LocalStore implements TableStore {
   }
 
   @Override
-  public String identity() {
-    return root.toString();
-  }
-
-  @Override
   public String display(String name) {
     return workspace.display(written.resolve(name));
   }

@@ -18,13 +18,13 @@ interface TableStore {
   record Entry(String name, long size, long modified) {}
 
   static TableStore at(ConnectorContext run, Origin origin, String path, OptionValues options) {
+    if (Location.of(path) instanceof Location.Remote) {
+      throw Workspace.otherScheme(path, origin);
+    }
     return Location.of(path) instanceof Location.InBucket place
         ? new BucketStore(run, place, Bucket.of(run, origin, place, options))
         : new LocalStore(Workspace.of(run), Workspace.of(run).resolve(path, origin), origin);
   }
-
-  /** A text that is the same for every path that leads to this table. */
-  String identity();
 
   /** A file, or with an empty name the table, as messages show it. */
   String display(String name);

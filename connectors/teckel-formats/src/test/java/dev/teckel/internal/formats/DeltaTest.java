@@ -34,9 +34,7 @@ class DeltaTest extends Fixture {
     copy(ids(4), mode("ignore", TABLE));
     assertThat(failureOf(() -> copy(ids(5), TABLE)))
         .isEqualTo(
-            "E-IO-002"
-                + CANNOT
-                + "it already exists; set `mode` to `overwrite`, `append` or `ignore`, or remove it");
+            "E-IO-002 output `t` would be written to `t`, which already exists; set `mode` to `overwrite`, `append` or `ignore`, or remove it");
     copy(TABLE, mode("overwrite", TABLE), "id * 10 as id");
     assertThat(idsIn(TABLE)).containsExactly(10L, 20L, 30L);
     assertThat(idsIn(at("delta", "t", "versionAsOf: 0"))).isEmpty();
@@ -231,9 +229,7 @@ class DeltaTest extends Fixture {
     Runnable append = () -> copy(ids(2), mode("append", TABLE));
     assertThat(failureOf(() -> runWith(pipeline(TABLE, mode("overwrite", TABLE)), append)))
         .isEqualTo(
-            "E-X-PATH"
-                + CANNOT
-                + "it has changed since this run read it; run again, so that the change is not lost");
+            "E-X-PATH output `t` would overwrite `t`, which has changed since this run read it; run again, so that the change is not lost");
     assertThat(idsIn(TABLE)).containsExactly(1L, 2L);
 
     runWith(pipeline(ids(3), mode("overwrite", TABLE)), append);

@@ -2,7 +2,6 @@ package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.connector.TableFormat;
 import dev.teckel.internal.connector.TableInput;
-import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.io.option.OptionValues;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.model.InputSource;
@@ -10,6 +9,8 @@ import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.Location;
+import dev.teckel.spi.Sink;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,7 +69,7 @@ final class JdbcConnector implements TableFormat {
   }
 
   @Override
-  public TableOutput write(OutputSource output) {
+  public Optional<Sink> sink(OutputSource output, Location location) {
     OptionValues options = new OptionValues(output);
     TableName table =
         TableName.parse(
@@ -81,7 +82,7 @@ final class JdbcConnector implements TableFormat {
     options.flag("truncate");
     int batchSize = rowCount(options, "batchsize");
     JdbcDatabase database = database(output.origin(), output.path(), options, "writing");
-    return new JdbcOutput(output, database, table, keys, batchSize);
+    return Optional.of(new JdbcSink(output, database, table, keys, batchSize));
   }
 
   private static List<String> upsertKeys(OutputSource output, OptionValues options) {
@@ -120,7 +121,8 @@ final class JdbcConnector implements TableFormat {
     JdbcDialect dialect = Drivers.dialect(Login.url(path, options), options, run);
     Login login = dialect.login(Login.url(path, options), origin, options, Workspace.of(run));
     options.unknown(activity + " jdbc").forEach(run::report);
-    return databases.computeIfAbsent(login, unused -> new JdbcDatabase(login, dialect, run));
+    return databases.computeIfAbsent(
+        login, unused -> new JdbcDatabase(login, dialect, run, databases.values()));
   }
 
   @Override

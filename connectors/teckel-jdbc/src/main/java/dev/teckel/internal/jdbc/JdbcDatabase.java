@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,11 +34,20 @@ final class JdbcDatabase {
   private final Set<Connection> connections = ConcurrentHashMap.newKeySet();
 
   /** The outputs that are neither prepared nor closed, in the order of the document. */
-  private final List<JdbcOutput> waiting = new CopyOnWriteArrayList<>();
+  private final List<JdbcSink> waiting = new CopyOnWriteArrayList<>();
+
+  /** All those of the run. Another login may read the tables that this one writes. */
+  private final Collection<JdbcDatabase> all;
+
+  /** What follows {@code FROM} for each input. */
+  private final List<String> inputs = new CopyOnWriteArrayList<>();
 
   private @Nullable Connection reader;
+  private @Nullable Connection inspector;
 
-  JdbcDatabase(Login login, JdbcDialect dialect, ConnectorContext run) {
+  JdbcDatabase(
+      Login login, JdbcDialect dialect, ConnectorContext run, Collection<JdbcDatabase> all) {
+    this.all = all;
     this.login = login;
     this.dialect = dialect;
     this.run = run;
@@ -51,12 +61,39 @@ final class JdbcDatabase {
     return dialect;
   }
 
-  List<JdbcOutput> waiting() {
+  List<JdbcSink> waiting() {
     return waiting;
   }
 
-  void report(Diagnostic note) {
-    run.report(note);
+  ConnectorContext run() {
+    return run;
+  }
+
+  Collection<JdbcDatabase> all() {
+    return all;
+  }
+
+  void noteInput(String from) {
+    inputs.add(from);
+  }
+
+  /** What the open snapshot has been asked for; nothing once it has ended. */
+  synchronized List<String> inputs() {
+    return reader == null ? List.of() : inputs;
+  }
+
+  /** Asks about a destination, in a short transaction apart from the inputs' snapshot. */
+  synchronized <T> T inspect(Work<T> work) throws SQLException, IOException {
+    if (inspector == null) {
+      inspector = connect(false);
+      inspector.rollback();
+    }
+    Connection open = inspector;
+    try {
+      return work.on(open);
+    } finally {
+      JdbcStatements.tryTo(open::rollback);
+    }
   }
 
   void checkCancelled() {
@@ -84,6 +121,10 @@ final class JdbcDatabase {
     if (reader != null) {
       release(reader);
       reader = null;
+    }
+    if (inspector != null) {
+      release(inspector);
+      inspector = null;
     }
   }
 

@@ -356,6 +356,23 @@ class JdbcDialect {
     };
   }
 
+  TableVersions versions() {
+    return new TableVersions();
+  }
+
+  /** Whether a transaction may create and drop the {@link StateTable} without harm. */
+  boolean makesStateTable(Connection connection) throws SQLException {
+    return false;
+  }
+
+  /** Waits for other runs that use the {@link StateTable}, and keeps them from it. */
+  void lockState(Connection connection) throws SQLException {}
+
+  /** Drops a table, or fails if that would have to wait for a reader such as a backup. */
+  void dropAtOnce(Connection connection, String table) throws SQLException {
+    JdbcStatements.execute(connection, "DROP TABLE " + table);
+  }
+
   /** Runs the checks that the database would put off until the commit. */
   void checkDeferred(Connection connection) throws SQLException {}
 }

@@ -1,6 +1,8 @@
 package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.io.publish.Digest;
+import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.Problems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -45,6 +47,7 @@ final class JdbcInput implements TableInput {
     from = sql;
     columns = read(connection -> database.dialect().describe(connection, sql));
     requireNames();
+    database.noteInput(sql);
   }
 
   private void requireNames() {
@@ -81,8 +84,16 @@ final class JdbcInput implements TableInput {
             wanted.stream().map(database.dialect()::type).toList(),
             fetchSize);
     return read(
-        connection ->
-            database.dialect().fetch(connection, selection, folder, database::checkCancelled));
+        connection -> {
+          Fetched rows =
+              database.dialect().fetch(connection, selection, folder, database::checkCancelled);
+          Digest version = new Digest();
+          for (InputFile file : rows.files()) {
+            version.addContent(file.path());
+          }
+          database.run().inputVersion(origin, version.toString());
+          return rows;
+        });
   }
 
   @Override

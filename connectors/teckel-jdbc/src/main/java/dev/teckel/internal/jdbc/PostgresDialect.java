@@ -36,6 +36,11 @@ final class PostgresDialect extends JdbcDialect {
               + "|loadBalanceHosts|connectTimeout|loginTimeout|socketTimeout|tcpKeepAlive"
               + "|prepareThreshold|channelBinding");
 
+  /** A scan that joined another in mid-table would give the same rows in another order. */
+  static final String SETTINGS =
+      "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3;"
+          + " SET LOCAL client_min_messages = notice; SET LOCAL synchronize_seqscans = off";
+
   private static final int NAME_BYTES = 63;
 
   /**
@@ -43,6 +48,18 @@ final class PostgresDialect extends JdbcDialect {
    */
   private static final Pattern MONEY =
       Pattern.compile("[-+($£ ]*(?:\\d*|\\d{1,3}(?:,\\d{3})+)(?:\\.\\d{0,2}0*)?(?<=[\\d.])[-)$ ]*");
+
+  /** Starts a query with the ids of a table, of its partitions, and of the tables of a view. */
+  static final String PARTS =
+      """
+            WITH RECURSIVE parts (id) AS (
+              SELECT to_regclass(?)::oid
+              UNION SELECT part FROM parts JOIN (
+                SELECT inhparent AS whole, inhrelid AS part FROM pg_inherits
+                UNION ALL SELECT ev_class, refobjid FROM pg_rewrite r JOIN pg_depend ON objid = r.oid
+                WHERE classid = 'pg_rewrite'::regclass AND refclassid = 'pg_class'::regclass
+                  AND ev_type = '1') links ON whole = id)
+            """;
 
   PostgresDialect() {
     super(new org.postgresql.Driver());
@@ -103,8 +120,7 @@ final class PostgresDialect extends JdbcDialect {
       JdbcStatements.execute(
           connection,
           (writes ? "" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ")
-              + "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3;"
-              + " SET LOCAL client_min_messages = notice");
+              + SETTINGS);
       Properties given =
           Objects.requireNonNull(org.postgresql.Driver.parseURL(login.url(), login.forDriver()));
       Identifiers.of(connection)
@@ -201,18 +217,12 @@ final class PostgresDialect extends JdbcDialect {
     List<String> names =
         JdbcStatements.strings(
             connection,
-            """
-            WITH RECURSIVE emptied (id) AS (
-              SELECT to_regclass(?)::oid
-              UNION SELECT part FROM emptied JOIN (
-                SELECT inhparent AS whole, inhrelid AS part FROM pg_inherits
-                UNION ALL SELECT ev_class, refobjid FROM pg_rewrite r JOIN pg_depend ON objid = r.oid
-                WHERE classid = 'pg_rewrite'::regclass AND refclassid = 'pg_class'::regclass
-                  AND ev_type = '1') parts ON whole = id)
+            PARTS
+                + """
             SELECT unnest(ARRAY[nspname::text, relname::text])
             FROM pg_constraint JOIN pg_class c ON c.oid = conrelid
               JOIN pg_namespace n ON n.oid = relnamespace
-            WHERE confrelid IN (TABLE emptied) AND conrelid NOT IN (TABLE emptied)
+            WHERE confrelid IN (TABLE parts) AND conrelid NOT IN (TABLE parts)
               AND confdeltype IN ('c', 'n', 'd') AND (conparentid = 0 OR NOT relispartition)""",
             table.sql(Identifiers.of(connection)));
     List<TableName> children = new ArrayList<>();
@@ -296,6 +306,32 @@ final class PostgresDialect extends JdbcDialect {
   @Override
   void load(Connection connection, Load load) throws SQLException, IOException {
     new PostgresLoader(connection, load).run();
+  }
+
+  @Override
+  TableVersions versions() {
+    return new PostgresVersions();
+  }
+
+  /** A publication of all tables would send a new one's rows to subscribers that lack it. */
+  @Override
+  boolean makesStateTable(Connection connection) throws SQLException {
+    return JdbcStatements.strings(connection, "SELECT 1 FROM pg_publication WHERE puballtables")
+        .isEmpty();
+  }
+
+  /** Locking a relation then makes the session see the tables that were made while it waited. */
+  @Override
+  void lockState(Connection connection) throws SQLException {
+    JdbcStatements.execute(
+        connection,
+        "SELECT pg_advisory_xact_lock(hashtext('teckel_state')); SELECT FROM pg_seclabel LIMIT 0");
+  }
+
+  @Override
+  void dropAtOnce(Connection connection, String table) throws SQLException {
+    JdbcStatements.execute(connection, "LOCK TABLE " + table + " NOWAIT");
+    super.dropAtOnce(connection, table);
   }
 
   @Override

@@ -245,7 +245,8 @@ final class SqliteDialect extends JdbcDialect {
 
   @Override
   boolean exists(Connection connection, TableName table) throws SQLException {
-    return !JdbcStatements.strings(connection, "SELECT name FROM pragma_table_info(?)", name(table))
+    return !JdbcStatements.strings(
+            connection, "SELECT name FROM pragma_table_info(?)", table.name())
         .isEmpty();
   }
 
@@ -258,7 +259,7 @@ final class SqliteDialect extends JdbcDialect {
             """
             SELECT name FROM pragma_table_xinfo(?1)
             WHERE type = '' OR (type = 'ANY' AND (SELECT max(strict) FROM pragma_table_list(?1)))""",
-            name(table));
+            table.name());
     return super.columns(connection, table).stream()
         .map(column -> untyped.contains(column.name()) ? column.as("", column.generated()) : column)
         .toList();
@@ -267,16 +268,42 @@ final class SqliteDialect extends JdbcDialect {
   @Override
   List<String> generated(Connection connection, TableName table) throws SQLException {
     return JdbcStatements.strings(
-        connection, "SELECT name FROM pragma_table_xinfo(?) WHERE hidden > 1", name(table));
+        connection, "SELECT name FROM pragma_table_xinfo(?) WHERE hidden > 1", table.name());
+  }
+
+  @Override
+  boolean makesStateTable(Connection connection) {
+    return true;
+  }
+
+  /** A query's program names the first page of each table and index that it opens. */
+  @Override
+  TableVersions versions() {
+    return new TableVersions() {
+      @Override
+      boolean reads(Connection connection, String from, TableName table) throws SQLException {
+        List<String> pages =
+            JdbcStatements.strings(
+                connection,
+                "SELECT rootpage FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE AND rootpage > 0",
+                table.name());
+        try (Statement statement = connection.createStatement();
+            ResultSet program = statement.executeQuery("EXPLAIN SELECT * FROM " + from)) {
+          while (program.next()) {
+            if (program.getString("opcode").equals("OpenRead")
+                && pages.contains(program.getString("p2"))) {
+              return true;
+            }
+          }
+        }
+        return pages.isEmpty() && super.reads(connection, from, table);
+      }
+    };
   }
 
   @Override
   String identity(Connection connection, TableName table) {
-    return name(table).toLowerCase(Locale.ROOT);
-  }
-
-  private static String name(TableName table) {
-    return table.parts().get(table.parts().size() - 1).name();
+    return table.name().toLowerCase(Locale.ROOT);
   }
 
   @Override
@@ -287,7 +314,7 @@ final class SqliteDialect extends JdbcDialect {
             SELECT t.name FROM sqlite_master t, pragma_foreign_key_list(t.name) k
             WHERE t.type = 'table' AND k."table" = ? COLLATE NOCASE
               AND k.on_delete NOT IN ('NO ACTION', 'RESTRICT')""",
-            name(table))
+            table.name())
         .stream()
         .map(child -> TableName.exactly(List.of(child)))
         .toList();

@@ -48,6 +48,18 @@ record TableName(String written, List<Part> parts) {
         String.join(".", names), names.stream().map(name -> new Part(name, false)).toList());
   }
 
+  /** The table's own name, as it is written. */
+  String name() {
+    return parts.get(parts.size() - 1).name();
+  }
+
+  /** Another table of the same schema. */
+  TableName sibling(String name) {
+    List<Part> others = new ArrayList<>(parts);
+    others.set(parts.size() - 1, new Part(name, true));
+    return new TableName(name, others);
+  }
+
   /** The names as the database keeps them. */
   List<String> stored(Identifiers names) {
     return parts.stream()

@@ -3,6 +3,7 @@ package dev.teckel.internal.jdbc;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.CommitUnknownException;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,18 +20,18 @@ import org.jspecify.annotations.Nullable;
 /** The one transaction that writes a run's outputs to a database. */
 final class Transaction {
   private interface Action {
-    void run(JdbcOutput output) throws SQLException, IOException;
+    void run(JdbcSink output) throws SQLException, IOException;
   }
 
   private final JdbcDatabase database;
   private final JdbcDialect dialect;
-  private final List<JdbcOutput> outputs;
-  private final List<JdbcOutput> created = new ArrayList<>();
+  private final List<JdbcSink> outputs;
+  private final List<JdbcSink> created = new ArrayList<>();
   private @Nullable Connection connection;
   private boolean madeDatabase;
   private boolean commitSent;
 
-  Transaction(JdbcDatabase database, List<JdbcOutput> outputs) {
+  Transaction(JdbcDatabase database, List<JdbcSink> outputs) {
     this.database = database;
     this.dialect = database.dialect();
     this.outputs = outputs;
@@ -50,7 +51,7 @@ final class Transaction {
       throw outputs.get(0).failure(failure);
     }
     connection = open;
-    Map<String, JdbcOutput> writers = new HashMap<>();
+    Map<String, JdbcSink> writers = new HashMap<>();
     forEach(
         outputs,
         output -> {
@@ -59,12 +60,13 @@ final class Transaction {
           }
           requireAlone(output, writers.putIfAbsent(dialect.identity(open, output.table()), output));
         });
-    List<JdbcOutput> replaced =
+    List<JdbcSink> replaced =
         outputs.stream()
             .filter(output -> output.output().mode() == WriteMode.OVERWRITE)
             .filter(output -> !created.contains(output))
             .collect(Collectors.toCollection(ArrayList::new));
     Collections.reverse(replaced);
+    forEach(outputs, output -> output.requireUnchanged(open));
     forEach(replaced, output -> refuseCascades(open, output, writers));
     forEach(replaced, output -> dialect.clear(open, output.sql(open)));
     forEach(
@@ -73,8 +75,8 @@ final class Transaction {
     forEach(outputs.subList(0, 1), output -> dialect.checkDeferred(open));
   }
 
-  private void forEach(List<JdbcOutput> some, Action action) throws IOException {
-    for (JdbcOutput output : some) {
+  private void forEach(List<JdbcSink> some, Action action) throws IOException {
+    for (JdbcSink output : some) {
       database.checkCancelled();
       try {
         action.run(output);
@@ -84,7 +86,7 @@ final class Transaction {
     }
   }
 
-  private static void requireAlone(JdbcOutput output, @Nullable JdbcOutput earlier) {
+  private static void requireAlone(JdbcSink output, @Nullable JdbcSink earlier) {
     if (earlier != null
         && (output.output().mode() != WriteMode.APPEND
             || earlier.output().mode() == WriteMode.IGNORE)) {
@@ -101,10 +103,10 @@ final class Transaction {
     }
   }
 
-  private void refuseCascades(Connection open, JdbcOutput output, Map<String, JdbcOutput> writers)
+  private void refuseCascades(Connection open, JdbcSink output, Map<String, JdbcSink> writers)
       throws SQLException {
     for (TableName child : dialect.cascades(open, output.table())) {
-      JdbcOutput writer = writers.get(dialect.identity(open, child));
+      JdbcSink writer = writers.get(dialect.identity(open, child));
       if (writer == null || writer.output().mode() != WriteMode.OVERWRITE) {
         throw TeckelException.failed(
             output
@@ -120,27 +122,29 @@ final class Transaction {
     }
   }
 
-  void commit(Runnable changed) {
+  void commit() throws IOException {
     if (commitSent) {
       return;
     }
+    Connection open = Objects.requireNonNull(connection);
+    forEach(outputs, output -> output.writeState(open, created.contains(output)));
     commitSent = true;
     try {
-      Objects.requireNonNull(connection).commit();
-      changed.run();
+      open.commit();
     } catch (SQLException failure) {
       // Class 08 is a broken connection, and 57P a server that is going away.
       if (!String.valueOf(failure.getSQLState()).matches("08...|57P..")) {
         commitSent = false;
         throw outputs.get(0).failure(failure);
       }
-      changed.run();
-      throw database.failure(
-          ErrorCode.PATH,
-          outputs.get(0).output().origin(),
-          "the commit at `" + database.display() + "` was not answered",
-          failure,
-          Optional.of("it has changed all of its tables or none; look which before you run again"));
+      throw new CommitUnknownException(
+          database.failure(
+              ErrorCode.PATH,
+              outputs.get(0).output().origin(),
+              "the commit at `" + database.display() + "` was not answered",
+              failure,
+              Optional.of(
+                  "it has changed all of its tables or none; run again with the same inputs, which writes only what is missing")));
     }
   }
 
@@ -162,7 +166,7 @@ final class Transaction {
   private void dropCreated(Connection open) throws SQLException {
     if (open.getMetaData().dataDefinitionCausesTransactionCommit()) {
       open.rollback();
-      for (JdbcOutput output : created) {
+      for (JdbcSink output : created) {
         JdbcStatements.execute(open, "DROP TABLE " + output.sql(open));
       }
     }

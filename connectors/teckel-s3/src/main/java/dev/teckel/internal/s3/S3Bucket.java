@@ -17,14 +17,19 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.exception.NonRetryableException;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.ObjectIdentifier;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.services.s3.model.S3Error;
 import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
@@ -152,8 +157,34 @@ final class S3Bucket implements Bucket {
   }
 
   @Override
-  public Upload upload(String key, Path file) throws IOException {
-    return new S3Upload(this, key).send(file, pieces);
+  public Upload upload(String key, Path file, String label) throws IOException {
+    return new S3Upload(this, key, file, label, pieces).send();
+  }
+
+  @Override
+  public String label(String key) throws IOException {
+    return head(key).map(found -> found.metadata().get(S3Upload.LABEL)).orElse("");
+  }
+
+  @Override
+  public Optional<Text> read(String key) throws IOException {
+    return call(
+        s3 -> {
+          try {
+            ResponseBytes<GetObjectResponse> object =
+                s3.getObjectAsBytes(request -> request.bucket(name).key(key));
+            return Optional.of(new Text(object.asUtf8String(), object.response().eTag()));
+          } catch (NoSuchKeyException none) {
+            return Optional.empty();
+          }
+        });
+  }
+
+  @Override
+  public void write(String key, String content, Optional<String> expectedTag) throws IOException {
+    PutObjectRequest.Builder request = PutObjectRequest.builder().bucket(name).key(key);
+    expectedTag.ifPresentOrElse(request::ifMatch, () -> request.ifNoneMatch("*"));
+    call(s3 -> s3.putObject(request.build(), RequestBody.fromString(content)));
   }
 
   @Override

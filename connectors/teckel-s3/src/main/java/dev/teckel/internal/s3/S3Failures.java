@@ -27,7 +27,7 @@ final class S3Failures {
       return new IOException("there is no such bucket");
     }
     if (refusal.statusCode() == 403) {
-      return new IOException(
+      return new Bucket.Denied(
           "access is denied " + answer + "; check the credentials and the bucket's policy");
     }
     return new IOException(

@@ -24,19 +24,32 @@ final class S3Upload implements Bucket.Upload {
   /** The metadata by which an object is known as ours when the answer to completing it is lost. */
   private static final String MARK = "teckel-upload";
 
+  static final String LABEL = "teckel-label";
+
+  private static final int MOST_TRIES = 5;
   private static final int BUFFER = 1 << 16;
 
   private final S3Bucket bucket;
   private final String key;
   private final String mark = UUID.randomUUID().toString();
-  private final String id;
+  private final Path file;
+  private final String label;
+  private final S3Transfers pieces;
+  private String id = "";
   private List<CompletedPart> parts = List.of();
   private boolean ended;
 
-  S3Upload(S3Bucket bucket, String key) throws IOException {
+  S3Upload(S3Bucket bucket, String key, Path file, String label, S3Transfers pieces) {
     this.bucket = bucket;
     this.key = key;
-    Map<String, String> metadata = Map.of(MARK, mark);
+    this.file = file;
+    this.label = label;
+    this.pieces = pieces;
+  }
+
+  S3Upload send() throws IOException {
+    Map<String, String> metadata =
+        label.isEmpty() ? Map.of(MARK, mark) : Map.of(MARK, mark, LABEL, label);
     id =
         bucket
             .call(
@@ -44,11 +57,9 @@ final class S3Upload implements Bucket.Upload {
                     s3.createMultipartUpload(
                         request -> request.bucket(bucket.name()).key(key).metadata(metadata)))
             .uploadId();
-  }
-
-  S3Upload send(Path file, S3Transfers pieces) throws IOException {
+    ended = false;
     try {
-      parts = pieces.transfer(Files.size(file), piece -> send(file, piece));
+      parts = pieces.transfer(Files.size(file), this::send);
       return this;
     } catch (IOException | RuntimeException failure) {
       abort();
@@ -56,7 +67,7 @@ final class S3Upload implements Bucket.Upload {
     }
   }
 
-  private CompletedPart send(Path file, S3Transfers.Piece piece) throws IOException {
+  private CompletedPart send(S3Transfers.Piece piece) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
       UploadPartRequest request =
           UploadPartRequest.builder()
@@ -94,11 +105,32 @@ final class S3Upload implements Bucket.Upload {
     complete(CompleteMultipartUploadRequest.builder());
   }
 
+  /**
+   * A 409 says only that another write was under way, which may have failed in turn. The upload is
+   * then spent, so it is made anew while the key is as expected.
+   */
   @Override
   public void completeOver(Optional<Bucket.Entry> expected) throws IOException {
-    CompleteMultipartUploadRequest.Builder request = CompleteMultipartUploadRequest.builder();
-    complete(
-        expected.isPresent() ? request.ifMatch(expected.get().tag()) : request.ifNoneMatch("*"));
+    for (int tries = 1; ; tries++) {
+      CompleteMultipartUploadRequest.Builder request = CompleteMultipartUploadRequest.builder();
+      try {
+        complete(
+            expected.isPresent()
+                ? request.ifMatch(expected.get().tag())
+                : request.ifNoneMatch("*"));
+        return;
+      } catch (Bucket.Conflict conflict) {
+        if (!bucket.find(key).map(Bucket.Entry::tag).equals(expected.map(Bucket.Entry::tag))) {
+          throw conflict;
+        }
+        if (tries == MOST_TRIES) {
+          throw new IOException(
+              "other writes of it were under way, " + tries + " times over", conflict);
+        }
+      }
+      abort();
+      send();
+    }
   }
 
   private void complete(CompleteMultipartUploadRequest.Builder request) throws IOException {

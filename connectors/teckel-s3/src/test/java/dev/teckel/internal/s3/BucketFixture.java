@@ -72,6 +72,7 @@ abstract class BucketFixture {
   List<String> keys() {
     return S3.listObjectsV2Paginator(request -> request.bucket(bucket)).contents().stream()
         .map(S3Object::key)
+        .filter(key -> !key.endsWith("_teckel_journal"))
         .sorted()
         .toList();
   }

@@ -2,7 +2,7 @@ package dev.teckel.internal.engine.output;
 
 import dev.teckel.internal.io.write.ExistingText;
 import dev.teckel.internal.io.write.WriteOptions;
-import dev.teckel.model.type.DataType;
+import dev.teckel.spi.OutputRows;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,18 +13,8 @@ import java.util.Optional;
  * @param columns the columns to write, in order; none to write the frame as it is
  * @param text the one text file that the rows continue, if that is so
  */
-record Fit(boolean joinsData, List<Column> columns, Optional<ExistingText> text) {
+record Fit(boolean joinsData, List<OutputRows.Column> columns, Optional<ExistingText> text) {
   static final Fit FRESH = new Fit(false, List.of(), Optional.empty());
-
-  /**
-   * A column of the frame, with the name that the destination gives it and the type that a bare
-   * NULL takes there.
-   */
-  record Column(String source, String name, Optional<DataType> cast) {
-    static Column unchanged(String name) {
-      return new Column(name, name, Optional.empty());
-    }
-  }
 
   WriteOptions options(WriteOptions asked) {
     return text.map(asked::continuing).orElse(asked);

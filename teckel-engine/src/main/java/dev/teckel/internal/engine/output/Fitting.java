@@ -3,8 +3,8 @@ package dev.teckel.internal.engine.output;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.Widening;
-import dev.teckel.internal.io.publish.Destination;
 import dev.teckel.internal.io.publish.ExistingFiles;
+import dev.teckel.internal.io.publish.FileTarget;
 import dev.teckel.internal.io.publish.Fingerprint;
 import dev.teckel.internal.io.write.ExistingText;
 import dev.teckel.internal.io.write.OutputFormat;
@@ -14,19 +14,13 @@ import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.expr.Expr;
-import dev.teckel.model.expr.Expression;
 import dev.teckel.model.source.AssetRef;
-import dev.teckel.model.source.ColumnName;
-import dev.teckel.model.source.ColumnOrExpression;
-import dev.teckel.model.source.columns.Select;
 import dev.teckel.model.source.combine.ColumnMatch;
 import dev.teckel.model.source.combine.Union;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.OutputRows;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +31,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -50,36 +43,38 @@ final class Fitting<F> {
   private static final int COLUMNS_SHOWN = 20;
   private static final Pattern UNTYPED_PART = Pattern.compile("part-[^.]*");
 
+  /** Gives a file of the destination where this machine can read it. */
+  interface Fetcher {
+    Path fetch(Path file) throws IOException;
+  }
+
   private final Backend<F> backend;
-  private final Destination destination;
+  private final FileTarget destination;
   private final WriteOptions options;
   private final Origin origin;
-  private final Consumer<Path> fetch;
+  private final Fetcher fetcher;
 
-  /**
-   * @param fetch is given each file of the destination before it is read
-   */
-  Fitting(Backend<F> backend, Destination destination, Consumer<Path> fetch) {
-    this.fetch = fetch;
+  Fitting(Backend<F> backend, FileTarget destination, Fetcher fetcher) {
+    this.fetcher = fetcher;
     this.backend = backend;
     this.destination = destination;
     this.options = destination.options();
     this.origin = destination.origin();
   }
 
-  Fit fit(F frame, ExistingFiles contents) throws IOException {
+  Fit fit(OutputRows rows, ExistingFiles contents) throws IOException {
     boolean appends = destination.output().mode() == WriteMode.APPEND;
     List<Path> files = appends || options.dynamic() ? dataFiles(contents) : List.of();
     if (files.isEmpty()) {
       return Fit.FRESH;
     }
-    StructType schema = backend.schema(frame);
+    StructType schema = rows.schema();
     Fit asItIs = new Fit(true, List.of(), Optional.empty());
     if (schema.fields().isEmpty()) {
       // A backend that learns columns from rows knows none of an empty frame.
       return options.isFolder() || !options.format().isText()
           ? asItIs
-          : new Fit(true, List.of(), Optional.of(readText(files.get(0))));
+          : new Fit(true, List.of(), Optional.of(readText(contents, files.get(0))));
     }
     List<String> keys =
         options.partitionColumns(schema, origin).stream().map(schema.names()::get).toList();
@@ -93,14 +88,14 @@ final class Fitting<F> {
     StructType held =
         new StructType(
             options.fileColumns(schema, origin).stream().map(schema.fields()::get).toList());
-    Fit fit = options.format().isText() ? fitText(held, files) : fitTyped(held, files.get(0));
-    if (fit.columns().isEmpty()
-        || fit.columns().equals(held.names().stream().map(Fit.Column::unchanged).toList())) {
+    Fit fit =
+        options.format().isText() ? fitText(held, contents, files) : fitTyped(held, files.get(0));
+    if (fit.columns().isEmpty() || fit.columns().equals(unchanged(held, held.names()))) {
       return new Fit(fit.joinsData(), List.of(), fit.text());
     }
     return new Fit(
         true,
-        Stream.concat(fit.columns().stream(), keys.stream().map(Fit.Column::unchanged)).toList(),
+        Stream.concat(fit.columns().stream(), unchanged(schema, keys).stream()).toList(),
         fit.text());
   }
 
@@ -158,11 +153,12 @@ final class Fitting<F> {
    * The newest file tells the columns. JSON may leave out its NULLs, so older files are read while
    * keys are missing.
    */
-  private Fit fitText(StructType schema, List<Path> files) throws IOException {
+  private Fit fitText(StructType schema, ExistingFiles contents, List<Path> files)
+      throws IOException {
     Set<String> keys = new LinkedHashSet<>();
     Optional<ExistingText> continued = Optional.empty();
     for (Path file : files) {
-      ExistingText text = readText(file);
+      ExistingText text = readText(contents, file);
       continued = options.isFolder() ? Optional.empty() : Optional.of(text);
       if (options.format() == OutputFormat.CSV && !text.columns().isEmpty()) {
         return new Fit(true, fitCsv(schema, text.columns()), continued);
@@ -186,7 +182,7 @@ final class Fitting<F> {
     return new Fit(true, byName(schema, List.copyOf(keys)), continued);
   }
 
-  private List<Fit.Column> fitCsv(StructType schema, List<String> first) {
+  private List<OutputRows.Column> fitCsv(StructType schema, List<String> first) {
     if (options.csv().header()) {
       return byName(schema, first);
     }
@@ -205,12 +201,11 @@ final class Fitting<F> {
     return Set.copyOf(first).equals(Set.copyOf(schema.names())) ? byName(schema, first) : List.of();
   }
 
-  private ExistingText readText(Path file) throws IOException {
-    fetch.accept(file);
+  private ExistingText readText(ExistingFiles contents, Path file) throws IOException {
     try {
-      return ExistingText.of(file, options);
+      return ExistingText.of(fetcher.fetch(file), options);
     } catch (ExistingText.Mismatch mismatch) {
-      String part = options.isFolder() ? "/" + destination.path().relativize(file) : "";
+      String part = options.isFolder() ? "/" + contents.destination().relativize(file) : "";
       throw TeckelException.failed(
           destination.problem(
               ErrorCode.DATA,
@@ -223,16 +218,17 @@ final class Fitting<F> {
     }
   }
 
-  private Fit fitTyped(StructType schema, Path file) {
-    StructType existing = backend.schema(readDestination(file));
-    List<Fit.Column> columns = new ArrayList<>();
-    for (Fit.Column column :
-        existing.fields().isEmpty() ? List.<Fit.Column>of() : byName(schema, existing.names())) {
-      DataType ours = schema.fields().get(schema.names().indexOf(column.source())).type();
+  private Fit fitTyped(StructType schema, Path file) throws IOException {
+    StructType existing = backend.schema(readDestination(fetcher.fetch(file)));
+    List<OutputRows.Column> columns = new ArrayList<>();
+    for (OutputRows.Column column :
+        existing.fields().isEmpty()
+            ? List.<OutputRows.Column>of()
+            : byName(schema, existing.names())) {
+      DataType ours = column.type();
       DataType theirs = existing.fields().get(columns.size()).type();
-      // Intervals are stored as their text.
-      Optional<DataType> common =
-          Widening.common(ours.isInterval() ? SimpleType.STRING : ours, theirs);
+
+      Optional<DataType> common = Widening.common(ours, theirs);
       // One file is written anew, and a double would round the exact numbers that it holds.
       boolean rounds =
           !options.isFolder() && ours.isFloating() && theirs.isNumeric() && !theirs.isFloating();
@@ -250,31 +246,29 @@ final class Fitting<F> {
                 .withHelp("cast it to " + theirs));
       }
       columns.add(
-          new Fit.Column(
-              column.source(),
-              column.name(),
-              common.get().equals(theirs) && !ours.equals(theirs)
-                  ? Optional.of(theirs)
-                  : Optional.empty()));
+          new OutputRows.Column(
+              column.source(), column.name(), common.get().equals(theirs) ? theirs : ours));
     }
     return new Fit(true, columns, Optional.empty());
   }
 
-  private List<Fit.Column> byName(StructType schema, List<String> wanted) {
+  private List<OutputRows.Column> byName(StructType schema, List<String> wanted) {
     List<String> names = schema.names();
     if (names.equals(wanted)) {
-      return names.stream().map(Fit.Column::unchanged).toList();
+      return unchanged(schema, names);
     }
-    List<Fit.Column> columns = new ArrayList<>();
+    List<OutputRows.Column> columns = new ArrayList<>();
     for (String name : wanted) {
       // Reading trims the names of a header.
       List<Integer> found = Names.matches(names.contains(name) ? name : name.strip(), names);
       if (found.size() == 1) {
-        columns.add(new Fit.Column(names.get(found.get(0)), name, Optional.empty()));
+        columns.add(
+            new OutputRows.Column(
+                names.get(found.get(0)), name, schema.fields().get(found.get(0)).type()));
       }
     }
     if (wanted.size() != names.size()
-        || columns.stream().map(Fit.Column::source).distinct().count() != names.size()) {
+        || columns.stream().map(OutputRows.Column::source).distinct().count() != names.size()) {
       throw TeckelException.failed(
           mismatch("cannot be appended to `" + destination.display() + "`, which has other columns")
               .withNote("the output has " + list(names))
@@ -284,31 +278,13 @@ final class Fitting<F> {
     return columns;
   }
 
-  /** The frame with the columns of a fit. */
-  F arrange(F frame, Fit fit) {
-    return fit.columns().isEmpty() ? frame : arrange(backend, origin, frame, fit.columns());
-  }
-
-  static <F> F arrange(Backend<F> backend, Origin origin, F frame, List<Fit.Column> columns) {
-    AssetRef from = new AssetRef(origin.asset(), origin.span());
-    return backend.apply(
-        new Select(
-            origin, from, columns.stream().map(column -> entry(column, origin.span())).toList()),
-        Map.of(from.name(), frame));
-  }
-
-  private static ColumnOrExpression entry(Fit.Column column, Span span) {
-    if (column.equals(Fit.Column.unchanged(column.source()))) {
-      return ColumnOrExpression.of(new ColumnName(column.source(), span));
-    }
-    Expr name = new Expr.Name(List.of(column.source()), span);
-    Expr value =
-        column.cast().<Expr>map(type -> new Expr.Cast(name, type, false, span)).orElse(name);
-    return ColumnOrExpression.of(
-        new Expression(
-            value,
-            Optional.of(column.name()),
-            "`" + column.source() + "` as `" + column.name() + "`"));
+  private static List<OutputRows.Column> unchanged(StructType schema, List<String> names) {
+    return names.stream()
+        .map(
+            name ->
+                new OutputRows.Column(
+                    name, name, schema.fields().get(schema.names().indexOf(name)).type()))
+        .toList();
   }
 
   /** The rows of one typed file, and then those of another with the same columns. */
@@ -322,7 +298,6 @@ final class Fitting<F> {
 
   /** One file is written anew, so it must hold nothing that reading would cut. */
   private F readDestination(Path file) {
-    fetch.accept(file);
     try {
       return readTyped(file, Map.of("nanoseconds", options.isFolder() ? "drop" : "error"));
     } catch (TeckelException failure) {

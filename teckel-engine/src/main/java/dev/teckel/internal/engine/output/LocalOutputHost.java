@@ -3,15 +3,19 @@ package dev.teckel.internal.engine.output;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.internal.io.publish.Overlaps;
+import dev.teckel.internal.io.publish.Recovery;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The files of this machine. */
@@ -26,19 +30,37 @@ final class LocalOutputHost<F> implements OutputHost<F> {
   }
 
   @Override
-  public OutputGroup<F> open(List<OutputSource> outputs, List<InputSource> inputs) {
-    return new Outputs<>(backend, context, outputs, inputs);
+  public OutputGroup<F> open(
+      List<OutputSource> outputs, List<InputSource> inputs, Optional<RunIdentity> run) {
+    return new Outputs<>(backend, context, outputs, inputs, run);
   }
 
   @Override
   public void settle(
       List<OutputSource> outputs, List<OutputSource> rejects, List<InputSource> inputs) {
     List<OutputSource> all = Stream.concat(outputs.stream(), rejects.stream()).toList();
-    Outputs.recover(context, all, inputs);
+    Recovery recovery = new Recovery(Sinks.publishing(context));
+    for (OutputSource output : all) {
+      localPath(output.path(), output.origin())
+          .ifPresent(path -> recovery.aroundOutput(path, output.origin()));
+    }
+    for (InputSource input : inputs) {
+      localPath(input.path(), input.origin())
+          .ifPresent(path -> recovery.around(path, input.origin()));
+    }
     if (!rejects.isEmpty()) {
       // They are published apart from the outputs, so only this compares the paths of both.
-      open(all, inputs).close();
+      open(rejects, inputs, Optional.empty()).close();
+      Overlaps.refuse(all, context.workspace());
       rejects.forEach(file -> refuseInputs(file, inputs, context.workspace()));
+    }
+  }
+
+  private Optional<Path> localPath(String path, Origin origin) {
+    try {
+      return Optional.of(context.workspace().resolve(path, origin));
+    } catch (TeckelException reportedWhenUsed) {
+      return Optional.empty();
     }
   }
 

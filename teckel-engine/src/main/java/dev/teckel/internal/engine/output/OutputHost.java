@@ -5,6 +5,7 @@ import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The machine on which a run's files lie. That is this one, unless the backend is itself a {@code
@@ -17,8 +18,13 @@ public interface OutputHost<F> {
    */
   void settle(List<OutputSource> outputs, List<OutputSource> rejects, List<InputSource> inputs);
 
-  /** Checks the options, paths and modes of outputs, and writes nothing. */
-  OutputGroup<F> open(List<OutputSource> outputs, List<InputSource> inputs);
+  /**
+   * Checks the options, paths and modes of outputs, and writes nothing.
+   *
+   * @param run nothing for outputs that a run writes anew whenever it is started
+   */
+  OutputGroup<F> open(
+      List<OutputSource> outputs, List<InputSource> inputs, Optional<RunIdentity> run);
 
   @SuppressWarnings("unchecked") // A backend has one type of frame.
   static <F> OutputHost<F> of(Backend<F> backend, RunContext context) {

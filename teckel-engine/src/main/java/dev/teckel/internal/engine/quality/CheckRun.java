@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Some suites and assertions, computed together: those on one asset share a pass over its rows. */
 public final class CheckRun<F> {
@@ -79,7 +80,8 @@ public final class CheckRun<F> {
             surroundings.backend(),
             surroundings.context(),
             List.copyOf(rows.keySet()),
-            surroundings.inputs())) {
+            surroundings.inputs(),
+            Optional.empty())) {
       publisher.stage(output -> Objects.requireNonNull(rows.get(output)));
       publisher.publishRejects();
     }

@@ -3,11 +3,13 @@ package dev.teckel.internal.engine.run;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.engine.output.OutputGroup;
 import dev.teckel.internal.engine.output.OutputHost;
+import dev.teckel.internal.engine.output.RunIdentity;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.run.OutputResult;
 import dev.teckel.model.run.RunResult;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -24,10 +26,11 @@ public final class Publisher<F> implements AutoCloseable {
       Backend<F> backend,
       RunContext context,
       List<OutputSource> destinations,
-      List<InputSource> inputs) {
+      List<InputSource> inputs,
+      Optional<RunIdentity> run) {
     this.backend = backend;
     this.context = context;
-    outputs = OutputHost.of(backend, context).open(destinations, inputs);
+    outputs = OutputHost.of(backend, context).open(destinations, inputs, run);
     wanted = destinations.stream().filter(output -> !outputs.isSkipped(output)).toList();
   }
 
@@ -56,6 +59,11 @@ public final class Publisher<F> implements AutoCloseable {
                                   outputs.stage(output, frames.apply(output));
                                   return output;
                                 })));
+  }
+
+  /** As {@link OutputGroup#finish}. */
+  public Runnable finish() {
+    return outputs.finish();
   }
 
   /** Publishes the pipeline's own outputs. */

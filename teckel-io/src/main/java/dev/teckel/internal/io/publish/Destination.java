@@ -8,27 +8,29 @@ import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** Where an output goes, and the rules of its mode about what may be there. */
-public final class Destination {
-  private final OutputSource output;
-  private final WriteOptions options;
+/** A file or a folder of this machine that an output goes to. */
+public final class Destination extends FileTarget {
   private final Workspace workspace;
-  private final Optional<String> address;
-  private final Path written;
   private final Path path;
   private final Place place;
   private final int missingParents;
@@ -39,64 +41,34 @@ public final class Destination {
    */
   private final Set<Path> inputFiles = new HashSet<>();
 
-  /** What was here at the start, if the run both reads and overwrites it. */
-  private final Optional<ExistingFiles> contentsRead;
-
   public Destination(
       OutputSource output, WriteOptions options, Workspace workspace, List<InputSource> inputs) {
-    this(output, options, workspace, inputs, Optional.empty());
-  }
-
-  /** A local stand-in for the destination at an address, which is what messages show. */
-  public static Destination standingFor(
-      String address, OutputSource output, WriteOptions options, Workspace workspace) {
-    return new Destination(output, options, workspace, List.of(), Optional.of(address));
-  }
-
-  private Destination(
-      OutputSource output,
-      WriteOptions options,
-      Workspace workspace,
-      List<InputSource> inputs,
-      Optional<String> address) {
-    this.address = address;
-    this.output = output;
-    this.options = options;
+    super(output, options, Overlaps.display(output, workspace));
     this.workspace = workspace;
-    this.written = workspace.resolve(output.path(), output.origin());
-    this.path = Workspace.followLinks(written);
+    this.path = Workspace.followLinks(workspace.resolve(output.path(), output.origin()));
     this.missingParents =
         Disk.parent(path).getNameCount() - nearestExisting(Disk.parent(path)).getNameCount();
     try {
       this.place = Place.choose(path, workspace);
-      if (output.mode() == WriteMode.OVERWRITE) {
-        refuseWorkingDirectory();
-      }
-      this.contentsRead =
-          output.mode() == WriteMode.OVERWRITE && noteInputs(inputs)
-              ? Optional.of(contents())
-              : Optional.empty();
     } catch (IOException failure) {
       throw failure(failure);
     }
+    if (output.mode() == WriteMode.OVERWRITE) {
+      refuseWorkingDirectory();
+      inputs.forEach(this::noteInput);
+    }
   }
 
-  private boolean noteInputs(List<InputSource> inputs) {
-    boolean isRead = false;
-    for (InputSource input : inputs) {
-      try {
-        Path source = workspace.resolve(input.path(), input.origin());
-        Path real = Workspace.followLinks(source);
-        isRead |= real.startsWith(path);
-        if (real.equals(path)) {
-          InputFiles.of(input, workspace)
-              .forEach(file -> inputFiles.add(path.resolve(source.relativize(file))));
-        }
-      } catch (TeckelException reportedWhenOpened) {
-        // An input that cannot be listed gives no leave to remove anything.
+  private void noteInput(InputSource input) {
+    try {
+      Path source = workspace.resolve(input.path(), input.origin());
+      if (Workspace.followLinks(source).equals(path)) {
+        InputFiles.of(input, workspace)
+            .forEach(file -> inputFiles.add(path.resolve(source.relativize(file))));
       }
+    } catch (TeckelException reportedWhenOpened) {
+      // An input that cannot be listed gives no leave to remove anything.
     }
-    return isRead;
   }
 
   private void refuseWorkingDirectory() {
@@ -105,7 +77,7 @@ public final class Destination {
           problem(
                   ErrorCode.PATH,
                   "would overwrite `"
-                      + output.path()
+                      + output().path()
                       + "`, which is or holds the working directory")
               .withHelp("write to a folder of its own"));
     }
@@ -113,96 +85,57 @@ public final class Destination {
 
   /** What is here now. */
   public ExistingFiles contents() throws IOException {
-    boolean exists = Disk.exists(path);
-    boolean list =
-        exists
-            && (output.mode() == WriteMode.OVERWRITE || output.mode() == WriteMode.APPEND)
-            && Files.isDirectory(path) == options.isFolder();
-    return new ExistingFiles(path, exists, list ? Disk.files(path) : new TreeMap<>());
+    ExistingFiles unlisted = new ExistingFiles(path, Disk.exists(path), new TreeMap<>());
+    return unlisted.exists() && changes(unlisted) && Files.isDirectory(path) == options().isFolder()
+        ? new ExistingFiles(path, true, Disk.files(path))
+        : unlisted;
   }
 
-  /**
-   * Applies the mode: fails if the output must not be written here, and says no if it is to be
-   * skipped.
-   */
-  public boolean admits(ExistingFiles contents) {
-    if (contents.exists() && output.mode() == WriteMode.IGNORE) {
-      return false;
+  /** What commits have kept here. It means nothing once the data is gone. */
+  public Map<String, String> state() throws IOException {
+    Map<String, String> state = new TreeMap<>();
+    if (Disk.exists(path) && Files.isDirectory(place.state(), LinkOption.NOFOLLOW_LINKS)) {
+      for (Path file : Disk.files(place.state()).keySet()) {
+        try (InputStream text = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
+          state.put(
+              file.getFileName().toString(),
+              new String(text.readAllBytes(), StandardCharsets.UTF_8));
+        } catch (NoSuchFileException removed) {
+          // Its run has just ended.
+        }
+      }
     }
-    if (contents.exists() && output.mode() == WriteMode.ERROR) {
-      throw TeckelException.failed(
-          problem(
-                  ErrorCode.OUTPUT_EXISTS,
-                  "would be written to `" + display() + "`, which already exists")
-              .withHelp("set `mode` to `overwrite`, `append` or `ignore`, or remove it"));
-    }
+    return state;
+  }
+
+  /** Refuses a destination that cannot be written, or that holds what must stay. */
+  public void check(ExistingFiles contents) {
     if (contents.exists()) {
-      requireKind();
+      requireKind(
+          Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS),
+          Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS));
       requireWritable(path);
     }
     requireWritableFolder(Disk.parent(place.control()));
     workspace.confine(place.control(), origin());
-    if (contentsRead.isPresent() && !contentsRead.get().equals(contents)) {
-      throw TeckelException.failed(
-          problem(
-                  ErrorCode.PATH,
-                  "would overwrite `" + display() + "`, which has changed since this run read it")
-              .withHelp("run again, so that the change is not lost"));
-    }
-    if (options.isFolder() && output.mode() == WriteMode.OVERWRITE && !options.dynamic()) {
-      contents.files().keySet().forEach(this::requireReplaceable);
-    }
-    if (options.isFolder() && isOfDeltaTable(path)) {
-      throw TeckelException.failed(
-          problem(
-                  ErrorCode.PATH,
-                  "would write plain files to `" + display() + "`, which belongs to a Delta table")
-              .withHelp("write the table with `format: delta`, or write to another folder"));
-    }
-    return true;
+    requireOwn(contents, isOfDeltaTable(path));
   }
 
-  /** A table would not have the new files, and would miss those that they replace. */
   private static boolean isOfDeltaTable(Path folder) {
     return DeltaLog.isIn(folder)
         || (String.valueOf(folder.getFileName()).contains("=")
             && isOfDeltaTable(Disk.parent(folder)));
   }
 
-  private void requireKind() {
-    if (options.isFolder() && !Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      throw TeckelException.failed(
-          problem(
-                  ErrorCode.PATH,
-                  "is a folder of part files, but `" + display() + "` is not a folder")
-              .withHelp("end the path in `." + options.format() + "` to write one file"));
-    }
-    if (!options.isFolder() && !Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS)) {
-      Diagnostic problem =
-          problem(ErrorCode.PATH, "is one file, but `" + display() + "` is not a file");
-      throw TeckelException.failed(
-          Files.isDirectory(path)
-              ? problem.withHelp("end the path in `/` to write a folder of part files")
-              : problem);
-    }
-  }
-
-  void requireReplaceable(Path file) {
-    if (!inputFiles.contains(file) && !PartFiles.isReplaceable(path.relativize(file))) {
-      throw TeckelException.failed(
-          problem(
-                  ErrorCode.PATH,
-                  "would overwrite the folder `"
-                      + display()
-                      + "`, which holds `"
-                      + path.relativize(file)
-                      + "`, and that is not a part file")
-              .withHelp("move it away, or write to a folder of its own"));
+  @Override
+  void requireReplaceable(ExistingFiles existing, Path file) {
+    if (!inputFiles.contains(file)) {
+      super.requireReplaceable(existing, file);
     }
   }
 
   /** Fails unless a folder is writable, or can be made. */
-  void requireWritableFolder(Path folder) {
+  private void requireWritableFolder(Path folder) {
     Path existing = nearestExisting(folder);
     if (!Files.isDirectory(existing)) {
       throw unwritable("`" + workspace.display(existing) + "` is not a folder");
@@ -226,59 +159,70 @@ public final class Destination {
 
   /**
    * The changes that make staged data this destination's, given what it holds. Call it under the
-   * lock.
+   * lock. A folder itself stays, and new parts arrive before old ones leave.
    */
   public List<FileChange> plan(Path staged, ExistingFiles contents) throws IOException {
-    if (options.isFolder()) {
-      return new FolderPlan(this, contents, staged).steps();
+    if (!options().isFolder()) {
+      return List.of(put(staged, path, contents));
     }
-    return List.of(put(staged, path, contents));
+    FolderPlan plan = FolderPlan.of(this, contents, staged);
+    if (!contents.exists()) {
+      return List.of(wholeFolder(staged, plan.added()));
+    }
+    Stream.concat(plan.added().keySet().stream(), plan.stale().stream())
+        .map(Disk::parent)
+        .distinct()
+        .forEach(this::requireOwnFolder);
+    List<FileChange> changes = new ArrayList<>();
+    for (Map.Entry<Path, Path> part : plan.added().entrySet()) {
+      changes.add(put(part.getValue(), part.getKey(), contents));
+    }
+    for (Path file : plan.stale()) {
+      if (!plan.added().containsKey(file)) {
+        changes.add(
+            new FileChange.Remove(file, Objects.requireNonNull(contents.files().get(file))));
+      }
+    }
+    return changes;
   }
 
-  static FileChange put(Path staged, Path target, ExistingFiles contents) throws IOException {
+  private static FileChange put(Path staged, Path target, ExistingFiles contents)
+      throws IOException {
     Disk.inheritAccess(target, staged);
     return new FileChange.Put(staged, target, Optional.ofNullable(contents.files().get(target)));
   }
 
-  /** A failure of the file system, in terms of this output. */
-  public TeckelException failure(IOException cause) {
-    return WriteFailure.of(origin(), display(), WriteFailure.reason(cause), cause);
+  /** A new folder is put together in staging, and appears in one rename. */
+  private FileChange wholeFolder(Path staged, Map<Path, Path> parts) throws IOException {
+    Path whole = Files.createDirectory(staged.resolveSibling("folder"));
+    Set<Path> folders = new LinkedHashSet<>(List.of(whole));
+    for (Map.Entry<Path, Path> part : parts.entrySet()) {
+      Path target = whole.resolve(path.relativize(part.getKey()));
+      Files.createDirectories(Disk.parent(target));
+      Files.move(part.getValue(), target);
+      Path parent = Disk.parent(target);
+      while (folders.add(parent)) {
+        parent = Disk.parent(parent);
+      }
+    }
+    Disk.syncAll(folders);
+    return new FileChange.Put(whole, path, Optional.empty());
   }
 
-  TeckelException unwritable(String reason) {
+  private void requireOwnFolder(Path partition) {
+    if (!Workspace.followLinks(partition).equals(partition)) {
+      throw unwritable("its partition `" + path.relativize(partition) + "` is a link");
+    }
+    requireWritableFolder(partition);
+  }
+
+  private TeckelException unwritable(String reason) {
     return WriteFailure.of(origin(), display(), reason, null);
-  }
-
-  /** An error whose message goes on from the output's name. */
-  public Diagnostic problem(ErrorCode code, String fault) {
-    return Diagnostic.error(code, "output `" + output.name() + "` " + fault).at(origin());
-  }
-
-  /** The path as messages show it. */
-  public String display() {
-    return address.orElseGet(() -> workspace.display(written));
-  }
-
-  /** The path as the document gives it, made absolute. */
-  public Path written() {
-    return written;
   }
 
   /** The path with its links followed: a link is written through, and stays a link. */
   public Path path() {
     return path;
-  }
-
-  public OutputSource output() {
-    return output;
-  }
-
-  public WriteOptions options() {
-    return options;
-  }
-
-  public Origin origin() {
-    return output.origin();
   }
 
   Place place() {

@@ -47,6 +47,7 @@ public final class Disk {
           @Override
           public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
             return folder.equals(Place.inside(top).control())
+                    || folder.equals(Place.inside(top).state())
                 ? FileVisitResult.SKIP_SUBTREE
                 : FileVisitResult.CONTINUE;
           }

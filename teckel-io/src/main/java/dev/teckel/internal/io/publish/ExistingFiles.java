@@ -2,6 +2,7 @@ package dev.teckel.internal.io.publish;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 
 /**
@@ -16,6 +17,13 @@ public record ExistingFiles(Path destination, boolean exists, SortedMap<Path, Fi
     return files.keySet().stream()
         .filter(file -> !PartFiles.isHidden(destination.relativize(file)))
         .toList();
+  }
+
+  /** A text that changes with the files, and with the state beside them. */
+  public String version(Map<String, String> state) {
+    Digest digest = new Digest().add(Boolean.toString(exists)).addState(state);
+    files.forEach((file, seen) -> digest.add(file + " " + seen.size() + " " + seen.modified()));
+    return digest.toString();
   }
 
   /** The names of the {@code key=value} folders that a file lies in. */

@@ -35,12 +35,12 @@ final class Locks implements AutoCloseable {
    */
   private static final Set<Place> TAKEN = ConcurrentHashMap.newKeySet();
 
-  private final PublishContext surroundings;
+  private final PublishContext context;
   private final Map<Place, List<FileChannel>> held = new LinkedHashMap<>();
   private int vanished;
 
-  Locks(PublishContext surroundings) {
-    this.surroundings = surroundings;
+  Locks(PublishContext context) {
+    this.context = context;
   }
 
   /**
@@ -57,14 +57,14 @@ final class Locks implements AutoCloseable {
   /** Waits for one lock. Callers take several in the order of their places. */
   void take(Place place) throws IOException {
     for (int polls = 0; !held.containsKey(place) && !tryTake(place); polls++) {
-      surroundings.stopIfCancelled();
+      context.stopIfCancelled();
       if (polls == POLLS_BEFORE_NOTE) {
-        surroundings
+        context
             .report()
             .accept(
                 Diagnostic.note(
                     "waiting for another run to publish `"
-                        + surroundings.workspace().display(place.destination())
+                        + context.workspace().display(place.destination())
                         + "`"));
       }
       try {
@@ -73,7 +73,7 @@ final class Locks implements AutoCloseable {
         Thread.currentThread().interrupt();
       }
     }
-    surroundings.trace().accept("locked " + place.control());
+    context.trace().accept("locked " + place.control());
   }
 
   private boolean tryTake(Place place) throws IOException {
@@ -155,7 +155,7 @@ final class Locks implements AutoCloseable {
           }
           release(place, channels);
           Disk.prune(place.control(), 1);
-          surroundings.trace().accept("unlocked " + place.control());
+          context.trace().accept("unlocked " + place.control());
         });
     held.clear();
   }

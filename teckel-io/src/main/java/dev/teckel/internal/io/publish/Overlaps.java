@@ -2,11 +2,11 @@ package dev.teckel.internal.io.publish;
 
 import dev.teckel.internal.io.path.Credentials;
 import dev.teckel.internal.io.path.Workspace;
-import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class Overlaps {
    * every place around it.
    */
   public static String place(String path) {
-    return (InputFiles.isRemote(path)
+    return (!Location.of(path).isLocal()
             ? path.replaceFirst("(?i)^s3a?:", "s3:")
             : Workspace.followLinks(Path.of(path)).toString())
         .replaceFirst("/*$", "/");
@@ -30,13 +30,13 @@ public final class Overlaps {
   /** Refuses outputs of which one is at or inside another's path. Tables may share a database. */
   public static void refuse(List<OutputSource> outputs, Workspace workspace) {
     List<OutputSource> files =
-        outputs.stream().filter(output -> !InputFiles.isDatabase(output.format())).toList();
+        outputs.stream().filter(output -> !Location.of(output).isDatabase()).toList();
     List<String> places =
         files.stream()
             .map(
                 output ->
                     place(
-                        InputFiles.isRemote(output.path())
+                        !Location.of(output).isLocal()
                             ? output.path()
                             : workspace.resolve(output.path(), output.origin()).toString()))
             .toList();
@@ -79,7 +79,7 @@ public final class Overlaps {
 
   /** An output's path as messages show it. */
   public static String display(OutputSource output, Workspace workspace) {
-    return InputFiles.isLocal(output.format(), output.path())
+    return Location.of(output).isLocal()
         ? workspace.display(workspace.resolve(output.path(), output.origin()))
         : Credentials.removed(output.path());
   }

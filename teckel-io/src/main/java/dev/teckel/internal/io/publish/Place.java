@@ -57,6 +57,13 @@ record Place(Path destination, Path control) implements Comparable<Place> {
         : Optional.of(beside(control.resolveSibling(destination)));
   }
 
+  /** The hidden folder, beside the other, that has a file for each entry of the state. */
+  Path state() {
+    String name = control.getFileName().toString();
+    return control.resolveSibling(
+        name.substring(0, name.length() - SUFFIX.length()) + ".teckel-state");
+  }
+
   boolean isInside() {
     return control.startsWith(destination);
   }

@@ -2,15 +2,23 @@ package dev.teckel.internal.io.publish;
 
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.CommitUnknownException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
@@ -21,13 +29,15 @@ import org.slf4j.LoggerFactory;
  * Takes the outputs of one run from staging to their destinations. Until the commit point no
  * destination changes; after it, all of them will, if need be by the next run's {@link Recovery}.
  */
-public final class Publication implements AutoCloseable {
+public final class Publication {
   private static final Logger LOG = LoggerFactory.getLogger(Publication.class);
 
-  /** Decides what to change at a destination, which is locked meanwhile. */
+  /** Decides what to change at a destination, which is locked meanwhile; nothing to skip it. */
   public interface Planner {
-    List<FileChange> plan(Destination destination) throws IOException;
+    Optional<List<FileChange>> plan() throws IOException;
   }
+
+  private record Ready(Planner planner, Map<String, String> state) {}
 
   private interface Action {
     void run(Destination destination, Stage stage) throws IOException;
@@ -35,17 +45,25 @@ public final class Publication implements AutoCloseable {
 
   private final String run =
       Stage.RUN_PREFIX + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
-  private final PublishContext surroundings;
-  private final List<Place> places;
+  private final PublishContext context;
+  private final List<Place> places = new CopyOnWriteArrayList<>();
   private final Map<Destination, Stage> stages =
       new ConcurrentSkipListMap<>(Comparator.comparing(Destination::place));
-  private final List<FileChannel> owners = new CopyOnWriteArrayList<>();
-  private volatile boolean committed;
+  private final Map<Stage, FileChannel> owners = new ConcurrentHashMap<>();
+  private final Map<Destination, Ready> ready = new HashMap<>();
+  private final Locks held;
+  private boolean prepared;
+
   private boolean changedAny;
 
-  public Publication(List<Destination> destinations, PublishContext surroundings) {
-    this.surroundings = surroundings;
-    this.places = destinations.stream().map(Destination::place).toList();
+  public Publication(PublishContext context) {
+    this.context = context;
+    held = new Locks(context);
+  }
+
+  /** Makes a destination one of the run's. All are added before any is staged. */
+  public void add(Destination destination) {
+    places.add(destination.place());
   }
 
   /**
@@ -56,38 +74,48 @@ public final class Publication implements AutoCloseable {
     Stage stage = new Stage(destination.place(), run);
     Stage.LIVE_HERE.add(run);
     stages.put(destination, stage);
-    try (Locks locks = new Locks(surroundings)) {
+    try (Locks locks = new Locks(context)) {
       locks.take(stage.place());
-      owners.add(stage.create(new Journal.Manifest(destination.missingParents(), places)));
-      surroundings.trace().accept("created " + stage.folder());
+      owners.put(stage, stage.create(new Journal.Manifest(destination.missingParents(), places)));
+      context.trace().accept("created " + stage.folder());
     }
     return stage.files();
   }
 
-  /** Locks the destinations that were staged for, has their changes planned, and makes them all. */
-  public void publish(Planner planner) {
-    publish(planner, () -> {});
+  /**
+   * Tells how to plan a destination's changes. Once that is known of all that are staged, they are
+   * locked, and their changes are planned and written down.
+   */
+  public void prepare(Destination destination, Planner planner, Map<String, String> state) {
+    ready.put(destination, new Ready(planner, state));
+    if (!ready.keySet().containsAll(stages.keySet())) {
+      return;
+    }
+    prepared = true;
+    lock();
+    forEach(
+        (each, stage) -> {
+          Ready asked = Objects.requireNonNull(ready.get(each));
+          Optional<List<FileChange>> changes = asked.planner().plan();
+          stage.prepare(changes.orElse(List.of()), changes.isPresent() ? asked.state() : Map.of());
+          context.trace().accept("prepared " + stage.folder());
+        });
+    context.stopIfCancelled();
   }
 
-  /**
-   * The same, with other commits that come once only renames remain. If they fail, no destination
-   * here changes.
-   */
-  public void publish(Planner planner, Runnable otherCommits) {
+  private void lock() {
     while (true) {
       Map<Place, Origin> unsettled = new TreeMap<>();
-      try (Locks locks = new Locks(surroundings)) {
-        forEach((destination, stage) -> locks.takeForChange(stage.place()));
-        forEach((destination, stage) -> findUnsettled(destination, unsettled));
-        if (unsettled.isEmpty()) {
-          publishLocked(planner, otherCommits);
-          return;
-        }
+      forEach((destination, stage) -> held.takeForChange(stage.place()));
+      forEach((destination, stage) -> findUnsettled(destination, unsettled));
+      if (unsettled.isEmpty()) {
+        return;
       }
       // Another run died since this one began. It may hold other destinations, whose locks could
       // come before ours.
-      unsettled.forEach(new Recovery(surroundings)::recover);
-      surroundings.stopIfCancelled();
+      held.close();
+      unsettled.forEach(new Recovery(context)::recover);
+      context.stopIfCancelled();
     }
   }
 
@@ -107,39 +135,29 @@ public final class Publication implements AutoCloseable {
     }
   }
 
-  private void publishLocked(Planner planner, Runnable otherCommits) {
-    try {
-      forEach(
-          (destination, stage) -> {
-            stage.prepare(planner.plan(destination));
-            surroundings.trace().accept("prepared " + stage.folder());
-          });
-      surroundings.stopIfCancelled();
-      otherCommits.run();
-      commitAndApply();
-    } finally {
-      release();
-    }
-  }
-
-  private void commitAndApply() {
+  /** Makes the changes of all destinations. A second call does nothing. */
+  public void commit() throws CommitUnknownException {
     try {
       forEach(
           (destination, stage) -> {
             stage.commit();
-            surroundings.trace().accept("committed " + stage.folder());
+            context.trace().accept("committed " + stage.folder());
           });
-      committed = true;
+
       forEach(
           (destination, stage) ->
               stage.finish(
-                  step -> {
+                  path -> {
                     changedAny = true;
-                    surroundings.trace().accept("changed " + step.target());
+                    context.trace().accept("changed " + path);
                   }));
     } catch (TeckelException failure) {
-      committed = changedAny || !retract();
+      if (changedAny || !retract()) {
+        throw new CommitUnknownException(failure);
+      }
       throw failure;
+    } finally {
+      end(List.copyOf(stages.keySet()));
     }
   }
 
@@ -166,42 +184,49 @@ public final class Publication implements AutoCloseable {
         });
   }
 
-  /** Whether the commit point was passed. If not, no destination was changed. */
-  public boolean isCommitted() {
-    return committed;
+  /** Gives up one destination, or all once they are prepared. */
+  public void abort(Destination destination) {
+    end(prepared ? List.copyOf(stages.keySet()) : List.of(destination));
   }
 
   /**
-   * Removes the stages, unless the next run needs them to finish, and lets other runs know that
-   * this one is over.
+   * Removes stages, unless the next run needs them to finish, and lets other runs know that they
+   * are over.
    */
-  private void release() {
+  private void end(List<Destination> destinations) {
     boolean unfinished = stages.values().stream().anyMatch(Stage::isCommitted);
-    for (Stage stage : unfinished ? List.<Stage>of() : stages.values()) {
-      try {
-        stage.discard();
-        surroundings.trace().accept("discarded " + stage.folder());
+    Map<Destination, Stage> ended = new LinkedHashMap<>(stages);
+    ended.keySet().retainAll(destinations);
+    for (Stage stage : ended.values()) {
+      try (FileChannel owner = owners.remove(stage)) {
+        if (!unfinished) {
+          stage.discard();
+          context.trace().accept("discarded " + stage.folder());
+        }
       } catch (IOException failure) {
         LOG.debug("a staging folder stays until the next run: {}", failure.getClass().getName());
       }
     }
-    for (FileChannel owner : owners) {
-      try {
-        owner.close();
-      } catch (IOException failure) {
-        LOG.debug("a staging folder was not released cleanly: {}", failure.getClass().getName());
-      }
+    destinations.forEach(stages::remove);
+    if (stages.isEmpty()) {
+      Stage.LIVE_HERE.remove(run);
     }
-    owners.clear();
-    Stage.LIVE_HERE.remove(run);
+    held.close();
+    ended.forEach((destination, stage) -> stage.tidy(destination.missingParents()));
   }
 
-  @Override
-  public void close() {
-    if (!committed) {
-      release();
+  /** Removes entries of a destination's state, and its folder with the last. */
+  public void removeState(Destination destination, Set<String> names) throws IOException {
+    Place place = destination.place();
+    if (Files.isDirectory(place.state(), LinkOption.NOFOLLOW_LINKS)) {
+      try (Locks locks = new Locks(context)) {
+        locks.take(place);
+        for (String name : names) {
+          Files.deleteIfExists(place.state().resolve(name));
+        }
+        Disk.prune(place.state(), 1);
+        Disk.sync(Disk.exists(place.state()) ? place.state() : Disk.parent(place.state()));
+      }
     }
-    stages.forEach((destination, stage) -> stage.tidy(destination.missingParents()));
-    stages.clear();
   }
 }

@@ -1,7 +1,10 @@
 package dev.teckel.internal.io.publish;
 
 import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.write.WriteFailure;
+import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -13,9 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -27,12 +32,43 @@ import org.slf4j.LoggerFactory;
 public final class Recovery {
   private static final Logger LOG = LoggerFactory.getLogger(Recovery.class);
 
-  private final PublishContext surroundings;
+  /** Other programs may add files to a folder without end. */
+  private static final int MOST_LISTINGS = 10;
+
+  private final PublishContext context;
   private final Workspace workspace;
 
-  public Recovery(PublishContext surroundings) {
-    this.surroundings = surroundings;
-    this.workspace = surroundings.workspace();
+  public Recovery(PublishContext context) {
+    this.context = context;
+    this.workspace = context.workspace();
+  }
+
+  /**
+   * Lists an input's files as they are between two publications. A listing that met one differs
+   * from the listing after it, and recovering waits for its end.
+   */
+  public InputFiles.Listing list(InputSource input) {
+    Path path = workspace.resolve(input.path(), input.origin());
+    Map<Path, Optional<Fingerprint>> before = null;
+    for (int tries = 1; ; tries++) {
+      Map<Path, Optional<Fingerprint>> now = new HashMap<>();
+      try {
+        InputFiles.Listing listing = InputFiles.list(input, workspace);
+        for (InputFile file : listing.files()) {
+          now.put(file.path(), Fingerprint.of(file.path()));
+        }
+        if (Files.isRegularFile(path) || now.equals(before) || tries >= MOST_LISTINGS) {
+          return listing;
+        }
+        before = now;
+      } catch (IOException | TeckelException failure) {
+        // A part may have been removed between being listed and being looked at.
+        if (tries >= MOST_LISTINGS) {
+          return InputFiles.list(input, workspace);
+        }
+      }
+      around(path, input.origin());
+    }
   }
 
   /** Recovers every destination that a path or glob is, lies in, or holds. */
@@ -135,7 +171,7 @@ public final class Recovery {
 
   private List<Stage> abandoned(Place place) throws IOException {
     List<Stage> abandoned = new ArrayList<>();
-    try (Locks locks = new Locks(surroundings)) {
+    try (Locks locks = new Locks(context)) {
       locks.take(place);
       for (Stage stage : place.stages()) {
         if (stage.isAbandoned()) {
@@ -159,7 +195,7 @@ public final class Recovery {
       }
     }
     Map<Stage, Integer> madeParents = new LinkedHashMap<>();
-    try (Locks locks = new Locks(surroundings)) {
+    try (Locks locks = new Locks(context)) {
       for (Stage stage : stages) {
         requireAllowed(stage.place());
         locks.takeForChange(stage.place());
@@ -170,7 +206,7 @@ public final class Recovery {
       }
       for (Stage stage : stages) {
         stage.discard();
-        surroundings.trace().accept("discarded " + stage.folder());
+        context.trace().accept("discarded " + stage.folder());
       }
     }
     madeParents.forEach(Stage::tidy);
@@ -181,13 +217,13 @@ public final class Recovery {
       stage.commit();
     }
     for (Stage stage : stages) {
-      stage.finish(step -> surroundings.trace().accept("changed " + step.target()));
+      stage.finish(path -> context.trace().accept("changed " + path));
     }
     String names =
         stages.stream()
             .map(stage -> "`" + workspace.display(stage.place().destination()) + "`")
             .collect(Collectors.joining(", "));
-    surroundings
+    context
         .report()
         .accept(
             Diagnostic.note(

@@ -9,6 +9,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -33,6 +34,10 @@ record Stage(Place place, String run) {
   /** Where the data is written. */
   Path files() {
     return folder().resolve("files");
+  }
+
+  private Path state() {
+    return folder().resolve("state");
   }
 
   private Path owner() {
@@ -90,7 +95,16 @@ record Stage(Place place, String run) {
   }
 
   /** Puts on disk everything that another run needs to finish this one. */
-  void prepare(List<FileChange> steps) throws IOException {
+  void prepare(List<FileChange> steps, Map<String, String> state) throws IOException {
+    if (!Disk.exists(place.destination())) {
+      Disk.deleteTree(place.state());
+    }
+    for (Map.Entry<String, String> entry : state.entrySet()) {
+      Disk.sync(
+          Files.writeString(
+              Files.createDirectories(state()).resolve(entry.getKey()), entry.getValue()));
+      Disk.sync(state());
+    }
     Journal.writeSteps(prepared(), this, steps);
     for (Path path :
         List.of(
@@ -129,7 +143,7 @@ record Stage(Place place, String run) {
   }
 
   /** Carries out what is left of the journal, and then removes it. */
-  void finish(Consumer<FileChange> applied) throws IOException {
+  void finish(Consumer<Path> applied) throws IOException {
     if (!isCommitted()) {
       return;
     }
@@ -137,7 +151,7 @@ record Stage(Place place, String run) {
     Set<Path> changed = new LinkedHashSet<>();
     for (FileChange step : Journal.readSteps(journal(), this)) {
       step.apply();
-      applied.accept(step);
+      applied.accept(step.target());
       Path folder = Disk.parent(step.target());
       if (step instanceof FileChange.Remove) {
         Disk.prune(folder, folder.getNameCount() - destination.getNameCount());
@@ -145,6 +159,14 @@ record Stage(Place place, String run) {
       while (changed.add(folder) && folder.startsWith(destination)) {
         folder = Disk.parent(folder);
       }
+    }
+    for (Path entry : Disk.files(state()).keySet()) {
+      if (Files.isSymbolicLink(place.state())) {
+        throw new IOException("`" + place.state() + "` is a link");
+      }
+      Path target = Files.createDirectories(place.state()).resolve(entry.getFileName());
+      applied.accept(Files.move(entry, target, StandardCopyOption.ATOMIC_MOVE));
+      changed.addAll(List.of(place.state(), Disk.parent(place.state())));
     }
     Disk.syncAll(changed);
     Files.delete(journal());

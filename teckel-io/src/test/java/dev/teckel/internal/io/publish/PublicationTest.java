@@ -4,11 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.io.path.Workspace;
-import dev.teckel.internal.io.write.WriteOptions;
-import dev.teckel.model.InputSource;
-import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.CommitUnknownException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -126,28 +123,10 @@ class PublicationTest {
   void aLaterStepThatFailsIsLeftForTheNextRun() throws IOException {
     SampleRun.write(folder, SampleRun.BEFORE);
     assertThatThrownBy(() -> SampleRun.publish(writing("committed", "added/part-00001.csv")))
-        .isInstanceOf(TeckelException.class);
+        .isInstanceOf(CommitUnknownException.class);
     Files.delete(folder.resolve("added/part-00001.csv"));
     new Recovery(surroundings).around(folder.resolve("days"), SampleRun.ORIGIN);
     assertThat(SampleRun.read(folder)).isEqualTo(SampleRun.AFTER);
-  }
-
-  @Test
-  void aRunDoesNotOverwriteChangesToWhatItRead() throws IOException {
-    SampleRun.write(folder, Map.of("t.csv", "old"));
-    OutputSource output = destination("t.csv", WriteMode.OVERWRITE).output();
-    Destination read =
-        new Destination(
-            output,
-            WriteOptions.of(output),
-            surroundings.workspace(),
-            List.of(new InputSource(SampleRun.ORIGIN, "csv", "t.csv", Map.of())));
-    assertThatThrownBy(() -> SampleRun.publish(writing("staged", "t.csv"), Map.of(read, ""), "new"))
-        .hasMessage(
-            """
-        error[E-X-PATH]: output `t` would overwrite `t.csv`, which has changed since this run read it
-          = help: run again, so that the change is not lost""");
-    assertThat(SampleRun.read(folder)).isEqualTo(Map.of("t.csv", "theirs"));
   }
 
   @Test

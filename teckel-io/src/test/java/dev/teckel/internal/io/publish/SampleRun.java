@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -113,20 +114,28 @@ final class SampleRun {
   /** Stages one file for each destination, at the given path within it, and publishes them. */
   static void publish(PublishContext surroundings, Map<Destination, String> parts, String content)
       throws IOException {
-    try (Publication publication = new Publication(List.copyOf(parts.keySet()), surroundings)) {
+    Publication publication = new Publication(surroundings);
+    parts.keySet().forEach(publication::add);
+    try {
       Map<Destination, Path> staged = new HashMap<>();
       for (Destination destination : parts.keySet()) {
         staged.put(destination, publication.stage(destination).resolve("data"));
         write(staged.get(destination), Map.of(parts.get(destination), content));
         surroundings.trace().accept("staged " + destination.path());
       }
-      publication.publish(
-          destination -> {
-            ExistingFiles contents = destination.contents();
-            return destination.admits(contents)
-                ? destination.plan(staged.get(destination), contents)
-                : List.of();
-          });
+      for (Destination destination : parts.keySet()) {
+        Publication.Planner planner =
+            () -> {
+              ExistingFiles contents = destination.contents();
+              return destination.admits(contents)
+                  ? Optional.of(destination.plan(staged.get(destination), contents))
+                  : Optional.empty();
+            };
+        publication.prepare(destination, planner, Map.of());
+      }
+      publication.commit();
+    } finally {
+      parts.keySet().forEach(publication::abort);
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.run;
 
-import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.connector.ForeignFiles;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.TableFormat;
@@ -100,12 +99,7 @@ final class ConnectedEngine implements PlanEngine {
 
   @Override
   public long write(Query query, StructType schema, OutputSource output) {
-    Optional<FileFormat> format = connectors.fileFormat(output.origin(), output.format());
-    Query local = withTables(query, DeferredTable::scan);
-    return format.isEmpty()
-        ? engine.write(local, schema, output)
-        : new ForeignFiles(connectors)
-            .write(format.get(), schema, output, parquet -> engine.write(local, schema, parquet));
+    return engine.write(withTables(query, DeferredTable::scan), schema, output);
   }
 
   @Override

@@ -34,7 +34,7 @@ public final class Staging<F> {
   /** Outputs are staged side by side, and nothing is while the group is published or closed. */
   private final ReadWriteLock turns = new ReentrantReadWriteLock();
 
-  private @Nullable Published published;
+  private volatile @Nullable Published published;
   private boolean closed;
 
   Staging(OutputGroup<F> group, List<OutputSource> outputs) {
@@ -99,6 +99,13 @@ public final class Staging<F> {
           List.of(), group.isCommitted(), Optional.of(Failures.of(e, "publishing")));
     } finally {
       close();
+    }
+  }
+
+  void finish() {
+    Published ended = published;
+    if (ended != null && ended.failure().isEmpty()) {
+      group.finish().run();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.teckel.internal.server.session;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.engine.output.OutputHost;
+import dev.teckel.internal.engine.output.RunIdentity;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.protocol.v1.WrittenOutput;
 import dev.teckel.internal.server.policy.Policy;
@@ -58,7 +59,8 @@ public final class Writes<F> {
     admit(outputs, inputs);
     allotment.takeHandles(Math.max(1, outputs.size()));
     allotment.takeText((long) outputs.toString().length() + inputs.toString().length());
-    Staging<F> staging = new Staging<>(storage.open(outputs, inputs), outputs);
+    Staging<F> staging =
+        new Staging<>(storage.open(outputs, inputs, RunIdentity.of(outputs)), outputs);
     String id = UUID.randomUUID().toString();
     groups.put(id, staging);
     return new Opened(id, staging.skipped());
@@ -82,8 +84,10 @@ public final class Writes<F> {
     return group(group).publish(context.cancellation());
   }
 
+  /** Abandons a group, or ends the run of one that is published. */
   public void close(String group) {
     group(group).close();
+    group(group).finish();
   }
 
   /**

@@ -2,6 +2,8 @@ package dev.teckel.internal.io.read.open;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.io.path.DeltaLog;
+import dev.teckel.internal.io.publish.PublishContext;
+import dev.teckel.internal.io.publish.Recovery;
 import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileStamp;
@@ -64,7 +66,15 @@ public final class InputReader {
             : format(input);
     ReadOptions options = ReadOptions.of(input, format);
     InputFiles.Listing listing =
-        fetched.orElseGet(() -> InputFiles.list(input, context.workspace()));
+        fetched.orElseGet(
+            () ->
+                new Recovery(
+                        new PublishContext(
+                            context.workspace(),
+                            context.cancelled(),
+                            context.report(),
+                            change -> {}))
+                    .list(input));
     checkListing(input, options, listing);
     if (format == InputFormat.PARQUET && fetched.isEmpty()) {
       refuseDeltaTables(input, listing);

@@ -1,15 +1,19 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.TableOutput;
 import dev.teckel.internal.exchange.RowReader;
 import dev.teckel.internal.io.publish.Disk;
+import dev.teckel.internal.io.publish.SinkErrors;
+import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.CommitRequest;
+import dev.teckel.spi.CommitUnknownException;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Sink;
 import io.delta.kernel.TransactionCommitResult;
 import io.delta.kernel.exceptions.TableAlreadyExistsException;
 import io.delta.kernel.hook.PostCommitHook;
@@ -25,7 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.BooleanSupplier;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,66 +37,67 @@ import org.jspecify.annotations.Nullable;
  * One commit to a table. Where another writer commits first, the mode and the table's layout are
  * checked again, and the same files are offered for the next version.
  */
-final class DeltaOutput implements TableOutput {
+final class DeltaSink implements Sink {
   /** Each failed try means that another writer got through. */
   private static final int MOST_TRIES = 200;
 
   private final ConnectorContext run;
   private final DeltaTable table;
   private final WriteRequest request;
-  private final BooleanSupplier isRead;
+  private final OutputSource output;
+  private final DeltaState state;
 
   /** The table before any input was opened. */
-  private final Optional<SnapshotImpl> start;
+  private Optional<SnapshotImpl> start = Optional.empty();
 
   private final List<StagedFile> files = new ArrayList<>();
   private @Nullable TableLayout layout;
   private volatile boolean skipped;
   private boolean stored;
 
-  /** {@code isRead} tells whether an input of the run has opened the same table. */
-  DeltaOutput(
-      ConnectorContext run, DeltaTable table, WriteRequest request, BooleanSupplier isRead) {
+  DeltaSink(ConnectorContext run, DeltaTable table, OutputSource output, WriteRequest request) {
     this.run = run;
     this.table = table;
+    this.output = output;
     this.request = request;
-    this.isRead = isRead;
-    start = table.guarded(this::admit);
+    state = new DeltaState(run, table.store());
   }
 
-  /** Loads the table, and applies the mode to it. */
-  private Optional<SnapshotImpl> admit() throws IOException {
-    Optional<SnapshotImpl> version = table.latest();
+  @Override
+  public Status describe() {
+    return table.guarded(
+        () -> {
+          start = table.latest();
+          return new Status(
+              check(start),
+              version(start),
+              Optional.of(start.isPresent() ? state.at(start.get().getVersion()) : Map.of()));
+        });
+  }
+
+  private static String version(Optional<SnapshotImpl> snapshot) {
+    return snapshot.map(found -> Long.toString(found.getVersion())).orElse("");
+  }
+
+  /** Refuses what this output cannot be written to, and says whether anything is there. */
+  private boolean check(Optional<SnapshotImpl> version) throws IOException {
     Optional<String> stranger =
         version.isPresent() ? Optional.empty() : StagedFile.stranger(table.store());
-    if (version.isEmpty() && stranger.isEmpty()) {
-      return version;
-    }
-    if (request.mode() == WriteMode.IGNORE) {
-      skipped = true;
-    } else if (stranger.isPresent()) {
+    if (stranger.isPresent() && request.mode() != WriteMode.IGNORE) {
       throw table.failure(
           ErrorCode.PATH,
           "the folder is no table yet, and holds `" + stranger.get() + "`",
           "move it away, or write to a folder of its own");
-    } else if (request.mode() == WriteMode.ERROR) {
-      throw table.failure(
-          ErrorCode.OUTPUT_EXISTS,
-          "it already exists",
-          "set `mode` to `overwrite`, `append` or `ignore`, or remove it");
-    } else {
-      Features.requireWritable(version.orElseThrow(), request.mode() == WriteMode.OVERWRITE);
     }
-    return version;
+    if (version.isPresent()
+        && (request.mode() == WriteMode.APPEND || request.mode() == WriteMode.OVERWRITE)) {
+      Features.requireWritable(version.get(), request.mode() == WriteMode.OVERWRITE);
+    }
+    return version.isPresent() || stranger.isPresent();
   }
 
   @Override
-  public boolean isSkipped() {
-    return skipped;
-  }
-
-  @Override
-  public OptionalLong stage(OutputRows rows, Path folder) {
+  public OptionalLong stage(OutputRows rows) throws IOException {
     StructType given = rows.schema();
     TableLayout target =
         table.guarded(
@@ -102,7 +107,7 @@ final class DeltaOutput implements TableOutput {
                     : TableLayout.of(given, request, table.origin()));
     layout = target;
     Constraints constraints = table.guarded(() -> new Constraints(target));
-    Path data = folder.resolve("data");
+    Path data = run.folder().resolve("data");
     rows.select(table.guarded(() -> target.arrange(given, request, table)))
         .write(
             "parquet",
@@ -132,13 +137,13 @@ final class DeltaOutput implements TableOutput {
   }
 
   @Override
-  public void prepare() {
+  public void prepare(CommitRequest commit) {
     table.guarded(
         () -> {
           // What is known to fail should do so before any output of the run is committed.
-          Optional<SnapshotImpl> now = current();
+          Optional<SnapshotImpl> now = current(commit);
           if (!skipped && now.isPresent()) {
-            newCommit().change(now.get());
+            newCommit("").change(now.get());
           }
           Map<String, Path> named = new LinkedHashMap<>();
           files.forEach(file -> named.put(file.name(), file.path()));
@@ -151,16 +156,15 @@ final class DeltaOutput implements TableOutput {
   }
 
   /** The table as it is now, if the staged files still suit it. */
-  private Optional<SnapshotImpl> current() throws IOException {
-    Optional<SnapshotImpl> now = admit();
-    if (skipped || now.map(SnapshotImpl::getVersion).equals(start.map(SnapshotImpl::getVersion))) {
+  private Optional<SnapshotImpl> current(CommitRequest commit) throws IOException {
+    Optional<SnapshotImpl> now = table.latest();
+    String place = "`" + table.store().display("") + "`";
+    skipped = !SinkErrors.admits(output, place, check(now));
+    if (skipped || version(now).equals(version(start))) {
       return now;
     }
-    if (request.mode() == WriteMode.OVERWRITE && isRead.getAsBoolean()) {
-      throw table.failure(
-          ErrorCode.PATH,
-          "it has changed since this run read it",
-          "run again, so that the change is not lost");
+    if (commit.conflictsWith(version(now))) {
+      throw SinkErrors.changedSinceRead(output, place);
     }
     if (!request.newSchema() && now.isPresent() && !TableLayout.of(now.get()).equals(layout)) {
       throw table.failure(
@@ -172,44 +176,50 @@ final class DeltaOutput implements TableOutput {
   }
 
   @Override
-  public void commit(Runnable changed) {
+  public Result commit(CommitRequest commit) throws CommitUnknownException {
     try {
       for (int tries = 0; tries < MOST_TRIES; tries++) {
-        if (table.guarded(this::tryCommit)) {
-          return;
+        if (table.guarded(() -> tryCommit(commit))) {
+          return skipped ? Result.SKIPPED : Result.COMMITTED;
         }
       }
-      throw table.failure(
-          ErrorCode.PATH,
-          "other writers committed first, " + MOST_TRIES + " times over",
-          "run again when they are fewer");
-    } finally {
+    } catch (TeckelException failure) {
       if (table.files().mayHaveWritten()) {
-        changed.run();
+        Diagnostic problem = failure.diagnostics().get(0);
+        throw new CommitUnknownException(
+            TeckelException.failed(
+                problem.withHelp(
+                    "the commit may have been made; run again with the same inputs, which writes only what is missing"),
+                failure));
       }
+      throw failure;
     }
+    throw table.failure(
+        ErrorCode.PATH,
+        "other writers committed first, " + MOST_TRIES + " times over",
+        "run again when they are fewer");
   }
 
-  private Commit newCommit() {
-    return new Commit(table, request, Objects.requireNonNull(layout), files);
+  private DeltaCommit newCommit(String id) {
+    return new DeltaCommit(
+        table, request, Objects.requireNonNull(layout), files, ("Teckel " + id).strip());
   }
 
-  private boolean tryCommit() throws IOException {
-    Optional<SnapshotImpl> now = current();
+  private boolean tryCommit(CommitRequest commit) throws IOException {
+    Optional<SnapshotImpl> now = current(commit);
     if (skipped) {
       return true;
     }
+    String id = DeltaState.newCommit(now.map(SnapshotImpl::getVersion).orElse(-1L) + 1);
+    state.offer(id, commit.state());
     TransactionCommitResult result;
     try {
-      result = newCommit().onto(now);
+      result = newCommit(commit.state().isEmpty() ? "" : id).onto(now);
     } catch (RuntimeException failure) {
       if (table.files().mayHaveWritten()) {
-        Diagnostic problem = table.worded(failure).diagnostics().get(0);
-        throw TeckelException.failed(
-            problem.withHelp(
-                "the commit may have been made; see the table's history before you run again"),
-            failure);
+        throw failure;
       }
+      state.withdraw(id, commit.state());
       if (DeltaTable.causes(failure)
           .anyMatch(
               cause ->
@@ -219,8 +229,14 @@ final class DeltaOutput implements TableOutput {
       }
       throw failure;
     }
+    state.dropReplaced(commit.state());
     checkpoint(result);
     return true;
+  }
+
+  @Override
+  public void removeState(Set<String> names) throws IOException {
+    state.remove(names);
   }
 
   /** A checkpoint only spares readers time, so the run does not fail for want of one. */
@@ -243,8 +259,9 @@ final class DeltaOutput implements TableOutput {
   }
 
   @Override
-  public void close() {
+  public void abort() {
     if (stored && !table.files().mayHaveWritten()) {
+      stored = false;
       try {
         table.store().remove(files.stream().map(StagedFile::name).toList());
       } catch (IOException | TeckelException failure) {

@@ -1,24 +1,36 @@
 package dev.teckel.internal.engine.output;
 
 import dev.teckel.backend.Backend;
+import dev.teckel.internal.connector.FileFormat;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.engine.steps.ExprBuilder;
 import dev.teckel.internal.engine.steps.NamedFrame;
+import dev.teckel.internal.io.publish.Disk;
 import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.write.WriteFailure;
+import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
+import dev.teckel.model.expr.Expression;
+import dev.teckel.model.source.AssetRef;
+import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.source.ColumnOrExpression;
+import dev.teckel.model.source.columns.Select;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,10 +41,31 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A frame, as a connector sees it. */
-record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implements OutputRows {
+final class FrameRows<F> implements OutputRows {
+  private final Backend<F> backend;
+  private final Optional<RunConnectors> connectors;
+  private final F frame;
+  private final OutputSource output;
+  private @Nullable StructType schema;
+
+  FrameRows(Backend<F> backend, Optional<RunConnectors> connectors, F frame, OutputSource output) {
+    this.backend = backend;
+    this.connectors = connectors;
+    this.frame = frame;
+    this.output = output;
+  }
+
+  private FrameRows<F> with(F other) {
+    return new FrameRows<>(backend, connectors, other, output);
+  }
+
+  /** It is kept, since a backend may have to compute a row for it. */
   @Override
-  public StructType schema() {
-    return asWritten(backend.schema(frame));
+  public synchronized StructType schema() {
+    if (schema == null) {
+      schema = asWritten(backend.schema(frame));
+    }
+    return schema;
   }
 
   private static StructType asWritten(StructType schema) {
@@ -61,19 +94,31 @@ record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implemen
   }
 
   @Override
-  public OutputRows select(List<OutputRows.Column> columns) {
-    StructType written = schema();
-    List<Fit.Column> arranged = new ArrayList<>();
-    for (OutputRows.Column column : columns) {
-      DataType own = written.fields().get(written.names().indexOf(column.source())).type();
-      arranged.add(
-          new Fit.Column(
-              column.source(),
-              column.name(),
-              Optional.of(column.type()).filter(type -> !type.equals(own))));
+  public OutputRows select(List<Column> columns) {
+    AssetRef from = new AssetRef(output.name(), output.origin().span());
+    return with(
+        backend.apply(
+            new Select(output.origin(), from, columns.stream().map(this::entry).toList()),
+            Map.of(from.name(), frame)));
+  }
+
+  private ColumnOrExpression entry(Column column) {
+    Span span = output.origin().span();
+    boolean casts =
+        !schema()
+            .fields()
+            .get(schema().names().indexOf(column.source()))
+            .type()
+            .equals(column.type());
+    if (!casts && column.source().equals(column.name())) {
+      return ColumnOrExpression.of(new ColumnName(column.source(), span));
     }
-    return new FrameExport<>(
-        backend, Fitting.arrange(backend, output.origin(), frame, arranged), output);
+    Expr name = new Expr.Name(List.of(column.source()), span);
+    return ColumnOrExpression.of(
+        new Expression(
+            casts ? new Expr.Cast(name, column.type(), false, span) : name,
+            Optional.of(column.name()),
+            "`" + column.source() + "` as `" + column.name() + "`"));
   }
 
   @Override
@@ -85,7 +130,7 @@ record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implemen
     List<Expr> columns = keys.stream().map(build::column).toList();
     Expr sound = build.equal(build.call("count", build.bool(true)), build.countDistinct(columns));
     if (Boolean.TRUE.equals(rows.select(Map.of("sound", sound)).fetch(1).values().get(0).get(0))) {
-      return new FrameExport<>(backend, rows.frame(), output);
+      return with(rows.frame());
     }
     Map<String, Expr> shown = new LinkedHashMap<>();
     shown.put("alike", build.countAlike(columns));
@@ -130,9 +175,43 @@ record FrameExport<F>(Backend<F> backend, F frame, OutputSource output) implemen
 
   @Override
   public OptionalLong write(String format, Path path, Map<String, String> options) {
-    return backend.stage(
-        frame,
+    OutputSource staged =
         new OutputSource(
-            output.origin(), format, path.toString(), WriteMode.ERROR, options, output.metadata()));
+            output.origin(), format, path.toString(), WriteMode.ERROR, options, output.metadata());
+    Optional<FileFormat> foreign =
+        connectors.flatMap(run -> run.fileFormat(output.origin(), format));
+    try {
+      return foreign.isPresent()
+          ? convert(foreign.get(), WriteOptions.of(staged), path)
+          : backend.stage(frame, staged);
+    } catch (IOException failure) {
+      throw WriteFailure.of(
+          output.origin(), path.toString(), WriteFailure.reason(failure), failure);
+    }
+  }
+
+  /** A format that the engine lacks is written as Parquet first. */
+  private OptionalLong convert(FileFormat format, WriteOptions options, Path target)
+      throws IOException {
+    StructType held =
+        new StructType(
+            options.fileColumns(schema(), output.origin()).stream()
+                .map(schema().fields()::get)
+                .toList());
+    Path written =
+        connectors.orElseThrow().folder().resolve(options.isFolder() ? "rows" : "rows.parquet");
+    Map<String, String> asParquet = new LinkedHashMap<>(options.forBackend());
+    asParquet.remove("compression");
+    OptionalLong rows = write("parquet", written, asParquet);
+    for (Path part : Disk.files(written).keySet()) {
+      Path file =
+          target.resolve(
+              written.relativize(part).toString().replaceFirst("\\.parquet$", options.extension()));
+      Files.createDirectories(file.getParent());
+      connectors.orElseThrow().checkCancelled();
+      format.fromParquet(output.origin(), part, held, options.codec(), file);
+      Files.delete(part);
+    }
+    return rows;
   }
 }

@@ -1,6 +1,7 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.TableOutput;
+import dev.teckel.internal.io.publish.Digest;
+import dev.teckel.internal.io.publish.SinkErrors;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -8,24 +9,27 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Sink;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A table to write. All those of a database are prepared, and committed, with the first. */
-final class JdbcOutput implements TableOutput {
+final class JdbcSink implements Sink {
   private final OutputSource output;
   private final JdbcDatabase database;
   private final JdbcDialect dialect;
@@ -35,13 +39,17 @@ final class JdbcOutput implements TableOutput {
   private volatile boolean skipped;
   private volatile @Nullable Staged staged;
   private @Nullable Transaction transaction;
+  private CommitRequest request = new CommitRequest(Optional.empty(), Map.of());
+
+  /** The table as the inputs' snapshot has it, if they read it. */
+  private Optional<String> rowsRead = Optional.empty();
 
   /**
    * @param keys the positions of the {@code upsertKeys}
    */
   private record Staged(Path file, StructType schema, List<Integer> keys) {}
 
-  JdbcOutput(
+  JdbcSink(
       OutputSource output,
       JdbcDatabase database,
       TableName table,
@@ -53,39 +61,36 @@ final class JdbcOutput implements TableOutput {
     this.table = table;
     this.upsertKeys = upsertKeys;
     this.batchSize = batchSize;
-    skipped = !admits(look(connection -> dialect.exists(connection, table), false));
     database.waiting().add(this);
   }
 
   /** Asks about the table before the transaction, which asks again. */
-  private <T> T look(JdbcDatabase.Work<T> question, T withoutDatabase) {
+  private <T> T look(JdbcDatabase.Work<T> question, T withoutDatabase) throws IOException {
     try {
-      return dialect.isAbsent(database.login()) ? withoutDatabase : database.read(question);
+      return dialect.isAbsent(database.login()) ? withoutDatabase : database.inspect(question);
     } catch (SQLException failure) {
       throw failure(failure);
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
     }
   }
 
-  private boolean admits(boolean exists) {
-    if (exists && output.mode() == WriteMode.ERROR) {
-      throw TeckelException.failed(
-          problem(
-                  ErrorCode.OUTPUT_EXISTS,
-                  "would be written to " + place() + ", which already exists")
-              .withHelp("set `mode` to `overwrite`, `append` or `ignore`, or drop it"));
-    }
-    return !(exists && output.mode() == WriteMode.IGNORE);
-  }
-
+  /** The version is that of the state. One of the rows takes a scan: see {@link #noteRowsRead}. */
   @Override
-  public boolean isSkipped() {
+  public Status describe() throws IOException {
+    boolean exists = look(connection -> dialect.exists(connection, table), false);
+    Optional<Map<String, String>> state =
+        look(
+                connection -> new StateTable(connection, dialect, table).read(),
+                Optional.of(Map.<String, String>of()))
+            .map(entries -> exists ? entries : Map.of());
+    return new Status(exists, new Digest().addState(state.orElse(Map.of())).toString(), state);
+  }
+
+  boolean isSkipped() {
     return skipped;
   }
 
   @Override
-  public OptionalLong stage(OutputRows rows, Path folder) {
+  public OptionalLong stage(OutputRows rows) throws IOException {
     StructType schema = rows.schema();
     TableFit fit = new TableFit(output.origin(), place(), schema);
     List<Integer> keys = fit.keys(upsertKeys);
@@ -102,15 +107,17 @@ final class JdbcOutput implements TableOutput {
             List.of());
     for (SqlColumn column : columns) {
       if (column.generated()) {
-        database.report(
-            Diagnostic.note(
-                "output `"
-                    + output.name()
-                    + "` leaves out `"
-                    + column.name()
-                    + "`, which "
-                    + place()
-                    + " computes"));
+        database
+            .run()
+            .report(
+                Diagnostic.note(
+                    "output `"
+                        + output.name()
+                        + "` leaves out `"
+                        + column.name()
+                        + "`, which "
+                        + place()
+                        + " computes"));
       }
     }
     List<OutputRows.Column> numbered = new ArrayList<>();
@@ -118,7 +125,7 @@ final class JdbcOutput implements TableOutput {
       numbered.add(new OutputRows.Column(field.name(), "c" + numbered.size(), field.type()));
     }
     String format = dialect.stagingFormat(types(schema));
-    Path file = folder.resolve("rows." + format);
+    Path file = database.run().folder().resolve("rows." + format);
     OptionalLong count =
         (keys.isEmpty() ? rows : rows.keyedBy(keys.stream().map(schema.names()::get).toList()))
             .select(numbered)
@@ -132,9 +139,16 @@ final class JdbcOutput implements TableOutput {
   }
 
   @Override
-  public void prepare() throws IOException {
+  public void prepare(CommitRequest asked) throws IOException {
+    request = asked;
     if (transaction == null) {
-      List<JdbcOutput> together =
+      // Before any transaction begins, which ends the snapshot of its login.
+      for (JdbcDatabase each : database.all()) {
+        for (JdbcSink sink : each.waiting()) {
+          sink.noteRowsRead();
+        }
+      }
+      List<JdbcSink> together =
           database.waiting().stream().filter(other -> other.staged != null).toList();
       database.waiting().removeAll(together);
       Transaction shared = new Transaction(database, together);
@@ -143,10 +157,82 @@ final class JdbcOutput implements TableOutput {
     }
   }
 
+  private void noteRowsRead() throws IOException {
+    try {
+      for (JdbcDatabase source : database.all()) {
+        if (staged != null && rowsRead.isEmpty() && !source.inputs().isEmpty()) {
+          rowsRead = dialect.versions().seenBy(source, database, table, onlyAdds());
+        }
+      }
+    } catch (SQLException failure) {
+      throw failure(failure);
+    }
+  }
+
+  private boolean onlyAdds() {
+    return output.mode() == WriteMode.APPEND && upsertKeys.isEmpty();
+  }
+
+  /** Keeps other writers from a table that the run has read, and fails if one has come first. */
+  void requireUnchanged(Connection connection) throws SQLException {
+    if (rowsRead.isPresent()
+        && !skipped
+        && !rowsRead.get().equals(dialect.versions().lock(connection, table, onlyAdds()))) {
+      throw SinkErrors.changedSinceRead(output, place());
+    }
+  }
+
+  /** The last step before the commit, as it takes a lock that all runs share. */
+  void writeState(Connection connection, boolean isNew) throws SQLException {
+    if (skipped || request.state().isEmpty()) {
+      return;
+    }
+    Savepoint before = connection.setSavepoint();
+    try {
+      Map<String, String> kept =
+          new StateTable(connection, dialect, table).write(request.state(), isNew);
+      if (request.conflictsWith(new Digest().addState(kept).toString())) {
+        throw SinkErrors.changedSinceRead(output, place());
+      }
+    } catch (SQLException failure) {
+      if (!request.hasOnlyReceipts() || !StateTable.isDenied(failure)) {
+        throw failure;
+      }
+      connection.rollback(before);
+
+      database
+          .run()
+          .report(
+              Diagnostic.note(
+                  "output `"
+                      + output.name()
+                      + "` may not write the table `"
+                      + StateTable.NAME
+                      + "`, so a run that is killed after its commit cannot be told from one that ended"));
+    }
+  }
+
+  @Override
+  public void removeState(Set<String> names) throws IOException {
+    try {
+      if (!dialect.isAbsent(database.login())) {
+        Connection connection = database.connect(true);
+        new StateTable(connection, dialect, table).remove(names);
+        connection.commit();
+        database.release(connection);
+      }
+    } catch (SQLException failure) {
+      if (!StateTable.isDenied(failure)) {
+        throw new IOException(
+            database.login().withoutPassword(String.valueOf(failure.getMessage())));
+      }
+    }
+  }
+
   /** Applies the mode again, and creates the table if there is none. Says whether it did. */
   boolean create(Connection connection) throws SQLException {
     boolean exists = dialect.exists(connection, table);
-    skipped = !admits(exists);
+    skipped = !SinkErrors.admits(output, place(), exists);
     if (exists) {
       return false;
     }
@@ -185,12 +271,13 @@ final class JdbcOutput implements TableOutput {
   }
 
   @Override
-  public void commit(Runnable changed) {
-    Objects.requireNonNull(transaction).commit(changed);
+  public Result commit(CommitRequest asked) throws IOException {
+    Objects.requireNonNull(transaction).commit();
+    return skipped ? Result.SKIPPED : Result.COMMITTED;
   }
 
   @Override
-  public void close() {
+  public void abort() {
     database.waiting().remove(this);
     if (transaction != null) {
       transaction.close();
@@ -214,8 +301,7 @@ final class JdbcOutput implements TableOutput {
   }
 
   Diagnostic problem(ErrorCode code, String predicate) {
-    return Diagnostic.error(code, "output `" + output.name() + "` " + predicate)
-        .at(output.origin());
+    return SinkErrors.problem(output, code, predicate);
   }
 
   /** A refusal of the rows is the data's fault, and anything else the destination's. */

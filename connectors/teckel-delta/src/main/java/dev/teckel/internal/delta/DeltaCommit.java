@@ -28,8 +28,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The actions that put staged files into a table. Kernel is not left to try again by itself. */
-record Commit(DeltaTable table, WriteRequest request, TableLayout layout, List<StagedFile> files) {
-  private static final String WRITER = "Teckel";
+record DeltaCommit(
+    DeltaTable table,
+    WriteRequest request,
+    TableLayout layout,
+    List<StagedFile> files,
+    String writer) {
 
   /** The properties that Kernel settles by itself for a table that it replaces. */
   private static final Pattern DERIVED =
@@ -66,7 +70,7 @@ record Commit(DeltaTable table, WriteRequest request, TableLayout layout, List<S
   }
 
   private Transaction create() {
-    return TableManager.buildCreateTableTransaction(KernelFiles.ROOT, layout.stored(), WRITER)
+    return TableManager.buildCreateTableTransaction(KernelFiles.ROOT, layout.stored(), writer)
         .withDataLayoutSpec(partitioning())
         .withMaxRetries(0)
         .build(table.engine());
@@ -76,14 +80,14 @@ record Commit(DeltaTable table, WriteRequest request, TableLayout layout, List<S
   Transaction change(SnapshotImpl version) {
     if (!request.newSchema()) {
       return version
-          .buildUpdateTableTransaction(WRITER, Operation.WRITE)
+          .buildUpdateTableTransaction(writer, Operation.WRITE)
           .withMaxRetries(0)
           .build(table.engine());
     }
     Map<String, String> properties = new HashMap<>(version.getTableProperties());
     properties.keySet().removeIf(DERIVED.asMatchPredicate());
     return version
-        .buildReplaceTableTransaction(layout.stored(), WRITER)
+        .buildReplaceTableTransaction(layout.stored(), writer)
         .withTableProperties(properties)
         .withDataLayoutSpec(partitioning())
         .withMaxRetries(0)
