@@ -42,7 +42,7 @@ public final class BridgeEngine implements PlanEngine {
     session = new Session(translator.pythonPackage(), context);
     statements = new Statements(translator, session);
     inputs = new BridgeInputs(translator, statements, session, context);
-    outputs = new BridgeOutputs(statements, context);
+    outputs = new BridgeOutputs(statements);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.teckel.internal.bridge.write;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 
-import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.Statements;
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.EngineFailure;
@@ -40,11 +39,9 @@ import java.util.stream.Stream;
 /** Has the child write a query to a staging path. */
 public final class BridgeOutputs {
   private final Statements statements;
-  private final BackendContext context;
 
-  public BridgeOutputs(Statements statements, BackendContext context) {
+  public BridgeOutputs(Statements statements) {
     this.statements = statements;
-    this.context = context;
   }
 
   /** Gives the number of rows. */

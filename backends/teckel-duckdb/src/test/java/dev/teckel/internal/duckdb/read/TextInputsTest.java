@@ -57,9 +57,7 @@ class TextInputsTest {
 
   @Test
   void whatWasDetectedIsOneNoteWhoseOptionsPinIt() throws Exception {
-    folder.write(
-        "t.csv",
-        "Umsätze\n\nid;preis;tag;text\n1;12,5;31.01.2024;\"a \\\"b\\\"\"\n".getBytes("UTF-8"));
+    folder.write("t.csv", "Umsätze\n\nid;preis;tag;text\n1;12,5;31.01.2024;\"a \\\"b\\\"\"\n");
     List<String> detected = folder.read("csv", "t.csv", "header=true", "inferSchema=true");
     assertThat(detected)
         .containsExactly(
