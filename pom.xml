@@ -21,8 +21,8 @@
     <module>teckel-model</module>
     <module>teckel-parser</module>
     <module>teckel-io</module>
-    <module>teckel-engine</module>
     <module>teckel-plan</module>
+    <module>teckel-engine</module>
     <module>backends/teckel-duckdb</module>
     <module>teckel-api</module>
     <module>teckel-tools</module>

@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>
-      <artifactId>teckel-plan</artifactId>
+      <artifactId>teckel-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>

@@ -22,5 +22,9 @@
       <groupId>dev.teckel</groupId>
       <artifactId>teckel-io</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-plan</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>
-      <artifactId>teckel-engine</artifactId>
+      <artifactId>teckel-io</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>

@@ -17,7 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>
-      <artifactId>teckel-plan</artifactId>
+      <artifactId>teckel-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>

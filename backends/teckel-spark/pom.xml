@@ -23,7 +23,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>
-      <artifactId>teckel-plan</artifactId>
+      <artifactId>teckel-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>

@@ -74,6 +74,14 @@ public final class Job {
     return views.explainSql();
   }
 
+  /**
+   * As {@link #explainSql}, but shows the compiled program, checks included. The text is for
+   * people, and may change in any release.
+   */
+  public String explainPlan() {
+    return views.explainPlan();
+  }
+
   /** How far the running queries are, from 0 to 1, if the backend can tell. Does not block. */
   public OptionalDouble progress() {
     return run.progress();

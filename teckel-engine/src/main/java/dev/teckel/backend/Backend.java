@@ -107,6 +107,14 @@ public interface Backend<F> extends AutoCloseable {
     return Optional.empty();
   }
 
+  /**
+   * The program that checking and writing some frames would run, whatever the engine, if the
+   * backend compiles one. Called after {@link #prepare}.
+   */
+  default Optional<String> explainPlan(List<F> checks, Map<OutputSource, F> outputs) {
+    return Optional.empty();
+  }
+
   /** How far the running queries are, from 0 to 1, if the engine can tell. Must not block. */
   default OptionalDouble progress() {
     return OptionalDouble.empty();

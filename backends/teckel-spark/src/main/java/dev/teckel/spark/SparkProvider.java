@@ -3,7 +3,7 @@ package dev.teckel.spark;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
-import dev.teckel.internal.plan.run.PlanBackend;
+import dev.teckel.internal.execution.PlanBackend;
 import dev.teckel.internal.spark.SparkEngine;
 import dev.teckel.internal.spark.session.Address;
 import org.apache.spark.SparkBuildInfo;

@@ -78,6 +78,18 @@ public final class JobViews {
         });
   }
 
+  public String explainPlan() {
+    return within(
+        session -> {
+          Session.Prepared prepared = session.prepare();
+          String silent = "backend `" + prepared.backend().name() + "` does not show its program\n";
+          return session
+              .log()
+              .mask()
+              .text(prepared.executor().explainPlan(prepared.selection()).orElse(silent));
+        });
+  }
+
   /** Lets a tool take the steps that it needs. What it throws is masked. */
   public <T> T atWorkbench(Function<Workbench, T> work) {
     return within(session -> work.apply(new Workbench(settings, session)));

@@ -28,6 +28,8 @@ final class Arguments {
         Arguments arguments = new Arguments(Optional.of(verb), words.subList(1, words.size()));
         arguments.refuseTogether(Option.QUIET, Option.VERBOSE);
         arguments.refuseTogether(Option.SQL, Option.FORMAT);
+        arguments.refuseTogether(Option.PLAN, Option.FORMAT);
+        arguments.refuseTogether(Option.PLAN, Option.SQL);
         arguments.refuseTogether(ToolOption.UPSTREAM, ToolOption.DOWNSTREAM);
         return arguments;
       }

@@ -180,8 +180,10 @@ public final class Command {
     screen.result(
         arguments.has(Option.SQL)
             ? job.explainSql()
-            : job.explain(
-                arguments.value(Option.FORMAT, Values::format).orElse(ExplainFormat.TEXT)));
+            : arguments.has(Option.PLAN)
+                ? job.explainPlan()
+                : job.explain(
+                    arguments.value(Option.FORMAT, Values::format).orElse(ExplainFormat.TEXT)));
     return SUCCEEDED;
   }
 

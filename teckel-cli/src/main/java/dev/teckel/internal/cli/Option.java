@@ -34,6 +34,7 @@ enum Option implements Flag {
       "", "Fail on any warning, before anything is published.", Verb.RUN, Verb.VALIDATE),
   PORTABLE("", "Fail on any use of something beyond the specification.", Verb.VALIDATE),
   FORMAT("FORMAT", "One of text, mermaid, dot and json. Default: text.", Verb.EXPLAIN),
+  PLAN("", "Open the inputs, and show the compiled program.", Verb.EXPLAIN),
   SQL("", "Open the inputs, and show what the engine would be sent.", Verb.EXPLAIN),
   QUIET("", "Print only warnings and errors."),
   VERBOSE("", "Also print the library's log.");

@@ -128,7 +128,7 @@ public final class PipelineExecutor<F> {
               new Demand(dag, new Selection(selection.outputs(), List.of(), selection.streams()));
           locateInputs(demand);
           demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
-          backend.prepare(selection.outputs().stream().map(this::frameOf).toList());
+          prepare(List.of(), selection.outputs());
           Stream.concat(selection.outputs().stream(), streams.asOutputs())
               .forEach(
                   output ->
@@ -138,6 +138,28 @@ public final class PipelineExecutor<F> {
                               backend, output.origin(), () -> backend.explain(frameOf(output)))));
         });
     return queries;
+  }
+
+  /** The backend's program for the checks and the outputs. Neither runs, and nothing is called. */
+  public Optional<String> explainPlan(Selection selection) {
+    AtomicReference<Optional<String>> program = new AtomicReference<>(Optional.empty());
+    cancellably(
+        () -> {
+          Demand demand = new Demand(dag, selection);
+          locateInputs(demand);
+          demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
+          List<F> checks = new CheckRun<>(selection.checks(), surroundings()).frames();
+          prepare(checks, selection.outputs());
+          Map<OutputSource, F> outputs = new LinkedHashMap<>();
+          Stream.concat(selection.outputs().stream(), streams.asOutputs())
+              .forEach(output -> outputs.put(output, frameOf(output)));
+          program.set(backend.explainPlan(checks, outputs));
+        });
+    return Objects.requireNonNull(program.get());
+  }
+
+  private void prepare(List<F> checks, List<OutputSource> outputs) {
+    backend.prepare(Stream.concat(checks.stream(), outputs.stream().map(this::frameOf)).toList());
   }
 
   /**
@@ -237,8 +259,7 @@ public final class PipelineExecutor<F> {
   private void check(
       List<CheckSet> sets, List<OutputSource> outputs, List<TeckelException> earlier) {
     CheckRun<F> checks = new CheckRun<>(sets, surroundings());
-    backend.prepare(
-        Stream.concat(checks.frames().stream(), outputs.stream().map(this::frameOf)).toList());
+    prepare(checks.frames(), outputs);
     List<TeckelException> failures = new ArrayList<>();
     try {
       backend.verify();

@@ -21,7 +21,7 @@ class ArchitectureTest {
   /** Each module may use those after it. */
   private static final List<String> MODULES =
       List.of(
-          "testkit", "cli", "tools", "api", "duckdb", "plan", "engine", "io", "parser", "model");
+          "testkit", "cli", "tools", "api", "duckdb", "engine", "plan", "io", "parser", "model");
 
   private static final Pattern MODULE =
       Pattern.compile(".*/teckel-(" + String.join("|", MODULES) + ")\\b.*");

@@ -10,8 +10,11 @@ import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.AsOfWindow;
 import dev.teckel.internal.plan.rewrite.CheckedArithmetic;
 import dev.teckel.internal.plan.rewrite.Emulations;
+import dev.teckel.internal.plan.rewrite.JoinOperands;
+import dev.teckel.internal.plan.rewrite.LetHoisting;
 import dev.teckel.internal.plan.rewrite.PlainOperands;
 import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.rewrite.SetCounts;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -25,25 +28,31 @@ import java.util.Set;
 
 /** The rewrites after which {@link DataFusionDialect} can say all of a plan. */
 final class Adaptations {
+  private static final List<Rule> RULES =
+      List.of(
+          AsOfWindow.RULE,
+          SetCounts.RULE,
+          Emulations.rule(Adaptations::isLacking),
+          CheckedArithmetic.RULE,
+          // DataFusion tells measures apart by their printed form, which leaves out casts.
+          PlainOperands.RULE,
+          Lambdas.FIT,
+          JoinOperands.RULE,
+          LetHoisting.rule(Lambdas::opaque),
+          Lambdas.PIN,
+          Fences.RULE);
+
   private Adaptations() {}
 
   static Query apply(Query query, Set<String> fileTables) {
-    Query adapted =
+    return Rule.apply(
+        RULES,
         Rewriter.operators(
             query,
             plan ->
                 plan instanceof Plan.Stored table && fileTables.contains(table.table())
                     ? withOneNan(table)
-                    : plan);
-    adapted =
-        Rewriter.operators(
-            adapted, plan -> plan instanceof Plan.AsOfJoin join ? AsOfWindow.of(join) : plan);
-    adapted = SetCounts.apply(adapted);
-    adapted = Emulations.apply(adapted, Adaptations::isLacking);
-    adapted = CheckedArithmetic.apply(adapted);
-
-    // DataFusion tells measures apart by their printed form, which leaves out casts.
-    return Fences.apply(Lambdas.apply(PlainOperands.apply(adapted)));
+                    : plan));
   }
 
   private static boolean isLacking(Scalar.Call call) {

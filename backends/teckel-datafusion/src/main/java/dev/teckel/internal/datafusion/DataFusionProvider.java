@@ -5,7 +5,7 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.BridgeEngine;
 import dev.teckel.internal.bridge.BridgeProvider;
 import dev.teckel.internal.bridge.process.PythonPackage;
-import dev.teckel.internal.plan.run.PlanBackend;
+import dev.teckel.internal.execution.PlanBackend;
 
 /** Opens the DataFusion backend. */
 public final class DataFusionProvider extends BridgeProvider {

@@ -11,6 +11,7 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -26,9 +27,11 @@ import java.util.OptionalLong;
  * Keeps DataFusion 55 from the optimisations that the cases in agreement/steps show to be wrong.
  */
 final class Fences {
+  static final Rule RULE = new Rule("fences", Fences::apply);
+
   private Fences() {}
 
-  static Query apply(Query query) {
+  private static Query apply(Query query) {
     return Rewriter.operators(Rewriter.expressions(query, Fences::lazy), Fences::fenced);
   }
 

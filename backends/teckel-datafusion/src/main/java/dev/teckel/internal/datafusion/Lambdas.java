@@ -11,10 +11,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.rewrite.JoinOperands;
-import dev.teckel.internal.plan.rewrite.LetHoisting;
 import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -44,13 +42,15 @@ final class Lambdas {
           Op.LEAST,
           Op.SORT);
 
-  private Lambdas() {}
+  static final Rule FIT =
+      new Rule(
+          "fit-lambdas",
+          query -> Rewriter.calls(query, call -> withNamedRepeats(withOneParameter(call))));
 
-  static Query apply(Query query) {
-    Query fitted = Rewriter.calls(query, call -> withNamedRepeats(withOneParameter(call)));
-    return Rewriter.operators(
-        LetHoisting.apply(JoinOperands.apply(fitted), Lambdas::opaque), Lambdas::pinned);
-  }
+  static final Rule PIN =
+      new Rule("pin-lambdas", query -> Rewriter.operators(query, Lambdas::pinned));
+
+  private Lambdas() {}
 
   /** The same value, of which the optimiser knows nothing. */
   static Scalar opaque(Scalar value) {

@@ -11,13 +11,14 @@ import dev.teckel.internal.duckdb.sql.UserQueries;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
 import dev.teckel.internal.engine.run.Profile;
+import dev.teckel.internal.execution.PlanEngine;
+import dev.teckel.internal.execution.profile.Profiler;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.profile.Profiler;
-import dev.teckel.internal.plan.run.PlanEngine;
+import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.model.InputSource;
@@ -72,6 +73,11 @@ final class DuckDbEngine implements PlanEngine {
   @Override
   public void planned(String asset, Relation relation) {
     profiler.ifPresent(listening -> listening.planned(asset, relation));
+  }
+
+  @Override
+  public List<Rule> rules() {
+    return Tuned.RULES;
   }
 
   @Override

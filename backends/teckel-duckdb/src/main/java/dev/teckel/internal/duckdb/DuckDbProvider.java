@@ -3,7 +3,7 @@ package dev.teckel.internal.duckdb;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
-import dev.teckel.internal.plan.run.PlanBackend;
+import dev.teckel.internal.execution.PlanBackend;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;

@@ -10,10 +10,11 @@ import dev.teckel.internal.bridge.process.PythonPackage;
 import dev.teckel.internal.bridge.process.Session;
 import dev.teckel.internal.bridge.read.FileTable;
 import dev.teckel.internal.io.read.FileGroup;
+import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.rewrite.SetCounts;
-import dev.teckel.internal.plan.run.Ordering;
 import dev.teckel.internal.polars.frame.Frames;
 import dev.teckel.internal.polars.frame.UserQueries;
 import dev.teckel.internal.polars.scalar.Substitutes;
@@ -30,6 +31,8 @@ import java.util.stream.IntStream;
 
 /** What the bridge needs to know of Polars. */
 final class PolarsTranslator implements Translator {
+  private static final List<Rule> RULES = List.of(SetCounts.RULE, Substitutes.RULE);
+
   static final PythonPackage PACKAGE =
       new PythonPackage(
           "polars",
@@ -77,7 +80,7 @@ final class PolarsTranslator implements Translator {
   @Override
   public Translation translate(Query query, List<FileTable> files, Optional<Origin> origin) {
     Frames frames = new Frames();
-    Tree result = frames.of(Substitutes.apply(SetCounts.apply(query)));
+    Tree result = frames.of(Rule.apply(RULES, query));
     List<Tree> kept = frames.kept();
     return new Translation(
         Map.of("kept", kept.stream().map(Tree::json).toList(), "result", result.json()),

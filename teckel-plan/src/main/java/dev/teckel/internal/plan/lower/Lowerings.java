@@ -60,6 +60,50 @@ public final class Lowerings {
   static final Set<Class<?>> EXPANDED =
       Set.of(Split.class, Assertion.class, Enrich.class, Custom.class);
 
+  private static final Map<Class<?>, BiFunction<Source, Scope, Relation>> TABLE =
+      Map.ofEntries(
+          entry(Select.class, ColumnLowerings::select),
+          entry(AddColumns.class, ColumnLowerings::add),
+          entry(DropColumns.class, ColumnLowerings::drop),
+          entry(RenameColumns.class, ColumnLowerings::rename),
+          entry(Window.class, ColumnLowerings::window),
+          entry(Conditional.class, ColumnLowerings::conditional),
+          entry(CastColumns.class, SchemaLowerings::cast),
+          entry(SchemaEnforce.class, SchemaLowerings::enforce),
+          entry(FillNa.class, MissingValueLowerings::fill),
+          entry(DropNa.class, MissingValueLowerings::drop),
+          entry(Replace.class, MissingValueLowerings::replace),
+          entry(Where.class, RowLowerings::where),
+          entry(OrderBy.class, RowLowerings::orderBy),
+          entry(Distinct.class, RowLowerings::distinct),
+          entry(Limit.class, RowLowerings::limit),
+          entry(Offset.class, RowLowerings::offset),
+          entry(Tail.class, RowLowerings::tail),
+          entry(Sample.class, SampleLowering::lower),
+          entry(Group.class, GroupLowerings::group),
+          entry(Rollup.class, GroupLowerings::rollup),
+          entry(Cube.class, GroupLowerings::cube),
+          entry(GroupingSets.class, GroupLowerings::groupingSets),
+          entry(Describe.class, DescribeLowering::lower),
+          entry(Join.class, Joins::lower),
+          entry(AsOfJoin.class, AsOfJoinLowering::lower),
+          entry(LateralJoin.class, LateralJoinLowering::lower),
+          entry(Union.class, SetLowerings::union),
+          entry(Intersect.class, SetLowerings::intersect),
+          entry(Except.class, SetLowerings::except),
+          entry(Scd2.class, Scd2Lowering::lower),
+          entry(Merge.class, MergeLowering::lower),
+          entry(Pivot.class, PivotLowerings::pivot),
+          entry(Crosstab.class, PivotLowerings::crosstab),
+          entry(Unpivot.class, UnpivotLowerings::unpivot),
+          entry(Transpose.class, UnpivotLowerings::transpose),
+          entry(Flatten.class, FlattenLowering::lower),
+          entry(Parse.class, ParseLowering::lower),
+          entry(Sql.class, ExecutionLowerings::sql),
+          entry(Repartition.class, ExecutionLowerings::repartition),
+          entry(Coalesce.class, ExecutionLowerings::coalesce),
+          entry(Hint.class, ExecutionLowerings::hint));
+
   private Lowerings() {}
 
   /** The relation that a step gives, from the assets computed so far. */
@@ -77,56 +121,12 @@ public final class Lowerings {
         .finish(step.origin());
   }
 
-  /** A switch, and not a map, so that a run loads only the lowerings that it uses. */
   static Optional<BiFunction<Source, Scope, Relation>> of(Class<?> type) {
-    return switch (type.getSimpleName()) {
-      case "Select" -> entry(Select.class, ColumnLowerings::select);
-      case "AddColumns" -> entry(AddColumns.class, ColumnLowerings::add);
-      case "DropColumns" -> entry(DropColumns.class, ColumnLowerings::drop);
-      case "RenameColumns" -> entry(RenameColumns.class, ColumnLowerings::rename);
-      case "Window" -> entry(Window.class, ColumnLowerings::window);
-      case "Conditional" -> entry(Conditional.class, ColumnLowerings::conditional);
-      case "CastColumns" -> entry(CastColumns.class, SchemaLowerings::cast);
-      case "SchemaEnforce" -> entry(SchemaEnforce.class, SchemaLowerings::enforce);
-      case "FillNa" -> entry(FillNa.class, MissingValueLowerings::fill);
-      case "DropNa" -> entry(DropNa.class, MissingValueLowerings::drop);
-      case "Replace" -> entry(Replace.class, MissingValueLowerings::replace);
-      case "Where" -> entry(Where.class, RowLowerings::where);
-      case "OrderBy" -> entry(OrderBy.class, RowLowerings::orderBy);
-      case "Distinct" -> entry(Distinct.class, RowLowerings::distinct);
-      case "Limit" -> entry(Limit.class, RowLowerings::limit);
-      case "Offset" -> entry(Offset.class, RowLowerings::offset);
-      case "Tail" -> entry(Tail.class, RowLowerings::tail);
-      case "Sample" -> entry(Sample.class, SampleLowering::lower);
-      case "Group" -> entry(Group.class, GroupLowerings::group);
-      case "Rollup" -> entry(Rollup.class, GroupLowerings::rollup);
-      case "Cube" -> entry(Cube.class, GroupLowerings::cube);
-      case "GroupingSets" -> entry(GroupingSets.class, GroupLowerings::groupingSets);
-      case "Describe" -> entry(Describe.class, DescribeLowering::lower);
-      case "Join" -> entry(Join.class, Joins::lower);
-      case "AsOfJoin" -> entry(AsOfJoin.class, AsOfJoinLowering::lower);
-      case "LateralJoin" -> entry(LateralJoin.class, LateralJoinLowering::lower);
-      case "Union" -> entry(Union.class, SetLowerings::union);
-      case "Intersect" -> entry(Intersect.class, SetLowerings::intersect);
-      case "Except" -> entry(Except.class, SetLowerings::except);
-      case "Scd2" -> entry(Scd2.class, Scd2Lowering::lower);
-      case "Merge" -> entry(Merge.class, MergeLowering::lower);
-      case "Pivot" -> entry(Pivot.class, PivotLowerings::pivot);
-      case "Crosstab" -> entry(Crosstab.class, PivotLowerings::crosstab);
-      case "Unpivot" -> entry(Unpivot.class, UnpivotLowerings::unpivot);
-      case "Transpose" -> entry(Transpose.class, UnpivotLowerings::transpose);
-      case "Flatten" -> entry(Flatten.class, FlattenLowering::lower);
-      case "Parse" -> entry(Parse.class, ParseLowering::lower);
-      case "Sql" -> entry(Sql.class, ExecutionLowerings::sql);
-      case "Repartition" -> entry(Repartition.class, ExecutionLowerings::repartition);
-      case "Coalesce" -> entry(Coalesce.class, ExecutionLowerings::coalesce);
-      case "Hint" -> entry(Hint.class, ExecutionLowerings::hint);
-      default -> Optional.empty();
-    };
+    return Optional.ofNullable(TABLE.get(type));
   }
 
-  private static <S extends Source> Optional<BiFunction<Source, Scope, Relation>> entry(
+  private static <S extends Source> Map.Entry<Class<?>, BiFunction<Source, Scope, Relation>> entry(
       Class<S> type, BiFunction<S, Scope, Relation> lowering) {
-    return Optional.of((step, scope) -> lowering.apply(type.cast(step), scope));
+    return Map.entry(type, (step, scope) -> lowering.apply(type.cast(step), scope));
   }
 }

@@ -27,7 +27,6 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
-import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
@@ -70,8 +69,7 @@ final class ParseLowering {
   private ParseLowering(Parse step, Scope scope) {
     this.step = step;
     this.scope = scope;
-    SparkOptions.withFlagsAsWords(step.options())
-        .forEach((name, value) -> options.put(name.toLowerCase(Locale.ROOT), value));
+    step.options().forEach((name, value) -> options.put(name.toLowerCase(Locale.ROOT), value));
   }
 
   static Relation lower(Parse step, Scope scope) {
@@ -194,7 +192,7 @@ final class ParseLowering {
     String quoted = q + plain + "(?:" + escaped + plain + ")*" + q;
     // With `header`, each value starts with a line of names.
     Scalar record =
-        "true".equalsIgnoreCase(options.get("header"))
+        options.getOrDefault("header", "").matches("(?i)true|1")
             ? op(Op.REGEX_REPLACE, STRING, line, text("^[^\\r\\n]*\\r?\\n"), text(""))
             : line;
     Scalar raw =

@@ -23,6 +23,13 @@ import java.util.stream.Stream;
  * takes the last right row before it.
  */
 public final class AsOfWindow {
+  public static final Rule RULE =
+      new Rule(
+          "as-of-window",
+          query ->
+              Rewriter.operators(
+                  query, plan -> plan instanceof Plan.AsOfJoin join ? of(join) : plan));
+
   private AsOfWindow() {}
 
   public static Plan of(Plan.AsOfJoin join) {

@@ -32,6 +32,8 @@ import java.util.Set;
  * The operations that remain may wrap, so this comes after every rewrite that makes new ones.
  */
 public final class CheckedArithmetic {
+  public static final Rule RULE = new Rule("checked-arithmetic", CheckedArithmetic::apply);
+
   /** A product of doubles below this is the rounding of one that a long holds. */
   private static final double SAFE_PRODUCT = 9e18;
 
@@ -40,7 +42,7 @@ public final class CheckedArithmetic {
 
   private CheckedArithmetic() {}
 
-  public static Query apply(Query query) {
+  private static Query apply(Query query) {
     return Rewriter.expressions(query, CheckedArithmetic::apply);
   }
 

@@ -41,7 +41,6 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.host.HostFunction;
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -82,8 +81,9 @@ public final class Emulations {
   private Emulations() {}
 
   /** Replaces the calls that an engine lacks, and those that their replacements make. */
-  public static Query apply(Query query, Predicate<Scalar.Call> isLacking) {
-    return Rewriter.expressions(query, scalar -> apply(scalar, isLacking));
+  public static Rule rule(Predicate<Scalar.Call> isLacking) {
+    return new Rule(
+        "emulate", query -> Rewriter.expressions(query, scalar -> apply(scalar, isLacking)));
   }
 
   /** As for a query. */
@@ -145,7 +145,7 @@ public final class Emulations {
                   Op.UNBASE64,
                   type,
                   ifElse(matches(first, STRAY_BITS), HostFunction.BASE64_TEXT.of(first), first)));
-      case TO_JSON -> FileText.plain(true).json(first);
+      case TO_JSON -> WrittenText.plain(true).json(first);
       case ADD, SUBTRACT, MULTIPLY, REMAINDER ->
           op(
               Op.PARSE,

@@ -16,6 +16,8 @@ import java.util.Map;
  * is computed on that side, and the rest is written out at each use.
  */
 public final class JoinOperands {
+  public static final Rule RULE = new Rule("join-operands", JoinOperands::apply);
+
   private final Plan.Join join;
   private final List<Map<Symbol, Scalar>> computed =
       List.of(new LinkedHashMap<>(), new LinkedHashMap<>());
@@ -25,7 +27,7 @@ public final class JoinOperands {
     this.join = join;
   }
 
-  public static Query apply(Query query) {
+  private static Query apply(Query query) {
     return Rewriter.operators(
         query,
         plan ->

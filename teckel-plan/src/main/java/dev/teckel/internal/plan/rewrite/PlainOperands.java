@@ -17,11 +17,13 @@ import java.util.function.UnaryOperator;
  * columns or constants.
  */
 public final class PlainOperands {
+  public static final Rule RULE = new Rule("plain-operands", PlainOperands::apply);
+
   private final Map<Scalar, Symbol> names = new LinkedHashMap<>();
 
   private PlainOperands() {}
 
-  public static Query apply(Query query) {
+  private static Query apply(Query query) {
     return Rewriter.operators(
         query,
         plan ->

@@ -28,9 +28,11 @@ import java.util.stream.Stream;
  * sides.
  */
 public final class SetCounts {
+  public static final Rule RULE = new Rule("count-set-operations", SetCounts::apply);
+
   private SetCounts() {}
 
-  public static Query apply(Query query) {
+  private static Query apply(Query query) {
     return Rewriter.operators(
         query,
         plan ->

@@ -18,9 +18,11 @@ import java.util.Set;
  * between. An engine sorts once for one operator, and again for the next.
  */
 public final class SharedWindows {
+  public static final Rule RULE = new Rule("share-windows", SharedWindows::apply);
+
   private SharedWindows() {}
 
-  public static Query apply(Query query) {
+  private static Query apply(Query query) {
     return Rewriter.operators(
         query, plan -> plan instanceof Plan.Window window ? lowered(window) : plan);
   }

@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.scalar;
 
-import dev.teckel.internal.io.read.InferredText;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.util.List;
@@ -13,20 +12,20 @@ public final class Symbol implements Scalar {
   private final DataType type;
 
   private final boolean ordinal;
-  private final List<InferredText> textSources;
+  private final List<TextSource> textSources;
 
   public Symbol(DataType type) {
     this(type, false, List.of());
   }
 
-  private Symbol(DataType type, boolean ordinal, List<InferredText> textSources) {
+  private Symbol(DataType type, boolean ordinal, List<TextSource> textSources) {
     this.type = type;
     this.ordinal = ordinal;
     this.textSources = textSources;
   }
 
   /** For a column of an input. */
-  public static Symbol reading(DataType type, List<InferredText> textSources) {
+  public static Symbol reading(DataType type, List<TextSource> textSources) {
     return new Symbol(type, false, textSources);
   }
 
@@ -47,7 +46,7 @@ public final class Symbol implements Scalar {
     return new Symbol(SimpleType.LONG, true, List.of());
   }
 
-  List<InferredText> textSources() {
+  List<TextSource> textSources() {
     return textSources;
   }
 

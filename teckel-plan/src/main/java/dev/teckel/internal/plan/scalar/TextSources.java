@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.scalar;
 
-import dev.teckel.internal.io.read.InferredText;
 import dev.teckel.model.type.SimpleType;
 import java.util.List;
 import java.util.Set;
@@ -13,11 +12,11 @@ public final class TextSources {
 
   private TextSources() {}
 
-  public static List<InferredText> of(List<? extends Scalar> values) {
+  public static List<TextSource> of(List<? extends Scalar> values) {
     return values.stream().flatMap(TextSources::of).distinct().toList();
   }
 
-  private static Stream<InferredText> of(Scalar value) {
+  private static Stream<TextSource> of(Scalar value) {
     if (value.type() != SimpleType.STRING) {
       return Stream.empty();
     }

@@ -7,6 +7,7 @@ import dev.teckel.internal.bridge.Statements;
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.EngineFailure;
 import dev.teckel.internal.bridge.process.Wire;
+import dev.teckel.internal.execution.FileLines;
 import dev.teckel.internal.io.publish.Disk;
 import dev.teckel.internal.io.write.CsvOptions;
 import dev.teckel.internal.io.write.OutputFormat;
@@ -16,7 +17,7 @@ import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
-import dev.teckel.internal.plan.rewrite.FileText;
+import dev.teckel.internal.plan.rewrite.WrittenText;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.OutputSource;
@@ -54,7 +55,7 @@ public final class BridgeOutputs {
     List<Integer> keys = options.partitionColumns(schema, origin);
     List<Scalar> content = content(values, fields, options, origin);
     List<Scalar> keyed = new ArrayList<>(content);
-    keys.forEach(key -> keyed.add(FileText.plain(false).value(query.columns().get(key))));
+    keys.forEach(key -> keyed.add(WrittenText.plain(false).value(query.columns().get(key))));
     Path target = Path.of(output.path());
     Path folder = target.resolveSibling("parts-" + UUID.randomUUID());
     try {
@@ -104,8 +105,8 @@ public final class BridgeOutputs {
   private static List<Scalar> content(
       List<Symbol> values, StructType fields, WriteOptions options, Origin origin) {
     return switch (options.format()) {
-      case CSV -> List.of(FileText.of(options, origin).line(options.csv(), values));
-      case JSON -> List.of(FileText.of(options, origin).object(fields.names(), values));
+      case CSV -> List.of(FileLines.of(options, origin).line(options.csv(), values));
+      case JSON -> List.of(FileLines.of(options, origin).object(fields.names(), values));
       case PARQUET, AVRO, ORC -> {
         TypedNames.requireDistinct(fields, origin);
         yield List.copyOf(values);

@@ -1,8 +1,8 @@
 package dev.teckel.internal.duckdb.sql;
 
+import dev.teckel.internal.execution.profile.Operator;
+import dev.teckel.internal.execution.profile.Operator.Kind;
 import dev.teckel.internal.io.read.Dataset;
-import dev.teckel.internal.plan.profile.Operator;
-import dev.teckel.internal.plan.profile.Operator.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -4,22 +4,27 @@ import dev.teckel.internal.duckdb.sql.DuckDbDialect;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.AsciiCase;
+import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.rewrite.SharedWindows;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Set;
 
-/** A query's SQL, after every rewrite. */
+/** What makes a query quicker on DuckDB: its rules, and the sizes that it is told. */
 public final class Tuned {
+  public static final List<Rule> RULES =
+      List.of(SharedWindows.RULE, UsedFields.RULE, AsciiCase.RULE);
+
   private Tuned() {}
 
   public static RenderedQuery render(Query query) {
-    Query tuned = AsciiCase.apply(UsedFields.apply(SharedWindows.apply(query)));
     Set<Dataset> joined = Collections.newSetFromMap(new IdentityHashMap<>());
-    findJoined(tuned.plan(), false, joined);
-    return SqlRenderer.render(tuned, new DuckDbDialect(joined::contains));
+    findJoined(query.plan(), false, joined);
+    return SqlRenderer.render(query, new DuckDbDialect(joined::contains));
   }
 
   /** The inputs whose size decides which side of a join is held in memory. */

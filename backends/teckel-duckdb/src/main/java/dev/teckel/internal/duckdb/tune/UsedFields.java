@@ -9,6 +9,7 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -30,6 +31,8 @@ import java.util.TreeMap;
  * name.
  */
 final class UsedFields {
+  static final Rule RULE = new Rule("used-fields", UsedFields::apply);
+
   /** What is read of a value. For an array it is what is read of the elements. */
   private static final class Use {
     final SortedMap<Integer, Use> fields = new TreeMap<>();
@@ -49,7 +52,7 @@ final class UsedFields {
 
   private UsedFields() {}
 
-  static Query apply(Query query) {
+  private static Query apply(Query query) {
     UsedFields used = new UsedFields();
     used.read(query.columns());
     used.collect(query.plan());

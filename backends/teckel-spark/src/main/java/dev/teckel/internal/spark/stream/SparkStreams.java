@@ -1,6 +1,7 @@
 package dev.teckel.internal.spark.stream;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.execution.StreamEngine;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
@@ -9,7 +10,6 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
-import dev.teckel.internal.plan.stream.StreamEngine;
 import dev.teckel.internal.spark.read.SparkInputs;
 import dev.teckel.internal.spark.session.Connectors;
 import dev.teckel.internal.spark.session.RunSession;

@@ -1,0 +1,220 @@
+package dev.teckel.internal.plan.compile;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.Rule;
+import dev.teckel.internal.plan.rewrite.Rules;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Makes statements of queries: prunes them, applies the rules, and decides how each shared node is
+ * read. One is repeated where that is cheap and gives the same rows. Any other is stored once, with
+ * the columns that its readers use. It runs nothing.
+ */
+public final class PlanCompiler {
+  /** The most parts, summed over its expressions, that a plan may have and still be repeated. */
+  private static final int CHEAP_SIZE = 40;
+
+  /** What the announced readers of a node need, and how many they are. */
+  private record Expectation(Demand demand, int readers) {
+    Expectation and(Expectation other) {
+      return new Expectation(demand.and(other.demand), readers + other.readers);
+    }
+  }
+
+  /** A stored result. */
+  private record Table(Statement store, Demand held, Map<Symbol, Integer> positions) {}
+
+  private final Ordering ordering;
+  private final List<Rule> rules;
+  private final int alwaysStoreFrom;
+  private final Map<Plan.Shared, Expectation> expected = new IdentityHashMap<>();
+  private final Map<Plan.Shared, Table> tables = new IdentityHashMap<>();
+  private int tableCount;
+
+  /**
+   * A compiler for one run on one engine.
+   *
+   * @param engineRules follow the common ones
+   * @param alwaysStoreFrom the number of readers from which even a cheap node is stored
+   */
+  public PlanCompiler(Ordering ordering, List<Rule> engineRules, OptionalInt alwaysStoreFrom) {
+    this.ordering = ordering;
+    this.rules = Stream.concat(Rules.COMMON.stream(), engineRules.stream()).toList();
+    this.alwaysStoreFrom = Math.max(2, alwaysStoreFrom.orElse(Integer.MAX_VALUE));
+  }
+
+  /**
+   * Learns what the queries will ask of each shared node, readers before what they read.
+   *
+   * @return the pruned plans between the shared nodes
+   */
+  public synchronized List<Plan> expect(List<Query> queries) {
+    List<Plan> parts = new ArrayList<>();
+    queries.forEach(query -> parts.add(announce(query.plan(), demandOf(query), 1)));
+    Deque<Plan.Shared> nodes = new ArrayDeque<>();
+    Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    queries.forEach(query -> gather(query.plan(), seen, nodes));
+    for (Plan.Shared node : nodes) {
+      Expectation expectation = expected.get(node);
+      if (expectation != null && !tables.containsKey(node)) {
+        int readers = isRepeated(node) ? Math.min(expectation.readers(), Limits.ASSETS) : 1;
+        parts.add(announce(node.input(), expectation.demand(), readers));
+      }
+    }
+    return parts;
+  }
+
+  public synchronized Statement compile(Statement.Kind kind, String subject, Query query) {
+    Reads reads = new Reads();
+    Query rewritten = rewritten(query, demandOf(query), reads);
+    return new Statement(kind, subject, rewritten, reads.stores, List.of());
+  }
+
+  /** A query with a copy of some shared nodes for each reader, as a stream needs. */
+  public static Query repeating(Query query, Predicate<Plan> repeated) {
+    return new Query(
+        repeating(query.plan(), Demand.only(query.columns()), repeated), query.columns());
+  }
+
+  private static Plan repeating(Plan plan, Demand demand, Predicate<Plan> repeated) {
+    return Pruner.prune(
+        plan,
+        demand,
+        Ordering.KEPT,
+        (node, needed) -> repeated.test(node) ? repeating(node.input(), needed, repeated) : node);
+  }
+
+  private static Demand demandOf(Query query) {
+    return Demand.only(query.columns()).ordered(query.plan() instanceof Plan.Sort);
+  }
+
+  private static void gather(Plan plan, Set<Plan> seen, Deque<Plan.Shared> readersFirst) {
+    if (plan instanceof Plan.Shared && !seen.add(plan)) {
+      return;
+    }
+    plan.inputs().forEach(input -> gather(input, seen, readersFirst));
+    if (plan instanceof Plan.Shared node) {
+      readersFirst.addFirst(node);
+    }
+  }
+
+  private Plan announce(Plan plan, Demand demand, int readers) {
+    return Pruner.prune(
+        plan,
+        demand,
+        ordering,
+        (node, needed) -> {
+          expected.merge(node, new Expectation(needed, readers), Expectation::and);
+          return new Plan.Values(needed.among(node.outputs()), List.of());
+        });
+  }
+
+  /** A node that nobody announced may have any number of readers. */
+  private int readers(Plan.Shared node) {
+    return Optional.ofNullable(expected.get(node)).map(Expectation::readers).orElse(2);
+  }
+
+  private boolean isRepeated(Plan.Shared node) {
+    return !node.cut()
+        && (readers(node) == 1
+            || (readers(node) < alwaysStoreFrom && cost(node.input()) <= CHEAP_SIZE));
+  }
+
+  /**
+   * The size of the row-wise work above a columnar file or another shared node; beyond any bound
+   * for what costs more or may vary.
+   */
+  private static long cost(Plan plan) {
+    if (plan instanceof Plan.Scan scan && !scan.dataset().isCheapToRepeat()) {
+      return Integer.MAX_VALUE;
+    }
+    if (plan instanceof Plan.Leaf || plan instanceof Plan.Shared) {
+      return 0;
+    }
+    if (plan instanceof Plan.Filter filter) {
+      return cost(filter.condition()) + cost(filter.input());
+    }
+    if (plan instanceof Plan.Project project) {
+      return project.computed().values().stream().mapToLong(PlanCompiler::cost).sum()
+          + cost(project.input());
+    }
+    return Integer.MAX_VALUE;
+  }
+
+  private static long cost(Scalar value) {
+    return value instanceof Scalar.Call call && call.op() == Op.UUID
+        ? Integer.MAX_VALUE
+        : 1 + value.children().stream().mapToLong(PlanCompiler::cost).sum();
+  }
+
+  /** The tables that one statement reads. */
+  private static final class Reads {
+    final List<Statement> stores = new ArrayList<>();
+
+    /** The nodes among them that have no other reader. */
+    final List<Plan.Shared> usedUp = new ArrayList<>();
+  }
+
+  private Query rewritten(Query query, Demand demand, Reads reads) {
+    Query pruned = new Query(prune(query.plan(), demand, reads), query.columns());
+    assert PlanChecker.accepts(pruned);
+    return Rule.apply(rules, pruned);
+  }
+
+  private Plan prune(Plan plan, Demand demand, Reads reads) {
+    return Pruner.prune(plan, demand, ordering, (node, needed) -> read(node, needed, reads));
+  }
+
+  private Plan read(Plan.Shared node, Demand demand, Reads reads) {
+    Table table = tables.get(node);
+    if (table == null && isRepeated(node)) {
+      return prune(node.input(), demand, reads);
+    }
+    if (table == null || !table.held().covers(demand)) {
+      table =
+          store(
+              node,
+              Optional.ofNullable(expected.get(node))
+                  .map(expectation -> expectation.demand().and(demand))
+                  .orElseGet(() -> Demand.only(node.outputs()).ordered(true)));
+      tables.put(node, table);
+    }
+    reads.stores.add(table.store());
+    if (readers(node) == 1) {
+      reads.usedUp.add(node);
+    }
+    return new Plan.Stored(table.store().subject(), demand.among(table.positions()));
+  }
+
+  private Table store(Plan.Shared node, Demand demand) {
+    Reads reads = new Reads();
+    Query query = rewritten(new Query(node.input(), demand.among(node.outputs())), demand, reads);
+    // A long chain is cut many times, and would otherwise hold a copy of its data for each cut.
+    List<Statement> spent = new ArrayList<>();
+    for (Plan.Shared below : reads.usedUp) {
+      Optional.ofNullable(tables.remove(below)).ifPresent(table -> spent.add(table.store()));
+    }
+    Map<Symbol, Integer> positions = new LinkedHashMap<>();
+    query.columns().forEach(symbol -> positions.put(symbol, positions.size()));
+    String name = "teckel_shared" + ++tableCount;
+    return new Table(
+        new Statement(Statement.Kind.STORE, name, query, reads.stores, spent), demand, positions);
+  }
+}

@@ -1,5 +1,0 @@
-/** Traces the time that an engine reports for its operators back to assets. */
-@NullMarked
-package dev.teckel.internal.plan.profile;
-
-import org.jspecify.annotations.NullMarked;

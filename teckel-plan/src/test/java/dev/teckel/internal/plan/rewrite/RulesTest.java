@@ -1,0 +1,46 @@
+package dev.teckel.internal.plan.rewrite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.internal.plan.compile.Compiled;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.print.PlanPrinter;
+import dev.teckel.internal.plan.scalar.Op;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Each rule against its file in {@code plans/rules}, which {@code -Dregenerate} writes anew. */
+class RulesTest {
+  private static final List<Rule> OF_ENGINES =
+      List.of(
+          AsciiCase.RULE,
+          AsOfWindow.RULE,
+          CheckedArithmetic.RULE,
+          Emulations.rule(call -> call.op() == Op.MAKE_DATE),
+          JoinOperands.RULE,
+          LetHoisting.rule(UnaryOperator.identity()),
+          PlainOperands.RULE,
+          SetCounts.RULE,
+          SharedWindows.RULE);
+
+  @TestFactory
+  Stream<DynamicTest> rules() {
+    return Stream.concat(Rules.COMMON.stream(), OF_ENGINES.stream())
+        .map(rule -> DynamicTest.dynamicTest(rule.name(), () -> check(rule)));
+  }
+
+  private static void check(Rule rule) throws IOException {
+    Compiled pipeline = Compiled.of("rules/" + rule.name());
+    Query before =
+        Rule.apply(
+            Rules.COMMON.stream().takeWhile(earlier -> !earlier.equals(rule)).toList(),
+            pipeline.pruned());
+    String after = PlanPrinter.of(rule.rewrite().apply(before));
+    assertThat(after).as("what the rule makes of its plan").isNotEqualTo(PlanPrinter.of(before));
+    pipeline.expect("-- before\n" + PlanPrinter.of(before) + "\n-- after\n" + after);
+  }
+}
