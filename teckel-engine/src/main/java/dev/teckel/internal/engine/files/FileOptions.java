@@ -84,11 +84,7 @@ public final class FileOptions {
 
   private static void check(StreamingInput input) {
     OptionValues values =
-        new OptionValues(
-                new InputSource(
-                    input.origin(), input.format(), input.path().orElse(""), input.options()))
-            .allowing(SparkOptions.OF_STREAMS)
-            .allowing(List.of("schema"));
+        new OptionValues(input).allowing(SparkOptions.OF_STREAMS).allowing(List.of("schema"));
     if (InputFormat.of(input.format()).isPresent()) {
       values.refuseUnknown();
     } else {

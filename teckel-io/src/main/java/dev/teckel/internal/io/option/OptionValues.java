@@ -4,6 +4,7 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.StreamingInput;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -33,31 +34,46 @@ public final class OptionValues {
   private final List<String> known = new ArrayList<>();
 
   public OptionValues(InputSource input) {
-    origin = input.origin();
-    subject = "input `" + origin.asset() + "` ";
-    options = input.options();
-    activity = "reading " + input.format();
-    sparks = SparkOptions.reading(input.format());
-    remote = InputFiles.isRemote(input.path());
+    this("input", input.origin(), input.options(), "reading", input.format(), input.path());
   }
 
   public OptionValues(OutputSource output) {
-    origin = output.origin();
-    subject = "output `" + origin.asset() + "` ";
-    options = output.options();
-    activity = "writing " + output.format();
-    sparks = SparkOptions.writing(output.format());
-    remote = InputFiles.isRemote(output.path());
+    this("output", output.origin(), output.options(), "writing", output.format(), output.path());
+  }
+
+  public OptionValues(StreamingInput input) {
+    this(
+        "input",
+        input.origin(),
+        input.options(),
+        "a stream of",
+        input.format(),
+        input.path().orElse(""));
   }
 
   public OptionValues(Parse step) {
-    String format = step.format().name().toLowerCase(Locale.ROOT);
-    origin = step.origin();
-    subject = "asset `" + origin.asset() + "` ";
-    options = step.options();
-    activity = "parsing " + format;
-    sparks = SparkOptions.reading(format);
-    remote = false;
+    this(
+        "asset",
+        step.origin(),
+        step.options(),
+        "parsing",
+        step.format().name().toLowerCase(Locale.ROOT),
+        "");
+  }
+
+  private OptionValues(
+      String kind,
+      Origin origin,
+      Map<String, String> options,
+      String use,
+      String format,
+      String path) {
+    this.origin = origin;
+    this.options = options;
+    subject = kind + " `" + origin.asset() + "` ";
+    activity = use + " " + format;
+    sparks = kind.equals("output") ? SparkOptions.writing(format) : SparkOptions.reading(format);
+    remote = InputFiles.isRemote(path);
   }
 
   /** Whether an option is Hadoop's, such as a store's endpoint or key. */
