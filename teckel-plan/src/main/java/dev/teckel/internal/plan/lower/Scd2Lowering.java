@@ -122,15 +122,15 @@ final class Scd2Lowering {
 
   /** A column keeps its type, but one without a type takes what comes, and a struct new fields. */
   private static DataType roomFor(DataType held, DataType given) {
-    if (held instanceof ArrayType own && given instanceof ArrayType other) {
-      return new ArrayType(roomFor(own.element(), other.element()));
+    if (held instanceof ArrayType kept && given instanceof ArrayType arriving) {
+      return new ArrayType(roomFor(kept.element(), arriving.element()));
     }
-    if (!(held instanceof StructType own && given instanceof StructType other)) {
+    if (!(held instanceof StructType kept && given instanceof StructType arriving)) {
       return held == SimpleType.NULL ? given : held;
     }
-    List<StructType.Field> fields = new ArrayList<>(own.fields());
-    for (StructType.Field field : other.fields()) {
-      Optional<Integer> place = Structs.partner(field.name(), other, own);
+    List<StructType.Field> fields = new ArrayList<>(kept.fields());
+    for (StructType.Field field : arriving.fields()) {
+      Optional<Integer> place = Structs.partner(field.name(), arriving, kept);
       if (place.isEmpty()) {
         fields.add(field);
       } else {
