@@ -76,7 +76,7 @@ class AvroTest extends Fixture {
                 + "'e':'30313233-3435-3637-3839-616263646566','f':-0.1}");
     assertThat(failureOf(() -> rows(FILE)))
         .isEqualTo(
-            "E-X-DATA input `t` cannot read `t.avro`: its column `c` holds `1969-12-31T23:59:59.999999999Z`, whose nanoseconds would be cut; set `nanoseconds: drop` in the input's options if microseconds are enough");
+            "E-X-DATA input `t` cannot read `t.avro`: its column `c` holds `1969-12-31T23:59:59.999999999Z`, whose nanoseconds would be cut; set `nanoseconds: drop` if microseconds are enough");
   }
 
   @Test

@@ -63,7 +63,7 @@ class OrcTest extends Fixture {
         .containsExactly("{'at':'2024-07-01T12:00:00','day':'1000-01-01'}");
     assertThat(failureOf(() -> rows(FILE)))
         .isEqualTo(
-            "E-X-DATA input `t` cannot read `t.orc`: its column `at` holds `2024-07-01T12:00:00.000000001Z`, whose nanoseconds would be cut; set `nanoseconds: drop` in the input's options if microseconds are enough");
+            "E-X-DATA input `t` cannot read `t.orc`: its column `at` holds `2024-07-01T12:00:00.000000001Z`, whose nanoseconds would be cut; set `nanoseconds: drop` if microseconds are enough");
   }
 
   /** The tests' zone sets its clocks back between the first two, and is hours from UTC in 1970. */

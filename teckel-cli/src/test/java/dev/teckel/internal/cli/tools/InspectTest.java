@@ -6,6 +6,7 @@ import dev.teckel.internal.cli.Call;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +61,19 @@ class InspectTest {
     assertThat(project.with("log", " [{\"a\": 1}]").call("inspect", "log").out())
         .startsWith("# log: json, 1 row");
     assertThat(project.call("inspect", "*.csv").out()).startsWith("# *.csv: csv, 3 rows");
+  }
+
+  @Test
+  void nanosecondsAreNamedWithTheirOption() throws IOException {
+    Files.write(
+        project.folder().resolve("t.parquet"),
+        Base64.getDecoder()
+            .decode(
+                "UEFSMRUGFRQVFFwVAhUAFQIVABUEFQASHAAAAAIBAQAAAAAAAAAVBhUUFRRcFQIVABUCFQAVBBUAEhwAAAACARXNhT3+nJcXFQQZPDUAGAZzY2hlbWEVBAAVBCUCGAJpZAAVBCUCGAJhdGyMEhw8AAAAAAAWAhkcGSwmABwVBBklBgAZGAJpZBUCFgIWRBZEJghJHBUAFQAVAgA8KQYZJgACAAAAJgAcFQQZJQYAGRgCYXQVAhYCFkQWRCZMSRwVABUAFQIAPCkGGSYAAgAAABaIARYCJggWiAEAKCBwYXJxdWV0LWNwcC1hcnJvdyB2ZXJzaW9uIDI3LjAuMBksHAAAHAAAAL4AAABQQVIx"));
+    assertThat(project.call("inspect", "t.parquet").err())
+        .contains("its column `at` holds", "--option nanoseconds=drop");
+    assertThat(project.call("inspect", "t.parquet", "--option", "nanoseconds=drop").err())
+        .isEmpty();
   }
 
   @Test

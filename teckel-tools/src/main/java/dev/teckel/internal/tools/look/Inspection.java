@@ -9,6 +9,7 @@ import dev.teckel.internal.tools.survey.DeclaredInput;
 import dev.teckel.internal.tools.text.TextTable;
 import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
@@ -119,6 +120,9 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
             .ifPresent(said::add);
       }
     }
+    if (!Set.of("csv", "json", "jdbc").contains(entry.format())) {
+      whyNotUsed(frame, make).ifPresent(said::add);
+    }
     Object rows =
         frame
             .select(Map.of("rows", make.call("count", make.bool(true))))
@@ -128,6 +132,23 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
             .get(0);
     return new Inspection(
         entry, frame.schema(), ((Number) Objects.requireNonNull(rows)).longValue());
+  }
+
+  /** Stored columns are checked only once a query uses them, so one is made that uses all. */
+  private static Optional<Diagnostic> whyNotUsed(NamedFrame<?> frame, ExprBuilder make) {
+    Map<String, Expr> counts = new LinkedHashMap<>();
+    frame.schema().names().forEach(name -> counts.put(name, make.call("count", make.column(name))));
+    try {
+      frame.select(counts).fetch(1);
+      return Optional.empty();
+    } catch (TeckelException refused) {
+      Diagnostic error = refused.diagnostics().get(0);
+      if (error.code().filter(Set.of(ErrorCode.DATA, ErrorCode.UNSUPPORTED)::contains).isEmpty()) {
+        throw refused;
+      }
+      Diagnostic warning = Diagnostic.warning(error.message());
+      return Optional.of(placeless(error.help().map(warning::withHelp).orElse(warning)));
+    }
   }
 
   /** Planning to order a column asks of all its values whether it is nearly typed. */

@@ -58,7 +58,7 @@ class ParquetInputsTest {
           .endsWith(
               """
               `, whose nanoseconds would be cut
-                = help: set `nanoseconds: drop` in the input's options if microseconds are enough""");
+                = help: set `nanoseconds: drop` if microseconds are enough""");
     }
   }
 

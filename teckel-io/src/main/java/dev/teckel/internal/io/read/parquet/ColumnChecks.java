@@ -176,7 +176,7 @@ final class ColumnChecks {
               + " and `int96RebaseModeInWrite` set to `CORRECTED`; or "
               + LEAVE_OUT);
     }
-    String help = "set `nanoseconds: drop` in the input's options if microseconds are enough";
+    String help = "set `nanoseconds: drop` if microseconds are enough";
     if (reading.options().nanoseconds() != Nanoseconds.WARN) {
       throw failed(
           Problems.badFile(
