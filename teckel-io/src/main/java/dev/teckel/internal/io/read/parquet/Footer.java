@@ -150,7 +150,7 @@ public record Footer(
   }
 
   private static String word(ByteBuffer bytes, int from) {
-    return new String(bytes.array(), from, bytes.limit() - from, StandardCharsets.ISO_8859_1);
+    return StandardCharsets.ISO_8859_1.decode(bytes.duplicate().position(from)).toString();
   }
 
   static ByteBuffer read(FileChannel file, long from, int length) throws IOException {

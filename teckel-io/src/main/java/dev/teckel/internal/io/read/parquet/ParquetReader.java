@@ -95,7 +95,7 @@ public final class ParquetReader {
   private List<List<StoredColumn>> describe(List<InputFile> files) {
     Map<List<?>, Footer> known = new ConcurrentHashMap<>();
     List<Footer> read = reading.workers().map(files.size(), i -> footer(files.get(i), known));
-    Map<Footer, Integer> kinds = new IdentityHashMap<>();
+    IdentityHashMap<Footer, Integer> kinds = new IdentityHashMap<>();
     List<Integer> firsts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       footers.put(files.get(i), read.get(i));
