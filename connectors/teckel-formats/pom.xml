@@ -54,6 +54,12 @@
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>
+      <artifactId>teckel-jdbc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
       <artifactId>teckel-polars</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -22,6 +22,9 @@ public abstract class StateFiles {
   /** The files that counted when the state was read, oldest first. */
   private final List<String> counted = new ArrayList<>();
 
+  /** Those that did not, as their commits had failed or were under way. */
+  private final List<String> undecided = new ArrayList<>();
+
   protected abstract List<String> list() throws IOException;
 
   /** Nothing if the file has just been removed. */
@@ -64,10 +67,14 @@ public abstract class StateFiles {
 
   public final Map<String, String> read(History history) throws IOException {
     Map<String, Long> positions = new HashMap<>();
-    for (String file : list()) {
-      positions.put(file, file.matches("[\\w-]+\\.[\\w-]+") ? history.position(commit(file)) : -1);
+    for (String file : list().stream().filter(name -> !name.startsWith(".")).toList()) {
+      positions.put(file, history.position(commit(file)));
     }
-    positions.values().removeIf(position -> position < 0);
+    undecided.clear();
+    positions.entrySet().stream()
+        .filter(file -> file.getValue() < 0)
+        .forEach(file -> undecided.add(file.getKey()));
+    undecided.forEach(positions::remove);
     counted.clear();
     positions.entrySet().stream()
         .sorted(Map.Entry.comparingByValue())
@@ -96,9 +103,22 @@ public abstract class StateFiles {
     tryToDelete(entries.keySet().stream().map(name -> name + "." + commit).toList());
   }
 
-  /** Removes the files that a commit's entries have replaced. */
-  public final void dropReplaced(Map<String, String> entries) {
-    tryToDelete(counted.stream().filter(file -> entries.containsKey(name(file))).toList());
+  /**
+   * After a commit, removes the entries that it replaced, and those of commits that it overtook.
+   */
+  public final void tidy(Map<String, String> entries, History history) {
+    List<String> spent = new ArrayList<>(counted);
+    spent.removeIf(file -> !entries.containsKey(name(file)));
+    try {
+      for (String file : undecided) {
+        if (history.position(commit(file)) < 0) {
+          spent.add(file);
+        }
+      }
+    } catch (IOException unknown) {
+      // The next commit asks again.
+    }
+    tryToDelete(spent);
   }
 
   private void tryToDelete(List<String> files) {

@@ -71,12 +71,16 @@ final class DeltaSink implements Sink {
           return new Status(
               check(start),
               version(start),
-              Optional.of(start.isPresent() ? state.at(start.get().getVersion()) : Map.of()));
+              Optional.of(state.read(commit -> state.position(commit, number(start)))));
         });
   }
 
+  private static long number(Optional<SnapshotImpl> snapshot) {
+    return snapshot.map(SnapshotImpl::getVersion).orElse(-1L);
+  }
+
   private static String version(Optional<SnapshotImpl> snapshot) {
-    return snapshot.map(found -> Long.toString(found.getVersion())).orElse("");
+    return Long.toString(number(snapshot));
   }
 
   /** Refuses what this output cannot be written to, and says whether anything is there. */
@@ -210,7 +214,7 @@ final class DeltaSink implements Sink {
     if (skipped) {
       return true;
     }
-    String id = DeltaState.newCommit(now.map(SnapshotImpl::getVersion).orElse(-1L) + 1);
+    String id = DeltaState.newCommit(number(now) + 1);
     state.offer(id, commit.state());
     TransactionCommitResult result;
     try {
@@ -229,7 +233,7 @@ final class DeltaSink implements Sink {
       }
       throw failure;
     }
-    state.dropReplaced(commit.state());
+    state.tidy(commit.state(), other -> state.position(other, number(now) + 1));
     checkpoint(result);
     return true;
   }

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -39,12 +38,7 @@ final class DeltaState extends StateFiles {
     return version + "-" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   }
 
-  /** As of a version of the table. */
-  Map<String, String> at(long latest) throws IOException {
-    return read(commit -> position(commit, latest));
-  }
-
-  private long position(String commit, long latest) throws IOException {
+  long position(String commit, long latest) throws IOException {
     long version = commit.matches("\\d{1,18}-\\w+") ? Long.parseLong(commit.split("-", 2)[0]) : -1;
     if (version < 0 || version > latest) {
       return -1;

@@ -40,12 +40,18 @@ final class BucketFileSink extends BucketSink {
   public Status describe() throws IOException {
     Optional<Bucket.Entry> one = bucket.find(place.key());
     see(one, one.isPresent() ? List.of() : bucket.list(place.prefix()));
-    Map<String, String> kept =
-        one.isPresent()
-            ? state.read(id -> List.of(bucket.label(place.key()).split(",", -1)).indexOf(id))
-            : Map.of();
+    Map<String, String> kept;
+    try {
+      kept = state.read(this::position);
+    } catch (Bucket.Denied keptToTheOneKey) {
+      return new Status(contents().exists(), version(seen.values(), Map.of()), Optional.empty());
+    }
 
     return new Status(contents().exists(), version(seen.values(), kept), Optional.of(kept));
+  }
+
+  private long position(String id) throws IOException {
+    return List.of(bucket.label(place.key()).split(",", -1)).indexOf(id);
   }
 
   @Override
@@ -58,7 +64,9 @@ final class BucketFileSink extends BucketSink {
     }
     if (data.isPresent()) {
       List<String> commits = new ArrayList<>(state.commits());
-      commits.add(commit);
+      if (!request.state().isEmpty()) {
+        commits.add(commit);
+      }
       uploads.put(place.key(), bucket.upload(place.key(), data.get(), String.join(",", commits)));
     }
     if (!bucket.find(place.key()).equals(Optional.ofNullable(seen.get(ROOT)))) {
@@ -93,7 +101,7 @@ final class BucketFileSink extends BucketSink {
     } catch (IOException unanswered) {
       throw new CommitUnknownException(unanswered);
     }
-    state.dropReplaced(request.state());
+    state.tidy(request.state(), this::position);
     return Result.COMMITTED;
   }
 

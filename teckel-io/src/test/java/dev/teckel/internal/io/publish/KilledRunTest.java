@@ -1,8 +1,13 @@
 package dev.teckel.internal.io.publish;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.teckel.internal.io.path.Workspace;
+import dev.teckel.internal.io.read.InputFile;
+import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.model.InputSource;
 import dev.teckel.model.WriteMode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,14 +15,18 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Kills real processes with SIGKILL, and looks at what they leave and at what the next run makes of
@@ -240,5 +249,43 @@ class KilledRunTest {
     Map<String, String> within = new TreeMap<>(files);
     within.keySet().removeIf(name -> !name.startsWith(destination));
     return within;
+  }
+
+  @Test
+  void aReaderWaitsForAPublicationThatItMeets() throws Exception {
+    Path folder = sample();
+    Process live = start("publish", folder, indexOf(steps(), "changed whole/k=1"));
+    InputSource input = new InputSource(SampleRun.ORIGIN, "csv", "whole", Map.of());
+    Workspace workspace = new Workspace(folder, List.of());
+    assertThat(InputFiles.of(input, workspace)).as("a new part and an old one").hasSize(2);
+    PublishContext resumes =
+        new PublishContext(
+            workspace,
+            () -> {
+              assertThatCode(live.getOutputStream()::close).doesNotThrowAnyException();
+              return false;
+            },
+            note -> {},
+            step -> {});
+    assertThat(new Recovery(resumes).list(input).files())
+        .extracting(InputFile::display)
+        .containsExactly("whole/k=1/part-00000.csv");
+    assertThat(live.waitFor()).isZero();
+  }
+
+  /** Each line of a resource is a file that the release left: its path, its age and its text. */
+  @ParameterizedTest
+  @ValueSource(strings = {"committed", "half-applied"})
+  void whatTheFirstReleaseLeftIsFinished(String moment) throws Exception {
+    Path folder = top.toRealPath();
+    Path stored = Path.of(getClass().getResource("journal-1-" + moment + ".tsv").toURI());
+    for (String line : Files.readAllLines(stored)) {
+      String[] file = line.split("\t", -1);
+      SampleRun.write(folder, Map.of(file[0], file[2].replace("\\n", "\n")));
+      Files.setLastModifiedTime(
+          folder.resolve(file[0]), FileTime.from(Long.parseLong(file[1]), TimeUnit.MICROSECONDS));
+    }
+    recover(folder, "added");
+    assertThat(SampleRun.read(folder)).isEqualTo(SampleRun.AFTER);
   }
 }
