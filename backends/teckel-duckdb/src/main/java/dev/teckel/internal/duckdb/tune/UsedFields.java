@@ -108,7 +108,9 @@ final class UsedFields {
 
   private Plan narrowed(Plan.Scan scan) {
     Dataset dataset = scan.dataset();
-    if (!dataset.groups().stream().allMatch(group -> group.storage() instanceof Storage.Json)) {
+    // A connector's table has no files yet, and is known by its very dataset.
+    if (dataset.groups().isEmpty()
+        || !dataset.groups().stream().allMatch(group -> group.storage() instanceof Storage.Json)) {
       return scan;
     }
     Map<Integer, Use> byPosition = new HashMap<>();
@@ -130,7 +132,13 @@ final class UsedFields {
     List<FileGroup> groups =
         dataset.groups().stream().map(group -> narrowed(group, narrow)).toList();
     return new Plan.Scan(
-        new Dataset(dataset.origin(), new StructType(fields), groups),
+        new Dataset(
+            dataset.origin(),
+            new StructType(fields),
+            groups,
+            dataset.stamps(),
+            dataset.twins(),
+            dataset.inferredText()),
         scan.columns(),
         scan.ordinal());
   }
