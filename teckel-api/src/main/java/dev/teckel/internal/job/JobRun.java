@@ -69,7 +69,7 @@ public final class JobRun {
   }
 
   private RunResult runToTheEnd() {
-    Session session = new Session(settings, cancellation);
+    JobSession session = new JobSession(settings, cancellation);
     Optional<ProfileListener> profiled =
         settings
             .listener()
@@ -108,12 +108,12 @@ public final class JobRun {
     return ended;
   }
 
-  private Runnable execute(Session session) {
+  private Runnable execute(JobSession session) {
     RunLog log = session.log();
     Optional<ReportFile> file = settings.report().map(ReportFile::new);
     file.ifPresent(target -> target.checkWritable(settings.files()));
     report = file;
-    Session.Prepared prepared = log.measured("loading", session::prepare);
+    JobSession.Prepared prepared = log.measured("loading", session::prepare);
     keepReportFromData(prepared.pipeline());
     if (watcher != null) {
       watcher.starting(prepared.pipeline(), prepared.selection(), session.context());
@@ -168,7 +168,7 @@ public final class JobRun {
     context.log().timed("hooks", () -> runner.runBefore(declared.preExecution()));
   }
 
-  private void runHooksAfter(Session session, boolean succeeded) {
+  private void runHooksAfter(JobSession session, boolean succeeded) {
     hooks.ifPresent(
         runner ->
             session
@@ -180,7 +180,7 @@ public final class JobRun {
                             session.pipeline().orElseThrow().hooks().postExecution(), succeeded)));
   }
 
-  private RunResult finish(Session session, Optional<TeckelException> failure) {
+  private RunResult finish(JobSession session, Optional<TeckelException> failure) {
     RunLog log = session.log();
     RunContext context = session.context();
     session

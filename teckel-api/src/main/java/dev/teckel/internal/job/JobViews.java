@@ -57,7 +57,7 @@ public final class JobViews {
   public String explainSql() {
     return within(
         session -> {
-          Session.Prepared prepared = session.prepare();
+          JobSession.Prepared prepared = session.prepare();
           String silent =
               "-- backend `" + prepared.backend().name() + "` does not show its queries";
           StringJoiner text = new StringJoiner("\n");
@@ -81,7 +81,7 @@ public final class JobViews {
   public String explainPlan() {
     return within(
         session -> {
-          Session.Prepared prepared = session.prepare();
+          JobSession.Prepared prepared = session.prepare();
           String silent = "backend `" + prepared.backend().name() + "` does not show its program\n";
           return session
               .log()
@@ -91,15 +91,15 @@ public final class JobViews {
   }
 
   /** Lets a tool take the steps that it needs. What it throws is masked. */
-  public <T> T atWorkbench(Function<Workbench, T> work) {
-    return within(session -> work.apply(new Workbench(settings, session)));
+  public <T> T atWorkbench(Function<PlanningSession, T> work) {
+    return within(session -> work.apply(new PlanningSession(settings, session)));
   }
 
-  private <T> T within(Function<Session, T> work) {
+  private <T> T within(Function<JobSession, T> work) {
     return Workers.onDeepStack(
         cancellation,
         () -> {
-          Session session = new Session(settings, cancellation);
+          JobSession session = new JobSession(settings, cancellation);
           try (session) {
             return work.apply(session);
           } catch (Throwable failure) {

@@ -2,7 +2,7 @@ package dev.teckel.internal.job;
 
 import dev.teckel.api.SecretsProvider;
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.engine.enrich.Endpoint;
+import dev.teckel.internal.engine.enrich.HttpEndpoint;
 import dev.teckel.internal.engine.files.FileOptions;
 import dev.teckel.internal.engine.files.SideFiles;
 import dev.teckel.internal.engine.report.Notifier;
@@ -94,7 +94,7 @@ final class PipelineLoader {
     List<Diagnostic> found = new ArrayList<>(parsed.warnings());
     for (Source step : parsed.pipeline().transformations()) {
       if (step instanceof Enrich enrich) {
-        found.addAll(Endpoint.inspect(enrich));
+        found.addAll(HttpEndpoint.inspect(enrich));
       }
     }
     found.addAll(

@@ -1,7 +1,7 @@
 package dev.teckel.internal.job;
 
 import dev.teckel.internal.engine.dag.Selection;
-import dev.teckel.internal.engine.quality.Surroundings;
+import dev.teckel.internal.engine.quality.CheckContext;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.model.Pipeline;
 
@@ -11,5 +11,5 @@ public interface RunWatcher {
   void starting(Pipeline pipeline, Selection selection, RunContext context);
 
   /** The executor has ended, well or badly, with these frames. The backend is still open. */
-  <F> void executed(Surroundings<F> computed);
+  <F> void executed(CheckContext<F> computed);
 }

@@ -90,7 +90,7 @@ final class Arguments {
   /** The values of an option that takes K=V, in order. */
   Map<String, String> pairs(Flag option) {
     Map<String, String> pairs = new LinkedHashMap<>();
-    values(option, Values::pair).forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
+    values(option, OptionParsers::pair).forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
     return pairs;
   }
 

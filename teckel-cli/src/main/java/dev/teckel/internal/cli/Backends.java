@@ -19,14 +19,14 @@ final class Backends {
   private final Providers providers;
   private @Nullable Thread installing;
 
-  Backends(Arguments arguments, Invocation invocation) {
+  Backends(Arguments arguments, CommandCall invocation) {
     this.arguments = arguments;
     options = arguments.pairs(Option.BACKEND_OPTION);
     environment = invocation.environment();
     providers =
         new Providers(
             arguments.values(
-                Option.PLUGIN, new Places(arguments, invocation.workingDirectory())::file));
+                Option.PLUGIN, new CommandPaths(arguments, invocation.workingDirectory())::file));
   }
 
   void run(Screen screen) {

@@ -22,14 +22,14 @@ public final class Command {
   static final int FAILED = 1;
   static final int INVALID = 2;
 
-  private final Invocation invocation;
+  private final CommandCall invocation;
   private final Screen screen;
   private volatile @Nullable Job running;
   private volatile @Nullable Serving serving;
   private volatile @Nullable Backends backends;
   private volatile @Nullable Tools tools;
 
-  public Command(Invocation invocation) {
+  public Command(CommandCall invocation) {
     this.invocation = invocation;
     this.screen = new Screen(invocation.out(), invocation.err());
   }
@@ -183,7 +183,9 @@ public final class Command {
             : arguments.has(Option.PLAN)
                 ? job.explainPlan()
                 : job.explain(
-                    arguments.value(Option.FORMAT, Values::format).orElse(ExplainFormat.TEXT)));
+                    arguments
+                        .value(Option.FORMAT, OptionParsers::format)
+                        .orElse(ExplainFormat.TEXT)));
     return SUCCEEDED;
   }
 

@@ -16,17 +16,17 @@ final class Jobs {
   private static final String STANDARD_INPUT = "<stdin>";
 
   private final Arguments arguments;
-  private final Invocation invocation;
-  private final Places places;
+  private final CommandCall invocation;
+  private final CommandPaths places;
   private final JobBuilder job = Teckel.job();
 
-  private Jobs(Arguments arguments, Invocation invocation) {
+  private Jobs(Arguments arguments, CommandCall invocation) {
     this.arguments = arguments;
     this.invocation = invocation;
-    places = new Places(arguments, invocation.workingDirectory());
+    places = new CommandPaths(arguments, invocation.workingDirectory());
   }
 
-  static JobBuilder of(Arguments arguments, Invocation invocation) {
+  static JobBuilder of(Arguments arguments, CommandCall invocation) {
     Jobs jobs = new Jobs(arguments, invocation);
     jobs.addSurroundings();
     jobs.addEngine();
@@ -52,13 +52,13 @@ final class Jobs {
     invocation.backend().ifPresent(job::backend);
     arguments.value(Option.BACKEND, Function.identity()).ifPresent(job::backend);
     job.backendOptions(arguments.pairs(Option.BACKEND_OPTION));
-    arguments.value(Option.MEMORY, Values::bytes).ifPresent(job::memory);
-    arguments.value(Option.THREADS, Values::count).ifPresent(job::threads);
+    arguments.value(Option.MEMORY, OptionParsers::bytes).ifPresent(job::memory);
+    arguments.value(Option.THREADS, OptionParsers::count).ifPresent(job::threads);
     arguments.values(Option.PLUGIN, places::file).forEach(job::plugin);
   }
 
   private void addRunSettings() {
-    arguments.value(Option.NOW, Values::instant).ifPresent(job::now);
+    arguments.value(Option.NOW, OptionParsers::instant).ifPresent(job::now);
     arguments.values(Option.ONLY, Function.identity()).forEach(job::only);
     arguments.value(Option.REPORT, places::path).ifPresent(job::report);
     job.dryRun(arguments.has(Option.DRY_RUN))
@@ -91,7 +91,7 @@ final class Jobs {
     try (InputStream in = Files.newInputStream(places.path(name))) {
       return read(name, in);
     } catch (IOException e) {
-      throw Values.refusal("a file that can be read", name);
+      throw OptionParsers.refusal("a file that can be read", name);
     }
   }
 

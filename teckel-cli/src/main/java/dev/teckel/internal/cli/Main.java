@@ -27,7 +27,7 @@ public final class Main {
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
     Command command =
         new Command(
-            new Invocation(
+            new CommandCall(
                 List.of(arguments),
                 Path.of("").toAbsolutePath(),
                 environment(),

@@ -10,7 +10,7 @@ final class OpenLineageTarget {
   private OpenLineageTarget() {}
 
   /** Fails at once on a target that cannot take events, so that no run starts. */
-  static RunRecorder open(Arguments arguments, Invocation invocation, Screen screen) {
+  static RunRecorder open(Arguments arguments, CommandCall invocation, Screen screen) {
     String document = arguments.files().get(0);
     return arguments
         .value(
@@ -20,7 +20,7 @@ final class OpenLineageTarget {
                     ? RunRecorder.toServer(
                         url(target), document, invocation.environment(), screen::diagnostic)
                     : RunRecorder.toFile(
-                        new Places(arguments, invocation.workingDirectory()).path(target),
+                        new CommandPaths(arguments, invocation.workingDirectory()).path(target),
                         target,
                         document,
                         invocation.environment(),

@@ -33,16 +33,16 @@ final class ServeSettings {
   private static final long LARGEST_REQUEST = 1L << 30;
 
   private final Arguments arguments;
-  private final Invocation invocation;
-  private final Places places;
+  private final CommandCall invocation;
+  private final CommandPaths places;
 
-  private ServeSettings(Arguments arguments, Invocation invocation) {
+  private ServeSettings(Arguments arguments, CommandCall invocation) {
     this.arguments = arguments;
     this.invocation = invocation;
-    places = new Places(arguments, invocation.workingDirectory());
+    places = new CommandPaths(arguments, invocation.workingDirectory());
   }
 
-  static WorkerSettings of(Arguments arguments, Invocation invocation) {
+  static WorkerSettings of(Arguments arguments, CommandCall invocation) {
     ServeSettings given = new ServeSettings(arguments, invocation);
     Set<Allowance> allowed = given.allowed();
     Map<String, String> environment = new HashMap<>(invocation.environment());
@@ -71,7 +71,8 @@ final class ServeSettings {
     return Arrays.stream(Allowance.values())
         .filter(allowance -> allowance.word().equals(word.strip()))
         .findFirst()
-        .orElseThrow(() -> Values.refusal("environment, secrets, hooks, code or network", word));
+        .orElseThrow(
+            () -> OptionParsers.refusal("environment, secrets, hooks, code or network", word));
   }
 
   private WorkerSettings.Door door() {
@@ -116,7 +117,7 @@ final class ServeSettings {
             .toList();
     for (String entry : entries) {
       if (!entry.matches(form)) {
-        throw Values.refusal(wanted, entry);
+        throw OptionParsers.refusal(wanted, entry);
       }
     }
     return entries;
@@ -142,11 +143,11 @@ final class ServeSettings {
         arguments.value(ServeOption.BACKEND, Function.identity()),
         arguments.pairs(ServeOption.BACKEND_OPTION),
         arguments
-            .value(ServeOption.MEMORY, Values::bytes)
+            .value(ServeOption.MEMORY, OptionParsers::bytes)
             .map(OptionalLong::of)
             .orElse(OptionalLong.empty()),
         arguments
-            .value(ServeOption.THREADS, Values::count)
+            .value(ServeOption.THREADS, OptionParsers::count)
             .map(OptionalInt::of)
             .orElse(OptionalInt.empty()),
         arguments.values(ServeOption.PLUGIN, places::file),
@@ -155,7 +156,7 @@ final class ServeSettings {
 
   private WorkerSettings.Bounds bounds() {
     return new WorkerSettings.Bounds(
-        setting(ServeOption.MAX_CONCURRENCY, "TECKEL_MAX_CONCURRENCY", Values::count)
+        setting(ServeOption.MAX_CONCURRENCY, "TECKEL_MAX_CONCURRENCY", OptionParsers::count)
             .orElse(Runtime.getRuntime().availableProcessors()),
         count(ServeOption.MAX_QUEUE, DEFAULT_QUEUE),
         count(ServeOption.MAX_HISTORY, DEFAULT_HISTORY),
@@ -174,9 +175,9 @@ final class ServeSettings {
   }
 
   private static long requestBytes(String text) {
-    long bytes = Values.bytes(text);
+    long bytes = OptionParsers.bytes(text);
     if (bytes < SMALLEST_REQUEST || bytes > LARGEST_REQUEST) {
-      throw Values.refusal("a size from 4K to 1G", text);
+      throw OptionParsers.refusal("a size from 4K to 1G", text);
     }
     return bytes;
   }
@@ -186,7 +187,7 @@ final class ServeSettings {
       if (!text.matches("\\d{1,9}")
           || Integer.parseInt(text) < least
           || Integer.parseInt(text) > most) {
-        throw Values.refusal("a whole number from " + least + " to " + most, text);
+        throw OptionParsers.refusal("a whole number from " + least + " to " + most, text);
       }
       return Integer.parseInt(text);
     };

@@ -1,9 +1,9 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.internal.engine.run.Mask;
-import dev.teckel.internal.tools.Addons;
 import dev.teckel.internal.tools.PageWriter;
-import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.tools.ToolContext;
+import dev.teckel.internal.tools.ToolModules;
 import dev.teckel.internal.tools.lineage.Lineage;
 import dev.teckel.internal.tools.lineage.Walk;
 import dev.teckel.internal.tools.look.FormatGuess;
@@ -31,17 +31,17 @@ final class Tools {
   private static final int PREVIEWED_ROWS = 20;
 
   private final Arguments arguments;
-  private final Invocation invocation;
+  private final CommandCall invocation;
   private final Screen screen;
-  private final Places places;
-  private final Workshop workshop;
+  private final CommandPaths places;
+  private final ToolContext workshop;
 
-  Tools(Arguments arguments, Invocation invocation, Screen screen) {
+  Tools(Arguments arguments, CommandCall invocation, Screen screen) {
     this.arguments = arguments;
     this.invocation = invocation;
     this.screen = screen;
-    places = new Places(arguments, invocation.workingDirectory());
-    workshop = new Workshop(() -> Jobs.of(arguments, invocation));
+    places = new CommandPaths(arguments, invocation.workingDirectory());
+    workshop = new ToolContext(() -> Jobs.of(arguments, invocation));
   }
 
   void cancel() {
@@ -70,7 +70,7 @@ final class Tools {
     if (words.size() < 2) {
       throw arguments.wrong("`preview` takes a pipeline, and then the name of one of its assets");
     }
-    int rows = arguments.value(ToolOption.ROWS, Values::count).orElse(PREVIEWED_ROWS);
+    int rows = arguments.value(ToolOption.ROWS, OptionParsers::count).orElse(PREVIEWED_ROWS);
     screen.result(
         Preview.of(
             workshop,
@@ -160,7 +160,8 @@ final class Tools {
     Optional<Path> report = arguments.value(ToolOption.LAST_RUN, places::file);
     Lineage lineage = Lineage.of(workshop, reach(), screen::diagnostic);
     page.write(
-        Addons.load(PageWriter.class, "docs").write(lineage, document, report, screen::diagnostic));
+        ToolModules.load(PageWriter.class, "docs")
+            .write(lineage, document, report, screen::diagnostic));
     screen.progress("wrote " + name);
     return Command.SUCCEEDED;
   }
@@ -179,14 +180,14 @@ final class Tools {
 
   private boolean wantsJson() {
     return arguments
-        .value(ToolOption.AS_JSON, text -> Values.choice(text, FORMATS))
+        .value(ToolOption.AS_JSON, text -> OptionParsers.choice(text, FORMATS))
         .filter("json"::equals)
         .isPresent();
   }
 
   private Reach reach() {
     return arguments
-        .value(ToolOption.INPUTS, text -> Values.choice(text, REACHES))
+        .value(ToolOption.INPUTS, text -> OptionParsers.choice(text, REACHES))
         .map(word -> Reach.valueOf(word.toUpperCase(Locale.ROOT)))
         .orElse(Reach.LOCAL);
   }

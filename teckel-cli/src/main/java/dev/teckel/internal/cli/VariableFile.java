@@ -1,9 +1,9 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.yaml.Scalar;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
@@ -45,7 +45,7 @@ final class VariableFile {
                 root.entries()
                     .forEach(
                         (name, entry) -> {
-                          if (entry.value() instanceof Scalar scalar) {
+                          if (entry.value() instanceof YamlScalar scalar) {
                             variables.put(name, scalar.value());
                           } else {
                             errors.add(

@@ -121,14 +121,14 @@ enum Verb {
   }
 
   /** What follows it before the options, if anything does. */
-  Optional<Operands> operands() {
+  Optional<CommandOperands> operands() {
     return switch (this) {
-      case RUN, VALIDATE, EXPLAIN, LINEAGE, DOCS -> Optional.of(Operands.PIPELINE);
-      case PREVIEW -> Optional.of(Operands.PIPELINE_AND_ASSET);
-      case INSPECT, INIT -> Optional.of(Operands.DATA);
-      case TEST -> Optional.of(Operands.TESTS);
-      case BACKENDS -> Optional.of(Operands.INSTALLATION);
-      case COMPLETION -> Optional.of(Operands.SHELL);
+      case RUN, VALIDATE, EXPLAIN, LINEAGE, DOCS -> Optional.of(CommandOperands.PIPELINE);
+      case PREVIEW -> Optional.of(CommandOperands.PIPELINE_AND_ASSET);
+      case INSPECT, INIT -> Optional.of(CommandOperands.DATA);
+      case TEST -> Optional.of(CommandOperands.TESTS);
+      case BACKENDS -> Optional.of(CommandOperands.INSTALLATION);
+      case COMPLETION -> Optional.of(CommandOperands.SHELL);
       case SCHEMA, SERVE -> Optional.empty();
     };
   }

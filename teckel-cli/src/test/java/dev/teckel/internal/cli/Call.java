@@ -23,7 +23,7 @@ public record Call(int status, String out, String err) {
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int status =
         new Command(
-                new Invocation(
+                new CommandCall(
                     words,
                     folder,
                     environment,

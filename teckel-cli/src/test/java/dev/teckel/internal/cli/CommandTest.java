@@ -205,7 +205,7 @@ class CommandTest {
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     int status =
         new Command(
-                new Invocation(
+                new CommandCall(
                     List.of("run", "p.yaml"),
                     folder,
                     Map.of(),
@@ -235,6 +235,6 @@ class CommandTest {
   @ParameterizedTest
   @CsvSource({"512M, 536870912", "1.5gb, 1610612736", "2KiB, 2048", "100, 100"})
   void sizesArePowersOfTwo(String text, long bytes) {
-    assertThat(Values.bytes(text)).isEqualTo(bytes);
+    assertThat(OptionParsers.bytes(text)).isEqualTo(bytes);
   }
 }

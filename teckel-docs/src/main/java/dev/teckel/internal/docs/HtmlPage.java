@@ -1,6 +1,6 @@
 package dev.teckel.internal.docs;
 
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.run.Cancellation;
 import dev.teckel.internal.engine.run.Workers;
 import dev.teckel.internal.tools.PageWriter;
@@ -36,9 +36,9 @@ public final class HtmlPage implements PageWriter {
   public String write(
       Lineage lineage, String document, Optional<Path> report, Consumer<Diagnostic> warnings) {
     Optional<LastRun> run = report.map(LastRun::read);
-    Json contents =
+    JsonWriter contents =
         Workers.onDeepStack(
-            new Cancellation(), () -> new Contents(lineage, run).json(document, warnings));
+            new Cancellation(), () -> new PageContents(lineage, run).json(document, warnings));
     String style = resource("page.css");
     String script =
         SCRIPTS.stream()
@@ -51,7 +51,8 @@ public final class HtmlPage implements PageWriter {
                 "default-src 'none'; style-src " + hash(style) + "; script-src " + hash(script),
             "style", style,
             "script", script,
-            "data", Json.line(contents, lineage.survey().mask()::text).replace("<", "\\u003c"));
+            "data",
+                JsonWriter.line(contents, lineage.survey().mask()::text).replace("<", "\\u003c"));
     return PLACEHOLDER
         .matcher(resource("page.html"))
         .replaceAll(

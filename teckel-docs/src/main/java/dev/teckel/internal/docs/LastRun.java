@@ -1,9 +1,9 @@
 package dev.teckel.internal.docs;
 
 import dev.teckel.internal.engine.dag.CheckSet;
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.run.Failures;
-import dev.teckel.internal.tools.lineage.Endpoint;
+import dev.teckel.internal.tools.lineage.DataEndpoint;
 import dev.teckel.internal.tools.text.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -47,7 +47,7 @@ final class LastRun {
             .withHelp("write one with `teckel run --report`"));
   }
 
-  Json summary() {
+  JsonWriter summary() {
     return picked(report, "status", "startedAt", "elapsedMillis", "backend", "dryRun")
         .with(
             "errors",
@@ -59,7 +59,7 @@ final class LastRun {
   /**
    * What became of an output. A variable may have given it another path, so that only breaks ties.
    */
-  Optional<Json> output(Endpoint output) {
+  Optional<JsonWriter> output(DataEndpoint output) {
     List<Map<?, ?>> ofAsset =
         entries("outputs").stream()
             .filter(
@@ -68,7 +68,7 @@ final class LastRun {
                         && output.format().equals(entry.get("format"))
                         && !Objects.equals(entry.get("rejects"), true))
             .toList();
-    Optional<Json> found =
+    Optional<JsonWriter> found =
         ofAsset.stream()
             .filter(
                 entry ->
@@ -81,7 +81,7 @@ final class LastRun {
   }
 
   /** The result of each check of a set, or none if the run had other checks there. */
-  List<Json> checks(CheckSet set) {
+  List<JsonWriter> checks(CheckSet set) {
     List<Map<?, ?>> results =
         entries("checks").stream()
             .filter(
@@ -114,8 +114,8 @@ final class LastRun {
     return entries;
   }
 
-  private static Json picked(Map<?, ?> from, String... fields) {
-    Json json = Json.object();
+  private static JsonWriter picked(Map<?, ?> from, String... fields) {
+    JsonWriter json = JsonWriter.object();
     Arrays.stream(fields).forEach(field -> json.with(field, from.get(field)));
     return json;
   }

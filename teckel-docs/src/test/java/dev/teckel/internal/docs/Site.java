@@ -1,7 +1,7 @@
 package dev.teckel.internal.docs;
 
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.Invocation;
+import dev.teckel.internal.cli.CommandCall;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +58,7 @@ final class Site {
     Map<String, String> environment = Map.of("TECKEL_SECRET__KEY", "hunter2");
     int status =
         new Command(
-                new Invocation(
+                new CommandCall(
                     List.of(words),
                     folder,
                     environment,

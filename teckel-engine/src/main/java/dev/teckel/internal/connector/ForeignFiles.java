@@ -5,7 +5,7 @@ import dev.teckel.internal.io.publish.Recovery;
 import dev.teckel.internal.io.read.FileStamp;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.model.InputSource;
 import dev.teckel.spi.Location;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class ForeignFiles {
             copies[position] =
                 new InputFile(copy, file.display(), Files.size(copy), file.folders());
           } catch (IOException failure) {
-            throw Problems.unreadable(input.origin(), file.display(), failure);
+            throw InputProblems.unreadable(input.origin(), file.display(), failure);
           }
         });
     return new InputFiles.Listing(listing.exists(), List.of(copies), listing.skipped());
@@ -66,7 +66,7 @@ public final class ForeignFiles {
     try {
       return connectors.folder();
     } catch (IOException failure) {
-      throw Problems.unreadable(input.origin(), input.path(), failure);
+      throw InputProblems.unreadable(input.origin(), input.path(), failure);
     }
   }
 }

@@ -6,7 +6,7 @@ import dev.teckel.internal.io.publish.Digest;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.read.open.SkippedFiles;
 import dev.teckel.model.InputSource;
@@ -50,7 +50,7 @@ final class ObjectInput {
     try {
       listing = list(connectors.folder());
     } catch (IOException failure) {
-      throw Problems.unreadable(input.origin(), place.toString(), failure);
+      throw InputProblems.unreadable(input.origin(), place.toString(), failure);
     }
     Digest version = new Digest();
     found.values().forEach(entry -> version.add(entry.key()).add(entry.tag()));
@@ -71,7 +71,7 @@ final class ObjectInput {
                     entry.key(), Math.min(entry.size(), mostBytes), entry.tag(), entry.modified()),
                 file.path());
           } catch (IOException failure) {
-            throw Problems.unreadable(input.origin(), file.display(), failure);
+            throw InputProblems.unreadable(input.origin(), file.display(), failure);
           }
         });
   }
@@ -122,7 +122,7 @@ final class ObjectInput {
     }
     for (String table : tables) {
       if (found.values().stream().anyMatch(entry -> entry.key().startsWith(table))) {
-        throw Problems.deltaAsFiles(input.origin(), place.address(table));
+        throw InputProblems.deltaAsFiles(input.origin(), place.address(table));
       }
     }
   }

@@ -2,7 +2,7 @@ package dev.teckel.internal.engine;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.engine.dag.CheckSet;
-import dev.teckel.internal.engine.dag.Demand;
+import dev.teckel.internal.engine.dag.NeededAssets;
 import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.internal.engine.dag.Selection;
 import dev.teckel.internal.engine.enrich.Enricher;
@@ -10,8 +10,8 @@ import dev.teckel.internal.engine.metadata.DeclaredColumns;
 import dev.teckel.internal.engine.output.OutputHost;
 import dev.teckel.internal.engine.output.RunIdentity;
 import dev.teckel.internal.engine.quality.Assertions;
+import dev.teckel.internal.engine.quality.CheckContext;
 import dev.teckel.internal.engine.quality.CheckRun;
-import dev.teckel.internal.engine.quality.Surroundings;
 import dev.teckel.internal.engine.run.Cancellation;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.engine.run.Publisher;
@@ -94,7 +94,7 @@ public final class PipelineExecutor<F> {
     AtomicReference<Runnable> last = new AtomicReference<>();
     cancellably(
         () -> {
-          locateInputs(new Demand(dag, selection));
+          locateInputs(new NeededAssets(dag, selection));
           OutputHost.of(backend, context)
               .settle(selection.outputs(), selection.rejects(), List.copyOf(inputs.values()));
           try (Publisher<F> publisher =
@@ -124,8 +124,9 @@ public final class PipelineExecutor<F> {
     Map<OutputSource, Optional<String>> queries = new LinkedHashMap<>();
     cancellably(
         () -> {
-          Demand demand =
-              new Demand(dag, new Selection(selection.outputs(), List.of(), selection.streams()));
+          NeededAssets demand =
+              new NeededAssets(
+                  dag, new Selection(selection.outputs(), List.of(), selection.streams()));
           locateInputs(demand);
           demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
           prepare(List.of(), selection.outputs());
@@ -145,7 +146,7 @@ public final class PipelineExecutor<F> {
     AtomicReference<Optional<String>> program = new AtomicReference<>(Optional.empty());
     cancellably(
         () -> {
-          Demand demand = new Demand(dag, selection);
+          NeededAssets demand = new NeededAssets(dag, selection);
           locateInputs(demand);
           demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
           List<F> checks = new CheckRun<>(selection.checks(), surroundings()).frames();
@@ -165,7 +166,7 @@ public final class PipelineExecutor<F> {
   /**
    * Plans one asset whose sources have frames, for a tool. No check runs, and nothing is called.
    */
-  public F plan(String asset, Demand demand) {
+  public F plan(String asset, NeededAssets demand) {
     pipeline.inputs().stream()
         .filter(input -> input.name().equals(asset))
         .forEach(input -> inputs.put(asset, input));
@@ -190,7 +191,7 @@ public final class PipelineExecutor<F> {
     }
   }
 
-  private void locateInputs(Demand demand) {
+  private void locateInputs(NeededAssets demand) {
     for (InputSource input : pipeline.inputs()) {
       if (demand.needs(input.name())) {
         inputs.put(input.name(), input);
@@ -199,7 +200,7 @@ public final class PipelineExecutor<F> {
   }
 
   private void computeAndCheck(Selection selection) {
-    Demand demand = new Demand(dag, selection);
+    NeededAssets demand = new NeededAssets(dag, selection);
     LOG.info(
         "executing pipeline backend=\"{}\" assets={} waves={}",
         backend.name(),
@@ -279,7 +280,7 @@ public final class PipelineExecutor<F> {
   }
 
   private void compute(
-      List<String> wave, Demand demand, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
+      List<String> wave, NeededAssets demand, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
     context
         .workers()
         .forEach(
@@ -360,8 +361,8 @@ public final class PipelineExecutor<F> {
   }
 
   /** The frames so far, with what checks need beside them. */
-  public Surroundings<F> surroundings() {
-    return new Surroundings<>(backend, context, computed, List.copyOf(inputs.values()));
+  public CheckContext<F> surroundings() {
+    return new CheckContext<>(backend, context, computed, List.copyOf(inputs.values()));
   }
 
   private InputSource input(String asset) {

@@ -11,8 +11,8 @@ import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
-import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.source.execution.Sql;
@@ -115,7 +115,7 @@ final class ConnectedEngine implements PlanEngine {
   }
 
   @Override
-  public List<Rule> rules() {
+  public List<PlanRule> rules() {
     return engine.rules();
   }
 

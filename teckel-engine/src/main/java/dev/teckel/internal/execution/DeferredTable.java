@@ -5,7 +5,7 @@ import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.io.path.Credentials;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.InputFiles;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.InputSource;
@@ -71,7 +71,7 @@ final class DeferredTable {
     try {
       files = table.fetch(columns, connectors.folder());
     } catch (IOException failure) {
-      throw Problems.unreadable(input.origin(), Credentials.removed(input.path()), failure);
+      throw InputProblems.unreadable(input.origin(), Credentials.removed(input.path()), failure);
     }
     List<StructType.Field> fields = columns.stream().map(table.schema().fields()::get).toList();
     if (files.files().isEmpty()) {

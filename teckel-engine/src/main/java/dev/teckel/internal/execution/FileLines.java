@@ -20,7 +20,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
-import dev.teckel.internal.io.write.CsvOptions;
+import dev.teckel.internal.io.write.CsvWriteOptions;
 import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.internal.plan.rewrite.WrittenText;
@@ -67,8 +67,8 @@ public final class FileLines {
     return text.object(names, values);
   }
 
-  /** A line of CSV, which is never NULL. It quotes as {@link CsvOptions#field} does. */
-  public Scalar line(CsvOptions csv, List<? extends Scalar> values) {
+  /** A line of CSV, which is never NULL. It quotes as {@link CsvWriteOptions#field} does. */
+  public Scalar line(CsvWriteOptions csv, List<? extends Scalar> values) {
     List<Scalar> parts = new ArrayList<>();
     for (Scalar value : values) {
       if (!parts.isEmpty()) {
@@ -89,7 +89,7 @@ public final class FileLines {
     return op(Op.CONCAT, STRING, parts);
   }
 
-  private static Scalar quotedIfNeeded(CsvOptions csv, Scalar value) {
+  private static Scalar quotedIfNeeded(CsvWriteOptions csv, Scalar value) {
     String quote = String.valueOf(csv.quote());
     String escape = String.valueOf(csv.escape());
     Scalar quoted =

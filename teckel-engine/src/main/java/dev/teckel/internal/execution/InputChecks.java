@@ -9,7 +9,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.text;
 
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileStamp;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
@@ -79,15 +79,17 @@ final class InputChecks {
   private static TeckelException disagreement(
       Origin origin, String column, List<@Nullable Object> row) {
     return TeckelException.failed(
-        Problems.badFile(
+        InputProblems.badFile(
                 origin,
                 String.valueOf(row.get(2)),
                 "its column `"
                     + column
                     + "` holds "
-                    + Problems.excerpt(String.valueOf(row.get(1)))
+                    + InputProblems.excerpt(String.valueOf(row.get(1)))
                     + ", but its folder says "
-                    + (row.get(0) == null ? "NULL" : Problems.excerpt(String.valueOf(row.get(0)))))
+                    + (row.get(0) == null
+                        ? "NULL"
+                        : InputProblems.excerpt(String.valueOf(row.get(0)))))
             .withHelp("to read the files' values, set `folderColumns: false`"));
   }
 }

@@ -9,7 +9,7 @@ import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.rewrite.Rule;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.source.execution.Sql;
@@ -34,7 +34,7 @@ public interface PlanEngine extends AutoCloseable {
   }
 
   /** What it wants rewritten in every statement, after the common rules. */
-  default List<Rule> rules() {
+  default List<PlanRule> rules() {
     return List.of();
   }
 

@@ -3,7 +3,7 @@ package dev.teckel.internal.openlineage;
 import dev.teckel.internal.io.path.Credentials;
 import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.read.InputFiles;
-import dev.teckel.internal.tools.lineage.Endpoint;
+import dev.teckel.internal.tools.lineage.DataEndpoint;
 import dev.teckel.internal.tools.lineage.RunFacts;
 import io.openlineage.client.utils.DatasetIdentifier;
 import io.openlineage.client.utils.jdbc.JdbcDatasetUtils;
@@ -29,7 +29,7 @@ final class DatasetNames {
   private DatasetNames() {}
 
   static DatasetIdentifier of(RunFacts.Located data) {
-    Endpoint endpoint = data.endpoint();
+    DataEndpoint endpoint = data.endpoint();
     if (data.file().isPresent()) {
       return new DatasetIdentifier(data.file().get().toString(), "file");
     }
@@ -61,7 +61,7 @@ final class DatasetNames {
   }
 
   /** PostgreSQL's names have the schema, and the case in which the server keeps them. */
-  private static List<String> inPostgres(String table, String url, Endpoint endpoint) {
+  private static List<String> inPostgres(String table, String url, DataEndpoint endpoint) {
     UnaryOperator<String> fold =
         name -> name.matches("[\\p{L}_][\\p{L}\\d_$]*") ? name.toLowerCase(Locale.ROOT) : name;
     List<String> parts = parts(table, fold);

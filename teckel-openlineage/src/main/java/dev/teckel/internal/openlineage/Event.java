@@ -1,10 +1,10 @@
 package dev.teckel.internal.openlineage;
 
 import dev.teckel.internal.tools.lineage.ColumnRef;
+import dev.teckel.internal.tools.lineage.ColumnSources;
 import dev.teckel.internal.tools.lineage.Link;
 import dev.teckel.internal.tools.lineage.Role;
 import dev.teckel.internal.tools.lineage.RunFacts;
-import dev.teckel.internal.tools.lineage.Sources;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.metadata.PipelineMetadata;
 import dev.teckel.model.run.OutputResult;
@@ -170,7 +170,7 @@ final class Event {
     return facets;
   }
 
-  private OpenLineage.ColumnLineageDatasetFacet columnLineage(Sources sources) {
+  private OpenLineage.ColumnLineageDatasetFacet columnLineage(ColumnSources sources) {
     OpenLineage.ColumnLineageDatasetFacetFieldsBuilder fields =
         make.newColumnLineageDatasetFacetFieldsBuilder();
     sources

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.Invocation;
-import dev.teckel.internal.tools.lineage.Endpoint;
+import dev.teckel.internal.cli.CommandCall;
+import dev.teckel.internal.tools.lineage.DataEndpoint;
 import dev.teckel.internal.tools.lineage.RunFacts;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
@@ -60,7 +60,7 @@ class OpenLineageTest {
     Map<String, String> environment =
         Map.of("TECKEL_SECRET__KEY", "hunter2", "OPENLINEAGE_API_KEY", "token");
     return new Command(
-            new Invocation(
+            new CommandCall(
                 words,
                 folder,
                 environment,
@@ -190,8 +190,8 @@ class OpenLineageTest {
       """)
   void dataElsewhereIsNamedByConventionAndWithoutItsLogin(
       String format, String path, String expected, String table) {
-    Endpoint endpoint =
-        new Endpoint(
+    DataEndpoint endpoint =
+        new DataEndpoint(
             new Origin("t", Span.NONE),
             format,
             path,

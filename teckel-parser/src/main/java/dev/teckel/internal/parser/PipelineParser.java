@@ -1,8 +1,8 @@
 package dev.teckel.internal.parser;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.parser.read.Findings;
-import dev.teckel.internal.parser.read.Reading;
+import dev.teckel.internal.parser.read.ParseContext;
+import dev.teckel.internal.parser.read.ParseFindings;
 import dev.teckel.internal.parser.section.DocumentReader;
 import dev.teckel.internal.parser.substitution.Variables;
 import dev.teckel.internal.parser.yaml.Node;
@@ -32,7 +32,7 @@ public final class PipelineParser {
       throw TeckelException.invalid(
           Diagnostic.error(ErrorCode.MISSING_FIELD, "no document was given"));
     }
-    Findings findings = new Findings(documents.stream().map(Document::name).toList());
+    ParseFindings findings = new ParseFindings(documents.stream().map(Document::name).toList());
     List<Node.Mapping> trees = new ArrayList<>();
     for (Document document : documents) {
       if (document.text().length() > Limits.DOCUMENT_BYTES) {
@@ -51,7 +51,7 @@ public final class PipelineParser {
       replacements.note(merged, top).ifPresent(findings::error);
       merged = Overlay.merge(merged, top);
     }
-    Reading reading = new Reading(findings, options);
+    ParseContext reading = new ParseContext(findings, options);
     Pipeline pipeline = DocumentReader.read(reading.root(merged));
     findings.explainErrors(replacements::explain);
     findings.throwIfAny();

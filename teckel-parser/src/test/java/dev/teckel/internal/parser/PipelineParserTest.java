@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.parser.expr.ExpressionPrinter;
-import dev.teckel.internal.parser.expr.Sources;
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.parser.step.Steps;
 import dev.teckel.model.Config;
 import dev.teckel.model.Pipeline;
@@ -89,7 +89,7 @@ class PipelineParserTest {
             .filter(Merge.class::isInstance)
             .findFirst()
             .orElseThrow();
-    assertThat(Sources.expressions(merge))
+    assertThat(SourceExpressions.expressions(merge))
         .extracting(Expression::text)
         .containsExactly("t.a = web-orders.a", "a > 1", "NULL");
   }

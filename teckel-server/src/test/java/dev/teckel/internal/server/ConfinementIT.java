@@ -2,7 +2,7 @@ package dev.teckel.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.protocol.json.JsonTree;
+import dev.teckel.internal.protocol.json.WireTree;
 import dev.teckel.internal.protocol.v1.InspectSourceRequest;
 import io.grpc.Status;
 import java.io.IOException;
@@ -169,7 +169,7 @@ class ConfinementIT extends SharedWorker {
       })
   void sqlSeesOnlyItsViews(String query) {
     String text =
-        JsonTree.write(
+        WireTree.write(
             query.replace("FILE", site.root().resolveSibling("outside/private.csv").toString()));
     assertThat(
             rest.run(Site.step("sql: {views: [orders], query: " + text + "}", "refused/sql.csv"))

@@ -3,7 +3,7 @@ package dev.teckel.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.Invocation;
+import dev.teckel.internal.cli.CommandCall;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -90,7 +90,7 @@ record Site(Path root) {
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     int actual =
         new Command(
-                new Invocation(
+                new CommandCall(
                     List.of(words),
                     root,
                     environment,

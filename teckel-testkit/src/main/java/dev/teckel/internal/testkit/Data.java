@@ -42,6 +42,6 @@ public record Data(@Nullable Object value) {
 
   @Override
   public String toString() {
-    return Json.write(value);
+    return CaseJson.write(value);
   }
 }

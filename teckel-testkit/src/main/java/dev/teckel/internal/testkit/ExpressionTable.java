@@ -83,7 +83,7 @@ final class ExpressionTable {
     }
     Object input = Map.of("name", "raw", "format", "json", "path", "t.json");
     String pipeline =
-        Json.write(
+        CaseJson.write(
             Map.of(
                 "version",
                 "3.0",
@@ -136,7 +136,7 @@ final class ExpressionTable {
       for (Data value : row.items()) {
         members.put(names.get(members.size()), value);
       }
-      lines.append(Json.write(members)).append('\n');
+      lines.append(CaseJson.write(members)).append('\n');
     }
     return lines.toString();
   }

@@ -89,7 +89,7 @@ public final class Judge {
           () ->
               file.getKey()
                   + " holds "
-                  + gist(Json.write(found))
+                  + gist(CaseJson.write(found))
                   + ", expected "
                   + gist(file.getValue().toString()));
     }

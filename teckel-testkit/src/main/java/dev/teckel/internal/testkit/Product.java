@@ -2,7 +2,7 @@ package dev.teckel.internal.testkit;
 
 import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.Invocation;
+import dev.teckel.internal.cli.CommandCall;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -49,7 +49,7 @@ public record Product(BackendProvider backend, List<String> options) {
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     Command command =
         new Command(
-            new Invocation(
+            new CommandCall(
                 words,
                 folder,
                 environment,

@@ -68,7 +68,7 @@ final class Tables {
 
   private static List<Data> parse(String name, String lines) {
     try {
-      return lines.lines().filter(line -> !line.isBlank()).map(Json::read).toList();
+      return lines.lines().filter(line -> !line.isBlank()).map(CaseJson::read).toList();
     } catch (JacksonException e) {
       throw new Mismatch(name + " is not JSON lines: " + e.getOriginalMessage());
     }

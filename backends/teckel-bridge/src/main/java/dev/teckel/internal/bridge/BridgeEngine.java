@@ -4,7 +4,7 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.process.EngineFailure;
-import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.read.BridgeInputs;
 import dev.teckel.internal.bridge.write.BridgeOutputs;
 import dev.teckel.internal.execution.PlanEngine;
@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 /** Runs plans on an engine in a child process. */
 public final class BridgeEngine implements PlanEngine {
   private final Translator translator;
-  private final Session session;
+  private final PythonSession session;
   private final Statements statements;
   private final BridgeInputs inputs;
   private final BridgeOutputs outputs;
 
   public BridgeEngine(Translator translator, BackendContext context) {
     this.translator = translator;
-    session = new Session(translator.pythonPackage(), context);
+    session = new PythonSession(translator.pythonPackage(), context);
     statements = new Statements(translator, session);
     inputs = new BridgeInputs(translator, statements, session, context);
     outputs = new BridgeOutputs(statements);

@@ -5,7 +5,7 @@ import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.FLOAT;
 
 import dev.teckel.internal.bridge.process.EngineFailure;
-import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.process.Wire;
 import dev.teckel.internal.bridge.read.FileTable;
 import dev.teckel.internal.bridge.read.Scans;
@@ -33,9 +33,9 @@ import org.jspecify.annotations.Nullable;
 /** Sends queries to the child, and words their failures. */
 public final class Statements {
   private final Translator translator;
-  private final Session session;
+  private final PythonSession session;
 
-  Statements(Translator translator, Session session) {
+  Statements(Translator translator, PythonSession session) {
     this.translator = translator;
     this.session = session;
   }

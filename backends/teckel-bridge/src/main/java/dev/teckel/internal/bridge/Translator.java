@@ -1,7 +1,7 @@
 package dev.teckel.internal.bridge;
 
 import dev.teckel.internal.bridge.process.PythonPackage;
-import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.read.FileTable;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.plan.compile.Ordering;
@@ -63,5 +63,5 @@ public interface Translator {
    * As {@link PlanEngine#describe}. An {@link EngineFailure} that it lets through is put down to
    * the step.
    */
-  Planning.SqlResult describe(Sql step, Map<String, StructType> views, Session session);
+  Planning.SqlResult describe(Sql step, Map<String, StructType> views, PythonSession session);
 }

@@ -13,8 +13,8 @@ import dev.teckel.internal.plan.rewrite.Emulations;
 import dev.teckel.internal.plan.rewrite.JoinOperands;
 import dev.teckel.internal.plan.rewrite.LetHoisting;
 import dev.teckel.internal.plan.rewrite.PlainOperands;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
-import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.rewrite.SetCounts;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -28,7 +28,7 @@ import java.util.Set;
 
 /** The rewrites after which {@link DataFusionDialect} can say all of a plan. */
 final class Adaptations {
-  private static final List<Rule> RULES =
+  private static final List<PlanRule> RULES =
       List.of(
           AsOfWindow.RULE,
           SetCounts.RULE,
@@ -45,7 +45,7 @@ final class Adaptations {
   private Adaptations() {}
 
   static Query apply(Query query, Set<String> fileTables) {
-    return Rule.apply(
+    return PlanRule.apply(
         RULES,
         Rewriter.operators(
             query,
@@ -78,7 +78,8 @@ final class Adaptations {
           true;
       case FORMAT -> arguments.get(0).type().isFloating() || arguments.get(0).type() == DATE;
       case INDEX_OF ->
-          Spelling.isNested(arguments.get(1).type()) || arguments.get(1).type().isFloating();
+          DataFusionSpelling.isNested(arguments.get(1).type())
+              || arguments.get(1).type().isFloating();
       // Arrow takes no decimal with an exponent, and no timestamp without seconds.
       case PARSE ->
           call.type() instanceof DecimalType

@@ -44,7 +44,7 @@ final class DataFusionDialect implements Dialect {
 
   @Override
   public String constant(Scalar.Constant constant) {
-    return Spelling.constant(constant);
+    return DataFusionSpelling.constant(constant);
   }
 
   @Override
@@ -57,7 +57,7 @@ final class DataFusionDialect implements Dialect {
     if (call.op() == Op.HOST) {
       hostArities.add(call.arguments().size() - 1);
     }
-    return new Primitives(call).template();
+    return new DataFusionPrimitives(call).template();
   }
 
   private TeckelException refusal(String problem, String help) {
@@ -72,29 +72,30 @@ final class DataFusionDialect implements Dialect {
 
   @Override
   public String let(String variable, String value, String body) {
-    return Spelling.let(variable, value, body);
+    return DataFusionSpelling.let(variable, value, body);
   }
 
   /** The types of a lambda are fixed before those of its operands are coerced. */
   @Override
   public String let(String variable, String value, DataType valueType, String body, DataType type) {
-    return let(variable, Spelling.cast(value, valueType), Spelling.cast(body, type));
+    return let(
+        variable, DataFusionSpelling.cast(value, valueType), DataFusionSpelling.cast(body, type));
   }
 
   /** The function is volatile, so DataFusion neither folds it nor moves a filter through it. */
   @Override
   public String raise(String message, DataType type) {
-    return Spelling.cast("teckel_fail(" + message + ")", type);
+    return DataFusionSpelling.cast("teckel_fail(" + message + ")", type);
   }
 
   @Override
   public Optional<String> rowNumber(String orderBy) {
-    return Optional.of(Spelling.cast("row_number() OVER (" + orderBy + ")", LONG));
+    return Optional.of(DataFusionSpelling.cast("row_number() OVER (" + orderBy + ")", LONG));
   }
 
   @Override
   public String sortKey(String column, DataType type) {
-    return Spelling.key(column, type);
+    return DataFusionSpelling.key(column, type);
   }
 
   /**
@@ -122,7 +123,7 @@ final class DataFusionDialect implements Dialect {
           "DataFusion cannot follow an ORDER BY inside a call over a window",
           "move the ORDER BY into OVER (…) and give it a frame, or use the duckdb backend");
     }
-    return new Measures(arguments, type, application).sql();
+    return new DataFusionMeasures(arguments, type, application).sql();
   }
 
   @Override
@@ -140,14 +141,16 @@ final class DataFusionDialect implements Dialect {
   public List<String> unnest(String array, String element, Optional<String> position) {
     return Stream.concat(
             Stream.of("unnest(" + array + ") AS " + element),
-            position.map(name -> "unnest(" + Primitives.positions(array) + ") AS " + name).stream())
+            position
+                .map(name -> "unnest(" + DataFusionPrimitives.positions(array) + ") AS " + name)
+                .stream())
         .toList();
   }
 
   @Override
   public String rawSql(Plan.RawSql node, List<String> views) {
     String table = "query" + (userQueries.size() + 1);
-    userQueries.add(UserQueries.step(table, node, views));
+    userQueries.add(DataFusionUserQueries.step(table, node, views));
     return "SELECT * FROM " + table;
   }
 }

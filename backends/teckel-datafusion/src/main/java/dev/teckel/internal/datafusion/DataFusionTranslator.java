@@ -5,7 +5,7 @@ import static dev.teckel.model.type.SimpleType.DATE;
 
 import dev.teckel.internal.bridge.Translator;
 import dev.teckel.internal.bridge.process.PythonPackage;
-import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.read.FileTable;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.FileGroup;
@@ -111,7 +111,8 @@ final class DataFusionTranslator implements Translator {
   }
 
   @Override
-  public Planning.SqlResult describe(Sql step, Map<String, StructType> views, Session session) {
-    return UserQueries.describe(step, views, session);
+  public Planning.SqlResult describe(
+      Sql step, Map<String, StructType> views, PythonSession session) {
+    return DataFusionUserQueries.describe(step, views, session);
   }
 }

@@ -10,8 +10,8 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
-import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -27,7 +27,7 @@ import java.util.OptionalLong;
  * Keeps DataFusion 55 from the optimisations that the cases in agreement/steps show to be wrong.
  */
 final class Fences {
-  static final Rule RULE = new Rule("fences", Fences::apply);
+  static final PlanRule RULE = new PlanRule("fences", Fences::apply);
 
   private Fences() {}
 

@@ -11,8 +11,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 
 import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
-import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -42,13 +42,13 @@ final class Lambdas {
           Op.LEAST,
           Op.SORT);
 
-  static final Rule FIT =
-      new Rule(
+  static final PlanRule FIT =
+      new PlanRule(
           "fit-lambdas",
           query -> Rewriter.calls(query, call -> withNamedRepeats(withOneParameter(call))));
 
-  static final Rule PIN =
-      new Rule("pin-lambdas", query -> Rewriter.operators(query, Lambdas::pinned));
+  static final PlanRule PIN =
+      new PlanRule("pin-lambdas", query -> Rewriter.operators(query, Lambdas::pinned));
 
   private Lambdas() {}
 
@@ -92,7 +92,7 @@ final class Lambdas {
     if (call.op() == Op.REDUCE) {
       return call;
     }
-    Dialect.Template template = new Primitives(call).template();
+    Dialect.Template template = new DataFusionPrimitives(call).template();
     List<Integer> repeated =
         IntStream.range(0, call.arguments().size())
             .filter(
@@ -139,7 +139,7 @@ final class Lambdas {
     return value instanceof Scalar.Lambda
         || (value instanceof Scalar.Call call
             && ORDERING.contains(call.op())
-            && Spelling.isNested(call.arguments().get(0).type()))
+            && DataFusionSpelling.isNested(call.arguments().get(0).type()))
         || value.children().stream().anyMatch(Lambdas::holdsLambda);
   }
 }

@@ -4,10 +4,10 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.engine.Profiling;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
+import dev.teckel.internal.duckdb.sql.DuckDbUserQueries;
 import dev.teckel.internal.duckdb.sql.EngineErrors;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
 import dev.teckel.internal.duckdb.sql.Profiles;
-import dev.teckel.internal.duckdb.sql.UserQueries;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
 import dev.teckel.internal.engine.run.Profile;
@@ -18,7 +18,7 @@ import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.rewrite.Rule;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.model.InputSource;
@@ -76,7 +76,7 @@ final class DuckDbEngine implements PlanEngine {
   }
 
   @Override
-  public List<Rule> rules() {
+  public List<PlanRule> rules() {
     return Tuned.RULES;
   }
 
@@ -98,7 +98,7 @@ final class DuckDbEngine implements PlanEngine {
   @Override
   public Planning.SqlResult describe(Sql step, Map<String, StructType> views) {
     try {
-      return UserQueries.describe(step, views, database);
+      return DuckDbUserQueries.describe(step, views, database);
     } catch (SQLException failure) {
       throw failed(failure, List.of(), Optional.of(step.origin()));
     }

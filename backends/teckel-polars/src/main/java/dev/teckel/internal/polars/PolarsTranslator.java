@@ -7,16 +7,16 @@ import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.bridge.Translator;
 import dev.teckel.internal.bridge.process.PythonPackage;
-import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.read.FileTable;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.rewrite.Rule;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.SetCounts;
 import dev.teckel.internal.polars.frame.Frames;
-import dev.teckel.internal.polars.frame.UserQueries;
+import dev.teckel.internal.polars.frame.PolarsUserQueries;
 import dev.teckel.internal.polars.scalar.Substitutes;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.diagnostic.Origin;
@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
 
 /** What the bridge needs to know of Polars. */
 final class PolarsTranslator implements Translator {
-  private static final List<Rule> RULES = List.of(SetCounts.RULE, Substitutes.RULE);
+  private static final List<PlanRule> RULES = List.of(SetCounts.RULE, Substitutes.RULE);
 
   static final PythonPackage PACKAGE =
       new PythonPackage(
@@ -80,7 +80,7 @@ final class PolarsTranslator implements Translator {
   @Override
   public Translation translate(Query query, List<FileTable> files, Optional<Origin> origin) {
     Frames frames = new Frames();
-    Tree result = frames.of(Rule.apply(RULES, query));
+    Tree result = frames.of(PlanRule.apply(RULES, query));
     List<Tree> kept = frames.kept();
     return new Translation(
         Map.of("kept", kept.stream().map(Tree::json).toList(), "result", result.json()),
@@ -93,7 +93,8 @@ final class PolarsTranslator implements Translator {
   }
 
   @Override
-  public Planning.SqlResult describe(Sql step, Map<String, StructType> views, Session session) {
-    return UserQueries.describe(step, views, session);
+  public Planning.SqlResult describe(
+      Sql step, Map<String, StructType> views, PythonSession session) {
+    return PolarsUserQueries.describe(step, views, session);
   }
 }

@@ -3,7 +3,7 @@ package dev.teckel.internal.polars;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.Invocation;
+import dev.teckel.internal.cli.CommandCall;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,7 +51,7 @@ class BackendsCommandIT {
     ByteArrayOutputStream said = new ByteArrayOutputStream();
     Command command =
         new Command(
-            new Invocation(
+            new CommandCall(
                 List.of(words),
                 folder,
                 environment,

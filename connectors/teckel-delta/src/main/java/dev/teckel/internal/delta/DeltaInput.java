@@ -3,7 +3,7 @@ package dev.teckel.internal.delta;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.io.option.OptionValues;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -116,7 +116,7 @@ final class DeltaInput implements TableInput {
               "give the folder that holds `_delta_log`, or read plain files as `parquet`");
     }
     run.report(
-        Problems.warning(
+        InputProblems.warning(
             table.origin(),
             "has no rows, as there is nothing at `" + table.store().display("") + "`"));
     return declared.get();
@@ -141,7 +141,7 @@ final class DeltaInput implements TableInput {
         throw TeckelException.invalid(
             table
                 .problem(ErrorCode.UNKNOWN_COLUMN, declares + "`, which it does not have")
-                .withHelp(Problems.absentColumnHelp(Names.nearest(column.name(), names))));
+                .withHelp(InputProblems.absentColumnHelp(Names.nearest(column.name(), names))));
       }
       if (sources.contains(Optional.of(all.get(found.get(0))))) {
         throw TeckelException.invalid(

@@ -2,7 +2,7 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -167,7 +167,7 @@ final class DeltaTable {
 
       if (cause instanceof IOException system && isOfStore(system)) {
         ErrorCode code = isOutput ? ErrorCode.PATH : ErrorCode.INPUT_UNREADABLE;
-        return TeckelException.failed(problem(code, Problems.reason(system)), failure);
+        return TeckelException.failed(problem(code, InputProblems.reason(system)), failure);
       }
     }
     if (message(failure).contains("catalogManaged")) {

@@ -1,7 +1,7 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.exchange.Unsupported;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.internal.tablefeatures.TableFeature;
 import io.delta.kernel.internal.tablefeatures.TableFeatures;
@@ -96,7 +96,7 @@ final class Features {
   static Unsupported refusal(Set<String> features) {
     return new Unsupported(
         "it uses "
-            + Problems.list(features.stream().sorted().toList())
+            + InputProblems.list(features.stream().sorted().toList())
             + ", which Teckel cannot honour",
         "use the spark backend");
   }

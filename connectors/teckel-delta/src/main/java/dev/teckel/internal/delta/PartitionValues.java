@@ -3,7 +3,7 @@ package dev.teckel.internal.delta;
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.internal.io.path.PercentEncoding;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
@@ -105,7 +105,7 @@ final class PartitionValues {
     } catch (IllegalArgumentException | ArithmeticException | DateTimeException malformed) {
       throw new BadValue(
           column.name(),
-          "the partition value " + Problems.excerpt(text) + ", which is no " + column.type());
+          "the partition value " + InputProblems.excerpt(text) + ", which is no " + column.type());
     }
   }
 

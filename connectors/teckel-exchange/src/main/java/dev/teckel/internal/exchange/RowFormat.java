@@ -4,9 +4,9 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFormat;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.ReadOptions;
-import dev.teckel.internal.io.read.parquet.Footer;
+import dev.teckel.internal.io.read.parquet.ParquetFooter;
 import dev.teckel.internal.io.write.Codec;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -89,7 +89,8 @@ public abstract class RowFormat implements FileFormat {
             options.schema().map(StructType::names),
             !options.nullIfColumnMissing(),
             (column, time) ->
-                notes.computeIfAbsent(Footer.CUT_NANOSECONDS + column, first -> time.toString()));
+                notes.computeIfAbsent(
+                    ParquetFooter.CUT_NANOSECONDS + column, first -> time.toString()));
     // A file that the system does not let us read is not a damaged one.
     Files.newByteChannel(file.path()).close();
     try (RowSource source = reading(origin, file, () -> open(file.path(), request));
@@ -137,18 +138,19 @@ public abstract class RowFormat implements FileFormat {
       throw worded;
     } catch (Unsupported refusal) {
       throw TeckelException.failed(
-          Problems.error(
+          InputProblems.error(
                   origin,
                   ErrorCode.UNSUPPORTED,
                   "cannot read `" + file.display() + "`: " + refusal.getMessage())
               .withHelp(refusal.remedy()));
     } catch (BadValue bad) {
       throw TeckelException.failed(
-          Problems.badFile(origin, file.display(), String.valueOf(bad.getMessage())));
+          InputProblems.badFile(origin, file.display(), String.valueOf(bad.getMessage())));
     } catch (IOException | RuntimeException damage) {
       run.checkCancelled();
       throw TeckelException.failed(
-          Problems.badFile(origin, file.display(), "it is not an " + title + " file, or is damaged")
+          InputProblems.badFile(
+                  origin, file.display(), "it is not an " + title + " file, or is damaged")
               .withNote(Objects.toString(damage.getMessage(), damage.toString())),
           damage);
     }
@@ -156,13 +158,13 @@ public abstract class RowFormat implements FileFormat {
 
   private static TeckelException cannotCopy(Origin origin, InputFile file, IOException cause) {
     return TeckelException.failed(
-        Problems.error(
+        InputProblems.error(
                 origin,
                 ErrorCode.PATH,
                 "cannot write a working copy of `"
                     + file.display()
                     + "`: "
-                    + Problems.reason(cause))
+                    + InputProblems.reason(cause))
             .withHelp("make room in the temporary folder"),
         cause);
   }

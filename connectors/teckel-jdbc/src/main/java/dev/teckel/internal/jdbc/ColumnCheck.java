@@ -1,6 +1,6 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -99,7 +99,7 @@ record ColumnCheck(int position, String column, Predicate<String> changes) {
     private static final long serialVersionUID = 1;
 
     Refusal(String column, String value) {
-      super("the column `" + column + "` would change " + Problems.excerpt(value));
+      super("the column `" + column + "` would change " + InputProblems.excerpt(value));
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.teckel.internal.jdbc;
 import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.io.publish.Digest;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -52,13 +52,14 @@ final class JdbcInput implements TableInput {
 
   private void requireNames() {
     if (columns.isEmpty()) {
-      throw TeckelException.failed(Problems.error(origin, ErrorCode.NO_COLUMNS, "has no columns"));
+      throw TeckelException.failed(
+          InputProblems.error(origin, ErrorCode.NO_COLUMNS, "has no columns"));
     }
     Set<String> seen = new HashSet<>();
     for (SqlColumn column : columns) {
       if (!seen.add(column.name())) {
         throw TeckelException.invalid(
-            Problems.error(
+            InputProblems.error(
                     origin, ErrorCode.DUPLICATE_COLUMN, "has two columns `" + column.name() + "`")
                 .withHelp("give each a name of its own in the query, with `AS`"));
       }
@@ -115,7 +116,7 @@ final class JdbcInput implements TableInput {
                           + name.group(3)
                           + "`");
                 });
-    return Problems.error(origin, ErrorCode.DATA, "cannot read " + place() + ": " + reason)
+    return InputProblems.error(origin, ErrorCode.DATA, "cannot read " + place() + ": " + reason)
         .withHelp(CAST);
   }
 
@@ -139,10 +140,13 @@ final class JdbcInput implements TableInput {
     } catch (IOException failure) {
       database.checkCancelled();
       throw TeckelException.failed(
-          Problems.error(
+          InputProblems.error(
                   origin,
                   ErrorCode.PATH,
-                  "cannot write a working copy of " + place() + ": " + Problems.reason(failure))
+                  "cannot write a working copy of "
+                      + place()
+                      + ": "
+                      + InputProblems.reason(failure))
               .withHelp("make room in the temporary folder"),
           failure);
     }

@@ -1,6 +1,6 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.jdbc.parquet.PlainColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -126,7 +126,7 @@ final class PostgresValues {
 
   private SQLException misfit(String value) {
     return new SQLDataException(
-        Problems.excerpt(value) + " in the column `" + name + "` is not a " + type);
+        InputProblems.excerpt(value) + " in the column `" + name + "` is not a " + type);
   }
 
   private static int int16(byte[] bytes, int at) {

@@ -1,7 +1,7 @@
 package dev.teckel.internal.engine.dag;
 
 import dev.teckel.internal.engine.steps.ExprBuilder;
-import dev.teckel.internal.parser.expr.Sources;
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.source.AssetRef;
@@ -106,7 +106,7 @@ final class LateralSteps {
   }
 
   private static boolean names(Source step, Set<String> qualifiers) {
-    return Sources.expressions(step).stream()
+    return SourceExpressions.expressions(step).stream()
             .anyMatch(
                 expression ->
                     ExprBuilder.contains(

@@ -129,7 +129,7 @@ public final class Enricher {
   }
 
   private Answer call(Enrich step, NamedFrame.Column column, String key) {
-    Endpoint endpoint = new Endpoint(step);
+    HttpEndpoint endpoint = new HttpEndpoint(step);
     try {
       String body = new HttpCaller(context.cancellation()).send(endpoint.call(column, key));
       if (charactersLeft.addAndGet(-body.length()) < 0) {

@@ -3,7 +3,7 @@ package dev.teckel.internal.engine.explain;
 import dev.teckel.internal.engine.dag.CheckSet;
 import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.internal.engine.dag.Selection;
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.metadata.Manifest;
 import dev.teckel.internal.engine.metadata.Operations;
 import dev.teckel.internal.engine.run.Mask;
@@ -162,15 +162,16 @@ public final class Explainer {
   }
 
   public String json() {
-    Json json = new Manifest(pipeline).addTo(Json.object().with("version", JSON_VERSION));
-    return Json.document(
+    JsonWriter json =
+        new Manifest(pipeline).addTo(JsonWriter.object().with("version", JSON_VERSION));
+    return JsonWriter.document(
         json.with("suites", pipeline.quality().stream().map(Explainer::json).toList())
             .with("waves", waves),
         mask::text);
   }
 
-  private static Json json(Suite suite) {
-    return Json.object()
+  private static JsonWriter json(Suite suite) {
+    return JsonWriter.object()
         .with("name", suite.name())
         .with("description", suite.description())
         .with("target", suite.target().name())

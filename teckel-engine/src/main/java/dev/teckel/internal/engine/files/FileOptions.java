@@ -7,7 +7,7 @@ import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.write.WriteOptions;
-import dev.teckel.internal.parser.read.Formats;
+import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
@@ -127,7 +127,7 @@ public final class FileOptions {
   private static void checkNames(OptionValues values, String format, boolean here) {
     if (here && format.equals("delta")) {
       values.refuseUnknown();
-    } else if (Formats.STANDARD.contains(format)) {
+    } else if (FormatFields.STANDARD.contains(format)) {
       values.refuseMisspelt();
     }
   }

@@ -1,7 +1,7 @@
 package dev.teckel.internal.engine.metadata;
 
 import dev.teckel.internal.engine.dag.PipelineDag;
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.StreamingInput;
@@ -30,8 +30,8 @@ public final class Manifest {
   }
 
   /** Adds the fields {@code pipeline}, {@code assets}, {@code outputs} and {@code exposures}. */
-  public Json addTo(Json object) {
-    Map<String, Json> assets = new HashMap<>();
+  public JsonWriter addTo(JsonWriter object) {
+    Map<String, JsonWriter> assets = new HashMap<>();
     pipeline
         .inputs()
         .forEach(
@@ -60,16 +60,16 @@ public final class Manifest {
         .with("exposures", pipeline.exposures().stream().map(Manifest::exposure).toList());
   }
 
-  private Json asset(String name, String kind) {
-    Json asset =
+  private JsonWriter asset(String name, String kind) {
+    JsonWriter asset =
         named("name", name)
             .with("kind", kind)
             .with("dependsOn", dag.dependencies(name).stream().distinct().toList());
     return declared(asset, tags.declaredBy(name), tags.of(name));
   }
 
-  private Json output(OutputSource output) {
-    Json json =
+  private JsonWriter output(OutputSource output) {
+    JsonWriter json =
         named("asset", output.name())
             .with("format", output.format())
             .with("path", output.path())
@@ -77,9 +77,9 @@ public final class Manifest {
     return declared(json, output.metadata(), tags.of(output));
   }
 
-  private Json output(StreamingOutput output) {
+  private JsonWriter output(StreamingOutput output) {
     String asset = output.origin().asset();
-    Json json =
+    JsonWriter json =
         named("asset", asset)
             .with("format", output.format())
             .with("path", output.path())
@@ -87,8 +87,8 @@ public final class Manifest {
     return declared(json, AssetMetadata.NONE, tags.of(asset));
   }
 
-  private Json named(String field, String asset) {
-    return Json.object()
+  private JsonWriter named(String field, String asset) {
+    return JsonWriter.object()
         .with(field, asset)
         .with(
             "urn",
@@ -98,7 +98,8 @@ public final class Manifest {
                 .map(namespace -> "teckel://" + namespace + "/" + asset));
   }
 
-  private static Json declared(Json json, AssetMetadata metadata, Set<String> inherited) {
+  private static JsonWriter declared(
+      JsonWriter json, AssetMetadata metadata, Set<String> inherited) {
     return json.with("description", metadata.description())
         .with("tags", inherited)
         .with("owner", metadata.owner().map(Manifest::owner))
@@ -108,8 +109,8 @@ public final class Manifest {
         .with("meta", metadata.meta());
   }
 
-  private static Json column(ColumnMetadata column) {
-    return Json.object()
+  private static JsonWriter column(ColumnMetadata column) {
+    return JsonWriter.object()
         .with("name", column.name().text())
         .with("description", column.description())
         .with("tags", column.tags())
@@ -118,8 +119,8 @@ public final class Manifest {
         .with("meta", column.meta());
   }
 
-  private static Json about(PipelineMetadata metadata) {
-    return Json.object()
+  private static JsonWriter about(PipelineMetadata metadata) {
+    return JsonWriter.object()
         .with("name", metadata.name())
         .with("namespace", metadata.namespace())
         .with("version", metadata.version())
@@ -131,7 +132,8 @@ public final class Manifest {
         .with(
             "links",
             metadata.links().stream()
-                .map(link -> Json.object().with("label", link.label()).with("url", link.url()))
+                .map(
+                    link -> JsonWriter.object().with("label", link.label()).with("url", link.url()))
                 .toList())
         .with("contacts", metadata.contacts().stream().map(Manifest::contact).toList())
         .with(
@@ -140,28 +142,28 @@ public final class Manifest {
                 .catalog()
                 .map(
                     catalog ->
-                        Json.object()
+                        JsonWriter.object()
                             .with("target", catalog.target())
                             .with("namespace", catalog.namespace())))
         .with("meta", metadata.meta());
   }
 
-  private static Json contact(PipelineMetadata.Contact contact) {
-    return Json.object()
+  private static JsonWriter contact(PipelineMetadata.Contact contact) {
+    return JsonWriter.object()
         .with("name", contact.name())
         .with("email", contact.email())
         .with("role", contact.role());
   }
 
-  private static Json owner(Owner owner) {
-    return Json.object()
+  private static JsonWriter owner(Owner owner) {
+    return JsonWriter.object()
         .with("name", owner.name())
         .with("email", owner.email())
         .with("type", owner.type());
   }
 
-  private static Json exposure(Exposure exposure) {
-    return Json.object()
+  private static JsonWriter exposure(Exposure exposure) {
+    return JsonWriter.object()
         .with("name", exposure.name())
         .with("type", exposure.type())
         .with("description", exposure.description())

@@ -2,7 +2,7 @@ package dev.teckel.internal.engine.metadata;
 
 import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.internal.parser.expr.Exprs;
-import dev.teckel.internal.parser.expr.Sources;
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -167,7 +167,7 @@ public final class PersonalData {
     if (step instanceof Merge merge && is(diagnostic, ErrorCode.DUPLICATE)) {
       return merge.on();
     }
-    return Sources.expressions(step).stream()
+    return SourceExpressions.expressions(step).stream()
         .filter(
             each ->
                 Exprs.descendants(each.tree()).stream()
@@ -234,7 +234,7 @@ public final class PersonalData {
     } else if (step instanceof AddColumns || step instanceof Window || step instanceof Merge) {
       definitions(step).forEach(column -> define(column, own));
     } else if (step instanceof Conditional conditional) {
-      Sources.expressions(step)
+      SourceExpressions.expressions(step)
           .forEach(part -> define(new ColumnDefinition(conditional.outputColumn(), part), own));
     } else if (step instanceof Enrich enrich) {
       own.add(enrich.responseColumn().text());
@@ -243,7 +243,7 @@ public final class PersonalData {
         || step instanceof Rollup
         || step instanceof Cube
         || step instanceof GroupingSets) {
-      Sources.expressions(step).forEach(entry -> project(entry, own));
+      SourceExpressions.expressions(step).forEach(entry -> project(entry, own));
     } else {
       own.lost |= !(step instanceof Union union && union.match() != ColumnMatch.BY_POSITION);
     }

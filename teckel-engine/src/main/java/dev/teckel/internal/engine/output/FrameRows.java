@@ -6,7 +6,7 @@ import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.engine.steps.ExprBuilder;
 import dev.teckel.internal.engine.steps.NamedFrame;
 import dev.teckel.internal.io.publish.Disk;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.write.WriteFailure;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.model.OutputSource;
@@ -165,7 +165,7 @@ final class FrameRows<F> implements OutputRows {
                     + "` has "
                     + (missing ? "a row" : row.get(0) + " rows")
                     + " with the key "
-                    + Problems.excerpt(shown))
+                    + InputProblems.excerpt(shown))
             .at(output.origin())
             .withHelp(
                 missing

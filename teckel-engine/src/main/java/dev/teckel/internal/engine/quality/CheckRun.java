@@ -16,13 +16,13 @@ import java.util.Optional;
 
 /** Some suites and assertions, computed together: those on one asset share a pass over its rows. */
 public final class CheckRun<F> {
-  private final Surroundings<F> surroundings;
+  private final CheckContext<F> surroundings;
   private final Map<String, Pass<F>> passes = new LinkedHashMap<>();
-  private final List<Inspection<F>> inspections = new ArrayList<>();
+  private final List<SuiteRun<F>> inspections = new ArrayList<>();
   private final List<F> frames = new ArrayList<>();
 
   /** Plans the checks, whose assets must have been computed. */
-  public CheckRun(List<CheckSet> sets, Surroundings<F> surroundings) {
+  public CheckRun(List<CheckSet> sets, CheckContext<F> surroundings) {
     this.surroundings = surroundings;
     for (CheckSet set : sets) {
       NamedFrame<F> target = surroundings.frame(set.target().name(), set.origin());
@@ -30,7 +30,7 @@ public final class CheckRun<F> {
           Failures.blaming(
               surroundings.backend(),
               set.origin(),
-              () -> new Inspection<>(new Subject<>(set, target, passes), surroundings)));
+              () -> new SuiteRun<>(new CheckTarget<>(set, target, passes), surroundings)));
     }
     passes.values().forEach(pass -> pass.seal().ifPresent(frames::add));
     inspections.forEach(inspection -> inspection.rejected().ifPresent(frames::add));
@@ -43,7 +43,7 @@ public final class CheckRun<F> {
 
   /** Why some checks cannot be computed, which shows before any row is read. */
   public List<TeckelException> flaws() {
-    return inspections.stream().flatMap(Inspection::flaws).toList();
+    return inspections.stream().flatMap(SuiteRun::flaws).toList();
   }
 
   /** Computes and judges every check, writes the rejected rows, and gives what stops the run. */
@@ -67,7 +67,7 @@ public final class CheckRun<F> {
 
   private void writeRejects() {
     Map<OutputSource, F> rows = new LinkedHashMap<>();
-    for (Inspection<F> inspection : inspections) {
+    for (SuiteRun<F> inspection : inspections) {
       inspection
           .rejected()
           .ifPresent(frame -> rows.put(inspection.set().rejectsOutput().orElseThrow(), frame));

@@ -23,18 +23,18 @@ import java.util.function.Predicate;
 /** Turns one check into the figures that its subject's pass must compute, and their reading. */
 final class Probes<F> {
   private final Check check;
-  private final Subject<F> subject;
-  private final Surroundings<F> surroundings;
+  private final CheckTarget<F> subject;
+  private final CheckContext<F> surroundings;
   private final ExprBuilder make;
 
-  private Probes(Check check, Subject<F> subject, Surroundings<F> surroundings) {
+  private Probes(Check check, CheckTarget<F> subject, CheckContext<F> surroundings) {
     this.check = check;
     this.subject = subject;
     this.surroundings = surroundings;
     make = new ExprBuilder(check.span());
   }
 
-  static <F> Probe of(Check check, Subject<F> subject, Surroundings<F> surroundings) {
+  static <F> Probe of(Check check, CheckTarget<F> subject, CheckContext<F> surroundings) {
     return new Probes<>(check, subject, surroundings).probe(check.rule());
   }
 

@@ -81,7 +81,7 @@ final class RowTests {
             format ->
                 demands.put(
                     "a valid " + format.name().toLowerCase(Locale.ROOT),
-                    Formats.test(format, text, make)));
+                    ValueFormats.test(format, text, make)));
     rule.length()
         .ifPresent(
             length ->

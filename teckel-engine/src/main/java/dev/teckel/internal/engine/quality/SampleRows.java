@@ -28,7 +28,7 @@ final class SampleRows {
    * @param asset the asset that the rows belong to
    */
   static <F> List<String> of(
-      NamedFrame<F> failing, String asset, RowTest test, Surroundings<F> surroundings) {
+      NamedFrame<F> failing, String asset, RowTest test, CheckContext<F> surroundings) {
     Rows rows;
     try {
       rows = Failures.blaming(failing.backend(), failing.origin(), () -> failing.fetch(ROWS));

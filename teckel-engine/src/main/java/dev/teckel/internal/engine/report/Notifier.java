@@ -3,7 +3,7 @@ package dev.teckel.internal.engine.report;
 import dev.teckel.internal.engine.http.HttpCall;
 import dev.teckel.internal.engine.http.HttpCaller;
 import dev.teckel.internal.engine.http.HttpFailure;
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.run.Cancellation;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.engine.run.RunContext;
@@ -89,7 +89,7 @@ public final class Notifier {
   }
 
   private String line(RunResult result, String text) {
-    return Json.line(RunJson.notification(result, pipeline, text), context::mask);
+    return JsonWriter.line(RunJson.notification(result, pipeline, text), context::mask);
   }
 
   private String sentence(RunResult result) {

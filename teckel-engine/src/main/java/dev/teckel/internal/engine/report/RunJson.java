@@ -1,6 +1,6 @@
 package dev.teckel.internal.engine.report;
 
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.metadata.Manifest;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -19,8 +19,9 @@ final class RunJson {
   private RunJson() {}
 
   /** Everything that is known of the run. */
-  static Json report(RunResult result, Optional<Pipeline> pipeline, Instant now, boolean dryRun) {
-    Json timings = Json.object();
+  static JsonWriter report(
+      RunResult result, Optional<Pipeline> pipeline, Instant now, boolean dryRun) {
+    JsonWriter timings = JsonWriter.object();
     result.phases().forEach((phase, time) -> timings.with(phase, time.toMillis()));
     return summary(result, pipeline)
         .with("dryRun", dryRun)
@@ -29,18 +30,18 @@ final class RunJson {
         .with("checks", result.checks().stream().map(RunJson::check).toList())
         .with("diagnostics", result.errors().stream().map(RunJson::diagnostic).toList())
         .with("warnings", result.warnings().stream().map(RunJson::diagnostic).toList())
-        .with("metadata", pipeline.map(known -> new Manifest(known).addTo(Json.object())));
+        .with("metadata", pipeline.map(known -> new Manifest(known).addTo(JsonWriter.object())));
   }
 
   /** What may be sent elsewhere: it leaves out the notes of errors, which hold rows. */
-  static Json notification(RunResult result, Pipeline pipeline, String text) {
+  static JsonWriter notification(RunResult result, Pipeline pipeline, String text) {
     return summary(result, Optional.of(pipeline))
         .with("text", text)
         .with("errors", result.errors().stream().map(RunJson::brief).toList());
   }
 
-  private static Json summary(RunResult result, Optional<Pipeline> pipeline) {
-    return Json.object()
+  private static JsonWriter summary(RunResult result, Optional<Pipeline> pipeline) {
+    return JsonWriter.object()
         .with("version", VERSION)
         .with("pipeline", pipeline.flatMap(known -> known.metadata().name()))
         .with("status", result.status())
@@ -51,8 +52,8 @@ final class RunJson {
         .with("outputs", result.outputs().stream().map(RunJson::output).toList());
   }
 
-  private static Json output(OutputResult output) {
-    return Json.object()
+  private static JsonWriter output(OutputResult output) {
+    return JsonWriter.object()
         .with("asset", output.asset())
         .with("format", output.format())
         .with("path", output.path())
@@ -62,8 +63,8 @@ final class RunJson {
   }
 
   /** The fields and their names are those of §17.4. */
-  private static Json check(CheckResult check) {
-    return Json.object()
+  private static JsonWriter check(CheckResult check) {
+    return JsonWriter.object()
         .with("suite", check.suite())
         .with("check_type", check.checkType())
         .with("target", check.target())
@@ -79,26 +80,26 @@ final class RunJson {
         .with("location", location(check.span()));
   }
 
-  private static Json brief(Diagnostic diagnostic) {
-    return Json.object()
+  private static JsonWriter brief(Diagnostic diagnostic) {
+    return JsonWriter.object()
         .with("code", diagnostic.code().map(ErrorCode::code))
         .with("message", diagnostic.message())
         .with("asset", diagnostic.asset());
   }
 
-  private static Json diagnostic(Diagnostic diagnostic) {
+  private static JsonWriter diagnostic(Diagnostic diagnostic) {
     return brief(diagnostic)
         .with("location", location(diagnostic.span()))
         .with("notes", diagnostic.notes())
         .with("help", diagnostic.help());
   }
 
-  private static Optional<Json> location(Span span) {
+  private static Optional<JsonWriter> location(Span span) {
     return Optional.of(span)
         .filter(Span::isKnown)
         .map(
             known ->
-                Json.object()
+                JsonWriter.object()
                     .with("file", known.file())
                     .with("line", known.line())
                     .with("column", known.column()));

@@ -1,6 +1,6 @@
 package dev.teckel.internal.engine.report;
 
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.run.RunResult;
@@ -12,13 +12,13 @@ public final class RunReport {
   private RunReport() {}
 
   public static String text(RunResult result, Optional<Pipeline> pipeline, RunContext context) {
-    return Json.document(
+    return JsonWriter.document(
         RunJson.report(result, pipeline, context.now(), context.isDryRun()), context::mask);
   }
 
   /** The report of a run that ended before it had read its documents. */
   public static String unstarted(RunResult result) {
-    return Json.document(
+    return JsonWriter.document(
         RunJson.report(result, Optional.empty(), result.startedAt(), false),
         UnaryOperator.identity());
   }

@@ -4,7 +4,7 @@ import dev.teckel.internal.engine.dag.CheckSet;
 import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.internal.engine.dag.Selection;
 import dev.teckel.internal.engine.steps.ExprBuilder;
-import dev.teckel.internal.parser.expr.Sources;
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.StreamingOutput;
@@ -115,7 +115,7 @@ final class StreamRules {
   }
 
   private static boolean readsClock(Source step) {
-    return Sources.expressions(step).stream()
+    return SourceExpressions.expressions(step).stream()
         .anyMatch(expression -> ExprBuilder.contains(expression.tree(), StreamRules::isClock));
   }
 

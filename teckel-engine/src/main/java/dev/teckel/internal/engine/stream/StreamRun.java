@@ -2,7 +2,7 @@ package dev.teckel.internal.engine.stream;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.Streams;
-import dev.teckel.internal.engine.dag.Demand;
+import dev.teckel.internal.engine.dag.NeededAssets;
 import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.internal.engine.dag.Selection;
 import dev.teckel.internal.engine.run.Failures;
@@ -52,7 +52,7 @@ public final class StreamRun<F> {
     if (pipeline.streamingInputs().isEmpty() && pipeline.streamingOutputs().isEmpty()) {
       return;
     }
-    Demand demand = new Demand(dag, selection);
+    NeededAssets demand = new NeededAssets(dag, selection);
     List<StreamingInput> needed =
         pipeline.streamingInputs().stream()
             .filter(input -> demand.needs(input.origin().asset()))

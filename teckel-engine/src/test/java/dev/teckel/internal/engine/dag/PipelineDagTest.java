@@ -105,7 +105,7 @@ class PipelineDagTest {
             "name: z, union: {sources: [x, x]}");
     PipelineDag dag = PipelineDag.of(pipeline);
 
-    Demand demand = new Demand(dag, Selection.of(pipeline, dag, List.of()));
+    NeededAssets demand = new NeededAssets(dag, Selection.of(pipeline, dag, List.of()));
 
     assertThat(demand.waves()).containsExactly(List.of("a", "b"), List.of("x"), List.of("z"));
     assertThat(dag.order().stream().filter(demand::isShared)).containsExactly("x");

@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.publish;
 
-import dev.teckel.internal.io.read.Workers;
+import dev.teckel.internal.io.read.ReadWorkers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
@@ -164,7 +164,7 @@ public final class Disk {
   public static void syncAll(Collection<Path> paths) throws IOException {
     List<Path> all = List.copyOf(paths);
     try {
-      new Workers(SYNCING_THREADS)
+      new ReadWorkers(SYNCING_THREADS)
           .map(
               all.size(),
               i -> {

@@ -33,7 +33,7 @@ public record FileStamp(InputFile file, Map<String, Object> state) {
   public void requireUnchanged(Origin origin) {
     if (!equals(of(file))) {
       throw TeckelException.failed(
-          Problems.badFile(origin, file.display(), "it changed while it was being read")
+          InputProblems.badFile(origin, file.display(), "it changed while it was being read")
               .withHelp("run again once nothing is writing to it"));
     }
   }

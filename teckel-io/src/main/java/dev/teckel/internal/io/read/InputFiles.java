@@ -110,7 +110,7 @@ public final class InputFiles {
       search.match(root, root.equals(path) ? List.of() : names(root.relativize(path)));
       return byFormat(input, search.matched, search.found.values());
     } catch (IOException failure) {
-      throw Problems.unreadable(input.origin(), workspace.display(path), failure);
+      throw InputProblems.unreadable(input.origin(), workspace.display(path), failure);
     }
   }
 
@@ -210,7 +210,7 @@ public final class InputFiles {
       }
       return new InputFile(file, workspace.display(file), attributes.size(), folders);
     } catch (IOException failure) {
-      throw Problems.unreadable(input.origin(), workspace.display(file), failure);
+      throw InputProblems.unreadable(input.origin(), workspace.display(file), failure);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.teckel.internal.io.read;
 
 import dev.teckel.internal.io.option.OptionValues;
-import dev.teckel.internal.io.read.value.DatePattern;
+import dev.teckel.internal.io.read.value.DateParser;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.nio.charset.Charset;
@@ -15,8 +15,8 @@ public record TextOptions(
     Optional<Compression> compression,
     Mode mode,
     Optional<String> badRecordsPath,
-    Optional<DatePattern> dateFormat,
-    Optional<DatePattern> timestampFormat) {
+    Optional<DateParser> dateFormat,
+    Optional<DateParser> timestampFormat) {
   /** What becomes of a row that does not fit. */
   public enum Mode {
     FAILFAST,
@@ -50,15 +50,13 @@ public record TextOptions(
             .map(Mode::valueOf)
             .orElse(Mode.FAILFAST),
         values.text("badRecordsPath"),
-        values.parsed(DatePattern::new, "give a Java pattern such as dd/MM/yyyy", "dateFormat"),
+        values.parsed(DateParser::new, "give a Java pattern such as dd/MM/yyyy", "dateFormat"),
         values.parsed(
-            DatePattern::new,
-            "give a Java pattern such as dd/MM/yyyy HH:mm:ss",
-            "timestampFormat"));
+            DateParser::new, "give a Java pattern such as dd/MM/yyyy HH:mm:ss", "timestampFormat"));
   }
 
   /** The pattern that was given for values of a type. */
-  public Optional<DatePattern> patternFor(DataType type) {
+  public Optional<DateParser> patternFor(DataType type) {
     if (!type.isDateOrTimestamp()) {
       return Optional.empty();
     }

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** The first record of a CSV file, after any blank lines. It has no fields if the file has none. */
 record FirstRecord(List<String> fields, Optional<String> lineEnd) {
-  static FirstRecord read(BufferedReader text, CsvOptions style) throws IOException {
+  static FirstRecord read(BufferedReader text, CsvWriteOptions style) throws IOException {
     List<String> fields = new ArrayList<>();
     StringBuilder field = new StringBuilder();
     boolean started = false;
@@ -44,7 +44,7 @@ record FirstRecord(List<String> fields, Optional<String> lineEnd) {
     return new FirstRecord(fields, lineEnd);
   }
 
-  private static void readQuoted(BufferedReader text, CsvOptions style, StringBuilder field)
+  private static void readQuoted(BufferedReader text, CsvWriteOptions style, StringBuilder field)
       throws IOException {
     for (int c = text.read(); c >= 0 && field.length() < Limits.FIELD_BYTES; c = text.read()) {
       if (c == style.escape() && skip(text, style.quote())) {

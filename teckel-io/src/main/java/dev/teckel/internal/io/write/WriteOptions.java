@@ -31,8 +31,8 @@ public record WriteOptions(
     Codec codec,
     List<String> partitionBy,
     boolean dynamic,
-    TextOptions text,
-    CsvOptions csv,
+    TextWriteOptions text,
+    CsvWriteOptions csv,
     boolean omitNullFields) {
   public WriteOptions {
     partitionBy = List.copyOf(partitionBy);
@@ -85,13 +85,13 @@ public record WriteOptions(
         codec,
         partitionBy,
         dynamic,
-        new TextOptions(
+        new TextWriteOptions(
             file.encoding(),
             file.lineEnd().orElse(text.lineEnd()),
             text.dateFormat(),
             text.timestampFormat(),
             text.timestampNtzFormat()),
-        new CsvOptions(
+        new CsvWriteOptions(
             false, csv.separator(), csv.quote(), csv.escape(), csv.nullValue(), csv.quoteAll()),
         omitNullFields);
   }

@@ -59,10 +59,10 @@ final class WriteOptionsReader {
             codec,
             partitionBy,
             dynamic(partitionBy),
-            format.isText() ? textStyle() : TextOptions.DEFAULT,
+            format.isText() ? textStyle() : TextWriteOptions.DEFAULT,
             format == OutputFormat.CSV
                 ? csvStyle(extension.orElse("").startsWith(".tsv"))
-                : new CsvOptions(false, ",", '"', '"', "", false),
+                : new CsvWriteOptions(false, ",", '"', '"', "", false),
             format == OutputFormat.JSON && flag("ignoreNullFields"));
     if (format.isText() && codec == Codec.ZSTD) {
       refuseWhatNeedsZstd(options);
@@ -142,13 +142,13 @@ final class WriteOptionsReader {
     return dynamic;
   }
 
-  private TextOptions textStyle() {
+  private TextWriteOptions textStyle() {
     String lineEnd = unescaped(values.text("lineSep").orElse("\n"));
     if (!List.of("\n", "\r\n", "\r").contains(lineEnd)) {
       throw invalid("lineSep", lineEnd, "`\\n`, `\\r\\n` or `\\r`");
     }
     Optional<String> timestampFormat = pattern("timestampFormat");
-    return new TextOptions(
+    return new TextWriteOptions(
         encoding(),
         lineEnd,
         pattern("dateFormat"),
@@ -187,7 +187,7 @@ final class WriteOptionsReader {
     }
   }
 
-  private CsvOptions csvStyle(boolean tabs) {
+  private CsvWriteOptions csvStyle(boolean tabs) {
     char quote = character("quote", '"');
     char escape = character("escape", quote);
     String separator = unescaped(values.text("sep", "delimiter").orElse(tabs ? "\t" : ","));
@@ -202,7 +202,8 @@ final class WriteOptionsReader {
       throw invalid(
           "nullValue", nullValue, "text without the separator, the quote or a line break");
     }
-    return new CsvOptions(flag("header"), separator, quote, escape, nullValue, flag("quoteAll"));
+    return new CsvWriteOptions(
+        flag("header"), separator, quote, escape, nullValue, flag("quoteAll"));
   }
 
   private char character(String option, char standard) {

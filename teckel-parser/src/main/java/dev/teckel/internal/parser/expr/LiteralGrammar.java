@@ -74,7 +74,7 @@ final class LiteralGrammar {
       tokens.extension("a number with an exponent", start);
     }
     Expr.Literal literal =
-        Numbers.literal(sign + digits, span)
+        NumberLiterals.literal(sign + digits, span)
             .orElseThrow(
                 () ->
                     tokens.error(

@@ -139,7 +139,7 @@ final class TypeGrammar {
   private int number(String what, int least, int most) {
     Token token = tokens.peek();
     if (token.kind() == Token.Kind.NUMBER
-        && Numbers.literal(token.text(), Span.NONE).map(Expr.Literal::value).orElse(null)
+        && NumberLiterals.literal(token.text(), Span.NONE).map(Expr.Literal::value).orElse(null)
             instanceof Long value
         && value >= least
         && value <= most) {

@@ -56,7 +56,7 @@ final class WindowGrammar {
       tokens.extension("a frame without `BETWEEN`", keyword.start());
     }
     Frame frame = new Frame(keyword.is("ROWS") ? Frame.Unit.ROWS : Frame.Unit.RANGE, start, end);
-    Optional<String> flaw = Frames.flaw(frame, sortKeys);
+    Optional<String> flaw = EmptyFrames.flaw(frame, sortKeys);
     if (flaw.isPresent()) {
       throw tokens.error(
           ErrorCode.SYNTAX,

@@ -36,7 +36,7 @@ public final class AssetNames {
 
   private record Mention(AssetRef asset, Use use, Subject subject) {}
 
-  private final Findings findings;
+  private final ParseFindings findings;
   private final Set<String> announced = new HashSet<>();
   private final Map<String, Span> defined = new LinkedHashMap<>();
   private final Map<String, Split> splits = new HashMap<>();
@@ -46,7 +46,7 @@ public final class AssetNames {
   private boolean complete = true;
   private int suggestions;
 
-  AssetNames(Findings findings) {
+  AssetNames(ParseFindings findings) {
     this.findings = findings;
   }
 

@@ -163,7 +163,7 @@ public final class Fields {
     if (!readable) {
       return;
     }
-    Findings findings = owner.reading().findings();
+    ParseFindings findings = owner.reading().findings();
     for (String key : unasked()) {
       Value written = Objects.requireNonNull(pairs.get(key)).key();
       Optional<String> meant = nearest(key);

@@ -1,13 +1,13 @@
 package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.expr.Numbers;
+import dev.teckel.internal.parser.expr.NumberLiterals;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.substitution.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.yaml.Node;
-import dev.teckel.internal.parser.yaml.Scalar;
 import dev.teckel.internal.parser.yaml.ScalarType;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Value {
   private static final int LONGEST_QUOTE = 60;
 
-  private final Reading reading;
+  private final ParseContext reading;
   private final Subject subject;
   private final String label;
   private final @Nullable Node node;
@@ -43,7 +43,7 @@ public final class Value {
   private boolean broken;
 
   /** The node is null for a field that is missing, which its mapping reports. */
-  Value(Reading reading, Subject subject, String label, @Nullable Node node, Span keySpan) {
+  Value(ParseContext reading, Subject subject, String label, @Nullable Node node, Span keySpan) {
     this.reading = reading;
     this.subject = subject;
     this.label = label;
@@ -52,7 +52,7 @@ public final class Value {
     this.broken = node == null;
   }
 
-  public Reading reading() {
+  public ParseContext reading() {
     return reading;
   }
 
@@ -111,7 +111,7 @@ public final class Value {
   /** The trimmed text of a field, without a report if there is none. */
   public Optional<String> peekText(String key) {
     return peek(key)
-        .filter(field -> field.node instanceof Scalar && !field.isBlank())
+        .filter(field -> field.node instanceof YamlScalar && !field.isBlank())
         .flatMap(field -> field.substitute(Quotes.Language.PLAIN, List.of(), error -> {}))
         .map(text -> text.text().strip());
   }
@@ -133,7 +133,7 @@ public final class Value {
 
   /** Any scalar as text, a word that YAML reads as null included. */
   public String written() {
-    if (!(node instanceof Scalar)) {
+    if (!(node instanceof YamlScalar)) {
       expected("a single value");
     }
     return plain().map(Substituted::text).orElse("");
@@ -160,7 +160,7 @@ public final class Value {
 
   private Optional<Substituted> code(
       Quotes.Language language, List<String> reserved, Consumer<Diagnostic> errors) {
-    if (!(node instanceof Scalar) || isBlank()) {
+    if (!(node instanceof YamlScalar) || isBlank()) {
       expected("text");
     }
     return substitute(language, reserved, errors);
@@ -295,7 +295,7 @@ public final class Value {
 
   /** The value as a message shows it. */
   public String shown() {
-    if (!(node instanceof Scalar)) {
+    if (!(node instanceof YamlScalar)) {
       return isMapping() ? "a mapping" : "a list";
     }
     String text = plain().map(whole -> whole.shown(0, whole.text().length())).orElse("");
@@ -308,14 +308,14 @@ public final class Value {
 
   /** Whether this is YAML's null, which stands for an optional field that is left out. */
   boolean isNull() {
-    return node instanceof Scalar scalar
+    return node instanceof YamlScalar scalar
         && scalar.isTyped()
         && ScalarType.of(scalar.value()) == ScalarType.NULL;
   }
 
   /** Whether nothing at all is written, as after a bare {@code key:}. */
   boolean isBlank() {
-    return node instanceof Scalar scalar && scalar.isTyped() && scalar.value().isEmpty();
+    return node instanceof YamlScalar scalar && scalar.isTyped() && scalar.value().isEmpty();
   }
 
   /** A key and its value. */
@@ -363,7 +363,7 @@ public final class Value {
             "needs " + what + " for " + label + ", not " + shown(),
             span());
     boolean quoted =
-        node instanceof Scalar scalar
+        node instanceof YamlScalar scalar
             && !scalar.isTyped()
             && plain()
                 .map(text -> ScalarType.of(text.text()))
@@ -374,7 +374,7 @@ public final class Value {
 
   private Optional<Substituted> substitute(
       Quotes.Language language, List<String> reserved, Consumer<Diagnostic> errors) {
-    return !broken && node instanceof Scalar scalar
+    return !broken && node instanceof YamlScalar scalar
         ? Substituted.of(scalar, language, reserved, reading.resolver(), subject, errors)
         : Optional.empty();
   }
@@ -391,7 +391,7 @@ public final class Value {
     return plain()
         .map(
             text ->
-                node instanceof Scalar scalar
+                node instanceof YamlScalar scalar
                         && scalar.isTyped()
                         && (isBlank() || !text.text().isEmpty())
                     ? ScalarType.of(text.text())
@@ -400,8 +400,8 @@ public final class Value {
 
   Optional<Expr.Literal> numeric() {
     return switch (type().orElse(ScalarType.NULL)) {
-      case INTEGER -> Numbers.literal(ScalarType.decimal(written()), span());
-      case FLOAT -> Numbers.literal(written(), span());
+      case INTEGER -> NumberLiterals.literal(ScalarType.decimal(written()), span());
+      case FLOAT -> NumberLiterals.literal(written(), span());
       default -> Optional.empty();
     };
   }

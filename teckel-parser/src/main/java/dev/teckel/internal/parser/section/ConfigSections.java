@@ -2,11 +2,11 @@ package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.read.Fields;
-import dev.teckel.internal.parser.read.Formats;
+import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
-import dev.teckel.internal.parser.substitution.Part;
 import dev.teckel.internal.parser.substitution.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
+import dev.teckel.internal.parser.substitution.TextPart;
 import dev.teckel.model.Config;
 import dev.teckel.model.Hooks;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -107,7 +107,7 @@ final class ConfigSections {
 
   private static String webhook(Value url) {
     String text = url.text();
-    Formats.requireHttp(url, text);
+    FormatFields.requireHttp(url, text);
     return text;
   }
 
@@ -160,7 +160,7 @@ final class ConfigSections {
     StringBuilder code = new StringBuilder();
     for (Substituted.Piece piece :
         command.code(Quotes.Language.PLAIN, List.of()).map(Substituted::pieces).orElse(List.of())) {
-      if (piece.part().kind() == Part.Kind.TEXT) {
+      if (piece.part().kind() == TextPart.Kind.TEXT) {
         code.append(piece.text());
       } else {
         pieces.add(new Hooks.Piece(code.toString(), false));

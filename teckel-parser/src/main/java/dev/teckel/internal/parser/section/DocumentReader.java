@@ -1,7 +1,7 @@
 package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.read.Fields;
-import dev.teckel.internal.parser.read.Reading;
+import dev.teckel.internal.parser.read.ParseContext;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.internal.parser.step.Steps;
 import dev.teckel.model.Config;
@@ -26,7 +26,7 @@ import java.util.function.Function;
 public final class DocumentReader {
   private static final List<String> VERSIONS = List.of("3.0", "2.0");
 
-  private final Reading reading;
+  private final ParseContext reading;
   private final Fields document;
   private final Map<String, AssetMetadata> assetMetadata = new LinkedHashMap<>();
 

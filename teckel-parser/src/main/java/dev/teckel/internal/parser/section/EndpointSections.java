@@ -1,7 +1,7 @@
 package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.read.AssetNames;
-import dev.teckel.internal.parser.read.Formats;
+import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.model.Config;
 import dev.teckel.model.InputSource;
@@ -46,13 +46,13 @@ final class EndpointSections {
         .object(
             fields -> {
               Origin origin = origin(names.define(fields.required("name")));
-              String format = Formats.format(fields, formats(Config.Role.READER));
+              String format = FormatFields.format(fields, formats(Config.Role.READER));
               InputSource input =
                   new InputSource(
                       origin,
                       format,
-                      Formats.path(fields, format),
-                      Formats.options(fields, format));
+                      FormatFields.path(fields, format),
+                      FormatFields.options(fields, format));
               assetMetadata.put(origin.asset(), MetadataSections.ofInput(fields));
               return input;
             });
@@ -64,13 +64,13 @@ final class EndpointSections {
         .object(
             fields -> {
               Origin origin = origin(names.mention(fields.required("name"), AssetNames.Use.OUTPUT));
-              String format = Formats.format(fields, formats(Config.Role.WRITER));
+              String format = FormatFields.format(fields, formats(Config.Role.WRITER));
               return new OutputSource(
                   origin,
                   format,
-                  Formats.path(fields, format),
+                  FormatFields.path(fields, format),
                   fields.choice("mode", WriteMode.ERROR, ErrorCode.UNKNOWN_WRITE_MODE),
-                  Formats.options(fields, format),
+                  FormatFields.options(fields, format),
                   MetadataSections.ofOutput(fields));
             });
   }
@@ -82,7 +82,7 @@ final class EndpointSections {
             fields ->
                 new StreamingInput(
                     origin(names.define(fields.required("name"))),
-                    Formats.format(fields, formats(Config.Role.READER, "kafka")),
+                    FormatFields.format(fields, formats(Config.Role.READER, "kafka")),
                     fields.text("path"),
                     fields.options(),
                     fields.optional("trigger").map(EndpointSections::trigger)));
@@ -95,7 +95,7 @@ final class EndpointSections {
             fields ->
                 new StreamingOutput(
                     origin(names.mention(fields.required("name"), AssetNames.Use.OUTPUT)),
-                    Formats.format(fields, formats(Config.Role.WRITER, "kafka")),
+                    FormatFields.format(fields, formats(Config.Role.WRITER, "kafka")),
                     fields.text("path"),
                     fields.options(),
                     fields.choice("outputMode", StreamingOutput.Mode.APPEND),
@@ -108,7 +108,7 @@ final class EndpointSections {
   }
 
   private List<String> formats(Config.Role role, String... further) {
-    List<String> formats = new ArrayList<>(Formats.STANDARD);
+    List<String> formats = new ArrayList<>(FormatFields.STANDARD);
     formats.addAll(List.of(further));
     for (Config.Component component : config.components()) {
       if (component.role() == role) {

@@ -1,9 +1,9 @@
 package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.read.AssetNames;
-import dev.teckel.internal.parser.read.Constants;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.metadata.ColumnMetadata;
@@ -168,7 +168,7 @@ final class MetadataSections {
 
   private static Map<String, @Nullable Object> meta(Fields fields) {
     Optional<Value> meta = fields.optional("meta");
-    return meta.isPresent() ? meta.get().<@Nullable Object>map(Constants::any) : Map.of();
+    return meta.isPresent() ? meta.get().<@Nullable Object>map(YamlConstants::any) : Map.of();
   }
 
   private static Optional<String> freshness(Fields fields) {

@@ -1,12 +1,12 @@
 package dev.teckel.internal.parser.section;
 
-import dev.teckel.internal.parser.expr.Numbers;
+import dev.teckel.internal.parser.expr.NumberLiterals;
 import dev.teckel.internal.parser.expr.Subject;
-import dev.teckel.internal.parser.read.Constants;
-import dev.teckel.internal.parser.read.Expressions;
+import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
-import dev.teckel.internal.parser.read.Formats;
+import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.internal.parser.yaml.ScalarType;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.quality.Bounds;
@@ -68,11 +68,11 @@ final class QualitySection {
                   name.nonEmptyText(),
                   fields.text("description"),
                   fields.required("target").asset(),
-                  fields.optional("filter").map(Expressions::expression),
+                  fields.optional("filter").map(ExpressionValues::expression),
                   fields.objects("checks", check -> check(check, severity)).stream()
                       .flatMap(Optional::stream)
                       .toList(),
-                  Formats.rejects(fields));
+                  FormatFields.rejects(fields));
             });
   }
 
@@ -108,7 +108,7 @@ final class QualitySection {
   }
 
   private static double threshold(Value value) {
-    return Constants.fraction(value, ErrorCode.INVALID_THRESHOLD);
+    return YamlConstants.fraction(value, ErrorCode.INVALID_THRESHOLD);
   }
 
   private static Rule rule(Type type, Fields fields) {
@@ -122,8 +122,8 @@ final class QualitySection {
       case FRESHNESS -> freshness(fields);
       case REFERENTIAL -> referential(fields);
       case CROSS_COLUMN ->
-          new Rule.CrossColumn(Expressions.expression(fields.required("condition")));
-      case CUSTOM -> new Rule.Custom(Expressions.expression(fields.required("condition")));
+          new Rule.CrossColumn(ExpressionValues.expression(fields.required("condition")));
+      case CUSTOM -> new Rule.Custom(ExpressionValues.expression(fields.required("condition")));
     };
   }
 
@@ -134,7 +134,7 @@ final class QualitySection {
   private static Rule schema(Fields fields) {
     warnUnlessAny(fields, "columns", "types");
     Map<String, DataType> types =
-        fields.optional("types").map(value -> value.map(Expressions::type)).orElse(Map.of());
+        fields.optional("types").map(value -> value.map(ExpressionValues::type)).orElse(Map.of());
     return fields
         .object(
             "columns",
@@ -152,7 +152,7 @@ final class QualitySection {
         column(fields),
         fields
             .optional("acceptedValues")
-            .map(values -> values.nonEmptyList(Constants::nonNull))
+            .map(values -> values.nonEmptyList(YamlConstants::nonNull))
             .orElse(List.of()),
         fields.object(
             "range",
@@ -213,7 +213,7 @@ final class QualitySection {
     Optional<BigDecimal> level =
         Optional.of(key.written())
             .filter(text -> type == ScalarType.INTEGER || type == ScalarType.FLOAT)
-            .flatMap(text -> Numbers.literal(ScalarType.decimal(text), key.span()))
+            .flatMap(text -> NumberLiterals.literal(ScalarType.decimal(text), key.span()))
             .map(literal -> new BigDecimal(String.valueOf(literal.value())))
             .filter(number -> number.signum() >= 0 && number.compareTo(BigDecimal.ONE) <= 0);
     if (level.isEmpty()) {
@@ -260,7 +260,7 @@ final class QualitySection {
   private static Bounds bounds(Fields fields) {
     warnUnlessAny(fields, "min", "max", "between");
     Optional<Bounds> between =
-        fields.optional("between").map(pair -> between(pair, Constants::number));
+        fields.optional("between").map(pair -> between(pair, YamlConstants::number));
     return ordered(
         fields.owner(),
         new Bounds(
@@ -273,7 +273,7 @@ final class QualitySection {
   }
 
   private static Optional<BigDecimal> number(Fields fields, String key) {
-    return fields.optional(key).flatMap(value -> sound(value, Constants::number));
+    return fields.optional(key).flatMap(value -> sound(value, YamlConstants::number));
   }
 
   private static Optional<BigDecimal> sound(Value value, Function<Value, BigDecimal> reader) {

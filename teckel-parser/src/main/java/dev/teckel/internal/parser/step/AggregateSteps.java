@@ -1,6 +1,6 @@
 package dev.teckel.internal.parser.step;
 
-import dev.teckel.internal.parser.read.Expressions;
+import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.expr.Expr;
@@ -26,7 +26,7 @@ final class AggregateSteps {
   }
 
   private static ColumnOrExpression key(Value value) {
-    ColumnOrExpression key = Expressions.columnOrExpression(value);
+    ColumnOrExpression key = ExpressionValues.columnOrExpression(value);
     if (key.expression()
         .filter(
             expression -> expression.alias().isPresent() || expression.tree() instanceof Expr.Call)

@@ -1,10 +1,10 @@
 package dev.teckel.internal.parser.step;
 
-import dev.teckel.internal.parser.expr.Frames;
-import dev.teckel.internal.parser.read.Constants;
-import dev.teckel.internal.parser.read.Expressions;
+import dev.teckel.internal.parser.expr.EmptyFrames;
+import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.expr.Frame;
 import dev.teckel.model.source.AssetRef;
@@ -34,7 +34,7 @@ final class ColumnSteps {
     return new Select(
         step.origin(),
         step.from(),
-        step.fields().required("columns").nonEmptyList(Expressions::columnOrExpression));
+        step.fields().required("columns").nonEmptyList(ExpressionValues::columnOrExpression));
   }
 
   static AddColumns addColumns(Step step) {
@@ -46,7 +46,8 @@ final class ColumnSteps {
 
   private static ColumnDefinition definition(Fields fields, String nameKey) {
     return new ColumnDefinition(
-        fields.required(nameKey).column(), Expressions.expression(fields.required("expression")));
+        fields.required(nameKey).column(),
+        ExpressionValues.expression(fields.required("expression")));
   }
 
   static DropColumns dropColumns(Step step) {
@@ -72,7 +73,7 @@ final class ColumnSteps {
                 fields ->
                     new CastColumns.Target(
                         fields.required("name").column(),
-                        Expressions.type(fields.required("targetType")))));
+                        ExpressionValues.type(fields.required("targetType")))));
   }
 
   static Window window(Step step) {
@@ -101,7 +102,7 @@ final class ColumnSteps {
       return Optional.empty();
     }
     Frame frame = new Frame(unit, start.get(), end.get());
-    Frames.flaw(frame, sortKeys)
+    EmptyFrames.flaw(frame, sortKeys)
         .ifPresent(
             flaw -> fields.owner().reject(ErrorCode.FIELD, "has a window frame that " + flaw));
     return Optional.of(frame);
@@ -110,7 +111,7 @@ final class ColumnSteps {
   private static Optional<Frame.Bound> bound(Fields fields, String key, Frame.Edge otherwise) {
     return fields
         .optional(key)
-        .map(Expressions::bound)
+        .map(ExpressionValues::bound)
         .orElse(Optional.of(new Frame.Bound(otherwise, Optional.empty())));
   }
 
@@ -124,9 +125,9 @@ final class ColumnSteps {
                 "branches",
                 branch ->
                     new Conditional.Branch(
-                        Expressions.expression(branch.required("condition")),
-                        Expressions.expression(branch.required("value")))),
-        step.fields().optional("otherwise").map(Expressions::expression));
+                        ExpressionValues.expression(branch.required("condition")),
+                        ExpressionValues.expression(branch.required("value")))),
+        step.fields().optional("otherwise").map(ExpressionValues::expression));
   }
 
   static SchemaEnforce schemaEnforce(Step step) {
@@ -140,9 +141,9 @@ final class ColumnSteps {
   private static SchemaColumn schemaColumn(Fields fields) {
     return new SchemaColumn(
         fields.required("name").column(),
-        Expressions.type(fields.required("dataType")),
+        ExpressionValues.type(fields.required("dataType")),
         fields.flag("nullable", true),
-        fields.optional("default").map(Expressions::expression));
+        fields.optional("default").map(ExpressionValues::expression));
   }
 
   static FillNa fillNa(Step step) {
@@ -161,12 +162,12 @@ final class ColumnSteps {
         step.origin(),
         from,
         step.optionalColumns("columns"),
-        one.map(Constants::nonNull),
+        one.map(YamlConstants::nonNull),
         each.map(
                 values ->
                     values.nonEmptyEntries(
                         (column, value) ->
-                            new FillNa.Fill(column.column(), Constants.nonNull(value))))
+                            new FillNa.Fill(column.column(), YamlConstants.nonNull(value))))
             .orElse(List.of()));
   }
 
@@ -180,8 +181,8 @@ final class ColumnSteps {
                 "mappings",
                 mapping ->
                     new Replace.Mapping(
-                        Constants.nonNull(mapping.required("old")),
-                        Constants.of(mapping.required("new")))));
+                        YamlConstants.nonNull(mapping.required("old")),
+                        YamlConstants.of(mapping.required("new")))));
   }
 
   static Parse parse(Step step) {

@@ -1,6 +1,6 @@
 package dev.teckel.internal.parser.step;
 
-import dev.teckel.internal.parser.read.Expressions;
+import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -34,7 +34,7 @@ final class CombineSteps {
     JoinType type =
         fields.required("type").choice(List.of(JoinType.values()), ErrorCode.INVALID_CHOICE);
     Value on = fields.required("on");
-    List<Expression> conditions = on.list(Expressions::expression);
+    List<Expression> conditions = on.list(ExpressionValues::expression);
     if (type == JoinType.CROSS && !conditions.isEmpty()) {
       on.reject(
           ErrorCode.FIELD,
@@ -104,7 +104,7 @@ final class CombineSteps {
         step.origin(),
         step.asset("target"),
         step.asset("source"),
-        fields.required("on").nonEmptyList(Expressions::expression),
+        fields.required("on").nonEmptyList(ExpressionValues::expression),
         actions(fields, "whenMatched", changes, true),
         actions(fields, "whenNotMatched", List.of(Merge.Kind.INSERT), true),
         actions(fields, "whenNotMatchedBySource", changes, false));
@@ -139,13 +139,13 @@ final class CombineSteps {
                   return new Merge.Action(
                       action.span(),
                       kind,
-                      fields.optional("condition").map(Expressions::expression),
+                      fields.optional("condition").map(ExpressionValues::expression),
                       set.map(
                               columns ->
                                   columns.nonEmptyEntries(
                                       (column, value) ->
                                           new ColumnDefinition(
-                                              column.column(), Expressions.expression(value))))
+                                              column.column(), ExpressionValues.expression(value))))
                           .orElse(List.of()),
                       star.isPresent());
                 }));
@@ -174,10 +174,10 @@ final class CombineSteps {
         step.asset("right"),
         step.column("leftAsOf"),
         step.column("rightAsOf"),
-        fields.list("on", Expressions::expression),
+        fields.list("on", ExpressionValues::expression),
         type(fields, List.of(JoinType.LEFT, JoinType.INNER)),
         fields.choice("direction", AsOfJoin.Direction.BACKWARD),
-        fields.optional("tolerance").map(Expressions::expression),
+        fields.optional("tolerance").map(ExpressionValues::expression),
         fields.flag("allowExactMatches", true));
   }
 
@@ -187,7 +187,7 @@ final class CombineSteps {
         step.asset("left"),
         step.asset("right"),
         type(step.fields(), List.of(JoinType.INNER, JoinType.LEFT, JoinType.CROSS)),
-        step.fields().list("on", Expressions::expression),
+        step.fields().list("on", ExpressionValues::expression),
         List.of());
   }
 

@@ -1,12 +1,12 @@
 package dev.teckel.internal.parser.step;
 
-import dev.teckel.internal.parser.read.Expressions;
+import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
-import dev.teckel.internal.parser.read.Formats;
+import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
-import dev.teckel.internal.parser.substitution.Part;
 import dev.teckel.internal.parser.substitution.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
+import dev.teckel.internal.parser.substitution.TextPart;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnName;
@@ -74,7 +74,7 @@ final class ExecutionSteps {
         url.code(Quotes.Language.PLAIN, List.of("keyColumn", key.text()))
             .map(Substituted::pieces)
             .orElse(List.of())) {
-      if (piece.part().kind() == Part.Kind.RESERVED) {
+      if (piece.part().kind() == TextPart.Kind.RESERVED) {
         parts.add(part.toString());
         part.setLength(0);
       } else {
@@ -82,7 +82,7 @@ final class ExecutionSteps {
       }
     }
     parts.add(part.toString());
-    Formats.requireHttp(url, parts.get(0));
+    FormatFields.requireHttp(url, parts.get(0));
     return parts;
   }
 
@@ -119,7 +119,7 @@ final class ExecutionSteps {
                   return new Hint.Advice(
                       name.span(),
                       name.nonEmptyText(),
-                      hint.list("parameters", Expressions::expression));
+                      hint.list("parameters", ExpressionValues::expression));
                 }));
   }
 }

@@ -2,11 +2,11 @@ package dev.teckel.internal.parser.step;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.read.AssetNames;
-import dev.teckel.internal.parser.read.Constants;
-import dev.teckel.internal.parser.read.Expressions;
+import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
-import dev.teckel.internal.parser.read.Formats;
+import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnName;
@@ -100,9 +100,11 @@ final class RowSteps {
       fields.lacks(
           ErrorCode.MISSING_FIELD, "needs `fraction` or `upperBound`", "fraction", "upperBound");
     }
-    double lowerBound = lower.map(value -> Constants.fraction(value, ErrorCode.FIELD)).orElse(0.0);
+    double lowerBound =
+        lower.map(value -> YamlConstants.fraction(value, ErrorCode.FIELD)).orElse(0.0);
     Optional<Value> end = fraction.or(() -> upper);
-    double upperBound = end.map(value -> Constants.fraction(value, ErrorCode.FIELD)).orElse(1.0);
+    double upperBound =
+        end.map(value -> YamlConstants.fraction(value, ErrorCode.FIELD)).orElse(1.0);
     if (upperBound <= lowerBound && lower.filter(Value::isBroken).isEmpty()) {
       end.ifPresent(
           value ->
@@ -138,7 +140,7 @@ final class RowSteps {
         step.from(),
         fields.objects("checks", RowSteps::rule),
         fields.choice("onFailure", Assertion.OnFailure.FAIL),
-        Formats.rejects(fields));
+        FormatFields.rejects(fields));
   }
 
   private static Assertion.Rule rule(Fields fields) {
@@ -165,7 +167,7 @@ final class RowSteps {
         rule.span(),
         Assertion.Kind.CONDITION,
         column,
-        Optional.of(Expressions.expression(rule)),
+        Optional.of(ExpressionValues.expression(rule)),
         description);
   }
 

@@ -1,6 +1,6 @@
 package dev.teckel.internal.parser.step;
 
-import dev.teckel.internal.parser.read.Expressions;
+import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.model.diagnostic.Origin;
@@ -32,10 +32,10 @@ record Step(Origin origin, Fields fields) {
   }
 
   Expression expression(String key) {
-    return Expressions.expression(fields.required(key));
+    return ExpressionValues.expression(fields.required(key));
   }
 
   List<Expression> aggregates() {
-    return fields.required("agg").nonEmptyList(Expressions::aliased);
+    return fields.required("agg").nonEmptyList(ExpressionValues::aliased);
   }
 }

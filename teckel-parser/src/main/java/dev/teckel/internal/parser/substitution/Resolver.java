@@ -32,9 +32,9 @@ public final class Resolver {
   }
 
   /** The value of a variable or secret, if it has one. */
-  public Optional<String> value(Part placeholder) {
+  public Optional<String> value(TextPart placeholder) {
     String name = placeholder.text();
-    if (placeholder.kind() == Part.Kind.SECRET) {
+    if (placeholder.kind() == TextPart.Kind.SECRET) {
       return secrets.getOrDefault(name, Optional.empty());
     }
     return Optional.ofNullable(variables.getOrDefault(name, environment.get(name)))
@@ -42,7 +42,7 @@ public final class Resolver {
   }
 
   /** Remembers a placeholder if it takes its default. */
-  void noteDefault(Part placeholder, Span span) {
+  void noteDefault(TextPart placeholder, Span span) {
     String name = placeholder.text();
     if (placeholder.fallback().isPresent()
         && !variables.containsKey(name)
@@ -63,9 +63,9 @@ public final class Resolver {
   }
 
   /** The error for a placeholder that has no value. */
-  public Diagnostic unresolved(Part placeholder, Subject subject, Span span) {
+  public Diagnostic unresolved(TextPart placeholder, Subject subject, Span span) {
     String name = placeholder.text();
-    if (placeholder.kind() != Part.Kind.SECRET) {
+    if (placeholder.kind() != TextPart.Kind.SECRET) {
       Diagnostic error =
           subject
               .error(

@@ -3,7 +3,7 @@ package dev.teckel.internal.parser.substitution;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.expr.PlacedText;
 import dev.teckel.internal.parser.expr.Subject;
-import dev.teckel.internal.parser.yaml.Scalar;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
@@ -17,13 +17,13 @@ public final class Substituted implements PlacedText {
   private static final int LONGEST_SHOWN = 60;
 
   /** A part of the scalar, and the text that stands for it from {@code offset} on. */
-  public record Piece(Part part, String text, int offset) {}
+  public record Piece(TextPart part, String text, int offset) {}
 
-  private final Scalar scalar;
+  private final YamlScalar scalar;
   private final String text;
   private final List<Piece> pieces;
 
-  private Substituted(Scalar scalar, String text, List<Piece> pieces) {
+  private Substituted(YamlScalar scalar, String text, List<Piece> pieces) {
     this.scalar = scalar;
     this.text = text;
     this.pieces = pieces;
@@ -31,7 +31,7 @@ public final class Substituted implements PlacedText {
 
   /** Substitutes, or tells {@code errors} of every placeholder that prevents it. */
   public static Optional<Substituted> of(
-      Scalar scalar,
+      YamlScalar scalar,
       Quotes.Language language,
       List<String> reserved,
       Resolver resolver,
@@ -41,9 +41,9 @@ public final class Substituted implements PlacedText {
     Quotes quotes = new Quotes(language, text);
     List<Piece> pieces = new ArrayList<>();
     boolean complete = true;
-    for (Part part : Part.split(scalar.value(), reserved)) {
+    for (TextPart part : TextPart.split(scalar.value(), reserved)) {
       Optional<String> value = Optional.of(part.text());
-      if (part.kind() == Part.Kind.VARIABLE || part.kind() == Part.Kind.SECRET) {
+      if (part.kind() == TextPart.Kind.VARIABLE || part.kind() == TextPart.Kind.SECRET) {
         Span span = scalar.span(part.start(), part.end());
         // A line break in a value would end a comment, so nothing is put there.
         Optional<String> found = quotes.inComment() ? Optional.of(" ") : resolver.value(part);
@@ -90,24 +90,25 @@ public final class Substituted implements PlacedText {
         return Optional.empty();
       }
     }
-    pieces.removeIf(piece -> piece.text().isEmpty() && piece.part().kind() == Part.Kind.TEXT);
+    pieces.removeIf(piece -> piece.text().isEmpty() && piece.part().kind() == TextPart.Kind.TEXT);
     return complete
         ? Optional.of(new Substituted(scalar, text.toString(), pieces))
         : Optional.empty();
   }
 
   /** Whether a value from outside the document would add code to the code that is written. */
-  private static boolean isCode(String value, Part part, Scalar scalar, Quotes.Language language) {
+  private static boolean isCode(
+      String value, TextPart part, YamlScalar scalar, Quotes.Language language) {
     String written = scalar.value();
     boolean whole = written.strip().length() == part.end() - part.start();
     return !whole
         && !part.fallback().equals(Optional.of(value))
-        && !Operands.isList(value, language)
-        && !Operands.continuesName(value, written, part);
+        && !CodeOperands.isList(value, language)
+        && !CodeOperands.continuesName(value, written, part);
   }
 
-  private static Diagnostic strayCode(String value, Part part, Subject subject, Span span) {
-    boolean secret = part.kind() == Part.Kind.SECRET;
+  private static Diagnostic strayCode(String value, TextPart part, Subject subject, Span span) {
+    boolean secret = part.kind() == TextPart.Kind.SECRET;
     String placeholder = secret ? "{{secrets." + part.text() + "}}" : "${" + part.text() + "}";
     Diagnostic error =
         subject
@@ -165,7 +166,7 @@ public final class Substituted implements PlacedText {
         i++) {
       Piece piece = pieces.get(i);
       shown.append(
-          piece.part().kind() == Part.Kind.SECRET
+          piece.part().kind() == TextPart.Kind.SECRET
               ? "***"
               : text.substring(
                   Math.max(start, piece.offset()),
@@ -177,8 +178,8 @@ public final class Substituted implements PlacedText {
   /** The offset in the scalar at which the character at {@code offset} starts, or else ends. */
   private int written(int offset, boolean after) {
     Piece piece = pieces.get(indexAt(offset));
-    Part part = piece.part();
-    if (part.kind() == Part.Kind.TEXT) {
+    TextPart part = piece.part();
+    if (part.kind() == TextPart.Kind.TEXT) {
       return Math.min(part.end(), part.start() + offset - piece.offset() + (after ? 1 : 0));
     }
     return after || offset == text.length() ? part.end() : part.start();

@@ -3,7 +3,7 @@ package dev.teckel.internal.parser.substitution;
 import dev.teckel.internal.common.Copies;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.yaml.Node;
-import dev.teckel.internal.parser.yaml.Scalar;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
@@ -40,9 +40,9 @@ public record Variables(List<String> named, Map<String, Span> defaulted) {
       if (!seen.add(node)) {
         continue;
       }
-      if (node instanceof Scalar scalar) {
-        Part.split(scalar.value(), List.of()).stream()
-            .filter(part -> part.kind() == Part.Kind.VARIABLE)
+      if (node instanceof YamlScalar scalar) {
+        TextPart.split(scalar.value(), List.of()).stream()
+            .filter(part -> part.kind() == TextPart.Kind.VARIABLE)
             .forEach(part -> names.add(part.text()));
       } else if (node instanceof Node.Sequence list) {
         open.addAll(list.items());

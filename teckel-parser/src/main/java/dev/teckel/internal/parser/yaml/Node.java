@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A YAML value. An alias is the node that it names, and {@code <<} is already applied. */
-public sealed interface Node permits Scalar, Node.Sequence, Node.Mapping {
+public sealed interface Node permits YamlScalar, Node.Sequence, Node.Mapping {
   /** Where the value starts. */
   Span span();
 
@@ -16,5 +16,5 @@ public sealed interface Node permits Scalar, Node.Sequence, Node.Mapping {
   record Mapping(Map<String, Entry> entries, Span span) implements Node {}
 
   /** A key and its value. */
-  record Entry(Scalar key, Node value) {}
+  record Entry(YamlScalar key, Node value) {}
 }

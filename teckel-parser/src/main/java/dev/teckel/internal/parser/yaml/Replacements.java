@@ -66,8 +66,8 @@ public final class Replacements {
     if (!another) {
       return Optional.empty();
     }
-    Scalar key = Objects.requireNonNull(top.entries().get(sections.get(0))).key();
-    Scalar oldKey = Objects.requireNonNull(base.entries().get(sections.get(0))).key();
+    YamlScalar key = Objects.requireNonNull(top.entries().get(sections.get(0))).key();
+    YamlScalar oldKey = Objects.requireNonNull(base.entries().get(sections.get(0))).key();
     return Optional.of(
         Diagnostic.error(
                 ErrorCode.FIELD,
@@ -102,7 +102,7 @@ public final class Replacements {
                     field(item, "split")
                         .flatMap(
                             split -> Stream.concat(field(split, "pass"), field(split, "fail")))))
-        .flatMap(name -> name instanceof Scalar text ? Stream.of(text.value()) : Stream.empty())
+        .flatMap(name -> name instanceof YamlScalar text ? Stream.of(text.value()) : Stream.empty())
         .toList();
   }
 

@@ -103,7 +103,7 @@ public final class YamlLoader {
       parser.next();
       Node node = node(1);
       parser.next();
-      if (node instanceof Scalar scalar && scalar.value().isEmpty()) {
+      if (node instanceof YamlScalar scalar && scalar.value().isEmpty()) {
         continue;
       }
       if (!root.entries().isEmpty()) {
@@ -193,7 +193,7 @@ public final class YamlLoader {
     Map<String, Node.Entry> entries = new LinkedHashMap<>();
     while (!parser.checkEvent(Event.ID.MappingEnd)) {
       Node keyNode = node(depth + 1);
-      if (!(keyNode instanceof Scalar key)) {
+      if (!(keyNode instanceof YamlScalar key)) {
         throw failure(
             ErrorCode.SYNTAX,
             "has a list or mapping as a key; put quotes around text that starts with `{` or `[`",
@@ -239,7 +239,7 @@ public final class YamlLoader {
       }
     }
     int end = offset(event.getEndMark());
-    return new Scalar(
+    return new YamlScalar(
         file,
         Shield.reveal(event.getValue()),
         event.getScalarStyle(),

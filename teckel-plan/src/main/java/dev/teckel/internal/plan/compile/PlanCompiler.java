@@ -3,8 +3,8 @@ package dev.teckel.internal.plan.compile;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.rewrite.Rule;
-import dev.teckel.internal.plan.rewrite.Rules;
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.rewrite.PlanRules;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -42,7 +42,7 @@ public final class PlanCompiler {
   private record Table(Statement store, Demand held, Map<Symbol, Integer> positions) {}
 
   private final Ordering ordering;
-  private final List<Rule> rules;
+  private final List<PlanRule> rules;
   private final int alwaysStoreFrom;
   private final Map<Plan.Shared, Expectation> expected = new IdentityHashMap<>();
   private final Map<Plan.Shared, Table> tables = new IdentityHashMap<>();
@@ -54,9 +54,9 @@ public final class PlanCompiler {
    * @param engineRules follow the common ones
    * @param alwaysStoreFrom the number of readers from which even a cheap node is stored
    */
-  public PlanCompiler(Ordering ordering, List<Rule> engineRules, OptionalInt alwaysStoreFrom) {
+  public PlanCompiler(Ordering ordering, List<PlanRule> engineRules, OptionalInt alwaysStoreFrom) {
     this.ordering = ordering;
-    this.rules = Stream.concat(Rules.COMMON.stream(), engineRules.stream()).toList();
+    this.rules = Stream.concat(PlanRules.COMMON.stream(), engineRules.stream()).toList();
     this.alwaysStoreFrom = Math.max(2, alwaysStoreFrom.orElse(Integer.MAX_VALUE));
   }
 
@@ -175,7 +175,7 @@ public final class PlanCompiler {
   private Query rewritten(Query query, Demand demand, Reads reads) {
     Query pruned = new Query(prune(query.plan(), demand, reads), query.columns());
     assert PlanChecker.accepts(pruned);
-    return Rule.apply(rules, pruned);
+    return PlanRule.apply(rules, pruned);
   }
 
   private Plan prune(Plan plan, Demand demand, Reads reads) {

@@ -4,7 +4,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
 
 import dev.teckel.internal.parser.expr.Exprs;
-import dev.teckel.internal.parser.expr.Sources;
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
@@ -92,7 +92,7 @@ final class LateralJoinLowering {
   private static List<Column> namedColumns(LateralJoin step, Relation left, Scope scope) {
     Set<Column> named = new LinkedHashSet<>();
     for (Source inner : step.steps()) {
-      for (Expression expression : Sources.expressions(inner)) {
+      for (Expression expression : SourceExpressions.expressions(inner)) {
         for (Expr node : Exprs.descendants(expression.tree())) {
           if (node instanceof Expr.Name name && name.parts().size() > 1) {
             left.columns()

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
  * takes the last right row before it.
  */
 public final class AsOfWindow {
-  public static final Rule RULE =
-      new Rule(
+  public static final PlanRule RULE =
+      new PlanRule(
           "as-of-window",
           query ->
               Rewriter.operators(

@@ -20,7 +20,7 @@ import java.util.Set;
  * tells the dialect so.
  */
 public final class AsciiCase {
-  public static final Rule RULE = new Rule("ascii-case", AsciiCase::apply);
+  public static final PlanRule RULE = new PlanRule("ascii-case", AsciiCase::apply);
 
   private static final Set<Op> PARTS =
       EnumSet.of(Op.TRIM, Op.TRIM_START, Op.TRIM_END, Op.SUBSTRING);

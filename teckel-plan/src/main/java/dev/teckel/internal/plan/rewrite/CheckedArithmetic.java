@@ -32,7 +32,7 @@ import java.util.Set;
  * The operations that remain may wrap, so this comes after every rewrite that makes new ones.
  */
 public final class CheckedArithmetic {
-  public static final Rule RULE = new Rule("checked-arithmetic", CheckedArithmetic::apply);
+  public static final PlanRule RULE = new PlanRule("checked-arithmetic", CheckedArithmetic::apply);
 
   /** A product of doubles below this is the rounding of one that a long holds. */
   private static final double SAFE_PRODUCT = 9e18;

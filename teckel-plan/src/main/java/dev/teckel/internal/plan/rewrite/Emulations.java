@@ -81,8 +81,8 @@ public final class Emulations {
   private Emulations() {}
 
   /** Replaces the calls that an engine lacks, and those that their replacements make. */
-  public static Rule rule(Predicate<Scalar.Call> isLacking) {
-    return new Rule(
+  public static PlanRule rule(Predicate<Scalar.Call> isLacking) {
+    return new PlanRule(
         "emulate", query -> Rewriter.expressions(query, scalar -> apply(scalar, isLacking)));
   }
 

@@ -16,7 +16,7 @@ import java.util.Map;
  * is computed on that side, and the rest is written out at each use.
  */
 public final class JoinOperands {
-  public static final Rule RULE = new Rule("join-operands", JoinOperands::apply);
+  public static final PlanRule RULE = new PlanRule("join-operands", JoinOperands::apply);
 
   private final Plan.Join join;
   private final List<Map<Symbol, Scalar>> computed =

@@ -47,8 +47,8 @@ public final class LetHoisting {
    * @param deepValue wraps each column that reads one that itself reads another, so that an
    *     optimiser can be kept from writing them all out again in a filter
    */
-  public static Rule rule(UnaryOperator<Scalar> deepValue) {
-    return new Rule("hoist-lets", query -> apply(query, deepValue));
+  public static PlanRule rule(UnaryOperator<Scalar> deepValue) {
+    return new PlanRule("hoist-lets", query -> apply(query, deepValue));
   }
 
   private static Query apply(Query query, UnaryOperator<Scalar> deepValue) {

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 
 /** Makes one filter of two that follow each other, if neither can fail or vary. */
 final class MergeFilters {
-  static final Rule RULE =
-      new Rule("merge-filters", query -> Rewriter.operators(query, MergeFilters::merged));
+  static final PlanRule RULE =
+      new PlanRule("merge-filters", query -> Rewriter.operators(query, MergeFilters::merged));
 
   private MergeFilters() {}
 

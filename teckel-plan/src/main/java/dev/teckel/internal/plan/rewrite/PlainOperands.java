@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
  * columns or constants.
  */
 public final class PlainOperands {
-  public static final Rule RULE = new Rule("plain-operands", PlainOperands::apply);
+  public static final PlanRule RULE = new PlanRule("plain-operands", PlainOperands::apply);
 
   private final Map<Scalar, Symbol> names = new LinkedHashMap<>();
 

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * sides.
  */
 public final class SetCounts {
-  public static final Rule RULE = new Rule("count-set-operations", SetCounts::apply);
+  public static final PlanRule RULE = new PlanRule("count-set-operations", SetCounts::apply);
 
   private SetCounts() {}
 

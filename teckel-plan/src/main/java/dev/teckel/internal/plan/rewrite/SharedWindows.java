@@ -18,7 +18,7 @@ import java.util.Set;
  * between. An engine sorts once for one operator, and again for the next.
  */
 public final class SharedWindows {
-  public static final Rule RULE = new Rule("share-windows", SharedWindows::apply);
+  public static final PlanRule RULE = new PlanRule("share-windows", SharedWindows::apply);
 
   private SharedWindows() {}
 

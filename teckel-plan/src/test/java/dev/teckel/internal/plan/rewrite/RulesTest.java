@@ -15,7 +15,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Each rule against its file in {@code plans/rules}, which {@code -Dregenerate} writes anew. */
 class RulesTest {
-  private static final List<Rule> OF_ENGINES =
+  private static final List<PlanRule> OF_ENGINES =
       List.of(
           AsciiCase.RULE,
           AsOfWindow.RULE,
@@ -29,15 +29,15 @@ class RulesTest {
 
   @TestFactory
   Stream<DynamicTest> rules() {
-    return Stream.concat(Rules.COMMON.stream(), OF_ENGINES.stream())
+    return Stream.concat(PlanRules.COMMON.stream(), OF_ENGINES.stream())
         .map(rule -> DynamicTest.dynamicTest(rule.name(), () -> check(rule)));
   }
 
-  private static void check(Rule rule) throws IOException {
+  private static void check(PlanRule rule) throws IOException {
     Compiled pipeline = Compiled.of("rules/" + rule.name());
     Query before =
-        Rule.apply(
-            Rules.COMMON.stream().takeWhile(earlier -> !earlier.equals(rule)).toList(),
+        PlanRule.apply(
+            PlanRules.COMMON.stream().takeWhile(earlier -> !earlier.equals(rule)).toList(),
             pipeline.pruned());
     String after = PlanPrinter.of(rule.rewrite().apply(before));
     assertThat(after).as("what the rule makes of its plan").isNotEqualTo(PlanPrinter.of(before));

@@ -54,7 +54,7 @@ public final class ModelJson {
 
   /** Writes a record that is no variant of a sealed type. */
   public String write(Record value) {
-    return JsonTree.write(new ModelWriter(sent).write(value, value.getClass()));
+    return WireTree.write(new ModelWriter(sent).write(value, value.getClass()));
   }
 
   /** The text of {@code source_json}. */
@@ -62,7 +62,7 @@ public final class ModelJson {
     Map<String, @Nullable Object> envelope = new LinkedHashMap<>();
     envelope.put("version", VERSION);
     envelope.put("tree", new ModelWriter(sent).write(source, Source.class));
-    return JsonTree.write(envelope);
+    return WireTree.write(envelope);
   }
 
   /** Reads the text of a message's field. An empty one stands for null. */
@@ -88,7 +88,7 @@ public final class ModelJson {
 
   public static @Nullable Object parse(String field, String json) {
     try {
-      return JsonTree.read(json);
+      return WireTree.read(json);
     } catch (IllegalArgumentException e) {
       throw TeckelException.invalid(
           Diagnostic.error(ErrorCode.SYNTAX, "`" + field + "` is not JSON: " + e.getMessage()));

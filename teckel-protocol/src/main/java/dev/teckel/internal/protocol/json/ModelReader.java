@@ -52,7 +52,7 @@ final class ModelReader {
   @Nullable Object read(@Nullable Object json, Type type) {
     Class<?> wanted = Shapes.raw(type);
     if (wanted == Object.class) {
-      return Values.read(json);
+      return WireValues.read(json);
     }
     if (json == null) {
       return Optional.ofNullable(ABSENT.get(wanted))
@@ -160,7 +160,7 @@ final class ModelReader {
     try {
       Object record = type.getConstructor(types).newInstance(values);
       if (record instanceof Expr.Literal literal) {
-        Values.requireFit(literal);
+        WireValues.requireFit(literal);
       }
       return record;
     } catch (InvocationTargetException refused) {

@@ -28,7 +28,7 @@ final class ModelWriter {
   @Nullable Object write(@Nullable Object value, Type type) {
     Class<?> declared = Shapes.raw(type);
     if (value == null || declared == Object.class) {
-      return Values.write(value);
+      return WireValues.write(value);
     }
     if (declared.isSealed() && !declared.isEnum() && !(value instanceof Enum)) {
       return Collections.singletonMap(Shapes.tag(value.getClass()), write(value, value.getClass()));

@@ -64,7 +64,7 @@ class ModelJsonTest {
     return steps(
             "version: '3.0'\ninput: [{name: t, format: csv, path: t}]\noutput: [{name: s, format: csv, path: s}]\n"
                 + "transformation: [{name: s, select: {from: t, columns: ["
-                + JsonTree.write(expression)
+                + WireTree.write(expression)
                 + "]}}] # a remark")
         .get(0);
   }
@@ -72,7 +72,7 @@ class ModelJsonTest {
   private static Source thereAndBack(Source step) {
     ModelJson json = ModelJson.keepingLines();
     return json.fromTree(
-        "tree", ((Map<?, ?>) JsonTree.read(json.writeSource(step))).get("tree"), Source.class);
+        "tree", ((Map<?, ?>) WireTree.read(json.writeSource(step))).get("tree"), Source.class);
   }
 
   @Test

@@ -8,7 +8,7 @@ import dev.teckel.internal.protocol.v1.CreateSessionRequest;
 import dev.teckel.internal.protocol.v1.DataFrameResponse;
 import dev.teckel.internal.protocol.v1.Outcome;
 import dev.teckel.internal.server.policy.Refusal;
-import dev.teckel.internal.server.session.Frames;
+import dev.teckel.internal.server.session.SessionFrames;
 import dev.teckel.internal.server.session.WorkerSession;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -84,7 +84,8 @@ final class Replies {
   }
 
   /** Answers a call that makes a frame. Its rows are not counted, since nothing is computed yet. */
-  void frame(String id, StreamObserver<DataFrameResponse> out, Function<Frames<?>, String> work) {
+  void frame(
+      String id, StreamObserver<DataFrameResponse> out, Function<SessionFrames<?>, String> work) {
     computed(
         id,
         out,

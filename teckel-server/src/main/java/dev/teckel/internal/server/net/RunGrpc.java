@@ -1,8 +1,8 @@
 package dev.teckel.internal.server.net;
 
-import dev.teckel.internal.protocol.json.JsonTree;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.protocol.json.Outcomes;
+import dev.teckel.internal.protocol.json.WireTree;
 import dev.teckel.internal.protocol.v1.AddRowsRequest;
 import dev.teckel.internal.protocol.v1.DataFrameResponse;
 import dev.teckel.internal.protocol.v1.DoneResponse;
@@ -19,7 +19,7 @@ import dev.teckel.internal.protocol.v1.RunServiceGrpc;
 import dev.teckel.internal.protocol.v1.SessionRequest;
 import dev.teckel.internal.protocol.v1.StageOutputRequest;
 import dev.teckel.internal.protocol.v1.ValueResponse;
-import dev.teckel.internal.server.session.Frames;
+import dev.teckel.internal.server.session.SessionFrames;
 import dev.teckel.internal.server.session.Staging;
 import dev.teckel.internal.server.session.WorkerSession;
 import dev.teckel.internal.server.session.Writes;
@@ -104,7 +104,7 @@ final class RunGrpc extends RunServiceGrpc.RunServiceImplBase {
     value(
         request.getSessionId(),
         out,
-        frames -> JsonTree.write(frames.explain(request.getHandleId()).orElse(null)));
+        frames -> WireTree.write(frames.explain(request.getHandleId()).orElse(null)));
   }
 
   @Override
@@ -213,7 +213,7 @@ final class RunGrpc extends RunServiceGrpc.RunServiceImplBase {
   }
 
   private void value(
-      String session, StreamObserver<ValueResponse> out, Function<Frames<?>, String> work) {
+      String session, StreamObserver<ValueResponse> out, Function<SessionFrames<?>, String> work) {
     replies.computed(
         session,
         out,

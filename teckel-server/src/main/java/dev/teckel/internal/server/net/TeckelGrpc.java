@@ -31,7 +31,7 @@ import dev.teckel.internal.server.job.JobQueue;
 import dev.teckel.internal.server.job.JobState;
 import dev.teckel.internal.server.job.Submission;
 import dev.teckel.internal.server.session.Endpoints;
-import dev.teckel.internal.server.session.Inspection;
+import dev.teckel.internal.server.session.SourceInspection;
 import dev.teckel.internal.server.session.WorkerSession;
 import io.grpc.stub.StreamObserver;
 import java.time.Duration;
@@ -104,7 +104,9 @@ final class TeckelGrpc extends TeckelServiceGrpc.TeckelServiceImplBase {
         () -> {
           CompletableFuture<?> call = Pools.callEnd();
           return pools.session(
-              () -> Unacceptable.unless(() -> Inspection.of(request, services.sessions(), call)));
+              () ->
+                  Unacceptable.unless(
+                      () -> SourceInspection.of(request, services.sessions(), call)));
         });
   }
 

@@ -1,6 +1,6 @@
 package dev.teckel.internal.server.session;
 
-import dev.teckel.internal.parser.read.Formats;
+import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.protocol.v1.ReadInputRequest;
 import dev.teckel.internal.protocol.v1.WriteOutputRequest;
@@ -42,11 +42,11 @@ public final class Endpoints {
 
   private static String format(String given, Origin origin) {
     String format = given.toLowerCase(Locale.ROOT);
-    if (!Formats.STANDARD.contains(format)) {
+    if (!FormatFields.STANDARD.contains(format)) {
       throw TeckelException.invalid(
           Diagnostic.error(ErrorCode.UNKNOWN_FORMAT, "`" + given + "` is no format")
               .at(origin)
-              .withHelp("use one of " + String.join(", ", Formats.STANDARD)));
+              .withHelp("use one of " + String.join(", ", FormatFields.STANDARD)));
     }
     return format;
   }

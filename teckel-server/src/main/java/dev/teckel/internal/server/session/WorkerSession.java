@@ -25,7 +25,7 @@ public final class WorkerSession<F> {
   private final Setup setup;
   private final Backend<F> backend;
   private final RunContext context;
-  private final Frames<F> frames;
+  private final SessionFrames<F> frames;
   private final Writes<F> writes;
 
   /** Calls share it, and closing waits for them. */
@@ -49,7 +49,7 @@ public final class WorkerSession<F> {
     this.setup = setup;
     this.backend = backend;
     this.context = context;
-    frames = new Frames<>(backend, context, setup.engine(), policy, setup.allotment());
+    frames = new SessionFrames<>(backend, context, setup.engine(), policy, setup.allotment());
     writes = new Writes<>(backend, context, setup.engine(), policy, setup.allotment(), frames);
     context.cancellation().onStop(backend::cancel);
   }
@@ -67,7 +67,7 @@ public final class WorkerSession<F> {
     return setup.lease();
   }
 
-  public Frames<F> frames() {
+  public SessionFrames<F> frames() {
     return frames;
   }
 

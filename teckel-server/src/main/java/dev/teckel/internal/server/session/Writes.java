@@ -24,7 +24,7 @@ public final class Writes<F> {
 
   private final Backend<F> backend;
   private final RunContext context;
-  private final Frames<F> frames;
+  private final SessionFrames<F> frames;
   private final OutputHost<F> storage;
   private final Allotment allotment;
   private final String engine;
@@ -38,7 +38,7 @@ public final class Writes<F> {
       String engine,
       Policy policy,
       Allotment allotment,
-      Frames<F> frames) {
+      SessionFrames<F> frames) {
     this.backend = backend;
     this.context = context;
     this.engine = engine;

@@ -3,7 +3,7 @@ package dev.teckel.internal.tools.lineage;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.engine.dag.CheckSet;
 import dev.teckel.internal.parser.expr.Exprs;
-import dev.teckel.internal.tools.survey.Survey;
+import dev.teckel.internal.tools.survey.PipelineAnalysis;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.quality.Check;
@@ -25,7 +25,7 @@ public record CheckUse(CheckSet set, Check check) {
   }
 
   /** The columns that the check or its suite's filter names. */
-  public List<ColumnRef> columns(Survey survey) {
+  public List<ColumnRef> columns(PipelineAnalysis survey) {
     Stream<String> names =
         Stream.concat(
             fields(check.rule()),
@@ -70,7 +70,7 @@ public record CheckUse(CheckSet set, Check check) {
   }
 
   /** Any part of a dotted name may be the column, with a qualifier before it and fields after. */
-  private static List<ColumnRef> find(Stream<String> names, String asset, Survey survey) {
+  private static List<ColumnRef> find(Stream<String> names, String asset, PipelineAnalysis survey) {
     List<String> columns =
         Optional.ofNullable(survey.schemas().get(asset)).map(StructType::names).orElse(List.of());
     return names

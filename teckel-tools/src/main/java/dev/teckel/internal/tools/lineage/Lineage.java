@@ -1,17 +1,17 @@
 package dev.teckel.internal.tools.lineage;
 
 import dev.teckel.internal.engine.dag.PipelineDag;
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.tools.ToolContext;
+import dev.teckel.internal.tools.survey.PipelineAnalysis;
+import dev.teckel.internal.tools.survey.PipelineAnalyzer;
 import dev.teckel.internal.tools.survey.Reach;
-import dev.teckel.internal.tools.survey.Survey;
-import dev.teckel.internal.tools.survey.Surveyor;
 import dev.teckel.internal.tools.text.TextTable;
 import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.Pipeline;
@@ -32,19 +32,20 @@ import java.util.stream.Collectors;
  *
  * @param dag the graph of every asset that the document names
  */
-public record Lineage(Survey survey, PipelineDag dag, Map<String, Sources> sources) {
+public record Lineage(
+    PipelineAnalysis survey, PipelineDag dag, Map<String, ColumnSources> sources) {
   private static final int VERSION = 1;
 
   /** Needs no secret. What is skipped is noted, and a mistake fails as it would in a run. */
-  public static Lineage of(Workshop workshop, Reach reach, Consumer<Diagnostic> diagnostics) {
+  public static Lineage of(ToolContext workshop, Reach reach, Consumer<Diagnostic> diagnostics) {
     return workshop.open(
         diagnostics,
         bench -> {
           Pipeline pipeline = bench.loadWithoutSecrets();
           Tracer tracer = new Tracer();
-          Map<String, Sources> sources = new LinkedHashMap<>();
-          Survey survey =
-              Surveyor.survey(
+          Map<String, ColumnSources> sources = new LinkedHashMap<>();
+          PipelineAnalysis survey =
+              PipelineAnalyzer.survey(
                       bench,
                       pipeline,
                       reach,
@@ -101,7 +102,7 @@ public record Lineage(Survey survey, PipelineDag dag, Map<String, Sources> sourc
   public String text() {
     StringJoiner text = new StringJoiner("\n");
     for (String asset : dag.order()) {
-      Sources known = sources.get(asset);
+      ColumnSources known = sources.get(asset);
       TextTable table = new TextTable();
       if (known == null) {
         table.row(
@@ -131,20 +132,21 @@ public record Lineage(Survey survey, PipelineDag dag, Map<String, Sources> sourc
 
   public String json() {
     Pipeline pipeline = survey.pipeline();
-    return Json.document(
-        Json.object()
+    return JsonWriter.document(
+        JsonWriter.object()
             .with("version", VERSION)
             .with("assets", dag.order().stream().map(this::json).toList())
-            .with("inputs", Endpoint.inputs(pipeline).stream().map(Endpoint::json).toList())
-            .with("outputs", Endpoint.outputs(pipeline).stream().map(Endpoint::json).toList())
+            .with("inputs", DataEndpoint.inputs(pipeline).stream().map(DataEndpoint::json).toList())
+            .with(
+                "outputs", DataEndpoint.outputs(pipeline).stream().map(DataEndpoint::json).toList())
             .with("exposures", pipeline.exposures().stream().map(Lineage::json).toList()),
         survey.mask()::text);
   }
 
   /** An asset, whose {@code columns} and {@code rows} are null if they are not known. */
-  public Json json(String asset) {
-    Optional<Sources> known = Optional.ofNullable(sources.get(asset));
-    return Json.object()
+  public JsonWriter json(String asset) {
+    Optional<ColumnSources> known = Optional.ofNullable(sources.get(asset));
+    return JsonWriter.object()
         .with("name", asset)
         .with("dependsOn", dag.dependencies(asset).stream().distinct().toList())
         .with(
@@ -155,7 +157,7 @@ public record Lineage(Survey survey, PipelineDag dag, Map<String, Sources> sourc
                         schema.fields().stream()
                             .map(
                                 field ->
-                                    Json.object()
+                                    JsonWriter.object()
                                         .with("name", field.name())
                                         .with("type", field.type().toString())
                                         .with(
@@ -167,12 +169,12 @@ public record Lineage(Survey survey, PipelineDag dag, Map<String, Sources> sourc
         .with("rows", known.map(traced -> json(traced.rows())));
   }
 
-  private static List<Json> json(List<Link> links) {
+  private static List<JsonWriter> json(List<Link> links) {
     return links.stream().map(Link::json).toList();
   }
 
-  static Json json(Exposure exposure) {
-    return Json.object()
+  static JsonWriter json(Exposure exposure) {
+    return JsonWriter.object()
         .with("name", exposure.name())
         .with("type", exposure.type())
         .with("dependsOn", exposure.dependsOn().stream().map(AssetRef::name).toList());

@@ -1,11 +1,11 @@
 package dev.teckel.internal.tools.lineage;
 
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 
 /** A column at the other end of a dependency. */
 public record Link(ColumnRef column, Role role) {
-  public Json json() {
-    return Json.object()
+  public JsonWriter json() {
+    return JsonWriter.object()
         .with("asset", column.asset())
         .with("column", column.column())
         .with("role", role);

@@ -1,6 +1,6 @@
 package dev.teckel.internal.tools.lineage;
 
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.run.Mask;
 import dev.teckel.internal.tools.text.TextTable;
 import dev.teckel.internal.tools.text.Words;
@@ -24,7 +24,7 @@ public record Reached(
     List<Condition> conditions,
     List<String> assets,
     List<String> unknown,
-    List<Endpoint> endpoints,
+    List<DataEndpoint> endpoints,
     List<Exposure> exposures,
     List<CheckUse> checks) {
   private static final int VERSION = 1;
@@ -85,8 +85,8 @@ public record Reached(
   }
 
   public String json(Mask mask) {
-    return Json.document(
-        Json.object()
+    return JsonWriter.document(
+        JsonWriter.object()
             .with("version", VERSION)
             .with("subject", subject)
             .with("direction", upstream ? "upstream" : "downstream")
@@ -98,14 +98,16 @@ public record Reached(
                     .toList())
             .with("assets", assets)
             .with("unknown", unknown)
-            .with(upstream ? "inputs" : "outputs", endpoints.stream().map(Endpoint::json).toList())
+            .with(
+                upstream ? "inputs" : "outputs",
+                endpoints.stream().map(DataEndpoint::json).toList())
             .with("exposures", exposures.stream().map(Lineage::json).toList())
             .with(
                 "checks",
                 checks.stream()
                     .map(
                         use ->
-                            Json.object()
+                            JsonWriter.object()
                                 .with("suite", use.set().name())
                                 .with("target", use.set().target().name())
                                 .with("type", use.check().rule().type()))

@@ -22,7 +22,7 @@ public record RunFacts(
     List<Located> inputs,
     List<Located> outputs,
     Map<String, StructType> schemas,
-    Map<String, Sources> sources,
+    Map<String, ColumnSources> sources,
     Optional<RunResult> result,
     UnaryOperator<String> mask) {
 
@@ -32,5 +32,5 @@ public record RunFacts(
    * @param file its absolute path, if it lies on this machine
    * @param shown its path as a result gives it
    */
-  public record Located(Endpoint endpoint, Optional<Path> file, String shown) {}
+  public record Located(DataEndpoint endpoint, Optional<Path> file, String shown) {}
 }

@@ -1,16 +1,16 @@
 package dev.teckel.internal.tools.lineage;
 
-import dev.teckel.internal.engine.dag.Demand;
+import dev.teckel.internal.engine.dag.NeededAssets;
 import dev.teckel.internal.engine.dag.PipelineDag;
 import dev.teckel.internal.engine.dag.Selection;
-import dev.teckel.internal.engine.quality.Surroundings;
+import dev.teckel.internal.engine.quality.CheckContext;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.engine.run.RunContext;
 import dev.teckel.internal.io.path.Credentials;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.job.RunWatcher;
 import dev.teckel.internal.plan.bind.Relation;
-import dev.teckel.internal.tools.Addons;
+import dev.teckel.internal.tools.ToolModules;
 import dev.teckel.internal.tools.text.OwnFile;
 import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.Pipeline;
@@ -35,7 +35,7 @@ public final class RunRecorder implements RunWatcher {
   private final String unnamed;
   private final Consumer<Diagnostic> warnings;
   private final Map<String, StructType> schemas = new LinkedHashMap<>();
-  private final Map<String, Sources> sources = new LinkedHashMap<>();
+  private final Map<String, ColumnSources> sources = new LinkedHashMap<>();
   private Optional<Pipeline> pipeline = Optional.empty();
   private List<RunFacts.Located> inputs = List.of();
   private List<RunFacts.Located> outputs = List.of();
@@ -69,27 +69,27 @@ public final class RunRecorder implements RunWatcher {
   }
 
   private static LineageSink.Provider provider() {
-    return Addons.load(LineageSink.Provider.class, "openlineage");
+    return ToolModules.load(LineageSink.Provider.class, "openlineage");
   }
 
   @Override
   public void starting(Pipeline loaded, Selection selection, RunContext context) {
     pipeline = Optional.of(loaded);
     mask = context.log().mask()::text;
-    Demand demand = new Demand(PipelineDag.of(loaded), selection);
+    NeededAssets demand = new NeededAssets(PipelineDag.of(loaded), selection);
     inputs =
-        Endpoint.inputs(loaded).stream()
+        DataEndpoint.inputs(loaded).stream()
             .filter(input -> demand.needs(input.asset()))
             .map(input -> locate(input, context.workspace()))
             .toList();
     outputs =
-        Endpoint.outputs(selection.outputs(), selection.streams()).stream()
+        DataEndpoint.outputs(selection.outputs(), selection.streams()).stream()
             .map(output -> locate(output, context.workspace()))
             .toList();
     send(Optional.empty());
   }
 
-  private static RunFacts.Located locate(Endpoint endpoint, Workspace workspace) {
+  private static RunFacts.Located locate(DataEndpoint endpoint, Workspace workspace) {
     try {
       Optional<Path> file =
           endpoint.isLocal()
@@ -103,7 +103,7 @@ public final class RunRecorder implements RunWatcher {
   }
 
   @Override
-  public <F> void executed(Surroundings<F> computed) {
+  public <F> void executed(CheckContext<F> computed) {
     Map<String, F> frames = computed.frames();
     try {
       Stream.concat(inputs.stream(), outputs.stream())

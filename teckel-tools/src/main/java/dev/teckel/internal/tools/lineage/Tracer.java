@@ -46,7 +46,7 @@ final class Tracer {
   /**
    * The named columns behind a relation. An operator that was traced before decides no rows again.
    */
-  Sources trace(Relation relation) {
+  ColumnSources trace(Relation relation) {
     Reader reader = new Reader();
     Deque<Plan> open = new ArrayDeque<>(List.of(relation.plan()));
     while (!open.isEmpty()) {
@@ -63,7 +63,7 @@ final class Tracer {
         .columns()
         .all()
         .forEach(column -> columns.put(column.name(), resolve(column.symbol())));
-    return new Sources(
+    return new ColumnSources(
         columns,
         reader.deciding.stream()
             .flatMap(

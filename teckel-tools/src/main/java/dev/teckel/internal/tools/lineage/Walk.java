@@ -73,7 +73,9 @@ public final class Walk {
         column.isPresent() ? conditions(nearestFirst, link -> true) : List.of(),
         assets,
         unknown(assets),
-        Endpoint.inputs(pipeline).stream().filter(input -> all.contains(input.asset())).toList(),
+        DataEndpoint.inputs(pipeline).stream()
+            .filter(input -> all.contains(input.asset()))
+            .toList(),
         List.of(),
         List.of());
   }
@@ -133,7 +135,7 @@ public final class Walk {
         conditions,
         assets,
         unknown(assets),
-        Endpoint.outputs(pipeline).stream()
+        DataEndpoint.outputs(pipeline).stream()
             .filter(output -> touched.contains(output.asset()))
             .toList(),
         pipeline.exposures().stream()
@@ -144,8 +146,8 @@ public final class Walk {
         checks);
   }
 
-  private Sources sources(String asset) {
-    return lineage.sources().getOrDefault(asset, new Sources(Map.of(), List.of()));
+  private ColumnSources sources(String asset) {
+    return lineage.sources().getOrDefault(asset, new ColumnSources(Map.of(), List.of()));
   }
 
   private List<Reached.Condition> conditions(List<String> assets, Predicate<Link> wanted) {

@@ -3,8 +3,8 @@ package dev.teckel.internal.tools.look;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.engine.steps.ExprBuilder;
 import dev.teckel.internal.engine.steps.NamedFrame;
-import dev.teckel.internal.tools.Draft;
-import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.tools.AssetPlanner;
+import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.survey.DeclaredInput;
 import dev.teckel.internal.tools.text.TextTable;
 import dev.teckel.internal.tools.text.Words;
@@ -46,7 +46,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
    * @param options win over those that would be chosen
    */
   public static Inspection of(
-      Workshop workshop,
+      ToolContext workshop,
       String path,
       String format,
       Map<String, String> options,
@@ -85,7 +85,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
         .anyMatch(name -> VALUE.matcher(name).matches() && !YEAR.matcher(name).matches());
   }
 
-  private static Inspection read(Workshop workshop, InputEntry entry, Set<Diagnostic> said) {
+  private static Inspection read(ToolContext workshop, InputEntry entry, Set<Diagnostic> said) {
     String document =
         "version: \"3.0\"\n"
             + entry.yaml()
@@ -98,7 +98,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
           diagnostic -> said.add(placeless(diagnostic)),
           bench -> {
             Backend<?> backend = bench.backend(Optional.empty());
-            return count(new Draft<>(bench, backend, bench.load()), entry, said);
+            return count(new AssetPlanner<>(bench, backend, bench.load()), entry, said);
           });
     } catch (TeckelException failure) {
       throw new TeckelException(
@@ -108,7 +108,8 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
     }
   }
 
-  private static <F> Inspection count(Draft<F> draft, InputEntry entry, Set<Diagnostic> said) {
+  private static <F> Inspection count(
+      AssetPlanner<F> draft, InputEntry entry, Set<Diagnostic> said) {
     draft.plan(entry.name());
     NamedFrame<F> frame = draft.frame(entry.name());
     ExprBuilder make = new ExprBuilder(Span.NONE);
@@ -167,7 +168,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   }
 
   /** An option holds for every column, so one is kept only if it changes nothing. */
-  private Inspection pinned(Workshop workshop, Set<Diagnostic> said) {
+  private Inspection pinned(ToolContext workshop, Set<Diagnostic> said) {
     Map<String, String> pins = new LinkedHashMap<>();
     said.stream()
         .map(diagnostic -> PINS.matcher(diagnostic.message()))

@@ -1,8 +1,8 @@
 package dev.teckel.internal.tools.look;
 
-import dev.teckel.internal.parser.yaml.Scalar;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -25,7 +25,7 @@ final class OptionHints {
                     .entries()
                     .forEach(
                         (key, entry) -> {
-                          if (entry.value() instanceof Scalar value) {
+                          if (entry.value() instanceof YamlScalar value) {
                             options.put(key, value.value());
                           }
                         }));

@@ -2,8 +2,8 @@ package dev.teckel.internal.tools.look;
 
 import dev.teckel.internal.engine.run.Mask;
 import dev.teckel.internal.engine.steps.NamedFrame;
-import dev.teckel.internal.tools.Draft;
-import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.tools.AssetPlanner;
+import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.text.TextTable;
 import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.Pipeline;
@@ -28,7 +28,7 @@ public final class Preview {
   private Preview() {}
 
   public static String of(
-      Workshop workshop,
+      ToolContext workshop,
       String asset,
       int rows,
       boolean showPersonal,
@@ -41,12 +41,13 @@ public final class Preview {
           if (showPersonal) {
             mask.revealPersonalData();
           }
-          Draft<?> draft = new Draft<>(bench, bench.backend(pipeline.config().backend()), pipeline);
+          AssetPlanner<?> draft =
+              new AssetPlanner<>(bench, bench.backend(pipeline.config().backend()), pipeline);
           return table(asset, fetch(draft, asset, rows + 1), rows, mask);
         });
   }
 
-  private static <F> Rows fetch(Draft<F> draft, String asset, int limit) {
+  private static <F> Rows fetch(AssetPlanner<F> draft, String asset, int limit) {
     draft.require(asset, Span.NONE);
     draft.expect(List.of(asset), List.of());
     for (String needed : draft.missingFor(List.of(asset))) {

@@ -1,11 +1,11 @@
 package dev.teckel.internal.tools.schema;
 
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.parser.yaml.Node;
-import dev.teckel.internal.parser.yaml.Scalar;
 import dev.teckel.internal.parser.yaml.ScalarType;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -45,7 +45,7 @@ public final class DocumentSchema {
         object("$schema", "http://json-schema.org/draft-07/schema#", "title", "Teckel pipeline");
     schema.putAll(reader.expand(reader.shape(ROOT)));
     schema.put("definitions", definitions);
-    return Json.document(schema, UnaryOperator.identity());
+    return JsonWriter.document(schema, UnaryOperator.identity());
   }
 
   private static Node.Mapping load() {
@@ -68,7 +68,7 @@ public final class DocumentSchema {
   }
 
   private Map<String, Object> expand(Node shape) {
-    if (shape instanceof Scalar scalar) {
+    if (shape instanceof YamlScalar scalar) {
       String[] parts = scalar.value().split(" -- ", 2);
       Map<String, Object> schema = type(parts[0]);
       return parts.length == 1 ? schema : described(schema, parts[1]);
@@ -117,11 +117,11 @@ public final class DocumentSchema {
     fields.forEach(
         (key, field) -> {
           switch (key) {
-            case "_about" -> schema.put("description", ((Scalar) field.value()).value());
+            case "_about" -> schema.put("description", ((YamlScalar) field.value()).value());
             case "_also" -> rules.add(verbatim(field.value()));
             case "_oneOf" -> {
               Map<String, Node.Entry> choices =
-                  ((Node.Mapping) shape(((Scalar) field.value()).value())).entries();
+                  ((Node.Mapping) shape(((YamlScalar) field.value()).value())).entries();
               choices.forEach((name, choice) -> properties.put(name, expand(choice.value())));
               rules.add(
                   object(
@@ -187,7 +187,7 @@ public final class DocumentSchema {
   }
 
   private static Object value(Node node) {
-    if (node instanceof Scalar scalar) {
+    if (node instanceof YamlScalar scalar) {
       return switch (scalar.isTyped() ? ScalarType.of(scalar.value()) : ScalarType.STRING) {
         case INTEGER, FLOAT -> new BigDecimal(scalar.value());
         case BOOLEAN -> Boolean.valueOf(scalar.value());

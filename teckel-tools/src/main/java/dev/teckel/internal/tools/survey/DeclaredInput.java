@@ -4,7 +4,7 @@ import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
 import dev.teckel.internal.parser.expr.TypeParser;
-import dev.teckel.internal.tools.Draft;
+import dev.teckel.internal.tools.AssetPlanner;
 import dev.teckel.internal.tools.text.Ddl;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
@@ -52,7 +52,7 @@ public final class DeclaredInput {
   /**
    * No rows of the declared columns. A folder or a glob gets none, as its partitions may add more.
    */
-  static <F> Optional<F> frame(InputSource input, Draft<F> draft) {
+  static <F> Optional<F> frame(InputSource input, AssetPlanner<F> draft) {
     Matcher file = ONE_FILE.matcher(input.path());
     Optional<StructType> schema =
         file.matches()
@@ -76,7 +76,7 @@ public final class DeclaredInput {
   }
 
   /** Whether {@code ifMissing} has read it as no rows. */
-  static boolean isAbsent(InputSource input, Draft<?> draft) {
+  static boolean isAbsent(InputSource input, AssetPlanner<?> draft) {
     return option(input.options(), "ifMissing").isPresent()
         && InputFiles.isLocal(input.format(), input.path())
         && !InputFiles.list(input, draft.context().workspace()).exists();

@@ -1,9 +1,9 @@
 package dev.teckel.internal.tools.survey;
 
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.run.Mask;
-import dev.teckel.internal.job.Workbench;
-import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -25,11 +25,11 @@ import java.util.function.UnaryOperator;
 public record Validation(
     List<Diagnostic> diagnostics,
     List<String> checked,
-    List<Survey.Skip> skipped,
+    List<PipelineAnalysis.Skip> skipped,
     Optional<TeckelException.Kind> failure) {
   private static final int VERSION = 1;
 
-  public static Validation of(Workshop workshop, Reach reach) {
+  public static Validation of(ToolContext workshop, Reach reach) {
     List<Diagnostic> found = new CopyOnWriteArrayList<>();
     AtomicBoolean atTheData = new AtomicBoolean();
     try {
@@ -42,7 +42,8 @@ public record Validation(
             refuseWarnings(bench);
             // Today's data must not fail a valid pipeline, so what is said of it weighs nothing.
             atTheData.set(true);
-            Survey survey = Surveyor.survey(bench, pipeline, reach, Optional.empty());
+            PipelineAnalysis survey =
+                PipelineAnalyzer.survey(bench, pipeline, reach, Optional.empty());
             if (reach != Reach.NONE) {
               found.addAll(survey.notes());
             }
@@ -54,13 +55,14 @@ public record Validation(
     }
   }
 
-  private static void refuseWarnings(Workbench bench) {
+  private static void refuseWarnings(PlanningSession bench) {
     if (bench.warningsAreErrors()) {
       bench.context().log().refuseWarnings(TeckelException.Kind.INVALID);
     }
   }
 
-  private static Validation conclude(Survey survey, boolean strict, List<Diagnostic> found) {
+  private static Validation conclude(
+      PipelineAnalysis survey, boolean strict, List<Diagnostic> found) {
     Mask mask = survey.mask();
     Diagnostic.Level ofUnused = strict ? Diagnostic.Level.ERROR : Diagnostic.Level.WARNING;
     survey
@@ -77,7 +79,7 @@ public record Validation(
         survey.skipped().stream()
             .map(
                 skip ->
-                    new Survey.Skip(
+                    new PipelineAnalysis.Skip(
                         mask.text(skip.asset()), mask.text(skip.cause()), mask.text(skip.reason())))
             .toList(),
         Optional.of(TeckelException.Kind.INVALID)
@@ -91,8 +93,8 @@ public record Validation(
   }
 
   public String json() {
-    return Json.document(
-        Json.object()
+    return JsonWriter.document(
+        JsonWriter.object()
             .with("version", VERSION)
             .with("valid", failure.isEmpty())
             .with("diagnostics", diagnostics.stream().map(Validation::json).toList())
@@ -102,13 +104,15 @@ public record Validation(
                 skipped.stream()
                     .map(
                         skip ->
-                            Json.object().with("asset", skip.asset()).with("reason", skip.reason()))
+                            JsonWriter.object()
+                                .with("asset", skip.asset())
+                                .with("reason", skip.reason()))
                     .toList()),
         UnaryOperator.identity());
   }
 
-  private static Json json(Diagnostic diagnostic) {
-    return Json.object()
+  private static JsonWriter json(Diagnostic diagnostic) {
+    return JsonWriter.object()
         .with("level", diagnostic.level())
         .with("code", diagnostic.code().map(ErrorCode::code))
         .with("message", diagnostic.message())
@@ -119,7 +123,7 @@ public record Validation(
                 .filter(Span::isKnown)
                 .map(
                     span ->
-                        Json.object()
+                        JsonWriter.object()
                             .with("file", span.file())
                             .with("line", span.line())
                             .with("column", span.column())

@@ -3,8 +3,8 @@ package dev.teckel.internal.tools.test;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.yaml.Node;
-import dev.teckel.internal.parser.yaml.Scalar;
 import dev.teckel.internal.parser.yaml.ScalarType;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import java.util.Collection;
@@ -24,7 +24,7 @@ record Entries(Node.Mapping mapping) {
   }
 
   static String text(Node node, String what) {
-    if (node instanceof Scalar scalar) {
+    if (node instanceof YamlScalar scalar) {
       return scalar.value();
     }
     throw wrong(node, what, "a single value");

@@ -1,10 +1,10 @@
 package dev.teckel.internal.tools.test;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.engine.steps.NamedFrame;
 import dev.teckel.internal.io.read.InputFiles;
-import dev.teckel.internal.tools.Draft;
+import dev.teckel.internal.tools.AssetPlanner;
 import dev.teckel.internal.tools.Unknown;
 import dev.teckel.internal.tools.look.FormatGuess;
 import dev.teckel.internal.tools.survey.DeclaredInput;
@@ -44,10 +44,10 @@ final class Fixtures<F> {
   private static final Pattern LINE_OF_FILE =
       Pattern.compile("^input `[^`]*` cannot read (?:line (\\d+) of )?`[^`]*`");
 
-  private final Draft<F> draft;
+  private final AssetPlanner<F> draft;
   private int files;
 
-  Fixtures(Draft<F> draft) {
+  Fixtures(AssetPlanner<F> draft) {
     this.draft = draft;
   }
 
@@ -76,7 +76,7 @@ final class Fixtures<F> {
       columns.forEach(
           (written, field) ->
               object.put(field.name(), json(row.get(written), Optional.of(field.type()))));
-      lines.append(Json.line(object, UnaryOperator.identity())).append('\n');
+      lines.append(JsonWriter.line(object, UnaryOperator.identity())).append('\n');
     }
     return readText(
         rows.origin(), "json", lines.toString(), Map.of("schema", Ddl.of(schema)), "row");

@@ -7,10 +7,10 @@ import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.parser.yaml.Node;
-import dev.teckel.internal.parser.yaml.Scalar;
 import dev.teckel.internal.parser.yaml.ScalarType;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.internal.tools.text.Instants;
 import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -261,7 +261,7 @@ final class TestFile {
   }
 
   private static Datum datum(Node node) {
-    if (node instanceof Scalar scalar) {
+    if (node instanceof YamlScalar scalar) {
       return scalar.isTyped() && ScalarType.of(scalar.value()) == ScalarType.NULL
           ? Datum.NULL
           : new Datum.Cell(scalar.value(), scalar.isTyped());

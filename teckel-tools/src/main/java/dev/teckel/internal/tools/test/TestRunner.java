@@ -1,9 +1,9 @@
 package dev.teckel.internal.tools.test;
 
 import dev.teckel.internal.engine.run.Mask;
-import dev.teckel.internal.job.Workbench;
-import dev.teckel.internal.tools.Draft;
-import dev.teckel.internal.tools.Workshop;
+import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.tools.AssetPlanner;
+import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -30,9 +30,9 @@ public final class TestRunner {
     }
   }
 
-  private final Workshop workshop;
+  private final ToolContext workshop;
 
-  public TestRunner(Workshop workshop) {
+  public TestRunner(ToolContext workshop) {
     this.workshop = workshop;
   }
 
@@ -99,14 +99,15 @@ public final class TestRunner {
         Duration.ofNanos(System.nanoTime() - start));
   }
 
-  private static Verdict judge(PipelineTest test, Workbench bench) {
+  private static Verdict judge(PipelineTest test, PlanningSession bench) {
     Mask mask = bench.context().log().mask();
     try {
       test.pipeline().forEach(TestRunner::requireFile);
       Pipeline pipeline = bench.loadWithoutSecrets();
       Trial<?> trial =
           new Trial<>(
-              test, new Draft<>(bench, bench.backend(pipeline.config().backend()), pipeline));
+              test,
+              new AssetPlanner<>(bench, bench.backend(pipeline.config().backend()), pipeline));
       return test.error().isPresent()
           ? judgeErrors(test, trial.errors().stream().map(mask::diagnostic).toList())
           : Verdict.of(

@@ -4,7 +4,7 @@ import dev.teckel.internal.engine.dag.CheckSet;
 import dev.teckel.internal.engine.quality.CheckRun;
 import dev.teckel.internal.engine.run.Failures;
 import dev.teckel.internal.io.read.InputFiles;
-import dev.teckel.internal.tools.Draft;
+import dev.teckel.internal.tools.AssetPlanner;
 import dev.teckel.internal.tools.Unknown;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -21,10 +21,10 @@ import java.util.stream.Stream;
 /** One test on its way through a backend. */
 final class Trial<F> {
   private final PipelineTest test;
-  private final Draft<F> draft;
+  private final AssetPlanner<F> draft;
   private final Fixtures<F> fixtures;
 
-  Trial(PipelineTest test, Draft<F> draft) {
+  Trial(PipelineTest test, AssetPlanner<F> draft) {
     this.test = test;
     this.draft = draft;
     fixtures = new Fixtures<>(draft);

@@ -6,7 +6,7 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.teckel.internal.engine.json.Json;
+import dev.teckel.internal.engine.json.JsonWriter;
 import dev.teckel.internal.job.CatalogueCalls;
 import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
@@ -71,13 +71,13 @@ class DocumentSchemaTest {
   }
 
   private static List<?> schemaErrors(Object document) {
-    return SCHEMA.validate(Json.line(document, UnaryOperator.identity()), InputFormat.JSON);
+    return SCHEMA.validate(JsonWriter.line(document, UnaryOperator.identity()), InputFormat.JSON);
   }
 
   private List<Diagnostic> parserErrors() {
     try {
       PipelineParser.parse(
-          List.of(new Document("p", Json.line(document, UnaryOperator.identity()))),
+          List.of(new Document("p", JsonWriter.line(document, UnaryOperator.identity()))),
           new ParseOptions(
               Map.of(),
               Map.of(),

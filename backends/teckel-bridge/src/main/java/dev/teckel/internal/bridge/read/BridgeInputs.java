@@ -3,7 +3,7 @@ package dev.teckel.internal.bridge.read;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.Statements;
 import dev.teckel.internal.bridge.Translator;
-import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.Dataset;
@@ -30,7 +30,7 @@ public final class BridgeInputs {
   private final InputReader reader;
 
   public BridgeInputs(
-      Translator translator, Statements statements, Session session, BackendContext context) {
+      Translator translator, Statements statements, PythonSession session, BackendContext context) {
     this.translator = translator;
     this.context = context;
     reader =
@@ -43,7 +43,7 @@ public final class BridgeInputs {
                 context.isDryRun(),
                 context::isCancelled,
                 context::report),
-            new ParquetFiles(statements, session));
+            new BridgeParquetFiles(statements, session));
   }
 
   public Dataset open(InputSource input) {
@@ -79,7 +79,7 @@ public final class BridgeInputs {
                 false,
                 file.constants()));
       } catch (IOException failure) {
-        throw dev.teckel.internal.io.read.Problems.unreadable(origin, file.source(), failure);
+        throw dev.teckel.internal.io.read.InputProblems.unreadable(origin, file.source(), failure);
       }
     }
     List<StoredColumn> columns = new ArrayList<>();

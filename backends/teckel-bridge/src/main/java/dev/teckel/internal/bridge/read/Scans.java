@@ -123,14 +123,14 @@ public final class Scans {
   /** The columns of one group, which notes those that are asked for. */
   private final class Table {
     private final FileGroup group;
-    private final Conversions conversions;
+    private final BridgeConversions conversions;
     private final List<DataType> types;
     private final Map<String, Integer> targets = new HashMap<>();
     private final Map<Integer, Symbol> used = new TreeMap<>();
 
     Table(FileGroup group, Origin origin) {
       this.group = group;
-      conversions = new Conversions(origin, !(group.storage() instanceof Storage.Parquet));
+      conversions = new BridgeConversions(origin, !(group.storage() instanceof Storage.Parquet));
       types =
           group.columns().stream()
               .map(
@@ -194,7 +194,7 @@ public final class Scans {
               : element(array(STRING, constants), plus(file(), 1));
       return isNull(written).equals(TRUE)
           ? nullOf(field.type())
-          : Conversions.parse(written, field.type());
+          : BridgeConversions.parse(written, field.type());
     }
   }
 }

@@ -1,11 +1,11 @@
 package dev.teckel.internal.bridge.read;
 
 import dev.teckel.internal.bridge.process.EngineFailure;
-import dev.teckel.internal.bridge.process.Session;
+import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.parquet.ParquetFailures;
 import dev.teckel.model.diagnostic.Origin;
@@ -22,7 +22,7 @@ public final class UnreadableFiles {
   private UnreadableFiles() {}
 
   /** It reads Parquet files whole, so other causes are best ruled out first. */
-  public static Optional<TeckelException> find(List<Dataset> datasets, Session session) {
+  public static Optional<TeckelException> find(List<Dataset> datasets, PythonSession session) {
     for (Dataset dataset : datasets) {
       for (FileGroup group : dataset.groups()) {
         for (DataFile file : group.files()) {
@@ -32,7 +32,7 @@ public final class UnreadableFiles {
               session.ask("read_whole", Map.of("path", file.path().toString()));
             }
           } catch (IOException failure) {
-            return Optional.of(Problems.unreadable(dataset.origin(), file.source(), failure));
+            return Optional.of(InputProblems.unreadable(dataset.origin(), file.source(), failure));
           } catch (EngineFailure failure) {
             return Optional.of(ofParquet(dataset.origin(), file.path(), file.source(), failure));
           }

@@ -9,7 +9,7 @@ import dev.teckel.internal.bridge.process.EngineFailure;
 import dev.teckel.internal.bridge.process.Wire;
 import dev.teckel.internal.execution.FileLines;
 import dev.teckel.internal.io.publish.Disk;
-import dev.teckel.internal.io.write.CsvOptions;
+import dev.teckel.internal.io.write.CsvWriteOptions;
 import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.TypedNames;
 import dev.teckel.internal.io.write.WriteFailure;
@@ -60,7 +60,7 @@ public final class BridgeOutputs {
     Path folder = target.resolveSibling("parts-" + UUID.randomUUID());
     try {
       Files.createDirectories(folder);
-      List<Part> parts =
+      List<PartFile> parts =
           write(projected(query.plan(), keyed), sink(fields, options, folder, keys.size()), origin);
       if (parts.isEmpty()) {
         // Without a file, a reader would know nothing of the columns.
@@ -88,7 +88,7 @@ public final class BridgeOutputs {
                 options);
       }
       Disk.deleteTree(folder);
-      return parts.stream().mapToLong(Part::rows).sum();
+      return parts.stream().mapToLong(PartFile::rows).sum();
     } catch (TeckelException failure) {
       Optional<String> reason =
           failure.getCause() instanceof EngineFailure cause
@@ -145,7 +145,7 @@ public final class BridgeOutputs {
       StructType fields, WriteOptions options, Path folder, int keys) {
     Map<String, Object> sink = new HashMap<>(Map.of("folder", folder.toString(), "keys", keys));
     if (options.format().isText()) {
-      CsvOptions csv = options.csv();
+      CsvWriteOptions csv = options.csv();
       boolean titled = options.format() == OutputFormat.CSV && csv.header();
       sink.put("format", "lines");
       sink.put("lineEnd", options.text().lineEnd());
@@ -166,13 +166,13 @@ public final class BridgeOutputs {
     return sink;
   }
 
-  private List<Part> write(Query query, Map<String, Object> sink, Origin origin) {
+  private List<PartFile> write(Query query, Map<String, Object> sink, Origin origin) {
     return Wire.list(statements.run("write", query, Map.of("sink", sink), Optional.of(origin)))
         .stream()
         .map(Wire::map)
         .map(
             part ->
-                new Part(
+                new PartFile(
                     Path.of(Wire.string(part.get("path"))),
                     Wire.number(part.get("rows")),
                     Wire.list(part.get("keys"))))

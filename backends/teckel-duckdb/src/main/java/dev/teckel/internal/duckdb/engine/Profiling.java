@@ -1,6 +1,6 @@
 package dev.teckel.internal.duckdb.engine;
 
-import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -22,7 +22,7 @@ public record Profiling(Path folder, Consumer<String> listener) {
         // In this order, or the profile of a setting goes to the terminal.
         statement.execute(
             "SET enable_profiling = 'no_output'; SET profiling_output = "
-                + Quoting.string(file.toString())
+                + SqlQuoting.string(file.toString())
                 + "; SET enable_profiling = 'json'");
         T result = work.run();
         listener.accept(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));

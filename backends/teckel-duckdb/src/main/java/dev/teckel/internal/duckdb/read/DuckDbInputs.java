@@ -8,7 +8,7 @@ import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.InputFiles;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.ReadContext;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.open.InputReader;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class DuckDbInputs {
   private static final long ROWS_WORTH_A_HINT = 10_000;
 
-  private final ParquetFiles parquet;
+  private final DuckDbParquetFiles parquet;
   private final InputReader reader;
 
   public DuckDbInputs(Database database, BackendContext context) {
@@ -45,7 +45,7 @@ public final class DuckDbInputs {
   }
 
   DuckDbInputs(Database database, ReadContext context) {
-    parquet = new ParquetFiles(database);
+    parquet = new DuckDbParquetFiles(database);
     reader = new InputReader(context, parquet);
   }
 
@@ -74,7 +74,7 @@ public final class DuckDbInputs {
       return selectList(
               dataset,
               columns,
-              field -> Conversions.nullOf(field.type()),
+              field -> DuckDbConversions.nullOf(field.type()),
               ordinal ? "CAST(0 AS BIGINT)" : null)
           + " WHERE false";
     }
@@ -138,7 +138,7 @@ public final class DuckDbInputs {
    * read Parquet files whole, so other causes are best ruled out first.
    */
   public Optional<TeckelException> blame(List<Dataset> datasets, SQLException failure) {
-    if (!Failures.mayBeDueToFile(failure)) {
+    if (!ReadFailures.mayBeDueToFile(failure)) {
       return Optional.empty();
     }
     return datasets.stream()
@@ -153,7 +153,7 @@ public final class DuckDbInputs {
     List<DataFile> files = group.files();
     Optional<TeckelException> unreadable =
         files.stream()
-            .flatMap(file -> Failures.ofUnreadable(origin, file.path(), file.source()).stream())
+            .flatMap(file -> ReadFailures.ofUnreadable(origin, file.path(), file.source()).stream())
             .findFirst();
     if (unreadable.isPresent()) {
       return unreadable;
@@ -163,7 +163,7 @@ public final class DuckDbInputs {
           .findCorrupt(files.stream().map(DataFile::path).toList())
           .map(
               culprit ->
-                  Failures.ofParquet(
+                  ReadFailures.ofParquet(
                       origin,
                       files.get(culprit.position()).path(),
                       files.get(culprit.position()).source(),
@@ -180,7 +180,7 @@ public final class DuckDbInputs {
         .map(
             file ->
                 TeckelException.failed(
-                    Problems.badFile(
+                    InputProblems.badFile(
                             origin,
                             file.source(),
                             "it passed its check, but then DuckDB refused it")

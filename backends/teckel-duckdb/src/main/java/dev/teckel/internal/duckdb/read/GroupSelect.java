@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.Storage;
@@ -64,7 +64,7 @@ final class GroupSelect {
     String name = TableFunctions.column(position);
     if (stored.nativeType().isPresent()) {
       String nativeType = stored.nativeType().get();
-      return Conversions.convert(
+      return DuckDbConversions.convert(
           NativeTypes.conform(name, nativeType),
           NativeTypes.typeOf(nativeType).orElseThrow(),
           field.type());
@@ -73,7 +73,7 @@ final class GroupSelect {
       // A cast would consult the calendar for each value, and take as long as the whole scan.
       return "make_timestamptz(epoch_us(" + name + "))";
     }
-    return Conversions.convert(name, Conversions.asText(stored.type()), field.type());
+    return DuckDbConversions.convert(name, DuckDbConversions.asText(stored.type()), field.type());
   }
 
   /**
@@ -84,12 +84,12 @@ final class GroupSelect {
     List<String> values = new ArrayList<>();
     for (DataFile file : group.files()) {
       String text = file.constants().get(field.name());
-      values.add(text == null ? "NULL" : Quoting.string(text));
+      values.add(text == null ? "NULL" : SqlQuoting.string(text));
     }
     if (values.stream().allMatch("NULL"::equals)) {
-      return Conversions.nullOf(field.type());
+      return DuckDbConversions.nullOf(field.type());
     }
-    DataType read = Conversions.asText(field.type());
+    DataType read = DuckDbConversions.asText(field.type());
     String sql =
         values.size() == 1
             ? "CAST(" + values.get(0) + " AS " + PhysicalTypes.of(read) + ")"
@@ -98,6 +98,6 @@ final class GroupSelect {
                 + "] AS "
                 + PhysicalTypes.of(read)
                 + "[]), CAST(file_index AS BIGINT) + 1)";
-    return Conversions.convert(sql, read, field.type());
+    return DuckDbConversions.convert(sql, read, field.type());
   }
 }

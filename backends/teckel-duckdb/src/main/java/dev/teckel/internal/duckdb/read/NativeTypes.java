@@ -88,16 +88,18 @@ public final class NativeTypes {
     }
     return switch (type.name()) {
       case "LIST" ->
-          Nested.list(sql, depth, element -> conform(element, type.member(0), depth + 1));
+          DuckDbNested.list(sql, depth, element -> conform(element, type.member(0), depth + 1));
       case "MAP" ->
-          Nested.map(
+          DuckDbNested.map(
               sql,
               depth,
               key -> conform(key, type.member(0), depth + 1),
               value -> conform(value, type.member(1), depth + 1));
       case "STRUCT", "TUPLE" ->
-          Nested.struct(
-              sql, (StructType) target, i -> conform(Nested.field(sql, i), type.member(i), depth));
+          DuckDbNested.struct(
+              sql,
+              (StructType) target,
+              i -> conform(DuckDbNested.field(sql, i), type.member(i), depth));
       case "VARIANT" -> "CAST(CAST(" + sql + " AS JSON) AS VARCHAR)";
       case "TIME WITH TIME ZONE" -> "CAST(timezone('UTC', " + sql + ") AS TIME)";
       case "INTERVAL" -> interval(sql);
@@ -147,7 +149,7 @@ public final class NativeTypes {
             + ")) * 60000000 + microsecond("
             + sql
             + ")";
-    return Nested.unlessNull(
+    return DuckDbNested.unlessNull(
         sql, "struct_pack(months := " + months + ", micros := " + micros + ")");
   }
 }

@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.io.read.Compression;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.FileGroup;
@@ -47,7 +47,7 @@ final class TableFunctions {
     for (Path path : paths) {
       requireExact(path);
       list.add(
-          Quoting.string(
+          SqlQuoting.string(
               path.toString().replace("[", "[[]").replace("*", "[*]").replace("?", "[?]")));
     }
     return list.toString();
@@ -85,13 +85,13 @@ final class TableFunctions {
   }
 
   private static String csvOptions(Storage.Csv csv, FileGroup group, int longestRow) {
-    String quote = Quoting.string(String.valueOf(csv.quote()));
+    String quote = SqlQuoting.string(String.valueOf(csv.quote()));
     StringBuilder options =
         new StringBuilder(common(csv.compression()))
             .append(", allow_quoted_nulls = false, header = ")
             .append(csv.header())
             .append(", delim = ")
-            .append(Quoting.string(String.valueOf(csv.separator())))
+            .append(SqlQuoting.string(String.valueOf(csv.separator())))
             .append(", quote = ")
             .append(quote)
             .append(", escape = ")
@@ -99,7 +99,7 @@ final class TableFunctions {
             .append(", new_line = ")
             .append(csv.lineEnd().equals("\n") ? "'\\n'" : "'\\r\\n'");
     if (!csv.nullValue().isEmpty()) {
-      options.append(", nullstr = [").append(Quoting.string(csv.nullValue())).append(", '']");
+      options.append(", nullstr = [").append(SqlQuoting.string(csv.nullValue())).append(", '']");
     }
     // DuckDB's own buffers are 32 MB each and cannot spill, which a small `--memory` does not
     // survive.
@@ -142,9 +142,9 @@ final class TableFunctions {
       StoredColumn column = group.columns().get(i);
       String name = group.storage() instanceof Storage.Json ? column.name() : column(i);
       columns.add(
-          Quoting.string(name)
+          SqlQuoting.string(name)
               + ": "
-              + Quoting.string(PhysicalTypes.of(Conversions.asText(column.type()))));
+              + SqlQuoting.string(PhysicalTypes.of(DuckDbConversions.asText(column.type()))));
     }
     return columns.toString();
   }

@@ -59,10 +59,10 @@ public final class DuckDbDialect implements Dialect {
           : value.toString();
     }
     if (type == STRING || type == VARIANT) {
-      return Quoting.string(value.toString());
+      return SqlQuoting.string(value.toString());
     }
     if (type == BINARY) {
-      return "unhex(" + Quoting.string(value.toString()) + ")";
+      return "unhex(" + SqlQuoting.string(value.toString()) + ")";
     }
     if (type.isFloating()) {
       return "'" + ((Number) value).doubleValue() + "'::" + PhysicalTypes.of(type);
@@ -222,7 +222,7 @@ public final class DuckDbDialect implements Dialect {
     for (int i = 0; i < views.size(); i++) {
       Plan.View view = node.views().get(i);
       definitions.add(
-          UserQueries.view(
+          DuckDbUserQueries.view(
               view.name(),
               view.columnNames(),
               view.query().columns().stream().map(Symbol::type).toList(),
@@ -237,7 +237,7 @@ public final class DuckDbDialect implements Dialect {
     return "SELECT "
         + items
         + " FROM ("
-        + UserQueries.over(definitions, node.text())
+        + DuckDbUserQueries.over(definitions, node.text())
         + ") result("
         + String.join(", ", names)
         + ")";

@@ -41,11 +41,12 @@ final class LongNumbers {
       String suspect, String usual, String exact, UnaryOperator<String> keep) {
     return String.format(
         "CASE WHEN %s AND regexp_matches({0}, %s) THEN %s ELSE %s END",
-        suspect, keep.apply(Quoting.string(Json.LONG_NUMBER)), exact, usual);
+        suspect, keep.apply(SqlQuoting.string(Json.LONG_NUMBER)), exact, usual);
   }
 
   private static String marked(String template, UnaryOperator<String> keep) {
-    String arguments = Quoting.string(FOUND) + ", " + Quoting.string("\\1" + EXPONENT + "\\2");
+    String arguments =
+        SqlQuoting.string(FOUND) + ", " + SqlQuoting.string("\\1" + EXPONENT + "\\2");
     return template.replace("{0}", "regexp_replace({0}, " + keep.apply(arguments) + ", 'g')");
   }
 

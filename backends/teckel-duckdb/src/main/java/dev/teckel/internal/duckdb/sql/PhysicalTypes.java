@@ -64,7 +64,7 @@ public final class PhysicalTypes {
     List<String> names = fieldNames(struct);
     StringJoiner fields = new StringJoiner(", ", "STRUCT(", ")");
     for (int i = 0; i < names.size(); i++) {
-      fields.add(Quoting.identifier(names.get(i)) + " " + of(struct.fields().get(i).type()));
+      fields.add(SqlQuoting.identifier(names.get(i)) + " " + of(struct.fields().get(i).type()));
     }
     return fields.toString();
   }

@@ -134,7 +134,7 @@ final class Templates {
       case REGEX_GROUPS ->
           "regexp_extract({*}, ["
               + ((StructType) type)
-                  .names().stream().map(Quoting::string).collect(Collectors.joining(", "))
+                  .names().stream().map(SqlQuoting::string).collect(Collectors.joining(", "))
               + "])";
       case REGEX_EXTRACT_ALL -> regex(call, "regexp_extract_all({*}, 1)");
       // DuckDB 2.0 takes a NULL pattern for one that never matches.
@@ -193,15 +193,15 @@ final class Templates {
       case FIELD ->
           "struct_extract({0}, "
               + keep.apply(
-                  Quoting.string(
+                  SqlQuoting.string(
                       PhysicalTypes.fieldNames((StructType) first)
                           .get((int) ScalarFacts.wholeConstant(arguments.get(1)).orElseThrow())))
               + ")";
       case JSON_PARSE ->
           "CASE WHEN NOT json_valid({0}) THEN NULL WHEN NOT regexp_matches({0}, "
-              + keep.apply(Quoting.string(TRAILING_COMMA))
+              + keep.apply(SqlQuoting.string(TRAILING_COMMA))
               + ") OR NOT regexp_matches({0}, "
-              + keep.apply(Quoting.string(Json.OUTSIDE_STRINGS + TRAILING_COMMA))
+              + keep.apply(SqlQuoting.string(Json.OUTSIDE_STRINGS + TRAILING_COMMA))
               + ") THEN "
               + LongNumbers.inText("CAST(json({0}) AS VARCHAR)", keep)
               + " END";
@@ -349,7 +349,7 @@ final class Templates {
         .map(
             id ->
                 "TRY(epoch_us(timezone("
-                    + keep.apply(Quoting.string(id.getId()))
+                    + keep.apply(SqlQuoting.string(id.getId()))
                     + ", make_timestamptz({0}))) - {0})")
         .orElse("CAST(" + JavaFunctions.ZONE_OFFSET + "(CAST({0} AS VARCHAR), {1}) AS BIGINT)");
   }
@@ -359,7 +359,7 @@ final class Templates {
     return names.isEmpty()
         ? "CAST(row(NULL) AS {T})"
         : IntStream.range(0, names.size())
-            .mapToObj(i -> keep.apply(Quoting.identifier(names.get(i))) + " := {" + i + "}")
+            .mapToObj(i -> keep.apply(SqlQuoting.identifier(names.get(i))) + " := {" + i + "}")
             .collect(Collectors.joining(", ", "struct_pack(", ")"));
   }
 
@@ -368,7 +368,7 @@ final class Templates {
     return keys.stream()
         .map(
             key ->
-                Quoting.string(
+                SqlQuoting.string(
                     "/"
                         + ScalarFacts.textConstant(key)
                             .orElseThrow()

@@ -5,7 +5,7 @@ import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.AsciiCase;
-import dev.teckel.internal.plan.rewrite.Rule;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.SharedWindows;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
@@ -16,7 +16,7 @@ import java.util.Set;
 
 /** What makes a query quicker on DuckDB: its rules, and the sizes that it is told. */
 public final class Tuned {
-  public static final List<Rule> RULES =
+  public static final List<PlanRule> RULES =
       List.of(SharedWindows.RULE, UsedFields.RULE, AsciiCase.RULE);
 
   private Tuned() {}

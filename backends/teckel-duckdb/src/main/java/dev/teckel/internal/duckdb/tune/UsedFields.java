@@ -8,8 +8,8 @@ import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
-import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -31,7 +31,7 @@ import java.util.TreeMap;
  * name.
  */
 final class UsedFields {
-  static final Rule RULE = new Rule("used-fields", UsedFields::apply);
+  static final PlanRule RULE = new PlanRule("used-fields", UsedFields::apply);
 
   /** What is read of a value. For an array it is what is read of the elements. */
   private static final class Use {

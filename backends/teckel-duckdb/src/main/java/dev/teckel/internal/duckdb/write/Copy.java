@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.write.Codec;
 import dev.teckel.internal.io.write.OutputFormat;
@@ -73,7 +73,9 @@ final class Copy {
   /** DuckDB percent-encodes names and values, so that none can leave the folder. */
   String toPartitions(String query, Path folder) {
     String names =
-        keys.stream().map(key -> Quoting.identifier(key.name())).collect(Collectors.joining(", "));
+        keys.stream()
+            .map(key -> SqlQuoting.identifier(key.name()))
+            .collect(Collectors.joining(", "));
     return statement(
         all(),
         query,
@@ -81,7 +83,7 @@ final class Copy {
         "PARTITION_BY ("
             + names
             + "), FILENAME_PATTERN 'part-{i}', FILE_EXTENSION "
-            + Quoting.string(options.extension().substring(1)));
+            + SqlQuoting.string(options.extension().substring(1)));
   }
 
   /** A query with the output's columns and no rows. */
@@ -110,14 +112,14 @@ final class Copy {
   private String statement(List<Column> columns, String query, Path path, String layout) {
     String list =
         columns.stream()
-            .map(column -> column.sql() + " AS " + Quoting.identifier(column.name()))
+            .map(column -> column.sql() + " AS " + SqlQuoting.identifier(column.name()))
             .collect(Collectors.joining(", "));
     return "COPY (SELECT "
         + list
         + " FROM (\n"
         + query
         + "\n)) TO "
-        + Quoting.string(path.toString())
+        + SqlQuoting.string(path.toString())
         + " ("
         + format()
         + ", "
@@ -139,7 +141,7 @@ final class Copy {
     return "FORMAT csv, QUOTE '', ESCAPE '', HEADER "
         + options.csv().header()
         + ", NEW_LINE "
-        + Quoting.string(options.text().lineEnd())
+        + SqlQuoting.string(options.text().lineEnd())
         + ", "
         + codec;
   }

@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.write;
 
-import dev.teckel.internal.duckdb.sql.Quoting;
-import dev.teckel.internal.io.write.CsvOptions;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.io.write.CsvWriteOptions;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
@@ -10,29 +10,29 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
-/** SQL for the lines of a CSV file. It quotes as {@link CsvOptions#field} does. */
+/** SQL for the lines of a CSV file. It quotes as {@link CsvWriteOptions#field} does. */
 final class CsvLine {
-  private final CsvOptions options;
+  private final CsvWriteOptions options;
   private final ScalarText scalars;
   private final String quote;
 
-  CsvLine(CsvOptions options, ScalarText scalars) {
+  CsvLine(CsvWriteOptions options, ScalarText scalars) {
     this.options = options;
     this.scalars = scalars;
-    this.quote = Quoting.string(Character.toString(options.quote()));
+    this.quote = SqlQuoting.string(Character.toString(options.quote()));
   }
 
   /** The one column that holds whole lines. Its name is the header. */
   Copy.Column of(List<String> values, StructType fields) {
     String nullField = options.nullField(values.size());
     StringJoiner line =
-        new StringJoiner(", " + Quoting.string(options.separator()) + ", ", "concat(", ")");
+        new StringJoiner(", " + SqlQuoting.string(options.separator()) + ", ", "concat(", ")");
     for (int i = 0; i < values.size(); i++) {
       String field = field(values.get(i), fields.fields().get(i).type());
       line.add(
           nullField.isEmpty()
               ? field
-              : "coalesce(" + field + ", " + Quoting.string(nullField) + ")");
+              : "coalesce(" + field + ", " + SqlQuoting.string(nullField) + ")");
     }
     String header =
         fields.names().stream()
@@ -63,12 +63,12 @@ final class CsvLine {
   }
 
   private String needsQuotes(String text) {
-    String separator = Quoting.string(options.separator());
+    String separator = SqlQuoting.string(options.separator());
     StringJoiner tests = new StringJoiner(" OR ");
     tests.add(
         text
             + " IN (''"
-            + (options.nullValue().isEmpty() ? "" : ", " + Quoting.string(options.nullValue()))
+            + (options.nullValue().isEmpty() ? "" : ", " + SqlQuoting.string(options.nullValue()))
             + ")");
     // Before the separator `||`, a field that ends in `|` would be cut short.
     tests.add(
@@ -97,9 +97,9 @@ final class CsvLine {
             : "replace("
                 + text
                 + ", "
-                + Quoting.string(escape)
+                + SqlQuoting.string(escape)
                 + ", "
-                + Quoting.string(escape + escape)
+                + SqlQuoting.string(escape + escape)
                 + ")";
     return "("
         + quote
@@ -108,7 +108,7 @@ final class CsvLine {
         + ", "
         + quote
         + ", "
-        + Quoting.string(escape + options.quote())
+        + SqlQuoting.string(escape + options.quote())
         + ") || "
         + quote
         + ")";

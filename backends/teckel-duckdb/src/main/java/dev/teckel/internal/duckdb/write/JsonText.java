@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -89,7 +89,7 @@ public final class JsonText {
       StructType.Field field = fields.fields().get(i);
       StringBuilder name = new StringBuilder(omitNullFields || i == 0 ? "\"" : ",\"");
       JsonStringEncoder.getInstance().quoteAsString(field.name(), name);
-      String label = Quoting.string(name + "\":");
+      String label = SqlQuoting.string(name + "\":");
       String text = value(values.get(i), field.type());
       members.add(omitNullFields ? label + " || " + text : label + ", " + orNull(text));
     }

@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -46,7 +46,7 @@ final class ParquetColumns {
       }
       requireNames(struct.names(), "field", origin);
       return struct.fields().stream()
-          .map(field -> Quoting.identifier(field.name()) + " " + stored(field.type(), origin))
+          .map(field -> SqlQuoting.identifier(field.name()) + " " + stored(field.type(), origin))
           .collect(Collectors.joining(", ", "STRUCT(", ")"));
     }
     return type == SimpleType.VARIANT ? "JSON" : PhysicalTypes.of(type);

@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.write;
 
-import dev.teckel.internal.duckdb.sql.Quoting;
-import dev.teckel.internal.io.write.TextOptions;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.io.write.TextWriteOptions;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -17,7 +17,7 @@ import java.util.Map;
 record ScalarText(Map<DataType, String> patterns) {
   static final ScalarText ISO = new ScalarText(Map.of());
 
-  static ScalarText of(TextOptions options, Origin origin) {
+  static ScalarText of(TextWriteOptions options, Origin origin) {
     Map<DataType, String> patterns = new HashMap<>();
     options
         .dateFormat()
@@ -95,7 +95,7 @@ record ScalarText(Map<DataType, String> patterns) {
           + ") THEN strftime("
           + local
           + ", "
-          + Quoting.string(pattern)
+          + SqlQuoting.string(pattern)
           + ") ELSE "
           + cast
           + " END";

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.teckel.internal.duckdb.engine.Database;
-import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.io.path.Workspace;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.ReadContext;
@@ -60,7 +60,11 @@ final class Folder {
 
   Path parquet(String name, String query) throws SQLException, IOException {
     DATABASE.execute(
-        "COPY (" + query + ") TO " + Quoting.string(made(name).toString()) + " (FORMAT parquet)");
+        "COPY ("
+            + query
+            + ") TO "
+            + SqlQuoting.string(made(name).toString())
+            + " (FORMAT parquet)");
     return base.resolve(name);
   }
 
@@ -158,7 +162,7 @@ final class Folder {
   static void assertPhysicalTypes(Dataset dataset) throws SQLException {
     String expected =
         dataset.schema().fields().stream()
-            .map(field -> Conversions.nullOf(field.type()))
+            .map(field -> DuckDbConversions.nullOf(field.type()))
             .collect(Collectors.joining(", ", "SELECT ", ""));
     assertThat(types(selectAll(dataset, false))).isEqualTo(types(expected));
   }

@@ -47,7 +47,7 @@ class NativeTypesTest {
         "SELECT " + NativeTypes.conform("v", nativeType) + " FROM (SELECT " + value + " AS v)";
     assertThat(ours).hasToString(type);
     assertThat(Folder.types(conformed))
-        .isEqualTo(Folder.types("SELECT " + Conversions.nullOf(ours)));
+        .isEqualTo(Folder.types("SELECT " + DuckDbConversions.nullOf(ours)));
     assertThat(Folder.query(conformed)).hasToString("[[" + text + "]]");
   }
 

@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.Quoting;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -137,7 +137,8 @@ final class RandomTables {
     if (type instanceof MapType map) {
       return "map{"
           + several(
-              random.nextInt(3), i -> Quoting.string(text() + "-" + i) + ": " + value(map.value()))
+              random.nextInt(3),
+              i -> SqlQuoting.string(text() + "-" + i) + ": " + value(map.value()))
           + "}";
     }
     if (type instanceof StructType struct) {
@@ -145,11 +146,11 @@ final class RandomTables {
     }
     if (type instanceof DecimalType decimal) {
       BigInteger digits = new BigInteger(130, random).mod(BigInteger.TEN.pow(decimal.precision()));
-      return Quoting.string(
+      return SqlQuoting.string(
           new BigDecimal(random.nextBoolean() ? digits : digits.negate(), decimal.scale())
               .toPlainString());
     }
-    return Quoting.string(scalar((SimpleType) type));
+    return SqlQuoting.string(scalar((SimpleType) type));
   }
 
   private String scalar(SimpleType type) {

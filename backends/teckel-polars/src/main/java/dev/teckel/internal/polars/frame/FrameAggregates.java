@@ -28,18 +28,18 @@ import java.util.stream.Stream;
 final class FrameAggregates {
   private final Measure measure;
   private final DataType type;
-  private final Span span;
+  private final PolarsSpan span;
   private final Block block;
 
   private FrameAggregates(Windowed over, DataType type, Places places) {
     this.measure = over.measure();
     this.type = type;
-    this.span = Span.of(over, places);
+    this.span = PolarsSpan.of(over, places);
     this.block = places.block();
   }
 
   static Tree of(Windowed over, DataType type, Places places, Labels names) {
-    Windowed.Extent extent = Span.extent(over);
+    Windowed.Extent extent = PolarsSpan.extent(over);
     if (extent.start().edge() == Frame.Edge.UNBOUNDED_PRECEDING
         && extent.end().edge() == Frame.Edge.UNBOUNDED_FOLLOWING) {
       if (over.measure().reducer().dependsOnOrder()) {

@@ -11,7 +11,7 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.rewrite.AsOfWindow;
-import dev.teckel.internal.plan.rewrite.GroupingSets;
+import dev.teckel.internal.plan.rewrite.GroupingSetUnion;
 import dev.teckel.internal.plan.rewrite.JoinKeys;
 import dev.teckel.internal.plan.rewrite.OuterJoins;
 import dev.teckel.internal.plan.scalar.Failure;
@@ -152,9 +152,9 @@ public final class Frames implements Plan.Visitor<Tree> {
 
   @Override
   public Tree visitAggregate(Plan.Aggregate node) {
-    return GroupingSets.isPlain(node)
+    return GroupingSetUnion.isPlain(node)
         ? only(Groups.of(node.input().accept(this), node.keys(), node.measures(), names), node)
-        : GroupingSets.of(node).accept(this);
+        : GroupingSetUnion.of(node).accept(this);
   }
 
   @Override
@@ -168,7 +168,7 @@ public final class Frames implements Plan.Visitor<Tree> {
     if (keys.residual().equals(Scalars.TRUE)) {
       Tree left = node.left().accept(this);
       Tree right = new Plan.Filter(node.right(), keys.rightFilter()).accept(this);
-      return only(Joins.of(node.type(), left, right, keys.pairs(), names), node);
+      return only(PolarsJoins.of(node.type(), left, right, keys.pairs(), names), node);
     }
     if (!JoinKeys.isInner(node)) {
       return OuterJoins.of(node).accept(this);
@@ -240,7 +240,7 @@ public final class Frames implements Plan.Visitor<Tree> {
 
   @Override
   public Tree visitRawSql(Plan.RawSql node) {
-    return byPosition(UserQueries.frame(node, this::of), node);
+    return byPosition(PolarsUserQueries.frame(node, this::of), node);
   }
 
   @Override

@@ -10,9 +10,9 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.polars.scalar.Block;
 import dev.teckel.internal.polars.scalar.Literals;
-import dev.teckel.internal.polars.scalar.Nested;
-import dev.teckel.internal.polars.scalar.Numbers;
 import dev.teckel.internal.polars.scalar.Orders;
+import dev.teckel.internal.polars.scalar.PolarsNested;
+import dev.teckel.internal.polars.scalar.PolarsNumbers;
 import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.DataType;
@@ -198,7 +198,7 @@ final class Reduction {
         measure.arguments().stream()
             .map(value -> before.column(Scalars.when(wanted, value)))
             .toList();
-    Tree first = Nested.struct(both).call("is_first_distinct");
+    Tree first = PolarsNested.struct(both).call("is_first_distinct");
     return both.stream()
         .map(side -> measure.distinct() ? side.call("filter", first) : side)
         .toList();
@@ -208,7 +208,8 @@ final class Reduction {
     Tree count = perGroup.apply(pairs.get(0).call("count")).cast(Dtypes.FLOAT64);
     Tree products = perGroup.apply(centred(pairs.get(0)).times(centred(pairs.get(1))).call("sum"));
     return when(
-        count.call("gt", lostDegrees), Numbers.divide(products, count.minus(lostDegrees), after));
+        count.call("gt", lostDegrees),
+        PolarsNumbers.divide(products, count.minus(lostDegrees), after));
   }
 
   private static Tree centred(Tree values) {
@@ -227,7 +228,8 @@ final class Reduction {
         perGroup
             .apply(pairs.get(0).call("std", 0))
             .times(perGroup.apply(pairs.get(1).call("std", 0)));
-    Tree coefficient = Numbers.divide(covariance, spread, after).call("fill_nan", (Object) null);
+    Tree coefficient =
+        PolarsNumbers.divide(covariance, spread, after).call("fill_nan", (Object) null);
     return when(
         covariance.call("is_nan"),
         covariance,

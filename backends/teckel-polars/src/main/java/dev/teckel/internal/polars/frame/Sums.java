@@ -7,7 +7,7 @@ import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.polars.scalar.Block;
 import dev.teckel.internal.polars.scalar.Decimals;
 import dev.teckel.internal.polars.scalar.Literals;
-import dev.teckel.internal.polars.scalar.Numbers;
+import dev.teckel.internal.polars.scalar.PolarsNumbers;
 import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.DataType;
@@ -70,7 +70,7 @@ final class Sums {
     }
     Tree exact = sum.cast(Dtypes.FLOAT64);
     Tree total = rough.map(near -> when(isExact(near), exact, near)).orElse(exact);
-    return when(count.call("gt", 0), Numbers.divide(total, divisor, block));
+    return when(count.call("gt", 0), PolarsNumbers.divide(total, divisor, block));
   }
 
   /** Whether 128 bits hold the sum. */

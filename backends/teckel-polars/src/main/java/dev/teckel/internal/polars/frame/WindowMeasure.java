@@ -9,7 +9,7 @@ import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.polars.scalar.Block;
 import dev.teckel.internal.polars.scalar.Labels;
-import dev.teckel.internal.polars.scalar.Numbers;
+import dev.teckel.internal.polars.scalar.PolarsNumbers;
 import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.DataType;
@@ -53,7 +53,7 @@ final class WindowMeasure {
 
   private long constant(int index) {
     return Math.min(
-        ScalarFacts.wholeConstant(measure.arguments().get(index)).orElseThrow(), Span.FAR);
+        ScalarFacts.wholeConstant(measure.arguments().get(index)).orElseThrow(), PolarsSpan.FAR);
   }
 
   private Tree size() {
@@ -66,7 +66,7 @@ final class WindowMeasure {
   }
 
   private Tree share(Tree part, Tree whole) {
-    return Numbers.divide(
+    return PolarsNumbers.divide(
         part.cast(Dtypes.FLOAT64), whole.call("clip", 1).cast(Dtypes.FLOAT64), block);
   }
 
@@ -118,7 +118,7 @@ final class WindowMeasure {
 
   /** The first, last or nth value of the frame. */
   private Tree picked() {
-    Span span = Span.of(over, places);
+    PolarsSpan span = PolarsSpan.of(over, places);
     Tree values = block.column(measure.arguments().get(0));
     boolean last = measure.reducer() == Reducer.LAST;
     long skipped = measure.reducer() == Reducer.NTH ? constant(1) - 1 : 0;

@@ -112,7 +112,7 @@ public final class Decimals {
     Tree rest = count.minus(units.times(power(type.scale())));
     return units
         .cast(Dtypes.FLOAT64)
-        .plus(Numbers.divide(rest.cast(Dtypes.FLOAT64), divisor, block));
+        .plus(PolarsNumbers.divide(rest.cast(Dtypes.FLOAT64), divisor, block));
   }
 
   /** Adds, subtracts, multiplies or takes a remainder. */

@@ -108,7 +108,7 @@ final class Expressions implements Scalar.Visitor<Tree> {
       case AND -> pl("all_horizontal", inTurn(operands, value -> value.orElse(true)));
       case OR -> pl("any_horizontal", inTurn(operands, value -> value.orElse(false).not()));
       case COALESCE -> pl("coalesce", inTurn(operands, Tree::isNull));
-      default -> Primitives.of(new Operands(call, block));
+      default -> PolarsPrimitives.of(new Operands(call, block));
     };
   }
 

@@ -36,16 +36,16 @@ public final class Orders {
       List<DataType> fields = Dtypes.fields(struct);
       return when(
           value.isPresent(),
-          Nested.struct(
+          PolarsNested.struct(
               IntStream.range(0, fields.size())
-                  .mapToObj(i -> nullLast(Nested.field(value, i), fields.get(i)))
+                  .mapToObj(i -> nullLast(PolarsNested.field(value, i), fields.get(i)))
                   .toList()));
     }
     return value;
   }
 
   private static Tree nullLast(Tree value, DataType type) {
-    return Nested.struct(List.of(value.isNull(), key(value, type)));
+    return PolarsNested.struct(List.of(value.isNull(), key(value, type)));
   }
 
   /** Calls {@code sort} on a frame, or {@code sort_by} on an expression. */
@@ -70,7 +70,7 @@ public final class Orders {
         type instanceof StructType struct ? Dtypes.fields(struct) : List.of(INTEGER, LONG);
     List<Tree> parts = new ArrayList<>(List.of(a.isNull().call("eq", b.isNull())));
     for (int i = 0; i < fields.size(); i++) {
-      parts.add(same(Nested.field(a, i), Nested.field(b, i), fields.get(i)));
+      parts.add(same(PolarsNested.field(a, i), PolarsNested.field(b, i), fields.get(i)));
     }
     return pl("all_horizontal", parts);
   }
@@ -96,13 +96,13 @@ public final class Orders {
       return call.get(0).call(method, call.get(1));
     }
     // Polars 2.1 sorts lists and structs, but has no `<` for them.
-    Tree left = Nested.struct(List.of(key(call.column(0), call.type(0)), lit(-1)));
-    Tree right = Nested.struct(List.of(key(call.column(1), call.type(1)), lit(1)));
+    Tree left = PolarsNested.struct(List.of(key(call.column(0), call.type(0)), lit(-1)));
+    Tree right = PolarsNested.struct(List.of(key(call.column(1), call.type(1)), lit(1)));
     Tree least =
         pl("list", call.block().column(left), call.block().column(right))
             .call("list.sort")
             .call("list.first");
-    Tree sign = when(same(call), lit(0), Nested.field(least, 1));
+    Tree sign = when(same(call), lit(0), PolarsNested.field(least, 1));
     return call.unlessNull(sign.call(method, 0), 0, 1);
   }
 

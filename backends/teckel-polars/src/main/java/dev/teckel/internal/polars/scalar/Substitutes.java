@@ -6,9 +6,9 @@ import static dev.teckel.model.type.SimpleType.DATE;
 import dev.teckel.internal.plan.host.HostFunction;
 import dev.teckel.internal.plan.rewrite.CheckedArithmetic;
 import dev.teckel.internal.plan.rewrite.Emulations;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Remainders;
 import dev.teckel.internal.plan.rewrite.Rewriter;
-import dev.teckel.internal.plan.rewrite.Rule;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -21,8 +21,8 @@ import java.util.regex.Pattern;
 
 /** Replaces the primitives that Polars lacks, or has only for some arguments. */
 public final class Substitutes {
-  public static final Rule RULE =
-      new Rule("substitutes", query -> Rewriter.expressions(query, Substitutes::apply));
+  public static final PlanRule RULE =
+      new PlanRule("substitutes", query -> Rewriter.expressions(query, Substitutes::apply));
 
   /** What makes a match depend on the text around it. */
   private static final Pattern DEPENDS_ON_PLACE = Pattern.compile("(?<!\\[)\\^|\\$|\\\\[bBAz]");

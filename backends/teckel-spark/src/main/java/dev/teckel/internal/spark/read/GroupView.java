@@ -1,8 +1,8 @@
 package dev.teckel.internal.spark.read;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
-import static dev.teckel.internal.spark.sql.Spelling.identifier;
-import static dev.teckel.internal.spark.sql.Spelling.literal;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
+import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
 import dev.teckel.internal.io.read.Compression;
 import dev.teckel.internal.io.read.FileGroup;

@@ -1,19 +1,19 @@
 package dev.teckel.internal.spark.read;
 
-import static dev.teckel.internal.spark.sql.Spelling.fill;
-import static dev.teckel.internal.spark.sql.Spelling.identifier;
+import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
+import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.StoredColumn;
-import dev.teckel.internal.io.read.parquet.Footer;
 import dev.teckel.internal.io.read.parquet.ParquetFailures;
+import dev.teckel.internal.io.read.parquet.ParquetFooter;
 import dev.teckel.internal.io.read.parquet.ParquetInspector;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.session.SparkErrors;
 import dev.teckel.internal.spark.sql.OwnTypes;
-import dev.teckel.internal.spark.sql.Spelling;
+import dev.teckel.internal.spark.sql.SparkSpelling;
 import dev.teckel.internal.spark.sql.UserSql;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -53,7 +53,7 @@ final class ParquetFooters implements ParquetInspector {
    */
   @Override
   public List<List<StoredColumn>> describe(
-      Origin origin, List<InputFile> inputs, List<Footer> footers) {
+      Origin origin, List<InputFile> inputs, List<ParquetFooter> footers) {
     String folder = linked(inputs);
     org.apache.spark.sql.types.StructType own;
     try {
@@ -65,7 +65,7 @@ final class ParquetFooters implements ParquetInspector {
       boolean twins = inputs.size() == 1 && SparkErrors.has(failure, "COLUMN_ALREADY_EXISTS");
       if (twins || SparkErrors.has(failure, "PARQUET_TYPE_")) {
         throw TeckelException.failed(
-            Problems.error(
+            InputProblems.error(
                     origin,
                     ErrorCode.UNSUPPORTED,
                     twins
@@ -125,7 +125,7 @@ final class ParquetFooters implements ParquetInspector {
         value,
         fill(
             "NOT (try_cast(try_cast({0} AS {1}) AS {2}) <=> {0})",
-            value, Spelling.type(type), Spelling.type(stored.type())));
+            value, SparkSpelling.type(type), SparkSpelling.type(stored.type())));
   }
 
   @Override

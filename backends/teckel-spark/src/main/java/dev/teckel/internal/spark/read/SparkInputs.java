@@ -1,6 +1,6 @@
 package dev.teckel.internal.spark.read;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.io.option.SparkOptions;
@@ -116,7 +116,7 @@ public final class SparkInputs implements SparkDialect.Scans {
         groups.add(GroupView.of(group, dataset.origin(), session, files, footers));
       }
     } catch (IOException failure) {
-      throw dev.teckel.internal.io.read.Problems.unreadable(
+      throw dev.teckel.internal.io.read.InputProblems.unreadable(
           input.origin(), workspace.display(Path.of(input.path())), failure);
     }
     views.put(dataset, groups);

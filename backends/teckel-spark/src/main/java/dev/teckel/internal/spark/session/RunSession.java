@@ -1,6 +1,6 @@
 package dev.teckel.internal.spark.session;
 
-import static dev.teckel.internal.spark.sql.Spelling.literal;
+import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
 import dev.teckel.model.Config;
 import dev.teckel.model.diagnostic.Diagnostic;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.spark.sql;
 
-import static dev.teckel.internal.spark.sql.Spelling.literal;
+import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
 import dev.teckel.internal.plan.value.Json;
 import dev.teckel.internal.plan.value.JsonSchemas;
@@ -31,7 +31,7 @@ final class JsonSql {
           + " WHEN token = '-0' THEN '0' WHEN regexp_like(token, "
           + literal("^-?(?!" + Json.LONG_NUMBER + "$)[0-9]+[.eE]")
           + ") THEN "
-          + Spelling.let(
+          + SparkSpelling.let(
               "d", "double(token)", "IF(abs(d) < double('inf'), " + FRACTION + ", token)")
           + " ELSE token END";
 
@@ -66,7 +66,7 @@ final class JsonSql {
   private JsonSql() {}
 
   static String fields(String keys) {
-    return Spelling.let(
+    return SparkSpelling.let(
         "members",
         "named_struct('k', json_object_keys({0}), 'v', " + VALUES + ")",
         "transform(array("

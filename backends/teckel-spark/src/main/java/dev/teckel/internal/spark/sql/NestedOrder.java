@@ -1,6 +1,6 @@
 package dev.teckel.internal.spark.sql;
 
-import static dev.teckel.internal.spark.sql.Spelling.fill;
+import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -42,9 +42,13 @@ final class NestedOrder {
       String fields =
           IntStream.range(0, struct.fields().size())
               .mapToObj(
-                  i -> part(Spelling.field(whole, struct, i), struct.fields().get(i).type(), depth))
+                  i ->
+                      part(
+                          SparkSpelling.field(whole, struct, i),
+                          struct.fields().get(i).type(),
+                          depth))
               .collect(Collectors.joining(", "));
-      return Spelling.let(
+      return SparkSpelling.let(
           whole, value, keep.apply(fill("IF({0} IS NOT NULL, struct({1}), NULL)", whole, fields)));
     }
     return value;

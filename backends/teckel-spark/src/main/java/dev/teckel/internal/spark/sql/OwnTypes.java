@@ -1,7 +1,7 @@
 package dev.teckel.internal.spark.sql;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
-import static dev.teckel.internal.spark.sql.Spelling.fill;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DATE;
@@ -161,7 +161,7 @@ public final class OwnTypes {
   /** The type of what {@link #parsed} takes. */
   public static String asText(DataType type) {
     if (type instanceof StructType struct) {
-      return Spelling.structType(struct, OwnTypes::asText);
+      return SparkSpelling.structType(struct, OwnTypes::asText);
     }
     if (type instanceof ArrayType array) {
       return "ARRAY<" + asText(array.element()) + ">";
@@ -186,7 +186,7 @@ public final class OwnTypes {
       return "IF("
           + sql
           + " IS NOT NULL, "
-          + Spelling.struct(
+          + SparkSpelling.struct(
               y,
               i -> {
                 StructType.Field field = y.fields().get(i);
@@ -195,7 +195,7 @@ public final class OwnTypes {
                     .map(
                         found ->
                             held(
-                                Spelling.field(sql, x, found),
+                                SparkSpelling.field(sql, x, found),
                                 x.fields().get(found).type(),
                                 field.type(),
                                 leaf))
@@ -253,8 +253,8 @@ public final class OwnTypes {
       return "IF("
           + sql
           + " IS NOT NULL, "
-          + Spelling.struct(
-              struct, i -> own(Spelling.field(sql, struct, i), struct.fields().get(i).type()))
+          + SparkSpelling.struct(
+              struct, i -> own(SparkSpelling.field(sql, struct, i), struct.fields().get(i).type()))
           + ", NULL)";
     }
     return !(type instanceof SimpleType simple)

@@ -1,6 +1,6 @@
 package dev.teckel.internal.spark.sql;
 
-import static dev.teckel.internal.spark.sql.Spelling.literal;
+import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
 import java.util.List;
 

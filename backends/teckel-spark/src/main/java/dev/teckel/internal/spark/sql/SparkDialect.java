@@ -1,8 +1,8 @@
 package dev.teckel.internal.spark.sql;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
-import static dev.teckel.internal.spark.sql.Spelling.fill;
-import static dev.teckel.internal.spark.sql.Spelling.literal;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
+import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.INTEGER;
 import static dev.teckel.model.type.SimpleType.LONG;
@@ -79,7 +79,7 @@ public final class SparkDialect implements Dialect {
 
   @Override
   public Template template(Scalar.Call call) {
-    return Primitives.of(call);
+    return SparkPrimitives.of(call);
   }
 
   @Override
@@ -94,7 +94,7 @@ public final class SparkDialect implements Dialect {
 
   @Override
   public String let(String variable, String value, String body) {
-    return Spelling.let(variable, value, body);
+    return SparkSpelling.let(variable, value, body);
   }
 
   @Override
@@ -114,7 +114,7 @@ public final class SparkDialect implements Dialect {
   @Override
   public String measure(
       Reducer reducer, List<String> arguments, DataType type, Application application) {
-    return new Measures(arguments, type, application).sql();
+    return new SparkMeasures(arguments, type, application).sql();
   }
 
   /** Spark takes only an {@code INT} as a number of rows, and widens one for a range. */
@@ -140,7 +140,7 @@ public final class SparkDialect implements Dialect {
   public Optional<String> rowNumber(String orderBy) {
     return Optional.of(
         cast(
-            "row_number() OVER (" + (orderBy.isEmpty() ? Measures.ANY_ORDER : orderBy) + ")",
+            "row_number() OVER (" + (orderBy.isEmpty() ? SparkMeasures.ANY_ORDER : orderBy) + ")",
             LONG));
   }
 

@@ -1,8 +1,8 @@
 package dev.teckel.internal.spark.sql;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
-import static dev.teckel.internal.spark.sql.Spelling.fill;
-import static dev.teckel.internal.spark.sql.Spelling.identifier;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
+import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.plan.lower.Planning;

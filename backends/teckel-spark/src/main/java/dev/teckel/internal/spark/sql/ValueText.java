@@ -1,8 +1,8 @@
 package dev.teckel.internal.spark.sql;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
-import static dev.teckel.internal.spark.sql.Spelling.fill;
-import static dev.teckel.internal.spark.sql.Spelling.literal;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
+import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.TIME;
@@ -88,7 +88,7 @@ public record ValueText(Map<DataType, String> patterns, boolean omitNullFields) 
       return "IF("
           + value
           + " IS NOT NULL, "
-          + object(struct, i -> Spelling.field(value, struct, i))
+          + object(struct, i -> SparkSpelling.field(value, struct, i))
           + ", NULL)";
     }
     if (type instanceof ArrayType array) {

@@ -1,6 +1,6 @@
 package dev.teckel.internal.spark.stream;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.sql.RenderedQuery;

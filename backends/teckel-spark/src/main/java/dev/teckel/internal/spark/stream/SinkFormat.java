@@ -1,10 +1,10 @@
 package dev.teckel.internal.spark.stream;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
-import static dev.teckel.internal.spark.sql.Spelling.identifier;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 
 import dev.teckel.internal.io.write.Codec;
-import dev.teckel.internal.io.write.CsvOptions;
+import dev.teckel.internal.io.write.CsvWriteOptions;
 import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.WriteOptions;
 import dev.teckel.internal.spark.sql.ValueText;
@@ -41,7 +41,7 @@ record SinkFormat(
       List.of("key", "value", "topic", "partition", "headers");
 
   static SinkFormat of(StreamingOutput output, StructType schema, Consumer<Diagnostic> report) {
-    Endpoint sink = new Endpoint(output.origin(), output.format(), output.options());
+    StreamEndpoint sink = new StreamEndpoint(output.origin(), output.format(), output.options());
     if (sink.isKafka()) {
       return kafka(sink, schema);
     }
@@ -121,10 +121,10 @@ record SinkFormat(
    * separate and quote.
    */
   private static Map<String, String> textOptions(WriteOptions given) {
-    CsvOptions csv =
+    CsvWriteOptions csv =
         given.format() == OutputFormat.CSV
             ? given.csv()
-            : new CsvOptions(false, "\u0001", '\u0002', '\u0002', "", false);
+            : new CsvWriteOptions(false, "\u0001", '\u0002', '\u0002', "", false);
     String quote = String.valueOf(csv.quote());
     return Map.ofEntries(
         Map.entry("extension", given.format().toString()),
@@ -141,7 +141,7 @@ record SinkFormat(
         Map.entry("ignoreTrailingWhiteSpace", "false"));
   }
 
-  private static SinkFormat kafka(Endpoint sink, StructType schema) {
+  private static SinkFormat kafka(StreamEndpoint sink, StructType schema) {
     Origin at = sink.origin();
     sink.requireBrokers();
     Map<String, String> items = new LinkedHashMap<>();

@@ -105,7 +105,7 @@ public final class SparkStreams implements StreamEngine {
 
   @Override
   public Runnable prepare(Query stream, StructType schema, StreamingOutput output) {
-    Endpoint sink = new Endpoint(output.origin(), output.format(), output.options());
+    StreamEndpoint sink = new StreamEndpoint(output.origin(), output.format(), output.options());
     List<StreamingInput> read = inputsOf(stream.plan()).toList();
     refuseModes(sink, output, read);
     if (!sink.isOwnFormat()) {
@@ -139,7 +139,7 @@ public final class SparkStreams implements StreamEngine {
         output,
         local,
         read.stream()
-            .map(input -> new Endpoint(input.origin(), input.format(), input.options()))
+            .map(input -> new StreamEndpoint(input.origin(), input.format(), input.options()))
             .anyMatch(source -> !source.isFiles() && !source.isKafka()),
         session,
         context::report,
@@ -147,7 +147,7 @@ public final class SparkStreams implements StreamEngine {
   }
 
   private static void refuseModes(
-      Endpoint sink, StreamingOutput output, List<StreamingInput> read) {
+      StreamEndpoint sink, StreamingOutput output, List<StreamingInput> read) {
     if (sink.isFiles() && output.outputMode() != StreamingOutput.Mode.APPEND) {
       throw unsupported(
           output,
@@ -165,7 +165,7 @@ public final class SparkStreams implements StreamEngine {
   }
 
   /** Finds what the server shares with the client of an output's folders, and checks that. */
-  private StreamTask.Local local(Endpoint sink, StreamingOutput output) {
+  private StreamTask.Local local(StreamEndpoint sink, StreamingOutput output) {
     Origin at = output.origin();
     if (output.checkpointLocation().isEmpty() && sink.keepsRows()) {
       throw TeckelException.invalid(
@@ -221,10 +221,10 @@ public final class SparkStreams implements StreamEngine {
             .options(format.options())
             .outputMode(mode(output))
             .trigger(trigger(output.trigger().orElseThrow()));
-    output.path().ifPresent(path -> writer.option("path", Endpoint.uri(path)));
+    output.path().ifPresent(path -> writer.option("path", StreamEndpoint.uri(path)));
     output
         .checkpointLocation()
-        .ifPresent(path -> writer.option("checkpointLocation", Endpoint.uri(path)));
+        .ifPresent(path -> writer.option("checkpointLocation", StreamEndpoint.uri(path)));
     return format.partitionBy().isEmpty()
         ? writer
         : writer.partitionBy(format.partitionBy().toArray(String[]::new));

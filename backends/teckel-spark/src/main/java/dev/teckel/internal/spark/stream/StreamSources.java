@@ -1,11 +1,11 @@
 package dev.teckel.internal.spark.stream;
 
-import static dev.teckel.internal.spark.sql.Spelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.io.option.SparkOptions;
 import dev.teckel.internal.io.read.InputFiles;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.spark.read.SaferDefaults;
 import dev.teckel.internal.spark.read.SparkInputs;
@@ -60,7 +60,7 @@ final class StreamSources {
 
   /** The rows to come, in Spark's own types. */
   Dataset<Row> open(StreamingInput input) {
-    Endpoint source = new Endpoint(input.origin(), input.format(), input.options());
+    StreamEndpoint source = new StreamEndpoint(input.origin(), input.format(), input.options());
     if (source.isKafka()) {
       source.requireBrokers();
       source.require("orders", "subscribe", "subscribePattern", "assign");
@@ -82,17 +82,17 @@ final class StreamSources {
           input
               .path()
               .filter(path -> isLocal(path) && !source.options().containsKey("basePath"))
-              .ifPresent(path -> reader.option("basePath", Endpoint.uri(path)));
+              .ifPresent(path -> reader.option("basePath", StreamEndpoint.uri(path)));
           return input.path().map(path -> reader.load(location(path))).orElseGet(reader::load);
         });
   }
 
-  private StructType schema(Endpoint source, String path) {
+  private StructType schema(StreamEndpoint source, String path) {
     Origin at = source.origin();
     for (String option : REFUSED) {
       if (source.options().containsKey(option)) {
         throw TeckelException.failed(
-            Problems.error(
+            InputProblems.error(
                     at,
                     ErrorCode.UNSUPPORTED,
                     "has the option `" + option + "`, which a stream does not support")
@@ -132,7 +132,7 @@ final class StreamSources {
   }
 
   /** Where Spark's default would skip or misread something without a word, it is changed. */
-  private static Map<String, String> fileOptions(Endpoint source) {
+  private static Map<String, String> fileOptions(StreamEndpoint source) {
     Map<String, String> options = source.editableOptions();
     options.remove("schema");
     options.putIfAbsent("maxFileAge", "36500d");
@@ -142,7 +142,7 @@ final class StreamSources {
 
   /** As for a batch, a path is a glob only if nothing has that name. */
   private static String location(String path) {
-    return isLocal(path) ? ServerFiles.uri(Path.of(path)) : Endpoint.uri(path);
+    return isLocal(path) ? ServerFiles.uri(Path.of(path)) : StreamEndpoint.uri(path);
   }
 
   private static boolean isLocal(String path) {

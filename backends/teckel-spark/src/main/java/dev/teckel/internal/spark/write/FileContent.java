@@ -1,10 +1,10 @@
 package dev.teckel.internal.spark.write;
 
-import static dev.teckel.internal.spark.sql.Spelling.fill;
-import static dev.teckel.internal.spark.sql.Spelling.identifier;
-import static dev.teckel.internal.spark.sql.Spelling.literal;
+import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
+import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
+import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
-import dev.teckel.internal.io.write.CsvOptions;
+import dev.teckel.internal.io.write.CsvWriteOptions;
 import dev.teckel.internal.io.write.OutputFormat;
 import dev.teckel.internal.io.write.TypedNames;
 import dev.teckel.internal.io.write.WriteOptions;
@@ -68,7 +68,7 @@ public final class FileContent {
 
   /** What each file starts with. */
   String header() {
-    CsvOptions csv = options.csv();
+    CsvWriteOptions csv = options.csv();
     return options.format() == OutputFormat.CSV && csv.header()
         ? fields.names().stream().map(csv::field).collect(Collectors.joining(csv.separator()))
             + options.text().lineEnd()
@@ -79,9 +79,9 @@ public final class FileContent {
     return "c" + positions.get(field);
   }
 
-  /** Quotes as {@link CsvOptions#field} does. */
+  /** Quotes as {@link CsvWriteOptions#field} does. */
   private String field(int position) {
-    CsvOptions csv = options.csv();
+    CsvWriteOptions csv = options.csv();
     DataType type = fields.fields().get(position).type();
     String text = values.text(column(position), type);
     String quote = String.valueOf(csv.quote());

@@ -117,10 +117,10 @@ public final class PlainColumn {
     for (int i = 0; i < present.length; i++) {
       present[i] = (byte) ~present[i];
     }
-    byte[] run = new Thrift().unsigned(present.length * 2L + 1).toBytes();
+    byte[] run = new ThriftWriter().unsigned(present.length * 2L + 1).toBytes();
     int levels = run.length + present.length;
     int page = Integer.BYTES + levels + size;
-    Thrift header = new Thrift().open().i32(1, 0).i32(2, page).i32(3, page);
+    ThriftWriter header = new ThriftWriter().open().i32(1, 0).i32(2, page).i32(3, page);
     header.struct(5).i32(1, rows).i32(2, PLAIN).i32(3, RUN_LENGTH).i32(4, RUN_LENGTH).end().end();
     out.write(header.toBytes());
     out.write(PlainParquet.littleEndian(levels));
@@ -149,7 +149,7 @@ public final class PlainColumn {
   }
 
   /** Adds this column's element to the footer's schema. */
-  void describe(Thrift footer) {
+  void describe(ThriftWriter footer) {
     footer.open().i32(1, physicalType());
     if (physicalType() == FIXED_LENGTH) {
       footer.i32(2, WIDE_BYTES);

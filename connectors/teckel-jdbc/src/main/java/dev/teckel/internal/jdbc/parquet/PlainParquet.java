@@ -78,21 +78,25 @@ public final class PlainParquet implements Closeable {
     if (rows > 0) {
       endGroup();
     }
-    Thrift footer = new Thrift().open().i32(1, 1).list(2, Thrift.STRUCT, columns.size() + 1);
+    ThriftWriter footer =
+        new ThriftWriter().open().i32(1, 1).list(2, ThriftWriter.STRUCT, columns.size() + 1);
     footer.open().string(4, "rows").i32(5, columns.size()).end();
     columns.forEach(column -> column.describe(footer));
     footer
         .i64(3, groups.stream().mapToLong(Group::rows).sum())
-        .list(4, Thrift.STRUCT, groups.size());
+        .list(4, ThriftWriter.STRUCT, groups.size());
     long offset = MAGIC.length;
     for (Group group : groups) {
       long start = offset;
-      footer.open().list(1, Thrift.STRUCT, columns.size());
+      footer.open().list(1, ThriftWriter.STRUCT, columns.size());
       for (int i = 0; i < columns.size(); i++) {
         long size = group.sizes().get(i);
         footer.open().i64(2, offset).struct(3).i32(1, columns.get(i).physicalType());
-        footer.list(2, Thrift.I32, 2).number(PlainColumn.PLAIN).number(PlainColumn.RUN_LENGTH);
-        footer.list(3, Thrift.BINARY, 1).text(columns.get(i).name()).i32(4, UNCOMPRESSED);
+        footer
+            .list(2, ThriftWriter.I32, 2)
+            .number(PlainColumn.PLAIN)
+            .number(PlainColumn.RUN_LENGTH);
+        footer.list(3, ThriftWriter.BINARY, 1).text(columns.get(i).name()).i32(4, UNCOMPRESSED);
         footer.i64(5, group.rows()).i64(6, size).i64(7, size).i64(9, offset).end().end();
         offset += size;
       }

@@ -2,12 +2,12 @@ package dev.teckel.internal.io.read.csv;
 
 import dev.teckel.internal.io.read.ColumnUnion;
 import dev.teckel.internal.io.read.Findings.Finding;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.ReadOptions;
-import dev.teckel.internal.io.read.Reading;
 import dev.teckel.internal.io.read.TextOptions;
 import dev.teckel.internal.io.read.text.Cell;
-import dev.teckel.internal.io.read.value.DatePattern;
+import dev.teckel.internal.io.read.value.DateParser;
 import dev.teckel.internal.io.read.value.DecimalMarks;
 import dev.teckel.internal.io.read.value.Facts;
 import dev.teckel.internal.io.read.value.Inference;
@@ -32,13 +32,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles how each column of a CSV input is read, from what the surveys of all its files found. */
 final class ColumnTypes {
-  private final Reading reading;
+  private final OpeningInput reading;
   private final TextOptions options;
   private final CsvColumns columns;
   private final DecimalMarks marks;
   private final List<ValueReader> readers = new ArrayList<>();
 
-  private ColumnTypes(Reading reading, CsvColumns columns) {
+  private ColumnTypes(OpeningInput reading, CsvColumns columns) {
     this.reading = reading;
     this.columns = columns;
     options = reading.options().text();
@@ -48,7 +48,7 @@ final class ColumnTypes {
   }
 
   /** What a survey asks of each column of a file; null where any text will do. */
-  static @Nullable ValueCheck[] checks(Reading reading, Layout layout) {
+  static @Nullable ValueCheck[] checks(OpeningInput reading, CsvLayout layout) {
     ReadOptions options = reading.options();
     @Nullable ValueCheck[] checks = new ValueCheck[layout.width()];
     boolean commas = layout.dialect().separator().equals(",");
@@ -70,7 +70,7 @@ final class ColumnTypes {
   }
 
   /** The types that a schema gives a file's columns, and a string for the others; or none. */
-  static List<DataType> declaredTypes(Layout layout) {
+  static List<DataType> declaredTypes(CsvLayout layout) {
     return layout.head().file().reading().options().schema().stream()
         .flatMap(
             schema ->
@@ -84,7 +84,7 @@ final class ColumnTypes {
   }
 
   /** A reader for each column. What was detected is reported, and what is in doubt refused. */
-  static List<ValueReader> settle(Reading reading, CsvColumns columns) {
+  static List<ValueReader> settle(OpeningInput reading, CsvColumns columns) {
     ColumnTypes types = new ColumnTypes(reading, columns);
     for (int i = 0; i < columns.names().size(); i++) {
       int column = i;
@@ -110,13 +110,13 @@ final class ColumnTypes {
   private TeckelException openMark(int column) {
     Cell cell = columns.first(column, DecimalMarks::isOpen).orElseThrow();
     return TeckelException.failed(
-        Problems.badLine(
+        InputProblems.badLine(
                 reading.origin(),
                 ErrorCode.DATA,
                 cell.file().source().display(),
                 cell.line(),
                 "nothing tells whether "
-                    + Problems.excerpt(cell.value())
+                    + InputProblems.excerpt(cell.value())
                     + " in the column `"
                     + columns.names().get(column)
                     + "` has a fraction or thousands")
@@ -125,12 +125,12 @@ final class ColumnTypes {
   }
 
   /** A pattern that reads no column is wrong, unless the column that it is for has no values. */
-  private void requireUse(String option, DatePattern pattern) {
+  private void requireUse(String option, DateParser pattern) {
     if (readers.stream().anyMatch(reader -> reader.pattern().equals(Optional.of(pattern)))) {
       return;
     }
     Diagnostic error =
-        Problems.error(
+        InputProblems.error(
             reading.origin(),
             ErrorCode.DATA,
             "has no column that its `" + option + "`, `" + pattern + "`, fits");
@@ -158,7 +158,7 @@ final class ColumnTypes {
   }
 
   /** The first value that a pattern does not fit, in a column of dates that stayed text. */
-  private Optional<Cell> misfit(int column, DatePattern pattern) {
+  private Optional<Cell> misfit(int column, DateParser pattern) {
     ValueReader given = ValueReader.of(SimpleType.TIMESTAMP, Optional.of(pattern));
     boolean dates =
         readers.get(column).type() == SimpleType.STRING
@@ -203,7 +203,8 @@ final class ColumnTypes {
             reading
                 .findings()
                 .add(
-                    new Finding(finding.what() + " in " + Problems.list(names), finding.option())));
+                    new Finding(
+                        finding.what() + " in " + InputProblems.list(names), finding.option())));
     if (commas && marks.given().isEmpty()) {
       reading.findings().add(new Finding("decimal commas", "decimalSeparator: \",\""));
     }

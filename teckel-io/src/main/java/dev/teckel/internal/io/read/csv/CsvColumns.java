@@ -2,9 +2,9 @@ package dev.teckel.internal.io.read.csv;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.io.read.ColumnUnion;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.NearlyTyped;
-import dev.teckel.internal.io.read.Problems;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.text.Cell;
 import dev.teckel.internal.io.read.text.Census;
 import java.util.ArrayList;
@@ -30,12 +30,12 @@ final class CsvColumns {
   private final List<String> names;
   private final long[] facts;
 
-  CsvColumns(Reading reading, List<SurveyedFile> files) {
+  CsvColumns(OpeningInput reading, List<SurveyedFile> files) {
     ColumnUnion union = new ColumnUnion(reading.options().schema());
     for (SurveyedFile file : files) {
       members.add(new Member(file, union.match(file.layout().names())));
       if (union.names().size() > Limits.COLUMNS) {
-        throw Problems.tooManyColumns(reading.origin());
+        throw InputProblems.tooManyColumns(reading.origin());
       }
     }
     names = union.names();
@@ -94,7 +94,7 @@ final class CsvColumns {
   }
 
   private static Optional<Cell> find(SurveyedFile table, int field, Predicate<Cell> test) {
-    try (Rows rows = new Rows(table.layout())) {
+    try (RowCursor rows = new RowCursor(table.layout())) {
       Records row = rows.record();
       while (rows.next()) {
         if (rows.isRow() && field < row.width() && !row.isNull(field)) {

@@ -1,12 +1,12 @@
 package dev.teckel.internal.io.read.csv;
 
 import dev.teckel.internal.io.read.ColumnUnion;
-import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.CsvOptions;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.InferredText;
+import dev.teckel.internal.io.read.InputContents;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.internal.io.read.csv.CsvColumns.Member;
@@ -33,14 +33,14 @@ import java.util.stream.IntStream;
  * that need it.
  */
 public final class CsvReader {
-  private final Reading reading;
+  private final OpeningInput reading;
   private final BadRows badRows;
   private final CsvColumns columns;
   private final List<Member> members;
   private final List<String> names;
   private final List<ValueReader> readers;
 
-  private CsvReader(Reading reading, List<SurveyedFile> files, BadRows badRows) {
+  private CsvReader(OpeningInput reading, List<SurveyedFile> files, BadRows badRows) {
     this.reading = reading;
     this.badRows = badRows;
     columns = new CsvColumns(reading, files);
@@ -50,7 +50,7 @@ public final class CsvReader {
     readers = ColumnTypes.settle(reading, columns);
   }
 
-  public static Contents read(Reading reading, List<InputFile> files, BadRows badRows) {
+  public static InputContents read(OpeningInput reading, List<InputFile> files, BadRows badRows) {
     List<Optional<SurveyedFile>> surveyed =
         reading
             .workers()
@@ -59,12 +59,12 @@ public final class CsvReader {
         .contents();
   }
 
-  private Contents contents() {
-    List<Optional<Contents.Part>> plain = members.stream().map(this::asItIs).toList();
-    boolean uniform = Contents.needsOneForm(plain);
+  private InputContents contents() {
+    List<Optional<InputContents.Part>> plain = members.stream().map(this::asItIs).toList();
+    boolean uniform = InputContents.needsOneForm(plain);
     List<StoredColumn> canonical =
         IntStream.range(0, names.size()).mapToObj(i -> stored(names.get(i), i)).toList();
-    List<Contents.Part> parts = new ArrayList<>();
+    List<InputContents.Part> parts = new ArrayList<>();
     for (int i = 0; i < members.size(); i++) {
       Member member = members.get(i);
       SurveyedFile surveyed = member.surveyed;
@@ -82,11 +82,11 @@ public final class CsvReader {
             .ifPresent(
                 copy ->
                     parts.add(
-                        new Contents.Part(
+                        new InputContents.Part(
                             surveyed.file().source(), Storage.Csv.CANONICAL, canonical, copy)));
       }
     }
-    return new Contents(
+    return new InputContents(
         IntStream.range(0, names.size())
             .mapToObj(i -> new StructType.Field(names.get(i), readers.get(i).type()))
             .toList(),
@@ -125,7 +125,7 @@ public final class CsvReader {
   /** Tells of the columns that the first rows show to be nearly typed, which costs no pass. */
   private void noteNearlyTyped(Member member) {
     TextFile file = member.surveyed.file();
-    List<Line> sample = file.scan(scanned -> Rows.sample(member.surveyed.layout()));
+    List<Line> sample = file.scan(scanned -> RowCursor.sample(member.surveyed.layout()));
     for (int i = 0; i < member.positions.length; i++) {
       int field = i;
       String name = names.get(member.positions[i]);
@@ -139,9 +139,9 @@ public final class CsvReader {
   }
 
   /** How to scan a file where it lies, if any engine would read it exactly. */
-  private Optional<Contents.Part> asItIs(Member member) {
+  private Optional<InputContents.Part> asItIs(Member member) {
     CsvSurvey survey = member.surveyed.survey();
-    Layout layout = member.surveyed.layout();
+    CsvLayout layout = member.surveyed.layout();
     if (survey.plainLineEnd().isEmpty() || !layout.dialect().isPlain()) {
       return Optional.empty();
     }
@@ -168,7 +168,7 @@ public final class CsvReader {
             options.nullValue());
     int longestRow = Math.max(survey.longestRow(), (int) layout.dataStart());
     return Optional.of(
-        new Contents.Part(
+        new InputContents.Part(
             file.source(),
             storage,
             stored,

@@ -2,7 +2,7 @@ package dev.teckel.internal.io.read.csv;
 
 import dev.teckel.internal.io.read.ColumnUnion;
 import dev.teckel.internal.io.read.DataFile;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.text.BadRow;
@@ -66,9 +66,9 @@ final class CsvRewriter {
   /** The copy, unless it has no rows. */
   Optional<DataFile> rewrite() {
     TextFile file = surveyed.file();
-    Layout layout = surveyed.layout();
+    CsvLayout layout = surveyed.layout();
     Path target = file.reading().scratchFile();
-    try (Rows rows = new Rows(layout);
+    try (RowCursor rows = new RowCursor(layout);
         LineCounter lines = new LineCounter(file);
         ByteSink sink = file.sink(target)) {
       long blanks = 0;
@@ -103,7 +103,7 @@ final class CsvRewriter {
     }
   }
 
-  private void copyRow(Rows rows, LineCounter lines, ByteSink sink) {
+  private void copyRow(RowCursor rows, LineCounter lines, ByteSink sink) {
     Records row = rows.record();
     fault = rows.fits() ? null : misfit(row);
     for (int column = 0; column < fields.length; column++) {
@@ -148,7 +148,7 @@ final class CsvRewriter {
       } else if (fault == null && !(declared ? value.isBlank() : Missing.is(value))) {
         fault =
             new Fault(
-                Problems.excerpt(value)
+                InputProblems.excerpt(value)
                     + " in the column `"
                     + names.get(column)
                     + "` is not "
@@ -188,7 +188,7 @@ final class CsvRewriter {
     boolean spaced = row.text().contains(surveyed.layout().dialect().separator() + " \"");
     return new Fault(
         "the row has "
-            + Problems.count(row.width(), "field")
+            + InputProblems.count(row.width(), "field")
             + ", but "
             + model
             + " has "

@@ -48,7 +48,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
    *
    * @param tolerant whether to go on after a bad row
    */
-  static CsvSurvey of(Layout layout, boolean tolerant) {
+  static CsvSurvey of(CsvLayout layout, boolean tolerant) {
     TextFile file = layout.head().file();
     @Nullable ValueCheck[] checks = ColumnTypes.checks(file.reading(), layout);
     boolean patches = file.reading().options().text().mode() == TextOptions.Mode.PERMISSIVE;
@@ -58,7 +58,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
             layout.dataStart(),
             (from, until) -> {
               CsvSurvey survey = new CsvSurvey(layout.width());
-              try (Rows rows = new Rows(layout, from, until)) {
+              try (RowCursor rows = new RowCursor(layout, from, until)) {
                 while (!survey.gaveUp && rows.next()) {
                   survey.add(rows, checks, patches);
                   survey.gaveUp = survey.badRows > 0 && !tolerant;
@@ -75,7 +75,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     return whole;
   }
 
-  private void add(Rows cursor, @Nullable ValueCheck[] checks, boolean patches) {
+  private void add(RowCursor cursor, @Nullable ValueCheck[] checks, boolean patches) {
     Records record = cursor.record();
     traits |= record.traits();
     if (cursor.isOrdinary()) {
@@ -92,7 +92,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
   }
 
   /** True if the record is a good row after all. */
-  private boolean addUnusual(Rows cursor, @Nullable ValueCheck[] checks, boolean patches) {
+  private boolean addUnusual(RowCursor cursor, @Nullable ValueCheck[] checks, boolean patches) {
     Records record = cursor.record();
     boolean isRow = cursor.isRow();
     if (cursor.isEmpty()) {
@@ -187,7 +187,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
   }
 
   /** The last row that holds anything. */
-  Optional<Line> lastRow(Layout layout) {
+  Optional<Line> lastRow(CsvLayout layout) {
     return last != null || lastFilled < 0
         ? Optional.ofNullable(last)
         : Line.read(layout.head().file(), layout.dialect(), lastFilled, 1).stream().findFirst();

@@ -45,7 +45,7 @@ final class Detection {
     table.ifPresent(
         chosen -> {
           LayoutFindings.report(chosen, detection.top);
-          Quoting.check(chosen);
+          CsvQuoting.check(chosen);
           HeaderRows.check(chosen);
           TotalsRow.check(chosen);
         });
@@ -53,7 +53,7 @@ final class Detection {
   }
 
   private void skipTop() {
-    try (Records lines = new Records(file, Dialect.of("", options), top)) {
+    try (Records lines = new Records(file, CsvDialect.of("", options), top)) {
       if (options.skipRows().isPresent()) {
         for (int i = 0; i < options.skipRows().get() && lines.nextLine(); i++) {
           top = lines.nextOffset();
@@ -71,7 +71,7 @@ final class Detection {
 
   /** The top of the file under a separator, below any title that is as wide as the table. */
   private Optional<Head> head(String separator) {
-    return Head.at(file, Dialect.of(separator, options), top)
+    return Head.at(file, CsvDialect.of(separator, options), top)
         .map(
             head ->
                 head.isMalformed()
@@ -115,7 +115,7 @@ final class Detection {
         options.skipRows().isPresent()
             ? List.of()
             : separators.stream()
-                .map(separator -> Dialect.of(separator, options))
+                .map(separator -> CsvDialect.of(separator, options))
                 .flatMap(
                     dialect ->
                         Titles.belowNarrowerLines(

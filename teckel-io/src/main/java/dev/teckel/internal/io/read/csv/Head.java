@@ -3,8 +3,8 @@ package dev.teckel.internal.io.read.csv;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.io.read.ColumnUnion;
 import dev.teckel.internal.io.read.CsvOptions;
-import dev.teckel.internal.io.read.Problems;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.text.TextFile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,9 +17,9 @@ import java.util.Optional;
  * @param from where it was looked for, which blank lines may follow
  * @param lines the header's, if there is one, and then the first row, if there is one
  */
-record Head(TextFile file, Dialect dialect, long from, List<Line> lines) {
+record Head(TextFile file, CsvDialect dialect, long from, List<Line> lines) {
   /** Nothing if only blank lines follow. */
-  static Optional<Head> at(TextFile file, Dialect dialect, long from) {
+  static Optional<Head> at(TextFile file, CsvDialect dialect, long from) {
     CsvOptions options = dialect.options();
     List<Line> lines =
         Line.read(file, dialect, from, Math.max(1, options.headerLines()) + 1).stream()
@@ -29,7 +29,7 @@ record Head(TextFile file, Dialect dialect, long from, List<Line> lines) {
       return Optional.empty();
     }
     if (lines.get(0).width() > Limits.COLUMNS) {
-      throw Problems.tooManyColumns(file.reading().origin());
+      throw InputProblems.tooManyColumns(file.reading().origin());
     }
     boolean spaced =
         options.header() ? lines.get(0).isSpaced() : lines.stream().allMatch(Line::isSpaced);
@@ -39,7 +39,7 @@ record Head(TextFile file, Dialect dialect, long from, List<Line> lines) {
   }
 
   /** The same top under another dialect, if its first line is then well formed. */
-  Optional<Head> under(Dialect other) {
+  Optional<Head> under(CsvDialect other) {
     return at(file, other, from).filter(head -> !head.isMalformed());
   }
 
@@ -56,10 +56,10 @@ record Head(TextFile file, Dialect dialect, long from, List<Line> lines) {
   }
 
   /** The ways to read the table, of which the likelier comes first. */
-  List<Layout> layouts() {
+  List<CsvLayout> layouts() {
     int headerLines = dialect.options().headerLines();
     List<String> written = headerLines > 0 ? headerNames() : declaredNames();
-    Layout literal = layout(written, written.size());
+    CsvLayout literal = layout(written, written.size());
     if (headerLines == 0 && file.reading().options().schema().isEmpty()) {
       return List.of(literal);
     }
@@ -69,7 +69,7 @@ record Head(TextFile file, Dialect dialect, long from, List<Line> lines) {
         .orElse(List.of(literal));
   }
 
-  private Layout layout(List<String> written, int fields) {
+  private CsvLayout layout(List<String> written, int fields) {
     int headerLines = Math.min(dialect.options().headerLines(), lines.size());
     // DuckDB 2.0 miscounts the lines of a header that holds a line break.
     boolean plain =
@@ -79,7 +79,7 @@ record Head(TextFile file, Dialect dialect, long from, List<Line> lines) {
                 && first().offset() == file.start()
                 && first().width() == fields
                 && (first().traits() & Records.QUOTED_LINE_BREAK) == 0;
-    return new Layout(
+    return new CsvLayout(
         this,
         headerLines == 0 ? from : lines.get(headerLines - 1).nextOffset(),
         Long.MAX_VALUE,
@@ -98,7 +98,7 @@ record Head(TextFile file, Dialect dialect, long from, List<Line> lines) {
 
   /** The names of the columns of a file without a header: the schema's, or else empty ones. */
   private List<String> declaredNames() {
-    Reading reading = file.reading();
+    OpeningInput reading = file.reading();
     return reading
         .options()
         .schema()

@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.read.csv;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.read.TextOptions;
 import dev.teckel.internal.io.read.text.Flaw;
@@ -32,7 +32,7 @@ final class HeaderRows {
     if (isBelowHeadings(table.layout(), row) && options.csv().skipRows().isEmpty()) {
       throw Flaw.data(
           row.offset(),
-          Problems.excerpt(row.text()) + " has more names than the line above it",
+          InputProblems.excerpt(row.text()) + " has more names than the line above it",
           "if it is the header, set `skipRows: "
               + (table.file().lineAt(row.offset()) - 1)
               + "`; if it is data, set `headerRows: 1`");
@@ -40,7 +40,8 @@ final class HeaderRows {
     if (isAboveTypedColumns(table.layout(), row)) {
       throw Flaw.data(
           row.offset(),
-          Problems.excerpt(row.text()) + " has words where the other rows have numbers or dates",
+          InputProblems.excerpt(row.text())
+              + " has words where the other rows have numbers or dates",
           "if these are units, set `headerRows: 2`; if they are the names, `skipRows: "
               + (table.file().lineAt(row.offset()) - 1)
               + "`; if they are data, `headerRows: 1`");
@@ -52,7 +53,7 @@ final class HeaderRows {
   }
 
   /** The header names at most half of the columns, and the row names all. */
-  private static boolean isBelowHeadings(Layout layout, Line row) {
+  private static boolean isBelowHeadings(CsvLayout layout, Line row) {
     return 2 * layout.head().first().filled() <= layout.width()
         && (layout.width() > 2 || !layout.head().first().cell(0).isEmpty())
         && row.filled() == layout.width()
@@ -63,9 +64,9 @@ final class HeaderRows {
    * One word above numbers, beside other text, is a row with a stray word. It takes two such words,
    * or one that stands alone.
    */
-  private static boolean isAboveTypedColumns(Layout layout, Line row) {
+  private static boolean isAboveTypedColumns(CsvLayout layout, Line row) {
     List<Line> below =
-        Rows.sample(layout).stream().filter(line -> line.offset() > row.offset()).toList();
+        RowCursor.sample(layout).stream().filter(line -> line.offset() > row.offset()).toList();
     List<DataType> declared = ColumnTypes.declaredTypes(layout);
     long values = 0;
     int words = 0;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.io.read.csv;
 
 import dev.teckel.internal.io.read.CsvOptions;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.text.TextFile;
 import java.util.Set;
 
@@ -13,8 +13,8 @@ final class LayoutFindings {
   static void report(SurveyedFile table, long top) {
     TextFile file = table.file();
     CsvOptions options = table.options();
-    Layout layout = table.layout();
-    Dialect dialect = layout.dialect();
+    CsvLayout layout = table.layout();
+    CsvDialect dialect = layout.dialect();
     boolean usual =
         Set.of("", ",").contains(dialect.separator()) || Separators.isNamedAsTabs(table);
     if (options.separator().isEmpty() && !usual) {
@@ -24,7 +24,7 @@ final class LayoutFindings {
     if (options.skipRows().isEmpty() && from > file.start()) {
       long lines = file.lineAt(from) - 1;
       file.found(
-          from == top ? "a `sep=` line" : Problems.count(lines, "line") + " above the header",
+          from == top ? "a `sep=` line" : InputProblems.count(lines, "line") + " above the header",
           "skipRows: " + lines);
     }
     if (options.escape().isEmpty() && dialect.escape() != CsvOptions.NONE) {
@@ -38,9 +38,9 @@ final class LayoutFindings {
     }
     // These have no pin: a number of lines would cut rows from a file that lacks them.
     if (options.skipFooter().isEmpty() && layout.hasFooter()) {
-      long notes = Footer.size(layout);
+      long notes = CsvFooter.size(layout);
       file.found(
-          (notes == 0 ? "empty rows" : Problems.count(notes, "line") + " of notes")
+          (notes == 0 ? "empty rows" : InputProblems.count(notes, "line") + " of notes")
               + " below the table",
           "");
     }

@@ -43,7 +43,7 @@ record Line(
   }
 
   /** The records from an offset, but for comments, up to a number that are not blank. */
-  static List<Line> read(TextFile file, Dialect dialect, long from, int most) {
+  static List<Line> read(TextFile file, CsvDialect dialect, long from, int most) {
     List<Line> lines = new ArrayList<>();
     try (Records record = new Records(file, dialect, from)) {
       long bytes = 0;

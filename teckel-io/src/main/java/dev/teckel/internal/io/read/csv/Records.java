@@ -62,7 +62,7 @@ final class Records implements AutoCloseable {
   private int traits;
   private RecordKind kind = RecordKind.BLANK;
 
-  Records(TextFile file, Dialect dialect, long offset) {
+  Records(TextFile file, CsvDialect dialect, long offset) {
     window = file.window(offset);
     options = dialect.options();
     separator = dialect.separator().getBytes(StandardCharsets.UTF_8);

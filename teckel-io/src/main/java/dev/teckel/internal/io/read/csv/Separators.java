@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.read.csv;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.text.Flaw;
 import java.util.List;
 
@@ -20,7 +20,7 @@ final class Separators {
     Line line = first.head().first();
     throw Flaw.data(
         line.offset(),
-        Problems.excerpt(line.text())
+        InputProblems.excerpt(line.text())
             + " and every other row can be split at "
             + name(open.get(0))
             + " as well as at "

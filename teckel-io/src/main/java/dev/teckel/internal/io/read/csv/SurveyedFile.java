@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** One way to read a file, and what that finds. */
-record SurveyedFile(Layout layout, CsvSurvey survey) {
+record SurveyedFile(CsvLayout layout, CsvSurvey survey) {
   /**
    * Surveys the rows as RFC 4180 has them. Another way with quotes is tried only if that leaves bad
    * rows.
@@ -19,7 +19,7 @@ record SurveyedFile(Layout layout, CsvSurvey survey) {
     if (best.survey.suggestsBackslash()) {
       best = best.or(head.dialect().withBackslash().flatMap(head::under), tolerant);
     }
-    if (!best.fits() && Quoting.mayBeText(head)) {
+    if (!best.fits() && CsvQuoting.mayBeText(head)) {
       best = best.or(head.under(head.dialect().withQuote(CsvOptions.NONE)), false);
     }
     return best;
@@ -34,28 +34,29 @@ record SurveyedFile(Layout layout, CsvSurvey survey) {
   }
 
   private static SurveyedFile underOneDialect(Head head, boolean tolerant) {
-    List<Layout> layouts = head.layouts();
+    List<CsvLayout> layouts = head.layouts();
     SurveyedFile likelier = aboveFooter(layouts.get(0), tolerant);
     return likelier.fits() || layouts.size() == 1
         ? likelier
         : aboveFooter(layouts.get(1), tolerant).orBetter(likelier);
   }
 
-  private static SurveyedFile aboveFooter(Layout layout, boolean tolerant) {
+  private static SurveyedFile aboveFooter(CsvLayout layout, boolean tolerant) {
     Optional<Integer> given = layout.dialect().options().skipFooter();
     if (given.isPresent()) {
       return surveyed(
-          given.get() == 0 ? layout : layout.endingAt(Footer.start(layout, given.get())), tolerant);
+          given.get() == 0 ? layout : layout.endingAt(CsvFooter.start(layout, given.get())),
+          tolerant);
     }
     SurveyedFile whole = surveyed(layout, tolerant);
     OptionalLong footer =
         whole.survey.suggestsFooter() && layout.width() > 1
-            ? Footer.find(layout)
+            ? CsvFooter.find(layout)
             : OptionalLong.empty();
     return footer.isPresent() ? surveyed(layout.endingAt(footer.getAsLong()), tolerant) : whole;
   }
 
-  private static SurveyedFile surveyed(Layout layout, boolean tolerant) {
+  private static SurveyedFile surveyed(CsvLayout layout, boolean tolerant) {
     return new SurveyedFile(layout, CsvSurvey.of(layout, tolerant));
   }
 

@@ -15,12 +15,12 @@ final class Titles {
    *
    * @param sure whether more than its width shows it: an empty line above, or values below
    */
-  record Header(Dialect dialect, long offset, boolean sure) {}
+  record Header(CsvDialect dialect, long offset, boolean sure) {}
 
   private Titles() {}
 
   /** The lines that are wider than all above them, where those are titles or details. */
-  static List<Header> belowNarrowerLines(List<Line> lines, Dialect dialect) {
+  static List<Header> belowNarrowerLines(List<Line> lines, CsvDialect dialect) {
     List<Header> headers = new ArrayList<>();
     int widest = 0;
     int fullest = 0;

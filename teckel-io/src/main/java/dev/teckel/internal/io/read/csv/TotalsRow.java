@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.read.csv;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.text.Flaw;
 import dev.teckel.internal.io.read.value.Amounts;
 import dev.teckel.internal.io.read.value.Look;
@@ -23,7 +23,7 @@ final class TotalsRow {
   private static final Set<Look> NAMING = Set.of(Look.WORD, Look.DATE, Look.CODE);
   private static final int MOST_LABEL_WORDS = 5;
 
-  private final Layout layout;
+  private final CsvLayout layout;
   private final Line last;
   private final boolean labelled;
 
@@ -73,14 +73,14 @@ final class TotalsRow {
     }
   }
 
-  private TotalsRow(Layout layout, Line last) {
+  private TotalsRow(CsvLayout layout, Line last) {
     this.layout = layout;
     this.last = last;
     labelled = last.cells().stream().anyMatch(TotalsRow::isLabel);
   }
 
   static void check(SurveyedFile table) {
-    Layout layout = table.layout();
+    CsvLayout layout = table.layout();
     if (table.options().skipFooter().equals(Optional.of(0)) || table.survey().rows() < 2) {
       return;
     }
@@ -88,9 +88,11 @@ final class TotalsRow {
     if (last.isPresent() && new TotalsRow(layout, last.get()).isTotal(table.survey().rows() - 1)) {
       throw Flaw.data(
           last.get().offset(),
-          "the last row, " + Problems.excerpt(last.get().text()) + ", holds the sums of the others",
+          "the last row, "
+              + InputProblems.excerpt(last.get().text())
+              + ", holds the sums of the others",
           "to leave it out, set `skipFooter: "
-              + (Footer.size(layout) + 1)
+              + (CsvFooter.size(layout) + 1)
               + "`; to read it as data, set `skipFooter: 0`");
     }
   }
@@ -142,7 +144,7 @@ final class TotalsRow {
 
   /** Adds up the rows above, but for subtotals. False once the empty cells turn out to be usual. */
   private boolean addUp(boolean needsGap) {
-    try (Rows above = new Rows(layout, layout.dataStart(), last.offset())) {
+    try (RowCursor above = new RowCursor(layout, layout.dataStart(), last.offset())) {
       while (above.nextGood()) {
         Records row = above.record();
         if (above.isEmpty() || (labelled && isSubtotal(row))) {

@@ -1,7 +1,7 @@
 package dev.teckel.internal.io.read.json;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -86,7 +86,7 @@ final class FieldBudget {
 
   private TeckelException tooMany() {
     return TeckelException.failed(
-        Problems.error(
+        InputProblems.error(
                 origin, ErrorCode.LIMIT, "has more than " + Limits.COLUMNS + " different keys")
             .withHelp("declare a `schema` with the keys to read"));
   }

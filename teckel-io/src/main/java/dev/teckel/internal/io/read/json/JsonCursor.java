@@ -1,7 +1,7 @@
 package dev.teckel.internal.io.read.json;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.text.ByteWindow;
 import dev.teckel.internal.io.read.text.EightBytes;
 import dev.teckel.internal.io.read.text.Flaw;
@@ -338,6 +338,10 @@ final class JsonCursor {
     }
     return Misfit.syntax(
         at,
-        "there is " + Problems.excerpt(window.text(at, end)) + " where " + expected + " should be");
+        "there is "
+            + InputProblems.excerpt(window.text(at, end))
+            + " where "
+            + expected
+            + " should be");
   }
 }

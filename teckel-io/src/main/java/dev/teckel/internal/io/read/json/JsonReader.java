@@ -1,11 +1,11 @@
 package dev.teckel.internal.io.read.json;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.DataFile;
+import dev.teckel.internal.io.read.InputContents;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.internal.io.read.text.BadRow;
@@ -31,14 +31,14 @@ import java.util.Optional;
  * that need it.
  */
 public final class JsonReader {
-  private final Reading reading;
+  private final OpeningInput reading;
   private final BadRows badRows;
   private final Shape whole = new Shape();
   private final StructType schema;
   private final List<StoredColumn> columns = new ArrayList<>();
   private final boolean plainKeys;
 
-  private JsonReader(Reading reading, List<JsonSurvey> surveys, BadRows badRows) {
+  private JsonReader(OpeningInput reading, List<JsonSurvey> surveys, BadRows badRows) {
     this.reading = reading;
     this.badRows = badRows;
     FieldBudget budget = new FieldBudget(reading.origin(), whole);
@@ -59,7 +59,7 @@ public final class JsonReader {
     }
   }
 
-  public static Contents read(Reading reading, List<InputFile> files, BadRows badRows) {
+  public static InputContents read(OpeningInput reading, List<InputFile> files, BadRows badRows) {
     requireUse(reading, "dateFormat", SimpleType.DATE);
     requireUse(reading, "timestampFormat", SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ);
     List<JsonSurvey> surveys =
@@ -71,11 +71,11 @@ public final class JsonReader {
   }
 
   /** JSON's strings stay strings, so a pattern applies only to what is declared of its types. */
-  private static void requireUse(Reading reading, String option, DataType... types) {
+  private static void requireUse(OpeningInput reading, String option, DataType... types) {
     if (reading.options().text().patternFor(types[0]).isPresent()
         && reading.options().schema().filter(schema -> holds(schema, List.of(types))).isEmpty()) {
       throw TeckelException.failed(
-          Problems.error(
+          InputProblems.error(
                   reading.origin(),
                   ErrorCode.DATA,
                   "has a `" + option + "` that fits no column, as none is declared a " + types[0])
@@ -96,10 +96,10 @@ public final class JsonReader {
     return type instanceof ArrayType array ? holds(array.element(), wanted) : wanted.contains(type);
   }
 
-  private Contents contents(List<JsonSurvey> surveys) {
-    List<Optional<Contents.Part>> plain = surveys.stream().map(this::asItIs).toList();
-    boolean uniform = Contents.needsOneForm(plain);
-    List<Contents.Part> parts = new ArrayList<>();
+  private InputContents contents(List<JsonSurvey> surveys) {
+    List<Optional<InputContents.Part>> plain = surveys.stream().map(this::asItIs).toList();
+    boolean uniform = InputContents.needsOneForm(plain);
+    List<InputContents.Part> parts = new ArrayList<>();
     for (int i = 0; i < surveys.size(); i++) {
       JsonSurvey survey = surveys.get(i);
       plain
@@ -108,7 +108,7 @@ public final class JsonReader {
           .or(() -> survey.file().scan(file -> rewrite(survey)))
           .ifPresent(parts::add);
     }
-    return new Contents(
+    return new InputContents(
         schema.fields(),
         parts,
         reading.options().schema().isPresent()
@@ -117,7 +117,7 @@ public final class JsonReader {
   }
 
   /** How to scan a file where it lies, if any engine would read it exactly. */
-  private Optional<Contents.Part> asItIs(JsonSurvey survey) {
+  private Optional<InputContents.Part> asItIs(JsonSurvey survey) {
     if (!plainKeys || !survey.isPlain() || !survey.shape().isPlainWithin(whole)) {
       return Optional.empty();
     }
@@ -131,7 +131,7 @@ public final class JsonReader {
   }
 
   /** Copies a file into {@link Storage.Json#CANONICAL}. This is also where bad rows are told. */
-  private Optional<Contents.Part> rewrite(JsonSurvey survey) {
+  private Optional<InputContents.Part> rewrite(JsonSurvey survey) {
     TextFile file = survey.file();
     Path target = reading.scratchFile();
     try (JsonRecords records = new JsonRecords(file, survey.form(), file.start());
@@ -180,9 +180,9 @@ public final class JsonReader {
     }
   }
 
-  private Contents.Part part(JsonSurvey survey, Storage storage, Path path, int longestRow) {
+  private InputContents.Part part(JsonSurvey survey, Storage storage, Path path, int longestRow) {
     TextFile file = survey.file();
-    return new Contents.Part(
+    return new InputContents.Part(
         file.source(),
         storage,
         columns,

@@ -1,7 +1,7 @@
 package dev.teckel.internal.io.read.json;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.OpeningInput;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -47,7 +47,7 @@ final class SeenKeys {
     other.alike.forEach(alike::putIfAbsent);
   }
 
-  void refuseSlips(Reading reading) {
+  void refuseSlips(OpeningInput reading) {
     alike.forEach(
         (path, key) -> {
           if (!present.contains(path)) {

@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.read.json;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.value.Numbers;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -160,7 +160,7 @@ final class Shape {
 
   static Misfit repeated(String key) {
     return Misfit.content(
-        "an object has the key " + Problems.excerpt(key) + " twice",
+        "an object has the key " + InputProblems.excerpt(key) + " twice",
         "keep one of the two, or set `mode: DROPMALFORMED`");
   }
 

@@ -1,7 +1,7 @@
 package dev.teckel.internal.io.read.json;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.TextOptions;
 import dev.teckel.internal.io.read.text.ByteSink;
 import dev.teckel.internal.io.read.value.ValueReader;
@@ -182,7 +182,7 @@ final class TypedCopy {
     if (misfit == null) {
       misfit =
           Misfit.content(
-              Problems.excerpt(text)
+              InputProblems.excerpt(text)
                   + " in the column `"
                   + slot.path
                   + "` is not "

@@ -1,14 +1,14 @@
 package dev.teckel.internal.io.read.open;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.DataFile;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileGroup;
 import dev.teckel.internal.io.read.FileStamp;
+import dev.teckel.internal.io.read.InputContents;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -35,26 +35,26 @@ final class Assembly {
    */
   private static final int MOST_FILES = 1000;
 
-  private final Reading reading;
+  private final OpeningInput reading;
   private final Partitions partitions;
   private final Map<String, DataType> columns = new LinkedHashMap<>();
 
   /** By the keys of folders that files also have as columns. */
   private final Map<String, Dataset.Twin> twins = new LinkedHashMap<>();
 
-  private Assembly(Reading reading, Partitions partitions) {
+  private Assembly(OpeningInput reading, Partitions partitions) {
     this.reading = reading;
     this.partitions = partitions;
   }
 
   static Dataset of(
-      Reading reading, Contents contents, Partitions partitions, List<FileStamp> stamps) {
+      OpeningInput reading, InputContents contents, Partitions partitions, List<FileStamp> stamps) {
     Assembly assembly = new Assembly(reading, partitions);
     StructType schema = assembly.schema(contents);
     List<FileGroup> groups = new ArrayList<>();
-    for (List<Contents.Part> run :
-        Contents.runs(contents.parts().stream().map(assembly::withPathColumns).toList())) {
-      List<DataFile> files = run.stream().map(Contents.Part::data).toList();
+    for (List<InputContents.Part> run :
+        InputContents.runs(contents.parts().stream().map(assembly::withPathColumns).toList())) {
+      List<DataFile> files = run.stream().map(InputContents.Part::data).toList();
       for (int from = 0; from < files.size(); from += MOST_FILES) {
         groups.add(
             new FileGroup(
@@ -74,7 +74,7 @@ final class Assembly {
         contents.inferredText());
   }
 
-  private StructType schema(Contents contents) {
+  private StructType schema(InputContents contents) {
     contents.columns().forEach(column -> columns.put(column.name(), column.type()));
     boolean infers = reading.options().inferSchema().orElse(true);
     for (String key : partitions.keys()) {
@@ -87,7 +87,7 @@ final class Assembly {
             name -> {
               if (columns.putIfAbsent(name, SimpleType.STRING) != null) {
                 throw TeckelException.invalid(
-                    Problems.error(
+                    InputProblems.error(
                             reading.origin(),
                             ErrorCode.DUPLICATE_COLUMN,
                             "already has a column `" + name + "`")
@@ -95,7 +95,7 @@ final class Assembly {
               }
             });
     if (columns.size() > Limits.COLUMNS) {
-      throw Problems.tooManyColumns(reading.origin());
+      throw InputProblems.tooManyColumns(reading.origin());
     }
     addTwins(contents);
     List<StructType.Field> fields = new ArrayList<>();
@@ -103,7 +103,7 @@ final class Assembly {
     return new StructType(fields);
   }
 
-  private void addTwins(Contents contents) {
+  private void addTwins(InputContents contents) {
     for (String key : partitions.keys()) {
       Optional<String> target = Optional.of(key);
       if (contents.parts().stream()
@@ -121,7 +121,7 @@ final class Assembly {
     return columns.putIfAbsent(name, type) == null ? name : added(name + "#", type);
   }
 
-  private Contents.Part withPathColumns(Contents.Part part) {
+  private InputContents.Part withPathColumns(InputContents.Part part) {
     InputFile file = part.source();
     Map<String, String> constants = new LinkedHashMap<>();
     for (String key : partitions.keys()) {
@@ -135,7 +135,8 @@ final class Assembly {
         twins.isEmpty()
             ? part.columns()
             : part.columns().stream().map(column -> besideFolder(file, column)).toList();
-    return new Contents.Part(file, part.storage(), stored, part.data().withConstants(constants));
+    return new InputContents.Part(
+        file, part.storage(), stored, part.data().withConstants(constants));
   }
 
   private StoredColumn besideFolder(InputFile file, StoredColumn column) {

@@ -4,18 +4,18 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.io.path.DeltaLog;
 import dev.teckel.internal.io.publish.PublishContext;
 import dev.teckel.internal.io.publish.Recovery;
-import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.Dataset;
 import dev.teckel.internal.io.read.FileStamp;
 import dev.teckel.internal.io.read.Findings;
+import dev.teckel.internal.io.read.InputContents;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.ReadContext;
 import dev.teckel.internal.io.read.ReadOptions;
-import dev.teckel.internal.io.read.Reading;
-import dev.teckel.internal.io.read.Workers;
+import dev.teckel.internal.io.read.ReadWorkers;
 import dev.teckel.internal.io.read.csv.CsvReader;
 import dev.teckel.internal.io.read.json.JsonReader;
 import dev.teckel.internal.io.read.parquet.ParquetInspector;
@@ -39,7 +39,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class InputReader {
   private final ReadContext context;
   private final ParquetInspector parquet;
-  private final Workers workers;
+  private final ReadWorkers workers;
 
   /** The input that keeps its bad rows at each path. */
   private final Map<Path, String> evidenceOwners = new ConcurrentHashMap<>();
@@ -47,7 +47,7 @@ public final class InputReader {
   public InputReader(ReadContext context, ParquetInspector parquet) {
     this.context = context;
     this.parquet = parquet;
-    workers = new Workers(context.threads());
+    workers = new ReadWorkers(context.threads());
   }
 
   /** Checks all of an input, and describes it. */
@@ -93,9 +93,10 @@ public final class InputReader {
       List<FileStamp> stamps) {
     Partitions partitions =
         new Partitions(input.origin(), options.folderColumns() ? listing.files() : List.of());
-    Reading reading =
-        new Reading(input.origin(), options, context, partitions.keys(), workers, new Findings());
-    Contents contents;
+    OpeningInput reading =
+        new OpeningInput(
+            input.origin(), options, context, partitions.keys(), workers, new Findings());
+    InputContents contents;
     try (BadRows badRows = new BadRows(reading, evidence(reading, input, listing))) {
       try {
         contents =
@@ -116,7 +117,7 @@ public final class InputReader {
               ? "it has no " + InputFormat.title(input.format()) + " files"
               : "it holds no columns";
       throw TeckelException.failed(
-          Problems.badFile(input.origin(), display(input), reason)
+          InputProblems.badFile(input.origin(), display(input), reason)
               .withHelp("declare a `schema` to read it as no rows"));
     }
     return Assembly.of(reading, contents, partitions, stamps);
@@ -144,7 +145,7 @@ public final class InputReader {
 
   private static TeckelException unsupported(InputSource input, String predicate, String help) {
     return TeckelException.failed(
-        Problems.error(input.origin(), ErrorCode.UNSUPPORTED, predicate).withHelp(help));
+        InputProblems.error(input.origin(), ErrorCode.UNSUPPORTED, predicate).withHelp(help));
   }
 
   private void checkListing(InputSource input, ReadOptions options, InputFiles.Listing listing) {
@@ -155,7 +156,7 @@ public final class InputReader {
       context
           .report()
           .accept(
-              Problems.warning(
+              InputProblems.warning(
                   input.origin(), "has no rows, as there is nothing at `" + display(input) + "`"));
     }
     SkippedFiles.check(input, options, listing).ifPresent(context.report());
@@ -179,7 +180,7 @@ public final class InputReader {
     folders.add(path);
     for (Path folder : folders) {
       if (DeltaLog.isIn(folder)) {
-        throw Problems.deltaAsFiles(input.origin(), context.workspace().display(folder));
+        throw InputProblems.deltaAsFiles(input.origin(), context.workspace().display(folder));
       }
     }
   }
@@ -187,7 +188,7 @@ public final class InputReader {
   private Diagnostic missing(InputSource input) {
     boolean glob = display(input).chars().anyMatch(c -> c == '*' || c == '?');
     Diagnostic error =
-        Problems.error(
+        InputProblems.error(
             input.origin(),
             ErrorCode.INPUT_UNREADABLE,
             "cannot read `"
@@ -206,7 +207,7 @@ public final class InputReader {
   }
 
   private Optional<BadRecordsFile> evidence(
-      Reading reading, InputSource input, InputFiles.Listing listing) {
+      OpeningInput reading, InputSource input, InputFiles.Listing listing) {
     Optional<String> written = reading.options().text().badRecordsPath();
     if (written.isEmpty()) {
       return Optional.empty();
@@ -221,13 +222,13 @@ public final class InputReader {
             && (!InputFiles.isHidden(name) || destination.equals(path(input)));
     if (inside || listing.files().stream().anyMatch(file -> file.path().equals(destination))) {
       throw TeckelException.failed(
-          Problems.error(input.origin(), ErrorCode.PATH, place + "it would read them again")
+          InputProblems.error(input.origin(), ErrorCode.PATH, place + "it would read them again")
               .withHelp("give `badRecordsPath` a path outside the input"));
     }
     String owner = evidenceOwners.computeIfAbsent(destination, path -> input.name());
     if (!owner.equals(input.name())) {
       throw TeckelException.failed(
-          Problems.error(
+          InputProblems.error(
                   input.origin(),
                   ErrorCode.PATH,
                   place + "input `" + owner + "` keeps its own there")

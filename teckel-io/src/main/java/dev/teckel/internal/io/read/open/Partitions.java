@@ -2,7 +2,7 @@ package dev.teckel.internal.io.read.open;
 
 import dev.teckel.internal.io.path.PercentEncoding;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.value.DecimalMarks;
 import dev.teckel.internal.io.read.value.Inference;
 import dev.teckel.internal.io.read.value.ValueReader;
@@ -49,7 +49,8 @@ final class Partitions {
         texts.computeIfAbsent(key, absent -> new LinkedHashMap<>()).put(file.path(), text);
     if (outer != null && !outer.equals(text)) {
       throw TeckelException.failed(
-          Problems.badFile(origin, file.display(), "its folders give two values for `" + key + "`")
+          InputProblems.badFile(
+                  origin, file.display(), "its folders give two values for `" + key + "`")
               .withHelp("set `folderColumns: false` to take no columns from folders"));
     }
   }
@@ -111,10 +112,10 @@ final class Partitions {
     String plain = reader.plain(PercentEncoding.decode(text));
     if (plain == null) {
       throw TeckelException.failed(
-          Problems.badFile(
+          InputProblems.badFile(
                   origin,
                   file.display(),
-                  Problems.excerpt(PercentEncoding.decode(text))
+                  InputProblems.excerpt(PercentEncoding.decode(text))
                       + " in its folder's name is not "
                       + reader.expected()
                       + ", as the column `"

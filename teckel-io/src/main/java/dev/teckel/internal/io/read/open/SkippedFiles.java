@@ -5,7 +5,7 @@ import dev.teckel.internal.io.read.Compression;
 import dev.teckel.internal.io.read.InputFile;
 import dev.teckel.internal.io.read.InputFiles;
 import dev.teckel.internal.io.read.InputFormat;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.internal.io.read.ReadOptions;
 import dev.teckel.internal.io.read.text.Unpacking;
 import dev.teckel.model.InputSource;
@@ -73,7 +73,7 @@ public final class SkippedFiles {
                     + "` skips what is not named as a "
                     + title
                     + " file: "
-                    + Problems.list(names))
+                    + InputProblems.list(names))
             .at(new Origin(input.name(), Span.NONE)));
   }
 
@@ -123,7 +123,7 @@ public final class SkippedFiles {
   private static TeckelException refusal(
       InputSource input, InputFile file, String reason, String help) {
     return TeckelException.failed(
-        Problems.error(
+        InputProblems.error(
                 input.origin(),
                 ErrorCode.DATA,
                 "would skip `" + file.display() + "`, which " + reason)

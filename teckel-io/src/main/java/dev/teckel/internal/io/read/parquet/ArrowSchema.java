@@ -40,7 +40,7 @@ final class ArrowSchema {
 
   /** Visits the fields that a table lists, and gives their number. */
   private int fields(int table, int slot, int depth) {
-    if (depth > Footer.DEEPEST || leaves.size() > most) {
+    if (depth > ParquetFooter.DEEPEST || leaves.size() > most) {
       throw new IllegalArgumentException("more than the file has");
     }
     if (place(table, slot) < 0) {

@@ -2,9 +2,9 @@ package dev.teckel.internal.io.read.parquet;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.ReadOptions.Nanoseconds;
-import dev.teckel.internal.io.read.Reading;
 import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -34,13 +34,14 @@ final class ColumnChecks {
     }
   }
 
-  private final Reading reading;
+  private final OpeningInput reading;
   private final ParquetInspector inspector;
-  private final Map<InputFile, Footer> footers;
+  private final Map<InputFile, ParquetFooter> footers;
   private final Map<String, List<Stored>> unchecked = new HashMap<>();
   private final Set<String> warned = new HashSet<>();
 
-  ColumnChecks(Reading reading, ParquetInspector inspector, Map<InputFile, Footer> footers) {
+  ColumnChecks(
+      OpeningInput reading, ParquetInspector inspector, Map<InputFile, ParquetFooter> footers) {
     this.reading = reading;
     this.inspector = inspector;
     this.footers = footers;
@@ -60,9 +61,9 @@ final class ColumnChecks {
   }
 
   void refuseTypes(Stored column) {
-    Footer last = null;
+    ParquetFooter last = null;
     for (InputFile file : column.files()) {
-      Footer footer = footer(file);
+      ParquetFooter footer = footer(file);
       if (!footer.equals(last)) {
         leaves(footer, column).forEach(i -> refuseType(file, footer.leaves().get(i)));
       }
@@ -116,8 +117,8 @@ final class ColumnChecks {
   }
 
   private Optional<StoredTimes.Found> search(InputFile file, Stored column, boolean keeps) {
-    Footer footer = footer(file);
-    String cut = footer.notes().get(Footer.CUT_NANOSECONDS + column.name());
+    ParquetFooter footer = footer(file);
+    String cut = footer.notes().get(ParquetFooter.CUT_NANOSECONDS + column.name());
     if (keeps && cut != null) {
       return Optional.of(new StoredTimes.Found(cut, false));
     }
@@ -134,7 +135,7 @@ final class ColumnChecks {
 
   private List<StoredTimes.Found> search(InputFile file, int leaf, StoredTimes times) {
     try (FileChannel bytes = FileChannel.open(file.path())) {
-      List<List<Thrift>> groups = Footer.chunks(bytes);
+      List<List<Thrift>> groups = ParquetFooter.chunks(bytes);
       return reading
           .workers()
           .map(groups.size(), i -> search(file, bytes, groups.get(i), leaf, times))
@@ -165,10 +166,11 @@ final class ColumnChecks {
   }
 
   private void report(InputFile file, Stored column, StoredTimes.Found time) {
-    String holds = "its column `" + column.name() + "` holds " + Problems.excerpt(time.value());
+    String holds =
+        "its column `" + column.name() + "` holds " + InputProblems.excerpt(time.value());
     if (time.calendar()) {
       throw failed(
-          Problems.badFile(
+          InputProblems.badFile(
               reading.origin(),
               file.display(),
               holds + " in the legacy Julian calendar of Spark 2, where it means another time"),
@@ -179,7 +181,7 @@ final class ColumnChecks {
     String help = "set `nanoseconds: drop` if microseconds are enough";
     if (reading.options().nanoseconds() != Nanoseconds.WARN) {
       throw failed(
-          Problems.badFile(
+          InputProblems.badFile(
               reading.origin(), file.display(), holds + ", whose nanoseconds would be cut"),
           help);
     }
@@ -189,18 +191,18 @@ final class ColumnChecks {
     }
   }
 
-  private Footer footer(InputFile file) {
+  private ParquetFooter footer(InputFile file) {
     return Objects.requireNonNull(footers.get(file));
   }
 
   /** By name, since an engine may describe several files as one. */
-  private static List<Integer> leaves(Footer footer, Stored column) {
+  private static List<Integer> leaves(ParquetFooter footer, Stored column) {
     return Names.matches(column.name(), footer.leaves().stream().map(Leaf::column).toList());
   }
 
   private TeckelException unsupported(InputFile file, Leaf leaf, String what, String help) {
     return failed(
-        Problems.error(
+        InputProblems.error(
             reading.origin(),
             ErrorCode.UNSUPPORTED,
             "cannot read `"

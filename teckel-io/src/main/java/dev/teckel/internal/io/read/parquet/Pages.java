@@ -49,18 +49,18 @@ final class Pages {
     long at = dictionary > 0 && (dictionary < data || data == 0) ? dictionary : data;
     for (long left = chunk.number(5, 0); left > 0; ) {
       int room = (int) Math.min(HEADER, file.size() - at);
-      Thrift header = new Thrift(Footer.read(file, at, room).array(), 0);
+      Thrift header = new Thrift(ParquetFooter.read(file, at, room).array(), 0);
       int kind = (int) header.number(1, -1);
       Thrift page = header.struct(kind == DATA ? 5 : kind == DATA_V2 ? 8 : 7);
       long encoding = kind == DICTIONARY ? PLAIN : page.number(kind == DATA ? 2 : 4, -1);
       int stored = (int) header.number(3, -1);
       if (stored < 0) {
-        throw new Footer.Unreadable(Footer.Fault.DAMAGED);
+        throw new ParquetFooter.Unreadable(ParquetFooter.Fault.DAMAGED);
       }
       at += header.end();
       if (encoding == PLAIN) {
         int levels = kind == DATA_V2 ? (int) (page.number(5, 0) + page.number(6, 0)) : 0;
-        byte[] packed = Footer.read(file, at + levels, stored - levels).array();
+        byte[] packed = ParquetFooter.read(file, at + levels, stored - levels).array();
         boolean compressed = packed.length > 0 && (kind != DATA_V2 || page.flag(7, true));
         ByteBuffer values =
             ByteBuffer.wrap(

@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.read.parquet;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -24,14 +24,14 @@ public final class ParquetFailures {
 
   /** For a file whose footer cannot be read. */
   static TeckelException of(Origin origin, String file, IOException failure) {
-    if (!(failure instanceof Footer.Unreadable unreadable)) {
-      return Problems.unreadable(origin, file, failure);
+    if (!(failure instanceof ParquetFooter.Unreadable unreadable)) {
+      return InputProblems.unreadable(origin, file, failure);
     }
     return switch (unreadable.fault) {
       case DAMAGED -> damaged(origin, file, failure);
       case NOT_PARQUET ->
           TeckelException.failed(
-              Problems.badFile(origin, file, "it is not a Parquet file")
+              InputProblems.badFile(origin, file, "it is not a Parquet file")
                   .withHelp("check the input's `format`"));
       case ENCRYPTED ->
           TeckelException.failed(
@@ -42,7 +42,7 @@ public final class ParquetFailures {
 
   static TeckelException damaged(Origin origin, String file, Exception cause) {
     return TeckelException.failed(
-        Problems.badFile(origin, file, "it is cut short or corrupt")
+        InputProblems.badFile(origin, file, "it is cut short or corrupt")
             .withHelp("fetch or write the file again"),
         cause);
   }
@@ -65,7 +65,7 @@ public final class ParquetFailures {
     Diagnostic problem;
     if (BAD_TEXT.matcher(said).find()) {
       problem =
-          Problems.badFile(origin, file, "one of its strings is not UTF-8")
+          InputProblems.badFile(origin, file, "one of its strings is not UTF-8")
               .withHelp("have the column written as UTF-8, or as binary");
     } else if (lacking.isPresent()) {
       problem =
@@ -73,7 +73,7 @@ public final class ParquetFailures {
               .withHelp("try another backend, or have the file written without it");
     } else {
       problem =
-          Problems.badFile(origin, file, "it is damaged, or in a form that this backend lacks")
+          InputProblems.badFile(origin, file, "it is damaged, or in a form that this backend lacks")
               .withHelp("fetch or write the file again, or try another backend");
     }
     return new TeckelException(
@@ -84,11 +84,11 @@ public final class ParquetFailures {
 
   /** Something valid in a file that not every engine reads. */
   private static Optional<String> rarity(Path path, String said) throws IOException {
-    Footer footer = Footer.of(path, new HashMap<>());
+    ParquetFooter footer = ParquetFooter.of(path, new HashMap<>());
     if (SPLIT.matcher(said).find()) {
       return Optional.of("the encoding BYTE_STREAM_SPLIT" + splitColumn(path, footer));
     }
-    if (footer.traits().contains(Footer.Trait.MAP_WITHOUT_VALUES)) {
+    if (footer.traits().contains(ParquetFooter.Trait.MAP_WITHOUT_VALUES)) {
       return Optional.of("a map without values");
     }
     return footer.leaves().stream().flatMap(leaf -> rarity(leaf).stream()).findFirst();
@@ -106,9 +106,9 @@ public final class ParquetFailures {
   }
 
   /** Engines have the encoding for numbers, and some lack it for bytes of a fixed length. */
-  private static String splitColumn(Path path, Footer footer) throws IOException {
+  private static String splitColumn(Path path, ParquetFooter footer) throws IOException {
     try (FileChannel file = FileChannel.open(path)) {
-      for (List<Thrift> chunks : Footer.chunks(file)) {
+      for (List<Thrift> chunks : ParquetFooter.chunks(file)) {
         for (int i = 0; i < chunks.size(); i++) {
           Leaf leaf = footer.leaves().get(i);
           if (leaf.physical() == Leaf.FIXED_LENGTH
@@ -122,6 +122,7 @@ public final class ParquetFailures {
   }
 
   private static Diagnostic unsupported(Origin origin, String file, String reason) {
-    return Problems.error(origin, ErrorCode.UNSUPPORTED, "cannot read `" + file + "`: " + reason);
+    return InputProblems.error(
+        origin, ErrorCode.UNSUPPORTED, "cannot read `" + file + "`: " + reason);
   }
 }

@@ -16,7 +16,8 @@ public interface ParquetInspector {
    * The columns of each file, in order and without targets. A file that cannot be read is {@code
    * E-X-DATA}.
    */
-  List<List<StoredColumn>> describe(Origin origin, List<InputFile> files, List<Footer> footers);
+  List<List<StoredColumn>> describe(
+      Origin origin, List<InputFile> files, List<ParquetFooter> footers);
 
   /** Whether a leaf that has an Arrow type is read as the number that it stores. */
   default boolean keepsCount(Leaf leaf) {

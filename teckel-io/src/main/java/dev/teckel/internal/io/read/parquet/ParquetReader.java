@@ -2,12 +2,12 @@ package dev.teckel.internal.io.read.parquet;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.io.read.ColumnUnion;
-import dev.teckel.internal.io.read.Contents;
 import dev.teckel.internal.io.read.DataFile;
+import dev.teckel.internal.io.read.InputContents;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.ReadOptions;
-import dev.teckel.internal.io.read.Reading;
 import dev.teckel.internal.io.read.Storage;
 import dev.teckel.internal.io.read.StoredColumn;
 import dev.teckel.internal.io.read.value.ValueReader;
@@ -32,14 +32,14 @@ import java.util.concurrent.ConcurrentHashMap;
  * types.
  */
 public final class ParquetReader {
-  private final Reading reading;
+  private final OpeningInput reading;
   private final ParquetInspector inspector;
   private final ColumnUnion union;
   private final List<DataType> types = new ArrayList<>();
-  private final Map<InputFile, Footer> footers = new HashMap<>();
+  private final Map<InputFile, ParquetFooter> footers = new HashMap<>();
   private final ColumnChecks checks;
 
-  private ParquetReader(Reading reading, ParquetInspector inspector) {
+  private ParquetReader(OpeningInput reading, ParquetInspector inspector) {
     this.reading = reading;
     this.inspector = inspector;
     checks = new ColumnChecks(reading, inspector, footers);
@@ -50,21 +50,22 @@ public final class ParquetReader {
         .ifPresent(schema -> schema.fields().forEach(field -> types.add(field.type())));
   }
 
-  public static Contents read(Reading reading, List<InputFile> files, ParquetInspector inspector) {
+  public static InputContents read(
+      OpeningInput reading, List<InputFile> files, ParquetInspector inspector) {
     return new ParquetReader(reading, inspector).contents(files);
   }
 
-  private Contents contents(List<InputFile> files) {
+  private InputContents contents(List<InputFile> files) {
     List<List<StoredColumn>> described = files.isEmpty() ? List.of() : describe(files);
     Storage storage = new Storage.Parquet(checks::check);
-    List<Contents.Part> parts = new ArrayList<>();
+    List<InputContents.Part> parts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       InputFile file = files.get(i);
       boolean asBefore = i > 0 && described.get(i).equals(described.get(i - 1));
       List<StoredColumn> columns =
           asBefore ? parts.get(i - 1).columns() : match(file, described.get(i));
       parts.add(
-          new Contents.Part(
+          new InputContents.Part(
               file,
               storage,
               columns,
@@ -73,7 +74,7 @@ public final class ParquetReader {
     Map<String, DataType> byName = new LinkedHashMap<>();
     union.names().forEach(name -> byName.put(name, types.get(byName.size())));
     Set<String> filled = new HashSet<>();
-    for (List<Contents.Part> run : Contents.runs(parts)) {
+    for (List<InputContents.Part> run : InputContents.runs(parts)) {
       checkValues(run, byName);
       run.get(0).columns().forEach(column -> column.target().ifPresent(filled::add));
     }
@@ -84,7 +85,7 @@ public final class ParquetReader {
       reading.checkDeclaredColumns(
           filled, described.get(0).stream().map(StoredColumn::name).toList());
     }
-    return new Contents(
+    return new InputContents(
         byName.entrySet().stream()
             .map(column -> new StructType.Field(column.getKey(), column.getValue()))
             .toList(),
@@ -93,9 +94,10 @@ public final class ParquetReader {
 
   /** The engine looks only at the first file of each footer, which tells the columns of all. */
   private List<List<StoredColumn>> describe(List<InputFile> files) {
-    Map<List<?>, Footer> known = new ConcurrentHashMap<>();
-    List<Footer> read = reading.workers().map(files.size(), i -> footer(files.get(i), known));
-    IdentityHashMap<Footer, Integer> kinds = new IdentityHashMap<>();
+    Map<List<?>, ParquetFooter> known = new ConcurrentHashMap<>();
+    List<ParquetFooter> read =
+        reading.workers().map(files.size(), i -> footer(files.get(i), known));
+    IdentityHashMap<ParquetFooter, Integer> kinds = new IdentityHashMap<>();
     List<Integer> firsts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       footers.put(files.get(i), read.get(i));
@@ -113,10 +115,10 @@ public final class ParquetReader {
         .toList();
   }
 
-  private Footer footer(InputFile file, Map<List<?>, Footer> known) {
+  private ParquetFooter footer(InputFile file, Map<List<?>, ParquetFooter> known) {
     reading.checkCancelled();
     try {
-      return Footer.of(file.path(), known);
+      return ParquetFooter.of(file.path(), known);
     } catch (IOException failure) {
       throw ParquetFailures.of(reading.origin(), file.display(), failure);
     }
@@ -126,7 +128,7 @@ public final class ParquetReader {
     int[] positions =
         union.match(ColumnUnion.distinct(stored.stream().map(StoredColumn::name).toList()));
     if (union.names().size() > Limits.COLUMNS) {
-      throw Problems.tooManyColumns(reading.origin());
+      throw InputProblems.tooManyColumns(reading.origin());
     }
     List<StoredColumn> columns = new ArrayList<>();
     for (int i = 0; i < positions.length; i++) {
@@ -169,7 +171,7 @@ public final class ParquetReader {
 
   private TeckelException conflict(InputFile file, StoredColumn column, String other, String help) {
     return TeckelException.failed(
-        Problems.badFile(
+        InputProblems.badFile(
                 reading.origin(),
                 file.display(),
                 "its column `" + column.name() + "` is " + column.type() + ", but " + other)
@@ -177,9 +179,9 @@ public final class ParquetReader {
   }
 
   /** Widening is checked too, since a double does not hold every long. */
-  private void checkValues(List<Contents.Part> run, Map<String, DataType> targets) {
+  private void checkValues(List<InputContents.Part> run, Map<String, DataType> targets) {
     List<StoredColumn> columns = run.get(0).columns();
-    List<InputFile> files = run.stream().map(Contents.Part::source).toList();
+    List<InputFile> files = run.stream().map(InputContents.Part::source).toList();
     for (int i = 0; i < columns.size(); i++) {
       StoredColumn column = columns.get(i);
       ColumnChecks.Stored stored = new ColumnChecks.Stored(files, columns, i);
@@ -191,7 +193,7 @@ public final class ParquetReader {
             inspector.findMisfit(reading.origin(), files, columns, i, type);
         if (misfit.isPresent()) {
           String reason =
-              Problems.excerpt(misfit.get().value())
+              InputProblems.excerpt(misfit.get().value())
                   + " in the column `"
                   + column.name()
                   + "` of row "
@@ -199,7 +201,7 @@ public final class ParquetReader {
                   + " is not "
                   + ValueReader.of(type).expected();
           throw TeckelException.failed(
-              Problems.badFile(reading.origin(), misfit.get().file().display(), reason)
+              InputProblems.badFile(reading.origin(), misfit.get().file().display(), reason)
                   .withHelp("declare a type that holds it in `schema`"));
         }
       }

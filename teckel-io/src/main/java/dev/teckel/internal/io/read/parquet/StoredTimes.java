@@ -43,21 +43,23 @@ record StoredTimes(Leaf leaf, OptionalLong firstSureDay, boolean nanoseconds) {
    *
    * @param keepsNanoseconds whether their loss matters
    */
-  static Optional<StoredTimes> of(Footer footer, Leaf leaf, boolean keepsNanoseconds) {
+  static Optional<StoredTimes> of(ParquetFooter footer, Leaf leaf, boolean keepsNanoseconds) {
     Map<String, String> notes = footer.notes();
     boolean int96 = leaf.annotation() == Annotation.INT96;
     boolean date = leaf.annotation() == Annotation.DATE;
-    String version = notes.get(Footer.SPARK + "version");
+    String version = notes.get(ParquetFooter.SPARK + "version");
     boolean oldSpark =
         version == null
-            ? notes.containsKey(Footer.SPARK + "sql.parquet.row.metadata")
+            ? notes.containsKey(ParquetFooter.SPARK + "sql.parquet.row.metadata")
                 && OLD_LIBRARY.matcher(footer.createdBy()).matches()
             : version.matches(int96 ? "([12]|3\\.0)\\..*" : "[12]\\..*");
     boolean legacy =
         (int96 || date || leaf.annotation() == Annotation.INSTANT)
             && (oldSpark
-                || notes.containsKey(Footer.SPARK + (int96 ? "legacyINT96" : "legacyDateTime")));
-    boolean zoned = !date && !UTC.contains(notes.getOrDefault(Footer.SPARK + "timeZone", ""));
+                || notes.containsKey(
+                    ParquetFooter.SPARK + (int96 ? "legacyINT96" : "legacyDateTime")));
+    boolean zoned =
+        !date && !UTC.contains(notes.getOrDefault(ParquetFooter.SPARK + "timeZone", ""));
     // Spark fills an INT96 from microseconds. Others may copy its notes, but not its library.
     boolean bySpark = version != null && footer.createdBy().startsWith("parquet-mr");
     boolean nanoseconds = int96 && keepsNanoseconds && !bySpark;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.io.read.text;
 
-import dev.teckel.internal.io.read.Problems;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -27,7 +27,7 @@ import tools.jackson.core.json.JsonFactory;
 public final class BadRecordsFile {
   private static final String START = "{\"file\":";
 
-  private final Reading reading;
+  private final OpeningInput reading;
   private final Path destination;
   private @Nullable Spool spool;
 
@@ -35,7 +35,7 @@ public final class BadRecordsFile {
   private record Spool(Path path, JsonGenerator json) {}
 
   /** Refuses a destination that holds anything but the bad rows of an earlier run. */
-  public BadRecordsFile(Reading reading, Path destination) {
+  public BadRecordsFile(OpeningInput reading, Path destination) {
     this.reading = reading;
     this.destination = destination;
     try {
@@ -123,11 +123,11 @@ public final class BadRecordsFile {
   }
 
   private TeckelException cannotWrite(IOException failure) {
-    return TeckelException.failed(problem(Problems.reason(failure)), failure);
+    return TeckelException.failed(problem(InputProblems.reason(failure)), failure);
   }
 
   private Diagnostic problem(String reason) {
-    return Problems.error(
+    return InputProblems.error(
         reading.origin(),
         ErrorCode.PATH,
         "cannot keep its bad rows in `" + display() + "`: " + reason);

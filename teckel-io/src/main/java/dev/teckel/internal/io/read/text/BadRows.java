@@ -1,7 +1,7 @@
 package dev.teckel.internal.io.read.text;
 
-import dev.teckel.internal.io.read.Problems;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.internal.io.read.TextOptions;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * badRecordsPath} says.
  */
 public final class BadRows implements AutoCloseable {
-  private final Reading reading;
+  private final OpeningInput reading;
   private final Optional<BadRecordsFile> evidence;
   private @Nullable BadRow first;
   private long count;
   private boolean finished;
 
-  public BadRows(Reading reading, Optional<BadRecordsFile> evidence) {
+  public BadRows(OpeningInput reading, Optional<BadRecordsFile> evidence) {
     this.reading = reading;
     this.evidence = evidence;
   }
@@ -56,8 +56,8 @@ public final class BadRows implements AutoCloseable {
     }
     String verb = arePatched() ? "padded or cut " : "dropped ";
     Diagnostic warning =
-        Problems.warning(
-                reading.origin(), verb + Problems.count(count, "row") + " that did not fit")
+        InputProblems.warning(
+                reading.origin(), verb + InputProblems.count(count, "row") + " that did not fit")
             .withNote(
                 "the first is line "
                     + first.line()
@@ -74,7 +74,7 @@ public final class BadRows implements AutoCloseable {
   private TeckelException failure(BadRow row) {
     return TeckelException.failed(
         withEvidence(
-            Problems.badLine(
+            InputProblems.badLine(
                     reading.origin(),
                     ErrorCode.DATA,
                     row.file().display(),
@@ -88,7 +88,7 @@ public final class BadRows implements AutoCloseable {
         .map(
             file ->
                 diagnostic.withNote(
-                    "`" + file.display() + "` holds " + Problems.count(count, "bad row")))
+                    "`" + file.display() + "` holds " + InputProblems.count(count, "bad row")))
         .orElse(diagnostic);
   }
 

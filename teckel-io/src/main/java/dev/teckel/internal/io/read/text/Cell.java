@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.read.text;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 
 /** A value of a text file, and the offset of its row. */
 public record Cell(TextFile file, long offset, String value) {
@@ -10,6 +10,11 @@ public record Cell(TextFile file, long offset, String value) {
 
   /** The value and its place, for a message. */
   public String describe() {
-    return Problems.excerpt(value) + " on line " + line() + " of `" + file.source().display() + "`";
+    return InputProblems.excerpt(value)
+        + " on line "
+        + line()
+        + " of `"
+        + file.source().display()
+        + "`";
   }
 }

@@ -1,6 +1,6 @@
 package dev.teckel.internal.io.read.text;
 
-import dev.teckel.internal.io.read.Problems;
+import dev.teckel.internal.io.read.InputProblems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -47,7 +47,8 @@ public final class Flaw extends RuntimeException {
   }
 
   Diagnostic describe(Origin origin, String file, long line) {
-    Diagnostic error = Problems.badLine(origin, code, file, line, String.valueOf(getMessage()));
+    Diagnostic error =
+        InputProblems.badLine(origin, code, file, line, String.valueOf(getMessage()));
     return help == null ? error : error.withHelp(help);
   }
 }

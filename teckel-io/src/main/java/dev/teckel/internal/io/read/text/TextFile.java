@@ -3,8 +3,8 @@ package dev.teckel.internal.io.read.text;
 import dev.teckel.internal.io.read.Compression;
 import dev.teckel.internal.io.read.Findings.Finding;
 import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.Problems;
-import dev.teckel.internal.io.read.Reading;
+import dev.teckel.internal.io.read.InputProblems;
+import dev.teckel.internal.io.read.OpeningInput;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,12 +27,17 @@ import java.util.function.Function;
  * @param start the offset after a byte order mark
  */
 public record TextFile(
-    Reading reading, InputFile source, Path path, Compression compression, long size, int start) {
+    OpeningInput reading,
+    InputFile source,
+    Path path,
+    Compression compression,
+    long size,
+    int start) {
   private static final int WINDOW_BYTES = 1 << 17;
   private static final int MARK_BYTES = 3;
 
   /** Settles a file's compression and encoding, and surveys it. */
-  public static <T> T survey(Reading reading, InputFile source, Function<TextFile, T> survey) {
+  public static <T> T survey(OpeningInput reading, InputFile source, Function<TextFile, T> survey) {
     TextFile raw = unpacked(reading, source);
     Signature signature = raw.signature();
     signature
@@ -40,7 +45,7 @@ public record TextFile(
         .ifPresent(
             binary -> {
               throw TeckelException.failed(
-                  Problems.badFile(
+                  InputProblems.badFile(
                           reading.origin(),
                           source.display(),
                           "it is " + binary.kind() + ", not text")
@@ -73,7 +78,7 @@ public record TextFile(
     return given.orElse(StandardCharsets.UTF_8);
   }
 
-  private static TextFile unpacked(Reading reading, InputFile source) {
+  private static TextFile unpacked(OpeningInput reading, InputFile source) {
     TextFile plain =
         new TextFile(reading, source, source.path(), Compression.NONE, source.size(), 0);
     Optional<Compression> given = reading.options().text().compression();
@@ -180,14 +185,14 @@ public record TextFile(
     // An interrupt closes the channel, which is no fault of the file.
     reading.checkCancelled();
     if (compression == Compression.NONE || failure instanceof FileSystemException) {
-      return Problems.unreadable(reading.origin(), source.display(), failure);
+      return InputProblems.unreadable(reading.origin(), source.display(), failure);
     }
     String reason =
         failure instanceof java.io.EOFException
             ? "it is cut short"
             : "it is not a whole " + compression + " file (" + failure.getMessage() + ")";
     return TeckelException.failed(
-        Problems.badFile(reading.origin(), source.display(), reason)
+        InputProblems.badFile(reading.origin(), source.display(), reason)
             .withHelp("fetch or pack the file again"),
         failure);
   }

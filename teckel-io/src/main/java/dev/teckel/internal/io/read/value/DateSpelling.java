@@ -139,7 +139,7 @@ enum DateSpelling {
   }
 
   private static long nameSecond(byte[] bytes, int from, int first, int to) {
-    int second = Words.skipLetters(bytes, first + 1, to);
+    int second = AsciiWords.skipLetters(bytes, first + 1, to);
     if ((bytes[first] != ' ' && bytes[first] != '-')
         || second == to
         || bytes[second] != bytes[first]) {
@@ -155,7 +155,7 @@ enum DateSpelling {
   }
 
   private static long nameFirst(byte[] bytes, int from, int to) {
-    int first = Words.skipLetters(bytes, from, to);
+    int first = AsciiWords.skipLetters(bytes, from, to);
     int comma = to - ", yyyy".length();
     if (comma <= first || bytes[first] != ' ' || bytes[comma] != ',' || bytes[comma + 1] != ' ') {
       return 0;
@@ -176,7 +176,7 @@ enum DateSpelling {
   private static long named(byte[] bytes, int from, int to, int year, int day, DateSpelling brief) {
     for (int month = 1; month <= MONTHS.size() && to - from >= 3; month++) {
       String name = MONTHS.get(month - 1);
-      if (Words.starts(name, bytes, from, to) && IsoDates.isDate(year, month, day)) {
+      if (AsciiWords.starts(name, bytes, from, to) && IsoDates.isDate(year, month, day)) {
         return (to - from == 3 ? brief.bit() : 0)
             | (to - from == name.length() ? brief.bit() << 1 : 0);
       }

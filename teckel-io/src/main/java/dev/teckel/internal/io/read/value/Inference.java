@@ -10,8 +10,8 @@ import java.util.Optional;
 public final class Inference implements ValueCheck {
   private final long allowed;
   private final long trusted;
-  private final Optional<DatePattern> dateFormat;
-  private final Optional<DatePattern> timestampFormat;
+  private final Optional<DateParser> dateFormat;
+  private final Optional<DateParser> timestampFormat;
 
   /**
    * Infers with the patterns that were given.
@@ -19,9 +19,7 @@ public final class Inference implements ValueCheck {
    * @param listsLikely whether commas separate the file's fields
    */
   public Inference(
-      boolean listsLikely,
-      Optional<DatePattern> dateFormat,
-      Optional<DatePattern> timestampFormat) {
+      boolean listsLikely, Optional<DateParser> dateFormat, Optional<DateParser> timestampFormat) {
     trusted = NumberReadings.trusted(listsLikely);
     this.dateFormat = dateFormat;
     this.timestampFormat = timestampFormat;
@@ -54,7 +52,7 @@ public final class Inference implements ValueCheck {
       found = IsoDates.readings(bytes, from, to);
       found |= found == 0 ? 0 : DateSpelling.ISO;
     }
-    if (found == 0 && (open & Facts.BOOLEAN) != 0 && Words.isBoolean(bytes, from, to)) {
+    if (found == 0 && (open & Facts.BOOLEAN) != 0 && AsciiWords.isBoolean(bytes, from, to)) {
       found = Facts.BOOLEAN;
     }
     if (found == 0 && (open & Facts.SPELLINGS) != 0) {

@@ -74,7 +74,7 @@ final class IsoDates {
     int length = to - from;
     if (bytes[from] != '+' && bytes[from] != '-') {
       return (length == 1 && bytes[from] == 'Z')
-          || (length == 4 && bytes[from] == ' ' && Words.is("utc", bytes, from + 1, to));
+          || (length == 4 && bytes[from] == ' ' && AsciiWords.is("utc", bytes, from + 1, to));
     }
     boolean minutes = length == 5 || (length == 6 && bytes[from + 3] == ':');
     return (length == 3 || (minutes && isBelow(bytes, to - 2, 60))) && isBelow(bytes, from + 1, 16);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param anyTime whether the pattern is that of the date alone, and a {@link TimeOfDay} may follow
  */
 public record ValueReader(
-    DataType type, Notation notation, Optional<DatePattern> pattern, boolean anyTime) {
+    DataType type, Notation notation, Optional<DateParser> pattern, boolean anyTime) {
   private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 
   /** Reads the plain spelling of a type. */
@@ -34,7 +34,7 @@ public record ValueReader(
     return new ValueReader(type, notation, Optional.empty(), false);
   }
 
-  public static ValueReader of(DataType type, Optional<DatePattern> pattern) {
+  public static ValueReader of(DataType type, Optional<DateParser> pattern) {
     return new ValueReader(type, Notation.PLAIN, pattern, false);
   }
 
@@ -138,7 +138,7 @@ public record ValueReader(
 
   private boolean isPlainOther(byte[] bytes, int from, int to) {
     if (type == SimpleType.BOOLEAN) {
-      return Words.isBoolean(bytes, from, to);
+      return AsciiWords.isBoolean(bytes, from, to);
     }
     if (type == SimpleType.TIME) {
       return IsoDates.endOfTime(bytes, from, to) == to;

@@ -15,8 +15,8 @@ public final class Verdict {
   public static Optional<ValueReader> of(
       long facts,
       DecimalMarks marks,
-      Optional<DatePattern> dateFormat,
-      Optional<DatePattern> timestampFormat) {
+      Optional<DateParser> dateFormat,
+      Optional<DateParser> timestampFormat) {
     long fits = Facts.fits(facts);
     if (Facts.has(fits, Facts.GIVEN_DATE)) {
       return Optional.of(ValueReader.of(SimpleType.DATE, dateFormat));
@@ -67,7 +67,7 @@ public final class Verdict {
     return new ValueReader(
         timed ? SimpleType.TIMESTAMP : SimpleType.DATE,
         Notation.PLAIN,
-        Optional.of(new DatePattern(spellings.get(0).pattern())),
+        Optional.of(new DateParser(spellings.get(0).pattern())),
         timed);
   }
 }

@@ -1,0 +1,63 @@
+package dev.teckel.internal.parser.read;
+
+import dev.teckel.internal.parser.CallCheck;
+import dev.teckel.internal.parser.ParseOptions;
+import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.expr.Syntax;
+import dev.teckel.internal.parser.substitution.Resolver;
+import dev.teckel.internal.parser.yaml.Node;
+import dev.teckel.model.diagnostic.Span;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** What all the readers of one merged document share. */
+public final class ParseContext {
+  private final ParseFindings findings;
+  private final ParseOptions options;
+  private final Resolver resolver;
+  private final AssetNames assets;
+  private boolean lenientCast;
+
+  /** Starts a reading that tells {@code findings} what it meets. */
+  public ParseContext(ParseFindings findings, ParseOptions options) {
+    this.findings = findings;
+    this.options = options;
+    this.resolver = new Resolver(options.variables(), options.environment());
+    this.assets = new AssetNames(findings);
+  }
+
+  /** The whole document as a value. */
+  public Value root(Node.Mapping document) {
+    return new Value(this, Subject.DOCUMENT, "the document", document, document.span());
+  }
+
+  /** Looks a secret up, so that placeholders can name it from now on. */
+  public void declareSecret(String alias, Optional<String> scope, String key) {
+    resolver.declare(alias, options.secrets().find(alias, scope, key));
+  }
+
+  /** Makes {@code CAST} mean {@code TRY_CAST} from now on, as version 2.0 has it. */
+  public void useLenientCast() {
+    lenientCast = true;
+  }
+
+  public AssetNames assets() {
+    return assets;
+  }
+
+  ParseFindings findings() {
+    return findings;
+  }
+
+  public Resolver resolver() {
+    return resolver;
+  }
+
+  CallCheck calls() {
+    return options.calls();
+  }
+
+  Syntax syntax(BiConsumer<String, Span> extensions) {
+    return new Syntax(assets.announced(), lenientCast, extensions);
+  }
+}

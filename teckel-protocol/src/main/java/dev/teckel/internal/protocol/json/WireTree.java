@@ -1,0 +1,122 @@
+package dev.teckel.internal.protocol.json;
+
+import dev.teckel.internal.common.Limits;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.json.JsonFactory;
+
+/**
+ * JSON as maps, lists, strings, booleans, null, and numbers, which are read as {@code BigDecimal}.
+ */
+public final class WireTree {
+  /** A level of an expression takes up to six of JSON. */
+  private static final int NESTING = 6 * Limits.EXPRESSION_DEPTH + 4 * Limits.VALUE_NESTING + 50;
+
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(NESTING)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .build())
+          .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(NESTING).build())
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .build();
+
+  private WireTree() {}
+
+  /** Text that is JSON already, and is written as it is. */
+  public record Raw(String json) {}
+
+  /** Reads one value, or says why it cannot in an {@link IllegalArgumentException}. */
+  public static @Nullable Object read(String text) {
+    try (JsonParser in = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+      if (in.nextToken() == null) {
+        throw new IllegalArgumentException("it is empty");
+      }
+      Object value = read(in);
+      if (in.nextToken() != null) {
+        throw new IllegalArgumentException("more follows its first value");
+      }
+      return value;
+    } catch (JacksonException e) {
+      String place =
+          e.getLocation() == null
+              ? ""
+              : " at line "
+                  + e.getLocation().getLineNr()
+                  + ", column "
+                  + e.getLocation().getColumnNr();
+      throw new IllegalArgumentException(
+          e.getOriginalMessage()
+                  .replaceFirst("(?s) \\((start marker|for \\w+ starting|\\d+, from) .*", "")
+              + place,
+          e);
+    }
+  }
+
+  private static @Nullable Object read(JsonParser in) {
+    return switch (in.currentToken()) {
+      case START_OBJECT -> {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        for (String name = in.nextName(); name != null; name = in.nextName()) {
+          in.nextToken();
+          fields.put(name, read(in));
+        }
+        yield fields;
+      }
+      case START_ARRAY -> {
+        List<@Nullable Object> items = new ArrayList<>();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+          items.add(read(in));
+        }
+        yield items;
+      }
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> in.getDecimalValue();
+      case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
+      case VALUE_NULL -> null;
+      default -> in.getString();
+    };
+  }
+
+  public static String write(@Nullable Object value) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+      write(value, out);
+    }
+    return text.toString();
+  }
+
+  private static void write(@Nullable Object value, JsonGenerator out) {
+    if (value instanceof Map<?, ?> fields) {
+      out.writeStartObject();
+      fields.forEach(
+          (name, field) -> {
+            out.writeName(String.valueOf(name));
+            write(field, out);
+          });
+      out.writeEndObject();
+    } else if (value instanceof List<?> items) {
+      out.writeStartArray();
+      items.forEach(item -> write(item, out));
+      out.writeEndArray();
+    } else if (value instanceof String text) {
+      out.writeString(text);
+    } else {
+      out.writeRawValue(value instanceof Raw raw ? raw.json() : String.valueOf(value));
+    }
+  }
+}
