@@ -18,35 +18,36 @@
   </licenses>
 
   <modules>
-    <module>teckel-model</module>
-    <module>teckel-parser</module>
-    <module>teckel-io</module>
-    <module>teckel-plan</module>
-    <module>teckel-engine</module>
-    <module>backends/teckel-duckdb</module>
-    <module>teckel-api</module>
-    <module>teckel-tools</module>
-    <module>teckel-cli</module>
-    <module>teckel-docs</module>
-    <module>teckel-openlineage</module>
-    <module>teckel-testkit</module>
-    <module>backends/teckel-bridge</module>
-    <module>backends/teckel-datafusion</module>
-    <module>backends/teckel-polars</module>
-    <module>connectors/teckel-jdbc</module>
-    <module>connectors/teckel-s3</module>
-    <module>connectors/teckel-exchange</module>
-    <module>connectors/teckel-avro</module>
-    <module>connectors/teckel-orc</module>
-    <module>connectors/teckel-delta</module>
-    <module>connectors/teckel-formats</module>
-    <module>teckel-protocol</module>
-    <module>backends/teckel-remote</module>
-    <module>teckel-server</module>
-    <module>backends/teckel-spark</module>
-    <module>teckel-agreement</module>
+    <module>core/model</module>
+    <module>core/parser</module>
+    <module>core/spi</module>
+    <module>connectors/files</module>
+    <module>core/plan</module>
+    <module>core/runtime</module>
+    <module>backends/duckdb</module>
+    <module>core/api</module>
+    <module>tools/commands</module>
+    <module>tools/cli</module>
+    <module>tools/page</module>
+    <module>tools/openlineage</module>
+    <module>testing/testkit</module>
+    <module>backends/bridge</module>
+    <module>backends/datafusion</module>
+    <module>backends/polars</module>
+    <module>connectors/jdbc</module>
+    <module>connectors/s3</module>
+    <module>connectors/exchange</module>
+    <module>connectors/avro</module>
+    <module>connectors/orc</module>
+    <module>connectors/delta</module>
+    <module>connectors/formats</module>
+    <module>worker/protocol</module>
+    <module>worker/client</module>
+    <module>worker/server</module>
+    <module>backends/spark</module>
+    <module>testing/agreement</module>
     <!-- Last, since it packs what the others have built. -->
-    <module>teckel-dist</module>
+    <module>tools/dist</module>
   </modules>
 
   <properties>
@@ -57,6 +58,9 @@
     <skipSpark>false</skipSpark>
     <!-- A module with a public package sets this to false, and gets Javadoc and source jars. -->
     <internal>true</internal>
+    <!-- Where the modules put their jars, and the archive of that. The manual shows both paths. -->
+    <distribution>${maven.multiModuleProjectDirectory}/teckel-cli/target/teckel</distribution>
+    <archives>${maven.multiModuleProjectDirectory}/teckel-dist/target</archives>
     <duckdb.version>2.0.0.1</duckdb.version>
     <!-- The gRPC that Armeria is built with. -->
     <grpc.version>1.78.0</grpc.version>
@@ -81,12 +85,17 @@
       </dependency>
       <dependency>
         <groupId>dev.teckel</groupId>
-        <artifactId>teckel-io</artifactId>
+        <artifactId>teckel-spi</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.teckel</groupId>
-        <artifactId>teckel-engine</artifactId>
+        <artifactId>teckel-files</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.teckel</groupId>
+        <artifactId>teckel-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -111,7 +120,7 @@
       </dependency>
       <dependency>
         <groupId>dev.teckel</groupId>
-        <artifactId>teckel-tools</artifactId>
+        <artifactId>teckel-commands</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -244,6 +253,23 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <version>3.4.0</version>
+        <inherited>false</inherited>
+        <configuration>
+          <filesets>
+            <fileset>
+              <directory>${distribution}</directory>
+            </fileset>
+            <fileset>
+              <directory>${archives}</directory>
+            </fileset>
+          </filesets>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.teckel</groupId>
+    <artifactId>teckel-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>teckel-bridge</artifactId>
+  <description>Runs plans on an engine in a Python child process.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-runtime</artifactId>
+    </dependency>
+  </dependencies>
+</project>

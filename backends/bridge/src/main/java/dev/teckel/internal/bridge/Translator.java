@@ -1,0 +1,67 @@
+package dev.teckel.internal.bridge;
+
+import dev.teckel.internal.bridge.process.PythonPackage;
+import dev.teckel.internal.bridge.process.PythonSession;
+import dev.teckel.internal.bridge.read.FileTable;
+import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.plan.compile.Ordering;
+import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.scalar.Failure;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** What is particular to one engine behind the bridge. It holds nothing of a run. */
+public interface Translator {
+  PythonPackage pythonPackage();
+
+  Ordering ordering();
+
+  /**
+   * Whether the engine can mark a variant as JSON inside an array, map or struct of a Parquet file.
+   */
+  default boolean writesNestedVariants() {
+    return true;
+  }
+
+  /**
+   * Whether the engine's reader splits these text files as their storage says. Others are copied as
+   * JSON lines.
+   */
+  boolean reads(FileGroup group);
+
+  /**
+   * Whether the engine reads every plain spelling of a number, boolean or time from CSV, or else
+   * from JSON, exactly. If not, it gets the text as a string, for {@code PARSE}.
+   */
+  boolean parses(DataType type, boolean csv);
+
+  /**
+   * Rewrites what the engine lacks, and gives a query whose columns are {@code c0}, {@code c1} and
+   * so on. The plan holds no scan: a stored table may be one of the given file tables.
+   *
+   * @param origin where to point if the query is refused
+   */
+  Translation translate(Query query, List<FileTable> files, Optional<Origin> origin);
+
+  /**
+   * A query for the child.
+   *
+   * @param body JSON, as {@link Wire} has it
+   * @param failures the places that can fail, by the number that each raises
+   * @param text what {@code explain} shows
+   */
+  record Translation(Object body, List<Failure> failures, Supplier<String> text) {}
+
+  /**
+   * As {@link PlanEngine#describe}. An {@link EngineFailure} that it lets through is put down to
+   * the step.
+   */
+  Planning.SqlResult describe(Sql step, Map<String, StructType> views, PythonSession session);
+}

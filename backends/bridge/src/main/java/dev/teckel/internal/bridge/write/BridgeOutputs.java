@@ -1,0 +1,181 @@
+package dev.teckel.internal.bridge.write;
+
+import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
+import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+
+import dev.teckel.internal.bridge.Statements;
+import dev.teckel.internal.bridge.WireTypes;
+import dev.teckel.internal.bridge.process.EngineFailure;
+import dev.teckel.internal.bridge.process.Wire;
+import dev.teckel.internal.execution.FileLines;
+import dev.teckel.internal.files.publish.Disk;
+import dev.teckel.internal.files.write.CsvWriteOptions;
+import dev.teckel.internal.files.write.OutputFormat;
+import dev.teckel.internal.files.write.TypedNames;
+import dev.teckel.internal.files.write.WriteFailure;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.rewrite.WrittenText;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Has the child write a query to a staging path. */
+public final class BridgeOutputs {
+  private final Statements statements;
+
+  public BridgeOutputs(Statements statements) {
+    this.statements = statements;
+  }
+
+  /** Gives the number of rows. */
+  public long write(Query query, StructType schema, OutputSource output) {
+    Origin origin = output.origin();
+    WriteOptions options = WriteOptions.of(output);
+    List<Integer> positions = options.fileColumns(schema, origin);
+    StructType fields = new StructType(positions.stream().map(schema.fields()::get).toList());
+    List<Symbol> values = positions.stream().map(query.columns()::get).toList();
+    List<Integer> keys = options.partitionColumns(schema, origin);
+    List<Scalar> content = content(values, fields, options, origin);
+    List<Scalar> keyed = new ArrayList<>(content);
+    keys.forEach(key -> keyed.add(WrittenText.plain(false).value(query.columns().get(key))));
+    Path target = Path.of(output.path());
+    Path folder = target.resolveSibling("parts-" + UUID.randomUUID());
+    try {
+      Files.createDirectories(folder);
+      List<PartFile> parts =
+          write(projected(query.plan(), keyed), sink(fields, options, folder, keys.size()), origin);
+      if (parts.isEmpty()) {
+        // Without a file, a reader would know nothing of the columns.
+        Plan nothing =
+            new Plan.Filter(
+                new Plan.Values(
+                    query.columns().stream().distinct().toList(),
+                    List.of(
+                        query.columns().stream()
+                            .distinct()
+                            .map(column -> nullOf(column.type()))
+                            .toList())),
+                FALSE);
+        parts = write(projected(nothing, content), sink(fields, options, folder, 0), origin);
+      }
+      for (int i = 0; i < parts.size(); i++) {
+        parts
+            .get(i)
+            .moveTo(
+                options.isFolder()
+                    ? parts
+                        .get(i)
+                        .place(target, keys.stream().map(schema.names()::get).toList(), i, options)
+                    : target,
+                options);
+      }
+      Disk.deleteTree(folder);
+      return parts.stream().mapToLong(PartFile::rows).sum();
+    } catch (TeckelException failure) {
+      Optional<String> reason =
+          failure.getCause() instanceof EngineFailure cause
+              ? cause.refusedWrite()
+              : Optional.empty();
+      throw reason.isPresent()
+          ? WriteFailure.of(origin, output.path(), reason.get(), failure)
+          : failure;
+    } catch (IOException failure) {
+      throw WriteFailure.of(origin, output.path(), WriteFailure.reason(failure), failure);
+    }
+  }
+
+  private static List<Scalar> content(
+      List<Symbol> values, StructType fields, WriteOptions options, Origin origin) {
+    return switch (options.format()) {
+      case CSV -> List.of(FileLines.of(options, origin).line(options.csv(), values));
+      case JSON -> List.of(FileLines.of(options, origin).object(fields.names(), values));
+      case PARQUET, AVRO, ORC -> {
+        TypedNames.requireDistinct(fields, origin);
+        yield List.copyOf(values);
+      }
+    };
+  }
+
+  /** A final sort stays final, so that no engine takes it for one that nothing observes. */
+  private static Query projected(Plan plan, List<Scalar> values) {
+    Map<Symbol, Scalar> computed = new LinkedHashMap<>();
+    List<Symbol> columns = new ArrayList<>();
+    for (Scalar value : values) {
+      Symbol column = value instanceof Symbol plain ? plain : new Symbol(value.type());
+      columns.add(column);
+      if (!column.equals(value)) {
+        computed.put(column, value);
+      }
+    }
+    if (computed.isEmpty()) {
+      return new Query(plan, columns);
+    }
+    List<Symbol> kept =
+        columns.stream().filter(column -> !computed.containsKey(column)).distinct().toList();
+    if (plan instanceof Plan.Sort sort && sort.ordinal().isEmpty()) {
+      List<Symbol> withKeys =
+          Stream.concat(kept.stream(), SortKey.symbols(sort.keys()).stream()).distinct().toList();
+      return new Query(
+          new Plan.Sort(
+              new Plan.Project(sort.input(), withKeys, computed), sort.keys(), Optional.empty()),
+          columns);
+    }
+    return new Query(new Plan.Project(plan, kept, computed), columns);
+  }
+
+  private static Map<String, Object> sink(
+      StructType fields, WriteOptions options, Path folder, int keys) {
+    Map<String, Object> sink = new HashMap<>(Map.of("folder", folder.toString(), "keys", keys));
+    if (options.format().isText()) {
+      CsvWriteOptions csv = options.csv();
+      boolean titled = options.format() == OutputFormat.CSV && csv.header();
+      sink.put("format", "lines");
+      sink.put("lineEnd", options.text().lineEnd());
+      sink.put(
+          "header",
+          titled
+              ? fields.names().stream()
+                  .map(csv::field)
+                  .collect(Collectors.joining(csv.separator(), "", options.text().lineEnd()))
+              : "");
+    } else {
+      sink.put("format", "parquet");
+      sink.put("names", fields.names());
+      sink.put(
+          "types", fields.fields().stream().map(field -> WireTypes.exactly(field.type())).toList());
+      sink.put("codec", options.codec().toString());
+    }
+    return sink;
+  }
+
+  private List<PartFile> write(Query query, Map<String, Object> sink, Origin origin) {
+    return Wire.list(statements.run("write", query, Map.of("sink", sink), Optional.of(origin)))
+        .stream()
+        .map(Wire::map)
+        .map(
+            part ->
+                new PartFile(
+                    Path.of(Wire.string(part.get("path"))),
+                    Wire.number(part.get("rows")),
+                    Wire.list(part.get("keys"))))
+        .toList();
+  }
+}

@@ -1,0 +1,156 @@
+package dev.teckel.internal.datafusion;
+
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
+
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.Measure;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Reducer;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.sql.Dialect;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** DataFusion's SQL for one statement, which notes what else the statement needs. */
+final class DataFusionDialect implements Dialect {
+  private final Optional<Origin> origin;
+  private final Set<Integer> hostArities = new TreeSet<>();
+  private final List<Object> userQueries = new ArrayList<>();
+
+  DataFusionDialect(Optional<Origin> origin) {
+    this.origin = origin;
+  }
+
+  Set<Integer> hostArities() {
+    return hostArities;
+  }
+
+  /** Each before those that read it. */
+  List<Object> userQueries() {
+    return userQueries;
+  }
+
+  @Override
+  public String constant(Scalar.Constant constant) {
+    return DataFusionSpelling.constant(constant);
+  }
+
+  @Override
+  public Template template(Scalar.Call call) {
+    if (call.op() == Op.REDUCE) {
+      throw refusal(
+          "DataFusion cannot fold an array, as `aggregate` and `reduce` do",
+          "use `explode` and `group`, or the duckdb backend");
+    }
+    if (call.op() == Op.HOST) {
+      hostArities.add(call.arguments().size() - 1);
+    }
+    return new DataFusionPrimitives(call).template();
+  }
+
+  private TeckelException refusal(String problem, String help) {
+    Diagnostic refusal = Diagnostic.error(ErrorCode.UNSUPPORTED, problem).withHelp(help);
+    return TeckelException.failed(origin.map(refusal::at).orElse(refusal));
+  }
+
+  @Override
+  public String lambda(List<String> parameters, String body) {
+    return parameters.get(0) + " -> " + body;
+  }
+
+  @Override
+  public String let(String variable, String value, String body) {
+    return DataFusionSpelling.let(variable, value, body);
+  }
+
+  /** The types of a lambda are fixed before those of its operands are coerced. */
+  @Override
+  public String let(String variable, String value, DataType valueType, String body, DataType type) {
+    return let(
+        variable, DataFusionSpelling.cast(value, valueType), DataFusionSpelling.cast(body, type));
+  }
+
+  /** The function is volatile, so DataFusion neither folds it nor moves a filter through it. */
+  @Override
+  public String raise(String message, DataType type) {
+    return DataFusionSpelling.cast("teckel_fail(" + message + ")", type);
+  }
+
+  @Override
+  public Optional<String> rowNumber(String orderBy) {
+    return Optional.of(DataFusionSpelling.cast("row_number() OVER (" + orderBy + ")", LONG));
+  }
+
+  @Override
+  public String sortKey(String column, DataType type) {
+    return DataFusionSpelling.key(column, type);
+  }
+
+  /**
+   * DataFusion 55 moves parts of a condition onto the sides, and leaves a lambda's variables
+   * misnumbered.
+   */
+  @Override
+  public boolean hasLetInJoins() {
+    return false;
+  }
+
+  @Override
+  public String existenceJoin(String kind) {
+    return "LEFT " + kind;
+  }
+
+  @Override
+  public String measure(
+      Reducer reducer, List<String> arguments, DataType type, Application application) {
+    Measure measure = application.measure();
+    if (application.isWindow()
+        && measure.reducer().dependsOnOrder()
+        && !measure.order().isEmpty()) {
+      throw refusal(
+          "DataFusion cannot follow an ORDER BY inside a call over a window",
+          "move the ORDER BY into OVER (…) and give it a frame, or use the duckdb backend");
+    }
+    return new DataFusionMeasures(arguments, type, application).sql();
+  }
+
+  @Override
+  public String offset(Scalar.Constant offset) {
+    String number = new BigDecimal(String.valueOf(offset.value())).toPlainString();
+    return offset.type() == MONTH_INTERVAL ? "INTERVAL '" + number + "' MONTH" : number;
+  }
+
+  @Override
+  public String scan(Dataset dataset, List<Integer> columns, boolean ordinal) {
+    throw new IllegalStateException("the bridge turns scans into tables of files");
+  }
+
+  @Override
+  public List<String> unnest(String array, String element, Optional<String> position) {
+    return Stream.concat(
+            Stream.of("unnest(" + array + ") AS " + element),
+            position
+                .map(name -> "unnest(" + DataFusionPrimitives.positions(array) + ") AS " + name)
+                .stream())
+        .toList();
+  }
+
+  @Override
+  public String rawSql(Plan.RawSql node, List<String> views) {
+    String table = "query" + (userQueries.size() + 1);
+    userQueries.add(DataFusionUserQueries.step(table, node, views));
+    return "SELECT * FROM " + table;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.teckel.internal.datafusion;
+
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.DATE;
+
+import dev.teckel.internal.bridge.Translator;
+import dev.teckel.internal.bridge.process.PythonPackage;
+import dev.teckel.internal.bridge.process.PythonSession;
+import dev.teckel.internal.bridge.read.FileTable;
+import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.plan.compile.Ordering;
+import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.sql.RenderedQuery;
+import dev.teckel.internal.plan.sql.SqlRenderer;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns plans into statements for {@code engine.py}. */
+final class DataFusionTranslator implements Translator {
+  static final PythonPackage PACKAGE =
+      new PythonPackage(
+          "datafusion",
+          "55.0.0",
+          "55.",
+          List.of("pyarrow==27.0.0"),
+          DataFusionTranslator.class,
+          List.of("engine.py", "arrow_types.py", "files.py", "functions.py", "sinks.py"),
+          "TOKIO_WORKER_THREADS");
+
+  @Override
+  public PythonPackage pythonPackage() {
+    return PACKAGE;
+  }
+
+  @Override
+  public Ordering ordering() {
+    return Ordering.ofScans(dataset -> dataset.groups().size() == 1);
+  }
+
+  /**
+   * Its CSV reader takes a quoted empty field for NULL, skips blank lines, and has no other
+   * spelling of NULL.
+   */
+  @Override
+  public boolean reads(FileGroup group) {
+    if (group.storage() instanceof Storage.Csv csv) {
+      return group.columns().size() > 1
+          && csv.nullValue().isEmpty()
+          && group.files().stream().noneMatch(DataFile::quotedNull);
+    }
+    return group.storage() instanceof Storage.Json json
+        && json.framing() == Storage.Framing.LINES
+        && group.files().stream().noneMatch(DataFusionTranslator::hasByteOrderMark);
+  }
+
+  private static boolean hasByteOrderMark(DataFile file) {
+    try (InputStream bytes = Files.newInputStream(file.path())) {
+      return bytes.read() == 0xEF;
+    } catch (IOException unreadable) {
+      return true;
+    }
+  }
+
+  /** It takes no timestamp without seconds, and cuts a decimal's digits in CSV. */
+  @Override
+  public boolean parses(DataType type, boolean csv) {
+    return type == BOOLEAN
+        || type == DATE
+        || (type.isNumeric() && !(csv && type instanceof DecimalType));
+  }
+
+  @Override
+  public Translation translate(Query query, List<FileTable> files, Optional<Origin> origin) {
+    Set<String> fileTables = files.stream().map(FileTable::name).collect(Collectors.toSet());
+    DataFusionDialect dialect = new DataFusionDialect(origin);
+    RenderedQuery rendered = SqlRenderer.render(Adaptations.apply(query, fileTables), dialect);
+    Map<String, Object> body =
+        Map.of(
+            "sql", rendered.sql(),
+            "settings", Settings.of(query.plan(), files),
+            "tables",
+                stored(query.plan())
+                    .distinct()
+                    .filter(table -> !fileTables.contains(table))
+                    .toList(),
+            "arities", List.copyOf(dialect.hostArities()),
+            "queries", dialect.userQueries());
+    return new Translation(body, rendered.failures(), rendered::sql);
+  }
+
+  private static Stream<String> stored(Plan plan) {
+    return plan instanceof Plan.Stored stored
+        ? Stream.of(stored.table())
+        : plan.inputs().stream().flatMap(DataFusionTranslator::stored);
+  }
+
+  @Override
+  public Planning.SqlResult describe(
+      Sql step, Map<String, StructType> views, PythonSession session) {
+    return DataFusionUserQueries.describe(step, views, session);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.teckel.internal.duckdb.read;
+
+import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes the SELECT that reads one group of files. */
+final class GroupSelect {
+  /** An ordinal holds a file's number above this many bits, and a row's below. */
+  private static final int ROW_BITS = 40;
+
+  private final FileGroup group;
+  private final boolean parquet;
+  private final Map<String, Integer> positions = new HashMap<>();
+
+  GroupSelect(FileGroup group) {
+    this.group = group;
+    parquet = group.storage() instanceof Storage.Parquet;
+    for (int i = 0; i < group.columns().size(); i++) {
+      Optional<String> target = group.columns().get(i).target();
+      if (target.isPresent()) {
+        positions.put(target.get(), i);
+      }
+    }
+  }
+
+  /** The FROM clause that {@link #value} and {@link #ordinal} refer to. */
+  String from(boolean ordinal) {
+    return " FROM "
+        + TableFunctions.of(group)
+        + TableFunctions.alias(group.columns().size(), ordinal && !parquet);
+  }
+
+  /** A row's place in the input, given how many files come before this group. */
+  String ordinal(long filesBefore) {
+    String row =
+        parquet
+            ? "CAST(file_index AS BIGINT) * " + (1L << ROW_BITS) + " + file_row_number"
+            : "position";
+    return filesBefore == 0 ? row : (filesBefore << ROW_BITS) + " + " + row;
+  }
+
+  /**
+   * A column of the dataset. It is a bare name wherever that can be, so that filters reach the
+   * reader.
+   */
+  String value(StructType.Field field) {
+    Integer position = positions.get(field.name());
+    if (position == null) {
+      return constant(field);
+    }
+    StoredColumn stored = group.columns().get(position);
+    String name = TableFunctions.column(position);
+    if (stored.nativeType().isPresent()) {
+      String nativeType = stored.nativeType().get();
+      return DuckDbConversions.convert(
+          NativeTypes.conform(name, nativeType),
+          NativeTypes.typeOf(nativeType).orElseThrow(),
+          field.type());
+    }
+    if (stored.type() == SimpleType.TIMESTAMP_NTZ && field.type() == SimpleType.TIMESTAMP) {
+      // A cast would consult the calendar for each value, and take as long as the whole scan.
+      return "make_timestamptz(epoch_us(" + name + "))";
+    }
+    return DuckDbConversions.convert(name, DuckDbConversions.asText(stored.type()), field.type());
+  }
+
+  /**
+   * DuckDB tests a filter on {@code file_index} before it opens a file, so one on such a column
+   * prunes files.
+   */
+  private String constant(StructType.Field field) {
+    List<String> values = new ArrayList<>();
+    for (DataFile file : group.files()) {
+      String text = file.constants().get(field.name());
+      values.add(text == null ? "NULL" : SqlQuoting.string(text));
+    }
+    if (values.stream().allMatch("NULL"::equals)) {
+      return DuckDbConversions.nullOf(field.type());
+    }
+    DataType read = DuckDbConversions.asText(field.type());
+    String sql =
+        values.size() == 1
+            ? "CAST(" + values.get(0) + " AS " + PhysicalTypes.of(read) + ")"
+            : "list_extract(CAST(["
+                + String.join(", ", values)
+                + "] AS "
+                + PhysicalTypes.of(read)
+                + "[]), CAST(file_index AS BIGINT) + 1)";
+    return DuckDbConversions.convert(sql, read, field.type());
+  }
+}

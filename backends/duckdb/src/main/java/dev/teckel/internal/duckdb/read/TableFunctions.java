@@ -1,0 +1,151 @@
+package dev.teckel.internal.duckdb.read;
+
+import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.files.read.Compression;
+import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** The calls of DuckDB's readers, with every guess turned off. */
+final class TableFunctions {
+  /** DuckDB's own limits, which are raised only for files that need it. */
+  private static final int USUAL_CSV_ROW = 2_000_000;
+
+  private static final int USUAL_JSON_ROW = 16 << 20;
+
+  private TableFunctions() {}
+
+  /** The call that reads a group, with the columns in their stored order. */
+  static String of(FileGroup group) {
+    List<Path> paths = group.files().stream().map(DataFile::path).toList();
+    int longestRow = group.files().stream().mapToInt(DataFile::longestRow).max().orElse(0);
+    if (group.storage() instanceof Storage.Csv csv) {
+      return "read_csv(" + files(paths) + csvOptions(csv, group, longestRow) + columns(group) + ")";
+    }
+    if (group.storage() instanceof Storage.Json json) {
+      return "read_json(" + files(paths) + jsonOptions(json, longestRow) + columns(group) + ")";
+    }
+    return parquet(paths);
+  }
+
+  static String parquet(List<Path> paths) {
+    return "read_parquet(" + files(paths) + ", hive_partitioning = false)";
+  }
+
+  /** A list of paths, none of which DuckDB takes for a glob. */
+  static String files(List<Path> paths) {
+    StringJoiner list = new StringJoiner(", ", "[", "]");
+    for (Path path : paths) {
+      requireExact(path);
+      list.add(
+          SqlQuoting.string(
+              path.toString().replace("[", "[[]").replace("*", "[*]").replace("?", "[?]")));
+    }
+    return list.toString();
+  }
+
+  /**
+   * DuckDB 2.0 cuts a glob at backslashes too, so it would read {@code [a]\..\b} as another file.
+   */
+  private static void requireExact(Path path) {
+    String text = path.toString();
+    if (File.separatorChar != '\\'
+        && text.indexOf('\\') >= 0
+        && text.chars().anyMatch(c -> "[*?".indexOf(c) >= 0)) {
+      throw TeckelException.failed(
+          Diagnostic.error(
+                  ErrorCode.PATH,
+                  "DuckDB cannot read `"
+                      + text
+                      + "`, whose path holds both a backslash and one of `[`, `*` and `?`")
+              .withHelp("rename the file"));
+    }
+  }
+
+  /** The alias list that names a scan's columns by position. */
+  static String alias(int columns, boolean ordinality) {
+    StringJoiner names = new StringJoiner(", ", " AS scan(", ordinality ? ", position)" : ")");
+    for (int i = 0; i < columns; i++) {
+      names.add(column(i));
+    }
+    return (ordinality ? " WITH ORDINALITY" : "") + names;
+  }
+
+  static String column(int position) {
+    return "f" + position;
+  }
+
+  private static String csvOptions(Storage.Csv csv, FileGroup group, int longestRow) {
+    String quote = SqlQuoting.string(String.valueOf(csv.quote()));
+    StringBuilder options =
+        new StringBuilder(common(csv.compression()))
+            .append(", allow_quoted_nulls = false, header = ")
+            .append(csv.header())
+            .append(", delim = ")
+            .append(SqlQuoting.string(String.valueOf(csv.separator())))
+            .append(", quote = ")
+            .append(quote)
+            .append(", escape = ")
+            .append(quote)
+            .append(", new_line = ")
+            .append(csv.lineEnd().equals("\n") ? "'\\n'" : "'\\r\\n'");
+    if (!csv.nullValue().isEmpty()) {
+      options.append(", nullstr = [").append(SqlQuoting.string(csv.nullValue())).append(", '']");
+    }
+    // DuckDB's own buffers are 32 MB each and cannot spill, which a small `--memory` does not
+    // survive.
+    long lineBytes = Math.max(USUAL_CSV_ROW, 2L * longestRow);
+    options
+        .append(", max_line_size = ")
+        .append(lineBytes)
+        .append(", buffer_size = ")
+        .append(2 * lineBytes);
+    if (group.files().stream().anyMatch(DataFile::multiLine)) {
+      // DuckDB's threads guess where a row starts, and quoted text can look like rows.
+      options.append(", parallel = false");
+    }
+    return options.toString();
+  }
+
+  private static String jsonOptions(Storage.Json json, int longestRow) {
+    String framing =
+        switch (json.framing()) {
+          case LINES -> "newline_delimited";
+          case ARRAY -> "array";
+          case SEQUENCE -> "unstructured";
+        };
+    return common(json.compression())
+        + ", records = true, format = '"
+        + framing
+        + "'"
+        + (longestRow > USUAL_JSON_ROW / 2 ? ", maximum_object_size = " + 2L * longestRow : "");
+  }
+
+  private static String common(Compression compression) {
+    return ", auto_detect = false, hive_partitioning = false, compression = '"
+        + (compression == Compression.NONE ? "uncompressed" : compression)
+        + "'";
+  }
+
+  private static String columns(FileGroup group) {
+    StringJoiner columns = new StringJoiner(", ", ", columns = {", "}");
+    for (int i = 0; i < group.columns().size(); i++) {
+      StoredColumn column = group.columns().get(i);
+      String name = group.storage() instanceof Storage.Json ? column.name() : column(i);
+      columns.add(
+          SqlQuoting.string(name)
+              + ": "
+              + SqlQuoting.string(PhysicalTypes.of(DuckDbConversions.asText(column.type()))));
+    }
+    return columns.toString();
+  }
+}

@@ -1,0 +1,43 @@
+package dev.teckel.internal.duckdb.tune;
+
+import dev.teckel.internal.duckdb.sql.DuckDbDialect;
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.AsciiCase;
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.rewrite.SharedWindows;
+import dev.teckel.internal.plan.sql.RenderedQuery;
+import dev.teckel.internal.plan.sql.SqlRenderer;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** What makes a query quicker on DuckDB: its rules, and the sizes that it is told. */
+public final class Tuned {
+  public static final List<PlanRule> RULES =
+      List.of(SharedWindows.RULE, UsedFields.RULE, AsciiCase.RULE);
+
+  private Tuned() {}
+
+  public static RenderedQuery render(Query query) {
+    Set<Dataset> joined = Collections.newSetFromMap(new IdentityHashMap<>());
+    findJoined(query.plan(), false, joined);
+    return SqlRenderer.render(query, new DuckDbDialect(joined::contains));
+  }
+
+  /** The inputs whose size decides which side of a join is held in memory. */
+  private static void findJoined(Plan plan, boolean belowJoin, Set<Dataset> found) {
+    if (belowJoin && plan instanceof Plan.Scan scan) {
+      found.add(scan.dataset());
+    }
+    boolean matters = isJoin(plan) || (belowJoin && !(plan instanceof Plan.Limit));
+    plan.inputs().forEach(input -> findJoined(input, matters, found));
+  }
+
+  private static boolean isJoin(Plan plan) {
+    return plan.inputs().size() > 1
+        && !(plan instanceof Plan.SetOperation set && set.kind() == Plan.SetKind.UNION_ALL);
+  }
+}

@@ -1,0 +1,148 @@
+package dev.teckel.internal.duckdb.write;
+
+import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.files.path.PercentEncoding;
+import dev.teckel.internal.files.write.Codec;
+import dev.teckel.internal.files.write.OutputFormat;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The {@code COPY} statements of one output. */
+final class Copy {
+  private static final int ROW_GROUPS_IN_MEMORY = 16;
+
+  /** A column as {@code COPY} sees it. */
+  record Column(String name, String sql) {}
+
+  private final StructType schema;
+  private final WriteOptions options;
+  private final OptionalLong memory;
+  private final List<Column> content;
+  private final List<Column> keys;
+
+  Copy(StructType schema, WriteOptions options, Origin origin, OptionalLong memory) {
+    this.memory = memory;
+    this.schema = schema;
+    this.options = options;
+    List<Integer> held = options.fileColumns(schema, origin);
+    StructType fields = new StructType(held.stream().map(schema.fields()::get).toList());
+    List<String> values = held.stream().map(Copy::column).toList();
+    ScalarText scalars = ScalarText.of(options.text(), origin);
+    this.content =
+        switch (options.format()) {
+          case CSV -> List.of(new CsvLine(options.csv(), scalars).of(values, fields));
+          // No partition can have this name, since commas separate those.
+          case JSON ->
+              List.of(
+                  new Column(
+                      "line,",
+                      new JsonText(scalars, options.omitNullFields()).object(values, fields)));
+          case PARQUET, AVRO, ORC -> ParquetColumns.of(values, fields, origin);
+        };
+    this.keys =
+        options.partitionColumns(schema, origin).stream()
+            .map(
+                key ->
+                    new Column(
+                        schema.fields().get(key).name(),
+                        ScalarText.ISO.text(column(key), schema.fields().get(key).type())))
+            .toList();
+    ParquetColumns.requireNames(all().stream().map(Column::name).toList(), "column", origin);
+  }
+
+  private static String column(int position) {
+    return "c" + position;
+  }
+
+  private List<Column> all() {
+    return Stream.concat(content.stream(), keys.stream()).toList();
+  }
+
+  String toFile(String query, Path file) {
+    return statement(content, query, file, "USE_TMP_FILE false");
+  }
+
+  /** DuckDB percent-encodes names and values, so that none can leave the folder. */
+  String toPartitions(String query, Path folder) {
+    String names =
+        keys.stream()
+            .map(key -> SqlQuoting.identifier(key.name()))
+            .collect(Collectors.joining(", "));
+    return statement(
+        all(),
+        query,
+        folder,
+        "PARTITION_BY ("
+            + names
+            + "), FILENAME_PATTERN 'part-{i}', FILE_EXTENSION "
+            + SqlQuoting.string(options.extension().substring(1)));
+  }
+
+  /** A query with the output's columns and no rows. */
+  String noRows() {
+    return IntStream.range(0, schema.fields().size())
+        .mapToObj(
+            i ->
+                "CAST(NULL AS "
+                    + PhysicalTypes.of(schema.fields().get(i).type())
+                    + ") AS "
+                    + column(i))
+        .collect(Collectors.joining(", ", "SELECT ", " WHERE false"));
+  }
+
+  /** The first part of a folder, in the partition of NULLs if it has partitions. */
+  Path firstPart(Path folder) {
+    Path partition = folder;
+    for (Column key : keys) {
+      partition =
+          partition.resolve(
+              PercentEncoding.encode(key.name()) + "=" + PercentEncoding.NULL_PARTITION);
+    }
+    return partition.resolve("part-0" + options.extension());
+  }
+
+  private String statement(List<Column> columns, String query, Path path, String layout) {
+    String list =
+        columns.stream()
+            .map(column -> column.sql() + " AS " + SqlQuoting.identifier(column.name()))
+            .collect(Collectors.joining(", "));
+    return "COPY (SELECT "
+        + list
+        + " FROM (\n"
+        + query
+        + "\n)) TO "
+        + SqlQuoting.string(path.toString())
+        + " ("
+        + format()
+        + ", "
+        + layout
+        + ")";
+  }
+
+  private String format() {
+    String codec =
+        "COMPRESSION " + (options.codec() == Codec.NONE ? "uncompressed" : options.codec());
+    if (options.format() == OutputFormat.PARQUET) {
+      // A row group is held whole, several at a time, and cannot spill.
+      return "FORMAT parquet, "
+          + codec
+          + (memory.isPresent()
+              ? ", ROW_GROUP_SIZE_BYTES " + memory.getAsLong() / ROW_GROUPS_IN_MEMORY
+              : "");
+    }
+    return "FORMAT csv, QUOTE '', ESCAPE '', HEADER "
+        + options.csv().header()
+        + ", NEW_LINE "
+        + SqlQuoting.string(options.text().lineEnd())
+        + ", "
+        + codec;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.teckel.internal.duckdb.write;
+
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.files.write.CsvWriteOptions;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+
+/** SQL for the lines of a CSV file. It quotes as {@link CsvWriteOptions#field} does. */
+final class CsvLine {
+  private final CsvWriteOptions options;
+  private final ScalarText scalars;
+  private final String quote;
+
+  CsvLine(CsvWriteOptions options, ScalarText scalars) {
+    this.options = options;
+    this.scalars = scalars;
+    this.quote = SqlQuoting.string(Character.toString(options.quote()));
+  }
+
+  /** The one column that holds whole lines. Its name is the header. */
+  Copy.Column of(List<String> values, StructType fields) {
+    String nullField = options.nullField(values.size());
+    StringJoiner line =
+        new StringJoiner(", " + SqlQuoting.string(options.separator()) + ", ", "concat(", ")");
+    for (int i = 0; i < values.size(); i++) {
+      String field = field(values.get(i), fields.fields().get(i).type());
+      line.add(
+          nullField.isEmpty()
+              ? field
+              : "coalesce(" + field + ", " + SqlQuoting.string(nullField) + ")");
+    }
+    String header =
+        fields.names().stream()
+            .map(options::field)
+            .collect(Collectors.joining(options.separator()));
+    return new Copy.Column(options.header() ? header : "line,", line.toString());
+  }
+
+  private String field(String value, DataType type) {
+    String text =
+        type instanceof SimpleType || type instanceof DecimalType
+            ? scalars.text(value, type)
+            : new JsonText(scalars, false).value(value, type);
+    if (options.quoteAll()) {
+      return quoted(text);
+    }
+    return mayNeedQuotes(type)
+        ? "CASE WHEN " + needsQuotes(text) + " THEN " + quoted(text) + " ELSE " + text + " END"
+        : text;
+  }
+
+  private boolean mayNeedQuotes(DataType type) {
+    boolean usualMarks =
+        options.nullValue().isEmpty()
+            && options.quote() == '"'
+            && List.of(",", ";", "\t", "|").contains(options.separator());
+    return !usualMarks || !scalars.isPlain(type);
+  }
+
+  private String needsQuotes(String text) {
+    String separator = SqlQuoting.string(options.separator());
+    StringJoiner tests = new StringJoiner(" OR ");
+    tests.add(
+        text
+            + " IN (''"
+            + (options.nullValue().isEmpty() ? "" : ", " + SqlQuoting.string(options.nullValue()))
+            + ")");
+    // Before the separator `||`, a field that ends in `|` would be cut short.
+    tests.add(
+        options.separator().length() == 1
+            ? "contains(" + text + ", " + separator + ")"
+            : "strpos("
+                + text
+                + " || "
+                + separator
+                + ", "
+                + separator
+                + ") <= length("
+                + text
+                + ")");
+    for (String mark : List.of(quote, "chr(10)", "chr(13)")) {
+      tests.add("contains(" + text + ", " + mark + ")");
+    }
+    return tests.toString();
+  }
+
+  private String quoted(String text) {
+    String escape = Character.toString(options.escape());
+    String escaped =
+        options.escape() == options.quote()
+            ? text
+            : "replace("
+                + text
+                + ", "
+                + SqlQuoting.string(escape)
+                + ", "
+                + SqlQuoting.string(escape + escape)
+                + ")";
+    return "("
+        + quote
+        + " || replace("
+        + escaped
+        + ", "
+        + quote
+        + ", "
+        + SqlQuoting.string(escape + options.quote())
+        + ") || "
+        + quote
+        + ")";
+  }
+}

@@ -1,0 +1,82 @@
+package dev.teckel.internal.duckdb.write;
+
+import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.files.write.WriteFailure;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Writes queries to files with {@code COPY}.
+ *
+ * <p>DuckDB 2.0's own CSV and JSON writers quote {@code #}, rename {@code K} beside {@code k}, and
+ * write {@code NaN} bare. So each line is put together in SQL, at about the same speed, and copied
+ * out untouched.
+ */
+public final class DuckDbOutputs {
+  private static final Pattern REASON = Pattern.compile("(?s).*\": ([^\"\\n]+)");
+
+  private final Database database;
+  private final BackendContext context;
+
+  public DuckDbOutputs(Database database, BackendContext context) {
+    this.database = database;
+    this.context = context;
+  }
+
+  /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
+  public long write(String query, StructType schema, OutputSource output) throws SQLException {
+    WriteOptions options = WriteOptions.of(output);
+    Path path = Path.of(output.path());
+    Copy copy = new Copy(schema, options, output.origin(), context.memory());
+    try {
+      return options.partitionBy().isEmpty()
+          ? toFile(copy, query, options.isFolder() ? copy.firstPart(path) : path)
+          : toPartitions(copy, query, path);
+    } catch (IOException failure) {
+      throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
+    } catch (SQLException failure) {
+      Optional<String> reason = writeFailure(failure, path);
+      if (reason.isPresent()) {
+        throw WriteFailure.of(output.origin(), output.path(), reason.get(), failure);
+      }
+      throw failure;
+    }
+  }
+
+  private long toFile(Copy copy, String query, Path file) throws IOException, SQLException {
+    Files.createDirectories(file.getParent());
+    return database.execute(copy.toFile(query, file));
+  }
+
+  private long toPartitions(Copy copy, String query, Path folder) throws IOException, SQLException {
+    Files.createDirectories(folder);
+    long rows = database.execute(copy.toPartitions(query, folder));
+    if (rows == 0) {
+      // Without a file, a reader would know nothing of the columns.
+      toFile(copy, copy.noRows(), copy.firstPart(folder));
+    }
+    return rows;
+  }
+
+  /**
+   * The operating system's reason, if it is this path that failed and not an input or a spill file.
+   */
+  private static Optional<String> writeFailure(SQLException failure, Path path) {
+    // A failure on a background thread arrives inside JSON, with its quotes escaped.
+    String message = String.valueOf(failure.getMessage()).replace("\\", "");
+    if (!message.startsWith("IO Error") || !message.contains(path.toString().replace("\\", ""))) {
+      return Optional.empty();
+    }
+    Matcher reason = REASON.matcher(message);
+    return Optional.of(reason.lookingAt() ? reason.group(1).strip() : "the disk refused the data");
+  }
+}

@@ -1,0 +1,238 @@
+package dev.teckel.internal.spark.read;
+
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
+
+import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.files.option.SparkOptions;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.ReadContext;
+import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.open.InputReader;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.spark.session.Connectors;
+import dev.teckel.internal.spark.session.RunSession;
+import dev.teckel.internal.spark.session.ServerFiles;
+import dev.teckel.internal.spark.sql.OwnTypes;
+import dev.teckel.internal.spark.sql.SparkDialect;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Row;
+
+/** Opens inputs, and writes the queries that read them. */
+public final class SparkInputs implements SparkDialect.Scans {
+  /** The options that Teckel's own reader has and Spark's would ignore. */
+  private static final Set<String> OURS = Set.of("badrecordspath", "filecolumn", "foldercolumns");
+
+  private final RunSession session;
+  private final ServerFiles files;
+  private final BackendContext context;
+  private final Workspace workspace;
+  private final ParquetFooters footers;
+  private final InputReader reader;
+  private final Map<Dataset, List<GroupView>> views =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+
+  public SparkInputs(RunSession session, ServerFiles files, BackendContext context) {
+    this.session = session;
+    this.files = files;
+    this.context = context;
+    workspace = new Workspace(context.baseDirectory(), context.roots());
+    footers = new ParquetFooters(session, files);
+    reader =
+        new InputReader(
+            new ReadContext(
+                workspace,
+                () -> files.exchange().orElseGet(context::scratch),
+                context.threads().orElse(Runtime.getRuntime().availableProcessors()),
+                ReadContext.CHUNK_BYTES,
+                context.isDryRun(),
+                context::isCancelled,
+                context::report),
+            footers);
+  }
+
+  public Dataset open(InputSource input) {
+    boolean ownFormat = InputFormat.of(input.format()).isPresent();
+    if (!InputFiles.isLocal(input.format(), input.path())) {
+      return passOn(input, input.path());
+    }
+    if (!ownFormat) {
+      return passOn(input, "file:" + input.path());
+    }
+    List<Path> local = InputFiles.of(input, workspace);
+    if (local.isEmpty()
+        && !Files.exists(Path.of(input.path()))
+        && files.exists("file:" + input.path())) {
+      context.report(
+          Diagnostic.warning(
+                  "input `"
+                      + input.name()
+                      + "` is read from the Spark server's own files, by Spark's rules, as this machine has none there")
+              .at(input.origin()));
+      return passOn(input, "file:" + input.path());
+    }
+    if (!local.isEmpty() && !files.sees(local.get(0))) {
+      throw TeckelException.failed(
+          Problems.about(
+                  input.origin(),
+                  ErrorCode.INPUT_UNREADABLE,
+                  "is at `"
+                      + workspace.display(local.get(0))
+                      + "` on this machine, and the Spark server does not see that file")
+              .withHelp(
+                  "share that folder and the base directory with the server, or give a URI; to read a file of the server's own, remove this one"));
+    }
+    Dataset dataset = reader.open(input);
+    List<GroupView> groups = new ArrayList<>();
+    try {
+      for (FileGroup group : dataset.groups()) {
+        groups.add(GroupView.of(group, dataset.origin(), session, files, footers));
+      }
+    } catch (IOException failure) {
+      throw dev.teckel.internal.files.read.InputProblems.unreadable(
+          input.origin(), workspace.display(Path.of(input.path())), failure);
+    }
+    views.put(dataset, groups);
+    return dataset;
+  }
+
+  private Dataset passOn(InputSource input, String location) {
+    if (!context.allowsUris() && !location.startsWith("file:")) {
+      throw TeckelException.failed(
+          Problems.about(
+              input.origin(),
+              ErrorCode.PATH,
+              "is outside the allowed folders, as it is no local file"));
+    }
+    Connectors.requireHadoopNames(input.origin(), location, input.options());
+    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    options.putAll(SparkOptions.withFlagsAsWords(input.options()));
+    for (String option : options.keySet()) {
+      if (OURS.contains(option.toLowerCase(Locale.ROOT))) {
+        throw TeckelException.failed(
+            Problems.about(
+                    input.origin(),
+                    ErrorCode.UNSUPPORTED,
+                    "has the option `"
+                        + option
+                        + "`, which needs local files that the Spark server shares")
+                .withHelp("remove it, or use the duckdb backend"));
+      }
+    }
+    String format =
+        InputFormat.of(input.format())
+            .map(known -> known.name().toLowerCase(Locale.ROOT))
+            .orElse(input.format());
+    boolean database = InputFiles.isDatabase(format);
+    if (database) {
+      options.putIfAbsent("url", location);
+    }
+    SaferDefaults.add(format, options);
+    Optional<String> schema = Optional.ofNullable(options.remove("schema"));
+    boolean empty =
+        "empty".equalsIgnoreCase(options.remove("ifMissing"))
+            && schema.isPresent()
+            && !database
+            && !files.exists(location, options, Optional.of(input.origin()));
+    return adopt(
+        input.origin(),
+        session.call(
+            Optional.of(input.origin()),
+            spark -> {
+              DataFrameReader source = spark.read().format(format).options(options);
+              schema.ifPresent(source::schema);
+              return database || empty ? source.load() : source.load(location);
+            }));
+  }
+
+  /** Makes a dataset of rows that Spark reads by its own rules. */
+  public Dataset adopt(Origin origin, org.apache.spark.sql.Dataset<Row> rows) {
+    String view = session.newName("input");
+    StructType schema =
+        session.call(
+            Optional.of(origin),
+            spark -> {
+              StructType found = OwnTypes.schema(rows.schema(), origin);
+              rows.toDF(
+                      IntStream.range(0, found.fields().size())
+                          .mapToObj(i -> "f" + i)
+                          .toArray(String[]::new))
+                  .createOrReplaceTempView(view);
+              return found;
+            });
+    FileGroup group =
+        new FileGroup(
+            new Storage.External(),
+            schema.fields().stream()
+                .map(
+                    field ->
+                        StoredColumn.text(field.name(), field.type(), Optional.of(field.name())))
+                .toList(),
+            List.of());
+    Dataset dataset = new Dataset(origin, schema, List.of(group));
+    views.put(dataset, List.of(new GroupView(group, view)));
+    return dataset;
+  }
+
+  /** Spark reads the pieces of one file in order, but of several files the largest first. */
+  public static boolean isScannedInOrder(Dataset dataset) {
+    return dataset.groups().size() <= 1
+        && dataset.groups().stream().allMatch(group -> group.files().size() <= 1);
+  }
+
+  @Override
+  public String select(Dataset dataset, List<Integer> columns, boolean ordinal) {
+    List<String> selects = new ArrayList<>();
+    long filesBefore = 0;
+    for (GroupView view : Objects.requireNonNull(views.get(dataset))) {
+      selects.add(
+          items(dataset, columns, view::value)
+              + (ordinal ? ", " + view.ordinal(filesBefore) + " AS ord" : "")
+              + " FROM "
+              + view.name());
+      filesBefore += view.group().files().size();
+    }
+    return selects.isEmpty()
+        ? items(dataset, columns, field -> cast("NULL", field.type())) + ", 0L AS ord WHERE false"
+        : String.join(" UNION ALL ", selects);
+  }
+
+  private static String items(
+      Dataset dataset, List<Integer> columns, Function<StructType.Field, String> value) {
+    return Stream.concat(
+            Stream.of("SELECT true AS present"),
+            columns.stream()
+                .distinct()
+                .map(
+                    column ->
+                        value.apply(dataset.schema().fields().get(column)) + " AS c" + column))
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.teckel.internal.spark.session;
+
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Finds out whether the server can write a format, before anything is committed. */
+public final class Connectors {
+  private Connectors() {}
+
+  /** Refuses what Spark would pass over, and then go to another server than was meant. */
+  public static void requireHadoopNames(Origin origin, String path, Map<String, String> options) {
+    for (String name : options.keySet()) {
+      if (Location.of(path) instanceof Location.InBucket
+          && OptionValues.isOfStore(name)
+          && !OptionValues.isOfFileSystem(name)) {
+        throw TeckelException.failed(
+            Diagnostic.error(
+                    ErrorCode.UNSUPPORTED,
+                    "asset `" + origin.asset() + "` sets `" + name + "`, which Spark does not know")
+                .at(origin)
+                .withHelp(
+                    "write `fs.s3a.endpoint` and `fs.s3a.endpoint.region`, which every backend takes"));
+      }
+    }
+  }
+
+  /**
+   * Asks for a reader that lacks what it needs to reach any data. Spark looks the format and a
+   * database's driver up first, so any other complaint means that it has them.
+   *
+   * @param options a map that ignores case
+   */
+  public static void require(
+      RunSession session, Origin origin, String format, Map<String, String> options) {
+    Map<String, String> incomplete = new HashMap<>();
+    if (InputFiles.isDatabase(format)) {
+      incomplete.putAll(Map.of("dbtable", "none", "partitionColumn", "without_bounds"));
+      for (String option : new String[] {"url", "driver"}) {
+        Optional.ofNullable(options.get(option)).ifPresent(value -> incomplete.put(option, value));
+      }
+    }
+    try {
+      session.call(spark -> spark.read().format(format).options(incomplete).load().schema());
+    } catch (Exception failure) {
+      if (SparkErrors.lacksConnector(failure) || SparkErrors.isUnanswered(failure)) {
+        throw session.explain(failure, Optional.of(origin));
+      }
+    }
+  }
+}

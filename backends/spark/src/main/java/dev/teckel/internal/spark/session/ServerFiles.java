@@ -1,0 +1,220 @@
+package dev.teckel.internal.spark.session;
+
+import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.publish.Disk;
+import dev.teckel.model.diagnostic.Origin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.connect.SparkSession;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Finds out which of the client's files the server sees, and hands it those under names that mean
+ * nothing to Hadoop.
+ */
+public final class ServerFiles implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(ServerFiles.class);
+
+  private static final String IGNORED = "ignoredPathSegmentRegex";
+
+  private final RunSession session;
+  private final BackendContext context;
+  private final AtomicInteger folders = new AtomicInteger();
+  private final Map<Path, Optional<Boolean>> shared = new ConcurrentHashMap<>();
+  private boolean searched;
+  private Optional<Path> exchange = Optional.empty();
+  private Optional<Path> temporary = Optional.empty();
+
+  public ServerFiles(RunSession session, BackendContext context) {
+    this.session = session;
+    this.context = context;
+  }
+
+  /**
+   * A folder of this run that the server sees: the scratch folder, or else a hidden one in the base
+   * directory.
+   */
+  public synchronized Optional<Path> exchange() {
+    if (!searched) {
+      if (exists(uri(context.scratch()))) {
+        exchange = Optional.of(context.scratch());
+      } else if (probe(context.baseDirectory()).orElse(false)) {
+        try {
+          temporary =
+              Optional.of(
+                  Files.createDirectory(
+                      context.baseDirectory().resolve(".teckel-spark-" + UUID.randomUUID())));
+        } catch (IOException failure) {
+          throw new UncheckedIOException(failure);
+        }
+        exchange = temporary;
+      }
+      searched = true;
+    }
+    return exchange;
+  }
+
+  /**
+   * Whether the server sees what is written at a path. The same name on another machine proves
+   * nothing, so a new one is made and looked for.
+   */
+  public boolean shares(Path path) {
+    Path entry = path;
+    while (entry.getParent() != null && !Files.isDirectory(entry.getParent())) {
+      entry = entry.getParent();
+    }
+    Path first = entry;
+    return shared
+        .computeIfAbsent(Objects.requireNonNullElse(first.getParent(), first), this::probe)
+        .or(() -> Files.isDirectory(path) ? probe(path) : Optional.empty())
+        // Nothing can be made here, so the path is the server's unless it seems to have our files.
+        .orElseGet(() -> exchange().isPresent() && Files.exists(first) == exists(uri(first)));
+  }
+
+  /** Empty where the client may not write. */
+  private Optional<Boolean> probe(Path folder) {
+    try {
+      Path probe = Files.createDirectory(folder.resolve(".teckel-probe-" + UUID.randomUUID()));
+      try {
+        return Optional.of(exists(uri(probe)));
+      } finally {
+        Files.delete(probe);
+      }
+    } catch (IOException unwritable) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Whether the server has this very file, and not just one of its name: one that was changed at
+   * the same time.
+   */
+  public boolean sees(Path file) {
+    if (exchange().isEmpty()) {
+      return false;
+    }
+    try {
+      Path folder = newFolder();
+      Files.createSymbolicLink(folder.resolve(name(0, "")), file);
+      LocalDateTime changed =
+          LocalDateTime.ofInstant(Files.getLastModifiedTime(file).toInstant(), ZoneOffset.UTC)
+              .withNano(0);
+      Map<String, String> window =
+          Map.of(
+              "modifiedAfter",
+              DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(changed.minusSeconds(1)),
+              "modifiedBefore",
+              DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(changed.plusSeconds(1)));
+      return session.call(
+          Optional.empty(),
+          spark ->
+              spark
+                      .read()
+                      .format("binaryFile")
+                      .options(window)
+                      .load(uri(folder))
+                      .inputFiles()
+                      .length
+                  > 0);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /**
+   * Whether the server finds something at a URI or glob. This enters no folder, and runs no job.
+   */
+  public boolean exists(String location) {
+    return exists(location, Map.of(), Optional.empty());
+  }
+
+  /** As {@link #exists(String)}, with the options of the asset that names the location. */
+  public boolean exists(String location, Map<String, String> options, Optional<Origin> place) {
+    return session.call(
+        place,
+        spark -> {
+          try {
+            lister(spark, options).option(IGNORED, ".").load(location).schema();
+            return true;
+          } catch (Exception failure) {
+            if (SparkErrors.has(failure, "PATH_NOT_FOUND")) {
+              return false;
+            }
+            throw failure;
+          }
+        });
+  }
+
+  /** The URIs of all files below a location, hidden ones too. */
+  public List<String> list(String location, Map<String, String> options, Origin place) {
+    return session.call(
+        Optional.of(place),
+        spark ->
+            List.of(
+                lister(spark, options)
+                    .option(IGNORED, "")
+                    .option("recursiveFileLookup", true)
+                    .load(location)
+                    .inputFiles()));
+  }
+
+  private static DataFrameReader lister(SparkSession spark, Map<String, String> options) {
+    return spark.read().format("binaryFile").options(ofFileSystem(options));
+  }
+
+  /** The options that reach a file system. */
+  public static Map<String, String> ofFileSystem(Map<String, String> options) {
+    Map<String, String> hadoops = new LinkedHashMap<>(options);
+    hadoops.keySet().removeIf(name -> !OptionValues.isOfFileSystem(name));
+    return hadoops;
+  }
+
+  /** A local path, escaped so that Spark takes it for no glob. */
+  public static String uri(Path path) {
+    return literally("file:" + path);
+  }
+
+  /** A location, escaped so that Spark takes it for no glob. */
+  public static String literally(String location) {
+    return location.replaceAll("[\\\\{}\\[\\]*?]", "\\\\$0");
+  }
+
+  /** A new folder that the server sees. */
+  public Path newFolder() throws IOException {
+    return Files.createDirectory(
+        exchange().orElseThrow().resolve("spark" + folders.incrementAndGet()));
+  }
+
+  /** The name of a linked file, which starts with its position in eight digits. */
+  public static String name(int position, String extension) {
+    return String.format(Locale.ROOT, "%08d%s", position, extension);
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      if (temporary.isPresent()) {
+        Disk.deleteTree(temporary.get());
+      }
+    } catch (IOException failure) {
+      LOG.warn("could not remove {}", temporary.orElseThrow());
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package dev.teckel.internal.spark.stream;
+
+import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
+import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
+
+import dev.teckel.internal.files.write.Codec;
+import dev.teckel.internal.files.write.CsvWriteOptions;
+import dev.teckel.internal.files.write.OutputFormat;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.spark.sql.ValueText;
+import dev.teckel.internal.spark.write.FileContent;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.StreamingOutput;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.metadata.AssetMetadata;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * How one of Spark's writers is made to write a streaming output.
+ *
+ * @param items the select items that it gets, from columns named {@code c0}, {@code c1} and so on
+ */
+record SinkFormat(
+    String format, Map<String, String> options, List<String> items, List<String> partitionBy) {
+  private static final List<String> KAFKA_COLUMNS =
+      List.of("key", "value", "topic", "partition", "headers");
+
+  static SinkFormat of(StreamingOutput output, StructType schema, Consumer<Diagnostic> report) {
+    StreamEndpoint sink = new StreamEndpoint(output.origin(), output.format(), output.options());
+    if (sink.isKafka()) {
+      return kafka(sink, schema);
+    }
+    if (sink.isOwnFormat()) {
+      OutputSource asBatch =
+          new OutputSource(
+              output.origin(),
+              sink.format(),
+              output.path().orElseThrow(),
+              WriteMode.APPEND,
+              output.options(),
+              AssetMetadata.NONE);
+      return files(WriteOptions.of(asBatch), schema, output.origin());
+    }
+    Map<String, String> options = sink.editableOptions();
+    List<String> keys =
+        Stream.ofNullable(options.remove("partitionBy"))
+            .flatMap(names -> Stream.of(names.split(",", -1)))
+            .map(String::strip)
+            .toList();
+    return new SinkFormat(
+        sink.format(), options, FileContent.typed(schema, i -> "c" + i, output.origin()), keys);
+  }
+
+  private static SinkFormat files(WriteOptions given, StructType schema, Origin at) {
+    if (!given.isFolder()) {
+      throw TeckelException.failed(
+          problem(
+                  at,
+                  ErrorCode.PATH,
+                  "is a stream, which writes a folder, but its path names one file")
+              .withHelp("leave the extension off"));
+    }
+    List<Integer> keys = given.partitionColumns(schema, at);
+    List<String> typed = FileContent.typed(schema, i -> "c" + i, at);
+    Map<String, String> options = new HashMap<>();
+    options.put("compression", given.codec() == Codec.LZ4 ? "lz4_raw" : given.codec().toString());
+    List<String> items =
+        new ArrayList<>(
+            given.format() == OutputFormat.CSV
+                ? csvFields(given, schema, at)
+                : new FileContent(schema, given, at).items());
+    keys.forEach(key -> items.add(typed.get(key)));
+    if (given.format().isText()) {
+      options.putAll(textOptions(given));
+    }
+    return new SinkFormat(
+        given.format().isText() ? "csv" : "parquet",
+        options,
+        items,
+        keys.stream().map(schema.names()::get).toList());
+  }
+
+  /**
+   * Values are spelled as in a batch. Spark's writer joins them, since only it can start a file
+   * with a header.
+   */
+  private static List<String> csvFields(WriteOptions given, StructType schema, Origin at) {
+    ValueText values = ValueText.of(given);
+    List<Integer> held = given.fileColumns(schema, at);
+    // The empty string is quoted, and a lone NULL would be a blank line.
+    boolean lone = held.size() == 1 && given.csv().nullValue().isEmpty();
+    return held.stream()
+        .map(
+            i -> {
+              String text = values.text("c" + i, schema.fields().get(i).type());
+              return (lone ? "coalesce(" + text + ", '')" : text)
+                  + " AS "
+                  + identifier(schema.names().get(i));
+            })
+        .toList();
+  }
+
+  /**
+   * Spark's JSON writer spells values in other ways, and its text writer names every file {@code
+   * .txt}. So a line of JSON is one CSV field, with control characters, which it never holds, to
+   * separate and quote.
+   */
+  private static Map<String, String> textOptions(WriteOptions given) {
+    CsvWriteOptions csv =
+        given.format() == OutputFormat.CSV
+            ? given.csv()
+            : new CsvWriteOptions(false, "\u0001", '\u0002', '\u0002', "", false);
+    String quote = String.valueOf(csv.quote());
+    return Map.ofEntries(
+        Map.entry("extension", given.format().toString()),
+        Map.entry("encoding", given.text().encoding().name()),
+        Map.entry("lineSep", given.text().lineEnd()),
+        Map.entry("header", Boolean.toString(csv.header())),
+        Map.entry("sep", csv.separator()),
+        Map.entry("quote", quote),
+        Map.entry("escape", String.valueOf(csv.escape())),
+        Map.entry("quoteAll", Boolean.toString(csv.quoteAll())),
+        Map.entry("nullValue", csv.nullValue()),
+        Map.entry("emptyValue", quote + quote),
+        Map.entry("ignoreLeadingWhiteSpace", "false"),
+        Map.entry("ignoreTrailingWhiteSpace", "false"));
+  }
+
+  private static SinkFormat kafka(StreamEndpoint sink, StructType schema) {
+    Origin at = sink.origin();
+    sink.requireBrokers();
+    Map<String, String> items = new LinkedHashMap<>();
+    List<String> others = new ArrayList<>();
+    for (int i = 0; i < schema.fields().size(); i++) {
+      StructType.Field field = schema.fields().get(i);
+      String name = field.name().toLowerCase(Locale.ROOT);
+      if (KAFKA_COLUMNS.contains(name) && !items.containsKey(name)) {
+        items.put(name, recordPart(name, "c" + i, field.type(), at) + " AS " + identifier(name));
+      } else {
+        others.add("`" + field.name() + "`");
+      }
+    }
+    if (!items.containsKey("value")) {
+      throw TeckelException.invalid(
+          problem(at, ErrorCode.UNKNOWN_COLUMN, "has no column `value` for its Kafka records")
+              .withHelp("select one, such as `to_json(struct(id, name)) as value`"));
+    }
+    if (!items.containsKey("topic")) {
+      sink.require("orders", "topic");
+    }
+    if (!others.isEmpty()) {
+      throw TeckelException.invalid(
+          problem(
+                  at,
+                  ErrorCode.UNSUPPORTED,
+                  "would lose "
+                      + String.join(", ", others)
+                      + ", for which a Kafka record has no place")
+              .withHelp(
+                  "put each into the value, as with `to_json(struct(id, name)) as value`, or remove it with `dropColumns`"));
+    }
+    return new SinkFormat("kafka", sink.options(), List.copyOf(items.values()), List.of());
+  }
+
+  private static String recordPart(String name, String column, DataType type, Origin at) {
+    boolean isText =
+        type == SimpleType.STRING || type == SimpleType.VARIANT || type == SimpleType.NULL;
+    boolean fits =
+        switch (name) {
+          case "partition" -> type.isWhole();
+          case "topic" -> isText;
+          case "headers" -> type instanceof ArrayType;
+          default -> isText || type == SimpleType.BINARY;
+        };
+    if (!fits) {
+      throw TeckelException.invalid(
+          problem(
+                  at,
+                  ErrorCode.TYPE,
+                  "cannot use a column of type "
+                      + type
+                      + " as the `"
+                      + name
+                      + "` of a Kafka record")
+              .withHelp("convert it with `cast` or `to_json`"));
+    }
+    return name.equals("partition") ? cast(column, SimpleType.INTEGER) : column;
+  }
+
+  private static Diagnostic problem(Origin at, ErrorCode code, String fault) {
+    return Diagnostic.error(code, "output `" + at.asset() + "` " + fault).at(at);
+  }
+}

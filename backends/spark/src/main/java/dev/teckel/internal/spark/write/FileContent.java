@@ -1,0 +1,121 @@
+package dev.teckel.internal.spark.write;
+
+import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
+import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
+import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
+
+import dev.teckel.internal.files.write.CsvWriteOptions;
+import dev.teckel.internal.files.write.OutputFormat;
+import dev.teckel.internal.files.write.TypedNames;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.spark.sql.OwnTypes;
+import dev.teckel.internal.spark.sql.ValueText;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The select items that make what an output's files hold, from columns named {@code c0}, {@code c1}
+ * and so on. Lines of text are put together in SQL, since Spark's own writers quote and spell in
+ * other ways.
+ */
+public final class FileContent {
+  private final StructType fields;
+  private final List<Integer> positions;
+  private final WriteOptions options;
+  private final ValueText values;
+  private final Origin origin;
+
+  public FileContent(StructType schema, WriteOptions options, Origin origin) {
+    this.options = options;
+    this.origin = origin;
+    positions = options.fileColumns(schema, origin);
+    fields = new StructType(positions.stream().map(schema.fields()::get).toList());
+    values = ValueText.of(options);
+  }
+
+  public List<String> items() {
+    return switch (options.format()) {
+      case PARQUET, AVRO, ORC -> typed(fields, this::column, origin);
+      case JSON -> List.of(values.object(fields, this::column) + " AS line");
+      case CSV ->
+          List.of(
+              IntStream.range(0, positions.size())
+                  .mapToObj(this::field)
+                  .collect(
+                      Collectors.joining(
+                          ", ",
+                          "concat_ws(" + literal(options.csv().separator()) + ", ",
+                          ") AS line")));
+    };
+  }
+
+  /** Columns under their own names and in Spark's own types. */
+  public static List<String> typed(StructType schema, IntFunction<String> column, Origin origin) {
+    TypedNames.requireDistinct(schema, origin);
+    return IntStream.range(0, schema.fields().size())
+        .mapToObj(
+            i ->
+                OwnTypes.own(column.apply(i), schema.fields().get(i).type())
+                    + " AS "
+                    + identifier(schema.fields().get(i).name()))
+        .toList();
+  }
+
+  /** What each file starts with. */
+  String header() {
+    CsvWriteOptions csv = options.csv();
+    return options.format() == OutputFormat.CSV && csv.header()
+        ? fields.names().stream().map(csv::field).collect(Collectors.joining(csv.separator()))
+            + options.text().lineEnd()
+        : "";
+  }
+
+  private String column(int field) {
+    return "c" + positions.get(field);
+  }
+
+  /** Quotes as {@link CsvWriteOptions#field} does. */
+  private String field(int position) {
+    CsvWriteOptions csv = options.csv();
+    DataType type = fields.fields().get(position).type();
+    String text = values.text(column(position), type);
+    String quote = String.valueOf(csv.quote());
+    String escape = String.valueOf(csv.escape());
+    String escaped =
+        escape.equals(quote)
+            ? text
+            : fill("replace({0}, {1}, {2})", text, literal(escape), literal(escape + escape));
+    String quoted =
+        fill(
+            "concat({1}, replace({0}, {1}, {2}), {1})",
+            escaped, literal(quote), literal(escape + quote));
+    boolean neverQuoted =
+        values.isBare(type)
+            && csv.nullValue().isEmpty()
+            && (quote + csv.separator()).matches("\"[,;\t|]");
+    String cutShort =
+        csv.separator().length() == 1
+            ? "contains({0}, {2})"
+            : "instr({0} || {2}, {2}) <= length({0})";
+    String field =
+        csv.quoteAll()
+            ? quoted
+            : neverQuoted
+                ? text
+                : fill(
+                    "IF({0} IN ('', {1}) OR "
+                        + cutShort
+                        + " OR contains({0}, {3}) OR contains({0}, '\\n') OR contains({0}, '\\r'), {4}, {0})",
+                    text,
+                    literal(csv.nullValue()),
+                    literal(csv.separator()),
+                    literal(quote),
+                    quoted);
+    return "coalesce(" + field + ", " + literal(csv.nullField(positions.size())) + ")";
+  }
+}

@@ -1,0 +1,257 @@
+package dev.teckel.internal.spark.write;
+
+import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.option.SparkOptions;
+import dev.teckel.internal.files.path.PercentEncoding;
+import dev.teckel.internal.files.publish.Overlaps;
+import dev.teckel.internal.files.publish.PartFiles;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.spark.session.Connectors;
+import dev.teckel.internal.spark.session.RunSession;
+import dev.teckel.internal.spark.session.ServerFiles;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.spark.sql.DataFrameWriter;
+import org.apache.spark.sql.Row;
+
+/**
+ * An output that Spark writes and commits by its own rules: another format, a URI, or a folder that
+ * only the server has.
+ */
+public final class ServerOutput {
+  /** The formats whose overwrite deletes the folder, whatever it holds. */
+  private static final Set<String> PLAIN_FILES =
+      Set.of("csv", "json", "parquet", "orc", "avro", "text", "xml");
+
+  private final OutputSource output;
+  private final RunSession session;
+  private final String location;
+  private final String table;
+  private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private String format;
+  private boolean skipped;
+  private List<String> items = List.of();
+
+  private ServerOutput(OutputSource output, RunSession session) {
+    this.output = output;
+    this.session = session;
+    format = output.format().toLowerCase(Locale.ROOT);
+    location = InputFiles.isLocal(format, output.path()) ? "file:" + output.path() : output.path();
+    table = session.newName("output");
+  }
+
+  /** Checks an output, unless it is one that can be staged and published as local files. */
+  public static Optional<ServerOutput> of(
+      OutputSource output,
+      List<InputSource> inputs,
+      RunSession session,
+      ServerFiles files,
+      BackendContext context) {
+    boolean ownFormat = InputFormat.of(output.format()).isPresent();
+    boolean local = InputFiles.isLocal(output.format(), output.path());
+    if (ownFormat && local && files.shares(Path.of(output.path()))) {
+      return Optional.empty();
+    }
+    ServerOutput target = new ServerOutput(output, session);
+    if (!local && !context.allowsUris()) {
+      throw target.problem(
+          ErrorCode.PATH,
+          "is outside the allowed folders, as it is no local file",
+          "use a local path");
+    }
+    Connectors.requireHadoopNames(output.origin(), output.path(), output.options());
+    if (ownFormat) {
+      target.takeOwnOptions(WriteOptions.of(output));
+    } else {
+      target.options.putAll(SparkOptions.withFlagsAsWords(output.options()));
+      if (target.options.containsKey("upsertKeys")) {
+        throw target.problem(
+            ErrorCode.UNSUPPORTED,
+            "has `upsertKeys`, and Spark would only append",
+            "use the duckdb backend");
+      }
+      if (target.isDatabase()) {
+        target.options.putIfAbsent("url", target.location);
+      }
+      Connectors.require(session, output.origin(), target.format, target.options);
+    }
+    if (!target.isDatabase()) {
+      target.check(inputs, files);
+    }
+    if (ownFormat && local) {
+      context.report(
+          Diagnostic.warning(
+                  "output `"
+                      + output.name()
+                      + "` is written among the Spark server's own files, and committed apart from the other outputs, as the server does not see this machine's")
+              .at(output.origin()));
+    }
+    return Optional.of(target);
+  }
+
+  private boolean isDatabase() {
+    return InputFiles.isDatabase(format);
+  }
+
+  private void takeOwnOptions(WriteOptions own) {
+    if (!own.isFolder()) {
+      throw problem(
+          ErrorCode.UNSUPPORTED,
+          "is one file, which Spark cannot write where it does not share this machine's files",
+          "give the path of a folder, or use the duckdb backend");
+    }
+    format = own.format().toString();
+    options.putAll(own.forBackend());
+    options.putAll(ServerFiles.ofFileSystem(output.options()));
+    options.put("partitionOverwriteMode", own.dynamic() ? "dynamic" : "static");
+    if (own.format().isText()) {
+      options.putAll(
+          Map.of(
+              "encoding",
+              own.text().encoding().name(),
+              "ignoreLeadingWhiteSpace",
+              "false",
+              "ignoreTrailingWhiteSpace",
+              "false"));
+      // Spark's own patterns stop at milliseconds.
+      options.putIfAbsent("timestampFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSSXXX");
+      options.putIfAbsent("timestampNTZFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSSSS");
+    }
+  }
+
+  private void check(List<InputSource> inputs, ServerFiles files) {
+    boolean deletes = output.mode() == WriteMode.OVERWRITE && PLAIN_FILES.contains(format);
+    for (InputSource input : inputs) {
+      if (deletes
+          && !InputFiles.isDatabase(input.format())
+          && overlap(Overlaps.place(input.path()), Overlaps.place(output.path()))) {
+        throw problem(
+            ErrorCode.UNSUPPORTED,
+            "would overwrite input `" + input.name() + "`, which Spark deletes before it writes",
+            "write to another path, or use the duckdb backend");
+      }
+    }
+    String pattern = ServerFiles.literally(location);
+    // Asked before an append too, since this finds a file system that the server lacks.
+    if (!files.exists(pattern, options, Optional.of(output.origin()))
+        || output.mode() == WriteMode.APPEND) {
+      return;
+    }
+    if (output.mode() == WriteMode.ERROR) {
+      throw problem(
+          ErrorCode.OUTPUT_EXISTS,
+          "exists already",
+          "set `mode` to `overwrite`, `append` or `ignore`");
+    }
+    skipped = output.mode() == WriteMode.IGNORE;
+    if (deletes) {
+      // A listed URI may be spelled in another way, but has the same number of folders.
+      int depth = Math.toIntExact(names(location).count());
+      for (String file : files.list(pattern, options, output.origin())) {
+        requirePart(
+            Path.of(
+                "", names(file).skip(depth).map(PercentEncoding::decode).toArray(String[]::new)));
+      }
+    }
+  }
+
+  private static Stream<String> names(String uri) {
+    return Stream.of(uri.replaceFirst("^[^:]*:(?://[^/]*)?", "").split("/", -1))
+        .filter(name -> !name.isEmpty());
+  }
+
+  /** Spark's XML parts and what a killed job left are as replaceable as Teckel's own parts. */
+  private void requirePart(Path file) {
+    if (!file.startsWith("_temporary")
+        && !PartFiles.isReplaceable(Path.of(file.toString().replace(".xml", ".txt")))) {
+      throw problem(
+          ErrorCode.PATH,
+          "would replace a folder that holds `" + file + "`, which is no part file",
+          "give the output a folder of its own");
+    }
+  }
+
+  private static boolean overlap(String first, String second) {
+    return first.startsWith(second) || second.startsWith(first);
+  }
+
+  public boolean isSkipped() {
+    return skipped;
+  }
+
+  /**
+   * Keeps the rows on the cluster, so that whatever can fail in computing them does so before any
+   * commit.
+   */
+  public OptionalLong stage(String query, StructType schema) {
+    items = FileContent.typed(schema, column -> "c" + column, output.origin());
+    for (String key : partitionKeys()) {
+      if (Names.matches(key, schema.names()).isEmpty()) {
+        throw problem(
+            ErrorCode.UNKNOWN_COLUMN,
+            "is partitioned by `" + key + "`, which is none of its columns",
+            "use one of " + String.join(", ", schema.names()));
+      }
+    }
+    session.cache(table, query);
+    // Only the database knows whether it has the table.
+    return isDatabase() && output.mode() == WriteMode.IGNORE
+        ? OptionalLong.empty()
+        : OptionalLong.of(session.call(spark -> spark.table(table).count()));
+  }
+
+  private List<String> partitionKeys() {
+    String keys = options.get("partitionBy");
+    return keys == null ? List.of() : List.of(keys.strip().split("\\s*,\\s*", -1));
+  }
+
+  public void commit() {
+    List<String> keys = partitionKeys();
+    options.remove("partitionBy");
+    session.call(
+        Optional.of(output.origin()),
+        spark -> {
+          DataFrameWriter<Row> writer =
+              spark
+                  .table(table)
+                  .selectExpr(items.toArray(String[]::new))
+                  .write()
+                  .format(format)
+                  .mode(output.mode().name().toLowerCase(Locale.ROOT))
+                  .options(options);
+          if (!keys.isEmpty()) {
+            writer.partitionBy(keys.toArray(String[]::new));
+          }
+          if (isDatabase()) {
+            writer.save();
+          } else {
+            writer.save(location);
+          }
+          return table;
+        });
+  }
+
+  private TeckelException problem(ErrorCode code, String predicate, String help) {
+    return TeckelException.failed(
+        Diagnostic.error(code, "output `" + output.name() + "` " + predicate)
+            .at(output.origin())
+            .withHelp(help));
+  }
+}

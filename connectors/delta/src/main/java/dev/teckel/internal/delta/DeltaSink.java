@@ -1,0 +1,284 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.exchange.RowReader;
+import dev.teckel.internal.files.publish.Disk;
+import dev.teckel.internal.files.publish.SinkErrors;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.CommitRequest;
+import dev.teckel.spi.CommitUnknownException;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Sink;
+import io.delta.kernel.TransactionCommitResult;
+import io.delta.kernel.exceptions.TableAlreadyExistsException;
+import io.delta.kernel.hook.PostCommitHook;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.statistics.DataFileStatistics;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One commit to a table. Where another writer commits first, the mode and the table's layout are
+ * checked again, and the same files are offered for the next version.
+ */
+final class DeltaSink implements Sink {
+  /** Each failed try means that another writer got through. */
+  private static final int MOST_TRIES = 200;
+
+  private final ConnectorContext run;
+  private final DeltaTable table;
+  private final WriteRequest request;
+  private final OutputSource output;
+  private final DeltaState state;
+
+  /** The table before any input was opened. */
+  private Optional<SnapshotImpl> start = Optional.empty();
+
+  private final List<StagedFile> files = new ArrayList<>();
+  private @Nullable TableLayout layout;
+  private volatile boolean skipped;
+  private boolean stored;
+
+  DeltaSink(ConnectorContext run, DeltaTable table, OutputSource output, WriteRequest request) {
+    this.run = run;
+    this.table = table;
+    this.output = output;
+    this.request = request;
+    state = new DeltaState(run, table.store());
+  }
+
+  @Override
+  public Status describe() {
+    return table.guarded(
+        () -> {
+          start = table.latest();
+          return new Status(
+              check(start),
+              version(start),
+              Optional.of(state.read(commit -> state.position(commit, number(start)))));
+        });
+  }
+
+  private static long number(Optional<SnapshotImpl> snapshot) {
+    return snapshot.map(SnapshotImpl::getVersion).orElse(-1L);
+  }
+
+  private static String version(Optional<SnapshotImpl> snapshot) {
+    return Long.toString(number(snapshot));
+  }
+
+  /** Refuses what this output cannot be written to, and says whether anything is there. */
+  private boolean check(Optional<SnapshotImpl> version) throws IOException {
+    Optional<String> stranger =
+        version.isPresent() ? Optional.empty() : StagedFile.stranger(table.store());
+    if (stranger.isPresent() && request.mode() != WriteMode.IGNORE) {
+      throw table.failure(
+          ErrorCode.PATH,
+          "the folder is no table yet, and holds `" + stranger.get() + "`",
+          "move it away, or write to a folder of its own");
+    }
+    if (version.isPresent()
+        && (request.mode() == WriteMode.APPEND || request.mode() == WriteMode.OVERWRITE)) {
+      Features.requireWritable(version.get(), request.mode() == WriteMode.OVERWRITE);
+    }
+    return version.isPresent() || stranger.isPresent();
+  }
+
+  @Override
+  public OptionalLong stage(OutputRows rows) throws IOException {
+    StructType given = rows.schema();
+    TableLayout target =
+        table.guarded(
+            () ->
+                start.isPresent() && !request.newSchema()
+                    ? TableLayout.of(start.get())
+                    : TableLayout.of(given, request, table.origin()));
+    layout = target;
+    Constraints constraints = table.guarded(() -> new Constraints(target));
+    Path data = run.folder().resolve("data");
+    rows.select(table.guarded(() -> target.arrange(given, request, table)))
+        .write(
+            "parquet",
+            data,
+            Map.of(
+                "compression",
+                constraints.needsRows() ? "snappy" : request.compression(),
+                "partitionBy",
+                target.keys().stream()
+                    .map(key -> "`" + key + "`")
+                    .collect(Collectors.joining(","))));
+    return OptionalLong.of(table.guarded(() -> collect(data, target, constraints)));
+  }
+
+  private long collect(Path data, TableLayout target, Constraints constraints) throws IOException {
+    long count = 0;
+    for (Path part : Disk.files(data).keySet()) {
+      DataFileStatistics statistics = FileStatistics.of(RowReader.footer(part), target.schema());
+      if (statistics.getNumRecords() > 0) {
+        StagedFile file = StagedFile.of(data, part, files.size(), target, statistics);
+        constraints.check(part, file.partition(), run::checkCancelled);
+        files.add(file);
+        count += statistics.getNumRecords();
+      }
+    }
+    return count;
+  }
+
+  @Override
+  public void prepare(CommitRequest commit) {
+    table.guarded(
+        () -> {
+          // What is known to fail should do so before any output of the run is committed.
+          Optional<SnapshotImpl> now = current(commit);
+          if (!skipped && now.isPresent()) {
+            newCommit("").change(now.get());
+          }
+          Map<String, Path> named = new LinkedHashMap<>();
+          files.forEach(file -> named.put(file.name(), file.path()));
+          if (!skipped) {
+            stored = true;
+            table.store().add(named);
+          }
+          return named;
+        });
+  }
+
+  /** The table as it is now, if the staged files still suit it. */
+  private Optional<SnapshotImpl> current(CommitRequest commit) throws IOException {
+    Optional<SnapshotImpl> now = table.latest();
+    String place = "`" + table.store().display("") + "`";
+    skipped = !SinkErrors.admits(output, place, check(now));
+    if (skipped || version(now).equals(version(start))) {
+      return now;
+    }
+    if (commit.conflictsWith(version(now))) {
+      throw SinkErrors.changedSinceRead(output, place);
+    }
+    if (!request.newSchema() && now.isPresent() && !TableLayout.of(now.get()).equals(layout)) {
+      throw table.failure(
+          ErrorCode.INCOMPATIBLE_SCHEMAS,
+          "another writer has changed its columns or partitions during this run",
+          "run again");
+    }
+    return now;
+  }
+
+  @Override
+  public Result commit(CommitRequest commit) throws CommitUnknownException {
+    try {
+      for (int tries = 0; tries < MOST_TRIES; tries++) {
+        if (table.guarded(() -> tryCommit(commit))) {
+          return skipped ? Result.SKIPPED : Result.COMMITTED;
+        }
+      }
+    } catch (TeckelException failure) {
+      if (table.files().mayHaveWritten()) {
+        Diagnostic problem = failure.diagnostics().get(0);
+        throw new CommitUnknownException(
+            TeckelException.failed(
+                problem.withHelp(
+                    "the commit may have been made; run again with the same inputs, which writes only what is missing"),
+                failure));
+      }
+      throw failure;
+    }
+    throw table.failure(
+        ErrorCode.PATH,
+        "other writers committed first, " + MOST_TRIES + " times over",
+        "run again when they are fewer");
+  }
+
+  private DeltaCommit newCommit(String id) {
+    return new DeltaCommit(
+        table, request, Objects.requireNonNull(layout), files, ("Teckel " + id).strip());
+  }
+
+  private boolean tryCommit(CommitRequest commit) throws IOException {
+    Optional<SnapshotImpl> now = current(commit);
+    if (skipped) {
+      return true;
+    }
+    String id = DeltaState.newCommit(number(now) + 1);
+    state.offer(id, commit.state());
+    TransactionCommitResult result;
+    try {
+      result = newCommit(commit.state().isEmpty() ? "" : id).onto(now);
+    } catch (RuntimeException failure) {
+      if (table.files().mayHaveWritten()) {
+        throw failure;
+      }
+      state.withdraw(id, commit.state());
+      if (DeltaTable.causes(failure)
+          .anyMatch(
+              cause ->
+                  cause instanceof FileAlreadyExistsException
+                      || cause instanceof TableAlreadyExistsException)) {
+        return false;
+      }
+      throw failure;
+    }
+    state.tidy(commit.state(), other -> state.position(other, number(now) + 1));
+    checkpoint(result);
+    return true;
+  }
+
+  @Override
+  public void removeState(Set<String> names) throws IOException {
+    state.remove(names);
+  }
+
+  /** A checkpoint only spares readers time, so the run does not fail for want of one. */
+  private void checkpoint(TransactionCommitResult result) {
+    for (PostCommitHook hook : result.getPostCommitHooks()) {
+      try {
+        if (hook.getType() == PostCommitHook.PostCommitHookType.CHECKPOINT) {
+          hook.threadSafeInvoke(table.engine());
+        }
+      } catch (IOException | RuntimeException failure) {
+        run.report(
+            Diagnostic.warning(
+                    "output `"
+                        + table.origin().asset()
+                        + "` is committed, but the checkpoint of its Delta table was not written")
+                .at(table.origin())
+                .withNote(table.message(failure)));
+      }
+    }
+  }
+
+  @Override
+  public void abort() {
+    if (stored && !table.files().mayHaveWritten()) {
+      stored = false;
+      try {
+        table.store().remove(files.stream().map(StagedFile::name).toList());
+      } catch (IOException | TeckelException failure) {
+        run.report(
+            Diagnostic.warning(
+                    "output `"
+                        + table.origin().asset()
+                        + "` leaves files in `"
+                        + table.store().display("")
+                        + "` that are no part of the table")
+                .at(table.origin())
+                .withHelp("a `VACUUM` removes them"));
+      }
+    }
+  }
+}

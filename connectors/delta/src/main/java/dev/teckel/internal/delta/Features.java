@@ -1,0 +1,103 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.files.read.InputProblems;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.internal.tablefeatures.TableFeature;
+import io.delta.kernel.internal.tablefeatures.TableFeatures;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The table features that are honoured. Kernel knows more, but the engine reads and writes the data
+ * files, so a feature counts only once it is listed here.
+ */
+final class Features {
+  /** Columns of the variant and spatial types are refused by their types. */
+  private static final Set<String> READ =
+      Set.of(
+          "columnMapping",
+          "deletionVectors",
+          "geospatial",
+          "timestampNtz",
+          "typeWidening",
+          "typeWidening-preview",
+          "v2Checkpoint",
+          "vacuumProtocolCheck",
+          "variantShredding",
+          "variantShredding-preview",
+          "variantType",
+          "variantType-preview");
+
+  /** Kernel refuses constraints, invariants, and generated or identity columns that are in use. */
+  private static final Set<String> ALSO_WRITTEN =
+      Set.of(
+          "allowColumnDefaults",
+          "appendOnly",
+          "changeDataFeed",
+          "checkConstraints",
+          "domainMetadata",
+          "generatedColumns",
+          "identityColumns",
+          "inCommitTimestamp",
+          "invariants",
+          "rowTracking");
+
+  private Features() {}
+
+  static void requireReadable(SnapshotImpl table) {
+    require(table.getProtocol().getReaderFeatures().stream(), Set.of());
+  }
+
+  static void requireWritable(SnapshotImpl table, boolean removes) {
+    require(
+        table.getProtocol().getImplicitlyAndExplicitlySupportedFeatures().stream()
+            .map(TableFeature::featureName),
+        ALSO_WRITTEN);
+    TableFeatures.validateKernelCanWriteToTable(
+        table.getProtocol(), table.getMetadata(), table.getPath());
+    if (!columnMapping(table).equals("none")) {
+      throw refusal(Set.of("columnMapping"));
+    }
+    if (removes && isOn(table, "delta.appendOnly")) {
+      throw new Unsupported("it is append-only", "use `mode: append`");
+    }
+    if (removes && isOn(table, "delta.enableChangeDataFeed")) {
+      throw new Unsupported(
+          "it has a change data feed, and so can only be appended to",
+          "use `mode: append`, or the spark backend");
+    }
+  }
+
+  /** {@code none}, {@code name} or {@code id}. */
+  static String columnMapping(SnapshotImpl table) {
+    return table
+        .getTableProperties()
+        .getOrDefault("delta.columnMapping.mode", "none")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  private static boolean isOn(SnapshotImpl table, String property) {
+    return Boolean.parseBoolean(table.getTableProperties().get(property));
+  }
+
+  private static void require(Stream<String> features, Set<String> alsoKnown) {
+    Set<String> unknown =
+        features
+            .filter(name -> !READ.contains(name) && !alsoKnown.contains(name))
+            .collect(Collectors.toSet());
+    if (!unknown.isEmpty()) {
+      throw refusal(unknown);
+    }
+  }
+
+  static Unsupported refusal(Set<String> features) {
+    return new Unsupported(
+        "it uses "
+            + InputProblems.list(features.stream().sorted().toList())
+            + ", which Teckel cannot honour",
+        "use the spark backend");
+  }
+}

@@ -1,0 +1,154 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.exchange.BadValue;
+import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.files.path.PercentEncoding;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import io.delta.kernel.expressions.Literal;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The values of partition columns, from the many ways in which writers spell them. A value is a
+ * {@code String}, {@code Boolean}, {@code Number}, {@code LocalDate} or {@code Instant}.
+ */
+final class PartitionValues {
+  private static final DateTimeFormatter MOMENT =
+      new DateTimeFormatterBuilder()
+          .append(DateTimeFormatter.ISO_LOCAL_DATE)
+          .optionalStart()
+          .appendLiteral('T')
+          .append(DateTimeFormatter.ISO_LOCAL_TIME)
+          .optionalStart()
+          .parseLenient()
+          .appendOffset("+HH", "Z")
+          .optionalEnd()
+          .optionalEnd()
+          .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+          .toFormatter(Locale.ROOT);
+
+  private PartitionValues() {}
+
+  /** A date or a time in ISO 8601, with {@code T} or a space, in UTC unless it has an offset. */
+  static Instant instant(String text) {
+    try {
+      return OffsetDateTime.parse(text.replace(' ', 'T'), MOMENT).toInstant();
+    } catch (DateTimeException malformed) {
+      throw new IllegalArgumentException(malformed);
+    }
+  }
+
+  /** A file's value in the log; nothing for NULL, which an empty text is too. */
+  static Optional<Object> inLog(Map<String, String> values, String key, StructType.Field column) {
+    return values.entrySet().stream()
+        .filter(entry -> entry.getKey().equalsIgnoreCase(key))
+        .filter(entry -> entry.getValue() != null && !entry.getValue().isEmpty())
+        .findFirst()
+        .map(entry -> parse(entry.getValue(), column));
+  }
+
+  /** The value of a {@code key=value} folder that the engine made; nothing for NULL. */
+  static Optional<Object> inFolder(String folder, StructType.Field column) {
+    String text = folder.substring(folder.indexOf('=') + 1);
+    if (text.isEmpty()) {
+      throw new BadValue(
+          column.name(), "an empty string, which Delta would read as NULL in a partition column");
+    }
+    return text.equals(PercentEncoding.NULL_PARTITION)
+        ? Optional.empty()
+        : Optional.of(parse(PercentEncoding.decode(text), column));
+  }
+
+  /** Delta's libraries do not agree on how to spell bytes. */
+  static void requireKey(StructType.Field column) {
+    if (column.type() == SimpleType.BINARY) {
+      throw new Unsupported(
+          "it is partitioned by the binary column `" + column.name() + "`",
+          "use the spark backend, or partition by its `hex`");
+    }
+  }
+
+  private static Object parse(String text, StructType.Field column) {
+    requireKey(column);
+    try {
+      if (column.type() instanceof DecimalType decimal) {
+        return new BigDecimal(text).setScale(decimal.scale(), RoundingMode.UNNECESSARY);
+      }
+      return switch ((SimpleType) column.type()) {
+        case BOOLEAN -> truth(text);
+        case BYTE -> Byte.valueOf(text);
+        case SHORT -> Short.valueOf(text);
+        case INTEGER -> Integer.valueOf(text);
+        case LONG -> Long.valueOf(text);
+        case FLOAT -> Float.valueOf(real(text));
+        case DOUBLE -> Double.valueOf(real(text));
+        case DATE -> LocalDate.parse(text);
+        case TIMESTAMP, TIMESTAMP_NTZ -> instant(text);
+        default -> text;
+      };
+    } catch (IllegalArgumentException | ArithmeticException | DateTimeException malformed) {
+      throw new BadValue(
+          column.name(),
+          "the partition value " + InputProblems.excerpt(text) + ", which is no " + column.type());
+    }
+  }
+
+  private static boolean truth(String text) {
+    if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+      throw new IllegalArgumentException(text);
+    }
+    return Boolean.parseBoolean(text);
+  }
+
+  private static String real(String text) {
+    return text.replaceFirst("(?i)inf$", "Infinity").replaceFirst("(?i)^-?nan$", "NaN");
+  }
+
+  /** A value as Teckel reads it from the name of a folder. */
+  static String text(Object value) {
+    return value instanceof BigDecimal decimal
+        ? decimal.toPlainString()
+        : value instanceof Instant instant
+            ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(instant.atOffset(ZoneOffset.UTC))
+            : value.toString();
+  }
+
+  static Literal literal(Object value, DataType type) {
+    if (type instanceof DecimalType decimal) {
+      return Literal.ofDecimal((BigDecimal) value, decimal.precision(), decimal.scale());
+    }
+    return switch ((SimpleType) type) {
+      case BOOLEAN -> Literal.ofBoolean((Boolean) value);
+      case BYTE -> Literal.ofByte(((Number) value).byteValue());
+      case SHORT -> Literal.ofShort(((Number) value).shortValue());
+      case INTEGER -> Literal.ofInt((Integer) value);
+      case LONG -> Literal.ofLong((Long) value);
+      case FLOAT -> Literal.ofFloat((Float) value);
+      case DOUBLE -> Literal.ofDouble((Double) value);
+      case DATE -> Literal.ofDate(Math.toIntExact(((LocalDate) value).toEpochDay()));
+      case TIMESTAMP -> Literal.ofTimestamp(micros((Instant) value));
+      case TIMESTAMP_NTZ -> Literal.ofTimestampNtz(micros((Instant) value));
+      default -> Literal.ofString((String) value);
+    };
+  }
+
+  private static long micros(Instant instant) {
+    return instant.getEpochSecond() * 1_000_000 + instant.getNano() / 1000;
+  }
+}

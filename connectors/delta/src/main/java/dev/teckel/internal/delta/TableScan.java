@@ -1,0 +1,207 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.exchange.RowWriter;
+import dev.teckel.internal.files.path.PercentEncoding;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ConnectorContext;
+import io.delta.kernel.Scan;
+import io.delta.kernel.data.ColumnarBatch;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.internal.data.ScanStateRow;
+import io.delta.kernel.internal.util.ColumnMapping;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.utils.FileStatus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the engine the data files of one version. It reads them where they lie if matching columns
+ * by name is all that it takes. Kernel copies the others: files with a deletion vector, and those
+ * whose columns are mapped by number or within a struct.
+ */
+final class TableScan {
+  /** A column of the table, or none for NULLs, and the type to read it as. */
+  record Column(Optional<StructField> source, DataType type) {}
+
+  private final ConnectorContext run;
+  private final DeltaTable table;
+  private final List<Column> columns;
+  private final Path folder;
+  private final String mapping;
+  private final List<StructField> keys = new ArrayList<>();
+
+  /** The columns to take from the files; at least one, since it counts the rows. */
+  private final List<StructField> stored = new ArrayList<>();
+
+  private final Scan scan;
+
+  TableScan(
+      ConnectorContext run,
+      DeltaTable table,
+      SnapshotImpl version,
+      List<Column> columns,
+      Path folder) {
+    this.run = run;
+    this.table = table;
+    this.columns = columns;
+    this.folder = folder;
+    mapping = Features.columnMapping(version);
+    List<String> partitions = version.getPartitionColumnNames();
+    for (Column column : columns) {
+      column
+          .source()
+          .ifPresent(source -> (isAmong(partitions, source) ? keys : stored).add(source));
+    }
+    if (stored.isEmpty()) {
+      version.getSchema().fields().stream()
+          .filter(field -> !isAmong(partitions, field))
+          .limit(1)
+          .forEach(stored::add);
+    }
+    scan =
+        version
+            .getScanBuilder()
+            .withReadSchema(new io.delta.kernel.types.StructType(stored))
+            .build();
+  }
+
+  private static boolean isAmong(List<String> names, StructField column) {
+    return names.stream().anyMatch(column.getName()::equalsIgnoreCase);
+  }
+
+  private String physicalName(StructField column) {
+    return mapping.equals("none") ? column.getName() : ColumnMapping.getPhysicalName(column);
+  }
+
+  TableInput.Fetched fetch() throws IOException {
+    List<Row> entries = table.dataFiles(scan);
+    entries.sort(
+        Comparator.comparing(
+            InternalScanFileUtils::getAddFileStatus,
+            Comparator.comparingLong(FileStatus::getModificationTime)
+                .thenComparing(FileStatus::getPath)));
+    InputFile[] found = new InputFile[entries.size()];
+    run.forEach(
+        IntStream.range(0, found.length).boxed().toList(),
+        i -> found[i] = table.guarded(() -> file(entries.get(i), i)));
+    StructType declared =
+        new StructType(
+            columns.stream()
+                .map(column -> new StructType.Field(storedName(column), column.type()))
+                .toList());
+    // A column that was added later is NULL in older files.
+    return new TableInput.Fetched(
+        "parquet",
+        Map.of("schema", DeltaTypes.text(declared), "missingColumns", "null"),
+        List.of(found));
+  }
+
+  /**
+   * Files may still hold a dropped column, so one that the table lacks gets a name that none has.
+   */
+  private String storedName(Column column) {
+    return column.source().map(this::physicalName).orElseGet(() -> "absent-" + UUID.randomUUID());
+  }
+
+  private InputFile file(Row entry, int position) throws IOException {
+    FileStatus status = InternalScanFileUtils.getAddFileStatus(entry);
+    String name = table.files().name(status.getPath());
+    Path path;
+    try {
+      path = table.store().fetch(name);
+    } catch (NoSuchFileException missing) {
+      throw table.failure(
+          ErrorCode.INPUT_UNREADABLE,
+          "its file `" + table.store().display(name) + "` does not exist",
+          "a `VACUUM` may have removed the files of this version");
+    }
+    if (needsCopy(entry)) {
+      path = copy(entry, status, folder.resolve(position + ".parquet"));
+    }
+    return new InputFile(path, table.store().display(name), Files.size(path), folders(entry));
+  }
+
+  private boolean needsCopy(Row entry) {
+    return InternalScanFileUtils.getDeletionVectorDescriptorFromRow(entry) != null
+        || mapping.equals("id")
+        || (mapping.equals("name")
+            && stored.stream()
+                .anyMatch(field -> DeltaTypes.holdsStruct(DeltaTypes.ours(field).type())));
+  }
+
+  /** The log's partition values, as if they were the names of the file's folders. */
+  private List<String> folders(Row entry) {
+    Map<String, String> values = InternalScanFileUtils.getPartitionValues(entry);
+    List<String> folders = new ArrayList<>();
+    for (StructField key : keys) {
+      folders.add(
+          PercentEncoding.encode(physicalName(key))
+              + "="
+              + PartitionValues.inLog(values, physicalName(key), DeltaTypes.ours(key))
+                  .map(value -> PercentEncoding.partitionValue(PartitionValues.text(value)))
+                  .orElse(PercentEncoding.NULL_PARTITION));
+    }
+    return folders;
+  }
+
+  private StructType copySchema() {
+    return new StructType(
+        stored.stream()
+            .map(field -> new StructType.Field(physicalName(field), DeltaTypes.ours(field).type()))
+            .toList());
+  }
+
+  private Path copy(Row entry, FileStatus status, Path target) throws IOException {
+    Row state = scan.getScanState(table.engine());
+    StructType schema = copySchema();
+    CloseableIterator<ColumnarBatch> physical =
+        table
+            .engine()
+            .getParquetHandler()
+            .readParquetFiles(
+                Utils.singletonCloseableIterator(status),
+                ScanStateRow.getPhysicalDataReadSchema(state),
+                Optional.empty())
+            .map(FileReadResult::getData);
+    try (CloseableIterator<FilteredColumnarBatch> batches =
+            Scan.transformPhysicalData(table.engine(), state, entry, physical);
+        RowWriter out = new RowWriter(target, schema)) {
+      while (batches.hasNext()) {
+        run.checkCancelled();
+        FilteredColumnarBatch batch = batches.next();
+        for (int row = 0; row < batch.getData().getSize(); row++) {
+          if (KernelValues.isSelected(batch, row)) {
+            @Nullable Object[] values = new Object[stored.size()];
+            for (int i = 0; i < values.length; i++) {
+              values[i] =
+                  KernelValues.at(
+                      batch.getData().getColumnVector(i), row, schema.fields().get(i).type());
+            }
+            out.write(values);
+          }
+        }
+      }
+    }
+    return target;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.connector.Bucket;
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.Location;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The files of one table, by names that are relative to its folder. */
+interface TableStore {
+  /** A file, with its time of change in milliseconds. */
+  record Entry(String name, long size, long modified) {}
+
+  static TableStore at(ConnectorContext run, Origin origin, String path, OptionValues options) {
+    if (Location.of(path) instanceof Location.Remote) {
+      throw Workspace.otherScheme(path, origin);
+    }
+    return Location.of(path) instanceof Location.InBucket place
+        ? new BucketStore(run, place, Bucket.of(run, origin, place, options))
+        : new LocalStore(Workspace.of(run), Workspace.of(run).resolve(path, origin), origin);
+  }
+
+  /** A file, or with an empty name the table, as messages show it. */
+  String display(String name);
+
+  /** The name of a file that the log gives by its full address, if this store reaches it. */
+  Optional<String> nameOf(String address);
+
+  /** The files at any depth in a folder, or with an empty name in the table, in order of name. */
+  List<Entry> list(String folder) throws IOException;
+
+  /** A file, or {@link NoSuchFileException}. */
+  Entry find(String name) throws IOException;
+
+  /** Where this machine can read a file. */
+  Path fetch(String name) throws IOException;
+
+  /**
+   * Stores data files, each under a name that no other writer can have chosen. It may move them.
+   */
+  void add(Map<String, Path> files) throws IOException;
+
+  /**
+   * Makes a whole file appear at once, unless one of its name is there. Delta's commits rest on
+   * this.
+   *
+   * @throws FileAlreadyExistsException if one is
+   */
+  void create(String name, Path content) throws IOException;
+
+  /** Makes a whole file appear at once, in the place of any other. */
+  void replace(String name, Path content) throws IOException;
+
+  /** Takes back what {@link #add} stored. */
+  void remove(List<String> names) throws IOException;
+}

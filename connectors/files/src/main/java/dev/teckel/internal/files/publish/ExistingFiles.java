@@ -1,0 +1,33 @@
+package dev.teckel.internal.files.publish;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+
+/**
+ * What a destination held at one moment.
+ *
+ * @param files the one file, or every file below the folder; none where the mode does not need to
+ *     know
+ */
+public record ExistingFiles(Path destination, boolean exists, SortedMap<Path, Fingerprint> files) {
+  /** The files that a reader would look at, in order. */
+  public List<Path> visible() {
+    return files.keySet().stream()
+        .filter(file -> !PartFiles.isHidden(destination.relativize(file)))
+        .toList();
+  }
+
+  /** A text that changes with the files, and with the state beside them. */
+  public String version(Map<String, String> state) {
+    Digest digest = new Digest().add(Boolean.toString(exists)).addState(state);
+    files.forEach((file, seen) -> digest.add(file + " " + seen.size() + " " + seen.modified()));
+    return digest.toString();
+  }
+
+  /** The names of the {@code key=value} folders that a file lies in. */
+  public List<String> partitionKeys(Path file) {
+    return PartFiles.keys(destination.relativize(file));
+  }
+}

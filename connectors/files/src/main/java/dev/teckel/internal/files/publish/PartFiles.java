@@ -1,0 +1,93 @@
+package dev.teckel.internal.files.publish;
+
+import dev.teckel.internal.files.path.PercentEncoding;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The names in a folder output. Every path here is that of a file, relative to the folder. */
+public final class PartFiles {
+  private static final Pattern NUMBERED = Pattern.compile("part-(\\d{1,18})");
+
+  /** No engine writes {@code data_dictionary.xlsx}, although its name starts as a part's does. */
+  private static final Pattern PART =
+      Pattern.compile(
+          "(?s)(?:part-|data_)(?:[^.]*|.*\\.(?i:[ct]sv|jsonl?|ndjson|txt|parquet|orc|avro|gz|zstd?|bz2|lz4|snappy|deflate|c\\d+))");
+
+  private PartFiles() {}
+
+  /** Whether readers skip the file. The partitions of a column such as {@code _c0} are data. */
+  static boolean isHidden(Path file) {
+    String name = file.getFileName().toString();
+    return name.startsWith("_")
+        || name.startsWith(".")
+        || folders(file)
+            .anyMatch(
+                folder ->
+                    folder.startsWith(".") || (folder.startsWith("_") && !folder.contains("=")));
+  }
+
+  /**
+   * Whether this is a part, a marker or one of Hadoop's checksums, in the folder itself or in its
+   * partitions. Parts in other folders are other data.
+   */
+  public static boolean isReplaceable(Path file) {
+    String name = file.getFileName().toString();
+    return folders(file).allMatch(folder -> folder.contains("="))
+        && (PART.matcher(name).matches()
+            || name.equals("_SUCCESS")
+            || (name.startsWith(".") && name.endsWith(".crc")));
+  }
+
+  /** The file's folders, decoded, since engines differ in which characters they escape. */
+  static List<String> partition(Path file) {
+    return folders(file)
+        .map(
+            folder ->
+                folder.endsWith("=__HIVE_DEFAULT_PARTITION__")
+                    ? PercentEncoding.decode(folder) + '\0'
+                    : PercentEncoding.decode(folder))
+        .toList();
+  }
+
+  static List<String> keys(Path file) {
+    return folders(file)
+        .filter(folder -> folder.contains("="))
+        .map(folder -> PercentEncoding.decode(folder.substring(0, folder.indexOf('='))))
+        .toList();
+  }
+
+  /**
+   * The folder of a staged file, with a leading dot escaped, since it would hide the folder from
+   * readers.
+   */
+  static Path visibleFolder(Path file) {
+    return Path.of(
+        "",
+        folders(file)
+            .map(folder -> folder.startsWith(".") ? "%2E" + folder.substring(1) : folder)
+            .toArray(String[]::new));
+  }
+
+  /** The number in a part's name, or -1. */
+  static long number(Path file) {
+    Matcher numbered = NUMBERED.matcher(file.getFileName().toString());
+    return numbered.lookingAt() ? Long.parseLong(numbered.group(1)) : -1;
+  }
+
+  /**
+   * Numbers are padded, so that reading in order of path gives rows in the order in which they were
+   * added.
+   */
+  static String name(long number, String extension) {
+    String digits = Long.toString(number);
+    return "part-" + "0".repeat(Math.max(0, 5 - digits.length())) + digits + extension;
+  }
+
+  private static Stream<String> folders(Path file) {
+    return IntStream.range(0, file.getNameCount() - 1).mapToObj(i -> file.getName(i).toString());
+  }
+}

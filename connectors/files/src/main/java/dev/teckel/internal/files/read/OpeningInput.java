@@ -1,0 +1,81 @@
+package dev.teckel.internal.files.read;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * One input while it is being opened.
+ *
+ * @param folderColumns the columns that {@code key=value} folders give
+ */
+public record OpeningInput(
+    Origin origin,
+    ReadOptions options,
+    ReadContext context,
+    Set<String> folderColumns,
+    ReadWorkers workers,
+    Findings findings) {
+
+  /** Warns the user; {@code predicate} goes on from the input's name. */
+  public void warn(String predicate, String help) {
+    context.report().accept(InputProblems.warning(origin, predicate).withHelp(help));
+  }
+
+  /** Refuses a declared column that none of the files has, as that is most often a slip. */
+  public void checkDeclaredColumns(Set<String> filled, Collection<String> inFiles) {
+    for (String name : options.schema().map(StructType::names).orElse(List.of())) {
+      if (!filled.contains(name)) {
+        List<String> undeclared = inFiles.stream().filter(own -> !filled.contains(own)).toList();
+        absent(name, Names.nearest(name, undeclared));
+      }
+    }
+  }
+
+  /** Refuses a declared column that no file has, unless a folder gives it or it may be NULL. */
+  public void absent(String name, Optional<String> nearest) {
+    if (!options.nullIfColumnMissing() && !folderColumns.contains(name)) {
+      throw TeckelException.failed(
+          InputProblems.error(origin, ErrorCode.DATA, "declares `" + name + "`, which no file has")
+              .withHelp(InputProblems.absentColumnHelp(nearest)));
+    }
+  }
+
+  /** Stops a long loop once the run is cancelled. */
+  public void checkCancelled() {
+    if (context.cancelled().getAsBoolean() || Thread.currentThread().isInterrupted()) {
+      throw TeckelException.failed(InputProblems.cancelled(origin));
+    }
+  }
+
+  /** A path in the scratch folder at which nothing exists yet. */
+  public Path scratchFile() {
+    return context
+        .scratch()
+        .get()
+        .resolve("input-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+  }
+
+  /** The failure to write a file's copy to the scratch folder. */
+  public TeckelException cannotCopy(InputFile file, IOException cause) {
+    return TeckelException.failed(
+        InputProblems.error(
+                origin,
+                ErrorCode.PATH,
+                "cannot write a working copy of `"
+                    + file.display()
+                    + "`: "
+                    + InputProblems.reason(cause))
+            .withHelp("make room in the temporary folder"),
+        cause);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.teckel.internal.files.read;
+
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.model.diagnostic.Diagnostic;
+import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * What a run gives the readers.
+ *
+ * @param scratch the folder for rewritten files, asked for only when there is one
+ * @param chunkBytes the least that is worth giving a thread of its own
+ */
+public record ReadContext(
+    Workspace workspace,
+    Supplier<Path> scratch,
+    int threads,
+    long chunkBytes,
+    boolean dryRun,
+    BooleanSupplier cancelled,
+    Consumer<Diagnostic> report) {
+  public static final long CHUNK_BYTES = 2 << 20;
+}

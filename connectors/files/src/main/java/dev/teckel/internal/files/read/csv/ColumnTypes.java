@@ -1,0 +1,212 @@
+package dev.teckel.internal.files.read.csv;
+
+import dev.teckel.internal.files.read.ColumnUnion;
+import dev.teckel.internal.files.read.Findings.Finding;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.TextOptions;
+import dev.teckel.internal.files.read.text.Cell;
+import dev.teckel.internal.files.read.value.DateParser;
+import dev.teckel.internal.files.read.value.DecimalMarks;
+import dev.teckel.internal.files.read.value.Facts;
+import dev.teckel.internal.files.read.value.Inference;
+import dev.teckel.internal.files.read.value.Look;
+import dev.teckel.internal.files.read.value.Notation;
+import dev.teckel.internal.files.read.value.ValueCheck;
+import dev.teckel.internal.files.read.value.ValueReader;
+import dev.teckel.internal.files.read.value.Verdict;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Settles how each column of a CSV input is read, from what the surveys of all its files found. */
+final class ColumnTypes {
+  private final OpeningInput reading;
+  private final TextOptions options;
+  private final CsvColumns columns;
+  private final DecimalMarks marks;
+  private final List<ValueReader> readers = new ArrayList<>();
+
+  private ColumnTypes(OpeningInput reading, CsvColumns columns) {
+    this.reading = reading;
+    this.columns = columns;
+    options = reading.options().text();
+    marks =
+        DecimalMarks.of(
+            reading.options().csv().notation(), columns.facts(), columns.hasSemicolons());
+  }
+
+  /** What a survey asks of each column of a file; null where any text will do. */
+  static @Nullable ValueCheck[] checks(OpeningInput reading, CsvLayout layout) {
+    ReadOptions options = reading.options();
+    @Nullable ValueCheck[] checks = new ValueCheck[layout.width()];
+    boolean commas = layout.dialect().separator().equals(",");
+    if (options.schema().isPresent()) {
+      List<DataType> types = declaredTypes(layout);
+      for (int i = 0; i < checks.length; i++) {
+        DataType type = types.get(i);
+        if (type != SimpleType.STRING) {
+          ValueReader reader = ValueReader.of(type, options.text().patternFor(type));
+          checks[i] = reader.check(commas);
+        }
+      }
+    } else if (options.inferSchema().orElse(false)) {
+      Arrays.fill(
+          checks,
+          new Inference(commas, options.text().dateFormat(), options.text().timestampFormat()));
+    }
+    return checks;
+  }
+
+  /** The types that a schema gives a file's columns, and a string for the others; or none. */
+  static List<DataType> declaredTypes(CsvLayout layout) {
+    return layout.head().file().reading().options().schema().stream()
+        .flatMap(
+            schema ->
+                IntStream.of(new ColumnUnion(Optional.of(schema)).match(layout.names()))
+                    .mapToObj(
+                        position ->
+                            position == ColumnUnion.UNUSED
+                                ? SimpleType.STRING
+                                : schema.fields().get(position).type()))
+        .toList();
+  }
+
+  /** A reader for each column. What was detected is reported, and what is in doubt refused. */
+  static List<ValueReader> settle(OpeningInput reading, CsvColumns columns) {
+    ColumnTypes types = new ColumnTypes(reading, columns);
+    for (int i = 0; i < columns.names().size(); i++) {
+      int column = i;
+      types.readers.add(types.reader(column).orElseThrow(() -> types.openMark(column)));
+    }
+    types.options.dateFormat().ifPresent(pattern -> types.requireUse("dateFormat", pattern));
+    types.options.timestampFormat().ifPresent(given -> types.requireUse("timestampFormat", given));
+    types.reportFindings();
+    return types.readers;
+  }
+
+  private Optional<ValueReader> reader(int column) {
+    long facts = columns.facts()[column];
+    if (reading.options().schema().isEmpty()) {
+      return Verdict.of(facts, marks, options.dateFormat(), options.timestampFormat());
+    }
+    DataType type = reading.options().schema().get().fields().get(column).type();
+    return type.isNumeric()
+        ? marks.notation(facts).map(notation -> ValueReader.of(type, notation))
+        : Optional.of(ValueReader.of(type, options.patternFor(type)));
+  }
+
+  private TeckelException openMark(int column) {
+    Cell cell = columns.first(column, DecimalMarks::isOpen).orElseThrow();
+    return TeckelException.failed(
+        InputProblems.badLine(
+                reading.origin(),
+                ErrorCode.DATA,
+                cell.file().source().display(),
+                cell.line(),
+                "nothing tells whether "
+                    + InputProblems.excerpt(cell.value())
+                    + " in the column `"
+                    + columns.names().get(column)
+                    + "` has a fraction or thousands")
+            .withHelp(
+                "set `decimalSeparator: \",\"` if a comma comes before fractions, or `decimalSeparator: \".\"` if a point does"));
+  }
+
+  /** A pattern that reads no column is wrong, unless the column that it is for has no values. */
+  private void requireUse(String option, DateParser pattern) {
+    if (readers.stream().anyMatch(reader -> reader.pattern().equals(Optional.of(pattern)))) {
+      return;
+    }
+    Diagnostic error =
+        InputProblems.error(
+            reading.origin(),
+            ErrorCode.DATA,
+            "has no column that its `" + option + "`, `" + pattern + "`, fits");
+    if (reading.options().schema().isPresent() || !reading.options().inferSchema().orElse(false)) {
+      throw TeckelException.failed(
+          error.withHelp(
+              "declare the column's type in `schema`, "
+                  + (reading.options().schema().isEmpty() ? "set `inferSchema: true`, " : "")
+                  + "or remove the option"));
+    }
+    boolean someEmpty = readers.isEmpty();
+    for (int i = 0; i < readers.size(); i++) {
+      someEmpty |= !Facts.has(columns.facts()[i], Facts.VALUE);
+      Optional<Cell> misfit = misfit(i, pattern);
+      if (misfit.isPresent()) {
+        throw TeckelException.failed(
+            error
+                .withNote("`" + columns.names().get(i) + "` holds " + misfit.get().describe())
+                .withHelp("correct the pattern, or remove it"));
+      }
+    }
+    if (!someEmpty) {
+      throw TeckelException.failed(error.withHelp("correct the pattern, or remove it"));
+    }
+  }
+
+  /** The first value that a pattern does not fit, in a column of dates that stayed text. */
+  private Optional<Cell> misfit(int column, DateParser pattern) {
+    ValueReader given = ValueReader.of(SimpleType.TIMESTAMP, Optional.of(pattern));
+    boolean dates =
+        readers.get(column).type() == SimpleType.STRING
+            && Facts.has(columns.facts()[column], Facts.VALUE)
+            && columns
+                .first(column, value -> Look.of(value) != Look.MISSING)
+                .filter(
+                    cell -> Look.of(cell.value()) == Look.DATE || given.plain(cell.value()) != null)
+                .isPresent();
+    return dates
+        ? columns.first(
+            column, value -> Look.of(value) != Look.MISSING && given.plain(value) == null)
+        : Optional.empty();
+  }
+
+  private void reportFindings() {
+    Map<Finding, List<String>> found = new LinkedHashMap<>();
+    boolean commas = false;
+    for (int i = 0; i < readers.size(); i++) {
+      ValueReader reader = readers.get(i);
+      long facts = columns.facts()[i];
+      List<Finding> findings = new ArrayList<>();
+      reader
+          .pattern()
+          .filter(pattern -> options.patternFor(reader.type()).isEmpty())
+          .ifPresent(
+              pattern ->
+                  findings.add(
+                      reader.anyTime()
+                          ? new Finding("dates as " + pattern + " with a time", "")
+                          : new Finding("dates as " + pattern, "dateFormat: \"" + pattern + "\"")));
+      if (reader.type() != SimpleType.STRING && Facts.has(facts, Facts.MISSING)) {
+        findings.add(new Finding("markers such as `NA` read as NULL", ""));
+      }
+      for (Finding finding : findings) {
+        found.computeIfAbsent(finding, key -> new ArrayList<>()).add(columns.names().get(i));
+      }
+      commas |= reader.notation() == Notation.COMMA;
+    }
+    found.forEach(
+        (finding, names) ->
+            reading
+                .findings()
+                .add(
+                    new Finding(
+                        finding.what() + " in " + InputProblems.list(names), finding.option())));
+    if (commas && marks.given().isEmpty()) {
+      reading.findings().add(new Finding("decimal commas", "decimalSeparator: \",\""));
+    }
+  }
+}

@@ -1,0 +1,196 @@
+package dev.teckel.internal.files.read.csv;
+
+import dev.teckel.internal.files.read.ColumnUnion;
+import dev.teckel.internal.files.read.CsvOptions;
+import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.InferredText;
+import dev.teckel.internal.files.read.InputContents;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.csv.CsvColumns.Member;
+import dev.teckel.internal.files.read.text.BadRows;
+import dev.teckel.internal.files.read.text.Cell;
+import dev.teckel.internal.files.read.text.Census;
+import dev.teckel.internal.files.read.text.TextFile;
+import dev.teckel.internal.files.read.value.Facts;
+import dev.teckel.internal.files.read.value.ValueReader;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Opens the files of a CSV input: surveys each, settles the columns over all, and rewrites those
+ * that need it.
+ */
+public final class CsvReader {
+  private final OpeningInput reading;
+  private final BadRows badRows;
+  private final CsvColumns columns;
+  private final List<Member> members;
+  private final List<String> names;
+  private final List<ValueReader> readers;
+
+  private CsvReader(OpeningInput reading, List<SurveyedFile> files, BadRows badRows) {
+    this.reading = reading;
+    this.badRows = badRows;
+    columns = new CsvColumns(reading, files);
+    members = columns.members();
+    names = columns.names();
+    checkDeclaredColumns();
+    readers = ColumnTypes.settle(reading, columns);
+  }
+
+  public static InputContents read(OpeningInput reading, List<InputFile> files, BadRows badRows) {
+    List<Optional<SurveyedFile>> surveyed =
+        reading
+            .workers()
+            .map(files.size(), i -> TextFile.survey(reading, files.get(i), Detection::of));
+    return new CsvReader(reading, surveyed.stream().flatMap(Optional::stream).toList(), badRows)
+        .contents();
+  }
+
+  private InputContents contents() {
+    List<Optional<InputContents.Part>> plain = members.stream().map(this::asItIs).toList();
+    boolean uniform = InputContents.needsOneForm(plain);
+    List<StoredColumn> canonical =
+        IntStream.range(0, names.size()).mapToObj(i -> stored(names.get(i), i)).toList();
+    List<InputContents.Part> parts = new ArrayList<>();
+    for (int i = 0; i < members.size(); i++) {
+      Member member = members.get(i);
+      SurveyedFile surveyed = member.surveyed;
+      if (surveyed.survey().rows() == 0 && surveyed.fits()) {
+        continue;
+      }
+      if (plain.get(i).isPresent() && !uniform) {
+        parts.add(plain.get(i).get());
+      } else {
+        surveyed
+            .file()
+            .scan(
+                file ->
+                    new CsvRewriter(surveyed, member.positions, names, readers, badRows).rewrite())
+            .ifPresent(
+                copy ->
+                    parts.add(
+                        new InputContents.Part(
+                            surveyed.file().source(), Storage.Csv.CANONICAL, canonical, copy)));
+      }
+    }
+    return new InputContents(
+        IntStream.range(0, names.size())
+            .mapToObj(i -> new StructType.Field(names.get(i), readers.get(i).type()))
+            .toList(),
+        parts,
+        inferredText());
+  }
+
+  private void checkDeclaredColumns() {
+    if (members.isEmpty() || !reading.options().csv().header()) {
+      return;
+    }
+    Set<String> filled = new HashSet<>();
+    for (Member member : members) {
+      IntStream.of(member.positions)
+          .filter(position -> position != ColumnUnion.UNUSED)
+          .forEach(position -> filled.add(names.get(position)));
+    }
+    reading.checkDeclaredColumns(filled, members.get(0).surveyed.layout().names());
+  }
+
+  private List<InferredText> inferredText() {
+    List<InferredText> text = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      int column = i;
+      if (readers.get(i).type() == SimpleType.STRING
+          && Facts.has(columns.facts()[i], Facts.VALUE)) {
+        text.add(new InferredText(reading.origin(), names.get(i), () -> columns.census(column)));
+      }
+    }
+    if (!text.isEmpty()) {
+      noteNearlyTyped(members.get(0));
+    }
+    return text;
+  }
+
+  /** Tells of the columns that the first rows show to be nearly typed, which costs no pass. */
+  private void noteNearlyTyped(Member member) {
+    TextFile file = member.surveyed.file();
+    List<Line> sample = file.scan(scanned -> RowCursor.sample(member.surveyed.layout()));
+    for (int i = 0; i < member.positions.length; i++) {
+      int field = i;
+      String name = names.get(member.positions[i]);
+      if (readers.get(member.positions[i]).type() == SimpleType.STRING) {
+        Census.glance(
+                sample.stream().map(row -> new Cell(file, row.offset(), row.cell(field))).toList())
+            .ifPresent(
+                doubt -> reading.context().report().accept(doubt.note(reading.origin(), name)));
+      }
+    }
+  }
+
+  /** How to scan a file where it lies, if any engine would read it exactly. */
+  private Optional<InputContents.Part> asItIs(Member member) {
+    CsvSurvey survey = member.surveyed.survey();
+    CsvLayout layout = member.surveyed.layout();
+    if (survey.plainLineEnd().isEmpty() || !layout.dialect().isPlain()) {
+      return Optional.empty();
+    }
+    List<StoredColumn> stored = new ArrayList<>();
+    List<String> spare = new ArrayList<>(layout.names());
+    spare.addAll(Collections.nCopies(layout.fields() - layout.width(), ""));
+    List<String> written = ColumnUnion.distinct(spare);
+    for (int i = 0; i < layout.fields(); i++) {
+      int position = i < layout.width() ? member.positions[i] : ColumnUnion.UNUSED;
+      if (position != ColumnUnion.UNUSED && readers.get(position).respells(survey.facts(i))) {
+        return Optional.empty();
+      }
+      stored.add(stored(written.get(i), position));
+    }
+    TextFile file = member.surveyed.file();
+    CsvOptions options = reading.options().csv();
+    Storage storage =
+        new Storage.Csv(
+            file.compression(),
+            layout.dialect().separator().charAt(0),
+            (char) layout.dialect().quote(),
+            survey.plainLineEnd().get(),
+            options.header(),
+            options.nullValue());
+    int longestRow = Math.max(survey.longestRow(), (int) layout.dataStart());
+    return Optional.of(
+        new InputContents.Part(
+            file.source(),
+            storage,
+            stored,
+            new DataFile(
+                file.path(),
+                file.source().display(),
+                survey.rows(),
+                longestRow,
+                survey.has(Records.QUOTED_LINE_BREAK),
+                survey.has(Records.QUOTED_NULL),
+                Map.of())));
+  }
+
+  private StoredColumn stored(String name, int position) {
+    if (position == ColumnUnion.UNUSED) {
+      return StoredColumn.text(name, SimpleType.STRING, Optional.empty());
+    }
+    DataType type = readers.get(position).type();
+    // Engines parse a timestamp faster when they need not look for a zone.
+    boolean local =
+        type == SimpleType.TIMESTAMP && !Facts.has(columns.facts()[position], Facts.OFFSET);
+    return StoredColumn.text(
+        name, local ? SimpleType.TIMESTAMP_NTZ : type, Optional.of(names.get(position)));
+  }
+}

@@ -1,0 +1,204 @@
+package dev.teckel.internal.files.read.json;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.InputContents;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.text.BadRow;
+import dev.teckel.internal.files.read.text.BadRows;
+import dev.teckel.internal.files.read.text.ByteSink;
+import dev.teckel.internal.files.read.text.LineCounter;
+import dev.teckel.internal.files.read.text.TextFile;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Opens the files of a JSON input: surveys each, settles the columns over all, and rewrites those
+ * that need it.
+ */
+public final class JsonReader {
+  private final OpeningInput reading;
+  private final BadRows badRows;
+  private final Shape whole = new Shape();
+  private final StructType schema;
+  private final List<StoredColumn> columns = new ArrayList<>();
+  private final boolean plainKeys;
+
+  private JsonReader(OpeningInput reading, List<JsonSurvey> surveys, BadRows badRows) {
+    this.reading = reading;
+    this.badRows = badRows;
+    FieldBudget budget = new FieldBudget(reading.origin(), whole);
+    SeenKeys seen = new SeenKeys();
+    for (JsonSurvey survey : surveys) {
+      whole.merge(survey.shape(), budget);
+      budget.bound();
+      seen.addAll(survey.keys());
+    }
+    budget.settle();
+    seen.refuseSlips(reading);
+    schema = reading.options().schema().orElseGet(whole::struct);
+    plainKeys = hasPlainKeys(schema);
+    List<String> keys = Names.caseless(schema.names());
+    for (StructType.Field field : schema.fields()) {
+      columns.add(
+          StoredColumn.text(keys.get(columns.size()), field.type(), Optional.of(field.name())));
+    }
+  }
+
+  public static InputContents read(OpeningInput reading, List<InputFile> files, BadRows badRows) {
+    requireUse(reading, "dateFormat", SimpleType.DATE);
+    requireUse(reading, "timestampFormat", SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ);
+    List<JsonSurvey> surveys =
+        reading
+            .workers()
+            .map(files.size(), i -> TextFile.survey(reading, files.get(i), JsonSurvey::of));
+    return new JsonReader(reading, surveys, badRows)
+        .contents(surveys.stream().filter(survey -> !survey.isEmpty()).toList());
+  }
+
+  /** JSON's strings stay strings, so a pattern applies only to what is declared of its types. */
+  private static void requireUse(OpeningInput reading, String option, DataType... types) {
+    if (reading.options().text().patternFor(types[0]).isPresent()
+        && reading.options().schema().filter(schema -> holds(schema, List.of(types))).isEmpty()) {
+      throw TeckelException.failed(
+          InputProblems.error(
+                  reading.origin(),
+                  ErrorCode.DATA,
+                  "has a `" + option + "` that fits no column, as none is declared a " + types[0])
+              .withHelp(
+                  "declare the columns, as in `schema: \"id long, sold "
+                      + types[0]
+                      + "\"`, or remove the option"));
+    }
+  }
+
+  private static boolean holds(DataType type, List<DataType> wanted) {
+    if (type instanceof StructType struct) {
+      return struct.fields().stream().anyMatch(field -> holds(field.type(), wanted));
+    }
+    if (type instanceof MapType map) {
+      return holds(map.key(), wanted) || holds(map.value(), wanted);
+    }
+    return type instanceof ArrayType array ? holds(array.element(), wanted) : wanted.contains(type);
+  }
+
+  private InputContents contents(List<JsonSurvey> surveys) {
+    List<Optional<InputContents.Part>> plain = surveys.stream().map(this::asItIs).toList();
+    boolean uniform = InputContents.needsOneForm(plain);
+    List<InputContents.Part> parts = new ArrayList<>();
+    for (int i = 0; i < surveys.size(); i++) {
+      JsonSurvey survey = surveys.get(i);
+      plain
+          .get(i)
+          .filter(part -> !uniform)
+          .or(() -> survey.file().scan(file -> rewrite(survey)))
+          .ifPresent(parts::add);
+    }
+    return new InputContents(
+        schema.fields(),
+        parts,
+        reading.options().schema().isPresent()
+            ? List.of()
+            : MixedColumns.of(reading.origin(), whole, surveys));
+  }
+
+  /** How to scan a file where it lies, if any engine would read it exactly. */
+  private Optional<InputContents.Part> asItIs(JsonSurvey survey) {
+    if (!plainKeys || !survey.isPlain() || !survey.shape().isPlainWithin(whole)) {
+      return Optional.empty();
+    }
+    TextFile file = survey.file();
+    return Optional.of(
+        part(
+            survey,
+            new Storage.Json(file.compression(), survey.framing()),
+            file.path(),
+            survey.longestRow()));
+  }
+
+  /** Copies a file into {@link Storage.Json#CANONICAL}. This is also where bad rows are told. */
+  private Optional<InputContents.Part> rewrite(JsonSurvey survey) {
+    TextFile file = survey.file();
+    Path target = reading.scratchFile();
+    try (JsonRecords records = new JsonRecords(file, survey.form(), file.start());
+        LineCounter lines = new LineCounter(file);
+        ByteSink sink = file.sink(target)) {
+      TypedCopy copy = new TypedCopy(schema, reading.options().text(), sink);
+      JsonRecords.Visitor copier =
+          cursor -> {
+            sink.rollBack();
+            copy.record(cursor);
+          };
+      boolean screens = reading.options().schema().isEmpty() && !survey.isPlain();
+      JsonRecords.Visitor first = screens ? JsonSurvey.trial(reading.origin()) : copier;
+      while (records.next(Long.MAX_VALUE, first)) {
+        if (screens && records.misfit() == null) {
+          records.revisit(copier);
+        }
+        Misfit misfit = records.misfit() == null ? copy.misfit() : records.misfit();
+        if (misfit != null) {
+          badRows.add(
+              new BadRow(
+                  file.source(),
+                  lines.lineAt(records.offset()),
+                  misfit.reason(),
+                  records.text(),
+                  misfit.help()));
+          patchOrDrop(records, sink);
+        }
+        sink.commit();
+      }
+      return sink.longestRow() == 0
+          ? Optional.empty()
+          : Optional.of(part(survey, Storage.Json.CANONICAL, target, sink.longestRow()));
+    }
+  }
+
+  /**
+   * A patched record keeps the values that fit; one that is no object of distinct keys is all NULL.
+   */
+  private void patchOrDrop(JsonRecords records, ByteSink sink) {
+    if (!badRows.arePatched()) {
+      sink.rollBack();
+    } else if (records.misfit() != null) {
+      sink.rollBack();
+      sink.write("{}\n");
+    }
+  }
+
+  private InputContents.Part part(JsonSurvey survey, Storage storage, Path path, int longestRow) {
+    TextFile file = survey.file();
+    return new InputContents.Part(
+        file.source(),
+        storage,
+        columns,
+        new DataFile(
+            path, file.source().display(), survey.records(), longestRow, false, false, Map.of()));
+  }
+
+  /** Whether an engine that ignores case can tell the keys apart, at every depth. */
+  private static boolean hasPlainKeys(DataType type) {
+    if (type instanceof StructType struct) {
+      return Names.caseless(struct.names()).equals(struct.names())
+          && struct.fields().stream().allMatch(field -> hasPlainKeys(field.type()));
+    }
+    if (type instanceof MapType map) {
+      return hasPlainKeys(map.value());
+    }
+    return !(type instanceof ArrayType array) || hasPlainKeys(array.element());
+  }
+}

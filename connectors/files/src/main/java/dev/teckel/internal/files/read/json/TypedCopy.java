@@ -1,0 +1,289 @@
+package dev.teckel.internal.files.read.json;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.TextOptions;
+import dev.teckel.internal.files.read.text.ByteSink;
+import dev.teckel.internal.files.read.value.ValueReader;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Steps over records as a schema has them. It finds whether an engine could read them as they are,
+ * and can copy them in a form that it can.
+ */
+final class TypedCopy {
+  private static final int DOUBLE_DIGITS = 15;
+  private static final String HELP =
+      "declare a type that holds it, or set `mode` to `DROPMALFORMED` or `PERMISSIVE`";
+
+  private final Slot root;
+  private final @Nullable ByteSink sink;
+  private boolean plain = true;
+  private @Nullable Misfit misfit;
+
+  /** A place in the schema. */
+  private static final class Slot {
+    final String path;
+    final ValueReader reader;
+
+    /** A struct's fields, an array's element, or a map's key and value. */
+    final List<Slot> children = new ArrayList<>();
+
+    final Map<String, Slot> exact = new HashMap<>();
+    final Map<String, Slot> loose = new HashMap<>();
+    String storedKey = "";
+
+    /** The first keys of a struct's objects that are none of its fields. */
+    final Set<String> others = new HashSet<>();
+
+    /** As in {@link Shape}, to find a repeated key. */
+    long objects;
+
+    long seenIn;
+
+    Slot(String path, DataType type, TextOptions options) {
+      this.path = path;
+      reader = ValueReader.of(type, options.patternFor(type));
+      if (type instanceof ArrayType array) {
+        children.add(new Slot(path, array.element(), options));
+      } else if (type instanceof MapType map) {
+        children.add(new Slot(path, map.key(), options));
+        children.add(new Slot(path, map.value(), options));
+      } else if (type instanceof StructType struct) {
+        List<String> keys = Names.caseless(struct.names());
+        for (StructType.Field field : struct.fields()) {
+          Slot child =
+              new Slot(
+                  path.isEmpty() ? field.name() : path + "." + field.name(), field.type(), options);
+          child.storedKey = keys.get(children.size());
+          children.add(child);
+          exact.put(field.name(), child);
+          loose.putIfAbsent(field.name().toLowerCase(Locale.ROOT), child);
+        }
+      }
+    }
+  }
+
+  /** Copies to a sink, or with none only checks. */
+  TypedCopy(StructType schema, TextOptions options, @Nullable ByteSink sink) {
+    root = new Slot("", schema, options);
+    this.sink = sink;
+  }
+
+  /** Whether every record so far could be read as it is. */
+  boolean isPlain() {
+    return plain;
+  }
+
+  /** The first value of the last record that did not fit, and was copied as NULL. */
+  @Nullable Misfit misfit() {
+    return misfit;
+  }
+
+  /** Tells which keys the records so far had. */
+  void tell(SeenKeys keys) {
+    tell(keys, root);
+  }
+
+  private static void tell(SeenKeys keys, Slot slot) {
+    slot.exact.forEach((name, field) -> keys.add(field.path, name, field.seenIn > 0, slot.others));
+    slot.children.forEach(child -> tell(keys, child));
+  }
+
+  void record(JsonCursor cursor) {
+    misfit = null;
+    struct(cursor, root, 0);
+    write("\n");
+  }
+
+  private void value(JsonCursor cursor, Slot slot, int depth) {
+    DataType type = slot.reader.type();
+    int first = cursor.peek();
+    int from = cursor.position();
+    if (first == '{' && type instanceof StructType) {
+      struct(cursor, slot, depth);
+    } else if (first == '{' && type instanceof MapType) {
+      map(cursor, slot, depth);
+    } else if (first == '[' && type instanceof ArrayType) {
+      array(cursor, slot.children.get(0), depth);
+    } else {
+      boolean standard = cursor.skipValue(depth);
+      if (first == 'n' || (standard && isPlainScalar(cursor, slot.reader, from))) {
+        if (sink != null) {
+          sink.write(cursor.bytes(), from, cursor.position());
+        }
+      } else if (cursor.bytes()[cursor.position()] != 0) {
+        // A value that the window cuts off is seen again.
+        respell(cursor, slot, from);
+      }
+    }
+  }
+
+  private static boolean isPlainScalar(JsonCursor cursor, ValueReader reader, int from) {
+    DataType type = reader.type();
+    if (cursor.bytes()[from] != '"') {
+      return (type.isNumeric() || type == SimpleType.BOOLEAN)
+          && survivesAsNumber(type, cursor.position() - from)
+          && reader.isPlain(cursor.bytes(), from, cursor.position());
+    }
+    boolean textual =
+        type.isDateOrTimestamp() || type == SimpleType.TIME || type == SimpleType.BINARY;
+    return type == SimpleType.STRING
+        || (textual && reader.isPlain(cursor.bytes(), from + 1, cursor.position() - 1));
+  }
+
+  /**
+   * Engines pass a JSON fraction through a double, so a long decimal must reach them as a string.
+   */
+  private static boolean survivesAsNumber(DataType type, int characters) {
+    return !(type instanceof DecimalType) || characters <= DOUBLE_DIGITS;
+  }
+
+  private void respell(JsonCursor cursor, Slot slot, int from) {
+    plain = false;
+    DataType type = slot.reader.type();
+    boolean string = cursor.bytes()[from] == '"';
+    String text =
+        string && type != SimpleType.VARIANT
+            ? cursor.decode(from + 1, cursor.position() - 1)
+            : cursor.compactText(from);
+    String value =
+        type == SimpleType.VARIANT
+            ? text
+            : !string && type == SimpleType.BINARY ? null : slot.reader.plain(text);
+    if (value == null) {
+      refuse(text, slot);
+      write("null");
+    } else if (type == SimpleType.BOOLEAN
+        || (type.isNumeric()
+            && survivesAsNumber(type, value.length())
+            && Character.isDigit(value.charAt(value.length() - 1)))) {
+      write(value);
+    } else {
+      writeString(value);
+    }
+  }
+
+  private void refuse(String text, Slot slot) {
+    if (misfit == null) {
+      misfit =
+          Misfit.content(
+              InputProblems.excerpt(text)
+                  + " in the column `"
+                  + slot.path
+                  + "` is not "
+                  + slot.reader.expected(),
+              slot.reader.type().isDateOrTimestamp() ? slot.reader.remedy(text) : HELP);
+    }
+  }
+
+  private void struct(JsonCursor cursor, Slot slot, int depth) {
+    long object = ++slot.objects;
+    Map<Slot, Integer> nearMisses = null;
+    String before = "{";
+    for (boolean member = cursor.enter('}', depth); member; member = cursor.more('}')) {
+      String key = cursor.key();
+      cursor.colon();
+      Slot field = slot.exact.get(key);
+      if (field == null) {
+        Slot near = slot.loose.get(key.toLowerCase(Locale.ROOT));
+        if (near == null) {
+          if (slot.others.size() < SeenKeys.MOST_UNDECLARED) {
+            slot.others.add(key);
+          }
+        } else {
+          nearMisses = nearMisses == null ? new LinkedHashMap<>() : nearMisses;
+          nearMisses.putIfAbsent(near, cursor.position());
+        }
+        plain &= cursor.skipValue(depth + 1) && near == null;
+      } else if (field.seenIn == object) {
+        throw Shape.repeated(key);
+      } else {
+        field.seenIn = object;
+        before = member(cursor, before, field.storedKey, field, depth);
+      }
+    }
+    if (nearMisses != null) {
+      // A key in another case counts only where the exact one is absent, which is known only now.
+      int end = cursor.position();
+      for (Map.Entry<Slot, Integer> near : nearMisses.entrySet()) {
+        if (near.getKey().seenIn != object) {
+          near.getKey().seenIn = object;
+          cursor.moveTo(near.getValue());
+          before = member(cursor, before, near.getKey().storedKey, near.getKey(), depth);
+        }
+      }
+      cursor.moveTo(end);
+    }
+    write(before.equals("{") ? "{}" : "}");
+  }
+
+  private void map(JsonCursor cursor, Slot slot, int depth) {
+    Set<String> keys = new HashSet<>();
+    Slot keySlot = slot.children.get(0);
+    String before = "{";
+    for (boolean member = cursor.enter('}', depth); member; member = cursor.more('}')) {
+      String written = cursor.key();
+      cursor.colon();
+      String key = keySlot.reader.plain(written);
+      plain &= written.equals(key);
+      if (key == null) {
+        refuse(written, keySlot);
+        cursor.skipValue(depth + 1);
+      } else if (!keys.add(key)) {
+        throw Shape.repeated(written);
+      } else {
+        before = member(cursor, before, key, slot.children.get(1), depth);
+      }
+    }
+    write(before.equals("{") ? "{}" : "}");
+  }
+
+  /** Copies a member of an object, and gives what must come before the next. */
+  private String member(JsonCursor cursor, String before, String key, Slot slot, int depth) {
+    write(before);
+    writeString(key);
+    write(":");
+    value(cursor, slot, depth + 1);
+    return ",";
+  }
+
+  private void array(JsonCursor cursor, Slot element, int depth) {
+    String before = "[";
+    for (boolean member = cursor.enter(']', depth); member; member = cursor.more(']')) {
+      write(before);
+      value(cursor, element, depth + 1);
+      before = ",";
+    }
+    write(before.equals("[") ? "[]" : "]");
+  }
+
+  private void write(String text) {
+    if (sink != null) {
+      sink.write(text);
+    }
+  }
+
+  private void writeString(String text) {
+    if (sink != null) {
+      byte[] escaped = tools.jackson.core.io.JsonStringEncoder.getInstance().quoteAsUTF8(text);
+      sink.write('"');
+      sink.write(escaped, 0, escaped.length);
+      sink.write('"');
+    }
+  }
+}

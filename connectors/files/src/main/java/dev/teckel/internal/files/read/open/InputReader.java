@@ -1,0 +1,250 @@
+package dev.teckel.internal.files.read.open;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.publish.PublishContext;
+import dev.teckel.internal.files.publish.Recovery;
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.FileStamp;
+import dev.teckel.internal.files.read.Findings;
+import dev.teckel.internal.files.read.InputContents;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.ReadContext;
+import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.ReadWorkers;
+import dev.teckel.internal.files.read.csv.CsvReader;
+import dev.teckel.internal.files.read.json.JsonReader;
+import dev.teckel.internal.files.read.parquet.ParquetInspector;
+import dev.teckel.internal.files.read.parquet.ParquetReader;
+import dev.teckel.internal.files.read.text.BadRecordsFile;
+import dev.teckel.internal.files.read.text.BadRows;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Opens the inputs of one run, for any engine. Safe to call from several threads. */
+public final class InputReader {
+  private final ReadContext context;
+  private final ParquetInspector parquet;
+  private final ReadWorkers workers;
+
+  /** The input that keeps its bad rows at each path. */
+  private final Map<Path, String> evidenceOwners = new ConcurrentHashMap<>();
+
+  public InputReader(ReadContext context, ParquetInspector parquet) {
+    this.context = context;
+    this.parquet = parquet;
+    workers = new ReadWorkers(context.threads());
+  }
+
+  /** Checks all of an input, and describes it. */
+  public Dataset open(InputSource input) {
+    return open(input, Optional.empty());
+  }
+
+  /**
+   * The same, perhaps with files that a connector has fetched, and made Parquet if need be, in the
+   * place of those at the input's path.
+   */
+  public Dataset open(InputSource input, Optional<InputFiles.Listing> fetched) {
+    InputFormat format =
+        fetched.isPresent()
+            ? InputFormat.of(input.format()).orElse(InputFormat.PARQUET)
+            : format(input);
+    ReadOptions options = ReadOptions.of(input, format);
+    InputFiles.Listing listing =
+        fetched.orElseGet(
+            () ->
+                new Recovery(
+                        new PublishContext(
+                            context.workspace(),
+                            context.cancelled(),
+                            context.report(),
+                            change -> {}))
+                    .list(input));
+    checkListing(input, options, listing);
+    if (format == InputFormat.PARQUET && fetched.isEmpty()) {
+      refuseDeltaTables(input, listing);
+    }
+    List<FileStamp> stamps = listing.files().stream().map(FileStamp::of).toList();
+    return FileStamp.guarded(
+        () -> read(input, format, options, listing, stamps),
+        () -> stamps.forEach(stamp -> stamp.requireUnchanged(input.origin())));
+  }
+
+  private Dataset read(
+      InputSource input,
+      InputFormat format,
+      ReadOptions options,
+      InputFiles.Listing listing,
+      List<FileStamp> stamps) {
+    Partitions partitions =
+        new Partitions(input.origin(), options.folderColumns() ? listing.files() : List.of());
+    OpeningInput reading =
+        new OpeningInput(
+            input.origin(), options, context, partitions.keys(), workers, new Findings());
+    InputContents contents;
+    try (BadRows badRows = new BadRows(reading, evidence(reading, input, listing))) {
+      try {
+        contents =
+            switch (format) {
+              case CSV -> CsvReader.read(reading, listing.files(), badRows);
+              case JSON -> JsonReader.read(reading, listing.files(), badRows);
+              case PARQUET -> ParquetReader.read(reading, listing.files(), parquet);
+            };
+      } finally {
+        // What was detected often explains a failure.
+        reading.findings().note(input.origin(), listing.files().size()).ifPresent(context.report());
+      }
+      badRows.finish();
+    }
+    if (contents.columns().isEmpty()) {
+      String reason =
+          listing.files().isEmpty()
+              ? "it has no " + InputFormat.title(input.format()) + " files"
+              : "it holds no columns";
+      throw TeckelException.failed(
+          InputProblems.badFile(input.origin(), display(input), reason)
+              .withHelp("declare a `schema` to read it as no rows"));
+    }
+    return Assembly.of(reading, contents, partitions, stamps);
+  }
+
+  private static InputFormat format(InputSource input) {
+    Optional<InputFormat> format = InputFormat.of(input.format());
+    if (format.isEmpty()) {
+      throw unsupported(
+          input,
+          "has the format `" + input.format() + "`, which this backend does not read",
+          "use the spark backend, or export the data as `parquet`, `csv` or `json`");
+    }
+    if (InputFiles.isRemote(input.path())) {
+      // The rest of a URI may hold credentials.
+      throw unsupported(
+          input,
+          "is at a `"
+              + input.path().substring(0, input.path().indexOf("://"))
+              + "://` address, and this backend reads only local files",
+          "use the spark backend, or copy the files here in a pre-execution hook");
+    }
+    return format.get();
+  }
+
+  private static TeckelException unsupported(InputSource input, String predicate, String help) {
+    return TeckelException.failed(
+        InputProblems.error(input.origin(), ErrorCode.UNSUPPORTED, predicate).withHelp(help));
+  }
+
+  private void checkListing(InputSource input, ReadOptions options, InputFiles.Listing listing) {
+    if (!listing.exists()) {
+      if (!options.emptyIfMissing()) {
+        throw TeckelException.failed(missing(input));
+      }
+      context
+          .report()
+          .accept(
+              InputProblems.warning(
+                  input.origin(), "has no rows, as there is nothing at `" + display(input) + "`"));
+    }
+    SkippedFiles.check(input, options, listing).ifPresent(context.report());
+  }
+
+  /** One data file may be named by itself. A folder or a glob is meant as the table. */
+  private void refuseDeltaTables(InputSource input, InputFiles.Listing listing) {
+    Path path = path(input);
+    Set<Path> folders = new LinkedHashSet<>();
+    for (InputFile file : listing.files()) {
+      if (!file.path().equals(path)) {
+        int below = file.folders().size();
+        Path folder = file.path().getParent();
+        while (folder != null
+            && folders.add(folder)
+            && (below-- > 0 || String.valueOf(folder.getFileName()).contains("="))) {
+          folder = folder.getParent();
+        }
+      }
+    }
+    folders.add(path);
+    for (Path folder : folders) {
+      if (DeltaLog.isIn(folder)) {
+        throw InputProblems.deltaAsFiles(input.origin(), context.workspace().display(folder));
+      }
+    }
+  }
+
+  private Diagnostic missing(InputSource input) {
+    boolean glob = display(input).chars().anyMatch(c -> c == '*' || c == '?');
+    Diagnostic error =
+        InputProblems.error(
+            input.origin(),
+            ErrorCode.INPUT_UNREADABLE,
+            "cannot read `"
+                + display(input)
+                + "`: "
+                + (glob ? "no file matches" : "it does not exist"));
+    if (glob || InputFiles.isRemote(input.path()) || !context.workspace().roots().isEmpty()) {
+      return error;
+    }
+    Path path = path(input);
+    String[] siblings = path.getParent() == null ? null : path.getParent().toFile().list();
+    return siblings == null
+        ? error
+        : Names.suggest(
+            error, String.valueOf(path.getFileName()), new TreeSet<>(List.of(siblings)));
+  }
+
+  private Optional<BadRecordsFile> evidence(
+      OpeningInput reading, InputSource input, InputFiles.Listing listing) {
+    Optional<String> written = reading.options().text().badRecordsPath();
+    if (written.isEmpty()) {
+      return Optional.empty();
+    }
+    Path destination = context.workspace().resolve(written.get(), input.origin());
+    String place =
+        "cannot keep its bad rows in `" + context.workspace().display(destination) + "`: ";
+    String name = String.valueOf(destination.getFileName());
+    boolean inside =
+        !InputFiles.isRemote(input.path())
+            && destination.startsWith(path(input))
+            && (!InputFiles.isHidden(name) || destination.equals(path(input)));
+    if (inside || listing.files().stream().anyMatch(file -> file.path().equals(destination))) {
+      throw TeckelException.failed(
+          InputProblems.error(input.origin(), ErrorCode.PATH, place + "it would read them again")
+              .withHelp("give `badRecordsPath` a path outside the input"));
+    }
+    String owner = evidenceOwners.computeIfAbsent(destination, path -> input.name());
+    if (!owner.equals(input.name())) {
+      throw TeckelException.failed(
+          InputProblems.error(
+                  input.origin(),
+                  ErrorCode.PATH,
+                  place + "input `" + owner + "` keeps its own there")
+              .withHelp("give each input a `badRecordsPath` of its own"));
+    }
+    BadRecordsFile file = new BadRecordsFile(reading, destination);
+    return context.dryRun() ? Optional.empty() : Optional.of(file);
+  }
+
+  private Path path(InputSource input) {
+    return context.workspace().resolve(input.path(), input.origin());
+  }
+
+  private String display(InputSource input) {
+    return InputFiles.isRemote(input.path())
+        ? input.path()
+        : context.workspace().display(path(input));
+  }
+}

@@ -1,0 +1,220 @@
+package dev.teckel.internal.files.read.parquet;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.ReadOptions.Nanoseconds;
+import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds the values of an input's columns that reading would change. A column is checked once, when
+ * a query first reads it, so one that the pipeline does not use costs nothing and stops nothing.
+ */
+final class ColumnChecks {
+  private static final String LEAVE_OUT = "leave the column out with `dropColumns`";
+
+  /** One stored column of files that have the same columns. */
+  record Stored(List<InputFile> files, List<StoredColumn> columns, int position) {
+    String name() {
+      return columns.get(position).name();
+    }
+  }
+
+  private final OpeningInput reading;
+  private final ParquetInspector inspector;
+  private final Map<InputFile, ParquetFooter> footers;
+  private final Map<String, List<Stored>> unchecked = new HashMap<>();
+  private final Set<String> warned = new HashSet<>();
+
+  ColumnChecks(
+      OpeningInput reading, ParquetInspector inspector, Map<InputFile, ParquetFooter> footers) {
+    this.reading = reading;
+    this.inspector = inspector;
+    this.footers = footers;
+  }
+
+  synchronized void add(String target, Stored column) {
+    unchecked.computeIfAbsent(target, unused -> new ArrayList<>()).add(column);
+  }
+
+  /** Fails if a column of the dataset cannot be read as it is stored. */
+  synchronized void check(String target) {
+    for (Stored column : unchecked.getOrDefault(target, List.of())) {
+      refuseTypes(column);
+      checkTimes(column);
+    }
+    unchecked.remove(target);
+  }
+
+  void refuseTypes(Stored column) {
+    ParquetFooter last = null;
+    for (InputFile file : column.files()) {
+      ParquetFooter footer = footer(file);
+      if (!footer.equals(last)) {
+        leaves(footer, column).forEach(i -> refuseType(file, footer.leaves().get(i)));
+      }
+      last = footer;
+    }
+  }
+
+  private void refuseType(InputFile file, Leaf leaf) {
+    if (leaf.isWideDecimal()) {
+      throw unsupported(
+          file,
+          leaf,
+          "a decimal of " + leaf.digits() + " digits, and 38 are the most",
+          LEAVE_OUT + ", or have it written as a string");
+    }
+    if (leaf.arrowType().isEmpty()) {
+      return;
+    }
+    String type = "Arrow's type `" + leaf.arrowType().get() + "`";
+    if (reading.options().schema().isEmpty()) {
+      throw unsupported(
+          file,
+          leaf,
+          type + ", which Parquet stores as a bare count",
+          "to read that count, declare it with the other columns, as in `schema: \""
+              + leaf.column()
+              + " long\"`; or "
+              + LEAVE_OUT);
+    }
+    if (!inspector.keepsCount(leaf)) {
+      throw unsupported(
+          file, leaf, type + ", whose unit this backend changes", "use the duckdb backend");
+    }
+  }
+
+  private void checkTimes(Stored column) {
+    boolean keeps = reading.options().nanoseconds() != Nanoseconds.DROP;
+    List<InputFile> files = column.files();
+    List<Optional<StoredTimes.Found>> found =
+        reading.workers().map(files.size(), i -> search(files.get(i), column, keeps));
+    for (int i = 0; i < files.size(); i++) {
+      InputFile file = files.get(i);
+      found.get(i).ifPresent(time -> report(file, column, time));
+    }
+    if (keeps && !warned.contains(column.name())) {
+      inspector
+          .findNanoseconds(reading.origin(), files, column.columns(), column.position())
+          .ifPresent(
+              time -> report(time.file(), column, new StoredTimes.Found(time.value(), false)));
+    }
+  }
+
+  private Optional<StoredTimes.Found> search(InputFile file, Stored column, boolean keeps) {
+    ParquetFooter footer = footer(file);
+    String cut = footer.notes().get(ParquetFooter.CUT_NANOSECONDS + column.name());
+    if (keeps && cut != null) {
+      return Optional.of(new StoredTimes.Found(cut, false));
+    }
+    List<StoredTimes.Found> found = new ArrayList<>();
+    for (int leaf : leaves(footer, column)) {
+      StoredTimes.of(footer, footer.leaves().get(leaf), keeps)
+          .ifPresent(times -> found.addAll(search(file, leaf, times)));
+    }
+    return found.stream()
+        .filter(StoredTimes.Found::calendar)
+        .findFirst()
+        .or(() -> found.stream().findFirst());
+  }
+
+  private List<StoredTimes.Found> search(InputFile file, int leaf, StoredTimes times) {
+    try (FileChannel bytes = FileChannel.open(file.path())) {
+      List<List<Thrift>> groups = ParquetFooter.chunks(bytes);
+      return reading
+          .workers()
+          .map(groups.size(), i -> search(file, bytes, groups.get(i), leaf, times))
+          .stream()
+          .flatMap(Optional::stream)
+          .toList();
+    } catch (IOException failure) {
+      throw ParquetFailures.of(reading.origin(), file.display(), failure);
+    }
+  }
+
+  /** Decoders meet damage with exceptions of every kind. */
+  private Optional<StoredTimes.Found> search(
+      InputFile file, FileChannel bytes, List<Thrift> chunks, int leaf, StoredTimes times) {
+    reading.checkCancelled();
+    try {
+      return times.find(bytes, chunks.get(leaf));
+    } catch (Pages.Undecodable unknown) {
+      throw unsupported(
+          file,
+          times.leaf(),
+          "times that cannot be checked, as they are in " + unknown.getMessage(),
+          times.firstSureDay().isPresent() ? LEAVE_OUT : "set `nanoseconds: drop`");
+    } catch (IOException | RuntimeException damage) {
+      reading.checkCancelled();
+      throw ParquetFailures.damaged(reading.origin(), file.display(), damage);
+    }
+  }
+
+  private void report(InputFile file, Stored column, StoredTimes.Found time) {
+    String holds =
+        "its column `" + column.name() + "` holds " + InputProblems.excerpt(time.value());
+    if (time.calendar()) {
+      throw failed(
+          InputProblems.badFile(
+              reading.origin(),
+              file.display(),
+              holds + " in the legacy Julian calendar of Spark 2, where it means another time"),
+          "write it again with Spark 3.1 or later, with `spark.sql.parquet.datetimeRebaseModeInWrite`"
+              + " and `int96RebaseModeInWrite` set to `CORRECTED`; or "
+              + LEAVE_OUT);
+    }
+    String help = "set `nanoseconds: drop` if microseconds are enough";
+    if (reading.options().nanoseconds() != Nanoseconds.WARN) {
+      throw failed(
+          InputProblems.badFile(
+              reading.origin(), file.display(), holds + ", whose nanoseconds would be cut"),
+          help);
+    }
+    if (warned.add(column.name())) {
+      reading.warn(
+          "loses the nanoseconds of `" + column.name() + "` in `" + file.display() + "`", help);
+    }
+  }
+
+  private ParquetFooter footer(InputFile file) {
+    return Objects.requireNonNull(footers.get(file));
+  }
+
+  /** By name, since an engine may describe several files as one. */
+  private static List<Integer> leaves(ParquetFooter footer, Stored column) {
+    return Names.matches(column.name(), footer.leaves().stream().map(Leaf::column).toList());
+  }
+
+  private TeckelException unsupported(InputFile file, Leaf leaf, String what, String help) {
+    return failed(
+        InputProblems.error(
+            reading.origin(),
+            ErrorCode.UNSUPPORTED,
+            "cannot read `"
+                + file.display()
+                + "`: its column `"
+                + leaf.column()
+                + "` holds "
+                + what),
+        help);
+  }
+
+  private static TeckelException failed(Diagnostic problem, String help) {
+    return TeckelException.failed(problem.withHelp(help));
+  }
+}

@@ -1,0 +1,48 @@
+package dev.teckel.internal.files.read.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * Searches eight bytes at a time. A match is the top bit of a byte. Bytes after the first match may
+ * be marked wrongly, so only the first counts.
+ *
+ * <p>Each method is short enough for the JVM's quick compiler to inline.
+ */
+public final class EightBytes {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long ONES = 0x0101010101010101L;
+  private static final long TOPS = 0x8080808080808080L;
+
+  private EightBytes() {}
+
+  /** The eight bytes at a position, the first as the lowest. */
+  public static long at(byte[] bytes, int position) {
+    return (long) WORDS.get(bytes, position);
+  }
+
+  /** An ASCII character eight times. */
+  public static long repeat(int character) {
+    return ONES * (character & 0x7F);
+  }
+
+  /**
+   * Marks the bytes that are either of two repeated characters, a control character, or beyond
+   * ASCII.
+   */
+  public static long find(long word, long one, long other) {
+    return (((word ^ one) - ONES) | ((word ^ other) - ONES) | (word - ONES * ' ') | word) & TOPS;
+  }
+
+  /** Which byte is the first match. */
+  public static int first(long matches) {
+    return (int) ((((matches & -matches) >>> 7) * 0x0001020304050607L) >>> 56);
+  }
+
+  /** The bits of the first bytes of a word. */
+  public static long mask(int bytes) {
+    return bytes >= Long.BYTES ? -1 : (1L << (Byte.SIZE * Math.max(0, bytes))) - 1;
+  }
+}

@@ -1,0 +1,199 @@
+package dev.teckel.internal.files.read.text;
+
+import dev.teckel.internal.files.read.Compression;
+import dev.teckel.internal.files.read.Findings.Finding;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * An input's file as UTF-8: the file itself, or a copy if it is in another encoding. Offsets count
+ * unpacked bytes.
+ *
+ * @param size the bytes on disk
+ * @param start the offset after a byte order mark
+ */
+public record TextFile(
+    OpeningInput reading,
+    InputFile source,
+    Path path,
+    Compression compression,
+    long size,
+    int start) {
+  private static final int WINDOW_BYTES = 1 << 17;
+  private static final int MARK_BYTES = 3;
+
+  /** Settles a file's compression and encoding, and surveys it. */
+  public static <T> T survey(OpeningInput reading, InputFile source, Function<TextFile, T> survey) {
+    TextFile raw = unpacked(reading, source);
+    Signature signature = raw.signature();
+    signature
+        .binary()
+        .ifPresent(
+            binary -> {
+              throw TeckelException.failed(
+                  InputProblems.badFile(
+                          reading.origin(),
+                          source.display(),
+                          "it is " + binary.kind() + ", not text")
+                      .withHelp(binary.help()));
+            });
+    Charset encoding = raw.encoding(signature);
+    return (encoding.equals(StandardCharsets.UTF_8)
+            ? raw.after(signature)
+            : raw.transcoded(encoding))
+        .scan(survey);
+  }
+
+  /** A byte order mark speaks of this very file, so it overrules the option. */
+  private Charset encoding(Signature signature) {
+    Optional<Charset> marked = signature.marked();
+    if (marked.isPresent()) {
+      return marked.get();
+    }
+    Optional<Charset> given = reading.options().text().encoding();
+    if (size > 0
+        && given.map(named -> named.name().matches("UTF-(16|32)")).orElseGet(signature::isWide)) {
+      throw explain(
+          Flaw.data(
+              0,
+              given.isPresent()
+                  ? "it has no byte order mark"
+                  : "it has zero bytes, and no byte order mark",
+              "if it is text, give its encoding with the byte order, as in `encoding: UTF-16LE`"));
+    }
+    return given.orElse(StandardCharsets.UTF_8);
+  }
+
+  private static TextFile unpacked(OpeningInput reading, InputFile source) {
+    TextFile plain =
+        new TextFile(reading, source, source.path(), Compression.NONE, source.size(), 0);
+    Optional<Compression> given = reading.options().text().compression();
+    Compression compression = given.orElse(Compression.ofName(source.path().toString()));
+    if (given.isEmpty() && compression == Compression.NONE) {
+      compression = plain.signature().compression();
+      if (compression != Compression.NONE) {
+        plain.found(compression + " compression", "compression: " + compression);
+      }
+    }
+    return new TextFile(reading, source, source.path(), compression, source.size(), 0);
+  }
+
+  private Signature signature() {
+    try (InputStream stream = Unpacking.open(path, compression, 0)) {
+      if (size == 0 && compression != Compression.NONE) {
+        throw new java.io.EOFException();
+      }
+      return new Signature(stream.readNBytes(Signature.LENGTH));
+    } catch (IOException failure) {
+      throw explain(failure);
+    }
+  }
+
+  private TextFile after(Signature signature) {
+    return new TextFile(
+        reading, source, path, compression, size, signature.marked().isPresent() ? MARK_BYTES : 0);
+  }
+
+  private TextFile transcoded(Charset encoding) {
+    Path target = reading.scratchFile();
+    try (InputStream stream = Unpacking.open(path, compression, 0)) {
+      boolean whole;
+      try (ByteSink sink = sink(target)) {
+        whole = Transcoder.copy(stream, encoding, sink, reading::checkCancelled);
+      }
+      TextFile copy =
+          new TextFile(reading, source, target, Compression.NONE, Files.size(target), 0);
+      if (!whole) {
+        throw copy.explain(Flaw.notIn(copy.size, encoding));
+      }
+      return copy.after(copy.signature());
+    } catch (IOException failure) {
+      throw explain(failure);
+    }
+  }
+
+  /** Records something that was detected in this file, and the option that would pin it. */
+  public void found(String what, String option) {
+    reading.findings().add(source, new Finding(what, option));
+  }
+
+  /** Runs a scan of this file, and words what ends it early. */
+  public <T> T scan(Function<TextFile, T> scan) {
+    try {
+      return scan.apply(this);
+    } catch (Flaw flaw) {
+      throw explain(flaw);
+    } catch (UncheckedIOException failure) {
+      throw explain(Objects.requireNonNull(failure.getCause()));
+    }
+  }
+
+  /** An empty window at an offset. */
+  public ByteWindow window(long offset) {
+    long expected = compression == Compression.NONE ? size - offset : size * 4;
+    int capacity = (int) Math.min(WINDOW_BYTES, Math.max(0, expected) + 4 * ByteWindow.LOOKAHEAD);
+    try {
+      return new ByteWindow(
+          Unpacking.open(path, compression, offset), offset, capacity, reading::checkCancelled);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** Opens a new file in the scratch folder, for a copy of this one. */
+  public ByteSink sink(Path target) {
+    try {
+      return new ByteSink(
+          Files.newOutputStream(target, StandardOpenOption.CREATE_NEW),
+          cause -> reading.cannotCopy(source, cause));
+    } catch (IOException failure) {
+      throw reading.cannotCopy(source, failure);
+    }
+  }
+
+  /** The line, counted from 1, of an offset. It reads the file up to there. */
+  public long lineAt(long offset) {
+    try (LineCounter lines = new LineCounter(this)) {
+      return lines.lineAt(offset);
+    }
+  }
+
+  private TeckelException explain(Flaw flaw) {
+    try {
+      return TeckelException.failed(
+          flaw.describe(reading.origin(), source.display(), lineAt(flaw.offset())));
+    } catch (UncheckedIOException failure) {
+      return explain(Objects.requireNonNull(failure.getCause()));
+    }
+  }
+
+  private TeckelException explain(IOException failure) {
+    // An interrupt closes the channel, which is no fault of the file.
+    reading.checkCancelled();
+    if (compression == Compression.NONE || failure instanceof FileSystemException) {
+      return InputProblems.unreadable(reading.origin(), source.display(), failure);
+    }
+    String reason =
+        failure instanceof java.io.EOFException
+            ? "it is cut short"
+            : "it is not a whole " + compression + " file (" + failure.getMessage() + ")";
+    return TeckelException.failed(
+        InputProblems.badFile(reading.origin(), source.display(), reason)
+            .withHelp("fetch or pack the file again"),
+        failure);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.teckel.internal.files.read.value;
+
+/** Recognises words in bytes, whatever their case. */
+final class AsciiWords {
+  /** The bytes of "true" and of "false". */
+  private static final long TRUE = 0x74727565L;
+
+  private static final long FALSE = 0x66616C7365L;
+
+  private AsciiWords() {}
+
+  /** Whether some text is a word, which is given in lower-case ASCII letters. */
+  static boolean is(String word, byte[] bytes, int from, int to) {
+    return to - from == word.length() && starts(word, bytes, from, to);
+  }
+
+  /** Whether some text is the start of a word. */
+  static boolean starts(String word, byte[] bytes, int from, int to) {
+    if (to - from > word.length()) {
+      return false;
+    }
+    for (int at = from; at < to; at++) {
+      if ((bytes[at] | ' ') != word.charAt(at - from)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  static boolean isBoolean(byte[] bytes, int from, int to) {
+    if (to - from != 4 && to - from != 5) {
+      return false;
+    }
+    long letters = 0;
+    for (int at = from; at < to; at++) {
+      letters = letters << Byte.SIZE | (bytes[at] & 0xFF) | ' ';
+    }
+    return letters == TRUE || letters == FALSE;
+  }
+
+  /** The position of the first byte from {@code from} on that is no ASCII letter, or {@code to}. */
+  static int skipLetters(byte[] bytes, int from, int to) {
+    int at = from;
+    while (at < to && (char) ((bytes[at] | ' ') - 'a') < 26) {
+      at++;
+    }
+    return at;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.teckel.internal.files.read.value;
+
+import dev.teckel.internal.common.ZoneNames;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A Java pattern for dates or timestamps, applied strictly: 31 February is no date. */
+public final class DateParser {
+  private static final Pattern AMBIGUOUS_ZONE =
+      Pattern.compile("(?i)(?<![a-z])(?:" + String.join("|", ZoneNames.AMBIGUOUS) + ")(?![a-z])");
+
+  private final String pattern;
+  private final DateTimeFormatter formatter;
+
+  /** Fails with an IllegalArgumentException if the pattern is not one. */
+  public DateParser(String pattern) {
+    if (pattern.isBlank()) {
+      throw new IllegalArgumentException("an empty pattern");
+    }
+    this.pattern = pattern;
+    // Strict parsing wants an era beside `yyyy`.
+    DateTimeFormatterBuilder builder =
+        new DateTimeFormatterBuilder()
+            .parseCaseInsensitive()
+            .appendPattern(pattern)
+            .parseDefaulting(ChronoField.ERA, 1);
+    if (pattern.indexOf('d') < 0 && pattern.indexOf('D') < 0) {
+      builder.parseDefaulting(ChronoField.DAY_OF_MONTH, 1);
+    }
+    formatter = builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
+  }
+
+  /**
+   * The date and time that some text gives, or null if it does not fit.
+   *
+   * @param inUtc whether to move a time that names its zone to UTC
+   */
+  @Nullable LocalDateTime parse(String text, boolean inUtc) {
+    try {
+      TemporalAccessor parsed = formatter.parse(text);
+      LocalTime time = parsed.query(TemporalQueries.localTime());
+      if (time == null
+          && (parsed.isSupported(ChronoField.HOUR_OF_AMPM)
+              || parsed.isSupported(ChronoField.MINUTE_OF_HOUR))) {
+        // `hh` without `a` leaves the time open.
+        return null;
+      }
+      LocalDateTime local = LocalDate.from(parsed).atTime(time == null ? LocalTime.MIDNIGHT : time);
+      ZoneId zone = parsed.query(TemporalQueries.zone());
+      if (!local.equals(local.truncatedTo(ChronoUnit.MICROS))
+          || (inUtc
+              && zone != null
+              && !(zone instanceof ZoneOffset)
+              && AMBIGUOUS_ZONE.matcher(text).find())) {
+        return null;
+      }
+      return zone == null || !inUtc
+          ? local
+          : LocalDateTime.ofInstant(local.atZone(zone).toInstant(), ZoneOffset.UTC);
+    } catch (DateTimeException misfit) {
+      return null;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return pattern;
+  }
+}

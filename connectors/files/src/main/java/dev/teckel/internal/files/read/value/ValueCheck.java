@@ -1,0 +1,10 @@
+package dev.teckel.internal.files.read.value;
+
+/** Looks at one value of a column, without allocating where that can be done. */
+public interface ValueCheck {
+  /**
+   * The column's {@link Facts}, with those of the UTF-8 text between {@code from} and {@code to}
+   * added.
+   */
+  long check(byte[] bytes, int from, int to, long facts);
+}

@@ -1,0 +1,268 @@
+package dev.teckel.internal.files.read.value;
+
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.SimpleType;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads text as one type.
+ *
+ * @param pattern how a date or timestamp is spelled, if not as in ISO 8601
+ * @param anyTime whether the pattern is that of the date alone, and a {@link TimeOfDay} may follow
+ */
+public record ValueReader(
+    DataType type, Notation notation, Optional<DateParser> pattern, boolean anyTime) {
+  private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ISO_LOCAL_DATE_TIME;
+
+  /** Reads the plain spelling of a type. */
+  public static ValueReader of(DataType type) {
+    return of(type, Notation.PLAIN);
+  }
+
+  public static ValueReader of(DataType type, Notation notation) {
+    return new ValueReader(type, notation, Optional.empty(), false);
+  }
+
+  public static ValueReader of(DataType type, Optional<DateParser> pattern) {
+    return new ValueReader(type, Notation.PLAIN, pattern, false);
+  }
+
+  /** Whether values with these {@link Facts} must be respelled before an engine reads them. */
+  public boolean respells(long facts) {
+    long unplain =
+        Facts.IRREGULAR
+            | (pattern.isPresent() ? Facts.VALUE : 0)
+            | (notation == Notation.COMMA ? Facts.SURE_POINT | Facts.OPEN_POINT : 0);
+    return type != SimpleType.STRING && Facts.has(facts, unplain);
+  }
+
+  /** Whether an engine reads this text rightly as it is. */
+  public boolean isPlain(byte[] bytes, int from, int to) {
+    if (type.isNumeric()) {
+      int shape = Numbers.shape(bytes, from, to);
+      return type.isWhole()
+          ? isPlainWhole(shape, bytes, from, to)
+          : isPlainFraction(shape, bytes, from, to);
+    }
+    if (type.isDateOrTimestamp()) {
+      long readings = IsoDates.readings(bytes, from, to);
+      return pattern.isEmpty() && fits(readings) && !Facts.has(readings, Facts.IRREGULAR);
+    }
+    return isPlainOther(bytes, from, to);
+  }
+
+  /**
+   * Finds whether an engine can be given a file's values as they are.
+   *
+   * @param listsLikely whether commas separate its fields
+   */
+  public ValueCheck check(boolean listsLikely) {
+    if (type.isNumeric()) {
+      long trusted = NumberReadings.trusted(listsLikely) & ~Facts.READINGS;
+      boolean whole = type.isWhole();
+      return (bytes, from, to, facts) -> {
+        int shape = Numbers.shape(bytes, from, to);
+        boolean plain =
+            whole ? isPlainWhole(shape, bytes, from, to) : isPlainFraction(shape, bytes, from, to);
+        long found =
+            shape == 0
+                ? NumberReadings.ofGrouped(bytes, from, to) & ~Facts.READINGS
+                : NumberReadings.ofShape(shape) & trusted;
+        return facts | Facts.VALUE | found | (plain ? 0 : Facts.IRREGULAR);
+      };
+    }
+    if (type.isDateOrTimestamp()) {
+      return (bytes, from, to, facts) -> {
+        long readings = IsoDates.readings(bytes, from, to);
+        boolean plain = pattern.isEmpty() && fits(readings);
+        return facts | Facts.VALUE | (readings & ~Facts.READINGS) | (plain ? 0 : Facts.IRREGULAR);
+      };
+    }
+    return (bytes, from, to, facts) ->
+        facts | Facts.VALUE | (isPlainOther(bytes, from, to) ? 0 : Facts.IRREGULAR);
+  }
+
+  private boolean fits(long readings) {
+    return Facts.has(readings, type == SimpleType.DATE ? Facts.DATE : Facts.TIMESTAMP)
+        && !(type == SimpleType.TIMESTAMP_NTZ && Facts.has(readings, Facts.OFFSET));
+  }
+
+  private boolean isPlainWhole(int shape, byte[] bytes, int from, int to) {
+    return (shape & Numbers.LONG) != 0
+        && (type == SimpleType.LONG || isInRange(Numbers.wholeValue(bytes, from, to)));
+  }
+
+  private boolean isPlainFraction(int shape, byte[] bytes, int from, int to) {
+    if (shape == 0
+        || Facts.has(shape, Numbers.COMMA | (notation == Notation.COMMA ? Numbers.POINT : 0))) {
+      return false;
+    }
+    if (type instanceof DecimalType decimal) {
+      return !Facts.has(shape, Numbers.EXPONENT) && hasRoom(decimal, bytes, from, to);
+    }
+    return (!Facts.has(shape, Numbers.EXPONENT) && to - from < DecimalType.MAX_PRECISION)
+        || (type == SimpleType.DOUBLE && Facts.has(shape, Numbers.EXACT))
+        || isFinite(new String(bytes, from, to - from, StandardCharsets.US_ASCII));
+  }
+
+  private static boolean hasRoom(DecimalType decimal, byte[] bytes, int from, int to) {
+    int first = from;
+    while (first < to && bytes[first] <= '0' && bytes[first] != '.') {
+      first++;
+    }
+    int point = Numbers.skipDigits(bytes, first, to);
+    int end = to;
+    while (end > point && bytes[end - 1] == '0') {
+      end--;
+    }
+    return point - first <= decimal.precision() - decimal.scale()
+        && end - point - 1 <= decimal.scale();
+  }
+
+  private boolean isFinite(String number) {
+    return type == SimpleType.FLOAT
+        ? Float.isFinite(Float.parseFloat(number))
+        : Double.isFinite(Double.parseDouble(number));
+  }
+
+  private boolean isPlainOther(byte[] bytes, int from, int to) {
+    if (type == SimpleType.BOOLEAN) {
+      return AsciiWords.isBoolean(bytes, from, to);
+    }
+    if (type == SimpleType.TIME) {
+      return IsoDates.endOfTime(bytes, from, to) == to;
+    }
+    return type == SimpleType.STRING
+        || (type == SimpleType.BINARY && isBase64(Arrays.copyOfRange(bytes, from, to)));
+  }
+
+  private boolean isInRange(long value) {
+    return switch ((SimpleType) type) {
+      case BYTE -> value == (byte) value;
+      case SHORT -> value == (short) value;
+      case INTEGER -> value == (int) value;
+      default -> true;
+    };
+  }
+
+  private static boolean isBase64(byte[] text) {
+    try {
+      return Arrays.equals(Base64.getEncoder().encode(Base64.getDecoder().decode(text)), text);
+    } catch (IllegalArgumentException notBase64) {
+      return false;
+    }
+  }
+
+  /**
+   * The plain spelling of a value, or null if the type cannot hold it exactly. A number or boolean
+   * comes out as JSON spells it, unless it is not finite.
+   */
+  public @Nullable String plain(String written) {
+    if (type == SimpleType.STRING) {
+      return written;
+    }
+    String text = written.strip();
+    if (type.isNumeric()) {
+      return plainNumber(text);
+    }
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    if (type.isDateOrTimestamp()) {
+      return plainMoment(text, bytes);
+    }
+    if (!isPlainOther(bytes, 0, bytes.length)) {
+      return null;
+    }
+    return type == SimpleType.BOOLEAN ? text.toLowerCase(Locale.ROOT) : text;
+  }
+
+  private @Nullable String plainNumber(String text) {
+    String number = notation.plain(text);
+    if (number == null) {
+      return !type.isFloating()
+          ? null
+          : switch (text.toLowerCase(Locale.ROOT)) {
+            case "nan" -> "NaN";
+            case "inf", "+inf", "infinity", "+infinity" -> "Infinity";
+            case "-inf", "-infinity" -> "-Infinity";
+            default -> null;
+          };
+    }
+    int shape = Numbers.shape(number);
+    if (type.isWhole()) {
+      return Facts.has(shape, Numbers.LONG) && isInRange(Long.parseLong(number))
+          ? Long.toString(Long.parseLong(number))
+          : null;
+    }
+    BigDecimal value = new BigDecimal(number);
+    if (type instanceof DecimalType decimal) {
+      BigDecimal exact = value.stripTrailingZeros();
+      boolean fits =
+          exact.signum() == 0
+              || (exact.scale() <= decimal.scale()
+                  && exact.precision() - exact.scale() <= decimal.precision() - decimal.scale());
+      return fits ? exact.toPlainString() : null;
+    }
+    if (Facts.has(shape, Numbers.EXPONENT) || text.length() >= DecimalType.MAX_PRECISION) {
+      if (!isFinite(number)) {
+        return null;
+      }
+    }
+    return value.signum() == 0 && text.startsWith("-") ? "-0.0" : value.toString();
+  }
+
+  private @Nullable String plainMoment(String text, byte[] bytes) {
+    LocalDateTime moment;
+    TimeOfDay time = anyTime ? TimeOfDay.in(text) : null;
+    if (time != null) {
+      LocalDateTime day = pattern.orElseThrow().parse(text.substring(0, time.dateEnd()), false);
+      moment = day == null ? null : day.plus(time.sinceMidnight());
+    } else if (pattern.isPresent()) {
+      moment = pattern.get().parse(text, type == SimpleType.TIMESTAMP);
+    } else {
+      moment = fits(IsoDates.readings(bytes, 0, bytes.length)) ? IsoDates.parse(bytes) : null;
+    }
+    if (moment == null || moment.getYear() < 1 || moment.getYear() > 9999) {
+      return null;
+    }
+    return type == SimpleType.DATE ? moment.toLocalDate().toString() : TIMESTAMP.format(moment);
+  }
+
+  /** What a value should have been, to follow "is not". */
+  public String expected() {
+    String name =
+        type == SimpleType.BINARY
+            ? "Base64 text"
+            : (type == SimpleType.INTEGER || type instanceof ArrayType ? "an " : "a ") + type;
+    return name
+        + pattern
+            .map(spelling -> " spelled " + spelling)
+            .orElse(notation == Notation.COMMA ? " with a decimal comma" : "");
+  }
+
+  /** What to do about a value that is not {@link #expected}. */
+  public String remedy(String value) {
+    if (type.isDateOrTimestamp()) {
+      return "give its spelling as `"
+          + (type == SimpleType.DATE ? "dateFormat" : "timestampFormat")
+          + "`, or declare the column as string";
+    }
+    if (type.isNumeric()
+        && Stream.of(Notation.values()).anyMatch(other -> of(type, other).plain(value) != null)) {
+      return "say which mark comes before a fraction, with `decimalSeparator: \""
+          + (of(type, Notation.COMMA).plain(value) == null ? "." : ",")
+          + "\"`";
+    }
+    return "declare a type that holds it, or set `nullValue` if it stands for no value";
+  }
+}

@@ -1,0 +1,62 @@
+package dev.teckel.internal.files.write;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.StructType;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** The names that a format with a schema, such as Parquet, can hold. */
+public final class TypedNames {
+  private TypedNames() {}
+
+  /** Refuses, at any depth, the names that some reader would change or lose. */
+  public static void requireDistinct(DataType type, Origin origin) {
+    if (type instanceof ArrayType array) {
+      requireDistinct(array.element(), origin);
+    } else if (type instanceof MapType map) {
+      requireDistinct(map.key(), origin);
+      requireDistinct(map.value(), origin);
+    } else if (type instanceof StructType struct) {
+      if (struct.fields().isEmpty()) {
+        throw TeckelException.failed(
+            about(
+                    origin,
+                    ErrorCode.UNSUPPORTED,
+                    "has a struct without fields, which its format cannot hold")
+                .withHelp("drop it, or write JSON"));
+      }
+      Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+      for (StructType.Field field : struct.fields()) {
+        if (field.name().isEmpty()) {
+          throw TeckelException.failed(
+              about(
+                      origin,
+                      ErrorCode.UNSUPPORTED,
+                      "has an empty name, which its format cannot hold")
+                  .withHelp("rename it, or write JSON"));
+        }
+        if (!seen.add(field.name())) {
+          throw TeckelException.invalid(
+              about(
+                      origin,
+                      ErrorCode.DUPLICATE_COLUMN,
+                      "has `"
+                          + field.name()
+                          + "` and a name that differs only in case, which its format cannot tell apart")
+                  .withHelp("rename one of them"));
+        }
+        requireDistinct(field.type(), origin);
+      }
+    }
+  }
+
+  private static Diagnostic about(Origin origin, ErrorCode code, String problem) {
+    return Diagnostic.error(code, "output `" + origin.asset() + "` " + problem).at(origin);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.teckel.internal.files.read.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FooterTest extends CsvRuleTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '¬',
+      textBlock =
+          """
+      id,qty~1,5~2,7~~Source: us~~(2 rows) ¦ ¦ 2 × id long, qty long
+      id,qty~1,5~2,7~~Counted in May, by hand ¦ ¦ 2 × id long, qty long
+      name,a,b~x,1,2~y,3,4~,,~Counted by hand,, ¦ ¦ 2 × name string, a long, b long
+      day;text;n~2024-03-01;rent;5~~Balance;5 ¦ ¦ 1 × day date, text string, n long
+      id,qty~1,5~,~, ¦ ¦ 1 × id long, qty long
+      id,qty~1,5~,~, ¦ skipFooter=0 ¦ 3 × id long, qty long
+      id,qty~1,5~, ¦ ¦ 2 × id long, qty long
+      name,qty~Ann,5~~Bob Lee, ¦ ¦ 2 × name string, qty long
+      id,qty~~No rows found ¦ ¦ 0 × id string, qty string
+      id,qty~1,5~~2 ¦ ¦ line 4: a bad row
+      id,qty~1,5~Source: us ¦ ¦ line 3: a bad row
+      id,qty~1,5~Source: us ¦ skipFooter=1 ¦ 1 × id long, qty long
+      name,qty~~Ann,5~~Bob ¦ ¦ line 5: a bad row
+      id,qty~1,5 ¦ skipFooter=9 ¦ 0 × id string, qty string
+      """)
+  void notesAreSkippedAndRowsAreNot(String content, String options, String expected)
+      throws IOException {
+    assertThat(read(content, options)).isEqualTo(expected);
+  }
+}

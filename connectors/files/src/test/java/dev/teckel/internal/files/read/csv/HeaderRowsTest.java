@@ -1,0 +1,30 @@
+package dev.teckel.internal.files.read.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HeaderRowsTest extends CsvRuleTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '¬',
+      textBlock =
+          """
+      t,temp~s,degC~0,20.5 ¦ ¦ line 2: headerRows: 2
+      site,temp~,degC~a,20~b,21 ¦ inferSchema=false ¦ line 2: headerRows: 2
+      site,temp~-,degC~a,20~b,NA~c,21 ¦ ¦ line 2: headerRows: 2
+      t,temp~s,degC~0,20.5 ¦ headerRows=2 ¦ 1 × t long, temp double
+      t,temp~s,degC~0,20.5 ¦ headerRows=1 ¦ 2 × t string, temp string
+      t,temp~s,degC~0,20.5 ¦ schema=t string, temp string ¦ 2 × t string, temp string
+      name,qty~Ann,pending~Bob,3~Cy,4 ¦ ¦ 3 × name string, qty string
+      a,b~NA,NA~1,2~3,4 ¦ ¦ 3 × a long, b long
+      Who,,Where,~id,name,town,zip~1,a,b,2 ¦ ¦ line 2: skipRows: 1
+      """)
+  void aFirstRowOfWordsAboveValuesIsRefused(String content, String options, String expected)
+      throws IOException {
+    assertThat(read(content, options)).isEqualTo(expected);
+  }
+}

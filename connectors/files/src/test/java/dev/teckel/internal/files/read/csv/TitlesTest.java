@@ -1,0 +1,39 @@
+package dev.teckel.internal.files.read.csv;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TitlesTest extends CsvRuleTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '¬',
+      textBlock =
+          """
+      Stock,,~,,~id,item,qty~1,nut,5 ¦ ¦ 1 × id long, item string, qty long
+      Stock,~item,qty~nut,5 ¦ ¦ 1 × item string, qty long
+      ,Stock,~id,item,qty ¦ ¦ 0 × id string, item string, qty string
+      Stock,,~id,item,town~a,nut,Ulm ¦ ¦ 1 × id string, item string, town string
+      Sales,,~,,~shop,2023,2024~A,1,2 ¦ ¦ 1 × shop string, 2023 long, 2024 long
+      Account;1;;~Owner;Ann;;~day;text;n;m~2024-03-01;rent;5;6 ¦ ¦ 1 × day date, text string, n long, m long
+      Account;1~Owner;Ann~day;text;n~2024-03-01;rent;5 ¦ ¦ 1 × day date, text string, n long
+      Sales, March~id;n~1;2,5 ¦ ¦ 1 × id long, n double
+      Sales, March~~id,a,b~1,2,3 ¦ ¦ 1 × id long, a long, b long
+      Stock~~id,qty ¦ ¦ 0 × id string, qty string
+      Stock~first,last~Ann,Lee ¦ ¦ 1 × first string, last string
+      ,value~0,a~1,b ¦ ¦ 2 × _c0 long, value string
+      ,a,b~x,y,z ¦ ¦ 1 × _c0 string, a string, b string
+      name~Lee, Ann~Wu, Li ¦ ¦ 2 × name string
+      name,town~Ann,Ulm~Lee,Bob,Rome~Wu,Li,Bonn ¦ ¦ line 3: a bad row
+      Stock~a,b~c,d~e ¦ ¦ line 2: skipRows: 1
+      Stock~a,b~c,d~e ¦ skipRows=0 ¦ 3 × Stock string
+      Stock~1,a~2,b ¦ header=false ¦ line 2: skipRows: 1
+      """)
+  void titlesAreSkippedAndRowsAreNot(String content, String options, String expected)
+      throws IOException {
+    assertThat(read(content, options)).isEqualTo(expected);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.teckel.internal.jdbc;
+
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.runtime.run.Failures;
+import dev.teckel.spi.ConnectorContext;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+
+/** Finds the driver of a URL: one of the two that ship, or a plugin's. */
+final class Drivers {
+  private Drivers() {}
+
+  static JdbcDialect dialect(String url, OptionValues options, ConnectorContext run) {
+    Optional<String> named = options.text("driver");
+    if (url.startsWith("jdbc:postgresql:")
+        && named.filter(name -> !name.equals("org.postgresql.Driver")).isEmpty()) {
+      return new PostgresDialect();
+    }
+    if (url.startsWith("jdbc:sqlite:")
+        && named.filter(name -> !name.equals("org.sqlite.JDBC")).isEmpty()) {
+      return new SqliteDialect();
+    }
+    String scheme = url.substring(0, url.indexOf(':', "jdbc:".length()) + 1);
+    // The engine's own driver is always there, and its SQL reads and writes any file.
+    if (!run.roots().isEmpty() && scheme.equalsIgnoreCase("jdbc:duckdb:")) {
+      throw options.unsupported(
+          "uses `" + scheme + "`, which cannot be kept within the allowed folders",
+          "run without `--root`");
+    }
+    try {
+      List<Driver> drivers =
+          named.isPresent()
+              ? List.of(named(named.get(), run.plugins(), options))
+              : ServiceLoader.load(Driver.class, run.plugins()).stream()
+                  .map(ServiceLoader.Provider::get)
+                  .toList();
+      for (Driver driver : drivers) {
+        if (driver.acceptsURL(url)) {
+          return new JdbcDialect(driver);
+        }
+      }
+    } catch (SQLException | ServiceConfigurationError | LinkageError broken) {
+      throw options.unsupported(
+          "needs a driver, which cannot be loaded: " + Credentials.hidden(Failures.reason(broken)),
+          "give the driver's jar, and those that it needs, with `--plugin`");
+    }
+    throw options.unsupported(
+        named
+            .map(name -> "names the driver `" + name + "`, which does not take its URL")
+            .orElse("has a URL that starts with `" + scheme + "`, and no driver takes it"),
+        "those of PostgreSQL and SQLite are built in; add another with `--plugin JAR`");
+  }
+
+  /** The class is not initialised unless it is a driver. */
+  private static Driver named(String name, ClassLoader plugins, OptionValues options) {
+    try {
+      return Class.forName(name, false, plugins)
+          .asSubclass(Driver.class)
+          .getConstructor()
+          .newInstance();
+    } catch (ClassNotFoundException absent) {
+      throw options.unsupported(
+          "names the driver `" + name + "`, which is not installed",
+          "add its jar with `--plugin JAR`");
+    } catch (ReflectiveOperationException | ClassCastException other) {
+      throw options.badValue("driver", name, "name a class that implements java.sql.Driver");
+    }
+  }
+}

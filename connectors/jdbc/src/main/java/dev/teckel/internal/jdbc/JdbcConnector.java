@@ -1,0 +1,137 @@
+package dev.teckel.internal.jdbc;
+
+import dev.teckel.internal.connector.TableFormat;
+import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.Location;
+import dev.teckel.spi.Sink;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The databases of one run. Assets with the same login share a snapshot, and a transaction. */
+final class JdbcConnector implements TableFormat {
+  /** Spark's options that change what is read or written, and that it would be a lie to ignore. */
+  private static final List<String> REFUSED =
+      List.of(
+          "cascadeTruncate",
+          "createTableColumnTypes",
+          "createTableOptions",
+          "customSchema",
+          "partitionBy",
+          "prepareQuery",
+          "schema",
+          "sessionInitStatement");
+
+  private static final int ROWS_AT_ONCE = 10_000;
+
+  private final ConnectorContext run;
+  private final Map<Login, JdbcDatabase> databases = new ConcurrentHashMap<>();
+
+  JdbcConnector(ConnectorContext run) {
+    this.run = run;
+  }
+
+  @Override
+  public TableInput read(InputSource input) {
+    OptionValues options = new OptionValues(input);
+    Optional<String> table = options.text("dbtable").map(String::strip);
+    Optional<String> query = options.text("query");
+    if (table.isPresent() == query.isPresent()) {
+      throw options.invalid(
+          table.isPresent() ? "has both `dbtable` and `query`" : "names no table",
+          "give either the option `dbtable` or the option `query`");
+    }
+    int fetchSize = rowCount(options, "fetchsize");
+    JdbcDatabase database = database(input.origin(), input.path(), options, "reading");
+    if (table.isPresent() && !table.get().startsWith("(")) {
+      TableName name = TableName.parse(table.get(), options);
+      return new JdbcInput(
+          input.origin(),
+          database,
+          connection -> name.sql(Identifiers.of(connection)),
+          table.get(),
+          fetchSize);
+    }
+    // The line break ends a comment on the query's last line.
+    String from =
+        table.orElseGet(() -> "(" + QueryText.withoutEnd(query.orElseThrow()) + "\n) teckel_query");
+    return new JdbcInput(input.origin(), database, connection -> from, "query", fetchSize);
+  }
+
+  @Override
+  public Optional<Sink> sink(OutputSource output, Location location) {
+    OptionValues options = new OptionValues(output);
+    TableName table =
+        TableName.parse(
+            options
+                .text("dbtable")
+                .orElseThrow(() -> options.invalid("names no table", "give the option `dbtable`")),
+            options);
+    List<String> keys = upsertKeys(output, options);
+    // Spark needs this to keep a table's definition, as is always done here.
+    options.flag("truncate");
+    int batchSize = rowCount(options, "batchsize");
+    JdbcDatabase database = database(output.origin(), output.path(), options, "writing");
+    return Optional.of(new JdbcSink(output, database, table, keys, batchSize));
+  }
+
+  private static List<String> upsertKeys(OutputSource output, OptionValues options) {
+    Optional<String> given = options.text("upsertKeys");
+    if (given.isEmpty()) {
+      return List.of();
+    }
+    if (output.mode() != WriteMode.APPEND) {
+      throw options.invalid("has `upsertKeys`, but does not append", "set `mode: append`");
+    }
+    List<String> keys =
+        Stream.of(given.get().split(",", -1))
+            .map(name -> name.strip().replaceFirst("^`(.+)`$", "$1"))
+            .toList();
+    if (keys.contains("") || Set.copyOf(keys).size() < keys.size()) {
+      throw options.badValue(
+          "upsertKeys", given.get(), "give different column names, with commas between them");
+    }
+    return keys;
+  }
+
+  private static int rowCount(OptionValues options, String name) {
+    return options
+        .parsed(Integer::parseUnsignedInt, "give a number of rows, such as 10000", name)
+        .filter(count -> count > 0)
+        .orElse(ROWS_AT_ONCE);
+  }
+
+  private JdbcDatabase database(Origin origin, String path, OptionValues options, String activity) {
+    List<String> refused = options.given(REFUSED);
+    if (!refused.isEmpty()) {
+      throw options.unsupported(
+          "sets the option `" + refused.get(0) + "`, which jdbc takes only on Spark, if at all",
+          "cast in a `query`, or create the table yourself");
+    }
+    JdbcDialect dialect = Drivers.dialect(Login.url(path, options), options, run);
+    Login login = dialect.login(Login.url(path, options), origin, options, Workspace.of(run));
+    options.unknown(activity + " jdbc").forEach(run::report);
+    return databases.computeIfAbsent(
+        login, unused -> new JdbcDatabase(login, dialect, run, databases.values()));
+  }
+
+  @Override
+  public void cancel() {
+    databases.values().forEach(JdbcDatabase::cancel);
+  }
+
+  @Override
+  public void close() {
+    databases.values().forEach(JdbcDatabase::close);
+  }
+}

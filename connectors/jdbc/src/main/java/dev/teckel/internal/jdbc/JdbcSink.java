@@ -1,0 +1,330 @@
+package dev.teckel.internal.jdbc;
+
+import dev.teckel.internal.files.publish.Digest;
+import dev.teckel.internal.files.publish.SinkErrors;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.CommitRequest;
+import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Sink;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** A table to write. All those of a database are prepared, and committed, with the first. */
+final class JdbcSink implements Sink {
+  private final OutputSource output;
+  private final JdbcDatabase database;
+  private final JdbcDialect dialect;
+  private final TableName table;
+  private final List<String> upsertKeys;
+  private final int batchSize;
+  private volatile boolean skipped;
+  private volatile @Nullable Staged staged;
+  private @Nullable Transaction transaction;
+  private CommitRequest request = new CommitRequest(Optional.empty(), Map.of());
+
+  /** The table as the inputs' snapshot has it, if they read it. */
+  private Optional<String> rowsRead = Optional.empty();
+
+  /**
+   * @param keys the positions of the {@code upsertKeys}
+   */
+  private record Staged(Path file, StructType schema, List<Integer> keys) {}
+
+  JdbcSink(
+      OutputSource output,
+      JdbcDatabase database,
+      TableName table,
+      List<String> upsertKeys,
+      int batchSize) {
+    this.output = output;
+    this.database = database;
+    this.dialect = database.dialect();
+    this.table = table;
+    this.upsertKeys = upsertKeys;
+    this.batchSize = batchSize;
+    database.waiting().add(this);
+  }
+
+  /** Asks about the table before the transaction, which asks again. */
+  private <T> T look(JdbcDatabase.Work<T> question, T withoutDatabase) throws IOException {
+    try {
+      return dialect.isAbsent(database.login()) ? withoutDatabase : database.inspect(question);
+    } catch (SQLException failure) {
+      throw failure(failure);
+    }
+  }
+
+  /** The version is that of the state. One of the rows takes a scan: see {@link #noteRowsRead}. */
+  @Override
+  public Status describe() throws IOException {
+    boolean exists = look(connection -> dialect.exists(connection, table), false);
+    Optional<Map<String, String>> state =
+        look(
+                connection -> new StateTable(connection, dialect, table).read(),
+                Optional.of(Map.<String, String>of()))
+            .map(entries -> exists ? entries : Map.of());
+    return new Status(exists, new Digest().addState(state.orElse(Map.of())).toString(), state);
+  }
+
+  boolean isSkipped() {
+    return skipped;
+  }
+
+  @Override
+  public OptionalLong stage(OutputRows rows) throws IOException {
+    StructType schema = rows.schema();
+    TableFit fit = new TableFit(output.origin(), place(), schema);
+    List<Integer> keys = fit.keys(upsertKeys);
+    // Now, so that a dry run finds a table that does not fit.
+    List<SqlColumn> columns =
+        look(
+            connection -> {
+              if (dialect.exists(connection, table)) {
+                return fit.columns(dialect.columns(connection, table), dialect);
+              }
+              Identifiers.of(connection).requireShort(schema.names());
+              return List.of();
+            },
+            List.of());
+    for (SqlColumn column : columns) {
+      if (column.generated()) {
+        database
+            .run()
+            .report(
+                Diagnostic.note(
+                    "output `"
+                        + output.name()
+                        + "` leaves out `"
+                        + column.name()
+                        + "`, which "
+                        + place()
+                        + " computes"));
+      }
+    }
+    List<OutputRows.Column> numbered = new ArrayList<>();
+    for (StructType.Field field : schema.fields()) {
+      numbered.add(new OutputRows.Column(field.name(), "c" + numbered.size(), field.type()));
+    }
+    String format = dialect.stagingFormat(types(schema));
+    Path file = database.run().folder().resolve("rows." + format);
+    OptionalLong count =
+        (keys.isEmpty() ? rows : rows.keyedBy(keys.stream().map(schema.names()::get).toList()))
+            .select(numbered)
+            .write(format, file, Map.of());
+    staged = new Staged(file, schema, keys);
+    return count;
+  }
+
+  private static List<DataType> types(StructType schema) {
+    return schema.fields().stream().map(StructType.Field::type).toList();
+  }
+
+  @Override
+  public void prepare(CommitRequest asked) throws IOException {
+    request = asked;
+    if (transaction == null) {
+      // Before any transaction begins, which ends the snapshot of its login.
+      for (JdbcDatabase each : database.all()) {
+        for (JdbcSink sink : each.waiting()) {
+          sink.noteRowsRead();
+        }
+      }
+      List<JdbcSink> together =
+          database.waiting().stream().filter(other -> other.staged != null).toList();
+      database.waiting().removeAll(together);
+      Transaction shared = new Transaction(database, together);
+      together.forEach(other -> other.transaction = shared);
+      shared.prepare();
+    }
+  }
+
+  private void noteRowsRead() throws IOException {
+    try {
+      for (JdbcDatabase source : database.all()) {
+        if (staged != null && rowsRead.isEmpty() && !source.inputs().isEmpty()) {
+          rowsRead = dialect.versions().seenBy(source, database, table, onlyAdds());
+        }
+      }
+    } catch (SQLException failure) {
+      throw failure(failure);
+    }
+  }
+
+  private boolean onlyAdds() {
+    return output.mode() == WriteMode.APPEND && upsertKeys.isEmpty();
+  }
+
+  /** Keeps other writers from a table that the run has read, and fails if one has come first. */
+  void requireUnchanged(Connection connection) throws SQLException {
+    if (rowsRead.isPresent()
+        && !skipped
+        && !rowsRead.get().equals(dialect.versions().lock(connection, table, onlyAdds()))) {
+      throw SinkErrors.changedSinceRead(output, place());
+    }
+  }
+
+  /** The last step before the commit, as it takes a lock that all runs share. */
+  void writeState(Connection connection, boolean isNew) throws SQLException {
+    if (skipped || request.state().isEmpty()) {
+      return;
+    }
+    Savepoint before = connection.setSavepoint();
+    try {
+      Map<String, String> kept =
+          new StateTable(connection, dialect, table).write(request.state(), isNew);
+      if (request.conflictsWith(new Digest().addState(kept).toString())) {
+        throw SinkErrors.changedSinceRead(output, place());
+      }
+    } catch (SQLException failure) {
+      if (!request.hasOnlyReceipts() || !StateTable.isDenied(failure)) {
+        throw failure;
+      }
+      connection.rollback(before);
+
+      database
+          .run()
+          .report(
+              Diagnostic.note(
+                  "output `"
+                      + output.name()
+                      + "` may not write the table `"
+                      + StateTable.NAME
+                      + "`, so a run that is killed after its commit cannot be told from one that ended"));
+    }
+  }
+
+  @Override
+  public void removeState(Set<String> names) throws IOException {
+    try {
+      if (!dialect.isAbsent(database.login())) {
+        Connection connection = database.connect(true);
+        new StateTable(connection, dialect, table).remove(names);
+        connection.commit();
+        database.release(connection);
+      }
+    } catch (SQLException failure) {
+      if (!StateTable.isDenied(failure)) {
+        throw new IOException(
+            database.login().withoutPassword(String.valueOf(failure.getMessage())));
+      }
+    }
+  }
+
+  /** Applies the mode again, and creates the table if there is none. Says whether it did. */
+  boolean create(Connection connection) throws SQLException {
+    boolean exists = dialect.exists(connection, table);
+    skipped = !SinkErrors.admits(output, place(), exists);
+    if (exists) {
+      return false;
+    }
+    Staged rows = Objects.requireNonNull(staged);
+    Identifiers names = Identifiers.of(connection);
+    names.requireShort(rows.schema().names());
+    StringJoiner columns = new StringJoiner(", ", "CREATE TABLE " + sql(connection) + " (", ")");
+    for (StructType.Field field : rows.schema().fields()) {
+      columns.add(names.quoted(field.name()) + " " + dialect.definition(field.type()));
+    }
+    if (!rows.keys().isEmpty()) {
+      List<String> keys = rows.keys().stream().map(rows.schema().names()::get).toList();
+      columns.add("PRIMARY KEY (" + names.list(keys) + ")");
+    }
+    JdbcStatements.execute(connection, columns.toString());
+    return true;
+  }
+
+  void load(Connection connection) throws SQLException, IOException {
+    Staged rows = Objects.requireNonNull(staged);
+    List<SqlColumn> columns =
+        new TableFit(output.origin(), place(), rows.schema())
+            .columns(dialect.columns(connection, table), dialect);
+    dialect.load(
+        connection,
+        new Load(
+            rows.file(),
+            sql(connection),
+            Identifiers.of(connection),
+            columns,
+            types(rows.schema()),
+            ColumnCheck.of(columns, types(rows.schema()), dialect),
+            rows.keys().stream().map(key -> columns.get(key).name()).toList(),
+            batchSize,
+            database::checkCancelled));
+  }
+
+  @Override
+  public Result commit(CommitRequest asked) throws IOException {
+    Objects.requireNonNull(transaction).commit();
+    return skipped ? Result.SKIPPED : Result.COMMITTED;
+  }
+
+  @Override
+  public void abort() {
+    database.waiting().remove(this);
+    if (transaction != null) {
+      transaction.close();
+    }
+  }
+
+  OutputSource output() {
+    return output;
+  }
+
+  TableName table() {
+    return table;
+  }
+
+  String sql(Connection connection) throws SQLException {
+    return table.sql(Identifiers.of(connection));
+  }
+
+  String place() {
+    return "`" + table.written() + "` at `" + database.display() + "`";
+  }
+
+  Diagnostic problem(ErrorCode code, String predicate) {
+    return SinkErrors.problem(output, code, predicate);
+  }
+
+  /** A refusal of the rows is the data's fault, and anything else the destination's. */
+  TeckelException failure(SQLException cause) {
+    String state = String.valueOf(cause.getSQLState());
+    String message = String.valueOf(cause.getMessage());
+    boolean ofData =
+        cause instanceof SQLDataException
+            || state.matches("2[123]...")
+            || message.matches("(?s)\\[SQLITE_(CONSTRAINT|MISMATCH).*");
+    Optional<String> help = Optional.empty();
+    if (state.equals("42P10") || message.contains("ON CONFLICT clause")) {
+      help = Optional.of("give the table a primary key or a unique index on the `upsertKeys`");
+    } else if (cause instanceof ColumnCheck.Refusal) {
+      help =
+          Optional.of(
+              "change it first, with `round`, `date_trunc`, `trim` or a cast, or give the column another type");
+    }
+    return database.failure(
+        ofData ? ErrorCode.DATA : ErrorCode.PATH,
+        output.origin(),
+        "output `" + output.name() + "` cannot be written to " + place(),
+        cause,
+        help);
+  }
+}

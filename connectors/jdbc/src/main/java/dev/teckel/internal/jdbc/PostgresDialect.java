@@ -1,0 +1,341 @@
+package dev.teckel.internal.jdbc;
+
+import dev.teckel.internal.connector.TableInput;
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.SimpleType;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.postgresql.PGConnection;
+import org.postgresql.PGProperty;
+
+/** PostgreSQL, whose rows come and go through {@code COPY}. */
+final class PostgresDialect extends JdbcDialect {
+  /** The properties of the driver that name no class and no file. */
+  private static final Pattern HARMLESS =
+      Pattern.compile(
+          "user|password|ssl|sslmode|currentSchema|ApplicationName|options|targetServerType"
+              + "|loadBalanceHosts|connectTimeout|loginTimeout|socketTimeout|tcpKeepAlive"
+              + "|prepareThreshold|channelBinding");
+
+  /** A scan that joined another in mid-table would give the same rows in another order. */
+  static final String SETTINGS =
+      "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3;"
+          + " SET LOCAL client_min_messages = notice; SET LOCAL synchronize_seqscans = off";
+
+  private static final int NAME_BYTES = 63;
+
+  /**
+   * The amounts that {@code money} keeps. It rounds, and passes over a comma wherever it stands.
+   */
+  private static final Pattern MONEY =
+      Pattern.compile("[-+($£ ]*(?:\\d*|\\d{1,3}(?:,\\d{3})+)(?:\\.\\d{0,2}0*)?(?<=[\\d.])[-)$ ]*");
+
+  /** Starts a query with the ids of a table, of its partitions, and of the tables of a view. */
+  static final String PARTS =
+      """
+            WITH RECURSIVE parts (id) AS (
+              SELECT to_regclass(?)::oid
+              UNION SELECT part FROM parts JOIN (
+                SELECT inhparent AS whole, inhrelid AS part FROM pg_inherits
+                UNION ALL SELECT ev_class, refobjid FROM pg_rewrite r JOIN pg_depend ON objid = r.oid
+                WHERE classid = 'pg_rewrite'::regclass AND refclassid = 'pg_class'::regclass
+                  AND ev_type = '1') links ON whole = id)
+            """;
+
+  PostgresDialect() {
+    super(new org.postgresql.Driver());
+  }
+
+  @Override
+  Stream<String> propertyNames(String url) {
+    return Stream.of(PGProperty.values())
+        .map(PGProperty::getName)
+        .filter(name -> !name.equals("queryTimeout"));
+  }
+
+  @Override
+  Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
+    Map<String, String> properties =
+        new TreeMap<>(super.login(url, origin, options, workspace).properties());
+    if (url.matches("(?s)[^?]*@.*")) {
+      // The driver would log the password as a bad port number.
+      throw options.invalid(
+          "has a login before the host of its URL, which PostgreSQL's driver does not take",
+          "give it as the options `user` and `password`");
+    }
+    if (!url.matches(
+        "(?s)jdbc:postgresql:(?://(?:(?:\\[[^]]*]|[^/:,?]*)(?::\\d{1,5})?,?)*/|(?!//))[^/?]*(?:\\?.*)?")) {
+      // It would log all of such a URL.
+      throw options.invalid(
+          "has a URL that PostgreSQL's driver does not take",
+          "write it as `jdbc:postgresql://host:5432/database`");
+    }
+    if (!workspace.roots().isEmpty()) {
+      Stream<String> inUrl =
+          Stream.of(url.replaceFirst("^[^?]*\\??", "").split("&", -1))
+              .map(parameter -> parameter.replaceFirst("(?s)=.*", ""));
+      Optional<String> unsafe =
+          Stream.concat(properties.keySet().stream(), inUrl)
+              .filter(name -> !name.isEmpty() && !HARMLESS.matcher(name).matches())
+              .findFirst();
+      if (unsafe.isPresent()) {
+        throw options.unsupported(
+            "sets the driver's property `" + unsafe.get() + "`, which a run within roots may not",
+            "remove it");
+      }
+      // Without one, the driver would look in this machine's ~/.pgpass.
+      properties.putIfAbsent("password", "");
+    }
+    properties.putIfAbsent("ApplicationName", "teckel");
+    properties.putIfAbsent("tcpKeepAlive", "true");
+    return new Login(url, properties);
+  }
+
+  @Override
+  Connection connect(Login login, boolean writes) throws SQLException {
+    Connection connection = open(login.url(), login.forDriver());
+    try {
+      connection.setAutoCommit(false);
+      // The driver gives the session this machine's zone. What is set here lasts only as long as
+      // the transaction, so that it also holds behind a pooler.
+      JdbcStatements.execute(
+          connection,
+          (writes ? "" : "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; ")
+              + SETTINGS);
+      Properties given =
+          Objects.requireNonNull(org.postgresql.Driver.parseURL(login.url(), login.forDriver()));
+      Identifiers.of(connection)
+          .requireShort(
+              Stream.of(given.getProperty("currentSchema", "").split(",", -1))
+                  .map(schema -> schema.strip().replace("\"", ""))
+                  .toList());
+      return connection;
+    } catch (SQLException failure) {
+      JdbcStatements.tryTo(connection::close);
+      throw failure;
+    }
+  }
+
+  /** A rollback would wait for a copy that a failure left unfinished. */
+  @Override
+  boolean rollsBackOnClosing() {
+    return true;
+  }
+
+  @Override
+  void interrupt(Connection connection) throws SQLException {
+    JdbcStatements.tryTo(connection.unwrap(PGConnection.class)::cancelQuery);
+    super.interrupt(connection);
+  }
+
+  /** Case counts: an enum may be named {@code "Date"}. */
+  @Override
+  DataType type(SqlColumn column) {
+    if (column.code() != Types.ARRAY) {
+      return scalar(column.spelledType(), column);
+    }
+    DataType element = scalar(column.spelledType().substring(1), column);
+    return new ArrayType(element);
+  }
+
+  private static DataType scalar(String name, SqlColumn column) {
+    return switch (name) {
+      case "bool" -> SimpleType.BOOLEAN;
+      case "int2", "smallserial" -> SimpleType.SHORT;
+      case "int4", "serial" -> SimpleType.INTEGER;
+      case "int8", "bigserial", "oid" -> SimpleType.LONG;
+      case "float4" -> SimpleType.FLOAT;
+      case "float8" -> SimpleType.DOUBLE;
+      case "numeric" ->
+          new SqlColumn(column.name(), Types.NUMERIC, name, column.precision(), scale(column), true)
+              .decimal();
+      case "bytea" -> SimpleType.BINARY;
+      case "date" -> SimpleType.DATE;
+      case "time" -> SimpleType.TIME;
+      case "timestamp" -> SimpleType.TIMESTAMP_NTZ;
+      case "timestamptz" -> SimpleType.TIMESTAMP;
+      default -> SimpleType.STRING;
+    };
+  }
+
+  /** A negative scale comes as eleven bits without a sign. */
+  private static int scale(SqlColumn column) {
+    return column.scale() > 1000 ? column.scale() - 2048 : column.scale();
+  }
+
+  @Override
+  TableInput.Fetched fetch(
+      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
+      throws SQLException, IOException {
+    return PostgresCopy.out(connection, selection, folder);
+  }
+
+  @Override
+  boolean exists(Connection connection, TableName table) throws SQLException {
+    return !identity(connection, table).isEmpty();
+  }
+
+  @Override
+  String identity(Connection connection, TableName table) throws SQLException {
+    return JdbcStatements.strings(
+            connection,
+            "SELECT coalesce(to_regclass(?)::oid::text, '')",
+            table.sql(Identifiers.of(connection)))
+        .get(0);
+  }
+
+  @Override
+  List<String> generated(Connection connection, TableName table) throws SQLException {
+    return JdbcStatements.strings(
+        connection,
+        "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(?) AND attgenerated <> ''",
+        table.sql(Identifiers.of(connection)));
+  }
+
+  /** A key may also refer to a partition of the table or to a view's table, or belong to one. */
+  @Override
+  List<TableName> cascades(Connection connection, TableName table) throws SQLException {
+    List<String> names =
+        JdbcStatements.strings(
+            connection,
+            PARTS
+                + """
+            SELECT unnest(ARRAY[nspname::text, relname::text])
+            FROM pg_constraint JOIN pg_class c ON c.oid = conrelid
+              JOIN pg_namespace n ON n.oid = relnamespace
+            WHERE confrelid IN (TABLE parts) AND conrelid NOT IN (TABLE parts)
+              AND confdeltype IN ('c', 'n', 'd') AND (conparentid = 0 OR NOT relispartition)""",
+            table.sql(Identifiers.of(connection)));
+    List<TableName> children = new ArrayList<>();
+    for (int i = 0; i < names.size(); i += 2) {
+      children.add(TableName.exactly(names.subList(i, i + 2)));
+    }
+    return children;
+  }
+
+  @Override
+  String definition(DataType type) {
+    if (isArray(type)) {
+      return definition(((ArrayType) type).element()) + "[]";
+    }
+    if (type == SimpleType.VARIANT || !isScalar(type)) {
+      return "jsonb";
+    }
+    if (type == SimpleType.STRING || type == SimpleType.NULL) {
+      return "text";
+    }
+    return type == SimpleType.BINARY ? "bytea" : super.definition(type);
+  }
+
+  private static boolean isScalar(DataType type) {
+    return type instanceof SimpleType || type instanceof DecimalType;
+  }
+
+  /** Whether a type is an array here too. Deeper ones may be ragged, and are JSON. */
+  private static boolean isArray(DataType type) {
+    return type instanceof ArrayType array
+        && isScalar(array.element())
+        && array.element() != SimpleType.VARIANT;
+  }
+
+  @Override
+  boolean takes(SqlColumn column, DataType ours) {
+    return super.takes(column, ours)
+        && !(column.spelledType().endsWith("timetz") && ours.isDateOrTimestamp())
+        && (column.code() != Types.ARRAY || isArray(ours) || ours == SimpleType.NULL);
+  }
+
+  @Override
+  int fractionDigits(SqlColumn column) {
+    return scale(column);
+  }
+
+  @Override
+  Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
+    return switch (column.spelledType().substring(column.code() == Types.ARRAY ? 1 : 0)) {
+      case "varchar" -> losesSpaces(column);
+      case "name" -> Optional.of(text -> text.getBytes(StandardCharsets.UTF_8).length > NAME_BYTES);
+      case "char" -> Optional.of(text -> text.getBytes(StandardCharsets.UTF_8).length > 1);
+      case "oid" -> Optional.of(text -> text.startsWith("-"));
+      case "money" -> Optional.of(MONEY.asMatchPredicate().negate());
+      default -> Optional.empty();
+    };
+  }
+
+  /** The lock lets readers on, and keeps a second writer from adding its rows to ours. */
+  @Override
+  void clear(Connection connection, String table) throws SQLException {
+    JdbcStatements.execute(connection, "LOCK TABLE " + table + " IN EXCLUSIVE MODE");
+    super.clear(connection, table);
+  }
+
+  @Override
+  String stagingFormat(List<DataType> types) {
+    // In a CSV file of one column, a NULL is not spelled as the server takes it.
+    return types.size() > 1 && isSpelledAlike(types) ? "csv" : "json";
+  }
+
+  /** Whether the engine's CSV can go to the server untouched. */
+  private static boolean isSpelledAlike(List<DataType> types) {
+    // Alone on its line, a NULL would be blank and `\.` would end the data.
+    return types.size() > 1
+        && types.stream()
+            .allMatch(
+                type -> isScalar(type) && type != SimpleType.BINARY && type != SimpleType.VARIANT);
+  }
+
+  @Override
+  void load(Connection connection, Load load) throws SQLException, IOException {
+    new PostgresLoader(connection, load).run();
+  }
+
+  @Override
+  TableVersions versions() {
+    return new PostgresVersions();
+  }
+
+  /** A publication of all tables would send a new one's rows to subscribers that lack it. */
+  @Override
+  boolean makesStateTable(Connection connection) throws SQLException {
+    return JdbcStatements.strings(connection, "SELECT 1 FROM pg_publication WHERE puballtables")
+        .isEmpty();
+  }
+
+  /** Locking a relation then makes the session see the tables that were made while it waited. */
+  @Override
+  void lockState(Connection connection) throws SQLException {
+    JdbcStatements.execute(
+        connection,
+        "SELECT pg_advisory_xact_lock(hashtext('teckel_state')); SELECT FROM pg_seclabel LIMIT 0");
+  }
+
+  @Override
+  void dropAtOnce(Connection connection, String table) throws SQLException {
+    JdbcStatements.execute(connection, "LOCK TABLE " + table + " NOWAIT");
+    super.dropAtOnce(connection, table);
+  }
+
+  @Override
+  void checkDeferred(Connection connection) throws SQLException {
+    JdbcStatements.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+  }
+}

@@ -1,0 +1,222 @@
+package dev.teckel.api;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.backend.BackendContext;
+import dev.teckel.backend.BackendProvider;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.job.JobSettings;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** Collects the settings of a {@link Job}. Only a document is required. */
+public final class JobBuilder {
+  private final List<JobSettings.DocumentSource> documents = new ArrayList<>();
+  private final Map<String, String> variables = new LinkedHashMap<>();
+  private final Map<String, String> backendOptions = new LinkedHashMap<>();
+  private final List<Path> roots = new ArrayList<>();
+  private final List<Path> plugins = new ArrayList<>();
+  private final List<Component> components = new ArrayList<>();
+  private final Set<String> only = new LinkedHashSet<>();
+  private Map<String, String> environment = System.getenv();
+  private Path baseDirectory = Path.of("");
+  private Optional<JobSettings.BackendChoice> backend = Optional.empty();
+  private OptionalLong memory = OptionalLong.empty();
+  private OptionalInt threads = OptionalInt.empty();
+  private Optional<SecretsProvider> secrets = Optional.empty();
+  private Optional<Instant> now = Optional.empty();
+  private Optional<Path> report = Optional.empty();
+  private Optional<RunListener> listener = Optional.empty();
+  private final Set<String> singled = new HashSet<>();
+  private boolean dryRun;
+  private boolean warningsAsErrors;
+  private boolean portable;
+
+  JobBuilder() {}
+
+  /** Adds a document, which is merged over the earlier ones. Messages call it by the given name. */
+  public JobBuilder document(String name, String yaml) {
+    documents.add(new JobSettings.DocumentText(name, yaml));
+    return this;
+  }
+
+  /** Adds a file as {@link #document} does. Hooks run in the folder of the first file. */
+  public JobBuilder file(Path file) {
+    return file(file.toString(), file);
+  }
+
+  /** Adds a file, which messages call by the given name. */
+  public JobBuilder file(String name, Path file) {
+    documents.add(new JobSettings.DocumentFile(name, file.toAbsolutePath().normalize()));
+    return this;
+  }
+
+  /** Adds values for {@code ${NAME}}, which win over earlier ones and over the environment. */
+  public JobBuilder variables(Map<String, String> values) {
+    variables.putAll(values);
+    return this;
+  }
+
+  /**
+   * Adds one value, as {@code --var} does. If nothing uses it while another variable takes its
+   * default, the job is invalid.
+   */
+  public JobBuilder variable(String name, String value) {
+    singled.add(name);
+    return variables(Map.of(name, value));
+  }
+
+  /** Replaces the process's environment, for variables, secrets, hooks and the backend. */
+  public JobBuilder environment(Map<String, String> values) {
+    environment = Map.copyOf(values);
+    return this;
+  }
+
+  /** Sets where the pipeline's relative paths start; by default the working directory. */
+  public JobBuilder baseDirectory(Path directory) {
+    baseDirectory = directory;
+    return this;
+  }
+
+  /**
+   * Adds a folder to those that confine every path of the pipeline. With none, any path is allowed.
+   */
+  public JobBuilder root(Path directory) {
+    roots.add(directory.toAbsolutePath().normalize());
+    return this;
+  }
+
+  /** Chooses a backend by name. Any choice made here wins over {@code config.backend}. */
+  public JobBuilder backend(String name) {
+    backend = Optional.of(new JobSettings.NamedBackend(name));
+    return this;
+  }
+
+  /** Chooses the provider that opens the run's backend. The run closes that backend. */
+  public JobBuilder backend(BackendProvider provider) {
+    backend = Optional.of(new JobSettings.ProvidedBackend(provider));
+    return this;
+  }
+
+  /**
+   * Chooses a backend that is open already, and that the caller closes. It is given no {@link
+   * BackendContext}, and a run that fails may cancel it.
+   */
+  public JobBuilder backend(Backend<?> instance) {
+    backend = Optional.of(new JobSettings.OpenBackend(instance));
+    return this;
+  }
+
+  /** Adds options for the backend. */
+  public JobBuilder backendOptions(Map<String, String> options) {
+    backendOptions.putAll(options);
+    return this;
+  }
+
+  /** Limits the engine's memory; it spills to disk beyond that. */
+  public JobBuilder memory(long bytes) {
+    memory = OptionalLong.of(requirePositive("memory", bytes));
+    return this;
+  }
+
+  /** Limits the engine's threads; by default it uses every core. */
+  public JobBuilder threads(int count) {
+    threads = OptionalInt.of((int) requirePositive("threads", count));
+    return this;
+  }
+
+  /** Adds a jar in which components and backends are looked for. Its code runs unconfined. */
+  public JobBuilder plugin(Path jar) {
+    plugins.add(jar.toAbsolutePath().normalize());
+    return this;
+  }
+
+  /** Registers a component, which wins over any other of its name. */
+  public JobBuilder component(Component component) {
+    components.add(component);
+    return this;
+  }
+
+  /** Sets where secrets are looked for before the environment. */
+  public JobBuilder secrets(SecretsProvider provider) {
+    secrets = Optional.of(provider);
+    return this;
+  }
+
+  /** Fixes the run's clock, which {@code current_timestamp()}, {@code scd2} and freshness use. */
+  public JobBuilder now(Instant instant) {
+    now = Optional.of(instant);
+    return this;
+  }
+
+  /** Computes and checks everything, but publishes nothing, runs no hook and notifies nobody. */
+  public JobBuilder dryRun(boolean enabled) {
+    dryRun = enabled;
+    return this;
+  }
+
+  /** Adds an asset to those whose outputs are written. With none, every output is. */
+  public JobBuilder only(String asset) {
+    only.add(asset);
+    return this;
+  }
+
+  /** Writes a JSON report of the run to a file, also when the run fails. */
+  public JobBuilder report(Path file) {
+    report = Optional.of(file.toAbsolutePath().normalize());
+    return this;
+  }
+
+  /** Makes any warning fail a validation, and a run before it publishes. */
+  public JobBuilder warningsAsErrors(boolean enabled) {
+    warningsAsErrors = enabled;
+    return this;
+  }
+
+  /** Makes every use of something beyond the specification an error of the document. */
+  public JobBuilder portable(boolean enabled) {
+    portable = enabled;
+    return this;
+  }
+
+  /** Sends warnings, notes and the output of hooks to a listener, in place of SLF4J. */
+  public JobBuilder listener(RunListener newListener) {
+    listener = Optional.of(newListener);
+    return this;
+  }
+
+  /** A job with the settings so far. */
+  public Job build() {
+    if (documents.isEmpty()) {
+      throw new IllegalStateException("a job needs a document or a file");
+    }
+    return new Job(
+        new JobSettings(
+            new JobSettings.Documents(
+                documents, variables, singled, environment, secrets, portable),
+            environment,
+            new Workspace(baseDirectory.toAbsolutePath().normalize(), roots),
+            new JobSettings.Engine(backend, backendOptions, memory, threads),
+            new JobSettings.Extensions(plugins, components),
+            new JobSettings.Rerun(now, dryRun, List.copyOf(only)),
+            warningsAsErrors,
+            report,
+            listener));
+  }
+
+  private static long requirePositive(String name, long value) {
+    if (value <= 0) {
+      throw new IllegalArgumentException(name + " must be positive, not " + value);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.teckel.internal.job;
+
+import dev.teckel.api.ExplainFormat;
+import dev.teckel.internal.runtime.explain.Explainer;
+import dev.teckel.internal.runtime.run.Cancellation;
+import dev.teckel.internal.runtime.run.Workers;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/** What can be learned of a job without running it. */
+public final class JobViews {
+  private final JobSettings settings;
+  private final Cancellation cancellation;
+
+  public JobViews(JobSettings settings, Cancellation cancellation) {
+    this.settings = settings;
+    this.cancellation = cancellation;
+  }
+
+  public List<Diagnostic> validate() {
+    return within(
+        session -> {
+          Pipeline pipeline = new PipelineLoader(settings, session.log()).load();
+          session.components(pipeline).warnOfUnknown();
+          if (settings.warningsAsErrors()) {
+            session.log().refuseWarnings(TeckelException.Kind.INVALID);
+          }
+          return session.log().warnings();
+        });
+  }
+
+  /** Looks at the pipeline once it has proved valid. What the judge throws is masked too. */
+  public <T> T judge(Function<Pipeline, T> judge) {
+    return within(session -> judge.apply(new PipelineLoader(settings, session.log()).load()));
+  }
+
+  public String explain(ExplainFormat format) {
+    return within(
+        session -> {
+          Explainer explainer =
+              new Explainer(
+                  new PipelineLoader(settings, session.log()).loadWithoutSecrets(),
+                  session.log().mask());
+          return switch (format) {
+            case TEXT -> explainer.text();
+            case MERMAID -> explainer.drawing().mermaid();
+            case DOT -> explainer.drawing().dot();
+            case JSON -> explainer.json();
+          };
+        });
+  }
+
+  public String explainSql() {
+    return within(
+        session -> {
+          JobSession.Prepared prepared = session.prepare();
+          String silent =
+              "-- backend `" + prepared.backend().name() + "` does not show its queries";
+          StringJoiner text = new StringJoiner("\n");
+          prepared
+              .executor()
+              .explain(prepared.selection())
+              .forEach(
+                  (output, query) ->
+                      text.add(
+                          "-- "
+                              + output.name()
+                              + " -> "
+                              + output.path().replaceAll("\\p{Cc}", " ")
+                              + "\n"
+                              + query.orElse(silent).strip()
+                              + "\n"));
+          return session.log().mask().text(text.toString());
+        });
+  }
+
+  public String explainPlan() {
+    return within(
+        session -> {
+          JobSession.Prepared prepared = session.prepare();
+          String silent = "backend `" + prepared.backend().name() + "` does not show its program\n";
+          return session
+              .log()
+              .mask()
+              .text(prepared.executor().explainPlan(prepared.selection()).orElse(silent));
+        });
+  }
+
+  /** Lets a tool take the steps that it needs. What it throws is masked. */
+  public <T> T atWorkbench(Function<PlanningSession, T> work) {
+    return within(session -> work.apply(new PlanningSession(settings, session)));
+  }
+
+  private <T> T within(Function<JobSession, T> work) {
+    return Workers.onDeepStack(
+        cancellation,
+        () -> {
+          JobSession session = new JobSession(settings, cancellation);
+          try (session) {
+            return work.apply(session);
+          } catch (Throwable failure) {
+            throw session.masked(failure);
+          }
+        });
+  }
+}

@@ -1,0 +1,233 @@
+package dev.teckel.internal.job;
+
+import dev.teckel.api.SecretsProvider;
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.files.publish.Digest;
+import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.ParseOptions;
+import dev.teckel.internal.parser.ParsedPipeline;
+import dev.teckel.internal.parser.PipelineParser;
+import dev.teckel.internal.parser.SecretLookup;
+import dev.teckel.internal.runtime.enrich.HttpEndpoint;
+import dev.teckel.internal.runtime.files.FileOptions;
+import dev.teckel.internal.runtime.files.SideFiles;
+import dev.teckel.internal.runtime.report.Notifier;
+import dev.teckel.internal.runtime.run.Failures;
+import dev.teckel.internal.runtime.run.RunLog;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.columns.Enrich;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Reads and parses a job's documents. Every secret that it resolves goes into the log's mask. */
+final class PipelineLoader {
+  /** Stand-ins for a secret that reads as a name or as text, as a URL, and as a number. */
+  private static final List<String> STAND_INS =
+      List.of("zq0unresolved0qz", "https://zq0.invalid/", "1000000007");
+
+  private final JobSettings settings;
+  private final RunLog log;
+  private final List<Document> documents;
+
+  PipelineLoader(JobSettings settings, RunLog log) {
+    this.settings = settings;
+    this.log = log;
+    documents = settings.documents().sources().stream().map(PipelineLoader::read).toList();
+  }
+
+  private static Document read(JobSettings.DocumentSource source) {
+    if (source instanceof JobSettings.DocumentText text) {
+      return new Document(text.name(), text.text());
+    }
+    JobSettings.DocumentFile file = (JobSettings.DocumentFile) source;
+    try (InputStream in = Files.newInputStream(file.path())) {
+      return Document.read(file.name(), in.readNBytes(Limits.DOCUMENT_BYTES + 1));
+    } catch (IOException e) {
+      String reason =
+          e instanceof NoSuchFileException
+              ? "does not exist"
+              : Files.isDirectory(file.path())
+                  ? "is a folder"
+                  : "cannot be read: " + Failures.reason(e);
+      throw TeckelException.invalid(
+          Diagnostic.error(
+              ErrorCode.INPUT_UNREADABLE, "the pipeline file `" + file.name() + "` " + reason));
+    }
+  }
+
+  /** A text that is the same for the same documents, variables and choice of outputs. */
+  String digest() {
+    Digest digest = new Digest().add(settings.rerun().only() + " " + settings.rerun().now());
+    documents.forEach(document -> digest.add(document.text()));
+    Map<String, String> variables = new TreeMap<>(settings.documents().environment());
+    variables.putAll(settings.documents().variables());
+    variables.forEach(
+        (name, value) -> {
+          if (mentions("${" + name + "}") || mentions("${" + name + ":")) {
+            digest.add(name).add(value);
+          }
+        });
+    return digest.toString();
+  }
+
+  /** Whether any document holds a word, wherever that may be. */
+  boolean mentions(String word) {
+    return documents.stream().anyMatch(document -> document.text().contains(word));
+  }
+
+  /** The pipeline, with everything checked that needs no data. Its warnings go to the log. */
+  Pipeline load() {
+    ParsedPipeline parsed = parse(this::findSecret);
+    List<Diagnostic> found = new ArrayList<>(parsed.warnings());
+    for (Source step : parsed.pipeline().transformations()) {
+      if (step instanceof Enrich enrich) {
+        found.addAll(HttpEndpoint.inspect(enrich));
+      }
+    }
+    found.addAll(
+        parsed
+            .variables()
+            .misspelt(settings.documents().variables().keySet(), settings.documents().singled()));
+    found.addAll(Notifier.inspect(parsed.pipeline().config()));
+    found.addAll(FileOptions.inspect(parsed.pipeline(), backendName(parsed.pipeline())));
+    found.addAll(new SideFiles(parsed.pipeline(), settings.workspace()).inspect());
+    if (settings.documents().portable()) {
+      parsed.extensions().stream().map(PipelineLoader::asError).forEach(found::add);
+    }
+    found.stream()
+        .filter(diagnostic -> diagnostic.level() != Diagnostic.Level.ERROR)
+        .forEach(log::report);
+    List<Diagnostic> errors =
+        found.stream().filter(diagnostic -> diagnostic.level() == Diagnostic.Level.ERROR).toList();
+    if (!errors.isEmpty()) {
+      throw new TeckelException(TeckelException.Kind.INVALID, errors, null);
+    }
+    return parsed.pipeline();
+  }
+
+  private String backendName(Pipeline pipeline) {
+    JobSettings.BackendChoice choice = settings.engine().choice().orElse(null);
+    if (choice instanceof JobSettings.NamedBackend named) {
+      return named.name();
+    }
+    if (choice instanceof JobSettings.ProvidedBackend provided) {
+      return provided.provider().name();
+    }
+    return choice instanceof JobSettings.OpenBackend open
+        ? open.backend().name()
+        : pipeline.config().backend().orElse(BackendSlot.DEFAULT);
+  }
+
+  private static Diagnostic asError(Diagnostic use) {
+    return new Diagnostic(
+        Diagnostic.Level.ERROR,
+        use.code().or(() -> Optional.of(ErrorCode.UNSUPPORTED)),
+        use.message(),
+        use.asset(),
+        use.span(),
+        use.notes(),
+        use.help());
+  }
+
+  /**
+   * The pipeline for showing its graph. A secret that cannot be found gets a stand-in, which is
+   * masked as its value would be. Where that causes an error, the next kind of stand-in is tried.
+   */
+  Pipeline loadWithoutSecrets() {
+    Map<String, Integer> attempts = new HashMap<>();
+    SecretLookup lookup =
+        (alias, scope, key) ->
+            findSecret(alias, scope, key)
+                .or(
+                    () ->
+                        Optional.of(
+                            hidden(STAND_INS.get(attempts.computeIfAbsent(alias, first -> 0)))));
+    while (true) {
+      try {
+        return parse(lookup).pipeline();
+      } catch (TeckelException e) {
+        List<String> blamed =
+            attempts.keySet().stream()
+                .filter(
+                    alias ->
+                        attempts.getOrDefault(alias, 0) < STAND_INS.size() - 1
+                            && isBlamed(alias, e))
+                .toList();
+        if (blamed.isEmpty()) {
+          throw e;
+        }
+        blamed.forEach(alias -> attempts.merge(alias, 1, Integer::sum));
+      }
+    }
+  }
+
+  private static boolean isBlamed(String alias, TeckelException failure) {
+    return failure.diagnostics().stream()
+        .anyMatch(error -> error.span().lineText().contains("{{secrets." + alias + "}}"));
+  }
+
+  private ParsedPipeline parse(SecretLookup secrets) {
+    ParsedPipeline parsed =
+        PipelineParser.parse(
+            documents,
+            new ParseOptions(
+                settings.documents().variables(),
+                settings.documents().environment(),
+                secrets,
+                new CatalogueCalls()));
+    log.mask()
+        .protect(
+            parsed.pipeline(),
+            documents.stream().map(Document::text).collect(Collectors.joining("\n")));
+    return parsed;
+  }
+
+  private Optional<String> findSecret(String alias, Optional<String> scope, String key) {
+    return settings
+        .documents()
+        .secrets()
+        .flatMap(provider -> ask(provider, alias, scope, key))
+        .or(
+            () ->
+                SecretsProvider.environment(settings.documents().environment())
+                    .find(alias, scope, key))
+        .map(this::hidden);
+  }
+
+  private static Optional<String> ask(
+      SecretsProvider provider, String alias, Optional<String> scope, String key) {
+    try {
+      return provider.find(alias, scope, key);
+    } catch (TeckelException ours) {
+      throw ours;
+    } catch (RuntimeException e) {
+      // Its message may quote the value, which the mask does not know.
+      throw TeckelException.failed(
+          Diagnostic.error(
+              ErrorCode.UNRESOLVED_SECRET,
+              "the secrets provider threw "
+                  + e.getClass().getName()
+                  + " for secret `"
+                  + alias
+                  + "`"));
+    }
+  }
+
+  private String hidden(String secret) {
+    log.mask().add(secret);
+    return secret;
+  }
+}

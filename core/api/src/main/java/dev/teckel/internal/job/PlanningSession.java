@@ -1,0 +1,72 @@
+package dev.teckel.internal.job;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.component.Components;
+import dev.teckel.internal.runtime.CustomSteps;
+import dev.teckel.internal.runtime.PipelineExecutor;
+import dev.teckel.internal.runtime.dag.PipelineDag;
+import dev.teckel.internal.runtime.run.RunContext;
+import dev.teckel.internal.runtime.steps.NamedFrame;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.source.execution.Custom;
+import java.util.Optional;
+
+/** The steps of a run's preparation, for a tool to take one by one. It runs no hook. */
+public final class PlanningSession {
+  private final JobSettings settings;
+  private final JobSession session;
+
+  PlanningSession(JobSettings settings, JobSession session) {
+    this.settings = settings;
+    this.session = session;
+  }
+
+  /** The pipeline, with everything checked that needs no data. */
+  public Pipeline load() {
+    return new PipelineLoader(settings, session.log()).load();
+  }
+
+  /** The pipeline, with a stand-in for each secret that cannot be found. */
+  public Pipeline loadWithoutSecrets() {
+    return new PipelineLoader(settings, session.log()).loadWithoutSecrets();
+  }
+
+  public void warnOfUnknownComponents(Pipeline pipeline) {
+    session.components(pipeline).warnOfUnknown();
+  }
+
+  /** Whether the caller chose a backend, which then wins over any other. */
+  public boolean choseBackend() {
+    return settings.engine().choice().isPresent();
+  }
+
+  public boolean warningsAreErrors() {
+    return settings.warningsAsErrors();
+  }
+
+  /** The caller's backend, or else the given one, or else the default. */
+  public Backend<?> backend(Optional<String> configured) {
+    return session.slot().open(configured, context());
+  }
+
+  /** An executor that looks for components only when it meets a step that needs one. */
+  public <F> PipelineExecutor<F> executor(Backend<F> backend, Pipeline pipeline, PipelineDag dag) {
+    Components components = session.components(pipeline);
+    return new PipelineExecutor<>(
+        backend,
+        context(),
+        pipeline,
+        dag,
+        new CustomSteps() {
+          @Override
+          public <G> G apply(Custom step, NamedFrame<G> source) {
+            components.resolveAll();
+            return components.apply(step, source);
+          }
+        });
+  }
+
+  public RunContext context() {
+    return session.context();
+  }
+}

@@ -1,0 +1,158 @@
+package dev.teckel.internal.connector;
+
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.publish.Digest;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.open.SkippedFiles;
+import dev.teckel.model.InputSource;
+import dev.teckel.spi.Location;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Finds and downloads the objects of an input, by the rules that {@link InputFiles} has for files.
+ */
+final class ObjectInput {
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+  private final RunConnectors connectors;
+  private final InputSource input;
+  private final Location.InBucket place;
+  private final Bucket bucket;
+  private final Map<InputFile, Bucket.Entry> found = new LinkedHashMap<>();
+
+  ObjectInput(RunConnectors connectors, InputSource input, Location.InBucket place) {
+    this.connectors = connectors;
+    this.input = input;
+    this.place = place;
+    // Before the download.
+    ReadOptions.of(input, InputFormat.of(input.format()).orElse(InputFormat.PARQUET));
+    bucket = Bucket.of(connectors, input.origin(), place, new OptionValues(input));
+  }
+
+  InputFiles.Listing download() {
+    InputFiles.Listing listing;
+    try {
+      listing = list(connectors.folder());
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(input.origin(), place.toString(), failure);
+    }
+    Digest version = new Digest();
+    found.values().forEach(entry -> version.add(entry.key()).add(entry.tag()));
+    connectors.inputVersion(input.origin(), version.toString());
+    download(listing.files(), Long.MAX_VALUE);
+    download(listing.skipped(), SkippedFiles.NEEDED_BYTES);
+    return listing;
+  }
+
+  private void download(List<InputFile> files, long mostBytes) {
+    connectors.forEach(
+        files,
+        file -> {
+          Bucket.Entry entry = Objects.requireNonNull(found.get(file));
+          try {
+            bucket.download(
+                new Bucket.Entry(
+                    entry.key(), Math.min(entry.size(), mostBytes), entry.tag(), entry.modified()),
+                file.path());
+          } catch (IOException failure) {
+            throw InputProblems.unreadable(input.origin(), file.display(), failure);
+          }
+        });
+  }
+
+  /** An object or a folder of the very name comes before what the name matches as a glob. */
+  private InputFiles.Listing list(Path folder) throws IOException {
+    String key = place.key();
+    Optional<Bucket.Entry> one = key.equals(place.prefix()) ? Optional.empty() : bucket.find(key);
+    if (one.isPresent()) {
+      add(one.get(), List.of(), folder);
+      return new InputFiles.Listing(true, List.copyOf(found.keySet()), List.of());
+    }
+    String root = place.prefix();
+    List<Bucket.Entry> entries = FolderJournal.list(bucket, root, root).entries();
+    boolean exists = !entries.isEmpty() || key.isEmpty();
+    KeyGlob glob = new KeyGlob(List.of());
+    Matcher wildcard = WILDCARD.matcher(key);
+    if (!exists && wildcard.find()) {
+      root = key.substring(0, key.lastIndexOf('/', wildcard.start()) + 1);
+      entries = FolderJournal.list(bucket, root, key.substring(0, wildcard.start())).entries();
+      glob = new KeyGlob(names(key.substring(root.length())));
+    }
+    for (Bucket.Entry entry : entries) {
+      List<String> names = names(entry.key().substring(root.length()));
+      if (!entry.key().endsWith("/") && glob.matches(names)) {
+        add(entry, names.subList(0, names.size() - 1), folder);
+      }
+    }
+    if (InputFormat.of(input.format()).equals(Optional.of(InputFormat.PARQUET))) {
+      refuseDeltaTables(root, entries);
+    }
+    return InputFiles.byFormat(input, exists || !found.isEmpty(), found.keySet());
+  }
+
+  /** A table's log is among the entries, or else beside the glob or above the partitions. */
+  private void refuseDeltaTables(String root, List<Bucket.Entry> entries) {
+    String log = DeltaLog.FOLDER + "/";
+    String top = root.replaceFirst("(?<![^/])([^/]*=[^/]*/)+$", "");
+    Set<String> tables = new TreeSet<>();
+    for (Bucket.Entry entry : entries) {
+      int at = ("/" + entry.key()).indexOf("/" + log, root.length());
+      if (at >= 0) {
+        tables.add(entry.key().substring(0, at));
+      }
+    }
+    if (!top.equals(place.prefix()) && holdsAny(top + log)) {
+      tables.add(top);
+    }
+    for (String table : tables) {
+      if (found.values().stream().anyMatch(entry -> entry.key().startsWith(table))) {
+        throw InputProblems.deltaAsFiles(input.origin(), place.address(table));
+      }
+    }
+  }
+
+  /** A login may be allowed to list no more than the input's own prefix. */
+  private boolean holdsAny(String prefix) {
+    try {
+      return !bucket.list(prefix).isEmpty();
+    } catch (IOException denied) {
+      return false;
+    }
+  }
+
+  private static List<String> names(String key) {
+    return Stream.of(key.split("/", -1)).filter(name -> !name.isEmpty()).toList();
+  }
+
+  /** A key may be anything, so the copy keeps only what tells its format and compression. */
+  private void add(Bucket.Entry entry, List<String> folders, Path folder) {
+    String name = entry.key().substring(entry.key().lastIndexOf('/') + 1);
+    String extensions = name.indexOf('.') < 0 ? "" : name.substring(name.indexOf('.'));
+    String copy =
+        (name.startsWith("part-") ? "part-" : "object-")
+            + found.size()
+            + (extensions.length() > 40
+                    ? "." + extensions.substring(extensions.length() - 40)
+                    : extensions)
+                .replaceAll("[^A-Za-z0-9.]", "_");
+    found.put(
+        new InputFile(folder.resolve(copy), place.address(entry.key()), entry.size(), folders),
+        entry);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.teckel.internal.execution;
+
+import static dev.teckel.internal.plan.rewrite.WrittenText.replace;
+import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.atMost;
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
+import static dev.teckel.internal.plan.scalar.Scalars.concat;
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.length;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.matches;
+import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.model.type.SimpleType.DATE;
+import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.STRING;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
+
+import dev.teckel.internal.files.write.CsvWriteOptions;
+import dev.teckel.internal.files.write.OutputFormat;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.plan.rewrite.WrittenText;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.value.DatePattern;
+import dev.teckel.internal.plan.value.Regexes;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.DataType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The lines of an output's CSV or JSON, in primitives, so that an engine only writes strings. */
+public final class FileLines {
+  private final WrittenText text;
+
+  private FileLines(WrittenText text) {
+    this.text = text;
+  }
+
+  public static FileLines of(WriteOptions options, Origin origin) {
+    Map<DataType, DatePattern> patterns = new HashMap<>();
+    options
+        .text()
+        .dateFormat()
+        .ifPresent(pattern -> patterns.put(DATE, new DatePattern(pattern, origin)));
+    options
+        .text()
+        .timestampFormat()
+        .ifPresent(pattern -> patterns.put(TIMESTAMP, new DatePattern(pattern, origin)));
+    options
+        .text()
+        .timestampNtzFormat()
+        .ifPresent(pattern -> patterns.put(TIMESTAMP_NTZ, new DatePattern(pattern, origin)));
+    return new FileLines(
+        new WrittenText(
+            patterns, options.omitNullFields() && options.format() == OutputFormat.JSON));
+  }
+
+  /** A JSON object, which is never NULL. */
+  public Scalar object(List<String> names, List<? extends Scalar> values) {
+    return text.object(names, values);
+  }
+
+  /** A line of CSV, which is never NULL. It quotes as {@link CsvWriteOptions#field} does. */
+  public Scalar line(CsvWriteOptions csv, List<? extends Scalar> values) {
+    List<Scalar> parts = new ArrayList<>();
+    for (Scalar value : values) {
+      if (!parts.isEmpty()) {
+        parts.add(text(csv.separator()));
+      }
+      boolean neverQuoted =
+          text.isBare(value.type())
+              && !csv.quoteAll()
+              && csv.nullValue().isEmpty()
+              && (csv.quote() + csv.separator()).matches("\"[,;\t|]");
+      parts.add(
+          coalesce(
+              neverQuoted
+                  ? text.value(value)
+                  : let(text.value(value), written -> quotedIfNeeded(csv, written)),
+              text(csv.nullField(values.size()))));
+    }
+    return op(Op.CONCAT, STRING, parts);
+  }
+
+  private static Scalar quotedIfNeeded(CsvWriteOptions csv, Scalar value) {
+    String quote = String.valueOf(csv.quote());
+    String escape = String.valueOf(csv.escape());
+    Scalar quoted =
+        concat(
+            text(quote),
+            replace(
+                escape.equals(quote) ? value : replace(value, escape, escape + escape),
+                quote,
+                escape + quote),
+            text(quote));
+    // Before the separator `||`, a field that ends in `|` would be cut short.
+    Scalar cutShort =
+        csv.separator().length() == 1
+            ? FALSE
+            : atMost(
+                op(Op.POSITION, LONG, concat(value, text(csv.separator())), text(csv.separator())),
+                length(value));
+    Scalar marked =
+        matches(value, Regexes.quote(csv.separator()) + "|" + Regexes.quote(quote) + "|[\\r\\n]");
+    return ifElse(
+        csv.quoteAll() ? TRUE : or(oneOf(value, "", csv.nullValue()), marked, cutShort),
+        quoted,
+        value);
+  }
+}

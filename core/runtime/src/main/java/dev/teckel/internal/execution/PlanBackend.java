@@ -1,0 +1,380 @@
+package dev.teckel.internal.execution;
+
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.backend.BackendContext;
+import dev.teckel.backend.DirectOutput;
+import dev.teckel.backend.Streams;
+import dev.teckel.internal.connector.Connected;
+import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.InferredText;
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Columns;
+import dev.teckel.internal.plan.bind.Projection;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.compile.PlanCompiler;
+import dev.teckel.internal.plan.compile.Program;
+import dev.teckel.internal.plan.compile.Statement;
+import dev.teckel.internal.plan.compile.Statement.Kind;
+import dev.teckel.internal.plan.lower.Lowerings;
+import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.print.PlanPrinter;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.scalar.TextSource;
+import dev.teckel.internal.plan.value.Texts;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.combine.JoinType;
+import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.type.Rows;
+import dev.teckel.model.type.StructType;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backend whose frames are lazy plans, so that a chain of steps reaches the engine as one query.
+ */
+public final class PlanBackend implements Backend<Relation>, Connected {
+  private record Audit(String asset, Query query, Consumer<List<@Nullable Object>> judge) {}
+
+  private final PlanEngine engine;
+  private final BackendContext context;
+  private final PlanCompiler compiler;
+  private final StatementRunner runner;
+  private final Optional<PlanStreams> streams;
+  private final Queue<Statement> barriers = new ConcurrentLinkedQueue<>();
+  private final Set<Statement> explained = ConcurrentHashMap.newKeySet();
+  private final Queue<Audit> audits = new ConcurrentLinkedQueue<>();
+  private final AtomicInteger lookups = new AtomicInteger();
+
+  public PlanBackend(PlanEngine engine, BackendContext context) {
+    this.engine = engine;
+    this.context = context;
+    compiler =
+        new PlanCompiler(engine.ordering(), engine.rules(), context.cache().autoCacheThreshold());
+    runner = new StatementRunner(engine);
+    this.streams =
+        engine
+            .streams()
+            .map(
+                streaming ->
+                    new PlanStreams(
+                        streaming,
+                        query -> runner.ready(compiler.compile(Kind.WRITE, "a stream", query)),
+                        frame -> converted(frame, Texts::withoutIntervals)));
+  }
+
+  /** A backend for an engine that reads and writes local files, with connectors for the rest. */
+  public static PlanBackend connected(PlanEngine engine, BackendContext context) {
+    return new PlanBackend(new ConnectedEngine(engine, new RunConnectors(context)), context);
+  }
+
+  @Override
+  public Optional<RunConnectors> connectors() {
+    return engine instanceof ConnectedEngine connected
+        ? Optional.of(connected.connectors())
+        : Optional.empty();
+  }
+
+  @Override
+  public String name() {
+    return engine.name();
+  }
+
+  @Override
+  public Relation readInput(InputSource input) {
+    Dataset dataset = engine.open(input);
+    Map<String, List<TextSource>> inferred =
+        dataset.inferredText().stream()
+            .collect(
+                Collectors.groupingBy(
+                    InferredText::column,
+                    Collectors.mapping(text -> text::requireOrder, Collectors.toList())));
+    Map<Symbol, Integer> positions = new LinkedHashMap<>();
+    List<Column> columns = new ArrayList<>();
+    for (StructType.Field field : dataset.schema().fields()) {
+      Symbol symbol = Symbol.reading(field.type(), inferred.getOrDefault(field.name(), List.of()));
+      positions.put(symbol, columns.size());
+      columns.add(Column.of(field.name(), symbol));
+    }
+    Symbol ordinal = Symbol.ordinal();
+    Relation scanned =
+        Relation.of(
+            new Plan.Scan(dataset, positions, Optional.of(ordinal)),
+            columns,
+            List.of(SortKey.ascending(ordinal)));
+    return InputChecks.withoutTwins(dataset, scanned, new EnginePlanning(input.name()))
+        .finish(input.origin());
+  }
+
+  @Override
+  public Relation apply(Source source, Map<String, Relation> inputs) {
+    Planning planning = new EnginePlanning(source.name());
+    Relation result =
+        streams
+            .filter(flowing -> flowing.readsStream(source, inputs))
+            .map(flowing -> flowing.apply(source, inputs, planning))
+            .orElseGet(() -> Lowerings.lower(source, inputs, planning));
+    engine.planned(source.origin().asset(), result);
+    return result;
+  }
+
+  @Override
+  public Optional<Streams<Relation>> streams() {
+    return streams.map(flowing -> flowing);
+  }
+
+  @Override
+  public void writeOutput(Relation frame, OutputSource output) {
+    stage(frame, output);
+  }
+
+  @Override
+  public OptionalLong stage(Relation frame, OutputSource output) {
+    return write(
+        frame, output, rows -> OptionalLong.of(engine.write(rows.query(), rows.schema(), output)));
+  }
+
+  private OptionalLong write(
+      Relation frame, OutputSource output, Function<PlanEngine.Result, OptionalLong> sink) {
+    Relation written = written(frame, output);
+    return runner.run(
+        compiler.compile(Kind.WRITE, output.name(), written.orderedQuery()),
+        query -> sink.apply(new PlanEngine.Result(query, written.columns().schema())));
+  }
+
+  private static Relation written(Relation frame, OutputSource output) {
+    return BlankLines.refused(converted(frame, Texts::withoutIntervals), output);
+  }
+
+  @Override
+  public Optional<DirectOutput<Relation>> directOutput(
+      OutputSource output, List<InputSource> inputs) {
+    return engine
+        .directOutput(output, inputs)
+        .map(
+            target ->
+                new DirectOutput<Relation>() {
+                  @Override
+                  public boolean isSkipped() {
+                    return target.isSkipped();
+                  }
+
+                  @Override
+                  public OptionalLong stage(Relation frame) {
+                    return write(frame, output, target::stage);
+                  }
+
+                  @Override
+                  public void commit() {
+                    target.commit();
+                  }
+                });
+  }
+
+  @Override
+  public Relation share(Relation frame) {
+    return frame.shared();
+  }
+
+  @Override
+  public void prepare(List<Relation> frames) {
+    compiler
+        .expect(
+            Stream.concat(
+                    frames.stream().map(Relation::orderedQuery), audits.stream().map(Audit::query))
+                .toList())
+        .forEach(engine::expect);
+  }
+
+  @Override
+  public void verify() {
+    for (Audit audit = audits.poll(); audit != null; audit = audits.poll()) {
+      runner.run(compile(audit), engine::fetch).forEach(audit.judge());
+    }
+  }
+
+  private Statement compile(Audit audit) {
+    return compiler.compile(Kind.CHECK, audit.asset(), audit.query());
+  }
+
+  @Override
+  public StructType schema(Relation frame) {
+    return frame.columns().schema();
+  }
+
+  @Override
+  public Rows fetch(Relation frame, int limit) {
+    Statement rows = compiler.compile(Kind.FETCH, frame.columns().asset(), head(frame, limit));
+    return new Rows(schema(frame), runner.run(rows, engine::fetch));
+  }
+
+  private static Query head(Relation frame, int limit) {
+    Relation first =
+        frame.on(new Plan.Limit(frame.plan(), frame.order(), 0, OptionalLong.of(limit)));
+    return converted(
+            first,
+            value -> value.type().isNumeric() || value.type() == BOOLEAN ? value : Texts.of(value))
+        .orderedQuery();
+  }
+
+  private static Relation converted(Relation frame, UnaryOperator<Scalar> convert) {
+    Projection projection = new Projection();
+    return projection.show(
+        frame,
+        frame.columns().all().stream()
+            .map(column -> column.with(projection.symbol(convert.apply(column.symbol()))))
+            .toList());
+  }
+
+  @Override
+  public Relation lookup(
+      Origin origin, Relation frame, ColumnName key, Rows table, boolean dropUnmatched) {
+    String name = "teckel_lookup" + lookups.incrementAndGet();
+    engine.load(name, table);
+    Symbol found = new Symbol(STRING);
+    Column value = Column.of(table.schema().fields().get(1).name(), new Symbol(STRING));
+    Map<Symbol, Integer> positions = new LinkedHashMap<>();
+    positions.put(found, 0);
+    positions.put(value.symbol(), 1);
+    Scalar wanted = Texts.of(frame.columns().resolve(key, origin).symbol());
+    Relation joined =
+        frame.on(
+            new Plan.Join(
+                JoinType.LEFT,
+                frame.plan(),
+                new Plan.Stored(name, positions),
+                equal(wanted, found)));
+    return joined
+        .filter(dropUnmatched ? or(isNull(wanted), isNotNull(found)) : TRUE)
+        .showing(Columns.put(frame.columns().all(), value))
+        .finish(origin);
+  }
+
+  /** A store is shown before the first query that reads it. */
+  @Override
+  public Optional<String> explain(Relation frame) {
+    Statement write = compileWrite(converted(frame, Texts::withoutIntervals), "");
+    StringJoiner text = new StringJoiner(";\n\n", "", ";");
+    for (Statement statement : Program.of(List.of(write)).statements()) {
+      if (explained.add(statement)) {
+        Optional<String> table =
+            Optional.of(statement.subject()).filter(name -> !statement.equals(write));
+        text.add(engine.explain(table, statement.query()));
+      }
+    }
+    return Optional.of(text.toString());
+  }
+
+  @Override
+  public Optional<String> explainPlan(List<Relation> checks, Map<OutputSource, Relation> outputs) {
+    List<Statement> statements = new ArrayList<>(barriers);
+    audits.forEach(audit -> statements.add(compile(audit)));
+    for (Relation check : checks) {
+      statements.add(compiler.compile(Kind.CHECK, check.columns().asset(), check.orderedQuery()));
+    }
+    outputs.forEach(
+        (output, frame) -> statements.add(compileWrite(written(frame, output), output.name())));
+    return Optional.of(PlanPrinter.of(Program.of(statements)));
+  }
+
+  private Statement compileWrite(Relation frame, String asset) {
+    Query query = frame.orderedQuery();
+    return compiler.compile(
+        Kind.WRITE,
+        asset,
+        streams
+            .filter(flowing -> flowing.isStream(frame))
+            .map(flowing -> flowing.repeated(query))
+            .orElse(query));
+  }
+
+  @Override
+  public OptionalDouble progress() {
+    return engine.progress();
+  }
+
+  @Override
+  public void cancel() {
+    engine.cancel();
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  private final class EnginePlanning implements Planning {
+    private final String asset;
+
+    EnginePlanning(String asset) {
+      this.asset = asset;
+    }
+
+    @Override
+    public Instant now() {
+      return context.now();
+    }
+
+    @Override
+    public boolean takesHints() {
+      return engine.takesHints();
+    }
+
+    @Override
+    public void report(Diagnostic diagnostic) {
+      context.report(diagnostic);
+    }
+
+    @Override
+    public Rows fetch(Relation relation, int limit) {
+      Statement barrier = compiler.compile(Kind.BARRIER, asset, head(relation, limit));
+      barriers.add(barrier);
+      return new Rows(schema(relation), runner.run(barrier, engine::fetch));
+    }
+
+    @Override
+    public void audit(Relation relation, Consumer<List<@Nullable Object>> judge) {
+      audits.add(new Audit(asset, head(relation, 1), judge));
+    }
+
+    @Override
+    public SqlResult describe(Sql step, Map<String, StructType> views) {
+      return engine.describe(step, views);
+    }
+  }
+}

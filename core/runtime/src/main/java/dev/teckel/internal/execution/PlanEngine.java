@@ -1,0 +1,105 @@
+package dev.teckel.internal.execution;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.backend.DirectOutput;
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.compile.Ordering;
+import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.type.Rows;
+import dev.teckel.model.type.StructType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is particular to an engine that runs plans. The plans that it gets are pruned trees, without
+ * shared nodes.
+ */
+public interface PlanEngine extends AutoCloseable {
+  String name();
+
+  /** How far the engine keeps the order of rows by itself. */
+  default Ordering ordering() {
+    return Ordering.KEPT;
+  }
+
+  /** What it wants rewritten in every statement, after the common rules. */
+  default List<PlanRule> rules() {
+    return List.of();
+  }
+
+  /** Whether the engine divides rows among machines, so that its plans hold hints. */
+  default boolean takesHints() {
+    return false;
+  }
+
+  Dataset open(InputSource input);
+
+  /** Opens the local files that a connector gives for an input, if the engine takes connectors. */
+  default Dataset open(InputSource input, InputFiles.Listing fetched) {
+    throw new UnsupportedOperationException(name() + " takes no connectors");
+  }
+
+  /** Learns which asset a plan stands for. */
+  default void planned(String asset, Relation relation) {}
+
+  /** Learns of a pruned plan that is going to be run. */
+  default void expect(Plan plan) {}
+
+  /**
+   * Refuses a query that is not one read-only query over its views, and describes the result of any
+   * other.
+   */
+  Planning.SqlResult describe(Sql step, Map<String, StructType> views);
+
+  /**
+   * Keeps the rows of a query, in the order in which they come, as a table whose columns go by
+   * position.
+   */
+  void store(String table, Query query);
+
+  /** Keeps rows of strings as a table. */
+  void load(String table, Rows rows);
+
+  void drop(String table);
+
+  /** The rows of a query whose columns are booleans, numbers and strings. */
+  List<List<@Nullable Object>> fetch(Query query);
+
+  /** Writes a query whose columns hold no interval, and gives the number of rows. */
+  long write(Query query, StructType schema, OutputSource output);
+
+  /** The rows of an output, whose columns hold no interval. */
+  record Result(Query query, StructType schema) {}
+
+  /** As {@link Backend#directOutput}. */
+  default Optional<DirectOutput<Result>> directOutput(
+      OutputSource output, List<InputSource> inputs) {
+    return Optional.empty();
+  }
+
+  /** The statement for a query, or for storing it under a name. */
+  String explain(Optional<String> table, Query query);
+
+  /** What runs streams, if the engine can. */
+  default Optional<StreamEngine> streams() {
+    return Optional.empty();
+  }
+
+  OptionalDouble progress();
+
+  void cancel();
+
+  @Override
+  void close();
+}

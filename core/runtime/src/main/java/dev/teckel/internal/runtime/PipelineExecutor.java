@@ -1,0 +1,379 @@
+package dev.teckel.internal.runtime;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.runtime.dag.CheckSet;
+import dev.teckel.internal.runtime.dag.NeededAssets;
+import dev.teckel.internal.runtime.dag.PipelineDag;
+import dev.teckel.internal.runtime.dag.Selection;
+import dev.teckel.internal.runtime.enrich.Enricher;
+import dev.teckel.internal.runtime.metadata.DeclaredColumns;
+import dev.teckel.internal.runtime.output.OutputHost;
+import dev.teckel.internal.runtime.output.RunIdentity;
+import dev.teckel.internal.runtime.quality.Assertions;
+import dev.teckel.internal.runtime.quality.CheckContext;
+import dev.teckel.internal.runtime.quality.CheckRun;
+import dev.teckel.internal.runtime.run.Cancellation;
+import dev.teckel.internal.runtime.run.Failures;
+import dev.teckel.internal.runtime.run.Publisher;
+import dev.teckel.internal.runtime.run.RunContext;
+import dev.teckel.internal.runtime.steps.NamedFrame;
+import dev.teckel.internal.runtime.stream.StreamRun;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.StreamingInput;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.metadata.AssetMetadata;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.columns.Enrich;
+import dev.teckel.model.source.execution.Custom;
+import dev.teckel.model.source.rows.Assertion;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes a pipeline through a backend, once. The assets of a wave are computed concurrently, and the
+ * waves in order; checks, staging and publishing follow, and then any streams. The first failure
+ * cancels the rest.
+ */
+public final class PipelineExecutor<F> {
+  private static final Logger LOG = LoggerFactory.getLogger(PipelineExecutor.class);
+
+  private final Backend<F> backend;
+  private final RunContext context;
+  private final Pipeline pipeline;
+  private final PipelineDag dag;
+  private final CustomSteps customSteps;
+
+  private final StreamRun<F> streams;
+  private final Map<String, F> cache = new ConcurrentHashMap<>();
+  private final Map<String, F> computed = Collections.unmodifiableMap(cache);
+  private final Map<String, InputSource> inputs = new LinkedHashMap<>();
+
+  public PipelineExecutor(
+      Backend<F> backend,
+      RunContext context,
+      Pipeline pipeline,
+      PipelineDag dag,
+      CustomSteps customSteps) {
+    this.backend = backend;
+    this.context = context;
+    this.pipeline = pipeline;
+    this.dag = dag;
+    this.customSteps = customSteps;
+
+    streams = new StreamRun<>(backend, context);
+  }
+
+  /** Refuses the streams that cannot run, without touching data. To be called before all else. */
+  public void admit(Selection selection) {
+    streams.check(pipeline, dag, selection);
+  }
+
+  /**
+   * Computes, checks, stages and publishes.
+   *
+   * @param beforePublishing the last chance to fail with nothing published
+   * @return the last step of the run, to be taken once all else is done
+   */
+  public Runnable execute(Selection selection, RunIdentity run, Runnable beforePublishing) {
+    AtomicReference<Runnable> last = new AtomicReference<>();
+    cancellably(
+        () -> {
+          locateInputs(new NeededAssets(dag, selection));
+          OutputHost.of(backend, context)
+              .settle(selection.outputs(), selection.rejects(), List.copyOf(inputs.values()));
+          try (Publisher<F> publisher =
+              new Publisher<>(
+                  backend,
+                  context,
+                  selection.outputs(),
+                  List.copyOf(inputs.values()),
+                  Optional.of(run))) {
+            computeAndCheck(selection.withOutputs(publisher.wanted()));
+            streams.prepare(this::frameOf);
+            context.log().timed("staging", () -> publisher.stage(this::frameOf));
+            beforePublishing.run();
+            context.cancellation().check();
+            context.log().timed("publishing", publisher::publish);
+            last.set(publisher.finish());
+          }
+          streams.run();
+        });
+    return Objects.requireNonNull(last.get());
+  }
+
+  /**
+   * What the backend would send its engine for each output. No check runs, and nothing is called.
+   */
+  public Map<OutputSource, Optional<String>> explain(Selection selection) {
+    Map<OutputSource, Optional<String>> queries = new LinkedHashMap<>();
+    cancellably(
+        () -> {
+          NeededAssets demand =
+              new NeededAssets(
+                  dag, new Selection(selection.outputs(), List.of(), selection.streams()));
+          locateInputs(demand);
+          demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
+          prepare(List.of(), selection.outputs());
+          Stream.concat(selection.outputs().stream(), streams.asOutputs())
+              .forEach(
+                  output ->
+                      queries.put(
+                          output,
+                          Failures.blaming(
+                              backend, output.origin(), () -> backend.explain(frameOf(output)))));
+        });
+    return queries;
+  }
+
+  /** The backend's program for the checks and the outputs. Neither runs, and nothing is called. */
+  public Optional<String> explainPlan(Selection selection) {
+    AtomicReference<Optional<String>> program = new AtomicReference<>(Optional.empty());
+    cancellably(
+        () -> {
+          NeededAssets demand = new NeededAssets(dag, selection);
+          locateInputs(demand);
+          demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
+          List<F> checks = new CheckRun<>(selection.checks(), surroundings()).frames();
+          prepare(checks, selection.outputs());
+          Map<OutputSource, F> outputs = new LinkedHashMap<>();
+          Stream.concat(selection.outputs().stream(), streams.asOutputs())
+              .forEach(output -> outputs.put(output, frameOf(output)));
+          program.set(backend.explainPlan(checks, outputs));
+        });
+    return Objects.requireNonNull(program.get());
+  }
+
+  private void prepare(List<F> checks, List<OutputSource> outputs) {
+    backend.prepare(Stream.concat(checks.stream(), outputs.stream().map(this::frameOf)).toList());
+  }
+
+  /**
+   * Plans one asset whose sources have frames, for a tool. No check runs, and nothing is called.
+   */
+  public F plan(String asset, NeededAssets demand) {
+    pipeline.inputs().stream()
+        .filter(input -> input.name().equals(asset))
+        .forEach(input -> inputs.put(asset, input));
+    compute(List.of(asset), demand, Enricher::withoutCalls);
+    return frameOf(asset);
+  }
+
+  /** Makes a frame the value of an asset, for the steps that are planned after it. */
+  public void standIn(String asset, F frame) {
+    cache.put(asset, frame);
+  }
+
+  private void cancellably(Runnable work) {
+    try (Cancellation.Registration stopping = context.cancellation().onStop(backend::cancel)) {
+      context.cancellation().check();
+      work.run();
+    } catch (Throwable failure) {
+      TeckelException own = Failures.of(failure, "backend `" + backend.name() + "`");
+      TeckelException reason = context.cancellation().reasonOr(own);
+      // Failed checks come with whatever then went wrong in writing their rejected rows.
+      throw own.diagnostics().containsAll(reason.diagnostics()) ? own : reason;
+    }
+  }
+
+  private void locateInputs(NeededAssets demand) {
+    for (InputSource input : pipeline.inputs()) {
+      if (demand.needs(input.name())) {
+        inputs.put(input.name(), input);
+      }
+    }
+  }
+
+  private void computeAndCheck(Selection selection) {
+    NeededAssets demand = new NeededAssets(dag, selection);
+    LOG.info(
+        "executing pipeline backend=\"{}\" assets={} waves={}",
+        backend.name(),
+        demand.assetCount(),
+        demand.waves().size());
+    Enricher enricher = new Enricher(context);
+    List<CheckSet> pending = new ArrayList<>(selection.checks());
+    List<TeckelException> failures = new ArrayList<>();
+    for (List<String> wave : demand.waves()) {
+      if (wave.stream().anyMatch(asset -> dag.step(asset).orElse(null) instanceof Enrich)) {
+        failures.addAll(keepRejects(pending));
+        failOn(failures);
+        enforceGates(pending);
+      }
+      if (wave.stream().anyMatch(dag::readsRowsWhenPlanned)) {
+        failures.addAll(keepRejects(pending));
+      }
+      try {
+        context.log().timed("assets", () -> compute(wave, demand, enricher::enrich));
+      } catch (TeckelException e) {
+        failures.add(e);
+        throw failures.size() == 1 ? e : Failures.together(failures);
+      }
+    }
+    for (OutputSource output : selection.outputs()) {
+      DeclaredColumns.check(
+          output.name(), output.metadata(), () -> backend.schema(frameOf(output)));
+    }
+    context.log().timed("checks", () -> check(pending, selection.outputs(), failures));
+  }
+
+  /**
+   * Calls cannot be taken back, so the assertions that would stop the run are checked before them.
+   */
+  private void enforceGates(List<CheckSet> pending) {
+    List<CheckSet> gates =
+        pending.stream()
+            .filter(
+                set ->
+                    set.onFailure().equals(Optional.of(Assertion.OnFailure.FAIL))
+                        && cache.containsKey(set.target().name()))
+            .toList();
+    pending.removeAll(gates);
+    context.log().timed("checks", () -> failOn(new CheckRun<>(gates, surroundings()).execute()));
+  }
+
+  /** Once a step has failed no row can be fetched, so these checks go before a step that may. */
+  private List<TeckelException> keepRejects(List<CheckSet> pending) {
+    List<CheckSet> ready =
+        pending.stream()
+            .filter(set -> set.rejects().isPresent() && cache.keySet().containsAll(set.assets()))
+            .toList();
+    pending.removeAll(ready);
+    return context.log().measured("checks", () -> new CheckRun<>(ready, surroundings()).execute());
+  }
+
+  private void check(
+      List<CheckSet> sets, List<OutputSource> outputs, List<TeckelException> earlier) {
+    CheckRun<F> checks = new CheckRun<>(sets, surroundings());
+    prepare(checks.frames(), outputs);
+    List<TeckelException> failures = new ArrayList<>();
+    try {
+      backend.verify();
+    } catch (TeckelException e) {
+      // An assertion may explain this failure, and its rejected rows are still wanted.
+      failures.add(e);
+    }
+    failures.addAll(0, checks.execute());
+    failures.addAll(0, earlier);
+    failOn(failures);
+  }
+
+  private static void failOn(List<TeckelException> failures) {
+    if (!failures.isEmpty()) {
+      throw Failures.together(failures);
+    }
+  }
+
+  private void compute(
+      List<String> wave, NeededAssets demand, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
+    context
+        .workers()
+        .forEach(
+            wave,
+            asset -> {
+              Optional<Source> step = dag.step(asset);
+              Origin origin =
+                  step.map(Source::origin)
+                      .or(() -> streams.input(asset).map(StreamingInput::origin))
+                      .orElseGet(() -> input(asset).origin());
+              cache.put(
+                  asset,
+                  Failures.blaming(
+                      backend,
+                      origin,
+                      () -> {
+                        F frame =
+                            Objects.requireNonNull(
+                                context
+                                    .log()
+                                    .profile()
+                                    .waitingFor(
+                                        asset,
+                                        step.isPresent() ? "plan" : "open",
+                                        () ->
+                                            step.isPresent()
+                                                ? apply(step.get(), enrich)
+                                                : read(asset)),
+                                "it gave no frame");
+                        DeclaredColumns.check(
+                            asset,
+                            pipeline.assetMetadata().getOrDefault(asset, AssetMetadata.NONE),
+                            () -> backend.schema(frame));
+                        return demand.isShared(asset) && !passesThrough(step)
+                            ? backend.share(frame)
+                            : frame;
+                      }));
+            });
+  }
+
+  /** Such an assertion's frame is its source's, which is shared already. */
+  private static boolean passesThrough(Optional<Source> step) {
+    return step.orElse(null) instanceof Assertion assertion
+        && assertion.onFailure() != Assertion.OnFailure.DROP;
+  }
+
+  private F read(String asset) {
+    return streams.input(asset).map(streams::read).orElseGet(() -> read(input(asset)));
+  }
+
+  private F read(InputSource input) {
+    if (!InputFiles.isLocal(input.format(), input.path())) {
+      F frame = backend.readInput(input);
+      context.log().inputOpened(input, input.path());
+      return frame;
+    }
+    Path path = context.workspace().resolve(input.path(), input.origin());
+    F frame = backend.readInput(input.withPath(path.toString()));
+    context.log().inputOpened(input, context.workspace().display(path));
+    return frame;
+  }
+
+  private F apply(Source step, BiFunction<Enrich, NamedFrame<F>, F> enrich) {
+    if (step instanceof Assertion assertion) {
+      NamedFrame<F> source = surroundings().frame(assertion.from().name(), step.origin());
+      return passesThrough(Optional.of(step))
+          ? source.frame()
+          : Assertions.survivors(assertion, source);
+    }
+    if (step instanceof Enrich enrichment) {
+      return enrich.apply(
+          enrichment, surroundings().frame(enrichment.from().name(), step.origin()));
+    }
+    if (step instanceof Custom custom) {
+      return customSteps.apply(custom, surroundings().frame(custom.from().name(), step.origin()));
+    }
+    return backend.apply(step, computed);
+  }
+
+  /** The frames so far, with what checks need beside them. */
+  public CheckContext<F> surroundings() {
+    return new CheckContext<>(backend, context, computed, List.copyOf(inputs.values()));
+  }
+
+  private InputSource input(String asset) {
+    return Objects.requireNonNull(inputs.get(asset), asset);
+  }
+
+  private F frameOf(OutputSource output) {
+    return frameOf(output.name());
+  }
+
+  private F frameOf(String asset) {
+    return Objects.requireNonNull(cache.get(asset), asset);
+  }
+}

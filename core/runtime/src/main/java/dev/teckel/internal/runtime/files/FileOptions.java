@@ -1,0 +1,158 @@
+package dev.teckel.internal.runtime.files;
+
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.option.SparkOptions;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.parser.read.FormatFields;
+import dev.teckel.internal.runtime.dag.CheckSet;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.StreamingInput;
+import dev.teckel.model.StreamingOutput;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.metadata.AssetMetadata;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.columns.Parse;
+import dev.teckel.model.source.rows.Assertion;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Checks the options of files with the rest of a document, so that a wrong one is found before a
+ * hook runs.
+ */
+public final class FileOptions {
+  private static final Set<String> WITH_CONNECTORS = Set.of("duckdb", "datafusion", "polars");
+
+  private FileOptions() {}
+
+  /**
+   * The values that are wrong, and the options that are unknown.
+   *
+   * @param backend its name, which tells whether tables and URIs are read here or by a cluster
+   */
+  public static List<Diagnostic> inspect(Pipeline pipeline, String backend) {
+    boolean here = WITH_CONNECTORS.contains(backend);
+    List<Diagnostic> found = new ArrayList<>();
+    pipeline.inputs().forEach(input -> collect(() -> check(input, here), found));
+    written(pipeline).forEach(output -> collect(() -> check(output, here), found));
+    for (Source step : pipeline.transformations()) {
+      if (step instanceof Parse parse) {
+        collect(() -> check(parse), found);
+      }
+    }
+    pipeline.streamingInputs().forEach(input -> collect(() -> check(input), found));
+    pipeline.streamingOutputs().forEach(output -> collect(() -> check(output), found));
+    return found;
+  }
+
+  private static void check(InputSource input, boolean here) {
+    Optional<InputFormat> format = InputFormat.of(input.format());
+    if (format.isPresent() && (here || !InputFiles.isRemote(input.path()))) {
+      ReadOptions.of(input, format.get());
+    } else if (here && InputFiles.isConverted(input.format())) {
+      ReadOptions.of(input, InputFormat.PARQUET);
+    } else {
+      checkNames(
+          new OptionValues(input).allowing(List.of("schema", "ifMissing", "missingColumns")),
+          input.format(),
+          here);
+    }
+  }
+
+  private static void check(OutputSource output, boolean here) {
+    if (InputFormat.of(output.format()).isPresent()
+        || (here && InputFiles.isConverted(output.format()))) {
+      WriteOptions.of(output);
+    } else {
+      OptionValues values = new OptionValues(output);
+      checkNames(
+          InputFiles.isDatabase(output.format()) ? values.allowing(List.of("upsertKeys")) : values,
+          output.format(),
+          here);
+    }
+  }
+
+  private static void check(StreamingInput input) {
+    OptionValues values =
+        new OptionValues(input).allowing(SparkOptions.OF_STREAMS).allowing(List.of("schema"));
+    if (InputFormat.of(input.format()).isPresent()) {
+      values.refuseUnknown();
+    } else {
+      values.refuseMisspelt();
+    }
+  }
+
+  private static void check(StreamingOutput output) {
+    check(
+        new OutputSource(
+            output.origin(),
+            output.format(),
+            output.path().orElse(""),
+            WriteMode.APPEND,
+            output.options(),
+            AssetMetadata.NONE),
+        false);
+  }
+
+  private static void check(Parse step) {
+    OptionValues values =
+        new OptionValues(step).allowing(List.of("dateFormat", "timestampFormat", "multiLine"));
+    if (step.format() == Parse.Format.CSV) {
+      values.allowing(List.of("sep", "delimiter", "quote", "escape", "nullValue", "header"));
+    }
+    if (!values.text("mode").orElse("PERMISSIVE").equalsIgnoreCase("PERMISSIVE")) {
+      throw values.invalid(
+          "sets `mode`, but `parse` always gives NULL for what does not fit",
+          "remove it, and check the new columns with an `assertion`");
+    }
+    try {
+      values.refuseUnread();
+    } catch (TeckelException refused) {
+      // No backend is given these options, so the document is wrong for all.
+      throw new TeckelException(TeckelException.Kind.INVALID, refused.diagnostics(), null);
+    }
+  }
+
+  /** The values are for a connector to check, or for whatever gets them unread. */
+  private static void checkNames(OptionValues values, String format, boolean here) {
+    if (here && format.equals("delta")) {
+      values.refuseUnknown();
+    } else if (FormatFields.STANDARD.contains(format)) {
+      values.refuseMisspelt();
+    }
+  }
+
+  /** The outputs, and the files of rejected rows. */
+  public static List<OutputSource> written(Pipeline pipeline) {
+    Stream<CheckSet> assertions =
+        pipeline.transformations().stream()
+            .filter(Assertion.class::isInstance)
+            .map(step -> CheckSet.of((Assertion) step));
+    Stream<CheckSet> checks =
+        Stream.concat(assertions, pipeline.quality().stream().map(CheckSet::of));
+    return Stream.concat(
+            pipeline.outputs().stream(), checks.flatMap(set -> set.rejectsOutput().stream()))
+        .toList();
+  }
+
+  private static void collect(Runnable reading, List<Diagnostic> found) {
+    try {
+      reading.run();
+    } catch (TeckelException refused) {
+      // What is only unsupported is valid in a document, and is refused when it is run.
+      if (refused.kind() == TeckelException.Kind.INVALID) {
+        found.addAll(refused.diagnostics());
+      }
+    }
+  }
+}

@@ -1,0 +1,340 @@
+package dev.teckel.internal.runtime.output;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.Widening;
+import dev.teckel.internal.files.publish.ExistingFiles;
+import dev.teckel.internal.files.publish.FileTarget;
+import dev.teckel.internal.files.publish.Fingerprint;
+import dev.teckel.internal.files.write.ExistingText;
+import dev.teckel.internal.files.write.OutputFormat;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.AssetRef;
+import dev.teckel.model.source.combine.ColumnMatch;
+import dev.teckel.model.source.combine.Union;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.OutputRows;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Matches a frame's columns with those of the data that it is added to, using only ordinary
+ * transformations.
+ */
+final class Fitting<F> {
+  private static final int COLUMNS_SHOWN = 20;
+  private static final Pattern UNTYPED_PART = Pattern.compile("part-[^.]*");
+
+  /** Gives a file of the destination where this machine can read it. */
+  interface Fetcher {
+    Path fetch(Path file) throws IOException;
+  }
+
+  private final Backend<F> backend;
+  private final FileTarget destination;
+  private final WriteOptions options;
+  private final Origin origin;
+  private final Fetcher fetcher;
+
+  Fitting(Backend<F> backend, FileTarget destination, Fetcher fetcher) {
+    this.fetcher = fetcher;
+    this.backend = backend;
+    this.destination = destination;
+    this.options = destination.options();
+    this.origin = destination.origin();
+  }
+
+  Fit fit(OutputRows rows, ExistingFiles contents) throws IOException {
+    boolean appends = destination.output().mode() == WriteMode.APPEND;
+    List<Path> files = appends || options.dynamic() ? dataFiles(contents) : List.of();
+    if (files.isEmpty()) {
+      return Fit.FRESH;
+    }
+    StructType schema = rows.schema();
+    Fit asItIs = new Fit(true, List.of(), Optional.empty());
+    if (schema.fields().isEmpty()) {
+      // A backend that learns columns from rows knows none of an empty frame.
+      return options.isFolder() || !options.format().isText()
+          ? asItIs
+          : new Fit(true, List.of(), Optional.of(readText(contents, files.get(0))));
+    }
+    List<String> keys =
+        options.partitionColumns(schema, origin).stream().map(schema.names()::get).toList();
+    files.stream()
+        .map(contents::partitionKeys)
+        .distinct()
+        .forEach(found -> requireKeys(found, keys));
+    if (!appends) {
+      return asItIs;
+    }
+    StructType held =
+        new StructType(
+            options.fileColumns(schema, origin).stream().map(schema.fields()::get).toList());
+    Fit fit =
+        options.format().isText() ? fitText(held, contents, files) : fitTyped(held, files.get(0));
+    if (fit.columns().isEmpty() || fit.columns().equals(unchanged(held, held.names()))) {
+      return new Fit(fit.joinsData(), List.of(), fit.text());
+    }
+    return new Fit(
+        true,
+        Stream.concat(fit.columns().stream(), unchanged(schema, keys).stream()).toList(),
+        fit.text());
+  }
+
+  /** The files that hold data, newest first. */
+  private List<Path> dataFiles(ExistingFiles contents) {
+    List<Path> files = new ArrayList<>();
+    for (Path file : contents.visible()) {
+      boolean nameTells =
+          options.isFolder() && !UNTYPED_PART.matcher(file.getFileName().toString()).matches();
+      Optional<OutputFormat> format =
+          nameTells ? OutputFormat.ofFile(file) : Optional.of(options.format());
+      if (format.isPresent() && format.get() != options.format()) {
+        throw TeckelException.failed(
+            mismatch(
+                "is "
+                    + options.format()
+                    + ", but `"
+                    + destination.display()
+                    + "` holds "
+                    + format.get()
+                    + " files"));
+      }
+      if (format.isPresent() && fingerprint(contents, file).size() > 0) {
+        files.add(file);
+      }
+    }
+    files.sort(
+        Comparator.<Path>comparingLong(file -> fingerprint(contents, file).modified()).reversed());
+    return files;
+  }
+
+  private static Fingerprint fingerprint(ExistingFiles contents, Path file) {
+    return Objects.requireNonNull(contents.files().get(file));
+  }
+
+  private void requireKeys(List<String> found, List<String> keys) {
+    if (!found.equals(keys)) {
+      throw TeckelException.failed(
+          mismatch(
+                  "is "
+                      + partitioning(keys)
+                      + ", but `"
+                      + destination.display()
+                      + "` is "
+                      + partitioning(found))
+              .withHelp("make `partitionBy` match, or write to another folder"));
+    }
+  }
+
+  private static String partitioning(List<String> keys) {
+    return keys.isEmpty() ? "not partitioned" : "partitioned by " + list(keys);
+  }
+
+  /**
+   * The newest file tells the columns. JSON may leave out its NULLs, so older files are read while
+   * keys are missing.
+   */
+  private Fit fitText(StructType schema, ExistingFiles contents, List<Path> files)
+      throws IOException {
+    Set<String> keys = new LinkedHashSet<>();
+    Optional<ExistingText> continued = Optional.empty();
+    for (Path file : files) {
+      ExistingText text = readText(contents, file);
+      continued = options.isFolder() ? Optional.empty() : Optional.of(text);
+      if (options.format() == OutputFormat.CSV && !text.columns().isEmpty()) {
+        return new Fit(true, fitCsv(schema, text.columns()), continued);
+      }
+      keys.addAll(text.columns());
+      if (keys.size() >= schema.fields().size()) {
+        break;
+      }
+    }
+    if (keys.isEmpty()) {
+      // Blank lines are rows where a CSV file has one column and no header.
+      boolean mayHoldNulls =
+          options.format() == OutputFormat.CSV
+              && !options.csv().header()
+              && schema.fields().size() == 1;
+      return mayHoldNulls ? new Fit(true, List.of(), continued) : Fit.FRESH;
+    }
+    if (options.omitNullFields()) {
+      keys.addAll(schema.names());
+    }
+    return new Fit(true, byName(schema, List.copyOf(keys)), continued);
+  }
+
+  private List<OutputRows.Column> fitCsv(StructType schema, List<String> first) {
+    if (options.csv().header()) {
+      return byName(schema, first);
+    }
+    if (first.size() != schema.fields().size()) {
+      throw TeckelException.failed(
+          mismatch(
+                  "has "
+                      + schema.fields().size()
+                      + " columns, but `"
+                      + destination.display()
+                      + "` has "
+                      + first.size())
+              .withHelp("check its columns and the option `sep`"));
+    }
+    // Without the option a file may still start with our names, and then its order is known.
+    return Set.copyOf(first).equals(Set.copyOf(schema.names())) ? byName(schema, first) : List.of();
+  }
+
+  private ExistingText readText(ExistingFiles contents, Path file) throws IOException {
+    try {
+      return ExistingText.of(fetcher.fetch(file), options);
+    } catch (ExistingText.Mismatch mismatch) {
+      String part = options.isFolder() ? "/" + contents.destination().relativize(file) : "";
+      throw TeckelException.failed(
+          destination.problem(
+              ErrorCode.DATA,
+              "cannot be appended to `"
+                  + destination.display()
+                  + part
+                  + "`: "
+                  + mismatch.getMessage()),
+          mismatch);
+    }
+  }
+
+  private Fit fitTyped(StructType schema, Path file) throws IOException {
+    StructType existing = backend.schema(readDestination(fetcher.fetch(file)));
+    List<OutputRows.Column> columns = new ArrayList<>();
+    for (OutputRows.Column column :
+        existing.fields().isEmpty()
+            ? List.<OutputRows.Column>of()
+            : byName(schema, existing.names())) {
+      DataType ours = column.type();
+      DataType theirs = existing.fields().get(columns.size()).type();
+
+      Optional<DataType> common = Widening.common(ours, theirs);
+      // One file is written anew, and a double would round the exact numbers that it holds.
+      boolean rounds =
+          !options.isFolder() && ours.isFloating() && theirs.isNumeric() && !theirs.isFloating();
+      if (common.isEmpty() || rounds) {
+        throw TeckelException.failed(
+            mismatch(
+                    "has `"
+                        + column.source()
+                        + "` as "
+                        + ours
+                        + ", but `"
+                        + destination.display()
+                        + "` has it as "
+                        + theirs)
+                .withHelp("cast it to " + theirs));
+      }
+      columns.add(
+          new OutputRows.Column(
+              column.source(), column.name(), common.get().equals(theirs) ? theirs : ours));
+    }
+    return new Fit(true, columns, Optional.empty());
+  }
+
+  private List<OutputRows.Column> byName(StructType schema, List<String> wanted) {
+    List<String> names = schema.names();
+    if (names.equals(wanted)) {
+      return unchanged(schema, names);
+    }
+    List<OutputRows.Column> columns = new ArrayList<>();
+    for (String name : wanted) {
+      // Reading trims the names of a header.
+      List<Integer> found = Names.matches(names.contains(name) ? name : name.strip(), names);
+      if (found.size() == 1) {
+        columns.add(
+            new OutputRows.Column(
+                names.get(found.get(0)), name, schema.fields().get(found.get(0)).type()));
+      }
+    }
+    if (wanted.size() != names.size()
+        || columns.stream().map(OutputRows.Column::source).distinct().count() != names.size()) {
+      throw TeckelException.failed(
+          mismatch("cannot be appended to `" + destination.display() + "`, which has other columns")
+              .withNote("the output has " + list(names))
+              .withNote("the destination has " + list(wanted))
+              .withHelp("select the destination's columns, or write to another path"));
+    }
+    return columns;
+  }
+
+  private static List<OutputRows.Column> unchanged(StructType schema, List<String> names) {
+    return names.stream()
+        .map(
+            name ->
+                new OutputRows.Column(
+                    name, name, schema.fields().get(schema.names().indexOf(name)).type()))
+        .toList();
+  }
+
+  /** The rows of one typed file, and then those of another with the same columns. */
+  F union(Path first, Path second) {
+    List<AssetRef> sources =
+        List.of(new AssetRef("existing", origin.span()), new AssetRef("added", origin.span()));
+    return backend.apply(
+        new Union(origin, sources, true, ColumnMatch.BY_POSITION),
+        Map.of("existing", readDestination(first), "added", readTyped(second, Map.of())));
+  }
+
+  /** One file is written anew, so it must hold nothing that reading would cut. */
+  private F readDestination(Path file) {
+    try {
+      return readTyped(file, Map.of("nanoseconds", options.isFolder() ? "drop" : "error"));
+    } catch (TeckelException failure) {
+      Diagnostic reason = failure.diagnostics().get(0);
+      if (!reason.code().equals(Optional.of(ErrorCode.DATA))) {
+        throw failure;
+      }
+      throw TeckelException.failed(
+          destination
+              .problem(
+                  ErrorCode.DATA,
+                  "cannot be appended to `"
+                      + destination.display()
+                      + "`, which cannot be read as it is")
+              .withNote(reason.message())
+              .withHelp("append to a folder of its own"),
+          failure);
+    }
+  }
+
+  private F readTyped(Path file, Map<String, String> readOptions) {
+    return backend.readInput(
+        new InputSource(origin, options.format().toString(), file.toString(), readOptions));
+  }
+
+  private Diagnostic mismatch(String fault) {
+    return destination.problem(ErrorCode.INCOMPATIBLE_SCHEMAS, fault);
+  }
+
+  private static String list(List<String> names) {
+    String shown =
+        names.stream()
+            .limit(COLUMNS_SHOWN)
+            .map(name -> "`" + name + "`")
+            .collect(Collectors.joining(", "));
+    return names.size() > COLUMNS_SHOWN
+        ? shown + " and " + (names.size() - COLUMNS_SHOWN) + " more"
+        : shown;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.teckel.internal.runtime.output;
+
+import dev.teckel.internal.files.publish.Destination;
+import dev.teckel.internal.files.publish.ExistingFiles;
+import dev.teckel.internal.files.publish.FileChange;
+import dev.teckel.internal.files.publish.Publication;
+import dev.teckel.spi.CommitRequest;
+import dev.teckel.spi.CommitUnknownException;
+import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Sink;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** A file or a folder of this machine. All those of a run commit as one {@link Publication}. */
+final class LocalSink implements Sink {
+  private final Sinks<?> sinks;
+  private final Destination destination;
+  private final Publication publication;
+  private final StagedFiles<?> files;
+  private boolean skipped;
+
+  LocalSink(Sinks<?> sinks, Destination destination, Publication publication) {
+    this.sinks = sinks;
+    this.destination = destination;
+    this.publication = publication;
+    files = new StagedFiles<>(sinks, destination, file -> file);
+    publication.add(destination);
+  }
+
+  @Override
+  public Status describe() throws IOException {
+    ExistingFiles contents = destination.contents();
+    if (destination.changes(contents)) {
+      destination.check(contents);
+    }
+    Map<String, String> state = destination.state();
+    return new Status(contents.exists(), contents.version(state), Optional.of(state));
+  }
+
+  @Override
+  public OptionalLong stage(OutputRows rows) throws IOException {
+    Path folder =
+        sinks.context().isDryRun()
+            ? Files.createTempDirectory(sinks.context().scratch(), "output")
+            : publication.stage(destination);
+    return files.stage(rows, folder, destination.contents());
+  }
+
+  @Override
+  public void prepare(CommitRequest request) {
+    publication.prepare(destination, () -> plan(request), request.state());
+  }
+
+  /** Under the lock, since another run may have published here meanwhile. */
+  private Optional<List<FileChange>> plan(CommitRequest request) throws IOException {
+    ExistingFiles contents = destination.contents();
+    skipped = !destination.admits(contents);
+    if (skipped) {
+      return Optional.empty();
+    }
+    destination.requireUnchanged(request, contents.version(destination.state()));
+    destination.check(contents);
+    Optional<Path> data = files.toPublish(contents);
+    return Optional.of(data.isPresent() ? destination.plan(data.get(), contents) : List.of());
+  }
+
+  @Override
+  public Result commit(CommitRequest request) throws CommitUnknownException {
+    publication.commit();
+    return skipped ? Result.SKIPPED : Result.COMMITTED;
+  }
+
+  @Override
+  public void abort() {
+    publication.abort(destination);
+  }
+
+  @Override
+  public void removeState(Set<String> names) throws IOException {
+    publication.removeState(destination, names);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.teckel.internal.runtime.output;
+
+import dev.teckel.model.OutputSource;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** Outputs that are staged one by one, and published together. Closing first abandons them. */
+public interface OutputGroup<F> extends AutoCloseable {
+  /**
+   * What became of an output.
+   *
+   * @param path the destination, as messages show it
+   * @param rows the rows that this run wrote, if the backend counted them
+   * @param skipped whether {@code mode: ignore} found the destination there
+   */
+  record Written(OutputSource output, String path, OptionalLong rows, boolean skipped) {}
+
+  /**
+   * Whether an output is already known to be skipped, so that its asset need not be computed for
+   * it.
+   */
+  boolean isSkipped(OutputSource output);
+
+  /** Writes one of the outputs where no reader sees it. Several may be staged at once. */
+  void stage(OutputSource output, F frame);
+
+  /**
+   * Publishes the staged outputs, unless this is a dry run, and tells of each staged or skipped one
+   * in order.
+   */
+  List<Written> publish();
+
+  /**
+   * Gives what notes, as the very last step of a run that succeeded, that it is over. Until then a
+   * run of the same pipeline and inputs only finishes this one. It works after closing.
+   */
+  Runnable finish();
+
+  /** Whether publishing passed its commit point. If not, no destination was changed. */
+  boolean isCommitted();
+
+  /** Removes whatever was staged and not committed. Call it once no {@link #stage} is running. */
+  @Override
+  void close();
+}

@@ -1,0 +1,102 @@
+package dev.teckel.internal.runtime.output;
+
+import dev.teckel.model.OutputSource;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A run, as its receipts name it.
+ *
+ * @param pipeline a digest of its documents and variables
+ * @param started when its process did, in seconds since 1970
+ */
+public record RunIdentity(String id, String pipeline, long pid, long started) {
+  /** The option that takes an identity to a worker, with the first output of a group. */
+  private static final String OPTION = "x-teckel-run";
+
+  private static final Pattern TEXT =
+      Pattern.compile("([0-9a-f]{16}) (\\w+) (\\d{1,18}) (\\d{1,18})");
+  private static final Set<String> RUNNING_HERE = ConcurrentHashMap.newKeySet();
+
+  /** A new run of this process, until {@link #end}. */
+  public static RunIdentity begin(String pipeline) {
+    String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    RUNNING_HERE.add(id);
+    return new RunIdentity(
+        id, pipeline, ProcessHandle.current().pid(), started(ProcessHandle.current()));
+  }
+
+  public void end() {
+    RUNNING_HERE.remove(id);
+  }
+
+  /** The outputs as a worker is sent them. */
+  public List<OutputSource> attachedTo(List<OutputSource> outputs) {
+    List<OutputSource> sent = new ArrayList<>(outputs);
+    if (!sent.isEmpty()) {
+      OutputSource first = sent.get(0);
+      Map<String, String> options = new LinkedHashMap<>(first.options());
+      options.put(OPTION, toString());
+      sent.set(
+          0,
+          new OutputSource(
+              first.origin(),
+              first.format(),
+              first.path(),
+              first.mode(),
+              options,
+              first.metadata()));
+    }
+    return sent;
+  }
+
+  /** The run that a worker's client has named, if any. */
+  public static Optional<RunIdentity> of(List<OutputSource> sent) {
+    return sent.stream()
+        .findFirst()
+        .flatMap(first -> parse(first.options().getOrDefault(OPTION, "")));
+  }
+
+  static Optional<RunIdentity> parse(String text) {
+    Matcher words = TEXT.matcher(text);
+    return words.matches()
+        ? Optional.of(
+            new RunIdentity(
+                words.group(1),
+                words.group(2),
+                Long.parseLong(words.group(3)),
+                Long.parseLong(words.group(4))))
+        : Optional.empty();
+  }
+
+  /** Whether it is known to be going on, which only this machine's can be. */
+  boolean isRunning() {
+    if (pid == ProcessHandle.current().pid()) {
+      return RUNNING_HERE.contains(id);
+    }
+    // A killed process that nobody has waited for has a start, but no command. Clocks are set.
+    return ProcessHandle.of(pid)
+        .filter(process -> Math.abs(started(process) - started) <= 2)
+        .flatMap(process -> process.info().command())
+        .isPresent();
+  }
+
+  private static long started(ProcessHandle process) {
+    return process.info().startInstant().map(Instant::getEpochSecond).orElse(0L);
+  }
+
+  @Override
+  public String toString() {
+    return id + " " + pipeline + " " + pid + " " + started;
+  }
+}

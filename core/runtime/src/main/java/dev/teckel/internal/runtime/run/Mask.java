@@ -1,0 +1,216 @@
+package dev.teckel.internal.runtime.run;
+
+import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.runtime.metadata.PersonalData;
+import dev.teckel.internal.runtime.metadata.Quotations;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hides secrets, logins and personal data in all that leaves a run. A secret is recognised in any
+ * letter case, in the forms that quoting and encoding give it, line by line, and where a message
+ * cut it short.
+ */
+public final class Mask {
+  /** What stands in the place of a hidden value. */
+  public static final String HIDDEN = "***";
+
+  /** This much of a secret is hidden wherever it appears; less would hide ordinary words. */
+  private static final int FRAGMENT = 12;
+
+  /** This much is hidden as a line of a secret, or beside an ellipsis. */
+  private static final int SHORT_FRAGMENT = 3;
+
+  private static final List<String> ELLIPSES = List.of("...", "…");
+
+  private final Set<String> needles = ConcurrentHashMap.newKeySet();
+  private final Set<String> fragments = ConcurrentHashMap.newKeySet();
+
+  private Optional<Pipeline> pipeline = Optional.empty();
+  private String documents = "";
+  private Optional<PersonalData> personalData = Optional.empty();
+
+  /** Hides what a pipeline tags {@code pii} from now on, given the text of its documents. */
+  public synchronized void protect(Pipeline tagged, String text) {
+    pipeline = Optional.of(tagged);
+    documents = text;
+    personalData = Optional.empty();
+  }
+
+  /** Shows personal data from now on, for someone who asked to see it. */
+  public synchronized void revealPersonalData() {
+    pipeline = Optional.empty();
+    personalData = Optional.empty();
+  }
+
+  /** The graph is walked at the first question, which most runs never ask. */
+  private synchronized Optional<PersonalData> personalData() {
+    if (personalData.isEmpty()) {
+      personalData = pipeline.map(PersonalData::new);
+    }
+    return personalData;
+  }
+
+  /** A value of an asset's column, or a figure of its values, as it may be shown. */
+  public Object value(String asset, String column, Object value) {
+    return personalData().filter(data -> data.isPersonal(asset, column)).isPresent()
+        ? HIDDEN
+        : value;
+  }
+
+  private synchronized Diagnostic withoutPersonalData(Diagnostic diagnostic) {
+    return Quotations.mayShowData(diagnostic)
+        ? personalData()
+            .map(data -> new Quotations(data, documents, HIDDEN).hide(diagnostic))
+            .orElse(diagnostic)
+        : diagnostic;
+  }
+
+  /** Hides a value from now on. */
+  public void add(String secret) {
+    for (String form : forms(secret)) {
+      if (!form.isBlank()) {
+        addForm(fold(form));
+      }
+    }
+  }
+
+  private static Set<String> forms(String secret) {
+    Set<String> forms = new HashSet<>(List.of(secret, secret.strip()));
+    secret
+        .lines()
+        .map(String::strip)
+        .filter(line -> line.length() >= SHORT_FRAGMENT)
+        .forEach(forms::add);
+    String encoded = URLEncoder.encode(secret, StandardCharsets.UTF_8);
+    forms.add(encoded);
+    forms.add(encoded.replace("+", "%20"));
+    forms.add(secret.replace(" ", "%20"));
+    forms.add(
+        Base64.getEncoder()
+            .withoutPadding()
+            .encodeToString(secret.getBytes(StandardCharsets.UTF_8)));
+    forms.add(secret.replace("'", "'\\''"));
+    String escaped =
+        secret.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t");
+    for (String quote : List.of("'", "\"", "`")) {
+      forms.add(secret.replace(quote, quote + quote));
+      forms.add(escaped.replace(quote, "\\" + quote));
+    }
+    return forms;
+  }
+
+  private void addForm(String form) {
+    needles.add(form);
+    for (int start = 0; start + FRAGMENT <= form.length(); start++) {
+      fragments.add(form.substring(start, start + FRAGMENT));
+    }
+    for (int length = SHORT_FRAGMENT; length < Math.min(FRAGMENT, form.length()); length++) {
+      for (String ellipsis : ELLIPSES) {
+        needles.add(form.substring(0, length) + ellipsis);
+        needles.add(ellipsis + form.substring(form.length() - length));
+      }
+    }
+  }
+
+  /** The text without any secret. */
+  public String text(String given) {
+    String text = Credentials.hiddenInUrls(given);
+    if (needles.isEmpty()) {
+      return text;
+    }
+    BitSet hidden = find(fold(text));
+    StringBuilder shown = new StringBuilder();
+    int from = 0;
+    for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(from)) {
+      shown.append(text, from, start).append(HIDDEN);
+      from = hidden.nextClearBit(start);
+    }
+    return shown.append(text, from, text.length()).toString();
+  }
+
+  private BitSet find(String folded) {
+    BitSet hidden = new BitSet();
+    for (String needle : needles) {
+      for (int at = folded.indexOf(needle); at >= 0; at = folded.indexOf(needle, at + 1)) {
+        hidden.set(at, at + needle.length());
+      }
+    }
+    for (int at = 0; at + FRAGMENT <= folded.length(); at++) {
+      if (fragments.contains(folded.substring(at, at + FRAGMENT))) {
+        hidden.set(at, at + FRAGMENT);
+      }
+    }
+    return hidden;
+  }
+
+  /** Lower case that keeps every character's position, as {@link String#toLowerCase} does not. */
+  private static String fold(String text) {
+    char[] characters = text.toCharArray();
+    for (int i = 0; i < characters.length; i++) {
+      characters[i] = Character.toLowerCase(characters[i]);
+    }
+    return new String(characters);
+  }
+
+  public Diagnostic diagnostic(Diagnostic given) {
+    Diagnostic diagnostic = withoutPersonalData(given);
+    return new Diagnostic(
+        diagnostic.level(),
+        diagnostic.code(),
+        text(diagnostic.message()),
+        diagnostic.asset().map(this::text),
+        span(diagnostic.span()),
+        diagnostic.notes().stream().map(this::text).toList(),
+        diagnostic.help().map(this::text));
+  }
+
+  Span span(Span span) {
+    return new Span(
+        span.file(),
+        span.line(),
+        span.column(),
+        span.length(),
+        text(Credentials.hiddenInLine(span.lineText())));
+  }
+
+  /** The failure without any secret. Its causes are replaced by copies, with the same traces. */
+  public TeckelException failure(TeckelException failure) {
+    List<Diagnostic> shown = failure.diagnostics().stream().map(this::diagnostic).toList();
+    if (needles.isEmpty() && shown.equals(failure.diagnostics())) {
+      return failure;
+    }
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    // An engine's exception repeats the value, in a form that only it knows.
+    boolean personal =
+        failure.diagnostics().stream().anyMatch(each -> !withoutPersonalData(each).equals(each));
+    TeckelException masked =
+        new TeckelException(
+            failure.kind(), shown, personal ? null : copy(failure.getCause(), seen));
+    masked.setStackTrace(failure.getStackTrace());
+    return masked;
+  }
+
+  private @Nullable Throwable copy(@Nullable Throwable cause, Set<Throwable> seen) {
+    if (cause == null || !seen.add(cause)) {
+      return null;
+    }
+    Throwable copy = new RuntimeException(text(cause.toString()), copy(cause.getCause(), seen));
+    copy.setStackTrace(cause.getStackTrace());
+    return copy;
+  }
+}

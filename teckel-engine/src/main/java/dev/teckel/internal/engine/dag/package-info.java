@@ -1,5 +1,0 @@
-/** The graph of a pipeline's assets, and the part of it that a run needs. */
-@NullMarked
-package dev.teckel.internal.engine.dag;
-
-import org.jspecify.annotations.NullMarked;

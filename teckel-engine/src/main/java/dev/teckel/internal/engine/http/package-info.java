@@ -1,5 +1,0 @@
-/** HTTP calls with a deadline, retries and a cap on size, for enrichment and webhooks. */
-@NullMarked
-package dev.teckel.internal.engine.http;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes maps, lists and plain values as JSON. */
-@NullMarked
-package dev.teckel.internal.engine.json;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Carries tags through the graph, and checks declared columns. */
-@NullMarked
-package dev.teckel.internal.engine.metadata;
-
-import org.jspecify.annotations.NullMarked;

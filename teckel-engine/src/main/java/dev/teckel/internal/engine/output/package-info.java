@@ -1,5 +1,0 @@
-/** Stages the outputs of a run, and publishes all of them or none. */
-@NullMarked
-package dev.teckel.internal.engine.output;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Quality suites and assertions: measured in few passes, judged, and reported with their rows. */
-@NullMarked
-package dev.teckel.internal.engine.quality;
-
-import org.jspecify.annotations.NullMarked;

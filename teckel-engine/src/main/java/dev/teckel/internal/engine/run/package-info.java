@@ -1,5 +1,0 @@
-/** What every part of a run shares: its threads, cancellation, scratch folder, log and mask. */
-@NullMarked
-package dev.teckel.internal.engine.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What streams may be used for, where they go, and how they are run. */
-@NullMarked
-package dev.teckel.internal.engine.stream;
-
-import org.jspecify.annotations.NullMarked;

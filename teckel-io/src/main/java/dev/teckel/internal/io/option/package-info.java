@@ -1,5 +1,0 @@
-/** The options of inputs and outputs, as documents give them. */
-@NullMarked
-package dev.teckel.internal.io.option;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Settles the dialect, the row widths and the types of CSV files. */
-@NullMarked
-package dev.teckel.internal.io.read.csv;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Opens an input of any format as a dataset. */
-@NullMarked
-package dev.teckel.internal.io.read.open;
-
-import org.jspecify.annotations.NullMarked;

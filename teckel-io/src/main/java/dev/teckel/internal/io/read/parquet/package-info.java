@@ -1,5 +1,0 @@
-/** Matches the columns of Parquet files, which an engine describes, and checks those in use. */
-@NullMarked
-package dev.teckel.internal.io.read.parquet;
-
-import org.jspecify.annotations.NullMarked;

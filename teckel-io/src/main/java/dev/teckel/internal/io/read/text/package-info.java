@@ -1,5 +1,0 @@
-/** What CSV and JSON files share: compression, encodings, scanning in chunks, and bad rows. */
-@NullMarked
-package dev.teckel.internal.io.read.text;
-
-import org.jspecify.annotations.NullMarked;

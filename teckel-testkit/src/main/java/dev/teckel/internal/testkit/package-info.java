@@ -1,5 +1,0 @@
-/** Reads, runs and judges conformance cases, as {@code conformance/run} does. */
-@NullMarked
-package dev.teckel.internal.testkit;
-
-import org.jspecify.annotations.NullMarked;

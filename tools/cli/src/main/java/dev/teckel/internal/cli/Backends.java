@@ -1,0 +1,109 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.backend.BackendProvider;
+import dev.teckel.internal.job.Providers;
+import dev.teckel.internal.runtime.Installable;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The command {@code backends}: lists them, or installs the engine of one. */
+final class Backends {
+  private static final String INSTALL = "install";
+
+  private final Arguments arguments;
+  private final Map<String, String> options;
+  private final Map<String, String> environment;
+  private final Providers providers;
+  private @Nullable Thread installing;
+
+  Backends(Arguments arguments, CommandCall invocation) {
+    this.arguments = arguments;
+    options = arguments.pairs(Option.BACKEND_OPTION);
+    environment = invocation.environment();
+    providers =
+        new Providers(
+            arguments.values(
+                Option.PLUGIN, new CommandPaths(arguments, invocation.workingDirectory())::file));
+  }
+
+  void run(Screen screen) {
+    List<String> words = arguments.words();
+    if (words.isEmpty()) {
+      screen.result(list());
+    } else if (words.size() == 2 && words.get(0).equals(INSTALL)) {
+      install(words.get(1), screen);
+    } else {
+      throw arguments.wrong("`backends` takes nothing, or `install` and one of: " + installable());
+    }
+  }
+
+  /** Cancels an installation, from any thread, and tells whether there is one. */
+  synchronized boolean cancel() {
+    if (installing != null) {
+      installing.interrupt();
+    }
+    return installing != null;
+  }
+
+  private synchronized void setInstalling(@Nullable Thread thread) {
+    installing = thread;
+  }
+
+  private String list() {
+    List<String> names = providers.names();
+    int width = names.stream().mapToInt(String::length).max().orElse(0) + 2;
+    return names.stream()
+        .map(name -> name + " ".repeat(width - name.length()) + state(name))
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** One backend that is broken does not hide the others. */
+  private String state(String name) {
+    try {
+      return providers
+          .find(name)
+          .map(
+              provider ->
+                  provider instanceof Installable engine
+                      ? engine.state(options, environment)
+                      : provider.description())
+          .orElse("not ready: its folder holds no backend of this name");
+    } catch (TeckelException failure) {
+      return "not ready: " + failure.diagnostics().get(0).message();
+    } catch (LinkageError failure) {
+      return "not ready: " + failure;
+    }
+  }
+
+  private void install(String name, Screen screen) {
+    BackendProvider provider =
+        providers
+            .find(name)
+            .orElseThrow(
+                () ->
+                    arguments.wrong(
+                        "`"
+                            + name
+                            + "` is not a backend; these can be installed: "
+                            + installable()));
+    if (!(provider instanceof Installable engine)) {
+      screen.progress(provider.name() + " has nothing to install: " + state(name));
+      return;
+    }
+    setInstalling(Thread.currentThread());
+    try {
+      engine.install(options, environment, screen::progress);
+    } finally {
+      setInstalling(null);
+    }
+  }
+
+  private String installable() {
+    return providers.names().stream()
+        .filter(name -> providers.find(name).filter(Installable.class::isInstance).isPresent())
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,212 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.worker.Allowance;
+import dev.teckel.internal.worker.WorkerSettings;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Turns the command line of {@code serve}, and the environment, into a worker's settings. */
+final class ServeSettings {
+  private static final String TOKEN = "TECKEL_TOKEN";
+  private static final int DEFAULT_PORT = 50051;
+  private static final int LAST_PORT = 65535;
+  private static final int DEFAULT_QUEUE = 256;
+  private static final int DEFAULT_HISTORY = 1000;
+  private static final int DEFAULT_SESSIONS = 64;
+  private static final int DEFAULT_HANDLES = 10_000;
+  private static final int DEFAULT_SESSION_TIMEOUT = 600;
+  private static final int DEFAULT_GRACE = 10;
+  private static final int MOST = 10_000_000;
+  private static final long SMALLEST_REQUEST = 4L << 10;
+  private static final long LARGEST_REQUEST = 1L << 30;
+
+  private final Arguments arguments;
+  private final CommandCall invocation;
+  private final CommandPaths places;
+
+  private ServeSettings(Arguments arguments, CommandCall invocation) {
+    this.arguments = arguments;
+    this.invocation = invocation;
+    places = new CommandPaths(arguments, invocation.workingDirectory());
+  }
+
+  static WorkerSettings of(Arguments arguments, CommandCall invocation) {
+    ServeSettings given = new ServeSettings(arguments, invocation);
+    Set<Allowance> allowed = given.allowed();
+    Map<String, String> environment = new HashMap<>(invocation.environment());
+    environment.remove(TOKEN);
+    return new WorkerSettings(
+        Usage.release(),
+        given.door(),
+        given.workspace(allowed),
+        allowed,
+        given.engine(allowed),
+        given.bounds(),
+        environment);
+  }
+
+  private Set<Allowance> allowed() {
+    return arguments
+        .values(
+            ServeOption.ALLOW,
+            list -> Arrays.stream(list.split(",", -1)).map(ServeSettings::allowance).toList())
+        .stream()
+        .flatMap(List::stream)
+        .collect(Collectors.toSet());
+  }
+
+  private static Allowance allowance(String word) {
+    return Arrays.stream(Allowance.values())
+        .filter(allowance -> allowance.word().equals(word.strip()))
+        .findFirst()
+        .orElseThrow(
+            () -> OptionParsers.refusal("environment, secrets, hooks, code or network", word));
+  }
+
+  private WorkerSettings.Door door() {
+    Optional<Path> certificate = arguments.value(ServeOption.TLS_CERT, places::file);
+    Optional<Path> key = arguments.value(ServeOption.TLS_KEY, places::file);
+    if (certificate.isPresent() != key.isPresent()) {
+      throw arguments.wrong("`--tls-cert` and `--tls-key` go together");
+    }
+    return new WorkerSettings.Door(
+        setting(ServeOption.HOST, "TECKEL_HOST", Function.identity()).orElse("127.0.0.1"),
+        setting(ServeOption.PORT, "TECKEL_PORT", between(0, LAST_PORT)).orElse(DEFAULT_PORT),
+        variable(TOKEN, ServeSettings::token),
+        certificate.map(chain -> new WorkerSettings.Tls(chain, key.orElseThrow())),
+        variable(
+                "TECKEL_ALLOWED_HOSTS",
+                list ->
+                    entries(
+                        list,
+                        "\\*|[\\w.-]+|\\[[\\w:.]+]",
+                        "names without a port, as in worker.example.com"))
+            .orElse(List.of()),
+        variable(
+                "TECKEL_CORS_ORIGINS",
+                list ->
+                    entries(
+                        list, "\\*|[\\w+.-]+://[^/*\\s]+", "origins, as in http://localhost:3000"))
+            .orElse(List.of()));
+  }
+
+  private static String token(String text) {
+    if (!text.matches("[!-~]+")) {
+      throw new IllegalArgumentException("printable ASCII without spaces");
+    }
+    return text;
+  }
+
+  private static List<String> entries(String list, String form, String wanted) {
+    List<String> entries =
+        Arrays.stream(list.split(",", -1))
+            .map(entry -> entry.strip().replaceFirst("/$", ""))
+            .filter(entry -> !entry.isEmpty())
+            .toList();
+    for (String entry : entries) {
+      if (!entry.matches(form)) {
+        throw OptionParsers.refusal(wanted, entry);
+      }
+    }
+    return entries;
+  }
+
+  private Workspace workspace(Set<Allowance> allowed) {
+    Path here = invocation.workingDirectory();
+    List<Path> given =
+        arguments.values(ServeOption.ROOT, places::folder).stream().map(Path::normalize).toList();
+    Workspace confined = new Workspace(here, given.isEmpty() ? List.of(here) : given);
+    Path base =
+        arguments
+            .value(ServeOption.BASE, places::folder)
+            .orElse(confined.allows(here) ? here : confined.roots().get(0));
+    return new Workspace(base.normalize(), confined.roots(), allowed.contains(Allowance.NETWORK));
+  }
+
+  private WorkerSettings.Engine engine(Set<Allowance> allowed) {
+    if (arguments.has(ServeOption.SECRETS_DIR) && !allowed.contains(Allowance.SECRETS)) {
+      throw arguments.wrong("`--secrets-dir` needs `--allow secrets`");
+    }
+    return new WorkerSettings.Engine(
+        arguments.value(ServeOption.BACKEND, Function.identity()),
+        arguments.pairs(ServeOption.BACKEND_OPTION),
+        arguments
+            .value(ServeOption.MEMORY, OptionParsers::bytes)
+            .map(OptionalLong::of)
+            .orElse(OptionalLong.empty()),
+        arguments
+            .value(ServeOption.THREADS, OptionParsers::count)
+            .map(OptionalInt::of)
+            .orElse(OptionalInt.empty()),
+        arguments.values(ServeOption.PLUGIN, places::file),
+        arguments.value(ServeOption.SECRETS_DIR, places::folder));
+  }
+
+  private WorkerSettings.Bounds bounds() {
+    return new WorkerSettings.Bounds(
+        setting(ServeOption.MAX_CONCURRENCY, "TECKEL_MAX_CONCURRENCY", OptionParsers::count)
+            .orElse(Runtime.getRuntime().availableProcessors()),
+        count(ServeOption.MAX_QUEUE, DEFAULT_QUEUE),
+        count(ServeOption.MAX_HISTORY, DEFAULT_HISTORY),
+        arguments
+            .value(ServeOption.MAX_REQUEST, ServeSettings::requestBytes)
+            .orElse((long) Limits.DOCUMENT_BYTES),
+        count(ServeOption.MAX_SESSIONS, DEFAULT_SESSIONS),
+        count(ServeOption.MAX_HANDLES, DEFAULT_HANDLES),
+        Duration.ofSeconds(count(ServeOption.SESSION_TIMEOUT, DEFAULT_SESSION_TIMEOUT)),
+        Duration.ofSeconds(
+            arguments.value(ServeOption.GRACE, between(0, MOST)).orElse(DEFAULT_GRACE)));
+  }
+
+  private int count(ServeOption option, int standard) {
+    return arguments.value(option, between(1, MOST)).orElse(standard);
+  }
+
+  private static long requestBytes(String text) {
+    long bytes = OptionParsers.bytes(text);
+    if (bytes < SMALLEST_REQUEST || bytes > LARGEST_REQUEST) {
+      throw OptionParsers.refusal("a size from 4K to 1G", text);
+    }
+    return bytes;
+  }
+
+  private static Function<String, Integer> between(int least, int most) {
+    return text -> {
+      if (!text.matches("\\d{1,9}")
+          || Integer.parseInt(text) < least
+          || Integer.parseInt(text) > most) {
+        throw OptionParsers.refusal("a whole number from " + least + " to " + most, text);
+      }
+      return Integer.parseInt(text);
+    };
+  }
+
+  private <T> Optional<T> setting(
+      ServeOption option, String variable, Function<String, T> converter) {
+    return arguments.value(option, converter).or(() -> variable(variable, converter));
+  }
+
+  /** An empty variable counts as unset. */
+  private <T> Optional<T> variable(String name, Function<String, T> converter) {
+    try {
+      return Optional.ofNullable(invocation.environment().get(name))
+          .map(String::strip)
+          .filter(value -> !value.isEmpty())
+          .map(converter);
+    } catch (IllegalArgumentException e) {
+      throw arguments.wrong("`" + name + "` takes " + e.getMessage());
+    }
+  }
+}

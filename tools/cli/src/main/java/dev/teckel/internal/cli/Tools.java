@@ -1,0 +1,194 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.internal.runtime.run.Mask;
+import dev.teckel.internal.tools.PageWriter;
+import dev.teckel.internal.tools.ToolContext;
+import dev.teckel.internal.tools.ToolModules;
+import dev.teckel.internal.tools.lineage.Lineage;
+import dev.teckel.internal.tools.lineage.Walk;
+import dev.teckel.internal.tools.look.FormatGuess;
+import dev.teckel.internal.tools.look.Inspection;
+import dev.teckel.internal.tools.look.Preview;
+import dev.teckel.internal.tools.look.Starter;
+import dev.teckel.internal.tools.survey.Reach;
+import dev.teckel.internal.tools.survey.Validation;
+import dev.teckel.internal.tools.test.JunitReport;
+import dev.teckel.internal.tools.test.Outcome;
+import dev.teckel.internal.tools.test.TestFiles;
+import dev.teckel.internal.tools.test.TestRunner;
+import dev.teckel.internal.tools.text.OwnFile;
+import dev.teckel.internal.tools.text.Words;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The commands around a run. Each reads its options, calls {@code teckel-commands}, and prints. */
+final class Tools {
+  static final List<String> FORMATS = List.of("text", "json");
+  static final List<String> REACHES = List.of("none", "local", "all");
+  private static final int PREVIEWED_ROWS = 20;
+
+  private final Arguments arguments;
+  private final CommandCall invocation;
+  private final Screen screen;
+  private final CommandPaths places;
+  private final ToolContext workshop;
+
+  Tools(Arguments arguments, CommandCall invocation, Screen screen) {
+    this.arguments = arguments;
+    this.invocation = invocation;
+    this.screen = screen;
+    places = new CommandPaths(arguments, invocation.workingDirectory());
+    workshop = new ToolContext(() -> Jobs.of(arguments, invocation));
+  }
+
+  void cancel() {
+    workshop.cancel();
+  }
+
+  int validate() {
+    boolean json = wantsJson();
+    Validation found = Validation.of(workshop, reach());
+    if (json) {
+      screen.result(found.json());
+    } else {
+      found.diagnostics().forEach(screen::diagnostic);
+      if (found.failure().isEmpty() && !arguments.has(Option.QUIET)) {
+        screen.result(
+            String.join(" + ", arguments.files())
+                + ": valid"
+                + (arguments.has(Option.PORTABLE) ? " and portable" : ""));
+      }
+    }
+    return found.failure().map(Command::status).orElse(Command.SUCCEEDED);
+  }
+
+  int preview() {
+    List<String> words = arguments.words();
+    if (words.size() < 2) {
+      throw arguments.wrong("`preview` takes a pipeline, and then the name of one of its assets");
+    }
+    int rows = arguments.value(ToolOption.ROWS, OptionParsers::count).orElse(PREVIEWED_ROWS);
+    screen.result(
+        Preview.of(
+            workshop,
+            words.get(words.size() - 1),
+            rows,
+            arguments.has(ToolOption.SHOW_PII),
+            screen::diagnostic));
+    return Command.SUCCEEDED;
+  }
+
+  int inspect() {
+    screen.result(inspection().text());
+    return Command.SUCCEEDED;
+  }
+
+  int init() {
+    Inspection data = inspection();
+    String file =
+        arguments
+            .value(ToolOption.PIPELINE_FILE, Function.identity())
+            .orElse(Starter.fileName(data));
+    Starter.write(data, places.path(file), file);
+    screen.progress(
+        "wrote " + file + ", which reads " + data.entry().path() + " (" + data.size() + ")");
+    screen.progress("next: teckel preview " + file + " " + Starter.result(data));
+    screen.progress("      teckel run " + file);
+    return Command.SUCCEEDED;
+  }
+
+  int test() {
+    List<Path> paths =
+        arguments.words().isEmpty()
+            ? List.of(invocation.workingDirectory())
+            : arguments.words().stream().map(places::path).toList();
+    String filter = arguments.value(ToolOption.FILTER, Function.identity()).orElse("");
+    Optional<OwnFile> junit =
+        arguments
+            .value(ToolOption.JUNIT, name -> new OwnFile(places.path(name), name, JunitReport.MARK))
+            .map(OwnFile::checked);
+    boolean quiet = arguments.has(Option.QUIET);
+    List<Outcome> outcomes =
+        new TestRunner(workshop)
+            .run(
+                TestFiles.under(paths, invocation.workingDirectory()),
+                filter,
+                outcome -> {
+                  if (!quiet || outcome.status() != Outcome.Status.PASSED) {
+                    screen.result(outcome.text());
+                  }
+                });
+    if (outcomes.isEmpty()) {
+      throw arguments.wrong(
+          filter.isEmpty()
+              ? "no file named *.test.yaml was found"
+              : "no test has `" + filter + "` in its name");
+    }
+    junit.ifPresent(file -> file.write(JunitReport.text(outcomes)));
+    if (!quiet) {
+      screen.result(Outcome.summary(outcomes));
+    }
+    return Outcome.count(outcomes, Outcome.Status.INVALID) > 0
+        ? Command.INVALID
+        : Outcome.count(outcomes, Outcome.Status.FAILED) > 0 ? Command.FAILED : Command.SUCCEEDED;
+  }
+
+  int lineage() {
+    boolean json = wantsJson();
+    Lineage lineage = Lineage.of(workshop, reach(), screen::diagnostic);
+    Walk walk = new Walk(lineage);
+    Mask mask = lineage.survey().mask();
+    screen.result(
+        arguments
+            .value(ToolOption.UPSTREAM, walk::upstream)
+            .or(() -> arguments.value(ToolOption.DOWNSTREAM, walk::downstream))
+            .map(reached -> json ? reached.json(mask) : reached.text(mask))
+            .orElseGet(json ? lineage::json : lineage::text));
+    return Command.SUCCEEDED;
+  }
+
+  int docs() {
+    String document = arguments.files().get(0);
+    String name =
+        arguments
+            .value(ToolOption.PAGE_FILE, Function.identity())
+            .orElse(Words.stem(document) + ".html");
+    OwnFile page = new OwnFile(places.path(name), name, PageWriter.MARK).checked();
+    Optional<Path> report = arguments.value(ToolOption.LAST_RUN, places::file);
+    Lineage lineage = Lineage.of(workshop, reach(), screen::diagnostic);
+    page.write(
+        ToolModules.load(PageWriter.class, "docs")
+            .write(lineage, document, report, screen::diagnostic));
+    screen.progress("wrote " + name);
+    return Command.SUCCEEDED;
+  }
+
+  private Inspection inspection() {
+    String path = arguments.words().get(0);
+    return Inspection.of(
+        workshop,
+        path,
+        arguments
+            .value(ToolOption.FILE_FORMAT, Function.identity())
+            .orElseGet(() -> FormatGuess.of(places.path(path))),
+        arguments.pairs(ToolOption.READ_OPTION),
+        screen::diagnostic);
+  }
+
+  private boolean wantsJson() {
+    return arguments
+        .value(ToolOption.AS_JSON, text -> OptionParsers.choice(text, FORMATS))
+        .filter("json"::equals)
+        .isPresent();
+  }
+
+  private Reach reach() {
+    return arguments
+        .value(ToolOption.INPUTS, text -> OptionParsers.choice(text, REACHES))
+        .map(word -> Reach.valueOf(word.toUpperCase(Locale.ROOT)))
+        .orElse(Reach.LOCAL);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.teckel.internal.tools;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.runtime.PipelineExecutor;
+import dev.teckel.internal.runtime.dag.CheckSet;
+import dev.teckel.internal.runtime.dag.NeededAssets;
+import dev.teckel.internal.runtime.dag.PipelineDag;
+import dev.teckel.internal.runtime.dag.Selection;
+import dev.teckel.internal.runtime.quality.CheckContext;
+import dev.teckel.internal.runtime.quality.CheckRun;
+import dev.teckel.internal.runtime.run.RunContext;
+import dev.teckel.internal.runtime.steps.NamedFrame;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.metadata.AssetMetadata;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The assets of a pipeline as lazy frames, planned one at a time. No HTTP call is made. */
+public final class AssetPlanner<F> {
+  private final Backend<F> backend;
+  private final Pipeline pipeline;
+  private final PipelineDag dag;
+  private final PipelineExecutor<F> executor;
+  private final CheckContext<F> surroundings;
+  private final Map<String, InputSource> inputs = new HashMap<>();
+  private NeededAssets demand;
+
+  public AssetPlanner(PlanningSession bench, Backend<F> backend, Pipeline pipeline) {
+    this.backend = backend;
+    this.pipeline = pipeline;
+    dag = PipelineDag.of(pipeline);
+    executor = bench.executor(backend, pipeline, dag);
+    surroundings = executor.surroundings();
+    pipeline.inputs().forEach(input -> inputs.put(input.name(), input));
+    demand = new NeededAssets(dag, new Selection(List.of(), List.of(), List.of()));
+    // The job ends with its backend, so the registration is never closed.
+    bench.context().cancellation().onStop(backend::cancel);
+  }
+
+  public Backend<F> backend() {
+    return backend;
+  }
+
+  public Pipeline pipeline() {
+    return pipeline;
+  }
+
+  public PipelineDag dag() {
+    return dag;
+  }
+
+  public RunContext context() {
+    return surroundings.context();
+  }
+
+  /** The batch input of this name, if there is one. */
+  public Optional<InputSource> input(String asset) {
+    return Optional.ofNullable(inputs.get(asset));
+  }
+
+  public boolean isStream(String asset) {
+    return dag.step(asset).isEmpty() && input(asset).isEmpty();
+  }
+
+  /** Every suite and assertion. */
+  public List<CheckSet> checks() {
+    return Selection.of(pipeline, dag, List.of()).checks();
+  }
+
+  /** Says what will be read, so that an asset with several readers has one value for all. */
+  public void expect(Collection<String> assets, List<CheckSet> checks) {
+    List<OutputSource> reads =
+        assets.stream()
+            .map(
+                asset ->
+                    new OutputSource(
+                        new Origin(asset, Span.NONE),
+                        "",
+                        "",
+                        WriteMode.ERROR,
+                        Map.of(),
+                        AssetMetadata.NONE))
+            .toList();
+    demand = new NeededAssets(dag, new Selection(reads, checks, List.of()));
+  }
+
+  /** These assets and all that they need, in order, but nothing behind one that has a frame. */
+  public List<String> missingFor(Collection<String> assets) {
+    Set<String> found = new HashSet<>();
+    Deque<String> open = new ArrayDeque<>(assets);
+    while (!open.isEmpty()) {
+      String asset = open.pop();
+      if (!has(asset) && found.add(asset)) {
+        open.addAll(dag.dependencies(asset));
+      }
+    }
+    return dag.order().stream().filter(found::contains).toList();
+  }
+
+  public boolean has(String asset) {
+    return surroundings.frames().containsKey(asset);
+  }
+
+  /** Plans an asset whose sources have frames. */
+  public F plan(String asset) {
+    return executor.plan(asset, demand);
+  }
+
+  /** Makes a frame the asset's value from now on. */
+  public void standIn(String asset, F frame) {
+    executor.standIn(asset, demand.isShared(asset) ? backend.share(frame) : frame);
+  }
+
+  /** An asset that has a frame. */
+  public NamedFrame<F> frame(String asset) {
+    return surroundings.frame(asset, new Origin(asset, Span.NONE));
+  }
+
+  /** Plans checks whose assets have frames. */
+  public CheckRun<F> plan(CheckSet checks) {
+    return new CheckRun<>(List.of(checks), surroundings);
+  }
+
+  /** Refuses a name that is no asset with rows of its own. */
+  public void require(String asset, Span place) {
+    if (dag.order().contains(asset)) {
+      return;
+    }
+    if (PipelineDag.declared(pipeline).order().contains(asset)) {
+      throw TeckelException.invalid(
+          Diagnostic.error(
+                  ErrorCode.UNKNOWN_ASSET,
+                  "asset `"
+                      + asset
+                      + "` is evaluated for each row of a lateral join, and has no rows of its own")
+              .at(place)
+              .withHelp("name the join instead"));
+    }
+    throw TeckelException.invalid(Unknown.asset(asset, dag.order()).at(place));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.teckel.internal.tools.look;
+
+import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.read.Compression;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.text.Unpacking;
+import dev.teckel.internal.tools.text.Words;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells the format of a file or folder: by its name, or else by its first bytes. */
+public final class FormatGuess {
+  private static final Pattern EXTENSION = Pattern.compile("(?is).*\\.(\\w+?)(\\.gz|\\.zst)?");
+  private static final Set<String> OTHERS = Set.of("avro", "orc");
+  private static final int HEAD_BYTES = 4096;
+
+  private FormatGuess() {}
+
+  /** The format's name in a document. What shows no other is taken for CSV. */
+  public static String of(Path path) {
+    if (DeltaLog.isIn(path)) {
+      return "delta";
+    }
+    try {
+      List<Path> files = Files.isDirectory(path) ? visibleFiles(path) : List.of(path);
+      Optional<String> named = files.stream().flatMap(file -> byName(file).stream()).findFirst();
+      return named.isPresent() || files.isEmpty() || !Files.isRegularFile(files.get(0))
+          ? named.orElse("csv")
+          : byContent(files.get(0));
+    } catch (IOException | UncheckedIOException readingWillSayWhy) {
+      return "csv";
+    }
+  }
+
+  private static List<Path> visibleFiles(Path folder) throws IOException {
+    try (Stream<Path> found = Files.walk(folder)) {
+      return found
+          .filter(Files::isRegularFile)
+          .filter(file -> !String.valueOf(file.getFileName()).matches("(?s)[_.].*"))
+          .sorted()
+          .toList();
+    }
+  }
+
+  private static Optional<String> byName(Path file) {
+    Matcher name = EXTENSION.matcher(String.valueOf(file.getFileName()));
+    if (!name.matches()) {
+      return Optional.empty();
+    }
+    String extension = name.group(1).toLowerCase(Locale.ROOT);
+    return OTHERS.contains(extension)
+        ? Optional.of(extension)
+        : InputFormat.of(extension).map(Words::lower);
+  }
+
+  private static String byContent(Path file) throws IOException {
+    try (InputStream in = Unpacking.open(file, Compression.ofName(file.toString()), 0)) {
+      String head = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+      if (head.startsWith("PAR1")) {
+        return "parquet";
+      }
+      if (head.startsWith("Obj\u0001")) {
+        return "avro";
+      }
+      if (head.matches("(?s)ORC[\\x00-\\x1f].*")) {
+        return "orc";
+      }
+      if (head.matches("(?is)[\\s\\xef\\xbb\\xbf]*<(\\?xml|!doctype|html)\\b.*")) {
+        return "xml";
+      }
+      // Byte order marks, and the zero bytes of UTF-16, come before or between the brackets.
+      return head.replaceAll("[\\s\\x00\\xef\\xbb\\xbf\\xfe\\xff]", "")
+              .matches("(?s)\\[?(\\{[\"}].*|])")
+          ? "json"
+          : "csv";
+    }
+  }
+}

@@ -1,0 +1,124 @@
+package dev.teckel.internal.tools.look;
+
+import dev.teckel.internal.runtime.run.Mask;
+import dev.teckel.internal.runtime.steps.NamedFrame;
+import dev.teckel.internal.tools.AssetPlanner;
+import dev.teckel.internal.tools.ToolContext;
+import dev.teckel.internal.tools.text.TextTable;
+import dev.teckel.internal.tools.text.Words;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.columns.Enrich;
+import dev.teckel.model.type.Rows;
+import dev.teckel.model.type.StructType;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns, types and first rows of an asset, as a table. */
+public final class Preview {
+  private static final int LONGEST_CELL = 60;
+
+  private Preview() {}
+
+  public static String of(
+      ToolContext workshop,
+      String asset,
+      int rows,
+      boolean showPersonal,
+      Consumer<Diagnostic> diagnostics) {
+    return workshop.open(
+        diagnostics,
+        bench -> {
+          Pipeline pipeline = bench.load();
+          Mask mask = bench.context().log().mask();
+          if (showPersonal) {
+            mask.revealPersonalData();
+          }
+          AssetPlanner<?> draft =
+              new AssetPlanner<>(bench, bench.backend(pipeline.config().backend()), pipeline);
+          return table(asset, fetch(draft, asset, rows + 1), rows, mask);
+        });
+  }
+
+  private static <F> Rows fetch(AssetPlanner<F> draft, String asset, int limit) {
+    draft.require(asset, Span.NONE);
+    draft.expect(List.of(asset), List.of());
+    for (String needed : draft.missingFor(List.of(asset))) {
+      if (draft.isStream(needed)) {
+        throw TeckelException.failed(
+            Diagnostic.error(
+                    ErrorCode.UNSUPPORTED,
+                    "input `" + needed + "` is a stream, which has no first rows to show")
+                .withHelp("give it rows in a test, and run `teckel test`"));
+      }
+      if (draft.dag().step(needed).orElse(null) instanceof Enrich enrich) {
+        draft
+            .context()
+            .report(
+                Diagnostic.note(
+                    "a preview makes no HTTP calls, so `"
+                        + enrich.responseColumn().text()
+                        + "` of `"
+                        + needed
+                        + "` is NULL"));
+      }
+      draft.plan(needed);
+    }
+    NamedFrame<F> first = draft.frame(asset).limit(limit);
+    draft.backend().prepare(List.of(first.frame()));
+    draft.backend().verify();
+    return first.fetch(limit);
+  }
+
+  private static String table(String asset, Rows rows, int most, Mask mask) {
+    List<StructType.Field> fields = rows.schema().fields();
+    TextTable table =
+        new TextTable()
+            .row(fields.stream().map(field -> mask.text(field.name())).toList())
+            .row(fields.stream().map(field -> cut(mask.text(field.type().toString()))).toList())
+            .rule();
+    IntStream.range(0, fields.size())
+        .filter(i -> fields.get(i).type().isNumeric())
+        .forEach(table::alignRight);
+    for (List<@Nullable Object> row : rows.values().stream().limit(most).toList()) {
+      table.row(
+          IntStream.range(0, fields.size())
+              .mapToObj(
+                  i ->
+                      Optional.ofNullable(row.get(i))
+                          .map(value -> mask.value(asset, fields.get(i).name(), value)))
+              .map(value -> cut(mask.text(cell(value.orElse(null)))))
+              .toList());
+    }
+    return table.text("")
+        + (rows.values().size() > most
+            ? "(the first " + Words.count(most, "row") + "; there are more)"
+            : "(" + Words.count(rows.values().size(), "row") + ")");
+  }
+
+  /** Text is quoted where it could be taken for NULL, or its ends could not be seen. */
+  private static String cell(@Nullable Object value) {
+    if (value instanceof String text) {
+      return text.isEmpty()
+              || text.equals("NULL")
+              || !text.equals(text.strip())
+              || text.startsWith("\"")
+          ? "\"" + text + "\""
+          : text;
+    }
+    return value instanceof Number number ? Words.number(number) : Objects.toString(value, "NULL");
+  }
+
+  private static String cut(String text) {
+    return text.codePointCount(0, text.length()) > LONGEST_CELL
+        ? text.substring(0, text.offsetByCodePoints(0, LONGEST_CELL - 1)) + "…"
+        : text;
+  }
+}

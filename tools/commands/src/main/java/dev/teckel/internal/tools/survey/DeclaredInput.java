@@ -1,0 +1,84 @@
+package dev.teckel.internal.tools.survey;
+
+import dev.teckel.internal.files.option.SparkOptions;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.internal.tools.AssetPlanner;
+import dev.teckel.internal.tools.text.Ddl;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** An input as its option {@code schema} describes it. */
+public final class DeclaredInput {
+  private static final Pattern ONE_FILE =
+      Pattern.compile("(?is)[^*?\\[{]*\\.(\\w+?)(\\.gz|\\.zst)?");
+
+  private DeclaredInput() {}
+
+  /** The value of an option, whose name ignores case. */
+  public static Optional<String> option(Map<String, String> options, String name) {
+    return SparkOptions.withFlagsAsWords(options).entrySet().stream()
+        .filter(option -> option.getKey().equalsIgnoreCase(name))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
+  /** The declared columns, with that of {@code fileColumn}. */
+  public static Optional<StructType> schema(Origin origin, Map<String, String> options) {
+    return option(options, "schema")
+        .map(
+            text -> {
+              List<StructType.Field> fields =
+                  new ArrayList<>(TypeParser.schema(text, origin).fields());
+              option(options, "fileColumn")
+                  .ifPresent(name -> fields.add(new StructType.Field(name, SimpleType.STRING)));
+              return new StructType(fields);
+            });
+  }
+
+  /**
+   * No rows of the declared columns. A folder or a glob gets none, as its partitions may add more.
+   */
+  static <F> Optional<F> frame(InputSource input, AssetPlanner<F> draft) {
+    Matcher file = ONE_FILE.matcher(input.path());
+    Optional<StructType> schema =
+        file.matches()
+                && InputFormat.of(file.group(1)).isPresent()
+                && InputFormat.of(input.format()).isPresent()
+            ? schema(input.origin(), input.options())
+            : Optional.empty();
+    if (schema.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, String> options = Map.of("schema", Ddl.of(schema.get()));
+    try {
+      Path empty = Files.write(draft.context().scratch().resolve("no-rows.json"), new byte[0]);
+      return Optional.of(
+          draft
+              .backend()
+              .readInput(new InputSource(input.origin(), "json", empty.toString(), options)));
+    } catch (IOException | TeckelException outOfTheBackendsReach) {
+      return Optional.empty();
+    }
+  }
+
+  /** Whether {@code ifMissing} has read it as no rows. */
+  static boolean isAbsent(InputSource input, AssetPlanner<?> draft) {
+    return option(input.options(), "ifMissing").isPresent()
+        && InputFiles.isLocal(input.format(), input.path())
+        && !InputFiles.list(input, draft.context().workspace()).exists();
+  }
+}

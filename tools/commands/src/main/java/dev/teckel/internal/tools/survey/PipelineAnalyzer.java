@@ -1,0 +1,282 @@
+package dev.teckel.internal.tools.survey;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.runtime.dag.CheckSet;
+import dev.teckel.internal.runtime.dag.PipelineDag;
+import dev.teckel.internal.runtime.metadata.DeclaredColumns;
+import dev.teckel.internal.tools.AssetPlanner;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.source.columns.Enrich;
+import dev.teckel.model.source.columns.Parse;
+import dev.teckel.model.source.execution.Custom;
+import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.source.reshape.Crosstab;
+import dev.teckel.model.source.reshape.Pivot;
+import dev.teckel.model.source.reshape.Transpose;
+import dev.teckel.model.type.StructType;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans every asset that it can, and goes on past those that it cannot. */
+public final class PipelineAnalyzer<F> {
+  /** Sees each asset's relation, in order, and gives the one that later steps are to read. */
+  public interface Observer {
+    Relation planned(String asset, Relation relation);
+  }
+
+  private static final Set<ErrorCode> OF_THE_SURROUNDINGS =
+      EnumSet.of(ErrorCode.UNKNOWN_COMPONENT, ErrorCode.UNSUPPORTED);
+
+  private final AssetPlanner<F> draft;
+  private final Reach reach;
+  private final Optional<String> otherDialect;
+  private final Optional<Observer> observer;
+  private final Set<String> needed;
+  private final Map<String, StructType> schemas = new LinkedHashMap<>();
+  private final Map<String, PipelineAnalysis.Skip> skipped = new LinkedHashMap<>();
+  private final Set<Diagnostic> errors = new LinkedHashSet<>();
+  private final Set<Diagnostic> unused = new LinkedHashSet<>();
+
+  /** The assets whose columns are right but whose rows are not, with the asset that is to blame. */
+  private final Map<String, String> hollow = new HashMap<>();
+
+  private PipelineAnalyzer(
+      AssetPlanner<F> draft,
+      Reach reach,
+      Optional<String> otherDialect,
+      Optional<Observer> observer) {
+    this.draft = draft;
+    this.reach = reach;
+    this.otherDialect = otherDialect;
+    this.observer = observer;
+    Pipeline pipeline = draft.pipeline();
+    List<String> written =
+        Stream.concat(
+                pipeline.outputs().stream().map(OutputSource::name),
+                pipeline.streamingOutputs().stream().map(output -> output.origin().asset()))
+            .toList();
+    draft.expect(draft.dag().order(), List.of());
+    needed =
+        draft
+            .dag()
+            .upstream(
+                Stream.concat(
+                        written.stream(),
+                        draft.checks().stream().flatMap(set -> set.assets().stream()))
+                    .toList());
+  }
+
+  /**
+   * Columns and types are the same on every backend, so the built-in one plans unless the caller
+   * chose another. No server is then needed.
+   */
+  public static PipelineAnalysis survey(
+      PlanningSession bench, Pipeline pipeline, Reach reach, Optional<Observer> observer) {
+    if (reach == Reach.NONE) {
+      return nothing(bench, pipeline, "no input was opened");
+    }
+    Backend<?> backend;
+    try {
+      backend = bench.backend(Optional.empty());
+    } catch (TeckelException failure) {
+      return nothing(bench, pipeline, failure.diagnostics().get(0).message());
+    }
+    Optional<String> otherDialect =
+        pipeline
+            .config()
+            .backend()
+            .filter(name -> !bench.choseBackend() && !name.equalsIgnoreCase(backend.name()));
+    return new PipelineAnalyzer<>(
+            new AssetPlanner<>(bench, backend, pipeline), reach, otherDialect, observer)
+        .survey();
+  }
+
+  private static PipelineAnalysis nothing(PlanningSession bench, Pipeline pipeline, String reason) {
+    List<String> assets = PipelineDag.of(pipeline).order();
+    return new PipelineAnalysis(
+        pipeline,
+        Map.of(),
+        assets.stream()
+            .map(asset -> new PipelineAnalysis.Skip(asset, assets.get(0), reason))
+            .toList(),
+        List.of(),
+        List.of(),
+        bench.context().log().mask());
+  }
+
+  private PipelineAnalysis survey() {
+    draft.dag().order().forEach(this::visit);
+    draft.pipeline().outputs().stream()
+        .filter(output -> draft.has(output.name()))
+        .forEach(this::checkOutput);
+    draft.checks().stream()
+        .filter(set -> set.assets().stream().allMatch(draft::has))
+        .forEach(this::checkChecks);
+    return new PipelineAnalysis(
+        draft.pipeline(),
+        schemas,
+        List.copyOf(skipped.values()),
+        List.copyOf(errors),
+        List.copyOf(unused),
+        draft.context().log().mask());
+  }
+
+  private void visit(String asset) {
+    draft.context().cancellation().check();
+    List<String> sources = draft.dag().dependencies(asset);
+    Optional<String> lacking = sources.stream().filter(source -> !draft.has(source)).findFirst();
+    if (lacking.isPresent()) {
+      PipelineAnalysis.Skip first =
+          skipped.getOrDefault(
+              lacking.get(),
+              new PipelineAnalysis.Skip(
+                  asset, lacking.get(), "asset `" + lacking.get() + "` has an error"));
+      skipped.put(asset, new PipelineAnalysis.Skip(asset, first.cause(), first.reason()));
+      return;
+    }
+    sources.stream()
+        .map(hollow::get)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .ifPresent(cause -> hollow.put(asset, cause));
+    Optional<String> obstacle = obstacle(asset);
+    if (obstacle.isPresent()) {
+      skip(asset, obstacle.get());
+      return;
+    }
+    try {
+      keep(asset, draft.plan(asset));
+    } catch (TeckelException failure) {
+      draft.context().cancellation().check();
+      if (isMistake(asset, failure)) {
+        (needed.contains(asset) ? errors : unused).addAll(failure.diagnostics());
+      } else {
+        skip(asset, failure.diagnostics().get(0).message());
+      }
+    }
+  }
+
+  /** Why an asset is not even tried. */
+  private Optional<String> obstacle(String asset) {
+    Source step = draft.dag().step(asset).orElse(null);
+    if (draft.isStream(asset)) {
+      return Optional.of("input `" + asset + "` is a stream");
+    }
+    if (reach != Reach.ALL
+        && draft
+            .input(asset)
+            .filter(input -> !InputFiles.isLocal(input.format(), input.path()))
+            .isPresent()) {
+      return Optional.of(
+          "input `" + asset + "` is not on this machine, and `--inputs all` would open it");
+    }
+    if (step instanceof Sql && otherDialect.isPresent()) {
+      return Optional.of(
+          "the query of `"
+              + asset
+              + "` is for another engine, and `--backend "
+              + otherDialect.get()
+              + "` would check it");
+    }
+    if (hollow.containsKey(asset) && takesColumnsFromRows(step)) {
+      return Optional.of(
+          "the columns of `"
+              + asset
+              + "` depend on the rows of `"
+              + hollow.get(asset)
+              + "`, which only a run has");
+    }
+    if (step instanceof Enrich) {
+      hollow.put(asset, asset);
+    }
+    return Optional.empty();
+  }
+
+  private static boolean takesColumnsFromRows(@Nullable Source step) {
+    return (step instanceof Pivot pivot && pivot.values().isEmpty())
+        || (step instanceof Parse parse && parse.schema().isEmpty())
+        || step instanceof Crosstab
+        || step instanceof Transpose
+        || step instanceof Custom;
+  }
+
+  /** Whether the document is to blame, and not the data or this machine. */
+  private boolean isMistake(String asset, TeckelException failure) {
+    ErrorCode code = failure.diagnostics().get(0).code().orElse(ErrorCode.BACKEND);
+    return draft.input(asset).isPresent()
+        ? code == ErrorCode.UNKNOWN_METADATA_COLUMN
+        : failure.kind() == TeckelException.Kind.INVALID && !OF_THE_SURROUNDINGS.contains(code);
+  }
+
+  /** An input that cannot be opened may still declare its columns. */
+  private void skip(String asset, String reason) {
+    Optional<F> declared = draft.input(asset).flatMap(input -> DeclaredInput.frame(input, draft));
+    if (declared.isEmpty()) {
+      skipped.put(asset, new PipelineAnalysis.Skip(asset, asset, reason));
+      return;
+    }
+    draft
+        .context()
+        .report(
+            Diagnostic.note("took the columns of `" + asset + "` from its `schema`: " + reason)
+                .at(new Origin(asset, Span.NONE)));
+    hollow.put(asset, asset);
+    draft.standIn(asset, declared.get());
+    keep(asset, declared.get());
+  }
+
+  @SuppressWarnings("unchecked") // A frame that is a relation is replaced by another.
+  private void keep(String asset, F frame) {
+    schemas.put(asset, draft.backend().schema(frame));
+    if (observer.isPresent() && frame instanceof Relation relation) {
+      draft.standIn(asset, (F) observer.get().planned(asset, relation));
+    }
+    if (draft.input(asset).filter(input -> DeclaredInput.isAbsent(input, draft)).isPresent()) {
+      hollow.put(asset, asset);
+    }
+  }
+
+  private void checkOutput(OutputSource output) {
+    try {
+      StructType schema = draft.frame(output.name()).schema();
+      DeclaredColumns.check(output.name(), output.metadata(), () -> schema);
+      WriteOptions.of(output).partitionColumns(schema, output.origin());
+    } catch (TeckelException failure) {
+      blame(failure);
+    }
+  }
+
+  private void checkChecks(CheckSet checks) {
+    try {
+      draft.plan(checks).flaws().forEach(this::blame);
+    } catch (TeckelException failure) {
+      blame(failure);
+    }
+  }
+
+  private void blame(TeckelException failure) {
+    if (failure.kind() == TeckelException.Kind.INVALID) {
+      errors.addAll(failure.diagnostics());
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.teckel.internal.tools.survey;
+
+import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.runtime.json.JsonWriter;
+import dev.teckel.internal.runtime.run.Mask;
+import dev.teckel.internal.tools.ToolContext;
+import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
+
+/**
+ * All that is wrong with a pipeline, in its document and against its inputs. No secret is in it.
+ *
+ * @param diagnostics errors, warnings and notes, as they were found
+ * @param checked the assets whose columns and types were checked
+ * @param failure whose fault it is, if there is an error
+ */
+public record Validation(
+    List<Diagnostic> diagnostics,
+    List<String> checked,
+    List<PipelineAnalysis.Skip> skipped,
+    Optional<TeckelException.Kind> failure) {
+  private static final int VERSION = 1;
+
+  public static Validation of(ToolContext workshop, Reach reach) {
+    List<Diagnostic> found = new CopyOnWriteArrayList<>();
+    AtomicBoolean atTheData = new AtomicBoolean();
+    try {
+      return workshop.open(
+          diagnostic ->
+              found.add(atTheData.get() ? at(Diagnostic.Level.NOTE, diagnostic) : diagnostic),
+          bench -> {
+            Pipeline pipeline = bench.load();
+            bench.warnOfUnknownComponents(pipeline);
+            refuseWarnings(bench);
+            // Today's data must not fail a valid pipeline, so what is said of it weighs nothing.
+            atTheData.set(true);
+            PipelineAnalysis survey =
+                PipelineAnalyzer.survey(bench, pipeline, reach, Optional.empty());
+            if (reach != Reach.NONE) {
+              found.addAll(survey.notes());
+            }
+            return conclude(survey, bench.warningsAreErrors(), found);
+          });
+    } catch (TeckelException failure) {
+      found.addAll(failure.diagnostics());
+      return new Validation(found, List.of(), List.of(), Optional.of(failure.kind()));
+    }
+  }
+
+  private static void refuseWarnings(PlanningSession bench) {
+    if (bench.warningsAreErrors()) {
+      bench.context().log().refuseWarnings(TeckelException.Kind.INVALID);
+    }
+  }
+
+  private static Validation conclude(
+      PipelineAnalysis survey, boolean strict, List<Diagnostic> found) {
+    Mask mask = survey.mask();
+    Diagnostic.Level ofUnused = strict ? Diagnostic.Level.ERROR : Diagnostic.Level.WARNING;
+    survey
+        .unused()
+        .forEach(
+            error ->
+                found.add(
+                    at(ofUnused, mask.diagnostic(error))
+                        .withNote("no output or check needs this asset, so a run leaves it out")));
+    survey.errors().forEach(error -> found.add(mask.diagnostic(error)));
+    return new Validation(
+        found,
+        survey.schemas().keySet().stream().map(mask::text).toList(),
+        survey.skipped().stream()
+            .map(
+                skip ->
+                    new PipelineAnalysis.Skip(
+                        mask.text(skip.asset()), mask.text(skip.cause()), mask.text(skip.reason())))
+            .toList(),
+        Optional.of(TeckelException.Kind.INVALID)
+            .filter(
+                kind -> found.stream().anyMatch(each -> each.level() == Diagnostic.Level.ERROR)));
+  }
+
+  private static Diagnostic at(Diagnostic.Level level, Diagnostic said) {
+    return new Diagnostic(
+        level, said.code(), said.message(), said.asset(), said.span(), said.notes(), said.help());
+  }
+
+  public String json() {
+    return JsonWriter.document(
+        JsonWriter.object()
+            .with("version", VERSION)
+            .with("valid", failure.isEmpty())
+            .with("diagnostics", diagnostics.stream().map(Validation::json).toList())
+            .with("checked", checked)
+            .with(
+                "skipped",
+                skipped.stream()
+                    .map(
+                        skip ->
+                            JsonWriter.object()
+                                .with("asset", skip.asset())
+                                .with("reason", skip.reason()))
+                    .toList()),
+        UnaryOperator.identity());
+  }
+
+  private static JsonWriter json(Diagnostic diagnostic) {
+    return JsonWriter.object()
+        .with("level", diagnostic.level())
+        .with("code", diagnostic.code().map(ErrorCode::code))
+        .with("message", diagnostic.message())
+        .with("asset", diagnostic.asset())
+        .with(
+            "location",
+            Optional.of(diagnostic.span())
+                .filter(Span::isKnown)
+                .map(
+                    span ->
+                        JsonWriter.object()
+                            .with("file", span.file())
+                            .with("line", span.line())
+                            .with("column", span.column())
+                            .with("length", span.length())))
+        .with("notes", diagnostic.notes())
+        .with("help", diagnostic.help());
+  }
+}

@@ -1,0 +1,122 @@
+package dev.teckel.internal.docs;
+
+import dev.teckel.internal.runtime.dag.CheckSet;
+import dev.teckel.internal.runtime.json.JsonWriter;
+import dev.teckel.internal.runtime.run.Failures;
+import dev.teckel.internal.tools.lineage.DataEndpoint;
+import dev.teckel.internal.tools.text.JsonTree;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A run's JSON report, of which the page takes counts and verdicts, and never a row. */
+final class LastRun {
+  private final Map<?, ?> report;
+  private boolean matched;
+
+  private LastRun(Map<?, ?> report) {
+    this.report = report;
+  }
+
+  static LastRun read(Path file) {
+    String reason = "it is no report of version 1";
+    try {
+      if (JsonTree.parse(Files.readString(file)) instanceof Map<?, ?> report
+          && String.valueOf(report.get("version")).equals("1")
+          && report.containsKey("publication")) {
+        return new LastRun(report);
+      }
+    } catch (IOException e) {
+      reason = Failures.reason(e);
+    } catch (IllegalArgumentException e) {
+      reason = String.valueOf(e.getMessage());
+    }
+    throw TeckelException.invalid(
+        Diagnostic.error(
+                ErrorCode.INPUT_UNREADABLE,
+                "the report `" + file.getFileName() + "` cannot be read: " + reason)
+            .withHelp("write one with `teckel run --report`"));
+  }
+
+  JsonWriter summary() {
+    return picked(report, "status", "startedAt", "elapsedMillis", "backend", "dryRun")
+        .with(
+            "errors",
+            entries("diagnostics").stream()
+                .map(error -> picked(error, "code", "message", "asset"))
+                .toList());
+  }
+
+  /**
+   * What became of an output. A variable may have given it another path, so that only breaks ties.
+   */
+  Optional<JsonWriter> output(DataEndpoint output) {
+    List<Map<?, ?>> ofAsset =
+        entries("outputs").stream()
+            .filter(
+                entry ->
+                    output.asset().equals(entry.get("asset"))
+                        && output.format().equals(entry.get("format"))
+                        && !Objects.equals(entry.get("rejects"), true))
+            .toList();
+    Optional<JsonWriter> found =
+        ofAsset.stream()
+            .filter(
+                entry ->
+                    ofAsset.size() == 1
+                        || output.path().endsWith(String.valueOf(entry.get("path"))))
+            .findFirst()
+            .map(entry -> picked(entry, "status", "rows"));
+    matched |= found.isPresent();
+    return found;
+  }
+
+  /** The result of each check of a set, or none if the run had other checks there. */
+  List<JsonWriter> checks(CheckSet set) {
+    List<Map<?, ?>> results =
+        entries("checks").stream()
+            .filter(
+                entry ->
+                    set.name().equals(entry.get("suite"))
+                        && set.target().name().equals(entry.get("target")))
+            .toList();
+    if (!results.stream()
+        .map(entry -> String.valueOf(entry.get("check_type")))
+        .toList()
+        .equals(set.checks().stream().map(check -> check.rule().type()).toList())) {
+      return List.of();
+    }
+    matched = true;
+    return results.stream()
+        .map(entry -> picked(entry, "status", "observed_value", "expected", "failing_rows"))
+        .toList();
+  }
+
+  /** Whether it has results, but none of them has been asked for. */
+  boolean isOfAnotherPipeline() {
+    return !matched && !(entries("outputs").isEmpty() && entries("checks").isEmpty());
+  }
+
+  private List<Map<?, ?>> entries(String field) {
+    List<Map<?, ?>> entries = new ArrayList<>();
+    if (report.get(field) instanceof List<?> items) {
+      items.stream().filter(Map.class::isInstance).forEach(item -> entries.add((Map<?, ?>) item));
+    }
+    return entries;
+  }
+
+  private static JsonWriter picked(Map<?, ?> from, String... fields) {
+    JsonWriter json = JsonWriter.object();
+    Arrays.stream(fields).forEach(field -> json.with(field, from.get(field)));
+    return json;
+  }
+}
