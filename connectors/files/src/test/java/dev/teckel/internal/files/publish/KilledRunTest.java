@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.teckel.internal.io.path.Workspace;
-import dev.teckel.internal.io.read.InputFile;
-import dev.teckel.internal.io.read.InputFiles;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.WriteMode;
 import java.io.IOException;
