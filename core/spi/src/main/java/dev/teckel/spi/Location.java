@@ -44,7 +44,7 @@ public sealed interface Location {
   }
 
   static Location of(String format, String path) {
-    return format.equalsIgnoreCase("jdbc") ? new InDatabase(path) : of(path);
+    return isDatabase(format) ? new InDatabase(path) : of(path);
   }
 
   /** The place of files at a path. */
@@ -59,6 +59,11 @@ public sealed interface Location {
     }
     String[] rest = path.substring(colon + "://".length()).split("/", 2);
     return new InBucket(scheme, rest[0], rest.length > 1 ? rest[1] : "");
+  }
+
+  /** Whether a format's paths are the URLs of databases. */
+  static boolean isDatabase(String format) {
+    return format.equalsIgnoreCase("jdbc");
   }
 
   default boolean isLocal() {

@@ -15,6 +15,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.execution.Custom;
+import dev.teckel.spi.ConnectorProvider;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -91,6 +93,7 @@ public final class Components implements CustomSteps {
             entry ->
                 entry.role() != Config.Role.TRANSFORMER
                     && formats.stream().anyMatch(entry.name()::equalsIgnoreCase))
+        .filter(entry -> entry.role() == Config.Role.READER || !hasConnector(entry))
         .map(
             entry ->
                 complaint
@@ -146,6 +149,11 @@ public final class Components implements CustomSteps {
 
   private Optional<Config.Component> entry(String name) {
     return transformers().filter(entry -> entry.name().equals(name)).findFirst();
+  }
+
+  private boolean hasConnector(Config.Component writer) {
+    return ServiceLoader.load(ConnectorProvider.class, classes).stream()
+        .anyMatch(provider -> provider.get().name().equalsIgnoreCase(writer.name()));
   }
 
   private Stream<Config.Component> transformers() {

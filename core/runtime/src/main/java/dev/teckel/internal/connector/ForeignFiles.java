@@ -31,17 +31,20 @@ public final class ForeignFiles {
     if (place.isEmpty() && format.isEmpty() && !own) {
       return Optional.empty();
     }
-    InputFiles.Listing listing =
+    Recovery.Listed listed =
         place.isPresent()
-            ? new ObjectInput(connectors, input, place.get()).download()
+            ? Recovery.Listed.of(new ObjectInput(connectors, input, place.get()).download())
             : own
-                ? InputFiles.list(input, new Workspace(connectors.baseDirectory(), List.of()))
+                ? Recovery.Listed.of(
+                    InputFiles.list(input, new Workspace(connectors.baseDirectory(), List.of())))
                 : new Recovery(connectors.publishing()).list(input);
-    return Optional.of(format.map(codec -> converted(input, listing, codec)).orElse(listing));
+    return Optional.of(
+        format.map(codec -> converted(input, listed, codec)).orElse(listed.listing()));
   }
 
   private InputFiles.Listing converted(
-      InputSource input, InputFiles.Listing listing, FileFormat format) {
+      InputSource input, Recovery.Listed listed, FileFormat format) {
+    InputFiles.Listing listing = listed.listing();
     InputFile[] copies = new InputFile[listing.files().size()];
     Path folder = folder(input);
     connectors.forEach(
@@ -49,7 +52,7 @@ public final class ForeignFiles {
         position -> {
           InputFile file = listing.files().get(position);
           Path copy = folder.resolve(position + ".parquet");
-          FileStamp stamp = FileStamp.of(file);
+          FileStamp stamp = listed.stamps().get(position);
           try {
             format.toParquet(input, file, copy);
             stamp.requireUnchanged(input.origin());

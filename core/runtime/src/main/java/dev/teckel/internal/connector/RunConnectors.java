@@ -131,7 +131,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
 
   /** The connector of a format, if that is one of tables. */
   public Optional<TableFormat> tableFormat(Origin origin, String format, String path) {
-    if (InputFiles.isDatabase(format)) {
+    if (Location.isDatabase(format)) {
       requireUris(origin);
       return Optional.of((TableFormat) connector("jdbc", origin));
     }

@@ -1,7 +1,6 @@
 package dev.teckel.internal.runtime;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.NeededAssets;
 import dev.teckel.internal.runtime.dag.PipelineDag;
@@ -30,6 +29,7 @@ import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Enrich;
 import dev.teckel.model.source.execution.Custom;
 import dev.teckel.model.source.rows.Assertion;
+import dev.teckel.spi.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -332,7 +332,7 @@ public final class PipelineExecutor<F> {
   }
 
   private F read(InputSource input) {
-    if (!InputFiles.isLocal(input.format(), input.path())) {
+    if (!Location.of(input).isLocal()) {
       F frame = backend.readInput(input);
       context.log().inputOpened(input, input.path());
       return frame;

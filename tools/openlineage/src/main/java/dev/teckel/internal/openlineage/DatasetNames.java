@@ -2,9 +2,9 @@ package dev.teckel.internal.openlineage;
 
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.path.PercentEncoding;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.tools.lineage.DataEndpoint;
 import dev.teckel.internal.tools.lineage.RunFacts;
+import dev.teckel.spi.Location;
 import io.openlineage.client.utils.DatasetIdentifier;
 import io.openlineage.client.utils.jdbc.JdbcDatasetUtils;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class DatasetNames {
           endpoint.table().orElse(endpoint.asset()),
           "kafka://" + endpoint.option("kafka.bootstrap.servers").orElse("").split(",", -1)[0]);
     }
-    if (InputFiles.isDatabase(endpoint.format())) {
+    if (Location.of(endpoint.format(), endpoint.path()).isDatabase()) {
       // A query, in `query` or in brackets, has no name but that of its asset.
       String table = endpoint.table().filter(name -> !name.contains("(")).orElse(endpoint.asset());
       String url = endpoint.option("url").orElse(endpoint.path());

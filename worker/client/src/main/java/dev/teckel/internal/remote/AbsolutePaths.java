@@ -1,8 +1,8 @@
 package dev.teckel.internal.remote;
 
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.spi.Location;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -32,7 +32,9 @@ record AbsolutePaths(Path base) {
 
   private String of(String format, String path) {
     boolean stays =
-        !InputFiles.isLocal(format, path) || path.isBlank() || path.matches("(?is)(/|~/|file:/).*");
+        !Location.of(format, path).isLocal()
+            || path.isBlank()
+            || path.matches("(?is)(/|~/|file:/).*");
     return stays ? path : base.toString().replaceFirst("/?$", "/") + path;
   }
 }

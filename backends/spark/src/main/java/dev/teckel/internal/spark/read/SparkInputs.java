@@ -25,6 +25,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +81,7 @@ public final class SparkInputs implements SparkDialect.Scans {
 
   public Dataset open(InputSource input) {
     boolean ownFormat = InputFormat.of(input.format()).isPresent();
-    if (!InputFiles.isLocal(input.format(), input.path())) {
+    if (!Location.of(input).isLocal()) {
       return passOn(input, input.path());
     }
     if (!ownFormat) {
@@ -150,7 +151,7 @@ public final class SparkInputs implements SparkDialect.Scans {
         InputFormat.of(input.format())
             .map(known -> known.name().toLowerCase(Locale.ROOT))
             .orElse(input.format());
-    boolean database = InputFiles.isDatabase(format);
+    boolean database = Location.isDatabase(format);
     if (database) {
       options.putIfAbsent("url", location);
     }

@@ -1,7 +1,6 @@
 package dev.teckel.internal.spark.session;
 
 import dev.teckel.internal.files.option.OptionValues;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -41,7 +40,7 @@ public final class Connectors {
   public static void require(
       RunSession session, Origin origin, String format, Map<String, String> options) {
     Map<String, String> incomplete = new HashMap<>();
-    if (InputFiles.isDatabase(format)) {
+    if (Location.isDatabase(format)) {
       incomplete.putAll(Map.of("dbtable", "none", "partitionColumn", "without_bounds"));
       for (String option : new String[] {"url", "driver"}) {
         Optional.ofNullable(options.get(option)).ifPresent(value -> incomplete.put(option, value));

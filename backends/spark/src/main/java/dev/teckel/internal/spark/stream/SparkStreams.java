@@ -2,7 +2,6 @@ package dev.teckel.internal.spark.stream;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.execution.StreamEngine;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Failure;
@@ -24,6 +23,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -113,7 +113,7 @@ public final class SparkStreams implements StreamEngine {
     }
     // This finds a file system that the server lacks.
     Stream.concat(output.path().stream(), output.checkpointLocation().stream())
-        .filter(InputFiles::isRemote)
+        .filter(path -> !Location.of(path).isLocal())
         .forEach(
             uri ->
                 files.exists(
@@ -198,7 +198,7 @@ public final class SparkStreams implements StreamEngine {
   }
 
   private Optional<Path> shared(String path, Origin at) {
-    if (InputFiles.isRemote(path)) {
+    if (!Location.of(path).isLocal()) {
       return Optional.empty();
     }
     if (files.shares(Path.of(path))) {

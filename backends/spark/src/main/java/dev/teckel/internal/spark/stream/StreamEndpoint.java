@@ -1,12 +1,12 @@
 package dev.teckel.internal.spark.stream;
 
 import dev.teckel.internal.files.option.SparkOptions;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -71,7 +71,7 @@ record StreamEndpoint(Origin origin, String format, Map<String, String> options)
 
   /** An absolute path or a URI as Spark takes it, whatever the cluster's default file system. */
   static String uri(String path) {
-    return InputFiles.isRemote(path) ? path : "file:" + path;
+    return Location.of(path).isLocal() ? "file:" + path : path;
   }
 
   /** A record would print the options, which may hold secrets. */

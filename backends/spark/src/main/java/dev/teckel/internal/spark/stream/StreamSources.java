@@ -4,7 +4,6 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.files.option.SparkOptions;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.spark.read.SaferDefaults;
@@ -19,6 +18,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -146,6 +146,6 @@ final class StreamSources {
   }
 
   private static boolean isLocal(String path) {
-    return !InputFiles.isRemote(path) && Files.exists(Path.of(path));
+    return Location.of(path).isLocal() && Files.exists(Path.of(path));
   }
 }

@@ -6,7 +6,6 @@ import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.PartFiles;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.spark.session.Connectors;
@@ -19,6 +18,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +53,8 @@ public final class ServerOutput {
     this.output = output;
     this.session = session;
     format = output.format().toLowerCase(Locale.ROOT);
-    location = InputFiles.isLocal(format, output.path()) ? "file:" + output.path() : output.path();
+    location =
+        Location.of(format, output.path()).isLocal() ? "file:" + output.path() : output.path();
     table = session.newName("output");
   }
 
@@ -65,7 +66,7 @@ public final class ServerOutput {
       ServerFiles files,
       BackendContext context) {
     boolean ownFormat = InputFormat.of(output.format()).isPresent();
-    boolean local = InputFiles.isLocal(output.format(), output.path());
+    boolean local = Location.of(output).isLocal();
     if (ownFormat && local && files.shares(Path.of(output.path()))) {
       return Optional.empty();
     }
@@ -107,7 +108,7 @@ public final class ServerOutput {
   }
 
   private boolean isDatabase() {
-    return InputFiles.isDatabase(format);
+    return Location.isDatabase(format);
   }
 
   private void takeOwnOptions(WriteOptions own) {
@@ -140,7 +141,7 @@ public final class ServerOutput {
     boolean deletes = output.mode() == WriteMode.OVERWRITE && PLAIN_FILES.contains(format);
     for (InputSource input : inputs) {
       if (deletes
-          && !InputFiles.isDatabase(input.format())
+          && !Location.of(input).isDatabase()
           && overlap(Overlaps.place(input.path()), Overlaps.place(output.path()))) {
         throw problem(
             ErrorCode.UNSUPPORTED,

@@ -1,7 +1,6 @@
 package dev.teckel.internal.files.option;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.StreamingInput;
@@ -10,6 +9,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.columns.Parse;
+import dev.teckel.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -73,7 +73,7 @@ public final class OptionValues {
     subject = kind + " `" + origin.asset() + "` ";
     activity = use + " " + format;
     sparks = kind.equals("output") ? SparkOptions.writing(format) : SparkOptions.reading(format);
-    remote = InputFiles.isRemote(path);
+    remote = !Location.of(path).isLocal();
   }
 
   /** Whether an option is Hadoop's, such as a store's endpoint or key. */

@@ -1,7 +1,7 @@
 package dev.teckel.internal.files.publish;
 
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.FileStamp;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.model.InputSource;
@@ -16,11 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -43,28 +41,31 @@ public final class Recovery {
     this.workspace = context.workspace();
   }
 
+  /** An input's files, each as it was when it was listed. */
+  public record Listed(InputFiles.Listing listing, List<FileStamp> stamps) {
+    public static Listed of(InputFiles.Listing listing) {
+      return new Listed(listing, listing.files().stream().map(FileStamp::of).toList());
+    }
+  }
+
   /**
    * Lists an input's files as they are between two publications. A listing that met one differs
    * from the listing after it, and recovering waits for its end.
    */
-  public InputFiles.Listing list(InputSource input) {
+  public Listed list(InputSource input) {
     Path path = workspace.resolve(input.path(), input.origin());
-    Map<Path, Optional<Fingerprint>> before = null;
+    Listed before = null;
     for (int tries = 1; ; tries++) {
-      Map<Path, Optional<Fingerprint>> now = new HashMap<>();
       try {
-        InputFiles.Listing listing = InputFiles.list(input, workspace);
-        for (InputFile file : listing.files()) {
-          now.put(file.path(), Fingerprint.of(file.path()));
-        }
-        if (Files.isRegularFile(path) || now.equals(before) || tries >= MOST_LISTINGS) {
-          return listing;
+        Listed now = Listed.of(InputFiles.list(input, workspace));
+        if (Files.isRegularFile(path) || now.equals(before) || tries == MOST_LISTINGS) {
+          return now;
         }
         before = now;
-      } catch (IOException | TeckelException failure) {
+      } catch (TeckelException failure) {
         // A part may have been removed between being listed and being looked at.
-        if (tries >= MOST_LISTINGS) {
-          return InputFiles.list(input, workspace);
+        if (tries == MOST_LISTINGS) {
+          throw failure;
         }
       }
       around(path, input.origin());

@@ -3,6 +3,7 @@ package dev.teckel.internal.files.read;
 import dev.teckel.internal.files.path.SparkLog;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.InputSource;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -61,21 +62,10 @@ public final class InputFiles {
 
   /** The files of an input, in the order in which they are read; none if it is missing. */
   public static List<Path> of(InputSource input, Workspace workspace) {
-    if (isRemote(input.path()) || kind(input.format()).isEmpty()) {
+    if (!Location.of(input).isLocal() || kind(input.format()).isEmpty()) {
       return List.of();
     }
     return list(input, workspace).files().stream().map(InputFile::path).toList();
-  }
-
-  /** Whether a path is a URI of a scheme other than {@code file}. */
-  public static boolean isRemote(String path) {
-    int colon = path.indexOf("://");
-    return colon > 1 && path.indexOf('/') > colon && !path.regionMatches(true, 0, "file:", 0, 5);
-  }
-
-  /** Whether a format's path is the URL of a database. */
-  public static boolean isDatabase(String format) {
-    return format.equalsIgnoreCase("jdbc");
   }
 
   /** Whether a format's files are converted from and to Parquet by a connector. */
@@ -88,11 +78,6 @@ public final class InputFiles {
     return isConverted(word)
         ? Optional.of(word.toLowerCase(Locale.ROOT))
         : InputFormat.of(word).map(InputFormat::name);
-  }
-
-  /** Whether the path of an input or output names something in the file system. */
-  public static boolean isLocal(String format, String path) {
-    return !isDatabase(format) && !isRemote(path);
   }
 
   /** Lists what lies at the path of a local input. */

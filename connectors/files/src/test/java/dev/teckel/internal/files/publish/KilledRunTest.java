@@ -267,7 +267,7 @@ class KilledRunTest {
             },
             note -> {},
             step -> {});
-    assertThat(new Recovery(resumes).list(input).files())
+    assertThat(new Recovery(resumes).list(input).listing().files())
         .extracting(InputFile::display)
         .containsExactly("whole/k=1/part-00000.csv");
     assertThat(live.waitFor()).isZero();

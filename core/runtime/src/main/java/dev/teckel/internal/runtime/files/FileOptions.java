@@ -20,6 +20,7 @@ import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Parse;
 import dev.teckel.model.source.rows.Assertion;
+import dev.teckel.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +58,7 @@ public final class FileOptions {
 
   private static void check(InputSource input, boolean here) {
     Optional<InputFormat> format = InputFormat.of(input.format());
-    if (format.isPresent() && (here || !InputFiles.isRemote(input.path()))) {
+    if (format.isPresent() && (here || Location.of(input.path()).isLocal())) {
       ReadOptions.of(input, format.get());
     } else if (here && InputFiles.isConverted(input.format())) {
       ReadOptions.of(input, InputFormat.PARQUET);
@@ -76,7 +77,7 @@ public final class FileOptions {
     } else {
       OptionValues values = new OptionValues(output);
       checkNames(
-          InputFiles.isDatabase(output.format()) ? values.allowing(List.of("upsertKeys")) : values,
+          Location.of(output).isDatabase() ? values.allowing(List.of("upsertKeys")) : values,
           output.format(),
           here);
     }

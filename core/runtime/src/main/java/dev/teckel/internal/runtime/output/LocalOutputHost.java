@@ -12,6 +12,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,7 +70,7 @@ final class LocalOutputHost<F> implements OutputHost<F> {
       OutputSource rejects, List<InputSource> inputs, Workspace workspace) {
     Path destination = realPath(workspace.resolve(rejects.path(), rejects.origin()));
     for (InputSource input : inputs) {
-      if (InputFiles.isLocal(input.format(), input.path())
+      if (Location.of(input).isLocal()
           && InputFiles.of(input, workspace).stream()
               .anyMatch(file -> realPath(file).startsWith(destination))) {
         throw TeckelException.failed(

@@ -22,7 +22,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Finds the sink of each output of a group, unless the backend writes it. */
-final class Sinks<F> {
+public final class Sinks<F> {
   private static final Logger LOG = LoggerFactory.getLogger(Sinks.class);
 
   private final Backend<F> backend;
@@ -31,7 +31,7 @@ final class Sinks<F> {
   private final PublishContext publishing;
   private final Publication publication;
 
-  Sinks(Backend<F> backend, BackendContext context, Optional<RunConnectors> connectors) {
+  public Sinks(Backend<F> backend, BackendContext context, Optional<RunConnectors> connectors) {
     this.backend = backend;
     this.context = context;
     this.connectors = connectors;
@@ -48,7 +48,7 @@ final class Sinks<F> {
   }
 
   /** Checks the output's options and path. */
-  Sink open(OutputSource output, List<InputSource> inputs) {
+  public Sink open(OutputSource output, List<InputSource> inputs) {
     boolean ofFiles =
         Stream.of(OutputFormat.values())
             .anyMatch(format -> format.name().equalsIgnoreCase(output.format()));
@@ -69,7 +69,7 @@ final class Sinks<F> {
         : new BucketFileSink(this, target, place.get());
   }
 
-  OutputRows rows(F frame, OutputSource output) {
+  public OutputRows rows(F frame, OutputSource output) {
     return new FrameRows<>(backend, connectors, frame, output);
   }
 

@@ -1,7 +1,6 @@
 package dev.teckel.internal.runtime.stream;
 
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.StreamingInput;
 import dev.teckel.model.StreamingOutput;
@@ -10,6 +9,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,7 @@ final class StreamPaths {
 
   /** Notes where a batch output goes. */
   void reserve(OutputSource output) {
-    if (!InputFiles.isDatabase(output.format())) {
+    if (!Location.of(output).isDatabase()) {
       written.add(
           use(
               resolve(output.path(), output.origin()),
@@ -89,7 +89,7 @@ final class StreamPaths {
             "write it beside `format`");
       }
     }
-    if (InputFiles.isDatabase(format)) {
+    if (Location.isDatabase(format)) {
       throw TeckelException.failed(
           Diagnostic.error(
                   ErrorCode.UNSUPPORTED,
@@ -112,7 +112,7 @@ final class StreamPaths {
   }
 
   private String resolve(String path, Origin at) {
-    return InputFiles.isRemote(path) && workspace.allowsUris()
+    return !Location.of(path).isLocal() && workspace.allowsUris()
         ? path.replaceFirst("/+$", "")
         : workspace.resolve(path, at).toString();
   }
@@ -131,12 +131,12 @@ final class StreamPaths {
 
   private static Use use(String path, String user) {
     return new Use(
-        InputFiles.isRemote(path) ? path : Workspace.followLinks(Path.of(path)).toString(), user);
+        Location.of(path).isLocal() ? Workspace.followLinks(Path.of(path)).toString() : path, user);
   }
 
   /** A located path as messages show it. */
   String display(String path) {
-    return InputFiles.isRemote(path) ? path : workspace.display(Path.of(path));
+    return Location.of(path).isLocal() ? workspace.display(Path.of(path)) : path;
   }
 
   private static TeckelException invalid(Origin at, ErrorCode code, String problem, String help) {

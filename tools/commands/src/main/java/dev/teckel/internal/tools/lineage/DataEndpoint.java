@@ -1,13 +1,13 @@
 package dev.teckel.internal.tools.lineage;
 
 import dev.teckel.internal.files.path.Credentials;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.tools.survey.DeclaredInput;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.StreamingOutput;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.spi.Location;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -83,7 +83,7 @@ public record DataEndpoint(
   }
 
   public boolean isLocal() {
-    return !path.isEmpty() && InputFiles.isLocal(format, path);
+    return !path.isEmpty() && Location.of(format, path).isLocal();
   }
 
   /** Where it is, without any login. */

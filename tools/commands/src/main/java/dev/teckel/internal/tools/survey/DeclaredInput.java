@@ -11,6 +11,7 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,7 +79,7 @@ public final class DeclaredInput {
   /** Whether {@code ifMissing} has read it as no rows. */
   static boolean isAbsent(InputSource input, AssetPlanner<?> draft) {
     return option(input.options(), "ifMissing").isPresent()
-        && InputFiles.isLocal(input.format(), input.path())
+        && Location.of(input).isLocal()
         && !InputFiles.list(input, draft.context().workspace()).exists();
   }
 }

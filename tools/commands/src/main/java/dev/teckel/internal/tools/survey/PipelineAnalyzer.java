@@ -1,7 +1,6 @@
 package dev.teckel.internal.tools.survey;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.internal.plan.bind.Relation;
@@ -25,6 +24,7 @@ import dev.teckel.model.source.reshape.Crosstab;
 import dev.teckel.model.source.reshape.Pivot;
 import dev.teckel.model.source.reshape.Transpose;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -183,10 +183,7 @@ public final class PipelineAnalyzer<F> {
       return Optional.of("input `" + asset + "` is a stream");
     }
     if (reach != Reach.ALL
-        && draft
-            .input(asset)
-            .filter(input -> !InputFiles.isLocal(input.format(), input.path()))
-            .isPresent()) {
+        && draft.input(asset).filter(input -> !Location.of(input).isLocal()).isPresent()) {
       return Optional.of(
           "input `" + asset + "` is not on this machine, and `--inputs all` would open it");
     }

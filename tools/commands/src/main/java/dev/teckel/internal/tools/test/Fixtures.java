@@ -1,7 +1,6 @@
 package dev.teckel.internal.tools.test;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.internal.tools.AssetPlanner;
@@ -20,6 +19,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -135,7 +135,7 @@ final class Fixtures<F> {
             real ->
                 real.format().equals(format)
                     && draft.input(real.name()).isPresent()
-                    && InputFiles.isLocal(format, real.path()));
+                    && Location.of(format, real.path()).isLocal());
     Map<String, String> options =
         alike
             .map(InputSource::options)

@@ -1,6 +1,5 @@
 package dev.teckel.internal.tools.test;
 
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.quality.CheckRun;
 import dev.teckel.internal.runtime.run.Failures;
@@ -11,6 +10,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.columns.Enrich;
+import dev.teckel.spi.Location;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -153,7 +153,7 @@ final class Trial<F> {
                 ? Optional.of("makes HTTP calls")
                 : draft
                     .input(asset)
-                    .filter(input -> !InputFiles.isLocal(input.format(), input.path()))
+                    .filter(input -> !Location.of(input).isLocal())
                     .map(input -> "is not on this machine");
     if (network.isPresent()) {
       throw new Mistake(

@@ -3,7 +3,6 @@ package dev.teckel.internal.server.policy;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.runtime.files.FileOptions;
 import dev.teckel.internal.worker.Allowance;
 import dev.teckel.model.Config;
@@ -19,6 +18,7 @@ import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Enrich;
 import dev.teckel.model.source.combine.LateralJoin;
 import dev.teckel.model.source.execution.Sql;
+import dev.teckel.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -148,7 +148,7 @@ public final class Policy {
       String engine,
       List<Diagnostic> refused) {
     String subject = "asset `" + at.asset() + "` ";
-    if (!InputFiles.isLocal(format, path)) {
+    if (!Location.of(format, path).isLocal()) {
       need(Allowance.NETWORK, subject + "is no local file", at.span(), refused);
     } else if (!isLocal(engine)
         && (!OWN_FORMATS.contains(format)

@@ -1,7 +1,6 @@
 package dev.teckel.internal.server.session;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.runtime.run.RunContext;
@@ -17,6 +16,7 @@ import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Location;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ public final class SessionFrames<F> {
     policy.admit(input.origin(), input.format(), input.path(), input.options(), engine);
     allotment.takeText(input.toString().length());
     InputSource located =
-        InputFiles.isLocal(input.format(), input.path())
+        Location.of(input).isLocal()
             ? input.withPath(context.workspace().resolve(input.path(), input.origin()).toString())
             : input;
     String handle = keep(input.origin(), () -> backend.readInput(located));

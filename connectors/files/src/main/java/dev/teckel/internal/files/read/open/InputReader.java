@@ -26,6 +26,7 @@ import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -65,21 +66,17 @@ public final class InputReader {
             ? InputFormat.of(input.format()).orElse(InputFormat.PARQUET)
             : format(input);
     ReadOptions options = ReadOptions.of(input, format);
-    InputFiles.Listing listing =
-        fetched.orElseGet(
-            () ->
-                new Recovery(
-                        new PublishContext(
-                            context.workspace(),
-                            context.cancelled(),
-                            context.report(),
-                            change -> {}))
-                    .list(input));
+    PublishContext publishing =
+        new PublishContext(
+            context.workspace(), context.cancelled(), context.report(), change -> {});
+    Recovery.Listed listed =
+        fetched.map(Recovery.Listed::of).orElseGet(() -> new Recovery(publishing).list(input));
+    InputFiles.Listing listing = listed.listing();
     checkListing(input, options, listing);
     if (format == InputFormat.PARQUET && fetched.isEmpty()) {
       refuseDeltaTables(input, listing);
     }
-    List<FileStamp> stamps = listing.files().stream().map(FileStamp::of).toList();
+    List<FileStamp> stamps = listed.stamps();
     return FileStamp.guarded(
         () -> read(input, format, options, listing, stamps),
         () -> stamps.forEach(stamp -> stamp.requireUnchanged(input.origin())));
@@ -131,7 +128,7 @@ public final class InputReader {
           "has the format `" + input.format() + "`, which this backend does not read",
           "use the spark backend, or export the data as `parquet`, `csv` or `json`");
     }
-    if (InputFiles.isRemote(input.path())) {
+    if (!Location.of(input.path()).isLocal()) {
       // The rest of a URI may hold credentials.
       throw unsupported(
           input,
@@ -195,7 +192,7 @@ public final class InputReader {
                 + display(input)
                 + "`: "
                 + (glob ? "no file matches" : "it does not exist"));
-    if (glob || InputFiles.isRemote(input.path()) || !context.workspace().roots().isEmpty()) {
+    if (glob || !Location.of(input.path()).isLocal() || !context.workspace().roots().isEmpty()) {
       return error;
     }
     Path path = path(input);
@@ -217,7 +214,7 @@ public final class InputReader {
         "cannot keep its bad rows in `" + context.workspace().display(destination) + "`: ";
     String name = String.valueOf(destination.getFileName());
     boolean inside =
-        !InputFiles.isRemote(input.path())
+        Location.of(input.path()).isLocal()
             && destination.startsWith(path(input))
             && (!InputFiles.isHidden(name) || destination.equals(path(input)));
     if (inside || listing.files().stream().anyMatch(file -> file.path().equals(destination))) {
@@ -243,7 +240,7 @@ public final class InputReader {
   }
 
   private String display(InputSource input) {
-    return InputFiles.isRemote(input.path())
+    return !Location.of(input.path()).isLocal()
         ? input.path()
         : context.workspace().display(path(input));
   }
