@@ -94,7 +94,7 @@
               <includeScope>runtime</includeScope>
               <!-- What the command itself has. -->
               <excludeGroupIds>org.snakeyaml,tools.jackson.core,com.github.luben,org.slf4j</excludeGroupIds>
-              <excludeArtifactIds>teckel-model,teckel-parser,teckel-files,teckel-runtime,teckel-spi,teckel-plan,re2j</excludeArtifactIds>
+              <excludeArtifactIds>teckel-model,teckel-parser,teckel-files,teckel-runtime,teckel-spi,teckel-plan,re2j,aircompressor</excludeArtifactIds>
             </configuration>
           </execution>
         </executions>

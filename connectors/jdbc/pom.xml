@@ -25,6 +25,11 @@
       <artifactId>teckel-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>1.18.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
@@ -74,7 +79,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <includeGroupIds>org.postgresql,org.xerial</includeGroupIds>
+              <includeGroupIds>org.postgresql,org.xerial,org.apache.parquet</includeGroupIds>
             </configuration>
           </execution>
           <execution>

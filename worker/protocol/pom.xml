@@ -17,11 +17,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>
-      <artifactId>teckel-model</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>tools.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
+      <artifactId>teckel-runtime</artifactId>
     </dependency>
     <dependency>
       <groupId>io.grpc</groupId>
@@ -32,11 +28,6 @@
       <groupId>io.grpc</groupId>
       <artifactId>grpc-stub</artifactId>
       <version>${grpc.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.teckel</groupId>
-      <artifactId>teckel-parser</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 

@@ -1,6 +1,5 @@
 package dev.teckel.api;
 
-import dev.teckel.internal.job.JobParts;
 import dev.teckel.internal.job.JobRun;
 import dev.teckel.internal.job.JobSettings;
 import dev.teckel.internal.job.JobViews;
@@ -17,21 +16,6 @@ import java.util.OptionalDouble;
  * documents anew. A job runs once; other threads may watch and cancel it.
  */
 public final class Job {
-  static {
-    JobParts.install(
-        new JobParts() {
-          @Override
-          protected JobViews viewsOf(Job job) {
-            return job.views;
-          }
-
-          @Override
-          protected JobRun runOf(Job job) {
-            return job.run;
-          }
-        });
-  }
-
   private final Cancellation cancellation = new Cancellation();
   private final JobRun run;
   private final JobViews views;
@@ -80,6 +64,16 @@ public final class Job {
    */
   public String explainPlan() {
     return views.explainPlan();
+  }
+
+  /**
+   * A part of this job that is not public, as JDBC's {@code unwrap} gives one. It is for Teckel's
+   * own commands, and the parts may change in any release.
+   *
+   * @throws ClassCastException if it has no such part
+   */
+  public <T> T unwrap(Class<T> part) {
+    return part.cast(part.isInstance(run) ? run : views);
   }
 
   /** How far the running queries are, from 0 to 1, if the backend can tell. Does not block. */

@@ -91,7 +91,7 @@ public final class JobViews {
   }
 
   /** Lets a tool take the steps that it needs. What it throws is masked. */
-  public <T> T atWorkbench(Function<PlanningSession, T> work) {
+  public <T> T plan(Function<PlanningSession, T> work) {
     return within(session -> work.apply(new PlanningSession(settings, session)));
   }
 

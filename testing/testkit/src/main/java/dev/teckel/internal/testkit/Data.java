@@ -1,5 +1,6 @@
 package dev.teckel.internal.testkit;
 
+import dev.teckel.internal.runtime.json.JsonTree;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,32 @@ public record Data(@Nullable Object value) {
 
   @Override
   public String toString() {
-    return CaseJson.write(value);
+    return json(value);
+  }
+
+  static String json(@Nullable Object value) {
+    return JsonTree.write(plain(value));
+  }
+
+  /** One value of JSON. */
+  static Data read(String json) {
+    return new Data(
+        JsonTree.read(
+            json,
+            number ->
+                number.isExpectedNumberIntToken()
+                    ? number.getBigIntegerValue()
+                    : (Object) number.getDoubleValue()));
+  }
+
+  private static @Nullable Object plain(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      Map<Object, @Nullable Object> members = new LinkedHashMap<>(map);
+      members.replaceAll((name, member) -> plain(member));
+      return members;
+    }
+    return value instanceof List<?> list
+        ? list.stream().map(Data::plain).toList()
+        : value instanceof Data data ? plain(data.value) : value;
   }
 }

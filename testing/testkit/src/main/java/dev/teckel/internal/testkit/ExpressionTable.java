@@ -83,7 +83,7 @@ final class ExpressionTable {
     }
     Object input = Map.of("name", "raw", "format", "json", "path", "t.json");
     String pipeline =
-        CaseJson.write(
+        Data.json(
             Map.of(
                 "version",
                 "3.0",
@@ -136,7 +136,7 @@ final class ExpressionTable {
       for (Data value : row.items()) {
         members.put(names.get(members.size()), value);
       }
-      lines.append(CaseJson.write(members)).append('\n');
+      lines.append(Data.json(members)).append('\n');
     }
     return lines.toString();
   }

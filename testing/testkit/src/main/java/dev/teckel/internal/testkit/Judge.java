@@ -89,7 +89,7 @@ public final class Judge {
           () ->
               file.getKey()
                   + " holds "
-                  + gist(CaseJson.write(found))
+                  + gist(Data.json(found))
                   + ", expected "
                   + gist(file.getValue().toString()));
     }

@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import tools.jackson.core.JacksonException;
 
 /** Compares an output of JSON lines with the table that a case expects. */
 final class Tables {
@@ -68,9 +67,9 @@ final class Tables {
 
   private static List<Data> parse(String name, String lines) {
     try {
-      return lines.lines().filter(line -> !line.isBlank()).map(CaseJson::read).toList();
-    } catch (JacksonException e) {
-      throw new Mismatch(name + " is not JSON lines: " + e.getOriginalMessage());
+      return lines.lines().filter(line -> !line.isBlank()).map(Data::read).toList();
+    } catch (IllegalArgumentException e) {
+      throw new Mismatch(name + " is not JSON lines: " + e.getMessage());
     }
   }
 

@@ -82,6 +82,6 @@ class JudgeTest {
       {"a": 1}                 | {"a": 1, "b": null}             | false
       """)
   void comparesValues(String wanted, String found, boolean same) {
-    assertThat(Tables.same(CaseJson.read(wanted), CaseJson.read(found))).isEqualTo(same);
+    assertThat(Tables.same(Data.read(wanted), Data.read(found))).isEqualTo(same);
   }
 }

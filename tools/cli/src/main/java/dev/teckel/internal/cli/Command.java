@@ -3,7 +3,7 @@ package dev.teckel.internal.cli;
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.api.Job;
 import dev.teckel.internal.cli.log.CommandLog;
-import dev.teckel.internal.job.JobParts;
+import dev.teckel.internal.job.JobRun;
 import dev.teckel.internal.tools.lineage.RunRecorder;
 import dev.teckel.internal.tools.schema.DocumentSchema;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -142,7 +142,7 @@ public final class Command {
 
   private int runWithLineage(Job job, Arguments arguments) {
     RunRecorder recorder = OpenLineageTarget.open(arguments, invocation, screen);
-    JobParts.run(job).watch(recorder);
+    job.unwrap(JobRun.class).watch(recorder);
     int status = run(job, arguments);
     job.result().ifPresent(recorder::ended);
     return status;

@@ -3,7 +3,7 @@ package dev.teckel.internal.tools;
 import dev.teckel.api.Job;
 import dev.teckel.api.JobBuilder;
 import dev.teckel.api.RunListener;
-import dev.teckel.internal.job.JobParts;
+import dev.teckel.internal.job.JobViews;
 import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -49,7 +49,7 @@ public final class ToolContext {
                 })
             .build();
     try (Cancellation.Registration stopping = cancellation.onStop(job::cancel)) {
-      T result = JobParts.views(job).atWorkbench(work);
+      T result = job.unwrap(JobViews.class).plan(work);
       cancellation.check();
       return result;
     } catch (TeckelException failure) {

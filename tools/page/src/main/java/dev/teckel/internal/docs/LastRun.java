@@ -1,10 +1,10 @@
 package dev.teckel.internal.docs;
 
 import dev.teckel.internal.runtime.dag.CheckSet;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.tools.lineage.DataEndpoint;
-import dev.teckel.internal.tools.text.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -30,7 +30,7 @@ final class LastRun {
   static LastRun read(Path file) {
     String reason = "it is no report of version 1";
     try {
-      if (JsonTree.parse(Files.readString(file)) instanceof Map<?, ?> report
+      if (JsonTree.read(Files.readString(file)) instanceof Map<?, ?> report
           && String.valueOf(report.get("version")).equals("1")
           && report.containsKey("publication")) {
         return new LastRun(report);

@@ -2,8 +2,8 @@ package dev.teckel.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.protocol.json.WireTree;
 import dev.teckel.internal.protocol.v1.InspectSourceRequest;
+import dev.teckel.internal.runtime.json.JsonTree;
 import io.grpc.Status;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -169,7 +169,7 @@ class ConfinementIT extends SharedWorker {
       })
   void sqlSeesOnlyItsViews(String query) {
     String text =
-        WireTree.write(
+        JsonTree.write(
             query.replace("FILE", site.root().resolveSibling("outside/private.csv").toString()));
     assertThat(
             rest.run(Site.step("sql: {views: [orders], query: " + text + "}", "refused/sql.csv"))

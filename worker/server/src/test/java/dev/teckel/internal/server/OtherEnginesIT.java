@@ -2,7 +2,7 @@ package dev.teckel.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.protocol.json.WireTree;
+import dev.teckel.internal.runtime.json.JsonTree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 /** A worker's other backends, which have options that name programs, and SQL of their own. */
 class OtherEnginesIT extends SharedWorker {
   private static String query(String sql, String output) {
-    return Site.step("sql: {views: [orders], query: " + WireTree.write(sql) + "}", output);
+    return Site.step("sql: {views: [orders], query: " + JsonTree.write(sql) + "}", output);
   }
 
   @Test

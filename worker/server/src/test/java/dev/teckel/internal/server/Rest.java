@@ -2,7 +2,7 @@ package dev.teckel.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.protocol.json.WireTree;
+import dev.teckel.internal.runtime.json.JsonTree;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -29,7 +29,7 @@ record Rest(String url, List<String> headers) {
 
     @SuppressWarnings("unchecked")
     Map<String, Object> json() {
-      return (Map<String, Object>) WireTree.read(body());
+      return (Map<String, Object>) JsonTree.read(body());
     }
 
     String text(String field) {
@@ -67,7 +67,7 @@ record Rest(String url, List<String> headers) {
   }
 
   Answer post(String path, Map<String, ?> body) {
-    return send("POST", path, WireTree.write(body));
+    return send("POST", path, JsonTree.write(body));
   }
 
   Answer offer(String yaml) {

@@ -2,7 +2,7 @@ package dev.teckel.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.protocol.json.WireTree;
+import dev.teckel.internal.runtime.json.JsonTree;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -68,7 +68,7 @@ class RestIT extends SharedWorker {
         .containsEntry("status", "completed");
     assertThat(Instant.parse(job.text("completed_at")))
         .isAfterOrEqualTo(Instant.parse(job.text("started_at")));
-    assertThat(WireTree.write(job.json().get("report")))
+    assertThat(JsonTree.write(job.json().get("report")))
         .contains("\"status\":\"succeeded\"", "\"path\":\"copy.csv\"", "\"rows\":3");
     assertThat(site.read("copy.csv")).isEqualTo(Site.ORDERS);
     assertThat(rest.get("/api/jobs/" + id).body()).isEqualTo(job.body());

@@ -3,10 +3,25 @@ package dev.teckel.internal.jdbc.parquet;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigInteger;
 import java.util.Arrays;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.DataPageHeader;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.MicroSeconds;
+import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageType;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeType;
+import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.TimestampType;
+import org.apache.parquet.format.Type;
+import org.apache.parquet.format.Util;
 
 /** The values that one column has in the current row group, in Parquet's plain encoding. */
 public final class PlainColumn {
@@ -15,25 +30,6 @@ public final class PlainColumn {
 
   private static final int WIDE_BYTES = 16;
   private static final int FIRST_SIZE = 1 << 10;
-
-  // The numbers of parquet.thrift.
-  private static final int BOOLEAN = 0;
-  private static final int INT32 = 1;
-  private static final int INT64 = 2;
-  private static final int FLOAT = 4;
-  private static final int DOUBLE = 5;
-  private static final int BYTE_ARRAY = 6;
-  private static final int FIXED_LENGTH = 7;
-  private static final int OPTIONAL = 1;
-  private static final int AS_UTF8 = 0;
-  private static final int AS_DECIMAL = 5;
-  private static final int AS_DATE = 6;
-  private static final int AS_INT16 = 16;
-  private static final int LOGICAL_TIME = 7;
-  private static final int LOGICAL_TIMESTAMP = 8;
-  private static final int MICROSECONDS = 2;
-  static final int PLAIN = 0;
-  static final int RUN_LENGTH = 3;
 
   private final String name;
   private final DataType type;
@@ -117,57 +113,65 @@ public final class PlainColumn {
     for (int i = 0; i < present.length; i++) {
       present[i] = (byte) ~present[i];
     }
-    byte[] run = new ThriftWriter().unsigned(present.length * 2L + 1).toBytes();
-    int levels = run.length + present.length;
+    ByteArrayOutputStream run = new ByteArrayOutputStream();
+    for (int rest = present.length * 2 + 1; rest != 0; rest >>>= 7) {
+      run.write(rest > 0x7F ? rest | 0x80 : rest);
+    }
+    int levels = run.size() + present.length;
     int page = Integer.BYTES + levels + size;
-    ThriftWriter header = new ThriftWriter().open().i32(1, 0).i32(2, page).i32(3, page);
-    header.struct(5).i32(1, rows).i32(2, PLAIN).i32(3, RUN_LENGTH).i32(4, RUN_LENGTH).end().end();
-    out.write(header.toBytes());
+    ByteArrayOutputStream header = new ByteArrayOutputStream();
+    Util.writePageHeader(
+        new PageHeader(PageType.DATA_PAGE, page, page)
+            .setData_page_header(
+                new DataPageHeader(rows, Encoding.PLAIN, Encoding.RLE, Encoding.RLE)),
+        header);
+    header.writeTo(out);
     out.write(PlainParquet.littleEndian(levels));
-    out.write(run);
+    run.writeTo(out);
     out.write(present);
     out.write(values, 0, size);
     Arrays.fill(absent, (byte) 0);
     size = 0;
     booleans = 0;
-    return (long) header.toBytes().length + page;
+    return (long) header.size() + page;
   }
 
-  int physicalType() {
+  Type physicalType() {
     if (type instanceof DecimalType decimal) {
-      return decimal.precision() <= LONG_DIGITS ? INT64 : FIXED_LENGTH;
+      return decimal.precision() <= LONG_DIGITS ? Type.INT64 : Type.FIXED_LEN_BYTE_ARRAY;
     }
     return switch ((SimpleType) type) {
-      case BOOLEAN -> BOOLEAN;
-      case SHORT, INTEGER, DATE -> INT32;
-      case LONG, TIME, TIMESTAMP, TIMESTAMP_NTZ -> INT64;
-      case FLOAT -> FLOAT;
-      case DOUBLE -> DOUBLE;
-      case STRING, BINARY -> BYTE_ARRAY;
+      case BOOLEAN -> Type.BOOLEAN;
+      case SHORT, INTEGER, DATE -> Type.INT32;
+      case LONG, TIME, TIMESTAMP, TIMESTAMP_NTZ -> Type.INT64;
+      case FLOAT -> Type.FLOAT;
+      case DOUBLE -> Type.DOUBLE;
+      case STRING, BINARY -> Type.BYTE_ARRAY;
       default -> throw new IllegalArgumentException(type + " is no plain column");
     };
   }
 
-  /** Adds this column's element to the footer's schema. */
-  void describe(ThriftWriter footer) {
-    footer.open().i32(1, physicalType());
-    if (physicalType() == FIXED_LENGTH) {
-      footer.i32(2, WIDE_BYTES);
-    }
-    footer.i32(3, OPTIONAL).string(4, name);
+  /** This column's element of the footer's schema. */
+  SchemaElement describe() {
+    SchemaElement element =
+        new SchemaElement(name)
+            .setType(physicalType())
+            .setRepetition_type(FieldRepetitionType.OPTIONAL);
     if (type instanceof DecimalType decimal) {
-      footer.i32(6, AS_DECIMAL).i32(7, decimal.scale()).i32(8, decimal.precision());
-    } else if (type == SimpleType.STRING) {
-      footer.i32(6, AS_UTF8);
-    } else if (type == SimpleType.SHORT) {
-      footer.i32(6, AS_INT16);
-    } else if (type == SimpleType.DATE) {
-      footer.i32(6, AS_DATE);
-    } else if (type == SimpleType.TIME || type.isDateOrTimestamp()) {
-      footer.struct(10).struct(type == SimpleType.TIME ? LOGICAL_TIME : LOGICAL_TIMESTAMP);
-      footer.bool(1, type == SimpleType.TIMESTAMP).struct(2).struct(MICROSECONDS);
-      footer.end().end().end().end();
+      element.setConverted_type(ConvertedType.DECIMAL);
+      element.setScale(decimal.scale()).setPrecision(decimal.precision());
+      return physicalType() == Type.INT64 ? element : element.setType_length(WIDE_BYTES);
     }
-    footer.end();
+    TimeUnit micros = TimeUnit.MICROS(new MicroSeconds());
+    return switch ((SimpleType) type) {
+      case STRING -> element.setConverted_type(ConvertedType.UTF8);
+      case SHORT -> element.setConverted_type(ConvertedType.INT_16);
+      case DATE -> element.setConverted_type(ConvertedType.DATE);
+      case TIME -> element.setLogicalType(LogicalType.TIME(new TimeType(false, micros)));
+      case TIMESTAMP, TIMESTAMP_NTZ ->
+          element.setLogicalType(
+              LogicalType.TIMESTAMP(new TimestampType(type == SimpleType.TIMESTAMP, micros)));
+      default -> element;
+    };
   }
 }

@@ -2,6 +2,7 @@ package dev.teckel.internal.jdbc.parquet;
 
 import dev.teckel.model.type.DataType;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,12 +12,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ColumnMetaData;
+import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.Util;
 
 /**
  * A Parquet file of flat columns, without compression, dictionaries or statistics.
  *
- * <p>It is written here, and not with parquet-java as in teckel-exchange, to keep a table's way out
- * of PostgreSQL near the speed of {@code \copy}. With the launcher's JVM options, that library
+ * <p>It is written here, and not with parquet-java as in the exchange module, to keep a table's way
+ * out of PostgreSQL near the speed of {@code \copy}. With the launcher's JVM options, that library
  * takes about 4.5 s of CPU for a million rows of seven columns, 1.2 s of them to start, where this
  * takes 0.4 s. It would also bring Hadoop's jars to every user of a database. The files live only
  * within a run, and only its engine reads them. Whatever needs more of Parquet should use the
@@ -26,18 +35,13 @@ public final class PlainParquet implements Closeable {
   private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
   private static final int GROUP_ROWS = 122_880;
   private static final int GROUP_BYTES = 32 << 20;
-  private static final int UNCOMPRESSED = 0;
-
-  /**
-   * @param sizes the bytes of each column
-   */
-  private record Group(int rows, List<Long> sizes) {}
 
   private final OutputStream out;
   private final List<PlainColumn> columns = new ArrayList<>();
-  private final List<Group> groups = new ArrayList<>();
+  private final List<RowGroup> groups = new ArrayList<>();
   private int rows;
   private long bytes;
+  private long offset = MAGIC.length;
 
   /** The columns are named {@code c0}, {@code c1} and so on. */
   public PlainParquet(Path file, List<DataType> types) throws IOException {
@@ -64,11 +68,25 @@ public final class PlainParquet implements Closeable {
   }
 
   private void endGroup() throws IOException {
-    List<Long> sizes = new ArrayList<>();
+    List<ColumnChunk> chunks = new ArrayList<>();
+    long start = offset;
     for (PlainColumn column : columns) {
-      sizes.add(column.writePage(rows, out));
+      long size = column.writePage(rows, out);
+      chunks.add(
+          new ColumnChunk(offset)
+              .setMeta_data(
+                  new ColumnMetaData(
+                      column.physicalType(),
+                      List.of(Encoding.PLAIN, Encoding.RLE),
+                      List.of(column.name()),
+                      CompressionCodec.UNCOMPRESSED,
+                      rows,
+                      size,
+                      size,
+                      offset)));
+      offset += size;
     }
-    groups.add(new Group(rows, sizes));
+    groups.add(new RowGroup(chunks, offset - start, rows));
     rows = 0;
     bytes = 0;
   }
@@ -78,33 +96,14 @@ public final class PlainParquet implements Closeable {
     if (rows > 0) {
       endGroup();
     }
-    ThriftWriter footer =
-        new ThriftWriter().open().i32(1, 1).list(2, ThriftWriter.STRUCT, columns.size() + 1);
-    footer.open().string(4, "rows").i32(5, columns.size()).end();
-    columns.forEach(column -> column.describe(footer));
-    footer
-        .i64(3, groups.stream().mapToLong(Group::rows).sum())
-        .list(4, ThriftWriter.STRUCT, groups.size());
-    long offset = MAGIC.length;
-    for (Group group : groups) {
-      long start = offset;
-      footer.open().list(1, ThriftWriter.STRUCT, columns.size());
-      for (int i = 0; i < columns.size(); i++) {
-        long size = group.sizes().get(i);
-        footer.open().i64(2, offset).struct(3).i32(1, columns.get(i).physicalType());
-        footer
-            .list(2, ThriftWriter.I32, 2)
-            .number(PlainColumn.PLAIN)
-            .number(PlainColumn.RUN_LENGTH);
-        footer.list(3, ThriftWriter.BINARY, 1).text(columns.get(i).name()).i32(4, UNCOMPRESSED);
-        footer.i64(5, group.rows()).i64(6, size).i64(7, size).i64(9, offset).end().end();
-        offset += size;
-      }
-      footer.i64(2, offset - start).i64(3, group.rows()).end();
-    }
-    byte[] encoded = footer.end().toBytes();
-    out.write(encoded);
-    out.write(littleEndian(encoded.length));
+    List<SchemaElement> schema = new ArrayList<>();
+    schema.add(new SchemaElement("rows").setNum_children(columns.size()));
+    columns.forEach(column -> schema.add(column.describe()));
+    long total = groups.stream().mapToLong(RowGroup::getNum_rows).sum();
+    ByteArrayOutputStream footer = new ByteArrayOutputStream();
+    Util.writeFileMetaData(new FileMetaData(1, schema, total, groups), footer);
+    footer.writeTo(out);
+    out.write(littleEndian(footer.size()));
     out.write(MAGIC);
     out.flush();
     return !groups.isEmpty();

@@ -1,6 +1,5 @@
 package dev.teckel.internal.runtime.json;
 
-import java.io.StringWriter;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -10,10 +9,8 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.PrettyPrinter;
-import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -23,8 +20,6 @@ import tools.jackson.core.util.Separators;
  * is escaped, so that masking can neither miss a secret nor break the JSON.
  */
 public final class JsonWriter {
-  private static final JsonFactory FACTORY = new JsonFactory();
-
   private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
   private JsonWriter() {}
@@ -42,7 +37,7 @@ public final class JsonWriter {
 
   /** The value on one line, without a line break. */
   public static String line(Object value, UnaryOperator<String> mask) {
-    return write(value, mask, ObjectWriteContext.empty());
+    return JsonTree.write(plain(value, mask));
   }
 
   /** The value indented, with a final line break. */
@@ -62,65 +57,35 @@ public final class JsonWriter {
                 .withArrayIndenter(indenter);
           }
         };
-    return write(value, mask, indented) + "\n";
+    return JsonTree.write(plain(value, mask), indented) + "\n";
   }
 
-  private static String write(Object value, UnaryOperator<String> mask, ObjectWriteContext style) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator out = FACTORY.createGenerator(style, text)) {
-      write(value, mask, out);
-    }
-    return text.toString();
-  }
-
-  private static void write(@Nullable Object value, UnaryOperator<String> mask, JsonGenerator out) {
+  private static @Nullable Object plain(@Nullable Object value, UnaryOperator<String> mask) {
     if (value instanceof JsonWriter object) {
-      writeObject(object.fields, UnaryOperator.identity(), mask, out);
+      return plain(object.fields, UnaryOperator.identity(), mask);
     } else if (value instanceof Map<?, ?> map) {
-      writeObject(map, mask, mask, out);
+      return plain(map, mask, mask);
     } else if (value instanceof Collection<?> items) {
-      out.writeStartArray();
-      items.forEach(item -> write(item, mask, out));
-      out.writeEndArray();
+      return items.stream().map(item -> plain(item, mask)).toList();
     } else if (value instanceof Optional<?> optional) {
-      write(optional.orElse(null), mask, out);
+      return plain(optional.orElse(null), mask);
     } else if (value instanceof OptionalLong number) {
-      write(number.isPresent() ? number.getAsLong() : null, mask, out);
+      return number.isPresent() ? number.getAsLong() : null;
     } else if (value instanceof OptionalDouble number) {
-      write(number.isPresent() ? number.getAsDouble() : null, mask, out);
-    } else {
-      writeScalar(value, mask, out);
-    }
-  }
-
-  private static void writeObject(
-      Map<?, ?> fields,
-      UnaryOperator<String> nameMask,
-      UnaryOperator<String> mask,
-      JsonGenerator out) {
-    out.writeStartObject();
-    fields.forEach(
-        (name, value) -> {
-          out.writeName(nameMask.apply(String.valueOf(name)));
-          write(value, mask, out);
-        });
-    out.writeEndObject();
-  }
-
-  private static void writeScalar(
-      @Nullable Object value, UnaryOperator<String> mask, JsonGenerator out) {
-    if (value == null) {
-      out.writeNull();
-    } else if (value instanceof Boolean flag) {
-      out.writeBoolean(flag);
-    } else if (value instanceof Double number) {
-      out.writeNumber(number);
-    } else if (value instanceof Number number) {
-      out.writeNumber(number.toString());
+      return plain(number.isPresent() ? number.getAsDouble() : null, mask);
+    } else if (value instanceof Double number && !Double.isFinite(number)) {
+      return number.toString();
     } else if (value instanceof Enum<?> choice) {
-      out.writeString(choice.name().toLowerCase(Locale.ROOT));
-    } else {
-      out.writeString(value instanceof String text ? mask.apply(text) : value.toString());
+      return choice.name().toLowerCase(Locale.ROOT);
     }
+    return value instanceof String text ? mask.apply(text) : value;
+  }
+
+  private static Object plain(
+      Map<?, ?> fields, UnaryOperator<String> nameMask, UnaryOperator<String> mask) {
+    Map<String, @Nullable Object> plain = new LinkedHashMap<>();
+    fields.forEach(
+        (name, value) -> plain.put(nameMask.apply(String.valueOf(name)), plain(value, mask)));
+    return plain;
   }
 }

@@ -1,8 +1,8 @@
 package dev.teckel.internal.tools.test;
 
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
-import dev.teckel.internal.tools.text.JsonTree;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.DataType;
@@ -35,7 +35,7 @@ record Table(List<String> columns, List<Datum.Fields> rows) {
             value == null
                 ? Datum.NULL
                 : travelsAsJson(column.type())
-                    ? Datum.ofJson(JsonTree.parse(value.toString()))
+                    ? Datum.ofJson(JsonTree.read(value.toString()))
                     : new Datum.Cell(value.toString(), true));
       }
       rows.add(new Datum.Fields(row));

@@ -1,7 +1,7 @@
 package dev.teckel.internal.tools.test;
 
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.tools.text.Instants;
-import dev.teckel.internal.tools.text.JsonTree;
 import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -51,7 +51,7 @@ record Typed(@Nullable Object value) {
         && cell.bare()
         && cell.text().matches("(?s)[\\[{].*")) {
       try {
-        return of(Datum.ofJson(JsonTree.parse(cell.text())), type);
+        return of(Datum.ofJson(JsonTree.read(cell.text())), type);
       } catch (IllegalArgumentException notJson) {
         return type == SimpleType.VARIANT ? untyped(datum) : misfit(datum, type);
       }

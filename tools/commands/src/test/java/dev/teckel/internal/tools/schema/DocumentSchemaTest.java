@@ -11,8 +11,8 @@ import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.step.Steps;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.json.JsonWriter;
-import dev.teckel.internal.tools.text.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
@@ -43,7 +43,7 @@ import org.snakeyaml.engine.v2.schema.CoreSchema;
  */
 class DocumentSchemaTest {
   private static final Path REPOSITORY = Path.of(System.getProperty("teckel.repository"));
-  private static final Map<?, ?> TREE = (Map<?, ?>) JsonTree.parse(DocumentSchema.json());
+  private static final Map<?, ?> TREE = (Map<?, ?>) JsonTree.read(DocumentSchema.json());
   private static final Schema SCHEMA =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7)
           .getSchema(DocumentSchema.json(), InputFormat.JSON);

@@ -1,5 +1,6 @@
 package dev.teckel.internal.protocol.json;
 
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
@@ -54,7 +55,7 @@ public final class ModelJson {
 
   /** Writes a record that is no variant of a sealed type. */
   public String write(Record value) {
-    return WireTree.write(new ModelWriter(sent).write(value, value.getClass()));
+    return JsonTree.write(new ModelWriter(sent).write(value, value.getClass()));
   }
 
   /** The text of {@code source_json}. */
@@ -62,7 +63,7 @@ public final class ModelJson {
     Map<String, @Nullable Object> envelope = new LinkedHashMap<>();
     envelope.put("version", VERSION);
     envelope.put("tree", new ModelWriter(sent).write(source, Source.class));
-    return WireTree.write(envelope);
+    return JsonTree.write(envelope);
   }
 
   /** Reads the text of a message's field. An empty one stands for null. */
@@ -88,7 +89,7 @@ public final class ModelJson {
 
   public static @Nullable Object parse(String field, String json) {
     try {
-      return WireTree.read(json);
+      return JsonTree.read(json);
     } catch (IllegalArgumentException e) {
       throw TeckelException.invalid(
           Diagnostic.error(ErrorCode.SYNTAX, "`" + field + "` is not JSON: " + e.getMessage()));

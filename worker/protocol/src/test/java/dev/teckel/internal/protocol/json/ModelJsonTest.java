@@ -8,6 +8,7 @@ import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -64,7 +65,7 @@ class ModelJsonTest {
     return steps(
             "version: '3.0'\ninput: [{name: t, format: csv, path: t}]\noutput: [{name: s, format: csv, path: s}]\n"
                 + "transformation: [{name: s, select: {from: t, columns: ["
-                + WireTree.write(expression)
+                + JsonTree.write(expression)
                 + "]}}] # a remark")
         .get(0);
   }
@@ -72,7 +73,7 @@ class ModelJsonTest {
   private static Source thereAndBack(Source step) {
     ModelJson json = ModelJson.keepingLines();
     return json.fromTree(
-        "tree", ((Map<?, ?>) WireTree.read(json.writeSource(step))).get("tree"), Source.class);
+        "tree", ((Map<?, ?>) JsonTree.read(json.writeSource(step))).get("tree"), Source.class);
   }
 
   @Test

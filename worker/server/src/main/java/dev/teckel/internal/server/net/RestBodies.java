@@ -5,7 +5,7 @@ import com.linecorp.armeria.common.HttpResponse;
 import com.linecorp.armeria.common.HttpStatus;
 import com.linecorp.armeria.common.MediaType;
 import dev.teckel.internal.common.Decoding;
-import dev.teckel.internal.protocol.json.WireTree;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.server.job.JobState;
 import dev.teckel.internal.server.job.Submission;
 import java.nio.charset.CharacterCodingException;
@@ -56,7 +56,7 @@ final class RestBodies {
 
   private static @Nullable Object tree(AggregatedHttpRequest request) {
     try {
-      return WireTree.read(Decoding.text(request.content().array(), StandardCharsets.UTF_8));
+      return JsonTree.read(Decoding.text(request.content().array(), StandardCharsets.UTF_8));
     } catch (CharacterCodingException e) {
       throw new Malformed(HttpStatus.BAD_REQUEST, "the body is not UTF-8");
     } catch (IllegalArgumentException e) {
@@ -95,7 +95,7 @@ final class RestBodies {
     job.startedAt().ifPresent(time -> body.put("started_at", time.toString()));
     job.completedAt().ifPresent(time -> body.put("completed_at", time.toString()));
     job.duration().ifPresent(time -> body.put("duration_ms", time.toMillis()));
-    job.report().ifPresent(report -> body.put("report", new WireTree.Raw(report.strip())));
+    job.report().ifPresent(report -> body.put("report", new JsonTree.Raw(report.strip())));
     return body;
   }
 
@@ -107,7 +107,7 @@ final class RestBodies {
   }
 
   static HttpResponse json(HttpStatus status, Map<String, ?> body) {
-    return HttpResponse.of(status, MediaType.JSON, WireTree.write(body) + "\n");
+    return HttpResponse.of(status, MediaType.JSON, JsonTree.write(body) + "\n");
   }
 
   static HttpResponse error(HttpStatus status, String message) {

@@ -2,7 +2,6 @@ package dev.teckel.internal.server.net;
 
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.protocol.json.Outcomes;
-import dev.teckel.internal.protocol.json.WireTree;
 import dev.teckel.internal.protocol.v1.AddRowsRequest;
 import dev.teckel.internal.protocol.v1.DataFrameResponse;
 import dev.teckel.internal.protocol.v1.DoneResponse;
@@ -19,6 +18,7 @@ import dev.teckel.internal.protocol.v1.RunServiceGrpc;
 import dev.teckel.internal.protocol.v1.SessionRequest;
 import dev.teckel.internal.protocol.v1.StageOutputRequest;
 import dev.teckel.internal.protocol.v1.ValueResponse;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.server.session.SessionFrames;
 import dev.teckel.internal.server.session.Staging;
 import dev.teckel.internal.server.session.WorkerSession;
@@ -104,7 +104,7 @@ final class RunGrpc extends RunServiceGrpc.RunServiceImplBase {
     value(
         request.getSessionId(),
         out,
-        frames -> WireTree.write(frames.explain(request.getHandleId()).orElse(null)));
+        frames -> JsonTree.write(frames.explain(request.getHandleId()).orElse(null)));
   }
 
   @Override

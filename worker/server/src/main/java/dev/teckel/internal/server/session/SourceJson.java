@@ -5,7 +5,7 @@ import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.protocol.json.ModelJson;
-import dev.teckel.internal.protocol.json.WireTree;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -68,16 +68,16 @@ final class SourceJson {
     Map<Object, @Nullable Object> named = new LinkedHashMap<>();
     named.put("name", asset.isEmpty() ? "result" : asset);
     step.forEach(named::put);
-    String line = "  - " + WireTree.write(named);
+    String line = "  - " + JsonTree.write(named);
     String document =
         String.join(
             "\n",
             "transformation:",
             line,
             "version: '3.0'",
-            "input: " + WireTree.write(inputs.stream().map(SourceJson::endpoint).toList()),
+            "input: " + JsonTree.write(inputs.stream().map(SourceJson::endpoint).toList()),
             "output: "
-                + WireTree.write(inputs.stream().limit(1).map(SourceJson::endpoint).toList()));
+                + JsonTree.write(inputs.stream().limit(1).map(SourceJson::endpoint).toList()));
 
     return PipelineParser.parse(
             List.of(new Document(FIELD, document.replace("$", "$$"))),

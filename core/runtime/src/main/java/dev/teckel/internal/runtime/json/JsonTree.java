@@ -1,4 +1,4 @@
-package dev.teckel.internal.protocol.json;
+package dev.teckel.internal.runtime.json;
 
 import dev.teckel.internal.common.Limits;
 import java.io.StringWriter;
@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -18,36 +19,47 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.StreamWriteConstraints;
 import tools.jackson.core.json.JsonFactory;
 
-/**
- * JSON as maps, lists, strings, booleans, null, and numbers, which are read as {@code BigDecimal}.
- */
-public final class WireTree {
+/** JSON as ordered maps, lists, strings, booleans, numbers and null. */
+public final class JsonTree {
   /** A level of an expression takes up to six of JSON. */
   private static final int NESTING = 6 * Limits.EXPRESSION_DEPTH + 4 * Limits.VALUE_NESTING + 50;
 
-  private static final JsonFactory FACTORY =
+  private static final JsonFactory WRITING =
+      JsonFactory.builder()
+          .streamWriteConstraints(
+              StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
+          .build();
+
+  private static final JsonFactory READING =
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder()
                   .maxNestingDepth(NESTING)
                   .maxStringLength(Integer.MAX_VALUE)
                   .build())
-          .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(NESTING).build())
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .build();
 
-  private WireTree() {}
+  private JsonTree() {}
 
   /** Text that is JSON already, and is written as it is. */
   public record Raw(String json) {}
 
-  /** Reads one value, or says why it cannot in an {@link IllegalArgumentException}. */
+  /**
+   * Reads one value, with each number as a {@code BigDecimal}, or says why it cannot in an {@link
+   * IllegalArgumentException}.
+   */
   public static @Nullable Object read(String text) {
-    try (JsonParser in = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+    return read(text, JsonParser::getDecimalValue);
+  }
+
+  /** The same, with what a function makes of each number. */
+  public static @Nullable Object read(String text, Function<JsonParser, Object> number) {
+    try (JsonParser in = READING.createParser(ObjectReadContext.empty(), text)) {
       if (in.nextToken() == null) {
         throw new IllegalArgumentException("it is empty");
       }
-      Object value = read(in);
+      Object value = read(in, number);
       if (in.nextToken() != null) {
         throw new IllegalArgumentException("more follows its first value");
       }
@@ -68,33 +80,38 @@ public final class WireTree {
     }
   }
 
-  private static @Nullable Object read(JsonParser in) {
+  private static @Nullable Object read(JsonParser in, Function<JsonParser, Object> number) {
     return switch (in.currentToken()) {
       case START_OBJECT -> {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         for (String name = in.nextName(); name != null; name = in.nextName()) {
           in.nextToken();
-          fields.put(name, read(in));
+          fields.put(name, read(in, number));
         }
         yield fields;
       }
       case START_ARRAY -> {
         List<@Nullable Object> items = new ArrayList<>();
         while (in.nextToken() != JsonToken.END_ARRAY) {
-          items.add(read(in));
+          items.add(read(in, number));
         }
         yield items;
       }
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> in.getDecimalValue();
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> number.apply(in);
       case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
       case VALUE_NULL -> null;
       default -> in.getString();
     };
   }
 
+  /** The value on one line. What is of no kind that JSON has is written as a string. */
   public static String write(@Nullable Object value) {
+    return write(value, ObjectWriteContext.empty());
+  }
+
+  static String write(@Nullable Object value, ObjectWriteContext style) {
     StringWriter text = new StringWriter();
-    try (JsonGenerator out = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+    try (JsonGenerator out = WRITING.createGenerator(style, text)) {
       write(value, out);
     }
     return text.toString();
@@ -113,10 +130,12 @@ public final class WireTree {
       out.writeStartArray();
       items.forEach(item -> write(item, out));
       out.writeEndArray();
-    } else if (value instanceof String text) {
-      out.writeString(text);
+    } else if (value instanceof Raw raw) {
+      out.writeRawValue(raw.json());
+    } else if (value == null || value instanceof Boolean || value instanceof Number) {
+      out.writeRawValue(String.valueOf(value));
     } else {
-      out.writeRawValue(value instanceof Raw raw ? raw.json() : String.valueOf(value));
+      out.writeString(value.toString());
     }
   }
 }
