@@ -65,7 +65,7 @@ final class CsvQuoting {
    */
   private static void refuseSwallowedRows(CsvLayout layout, long from) {
     if (layout.fields() == 1
-        || layout.head().first().text().startsWith("\"") && layout.dialect().options().header()) {
+        || (layout.head().first().text().startsWith("\"") && layout.dialect().options().header())) {
       return;
     }
     try (RowCursor rows = new RowCursor(layout, from, Long.MAX_VALUE)) {
