@@ -17,7 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.teckel</groupId>
-      <artifactId>teckel-files</artifactId>
+      <artifactId>teckel-parser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.re2j</groupId>

@@ -3,7 +3,7 @@ package dev.teckel.internal.datafusion;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
@@ -133,7 +133,7 @@ final class DataFusionDialect implements Dialect {
   }
 
   @Override
-  public String scan(Dataset dataset, List<Integer> columns, boolean ordinal) {
+  public String scan(InputTable table, List<Integer> columns, boolean ordinal) {
     throw new IllegalStateException("the bridge turns scans into tables of files");
   }
 

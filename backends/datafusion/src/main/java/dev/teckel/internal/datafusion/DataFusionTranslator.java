@@ -12,6 +12,7 @@ import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.sql.RenderedQuery;
@@ -50,7 +51,7 @@ final class DataFusionTranslator implements Translator {
 
   @Override
   public Ordering ordering() {
-    return Ordering.ofScans(dataset -> dataset.groups().size() == 1);
+    return Ordering.ofScans(table -> table.layout() != InputTable.Layout.UNKNOWN);
   }
 
   /**

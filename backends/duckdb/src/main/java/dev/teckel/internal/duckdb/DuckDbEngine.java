@@ -11,6 +11,7 @@ import dev.teckel.internal.duckdb.sql.Profiles;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
 import dev.teckel.internal.execution.PlanEngine;
+import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.execution.profile.Profiler;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.InputFiles;
@@ -226,7 +227,7 @@ final class DuckDbEngine implements PlanEngine {
                           query,
                           table,
                           place.map(Origin::asset),
-                          Profiles.read(json, statement.datasets()))),
+                          Profiles.read(json, ScannedFiles.of(statement)))),
           () -> run.run(statement.sql()));
     } catch (SQLException failure) {
       throw EngineErrors.ofGuard(statement, failure)
@@ -235,7 +236,7 @@ final class DuckDbEngine implements PlanEngine {
               () ->
                   database.isCancelled()
                       ? Optional.empty()
-                      : inputs.blame(statement.datasets(), failure))
+                      : inputs.blame(ScannedFiles.of(statement), failure))
           .orElseGet(() -> failed(failure, statement.userQueries(), place));
     }
   }

@@ -10,6 +10,7 @@ import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -82,7 +83,8 @@ public final class SparkEngine implements PlanEngine {
 
   @Override
   public Ordering ordering() {
-    return Ordering.ofScans(SparkInputs::isScannedInOrder);
+    // Spark reads the pieces of one file in order, but of several files the largest first.
+    return Ordering.ofScans(table -> table.layout() == InputTable.Layout.ONE_FILE);
   }
 
   @Override
@@ -230,7 +232,7 @@ public final class SparkEngine implements PlanEngine {
       Exception failure, RenderedQuery statement, Optional<Origin> place) {
     List<Origin> suspects =
         SparkErrors.has(failure, "FAILED_READ_FILE")
-            ? statement.datasets().stream().map(Dataset::origin).distinct().toList()
+            ? statement.tables().stream().map(InputTable::origin).distinct().toList()
             : statement.userQueries();
     return SparkErrors.raised(failure)
         .flatMap(statement::decode)

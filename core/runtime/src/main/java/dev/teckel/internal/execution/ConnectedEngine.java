@@ -70,7 +70,8 @@ final class ConnectedEngine implements PlanEngine {
       return;
     }
     if (plan instanceof Plan.Scan scan) {
-      Optional.ofNullable(tables.get(scan.dataset())).ifPresent(table -> table.expect(scan));
+      Optional.ofNullable(tables.get(ScannedFiles.of(scan.table())))
+          .ifPresent(table -> table.expect(scan));
     }
     plan.inputs().forEach(this::expect);
   }
@@ -83,7 +84,7 @@ final class ConnectedEngine implements PlanEngine {
         query,
         plan ->
             plan instanceof Plan.Scan scan
-                ? Optional.ofNullable(tables.get(scan.dataset()))
+                ? Optional.ofNullable(tables.get(ScannedFiles.of(scan.table())))
                     .map(table -> read.apply(table, scan))
                     .orElse(plan)
                 : plan);

@@ -61,7 +61,7 @@ final class DeferredTable {
     }
     Map<Symbol, Integer> positions = new LinkedHashMap<>();
     scan.columns().forEach((symbol, position) -> positions.put(symbol, held.indexOf(position)));
-    Plan read = new Plan.Scan(dataset, positions, scan.ordinal());
+    Plan read = new Plan.Scan(new ScannedFiles(dataset), positions, scan.ordinal());
     UsedColumns.check(read);
     return read;
   }

@@ -37,7 +37,9 @@ final class InputChecks {
 
   private static void requireUnchanged(Plan plan) {
     if (plan instanceof Plan.Scan scan) {
-      scan.dataset().stamps().forEach(stamp -> stamp.requireUnchanged(scan.dataset().origin()));
+      ScannedFiles.of(scan.table())
+          .stamps()
+          .forEach(stamp -> stamp.requireUnchanged(ScannedFiles.of(scan.table()).origin()));
     }
     plan.inputs().forEach(InputChecks::requireUnchanged);
   }

@@ -134,7 +134,7 @@ public final class PlanBackend implements Backend<Relation>, Connected {
     Symbol ordinal = Symbol.ordinal();
     Relation scanned =
         Relation.of(
-            new Plan.Scan(dataset, positions, Optional.of(ordinal)),
+            new Plan.Scan(new ScannedFiles(dataset), positions, Optional.of(ordinal)),
             columns,
             List.of(SortKey.ascending(ordinal)));
     return InputChecks.withoutTwins(dataset, scanned, new EnginePlanning(input.name()))

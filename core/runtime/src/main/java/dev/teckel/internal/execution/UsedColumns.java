@@ -10,10 +10,10 @@ final class UsedColumns {
 
   static void check(Plan plan) {
     if (plan instanceof Plan.Scan scan) {
-      for (FileGroup group : scan.dataset().groups()) {
+      for (FileGroup group : ScannedFiles.of(scan.table()).groups()) {
         if (group.storage() instanceof Storage.Parquet parquet) {
           scan.columns().values().stream()
-              .map(position -> scan.dataset().schema().fields().get(position).name())
+              .map(position -> ScannedFiles.of(scan.table()).schema().fields().get(position).name())
               .forEach(parquet.check());
         }
       }

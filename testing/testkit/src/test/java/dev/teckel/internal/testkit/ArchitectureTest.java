@@ -91,6 +91,31 @@ class ArchitectureTest {
   }
 
   @Test
+  void thePlanKnowsNoExecutorFileSystemOrConnector() {
+    classes()
+        .that()
+        .resideInAPackage(INTERNAL + "plan..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            INTERNAL + "plan..",
+            INTERNAL + "parser..",
+            INTERNAL + "common..",
+            "dev.teckel.model..",
+            "java.lang..",
+            "java.math",
+            "java.nio.charset",
+            "java.security",
+            "java.text",
+            "java.time..",
+            "java.util..",
+            "com.google.re2j",
+            "org.jspecify..",
+            "tools.jackson..")
+        .check(CLASSES);
+  }
+
+  @Test
   void onlyTheCommandPrintsOrExits() {
     noClasses()
         .that()

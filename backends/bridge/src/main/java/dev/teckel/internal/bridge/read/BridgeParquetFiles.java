@@ -19,6 +19,7 @@ import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.EngineFailure;
 import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.process.Wire;
+import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
@@ -223,7 +224,7 @@ record BridgeParquetFiles(Statements statements, PythonSession session)
     Plan found =
         new Plan.Limit(
             new Plan.Filter(
-                new Plan.Scan(dataset, Map.of(value, 0), Optional.of(ordinal)),
+                new Plan.Scan(new ScannedFiles(dataset), Map.of(value, 0), Optional.of(ordinal)),
                 condition.apply(value)),
             List.of(SortKey.ascending(ordinal)),
             0,

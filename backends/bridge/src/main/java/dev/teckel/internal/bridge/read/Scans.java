@@ -16,6 +16,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.Translator;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.Storage;
@@ -73,8 +74,8 @@ public final class Scans {
   }
 
   private Plan lower(Plan.Scan scan) {
-    datasets.add(scan.dataset());
-    List<FileGroup> groups = scan.dataset().groups();
+    datasets.add(ScannedFiles.of(scan.table()));
+    List<FileGroup> groups = ScannedFiles.of(scan.table()).groups();
     if (groups.isEmpty()) {
       List<Symbol> outputs =
           Stream.concat(scan.outputs().stream(), Stream.of(new Symbol(BOOLEAN))).toList();
@@ -98,12 +99,12 @@ public final class Scans {
   }
 
   private Plan read(Plan.Scan scan, FileGroup group, long filesBefore, List<Symbol> outputs) {
-    Table table = new Table(group, scan.dataset().origin());
+    Table table = new Table(group, ScannedFiles.of(scan.table()).origin());
     Map<Symbol, Scalar> computed = new LinkedHashMap<>();
     for (int position : scan.columns().values()) {
       computed.put(
           outputs.get(computed.size()),
-          table.value(scan.dataset().schema().fields().get(position)));
+          table.value(ScannedFiles.of(scan.table()).schema().fields().get(position)));
     }
     if (scan.ordinal().isPresent()) {
       Scalar row = table.column(table.types.size() + 1);

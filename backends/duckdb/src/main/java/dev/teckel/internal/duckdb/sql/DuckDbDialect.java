@@ -11,7 +11,9 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.read.NativeTypes;
+import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -39,10 +41,10 @@ import java.util.stream.Stream;
 public final class DuckDbDialect implements Dialect {
   private static final String HUGE = "1e70";
 
-  private final Predicate<Dataset> isJoined;
+  private final Predicate<InputTable> isJoined;
 
   /** A dialect that tells DuckDB the size of certain inputs. */
-  public DuckDbDialect(Predicate<Dataset> isJoined) {
+  public DuckDbDialect(Predicate<InputTable> isJoined) {
     this.isJoined = isJoined;
   }
 
@@ -203,9 +205,10 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public String scan(Dataset dataset, List<Integer> columns, boolean ordinal) {
+  public String scan(InputTable table, List<Integer> columns, boolean ordinal) {
+    Dataset dataset = ScannedFiles.of(table);
     return DuckDbInputs.select(dataset, columns, ordinal)
-        + (isJoined.test(dataset) ? DuckDbInputs.sizeHint(dataset, columns, ordinal) : "");
+        + (isJoined.test(table) ? DuckDbInputs.sizeHint(dataset, columns, ordinal) : "");
   }
 
   @Override

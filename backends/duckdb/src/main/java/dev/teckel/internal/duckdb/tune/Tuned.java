@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.tune;
 
 import dev.teckel.internal.duckdb.sql.DuckDbDialect;
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.AsciiCase;
@@ -22,15 +22,15 @@ public final class Tuned {
   private Tuned() {}
 
   public static RenderedQuery render(Query query) {
-    Set<Dataset> joined = Collections.newSetFromMap(new IdentityHashMap<>());
+    Set<InputTable> joined = Collections.newSetFromMap(new IdentityHashMap<>());
     findJoined(query.plan(), false, joined);
     return SqlRenderer.render(query, new DuckDbDialect(joined::contains));
   }
 
   /** The inputs whose size decides which side of a join is held in memory. */
-  private static void findJoined(Plan plan, boolean belowJoin, Set<Dataset> found) {
+  private static void findJoined(Plan plan, boolean belowJoin, Set<InputTable> found) {
     if (belowJoin && plan instanceof Plan.Scan scan) {
-      found.add(scan.dataset());
+      found.add(scan.table());
     }
     boolean matters = isJoin(plan) || (belowJoin && !(plan instanceof Plan.Limit));
     plan.inputs().forEach(input -> findJoined(input, matters, found));

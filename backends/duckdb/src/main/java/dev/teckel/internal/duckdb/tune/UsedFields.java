@@ -1,6 +1,7 @@
 package dev.teckel.internal.duckdb.tune;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.Storage;
@@ -107,7 +108,7 @@ final class UsedFields {
   }
 
   private Plan narrowed(Plan.Scan scan) {
-    Dataset dataset = scan.dataset();
+    Dataset dataset = ScannedFiles.of(scan.table());
     // A connector's table has no files yet, and is known by its very dataset.
     if (dataset.groups().isEmpty()
         || !dataset.groups().stream().allMatch(group -> group.storage() instanceof Storage.Json)) {
@@ -132,13 +133,14 @@ final class UsedFields {
     List<FileGroup> groups =
         dataset.groups().stream().map(group -> narrowed(group, narrow)).toList();
     return new Plan.Scan(
-        new Dataset(
-            dataset.origin(),
-            new StructType(fields),
-            groups,
-            dataset.stamps(),
-            dataset.twins(),
-            dataset.inferredText()),
+        new ScannedFiles(
+            new Dataset(
+                dataset.origin(),
+                new StructType(fields),
+                groups,
+                dataset.stamps(),
+                dataset.twins(),
+                dataset.inferredText())),
         scan.columns(),
         scan.ordinal());
   }

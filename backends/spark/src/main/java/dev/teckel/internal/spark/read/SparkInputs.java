@@ -202,12 +202,6 @@ public final class SparkInputs implements SparkDialect.Scans {
     return dataset;
   }
 
-  /** Spark reads the pieces of one file in order, but of several files the largest first. */
-  public static boolean isScannedInOrder(Dataset dataset) {
-    return dataset.groups().size() <= 1
-        && dataset.groups().stream().allMatch(group -> group.files().size() <= 1);
-  }
-
   @Override
   public String select(Dataset dataset, List<Integer> columns, boolean ordinal) {
     List<String> selects = new ArrayList<>();

@@ -10,7 +10,9 @@ import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -150,8 +152,8 @@ public final class SparkDialect implements Dialect {
   }
 
   @Override
-  public String scan(Dataset dataset, List<Integer> columns, boolean ordinal) {
-    return scans.select(dataset, columns, ordinal);
+  public String scan(InputTable table, List<Integer> columns, boolean ordinal) {
+    return scans.select(ScannedFiles.of(table), columns, ordinal);
   }
 
   @Override

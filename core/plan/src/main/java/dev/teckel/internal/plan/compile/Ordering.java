@@ -1,6 +1,6 @@
 package dev.teckel.internal.plan.compile;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.SortKey;
 import java.util.List;
@@ -32,7 +32,7 @@ public interface Ordering {
    * That of an engine that moves rows between machines: only row-wise work on certain inputs is
    * delivered in order.
    */
-  static Ordering ofScans(Predicate<Dataset> isScannedInOrder) {
+  static Ordering ofScans(Predicate<InputTable> isScannedInOrder) {
     return new Ordering() {
       @Override
       public boolean delivers(Plan plan, List<SortKey> keys) {
@@ -44,7 +44,7 @@ public interface Ordering {
           source = source.inputs().get(0);
         }
         return source instanceof Plan.Scan scan
-            && isScannedInOrder.test(scan.dataset())
+            && isScannedInOrder.test(scan.table())
             && NaturalOrder.gives(plan, keys);
       }
 

@@ -142,7 +142,7 @@ public final class PlanCompiler {
    * for what costs more or may vary.
    */
   private static long cost(Plan plan) {
-    if (plan instanceof Plan.Scan scan && !scan.dataset().isCheapToRepeat()) {
+    if (plan instanceof Plan.Scan scan && !scan.table().isCheapToRepeat()) {
       return Integer.MAX_VALUE;
     }
     if (plan instanceof Plan.Leaf || plan instanceof Plan.Shared) {

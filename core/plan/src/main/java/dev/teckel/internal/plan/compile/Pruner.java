@@ -49,7 +49,7 @@ final class Pruner implements Plan.Visitor<Plan> {
   @Override
   public Plan visitScan(Plan.Scan node) {
     return new Plan.Scan(
-        node.dataset(), demand.among(node.columns()), node.ordinal().filter(demand::needs));
+        node.table(), demand.among(node.columns()), node.ordinal().filter(demand::needs));
   }
 
   @Override

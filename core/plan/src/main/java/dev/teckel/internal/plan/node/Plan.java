@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.node;
 
-import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Origin;
@@ -83,7 +82,7 @@ public sealed interface Plan {
   }
 
   /** Reads columns of an input by position; the ordinal grows with the input's own order. */
-  record Scan(Dataset dataset, Map<Symbol, Integer> columns, Optional<Symbol> ordinal)
+  record Scan(InputTable table, Map<Symbol, Integer> columns, Optional<Symbol> ordinal)
       implements Leaf {
     @Override
     public List<Symbol> outputs() {

@@ -113,10 +113,10 @@ public final class PlanPrinter implements Plan.Visitor<String> {
 
   @Override
   public String visitScan(Plan.Scan node) {
-    List<String> names = node.dataset().schema().names();
+    List<String> names = node.table().schema().names();
     node.columns().forEach((symbol, position) -> scalars.name(symbol, names.get(position)));
     return "scan "
-        + (node.dataset().origin().asset() + ": " + scalars.list(node.columns().keySet()))
+        + (node.table().origin().asset() + ": " + scalars.list(node.columns().keySet()))
         + numbered(node.ordinal());
   }
 

@@ -1,6 +1,6 @@
 package dev.teckel.internal.plan.sql;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
@@ -142,7 +142,7 @@ public interface Dialect {
    * A query whose columns are {@code c0}, {@code c1} and so on by their position in the dataset,
    * and {@code ord}.
    */
-  String scan(Dataset dataset, List<Integer> columns, boolean ordinal);
+  String scan(InputTable table, List<Integer> columns, boolean ordinal);
 
   /**
    * The select items that spread an array over rows: its elements and their positions, under the

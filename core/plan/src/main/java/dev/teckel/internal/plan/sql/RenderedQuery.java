@@ -4,7 +4,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
  * @param failures the places that can fail, by the number that each raises
  */
 public record RenderedQuery(
-    String sql, List<Failure> failures, List<Dataset> datasets, List<Origin> userQueries) {
+    String sql, List<Failure> failures, List<InputTable> tables, List<Origin> userQueries) {
   /** What a raised message starts with, before the number, a colon and the value. */
   private static final String MARK = "teckel-failure:";
 

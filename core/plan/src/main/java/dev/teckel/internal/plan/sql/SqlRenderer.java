@@ -3,7 +3,7 @@ package dev.teckel.internal.plan.sql;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 public final class SqlRenderer implements Plan.Visitor<String> {
   private final Dialect dialect;
   private final ScalarRenderer scalars;
-  private final List<Dataset> datasets = new ArrayList<>();
+  private final List<InputTable> tables = new ArrayList<>();
   private final List<Origin> userQueries = new ArrayList<>();
   private int depth;
   private int aliasCount;
@@ -54,7 +54,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
     return new RenderedQuery(
         renderer.positional(query),
         renderer.scalars.failures(),
-        renderer.datasets,
+        renderer.tables,
         renderer.userQueries);
   }
 
@@ -131,7 +131,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
 
   @Override
   public String visitScan(Plan.Scan node) {
-    datasets.add(node.dataset());
+    tables.add(node.table());
     List<String> items = named(List.of(), node.columns(), (symbol, position) -> "c" + position);
     node.ordinal().ifPresent(ordinal -> items.add("ord AS " + scalars.render(ordinal)));
     return items(items)
@@ -140,7 +140,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
         + nested(
             () ->
                 dialect.scan(
-                    node.dataset(),
+                    node.table(),
                     List.copyOf(node.columns().values()),
                     node.ordinal().isPresent()));
   }

@@ -2,7 +2,6 @@ package dev.teckel.internal.plan.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
@@ -12,6 +11,7 @@ import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Lowerings;
 import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
@@ -51,6 +51,9 @@ public final class Compiled implements Planning, CallCheck {
         - {name: orders, format: csv, path: o, options: {schema: "id long, customer long, day date, amount double, note string"}}
         - {name: customers, format: csv, path: c, options: {schema: "key long, name string, since date"}}
       """;
+
+  private record Declared(Origin origin, StructType schema, boolean isCheapToRepeat, Layout layout)
+      implements InputTable {}
 
   private final Path file;
   private final String steps;
@@ -100,7 +103,9 @@ public final class Compiled implements Planning, CallCheck {
     Symbol ordinal = Symbol.ordinal();
     Plan scan =
         new Plan.Scan(
-            new Dataset(input.origin(), schema, List.of()), positions, Optional.of(ordinal));
+            new Declared(input.origin(), schema, true, InputTable.Layout.UNKNOWN),
+            positions,
+            Optional.of(ordinal));
     return Relation.of(scan, columns, List.of(SortKey.ascending(ordinal))).finish(input.origin());
   }
 

@@ -75,7 +75,7 @@ public final class Attribution {
       sources.addAll(index(input));
     }
     if (plan instanceof Plan.Scan scan) {
-      sources.add(scan.dataset().origin().asset());
+      sources.add(scan.table().origin().asset());
     } else if (plan instanceof Plan.Stored stored) {
       sources.add(stored.table());
     }

@@ -37,7 +37,7 @@ public final class Profiler {
 
   private Optional<String> lastOwner(Plan plan) {
     if (plan instanceof Plan.Scan scan) {
-      return Optional.of(scan.dataset().origin().asset());
+      return Optional.of(scan.table().origin().asset());
     }
     if (plan instanceof Plan.Stored stored) {
       return Optional.ofNullable(tables.get(stored.table()));
