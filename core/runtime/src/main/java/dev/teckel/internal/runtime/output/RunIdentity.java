@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * A run, as its receipts name it.
  *
  * @param pipeline a digest of its documents and variables
- * @param started when its process did, in seconds since 1970
+ * @param started when it did, in seconds since 1970
  */
 public record RunIdentity(String id, String pipeline, long pid, long started) {
   /** The option that takes an identity to a worker, with the first output of a group. */
@@ -33,7 +33,7 @@ public record RunIdentity(String id, String pipeline, long pid, long started) {
     String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
     RUNNING_HERE.add(id);
     return new RunIdentity(
-        id, pipeline, ProcessHandle.current().pid(), started(ProcessHandle.current()));
+        id, pipeline, ProcessHandle.current().pid(), Instant.now().getEpochSecond());
   }
 
   public void end() {
@@ -84,9 +84,10 @@ public record RunIdentity(String id, String pipeline, long pid, long started) {
     if (pid == ProcessHandle.current().pid()) {
       return RUNNING_HERE.contains(id);
     }
-    // A killed process that nobody has waited for has a start, but no command. Clocks are set.
+    // A process that started later only has its number. One that was killed, and that nobody has
+    // waited for, has no command.
     return ProcessHandle.of(pid)
-        .filter(process -> Math.abs(started(process) - started) <= 2)
+        .filter(process -> started(process) <= started + 2)
         .flatMap(process -> process.info().command())
         .isPresent();
   }
