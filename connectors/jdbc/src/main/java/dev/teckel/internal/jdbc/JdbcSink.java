@@ -260,6 +260,7 @@ final class JdbcSink implements Sink {
         connection,
         new Load(
             rows.file(),
+            table.name(),
             sql(connection),
             Identifiers.of(connection),
             columns,
@@ -315,6 +316,10 @@ final class JdbcSink implements Sink {
     Optional<String> help = Optional.empty();
     if (state.equals("42P10") || message.contains("ON CONFLICT clause")) {
       help = Optional.of("give the table a primary key or a unique index on the `upsertKeys`");
+    } else if (message.contains("upserted_keys")) {
+      help =
+          Optional.of(
+              "two rows have keys that the table's collation takes for one; keep one of them");
     } else if (cause instanceof ColumnCheck.Refusal) {
       help =
           Optional.of(

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
  * Staged rows, and where they go. In the file the columns are named {@code c0}, {@code c1} and so
  * on.
  *
+ * @param name the table's own, as it is written
  * @param table as SQL
  * @param columns the table's, in the order of the file
  * @param types those of the file
@@ -19,6 +20,7 @@ import java.util.stream.IntStream;
  */
 record Load(
     Path file,
+    String name,
     String table,
     Identifiers names,
     List<SqlColumn> columns,

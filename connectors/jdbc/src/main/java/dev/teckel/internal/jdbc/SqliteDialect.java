@@ -276,29 +276,9 @@ final class SqliteDialect extends JdbcDialect {
     return true;
   }
 
-  /** A query's program names the first page of each table and index that it opens. */
   @Override
   TableVersions versions() {
-    return new TableVersions() {
-      @Override
-      boolean reads(Connection connection, String from, TableName table) throws SQLException {
-        List<String> pages =
-            JdbcStatements.strings(
-                connection,
-                "SELECT rootpage FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE AND rootpage > 0",
-                table.name());
-        try (Statement statement = connection.createStatement();
-            ResultSet program = statement.executeQuery("EXPLAIN SELECT * FROM " + from)) {
-          while (program.next()) {
-            if (program.getString("opcode").equals("OpenRead")
-                && pages.contains(program.getString("p2"))) {
-              return true;
-            }
-          }
-        }
-        return pages.isEmpty() && super.reads(connection, from, table);
-      }
-    };
+    return new SqliteVersions();
   }
 
   @Override
@@ -348,8 +328,7 @@ final class SqliteDialect extends JdbcDialect {
 
   @Override
   void load(Connection connection, Load load) throws SQLException, IOException {
-    new RowLoader(this, connection, load)
-        .insert(load.insert() + (load.keys().isEmpty() ? "" : load.onConflict()));
+    SqliteLoader.load(this, connection, load);
   }
 
   @Override

@@ -154,4 +154,14 @@ class SqliteTest extends DatabaseContract {
     sql("INSERT INTO t (name) VALUES ('next')");
     assertThat(rows("SELECT * FROM t")).containsExactly("5|007", "7|a", "8|next");
   }
+
+  @Test
+  void keysThatTheTableTakesForOneAreRefused() throws Exception {
+    sql("CREATE TABLE t (id INT, name TEXT COLLATE NOCASE PRIMARY KEY)");
+    String output = to("t, upsertKeys: name", "append");
+    run(people("1,ann\n2,Bob\n") + output);
+    run(people("3,ANN\n") + output + output);
+    assertThat(failure(people("4,Cy\n5,CY\n") + output)).startsWith("E-X-DATA");
+    assertThat(rows("SELECT * FROM t")).containsExactly("3|ann", "2|Bob");
+  }
 }

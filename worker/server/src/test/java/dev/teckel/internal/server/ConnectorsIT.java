@@ -3,6 +3,7 @@ package dev.teckel.internal.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
@@ -61,5 +62,29 @@ class ConnectorsIT {
           .contains("names an `endpoint` and no keys");
     }
     assertThat(site.files("../outside")).containsExactly("private.csv");
+  }
+
+  @Test
+  void aRunThatFailedAmongItsCommitsIsOnlyFinished(@TempDir Path temporary) throws IOException {
+    Site site = Site.in(temporary);
+    String both =
+        Site.copy("orders.csv", "unused.csv")
+            .replaceFirst(
+                "(?s)output:.*",
+                """
+                output:
+                  - {name: orders, format: delta, path: first}
+                  - {name: orders, format: delta, path: second}
+                """);
+    // A link that leads nowhere, in the place of its log, fails the second commit.
+    Path obstacle = Files.createDirectory(site.root().resolve("second")).resolve("_delta_log");
+    Files.createSymbolicLink(obstacle, Path.of("nowhere"));
+    try (WorkerProcess worker = site.serve()) {
+      assertThat(site.remote(1, worker.url(), both)).contains("run it again");
+      Files.delete(obstacle);
+      assertThat(site.remote(0, worker.url(), both))
+          .contains("is not written to", "did that before");
+      assertThat(site.remote(1, worker.url(), both)).contains("E-IO-002");
+    }
   }
 }

@@ -179,7 +179,12 @@ final class Outputs<F> implements OutputGroup<F> {
       left.forEach(open -> requests.put(open, request(open, version)));
       // Every run takes the locks of local files last.
       left.stream().sorted(Comparator.comparing(OpenOutput::safety)).forEach(this::prepare);
-      sinks.uncancelled(() -> left.forEach(this::commit));
+      try {
+        sinks.uncancelled(() -> left.forEach(this::commit));
+      } catch (RuntimeException failure) {
+        run.ifPresent(RunIdentity::fail);
+        throw failure;
+      }
     }
     return outputs.values().stream()
         .filter(open -> open.skipped || open.staged)

@@ -28,6 +28,9 @@ public record RunIdentity(String id, String pipeline, long pid, long started) {
       Pattern.compile("([0-9a-f]{16}) (\\w+) (\\d{1,18}) (\\d{1,18})");
   private static final Set<String> RUNNING_HERE = ConcurrentHashMap.newKeySet();
 
+  /** Those whose commits failed here. A worker's client may live on after its run. */
+  private static final Set<String> FAILED_HERE = ConcurrentHashMap.newKeySet();
+
   /** A new run of this process, until {@link #end}. */
   public static RunIdentity begin(String pipeline) {
     String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
@@ -38,6 +41,10 @@ public record RunIdentity(String id, String pipeline, long pid, long started) {
 
   public void end() {
     RUNNING_HERE.remove(id);
+  }
+
+  void fail() {
+    FAILED_HERE.add(id);
   }
 
   /** The outputs as a worker is sent them. */
@@ -81,7 +88,7 @@ public record RunIdentity(String id, String pipeline, long pid, long started) {
 
   /** Whether it is known to be going on, which only this machine's can be. */
   boolean isRunning() {
-    if (pid == ProcessHandle.current().pid()) {
+    if (pid == ProcessHandle.current().pid() || FAILED_HERE.contains(id)) {
       return RUNNING_HERE.contains(id);
     }
     // A process that started later only has its number. One that was killed, and that nobody has
