@@ -289,3 +289,32 @@
       - {name: r, format: json, path: out.json}
   expect:
     out.json: {columns: [z, i], rows: [["01067", "71053"]]}
+
+- name: amounts-without-their-currency-are-still-text
+  why: Removing a character makes no number.
+  files:
+    t.csv: "item,price\na,$12.50\nb,$9.00\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    transformation:
+      - {name: r, select: {from: t, columns: ["max(replace(price, '$', '')) as m"]}}
+    output:
+      - {name: r, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["$12.50"]
+
+- name: one-program-settles-nothing-for-another
+  why: The file with commas does not tell what the point means in the other.
+  files:
+    in/a.csv: "a;n\nx;1.200\n"
+    in/b.csv: "a,n\nx,2.5\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: in, options: {header: true, inferSchema: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["decimalSeparator"]

@@ -228,3 +228,18 @@
   args: ["explain", "pipeline.yaml", "--format", "json"]
   says: ["https://***@bi.example.com/d/7?tab=sales&access_token=***"]
   never_says: ["hunter2", "tok123"]
+
+- name: personal-value-in-a-path-or-after-a-backtick
+  why: A folder's name is a value too.
+  files:
+    in/owner=Zimmermann/a.csv: "k,age\na,9\nb,Jones` Smithers\nc,10\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: in, options: {header: true, inferSchema: true}, columns: [{name: owner, tags: [pii]}, {name: age, tags: [pii]}]}
+    transformation:
+      - {name: r, select: {from: t, columns: ["max(age) as m"]}}
+    output:
+      - {name: r, format: json, path: out.json}
+  error: E-X-DATA
+  never_says: [Zimmermann, Smithers]

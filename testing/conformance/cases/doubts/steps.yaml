@@ -498,3 +498,20 @@
       - {name: r, format: json, path: out.json}
   expect:
     out.json: {columns: ["tested", "some"], rows: [[true, true]]}
+
+- name: merge-would-drop-the-zeros-of-a-code
+  why: The target happens to hold no postal code that starts with a zero.
+  files:
+    t.csv: "id,zip\n1,10001\n"
+    u.csv: "id,zip\n1,00501\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+      - {name: u, format: csv, path: u.csv, options: {header: true, inferSchema: true}}
+    transformation:
+      - {name: r, merge: {target: t, source: u, on: ["t.id = u.id"], whenMatched: [{action: update, star: true}]}}
+    output:
+      - {name: r, format: json, path: out.json}
+  error: E-TYPE-001
+  says: ['00501']

@@ -89,6 +89,7 @@ public final class InputProblems {
     boolean cut = text.codePointCount(0, text.length()) > LONGEST_EXCERPT;
     return "`"
         + (cut ? text.substring(0, text.offsetByCodePoints(0, LONGEST_EXCERPT)) + "..." : text)
+            .replace('`', '\'')
         + "`";
   }
 

@@ -20,7 +20,8 @@ public record Failure(Origin origin, ErrorCode code, String before, String after
   public Diagnostic diagnostic(String value) {
     String shown =
         value.length() > LONGEST_SHOWN ? value.substring(0, LONGEST_SHOWN) + "..." : value;
-    String message = "asset `" + origin.asset() + "` " + before + " `" + shown + "` " + after;
+    String message =
+        "asset `" + origin.asset() + "` " + before + " `" + shown.replace('`', '\'') + "` " + after;
     return Diagnostic.error(code, message.strip()).at(origin).withHelp(help);
   }
 }

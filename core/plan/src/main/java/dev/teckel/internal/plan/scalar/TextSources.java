@@ -26,6 +26,16 @@ public final class TextSources {
     return passedOn(value).stream().flatMap(TextSources::of);
   }
 
+  /** Whether it only takes characters away or changes their case, as in removing a currency. */
+  private static boolean isTidying(Scalar.Call call) {
+    boolean removes =
+        (call.op() == Op.REPLACE || call.op() == Op.REGEX_REPLACE)
+            && ScalarFacts.textConstant(call.arguments().get(2))
+                .filter(String::isEmpty)
+                .isPresent();
+    return removes || TIDYING.contains(call.op());
+  }
+
   private static List<Scalar> passedOn(Scalar value) {
     if (value instanceof Scalar.Let let) {
       return List.of(let.body());
@@ -33,7 +43,7 @@ public final class TextSources {
     if (value instanceof Scalar.Call call) {
       return call.op() == Op.COALESCE
           ? call.arguments()
-          : TIDYING.contains(call.op()) ? call.arguments().subList(0, 1) : List.of();
+          : isTidying(call) ? call.arguments().subList(0, 1) : List.of();
     }
     // The conditions among the children of a choice are no strings.
     return value instanceof Scalar.Case ? value.children() : List.of();

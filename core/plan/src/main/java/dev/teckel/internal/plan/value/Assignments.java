@@ -8,6 +8,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
@@ -105,9 +106,13 @@ public final class Assignments {
               .toList());
     }
     if (from == STRING || from == VARIANT) {
-      return wider(from, type)
-          .map(wide -> let(Casts.tryCast(value, wide, at), read -> isCut(read, type)))
-          .orElse(FALSE);
+      // The zeros at the start of a code such as 00501 are lost in any number.
+      return any(
+          List.of(
+              from == STRING && type.isNumeric() ? matches(value, "^\\s*0[0-9]") : FALSE,
+              wider(from, type)
+                  .map(wide -> let(Casts.tryCast(value, wide, at), read -> isCut(read, type)))
+                  .orElse(FALSE)));
     }
     if (from.isDateOrTimestamp() && type == TIME) {
       return isNotNull(value);

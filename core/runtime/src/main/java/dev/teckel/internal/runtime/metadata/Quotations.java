@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +30,8 @@ public final class Quotations {
   private static final Pattern PLACE = Pattern.compile("\\bline [0-9]+ of `|\\bcolumn `");
 
   private static final Pattern COLUMN = Pattern.compile("\\bcolumn `([^`]+)`");
+
+  private static final Pattern FOLDER = Pattern.compile("(?<=[/`])([^/`=]+)=[^/`]*(?=/)");
 
   /** Text in any quotes, a key or row as PostgreSQL shows it, or a long number that is no count. */
   private static final Pattern QUOTED =
@@ -74,18 +77,30 @@ public final class Quotations {
         columns.isEmpty()
             ? personal.isQuotedBy(diagnostic, Optional.empty())
             : columns.stream().anyMatch(name -> personal.isQuotedBy(diagnostic, Optional.of(name)));
-    if (!isPersonal) {
-      return diagnostic;
-    }
     List<String> hidden = new ArrayList<>();
+    UnaryOperator<String> hide =
+        text ->
+            withoutFolders(isPersonal ? hide(text, hidden) : text, diagnostic.asset().orElse(""));
     return new Diagnostic(
         diagnostic.level(),
         diagnostic.code(),
-        hide(diagnostic.message(), hidden),
+        hide.apply(diagnostic.message()),
         diagnostic.asset(),
         diagnostic.span(),
-        diagnostic.notes().stream().map(note -> hide(note, hidden)).toList(),
+        diagnostic.notes().stream().map(hide).toList(),
         diagnostic.help().map(help -> without(hidden, help)));
+  }
+
+  /** A file's path shows the values of the columns that its folders give. */
+  private String withoutFolders(String text, String asset) {
+    return FOLDER
+        .matcher(text)
+        .replaceAll(
+            folder ->
+                Matcher.quoteReplacement(
+                    personal.isPersonal(asset, folder.group(1))
+                        ? folder.group(1) + "=" + replacement
+                        : folder.group()));
   }
 
   private String hide(String text, List<String> hidden) {

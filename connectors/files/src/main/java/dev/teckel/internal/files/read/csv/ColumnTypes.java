@@ -38,6 +38,19 @@ final class ColumnTypes {
   private final DecimalMarks marks;
   private final List<ValueReader> readers = new ArrayList<>();
 
+  private final List<Family> families = new ArrayList<>();
+
+  /** What the files with one separator show. */
+  private static final class Family {
+    final long[] facts;
+    final DecimalMarks marks;
+
+    Family(long[] facts, DecimalMarks marks) {
+      this.facts = facts;
+      this.marks = marks;
+    }
+  }
+
   private ColumnTypes(OpeningInput reading, CsvColumns columns) {
     this.reading = reading;
     this.columns = columns;
@@ -45,6 +58,13 @@ final class ColumnTypes {
     marks =
         DecimalMarks.of(
             reading.options().csv().notation(), columns.facts(), columns.hasSemicolons());
+    columns
+        .factsBySeparator()
+        .forEach(
+            (separator, facts) ->
+                families.add(
+                    new Family(
+                        facts, DecimalMarks.of(marks.given(), facts, separator.equals(";")))));
   }
 
   /** What a survey asks of each column of a file; null where any text will do. */
@@ -96,8 +116,33 @@ final class ColumnTypes {
     return types.readers;
   }
 
+  /** What one program's files show of their spelling settles nothing for another's. */
   private Optional<ValueReader> reader(int column) {
-    long facts = columns.facts()[column];
+    Optional<ValueReader> whole = reader(column, columns.facts()[column], marks);
+    for (Family family : families.size() > 1 ? families : List.<Family>of()) {
+      long facts = family.facts[column];
+      Optional<ValueReader> own = reader(column, facts, family.marks);
+      if (whole.isEmpty() || !Facts.has(facts, Facts.VALUE)) {
+        continue;
+      }
+      boolean alike =
+          own.filter(reader -> reader.type() != SimpleType.STRING)
+              .filter(
+                  reader ->
+                      (reader.notation() == Notation.COMMA)
+                          == (whole.get().notation() == Notation.COMMA))
+              .isPresent();
+      if (!alike && whole.get().type().isNumeric() && DecimalMarks.hasOpen(facts)) {
+        return Optional.empty();
+      }
+      if (!alike && whole.get().pattern().isPresent()) {
+        return Optional.of(ValueReader.of(SimpleType.STRING));
+      }
+    }
+    return whole;
+  }
+
+  private Optional<ValueReader> reader(int column, long facts, DecimalMarks marks) {
     if (reading.options().schema().isEmpty()) {
       return Verdict.of(facts, marks, options.dateFormat(), options.timestampFormat());
     }

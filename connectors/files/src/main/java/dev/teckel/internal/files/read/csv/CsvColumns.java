@@ -10,8 +10,10 @@ import dev.teckel.internal.files.read.text.Census;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** The columns of all of an input's files, and a way back to their values for a rule that asks. */
 final class CsvColumns {
@@ -39,14 +41,28 @@ final class CsvColumns {
       }
     }
     names = union.names();
-    facts = new long[names.size()];
-    for (Member member : members) {
+    facts = factsOf(members);
+  }
+
+  private long[] factsOf(List<Member> files) {
+    long[] merged = new long[names.size()];
+    for (Member member : files) {
       for (int i = 0; i < member.positions.length; i++) {
         if (member.positions[i] != ColumnUnion.UNUSED) {
-          facts[member.positions[i]] |= member.surveyed.survey().facts(i);
+          merged[member.positions[i]] |= member.surveyed.survey().facts(i);
         }
       }
     }
+    return merged;
+  }
+
+  /** The facts of the files that have each separator, which come from different programs. */
+  Map<String, long[]> factsBySeparator() {
+    return members.stream()
+        .collect(
+            Collectors.groupingBy(
+                member -> member.surveyed.layout().dialect().separator(),
+                Collectors.collectingAndThen(Collectors.toList(), this::factsOf)));
   }
 
   List<Member> members() {

@@ -76,21 +76,35 @@ final class CsvFooter {
         && notes.stream().allMatch(line -> isNote(line, table, padded));
   }
 
-  /** Words that no row of the table resembles. */
+  /** Only a line that cannot be a row of the table is a note. */
   private boolean isNote(Line line, List<Line> table, boolean padded) {
     if (line.look(0) != Look.WORD || table.isEmpty()) {
       return line.look(0) == Look.WORD && line.width() == 1;
     }
-    boolean prose = line.cell(0).matches("(?s).*[ :].*");
     boolean belowValues = table.stream().allMatch(row -> row.look(0).isTyped());
+    boolean labelled = line.cell(0).endsWith(":") || line.cell(0).contains(": ");
+    boolean prose = line.cell(0).contains(" ");
+    boolean detail = line.filled() == 2 && !line.cell(1).isEmpty();
     if (line.width() < layout.width()) {
-      return line.filled() <= 2 || (prose && belowValues);
+      boolean unlike =
+          belowValues || labelled || line.look(1).isTyped() != table.get(0).look(1).isTyped();
+      return line.filled() == 1 || (detail && unlike) || (prose && belowValues);
     }
-    boolean slight =
-        line.filled() <= 2 && table.stream().allMatch(row -> row.filled() > line.filled());
-    boolean labelled =
-        line.cell(0).contains(":") && table.stream().noneMatch(row -> row.cell(0).contains(":"));
-    return labelled || (prose && belowValues) || (padded && slight && (prose || belowValues));
+    if (line.width() > layout.fields()) {
+      return labelled || (prose && belowValues);
+    }
+    boolean slight = table.stream().allMatch(row -> row.filled() > line.filled());
+    boolean words = line.looks().noneMatch(Look::isTyped);
+    return belowValues
+        ? labelled || (words && prose) || (padded && slight && (words || detail))
+        : words
+            && (labelled
+                ? slight || hasValues(table)
+                : padded && slight && prose && line.filled() == 1);
+  }
+
+  private static boolean hasValues(List<Line> table) {
+    return table.stream().allMatch(row -> row.looks().anyMatch(Look::isTyped));
   }
 
   /**

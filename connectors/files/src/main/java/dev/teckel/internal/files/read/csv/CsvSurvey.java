@@ -5,8 +5,10 @@ import dev.teckel.internal.files.read.text.Chunks;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.files.read.value.Facts;
 import dev.teckel.internal.files.read.value.ValueCheck;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,9 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
   private long firstEmpty = NOWHERE;
   private long lastEmpty = -1;
   private long lastFilled = -1;
+
+  /** The offsets of the last good rows, in any order. */
+  private final long[] recent = new long[4];
 
   /**
    * The record at {@link #lastFilled}, if it ends the file. Finding it again may mean unpacking.
@@ -83,7 +88,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     } else if (!addUnusual(cursor, checks, patches)) {
       return;
     }
-    rows++;
+    recent[(int) rows++ & (recent.length - 1)] = record.offset();
     longestRow = Math.max(longestRow, record.length());
     if ((record.traits() & Records.QUOTED_LINE_BREAK) != 0) {
       firstMultiLine = Math.min(firstMultiLine, record.offset());
@@ -123,6 +128,9 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
   public void append(CsvSurvey next) {
     for (int i = 0; i < facts.length; i++) {
       facts[i] |= next.facts[i];
+    }
+    if (next.rows >= recent.length) {
+      System.arraycopy(next.recent, 0, recent, 0, recent.length);
     }
     rows += next.rows;
     badRows += next.badRows;
@@ -191,6 +199,16 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     return last != null || lastFilled < 0
         ? Optional.ofNullable(last)
         : Line.read(layout.head().file(), layout.dialect(), lastFilled, 1).stream().findFirst();
+  }
+
+  /** The last few lines that hold anything. */
+  List<Line> lastRows(CsvLayout layout) {
+    long from = Math.max(layout.dataStart(), LongStream.of(recent).min().orElseThrow());
+    List<Line> lines =
+        Line.read(layout.head().file(), layout.dialect(), from, Line.SAMPLE).stream()
+            .filter(line -> !line.isEmpty() && line.offset() < layout.dataEnd())
+            .toList();
+    return lines.subList(Math.max(0, lines.size() - recent.length), lines.size());
   }
 
   /** The offset of the first row that spans lines. */

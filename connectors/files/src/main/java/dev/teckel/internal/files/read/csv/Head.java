@@ -57,7 +57,7 @@ record Head(TextFile file, CsvDialect dialect, long from, List<Line> lines) {
 
   /** The ways to read the table, of which the likelier comes first. */
   List<CsvLayout> layouts() {
-    int headerLines = dialect.options().headerLines();
+    int headerLines = headerLines();
     List<String> written = headerLines > 0 ? headerNames() : declaredNames();
     CsvLayout literal = layout(written, written.size());
     if (headerLines == 0 && file.reading().options().schema().isEmpty()) {
@@ -70,7 +70,7 @@ record Head(TextFile file, CsvDialect dialect, long from, List<Line> lines) {
   }
 
   private CsvLayout layout(List<String> written, int fields) {
-    int headerLines = Math.min(dialect.options().headerLines(), lines.size());
+    int headerLines = Math.min(headerLines(), lines.size());
     // DuckDB 2.0 miscounts the lines of a header that holds a line break.
     boolean plain =
         headerLines == 0
@@ -86,6 +86,17 @@ record Head(TextFile file, CsvDialect dialect, long from, List<Line> lines) {
         ColumnUnion.distinct(written),
         fields,
         (headerLines == 0 ? 0 : first().traits()) | (plain ? 0 : Records.IRREGULAR));
+  }
+
+  /** With the dashes that the clients of databases print below the names. */
+  int headerLines() {
+    boolean underlined =
+        dialect.options().header()
+            && dialect.options().headerRows().isEmpty()
+            && lines.size() > 1
+            && lines.get(1).text().contains("--")
+            && lines.get(1).cells().stream().allMatch(cell -> cell.matches(" *-+ *"));
+    return underlined ? 2 : dialect.options().headerLines();
   }
 
   private List<String> headerNames() {

@@ -4,7 +4,9 @@ import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.ReadOptions;
 import dev.teckel.internal.files.read.TextOptions;
 import dev.teckel.internal.files.read.text.Flaw;
+import dev.teckel.internal.files.read.value.Amounts;
 import dev.teckel.internal.files.read.value.Look;
+import dev.teckel.internal.files.read.value.Missing;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.util.List;
@@ -20,13 +22,13 @@ final class HeaderRows {
     boolean settled =
         options.csv().headerRows().isPresent()
             || (options.schema().isPresent() && options.text().mode() != TextOptions.Mode.FAILFAST);
-    if (!options.csv().header() || settled || top.size() < 2) {
+    if (table.head().headerLines() != 1 || settled || top.size() < 2) {
       return;
     }
     Line row = top.get(1);
     if (row.kind() != RecordKind.ROW
         || row.isEmpty()
-        || row.looks().anyMatch(HeaderRows::isValue)) {
+        || row.cells().stream().anyMatch(HeaderRows::isValue)) {
       return;
     }
     if (isBelowHeadings(table.layout(), row) && options.csv().skipRows().isEmpty()) {
@@ -48,21 +50,23 @@ final class HeaderRows {
     }
   }
 
-  private static boolean isValue(Look look) {
-    return look != Look.WORD && look != Look.MISSING;
+  /** A ratio has the unit 1. */
+  private static boolean isValue(String cell) {
+    Look look = Look.of(cell);
+    return look != Look.WORD && look != Look.MISSING && !cell.equals("1");
   }
 
   /** The header names at most half of the columns, and the row names all. */
   private static boolean isBelowHeadings(CsvLayout layout, Line row) {
     return 2 * layout.head().first().filled() <= layout.width()
-        && (layout.width() > 2 || !layout.head().first().cell(0).isEmpty())
+        && !layout.head().first().cell(0).isEmpty()
         && row.filled() == layout.width()
         && row.isNames();
   }
 
   /**
    * One word above numbers, beside other text, is a row with a stray word. It takes two such words,
-   * or one that stands alone.
+   * a unit, or one that stands alone.
    */
   private static boolean isAboveTypedColumns(CsvLayout layout, Line row) {
     List<Line> below =
@@ -72,17 +76,18 @@ final class HeaderRows {
     int words = 0;
     int others = 0;
     for (int column = 0; column < layout.width(); column++) {
-      if (row.look(column) == Look.WORD && !row.cell(column).equals("-")) {
+      if (row.look(column) == Look.WORD
+          && (!Missing.resembles(row.cell(column)) || Amounts.isUnit(row.cell(column)))) {
         long typed =
             !declared.isEmpty() && declared.get(column) == SimpleType.STRING
                 ? 0
                 : typedValues(below, column);
         values += typed;
-        words += typed > 0 ? 1 : 0;
+        words += typed == 0 ? 0 : Amounts.isUnit(row.cell(column)) ? 2 : 1;
         others += typed > 0 ? 0 : 1;
       }
     }
-    return values > 1 && (words > 1 || others == 0);
+    return values > 1 && (words > 1 || (others == 0 && !row.cells().contains("1")));
   }
 
   /** How many values a column has, if all are numbers or dates. */

@@ -36,6 +36,9 @@ final class LayoutFindings {
     if (options.trimLeading().isEmpty() && dialect.trimLeading()) {
       file.found("a space after each separator", "ignoreLeadingWhiteSpace: true");
     }
+    if (table.head().headerLines() > options.headerLines()) {
+      file.found("dashes below the header", "headerRows: 2");
+    }
     // These have no pin: a number of lines would cut rows from a file that lacks them.
     if (options.skipFooter().isEmpty() && layout.hasFooter()) {
       long notes = CsvFooter.size(layout);

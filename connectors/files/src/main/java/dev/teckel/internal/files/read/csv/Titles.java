@@ -31,7 +31,9 @@ final class Titles {
         boolean aboveValues = line.isNames() && isAboveValues(lines, i);
         // A line such as `12,5` or `Lee, Ann` below a single name is a value.
         boolean belowTitles = widest == 1 && line.hasLetters() && !line.isSpaced();
-        if (afterGap || belowTitles || (fullest <= DETAIL_CELLS && aboveValues)) {
+        if (afterGap
+            || belowTitles
+            || (fullest <= DETAIL_CELLS && aboveValues && !mayBeHeader(lines, i))) {
           headers.add(new Header(dialect, line.offset(), afterGap || aboveValues));
         }
       }
@@ -55,7 +57,10 @@ final class Titles {
         boolean afterGap = lines.get(i - 1).isEmpty();
         boolean sure =
             line.isNames()
-                ? afterGap || isAboveValues(lines, i) || (fullest <= 1 && line.filled() > 2)
+                ? afterGap
+                    || (!mayBeHeader(lines, i)
+                        && (isAboveValues(lines, i)
+                            || (fullest <= 1 && lines.get(0).cell(0).contains(" "))))
                 : afterGap && fullest <= 1 && line.look(0) == Look.WORD && line.width() > 2;
         if (sure) {
           return Optional.of(line);
@@ -67,6 +72,13 @@ final class Titles {
       fullest = Math.max(fullest, line.filled());
     }
     return Optional.empty();
+  }
+
+  /** Whether all that is above a line is one that may as well name some of the columns. */
+  private static boolean mayBeHeader(List<Line> lines, int below) {
+    Line first = lines.get(0);
+    boolean names = first.filled() == DETAIL_CELLS && !first.text().matches(".*[ :\\d].*");
+    return below == 1 && (names || first.cell(0).isEmpty());
   }
 
   private static boolean isTitleOrDetail(Line line) {

@@ -4,28 +4,20 @@ import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.text.Flaw;
 import dev.teckel.internal.files.read.value.Amounts;
 import dev.teckel.internal.files.read.value.Look;
+import dev.teckel.internal.files.read.value.Missing;
 import dev.teckel.internal.files.read.value.Notation;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Refuses a last row that holds the sums of the others, and is labelled so or not at all. */
 final class TotalsRow {
-  private static final Set<String> LABELS =
-      Set.of(
-          "total totals subtotal grandtotal sum sums all overall summe summen gesamt gesamtsumme gesamtergebnis gesamtbetrag endsumme insgesamt ergebnis totaal eindtotaal totale totali totaux totales totais somme somma suma soma summa totalt yhteensä razem celkem spolu összesen toplam итого всего разом 合计 总计 合計 総計 總計 합계 총계 σ ∑"
-              .split(" ", -1));
-
-  private static final Set<Look> NAMING = Set.of(Look.WORD, Look.DATE, Look.CODE);
-  private static final int MOST_LABEL_WORDS = 5;
-
   private final CsvLayout layout;
   private final Line last;
-  private final boolean labelled;
+  private final TotalLabel label;
 
   /** Without a label: the empty cells at its start that every row above has filled. */
   private final List<Integer> gaps = new ArrayList<>();
@@ -61,13 +53,11 @@ final class TotalsRow {
     }
 
     /**
-     * A spreadsheet sums the values that it shows rounded, so a labelled sum may be a little off.
+     * A spreadsheet sums the values that it shows rounded, so a plain total may be a little off.
      */
-    boolean holds(boolean labelled) {
-      BigDecimal slack =
-          labelled && stated.scale() > 0
-              ? stated.ulp().multiply(BigDecimal.valueOf(Math.sqrt((double) terms)))
-              : BigDecimal.ZERO;
+    boolean holds(boolean plain) {
+      BigDecimal rounding = stated.ulp().multiply(BigDecimal.valueOf(Math.sqrt((double) terms)));
+      BigDecimal slack = plain ? rounding.min(stated.abs().movePointLeft(1)) : BigDecimal.ZERO;
       BigDecimal error = total.subtract(stated).abs();
       return terms > 0 && error.compareTo(slack.max(stated.abs().movePointLeft(12))) <= 0;
     }
@@ -76,49 +66,48 @@ final class TotalsRow {
   private TotalsRow(CsvLayout layout, Line last) {
     this.layout = layout;
     this.last = last;
-    labelled = last.cells().stream().anyMatch(TotalsRow::isLabel);
+    label = last.cells().stream().map(TotalLabel::of).max(Comparator.naturalOrder()).orElseThrow();
   }
 
   static void check(SurveyedFile table) {
     CsvLayout layout = table.layout();
-    if (table.options().skipFooter().equals(Optional.of(0)) || table.survey().rows() < 2) {
+    CsvSurvey survey = table.survey();
+    Optional<Line> last = survey.lastRow(layout);
+    if (table.options().skipFooter().equals(Optional.of(0))
+        || survey.rows() < 2
+        || last.isEmpty()) {
       return;
     }
-    Optional<Line> last = table.survey().lastRow(layout);
-    if (last.isPresent() && new TotalsRow(layout, last.get()).isTotal(table.survey().rows() - 1)) {
-      throw Flaw.data(
-          last.get().offset(),
-          "the last row, "
-              + InputProblems.excerpt(last.get().text())
-              + ", holds the sums of the others",
-          "to leave it out, set `skipFooter: "
-              + (CsvFooter.size(layout) + 1)
-              + "`; to read it as data, set `skipFooter: 0`");
-    }
-  }
-
-  private static boolean isLabel(String cell) {
-    List<String> words = new ArrayList<>();
-    int start = 0;
-    String text = cell.toLowerCase(Locale.ROOT) + " ";
-    for (int at = 0; at < text.length() && words.size() <= MOST_LABEL_WORDS; at++) {
-      if (!Character.isLetter(text.charAt(at)) && text.charAt(at) != '∑') {
-        if (at > start) {
-          words.add(text.substring(start, at));
-        }
-        start = at + 1;
+    // A mean or a note may follow the total.
+    List<Line> top = table.head().lines();
+    boolean follows =
+        last.get().cells().stream().anyMatch(TotalLabel::namesOtherFigure)
+            || (last.get().looks().noneMatch(Look::isTyped)
+                && top.get(top.size() - 1).looks().anyMatch(Look::isTyped));
+    List<Line> lines = follows ? survey.lastRows(layout) : List.of(last.get());
+    for (int i = 0; i < lines.size(); i++) {
+      TotalsRow row = new TotalsRow(layout, lines.get(i));
+      int left = lines.size() - i;
+      if ((left == 1 || row.label == TotalLabel.PLAIN) && row.isTotal(survey.rows() - left)) {
+        throw Flaw.data(
+            row.last.offset(),
+            InputProblems.excerpt(row.last.text()) + " holds the sums of the rows above it",
+            "if every file of the input ends so, set `skipFooter: "
+                + (CsvFooter.size(layout) + left)
+                + "`; to read it as data, set `skipFooter: 0`");
       }
     }
-    return !words.isEmpty()
-        && words.size() <= MOST_LABEL_WORDS
-        && (LABELS.contains(words.get(0)) || LABELS.contains(words.get(words.size() - 1)));
   }
 
   private boolean isTotal(long rowsAbove) {
-    if (!labelled && (last.width() != layout.fields() || last.looks().anyMatch(NAMING::contains))) {
+    boolean labelled = label != TotalLabel.NONE;
+    if (!labelled
+        && (last.width() != layout.fields() || last.cells().stream().anyMatch(TotalsRow::names))) {
       return false;
     }
-    IntStream.range(0, layout.width()).takeWhile(i -> last.cell(i).isEmpty()).forEach(gaps::add);
+    IntStream.range(0, layout.width())
+        .takeWhile(i -> Missing.resembles(last.cell(i)))
+        .forEach(gaps::add);
     // In a table of numbers alone, only several sums of several rows are no coincidence.
     boolean numbersAlone = !labelled && gaps.isEmpty();
     if (numbersAlone && (last.filled() < 2 || rowsAbove < 3 || rowsAbove > Line.SAMPLE)) {
@@ -134,12 +123,23 @@ final class TotalsRow {
     if (sums.isEmpty() || !addUp(!labelled && !numbersAlone)) {
       return false;
     }
-    List<Sum> holding = sums.stream().filter(sum -> sum.holds(labelled)).toList();
-    return labelled
-        ? !holding.isEmpty()
-        : holding.stream().anyMatch(sum -> !sum.mayBeChance())
-            && sums.stream()
-                .allMatch(sum -> holding.stream().anyMatch(held -> held.column == sum.column));
+    List<Sum> holding = sums.stream().filter(sum -> sum.holds(label == TotalLabel.PLAIN)).toList();
+    boolean all =
+        sums.stream().allMatch(sum -> holding.stream().anyMatch(held -> held.column == sum.column));
+    return holding.stream()
+        .anyMatch(
+            sum ->
+                label == TotalLabel.PLAIN
+                    ? sum.stated.signum() != 0
+                    : !sum.mayBeChance() && (all || (labelled && sum.terms > 2)));
+  }
+
+  /** Whether a cell tells a row from others, which a mark such as {@code *} does not. */
+  private static boolean names(String cell) {
+    Look look = Look.of(cell);
+    return look == Look.DATE
+        || look == Look.CODE
+        || (look == Look.WORD && !Missing.resembles(cell));
   }
 
   /** Adds up the rows above, but for subtotals. False once the empty cells turn out to be usual. */
@@ -147,10 +147,10 @@ final class TotalsRow {
     try (RowCursor above = new RowCursor(layout, layout.dataStart(), last.offset())) {
       while (above.nextGood()) {
         Records row = above.record();
-        if (above.isEmpty() || (labelled && isSubtotal(row))) {
+        if (above.isEmpty() || (label != TotalLabel.NONE && isSubtotal(row))) {
           continue;
         }
-        gaps.removeIf(column -> row.from(column) == row.to(column));
+        gaps.removeIf(column -> Missing.resembles(row.value(column)));
         if (needsGap && gaps.isEmpty()) {
           return false;
         }
@@ -164,6 +164,7 @@ final class TotalsRow {
 
   private boolean isSubtotal(Records row) {
     return IntStream.range(0, layout.width())
-        .anyMatch(i -> (isLabel(last.cell(i)) || last.cell(i).isEmpty()) && isLabel(row.value(i)));
+        .filter(i -> TotalLabel.of(last.cell(i)) != TotalLabel.NONE || last.cell(i).isEmpty())
+        .anyMatch(i -> TotalLabel.of(row.value(i)) != TotalLabel.NONE);
   }
 }

@@ -2,10 +2,13 @@ package dev.teckel.internal.files.read.text;
 
 import dev.teckel.internal.files.read.NearlyTyped;
 import dev.teckel.internal.files.read.value.Look;
+import dev.teckel.internal.files.read.value.Missing;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,15 +21,16 @@ public final class Census {
   private static final int SAMPLE = 1000;
 
   private static final int GLANCE = 5;
-  private static final Pattern PART_NUMBER = Pattern.compile("(?=.*\\d)[A-Z\\d][A-Z\\d-]+");
+  private static final Pattern PART_NUMBER = Pattern.compile("(?=.*\\d)[A-Z\\d][A-Z\\d-]{3,}");
   private static final Pattern ISO =
-      Pattern.compile("\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:[\\d:.]+Z?)?");
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\d([T ]\\d\\d:[\\d:.]+)?(Z|[-+][\\d:]+)?");
 
   private final Map<Look, Long> counts = new EnumMap<>(Look.class);
   private final Map<Look, Cell> firsts = new EnumMap<>(Look.class);
   private long values;
   private long partNumbers;
   private int length;
+  private @Nullable String offset;
 
   /** The first number or date that breaks the run of those whose text is in the right order. */
   private @Nullable Cell odd;
@@ -50,9 +54,12 @@ public final class Census {
     if (look == Look.MISSING) {
       return true;
     }
+    firsts.putIfAbsent(look, cell);
+    if (look == Look.WORD && Missing.resembles(value)) {
+      return true;
+    }
     values++;
     counts.merge(look, 1L, Long::sum);
-    firsts.putIfAbsent(look, cell);
     if (look == Look.WORD && partNumbers < 2 && PART_NUMBER.matcher(value).matches()) {
       partNumbers++;
     }
@@ -63,10 +70,18 @@ public final class Census {
     return !words && !(values >= SAMPLE && areCodes());
   }
 
-  /** ISO dates, and whole numbers of one length, have the same order as their text. */
+  /**
+   * ISO dates of one offset, and whole numbers of one length, have the same order as their text.
+   */
   private boolean isInOrder(String value, Look look) {
     if (look == Look.DATE) {
-      return ISO.matcher(value).matches();
+      Matcher iso = ISO.matcher(value);
+      if (!iso.matches()) {
+        return false;
+      }
+      String own = Objects.requireNonNullElse(iso.group(2), "");
+      offset = offset == null ? own : offset;
+      return offset.equals(own);
     }
     length = length == 0 ? value.length() : length;
     return value.length() == length && value.chars().allMatch(c -> c >= '0' && c <= '9');
@@ -84,7 +99,7 @@ public final class Census {
   private boolean areCodes() {
     return count(Look.DATE) <= numbers()
         && count(Look.AMOUNT) <= count(Look.CODE) + partNumbers
-        && (count(Look.CODE) > 0 || partNumbers > 1);
+        && (count(Look.CODE) > 0 || partNumbers > (odd == null ? 0 : 1));
   }
 
   /** Nothing if the column is plain text. */
@@ -104,7 +119,7 @@ public final class Census {
               new NearlyTyped(
                   dates ? "dates" : "numbers",
                   cell.describe(),
-                  "convert them with `TRY_CAST`; in CSV, `nullValue` names what stands for no value"));
+                  "if that stands for no value in a CSV file, set `nullValue` to it; or filter it out, and `CAST` the rest"));
     }
     if (dates) {
       return Optional.ofNullable(odd)

@@ -11,12 +11,20 @@ import java.util.stream.Stream;
 public final class Amounts {
   private static final String SPACE = "[ \\u00a0\\u202f]";
   private static final String UNIT = "[A-Z]{0,2}\\p{Sc}|[A-Z]{3}|kr\\.?|z\\u0142|K\\u010d|Fr\\.";
+  private static final String MEASURE =
+      "%|[kmc]?m|[km]?g|m?l|m?s|min|h|[KMGT]B|k?Wh?|pcs|(?:°|deg)[CF]|k?m/[sh]|hPa";
   private static final String SIGN = "[-+\\u2212\\u2013(]?";
   private static final Pattern AMOUNT =
       Pattern.compile(
           ("(?<signs>" + SIGN + "(?:(?<before>" + UNIT + ")" + SPACE + "*)?" + SIGN + ")")
               + "(?<digits>[.,]?\\d(?:[\\d.,' \\u00a0\\u202f\\u2019]{0,60}\\d)?)(?:[.,]-(?=\\s|$))?"
-              + ("\\)?(?:" + SPACE + "?(?<after>%|CR|DR|" + UNIT + "))?(?<last>[-)]?)"));
+              + ("\\)?(?:"
+                  + SPACE
+                  + "?(?<after>CR|DR|"
+                  + MEASURE
+                  + "|"
+                  + UNIT
+                  + "))?(?<last>[-)]?)"));
 
   /** As 1,23,456.50. */
   private static final Pattern INDIAN = Pattern.compile("\\d\\d?(,\\d\\d)+,\\d{3}(\\.\\d+)?");
@@ -38,6 +46,11 @@ public final class Amounts {
         !Facts.has(Numbers.shape(digits), Numbers.CODE)
             && (Notation.POINT.plain(digits) != null || Notation.COMMA.plain(digits) != null);
     return isNumber ? Optional.of((negative ? "-" : "") + digits) : Optional.empty();
+  }
+
+  /** Whether a word is a usual unit, or anything in brackets. */
+  public static boolean isUnit(String word) {
+    return word.matches(MEASURE + "|\\p{Sc}|\\[.+]") || (word.length() == 3 && isCurrency(word));
   }
 
   private static boolean isCurrency(String code) {

@@ -57,6 +57,11 @@ public record DecimalMarks(
         : Optional.of(Notation.PLAIN);
   }
 
+  /** Whether a column has values that only its notation settles. */
+  public static boolean hasOpen(long facts) {
+    return Facts.has(facts, Facts.OPEN_POINT | Facts.OPEN_COMMA);
+  }
+
   /** Whether a value is one of those that leave a column's notation open. */
   public static boolean isOpen(String value) {
     int shape = Numbers.shape(value.strip());

@@ -35,6 +35,11 @@ class CensusTest extends CsvRuleTest {
       S~M~38~40 ¦ ¦ text
       12345678901234567890123~22345678901234567890123 ¦ ¦ text
       2024-01-31T10:00:00.123456789~2024-01-31T10:00:01.123456789 ¦ ¦ text
+      9~-~-~-~10 ¦ ¦ numbers: `-`
+      9~E1~E2~10~11 ¦ ¦ numbers: `E1`
+      9 kg~10 kg ¦ ¦ amounts: `9 kg`
+      90210~10001~10001-1234 ¦ ¦ text
+      2024-01-31T10:00:00.123456789+01:00~2024-01-31T10:00:01.123456789+01:00 ¦ ¦ text
       """)
   void aColumnIsNearlyTypedIfMostOfItIs(String content, String options, String expected)
       throws IOException {

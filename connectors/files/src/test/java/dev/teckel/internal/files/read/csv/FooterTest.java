@@ -27,6 +27,11 @@ class FooterTest extends CsvRuleTest {
       id,qty~1,5~Source: us ¦ skipFooter=1 ¦ 1 × id long, qty long
       name,qty~~Ann,5~~Bob ¦ ¦ line 5: a bad row
       id,qty~1,5 ¦ skipFooter=9 ¦ 0 × id string, qty string
+      day,text,n~2024-03-01,Rent,9~~Not booked,Aldi,4 ¦ ¦ 2 × day string, text string, n long
+      name,n~Alien,1~Heat,2~~Mission: Impossible,7 ¦ ¦ 3 × name string, n long
+      name,n,town~Ann Lee,5,Ulm~,,~Cy Young,,Bonn ¦ ¦ 3 × name string, n long, town string
+      name,n,m~Ann,1,2~Bob,2,3~~Cy,7 ¦ ¦ line 5: a bad row
+      name,n~Ann,1~~Source: us, in May ¦ ¦ 1 × name string, n long
       """)
   void notesAreSkippedAndRowsAreNot(String content, String options, String expected)
       throws IOException {

@@ -22,6 +22,11 @@ class HeaderRowsTest extends CsvRuleTest {
       name,qty~Ann,pending~Bob,3~Cy,4 ¦ ¦ 3 × name string, qty string
       a,b~NA,NA~1,2~3,4 ¦ ¦ 3 × a long, b long
       Who,,Where,~id,name,town,zip~1,a,b,2 ¦ ¦ line 2: skipRows: 1
+      name,a,b~x,NaN,None~y,1.5,2.5~z,1,2 ¦ ¦ 3 × name string, a string, b string
+      t,ratio,temp~s,1,K~1,2.5,3.5 ¦ ¦ line 2: headerRows: 2
+      site,temp~name,degC~Ulm,3.5~Kiel,3 ¦ ¦ line 2: headerRows: 2
+      id,qty~1,pending~2,3~3,4 ¦ ¦ 3 × id long, qty string
+      id,name~--,----~1,Ann ¦ ¦ 1 × id long, name string
       """)
   void aFirstRowOfWordsAboveValuesIsRefused(String content, String options, String expected)
       throws IOException {

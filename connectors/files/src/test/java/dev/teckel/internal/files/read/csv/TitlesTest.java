@@ -15,8 +15,8 @@ class TitlesTest extends CsvRuleTest {
           """
       Stock,,~,,~id,item,qty~1,nut,5 ¦ ¦ 1 × id long, item string, qty long
       Stock,~item,qty~nut,5 ¦ ¦ 1 × item string, qty long
-      ,Stock,~id,item,qty ¦ ¦ 0 × id string, item string, qty string
-      Stock,,~id,item,town~a,nut,Ulm ¦ ¦ 1 × id string, item string, town string
+      ,Stock,~,,~id,item,qty ¦ ¦ 0 × id string, item string, qty string
+      Stock list,,~id,item,town~a,nut,Ulm ¦ ¦ 1 × id string, item string, town string
       Sales,,~,,~shop,2023,2024~A,1,2 ¦ ¦ 1 × shop string, 2023 long, 2024 long
       Account;1;;~Owner;Ann;;~day;text;n;m~2024-03-01;rent;5;6 ¦ ¦ 1 × day date, text string, n long, m long
       Account;1~Owner;Ann~day;text;n~2024-03-01;rent;5 ¦ ¦ 1 × day date, text string, n long
@@ -31,6 +31,9 @@ class TitlesTest extends CsvRuleTest {
       Stock~a,b~c,d~e ¦ ¦ line 2: skipRows: 1
       Stock~a,b~c,d~e ¦ skipRows=0 ¦ 3 × Stock string
       Stock~1,a~2,b ¦ header=false ¦ line 2: skipRows: 1
+      ,,value~DE,Ulm,low~FR,Nice,high ¦ ¦ 2 × _c0 string, _c1 string, value string
+      name,,~Ann,Ulm,red~Bob,Kiel,blue ¦ ¦ line 2: skipRows: 1
+      name,town~Ann,Ulm,x~Bob,Kiel,5 ¦ ¦ line 2: a bad row
       """)
   void titlesAreSkippedAndRowsAreNot(String content, String options, String expected)
       throws IOException {
