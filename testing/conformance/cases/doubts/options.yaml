@@ -185,7 +185,7 @@
     input:
       - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
     transformation:
-      - {name: r, select: {from: t, columns: ["now() as at"]}}
+      - {name: r, select: {from: t, columns: ["getdate() as at"]}}
     output:
       - {name: r, format: json, path: out.json}
   status: 2

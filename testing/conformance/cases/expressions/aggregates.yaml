@@ -66,3 +66,6 @@ expressions:
   - {expr: "kurtosis(id) FILTER (WHERE id < 4)", type: double, value: -1.5}
   - {expr: "sum(big)", error: E-X-ARITHMETIC}
   - {expr: "sum(team)", error: E-TYPE-001}
+  - {expr: "percentile_cont(0.125) WITHIN GROUP (ORDER BY n DESC)", type: double, value: 11}
+  - {expr: "percentile_disc(0.3) WITHIN GROUP (ORDER BY n DESC)", type: double, value: 7}
+  - {expr: "string_agg(digits, '|') WITHIN GROUP (ORDER BY id DESC)", type: string, value: "1|100|2.5|9|10"}

@@ -6,15 +6,20 @@ import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expr.Call.Argument;
 import dev.teckel.model.expr.SortItem;
 import dev.teckel.model.expr.WindowSpec;
-import dev.teckel.model.type.SimpleType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** One call, with its arguments and the clauses after them (§9.8 to §9.10). */
 final class CallGrammar {
+  private static final Map<String, String> PERCENTILES =
+      Map.of("percentile_cont", "percentile", "percentile_disc", "percentile_approx");
+
   private final Tokens tokens;
   private final Grammar grammar;
   private final WindowGrammar windows;
@@ -30,8 +35,9 @@ final class CallGrammar {
   Expr call() {
     Token name = tokens.next();
     tokens.expect("(");
-    if (name.is("extract") && tokens.peek(1).is("FROM")) {
-      return extract(name);
+    Optional<Expr> worded = new WordedCallGrammar(tokens, grammar, name).call();
+    if (worded.isPresent()) {
+      return worded.get();
     }
     boolean distinct =
         !tokens.at("DISTINCT", ")") && !tokens.at("DISTINCT", ",") && tokens.accept("DISTINCT");
@@ -42,25 +48,58 @@ final class CallGrammar {
     if (!tokens.accept(")")) {
       throw tokens.expected("`,` or `)`");
     }
+    if (orderBy.isEmpty() && tokens.acceptExtension("WITHIN", "GROUP")) {
+      tokens.expect("(");
+      tokens.expect("ORDER");
+      tokens.expect("BY");
+      orderBy = windows.sortItems();
+      tokens.expect(")");
+    }
     ignoreNulls |= nullTreatment();
     Optional<Expr> filter = filter();
     ignoreNulls |= nullTreatment();
     Optional<WindowSpec> window =
         tokens.accept("OVER") ? Optional.of(windows.window()) : Optional.empty();
-    return new Expr.Call(
-        name.key(), arguments, distinct, orderBy, ignoreNulls, filter, window, tokens.span(name));
+    Expr.Call call =
+        new Expr.Call(
+            name.key(),
+            arguments,
+            distinct,
+            orderBy,
+            ignoreNulls,
+            filter,
+            window,
+            tokens.span(name));
+    return PERCENTILES.containsKey(call.name()) ? percentile(call) : call;
   }
 
-  private Expr extract(Token name) {
-    Token field = tokens.peek();
-    if (!field.isName() && field.kind() != Token.Kind.STRING) {
-      throw tokens.expected("a field such as `YEAR`");
+  /** The sorted value becomes the first argument. Counting from the top is counting negatives. */
+  private Expr percentile(Expr.Call call) {
+    if (call.orderBy().size() != 1 || call.arguments().size() != 1) {
+      throw TeckelException.invalid(
+          tokens
+              .malformed(
+                  "`" + call.name() + "` needs a fraction and one value to sort by", call.span())
+              .withHelp("write `" + call.name() + "(0.5) WITHIN GROUP (ORDER BY x)`"));
     }
-    Expr text = new Expr.Literal(tokens.next().text(), SimpleType.STRING, tokens.span(field));
-    tokens.expect("FROM");
-    Expr operand = grammar.expression();
-    tokens.expect(")");
-    return Expr.Call.of(name.key(), List.of(text, operand), tokens.span(name));
+    SortItem sorted = call.orderBy().get(0);
+    UnaryOperator<Expr> directed =
+        value ->
+            sorted.descending()
+                ? new Expr.Unary(Expr.Unary.Operator.NEGATE, value, call.span())
+                : value;
+    return directed.apply(
+        new Expr.Call(
+            Objects.requireNonNull(PERCENTILES.get(call.name())),
+            List.of(
+                new Argument(Optional.empty(), directed.apply(sorted.value())),
+                call.arguments().get(0)),
+            call.distinct(),
+            List.of(),
+            call.ignoreNulls(),
+            call.filter(),
+            call.window(),
+            call.span()));
   }
 
   private Argument argument(Token function) {

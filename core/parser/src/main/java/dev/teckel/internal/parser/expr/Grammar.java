@@ -58,6 +58,11 @@ final class Grammar {
     return above(Precedence.NONE);
   }
 
+  /** An expression that ends before a comparison, {@code IN} among them. */
+  Expr comparand() {
+    return above(Precedence.COMPARISON);
+  }
+
   /** An expression whose operators all bind more tightly than {@code floor}. */
   private Expr above(Precedence floor) {
     if (++nesting > Limits.EXPRESSION_DEPTH) {
@@ -107,6 +112,7 @@ final class Grammar {
     }
     return switch (key) {
       case "or" -> Precedence.OR;
+      case "div" -> Precedence.PRODUCT;
       case "and" -> Precedence.AND;
       case "is" -> Precedence.COMPARISON;
       default ->
@@ -125,6 +131,9 @@ final class Grammar {
   }
 
   private Expr binary(Expr left, int start) {
+    if (tokens.acceptExtension("DIV")) {
+      return Expr.Call.of("div", List.of(left, above(Precedence.PRODUCT)), tokens.spanFrom(start));
+    }
     Binary.Operator operator = Objects.requireNonNull(SYMBOLS.get(tokens.next().key()));
     return new Binary(operator, left, above(Precedence.of(operator)), tokens.spanFrom(start));
   }

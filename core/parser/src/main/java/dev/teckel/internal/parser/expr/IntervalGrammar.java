@@ -10,9 +10,12 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * One interval literal: {@code INTERVAL 1 DAY 2 HOURS}, {@code INTERVAL '5' DAY} or {@code INTERVAL
@@ -51,6 +54,9 @@ final class IntervalGrammar {
     }
   }
 
+  private static final List<Unit> RANGE_UNITS =
+      List.of(Unit.YEAR, Unit.MONTH, Unit.DAY, Unit.HOUR, Unit.MINUTE, Unit.SECOND);
+
   private final Tokens tokens;
   private final int start;
   private final Set<Unit> units = EnumSet.noneOf(Unit.class);
@@ -80,7 +86,9 @@ final class IntervalGrammar {
   Expr interval() {
     tokens.expect("INTERVAL");
     boolean quoted = tokens.peek().kind() == Kind.STRING;
-    if (quoted && !atPart(tokens, 0)) {
+    if (quoted && tokens.peek(2).is("TO") && atPart(tokens, 0)) {
+      range();
+    } else if (quoted && !atPart(tokens, 0)) {
       partsOfText(tokens.next().text());
     } else {
       do {
@@ -104,6 +112,44 @@ final class IntervalGrammar {
         Unit.named(tokens.peek().key()).orElseThrow(() -> tokens.expected("a unit such as `DAYS`"));
     tokens.next();
     add(amount, negative, unit);
+  }
+
+  /** The form in which intervals are printed, as {@code '1-2' YEAR TO MONTH}. */
+  private void range() {
+    String text = tokens.next().text().strip();
+    int first = RANGE_UNITS.indexOf(Unit.named(tokens.next().key()).orElseThrow());
+    tokens.expect("TO");
+    int last = Unit.named(tokens.peek().key()).map(RANGE_UNITS::indexOf).orElse(-1);
+    if (first < 0
+        || last <= first
+        || (RANGE_UNITS.get(first).months > 0) != (RANGE_UNITS.get(last).months > 0)) {
+      throw tokens.expected("a smaller unit of the same kind");
+    }
+    tokens.next();
+    List<Unit> fields = RANGE_UNITS.subList(first, last + 1);
+    Matcher parts =
+        Pattern.compile(
+                fields.stream()
+                    .skip(1)
+                    .map(IntervalGrammar::fieldPattern)
+                    .collect(Collectors.joining("", "([-+]?)(\\d+)", "")))
+            .matcher(text);
+    if (!parts.matches()) {
+      throw invalid("is not written like '1-11' YEAR TO MONTH or '1 23:59:59.5' DAY TO SECOND");
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      add(parts.group(i + 2), parts.group(1).equals("-"), fields.get(i));
+    }
+  }
+
+  /** A field after the first, with what stands before it. */
+  private static String fieldPattern(Unit unit) {
+    return switch (unit) {
+      case MONTH -> "-(0?\\d|1[01])";
+      case HOUR -> " +([01]?\\d|2[0-3])";
+      case MINUTE -> ":([0-5]?\\d)";
+      default -> ":([0-5]?\\d(?:\\.\\d+)?)";
+    };
   }
 
   private void partsOfText(String text) {

@@ -8,7 +8,7 @@ import java.util.Set;
 final class Lexer {
   private static final int LONGEST_ASSET_NAME = 128;
   private static final List<String> LONG_SYMBOLS =
-      List.of("<=>", "<=", ">=", "<>", "!=", "==", "||", "->", "=>");
+      List.of("<=>", "<=", ">=", "<>", "!=", "==", "||", "->", "=>", "::");
 
   private final String text;
   private final Set<String> assets;

@@ -3,6 +3,7 @@ package dev.teckel.internal.parser.expr;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,9 @@ final class OperandGrammar {
 
   private static final Set<String> CLAUSE_WORDS =
       words("not when end asc desc nulls order rows range preceding following ignore respect");
+
+  /** Words that may follow a value, and that are names like any other before one. */
+  private static final Set<String> CONTINUING_WORDS = words("div from for");
 
   private final Tokens tokens;
   private final Grammar grammar;
@@ -38,7 +42,7 @@ final class OperandGrammar {
   /** Whether a token starts a value, and so cannot follow a column's name. */
   private static boolean startsValue(Token token) {
     return switch (token.kind()) {
-      case WORD -> !isConnective(token);
+      case WORD -> !isConnective(token) && !CONTINUING_WORDS.contains(token.key());
       case QUOTED_NAME, STRING, NUMBER, MALFORMED -> true;
       case SYMBOL -> token.is("(") || token.is("~");
       case END -> false;
@@ -56,10 +60,43 @@ final class OperandGrammar {
         Expr index = grammar.expression();
         tokens.expect("]");
         operand = new Expr.Index(operand, index, tokens.spanFrom(start));
+      } else if (tokens.acceptExtension("::")) {
+        DataType type = new TypeGrammar(tokens).type();
+        operand =
+            new Expr.Cast(operand, type, tokens.syntax().lenientCast(), tokens.spanFrom(start));
+      } else if (tokens.at(":") && (tokens.peek(1).isName() || tokens.peek(1).is("["))) {
+        operand = Expr.Call.of("extract_path", List.of(operand, path()), tokens.spanFrom(start));
       } else {
         return operand;
       }
     }
+  }
+
+  /** What follows a colon, as in {@code j:items[0].name}, written as a JSON path. */
+  private Expr path() {
+    int start = tokens.next().start();
+    StringBuilder path = new StringBuilder("$");
+    if (!tokens.at("[")) {
+      path.append(key(tokens.name("a key")));
+    }
+    while (tokens.at(".") || tokens.at("[")) {
+      if (tokens.next().is(".")) {
+        path.append(key(tokens.name("a key")));
+        continue;
+      }
+      Token.Kind kind = tokens.peek().kind();
+      if (kind != Token.Kind.STRING && kind != Token.Kind.NUMBER) {
+        throw tokens.expected("a position, or a key in quotes");
+      }
+      String step = tokens.next().text();
+      path.append(kind == Token.Kind.STRING ? key(step) : "[" + step + "]");
+      tokens.expect("]");
+    }
+    return new Expr.Literal(path.toString(), SimpleType.STRING, tokens.spanFrom(start));
+  }
+
+  private static String key(String name) {
+    return name.contains("'") ? "[\"" + name + "\"]" : "['" + name + "']";
   }
 
   boolean atStar() {

@@ -25,6 +25,16 @@ record Token(Kind kind, String text, int start, int end) {
     return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equalsIgnoreCase(keywordOrSymbol);
   }
 
+  /** Whether nothing can be read beyond it. */
+  boolean endsText() {
+    return kind == Kind.END || kind == Kind.MALFORMED;
+  }
+
+  /** 1 if it opens parentheses, and -1 if it closes them. */
+  int nesting() {
+    return is("(") ? 1 : is(")") ? -1 : 0;
+  }
+
   boolean isName() {
     return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
   }

@@ -53,6 +53,19 @@ final class Tokens {
     return token;
   }
 
+  /** Whether a keyword comes before the present parentheses close or a comma stands in them. */
+  boolean isAhead(String keyword) {
+    int depth = 0;
+    for (int ahead = 0; depth >= 0 && !peek(ahead).endsText(); ahead++) {
+      Token token = peek(ahead);
+      if (depth == 0 && (token.is(keyword) || token.is(","))) {
+        return token.is(keyword);
+      }
+      depth += token.nesting();
+    }
+    return false;
+  }
+
   /** Whether these keywords or symbols come next. */
   boolean at(String... sequence) {
     for (int i = 0; i < sequence.length; i++) {

@@ -1,16 +1,24 @@
 package dev.teckel.internal.plan.bind;
 
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.atMost;
+import static dev.teckel.internal.plan.scalar.Scalars.less;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.node.Windowed;
+import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Operators;
 import dev.teckel.model.diagnostic.Origin;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -96,6 +105,28 @@ public record Relation(
       return extend(Map.of(kept, condition)).filter(kept);
     }
     return condition.equals(TRUE) ? this : on(new Plan.Filter(plan, condition));
+  }
+
+  /** The conditions that cannot fail come first and apart, so that an engine can push them down. */
+  public Relation filter(List<Scalar> conditions) {
+    List<Scalar> guarded =
+        conditions.stream().filter(condition -> !ScalarFacts.isPure(condition)).toList();
+    Relation rows = filter(and(conditions.stream().filter(ScalarFacts::isPure).toList()));
+    return guarded.isEmpty() ? rows : rows.filter(Operators.logical(Op.AND, guarded));
+  }
+
+  /** Skips rows and keeps some of the rest, in the order of the keys. */
+  public Relation slice(List<SortKey> keys, long offset, OptionalLong count) {
+    if (outer.isEmpty()) {
+      return on(new Plan.Limit(plan, keys, offset, count));
+    }
+    Symbol number = new Symbol(LONG);
+    long last = offset + Math.min(count.orElse(Long.MAX_VALUE), Long.MAX_VALUE - offset);
+    return window(number, Measure.of(Reducer.ROW_NUMBER), List.of(), keys)
+        .filter(
+            and(
+                offset > 0 ? less(whole(offset), number) : TRUE,
+                count.isPresent() ? atMost(number, whole(last)) : TRUE));
   }
 
   /** Computes further symbols, in the projection on top if they do not need its results. */

@@ -50,7 +50,8 @@ schema_of_variant array map\
     ARRAY("Arrays"),
     MAP("Maps and structs"),
     LAMBDA("Higher-order functions and generators"),
-    JSON("JSON and variants");
+    JSON("JSON and variants"),
+    SYNTAX("Behind the syntax");
 
     private final String title;
 
@@ -77,6 +78,7 @@ schema_of_variant array map\
         case MAP -> MapFunctions.ALL;
         case LAMBDA -> LambdaFunctions.ALL;
         case JSON -> JsonFunctions.ALL;
+        case SYNTAX -> SyntaxFunctions.ALL;
       };
     }
   }
@@ -84,7 +86,6 @@ schema_of_variant array map\
   /** Our functions, by what other dialects call them. */
   private static final Map<String, String> OTHER_NAMES =
       Map.of(
-          "now", "current_timestamp",
           "getdate", "current_timestamp",
           "sysdate", "current_timestamp",
           "today", "current_date",

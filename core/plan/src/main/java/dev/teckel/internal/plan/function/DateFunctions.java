@@ -90,7 +90,7 @@ final class DateFunctions {
               "Gives the date of the run.",
               call -> new Scalar.Constant(now(call).toLocalDate(), DATE)),
           scalar(
-              "current_timestamp()",
+              "current_timestamp|now()",
               "timestamp",
               "Gives the run's one instant.",
               call -> new Scalar.Constant(now(call).toInstant(ZoneOffset.UTC), TIMESTAMP)),

@@ -62,6 +62,13 @@ public final class Invocation {
     return definition.body().apply(new Invocation(definition, call, site, origin));
   }
 
+  /** What another function, which has the same parameters, gives for these arguments. */
+  Scalar delegate(String function) {
+    return Catalogue.find(Expr.Call.of(function, List.of(), call.span()), origin)
+        .body()
+        .apply(this);
+  }
+
   CallSite site() {
     return site;
   }

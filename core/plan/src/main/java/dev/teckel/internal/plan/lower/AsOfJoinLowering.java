@@ -17,6 +17,7 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
+import dev.teckel.internal.plan.bind.Joiner;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Measure;
@@ -122,8 +123,8 @@ final class AsOfJoinLowering {
 
   private Match match(Symbol time, boolean backward) {
     Relation candidates = right.freshInOrder();
-    Joins.Side first = new Joins.Side(rows);
-    Joins.Side second = new Joins.Side(candidates);
+    Joiner.Side first = new Joiner.Side(rows);
+    Joiner.Side second = new Joiner.Side(candidates);
     List<Scalar> keys = new ArrayList<>();
     for (Scalar condition : Joins.conditions(left, candidates, step.on(), scope)) {
       if (first.gives(condition) || second.gives(condition)) {
@@ -131,7 +132,7 @@ final class AsOfJoinLowering {
         second.note(condition);
       } else {
         keys.add(
-            Joins.asKeys(condition, first, second)
+            Joiner.asKeys(condition, first, second)
                 .orElseThrow(
                     () ->
                         scope.invalid(

@@ -6,6 +6,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.same;
 import dev.teckel.internal.parser.expr.Exprs;
 import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Joiner;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -57,7 +58,7 @@ final class LateralJoinLowering {
           same(named.get(i).symbol(), both.columns().all().get(shown.size() + i).symbol()));
     }
     conditions.addAll(Joins.conditions(left, result, step.on(), scope));
-    return Joins.join(step.type(), left, result, conditions);
+    return Joiner.join(step.type(), left, result, conditions);
   }
 
   /**
@@ -71,7 +72,7 @@ final class LateralJoinLowering {
       return Optional.empty();
     }
     Relation joined =
-        Joins.join(
+        Joiner.join(
             pairs.type(),
             Relation.of(pairs.left(), List.of(), List.of()),
             Relation.of(pairs.right(), List.of(), List.of()),

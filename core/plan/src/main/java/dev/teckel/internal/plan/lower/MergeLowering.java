@@ -12,8 +12,10 @@ import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Computation;
+import dev.teckel.internal.plan.bind.Joiner;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.bind.SetOperations;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -62,7 +64,7 @@ final class MergeLowering {
       parts.add(
           apply(
               step.whenMatched(),
-              Joins.join(
+              Joiner.join(
                   step.whenMatched().isEmpty() ? JoinType.LEFT_SEMI : JoinType.INNER,
                   target,
                   source,
@@ -71,17 +73,17 @@ final class MergeLowering {
       parts.add(
           apply(
               step.whenNotMatchedBySource(),
-              Joins.join(JoinType.LEFT_ANTI, target, source, on),
+              Joiner.join(JoinType.LEFT_ANTI, target, source, on),
               true));
     }
     if (!step.whenNotMatched().isEmpty()) {
       parts.add(
-          apply(step.whenNotMatched(), Joins.join(JoinType.LEFT_ANTI, source, target, on), false));
+          apply(step.whenNotMatched(), Joiner.join(JoinType.LEFT_ANTI, source, target, on), false));
     }
     if (!step.whenMatched().isEmpty()) {
       requireOneSourceRow();
     }
-    return parts.size() == 1 ? target : SetLowerings.unionAll(parts);
+    return parts.size() == 1 ? target : SetOperations.unionAll(parts);
   }
 
   /**
@@ -97,7 +99,7 @@ final class MergeLowering {
             ? target.on(new Plan.Limit(target.plan(), List.of(), 0, OptionalLong.of(1)))
             : target.aggregate(keys, Map.of());
     Duplicates.refuse(
-        Joins.join(JoinType.INNER, distinct, source, on),
+        Joiner.join(JoinType.INNER, distinct, source, on),
         keys,
         scope,
         "rows in `" + step.source().name() + "` for the target row with");

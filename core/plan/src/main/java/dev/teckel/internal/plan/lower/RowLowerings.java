@@ -1,9 +1,6 @@
 package dev.teckel.internal.plan.lower;
 
-import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.atMost;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 
@@ -11,14 +8,10 @@ import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Measure;
-import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
-import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
-import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.value.Operators;
 import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.source.SortColumn;
 import dev.teckel.model.source.rows.Distinct;
@@ -42,15 +35,7 @@ final class RowLowerings {
     Computation computation = scope.compute(input, Computation.Feature.WINDOWS);
     List<Scalar> conditions = computation.conjuncts(step.filter().tree());
     Relation rows = computation.finish();
-    return LateralJoinLowering.joinedOn(rows, conditions).orElseGet(() -> filter(rows, conditions));
-  }
-
-  /** The conditions that cannot fail come first and apart, so that an engine can push them down. */
-  static Relation filter(Relation input, List<Scalar> conditions) {
-    List<Scalar> guarded =
-        conditions.stream().filter(condition -> !ScalarFacts.isPure(condition)).toList();
-    Relation rows = input.filter(and(conditions.stream().filter(ScalarFacts::isPure).toList()));
-    return guarded.isEmpty() ? rows : rows.filter(Operators.logical(Op.AND, guarded));
+    return LateralJoinLowering.joinedOn(rows, conditions).orElseGet(() -> rows.filter(conditions));
   }
 
   static Relation orderBy(OrderBy step, Scope scope) {
@@ -87,14 +72,14 @@ final class RowLowerings {
 
   static Relation limit(Limit step, Scope scope) {
     Relation input = scope.relation(step.from());
-    return slice(input, input.order(), 0, OptionalLong.of(step.count()));
+    return input.slice(input.order(), 0, OptionalLong.of(step.count()));
   }
 
   static Relation offset(Offset step, Scope scope) {
     Relation input = scope.relation(step.from());
     return step.count() == 0
         ? input
-        : slice(input, input.order(), step.count(), OptionalLong.empty());
+        : input.slice(input.order(), step.count(), OptionalLong.empty());
   }
 
   static Relation tail(Tail step, Scope scope) {
@@ -102,24 +87,7 @@ final class RowLowerings {
     // Rows without an order count as they come, so that the tail of a sorted query is not its head.
     Relation input =
         source.order().isEmpty() ? source.numbered(List.of(), Symbol.ordinal()) : source;
-    return slice(
-        input,
-        input.order().stream().map(SortKey::reversed).toList(),
-        0,
-        OptionalLong.of(step.count()));
-  }
-
-  private static Relation slice(
-      Relation input, List<SortKey> keys, long offset, OptionalLong count) {
-    if (input.outer().isEmpty()) {
-      return input.on(new Plan.Limit(input.plan(), keys, offset, count));
-    }
-    Symbol number = new Symbol(LONG);
-    return input
-        .window(number, Measure.of(Reducer.ROW_NUMBER), List.of(), keys)
-        .filter(
-            count.isPresent()
-                ? atMost(number, whole(count.getAsLong()))
-                : less(whole(offset), number));
+    return input.slice(
+        input.order().stream().map(SortKey::reversed).toList(), 0, OptionalLong.of(step.count()));
   }
 }

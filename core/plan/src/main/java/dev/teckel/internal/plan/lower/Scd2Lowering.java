@@ -17,8 +17,10 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
+import dev.teckel.internal.plan.bind.Joiner;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.bind.SetOperations;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -72,19 +74,19 @@ final class Scd2Lowering {
     step.trackColumns()
         .forEach(name -> unchanged.add(same(symbol(incoming, name), symbol(open, name))));
     Relation changes =
-        Joins.join(JoinType.LEFT_ANTI, incoming, open, unchanged)
+        Joiner.join(JoinType.LEFT_ANTI, incoming, open, unchanged)
             .showing(incoming.columns())
             .shared();
 
     Relation replacing = changes.fresh();
-    Relation rows = Joins.join(JoinType.LEFT, current, replacing, sameKey(current, replacing));
+    Relation rows = Joiner.join(JoinType.LEFT, current, replacing, sameKey(current, replacing));
     Scalar end = symbol(replacing, step.startDateColumn());
     if (step.closeMissing()) {
       Relation present = incoming.fresh();
-      rows = Joins.join(JoinType.LEFT, rows, present, sameKey(current, present));
+      rows = Joiner.join(JoinType.LEFT, rows, present, sameKey(current, present));
       end = coalesce(end, when(isNull(symbol(present, step.startDateColumn())), now));
     }
-    return SetLowerings.unionAll(List.of(closed(rows.showing(current.columns()), end), changes));
+    return SetOperations.unionAll(List.of(closed(rows.showing(current.columns()), end), changes));
   }
 
   /**

@@ -1,16 +1,13 @@
 package dev.teckel.internal.plan.lower;
 
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
-import static dev.teckel.internal.plan.scalar.Scalars.whole;
-import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.bind.SetOperations;
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Coercion;
 import dev.teckel.internal.plan.value.Structs;
@@ -29,7 +26,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Union, intersect and except. */
 final class SetLowerings {
@@ -38,67 +34,24 @@ final class SetLowerings {
   static Relation union(Union step, Scope scope) {
     List<Relation> sources = align(step.sources(), step.match(), scope);
     if (step.all()) {
-      return unionAll(sources);
+      return SetOperations.unionAll(sources);
     }
-    Relation rows = combine(Plan.SetKind.UNION_ALL, sources, false);
+    Relation rows = SetOperations.combine(Plan.SetKind.UNION_ALL, sources, false);
     return rows.aggregate(rows.columns().symbols(), Map.of());
   }
 
   static Relation intersect(Intersect step, Scope scope) {
-    return combine(
+    return SetOperations.combine(
         step.all() ? Plan.SetKind.INTERSECT_ALL : Plan.SetKind.INTERSECT,
         align(step.sources(), step.match(), scope),
         false);
   }
 
   static Relation except(Except step, Scope scope) {
-    return combine(
+    return SetOperations.combine(
         step.all() ? Plan.SetKind.EXCEPT_ALL : Plan.SetKind.EXCEPT,
         align(List.of(step.left(), step.right()), step.match(), scope),
         false);
-  }
-
-  /** The rows of relations whose columns agree by position, source by source if all are ordered. */
-  static Relation unionAll(List<Relation> sources) {
-    return combine(
-        Plan.SetKind.UNION_ALL,
-        sources,
-        sources.stream().noneMatch(source -> source.order().isEmpty()));
-  }
-
-  private static Relation combine(Plan.SetKind kind, List<Relation> sources, boolean ordered) {
-    List<Query> branches = new ArrayList<>();
-    int depth = 0;
-    for (Relation source : sources) {
-      Relation branch = source;
-      List<Symbol> symbols = new ArrayList<>(source.columns().symbols());
-      if (ordered) {
-        Symbol number = new Symbol(LONG);
-        Symbol ordinal = Symbol.ordinal();
-        branch =
-            source.numbered(source.order(), ordinal).extend(Map.of(number, whole(branches.size())));
-        symbols.addAll(List.of(number, ordinal));
-      }
-      branches.add(new Query(branch.plan(), symbols));
-      depth = Math.max(depth, branch.depth());
-    }
-    List<Column> columns = new ArrayList<>();
-    for (Column column : sources.get(0).columns().all()) {
-      int position = columns.size();
-      List<Symbol> stacked =
-          branches.stream().map(branch -> branch.columns().get(position)).toList();
-      columns.add(
-          new Column(
-              column.bare(), Symbol.holding(column.type(), stacked), List.of(), column.prefix()));
-    }
-    List<Symbol> order = ordered ? List.of(new Symbol(LONG), Symbol.ordinal()) : List.of();
-    List<Symbol> outputs =
-        Stream.concat(columns.stream().map(Column::symbol), order.stream()).toList();
-    return sources
-        .get(0)
-        .on(new Plan.SetOperation(kind, branches, outputs, order), depth)
-        .showing(columns)
-        .orderedBy(order.stream().map(SortKey::ascending).toList());
   }
 
   /** The sources with the same columns, in the same order and of the same types. */

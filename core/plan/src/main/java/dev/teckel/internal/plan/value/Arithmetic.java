@@ -17,6 +17,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.MIXED_INTERVAL;
@@ -32,6 +33,8 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.function.BinaryOperator;
@@ -152,6 +155,38 @@ public final class Arithmetic {
           result, new DecimalType(Math.max(1, digits + wide.scale()), wide.scale()));
     }
     return result;
+  }
+
+  /** The quotient of exact numbers without its fraction, as a long. */
+  public static Scalar wholeQuotient(Scalar left, Scalar right, Origin at) {
+    List<Scalar> exact = new ArrayList<>();
+    for (Scalar operand : List.of(left, right)) {
+      Scalar number = operand.type() == DOUBLE ? Constants.asDecimal(operand) : operand;
+      exact.add(number.type() instanceof DecimalType ? number : Coercion.count(number, at));
+    }
+    // Both are counted in the smaller of their last digits.
+    int scale =
+        exact.stream()
+            .mapToInt(number -> Widening.asDecimal(number.type()).scale())
+            .max()
+            .orElse(0);
+    Scalar unit =
+        Constants.decimal(BigDecimal.TEN.pow(Math.min(scale, DecimalType.MAX_PRECISION - 1)))
+            .orElseThrow();
+    exact.replaceAll(
+        number -> Casts.cast(scale == 0 ? number : apply(Op.MULTIPLY, number, unit, at), LONG, at));
+    return nonZero(
+        exact.get(0),
+        "div",
+        exact.get(1),
+        (a, b) ->
+            checked(
+                a,
+                "div",
+                b,
+                (p, q) -> ifElse(equal(q, whole(-1)), times(p, q), op(Op.QUOTIENT, LONG, p, q)),
+                at),
+        at);
   }
 
   static Scalar nonZero(

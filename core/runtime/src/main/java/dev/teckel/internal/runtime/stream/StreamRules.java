@@ -125,7 +125,7 @@ final class StreamRules {
     }
     String name = call.name().toLowerCase(Locale.ROOT);
     return call.arguments().isEmpty()
-        && (name.startsWith("current_") || name.equals("unix_timestamp"));
+        && (name.startsWith("current_") || name.equals("now") || name.equals("unix_timestamp"));
   }
 
   /** The output's own trigger, or else the one that its inputs agree on. */
