@@ -57,6 +57,13 @@
       <artifactId>teckel-jdbc</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
+      <!-- The driver's version would replace the one that ships with the formats. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.checkerframework</groupId>
+          <artifactId>checker-qual</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>

@@ -72,6 +72,8 @@ public interface Bucket {
   void download(Entry entry, Path file) throws IOException;
 
   /**
+   * Sends a file.
+   *
    * @param label a short text to keep with the object, or an empty one
    */
   Upload upload(String key, Path file, String label) throws IOException;
