@@ -46,7 +46,7 @@ public final class DuckDbInputs {
 
   DuckDbInputs(Database database, ReadContext context) {
     parquet = new DuckDbParquetFiles(database);
-    reader = new InputReader(context, parquet);
+    reader = new InputReader(context.respelling(), parquet);
   }
 
   /**

@@ -22,10 +22,12 @@ final class GroupSelect {
 
   private final FileGroup group;
   private final boolean parquet;
+  private final CsvSpellings spellings;
   private final Map<String, Integer> positions = new HashMap<>();
 
   GroupSelect(FileGroup group) {
     this.group = group;
+    spellings = new CsvSpellings(group);
     parquet = group.storage() instanceof Storage.Parquet;
     for (int i = 0; i < group.columns().size(); i++) {
       Optional<String> target = group.columns().get(i).target();
@@ -69,11 +71,13 @@ final class GroupSelect {
           NativeTypes.typeOf(nativeType).orElseThrow(),
           field.type());
     }
-    if (stored.type() == SimpleType.TIMESTAMP_NTZ && field.type() == SimpleType.TIMESTAMP) {
+    DataType read = CsvSpellings.typeOf(stored);
+    String value = spellings.value(stored, name);
+    if (read == SimpleType.TIMESTAMP_NTZ && field.type() == SimpleType.TIMESTAMP) {
       // A cast would consult the calendar for each value, and take as long as the whole scan.
-      return "make_timestamptz(epoch_us(" + name + "))";
+      return "make_timestamptz(epoch_us(" + value + "))";
     }
-    return DuckDbConversions.convert(name, DuckDbConversions.asText(stored.type()), field.type());
+    return DuckDbConversions.convert(value, DuckDbConversions.asText(read), field.type());
   }
 
   /**

@@ -98,6 +98,7 @@ final class TableFunctions {
             .append(quote)
             .append(", new_line = ")
             .append(csv.lineEnd().equals("\n") ? "'\\n'" : "'\\r\\n'");
+    options.append(new CsvSpellings(group).readerOptions());
     if (!csv.nullValue().isEmpty()) {
       options.append(", nullstr = [").append(SqlQuoting.string(csv.nullValue())).append(", '']");
     }
@@ -138,13 +139,15 @@ final class TableFunctions {
 
   private static String columns(FileGroup group) {
     StringJoiner columns = new StringJoiner(", ", ", columns = {", "}");
+    CsvSpellings spellings = new CsvSpellings(group);
     for (int i = 0; i < group.columns().size(); i++) {
       StoredColumn column = group.columns().get(i);
       String name = group.storage() instanceof Storage.Json ? column.name() : column(i);
       columns.add(
           SqlQuoting.string(name)
               + ": "
-              + SqlQuoting.string(PhysicalTypes.of(DuckDbConversions.asText(column.type()))));
+              + SqlQuoting.string(
+                  PhysicalTypes.of(DuckDbConversions.asText(spellings.readAs(column)))));
     }
     return columns.toString();
   }

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
  *
  * @param scratch the folder for rewritten files, asked for only when there is one
  * @param chunkBytes the least that is worth giving a thread of its own
+ * @param respells whether the engine takes columns with a {@link Respelling}
  */
 public record ReadContext(
     Workspace workspace,
@@ -20,6 +21,23 @@ public record ReadContext(
     long chunkBytes,
     boolean dryRun,
     BooleanSupplier cancelled,
-    Consumer<Diagnostic> report) {
+    Consumer<Diagnostic> report,
+    boolean respells) {
   public static final long CHUNK_BYTES = 2 << 20;
+
+  public ReadContext(
+      Workspace workspace,
+      Supplier<Path> scratch,
+      int threads,
+      long chunkBytes,
+      boolean dryRun,
+      BooleanSupplier cancelled,
+      Consumer<Diagnostic> report) {
+    this(workspace, scratch, threads, chunkBytes, dryRun, cancelled, report, false);
+  }
+
+  public ReadContext respelling() {
+    return new ReadContext(
+        workspace, scratch, threads, chunkBytes, dryRun, cancelled, report, true);
+  }
 }

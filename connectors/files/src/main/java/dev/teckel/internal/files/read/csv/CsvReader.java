@@ -7,6 +7,7 @@ import dev.teckel.internal.files.read.InferredText;
 import dev.teckel.internal.files.read.InputContents;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.Respelling;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.internal.files.read.csv.CsvColumns.Member;
@@ -74,16 +75,12 @@ public final class CsvReader {
       if (plain.get(i).isPresent() && !uniform) {
         parts.add(plain.get(i).get());
       } else {
-        surveyed
-            .file()
-            .scan(
-                file ->
-                    new CsvRewriter(surveyed, member.positions, names, readers, badRows).rewrite())
-            .ifPresent(
-                copy ->
-                    parts.add(
-                        new InputContents.Part(
-                            surveyed.file().source(), Storage.Csv.CANONICAL, canonical, copy)));
+        for (DataFile copy :
+            CsvRewriter.copies(surveyed, member.positions, names, readers, badRows)) {
+          parts.add(
+              new InputContents.Part(
+                  surveyed.file().source(), Storage.Csv.CANONICAL, canonical, copy));
+        }
       }
     }
     return new InputContents(
@@ -151,10 +148,19 @@ public final class CsvReader {
     List<String> written = ColumnUnion.distinct(spare);
     for (int i = 0; i < layout.fields(); i++) {
       int position = i < layout.width() ? member.positions[i] : ColumnUnion.UNUSED;
-      if (position != ColumnUnion.UNUSED && readers.get(position).respells(survey.facts(i))) {
+      if (position == ColumnUnion.UNUSED || !readers.get(position).respells(survey.facts(i))) {
+        stored.add(stored(written.get(i), position));
+        continue;
+      }
+      // By the facts of all files, so that one scan can read those that need it.
+      Optional<Respelling> how =
+          readers
+              .get(position)
+              .respelling(columns.facts()[position], reading.options().schema().isEmpty());
+      if (how.isEmpty() || !reading.context().respells()) {
         return Optional.empty();
       }
-      stored.add(stored(written.get(i), position));
+      stored.add(StoredColumn.respelled(written.get(i), names.get(position), how.get()));
     }
     TextFile file = member.surveyed.file();
     CsvOptions options = reading.options().csv();

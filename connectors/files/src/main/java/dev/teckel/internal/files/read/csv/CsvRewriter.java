@@ -19,6 +19,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +34,8 @@ final class CsvRewriter {
   private final SurveyedFile surveyed;
   private final List<String> names;
   private final List<ValueReader> readers;
-  private final BadRows badRows;
+  private final Consumer<BadRow> badRows;
+  private final boolean patches;
 
   /** For each column of the input, its field in this file. */
   private final int[] fields;
@@ -43,12 +47,14 @@ final class CsvRewriter {
   private record Fault(String reason, String help) {}
 
   /** A rewriter for a file whose fields fill the input's columns at {@code positions}. */
-  CsvRewriter(
+  private CsvRewriter(
       SurveyedFile surveyed,
       int[] positions,
       List<String> names,
       List<ValueReader> readers,
-      BadRows badRows) {
+      boolean patches,
+      Consumer<BadRow> badRows) {
+    this.patches = patches;
     this.surveyed = surveyed;
     this.names = names;
     this.readers = readers;
@@ -63,18 +69,59 @@ final class CsvRewriter {
     }
   }
 
-  /** The copy, unless it has no rows. */
-  Optional<DataFile> rewrite() {
+  /**
+   * The copy of a file, in a part for each chunk of its survey. Bad rows must be told in order, so
+   * a file that has one is copied on one core.
+   */
+  static List<DataFile> copies(
+      SurveyedFile table,
+      int[] positions,
+      List<String> names,
+      List<ValueReader> readers,
+      BadRows badRows) {
+    List<Long> starts = table.survey().starts();
+    TextFile file = table.file();
+    // In a file of one column, what a blank line means depends on the rest.
+    if (starts.size() > 1 && table.fits() && table.layout().fields() > 1) {
+      AtomicBoolean faulty = new AtomicBoolean();
+      List<Optional<DataFile>> parts =
+          file.reading()
+              .workers()
+              .map(
+                  starts.size(),
+                  i ->
+                      new CsvRewriter(
+                              table, positions, names, readers, false, row -> faulty.set(true))
+                          .rewrite(
+                              starts.get(i),
+                              i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE,
+                              faulty::get));
+      if (!faulty.get()) {
+        return parts.stream().flatMap(Optional::stream).toList();
+      }
+    }
+    return new CsvRewriter(table, positions, names, readers, badRows.arePatched(), badRows::add)
+        .rewrite(starts.get(0), Long.MAX_VALUE, () -> false).stream().toList();
+  }
+
+  /** The copy of the rows between two offsets, unless there are none. */
+  private Optional<DataFile> rewrite(long from, long until, BooleanSupplier stopped) {
+    return surveyed.file().scan(file -> copy(from, until, stopped));
+  }
+
+  private Optional<DataFile> copy(long from, long until, BooleanSupplier stopped) {
     TextFile file = surveyed.file();
     CsvLayout layout = surveyed.layout();
     Path target = file.reading().scratchFile();
-    try (RowCursor rows = new RowCursor(layout);
+    try (RowCursor rows = new RowCursor(layout, from, until);
         LineCounter lines = new LineCounter(file);
         ByteSink sink = file.sink(target)) {
       long blanks = 0;
-      while (rows.next()) {
+      long count = 0;
+      while (!stopped.getAsBoolean() && rows.next()) {
         if (rows.isRow()) {
           writeNulls(blanks, sink);
+          count += blanks + 1;
           blanks = 0;
           copyRow(rows, lines, sink);
         } else if (rows.record().kind() == RecordKind.BLANK && layout.fields() == 1) {
@@ -88,7 +135,7 @@ final class CsvRewriter {
               new DataFile(
                   target,
                   file.source().display(),
-                  surveyed.survey().rows(),
+                  count,
                   sink.longestRow(),
                   multiLine,
                   true,
@@ -114,14 +161,14 @@ final class CsvRewriter {
       sink.write(column == fields.length - 1 ? '\n' : ',');
     }
     if (fault != null) {
-      badRows.add(
+      badRows.accept(
           new BadRow(
               surveyed.file().source(),
               lines.lineAt(row.offset()),
               fault.reason(),
               row.text(),
               fault.help()));
-      if (!badRows.arePatched()) {
+      if (!patches) {
         sink.rollBack();
       }
     }

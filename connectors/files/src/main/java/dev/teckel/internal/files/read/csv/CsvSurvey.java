@@ -5,6 +5,7 @@ import dev.teckel.internal.files.read.text.Chunks;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.files.read.value.Facts;
 import dev.teckel.internal.files.read.value.ValueCheck;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -44,7 +45,11 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
    */
   private @Nullable Line last;
 
-  private CsvSurvey(int width) {
+  /** Where its chunks start, each at a record. */
+  private final List<Long> starts = new ArrayList<>();
+
+  private CsvSurvey(int width, long from) {
+    starts.add(from);
     facts = new long[width];
   }
 
@@ -62,7 +67,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
             file,
             layout.dataStart(),
             (from, until) -> {
-              CsvSurvey survey = new CsvSurvey(layout.width());
+              CsvSurvey survey = new CsvSurvey(layout.width(), from);
               try (RowCursor rows = new RowCursor(layout, from, until)) {
                 while (!survey.gaveUp && rows.next()) {
                   survey.add(rows, checks, patches);
@@ -133,6 +138,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
       System.arraycopy(next.recent, 0, recent, 0, recent.length);
     }
     rows += next.rows;
+    starts.addAll(next.starts);
     badRows += next.badRows;
     emptyRows += next.emptyRows;
     repeatedHeaders += next.repeatedHeaders;
@@ -168,6 +174,10 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
   /** The rows that fit. */
   long rows() {
     return rows;
+  }
+
+  List<Long> starts() {
+    return starts;
   }
 
   long badRows() {

@@ -15,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,7 @@ public final class DateParser {
 
   private final String pattern;
   private final DateTimeFormatter formatter;
+  private final @Nullable NumericPattern numeric;
 
   /** Fails with an IllegalArgumentException if the pattern is not one. */
   public DateParser(String pattern) {
@@ -32,6 +34,7 @@ public final class DateParser {
       throw new IllegalArgumentException("an empty pattern");
     }
     this.pattern = pattern;
+    numeric = NumericPattern.of(pattern).orElse(null);
     // Strict parsing wants an era beside `yyyy`.
     DateTimeFormatterBuilder builder =
         new DateTimeFormatterBuilder()
@@ -74,6 +77,15 @@ public final class DateParser {
     } catch (DateTimeException misfit) {
       return null;
     }
+  }
+
+  /** Whether text fits in a way that can be told at little cost, and that engines can parse. */
+  boolean surelyFits(byte[] bytes, int from, int to) {
+    return numeric != null && numeric.fits(bytes, from, to);
+  }
+
+  Optional<String> strptime() {
+    return Optional.ofNullable(numeric).map(NumericPattern::strptime);
   }
 
   @Override

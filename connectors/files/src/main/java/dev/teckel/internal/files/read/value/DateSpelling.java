@@ -28,9 +28,6 @@ enum DateSpelling {
 
   private static final int LONGEST = 60;
 
-  /** The marks between numbers, in the order of the constants above. */
-  private static final String MARKS = "/.-";
-
   private static final List<String> MONTHS =
       List.of(
           "january",
@@ -121,20 +118,25 @@ enum DateSpelling {
   }
 
   private static long numeric(byte[] bytes, int from, int first, int second, int to) {
-    int mark = MARKS.indexOf(bytes[first]);
-    if (mark < 0 || second == to || bytes[second] != bytes[first]) {
+    // The constants come in the order `/`, `.`, `-`, as these do backwards in ASCII.
+    int mark = '/' - bytes[first];
+    if (mark < 0
+        || mark > 2
+        || second == to
+        || bytes[second] != bytes[first]
+        || second - first > 3) {
       return 0;
     }
-    int middle = number(bytes, first + 1, second, 1, 2);
-    int lead = number(bytes, from, first, 1, 2);
-    int year = number(bytes, second + 1, to, 4, 4);
-    boolean yearFirst =
-        IsoDates.isDate(
-            number(bytes, from, first, 4, 4), middle, number(bytes, second + 1, to, 1, 2));
+    int lead = (int) Numbers.wholeValue(bytes, from, first);
+    int middle = (int) Numbers.wholeValue(bytes, first + 1, second);
+    if (first - from == 4) {
+      int day = number(bytes, second + 1, to, 1, 2);
+      return IsoDates.isDate(lead, middle, day) ? YEAR_SLASH.bit() << mark : 0;
+    }
+    int year = first - from == 3 ? -1 : number(bytes, second + 1, to, 4, 4);
     long fits =
         (IsoDates.isDate(year, middle, lead) ? DAY_SLASH.bit() : 0)
-            | (IsoDates.isDate(year, lead, middle) ? MONTH_SLASH.bit() : 0)
-            | (yearFirst ? YEAR_SLASH.bit() : 0);
+            | (IsoDates.isDate(year, lead, middle) ? MONTH_SLASH.bit() : 0);
     return fits << mark;
   }
 

@@ -35,7 +35,7 @@ public final class Facts {
   /** Some value is a {@link Missing} one, which is NULL if the column gets a type. */
   public static final long MISSING = 1L << 33;
 
-  /** Some value must be respelled, or refused, before an engine reads it. */
+  /** Some value must be respelled in a copy, or refused, before an engine reads it. */
   public static final long IRREGULAR = 1L << 34;
 
   /** Some date is followed by a time. */
@@ -65,6 +65,15 @@ public final class Facts {
 
   /** Some number has a fraction, or a sign in its exponent. */
   static final long FRACTION = 1L << 44;
+
+  /** Some number has a comma of either kind. */
+  static final long COMMA = 1L << 45;
+
+  /** Some number has a point of either kind. */
+  static final long POINT = 1L << 46;
+
+  /** Some value is only known to fit the pattern that was given by way of the formatter. */
+  static final long RARE_DATE = 1L << 47;
 
   private Facts() {}
 

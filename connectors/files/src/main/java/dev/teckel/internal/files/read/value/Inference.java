@@ -37,7 +37,7 @@ public final class Inference implements ValueCheck {
   @Override
   public long check(byte[] bytes, int from, int to, long facts) {
     if (from == to) {
-      return facts | Facts.MISSING | Facts.IRREGULAR;
+      return facts | Facts.MISSING;
     }
     long open = allowed & ~facts;
     long found = 0;
@@ -55,16 +55,16 @@ public final class Inference implements ValueCheck {
     if (found == 0 && (open & Facts.BOOLEAN) != 0 && AsciiWords.isBoolean(bytes, from, to)) {
       found = Facts.BOOLEAN;
     }
+    if ((open & (Facts.GIVEN_DATE | Facts.GIVEN_TIMESTAMP)) != 0) {
+      found |= givenReadings(bytes, from, to, open);
+    }
     if (found == 0 && (open & Facts.SPELLINGS) != 0) {
       found = DateSpelling.readings(bytes, from, to);
-    }
-    if ((open & (Facts.GIVEN_DATE | Facts.GIVEN_TIMESTAMP)) != 0) {
-      found |= givenReadings(new String(bytes, from, to - from, StandardCharsets.UTF_8), open);
     }
     if ((found & open) == 0) {
       String value = new String(bytes, from, to - from, StandardCharsets.UTF_8);
       if (Missing.is(value)) {
-        return facts | Facts.MISSING | Facts.IRREGULAR;
+        return facts | Facts.MISSING | (Missing.MARKERS.contains(value) ? 0 : Facts.IRREGULAR);
       }
       byte[] unpadded = value.strip().getBytes(StandardCharsets.UTF_8);
       if (unpadded.length < to - from) {
@@ -74,12 +74,19 @@ public final class Inference implements ValueCheck {
     return facts | Facts.VALUE | (Facts.READINGS & ~(found & open)) | (found & ~Facts.READINGS);
   }
 
-  private long givenReadings(String text, long open) {
-    boolean date =
-        Facts.has(open, Facts.GIVEN_DATE) && dateFormat.orElseThrow().parse(text, false) != null;
-    boolean timestamp =
-        Facts.has(open, Facts.GIVEN_TIMESTAMP)
-            && timestampFormat.orElseThrow().parse(text, true) != null;
-    return (date ? Facts.GIVEN_DATE : 0) | (timestamp ? Facts.GIVEN_TIMESTAMP : 0);
+  private long givenReadings(byte[] bytes, int from, int to, long open) {
+    return reading(dateFormat, open & Facts.GIVEN_DATE, bytes, from, to)
+        | reading(timestampFormat, open & Facts.GIVEN_TIMESTAMP, bytes, from, to);
+  }
+
+  private static long reading(
+      Optional<DateParser> pattern, long reading, byte[] bytes, int from, int to) {
+    if (reading == 0 || pattern.orElseThrow().surelyFits(bytes, from, to)) {
+      return reading;
+    }
+    String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
+    return pattern.get().parse(text, reading == Facts.GIVEN_TIMESTAMP) == null
+        ? 0
+        : reading | Facts.RARE_DATE;
   }
 }

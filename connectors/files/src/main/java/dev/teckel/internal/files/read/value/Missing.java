@@ -1,11 +1,12 @@
 package dev.teckel.internal.files.read.value;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** What programs write for a value that is not there. Among words, each of these is a word. */
 public final class Missing {
-  private static final Set<String> MARKERS = Set.of("", "NA", "N/A", "#N/A", "NULL", "null", "\\N");
+  static final List<String> MARKERS = List.of("", "NA", "N/A", "#N/A", "NULL", "null", "\\N");
 
   private static final Set<String> LIKE_MARKERS =
       Set.of("na", "n/a", "n.a.", "nan", "none", "null", "nil", "inf", "-inf");

@@ -46,6 +46,7 @@ final class NumberReadings {
     if ((shape & Numbers.POINT) != 0) {
       return Facts.FRACTION
           | Facts.QUANTITY
+          | Facts.POINT
           | (sure
               ? (exact & Facts.POINT_DOUBLE) | Facts.SURE_POINT
               : (exact == 0 ? 0 : DOUBLES | Facts.COMMA_LONG) | Facts.OPEN_POINT);
@@ -53,7 +54,7 @@ final class NumberReadings {
     if ((shape & Numbers.COMMA) != 0) {
       return Facts.FRACTION
           | Facts.QUANTITY
-          | Facts.IRREGULAR
+          | Facts.COMMA
           | (sure
               ? (exact & Facts.COMMA_DOUBLE) | Facts.SURE_COMMA
               : (exact == 0 ? 0 : DOUBLES | Facts.POINT_LONG) | Facts.OPEN_COMMA);
@@ -72,7 +73,13 @@ final class NumberReadings {
       return 0;
     }
     long sure = comma == 0 ? Facts.SURE_POINT : point == 0 ? Facts.SURE_COMMA : 0;
-    long facts = point | comma | Facts.GROUPED | Facts.IRREGULAR;
+    long facts =
+        point
+            | comma
+            | Facts.GROUPED
+            | (text.indexOf(',') < 0 ? 0 : Facts.COMMA)
+            | (text.indexOf('.') < 0 ? 0 : Facts.POINT)
+            | (text.chars().allMatch(c -> c >= ',' && c <= '9') ? 0 : Facts.IRREGULAR);
     return !Facts.has(facts, Facts.FRACTION) && isGroupedAsCode(text)
         ? facts
         : facts | sure | Facts.QUANTITY;

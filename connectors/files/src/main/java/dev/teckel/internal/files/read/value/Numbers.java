@@ -43,12 +43,13 @@ public final class Numbers {
 
   /** The bits above that hold for some text; 0 if it is no number. */
   static int shape(byte[] bytes, int from, int to) {
-    // Most numbers are short, unsigned and have at most a point. One loop without calls tells
+    // Most numbers are short, unsigned and have at most a point or a comma. One loop without calls
+    // tells
     // those.
     int point = to;
     for (int at = from; at < to; at++) {
       if ((char) (bytes[at] - '0') > 9) {
-        if (bytes[at] != '.' || point != to) {
+        if ((bytes[at] | 2) != '.' || point != to) {
           return anyShape(bytes, from, to);
         }
         point = at;
@@ -62,9 +63,11 @@ public final class Numbers {
     if (point == to) {
       return NUMBER | LONG | EXACT;
     }
-    return to - point == 1 || to - point == 4
-        ? anyShape(bytes, from, to)
-        : NUMBER | POINT | SURE | EXACT;
+    if (to - point == 1) {
+      return anyShape(bytes, from, to);
+    }
+    boolean grouping = to - point == 4 && point - from <= 3 && bytes[from] != '0';
+    return NUMBER | EXACT | (bytes[point] == '.' ? POINT : COMMA) | (grouping ? 0 : SURE);
   }
 
   static int shape(String text) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read.value;
 
+import dev.teckel.internal.files.read.Respelling;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -10,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,9 +44,36 @@ public record ValueReader(
   public boolean respells(long facts) {
     long unplain =
         Facts.IRREGULAR
+            | Facts.MISSING
+            | Facts.COMMA
             | (pattern.isPresent() ? Facts.VALUE : 0)
-            | (notation == Notation.COMMA ? Facts.SURE_POINT | Facts.OPEN_POINT : 0);
+            | (notation == Notation.COMMA ? Facts.POINT : 0);
     return type != SimpleType.STRING && Facts.has(facts, unplain);
+  }
+
+  /**
+   * How an engine can respell such values itself, if it can.
+   *
+   * @param inferred whether inference has shown that this reader reads every value
+   */
+  public Optional<Respelling> respelling(long facts, boolean inferred) {
+    boolean commas = notation == Notation.COMMA;
+    // The check of a declared number allows for either mark, but not for thousands.
+    long unchecked = inferred ? 0 : Facts.GROUPED | (commas ? Facts.POINT : Facts.COMMA);
+    Optional<String> format = pattern.flatMap(DateParser::strptime);
+    if (Facts.has(facts, Facts.IRREGULAR | Facts.RARE_DATE | unchecked)
+        || anyTime
+        || format.isPresent() != pattern.isPresent()) {
+      return Optional.empty();
+    }
+    boolean local = type == SimpleType.TIMESTAMP && !Facts.has(facts, Facts.OFFSET);
+    return Optional.of(
+        new Respelling(
+            local ? SimpleType.TIMESTAMP_NTZ : type,
+            Facts.has(facts, Facts.MISSING) ? Missing.MARKERS : List.of(),
+            Facts.has(facts, commas ? Facts.POINT : Facts.COMMA) ? (commas ? "." : ",") : "",
+            commas && Facts.has(facts, Facts.COMMA),
+            format));
   }
 
   /** Whether an engine reads this text rightly as it is. */
@@ -53,7 +82,8 @@ public record ValueReader(
       int shape = Numbers.shape(bytes, from, to);
       return type.isWhole()
           ? isPlainWhole(shape, bytes, from, to)
-          : isPlainFraction(shape, bytes, from, to);
+          : !Facts.has(shape, Numbers.COMMA | (notation == Notation.COMMA ? Numbers.POINT : 0))
+              && fitsFraction(shape, bytes, from, to);
     }
     if (type.isDateOrTimestamp()) {
       long readings = IsoDates.readings(bytes, from, to);
@@ -74,7 +104,7 @@ public record ValueReader(
       return (bytes, from, to, facts) -> {
         int shape = Numbers.shape(bytes, from, to);
         boolean plain =
-            whole ? isPlainWhole(shape, bytes, from, to) : isPlainFraction(shape, bytes, from, to);
+            whole ? isPlainWhole(shape, bytes, from, to) : fitsFraction(shape, bytes, from, to);
         long found =
             shape == 0
                 ? NumberReadings.ofGrouped(bytes, from, to) & ~Facts.READINGS
@@ -82,10 +112,15 @@ public record ValueReader(
         return facts | Facts.VALUE | found | (plain ? 0 : Facts.IRREGULAR);
       };
     }
+    if (pattern.isPresent()) {
+      DateParser given = pattern.get();
+      return (bytes, from, to, facts) ->
+          facts | Facts.VALUE | (given.surelyFits(bytes, from, to) ? 0 : Facts.IRREGULAR);
+    }
     if (type.isDateOrTimestamp()) {
       return (bytes, from, to, facts) -> {
         long readings = IsoDates.readings(bytes, from, to);
-        boolean plain = pattern.isEmpty() && fits(readings);
+        boolean plain = fits(readings);
         return facts | Facts.VALUE | (readings & ~Facts.READINGS) | (plain ? 0 : Facts.IRREGULAR);
       };
     }
@@ -103,9 +138,9 @@ public record ValueReader(
         && (type == SimpleType.LONG || isInRange(Numbers.wholeValue(bytes, from, to)));
   }
 
-  private boolean isPlainFraction(int shape, byte[] bytes, int from, int to) {
-    if (shape == 0
-        || Facts.has(shape, Numbers.COMMA | (notation == Notation.COMMA ? Numbers.POINT : 0))) {
+  /** Whether the type holds a number, whichever its decimal mark is. */
+  private boolean fitsFraction(int shape, byte[] bytes, int from, int to) {
+    if (shape == 0) {
       return false;
     }
     if (type instanceof DecimalType decimal) {
@@ -113,12 +148,13 @@ public record ValueReader(
     }
     return (!Facts.has(shape, Numbers.EXPONENT) && to - from < DecimalType.MAX_PRECISION)
         || (type == SimpleType.DOUBLE && Facts.has(shape, Numbers.EXACT))
-        || isFinite(new String(bytes, from, to - from, StandardCharsets.US_ASCII));
+        || isFinite(
+            new String(bytes, from, to - from, StandardCharsets.US_ASCII).replace(',', '.'));
   }
 
   private static boolean hasRoom(DecimalType decimal, byte[] bytes, int from, int to) {
     int first = from;
-    while (first < to && bytes[first] <= '0' && bytes[first] != '.') {
+    while (first < to && (bytes[first] == '0' || bytes[first] == '-' || bytes[first] == '+')) {
       first++;
     }
     int point = Numbers.skipDigits(bytes, first, to);

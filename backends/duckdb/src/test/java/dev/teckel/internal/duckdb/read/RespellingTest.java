@@ -1,0 +1,99 @@
+package dev.teckel.internal.duckdb.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * What DuckDB respells where the file lies is what Java writes to a copy, on one core or on many.
+ */
+class RespellingTest {
+  private record Kind(String type, String option, List<String> usual, List<String> rare) {}
+
+  private static final List<Kind> KINDS =
+      List.of(
+          new Kind(
+              "double",
+              "decimalSeparator=,",
+              List.of("1,5", "-0,25", "7", ",5", "1,5E3", "-0,0", "12,345", "0,30000000000000004"),
+              List.of("1.234,5", "1.200", "1 200", "2.5", "1,", "1,5E999")),
+          new Kind(
+              "decimal(5,2)",
+              "decimalSeparator=,",
+              List.of("1,5", "-999,99", "007,50", "+3", ",05", "1,500"),
+              List.of("1,005", "1000,0", "1.5", "1,5E1")),
+          new Kind(
+              "long",
+              "decimalSeparator=.",
+              List.of("1", "-12", "1,200", "9,223,372,036,854,775,807"),
+              List.of("1.5", "9,223,372,036,854,775,808", "1'200")),
+          new Kind(
+              "date",
+              "dateFormat=d.M.yyyy",
+              List.of("31.01.2024", "1.2.2024", "29.02.2000", "13.12.0001", "31.12.9999"),
+              List.of("29.02.1900", "001.2.2024", "1.2.24", "1.2.0000", "0.1.2024")),
+          new Kind(
+              "timestamp",
+              "timestampFormat=MM/dd/yyyy H:mm:ss",
+              List.of("01/31/2024 0:00:00", "12/01/1969 23:59:59", "02/29/2024 09:05:01"),
+              List.of("01/31/2024 24:00:00", "1/31/2024 1:00:00", "01/31/2024 1:00:60")),
+          new Kind(
+              "timestamp",
+              "mode=FAILFAST",
+              List.of("2024-01-31", "2024-01-31T10:00:00.5", "2024-01-31 10:00"),
+              List.of("2024-01-31T10:00:00+01:00", "2024-01-31T10:00+01")),
+          new Kind("boolean", "mode=FAILFAST", List.of("true", "FALSE"), List.of("T")));
+
+  private static final List<String> MISSING = List.of("", "NA", "\"\"", "\\N", " NA", " ");
+
+  @TempDir Path base;
+
+  @Test
+  void inPlaceAndCopiedAgree() throws SQLException {
+    Folder folder = new Folder(base);
+    Random random = new Random(1);
+    int respelled = 0;
+    for (int trial = 0; trial < 250; trial++) {
+      Kind kind = KINDS.get(trial % KINDS.size());
+      StringBuilder text = new StringBuilder("id;v\n");
+      for (int row = 0; row < 6; row++) {
+        int draw = random.nextInt(14);
+        List<String> values = draw == 0 ? kind.rare() : draw == 1 ? MISSING : kind.usual();
+        text.append("r;").append(values.get(random.nextInt(values.size()))).append('\n');
+      }
+      List<String> options = new ArrayList<>(List.of("header=true", "sep=;"));
+      options.add(random.nextBoolean() ? "inferSchema=true" : "schema=id string, v " + kind.type());
+      options.add(random.nextBoolean() ? kind.option() : "mode=FAILFAST");
+      folder.threads = 1;
+      folder.write("t.csv", text.toString());
+      String inPlace = read(folder, options);
+      respelled += inPlace.endsWith("respelled") ? 1 : 0;
+      // A blank line has any file copied.
+      folder.write("t.csv", text + "\n");
+      folder.threads = 1 + random.nextInt(3);
+      folder.chunkBytes = 8;
+      assertThat(inPlace.replace("respelled", ""))
+          .as("%s with %s", text, options)
+          .isEqualTo(read(folder, options));
+    }
+    assertThat(respelled).isGreaterThan(40);
+  }
+
+  private static String read(Folder folder, List<String> options) throws SQLException {
+    try {
+      Dataset dataset = folder.open("csv", "t.csv", options.toArray(String[]::new));
+      boolean respells = dataset.groups().get(0).columns().get(1).respelling().isPresent();
+      return dataset.schema() + " " + Folder.rows(dataset) + (respells ? "respelled" : "");
+    } catch (TeckelException refused) {
+      return refused.getMessage();
+    }
+  }
+}

@@ -1,0 +1,22 @@
+package dev.teckel.internal.files.read;
+
+import dev.teckel.model.type.DataType;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * How an engine makes values of a CSV column that it reads as strings, which spares the file a
+ * copy. Every value has been checked, so none of these steps can fail or lose anything.
+ *
+ * @param type what the values are; a timestamp has no zone
+ * @param missing the strings that are NULL
+ * @param removed a mark to take out, or an empty string
+ * @param decimalComma whether a comma that is left stands for the point
+ * @param strptime the format of dates that are not ISO's
+ */
+public record Respelling(
+    DataType type,
+    List<String> missing,
+    String removed,
+    boolean decimalComma,
+    Optional<String> strptime) {}
