@@ -28,6 +28,14 @@ public interface Backend<F> extends AutoCloseable {
   /** The name that selects this backend. */
   String name();
 
+  /**
+   * Whether the run's connectors write the outputs that are no local files of its own formats. They
+   * have it write their rows to scratch files.
+   */
+  default boolean takesConnectors() {
+    return false;
+  }
+
   /** Opens an input, whose path is absolute or a URI. */
   F readInput(InputSource input);
 

@@ -1,5 +1,6 @@
 package dev.teckel.spi;
 
+import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import java.util.Optional;
 
@@ -8,6 +9,16 @@ import java.util.Optional;
  * is called from several threads at once.
  */
 public interface Connector extends AutoCloseable {
+  /**
+   * Checks the options of an input, and reaches nothing yet. Gives nothing if the format is not
+   * read.
+   *
+   * @param location the input's path; a local one is absolute, and lies within the roots
+   */
+  default Optional<TableSource> source(InputSource input, Location location) {
+    return Optional.empty();
+  }
+
   /**
    * Checks the options of an output, and reaches nothing yet. Gives nothing if the format is not
    * written.

@@ -38,10 +38,4 @@ public interface ConnectorContext {
 
   /** The run's connector of another name, such as that of a store, which an asset needs. */
   Connector connector(String name, Origin origin);
-
-  /**
-   * Tells what an input has read, as a text that is the same only for the same rows. A run that is
-   * started again after a kill is told by these from a new one.
-   */
-  void inputVersion(Origin origin, String version);
 }

@@ -56,13 +56,8 @@ public final class BridgeEngine implements PlanEngine {
   }
 
   @Override
-  public Dataset open(InputSource input) {
-    return inputs.open(input);
-  }
-
-  @Override
-  public Dataset open(InputSource input, InputFiles.Listing fetched) {
-    return inputs.open(input, Optional.of(fetched));
+  public Dataset open(InputSource input, InputFiles.Listing files) {
+    return inputs.open(input, files);
   }
 
   @Override

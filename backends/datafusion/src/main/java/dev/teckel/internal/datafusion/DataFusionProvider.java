@@ -16,6 +16,6 @@ public final class DataFusionProvider extends BridgeProvider {
 
   @Override
   public Backend<?> open(BackendContext context) {
-    return PlanBackend.connected(new BridgeEngine(new DataFusionTranslator(), context), context);
+    return new PlanBackend(new BridgeEngine(new DataFusionTranslator(), context), context);
   }
 }

@@ -87,13 +87,8 @@ final class DuckDbEngine implements PlanEngine {
   }
 
   @Override
-  public Dataset open(InputSource input) {
-    return inputs.open(input);
-  }
-
-  @Override
-  public Dataset open(InputSource input, InputFiles.Listing fetched) {
-    return inputs.open(input, Optional.of(fetched));
+  public Dataset open(InputSource input, InputFiles.Listing files) {
+    return inputs.open(input, files);
   }
 
   @Override

@@ -32,7 +32,7 @@ public final class DuckDbProvider implements BackendProvider {
                       + "`")
               .withHelp("it takes none; set its memory and threads with --memory and --threads"));
     }
-    return PlanBackend.connected(new DuckDbEngine(context), context);
+    return new PlanBackend(new DuckDbEngine(context), context);
   }
 
   @Override

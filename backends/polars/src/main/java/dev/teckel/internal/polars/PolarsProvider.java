@@ -16,6 +16,6 @@ public final class PolarsProvider extends BridgeProvider {
 
   @Override
   public Backend<?> open(BackendContext context) {
-    return PlanBackend.connected(new BridgeEngine(new PolarsTranslator(), context), context);
+    return new PlanBackend(new BridgeEngine(new PolarsTranslator(), context), context);
   }
 }

@@ -7,6 +7,7 @@ import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.execution.StreamEngine;
 import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
@@ -19,6 +20,7 @@ import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
 import dev.teckel.internal.spark.read.SparkInputs;
+import dev.teckel.internal.spark.read.SparkSource;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.session.SparkErrors;
@@ -34,6 +36,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.TableSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -93,8 +96,18 @@ public final class SparkEngine implements PlanEngine {
   }
 
   @Override
-  public Dataset open(InputSource input) {
-    return inputs.open(input);
+  public boolean takesConnectors() {
+    return false;
+  }
+
+  @Override
+  public Optional<TableSource> source(InputSource input) {
+    return inputs.bySpark(input).map(SparkSource::new);
+  }
+
+  @Override
+  public Dataset open(InputSource input, InputFiles.Listing files) {
+    return inputs.open(input, files);
   }
 
   @Override

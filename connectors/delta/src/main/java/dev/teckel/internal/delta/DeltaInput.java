@@ -1,37 +1,43 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.SchemaText;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.ScanRequest;
+import dev.teckel.spi.Splits;
+import dev.teckel.spi.TableSource;
 import io.delta.kernel.SnapshotBuilder;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.exceptions.KernelException;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.types.StructField;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
-/** One version of a table, chosen when the input is opened. */
-final class DeltaInput implements TableInput {
+/** One version of a table, chosen when the input is described. */
+final class DeltaInput implements TableSource {
 
   private final ConnectorContext run;
   private final DeltaTable table;
-  private final Optional<SnapshotImpl> snapshot;
-  private final StructType schema;
+  private final Optional<Long> version;
+  private final Optional<Instant> moment;
+  private final Optional<StructType> declared;
+  private final boolean emptyIfMissing;
   private final Optional<String> nanoseconds;
 
   private final boolean nullIfColumnMissing;
@@ -39,20 +45,21 @@ final class DeltaInput implements TableInput {
   /** The table's column for each of the schema's, where it has one. */
   private final List<Optional<StructField>> sources = new ArrayList<>();
 
+  private Optional<SnapshotImpl> snapshot = Optional.empty();
+  private StructType schema = new StructType(List.of());
+
   DeltaInput(ConnectorContext run, DeltaTable table, OptionValues options) {
     this.run = run;
     this.table = table;
-    Optional<Long> version =
+    version =
         options.parsed(Long::parseUnsignedLong, "give a whole number from 0 on", "versionAsOf");
-    Optional<Instant> moment =
+    moment =
         options.parsed(
             PartitionValues::instant,
             "give a time such as `2024-03-01T10:30:00Z`",
             "timestampAsOf");
-    Optional<StructType> declared =
-        options.text("schema").map(text -> TypeParser.schema(text, table.origin()));
-    boolean emptyIfMissing =
-        options.choice("ifMissing", "error", "empty").equals(Optional.of("empty"));
+    declared = options.text("schema").map(text -> TypeParser.schema(text, table.origin()));
+    emptyIfMissing = options.choice("ifMissing", "error", "empty").equals(Optional.of("empty"));
     nullIfColumnMissing = ReadOptions.nullIfColumnMissing(options);
     if (version.isPresent() && moment.isPresent()) {
       throw options.invalid("sets both `versionAsOf` and `timestampAsOf`", "keep one of them");
@@ -64,19 +71,20 @@ final class DeltaInput implements TableInput {
     }
     nanoseconds = options.choice("nanoseconds", "warn", "drop", "error");
     options.refuseUnread();
-    snapshot = table.guarded(() -> table.latest().map(latest -> asOf(latest, version, moment)));
-    run.inputVersion(
-        table.origin(),
-        snapshot.map(read -> read.getMetadata().getId() + " " + read.getVersion()).orElse(""));
-    schema =
-        table.guarded(
-            () ->
-                snapshot.isPresent()
-                    ? columns(snapshot.get(), declared)
-                    : missing(declared.filter(columns -> emptyIfMissing)));
   }
 
-  private SnapshotImpl asOf(SnapshotImpl latest, Optional<Long> version, Optional<Instant> moment) {
+  @Override
+  public Description describe() {
+    snapshot = table.guarded(() -> table.latest().map(this::asOf));
+    schema = table.guarded(() -> snapshot.isPresent() ? columns(snapshot.get()) : missing());
+    return new Description(
+        schema,
+        OptionalLong.empty(),
+        Optional.of(
+            snapshot.map(read -> read.getMetadata().getId() + " " + read.getVersion()).orElse("")));
+  }
+
+  private SnapshotImpl asOf(SnapshotImpl latest) {
     SnapshotBuilder builder = TableManager.loadSnapshot(KernelFiles.ROOT);
     if (version.isPresent() && Long.compareUnsigned(version.get(), latest.getVersion()) > 0) {
       throw table.failure(
@@ -105,9 +113,9 @@ final class DeltaInput implements TableInput {
     }
   }
 
-  private StructType missing(Optional<StructType> declared) throws IOException {
+  private StructType missing() throws IOException {
     boolean nothing = StagedFile.stranger(table.store()).isEmpty();
-    if (declared.isEmpty() || !nothing) {
+    if (!emptyIfMissing || !nothing) {
       throw nothing
           ? TeckelException.failed(table.problem(ErrorCode.INPUT_UNREADABLE, "it does not exist"))
           : table.failure(
@@ -119,10 +127,10 @@ final class DeltaInput implements TableInput {
         InputProblems.warning(
             table.origin(),
             "has no rows, as there is nothing at `" + table.store().display("") + "`"));
-    return declared.get();
+    return declared.orElseThrow();
   }
 
-  private StructType columns(SnapshotImpl version, Optional<StructType> declared) {
+  private StructType columns(SnapshotImpl version) {
     Features.requireReadable(version);
     List<StructField> all = version.getSchema().fields();
     if (declared.isEmpty()) {
@@ -165,23 +173,25 @@ final class DeltaInput implements TableInput {
   }
 
   @Override
-  public StructType schema() {
-    return schema;
-  }
-
-  @Override
-  public Fetched fetch(List<Integer> columns, Path folder) {
+  public Splits scan(ScanRequest request) {
     if (snapshot.isEmpty()) {
-      return new Fetched("parquet", Map.of(), List.of());
+      return new Splits.OfFiles("parquet", Map.of(), List.of());
     }
-    List<TableScan.Column> wanted =
-        columns.stream()
-            .map(i -> new TableScan.Column(sources.get(i), schema.fields().get(i).type()))
-            .toList();
-    Fetched files =
-        table.guarded(() -> new TableScan(run, table, snapshot.get(), wanted, folder).fetch());
-    Map<String, String> options = new HashMap<>(files.options());
-    nanoseconds.ifPresent(choice -> options.put("nanoseconds", choice));
-    return new Fetched(files.format(), options, files.files());
+    Map<String, TableScan.Column> wanted = new LinkedHashMap<>();
+    for (String name : request.columns()) {
+      int position = schema.names().indexOf(name);
+      wanted.put(
+          name, new TableScan.Column(sources.get(position), schema.fields().get(position).type()));
+    }
+    return table.guarded(
+        () -> {
+          TableScan scan = new TableScan(run, table, snapshot.orElseThrow(), wanted, run.folder());
+          // A column that was added later is NULL in older files.
+          Map<String, String> options =
+              new HashMap<>(
+                  Map.of("schema", SchemaText.of(scan.schema()), "missingColumns", "null"));
+          nanoseconds.ifPresent(choice -> options.put("nanoseconds", choice));
+          return new Splits.OfFiles("parquet", options, scan.splits(request));
+        });
   }
 }

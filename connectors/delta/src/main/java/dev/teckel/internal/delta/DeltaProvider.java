@@ -1,7 +1,5 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.TableFormat;
-import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
@@ -10,6 +8,7 @@ import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
 import dev.teckel.spi.Location;
 import dev.teckel.spi.Sink;
+import dev.teckel.spi.TableSource;
 import java.util.Optional;
 
 /** The format {@code delta}. */
@@ -22,13 +21,14 @@ public final class DeltaProvider implements ConnectorProvider {
   @Override
   public Connector open(ConnectorContext run) {
 
-    return new TableFormat() {
+    return new Connector() {
       @Override
-      public TableInput read(InputSource input) {
+      public Optional<TableSource> source(InputSource input, Location location) {
         OptionValues options = new OptionValues(input);
         TableStore store = TableStore.at(run, input.origin(), input.path(), options);
 
-        return new DeltaInput(run, DeltaTable.forInput(run, store, input.origin()), options);
+        return Optional.of(
+            new DeltaInput(run, DeltaTable.forInput(run, store, input.origin()), options));
       }
 
       @Override

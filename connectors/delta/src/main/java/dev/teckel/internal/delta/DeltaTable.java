@@ -19,6 +19,7 @@ import io.delta.kernel.exceptions.TableNotFoundException;
 import io.delta.kernel.exceptions.UnknownConfigurationException;
 import io.delta.kernel.exceptions.UnsupportedProtocolVersionException;
 import io.delta.kernel.exceptions.UnsupportedTableFeatureException;
+import io.delta.kernel.internal.ScanImpl;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.utils.CloseableIterator;
 import java.io.EOFException;
@@ -95,8 +96,13 @@ final class DeltaTable {
 
   /** What the log says of each data file of a scan. */
   List<Row> dataFiles(Scan scan) throws IOException {
+    return dataFiles(scan, false);
+  }
+
+  List<Row> dataFiles(Scan scan, boolean withStatistics) throws IOException {
     List<Row> found = new ArrayList<>();
-    try (CloseableIterator<FilteredColumnarBatch> batches = scan.getScanFiles(engine)) {
+    try (CloseableIterator<FilteredColumnarBatch> batches =
+        ((ScanImpl) scan).getScanFiles(engine, withStatistics)) {
       while (batches.hasNext()) {
         try (CloseableIterator<Row> rows = batches.next().getRows()) {
           rows.forEachRemaining(found::add);

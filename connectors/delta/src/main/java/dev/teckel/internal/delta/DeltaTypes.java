@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Delta's types as ours, and ours as Delta's. */
@@ -130,21 +129,6 @@ final class DeltaTypes {
           type == SimpleType.VARIANT ? "make a string of it with `to_json`" : "cast it to string");
     }
     return simple;
-  }
-
-  /** A type as the option {@code schema} takes it. */
-  static String text(DataType type) {
-    if (type instanceof StructType struct) {
-      return struct.fields().stream()
-          .map(field -> "`" + field.name().replace("`", "``") + "`:" + text(field.type()))
-          .collect(Collectors.joining(",", "struct<", ">"));
-    }
-    if (type instanceof ArrayType array) {
-      return "array<" + text(array.element()) + ">";
-    }
-    return type instanceof MapType map
-        ? "map<" + text(map.key()) + "," + text(map.value()) + ">"
-        : type.toString();
   }
 
   static boolean holdsStruct(DataType type) {

@@ -1,13 +1,16 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.exchange.RowWriter;
 import dev.teckel.internal.files.path.PercentEncoding;
-import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.PlainBounds;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ColumnBounds;
+import dev.teckel.spi.Condition;
 import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.ScanRequest;
+import dev.teckel.spi.Splits;
 import io.delta.kernel.Scan;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.data.FilteredColumnarBatch;
@@ -22,13 +25,13 @@ import io.delta.kernel.types.StructField;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -45,7 +48,7 @@ final class TableScan {
 
   private final ConnectorContext run;
   private final DeltaTable table;
-  private final List<Column> columns;
+  private final Map<String, Column> columns;
   private final Path folder;
   private final String mapping;
   private final List<StructField> keys = new ArrayList<>();
@@ -59,7 +62,7 @@ final class TableScan {
       ConnectorContext run,
       DeltaTable table,
       SnapshotImpl version,
-      List<Column> columns,
+      Map<String, Column> columns,
       Path folder) {
     this.run = run;
     this.table = table;
@@ -67,7 +70,7 @@ final class TableScan {
     this.folder = folder;
     mapping = Features.columnMapping(version);
     List<String> partitions = version.getPartitionColumnNames();
-    for (Column column : columns) {
+    for (Column column : columns.values()) {
       column
           .source()
           .ifPresent(source -> (isAmong(partitions, source) ? keys : stored).add(source));
@@ -93,27 +96,63 @@ final class TableScan {
     return mapping.equals("none") ? column.getName() : ColumnMapping.getPhysicalName(column);
   }
 
-  TableInput.Fetched fetch() throws IOException {
-    List<Row> entries = table.dataFiles(scan);
+  /** The files that the log does not rule out. */
+  List<Splits.Split> splits(ScanRequest request) throws IOException {
+    boolean narrowed = request.limit().isPresent() || !request.predicate().equals(Condition.ALWAYS);
+    List<Row> entries = table.dataFiles(scan, narrowed);
     entries.sort(
         Comparator.comparing(
             InternalScanFileUtils::getAddFileStatus,
             Comparator.comparingLong(FileStatus::getModificationTime)
                 .thenComparing(FileStatus::getPath)));
-    InputFile[] found = new InputFile[entries.size()];
+    List<Row> needed = new ArrayList<>();
+    long missing = request.limit().orElse(Long.MAX_VALUE);
+    for (Row entry : entries) {
+      LoggedStatistics logged = narrowed ? LoggedStatistics.of(entry) : LoggedStatistics.NONE;
+      if (missing > 0
+          && request
+              .predicate()
+              .mayHold(name -> bounds(entry, logged, Objects.requireNonNull(columns.get(name))))) {
+        needed.add(entry);
+        missing -=
+            InternalScanFileUtils.getDeletionVectorDescriptorFromRow(entry) == null
+                ? logged.rows()
+                : 0;
+      }
+    }
+    Splits.Split[] found = new Splits.Split[needed.size()];
     run.forEach(
         IntStream.range(0, found.length).boxed().toList(),
-        i -> found[i] = table.guarded(() -> file(entries.get(i), i)));
-    StructType declared =
-        new StructType(
-            columns.stream()
-                .map(column -> new StructType.Field(storedName(column), column.type()))
-                .toList());
-    // A column that was added later is NULL in older files.
-    return new TableInput.Fetched(
-        "parquet",
-        Map.of("schema", DeltaTypes.text(declared), "missingColumns", "null"),
-        List.of(found));
+        i -> found[i] = table.guarded(() -> file(needed.get(i), i)));
+    return List.of(found);
+  }
+
+  /** They are of the table's type, and so tell nothing where another is declared. */
+  private ColumnBounds bounds(Row entry, LoggedStatistics logged, Column column) {
+    if (column.source().isEmpty()) {
+      return ColumnBounds.of(Optional.empty());
+    }
+    StructField source = column.source().get();
+    DataType type = DeltaTypes.ours(source).type();
+    return keys.contains(source)
+        ? PlainBounds.of(partitionValue(entry, source), type)
+        : logged.bounds(physicalName(source), type);
+  }
+
+  private Optional<String> partitionValue(Row entry, StructField key) {
+    return PartitionValues.inLog(
+            InternalScanFileUtils.getPartitionValues(entry),
+            physicalName(key),
+            DeltaTypes.ours(key))
+        .map(PartitionValues::text);
+  }
+
+  /** The columns, as the files name them. */
+  StructType schema() {
+    return new StructType(
+        columns.values().stream()
+            .map(column -> new StructType.Field(storedName(column), column.type()))
+            .toList());
   }
 
   /**
@@ -123,7 +162,7 @@ final class TableScan {
     return column.source().map(this::physicalName).orElseGet(() -> "absent-" + UUID.randomUUID());
   }
 
-  private InputFile file(Row entry, int position) throws IOException {
+  private Splits.Split file(Row entry, int position) throws IOException {
     FileStatus status = InternalScanFileUtils.getAddFileStatus(entry);
     String name = table.files().name(status.getPath());
     Path path;
@@ -138,7 +177,7 @@ final class TableScan {
     if (needsCopy(entry)) {
       path = copy(entry, status, folder.resolve(position + ".parquet"));
     }
-    return new InputFile(path, table.store().display(name), Files.size(path), folders(entry));
+    return new Splits.Split(path, table.store().display(name), folders(entry));
   }
 
   private boolean needsCopy(Row entry) {
@@ -151,14 +190,14 @@ final class TableScan {
 
   /** The log's partition values, as if they were the names of the file's folders. */
   private List<String> folders(Row entry) {
-    Map<String, String> values = InternalScanFileUtils.getPartitionValues(entry);
+
     List<String> folders = new ArrayList<>();
     for (StructField key : keys) {
       folders.add(
           PercentEncoding.encode(physicalName(key))
               + "="
-              + PartitionValues.inLog(values, physicalName(key), DeltaTypes.ours(key))
-                  .map(value -> PercentEncoding.partitionValue(PartitionValues.text(value)))
+              + partitionValue(entry, key)
+                  .map(PercentEncoding::partitionValue)
                   .orElse(PercentEncoding.NULL_PARTITION));
     }
     return folders;

@@ -80,14 +80,16 @@ public abstract class RowFormat implements FileFormat {
   protected abstract RowSink create(Path file, StructType schema, Codec codec) throws IOException;
 
   @Override
-  public final void toParquet(InputSource input, InputFile file, Path parquet) throws IOException {
+  public final void toParquet(
+      InputSource input, InputFile file, Optional<List<String>> columns, Path parquet)
+      throws IOException {
     Origin origin = input.origin();
     ReadOptions options = ReadOptions.of(input, InputFormat.PARQUET);
     Map<String, String> notes = new HashMap<>();
     Request request =
         new Request(
-            options.schema().map(StructType::names),
-            !options.nullIfColumnMissing(),
+            columns.or(() -> options.schema().map(StructType::names)),
+            columns.isEmpty() && !options.nullIfColumnMissing(),
             (column, time) ->
                 notes.computeIfAbsent(
                     ParquetFooter.CUT_NANOSECONDS + column, first -> time.toString()));
@@ -95,7 +97,7 @@ public abstract class RowFormat implements FileFormat {
     Files.newByteChannel(file.path()).close();
     try (RowSource source = reading(origin, file, () -> open(file.path(), request));
         RowSink sink = new RowWriter(parquet, source.schema(), notes)) {
-      while (reading(origin, file, () -> copyOne(source, sink))) {
+      while (columns.isPresent() && reading(origin, file, () -> copyOne(source, sink))) {
         run.checkCancelled();
       }
     } catch (ScratchFailure failure) {

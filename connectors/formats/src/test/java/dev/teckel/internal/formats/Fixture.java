@@ -116,6 +116,22 @@ abstract class Fixture {
     }
   }
 
+  /** The ids of the rows that pass some steps, which read {@code t} and end in {@code r}. */
+  List<Long> idsAfter(String input, String... steps) throws IOException {
+    job("input: [{name: t, "
+            + input
+            + "}]\ntransformation: ["
+            + String.join(", ", steps)
+            + ", {name: ids, select: {from: r, columns: [id]}}]\noutput: [{name: ids, format: csv, path: ids.csv, mode: overwrite, options: {header: false}}]")
+        .build()
+        .run();
+    return Files.readAllLines(folder.resolve("ids.csv")).stream().map(Long::valueOf).toList();
+  }
+
+  static String where(String filter) {
+    return "{name: r, where: {from: t, filter: \"" + filter + "\"}}";
+  }
+
   /** The same with single quotes, for tests to spell. */
   List<String> lines(String input, String... columns) {
     return rows(input, columns).replace('"', '\'').lines().toList();

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
-import dev.teckel.internal.connector.Connected;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.duckdb.DuckDbProvider;
 import dev.teckel.internal.job.CatalogueCalls;
 import dev.teckel.internal.parser.Document;
@@ -104,7 +104,7 @@ class SinkStateIT extends StoreFixture {
     }
 
     private Sinks<F> sinks() {
-      return new Sinks<>(backend, context, ((Connected) backend).connectors());
+      return new Sinks<>(backend, context, Optional.of(RunConnectors.of(context)));
     }
 
     private Described open() throws IOException {

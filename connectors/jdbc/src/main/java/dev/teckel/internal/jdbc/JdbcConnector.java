@@ -1,16 +1,16 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.TableFormat;
-import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.Location;
 import dev.teckel.spi.Sink;
+import dev.teckel.spi.TableSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The databases of one run. Assets with the same login share a snapshot, and a transaction. */
-final class JdbcConnector implements TableFormat {
+final class JdbcConnector implements Connector {
   /** Spark's options that change what is read or written, and that it would be a lie to ignore. */
   private static final List<String> REFUSED =
       List.of(
@@ -42,7 +42,11 @@ final class JdbcConnector implements TableFormat {
   }
 
   @Override
-  public TableInput read(InputSource input) {
+  public Optional<TableSource> source(InputSource input, Location location) {
+    return Optional.of(source(input));
+  }
+
+  private JdbcInput source(InputSource input) {
     OptionValues options = new OptionValues(input);
     Optional<String> table = options.text("dbtable").map(String::strip);
     Optional<String> query = options.text("query");

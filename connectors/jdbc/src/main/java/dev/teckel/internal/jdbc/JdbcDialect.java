@@ -1,6 +1,5 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.diagnostic.Origin;
@@ -8,6 +7,7 @@ import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
+import dev.teckel.spi.Splits;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -31,7 +31,6 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -141,24 +140,33 @@ class JdbcDialect {
     };
   }
 
+  ColumnTests tests(Connection connection) throws SQLException {
+    return ColumnTests.STANDARD;
+  }
+
   /** Streams the rows to a file of JSON lines. */
-  TableInput.Fetched fetch(
-      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
+  Splits fetch(Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException, IOException {
     Path file = folder.resolve("rows.json");
-    String list =
-        Identifiers.of(connection).list(selection.columns().stream().map(SqlColumn::name).toList());
-    List<String> keys =
-        IntStream.range(0, selection.types().size()).mapToObj(i -> "c" + i).toList();
+    List<String> keys = selection.keys();
+    String query =
+        "SELECT "
+            + Identifiers.of(connection)
+                .list(selection.columns().stream().map(SqlColumn::name).toList())
+            + selection.rows();
+    long limit = selection.limit().orElse(Long.MAX_VALUE);
     try (Statement statement = JdbcStatements.statement(connection);
         JsonGenerator json =
             JSON.rebuild()
                 .rootValueSeparator("")
                 .build()
                 .createGenerator(ObjectWriteContext.empty(), Files.newOutputStream(file))) {
-      statement.setFetchSize(selection.fetchSize());
-      try (ResultSet rows =
-          statement.executeQuery("SELECT " + list + " FROM " + selection.from())) {
+      // Some drivers refuse to fetch more at once than they may in all. To them, 0 is no limit.
+      statement.setFetchSize((int) Math.min(selection.fetchSize(), Math.max(1, limit)));
+      if (limit < Integer.MAX_VALUE) {
+        statement.setMaxRows((int) Math.max(1, limit));
+      }
+      try (ResultSet rows = statement.executeQuery(query)) {
         while (rows.next()) {
           checkCancelled.run();
           json.writeStartObject();

@@ -1,37 +1,36 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.TableInput;
-import dev.teckel.internal.files.publish.Digest;
-import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Condition;
+import dev.teckel.spi.ScanRequest;
+import dev.teckel.spi.Splits;
+import dev.teckel.spi.TableSource;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A table or a query. */
-final class JdbcInput implements TableInput {
+final class JdbcInput implements TableSource {
   private static final String CAST = "cast, round or replace such values in a `query`";
-  private static final Pattern BAD_ROW = Pattern.compile("(?s).*? cannot read line \\d+ of `");
-  private static final Pattern EXCHANGED = Pattern.compile("(column |key |at )`c(\\d+)([^`]*)`");
 
   private final Origin origin;
   private final JdbcDatabase database;
   private final String display;
   private final int fetchSize;
-  private final String from;
-  private final List<SqlColumn> columns;
+  private final JdbcDatabase.Work<String> source;
+  private String from = "";
+  private List<SqlColumn> columns = List.of();
 
   JdbcInput(
       Origin origin,
@@ -43,11 +42,22 @@ final class JdbcInput implements TableInput {
     this.database = database;
     this.display = display;
     this.fetchSize = fetchSize;
-    String sql = read(source);
-    from = sql;
-    columns = read(connection -> database.dialect().describe(connection, sql));
+    this.source = source;
+  }
+
+  /** A table has no version that could be read again. */
+  @Override
+  public Description describe() {
+    from = read(source);
+    columns = read(connection -> database.dialect().describe(connection, from));
     requireNames();
-    database.noteInput(sql);
+    database.noteInput(from);
+    StructType schema =
+        new StructType(
+            columns.stream()
+                .map(column -> new StructType.Field(column.name(), database.dialect().type(column)))
+                .toList());
+    return new Description(schema, OptionalLong.empty(), Optional.empty());
   }
 
   private void requireNames() {
@@ -67,57 +77,53 @@ final class JdbcInput implements TableInput {
   }
 
   @Override
-  public StructType schema() {
-    return new StructType(
-        columns.stream()
-            .map(column -> new StructType.Field(column.name(), database.dialect().type(column)))
-            .toList());
+  public Condition remaining(Condition predicate) {
+    return read(connection -> where(connection, predicate)).isExact()
+        ? Condition.ALWAYS
+        : predicate;
+  }
+
+  private WhereClause where(Connection connection, Condition predicate) throws SQLException {
+    ColumnTests tests = database.dialect().tests(connection);
+    Identifiers names = Identifiers.of(connection);
+    return WhereClause.of(
+        predicate,
+        test -> {
+          SqlColumn column = column(test.column());
+          return tests.of(
+              test, names.quoted(column.name()), column, database.dialect().type(column));
+        });
+  }
+
+  private SqlColumn column(String name) {
+    return columns.stream().filter(column -> column.name().equals(name)).findFirst().orElseThrow();
   }
 
   @Override
-  public Fetched fetch(List<Integer> positions, Path folder) {
-    List<SqlColumn> wanted = positions.stream().map(columns::get).toList();
-    JdbcSelection selection =
-        new JdbcSelection(
-            from,
-            display,
-            wanted,
-            wanted.stream().map(database.dialect()::type).toList(),
-            fetchSize);
+  public Splits scan(ScanRequest request) {
+    List<SqlColumn> wanted = request.columns().stream().map(this::column).toList();
     return read(
         connection -> {
-          Fetched rows =
-              database.dialect().fetch(connection, selection, folder, database::checkCancelled);
-          Digest version = new Digest();
-          for (InputFile file : rows.files()) {
-            version.addContent(file.path());
-          }
-          database.run().inputVersion(origin, version.toString());
-          return rows;
+          JdbcSelection selection =
+              new JdbcSelection(
+                  from,
+                  display,
+                  wanted,
+                  wanted.stream().map(database.dialect()::type).toList(),
+                  where(connection, request.predicate()),
+                  request.limit(),
+                  fetchSize);
+          return database
+              .dialect()
+              .fetch(connection, selection, database.run().folder(), database::checkCancelled);
         });
   }
 
   @Override
-  public Diagnostic reword(Diagnostic badValue, List<Integer> positions) {
-    Matcher row = BAD_ROW.matcher(badValue.message());
-    if (!row.lookingAt()) {
-      return badValue;
-    }
-    String reason =
-        EXCHANGED
-            .matcher(badValue.message().substring(row.end() + display.length() + "`: ".length()))
-            .replaceAll(
-                name -> {
-                  int position = Integer.parseInt(name.group(2));
-                  return Matcher.quoteReplacement(
-                      name.group(1)
-                          + "`"
-                          + columns.get(positions.get(position)).name()
-                          + name.group(3)
-                          + "`");
-                });
-    return InputProblems.error(origin, ErrorCode.DATA, "cannot read " + place() + ": " + reason)
-        .withHelp(CAST);
+  public Optional<Diagnostic> badValue(String reason) {
+    return Optional.of(
+        InputProblems.error(origin, ErrorCode.DATA, "cannot read " + place() + ": " + reason)
+            .withHelp(CAST));
   }
 
   private String place() {

@@ -1,39 +1,66 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.TableInput;
-import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.ColumnUnion;
+import dev.teckel.internal.files.read.SchemaText;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Splits;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /**
- * The columns to fetch. In the exchange file they are named {@code c0}, {@code c1} and so on.
+ * The columns and rows to fetch.
  *
  * @param from what follows {@code FROM}
  * @param display the table as messages show it
  */
 record JdbcSelection(
-    String from, String display, List<SqlColumn> columns, List<DataType> types, int fetchSize) {
-  /** A file of these columns, for the engine to check and read. */
-  TableInput.Fetched inJsonLines(Path file) throws IOException {
-    Map<String, String> options = new LinkedHashMap<>();
-    options.put("encoding", "UTF-8");
-    options.put("compression", "none");
-    options.put(
-        "schema",
-        IntStream.range(0, types.size())
-            .mapToObj(i -> "c" + i + " " + types.get(i))
-            .collect(Collectors.joining(", ")));
-    long size = Files.size(file);
-    return new TableInput.Fetched(
+    String from,
+    String display,
+    List<SqlColumn> columns,
+    List<DataType> types,
+    WhereClause where,
+    OptionalLong limit,
+    int fetchSize) {
+
+  /** The statement after its list of columns, but for the limit. */
+  String rows() {
+    return " FROM " + from + where.sql().map(condition -> " WHERE " + condition).orElse("");
+  }
+
+  /** The names of the columns in a file of the rows. */
+  List<String> keys() {
+    return ColumnUnion.distinct(columns.stream().map(SqlColumn::name).toList());
+  }
+
+  /** A file of the rows, for the engine to check and read. */
+  Splits inJsonLines(Path file) throws IOException {
+    return new Splits.OfFiles(
         "json",
-        options,
-        size == 0 ? List.of() : List.of(new InputFile(file, display, size, List.of())));
+        Map.of("schema", schema(keys()), "encoding", "UTF-8", "compression", "none"),
+        splits(file, Files.size(file) > 0));
+  }
+
+  /** A file whose columns are named {@code c0}, {@code c1} and so on. */
+  Splits inParquet(Path file, boolean hasRows) {
+    List<String> names = IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
+    return new Splits.OfFiles("parquet", Map.of("schema", schema(names)), splits(file, hasRows));
+  }
+
+  private String schema(List<String> names) {
+    return SchemaText.of(
+        new StructType(
+            IntStream.range(0, types.size())
+                .mapToObj(i -> new StructType.Field(names.get(i), types.get(i)))
+                .toList()));
+  }
+
+  private List<Splits.Split> splits(Path file, boolean hasRows) {
+    return hasRows ? List.of(new Splits.Split(file, display, List.of())) : List.of();
   }
 }

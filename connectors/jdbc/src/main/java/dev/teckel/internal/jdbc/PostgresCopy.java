@@ -1,11 +1,10 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.TableInput;
-import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.jdbc.parquet.PlainParquet;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
+import dev.teckel.spi.Splits;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,8 +18,6 @@ import java.sql.Types;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -38,16 +35,17 @@ final class PostgresCopy {
   private PostgresCopy() {}
 
   /** Streams rows to a file that the engine reads. */
-  static TableInput.Fetched out(Connection connection, JdbcSelection selection, Path folder)
+  static Splits out(Connection connection, JdbcSelection selection, Path folder)
       throws SQLException, IOException {
     boolean nested = selection.types().stream().anyMatch(ArrayType.class::isInstance);
     Identifiers names = Identifiers.of(connection);
-    StringJoiner list = new StringJoiner(", ", "SELECT ", " FROM " + selection.from());
+    String limit = selection.limit().isPresent() ? " LIMIT " + selection.limit().getAsLong() : "";
+    StringJoiner list = new StringJoiner(", ", "SELECT ", selection.rows() + limit);
     for (int i = 0; i < selection.columns().size(); i++) {
       SqlColumn column = selection.columns().get(i);
       DataType type = selection.types().get(i);
       String value = typed(names.quoted(column.name()), column, type);
-      list.add((nested ? inJson(value, type) : value) + " AS c" + i);
+      list.add((nested ? inJson(value, type) : value) + " AS " + names.quoted(column.name()));
     }
     return nested
         ? toJson(connection, list.toString(), selection, folder.resolve("rows.json"))
@@ -57,7 +55,7 @@ final class PostgresCopy {
   /**
    * The server sends a message for each row, and then one that holds -1 for its count of values.
    */
-  private static TableInput.Fetched toParquet(
+  private static Splits toParquet(
       Connection connection, String query, JdbcSelection selection, Path file)
       throws SQLException, IOException {
     CopyOut copy = manager(connection).copyOut("COPY (" + query + ") TO STDOUT (FORMAT binary)");
@@ -75,13 +73,7 @@ final class PostgresCopy {
         }
         start = 0;
       }
-      boolean hasRows = parquet.finish();
-      return new TableInput.Fetched(
-          "parquet",
-          Map.of(),
-          hasRows
-              ? List.of(new InputFile(file, selection.display(), Files.size(file), List.of()))
-              : List.of());
+      return selection.inParquet(file, parquet.finish());
     }
   }
 
@@ -104,14 +96,14 @@ final class PostgresCopy {
     parquet.endRow(at);
   }
 
-  private static TableInput.Fetched toJson(
+  private static Splits toJson(
       Connection connection, String query, JdbcSelection selection, Path file)
       throws SQLException, IOException {
     // JSON holds no control character, so with these two nothing is quoted.
     String sql =
-        "COPY (SELECT row_to_json(r) FROM ("
+        "COPY (SELECT row_to_json(teckel_row.*) FROM ("
             + query
-            + ") r) TO STDOUT (FORMAT csv, QUOTE E'\\x01', DELIMITER E'\\x02')";
+            + ") teckel_row) TO STDOUT (FORMAT csv, QUOTE E'\\x01', DELIMITER E'\\x02')";
     try (OutputStream bytes = new BufferedOutputStream(Files.newOutputStream(file), BUFFER)) {
       manager(connection).copyOut(sql, bytes);
     }
@@ -119,7 +111,7 @@ final class PostgresCopy {
   }
 
   /** A column as the type that it is read as. A cast would drop the padding of char(n). */
-  private static String typed(String name, SqlColumn column, DataType type) {
+  static String typed(String name, SqlColumn column, DataType type) {
     if (column.spelledType().equals("inet")) {
       // The cast would add a mask to a single address.
       return "abbrev(" + name + ")";

@@ -1,6 +1,5 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.connector.TableInput;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.diagnostic.Origin;
@@ -8,6 +7,7 @@ import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
+import dev.teckel.spi.Splits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -183,10 +183,25 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  TableInput.Fetched fetch(
-      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
+  ColumnTests tests(Connection connection) throws SQLException {
+    return new PostgresTests(
+        "UTF8".equals(connection.unwrap(PGConnection.class).getParameterStatus("server_encoding")));
+  }
+
+  @Override
+  Splits fetch(Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException, IOException {
-    return PostgresCopy.out(connection, selection, folder);
+    boolean narrowed = selection.where().sql().isPresent() || selection.limit().isPresent();
+    if (!narrowed || selection.from().startsWith("(")) {
+      return PostgresCopy.out(connection, selection, folder);
+    }
+    // A table's rows keep their order. A bitmap scan does that, and still uses an index.
+    String scans =
+        "SET LOCAL enable_indexscan TO ?; SET LOCAL max_parallel_workers_per_gather TO ?";
+    JdbcStatements.execute(connection, scans.replace("?", "0"));
+    Splits rows = PostgresCopy.out(connection, selection, folder);
+    JdbcStatements.execute(connection, scans.replace("?", "DEFAULT"));
+    return rows;
   }
 
   @Override

@@ -200,6 +200,11 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
+  ColumnTests tests(Connection connection) throws SQLException {
+    return new SqliteTests(JdbcStatements.strings(connection, "PRAGMA encoding").contains("UTF-8"));
+  }
+
+  @Override
   @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
     Object value = row.getObject(column);
     if (value == null || type == SimpleType.BINARY) {

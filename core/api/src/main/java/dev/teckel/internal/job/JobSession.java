@@ -3,6 +3,7 @@ package dev.teckel.internal.job;
 import dev.teckel.api.Component;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.component.Components;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.runtime.PipelineExecutor;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.dag.Selection;
@@ -30,6 +31,7 @@ final class JobSession implements AutoCloseable {
   private final RunLog log;
   private final Instant now;
   private final Scratch scratch;
+  private final RunConnectors.Slot connectors = new RunConnectors.Slot();
   private Config.Cache cache = new Config.Cache(OptionalInt.empty(), Optional.empty());
   private Optional<Plugins> plugins = Optional.empty();
   private Optional<BackendSlot> slot = Optional.empty();
@@ -65,6 +67,7 @@ final class JobSession implements AutoCloseable {
     cache = loaded.config().cache();
     Backend<?> backend = backends.open(loaded.config().backend(), context());
     log.backend(backend.name());
+    RunConnectors.of(context()).declare(loaded.config().components());
     Components components = components(loaded);
     components.resolveAll();
     PipelineDag dag = PipelineDag.of(loaded);
@@ -112,7 +115,8 @@ final class JobSession implements AutoCloseable {
         scratch,
         cancellation,
         log,
-        () -> plugins().loader());
+        () -> plugins().loader(),
+        connectors);
   }
 
   RunLog log() {

@@ -42,6 +42,29 @@ final class ConnectorRegistry {
     return shipped;
   }
 
+  /** The provider that a document names by its class; nothing if there is no such class. */
+  static Optional<ConnectorProvider> ofClass(String name, ClassLoader application, Origin origin) {
+    try {
+      // No code of a class runs before it is known to be a provider.
+      return Optional.of(
+          Class.forName(name, false, application)
+              .asSubclass(ConnectorProvider.class)
+              .getConstructor()
+              .newInstance());
+    } catch (ClassNotFoundException absent) {
+      return Optional.empty();
+    } catch (ReflectiveOperationException | ClassCastException | LinkageError unusable) {
+      throw TeckelException.failed(
+          Diagnostic.error(
+                  ErrorCode.UNSUPPORTED,
+                  "asset `" + origin.asset() + "` cannot use `" + name + "` as its format")
+              .at(origin)
+              .withHelp(
+                  "name a public class that implements `dev.teckel.spi.ConnectorProvider`, and has a public constructor without parameters"),
+          unusable);
+    }
+  }
+
   private static Optional<ConnectorProvider> in(ClassLoader loader, String name) {
     return ServiceLoader.load(ConnectorProvider.class, loader).stream()
         .map(ServiceLoader.Provider::get)

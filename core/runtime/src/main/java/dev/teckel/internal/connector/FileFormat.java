@@ -8,14 +8,21 @@ import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Connector;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * A format of files that the engines lack. Each file is converted from or to Parquet, so listing,
  * partitions, modes and publishing are those of Parquet.
  */
 public interface FileFormat extends Connector {
-  /** Writes the rows of one of an input's files to a new Parquet file. */
-  void toParquet(InputSource input, InputFile file, Path parquet) throws IOException;
+  /**
+   * Writes one of an input's files to a new Parquet file.
+   *
+   * @param columns those to write with their rows; or nothing, for all of them without any row
+   */
+  void toParquet(InputSource input, InputFile file, Optional<List<String>> columns, Path parquet)
+      throws IOException;
 
   /**
    * Writes the rows of a Parquet file that the engine wrote to a new file.

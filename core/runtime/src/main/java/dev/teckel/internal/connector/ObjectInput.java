@@ -2,13 +2,10 @@ package dev.teckel.internal.connector;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.DeltaLog;
-import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.ReadOptions;
-import dev.teckel.internal.files.read.open.SkippedFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.spi.Location;
 import java.io.IOException;
@@ -20,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -35,41 +33,46 @@ final class ObjectInput {
   private final Location.InBucket place;
   private final Bucket bucket;
   private final Map<InputFile, Bucket.Entry> found = new LinkedHashMap<>();
+  private final Map<InputFile, Long> copied = new ConcurrentHashMap<>();
 
   ObjectInput(RunConnectors connectors, InputSource input, Location.InBucket place) {
     this.connectors = connectors;
     this.input = input;
     this.place = place;
-    // Before the download.
-    ReadOptions.of(input, InputFormat.of(input.format()).orElse(InputFormat.PARQUET));
     bucket = Bucket.of(connectors, input.origin(), place, new OptionValues(input));
   }
 
-  InputFiles.Listing download() {
-    InputFiles.Listing listing;
+  /** The objects, each with the path of a copy that is not there yet. */
+  InputFiles.Listing list() {
     try {
-      listing = list(connectors.folder());
+      return list(connectors.folder());
     } catch (IOException failure) {
       throw InputProblems.unreadable(input.origin(), place.toString(), failure);
     }
-    Digest version = new Digest();
-    found.values().forEach(entry -> version.add(entry.key()).add(entry.tag()));
-    connectors.inputVersion(input.origin(), version.toString());
-    download(listing.files(), Long.MAX_VALUE);
-    download(listing.skipped(), SkippedFiles.NEEDED_BYTES);
-    return listing;
   }
 
-  private void download(List<InputFile> files, long mostBytes) {
+  /** What changes whenever an object does. */
+  String tag(InputFile file) {
+    return entry(file).tag();
+  }
+
+  private Bucket.Entry entry(InputFile file) {
+    return Objects.requireNonNull(found.get(file));
+  }
+
+  /** Makes the copies hold at least their first bytes. */
+  void download(List<InputFile> files, long mostBytes) {
     connectors.forEach(
         files,
         file -> {
-          Bucket.Entry entry = Objects.requireNonNull(found.get(file));
+          Bucket.Entry entry = entry(file);
+          long bytes = Math.min(entry.size(), mostBytes);
           try {
-            bucket.download(
-                new Bucket.Entry(
-                    entry.key(), Math.min(entry.size(), mostBytes), entry.tag(), entry.modified()),
-                file.path());
+            if (copied.getOrDefault(file, -1L) < bytes) {
+              bucket.download(
+                  new Bucket.Entry(entry.key(), bytes, entry.tag(), entry.modified()), file.path());
+              copied.put(file, bytes);
+            }
           } catch (IOException failure) {
             throw InputProblems.unreadable(input.origin(), file.display(), failure);
           }

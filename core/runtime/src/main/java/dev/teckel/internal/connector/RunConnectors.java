@@ -5,7 +5,10 @@ import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.PublishContext;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.runtime.run.RunContext;
+import dev.teckel.model.Config;
+import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -17,18 +20,23 @@ import dev.teckel.spi.ConnectorProvider;
 import dev.teckel.spi.FormatOption;
 import dev.teckel.spi.Location;
 import dev.teckel.spi.Sink;
+import dev.teckel.spi.TableSource;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The connectors of one run, each loaded on first use, and what the run gives them. */
 public final class RunConnectors implements ConnectorContext, AutoCloseable {
@@ -39,8 +47,27 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
   private final AtomicInteger folderCount = new AtomicInteger();
   private final AtomicInteger committing = new AtomicInteger();
 
-  public RunConnectors(BackendContext context) {
+  private volatile List<Config.Component> declared = List.of();
+
+  /** Where the contexts of one run keep its connectors, for its inputs and its outputs alike. */
+  public static final class Slot {
+    private final AtomicReference<@Nullable RunConnectors> held = new AtomicReference<>();
+  }
+
+  private RunConnectors(BackendContext context) {
     this.context = context;
+  }
+
+  public static RunConnectors of(BackendContext context) {
+    RunConnectors fresh = new RunConnectors(context);
+    return context instanceof RunContext run
+        ? Objects.requireNonNullElse(run.connectors().held.compareAndExchange(null, fresh), fresh)
+        : fresh;
+  }
+
+  /** Learns of a document's own readers and writers. */
+  public void declare(List<Config.Component> components) {
+    declared = components;
   }
 
   public BackendContext context() {
@@ -77,8 +104,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     context.report(diagnostic);
   }
 
-  /** The first that an input tells stays, as a later fetch gives the same rows. */
-  @Override
+  /** Notes what an input has read. The first stays, as a later scan is of the same rows. */
   public void inputVersion(Origin origin, String version) {
     inputVersions.putIfAbsent(origin.asset(), version);
   }
@@ -101,6 +127,11 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     Path real = Files.createDirectory(folder).toRealPath();
     folders.add(real);
     return real;
+  }
+
+  /** A new name in the scratch folder. */
+  Path file(String extension) {
+    return context.scratch().resolve("exchange-" + folderCount.incrementAndGet() + extension);
   }
 
   /** Whether a path lies in one of those folders, where the roots do not apply. */
@@ -129,46 +160,104 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     }
   }
 
-  /** The connector of a format, if that is one of tables. */
-  public Optional<TableFormat> tableFormat(Origin origin, String format, String path) {
-    if (Location.isDatabase(format)) {
-      requireUris(origin);
-      return Optional.of((TableFormat) connector("jdbc", origin));
-    }
-    if (!format.equalsIgnoreCase("delta")) {
-      return Optional.empty();
-    }
-    objectPath(origin, path);
-    return Optional.of((TableFormat) connector("delta", origin));
+  /** The source of an input whose format is a connector's. */
+  public TableSource source(InputSource input) {
+    Optional<Config.Component> own = declaration(Config.Role.READER, input.format());
+    InputSource full =
+        new InputSource(
+            input.origin(), input.format(), input.path(), options(own, input.options()));
+    return connector(
+            input.format(), own, input.origin(), new OptionValues(full), FormatOption.Use.INPUT)
+        .flatMap(
+            connector ->
+                connector.source(full, locate(input.origin(), input.format(), input.path())))
+        .orElseThrow(
+            () ->
+                TeckelException.failed(
+                    InputProblems.error(
+                            input.origin(),
+                            ErrorCode.UNSUPPORTED,
+                            "has the format `"
+                                + input.format()
+                                + "`, which this backend does not read")
+                        .withHelp(
+                            own.map(
+                                    reader ->
+                                        "give `--plugin` a jar whose `"
+                                            + reader.className()
+                                            + "` reads it")
+                                .orElse(
+                                    "use the spark backend, or export the data as `parquet`, `csv` or `json`"))));
   }
 
   /** The sink of an output, if a connector has one for its format. */
   public Optional<Sink> sink(OutputSource output) {
-    String format = output.format().toLowerCase(Locale.ROOT);
+    Optional<Config.Component> own = declaration(Config.Role.WRITER, output.format());
+    OutputSource full =
+        new OutputSource(
+            output.origin(),
+            output.format(),
+            output.path(),
+            output.mode(),
+            options(own, output.options()),
+            output.metadata());
+    return connector(
+            output.format(), own, output.origin(), new OptionValues(full), FormatOption.Use.OUTPUT)
+        .flatMap(
+            connector ->
+                connector.sink(full, locate(output.origin(), output.format(), output.path())));
+  }
+
+  private Optional<Config.Component> declaration(Config.Role role, String format) {
+    return declared.stream()
+        .filter(entry -> entry.role() == role && entry.name().equalsIgnoreCase(format))
+        .findFirst();
+  }
+
+  /** An asset's options, after those of its format's declaration that it does not set itself. */
+  private static Map<String, String> options(
+      Optional<Config.Component> own, Map<String, String> given) {
+    Map<String, String> all =
+        new LinkedHashMap<>(own.map(Config.Component::options).orElse(Map.of()));
+    all.keySet().removeIf(name -> given.keySet().stream().anyMatch(name::equalsIgnoreCase));
+    all.putAll(given);
+    return all;
+  }
+
+  /** The connector of a format, once the options are known to be among those that it declares. */
+  private Optional<Connector> connector(
+      String format,
+      Optional<Config.Component> own,
+      Origin origin,
+      OptionValues given,
+      FormatOption.Use use) {
     Optional<ConnectorProvider> provider =
-        ConnectorRegistry.find(format, plugins(), output.origin());
-    if (provider.isEmpty()) {
-      return Optional.empty();
-    }
-    List<FormatOption> declared = provider.get().options();
-    if (!declared.isEmpty()) {
-      new OptionValues(output)
+        own.flatMap(entry -> ConnectorRegistry.ofClass(entry.className(), plugins(), origin))
+            .or(() -> ConnectorRegistry.find(format.toLowerCase(Locale.ROOT), plugins(), origin));
+    List<FormatOption> options = provider.map(ConnectorProvider::options).orElse(List.of());
+    if (!options.isEmpty()) {
+      given
           .allowing(
-              declared.stream()
-                  .filter(option -> option.use() != FormatOption.Use.INPUT)
+              options.stream()
+                  .filter(option -> option.use() == use || option.use() == FormatOption.Use.BOTH)
                   .map(FormatOption::name)
                   .toList())
           .refuseUnread();
     }
-    Location location = Location.of(output);
+    return provider.map(this::open);
+  }
+
+  /** A place that the run may use; a local one is absolute. */
+  private Location locate(Origin origin, String format, String path) {
+    Location location = Location.of(format, path);
     if (location.isLocal()) {
-      location = new Location.Local(workspace().resolve(output.path(), output.origin()).toString());
-    } else if (location instanceof Location.InBucket) {
-      objectPath(output.origin(), output.path());
-    } else {
-      requireUris(output.origin());
+      return new Location.Local(workspace().resolve(path, origin).toString());
     }
-    return connector(format, output.origin()).sink(output, location);
+    if (location instanceof Location.InBucket) {
+      objectPath(origin, path);
+    }
+    requireUris(origin);
+    return location;
   }
 
   PublishContext publishing() {
@@ -220,12 +309,16 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
 
   @Override
   public synchronized Connector connector(String name, Origin origin) {
-    Connector connector = opened.get(name);
-    if (connector == null) {
-      connector = ConnectorRegistry.find(name, plugins(), origin).orElseThrow().open(this);
-      opened.put(name, connector);
+    return opened.containsKey(name)
+        ? Objects.requireNonNull(opened.get(name))
+        : open(ConnectorRegistry.find(name, plugins(), origin).orElseThrow());
+  }
+
+  private synchronized Connector open(ConnectorProvider provider) {
+    if (!opened.containsKey(provider.name())) {
+      opened.put(provider.name(), provider.open(this));
     }
-    return connector;
+    return Objects.requireNonNull(opened.get(provider.name()));
   }
 
   /** Runs the commits of a group of outputs, which a cancellation must not cut in two. */
@@ -247,5 +340,6 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
   @Override
   public void close() {
     opened.values().forEach(Connector::close);
+    opened.clear();
   }
 }

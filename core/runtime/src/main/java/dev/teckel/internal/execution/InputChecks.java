@@ -7,9 +7,12 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 
+import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.FileStamp;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
@@ -20,9 +23,11 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.SimpleType;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,14 +49,27 @@ final class InputChecks {
     plan.inputs().forEach(InputChecks::requireUnchanged);
   }
 
-  /** The input's own columns, once its folders and files are known to agree on those they share. */
-  static Relation withoutTwins(Dataset dataset, Relation scanned, Planning planning) {
-    if (dataset.twins().isEmpty()) {
-      return scanned;
+  /** Has the Parquet columns that a plan reads checked, before it runs. */
+  static void requireReadable(Plan plan) {
+    if (plan instanceof Plan.Scan scan) {
+      List<String> names = scan.table().schema().names();
+      for (FileGroup group : ScannedFiles.of(scan.table()).groups()) {
+        if (group.storage() instanceof Storage.Parquet parquet) {
+          Set<Path> files = group.files().stream().map(DataFile::path).collect(Collectors.toSet());
+          scan.columns()
+              .values()
+              .forEach(position -> parquet.check().accept(names.get(position), files));
+        }
+      }
     }
+    plan.inputs().forEach(InputChecks::requireReadable);
+  }
+
+  /** Fails unless folders and files agree on the columns that they share. */
+  static void requireTwinsAlike(Dataset dataset, Relation scanned, Planning planning) {
     List<String> names = dataset.schema().names();
     List<Column> all = scanned.columns().all();
-    List<Column> own = new ArrayList<>(all);
+
     for (Dataset.Twin twin : dataset.twins()) {
       List<Column> shown =
           Stream.of(twin.column(), twin.stored(), twin.file())
@@ -62,9 +80,7 @@ final class InputChecks {
       for (List<@Nullable Object> row : planning.fetch(differing.showing(shown), 1).values()) {
         throw disagreement(dataset.origin(), twin.column(), row);
       }
-      own.removeAll(shown.subList(1, shown.size()));
     }
-    return scanned.showing(own);
   }
 
   /**

@@ -12,10 +12,7 @@ import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.backend.Streams;
-import dev.teckel.internal.connector.Connected;
 import dev.teckel.internal.connector.RunConnectors;
-import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.InferredText;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Projection;
@@ -28,11 +25,9 @@ import dev.teckel.internal.plan.lower.Lowerings;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.print.PlanPrinter;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.scalar.TextSource;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
@@ -42,6 +37,7 @@ import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.combine.JoinType;
 import dev.teckel.model.source.execution.Sql;
+import dev.teckel.model.source.rows.Sample;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
 import java.time.Instant;
@@ -61,19 +57,20 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A backend whose frames are lazy plans, so that a chain of steps reaches the engine as one query.
  */
-public final class PlanBackend implements Backend<Relation>, Connected {
+public final class PlanBackend implements Backend<Relation> {
   private record Audit(String asset, Query query, Consumer<List<@Nullable Object>> judge) {}
 
   private final PlanEngine engine;
   private final BackendContext context;
   private final PlanCompiler compiler;
+  private final RunConnectors connectors;
+  private final PlanInputs inputs;
   private final StatementRunner runner;
   private final Optional<PlanStreams> streams;
   private final Queue<Statement> barriers = new ConcurrentLinkedQueue<>();
@@ -86,7 +83,9 @@ public final class PlanBackend implements Backend<Relation>, Connected {
     this.context = context;
     compiler =
         new PlanCompiler(engine.ordering(), engine.rules(), context.cache().autoCacheThreshold());
-    runner = new StatementRunner(engine);
+    connectors = RunConnectors.of(context);
+    inputs = new PlanInputs(engine, connectors, EnginePlanning::new);
+    runner = new StatementRunner(engine, inputs);
     this.streams =
         engine
             .streams()
@@ -98,16 +97,9 @@ public final class PlanBackend implements Backend<Relation>, Connected {
                         frame -> converted(frame, Texts::withoutIntervals)));
   }
 
-  /** A backend for an engine that reads and writes local files, with connectors for the rest. */
-  public static PlanBackend connected(PlanEngine engine, BackendContext context) {
-    return new PlanBackend(new ConnectedEngine(engine, new RunConnectors(context)), context);
-  }
-
   @Override
-  public Optional<RunConnectors> connectors() {
-    return engine instanceof ConnectedEngine connected
-        ? Optional.of(connected.connectors())
-        : Optional.empty();
+  public boolean takesConnectors() {
+    return engine.takesConnectors();
   }
 
   @Override
@@ -117,38 +109,21 @@ public final class PlanBackend implements Backend<Relation>, Connected {
 
   @Override
   public Relation readInput(InputSource input) {
-    Dataset dataset = engine.open(input);
-    Map<String, List<TextSource>> inferred =
-        dataset.inferredText().stream()
-            .collect(
-                Collectors.groupingBy(
-                    InferredText::column,
-                    Collectors.mapping(text -> text::requireOrder, Collectors.toList())));
-    Map<Symbol, Integer> positions = new LinkedHashMap<>();
-    List<Column> columns = new ArrayList<>();
-    for (StructType.Field field : dataset.schema().fields()) {
-      Symbol symbol = Symbol.reading(field.type(), inferred.getOrDefault(field.name(), List.of()));
-      positions.put(symbol, columns.size());
-      columns.add(Column.of(field.name(), symbol));
-    }
-    Symbol ordinal = Symbol.ordinal();
-    Relation scanned =
-        Relation.of(
-            new Plan.Scan(new ScannedFiles(dataset), positions, Optional.of(ordinal)),
-            columns,
-            List.of(SortKey.ascending(ordinal)));
-    return InputChecks.withoutTwins(dataset, scanned, new EnginePlanning(input.name()))
-        .finish(input.origin());
+    return inputs.describe(input);
   }
 
   @Override
-  public Relation apply(Source source, Map<String, Relation> inputs) {
+  public Relation apply(Source source, Map<String, Relation> assets) {
     Planning planning = new EnginePlanning(source.name());
     Relation result =
         streams
-            .filter(flowing -> flowing.readsStream(source, inputs))
-            .map(flowing -> flowing.apply(source, inputs, planning))
-            .orElseGet(() -> Lowerings.lower(source, inputs, planning));
+            .filter(flowing -> flowing.readsStream(source, assets))
+            .map(flowing -> flowing.apply(source, assets, planning))
+            .orElseGet(() -> Lowerings.lower(source, assets, planning));
+    if (source instanceof Sample && result.hasTotalOrder()) {
+      // It draws by the rows' ordinals.
+      inputs.keepOrdinals(result.plan());
+    }
     engine.planned(source.origin().asset(), result);
     return result;
   }
@@ -213,12 +188,16 @@ public final class PlanBackend implements Backend<Relation>, Connected {
 
   @Override
   public void prepare(List<Relation> frames) {
-    compiler
-        .expect(
-            Stream.concat(
-                    frames.stream().map(Relation::orderedQuery), audits.stream().map(Audit::query))
-                .toList())
-        .forEach(engine::expect);
+    List<Query> queries =
+        Stream.concat(
+                frames.stream().map(Relation::orderedQuery), audits.stream().map(Audit::query))
+            .toList();
+    compiler.expect(queries);
+    if (inputs.awaitsRows()) {
+      Program.of(queries.stream().map(query -> compiler.compile(Kind.FETCH, "", query)).toList())
+          .statements()
+          .forEach(statement -> inputs.announce(statement.query().plan()));
+    }
   }
 
   @Override
@@ -294,7 +273,7 @@ public final class PlanBackend implements Backend<Relation>, Connected {
       if (explained.add(statement)) {
         Optional<String> table =
             Optional.of(statement.subject()).filter(name -> !statement.equals(write));
-        text.add(engine.explain(table, statement.query()));
+        text.add(engine.explain(table, inputs.mention(statement.query())));
       }
     }
     return Optional.of(text.toString());
@@ -331,11 +310,16 @@ public final class PlanBackend implements Backend<Relation>, Connected {
   @Override
   public void cancel() {
     engine.cancel();
+    connectors.cancel();
   }
 
   @Override
   public void close() {
-    engine.close();
+    try {
+      connectors.close();
+    } finally {
+      engine.close();
+    }
   }
 
   private final class EnginePlanning implements Planning {

@@ -7,7 +7,6 @@ import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
-import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.model.InputSource;
@@ -15,6 +14,7 @@ import dev.teckel.model.OutputSource;
 import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.TableSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What is particular to an engine that runs plans. The plans that it gets are pruned trees, without
- * shared nodes.
+ * shared nodes, whose scans are of {@link ScannedFiles}.
  */
 public interface PlanEngine extends AutoCloseable {
   String name();
@@ -43,18 +43,21 @@ public interface PlanEngine extends AutoCloseable {
     return false;
   }
 
-  Dataset open(InputSource input);
-
-  /** Opens the local files that a connector gives for an input, if the engine takes connectors. */
-  default Dataset open(InputSource input, InputFiles.Listing fetched) {
-    throw new UnsupportedOperationException(name() + " takes no connectors");
+  /** Whether connectors bring it what is no local file of its formats, and take its outputs. */
+  default boolean takesConnectors() {
+    return true;
   }
+
+  /** The source of an input that the engine reads by its own rules. */
+  default Optional<TableSource> source(InputSource input) {
+    return Optional.empty();
+  }
+
+  /** Checks local files, and describes them for the engine's scans. */
+  Dataset open(InputSource input, InputFiles.Listing files);
 
   /** Learns which asset a plan stands for. */
   default void planned(String asset, Relation relation) {}
-
-  /** Learns of a pruned plan that is going to be run. */
-  default void expect(Plan plan) {}
 
   /**
    * Refuses a query that is not one read-only query over its views, and describes the result of any

@@ -50,4 +50,9 @@ public final class ScannedFiles implements InputTable {
     }
     return dataset.groups().get(0).files().size() > 1 ? Layout.ALIKE_FILES : Layout.ONE_FILE;
   }
+
+  @Override
+  public boolean skipsRows() {
+    return false;
+  }
 }

@@ -10,11 +10,13 @@ import java.util.function.Function;
 /** Runs statements on an engine, each after the stores that it reads. A store runs once. */
 final class StatementRunner {
   private final PlanEngine engine;
+  private final PlanInputs inputs;
 
   /** For each store, whether its table is there. */
   private final Map<Statement, AtomicBoolean> stored = new ConcurrentHashMap<>();
 
-  StatementRunner(PlanEngine engine) {
+  StatementRunner(PlanEngine engine, PlanInputs inputs) {
+    this.inputs = inputs;
     this.engine = engine;
   }
 
@@ -26,8 +28,9 @@ final class StatementRunner {
   /** The query of a statement, once all that it reads is there. */
   Query ready(Statement statement) {
     statement.reads().forEach(this::store);
-    UsedColumns.check(statement.query().plan());
-    return statement.query();
+    Query query = inputs.read(statement.query());
+    InputChecks.requireReadable(query.plan());
+    return query;
   }
 
   /**

@@ -46,13 +46,8 @@ public final class BridgeInputs {
             new BridgeParquetFiles(statements, session));
   }
 
-  public Dataset open(InputSource input) {
-    return open(input, Optional.empty());
-  }
-
-  /** The same, perhaps with the files that a connector has fetched. */
-  public Dataset open(InputSource input, Optional<InputFiles.Listing> fetched) {
-    Dataset dataset = reader.open(input, fetched);
+  public Dataset open(InputSource input, InputFiles.Listing files) {
+    Dataset dataset = reader.open(input, files);
     return dataset.withGroups(
         dataset.groups().stream()
             .map(

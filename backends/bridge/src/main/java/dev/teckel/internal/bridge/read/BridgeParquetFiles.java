@@ -213,7 +213,7 @@ record BridgeParquetFiles(Statements statements, PythonSession session)
             new StructType(List.of(new StructType.Field("value", value.type()))),
             List.of(
                 new FileGroup(
-                    new Storage.Parquet(checkedAlready -> {}),
+                    new Storage.Parquet((checked, already) -> {}),
                     only,
                     files.stream()
                         .map(

@@ -53,13 +53,8 @@ public final class DuckDbInputs {
    * Checks all of an input, and describes it. For CSV and JSON this does not wait for the database
    * to start.
    */
-  public Dataset open(InputSource input) {
-    return reader.open(input);
-  }
-
-  /** The same, perhaps with the files that a connector has fetched. */
-  public Dataset open(InputSource input, Optional<InputFiles.Listing> fetched) {
-    return reader.open(input, fetched);
+  public Dataset open(InputSource input, InputFiles.Listing files) {
+    return reader.open(input, files);
   }
 
   /**

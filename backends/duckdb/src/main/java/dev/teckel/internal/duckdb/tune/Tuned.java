@@ -16,12 +16,13 @@ import java.util.Set;
 
 /** What makes a query quicker on DuckDB: its rules, and the sizes that it is told. */
 public final class Tuned {
-  public static final List<PlanRule> RULES =
-      List.of(SharedWindows.RULE, UsedFields.RULE, AsciiCase.RULE);
+  public static final List<PlanRule> RULES = List.of(SharedWindows.RULE, AsciiCase.RULE);
 
   private Tuned() {}
 
-  public static RenderedQuery render(Query query) {
+  /** Fields are left out last, since only the files tell whether that is needed. */
+  public static RenderedQuery render(Query scanned) {
+    Query query = UsedFields.RULE.rewrite().apply(scanned);
     Set<InputTable> joined = Collections.newSetFromMap(new IdentityHashMap<>());
     findJoined(query.plan(), false, joined);
     return SqlRenderer.render(query, new DuckDbDialect(joined::contains));

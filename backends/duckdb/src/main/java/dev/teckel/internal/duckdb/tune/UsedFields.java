@@ -109,9 +109,7 @@ final class UsedFields {
 
   private Plan narrowed(Plan.Scan scan) {
     Dataset dataset = ScannedFiles.of(scan.table());
-    // A connector's table has no files yet, and is known by its very dataset.
-    if (dataset.groups().isEmpty()
-        || !dataset.groups().stream().allMatch(group -> group.storage() instanceof Storage.Json)) {
+    if (!dataset.groups().stream().allMatch(group -> group.storage() instanceof Storage.Json)) {
       return scan;
     }
     Map<Integer, Use> byPosition = new HashMap<>();

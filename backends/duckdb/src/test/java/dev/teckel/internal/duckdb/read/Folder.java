@@ -7,6 +7,7 @@ import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
@@ -102,10 +103,9 @@ final class Folder {
       values.put(
           option.substring(0, option.indexOf('=')), option.substring(option.indexOf('=') + 1));
     }
-    return inputs()
-        .open(
-            new InputSource(
-                new Origin("t", Span.NONE), format, base.resolve(path).toString(), values));
+    InputSource input =
+        new InputSource(new Origin("t", Span.NONE), format, base.resolve(path).toString(), values);
+    return inputs().open(input, InputFiles.list(input, new Workspace(base, roots)));
   }
 
   /** The schema, and then each row with {@code |} between its values. */

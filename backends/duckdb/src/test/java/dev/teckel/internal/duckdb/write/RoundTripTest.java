@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
+import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
@@ -103,8 +105,10 @@ class RoundTripTest {
     if (!format.equals("parquet")) {
       reading.put("schema", fields(schema, " "));
     }
+    InputSource input = new InputSource(ORIGIN, format, path, reading);
     Dataset read =
-        new DuckDbInputs(database, context).open(new InputSource(ORIGIN, format, path, reading));
+        new DuckDbInputs(database, context)
+            .open(input, InputFiles.list(input, new Workspace(folder, List.of())));
     assertThat(read.schema()).isEqualTo(schema);
     assertThat(
             rows(

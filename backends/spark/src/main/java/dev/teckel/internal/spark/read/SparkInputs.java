@@ -9,6 +9,7 @@ import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.StoredColumn;
@@ -35,7 +36,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -57,7 +57,7 @@ public final class SparkInputs implements SparkDialect.Scans {
   private final Workspace workspace;
   private final ParquetFooters footers;
   private final InputReader reader;
-  private final Map<Dataset, List<GroupView>> views =
+  private final Map<FileGroup, GroupView> views =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
   public SparkInputs(RunSession session, ServerFiles files, BackendContext context) {
@@ -79,13 +79,14 @@ public final class SparkInputs implements SparkDialect.Scans {
             footers);
   }
 
-  public Dataset open(InputSource input) {
+  /** The rows of an input that is no local file of our formats, which the server shares. */
+  public Optional<Dataset> bySpark(InputSource input) {
     boolean ownFormat = InputFormat.of(input.format()).isPresent();
     if (!Location.of(input).isLocal()) {
-      return passOn(input, input.path());
+      return Optional.of(passOn(input, input.path()));
     }
     if (!ownFormat) {
-      return passOn(input, "file:" + input.path());
+      return Optional.of(passOn(input, "file:" + input.path()));
     }
     List<Path> local = InputFiles.of(input, workspace);
     if (local.isEmpty()
@@ -97,7 +98,7 @@ public final class SparkInputs implements SparkDialect.Scans {
                       + input.name()
                       + "` is read from the Spark server's own files, by Spark's rules, as this machine has none there")
               .at(input.origin()));
-      return passOn(input, "file:" + input.path());
+      return Optional.of(passOn(input, "file:" + input.path()));
     }
     if (!local.isEmpty() && !files.sees(local.get(0))) {
       throw TeckelException.failed(
@@ -110,18 +111,32 @@ public final class SparkInputs implements SparkDialect.Scans {
               .withHelp(
                   "share that folder and the base directory with the server, or give a URI; to read a file of the server's own, remove this one"));
     }
-    Dataset dataset = reader.open(input);
-    List<GroupView> groups = new ArrayList<>();
-    try {
-      for (FileGroup group : dataset.groups()) {
-        groups.add(GroupView.of(group, dataset.origin(), session, files, footers));
-      }
-    } catch (IOException failure) {
-      throw dev.teckel.internal.files.read.InputProblems.unreadable(
-          input.origin(), workspace.display(Path.of(input.path())), failure);
-    }
-    views.put(dataset, groups);
+    return Optional.empty();
+  }
+
+  public Dataset open(InputSource input, InputFiles.Listing listing) {
+    Dataset dataset = reader.open(input, listing);
+    dataset.groups().forEach(group -> view(group, dataset.origin()));
     return dataset;
+  }
+
+  /** The columns that a batch would read. */
+  public StructType schema(InputSource input) {
+    return bySpark(input)
+        .orElseGet(() -> open(input, InputFiles.list(input, workspace)))
+        .ownSchema();
+  }
+
+  private GroupView view(FileGroup group, Origin origin) {
+    return views.computeIfAbsent(
+        group,
+        unseen -> {
+          try {
+            return GroupView.of(group, origin, session, files, footers);
+          } catch (IOException failure) {
+            throw InputProblems.unreadable(origin, group.files().get(0).source(), failure);
+          }
+        });
   }
 
   private Dataset passOn(InputSource input, String location) {
@@ -197,16 +212,16 @@ public final class SparkInputs implements SparkDialect.Scans {
                         StoredColumn.text(field.name(), field.type(), Optional.of(field.name())))
                 .toList(),
             List.of());
-    Dataset dataset = new Dataset(origin, schema, List.of(group));
-    views.put(dataset, List.of(new GroupView(group, view)));
-    return dataset;
+    views.put(group, new GroupView(group, view));
+    return new Dataset(origin, schema, List.of(group));
   }
 
   @Override
   public String select(Dataset dataset, List<Integer> columns, boolean ordinal) {
     List<String> selects = new ArrayList<>();
     long filesBefore = 0;
-    for (GroupView view : Objects.requireNonNull(views.get(dataset))) {
+    for (FileGroup group : dataset.groups()) {
+      GroupView view = view(group, dataset.origin());
       selects.add(
           items(dataset, columns, view::value)
               + (ordinal ? ", " + view.ordinal(filesBefore) + " AS ord" : "")

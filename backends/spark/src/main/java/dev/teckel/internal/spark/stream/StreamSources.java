@@ -105,7 +105,7 @@ final class StreamSources {
     }
     Map<String, String> options = source.editableOptions();
     SparkOptions.OF_STREAMS.forEach(options::remove);
-    StructType found = batches.open(new InputSource(at, source.format(), path, options)).schema();
+    StructType found = batches.schema(new InputSource(at, source.format(), path, options));
     context.report(
         Diagnostic.note(
                 "input `"

@@ -1,8 +1,18 @@
 package dev.teckel.internal.files.read;
 
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ColumnBounds;
+import dev.teckel.spi.Condition;
+import dev.teckel.spi.Splits;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * An opened input, described so exactly that an engine has nothing to guess.
@@ -17,7 +27,8 @@ public record Dataset(
     List<FileGroup> groups,
     List<FileStamp> stamps,
     List<Twin> twins,
-    List<InferredText> inferredText) {
+    List<InferredText> inferredText)
+    implements Splits {
   /**
    * A column that has a folder's value, and two more of the schema that are not the input's.
    *
@@ -40,6 +51,50 @@ public record Dataset(
   /** The same rows, from other files. */
   public Dataset withGroups(List<FileGroup> others) {
     return new Dataset(origin, schema, others, stamps, twins, inferredText);
+  }
+
+  /** The rows of some of the files. A group that loses none stays the same object. */
+  public Dataset only(BiPredicate<FileGroup, DataFile> wanted) {
+    List<FileGroup> kept = new ArrayList<>();
+    Set<Path> paths = new HashSet<>();
+    for (FileGroup group : groups) {
+      List<DataFile> files =
+          group.files().stream().filter(file -> wanted.test(group, file)).toList();
+      files.forEach(file -> paths.add(file.path()));
+      if (files.size() == group.files().size()) {
+        kept.add(group);
+      } else if (!files.isEmpty()) {
+        kept.add(new FileGroup(group.storage(), group.columns(), files));
+      }
+    }
+    List<FileStamp> read =
+        stamps.stream().filter(stamp -> paths.contains(stamp.file().path())).toList();
+    return new Dataset(origin, schema, kept, read, twins, inferredText);
+  }
+
+  /**
+   * Without the files whose constants show that none of their rows matches. Where files repeat a
+   * folder's column, all stay, since one may contradict its folder.
+   */
+  public Dataset matching(Condition predicate) {
+    return !twins.isEmpty() || predicate.equals(Condition.ALWAYS)
+        ? this
+        : only((group, file) -> predicate.mayHold(column -> bounds(group, file, column)));
+  }
+
+  private ColumnBounds bounds(FileGroup group, DataFile file, String column) {
+    return group.columns().stream().anyMatch(stored -> stored.target().equals(Optional.of(column)))
+        ? ColumnBounds.UNKNOWN
+        : PlainBounds.of(Optional.ofNullable(file.constants().get(column)), type(column));
+  }
+
+  public DataType type(String column) {
+    return schema.fields().get(schema.names().indexOf(column)).type();
+  }
+
+  /** The input's own columns, so without those that only twins need. */
+  public StructType ownSchema() {
+    return new StructType(schema.fields().subList(0, schema.fields().size() - 2 * twins.size()));
   }
 
   /** Whether reading it again costs less than keeping a copy, as with Parquet. */

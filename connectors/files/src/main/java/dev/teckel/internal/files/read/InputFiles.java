@@ -35,8 +35,14 @@ public final class InputFiles {
    *
    * @param exists false if there is no such path and no glob matches
    * @param skipped the files of other formats
+   * @param all every file of the input, whose folders tell types; {@code files} may be only some
    */
-  public record Listing(boolean exists, List<InputFile> files, List<InputFile> skipped) {}
+  public record Listing(
+      boolean exists, List<InputFile> files, List<InputFile> skipped, List<InputFile> all) {
+    public Listing(boolean exists, List<InputFile> files, List<InputFile> skipped) {
+      this(exists, files, skipped, files);
+    }
+  }
 
   private final InputSource input;
   private final Workspace workspace;

@@ -17,12 +17,14 @@ import java.util.concurrent.ThreadLocalRandom;
  * One input while it is being opened.
  *
  * @param folderColumns the columns that {@code key=value} folders give
+ * @param isPartial whether some of its files stay unopened
  */
 public record OpeningInput(
     Origin origin,
     ReadOptions options,
     ReadContext context,
     Set<String> folderColumns,
+    boolean isPartial,
     ReadWorkers workers,
     Findings findings) {
 

@@ -1,7 +1,9 @@
 package dev.teckel.internal.files.read;
 
 import dev.teckel.internal.common.Names;
-import java.util.function.Consumer;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.BiConsumer;
 
 /**
  * How files are laid out. Text is valid UTF-8, perhaps after a byte order mark, and every value in
@@ -44,10 +46,10 @@ public sealed interface Storage {
   /**
    * Parquet, whose columns are taken by position.
    *
-   * @param check is given the name of each of the dataset's columns before a query reads it, and
-   *     fails if that would change a value
+   * @param check is given the name of each of the dataset's columns, and the files, before a query
+   *     reads it there, and fails if that would change a value
    */
-  record Parquet(Consumer<String> check) implements Storage {}
+  record Parquet(BiConsumer<String, Set<Path>> check) implements Storage {}
 
   /** Whatever an engine reads by its own rules, such as a table or files that only it can see. */
   record External() implements Storage {}

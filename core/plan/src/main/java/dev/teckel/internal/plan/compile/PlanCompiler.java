@@ -60,14 +60,9 @@ public final class PlanCompiler {
     this.alwaysStoreFrom = Math.max(2, alwaysStoreFrom.orElse(Integer.MAX_VALUE));
   }
 
-  /**
-   * Learns what the queries will ask of each shared node, readers before what they read.
-   *
-   * @return the pruned plans between the shared nodes
-   */
-  public synchronized List<Plan> expect(List<Query> queries) {
-    List<Plan> parts = new ArrayList<>();
-    queries.forEach(query -> parts.add(announce(query.plan(), demandOf(query), 1)));
+  /** Learns what the queries will ask of each shared node, readers before what they read. */
+  public synchronized void expect(List<Query> queries) {
+    queries.forEach(query -> announce(query.plan(), demandOf(query), 1));
     Deque<Plan.Shared> nodes = new ArrayDeque<>();
     Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     queries.forEach(query -> gather(query.plan(), seen, nodes));
@@ -75,10 +70,9 @@ public final class PlanCompiler {
       Expectation expectation = expected.get(node);
       if (expectation != null && !tables.containsKey(node)) {
         int readers = isRepeated(node) ? Math.min(expectation.readers(), Limits.ASSETS) : 1;
-        parts.add(announce(node.input(), expectation.demand(), readers));
+        announce(node.input(), expectation.demand(), readers);
       }
     }
-    return parts;
   }
 
   public synchronized Statement compile(Statement.Kind kind, String subject, Query query) {
@@ -115,8 +109,8 @@ public final class PlanCompiler {
     }
   }
 
-  private Plan announce(Plan plan, Demand demand, int readers) {
-    return Pruner.prune(
+  private void announce(Plan plan, Demand demand, int readers) {
+    Pruner.prune(
         plan,
         demand,
         ordering,

@@ -21,4 +21,7 @@ public interface InputTable {
   boolean isCheapToRepeat();
 
   Layout layout();
+
+  /** Whether its source is told which rows a scan needs. */
+  boolean skipsRows();
 }

@@ -81,9 +81,23 @@ public sealed interface Plan {
     }
   }
 
-  /** Reads columns of an input by position; the ordinal grows with the input's own order. */
-  record Scan(InputTable table, Map<Symbol, Integer> columns, Optional<Symbol> ordinal)
+  /**
+   * Reads columns of an input by position; the ordinal grows with the input's own order.
+   *
+   * @param conditions rows that fail one are not needed, but may still come
+   * @param limit nor are those after so many that meet them all
+   */
+  record Scan(
+      InputTable table,
+      Map<Symbol, Integer> columns,
+      Optional<Symbol> ordinal,
+      List<Scalar> conditions,
+      OptionalLong limit)
       implements Leaf {
+    public Scan(InputTable table, Map<Symbol, Integer> columns, Optional<Symbol> ordinal) {
+      this(table, columns, ordinal, List.of(), OptionalLong.empty());
+    }
+
     @Override
     public List<Symbol> outputs() {
       return both(columns.keySet(), ordinal.stream().toList());

@@ -117,7 +117,10 @@ public final class PlanPrinter implements Plan.Visitor<String> {
     node.columns().forEach((symbol, position) -> scalars.name(symbol, names.get(position)));
     return "scan "
         + (node.table().origin().asset() + ": " + scalars.list(node.columns().keySet()))
-        + numbered(node.ordinal());
+        + numbered(node.ordinal())
+        + clause(
+            "where", node.conditions().isEmpty() ? "" : scalars.of(Scalars.and(node.conditions())))
+        + clause("limit", node.limit().isPresent() ? "" + node.limit().getAsLong() : "");
   }
 
   @Override

@@ -8,7 +8,8 @@ import java.util.List;
  * holds it to.
  */
 public final class PlanRules {
-  public static final List<PlanRule> COMMON = List.of(MergeFilters.RULE);
+  public static final List<PlanRule> COMMON =
+      List.of(MergeFilters.RULE, PushFilters.RULE, PushLimits.RULE);
 
   private PlanRules() {}
 }

@@ -39,7 +39,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /**
- * A file of {@code plans}: some steps over two tables, and below them the plan that is expected.
+ * A file of {@code plans}: some steps over a few tables, and below them the plan that is expected.
  * They are compiled without an engine and without data.
  */
 public final class Compiled implements Planning, CallCheck {
@@ -50,9 +50,11 @@ public final class Compiled implements Planning, CallCheck {
       input:
         - {name: orders, format: csv, path: o, options: {schema: "id long, customer long, day date, amount double, note string"}}
         - {name: customers, format: csv, path: c, options: {schema: "key long, name string, since date"}}
+        - {name: events, format: parquet, path: e, options: {schema: "id long, day date, kind string, ok boolean"}}
       """;
 
-  private record Declared(Origin origin, StructType schema, boolean isCheapToRepeat, Layout layout)
+  private record Declared(
+      Origin origin, StructType schema, boolean isCheapToRepeat, Layout layout, boolean skipsRows)
       implements InputTable {}
 
   private final Path file;
@@ -103,7 +105,12 @@ public final class Compiled implements Planning, CallCheck {
     Symbol ordinal = Symbol.ordinal();
     Plan scan =
         new Plan.Scan(
-            new Declared(input.origin(), schema, true, InputTable.Layout.UNKNOWN),
+            new Declared(
+                input.origin(),
+                schema,
+                true,
+                InputTable.Layout.UNKNOWN,
+                input.name().equals("events")),
             positions,
             Optional.of(ordinal));
     return Relation.of(scan, columns, List.of(SortKey.ascending(ordinal))).finish(input.origin());

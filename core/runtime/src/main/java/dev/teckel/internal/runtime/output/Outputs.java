@@ -2,7 +2,6 @@ package dev.teckel.internal.runtime.output;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
-import dev.teckel.internal.connector.Connected;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.SinkErrors;
@@ -62,7 +61,7 @@ final class Outputs<F> implements OutputGroup<F> {
         new Sinks<>(
             backend,
             context,
-            backend instanceof Connected own ? own.connectors() : Optional.empty());
+            Optional.of(RunConnectors.of(context)).filter(connectors -> backend.takesConnectors()));
     inputs = new RunInputs(read, sinks.workspace());
     Map<OutputSource, Sink> opened = new LinkedHashMap<>();
     try {
@@ -266,11 +265,11 @@ final class Outputs<F> implements OutputGroup<F> {
     }
   }
 
-  /** It opens connectors of its own, since those of the run are closed by then. */
+  /** It opens the connectors again, since they are closed by then. */
   @Override
   public Runnable finish() {
     return () -> {
-      try (RunConnectors connectors = new RunConnectors(sinks.context())) {
+      try (RunConnectors connectors = RunConnectors.of(sinks.context())) {
         Sinks<F> fresh = new Sinks<>(sinks.backend(), sinks.context(), Optional.of(connectors));
         fresh.uncancelled(() -> order.forEach(open -> removeReceipts(open, fresh)));
       }

@@ -1,6 +1,7 @@
 package dev.teckel.internal.runtime.run;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.Config;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -25,7 +26,8 @@ public record RunContext(
     Scratch scratchFolder,
     Cancellation cancellation,
     RunLog log,
-    Supplier<ClassLoader> plugins)
+    Supplier<ClassLoader> plugins,
+    RunConnectors.Slot connectors)
     implements BackendContext {
 
   @Override

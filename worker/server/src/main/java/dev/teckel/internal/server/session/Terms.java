@@ -1,5 +1,6 @@
 package dev.teckel.internal.server.session;
 
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.protocol.v1.CreateSessionRequest;
@@ -60,7 +61,8 @@ final class Terms {
         Scratch.in(settings.environment()),
         new Cancellation(),
         new RunLog(events, now),
-        engine::plugins);
+        engine::plugins,
+        new RunConnectors.Slot());
   }
 
   /** Zero asks for nothing, and an unsigned figure beyond Java's is negative. */

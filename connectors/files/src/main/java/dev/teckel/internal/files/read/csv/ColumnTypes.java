@@ -147,8 +147,13 @@ final class ColumnTypes {
       return Verdict.of(facts, marks, options.dateFormat(), options.timestampFormat());
     }
     DataType type = reading.options().schema().get().fields().get(column).type();
+    // Files that were not opened may give an open mark another meaning.
+    boolean unsure = reading.isPartial() && marks.dependsOnOthers(facts);
     return type.isNumeric()
-        ? marks.notation(facts).map(notation -> ValueReader.of(type, notation))
+        ? marks
+            .notation(facts)
+            .filter(notation -> !unsure)
+            .map(notation -> ValueReader.of(type, notation))
         : Optional.of(ValueReader.of(type, options.patternFor(type)));
   }
 

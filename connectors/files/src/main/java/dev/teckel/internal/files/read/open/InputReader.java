@@ -1,14 +1,10 @@
 package dev.teckel.internal.files.read.open;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.files.path.DeltaLog;
-import dev.teckel.internal.files.publish.PublishContext;
-import dev.teckel.internal.files.publish.Recovery;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileStamp;
 import dev.teckel.internal.files.read.Findings;
 import dev.teckel.internal.files.read.InputContents;
-import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
@@ -28,11 +24,9 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Location;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -51,32 +45,15 @@ public final class InputReader {
     workers = new ReadWorkers(context.threads());
   }
 
-  /** Checks all of an input, and describes it. */
-  public Dataset open(InputSource input) {
-    return open(input, Optional.empty());
-  }
-
   /**
-   * The same, perhaps with files that a connector has fetched, and made Parquet if need be, in the
-   * place of those at the input's path.
+   * Checks all of the listed files, and describes them. Those of a format that the engines lack
+   * have been made Parquet.
    */
-  public Dataset open(InputSource input, Optional<InputFiles.Listing> fetched) {
-    InputFormat format =
-        fetched.isPresent()
-            ? InputFormat.of(input.format()).orElse(InputFormat.PARQUET)
-            : format(input);
+  public Dataset open(InputSource input, InputFiles.Listing listing) {
+    InputFormat format = InputFormat.of(input.format()).orElse(InputFormat.PARQUET);
     ReadOptions options = ReadOptions.of(input, format);
-    PublishContext publishing =
-        new PublishContext(
-            context.workspace(), context.cancelled(), context.report(), change -> {});
-    Recovery.Listed listed =
-        fetched.map(Recovery.Listed::of).orElseGet(() -> new Recovery(publishing).list(input));
-    InputFiles.Listing listing = listed.listing();
     checkListing(input, options, listing);
-    if (format == InputFormat.PARQUET && fetched.isEmpty()) {
-      refuseDeltaTables(input, listing);
-    }
-    List<FileStamp> stamps = listed.stamps();
+    List<FileStamp> stamps = listing.files().stream().map(FileStamp::of).toList();
     return FileStamp.guarded(
         () -> read(input, format, options, listing, stamps),
         () -> stamps.forEach(stamp -> stamp.requireUnchanged(input.origin())));
@@ -89,10 +66,16 @@ public final class InputReader {
       InputFiles.Listing listing,
       List<FileStamp> stamps) {
     Partitions partitions =
-        new Partitions(input.origin(), options.folderColumns() ? listing.files() : List.of());
+        new Partitions(input.origin(), options.folderColumns() ? listing.all() : List.of());
     OpeningInput reading =
         new OpeningInput(
-            input.origin(), options, context, partitions.keys(), workers, new Findings());
+            input.origin(),
+            options,
+            context,
+            partitions.keys(),
+            listing.files().size() < listing.all().size(),
+            workers,
+            new Findings());
     InputContents contents;
     try (BadRows badRows = new BadRows(reading, evidence(reading, input, listing))) {
       try {
@@ -120,31 +103,6 @@ public final class InputReader {
     return Assembly.of(reading, contents, partitions, stamps);
   }
 
-  private static InputFormat format(InputSource input) {
-    Optional<InputFormat> format = InputFormat.of(input.format());
-    if (format.isEmpty()) {
-      throw unsupported(
-          input,
-          "has the format `" + input.format() + "`, which this backend does not read",
-          "use the spark backend, or export the data as `parquet`, `csv` or `json`");
-    }
-    if (!Location.of(input.path()).isLocal()) {
-      // The rest of a URI may hold credentials.
-      throw unsupported(
-          input,
-          "is at a `"
-              + input.path().substring(0, input.path().indexOf("://"))
-              + "://` address, and this backend reads only local files",
-          "use the spark backend, or copy the files here in a pre-execution hook");
-    }
-    return format.get();
-  }
-
-  private static TeckelException unsupported(InputSource input, String predicate, String help) {
-    return TeckelException.failed(
-        InputProblems.error(input.origin(), ErrorCode.UNSUPPORTED, predicate).withHelp(help));
-  }
-
   private void checkListing(InputSource input, ReadOptions options, InputFiles.Listing listing) {
     if (!listing.exists()) {
       if (!options.emptyIfMissing()) {
@@ -157,29 +115,6 @@ public final class InputReader {
                   input.origin(), "has no rows, as there is nothing at `" + display(input) + "`"));
     }
     SkippedFiles.check(input, options, listing).ifPresent(context.report());
-  }
-
-  /** One data file may be named by itself. A folder or a glob is meant as the table. */
-  private void refuseDeltaTables(InputSource input, InputFiles.Listing listing) {
-    Path path = path(input);
-    Set<Path> folders = new LinkedHashSet<>();
-    for (InputFile file : listing.files()) {
-      if (!file.path().equals(path)) {
-        int below = file.folders().size();
-        Path folder = file.path().getParent();
-        while (folder != null
-            && folders.add(folder)
-            && (below-- > 0 || String.valueOf(folder.getFileName()).contains("="))) {
-          folder = folder.getParent();
-        }
-      }
-    }
-    folders.add(path);
-    for (Path folder : folders) {
-      if (DeltaLog.isIn(folder)) {
-        throw InputProblems.deltaAsFiles(input.origin(), context.workspace().display(folder));
-      }
-    }
   }
 
   private Diagnostic missing(InputSource input) {

@@ -3,6 +3,7 @@ package dev.teckel.internal.files.read.open;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.PlainBounds;
 import dev.teckel.internal.files.read.value.DecimalMarks;
 import dev.teckel.internal.files.read.value.Inference;
 import dev.teckel.internal.files.read.value.ValueReader;
@@ -11,8 +12,8 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
+import dev.teckel.spi.ColumnBounds;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,13 +24,13 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The columns that {@code key=value} folders give. */
-final class Partitions {
+public final class Partitions {
   private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
 
-  /** For each key, the text of its folder above each file that has one. */
-  private final Map<String, Map<Path, String>> texts = new LinkedHashMap<>();
+  /** For each key, its text in each list of folders that has it. */
+  private final Map<String, Map<List<String>, String>> texts = new LinkedHashMap<>();
 
-  Partitions(Origin origin, List<InputFile> files) {
+  public Partitions(Origin origin, List<InputFile> files) {
     for (InputFile file : files) {
       for (String folder : file.folders()) {
         int equals = folder.indexOf('=');
@@ -46,7 +47,7 @@ final class Partitions {
 
   private void add(Origin origin, InputFile file, String key, String text) {
     String outer =
-        texts.computeIfAbsent(key, absent -> new LinkedHashMap<>()).put(file.path(), text);
+        texts.computeIfAbsent(key, absent -> new LinkedHashMap<>()).put(file.folders(), text);
     if (outer != null && !outer.equals(text)) {
       throw TeckelException.failed(
           InputProblems.badFile(
@@ -55,13 +56,13 @@ final class Partitions {
     }
   }
 
-  Set<String> keys() {
+  public Set<String> keys() {
     return Collections.unmodifiableSet(texts.keySet());
   }
 
   /** Whether a folder above the file has this key. */
   boolean covers(InputFile file, String key) {
-    return texts.getOrDefault(key, Map.of()).containsKey(file.path());
+    return texts.getOrDefault(key, Map.of()).containsKey(file.folders());
   }
 
   /**
@@ -104,7 +105,7 @@ final class Partitions {
 
   /** The plain text of a key's value for a file; nothing for NULL. */
   Optional<String> value(Origin origin, InputFile file, String key, DataType type) {
-    String text = texts.getOrDefault(key, Map.of()).getOrDefault(file.path(), NULL);
+    String text = texts.getOrDefault(key, Map.of()).getOrDefault(file.folders(), NULL);
     if (text.equals(NULL)) {
       return Optional.empty();
     }
@@ -124,5 +125,12 @@ final class Partitions {
               .withHelp("declare a type that holds it in `schema`, or set `folderColumns: false`"));
     }
     return Optional.of(plain);
+  }
+
+  /** What the folders tell of a column in a file. */
+  public ColumnBounds bounds(Origin origin, InputFile file, String column, DataType type) {
+    return covers(file, column)
+        ? PlainBounds.of(value(origin, file, column, type), type)
+        : ColumnBounds.UNKNOWN;
   }
 }

@@ -49,9 +49,9 @@ public final class SkippedFiles {
     }
     String title = InputFormat.title(input.format());
     String format = title.toLowerCase(Locale.ROOT);
-    Predicate<String> alike = likeness(format, options, listing.files());
+    Predicate<String> alike = likeness(format, options, listing.all());
     String extension =
-        listing.files().stream().findFirst().map(SkippedFiles::ending).orElse("." + format);
+        listing.all().stream().findFirst().map(SkippedFiles::ending).orElse("." + format);
     String without = "; to leave it out, end the `path` in `/**/*" + extension + "`";
     for (InputFile file : listing.skipped()) {
       if (ARCHIVES.contains(file.extension())) {
@@ -83,13 +83,7 @@ public final class SkippedFiles {
     if (magic != null) {
       return head -> head.startsWith(magic);
     }
-    // Exports change with time, and a folder lists them in order.
-    List<String> own =
-        read.isEmpty()
-            ? List.of()
-            : Stream.of(read.get(0), read.get(read.size() - 1))
-                .map(file -> head(file, options))
-                .toList();
+    List<String> own = models(read).stream().map(file -> head(file, options)).toList();
     return head ->
         own.stream()
             .anyMatch(
@@ -97,6 +91,19 @@ public final class SkippedFiles {
                     format.equals("json")
                         ? Likeness.ofJson(model, head)
                         : Likeness.ofCsv(model, head, options.csv().header()));
+  }
+
+  /** Exports change with time, and a folder lists them in order. */
+  private static List<InputFile> models(List<InputFile> read) {
+    return read.size() < 2 ? read : List.of(read.get(0), read.get(read.size() - 1));
+  }
+
+  /** The files whose starts the check looks at. */
+  public static List<InputFile> compared(InputSource input, InputFiles.Listing listing) {
+    boolean text = !MAGIC.containsKey(InputFormat.title(input.format()).toLowerCase(Locale.ROOT));
+    return Stream.concat(
+            listing.skipped().stream(), models(text ? listing.all() : List.of()).stream())
+        .toList();
   }
 
   private static String ending(InputFile file) {

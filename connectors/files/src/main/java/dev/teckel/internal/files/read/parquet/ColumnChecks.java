@@ -11,6 +11,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Finds the values of an input's columns that reading would change. A column is checked once, when
@@ -31,6 +33,10 @@ final class ColumnChecks {
   record Stored(List<InputFile> files, List<StoredColumn> columns, int position) {
     String name() {
       return columns.get(position).name();
+    }
+
+    Stored in(Predicate<InputFile> wanted) {
+      return new Stored(files.stream().filter(wanted).toList(), columns, position);
     }
   }
 
@@ -51,13 +57,18 @@ final class ColumnChecks {
     unchecked.computeIfAbsent(target, unused -> new ArrayList<>()).add(column);
   }
 
-  /** Fails if a column of the dataset cannot be read as it is stored. */
-  synchronized void check(String target) {
+  /** Fails if a column of the dataset cannot be read from some of its files as it is stored. */
+  synchronized void check(String target, Set<Path> read) {
+    List<Stored> left = new ArrayList<>();
     for (Stored column : unchecked.getOrDefault(target, List.of())) {
-      refuseTypes(column);
-      checkTimes(column);
+      Stored now = column.in(file -> read.contains(file.path()));
+      if (!now.files().isEmpty()) {
+        refuseTypes(now);
+        checkTimes(now);
+      }
+      left.add(column.in(file -> !read.contains(file.path())));
     }
-    unchecked.remove(target);
+    unchecked.put(target, left);
   }
 
   void refuseTypes(Stored column) {

@@ -15,6 +15,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /**
  * Opens the files of a Parquet input: matches their columns by name, and widens or checks their
@@ -79,7 +81,8 @@ public final class ParquetReader {
       run.get(0).columns().forEach(column -> column.target().ifPresent(filled::add));
     }
     if (reading.options().nanoseconds() == ReadOptions.Nanoseconds.ERROR) {
-      byName.keySet().forEach(checks::check);
+      Set<Path> all = files.stream().map(InputFile::path).collect(Collectors.toSet());
+      byName.keySet().forEach(name -> checks.check(name, all));
     }
     if (!files.isEmpty()) {
       reading.checkDeclaredColumns(

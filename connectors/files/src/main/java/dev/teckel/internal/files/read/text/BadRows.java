@@ -14,6 +14,15 @@ import org.jspecify.annotations.Nullable;
  * badRecordsPath} says.
  */
 public final class BadRows implements AutoCloseable {
+  /** The cause of the error for a bad row. Its message is the reason, without the place. */
+  public static final class Refusal extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    Refusal(String reason) {
+      super(reason);
+    }
+  }
+
   private final OpeningInput reading;
   private final Optional<BadRecordsFile> evidence;
   private @Nullable BadRow first;
@@ -80,7 +89,8 @@ public final class BadRows implements AutoCloseable {
                     row.file().display(),
                     row.line(),
                     row.reason())
-                .withHelp(row.help())));
+                .withHelp(row.help())),
+        new Refusal(row.reason()));
   }
 
   private Diagnostic withEvidence(Diagnostic diagnostic) {

@@ -57,6 +57,13 @@ public record DecimalMarks(
         : Optional.of(Notation.PLAIN);
   }
 
+  /** Whether other numbers of the input decide how a column's are read. */
+  public boolean dependsOnOthers(long facts) {
+    return given.isEmpty()
+        && hasOpen(facts)
+        && !Facts.has(facts, Facts.SURE_POINT | Facts.SURE_COMMA);
+  }
+
   /** Whether a column has values that only its notation settles. */
   public static boolean hasOpen(long facts) {
     return Facts.has(facts, Facts.OPEN_POINT | Facts.OPEN_COMMA);

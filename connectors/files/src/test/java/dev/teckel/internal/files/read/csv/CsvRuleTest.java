@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.internal.files.read.open.InputReader;
 import dev.teckel.model.InputSource;
@@ -68,10 +69,10 @@ abstract class CsvRuleTest {
             true,
             () -> false,
             said -> {});
+    InputSource input = new InputSource(new Origin("t", Span.NONE), "csv", "t.csv", options);
     try {
       return describe.apply(
-          new InputReader(context, null)
-              .open(new InputSource(new Origin("t", Span.NONE), "csv", "t.csv", options)));
+          new InputReader(context, null).open(input, InputFiles.list(input, context.workspace())));
     } catch (TeckelException refused) {
       Diagnostic error = refused.diagnostics().get(0);
       String line = error.message().replaceFirst("(?s).*read (line \\d+).*", "$1");

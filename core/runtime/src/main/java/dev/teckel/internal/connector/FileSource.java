@@ -1,0 +1,279 @@
+package dev.teckel.internal.connector;
+
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.files.publish.Recovery;
+import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.FileStamp;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.open.DeltaFolders;
+import dev.teckel.internal.files.read.open.Partitions;
+import dev.teckel.internal.files.read.open.SkippedFiles;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
+import dev.teckel.spi.ScanRequest;
+import dev.teckel.spi.Splits;
+import dev.teckel.spi.TableSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The source of a file, a folder or a glob, on this machine or in a bucket. With a {@code schema},
+ * a file is opened only if a scan needs it. Without one, the types come from all files.
+ */
+public final class FileSource implements TableSource {
+  /** An engine's check of local files. */
+  public interface Opener {
+    Dataset open(InputSource input, InputFiles.Listing files);
+  }
+
+  private final RunConnectors run;
+  private final InputSource input;
+  private final Opener engine;
+  private final ReadOptions options;
+  private final Optional<ObjectInput> objects;
+  private final Optional<FileFormat> foreign;
+  private final Map<InputFile, FileStamp> stamps = new HashMap<>();
+
+  /** What is known of each set of files that has been opened. */
+  private final Map<List<InputFile>, Dataset> opened = new HashMap<>();
+
+  /** For a format that knows its columns, a Parquet file of them that has no rows. */
+  private final Map<InputFile, InputFile> outlines = new ConcurrentHashMap<>();
+
+  private InputFiles.Listing listing = new InputFiles.Listing(false, List.of(), List.of());
+  private Partitions partitions;
+  private boolean declared;
+
+  public FileSource(RunConnectors run, InputSource input, Opener engine) {
+    this.run = run;
+    this.input = input;
+    this.engine = engine;
+    Optional<Location.InBucket> place = run.objectPath(input.origin(), input.path());
+    foreign = run.fileFormat(input.origin(), input.format());
+    options = ReadOptions.of(input, format());
+    objects = place.map(bucket -> new ObjectInput(run, input, bucket));
+    partitions = new Partitions(input.origin(), List.of());
+  }
+
+  public static boolean reads(String format) {
+    return InputFormat.of(format).isPresent() || InputFiles.isConverted(format);
+  }
+
+  private InputFormat format() {
+    return InputFormat.of(input.format()).orElse(InputFormat.PARQUET);
+  }
+
+  @Override
+  public Description describe() {
+    listing = objects.map(ObjectInput::list).orElseGet(this::listLocal);
+    if (options.folderColumns()) {
+      partitions = new Partitions(input.origin(), listing.files());
+    }
+    // The file of bad rows is written once, and is of the whole input.
+    declared =
+        options.schema().isPresent() && options.text().badRecordsPath().isEmpty() && skipsRows();
+    StringJoiner version = new StringJoiner("\n");
+    for (InputFile file : listing.files()) {
+      version.add(
+          file.display()
+              + " "
+              + file.size()
+              + " "
+              + objects
+                  .map(bucket -> bucket.tag(file))
+                  .orElseGet(
+                      () ->
+                          String.valueOf(
+                              stamps
+                                  .computeIfAbsent(file, FileStamp::of)
+                                  .state()
+                                  .get("lastModifiedTime"))));
+    }
+    if (!listing.skipped().isEmpty()) {
+      objects.ifPresent(
+          bucket ->
+              bucket.download(SkippedFiles.compared(input, listing), SkippedFiles.NEEDED_BYTES));
+    }
+    Dataset dataset = described();
+    long rows =
+        dataset.groups().stream()
+            .flatMap(group -> group.files().stream())
+            .mapToLong(DataFile::rows)
+            .sum();
+    return new Description(
+        dataset.ownSchema(),
+        rows > 0 ? OptionalLong.of(rows) : OptionalLong.empty(),
+        Optional.of(version.toString()));
+  }
+
+  private InputFiles.Listing listLocal() {
+    if (run.owns(input.path())) {
+      return InputFiles.list(input, new Workspace(run.baseDirectory(), List.of()));
+    }
+    Recovery.Listed listed = new Recovery(run.publishing()).list(input);
+    listed.stamps().forEach(stamp -> stamps.put(stamp.file(), stamp));
+    InputFiles.Listing found = listed.listing();
+    if (format() == InputFormat.PARQUET && foreign.isEmpty()) {
+      DeltaFolders.refuse(input, found, run.workspace());
+    }
+    return found;
+  }
+
+  /** Whether a scan can do less than read every file. */
+  public boolean skipsRows() {
+    return objects.isPresent() || foreign.isPresent() || !partitions.keys().isEmpty();
+  }
+
+  /** Whether the engine reads the files as Parquet. */
+  public boolean isColumnar() {
+    return format() == InputFormat.PARQUET;
+  }
+
+  /** All the files as an engine reads them, if describing has brought them that far. */
+  public Optional<Dataset> ready() {
+    return declared || hasOutlines() ? Optional.empty() : Optional.of(described());
+  }
+
+  private Dataset described() {
+    return open(declared ? List.of() : listing.files());
+  }
+
+  private boolean hasOutlines() {
+    return foreign.isPresent();
+  }
+
+  @Override
+  public Splits scan(ScanRequest request) {
+    Dataset described = described();
+    List<InputFile> files =
+        listing.files().stream()
+            .filter(
+                file ->
+                    !declared
+                        || request
+                            .predicate()
+                            .mayHold(
+                                column ->
+                                    partitions.bounds(
+                                        input.origin(), file, column, described.type(column))))
+            .toList();
+    Dataset matching = openSome(files).matching(request.predicate());
+    return hasOutlines() ? withRows(matching, request) : matching;
+  }
+
+  /**
+   * The other files may have a declared column that these lack, tell their decimal mark, or
+   * contradict their folders.
+   */
+  private Dataset openSome(List<InputFile> files) {
+    try {
+      if (open(files).twins().isEmpty()) {
+        return open(files);
+      }
+    } catch (TeckelException ofSome) {
+      if (files.size() == listing.files().size() || ofSome.getCause() != null) {
+        throw ofSome;
+      }
+    }
+    return open(listing.files());
+  }
+
+  private Dataset open(List<InputFile> files) {
+    if (!opened.containsKey(files)) {
+      List<InputFile> local = files;
+      if (hasOutlines()) {
+        run.forEach(
+            files.stream().filter(file -> !outlines.containsKey(file)).toList(),
+            file -> outlines.put(file, converted(file, Optional.empty())));
+        local = files.stream().map(outlines::get).toList();
+      } else {
+        objects.ifPresent(bucket -> bucket.download(files, Long.MAX_VALUE));
+      }
+      // What the listing lacks or passes over is reported once.
+      InputFiles.Listing some = listed(local, opened.isEmpty());
+      opened.put(
+          files, FileStamp.guarded(() -> engine.open(input, some), () -> requireUnchanged(files)));
+    }
+    return Objects.requireNonNull(opened.get(files));
+  }
+
+  private InputFiles.Listing listed(List<InputFile> files, boolean first) {
+    return new InputFiles.Listing(
+        listing.exists() || !first, files, first ? listing.skipped() : List.of(), listing.files());
+  }
+
+  /** The rows in the place of some outlines. All outlines still tell the columns and types. */
+  private Dataset withRows(Dataset outlined, ScanRequest request) {
+    Map<String, List<String>> wanted = new HashMap<>();
+    for (FileGroup group : outlined.groups()) {
+      List<String> names =
+          group.columns().stream()
+              .filter(
+                  column -> column.target().filter(target -> isNeeded(target, request)).isPresent())
+              .map(StoredColumn::name)
+              .toList();
+      group.files().forEach(file -> wanted.put(file.source(), names));
+    }
+    List<InputFile> files =
+        listing.files().stream().filter(file -> wanted.containsKey(file.display())).toList();
+    Map<InputFile, InputFile> copies = new ConcurrentHashMap<>();
+    run.forEach(
+        files,
+        file -> copies.put(file, converted(file, Optional.ofNullable(wanted.get(file.display())))));
+    List<InputFile> all =
+        Stream.concat(
+                listing.files().stream().map(outlines::get).filter(Objects::nonNull),
+                files.stream().map(copies::get))
+            .toList();
+    Set<Path> withRows = copies.values().stream().map(InputFile::path).collect(Collectors.toSet());
+    return engine
+        .open(input, listed(all, false))
+        .only((group, file) -> withRows.contains(file.path()));
+  }
+
+  /** A column that is not the input's own holds what a file says of a folder's column. */
+  private boolean isNeeded(String column, ScanRequest request) {
+    return request.columns().contains(column)
+        || !described().ownSchema().names().contains(column)
+        || options.nanoseconds() == ReadOptions.Nanoseconds.ERROR;
+  }
+
+  private InputFile converted(InputFile file, Optional<List<String>> columns) {
+    try {
+      Path copy = run.file(".parquet");
+      objects.ifPresent(bucket -> bucket.download(List.of(file), Long.MAX_VALUE));
+      foreign.orElseThrow().toParquet(input, file, columns, copy);
+      requireUnchanged(List.of(file));
+      return new InputFile(copy, file.display(), Files.size(copy), file.folders());
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(input.origin(), file.display(), failure);
+    }
+  }
+
+  private void requireUnchanged(List<InputFile> files) {
+    files.stream()
+        .map(stamps::get)
+        .filter(Objects::nonNull)
+        .forEach(stamp -> stamp.requireUnchanged(input.origin()));
+  }
+}
