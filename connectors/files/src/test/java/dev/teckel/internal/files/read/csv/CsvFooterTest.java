@@ -6,7 +6,7 @@ import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FooterTest extends CsvRuleTest {
+class CsvFooterTest extends CsvRuleTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '¦',
