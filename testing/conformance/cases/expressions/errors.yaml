@@ -1,4 +1,4 @@
-# Model-written. Expressions that must be refused. The codes follow docs/semantics.md and §25; Spark 4.1.2 in ANSI mode refuses each too, except the subquery.
+# Model-written. Expressions that must be refused. The codes follow docs/semantics.md and §25; Spark 4.1.2 in ANSI mode refuses each too.
 table:
   columns:
     i: integer
@@ -20,7 +20,7 @@ expressions:
   - {expr: "i IN ()", error: E-X-SYNTAX}
   - {expr: "0 < i < 2", error: E-X-SYNTAX, why: "§9.2: comparisons do not chain"}
   - {expr: "i; i", error: E-X-SYNTAX}
-  - {expr: "(SELECT 1)", error: E-X-SYNTAX}
+  - {expr: "1 + SELECT 1", error: E-X-SYNTAX}
   - {expr: "nothing + 1", error: E-COL-001}
   - {expr: "transform(xs, x -> z)", error: E-COL-001}
   - {expr: "uppr(s)", error: E-X-FUNCTION}

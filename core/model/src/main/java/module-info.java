@@ -11,6 +11,7 @@ module dev.teckel.model {
   exports dev.teckel.model.expr;
   exports dev.teckel.model.metadata;
   exports dev.teckel.model.quality;
+  exports dev.teckel.model.query;
   exports dev.teckel.model.run;
   exports dev.teckel.model.source;
   exports dev.teckel.model.source.aggregate;

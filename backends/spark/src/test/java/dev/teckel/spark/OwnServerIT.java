@@ -37,7 +37,7 @@ class OwnServerIT {
     input: [{name: t, format: csv, path: t.csv, options: {header: true}}]
     transformation:
       - {name: u, where: {from: t, filter: "id = '1'"}}
-      - {name: s, sql: {views: [t, u], query: "SELECT r.id FROM range(99999999999999) r, t, u WHERE xxhash64(r.id, t.id, u.id) = 1"}}
+      - {name: s, sql: {dialect: native, views: [t, u], query: "SELECT r.id FROM range(99999999999999) r, t, u WHERE xxhash64(r.id, t.id, u.id) = 1"}}
       - {name: parts, coalesce: {from: s, numPartitions: 2}}
     output: [{name: parts, format: csv, path: parts}]
     """;

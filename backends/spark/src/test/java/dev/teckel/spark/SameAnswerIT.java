@@ -38,7 +38,7 @@ class SameAnswerIT {
     assertThat(
             run(
                 "{\"a\":1}",
-                "sql: {views: [t], query: \"SELECT '${V}' AS v FROM t; -- it's all\"}",
+                "sql: {dialect: native, views: [t], query: \"SELECT '${V}' AS v FROM t; -- it's all\"}",
                 Map.of("V", value)))
         .isEqualTo("{\"v\":\"" + value.replace("\\", "\\\\") + "\"}");
   }
@@ -48,7 +48,7 @@ class SameAnswerIT {
     assertThat(
             run(
                 "{\"a\":1}",
-                "sql: {views: [t], query: \"SELECT /* /* /* */ */ ' */ '${V}' AS v FROM t\"}",
+                "sql: {dialect: native, views: [t], query: \"SELECT /* /* /* */ */ ' */ '${V}' AS v FROM t\"}",
                 Map.of("V", "a\\' --")))
         .isEqualTo("{\"v\":\"a\\\\' --\"}");
   }

@@ -154,7 +154,11 @@ class SessionIT {
       })
   void aQuerySeesOnlyItsViews(String query) {
     assertThat(
-            runs.failure(step("sql: {views: [t], query: \"" + query + "\"}", "csv", "out.csv"))
+            runs.failure(
+                    step(
+                        "sql: {dialect: native, views: [t], query: \"" + query + "\"}",
+                        "csv",
+                        "out.csv"))
                 .code())
         .contains(ErrorCode.UNKNOWN_ASSET);
   }
@@ -163,7 +167,11 @@ class SessionIT {
   @ValueSource(strings = {"SET a = 1", "SELECT 1) UNION (SELECT 2", "SELECT 1; SELECT 2"})
   void aStepHoldsOneQuery(String query) {
     assertThat(
-            runs.failure(step("sql: {views: [t], query: \"" + query + "\"}", "csv", "out.csv"))
+            runs.failure(
+                    step(
+                        "sql: {dialect: native, views: [t], query: \"" + query + "\"}",
+                        "csv",
+                        "out.csv"))
                 .message())
         .isEqualTo("asset `s` has SQL that is not one read-only query");
   }

@@ -83,7 +83,7 @@ class PolarsIT {
   }
 
   private String sql(String query) throws IOException {
-    return step("t.parquet", "sql: {views: [t], query: \"" + query + "\"}");
+    return step("t.parquet", "sql: {dialect: native, views: [t], query: \"" + query + "\"}");
   }
 
   /** The JSON lines that one step makes of a Parquet input. */

@@ -17,6 +17,8 @@ import dev.teckel.internal.runtime.run.RunLog;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Enrich;
@@ -31,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads and parses a job's documents. Every secret that it resolves goes into the log's mask. */
 final class PipelineLoader {
@@ -42,6 +45,9 @@ final class PipelineLoader {
   private final RunLog log;
   private final List<Document> documents;
 
+  /** The files of SQL that the documents name, by their paths as written. */
+  private final Map<String, Document> queries = new TreeMap<>();
+
   PipelineLoader(JobSettings settings, RunLog log) {
     this.settings = settings;
     this.log = log;
@@ -52,7 +58,24 @@ final class PipelineLoader {
     if (source instanceof JobSettings.DocumentText text) {
       return new Document(text.name(), text.text());
     }
-    JobSettings.DocumentFile file = (JobSettings.DocumentFile) source;
+    return read((JobSettings.DocumentFile) source, "pipeline file", Span.NONE);
+  }
+
+  private Document query(String path, Origin at) {
+    return queries.computeIfAbsent(
+        path,
+        unused ->
+            read(
+                new JobSettings.DocumentFile(path, settings.workspace().resolve(path, at)),
+                "query file",
+                at.span()));
+  }
+
+  private Stream<String> texts() {
+    return Stream.concat(documents.stream(), queries.values().stream()).map(Document::text);
+  }
+
+  private static Document read(JobSettings.DocumentFile file, String kind, Span named) {
     try (InputStream in = Files.newInputStream(file.path())) {
       return Document.read(file.name(), in.readNBytes(Limits.DOCUMENT_BYTES + 1));
     } catch (IOException e) {
@@ -64,14 +87,15 @@ final class PipelineLoader {
                   : "cannot be read: " + Failures.reason(e);
       throw TeckelException.invalid(
           Diagnostic.error(
-              ErrorCode.INPUT_UNREADABLE, "the pipeline file `" + file.name() + "` " + reason));
+                  ErrorCode.INPUT_UNREADABLE, "the " + kind + " `" + file.name() + "` " + reason)
+              .at(named));
     }
   }
 
   /** A text that is the same for the same documents, variables and choice of outputs. */
   String digest() {
     Digest digest = new Digest().add(settings.rerun().only() + " " + settings.rerun().now());
-    documents.forEach(document -> digest.add(document.text()));
+    texts().forEach(digest::add);
     Map<String, String> variables = new TreeMap<>(settings.documents().environment());
     variables.putAll(settings.documents().variables());
     variables.forEach(
@@ -85,7 +109,7 @@ final class PipelineLoader {
 
   /** Whether any document holds a word, wherever that may be. */
   boolean mentions(String word) {
-    return documents.stream().anyMatch(document -> document.text().contains(word));
+    return texts().anyMatch(text -> text.contains(word));
   }
 
   /** The pipeline, with everything checked that needs no data. Its warnings go to the log. */
@@ -187,11 +211,9 @@ final class PipelineLoader {
                 settings.documents().variables(),
                 settings.documents().environment(),
                 secrets,
-                new CatalogueCalls()));
-    log.mask()
-        .protect(
-            parsed.pipeline(),
-            documents.stream().map(Document::text).collect(Collectors.joining("\n")));
+                new CatalogueCalls(),
+                this::query));
+    log.mask().protect(parsed.pipeline(), texts().collect(Collectors.joining("\n")));
     return parsed;
   }
 

@@ -18,6 +18,9 @@ public final class Limits {
   public static final int COLUMNS = 10_000;
   public static final int GROUPING_SETS = 4096;
 
+  /** The most that {@code MAX RECURSION LEVEL} may allow. */
+  public static final int RECURSION_LEVELS = 10_000;
+
   /** Bytes of one CSV field or JSON value. */
   public static final int FIELD_BYTES = 64 << 20;
 

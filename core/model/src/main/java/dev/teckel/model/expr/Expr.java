@@ -1,6 +1,10 @@
 package dev.teckel.model.expr;
 
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.type.DataType;
 import java.util.List;
 import java.util.Optional;
@@ -47,6 +51,13 @@ public sealed interface Expr {
     R visitIndex(Index node);
 
     R visitLambda(Lambda node);
+
+    /** Refuses the node, for a visitor that does not know queries. */
+    default R visitSubquery(Subquery node) {
+      throw TeckelException.failed(
+          Diagnostic.error(ErrorCode.UNSUPPORTED, "this backend cannot run a subquery")
+              .at(node.span()));
+    }
   }
 
   /**
@@ -292,6 +303,31 @@ public sealed interface Expr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitLambda(this);
+    }
+  }
+
+  /**
+   * A query as a value or a test.
+   *
+   * @param operands what stands before {@code IN}
+   * @param text the query as written
+   */
+  record Subquery(Kind kind, List<Expr> operands, QueryTree query, String text, Span span)
+      implements Expr {
+    public Subquery {
+      operands = List.copyOf(operands);
+    }
+
+    /** What is asked of its rows. */
+    public enum Kind {
+      SCALAR,
+      EXISTS,
+      IN
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.visitSubquery(this);
     }
   }
 }

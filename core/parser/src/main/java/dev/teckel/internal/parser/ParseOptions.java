@@ -12,9 +12,19 @@ public record ParseOptions(
     Map<String, String> variables,
     Map<String, String> environment,
     SecretLookup secrets,
-    CallCheck calls) {
+    CallCheck calls,
+    QueryFiles files) {
   public ParseOptions {
     variables = Copies.ordered(variables);
     environment = Copies.ordered(environment);
+  }
+
+  /** For documents that may name no file of SQL. */
+  public ParseOptions(
+      Map<String, String> variables,
+      Map<String, String> environment,
+      SecretLookup secrets,
+      CallCheck calls) {
+    this(variables, environment, secrets, calls, QueryFiles.NONE);
   }
 }

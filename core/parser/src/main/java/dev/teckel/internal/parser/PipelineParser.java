@@ -17,6 +17,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Parses, merges and validates documents. */
 public final class PipelineParser {
@@ -59,7 +60,10 @@ public final class PipelineParser {
         pipeline,
         findings.warnings(),
         findings.extensions(),
-        new Variables(Variables.namedIn(trees), reading.resolver().defaulted()));
+        new Variables(
+            Variables.namedIn(
+                Stream.concat(trees.stream(), reading.queryFiles().stream()).toList()),
+            reading.resolver().defaulted()));
   }
 
   /** The variables that a document names, valid or not, if it is YAML. */

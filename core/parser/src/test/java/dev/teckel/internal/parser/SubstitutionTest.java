@@ -56,7 +56,12 @@ class SubstitutionTest {
       SELECT $q$it's ${V}$q$, '${V}'   | SELECT $q$it's a'b"c`d\\$q$, 'a''b"c`d\\'
       """)
   void aValueStaysInsideTheQuotesOfAQuery(String written, String substituted) {
-    assertThat(((Sql) source("sql:\n  views: [t]\n  query: |-\n    " + written, VALUES)).query())
+    assertThat(
+            ((Sql)
+                    source(
+                        "sql:\n  dialect: native\n  views: [t]\n  query: |-\n    " + written,
+                        VALUES))
+                .query())
         .isEqualTo(substituted);
   }
 
@@ -84,7 +89,9 @@ class SubstitutionTest {
   @Test
   void aValueThatCouldEndADollarQuoteIsRefused() {
     assertThat(
-            failure(step("sql: {views: [t], query: 'SELECT $q$ ${V} $q$'}"), Map.of("V", "$q$"))
+            failure(
+                    step("sql: {dialect: native, views: [t], query: 'SELECT $q$ ${V} $q$'}"),
+                    Map.of("V", "$q$"))
                 .diagnostics())
         .extracting(Diagnostic::message)
         .containsExactly("asset `s` puts `V` where its value could end the quotes around it");

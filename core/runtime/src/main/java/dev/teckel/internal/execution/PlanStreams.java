@@ -1,6 +1,7 @@
 package dev.teckel.internal.execution;
 
 import dev.teckel.backend.Streams;
+import dev.teckel.internal.common.NativeAdvice;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.compile.PlanCompiler;
@@ -15,6 +16,8 @@ import dev.teckel.model.StreamingInput;
 import dev.teckel.model.StreamingOutput;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.SchemaColumn;
 import dev.teckel.model.source.Source;
@@ -32,9 +35,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +54,7 @@ final class PlanStreams implements Streams<Relation> {
   private final UnaryOperator<Relation> writable;
   private final Flows flows = new Flows();
   private final Draws draws = new Draws();
+  private final Set<String> queries = ConcurrentHashMap.newKeySet();
   private final AtomicInteger tableCount = new AtomicInteger();
   private final Map<String, Relation> snapshots = new ConcurrentHashMap<>();
 
@@ -97,6 +103,24 @@ final class PlanStreams implements Streams<Relation> {
 
   /** Applies a step that reads a stream. */
   Relation apply(Source step, Map<String, Relation> assets, Planning planning) {
+    if (step instanceof Sql sql && !sql.isNative()) {
+      queries.add(step.name());
+    }
+    return advising(() -> lower(step, assets, planning));
+  }
+
+  /** The engine may stream a query that the plan cannot. */
+  private <T> T advising(Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (TeckelException refusal) {
+      throw refusal.diagnostics().get(0).asset().filter(queries::contains).isPresent()
+          ? NativeAdvice.on(refusal)
+          : refusal;
+    }
+  }
+
+  private Relation lower(Source step, Map<String, Relation> assets, Planning planning) {
     Map<String, Relation> inputs = new HashMap<>();
     for (AssetRef asset : step.dependencies()) {
       Relation frame = Objects.requireNonNull(assets.get(asset.name()), asset.name());
@@ -107,11 +131,24 @@ final class PlanStreams implements Streams<Relation> {
               : snapshots.computeIfAbsent(asset.name(), name -> snapshot(frame)));
     }
     Relation result = Lowerings.lower(step, inputs, new StreamPlanning(step, planning));
-    if (step instanceof Distinct || (step instanceof Union union && !union.all())) {
+    if (step instanceof Distinct
+        || (step instanceof Union union && !union.all())
+        || (step instanceof Sql sql
+            && endsInDistinct(sql)
+            && result.plan() instanceof Plan.Aggregate)) {
       return deduplicated(result, step.origin());
     }
     flows.check(result, step.origin());
     return result;
+  }
+
+  private static boolean endsInDistinct(Sql step) {
+    QueryTree query = step.tree().orElse(null);
+    while (query instanceof QueryTree.With with) {
+      query = with.body();
+    }
+    return (query instanceof QueryTree.Block block && block.distinct())
+        || (query instanceof QueryTree.Compound union && !union.all());
   }
 
   /** A plan is cut where it grows deep, which for a stream would only add a node to repeat. */
@@ -160,7 +197,11 @@ final class PlanStreams implements Streams<Relation> {
 
   @Override
   public Runnable prepare(Relation stream, StreamingOutput output) {
-    flows.check(stream.plan(), output);
+    advising(
+        () -> {
+          flows.check(stream.plan(), output);
+          return stream;
+        });
     Relation written = BlankLines.refused(writable.apply(stream), output);
     Query query = repeated(written.query());
     draws.run(query.plan(), output.origin());

@@ -2,9 +2,13 @@ package dev.teckel.internal.agreement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.agreement.generate.Generator;
+import dev.teckel.internal.agreement.generate.Pipeline;
+import dev.teckel.internal.agreement.generate.RandomQueries;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -12,9 +16,19 @@ class AgreementIT {
   @Test
   void everyBackendGivesTheSameAnswers(@TempDir Path work) throws IOException {
     Settings settings = Settings.fromProperties();
-    Search search = new Search(settings, name -> new Engine(name, work));
+    check(settings, new Generator(settings.seed(), settings.oneStep())::pipeline, work);
+  }
 
-    List<String> cases = search.run();
+  @Test
+  void queriesGiveWhatDuckDbMakesOfThem(@TempDir Path work) throws IOException {
+    Settings settings = Settings.fromProperties().against(Engine.NATIVE);
+    check(settings, number -> RandomQueries.pipeline(settings.seed(), number), work);
+  }
+
+  private static void check(Settings settings, IntFunction<Pipeline> generator, Path work)
+      throws IOException {
+    Search search = new Search(settings, name -> new Engine(name, work));
+    List<String> cases = search.run(generator);
 
     assertThat(cases.size())
         .as(

@@ -21,6 +21,9 @@ import java.util.stream.Stream;
 record Engine(String name, Path work) {
   static final Instant NOW = Instant.parse("2025-06-07T08:09:10Z");
 
+  /** DuckDB, reading each query as its own SQL. */
+  static final String NATIVE = "native";
+
   private static final List<String> IN_PYTHON = List.of("datafusion", "polars");
   private static final long TIMEOUT_SECONDS = 300;
 
@@ -60,11 +63,16 @@ record Engine(String name, Path work) {
 
   private List<Answer> run(List<Pipeline> pipelines) throws IOException {
     Path folder = Files.createTempDirectory(work, name);
+    String document = Pipeline.document(pipelines);
     Job job =
         Teckel.job()
-            .document("pipeline.yaml", Pipeline.document(pipelines))
+            .document(
+                "pipeline.yaml",
+                name.equals(NATIVE)
+                    ? document.replace("sql: {", "sql: {dialect: native, ")
+                    : document)
             .baseDirectory(folder)
-            .backend(name)
+            .backend(name.equals(NATIVE) ? "duckdb" : name)
             .backendOptions(IN_PYTHON.contains(name) ? Map.of("warm", "true") : Map.of())
             .now(NOW)
             .build();

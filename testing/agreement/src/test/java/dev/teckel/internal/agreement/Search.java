@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Runs generated pipelines on several backends, and keeps a case for each disagreement. */
@@ -35,11 +36,15 @@ final class Search {
 
   /** Gives the cases. */
   List<String> run() throws IOException {
-    Generator generator = new Generator(settings.seed(), settings.oneStep());
+    return run(new Generator(settings.seed(), settings.oneStep())::pipeline);
+  }
+
+  /** The same for other pipelines, by their numbers. */
+  List<String> run(IntFunction<Pipeline> generator) throws IOException {
     int end = settings.from() + settings.count();
     for (int first = settings.from(); first < end; ) {
       int next = Math.min(end, (first / Generator.FAMILY + 1) * Generator.FAMILY);
-      compare(IntStream.range(first, next).mapToObj(generator::pipeline).toList());
+      compare(IntStream.range(first, next).mapToObj(generator).toList());
       if (next % 500 == 0 || next == end) {
         System.out.println("After " + (next - settings.from()) + " pipelines: " + tally);
       }

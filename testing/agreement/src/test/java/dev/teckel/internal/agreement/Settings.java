@@ -1,6 +1,7 @@
 package dev.teckel.internal.agreement;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -30,6 +31,13 @@ record Settings(
         names("agreement.reuse", ""),
         Integer.getInteger("agreement.shrink", 3),
         Path.of(System.getProperty("agreement.folder", "target/agreement")).toAbsolutePath());
+  }
+
+  /** The same, with another reference before the backends. */
+  Settings against(String reference) {
+    List<String> all = new ArrayList<>(backends);
+    all.add(0, reference);
+    return new Settings(seed, oneStep, from, count, all, packed, reused, shrunk, folder);
   }
 
   private static List<String> names(String property, String otherwise) {

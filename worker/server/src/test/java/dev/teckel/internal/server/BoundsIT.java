@@ -90,7 +90,7 @@ class BoundsIT extends SharedWorker {
     assertThat(worker.log()).contains("1 at a time, with 200 MiB each");
     String greedy =
         Site.step(
-            "sql: {views: [orders], query: 'SELECT len(list(range)) AS n FROM range(400000000)'}",
+            "sql: {views: [orders], query: 'SELECT size(collect_list(a.id + b.id)) AS n FROM range(20000) a, range(20000) b'}",
             "greedy.csv");
     assertThat(rest.run(greedy).text("error")).contains("ran out of memory", "/200.0 MiB used");
     assertThat(rest.run(Site.copy("orders.csv", "modest.csv")).text("status"))

@@ -167,13 +167,19 @@ class ConfinementIT extends SharedWorker {
         "COPY orders TO 'FILE.copy'",
         "SELECT 1; ATTACH 'FILE.db'"
       })
-  void sqlSeesOnlyItsViews(String query) {
+  void sqlSeesOnlyItsViews(String query) throws IOException {
     String text =
         JsonTree.write(
             query.replace("FILE", site.root().resolveSibling("outside/private.csv").toString()));
     assertThat(
             rest.run(Site.step("sql: {views: [orders], query: " + text + "}", "refused/sql.csv"))
                 .text("error"))
+        .containsAnyOf("E-REF-001", "E-X-SYNTAX", "E-X-FUNCTION");
+    site.write(
+        "native.yaml",
+        Site.step(
+            "sql: {dialect: native, views: [orders], query: " + text + "}", "refused/sql.csv"));
+    assertThat(site.command(2, Map.of(), "run", "native.yaml"))
         .containsAnyOf("E-REF-001", "E-X-SYNTAX");
   }
 

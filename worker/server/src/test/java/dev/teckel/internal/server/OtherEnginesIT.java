@@ -7,14 +7,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A worker's other backends, which have options that name programs, and SQL of their own. */
 class OtherEnginesIT extends SharedWorker {
   private static String query(String sql, String output) {
-    return Site.step("sql: {views: [orders], query: " + JsonTree.write(sql) + "}", output);
+    return Site.step(
+        "sql: {dialect: native, views: [orders], query: " + JsonTree.write(sql) + "}", output);
   }
 
   @Test
@@ -48,12 +48,11 @@ class OtherEnginesIT extends SharedWorker {
   }
 
   @Test
-  void sqlThatCannotBeConfinedIsRefused() {
-    assertThat(
-            rest.offer(query("SELECT * FROM orders", "never.csv") + "config: {backend: polars}")
-                .text("error"))
+  void nativeSqlNeedsLeave() {
+    assertThat(rest.offer(query("SELECT * FROM orders", "never.csv")).text("error"))
         .contains(
-            "asset `result` has SQL for backend `polars` to run unconfined", "pipeline.yaml:5:");
+            "asset `result` has SQL of `dialect: native` for backend `duckdb` to run",
+            "pipeline.yaml:5:");
   }
 
   @Test
@@ -80,13 +79,6 @@ class OtherEnginesIT extends SharedWorker {
   @Test
   @Tag("engines")
   void dataFusionsSqlSeesOnlyItsViews() throws IOException {
-    Function<String, Rest.Answer> run =
-        sql ->
-            rest.await(
-                rest.post(
-                        "/api/jobs",
-                        Map.of("yaml", query(sql, "fusion.csv"), "backend", "datafusion"))
-                    .text("job_id"));
     String file = site.root().resolveSibling("outside/private.csv").toString();
     for (String sql :
         List.of(
@@ -95,12 +87,19 @@ class OtherEnginesIT extends SharedWorker {
             "CREATE EXTERNAL TABLE t STORED AS CSV LOCATION 'FILE'",
             "COPY orders TO 'FILE.new.csv'",
             "EXPLAIN ANALYZE COPY orders TO 'FILE.new.csv'")) {
-      assertThat(run.apply(sql.replace("FILE", file)).text("error"))
+      site.write("native.yaml", query(sql.replace("FILE", file), "fusion.csv"));
+      assertThat(site.start(Map.of(), "run", "native.yaml", "--backend", "datafusion").endsWith(2))
           .as(sql)
           .containsAnyOf("E-REF-001", "E-X-SYNTAX");
     }
     assertThat(site.files("../outside")).containsExactly("private.csv");
-    assertThat(run.apply("SELECT max(amount) AS most FROM orders").body())
+    String compiled =
+        Site.step("sql: {query: 'SELECT max(amount) AS most FROM orders'}", "fusion.csv");
+    assertThat(
+            rest.await(
+                    rest.post("/api/jobs", Map.of("yaml", compiled, "backend", "datafusion"))
+                        .text("job_id"))
+                .body())
         .contains("\"backend\": \"datafusion\"");
     assertThat(site.read("fusion.csv")).isEqualTo("most\n30\n");
   }

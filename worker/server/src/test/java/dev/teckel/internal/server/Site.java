@@ -56,7 +56,7 @@ record Site(Path root) {
   /** Stages {@code folder/quick.csv}, beside an output whose query would run for years. */
   static String endless(String folder) {
     return step(
-            "sql: {views: [orders], query: 'SELECT max(hash(range)) AS n FROM range(9000000000000000000)'}",
+            "sql: {views: [orders], query: 'SELECT max(a.id + b.id + c.id) AS n FROM range(100000) a, range(100000) b, range(100000) c'}",
             folder + "/endless.csv")
         + output("orders", folder + "/quick.csv");
   }

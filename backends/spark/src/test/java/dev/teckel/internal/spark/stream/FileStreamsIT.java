@@ -182,6 +182,7 @@ class FileStreamsIT {
         transformation:
           - name: hourly
             sql:
+              dialect: native
               views: [events]
               query: >
                 SELECT window.start, count(*) AS n FROM events WATERMARK `at` DELAY OF INTERVAL 1 HOUR
@@ -354,7 +355,7 @@ class FileStreamsIT {
                 ORDERS
                     + """
         transformation:
-          - {name: slow, sql: {views: [orders], query: "SELECT o.id FROM orders o, range(99999999999999) r WHERE xxhash64(o.id, r.id) = 1"}}
+          - {name: slow, sql: {dialect: native, views: [orders], query: "SELECT o.id FROM orders o, range(99999999999999) r WHERE xxhash64(o.id, r.id) = 1"}}
         streamingOutput: [{name: slow, format: csv, path: out, checkpointLocation: state}]
         """)
             .build();

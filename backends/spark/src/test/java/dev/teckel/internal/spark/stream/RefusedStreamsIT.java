@@ -44,7 +44,8 @@ class RefusedStreamsIT {
       limit: {from: s, count: 1} | needs all the rows of a stream
       orderBy: {from: s, columns: [id]} | sorts a stream, which has no last row
       select: {from: s, columns: ["sum(id) over () as n"]} | compares each row of a stream with all the others
-      sql: {views: [s], query: "SELECT id FROM s ORDER BY id"} | has a query that Spark cannot stream to output `step`
+      sql: {dialect: native, views: [s], query: "SELECT id FROM s ORDER BY id"} | has a query that Spark cannot stream to output `step`
+      sql: {query: "SELECT id FROM s ORDER BY id"} | sorts a stream, which has no last row
       except: {left: s, right: b} | needs all the rows of a stream
       union: {sources: [s, b]} | unites a stream with a batch asset
       join: {left: s, right: [{name: t, type: inner, on: ["s.id = t.id"]}]} | joins two streams, which would mean keeping both for ever

@@ -7,6 +7,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.expr.Frame;
+import dev.teckel.model.query.QueryTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,6 +43,16 @@ public final class ExpressionParser {
     tokens.expectEnd(alias.isPresent() ? "the end" : "an operator or the end");
     requireShallow(tree, tokens);
     return new Expression(tree, alias, text);
+  }
+
+  /** Parses a whole query, which may end in a semicolon. */
+  public static QueryTree parseQuery(PlacedText source, Subject subject, Syntax syntax) {
+    Tokens tokens = new Tokens(source, subject, syntax, ErrorCode.SYNTAX, Tokens.QUERY);
+    QueryTree query = new Grammar(tokens).queries().query();
+    tokens.expectEnd(
+        tokens.accept(";") ? "the end of one read-only query" : "a further clause or the end");
+    QueryParts.of(query).expressions().forEach(tree -> requireShallow(tree, tokens));
+    return query;
   }
 
   /** Parses one end of the frame of a {@code window} step, such as {@code 2 preceding}. */

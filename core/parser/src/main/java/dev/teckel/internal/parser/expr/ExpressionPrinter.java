@@ -323,6 +323,16 @@ public final class ExpressionPrinter {
     }
 
     @Override
+    public Printed visitSubquery(Expr.Subquery node) {
+      return switch (node.kind()) {
+        case SCALAR -> atom(node.text());
+        case EXISTS -> atom("EXISTS " + node.text());
+        case IN ->
+            new Printed("(" + list(node.operands()) + ") IN " + node.text(), Precedence.COMPARISON);
+      };
+    }
+
+    @Override
     public Printed visitLambda(Expr.Lambda node) {
       String parameters = join(node.parameters(), ", ", ExpressionPrinter::name);
       return new Printed(

@@ -24,6 +24,14 @@ public final class Exprs {
     return nodes;
   }
 
+  /** The parts of each subquery in a tree, at any depth. */
+  public static List<QueryParts> subqueries(Expr root) {
+    return descendants(root).stream()
+        .filter(Expr.Subquery.class::isInstance)
+        .map(node -> QueryParts.of(((Expr.Subquery) node).query()))
+        .toList();
+  }
+
   private static void collect(Expr node, List<Expr> nodes) {
     nodes.add(node);
     for (Expr child : children(node)) {
@@ -123,6 +131,13 @@ public final class Exprs {
     @Override
     public List<Expr> visitIndex(Expr.Index node) {
       return List.of(node.operand(), node.index());
+    }
+
+    @Override
+    public List<Expr> visitSubquery(Expr.Subquery node) {
+      return Stream.concat(
+              node.operands().stream(), QueryParts.of(node.query()).expressions().stream())
+          .toList();
     }
 
     @Override

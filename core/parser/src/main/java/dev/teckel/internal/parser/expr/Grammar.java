@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** The operators of §9.2, as a Pratt parser. */
 final class Grammar {
@@ -25,11 +26,27 @@ final class Grammar {
 
   private final Tokens tokens;
   private final OperandGrammar operands;
+  private final QueryGrammar queries;
   private int nesting;
 
   Grammar(Tokens tokens) {
     this.tokens = tokens;
     this.operands = new OperandGrammar(tokens, this);
+    this.queries = new QueryGrammar(tokens, this);
+  }
+
+  QueryGrammar queries() {
+    return queries;
+  }
+
+  /** Reads something one level further down. */
+  <T> T nested(Supplier<T> reader) {
+    if (++nesting > Limits.EXPRESSION_DEPTH) {
+      throw tooDeep(tokens, tokens.span(tokens.peek()));
+    }
+    T result = reader.get();
+    nesting--;
+    return result;
   }
 
   private static Map<String, Binary.Operator> symbols() {
@@ -56,6 +73,19 @@ final class Grammar {
 
   Expr expression() {
     return above(Precedence.NONE);
+  }
+
+  /** Whether several expressions in parentheses come next. */
+  boolean atRow() {
+    int position = tokens.position();
+    boolean several = !queries.atSubquery() && tokens.accept("(") && tokens.isAhead(",");
+    tokens.moveTo(position);
+    return several;
+  }
+
+  /** One value that ends before a comparison, or several in parentheses. */
+  List<Expr> row() {
+    return atRow() ? tokens.enclosed(this::expression) : List.of(comparand());
   }
 
   /** An expression that ends before a comparison, {@code IN} among them. */
@@ -100,6 +130,9 @@ final class Grammar {
     if (!LiteralGrammar.atNumber(tokens) && tokens.accept("-")) {
       return new Unary(Unary.Operator.NEGATE, above(Precedence.PREFIX), tokens.spanFrom(start));
     }
+    if (queries.isOpen() && tokens.accept("+")) {
+      return above(Precedence.PREFIX);
+    }
     return operands.operand();
   }
 
@@ -135,7 +168,15 @@ final class Grammar {
       return Expr.Call.of("div", List.of(left, above(Precedence.PRODUCT)), tokens.spanFrom(start));
     }
     Binary.Operator operator = Objects.requireNonNull(SYMBOLS.get(tokens.next().key()));
-    return new Binary(operator, left, above(Precedence.of(operator)), tokens.spanFrom(start));
+    Expr right = above(Precedence.of(operator));
+    // SQL's `CAST(… AS date) + 14 days`; after any other value, the word would be an alias.
+    if (queries.isOpen()
+        && left instanceof Expr.Cast cast
+        && cast.type() == SimpleType.DATE
+        && right instanceof Expr.Literal) {
+      tokens.accept("DAYS");
+    }
+    return new Binary(operator, left, right, tokens.spanFrom(start));
   }
 
   private Expr comparison(Expr left, int start) {
@@ -185,6 +226,16 @@ final class Grammar {
   private Expr predicate(Expr left, int start) {
     boolean negated = tokens.accept("NOT");
     if (tokens.accept("IN")) {
+      if (queries.atSubquery()) {
+        List<Expr> row =
+            left instanceof Expr.Call call
+                    && call.name().equals("struct")
+                    && call.arguments().size() > 1
+                ? call.arguments().stream().map(Expr.Call.Argument::value).toList()
+                : List.of(left);
+        Expr test = queries.subquery(Expr.Subquery.Kind.IN, row, start);
+        return negated ? new Unary(Unary.Operator.NOT, test, test.span()) : test;
+      }
       tokens.expect("(");
       List<Expr> values = tokens.list(this::expression);
       tokens.expect(")");
@@ -200,6 +251,32 @@ final class Grammar {
         tokens.acceptExtension("ILIKE")
             ? Match.Operator.ILIKE
             : tokens.next().is("LIKE") ? Match.Operator.LIKE : Match.Operator.RLIKE;
-    return new Match(operator, left, above(Precedence.COMPARISON), negated, tokens.spanFrom(start));
+    Expr pattern = above(Precedence.COMPARISON);
+    if (operator != Match.Operator.RLIKE
+        && tokens.peek(1).kind() == Token.Kind.STRING
+        && tokens.acceptExtension("ESCAPE")) {
+      pattern = withBackslashes(pattern);
+    }
+    return new Match(operator, left, pattern, negated, tokens.spanFrom(start));
+  }
+
+  /** A pattern with a backslash in the place of the escape character that comes next. */
+  private Expr withBackslashes(Expr pattern) {
+    Token escape = tokens.next();
+    if (escape.text().length() != 1
+        || !(pattern instanceof Expr.Literal literal)
+        || !(literal.value() instanceof String written)) {
+      throw TeckelException.invalid(
+          tokens.malformed(
+              "`ESCAPE` takes one character, after a pattern in quotes", tokens.span(escape)));
+    }
+    StringBuilder text = new StringBuilder();
+    boolean escaped = false;
+    for (char c : written.toCharArray()) {
+      boolean escapes = !escaped && c == escape.text().charAt(0);
+      text.append(escapes ? "\\" : c == '\\' && !escaped ? "\\\\" : String.valueOf(c));
+      escaped = escapes;
+    }
+    return new Expr.Literal(text.toString(), SimpleType.STRING, pattern.span());
   }
 }

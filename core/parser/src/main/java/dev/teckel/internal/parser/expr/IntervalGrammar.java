@@ -111,6 +111,10 @@ final class IntervalGrammar {
     Unit unit =
         Unit.named(tokens.peek().key()).orElseThrow(() -> tokens.expected("a unit such as `DAYS`"));
     tokens.next();
+    // SQL's precision of the field, as in `INTERVAL '90' DAY (3)`, changes no value.
+    if (tokens.at("(") && tokens.peek(1).kind() == Kind.NUMBER && tokens.peek(2).is(")")) {
+      tokens.moveTo(tokens.position() + 3);
+    }
     add(amount, negative, unit);
   }
 

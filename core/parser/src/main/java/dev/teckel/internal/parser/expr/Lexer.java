@@ -12,9 +12,12 @@ final class Lexer {
 
   private final String text;
   private final Set<String> assets;
+  private final boolean query;
   private int position;
 
-  Lexer(String text, Set<String> assets) {
+  /** A whole query also has comments, and names in double quotes. */
+  Lexer(String text, Set<String> assets, boolean query) {
+    this.query = query;
     this.text = text;
     this.assets = assets;
   }
@@ -33,15 +36,27 @@ final class Lexer {
 
   Token next() {
     int previousEnd = position;
-    while (Character.isWhitespace(at(position)) || Character.isSpaceChar(at(position))) {
-      position++;
+    while (true) {
+      if (Character.isWhitespace(at(position)) || Character.isSpaceChar(at(position))) {
+        position++;
+      } else if (query && text.startsWith("--", position)) {
+        int end = text.indexOf('\n', position);
+        position = end < 0 ? text.length() : end;
+      } else if (query && text.startsWith("/*", position)) {
+        int opening = position;
+        if (!passComment()) {
+          return new Token(Kind.MALFORMED, "a comment is never closed", opening, opening + 2);
+        }
+      } else {
+        break;
+      }
     }
     int start = position;
     if (start == text.length()) {
       return new Token(Kind.END, "", previousEnd, previousEnd);
     }
     int c = text.codePointAt(start);
-    if (c == '\'' || c == '`') {
+    if (c == '\'' || c == '`' || (query && c == '"')) {
       return quoted((char) c);
     }
     if (isDigit(start) || (c == '.' && isDigit(start + 1))) {
@@ -58,13 +73,24 @@ final class Lexer {
     return take(Kind.SYMBOL, start + Character.charCount(c));
   }
 
+  /** Passes over a comment and those within it, and tells whether it ends. */
+  private boolean passComment() {
+    int depth = 0;
+    do {
+      int step = text.startsWith("/*", position) ? 1 : text.startsWith("*/", position) ? -1 : 0;
+      depth += step;
+      position += step == 0 ? 1 : 2;
+    } while (depth > 0 && position < text.length());
+    return depth == 0;
+  }
+
   private Token quoted(char quote) {
     int start = position;
     StringBuilder content = new StringBuilder();
     for (position++; position < text.length(); position++) {
       if (at(position) == quote && at(++position) != quote) {
         return new Token(
-            quote == '`' ? Kind.QUOTED_NAME : Kind.STRING, content.toString(), start, position);
+            quote == '\'' ? Kind.STRING : Kind.QUOTED_NAME, content.toString(), start, position);
       }
       content.append(at(position));
     }
@@ -77,7 +103,7 @@ final class Lexer {
 
   private Token number() {
     int end = endOfDigits(position);
-    if (at(end) == '.' && isDigit(end + 1)) {
+    if (at(end) == '.' && (isDigit(end + 1) || (query && endOfWord(end + 1) == end + 1))) {
       end = endOfDigits(end + 1);
     }
     if (at(end) == 'e' || at(end) == 'E') {

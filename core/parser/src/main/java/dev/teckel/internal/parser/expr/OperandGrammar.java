@@ -40,7 +40,7 @@ final class OperandGrammar {
   }
 
   /** Whether a token starts a value, and so cannot follow a column's name. */
-  private static boolean startsValue(Token token) {
+  static boolean startsValue(Token token) {
     return switch (token.kind()) {
       case WORD -> !isConnective(token) && !CONTINUING_WORDS.contains(token.key());
       case QUOTED_NAME, STRING, NUMBER, MALFORMED -> true;
@@ -128,13 +128,18 @@ final class OperandGrammar {
     if (literal.isPresent()) {
       return literal.get();
     }
-    if (tokens.accept("(")) {
-      Expr inner = grammar.expression();
-      tokens.expect(")");
-      return inner;
-    }
     Token first = tokens.peek();
     Token second = tokens.peek(1);
+    QueryGrammar queries = grammar.queries();
+    if (queries.atSubquery()) {
+      return queries.subquery(Expr.Subquery.Kind.SCALAR, List.of(), first.start());
+    }
+    if (first.is("(")) {
+      return parenthesized();
+    }
+    if (first.is("EXISTS") && queries.atSubquery(1)) {
+      return queries.subquery(Expr.Subquery.Kind.EXISTS, List.of(), tokens.next().start());
+    }
     if (first.is("CASE") && followsCase(second)) {
       return caseExpression();
     }
@@ -145,14 +150,31 @@ final class OperandGrammar {
       throw TeckelException.invalid(
           tokens
               .malformed("a query cannot stand here", tokens.span(first))
-              .withHelp("use a `join` or an `sql` step"));
+              .withHelp("a subquery has parentheses of its own, as in `x IN (SELECT …)`"));
     }
-    if (!first.isName() || (isConnective(first) && startsValue(second))) {
+    boolean inQuery = queries.isOpen();
+    if (!first.isName()
+        || (inQuery ? QueryWords.isNoValue(first) : isConnective(first) && startsValue(second))) {
       throw tokens.expected("a value");
     }
     return first.kind() == Token.Kind.WORD && second.is("(")
         ? new CallGrammar(tokens, grammar).call()
         : name();
+  }
+
+  /** An expression, or several, which a query and {@code IN} take for a struct. */
+  private Expr parenthesized() {
+    int start = tokens.peek().start();
+    int after = tokens.afterParentheses(0);
+    if (grammar.queries().isOpen()
+        || tokens.peek(tokens.peek(after).is("NOT") ? after + 1 : after).is("IN")) {
+      List<Expr> row = tokens.enclosed(grammar::expression);
+      return row.size() == 1 ? row.get(0) : Expr.Call.of("struct", row, tokens.spanFrom(start));
+    }
+    tokens.expect("(");
+    Expr inner = grammar.expression();
+    tokens.expect(")");
+    return inner;
   }
 
   /** Tells the keyword from a column that is named "case", by the token after it. */

@@ -1,15 +1,26 @@
 package dev.teckel.internal.parser.expr;
 
 import dev.teckel.model.expr.Expression;
+import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.source.Source;
+import dev.teckel.model.source.execution.Sql;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the expressions of transformations. */
 public final class SourceExpressions {
+  private static final ClassValue<RecordComponent[]> COMPONENTS =
+      new ClassValue<>() {
+        @Override
+        protected RecordComponent[] computeValue(Class<?> type) {
+          return type.getRecordComponents();
+        }
+      };
+
   private SourceExpressions() {}
 
   /**
@@ -19,7 +30,24 @@ public final class SourceExpressions {
   public static List<Expression> expressions(Source source) {
     List<Expression> found = new ArrayList<>();
     collect(source, found);
+    if (source instanceof Sql sql && sql.tree().isPresent()) {
+      QueryParts.of(sql.tree().get())
+          .expressions()
+          .forEach(
+              tree ->
+                  found.add(new Expression(tree, Optional.empty(), ExpressionPrinter.print(tree))));
+    }
     return List.copyOf(found);
+  }
+
+  /** The parts of every query and subquery in a transformation. */
+  public static List<QueryParts> queries(Source source) {
+    Optional<QueryTree> own = source instanceof Sql sql ? sql.tree() : Optional.empty();
+    return Stream.concat(
+            own.map(QueryParts::of).stream(),
+            expressions(source).stream()
+                .flatMap(expression -> Exprs.subqueries(expression.tree()).stream()))
+        .toList();
   }
 
   private static void collect(@Nullable Object value, List<Expression> found) {
@@ -31,10 +59,16 @@ public final class SourceExpressions {
       collect(optional.orElse(null), found);
     } else if (value instanceof Record
         && value.getClass().getPackageName().startsWith(Source.class.getPackageName())) {
-      for (RecordComponent component : value.getClass().getRecordComponents()) {
-        collect(read(component, value), found);
-      }
+      components(value).forEach(component -> collect(component, found));
     }
+  }
+
+  static List<@Nullable Object> components(Object owner) {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (RecordComponent component : COMPONENTS.get(owner.getClass())) {
+      values.add(read(component, owner));
+    }
+    return values;
   }
 
   private static @Nullable Object read(RecordComponent component, Object owner) {

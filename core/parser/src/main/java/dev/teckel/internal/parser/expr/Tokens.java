@@ -11,6 +11,9 @@ import java.util.function.Supplier;
 
 /** A position in the tokens of one text, and the errors that can be raised there. */
 final class Tokens {
+  /** What a text is called that is a whole query. */
+  static final String QUERY = "a query";
+
   private static final int LONGEST_QUOTE = 40;
 
   private final PlacedText source;
@@ -29,11 +32,45 @@ final class Tokens {
     this.syntax = syntax;
     this.code = code;
     this.noun = noun;
-    this.lexer = new Lexer(source.text(), syntax.assets());
+    this.lexer = new Lexer(source.text(), syntax.assets(), noun.equals(QUERY));
   }
 
   Syntax syntax() {
     return syntax;
+  }
+
+  /** The characters from {@code start} to here. */
+  String textFrom(int start) {
+    return source.text().substring(start, end());
+  }
+
+  /** How many tokens have been passed over. */
+  int position() {
+    return position;
+  }
+
+  void moveTo(int other) {
+    position = other;
+  }
+
+  /** How far ahead the token stands that follows the parentheses which open so far ahead. */
+  int afterParentheses(int opening) {
+    int ahead = opening;
+    int depth = 0;
+    do {
+      depth += peek(ahead++).nesting();
+    } while (depth > 0 && !peek(ahead).endsText());
+    return ahead;
+  }
+
+  /** One item or more, in parentheses. */
+  <T> List<T> enclosed(Supplier<T> item) {
+    expect("(");
+    List<T> items = list(item);
+    if (!accept(")")) {
+      throw expected("`,` or `)`");
+    }
+    return items;
   }
 
   Token peek() {
@@ -158,7 +195,10 @@ final class Tokens {
     String shown = found.kind() == Token.Kind.END ? "the end" : quote(found.start(), found.end());
     Diagnostic problem = malformed("expected " + what + ", found " + shown, span(found));
     return TeckelException.invalid(
-        remedy(found).or(() -> cutAtComma(what, found)).map(problem::withHelp).orElse(problem));
+        remedy(found)
+            .or(() -> cutAtComma(what, found).filter(help -> !noun.equals(QUERY)))
+            .map(problem::withHelp)
+            .orElse(problem));
   }
 
   /**

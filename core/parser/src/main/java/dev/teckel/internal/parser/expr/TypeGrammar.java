@@ -38,6 +38,7 @@ final class TypeGrammar {
           entry("long", SimpleType.LONG),
           entry("bigint", SimpleType.LONG),
           entry("float", SimpleType.FLOAT),
+          entry("real", SimpleType.FLOAT),
           entry("double", SimpleType.DOUBLE),
           entry("date", SimpleType.DATE),
           entry("timestamp", SimpleType.TIMESTAMP),
@@ -69,7 +70,7 @@ final class TypeGrammar {
     }
     DataType type =
         switch (name.key()) {
-          case "decimal" -> decimal();
+          case "decimal", "dec", "numeric" -> decimal();
           case "char", "varchar" -> sized(SimpleType.STRING, "a length", 1, Integer.MAX_VALUE);
           case "time" -> sized(SimpleType.TIME, "a precision", 0, MOST_TIME_DIGITS);
           case "array" -> bracketed(() -> new ArrayType(type()));

@@ -9,9 +9,13 @@ import dev.teckel.model.expr.SortItem;
 import dev.teckel.model.expr.WindowSpec;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What follows {@code OVER} (§9.10). */
 final class WindowGrammar {
+  private static final Set<String> CLAUSES =
+      Set.of("partition", "order", "rows", "range", "groups");
+
   private final Tokens tokens;
   private final Grammar grammar;
 
@@ -21,14 +25,25 @@ final class WindowGrammar {
   }
 
   WindowSpec window() {
+    boolean inQuery = grammar.queries().isOpen();
+    if (inQuery && tokens.peek().isName()) {
+      return grammar.queries().namedWindow();
+    }
     tokens.expect("(");
+    WindowSpec base =
+        inQuery && tokens.peek().isName() && !CLAUSES.contains(tokens.peek().key())
+            ? grammar.queries().namedWindow()
+            : new WindowSpec(List.of(), List.of(), Optional.empty());
     List<Expr> partitionBy =
-        tokens.accept("PARTITION", "BY") ? tokens.list(grammar::expression) : List.of();
-    List<SortItem> orderBy = tokens.accept("ORDER", "BY") ? sortItems() : List.of();
+        base.partitionBy().isEmpty() && tokens.accept("PARTITION", "BY")
+            ? tokens.list(grammar::expression)
+            : base.partitionBy();
+    List<SortItem> orderBy =
+        base.orderBy().isEmpty() && tokens.accept("ORDER", "BY") ? sortItems() : base.orderBy();
     Optional<Frame> frame =
-        tokens.at("ROWS") || tokens.at("RANGE")
+        base.frame().isEmpty() && (tokens.at("ROWS") || tokens.at("RANGE"))
             ? Optional.of(frame(orderBy.size()))
-            : Optional.empty();
+            : base.frame();
     tokens.expect(")");
     return new WindowSpec(partitionBy, orderBy, frame);
   }
@@ -38,7 +53,11 @@ final class WindowGrammar {
   }
 
   private SortItem sortItem() {
-    Expr value = grammar.expression();
+    return directed(grammar.expression());
+  }
+
+  /** A value with the direction that comes next. */
+  SortItem directed(Expr value) {
     boolean descending = !tokens.accept("ASC") && tokens.accept("DESC");
     boolean nullsFirst = !tokens.accept("NULLS", "LAST") && tokens.accept("NULLS", "FIRST");
     return new SortItem(value, descending, nullsFirst);

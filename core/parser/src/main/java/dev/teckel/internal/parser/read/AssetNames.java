@@ -109,6 +109,11 @@ public final class AssetNames {
     return asset;
   }
 
+  /** Notes an asset that a query reads. */
+  void mention(AssetRef asset, Subject subject) {
+    mentions.add(new Mention(asset, Use.READ, subject));
+  }
+
   /** Reports unknown names, cycles and too long a chain, once every section is read. */
   public void check(List<Source> steps) {
     Map<String, List<String>> needs = new LinkedHashMap<>();

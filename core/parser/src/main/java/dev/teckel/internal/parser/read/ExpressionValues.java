@@ -1,8 +1,10 @@
 package dev.teckel.internal.parser.read;
 
+import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.Exprs;
 import dev.teckel.internal.parser.expr.PlacedText;
+import dev.teckel.internal.parser.expr.QueryParts;
 import dev.teckel.internal.parser.expr.Syntax;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.parser.substitution.Quotes;
@@ -14,13 +16,18 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.expr.Frame;
+import dev.teckel.model.query.TableTree;
+import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.ColumnOrExpression;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -41,21 +48,36 @@ public final class ExpressionValues {
 
   /** An expression without an alias. */
   public static Expression expression(Value value) {
-    return read(value, false);
+    return read(value, false, false);
+  }
+
+  /** The condition of a {@code where} step, which may hold subqueries. */
+  public static Expression filter(Value value) {
+    return read(value, false, true);
+  }
+
+  /** The assets that the subqueries of an expression read, each of which must be defined. */
+  public static List<AssetRef> views(Expression expression, Value owner) {
+    List<AssetRef> assets =
+        Exprs.subqueries(expression.tree()).stream()
+            .flatMap(parts -> parts.assets().stream())
+            .toList();
+    assets.forEach(asset -> owner.reading().assets().mention(asset, owner.subject()));
+    return assets;
   }
 
   /** An expression that names a result, and so may have an alias. */
   public static Expression aliased(Value value) {
-    return read(value, true);
+    return read(value, true, false);
   }
 
   /**
    * Text that may be a column's name, whatever it looks like. Its errors are left for the planner,
    * which knows the columns, unless nobody would give a column such a name.
    */
-  public static ColumnOrExpression columnOrExpression(Value value) {
+  public static ColumnOrExpression columnOrExpression(Value value, boolean allowSubqueries) {
     ColumnName name = value.column();
-    Attempt attempt = attempt(value, true);
+    Attempt attempt = attempt(value, true, allowSubqueries);
     if (attempt.errors().isEmpty()) {
       attempt.extensions().forEach(Runnable::run);
       return new ColumnOrExpression(name, attempt.expression(), Optional.empty());
@@ -106,8 +128,8 @@ public final class ExpressionValues {
     }
   }
 
-  private static Expression read(Value value, boolean allowAlias) {
-    Attempt attempt = attempt(value, allowAlias);
+  private static Expression read(Value value, boolean allowAlias, boolean allowSubqueries) {
+    Attempt attempt = attempt(value, allowAlias, allowSubqueries);
     attempt.errors().forEach(value.reading().findings()::error);
     attempt.extensions().forEach(Runnable::run);
     return attempt
@@ -118,7 +140,7 @@ public final class ExpressionValues {
                     new Expr.Literal(null, SimpleType.NULL, value.span()), Optional.empty(), ""));
   }
 
-  private static Attempt attempt(Value value, boolean allowAlias) {
+  private static Attempt attempt(Value value, boolean allowAlias, boolean allowSubqueries) {
     ParseContext reading = value.reading();
     List<Runnable> extensions = new ArrayList<>();
     Syntax syntax =
@@ -135,17 +157,50 @@ public final class ExpressionValues {
     } catch (TeckelException e) {
       return new Attempt(Optional.empty(), e.diagnostics(), List.of());
     }
-    for (Expr node : expression.map(parsed -> Exprs.descendants(parsed.tree())).orElse(List.of())) {
-      if (node instanceof Expr.Call call) {
-        reading
-            .calls()
+    List<Expr> nodes = expression.map(parsed -> Exprs.descendants(parsed.tree())).orElse(List.of());
+    nodes.stream()
+        .filter(node -> node instanceof Expr.Subquery && !allowSubqueries)
+        .limit(1)
+        .forEach(
+            node ->
+                errors.add(
+                    value
+                        .subject()
+                        .error(ErrorCode.SYNTAX, "has a subquery where none can stand", node.span())
+                        .withHelp("compute it in a `select`, `where` or `sql` step")));
+    errors.addAll(
+        checkCalls(
+            nodes,
+            expression.map(parsed -> Exprs.subqueries(parsed.tree())).orElse(List.of()),
+            value,
+            syntax));
+    return new Attempt(expression, errors, extensions);
+  }
+
+  /** What is wrong with the calls among some nodes. As a table, {@code range} is no function. */
+  static List<Diagnostic> checkCalls(
+      List<Expr> nodes, List<QueryParts> queries, Value value, Syntax syntax) {
+    Set<Expr> tables = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (QueryParts parts : queries) {
+      for (TableTree table : parts.tables()) {
+        if (table instanceof TableTree.Generated generated
+            && generated.call().name().equals("range")) {
+          tables.add(generated.call());
+        }
+      }
+    }
+    CallCheck calls = value.reading().calls();
+    List<Diagnostic> errors = new ArrayList<>();
+    for (Expr node : nodes) {
+      if (node instanceof Expr.Call call && !tables.contains(call)) {
+        calls
             .check(call, new Origin(value.subject().asset().orElse("?"), call.span()))
             .ifPresent(errors::add);
-        if (reading.calls().isExtension(call.name())) {
+        if (calls.isExtension(call.name())) {
           syntax.extensions().accept("the function `" + call.name() + "`", call.span());
         }
       }
     }
-    return new Attempt(expression, errors, extensions);
+    return errors;
   }
 }

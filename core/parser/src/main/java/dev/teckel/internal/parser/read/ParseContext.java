@@ -1,12 +1,18 @@
 package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.parser.CallCheck;
+import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.expr.Syntax;
 import dev.teckel.internal.parser.substitution.Resolver;
 import dev.teckel.internal.parser.yaml.Node;
+import dev.teckel.internal.parser.yaml.SourceFile;
+import dev.teckel.internal.parser.yaml.YamlScalar;
+import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -16,6 +22,7 @@ public final class ParseContext {
   private final ParseOptions options;
   private final Resolver resolver;
   private final AssetNames assets;
+  private final List<Node> queryFiles = new ArrayList<>();
   private boolean lenientCast;
 
   /** Starts a reading that tells {@code findings} what it meets. */
@@ -51,6 +58,19 @@ public final class ParseContext {
 
   public Resolver resolver() {
     return resolver;
+  }
+
+  /** A file of SQL, as if its text stood in the document. */
+  Node queryFile(String path, Origin at) {
+    Document file = options.files().read(path, at);
+    Node text = YamlScalar.whole(new SourceFile(file.name(), file.text()));
+    queryFiles.add(text);
+    return text;
+  }
+
+  /** The files of SQL that have been read. */
+  public List<Node> queryFiles() {
+    return List.copyOf(queryFiles);
   }
 
   CallCheck calls() {

@@ -26,7 +26,7 @@ final class AggregateSteps {
   }
 
   private static ColumnOrExpression key(Value value) {
-    ColumnOrExpression key = ExpressionValues.columnOrExpression(value);
+    ColumnOrExpression key = ExpressionValues.columnOrExpression(value, false);
     if (key.expression()
         .filter(
             expression -> expression.alias().isPresent() || expression.tree() instanceof Expr.Call)

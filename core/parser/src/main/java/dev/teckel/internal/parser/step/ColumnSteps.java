@@ -10,6 +10,7 @@ import dev.teckel.model.expr.Frame;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnDefinition;
 import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.source.ColumnOrExpression;
 import dev.teckel.model.source.SchemaColumn;
 import dev.teckel.model.source.SortColumn;
 import dev.teckel.model.source.columns.AddColumns;
@@ -31,10 +32,18 @@ final class ColumnSteps {
   private ColumnSteps() {}
 
   static Select select(Step step) {
+    AssetRef from = step.from();
+    Value listed = step.fields().required("columns");
+    List<ColumnOrExpression> columns =
+        listed.nonEmptyList(entry -> ExpressionValues.columnOrExpression(entry, true));
     return new Select(
         step.origin(),
-        step.from(),
-        step.fields().required("columns").nonEmptyList(ExpressionValues::columnOrExpression));
+        from,
+        columns,
+        columns.stream()
+            .flatMap(entry -> entry.expression().stream())
+            .flatMap(entry -> ExpressionValues.views(entry, listed).stream())
+            .toList());
   }
 
   static AddColumns addColumns(Step step) {

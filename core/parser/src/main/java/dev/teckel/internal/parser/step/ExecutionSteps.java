@@ -15,7 +15,6 @@ import dev.teckel.model.source.execution.Coalesce;
 import dev.teckel.model.source.execution.Custom;
 import dev.teckel.model.source.execution.Hint;
 import dev.teckel.model.source.execution.Repartition;
-import dev.teckel.model.source.execution.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,19 +28,6 @@ final class ExecutionSteps {
   private static final int DEFAULT_RETRIES = 3;
 
   private ExecutionSteps() {}
-
-  static Sql sql(Step step) {
-    Value query = step.fields().required("query");
-    String text = query.code(Quotes.Language.SQL, List.of()).map(Substituted::text).orElse("");
-    if (text.isBlank()) {
-      query.expected("a query");
-    }
-    return new Sql(
-        step.origin(),
-        text,
-        query.span(),
-        step.fields().required("views").nonEmptyList(Value::asset));
-  }
 
   static Enrich enrich(Step step) {
     Fields fields = step.fields();

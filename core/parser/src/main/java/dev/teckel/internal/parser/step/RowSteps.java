@@ -8,6 +8,7 @@ import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.expr.Expression;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.SortColumn;
@@ -42,7 +43,10 @@ final class RowSteps {
   private RowSteps() {}
 
   static Where where(Step step) {
-    return new Where(step.origin(), step.from(), step.expression("filter"));
+    AssetRef from = step.from();
+    Value written = step.fields().required("filter");
+    Expression filter = ExpressionValues.filter(written);
+    return new Where(step.origin(), from, filter, ExpressionValues.views(filter, written));
   }
 
   static OrderBy orderBy(Step step) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.parser.step;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.read.Fields;
+import dev.teckel.internal.parser.read.SqlFields;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -185,7 +186,7 @@ public final class Steps {
       case FLATTEN -> ReshapeSteps.flatten(step);
       case TRANSPOSE -> ReshapeSteps.transpose(step);
       case CROSSTAB -> ReshapeSteps.crosstab(step);
-      case SQL -> ExecutionSteps.sql(step);
+      case SQL -> SqlFields.read(step.origin(), step.fields());
       case ENRICH -> ExecutionSteps.enrich(step);
       case REPARTITION -> ExecutionSteps.repartition(step);
       case COALESCE -> ExecutionSteps.coalesce(step);

@@ -31,7 +31,7 @@ public record Variables(List<String> named, Map<String, Span> defaulted) {
   }
 
   /** The variables that some documents name, each once. */
-  public static List<String> namedIn(Collection<Node.Mapping> documents) {
+  public static List<String> namedIn(Collection<? extends Node> documents) {
     List<String> names = new ArrayList<>();
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Node> open = new ArrayDeque<>(documents);

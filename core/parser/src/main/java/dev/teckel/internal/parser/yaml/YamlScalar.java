@@ -24,6 +24,11 @@ public final class YamlScalar implements Node {
     this.end = end;
   }
 
+  /** All the text of a file that is not YAML. */
+  public static YamlScalar whole(SourceFile file) {
+    return new YamlScalar(file, file.text(), ScalarStyle.PLAIN, false, 0, file.text().length());
+  }
+
   public String value() {
     return value;
   }

@@ -91,7 +91,7 @@ class ExpressionParserTest {
       f(a, 'b) ==> has an expression that does not parse: a quote is never closed
       0 < a < 2 ==> has an expression that does not parse: comparisons do not chain
       2024_sales ==> has an expression that does not parse: a name that starts with a digit needs backticks
-      (SELECT 1) ==> has an expression that does not parse: a query cannot stand here
+      SELECT 1 ==> has an expression that does not parse: a query cannot stand here
       x -> x ==> has an expression that does not parse: expected an operator or the end, found `->`
       CAST(a AS decimal(39,0)) ==> has an expression that does not parse: expected a precision from 1 to 38, found `39`
       1e999 ==> has the number `1e999`, which no type can hold

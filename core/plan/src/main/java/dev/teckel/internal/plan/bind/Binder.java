@@ -26,6 +26,7 @@ import dev.teckel.internal.plan.value.Operators;
 import dev.teckel.internal.plan.value.Regexes;
 import dev.teckel.internal.plan.value.Sequences;
 import dev.teckel.internal.plan.value.Structs;
+import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
@@ -110,7 +111,8 @@ final class Binder implements Expr.Visitor<Scalar> {
   }
 
   Scalar bind(Expr node) {
-    return node.accept(this);
+    Optional<Scalar> computed = computation.query().flatMap(query -> query.computed(node));
+    return computed.isPresent() ? computed.get() : node.accept(this);
   }
 
   Origin at(Expr node) {
@@ -155,6 +157,10 @@ final class Binder implements Expr.Visitor<Scalar> {
     if (lookup().isClock(node)) {
       return visitCall(
           Expr.Call.of(node.parts().get(0).toLowerCase(Locale.ROOT), List.of(), node.span()));
+    }
+    if (computation.query().isPresent()) {
+      QueryContext query = computation.query().get();
+      return query.aliased(node).map(inside(position)::bind).orElseGet(() -> query.valueOf(node));
     }
     Lookup.Found found = lookup().find(node);
     if (position != Position.AGGREGATE) {
@@ -346,6 +352,15 @@ final class Binder implements Expr.Visitor<Scalar> {
     return field
         .map(name -> Structs.member(operand, name, at(node)))
         .orElseGet(() -> Sequences.at(operand, key, at(node)));
+  }
+
+  @Override
+  public Scalar visitSubquery(Expr.Subquery node) {
+    throw Problems.invalid(
+        at(node),
+        ErrorCode.UNSUPPORTED,
+        "has a subquery where none can stand",
+        "compute it in the select list or `WHERE` of a query below");
   }
 
   @Override

@@ -53,15 +53,7 @@ public final class Columns {
       throw Problems.invalid(
           origin, ErrorCode.NO_COLUMNS, "would have no columns", "keep at least one");
     }
-    Map<String, Long> uses = bareUses(columns);
-    List<Column> settled =
-        columns.stream()
-            .map(
-                column ->
-                    uses.getOrDefault(column.bare(), 0L) == 1 && !column.prefix().isEmpty()
-                        ? column.withPrefix("")
-                        : column)
-            .toList();
+    List<Column> settled = settled(columns);
     Set<String> seen = new HashSet<>();
     for (Column column : settled) {
       if (!seen.add(column.name())) {
@@ -73,6 +65,18 @@ public final class Columns {
       }
     }
     return new Columns(settled, origin.asset());
+  }
+
+  /** The columns, each under its bare name if no other has that. */
+  public static List<Column> settled(List<Column> columns) {
+    Map<String, Long> uses = bareUses(columns);
+    return columns.stream()
+        .map(
+            column ->
+                uses.getOrDefault(column.bare(), 0L) == 1 && !column.prefix().isEmpty()
+                    ? column.withPrefix("")
+                    : column)
+        .toList();
   }
 
   /** The columns of both sides of a join, with those that collide named {@code asset.column}. */

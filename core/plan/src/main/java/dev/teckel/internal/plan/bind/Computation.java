@@ -1,10 +1,9 @@
 package dev.teckel.internal.plan.bind;
 
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.elementType;
+import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
-import static dev.teckel.internal.plan.scalar.Scalars.same;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 
@@ -24,8 +23,8 @@ import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.expr.WindowSpec;
-import dev.teckel.model.source.combine.JoinType;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -35,6 +34,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -70,6 +71,8 @@ public final class Computation {
   private final List<Use> ungrouped = new ArrayList<>();
   private Columns keys = new Columns(List.of(), "");
   private Optional<List<List<Symbol>>> sets = Optional.empty();
+  private boolean totalsNoRows;
+  private Optional<QueryContext> query = Optional.empty();
 
   public Computation(Relation input, Origin origin, Instant now, Feature... features) {
     this.input = input;
@@ -82,6 +85,21 @@ public final class Computation {
   public void groupBy(List<Column> keyColumns, List<List<Symbol>> keySets) {
     keys = new Columns(keyColumns, "");
     sets = Optional.of(keySets);
+  }
+
+  /** Lets an empty set of keys give its row even where there are no rows, as in SQL. */
+  public void totalNoRows() {
+    totalsNoRows = true;
+  }
+
+  /** Makes the expressions those of a query. */
+  public Computation within(QueryContext context) {
+    query = Optional.of(context);
+    return this;
+  }
+
+  Optional<QueryContext> query() {
+    return query;
   }
 
   public Scalar bind(Expr tree) {
@@ -107,8 +125,18 @@ public final class Computation {
     return new Binder(this).columns(expression, projection);
   }
 
+  /** The columns of a generator, under the names that it gives them. */
+  public List<Column> generated(Expr.Call generator, Projection projection) {
+    Scalar row = new Call(new Binder(this), generator).bind();
+    List<String> names = ((StructType) row.type()).names();
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> projection.column(names.get(i), field(row, i)))
+        .toList();
+  }
+
   /** Notes a column that the result shows as it is. */
   public Column use(Column column, Span span) {
+    query.ifPresent(context -> context.requireVisible(column, span));
     ungrouped.add(new Use(column, origin.at(span)));
     return column;
   }
@@ -142,57 +170,29 @@ public final class Computation {
       }
     }
     Relation rows = beforeGrouping.applyTo(input);
-    if (sets.isEmpty()) {
-      return rows.outer().isPresent()
-          ? totalsPerOuterRow(rows, rows.outer().get())
-          : rows.aggregate(List.of(), measures);
+    List<List<Symbol>> own = sets.orElse(List.of(List.of()));
+    boolean total = (sets.isEmpty() || totalsNoRows) && own.contains(List.of());
+    if (total && own.size() == 1 && rows.outer().isEmpty()) {
+      return rows.aggregate(List.of(), measures);
     }
     List<List<Symbol>> all =
-        sets.get().stream()
+        own.stream()
             .map(
                 set ->
                     Stream.concat(input.outerSymbols().stream(), set.stream()).distinct().toList())
             .toList();
-    // SQL gives a grand total of no rows, and Teckel does not.
+    // Engines differ in whether they give a grand total of no rows, so none is taken from them.
     Scalar present =
         all.stream().anyMatch(List::isEmpty)
             ? less(whole(0), aggregate(Measure.of(Reducer.COUNT), LONG))
             : TRUE;
-    return rows.on(new Plan.Aggregate(rows.plan(), List.copyOf(grouped), all, measures))
-        .unordered()
-        .filter(present);
-  }
-
-  /** Every left row of a lateral join gets its totals, also one for which there are no rows. */
-  private Relation totalsPerOuterRow(Relation rows, Relation.Outer outer) {
-    Projection marks = new Projection();
-    Symbol present = marks.symbol(TRUE);
-    Relation marked = marks.applyTo(rows);
-    Map<Symbol, Scalar> renamed = new LinkedHashMap<>();
-    List<Column> copies = new ArrayList<>();
-    List<Scalar> conditions = new ArrayList<>();
-    for (int i = 0; i < outer.columns().all().size(); i++) {
-      Column column = outer.columns().all().get(i);
-      Symbol copy = Symbol.holding(column.symbol());
-      renamed.put(copy, outer.values().columns().get(i));
-      copies.add(column.with(copy));
-      conditions.add(same(copy, column.symbol()));
-    }
-    Relation joined =
-        marked.on(
-            new Plan.Join(
-                JoinType.LEFT,
-                new Plan.Project(outer.values().plan(), List.of(), renamed),
-                marked.plan(),
-                and(conditions)));
-    measures.replaceAll((symbol, measure) -> measure.where(present));
-    Relation totals =
-        joined.within(Optional.empty()).aggregate(List.copyOf(renamed.keySet()), measures);
-    Map<Symbol, Scalar> restored = new LinkedHashMap<>();
-    for (int i = 0; i < copies.size(); i++) {
-      restored.put(outer.columns().all().get(i).symbol(), copies.get(i).symbol());
-    }
-    return totals.extend(restored).within(Optional.of(outer));
+    Function<Map<Symbol, Measure>, Relation> groups =
+        computed ->
+            rows.on(new Plan.Aggregate(rows.plan(), List.copyOf(grouped), all, computed))
+                .unordered();
+    return total
+        ? Totals.padded(groups, measures, present)
+        : groups.apply(measures).filter(present);
   }
 
   Relation input() {

@@ -53,6 +53,14 @@ public record Relation(
     return new Relation(leaf, new Columns(columns, ""), order, Optional.empty(), 1);
   }
 
+  /** One row without columns. */
+  public static Relation oneRow() {
+    return of(
+        new Plan.Values(List.of(new Symbol(LONG)), List.of(List.of(whole(0)))),
+        List.of(),
+        List.of());
+  }
+
   /** The same view of a plan that is built on this one's. */
   public Relation on(Plan above) {
     return on(above, depth);

@@ -132,6 +132,11 @@ final class LambdaFunctions {
               "posexplode(expr)",
               "Is `explode`, as the columns `pos`, from 0, and `col`.",
               false,
+              true),
+          generator(
+              "posexplode_outer(expr)",
+              "Is `posexplode`, with one row of NULL for an empty or NULL collection.",
+              true,
               true));
 
   private LambdaFunctions() {}
@@ -217,7 +222,8 @@ final class LambdaFunctions {
               new ArrayList<>(map ? fields(element.value()) : List.of(element.value()));
           if (numbered) {
             names.add(0, "pos");
-            values.add(0, index(element.position()));
+            values.add(
+                0, when(outer ? less(whole(0), size(array)) : TRUE, index(element.position())));
           }
           return struct(names, values);
         });

@@ -1,6 +1,8 @@
 package dev.teckel.internal.plan.lower;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.expr.Exprs;
+import dev.teckel.internal.parser.expr.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Computation;
@@ -41,7 +43,22 @@ final class ColumnLowerings {
 
   static Relation select(Select step, Scope scope) {
     Relation input = scope.relation(step.from());
-    Computation computation = scope.compute(input, Feature.values());
+    List<Expr> trees =
+        step.columns().stream()
+            .flatMap(
+                entry ->
+                    entry
+                        .expression()
+                        .filter(any -> input.columns().find(entry.name(), scope.origin()).isEmpty())
+                        .stream())
+            .map(Expression::tree)
+            .toList();
+    List<QueryParts> subqueries =
+        trees.stream().flatMap(tree -> Exprs.subqueries(tree).stream()).toList();
+    Computation computation =
+        subqueries.isEmpty()
+            ? scope.compute(input, Feature.values())
+            : scope.queries(subqueries).select(input, trees);
     Projection projection = new Projection();
     List<Column> columns = new ArrayList<>();
     for (ColumnOrExpression entry : step.columns()) {

@@ -1,13 +1,17 @@
 package dev.teckel.internal.plan.lower;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.NativeAdvice;
+import dev.teckel.internal.parser.expr.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expression;
+import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.execution.Coalesce;
 import dev.teckel.model.source.execution.Hint;
@@ -42,6 +46,18 @@ final class ExecutionLowerings {
   private ExecutionLowerings() {}
 
   static Relation sql(Sql step, Scope scope) {
+    if (step.tree().isEmpty()) {
+      return nativeSql(step, scope);
+    }
+    QueryTree query = step.tree().get();
+    try {
+      return scope.queries(QueryParts.deep(query)).query(query);
+    } catch (TeckelException refusal) {
+      throw refusal.kind() == TeckelException.Kind.INVALID ? NativeAdvice.on(refusal) : refusal;
+    }
+  }
+
+  private static Relation nativeSql(Sql step, Scope scope) {
     Map<String, StructType> schemas = new LinkedHashMap<>();
     List<Plan.View> views = new ArrayList<>();
     int depth = 0;

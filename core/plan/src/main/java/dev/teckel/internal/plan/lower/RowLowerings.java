@@ -4,6 +4,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 
+import dev.teckel.internal.parser.expr.Exprs;
+import dev.teckel.internal.parser.expr.QueryParts;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
@@ -32,6 +34,10 @@ final class RowLowerings {
 
   static Relation where(Where step, Scope scope) {
     Relation input = scope.relation(step.from());
+    List<QueryParts> subqueries = Exprs.subqueries(step.filter().tree());
+    if (!subqueries.isEmpty()) {
+      return scope.queries(subqueries).where(input, step.filter().tree());
+    }
     Computation computation = scope.compute(input, Computation.Feature.WINDOWS);
     List<Scalar> conditions = computation.conjuncts(step.filter().tree());
     Relation rows = computation.finish();

@@ -1,9 +1,15 @@
 package dev.teckel.internal.plan.lower;
 
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+
+import dev.teckel.internal.parser.expr.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Computation;
+import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.query.QueryInputs;
+import dev.teckel.internal.plan.query.QueryPlanner;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -34,6 +40,20 @@ record Scope(Origin origin, Map<String, Relation> assets, Planning planning) {
 
   Computation compute(Relation input, Computation.Feature... features) {
     return new Computation(input, origin, planning.now(), features);
+  }
+
+  /** A planner for the queries of a step. */
+  QueryPlanner queries(List<QueryParts> parts) {
+    return new QueryPlanner(
+        new QueryInputs(origin, planning.now(), this::relation, this::hasRows), parts);
+  }
+
+  private boolean hasRows(Relation rows) {
+    Projection projection = new Projection();
+    return !planning
+        .fetch(projection.show(rows, List.of(projection.column("found", TRUE))), 1)
+        .values()
+        .isEmpty();
   }
 
   Column column(Relation input, ColumnName name) {

@@ -102,7 +102,9 @@ final class LateralSteps {
   }
 
   private boolean isFoldable(Source step) {
-    return ALLOWED.contains(step.getClass()) && consumers.getOrDefault(step.name(), 0) == 1;
+    return ALLOWED.contains(step.getClass())
+        && SourceExpressions.queries(step).isEmpty()
+        && consumers.getOrDefault(step.name(), 0) == 1;
   }
 
   private static boolean names(Source step, Set<String> qualifiers) {

@@ -1,6 +1,7 @@
 package dev.teckel.internal.runtime.metadata;
 
 import dev.teckel.internal.parser.expr.Exprs;
+import dev.teckel.internal.parser.expr.QueryParts;
 import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.model.Pipeline;
@@ -36,6 +37,7 @@ import dev.teckel.model.source.combine.Union;
 import dev.teckel.model.source.execution.Coalesce;
 import dev.teckel.model.source.execution.Hint;
 import dev.teckel.model.source.execution.Repartition;
+import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.source.rows.Assertion;
 import dev.teckel.model.source.rows.Distinct;
 import dev.teckel.model.source.rows.DropNa;
@@ -150,7 +152,9 @@ public final class PersonalData {
     Marks own = marks(asset);
     List<Marks> sources = dag.dependencies(asset).stream().map(this::marks).toList();
     Source step = dag.step(asset).orElse(null);
-    if (sources.stream().anyMatch(Marks::isAll) || own.wholeAsset) {
+    if (sources.stream().anyMatch(Marks::isAll)
+        || own.wholeAsset
+        || (own.lost && step != null && !SourceExpressions.queries(step).isEmpty())) {
       return true;
     }
     if (step instanceof Scd2 history && column.isEmpty() && !is(diagnostic, ErrorCode.TYPE)) {
@@ -158,7 +162,11 @@ public final class PersonalData {
     }
     List<Expression> blamed = step == null ? List.of() : blamed(step, diagnostic);
     if (!blamed.isEmpty()) {
-      return blamed.stream().anyMatch(each -> reads(each.tree(), own));
+      // What `count` gives is no secret, but what fails inside it may be.
+      return blamed.stream()
+              .flatMap(each -> Exprs.descendants(each.tree()).stream())
+              .anyMatch(node -> node instanceof Expr.Name && reads(node, own))
+          || blamed.stream().anyMatch(each -> reads(each.tree(), own));
     }
     return column.map(name -> isPersonal(asset, name)).orElse(own.isAny());
   }
@@ -222,7 +230,12 @@ public final class PersonalData {
       Marks left = marks(join.left().name());
       own.lost |= !left.columns.isEmpty() && dag.step(join.right().name()).isPresent();
     }
-    if (own.columns.isEmpty() || KEEP_NAMES.contains(step.getClass())) {
+    if (!own.columns.isEmpty()) {
+      followQueries(SourceExpressions.queries(step), own);
+    }
+    if (own.columns.isEmpty()
+        || KEEP_NAMES.contains(step.getClass())
+        || (step instanceof Sql sql && !sql.isNative())) {
       return;
     }
     if (step instanceof RenameColumns rename) {
@@ -249,6 +262,17 @@ public final class PersonalData {
     }
   }
 
+  /** A name that holds personal data anywhere in a query counts everywhere in it. */
+  private static void followQueries(List<QueryParts> queries, Marks own) {
+    own.lost |= queries.stream().anyMatch(QueryParts::placesByPosition);
+    List<Expression> entries = queries.stream().flatMap(parts -> parts.entries().stream()).toList();
+    int known;
+    do {
+      known = own.columns.size();
+      entries.forEach(entry -> project(entry, own));
+    } while (own.columns.size() > known);
+  }
+
   private static void define(ColumnDefinition column, Marks own) {
     if (reads(column.expression().tree(), own)) {
       own.add(column.name().text());
@@ -261,6 +285,9 @@ public final class PersonalData {
       own.lost |= star.qualifier().stream().anyMatch(own::has);
     } else if (reads(tree, own)) {
       own.add(entry.name());
+      if (tree instanceof Expr.Name name) {
+        own.add(entry.alias().orElse(name.parts().get(name.parts().size() - 1)));
+      }
       // A generator without an alias names its columns itself.
       own.lost |= entry.alias().isEmpty() && !(tree instanceof Expr.Name);
     }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.stream;
 
+import dev.teckel.internal.common.NativeAdvice;
 import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.PipelineDag;
@@ -16,6 +17,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Enrich;
+import dev.teckel.model.source.execution.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -95,11 +97,12 @@ final class StreamRules {
                 "enriches a stream, but `enrich` needs all its keys before the first call",
                 "enrich a batch asset of the keys, and join the stream with that"));
       } else if (flowing.contains(step.name()) && readsClock(step) && lasts(step, selection)) {
-        errors.add(
+        Diagnostic frozen =
             unsupported(
                 step.origin(),
                 "would give every row of its stream the time at which the run started",
-                "take the time from the data, such as the `timestamp` of a Kafka record, or use `trigger: once`"));
+                "take the time from the data, such as the `timestamp` of a Kafka record, or use `trigger: once`");
+        errors.add(step instanceof Sql ? NativeAdvice.on(frozen) : frozen);
       }
     }
     if (!errors.isEmpty()) {

@@ -44,7 +44,9 @@ class MetadataTest {
           group: {from: a, by: [id], agg: ['max(email) as m', 'count(*) as n']} | m      | n
           join: {left: a, right: [{name: b, type: cross, on: []}]}                   | a.email | a.id
           union: {sources: [b, a]}                                             | id      |
-          sql: {query: 'SELECT email AS x FROM a', views: [a]}                 | x       |
+          sql: {query: 'SELECT x AS y, id FROM (SELECT id, email AS x FROM a)'} | y       | id
+          sql: {query: 'SELECT id FROM b UNION SELECT email FROM a'}           | id      |
+          sql: {dialect: native, query: 'SELECT email AS x FROM a', views: [a]} | x       |
           limit: {from: b, count: 1}, tags: [pii]                              | id      |
           """)
   void personalDataIsFollowedOrElseEverythingIsHidden(String step, String hidden, String shown) {

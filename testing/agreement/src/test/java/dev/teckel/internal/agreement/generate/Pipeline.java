@@ -83,7 +83,8 @@ public final class Pipeline {
                 table.equals(tables.get(0))
                     || pipelines.stream()
                         .flatMap(pipeline -> pipeline.steps.stream())
-                        .anyMatch(step -> step.term().mentions("from: " + table.name())))
+                        .anyMatch(
+                            step -> step.term().mentions("(from: |views: \\[t, )" + table.name())))
         .toList();
   }
 

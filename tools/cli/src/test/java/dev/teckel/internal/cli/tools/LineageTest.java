@@ -45,7 +45,8 @@ class LineageTest {
       union: {sources: [u, sorted]}                                               | k <- u.k, sorted.k; n <- u.n, sorted.n
       select: {from: u, columns: ['sum(n) OVER (PARTITION BY k) as w']}           | w <- u.n (derived), u.k (derived)
       select: {from: u, columns: ['transform(array(n), x -> x + 1) as a']}        | a <- u.n (derived)
-      sql: {views: [u], query: SELECT k FROM u}                                   | k <- u.k (sql), u.n (sql); (rows) <- u.k (sql), u.n (sql)
+      sql: {query: 'SELECT k, (SELECT max(n) FROM u) AS top FROM u'}              | k <- u.k; top <- u.n (aggregated)
+      sql: {dialect: native, views: [u], query: SELECT k FROM u}                  | k <- u.k (sql), u.n (sql); (rows) <- u.k (sql), u.n (sql)
       enrich: {from: u, url: 'https://127.0.0.1:1/${k}', keyColumn: k, responseColumn: r} | k <- u.k; n <- u.n; r <- u.k (derived)
       assertion: {from: u, checks: [{column: k, rule: not_null}]}                 | k <- u.k; n <- u.n
       """)

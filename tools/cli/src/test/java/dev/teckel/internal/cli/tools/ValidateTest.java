@@ -110,7 +110,9 @@ class ValidateTest {
   @Test
   void aPipelineForAnotherBackendNeedsNoServer() {
     project
-        .withSteps(COPY, "{name: q, sql: {views: [s], query: 'SELECT stack(1, id) FROM s'}}")
+        .withSteps(
+            COPY,
+            "{name: q, sql: {dialect: native, views: [s], query: 'SELECT stack(1, id) FROM s'}}")
         .with("spark.yaml", "config: {backend: spark}");
     assertThat(project.call("validate", "p.yaml", "spark.yaml"))
         .isEqualTo(

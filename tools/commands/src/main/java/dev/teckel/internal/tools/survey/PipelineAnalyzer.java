@@ -187,7 +187,7 @@ public final class PipelineAnalyzer<F> {
       return Optional.of(
           "input `" + asset + "` is not on this machine, and `--inputs all` would open it");
     }
-    if (step instanceof Sql && otherDialect.isPresent()) {
+    if (step instanceof Sql sql && sql.isNative() && otherDialect.isPresent()) {
       return Optional.of(
           "the query of `"
               + asset

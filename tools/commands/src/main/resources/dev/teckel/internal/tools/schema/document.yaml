@@ -151,7 +151,7 @@ operations:
   sample: {_about: Keeps a random share of the rows., from!: asset, fraction: fraction, lowerBound: fraction, upperBound: fraction, withReplacement: flag, seed: integer, deterministicOrder: flag}
   conditional: {_about: Adds a column from the first true branch., from!: asset, outputColumn!: column, branches!: "[branch]+", otherwise: expression}
   split: {_about: Divides the rows between two new assets., from!: asset, condition!: expression, pass!: asset, fail!: asset}
-  sql: {_about: Runs a query in the backend's own dialect., query!: text, views!: "[asset]+"}
+  sql: {_about: Runs a query., query: text, file: text, views: "[asset]", dialect: teckel|native}
   rollup: {_about: Groups with subtotals., from!: asset, by!: "[column]+", agg!: "[expression]+"}
   cube: {_about: Groups by every subset of some columns., from!: asset, by!: "[column]+", agg!: "[expression]+"}
   groupingSets: {_about: Groups by each of some sets of columns., from!: asset, sets!: "[[column]]+", agg!: "[expression]+"}

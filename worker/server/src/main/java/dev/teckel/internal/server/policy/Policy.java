@@ -35,9 +35,6 @@ public final class Policy {
   /** They read only the local files that Teckel has listed, and connect nowhere. */
   private static final Set<String> LOCAL_ENGINES = Set.of("duckdb", "datafusion", "polars");
 
-  /** Their {@code sql} steps see nothing but their views, and can run no code. */
-  private static final Set<String> SEALED_SQL = Set.of("duckdb", "datafusion");
-
   private static final Set<String> OWN_FORMATS = Set.of("csv", "json", "parquet");
   private static final Set<String> PLACE_OPTIONS = Set.of("path", "paths", "basepath");
 
@@ -167,10 +164,10 @@ public final class Policy {
     String subject = "asset `" + step.name() + "` ";
     if (step instanceof Enrich) {
       need(Allowance.NETWORK, subject + "calls a web service", step.origin().span(), refused);
-    } else if (step instanceof Sql && !SEALED_SQL.contains(engine)) {
+    } else if (step instanceof Sql sql && sql.isNative()) {
       need(
           Allowance.CODE,
-          subject + "has SQL for backend `" + engine + "` to run unconfined",
+          subject + "has SQL of `dialect: native` for backend `" + engine + "` to run",
           step.origin().span(),
           refused);
     } else if (step instanceof LateralJoin join) {

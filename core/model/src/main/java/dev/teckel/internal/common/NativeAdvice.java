@@ -1,0 +1,28 @@
+package dev.teckel.internal.common;
+
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.util.Optional;
+
+/** Points from a query that Teckel refuses to the dialect in which an engine may take it. */
+public final class NativeAdvice {
+  private static final String NOTE =
+      "for a query in the engine's own SQL, give the step `dialect: native`";
+
+  private NativeAdvice() {}
+
+  public static Diagnostic on(Diagnostic problem) {
+    boolean slip =
+        problem.code().equals(Optional.of(ErrorCode.UNKNOWN_COLUMN))
+            && problem.help().orElse("").startsWith("did you mean");
+    return slip || problem.notes().contains(NOTE) ? problem : problem.withNote(NOTE);
+  }
+
+  public static TeckelException on(TeckelException refusal) {
+    return new TeckelException(
+        refusal.kind(),
+        refusal.diagnostics().stream().map(NativeAdvice::on).toList(),
+        refusal.getCause());
+  }
+}

@@ -1,0 +1,5 @@
+/** The syntax of a query, neither resolved nor typed. */
+@NullMarked
+package dev.teckel.model.query;
+
+import org.jspecify.annotations.NullMarked;

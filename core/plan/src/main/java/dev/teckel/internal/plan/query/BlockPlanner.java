@@ -1,0 +1,234 @@
+package dev.teckel.internal.plan.query;
+
+import dev.teckel.internal.parser.expr.Exprs;
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Columns;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.function.Catalogue;
+import dev.teckel.internal.plan.function.Definition;
+import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Types;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.model.expr.SortItem;
+import dev.teckel.model.query.QueryTree;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One {@code SELECT}, clause by clause. */
+final class BlockPlanner {
+  private final QueryTree.Block block;
+  private final JoinGraph tables;
+  private final Evaluation query;
+  private final SelectList list;
+
+  BlockPlanner(
+      QueryPlanner planner, Surroundings surroundings, QueryTree.Block block, boolean correlated) {
+    this.block = block;
+    TablePlanner from = new TablePlanner(planner, surroundings, correlated);
+    tables =
+        from.reachingOuter(
+            block
+                .from()
+                .map(from::plan)
+                .orElseGet(() -> new JoinGraph(Relation.oneRow(), Namespace.EMPTY)));
+    query = new Evaluation(planner, surroundings, tables.standIn(), tables.names());
+    list = new SelectList(query, block.items());
+    block.where().ifPresent(where -> list.offerAliases(where, name -> query.find(name).isEmpty()));
+  }
+
+  Relation plan() {
+    where(block.where().map(Conditions::conjuncts).orElse(List.of()));
+    List<List<Expr>> sets = block.groupBy().map(this::sets).orElse(List.of(List.of()));
+    Set<Integer> keys =
+        sets.stream().flatMap(List::stream).map(query::fingerprint).collect(Collectors.toSet());
+    boolean groups =
+        block.groupBy().isPresent()
+            || block.having().isPresent()
+            || !Aggregation.calls(query, list.trees()).isEmpty();
+    for (Expr condition :
+        Stream.concat(block.having().stream(), block.qualify().stream()).toList()) {
+      list.offerAliases(
+          condition,
+          name ->
+              query
+                  .local(name)
+                  .map(
+                      column ->
+                          groups
+                              && !keys.contains(query.fingerprint(query.pin(column, name.span()))))
+                  .orElse(true));
+    }
+    List<SortItem> order = sortItems();
+    List<Expr> sortKeys = order.stream().map(SortItem::value).toList();
+    List<Expr> shown =
+        Stream.of(list.trees(), sortKeys, block.qualify().stream().toList())
+            .flatMap(List::stream)
+            .toList();
+    List<Expr> uses = Stream.concat(shown.stream(), block.having().stream()).toList();
+    if (groups || !Aggregation.calls(query, uses).isEmpty()) {
+      Aggregation.apply(query, sets, uses);
+    }
+    block.having().ifPresent(having -> query.filter(Conditions.conjuncts(having)));
+    query.computeWindows(shown);
+    block.qualify().ifPresent(qualify -> query.filter(Conditions.conjuncts(qualify)));
+    query.computeSubqueries(list.trees());
+    List<Column> columns = list.compute();
+    if (block.distinct()) {
+      distinct(columns, sortKeys);
+    }
+    return sorted(order).showing(new Columns(columns, ""));
+  }
+
+  /**
+   * The rows without the conditions that name the outer query, and those conditions for a join with
+   * it. Empty if the query does more with its rows than choose them, or names the outer query
+   * elsewhere.
+   */
+  Optional<Subqueries.Linked> planForJoin(List<Expr.Name> outerNames) {
+    Set<Expr> unmet = Collections.newSetFromMap(new IdentityHashMap<>());
+    unmet.addAll(outerNames);
+    List<Expr> local = new ArrayList<>();
+    List<Expr> linking = new ArrayList<>();
+    for (Expr condition : block.where().map(Conditions::conjuncts).orElse(List.of())) {
+      List<Expr> named = Exprs.descendants(condition).stream().filter(unmet::contains).toList();
+      if (!named.isEmpty() && query.hasSubquery(condition)) {
+        return Optional.empty();
+      }
+      named.forEach(unmet::remove);
+      (named.isEmpty() ? local : linking).add(condition);
+    }
+    boolean plain =
+        query
+            .outermost(
+                list.trees(),
+                node ->
+                    node instanceof Expr.Subquery
+                        || (node instanceof Expr.Call call
+                            && (call.window().isPresent()
+                                || Catalogue.find(call, query.at(call)).kind()
+                                    != Definition.Kind.SCALAR)))
+            .isEmpty();
+    if (!plain || !unmet.isEmpty()) {
+      return Optional.empty();
+    }
+    where(local);
+    List<Scalar> links =
+        linking.stream()
+            .flatMap(condition -> query.compute().conjuncts(condition).stream())
+            .toList();
+    List<Column> columns = list.compute();
+    return Optional.of(new Subqueries.Linked(query.rows().showing(columns), links));
+  }
+
+  /**
+   * Conditions join the tables where they can. One that can fail waits for the subqueries before
+   * it.
+   */
+  private void where(List<Expr> conditions) {
+    List<Expr> later = new ArrayList<>();
+    for (Expr condition : conditions) {
+      if (query.hasSubquery(condition)) {
+        later.add(condition);
+        continue;
+      }
+      List<Scalar> bound = Conditions.bind(query, condition);
+      if (later.isEmpty()
+          || bound.stream().allMatch(part -> ScalarFacts.isPure(part) || tables.isKey(part))) {
+        tables.require(bound);
+      } else {
+        later.add(condition);
+      }
+    }
+    query.continueWith(tables.build());
+    query.filter(later);
+  }
+
+  private List<List<Expr>> sets(QueryTree.Grouping grouping) {
+    if (grouping.sets().isEmpty()) {
+      return List.of(
+          list.trees().stream()
+              .filter(
+                  tree ->
+                      query
+                          .outermost(
+                              List.of(tree),
+                              node ->
+                                  Aggregation.isAggregate(query, node)
+                                      || (node instanceof Expr.Call call
+                                          && call.window().isPresent()))
+                          .isEmpty())
+              .filter(
+                  tree -> Exprs.descendants(tree).stream().anyMatch(Expr.Name.class::isInstance))
+              .toList());
+    }
+    grouping
+        .sets()
+        .forEach(
+            set -> set.forEach(key -> list.offerAliases(key, name -> query.local(name).isEmpty())));
+    return grouping.sets().stream()
+        .map(
+            set ->
+                set.stream()
+                    .map(list::byPosition)
+                    .map(
+                        key ->
+                            key instanceof Expr.Name name ? query.aliased(name).orElse(key) : key)
+                    .toList())
+        .toList();
+  }
+
+  private List<SortItem> sortItems() {
+    return block.orderBy().stream()
+        .flatMap(
+            item ->
+                (item.value() instanceof Expr.Star
+                        ? list.trees()
+                        : List.of(list.sortKey(item.value())))
+                    .stream().map(key -> new SortItem(key, item.descending(), item.nullsFirst())))
+        .toList();
+  }
+
+  private void distinct(List<Column> columns, List<Expr> sortKeys) {
+    IdentityHashMap<Expr, Symbol> entries = new IdentityHashMap<>();
+    Map<Integer, Symbol> remaining = new HashMap<>();
+    for (Expr tree : list.trees()) {
+      Symbol symbol = (Symbol) query.computed(tree).orElseThrow();
+      entries.put(tree, symbol);
+      remaining.put(query.fingerprint(tree), symbol);
+    }
+    query.continueWith(Relations.distinct(query.rows().showing(columns)));
+    query.forgetComputed();
+    entries.forEach(query::define);
+    query.restrict(remaining, sortKeys);
+  }
+
+  private Relation sorted(List<SortItem> order) {
+    if (order.isEmpty()) {
+      return query.isReordered() ? query.rows().unordered() : query.rows();
+    }
+    List<Expr> trees = order.stream().map(SortItem::value).toList();
+    query.computeSubqueries(trees);
+    List<Symbol> symbols = query.project(trees);
+    Map<Symbol, SortKey> keys = new LinkedHashMap<>();
+    for (int i = 0; i < order.size(); i++) {
+      Types.orderable(symbols.get(i), query.at(trees.get(i)));
+      keys.putIfAbsent(
+          symbols.get(i),
+          new SortKey(symbols.get(i), order.get(i).descending(), order.get(i).nullsFirst()));
+    }
+    query.rows().order().forEach(tieBreak -> keys.putIfAbsent(tieBreak.symbol(), tieBreak));
+    return query.rows().orderedBy(List.copyOf(keys.values()));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.teckel.internal.plan.query;
+
+import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.parser.expr.QueryParts;
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.bind.SetOperations;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.query.QueryTree;
+import dev.teckel.model.query.TableTree;
+import dev.teckel.model.type.DataType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A common table that reads itself. Each level is computed and stored while the query is planned,
+ * until one is empty.
+ */
+final class Recursion {
+  private final QueryPlanner planner;
+  private final Surroundings surroundings;
+  private final QueryTree.CommonTable table;
+  private final Origin at;
+
+  Recursion(QueryPlanner planner, Surroundings surroundings, QueryTree.CommonTable table) {
+    this.planner = planner;
+    this.surroundings = surroundings.inside(Optional.empty());
+    this.table = table;
+    this.at = planner.at(table.span());
+  }
+
+  Relation plan() {
+    if (!(table.query() instanceof QueryTree.Compound union)
+        || union.operator() != QueryTree.Compound.Operator.UNION
+        || union.branches().size() < 2) {
+      throw Problems.invalid(
+          at,
+          ErrorCode.UNSUPPORTED,
+          "has the recursive table `" + table.name() + "`, which is no union",
+          "write its first rows, then `UNION ALL`, then the query that reads it");
+    }
+    List<QueryTree> first =
+        union.branches().stream().filter(branch -> !readsItself(branch)).toList();
+    List<QueryTree> steps = union.branches().stream().filter(this::readsItself).toList();
+    if (first.isEmpty()) {
+      throw Problems.invalid(
+          at,
+          ErrorCode.CYCLE,
+          "has the recursive table `" + table.name() + "`, which has no rows to start from",
+          "let the query before `UNION` read other tables only");
+    }
+    Relation start = union(first, surroundings);
+    List<Column> columns = Relations.renamed(start.columns().all(), table.columns(), at);
+    List<String> names = columns.stream().map(Column::name).toList();
+    List<DataType> types =
+        Stacking.types(List.of(start, next(steps, Relations.shared(start.showing(columns)))), at);
+    int most = Math.min(table.levels().orElseThrow(), Limits.RECURSION_LEVELS);
+    List<Relation> levels = new ArrayList<>();
+    Relation rows = start;
+    while (true) {
+      Stacking.types(List.of(start, rows), at);
+      rows = Stacking.cast(rows.unordered(), types, at);
+      if (!union.all()) {
+        rows =
+            levels.isEmpty()
+                ? Relations.distinct(rows)
+                : SetOperations.combine(Plan.SetKind.EXCEPT, List.of(rows, all(levels)), false);
+      }
+      Relation level =
+          stored(Relations.copy(rows.showing(Relations.renamed(rows.columns().all(), names, at))));
+      levels.add(level);
+      // The second level stays even if it is empty, for the lineage of what it reads.
+      if (levels.size() > 1 && !planner.hasRows(level)) {
+        return all(levels);
+      }
+      if (levels.size() > most) {
+        throw TeckelException.failed(
+            Problems.about(
+                    at,
+                    ErrorCode.LIMIT,
+                    "has the recursive table `"
+                        + table.name()
+                        + "`, which still grows after "
+                        + most
+                        + " levels")
+                .withHelp(
+                    "look for a cycle in the rows, or write `"
+                        + table.name()
+                        + " MAX RECURSION LEVEL 1000 AS (…)`"));
+      }
+      rows = next(steps, level);
+    }
+  }
+
+  private boolean readsItself(QueryTree branch) {
+    return QueryParts.deep(branch).stream()
+        .flatMap(parts -> parts.tables().stream())
+        .anyMatch(
+            read -> read instanceof TableTree.Common common && common.name().equals(table.name()));
+  }
+
+  private Relation next(List<QueryTree> steps, Relation level) {
+    return union(
+        steps, surroundings.with(table.name(), new Surroundings.Defined(level, Optional.empty())));
+  }
+
+  private Relation union(List<QueryTree> branches, Surroundings seen) {
+    List<Relation> planned =
+        branches.stream().map(branch -> planner.plan(branch, seen).unordered()).toList();
+    return planned.size() == 1
+        ? planned.get(0)
+        : Stacking.combine(Plan.SetKind.UNION_ALL, planned, seen, at);
+  }
+
+  private static Relation stored(Relation rows) {
+    return Relation.of(
+        new Plan.Shared(rows.plan(), rows.columns().symbols(), true),
+        rows.columns().all(),
+        List.of());
+  }
+
+  private static Relation all(List<Relation> levels) {
+    return levels.size() == 1 ? levels.get(0) : SetOperations.unionAll(levels);
+  }
+}

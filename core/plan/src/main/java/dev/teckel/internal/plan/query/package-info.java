@@ -1,0 +1,5 @@
+/** Queries and subqueries as operators. */
+@NullMarked
+package dev.teckel.internal.plan.query;
+
+import org.jspecify.annotations.NullMarked;
