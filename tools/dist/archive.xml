@@ -12,8 +12,8 @@
       <outputDirectory>.</outputDirectory>
       <excludes>
         <exclude>bin/**</exclude>
-        <!-- It fits only the JVM and the folder in which it was made. -->
-        <exclude>lib/classes.jsa</exclude>
+        <!-- They fit only the JVM and the folder in which they were made. -->
+        <exclude>lib/*.jsa</exclude>
       </excludes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

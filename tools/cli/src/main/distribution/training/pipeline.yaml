@@ -4,7 +4,28 @@ input:
   - {name: orders, format: csv, path: "${TRAINING_ORDERS:orders.csv}", options: {header: true, inferSchema: true}}
   - {name: customers, format: json, path: customers.json}
   - {name: rates, format: parquet, path: rates.parquet}
+  - {name: lake, format: delta, path: table}
+  - {name: stock, format: jdbc, path: "jdbc:sqlite:shop.db", options: {dbtable: orders}}
 transformation:
+  - name: latest
+    where: {from: lake, filter: "customer = 1 AND amount > 5"}
+  - name: spelled
+    select:
+      from: orders
+      columns:
+        - id
+        - "date_format(to_timestamp('01/02/2025 10:00', 'dd/MM/yyyy HH:mm') + INTERVAL 1 DAY, 'yyyy-MM') as month"
+        - "split_part(upper(regexp_replace(note, ' +', ' ')), ',', 1) as word"
+        - "get_json_object(note, '$.key') as member"
+  - name: months
+    pivot: {from: spelled, groupBy: [id], pivotColumn: month, agg: ["max(word) as word", "max(member) as member"]}
+  - name: merged
+    merge:
+      target: rates
+      source: orders
+      on: ["rates.id = orders.id"]
+      whenMatched: [{action: update, star: true}]
+      whenNotMatched: [{action: insert, star: true}]
   - name: paid
     where: {from: orders, filter: "paid AND amount BETWEEN 1 AND 100 AND day >= DATE '2025-01-01' AND (note IS NULL OR note NOT LIKE 'x%') AND id IN (1, 2, 3)"}
   - name: priced
@@ -72,3 +93,7 @@ output:
   - {name: priced, format: parquet, path: out/priced, mode: overwrite}
   - {name: history, format: parquet, path: out/history.parquet}
   - {name: twice, format: json, path: out/tags.json}
+  - {name: months, format: csv, path: out/months.csv.gz}
+  - {name: merged, format: parquet, path: out/merged, options: {partitionBy: day}}
+  - {name: latest, format: jdbc, path: "jdbc:sqlite:out/shop.db", mode: append, options: {dbtable: latest}}
+  - {name: stock, format: delta, path: out/stock, mode: append}
