@@ -189,7 +189,9 @@ final class DataFusionPrimitives {
               + ") END";
       case HOST ->
           "teckel_" + (type == STRING ? "string" : "array") + (arguments.size() - 1) + "({*})";
-      case REDUCE,
+      case IDIOM -> "{0}";
+      case BUILTIN,
+          REDUCE,
           REGEX_GROUPS,
           TRANSLATE,
           REGEX_EXTRACT_ALL,

@@ -17,7 +17,6 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.sql.Dialect;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -92,11 +91,10 @@ final class Lambdas {
     if (call.op() == Op.REDUCE) {
       return call;
     }
-    Dialect.Template template = new DataFusionPrimitives(call).template();
+    int[] uses = new DataFusionPrimitives(call).template().uses(call.arguments().size());
     List<Integer> repeated =
         IntStream.range(0, call.arguments().size())
-            .filter(
-                i -> template.uses(i) > 1 && !(call.arguments().get(i) instanceof Scalar.Lambda))
+            .filter(i -> uses[i] > 1 && !(call.arguments().get(i) instanceof Scalar.Lambda))
             .boxed()
             .toList();
     return letAll(

@@ -62,9 +62,11 @@ final class DuckDbEngine implements PlanEngine {
   private final JavaFunctions functions = new JavaFunctions();
   private final Optional<Profiler> profiler;
   private final Path scratch;
+  private final List<PlanRule> rules;
 
   DuckDbEngine(BackendContext context) {
     scratch = context.scratch();
+    rules = Tuned.rules(context.memory().isPresent());
     database = new Database(scratch.resolve("spill"), context.memory(), context.threads());
     inputs = new DuckDbInputs(database, context);
     outputs = new DuckDbOutputs(database, context);
@@ -78,7 +80,7 @@ final class DuckDbEngine implements PlanEngine {
 
   @Override
   public List<PlanRule> rules() {
-    return Tuned.RULES;
+    return rules;
   }
 
   @Override

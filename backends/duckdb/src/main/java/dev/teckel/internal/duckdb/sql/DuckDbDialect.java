@@ -115,7 +115,7 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public String let(String variable, String value, String body) {
-    return "list_transform([" + value + "], lambda " + variable + ": " + body + ")[1]";
+    return "invoke(lambda " + variable + ": " + body + ", " + value + ")";
   }
 
   /**

@@ -21,11 +21,11 @@ final class LongNumbers {
    */
   static String inText(String template, UnaryOperator<String> keep) {
     // Compact text comes back as it was, which is quicker to see than that it has no such number.
-    return "list_transform(["
-        + template
-        + "], lambda respelled: "
+    return "invoke(lambda respelled: "
         + where("respelled <> {0}", "respelled", unmarked(marked(template, keep)), keep)
-        + ")[1]";
+        + ", "
+        + template
+        + ")";
   }
 
   /** The same, for a list of texts. */

@@ -32,13 +32,7 @@ final class Templates {
   private static final String SPECIAL_UPPER =
       "'[\\x{DF}\\x{149}\\x{1F0}\\x{390}\\x{3B0}\\x{587}\\x{1E96}-\\x{1E9A}\\x{1F50}-\\x{1FFC}\\x{FB00}-\\x{FB17}]'";
 
-  private static final String SPECIAL_LOWER = "'[\\x{130}\\x{3A3}]'";
-
-  /**
-   * DuckDB 2.0 takes this for JSON. It is quick to look for, and seldom is it worth asking whether
-   * it lies in a string.
-   */
-  private static final String TRAILING_COMMA = ",\\s*[\\]}]";
+  private static final String SPECIAL_LOWER = "contains({0}, chr(304)) OR contains({0}, chr(931))";
 
   private static final String ASCII = "strlen({0}) = length({0})";
 
@@ -107,9 +101,17 @@ final class Templates {
       case IS_NAN -> "isnan({0})";
       case DRAW -> "((hash(hash({*})) >> 11) / 9007199254740992::DOUBLE)";
       case CONCAT -> places(0, arguments.size(), " || ", "(", ")");
-      case UPPER -> cased(call, "upper", SPECIAL_UPPER, keep);
-      case LOWER -> cased(call, "lower", SPECIAL_LOWER, keep);
-      case TRIM -> trim(arguments.get(1));
+      case UPPER ->
+          cased(
+              call,
+              "upper",
+              "CASE WHEN NOT "
+                  + ASCII
+                  + " THEN regexp_matches({0}, "
+                  + keep.apply(SPECIAL_UPPER)
+                  + ") END");
+      case LOWER -> cased(call, "lower", SPECIAL_LOWER);
+      case TRIM -> "trim({0}, {1})";
       case TRIM_START -> "ltrim({0}, {1})";
       case TRIM_END -> "rtrim({0}, {1})";
       case LENGTH -> first == BINARY ? "octet_length({0})" : "length({0})";
@@ -199,9 +201,9 @@ final class Templates {
               + ")";
       case JSON_PARSE ->
           "CASE WHEN NOT json_valid({0}) THEN NULL WHEN NOT regexp_matches({0}, "
-              + keep.apply(SqlQuoting.string(TRAILING_COMMA))
+              + keep.apply(SqlQuoting.string(Json.TRAILING_COMMA))
               + ") OR NOT regexp_matches({0}, "
-              + keep.apply(SqlQuoting.string(Json.OUTSIDE_STRINGS + TRAILING_COMMA))
+              + keep.apply(SqlQuoting.string(Json.OUTSIDE_STRINGS + Json.TRAILING_COMMA))
               + ") THEN "
               + LongNumbers.inText("CAST(json({0}) AS VARCHAR)", keep)
               + " END";
@@ -218,6 +220,8 @@ final class Templates {
       case JSON_STRING ->
           "CASE WHEN starts_with({0}, '\"') THEN json_extract_string({0}, '$') WHEN {0} <> 'null' THEN {0} END";
       case JSON_SCHEMA -> JavaFunctions.JSON_SCHEMA + "({*})";
+      case IDIOM -> "{0}";
+      case BUILTIN -> Builtins.pattern(call);
       case HOST -> throw new IllegalArgumentException("DuckDB asks for no rewrite");
       case TO_JSON ->
           "list_transform([{0}], lambda encoded: "
@@ -241,38 +245,19 @@ final class Templates {
     return call.arguments().get(1) instanceof Scalar.Constant ? sql : "TRY(" + sql + ")";
   }
 
-  /** Trimming by a set of characters takes four times as long as looking at the ends first. */
-  private static String trim(Scalar characters) {
-    int highest =
-        ScalarFacts.textConstant(characters)
-            .map(set -> set.codePoints().max().orElse(0))
-            .orElse(Character.MAX_CODE_POINT);
-    return "CASE WHEN ascii({0}) <= "
-        + highest
-        + " OR ascii(({0})[-1]) <= "
-        + highest
-        + " THEN trim({0}, {1}) ELSE {0} END";
-  }
-
   /** A second argument says that the text is ASCII. */
-  private static String cased(
-      Scalar.Call call, String function, String special, UnaryOperator<String> keep) {
-    if (call.arguments().size() > 1) {
-      return function + "({0})";
-    }
-    return "CASE WHEN "
-        + ASCII
-        + " THEN "
-        + function
-        + "({0}) WHEN regexp_matches({0}, "
-        + keep.apply(special)
-        + ") THEN "
-        + JavaFunctions.RECASE
-        + "({0}, '"
-        + function
-        + "') ELSE "
-        + function
-        + "({0}) END";
+  private static String cased(Scalar.Call call, String function, String isSpecial) {
+    return call.arguments().size() > 1
+        ? function + "({0})"
+        : "CASE WHEN "
+            + isSpecial
+            + " THEN "
+            + JavaFunctions.RECASE
+            + "({0}, '"
+            + function
+            + "') ELSE "
+            + function
+            + "({0}) END";
   }
 
   /**

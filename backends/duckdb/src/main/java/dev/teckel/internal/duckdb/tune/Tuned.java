@@ -7,8 +7,10 @@ import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.AsciiCase;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.SharedWindows;
+import dev.teckel.internal.plan.shortcut.Shortcuts;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -16,9 +18,17 @@ import java.util.Set;
 
 /** What makes a query quicker on DuckDB: its rules, and the sizes that it is told. */
 public final class Tuned {
-  public static final List<PlanRule> RULES = List.of(SharedWindows.RULE, AsciiCase.RULE);
-
   private Tuned() {}
+
+  /** The rules of a run. One whose memory is limited leaves out what cannot spill. */
+  public static List<PlanRule> rules(boolean memoryIsLimited) {
+    List<PlanRule> rules = new ArrayList<>(List.of(SharedWindows.RULE, AsciiCase.RULE));
+    rules.addAll(Shortcuts.RULES);
+    if (!memoryIsLimited) {
+      rules.add(Shortcuts.TOP_ROWS);
+    }
+    return List.copyOf(rules);
+  }
 
   /** Fields are left out last, since only the files tell whether that is needed. */
   public static RenderedQuery render(Query scanned) {

@@ -6,12 +6,15 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** SQL for the lines of a CSV file. It quotes as {@link CsvWriteOptions#field} does. */
 final class CsvLine {
+  private static final int WIDE = 200;
+
   private final CsvWriteOptions options;
   private final ScalarText scalars;
   private final String quote;
@@ -25,8 +28,7 @@ final class CsvLine {
   /** The one column that holds whole lines. Its name is the header. */
   Copy.Column of(List<String> values, StructType fields) {
     String nullField = options.nullField(values.size());
-    StringJoiner line =
-        new StringJoiner(", " + SqlQuoting.string(options.separator()) + ", ", "concat(", ")");
+    List<String> line = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       String field = field(values.get(i), fields.fields().get(i).type());
       line.add(
@@ -38,7 +40,30 @@ final class CsvLine {
         fields.names().stream()
             .map(options::field)
             .collect(Collectors.joining(options.separator()));
-    return new Copy.Column(options.header() ? header : "line,", line.toString());
+    return new Copy.Column(options.header() ? header : "line,", joined(line));
+  }
+
+  /**
+   * DuckDB holds a vector for each part of an expression, but within a lambda only while it runs.
+   */
+  private String joined(List<String> fields) {
+    List<String> parts = fields;
+    if (fields.size() > WIDE) {
+      parts = new ArrayList<>();
+      for (int from = 0; from < fields.size(); from += WIDE) {
+        parts.add(
+            "invoke(lambda unused: "
+                + concatenated(fields.subList(from, Math.min(from + WIDE, fields.size())))
+                + ", true)");
+      }
+    }
+    return concatenated(parts);
+  }
+
+  private String concatenated(List<String> parts) {
+    return "concat("
+        + String.join(", " + SqlQuoting.string(options.separator()) + ", ", parts)
+        + ")";
   }
 
   private String field(String value, DataType type) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.polars.scalar;
 
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.internal.polars.tree.Tree.helper;
 import static dev.teckel.internal.polars.tree.Tree.named;
 import static dev.teckel.internal.polars.tree.Tree.pl;
@@ -125,8 +126,10 @@ final class PolarsPrimitives {
       case STRUCT -> PolarsNested.struct(call.all());
       case FIELD -> PolarsNested.field(call.get(0), call.constant(1));
       case HOST -> host(call);
+      case IDIOM -> call.get(0);
 
-      case AND,
+      case BUILTIN,
+          AND,
           OR,
           COALESCE,
           LIKE,

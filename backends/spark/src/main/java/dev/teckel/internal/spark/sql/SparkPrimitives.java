@@ -206,7 +206,8 @@ final class SparkPrimitives {
       case JSON_VALUES -> JsonSql.VALUES;
       case JSON_STRING -> JsonSql.TEXT;
       case JSON_SCHEMA -> JsonSql.schema(textConstant(call.arguments().get(1)).orElseThrow());
-      case HOST -> throw new IllegalArgumentException("Spark asks for no rewrite");
+      case IDIOM -> "{0}";
+      case HOST, BUILTIN -> throw new IllegalArgumentException("Spark asks for no rewrite");
       case TO_JSON ->
           SparkSpelling.let("encoded", "{0}", keep(ValueText.plain(true).json("encoded", first)));
     };

@@ -35,6 +35,7 @@ import static dev.teckel.model.type.SimpleType.INTEGER;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
@@ -52,6 +53,7 @@ import dev.teckel.model.type.SimpleType;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Functions of arrays. */
 final class ArrayFunctions {
@@ -143,12 +145,13 @@ final class ArrayFunctions {
               "array_min(array)",
               "the element's type",
               "Gives the least element that is not NULL.",
-              call -> element(sorted(call), whole(1))),
+              call -> extreme(call, Idiom.LEAST_ELEMENT, all -> all)),
           scalar(
               "array_max(array)",
               "the element's type",
               "Gives the greatest element that is not NULL.",
-              call -> element(Sequences.reverse(compact(sorted(call))), whole(1))),
+              call ->
+                  extreme(call, Idiom.GREATEST_ELEMENT, all -> Sequences.reverse(compact(all)))),
           scalar(
               "array_join(array, delimiter, nullReplacement?)",
               "string",
@@ -197,10 +200,24 @@ final class ArrayFunctions {
     return op(Op.SORT, call.list(0).type(), Types.orderable(call.list(0), call.at(0)));
   }
 
+  private static Scalar extreme(Invocation call, Idiom idiom, UnaryOperator<Scalar> arrange) {
+    return let(
+        Types.orderable(call.list(0), call.at(0)),
+        array ->
+            idiom.of(element(arrange.apply(op(Op.SORT, array.type(), array)), whole(1)), array));
+  }
+
   private static Scalar sortArray(Invocation call) {
+    return let(
+        Types.orderable(call.list(0), call.at(0)),
+        call.has(1) ? call.condition(1) : TRUE,
+        (array, up) -> Idiom.SORTED.of(sortArray(array, up), array, up));
+  }
+
+  private static Scalar sortArray(Scalar array, Scalar up) {
     Scalar ascending =
         let(
-            sorted(call),
+            op(Op.SORT, array.type(), array),
             all ->
                 when(
                     isNotNull(all),
@@ -211,12 +228,7 @@ final class ArrayFunctions {
                             all.type(),
                             List.of(
                                 filter(all, (item, position) -> isNull(item)), compact(all))))));
-    return let(
-        ascending,
-        all ->
-            let(
-                call.has(1) ? call.condition(1) : TRUE,
-                up -> ifElse(up, all, when(not(up), Sequences.reverse(all)))));
+    return let(ascending, all -> ifElse(up, all, when(not(up), Sequences.reverse(all))));
   }
 
   /** Gives the body an array and a value of its element's type, neither of them NULL. */

@@ -22,6 +22,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.INTEGER;
@@ -31,6 +32,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
 
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -45,6 +47,7 @@ import dev.teckel.internal.plan.value.Times;
 import dev.teckel.model.type.DataType;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -97,7 +100,7 @@ final class CalendarFunctions {
               "last_day(date)",
               "date",
               "Gives the last day of the month.",
-              call -> Times.lastOfMonth(call.date(0))),
+              call -> lastDay(call.date(0))),
           scalar(
               "next_day(date, dayOfWeek)",
               "date",
@@ -195,7 +198,8 @@ final class CalendarFunctions {
   }
 
   private static Scalar monthsBetween(Invocation call) {
-    UnaryOperator<Scalar> isLast = moment -> equal(Times.date(moment), Times.lastOfMonth(moment));
+    UnaryOperator<Scalar> isLast =
+        moment -> equal(Times.part(Op.DAY, Times.fromDays(plus(Times.days(moment), 1))), whole(1));
     UnaryOperator<Scalar> seconds =
         moment ->
             plus(
@@ -219,19 +223,27 @@ final class CalendarFunctions {
     return call.flag(2, true) ? Rounding.round(months, 8, call.at()) : months;
   }
 
+  private static Scalar lastDay(Scalar date) {
+    return let(date, d -> Idiom.LAST_DAY.of(Times.lastOfMonth(d), d));
+  }
+
   private static Scalar nextDay(Invocation call) {
-    Scalar names =
-        array(
-            STRING,
-            WEEKDAYS.stream()
-                .flatMap(day -> Stream.of(day, day.substring(0, 3), day.substring(0, 2)))
-                .map(Scalars::text)
-                .toList());
+    List<String> spellings =
+        WEEKDAYS.stream()
+            .flatMap(day -> Stream.of(day, day.substring(0, 3), day.substring(0, 2)))
+            .toList();
+    Scalar names = array(STRING, spellings.stream().map(Scalars::text).toList());
+    int known =
+        ScalarFacts.textConstant(call.string(1))
+            .map(name -> spellings.indexOf(name.toLowerCase(Locale.ROOT)))
+            .orElse(-1);
     Scalar wanted =
-        Casts.orFail(
-            call.string(1),
-            name -> quotient(plus(Sequences.indexOf(names, op(Op.LOWER, STRING, name)), -1), 3),
-            call.rejects("which is no day of the week", "write Monday, Mon or Mo, and so on"));
+        known >= 0
+            ? whole(known / 3)
+            : Casts.orFail(
+                call.string(1),
+                name -> quotient(plus(Sequences.indexOf(names, op(Op.LOWER, STRING, name)), -1), 3),
+                call.rejects("which is no day of the week", "write Monday, Mon or Mo, and so on"));
     return let(
         call.date(0),
         date ->

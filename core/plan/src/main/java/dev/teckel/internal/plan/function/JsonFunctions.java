@@ -46,9 +46,7 @@ final class JsonFunctions {
               "get_json_object(string, path)",
               "string",
               "Gives the value at a path as text; NULL if there is none or the text is not JSON.",
-              call ->
-                  Json.string(
-                      Json.follow(Json.parse(call.string(0)), call.constantText(1), call.at(1)))),
+              call -> Json.textAt(call.string(0), call.constantText(1), call.at(1))),
           Definition.of(
               Definition.Kind.GENERATOR,
               "json_tuple(string, key...)",
@@ -140,7 +138,8 @@ final class JsonFunctions {
   }
 
   private static Scalar tuple(Invocation call) {
-    Scalar members = Json.members(Json.parse(call.string(0)), call.from(1, call::constantText));
+    Scalar members =
+        Json.members(Json.parseForMembers(call.string(0)), call.from(1, call::constantText));
     return struct(
         call.from(1, i -> "c" + (i - 1)),
         call.from(1, i -> Json.string(element(members, whole(i)))));
@@ -159,7 +158,7 @@ final class JsonFunctions {
           Scalar json =
               type instanceof StructType
                   ? let(
-                      Json.parse(string),
+                      Json.parseForMembers(string),
                       parsed ->
                           ifElse(
                               Json.opensWith(parsed, "{"),

@@ -9,6 +9,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.join;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.matches;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.size;
@@ -37,6 +39,9 @@ import java.util.regex.Pattern;
 /** Regular expressions, digests and encodings. */
 final class PatternFunctions {
   private static final DataType STRINGS = new ArrayType(STRING);
+
+  private static final String PADDED_BASE64 =
+      "^(?:[A-Za-z0-9+/]{4})*(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$";
 
   static final List<Definition> ALL =
       List.of(
@@ -170,7 +175,11 @@ final class PatternFunctions {
             let(
                 call.string(0),
                 string -> {
-                  Scalar all = op(Op.REGEX_SPLIT, STRINGS, string, pattern);
+                  Scalar all =
+                      ScalarFacts.textConstant(pattern)
+                          .flatMap(Regexes::literal)
+                          .map(separator -> op(Op.SPLIT, STRINGS, string, text(separator)))
+                          .orElse(op(Op.REGEX_SPLIT, STRINGS, string, pattern));
                   if (limit <= 0) {
                     return all;
                   }
@@ -220,19 +229,22 @@ final class PatternFunctions {
     return Casts.orFail(
         call.string(0),
         string ->
-            let(
-                op(Op.REGEX_REPLACE, STRING, string, text("\\s|=+\\s*$"), text("")),
-                bare ->
-                    op(
-                        Op.UNBASE64,
-                        BINARY,
-                        concat(
-                            bare,
-                            op(
-                                Op.REPEAT,
-                                STRING,
-                                text("="),
-                                floorMod(times(length(bare), -1), 4))))),
+            ifElse(
+                not(matches(string, PADDED_BASE64)),
+                loosely(string),
+                op(Op.UNBASE64, BINARY, string)),
         call.rejects("which is not Base64", "correct the value, or leave its row out first"));
+  }
+
+  /** Base64 with line breaks, or with too little or too much padding. */
+  private static Scalar loosely(Scalar string) {
+    return let(
+        op(Op.REGEX_REPLACE, STRING, string, text("\\s|=+\\s*$"), text("")),
+        bare ->
+            op(
+                Op.UNBASE64,
+                BINARY,
+                concat(
+                    bare, op(Op.REPEAT, STRING, text("="), floorMod(times(length(bare), -1), 4)))));
   }
 }

@@ -1,10 +1,15 @@
 package dev.teckel.internal.plan.lower;
 
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.array;
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.transform;
+import static dev.teckel.internal.plan.scalar.Scalars.upTo;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
@@ -22,6 +27,8 @@ import dev.teckel.internal.plan.value.Arithmetic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.source.aggregate.Describe;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +39,9 @@ import java.util.Map;
  * statistics.
  */
 final class DescribeLowering {
+  /** Up to this many columns, each has measures of its own. */
+  private static final int FEW = 32;
+
   private DescribeLowering() {}
 
   static Relation lower(Describe step, Scope scope) {
@@ -49,6 +59,9 @@ final class DescribeLowering {
     }
     List<Describe.Statistic> statistics =
         step.statistics().isEmpty() ? List.of(Describe.Statistic.values()) : step.statistics();
+    if (described.size() > FEW) {
+      return stacked(input, described, statistics, scope);
+    }
     Symbol label = new Symbol(STRING);
     Symbol position = new Symbol(LONG);
     Projection numbers = new Projection();
@@ -76,6 +89,66 @@ final class DescribeLowering {
                 label,
                 position);
     return cells.show(rows, columns).orderedBy(List.of(SortKey.ascending(position)));
+  }
+
+  /**
+   * Stacks the columns, so that one set of measures serves all, and gathers each statistic again.
+   */
+  private static Relation stacked(
+      Relation input, List<Column> described, List<Describe.Statistic> statistics, Scope scope) {
+    DataType first = described.get(0).type();
+    boolean alike = described.stream().allMatch(column -> column.type().equals(first));
+    List<Scalar> values =
+        described.stream()
+            .map(
+                column ->
+                    alike ? column.symbol() : Arithmetic.asDouble(column.symbol(), scope.origin()))
+            .toList();
+    Symbol value = new Symbol(values.get(0).type());
+    Symbol place = new Symbol(LONG);
+    Projection numbers = new Projection();
+    Symbol number = numbers.symbol(Arithmetic.asDouble(value, scope.origin()));
+    Projection figures = new Projection();
+    Map<Symbol, Measure> measures = new LinkedHashMap<>();
+    Map<Symbol, Measure> gathered = new LinkedHashMap<>();
+    List<Scalar> lines = new ArrayList<>();
+    for (Describe.Statistic statistic : statistics) {
+      Symbol line = new Symbol(new ArrayType(DOUBLE));
+      gathered.put(
+          line,
+          new Measure(
+              Reducer.COLLECT,
+              List.of(figures.symbol(figure(statistic, number, measures))),
+              false,
+              TRUE,
+              List.of(SortKey.ascending(place)),
+              false));
+      // Without rows nothing is gathered, and every count is 0.
+      lines.add(
+          statistic == Describe.Statistic.COUNT
+              ? coalesce(line, transform(upTo(whole(described.size())), (step, at) -> real(0)))
+              : line);
+    }
+    Relation stack =
+        numbers.applyTo(input.unordered().unnest(array(value.type(), values), value, place));
+    Symbol line = new Symbol(new ArrayType(DOUBLE));
+    Symbol position = new Symbol(LONG);
+    Relation rows =
+        figures
+            .applyTo(stack.aggregate(List.of(place), measures))
+            .aggregate(List.of(), gathered)
+            .unnest(array(line.type(), lines), line, position);
+    Projection cells = new Projection();
+    Scalar labels =
+        array(STRING, statistics.stream().map(statistic -> text(statistic.label())).toList());
+    List<Column> columns =
+        new ArrayList<>(List.of(cells.column("summary", element(labels, position))));
+    for (Column column : described) {
+      columns.add(cells.column(column.name(), element(line, whole(columns.size()))));
+    }
+    // Sorted while the rows are still narrow.
+    return cells.show(
+        rows.numbered(List.of(SortKey.ascending(position)), Symbol.ordinal()), columns);
   }
 
   private static Scalar figure(

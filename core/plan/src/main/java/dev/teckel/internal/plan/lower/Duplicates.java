@@ -29,12 +29,22 @@ final class Duplicates {
   /** Fails the run, before anything is written, if a value of the keys occurs twice. */
   static void refuse(Relation rows, List<Symbol> keys, Scope scope, String what) {
     Symbol count = new Symbol(LONG);
+    refuseAny(repeated(rows, keys, count), keys, count, scope, what);
+  }
+
+  /** Each value of the keys that occurs twice or more, with its count. */
+  static Relation repeated(Relation rows, List<Symbol> keys, Symbol count) {
+    return rows.aggregate(keys, Map.of(count, Measure.of(Reducer.COUNT)))
+        .filter(less(whole(1), count));
+  }
+
+  /** Fails the run, before anything is written, if there is a row. */
+  static void refuseAny(
+      Relation repeated, List<Symbol> keys, Symbol count, Scope scope, String what) {
     Projection projection = new Projection();
     List<Column> columns =
         List.of(Column.of("count", count), projection.column("key", shown(keys)));
-    Relation repeated =
-        rows.aggregate(keys, Map.of(count, Measure.of(Reducer.COUNT)))
-            .filter(less(whole(1), count));
+
     scope
         .planning()
         .audit(

@@ -1,7 +1,11 @@
 package dev.teckel.internal.plan.lower;
 
+import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
@@ -11,6 +15,7 @@ import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Joiner;
 import dev.teckel.internal.plan.bind.Projection;
@@ -33,11 +38,15 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 
 /** The matched rows, the target's others and the source's others, each with its own actions. */
 final class MergeLowering {
+  /** Some actions, the columns that they may name, and the rows that they are for. */
+  private record Clause(List<Merge.Action> actions, Relation seen, Scalar applies) {}
+
   private final Merge step;
   private final Scope scope;
   private final Relation target;
@@ -60,6 +69,8 @@ final class MergeLowering {
     List<Relation> parts = new ArrayList<>();
     if (step.whenMatched().isEmpty() && step.whenNotMatchedBySource().isEmpty()) {
       parts.add(target);
+    } else if (!step.whenMatched().isEmpty() && sourceKeys().isPresent()) {
+      parts.add(inOneJoin());
     } else {
       parts.add(
           apply(
@@ -83,7 +94,36 @@ final class MergeLowering {
     if (!step.whenMatched().isEmpty()) {
       requireOneSourceRow();
     }
-    return parts.size() == 1 ? target : SetOperations.unionAll(parts);
+    return parts.size() == 1 ? parts.get(0) : SetOperations.unionAll(parts);
+  }
+
+  /** The source's side of a condition that is nothing but equalities of columns. */
+  private Optional<List<Symbol>> sourceKeys() {
+    Joiner.Side left = new Joiner.Side(target);
+    Joiner.Side right = new Joiner.Side(source);
+    List<Symbol> keys = new ArrayList<>();
+    for (Scalar condition : on) {
+      if (!condition.children().stream().allMatch(Symbol.class::isInstance)
+          || Joiner.asKeys(condition, left, right).isEmpty()) {
+        return Optional.empty();
+      }
+      condition.children().stream().filter(right::gives).forEach(key -> keys.add((Symbol) key));
+    }
+    return Optional.of(keys).filter(found -> !found.isEmpty());
+  }
+
+  /** All of the target's rows, matched or not. */
+  private Relation inOneJoin() {
+    Projection marks = new Projection();
+    Symbol mark = marks.symbol(TRUE);
+    Relation rows = Joiner.join(JoinType.LEFT, target, marks.applyTo(source), on);
+    Relation alone = rows.showing(new Columns(target.columns().qualified(), ""));
+    return decide(
+        List.of(
+            new Clause(step.whenMatched(), rows, isNotNull(mark)),
+            new Clause(step.whenNotMatchedBySource(), alone, isNull(mark))),
+        rows,
+        true);
   }
 
   /**
@@ -94,15 +134,21 @@ final class MergeLowering {
     Set<Symbol> read = ScalarFacts.columns(op(Op.AND, BOOLEAN, on));
     List<Symbol> keys =
         target.columns().symbols().stream().filter(read::contains).distinct().toList();
+    String what = "rows in `" + step.source().name() + "` for the target row with";
+    Optional<List<Symbol>> sourceKeys = sourceKeys();
+    if (sourceKeys.isPresent()) {
+      // Only a key that the source repeats can match twice, and there is seldom one.
+      Symbol count = new Symbol(LONG);
+      Relation repeated = Duplicates.repeated(source, sourceKeys.get(), count).showing(List.of());
+      Duplicates.refuseAny(
+          Joiner.join(JoinType.INNER, target, repeated, on), keys, count, scope, what);
+      return;
+    }
     Relation distinct =
         keys.isEmpty()
             ? target.on(new Plan.Limit(target.plan(), List.of(), 0, OptionalLong.of(1)))
             : target.aggregate(keys, Map.of());
-    Duplicates.refuse(
-        Joiner.join(JoinType.INNER, distinct, source, on),
-        keys,
-        scope,
-        "rows in `" + step.source().name() + "` for the target row with");
+    Duplicates.refuse(Joiner.join(JoinType.INNER, distinct, source, on), keys, scope, what);
   }
 
   /**
@@ -110,29 +156,34 @@ final class MergeLowering {
    * row stays and a source row goes.
    */
   private Relation apply(List<Merge.Action> actions, Relation rows, boolean inTarget) {
-    Computation computation = scope.compute(rows);
+    return decide(List.of(new Clause(actions, rows, TRUE)), rows, inTarget);
+  }
+
+  private Relation decide(List<Clause> clauses, Relation rows, boolean inTarget) {
     Symbol chosen = new Symbol(LONG);
     List<Scalar.When> choices = new ArrayList<>();
     List<Scalar> gone = new ArrayList<>(inTarget ? List.of() : List.of(equal(chosen, whole(0))));
     Map<Column, List<Scalar.When>> changes = new HashMap<>();
-    for (Merge.Action action : actions) {
-      Scalar number = whole(choices.size() + 1L);
-      choices.add(
-          new Scalar.When(
-              action
-                  .condition()
-                  .map(condition -> computation.condition(condition.tree()))
-                  .orElse(TRUE),
-              number));
-      if (action.kind() == Merge.Kind.DELETE) {
-        gone.add(equal(chosen, number));
+    for (Clause clause : clauses) {
+      Computation computation = scope.compute(clause.seen());
+      for (Merge.Action action : clause.actions()) {
+        Scalar number = whole(choices.size() + 1L);
+        Scalar holds =
+            action
+                .condition()
+                .map(condition -> computation.condition(condition.tree()))
+                .orElse(TRUE);
+        choices.add(new Scalar.When(ifElse(clause.applies(), holds, FALSE), number));
+        if (action.kind() == Merge.Kind.DELETE) {
+          gone.add(equal(chosen, number));
+        }
+        assignments(action, computation)
+            .forEach(
+                (column, value) ->
+                    changes
+                        .computeIfAbsent(column, unused -> new ArrayList<>())
+                        .add(new Scalar.When(equal(chosen, number), value)));
       }
-      assignments(action, computation)
-          .forEach(
-              (column, value) ->
-                  changes
-                      .computeIfAbsent(column, unused -> new ArrayList<>())
-                      .add(new Scalar.When(equal(chosen, number), value)));
     }
     Projection projection = new Projection();
     List<Column> columns = new ArrayList<>();

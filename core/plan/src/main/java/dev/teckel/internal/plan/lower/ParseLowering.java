@@ -104,7 +104,8 @@ final class ParseLowering {
               .withHelp("check the column and the format, or declare a `schema`"));
     }
     Projection parts = new Projection();
-    Symbol fields = parts.symbol(json ? Json.members(parsed, schema.names()) : parsed);
+    Symbol fields =
+        parts.symbol(json ? Json.members(Json.parseForMembers(string), schema.names()) : parsed);
     Projection projection = new Projection();
     List<Column> made = new ArrayList<>();
     List<Scalar> losses = new ArrayList<>();

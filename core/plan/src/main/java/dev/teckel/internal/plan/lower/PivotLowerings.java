@@ -2,9 +2,14 @@ package dev.teckel.internal.plan.lower;
 
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.fields;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+import static dev.teckel.internal.plan.scalar.Scalars.same;
+import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.common.Limits;
@@ -12,6 +17,7 @@ import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Measure;
+import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Op;
@@ -27,19 +33,25 @@ import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
+import dev.teckel.model.source.combine.JoinType;
 import dev.teckel.model.source.reshape.Crosstab;
 import dev.teckel.model.source.reshape.Pivot;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Aggregates once for each group and value, then deals the results into columns. */
 final class PivotLowerings {
   private static final Set<String> COUNTS = Set.of("count", "count_if", "approx_count_distinct");
+
+  /** Up to this many headings, each has measures of its own. */
+  private static final int FEW = 32;
 
   /** A new column's name, and the test for the rows that belong in it. */
   private record Heading(String name, Scalar test) {}
@@ -89,15 +101,18 @@ final class PivotLowerings {
       cells = labels.applyTo(cells);
     }
     requireFewColumns(groups.size() + (long) headings.size() * step.aggregates().size(), at);
-    Map<Symbol, Measure> measures = new LinkedHashMap<>();
+    List<Symbol> results =
+        cells.columns().symbols().subList(keys.size(), keys.size() + step.aggregates().size());
+    List<Symbol> groupKeys = groups.stream().map(Column::symbol).toList();
+    Spreading.Spread spread =
+        headings.size() > FEW && subject(headings).isPresent()
+            ? byPosition(cells, groupKeys, headings, results)
+            : byTest(cells, groupKeys, headings, results);
     Projection projection = new Projection();
     List<Column> columns = new ArrayList<>(groups);
     for (Heading heading : headings) {
-      for (int i = 0; i < step.aggregates().size(); i++) {
-        Expression aggregate = step.aggregates().get(i);
-        Symbol cell = cells.columns().all().get(keys.size() + i).symbol();
-        Symbol picked = new Symbol(cell.type());
-        measures.put(picked, Measure.of(Reducer.FIRST, cell).where(heading.test()));
+      for (Expression aggregate : step.aggregates()) {
+        Scalar picked = spread.values().get(columns.size() - groups.size());
         boolean counts = aggregate.tree() instanceof Expr.Call call && COUNTS.contains(call.name());
         columns.add(
             projection.column(
@@ -107,8 +122,72 @@ final class PivotLowerings {
                 counts ? coalesce(picked, whole(0)) : picked));
       }
     }
-    return projection.show(
-        cells.aggregate(groups.stream().map(Column::symbol).toList(), measures), columns);
+    return projection.show(spread.rows(), columns);
+  }
+
+  /** A measure for each new column. */
+  private static Spreading.Spread byTest(
+      Relation cells, List<Symbol> keys, List<Heading> headings, List<Symbol> results) {
+    Map<Symbol, Measure> measures = new LinkedHashMap<>();
+    for (Heading heading : headings) {
+      for (Symbol result : results) {
+        measures.put(
+            new Symbol(result.type()), Measure.of(Reducer.FIRST, result).where(heading.test()));
+      }
+    }
+    return new Spreading.Spread(cells.aggregate(keys, measures), List.copyOf(measures.keySet()));
+  }
+
+  /** Joins each cell to the position of its heading. Two headings may spell one value. */
+  private static Spreading.Spread byPosition(
+      Relation cells, List<Symbol> keys, List<Heading> headings, List<Symbol> results) {
+    Symbol subject = subject(headings).orElseThrow();
+    Symbol wanted = new Symbol(subject.type());
+    Symbol position = new Symbol(LONG);
+    List<List<Scalar>> table = new ArrayList<>();
+    for (Heading heading : headings) {
+      List<Scalar> operands = heading.test().children();
+      table.add(
+          List.of(
+              operands.size() == 1 ? nullOf(wanted.type()) : operands.get(1), whole(table.size())));
+    }
+    Relation placed =
+        cells.on(
+            new Plan.Join(
+                JoinType.LEFT,
+                cells.plan(),
+                new Plan.Values(List.of(wanted, position), table),
+                same(subject, wanted)));
+    if (results.size() == 1) {
+      return Spreading.of(placed, keys, position, results.get(0), headings.size());
+    }
+    Scalar cell =
+        struct(
+            IntStream.range(0, results.size()).mapToObj(i -> "r" + i).toList(),
+            List.copyOf(results));
+    Spreading.Spread structs = Spreading.of(placed, keys, position, cell, headings.size());
+    Projection projection = new Projection();
+    List<Scalar> values =
+        structs.values().stream()
+            .flatMap(value -> fields(projection.symbol(value)).stream())
+            .toList();
+    return new Spreading.Spread(projection.applyTo(structs.rows()), values);
+  }
+
+  /** The one column that every heading compares with a constant or NULL, if there is such. */
+  private static Optional<Symbol> subject(List<Heading> headings) {
+    Set<Scalar> subjects = new HashSet<>();
+    for (Heading heading : headings) {
+      if (!(heading.test() instanceof Scalar.Call test)
+          || !(test.op() == Op.IS_NULL
+              || (test.op() == Op.EQUAL && test.arguments().get(1) instanceof Scalar.Constant))) {
+        return Optional.empty();
+      }
+      subjects.add(test.arguments().get(0));
+    }
+    return subjects.size() == 1 && subjects.iterator().next() instanceof Symbol only
+        ? Optional.of(only)
+        : Optional.empty();
   }
 
   private static List<Heading> discover(Relation cells, Column pivot, Symbol label, Scope scope) {

@@ -203,5 +203,14 @@ public enum Op {
    * The constant name of a function that Java computes, and its arguments as strings. It gives a
    * string or an array of them. Only a rewrite that an engine asks for makes one.
    */
-  HOST
+  HOST,
+  /**
+   * Its first argument. The others are the constant name of an {@link Idiom} and its operands, from
+   * which a rule may make a quicker way to the same value.
+   */
+  IDIOM,
+  /**
+   * The constant name of a {@link Builtin}, and its arguments. Only an engine's own rules make one.
+   */
+  BUILTIN
 }

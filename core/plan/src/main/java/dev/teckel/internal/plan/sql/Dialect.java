@@ -6,8 +6,11 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.type.DataType;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * How one engine's SQL differs from the common part. It is the only place where a user's text
@@ -31,17 +34,20 @@ public interface Dialect {
    *     it
    */
   record Template(String pattern, List<String> verbatim, boolean needsPureArguments) {
-    /** How often it holds an argument. */
-    public int uses(int argument) {
-      return count("{" + argument + "}") + count("{*}");
-    }
+    /** The places in a pattern. Group 1 is what stands between the braces. */
+    static final Pattern PLACE = Pattern.compile("\\{(\\*|#?[0-9]+)\\}");
 
-    private int count(String place) {
-      int count = 0;
-      for (int at = pattern.indexOf(place); at >= 0; at = pattern.indexOf(place, at + 1)) {
-        count++;
+    /** How often it holds each of so many arguments. */
+    public int[] uses(int arguments) {
+      int[] uses = new int[arguments];
+      for (Matcher place = PLACE.matcher(pattern); place.find(); ) {
+        if (place.group(1).equals("*")) {
+          Arrays.setAll(uses, i -> uses[i] + 1);
+        } else if (!place.group(1).startsWith("#")) {
+          uses[Integer.parseInt(place.group(1))]++;
+        }
       }
-      return count;
+      return uses;
     }
   }
 

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Renders the expressions of one statement, and names its symbols. */
 final class ScalarRenderer implements Scalar.Visitor<String> {
@@ -24,8 +23,6 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
    * engine's sight.
    */
   private static final int SHORT = 128;
-
-  private static final Pattern PLACE = Pattern.compile("\\{(\\*|#?[0-9]+)\\}");
 
   private final Dialect dialect;
   private final Map<Symbol, String> names = new HashMap<>();
@@ -82,6 +79,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
   @Override
   public String visitCall(Scalar.Call call) {
     Dialect.Template template = dialect.template(call);
+    int[] uses = template.uses(call.arguments().size());
 
     List<String> arguments = new ArrayList<>();
     List<UnaryOperator<String>> bindings = new ArrayList<>();
@@ -94,7 +92,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
 
       boolean apart =
           !(argument instanceof Scalar.Lambda)
-              && (template.uses(i) > 1
+              && (uses[i] > 1
                   ? !isRepeatable(argument, sql)
                   : template.needsPureArguments() && !ScalarFacts.isPure(argument));
       String variable = apart ? newName("v") : sql;
@@ -104,7 +102,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
       arguments.add(variable);
     }
     String sql =
-        PLACE
+        Dialect.Template.PLACE
             .matcher(template.pattern())
             .replaceAll(
                 place -> Matcher.quoteReplacement(fill(place.group(1), arguments, template)));

@@ -32,10 +32,12 @@ import static dev.teckel.model.type.SimpleType.MIXED_INTERVAL;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
+import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.plan.scalar.Failure;
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -104,7 +106,11 @@ public final class Casts {
     if (type == STRING) {
       return from == BINARY && strict
           ? orFail(value, Texts::utf8, unreadable(type, at))
-          : from == BINARY ? Texts.utf8(value) : Texts.of(value);
+          : from == BINARY
+              ? Texts.utf8(value)
+              : from == TIMESTAMP || from == TIMESTAMP_NTZ
+                  ? let(value, v -> Idiom.TIMESTAMP_TEXT.of(Texts.of(v), v))
+                  : Texts.of(value);
     }
     if (type == VARIANT) {
       return retype(op(Op.TO_JSON, STRING, Texts.withoutIntervals(value)), VARIANT);

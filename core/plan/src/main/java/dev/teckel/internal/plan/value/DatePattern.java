@@ -29,6 +29,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -75,27 +76,47 @@ public final class DatePattern {
       Pattern.compile("(?s)([A-Za-z])\\1*|''|'((?:[^']|'')+)'|[^A-Za-z']");
 
   /** A run of one letter, or with the letter {@link #LITERAL}, text that stands for itself. */
-  private record Token(char letter, int width, String text) {}
+  public record Token(char letter, int width, String text) {
+    public boolean isLiteral() {
+      return letter == LITERAL;
+    }
+
+    public String letters() {
+      return String.valueOf(letter).repeat(width);
+    }
+  }
 
   private static final char LITERAL = '\'';
 
-  private final List<Token> tokens = new ArrayList<>();
+  private final String pattern;
+  private final List<Token> tokens;
 
   public DatePattern(String pattern, Origin at) {
+    this.pattern = pattern;
+    this.tokens = tokens(pattern, reason -> refused(pattern, reason, at));
+  }
+
+  /** The tokens of a pattern that is known to be valid. */
+  public static List<Token> tokens(String pattern) {
+    return tokens(pattern, IllegalArgumentException::new);
+  }
+
+  private static List<Token> tokens(String pattern, Function<String, RuntimeException> refusal) {
+    List<Token> tokens = new ArrayList<>();
     Matcher token = TOKEN.matcher(pattern);
     int open = 0;
     for (int from = 0; from < pattern.length(); from = token.end()) {
       if (!token.region(from, pattern.length()).lookingAt()) {
-        throw refused(pattern, "a quote is not closed", at);
+        throw refusal.apply("a quote is not closed");
       }
       String text = token.group();
       char first = text.charAt(0);
       open += first == '[' ? 1 : first == ']' ? -1 : 0;
       if (open < 0) {
-        throw refused(pattern, "`]` closes nothing", at);
+        throw refusal.apply("`]` closes nothing");
       }
       if (token.group(1) != null && (LETTERS.indexOf(first) < 0 || text.length() > 9)) {
-        throw refused(pattern, "`" + text + "` is not supported", at);
+        throw refusal.apply("`" + text + "` is not supported");
       }
       boolean special = token.group(1) != null || first == '[' || first == ']';
       tokens.add(
@@ -105,6 +126,7 @@ public final class DatePattern {
                   LITERAL, 0, (token.group(2) == null ? text : token.group(2)).replace("''", "'")));
     }
     tokens.addAll(Collections.nCopies(open, new Token(']', 1, "")));
+    return tokens;
   }
 
   /**
@@ -135,17 +157,17 @@ public final class DatePattern {
   }
 
   public Scalar format(Scalar moment) {
-    return let(
-        moment,
-        m ->
-            when(
-                isNotNull(m),
-                op(
-                    Op.CONCAT,
-                    STRING,
-                    Stream.concat(
-                            Stream.of(text("")), tokens.stream().map(token -> write(token, m)))
-                        .toList())));
+    return let(moment, m -> Idiom.WRITE_MOMENT.of(written(m), m, text(pattern)));
+  }
+
+  private Scalar written(Scalar moment) {
+    return when(
+        isNotNull(moment),
+        op(
+            Op.CONCAT,
+            STRING,
+            Stream.concat(Stream.of(text("")), tokens.stream().map(token -> write(token, moment)))
+                .toList()));
   }
 
   private static Scalar write(Token token, Scalar moment) {
@@ -205,6 +227,10 @@ public final class DatePattern {
 
   /** The string as a date or timestamp, or NULL if it does not follow the pattern. */
   public Scalar parse(Scalar string, DataType type) {
+    return let(string, s -> Idiom.READ_MOMENT.of(parsed(s, type), s, text(pattern)));
+  }
+
+  private Scalar parsed(Scalar string, DataType type) {
     List<Token> fields =
         tokens.stream().filter(token -> LETTERS.indexOf(token.letter()) >= 0).toList();
     String regex =

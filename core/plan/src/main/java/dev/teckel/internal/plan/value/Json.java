@@ -17,6 +17,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -44,6 +45,12 @@ public final class Json {
    */
   public static final String LONG_NUMBER = "[0-9.]{18,}[1-9]0*";
 
+  /**
+   * A pattern for a comma that ends an array or object, which DuckDB 2.0 takes for JSON. It is
+   * quick to look for, and seldom is it worth asking whether it lies in a string.
+   */
+  public static final String TRAILING_COMMA = ",\\s*[\\]}]";
+
   private static final Pattern STEP =
       Pattern.compile("\\.([^.\\[]+)|\\['([^']*)'\\]|\\[\"([^\"]*)\"\\]|\\[(\\d{1,9}|\\*)\\]");
   private static final DataType VARIANTS = new ArrayType(VARIANT);
@@ -53,6 +60,17 @@ public final class Json {
   /** NULL for text that is not JSON. */
   public static Scalar parse(Scalar string) {
     return op(Op.JSON_PARSE, VARIANT, string);
+  }
+
+  /** As {@link #parse}, for a caller that only looks at the first character and the members. */
+  public static Scalar parseForMembers(Scalar string) {
+    return let(string, s -> Idiom.JSON_FOR_MEMBERS.of(parse(s), s));
+  }
+
+  /** The text of what a path leads to in JSON text. */
+  public static Scalar textAt(Scalar string, String path, Origin at) {
+    return let(
+        string, s -> Idiom.JSON_TEXT_AT.of(string(follow(parse(s), path, at)), s, text(path)));
   }
 
   public static Scalar string(Scalar variant) {

@@ -96,6 +96,11 @@ final class Readers {
     return "^" + PAD + "(?:" + pattern + ")" + PAD + "$";
   }
 
+  /** A NULL goes the plain way, since the loose one has a cost for each batch that enters it. */
+  private static Scalar plainOr(Scalar string, String shape, Scalar plain, Scalar loose) {
+    return ifElse(not(matches(string, shape)), loose, plain);
+  }
+
   private static Scalar number(Scalar string, DataType type, String pattern) {
     Scalar padded =
         op(
@@ -107,7 +112,7 @@ final class Readers {
                 string,
                 text(whole("(" + pattern + ")")),
                 Scalars.whole(1)));
-    return ifElse(matches(string, "^(?:" + pattern + ")$"), op(Op.PARSE, type, string), padded);
+    return plainOr(string, "^(?:" + pattern + ")$", op(Op.PARSE, type, string), padded);
   }
 
   private static Scalar date(Scalar string) {
@@ -117,7 +122,7 @@ final class Readers {
             whole(YEAR + "(?:-([0-9]{1,2})(?:-([0-9]{1,2})(?:[ T](?s:.*))?)?)?"),
             3,
             Readers::calendar);
-    return ifElse(matches(string, "^" + ISO_DATE + "$"), op(Op.PARSE, DATE, string), loose);
+    return plainOr(string, "^" + ISO_DATE + "$", op(Op.PARSE, DATE, string), loose);
   }
 
   private static Scalar timestamp(Scalar string, boolean zoned) {
@@ -145,7 +150,7 @@ final class Readers {
                     }));
     String plain =
         "^" + ISO_DATE + "[ T](?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9](?:\\.[0-9]{1,6})?Z?$";
-    return ifElse(matches(string, plain), Times.micros(op(Op.PARSE, TIMESTAMP_NTZ, string)), loose);
+    return plainOr(string, plain, Times.micros(op(Op.PARSE, TIMESTAMP_NTZ, string)), loose);
   }
 
   private static Scalar calendar(List<Scalar> parts) {

@@ -214,6 +214,15 @@ public final class Regexes {
     return text.replaceAll("[\\\\.\\[\\]{}()*+?^$|-]", "\\\\$0");
   }
 
+  /** The one text that a pattern matches, if it is only plain and escaped characters. */
+  public static Optional<String> literal(String pattern) {
+    return Optional.of(pattern)
+        .filter(
+            plain ->
+                plain.matches("(?:[^\\\\.\\[\\]{}()*+?^$|]|\\\\[\\\\.\\[\\]{}()*+?^$|/-]){1,100}"))
+        .map(plain -> plain.replaceAll("\\\\(.)", "$1"));
+  }
+
   /** The regular expression that matches the same strings as a pattern of {@link Op#LIKE}. */
   public static String ofLike(String like) {
     StringBuilder regex = new StringBuilder("(?s)^");

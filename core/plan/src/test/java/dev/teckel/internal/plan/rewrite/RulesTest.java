@@ -6,6 +6,7 @@ import dev.teckel.internal.plan.compile.Compiled;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.print.PlanPrinter;
 import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.shortcut.Shortcuts;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -25,11 +26,13 @@ class RulesTest {
           LetHoisting.rule(UnaryOperator.identity()),
           PlainOperands.RULE,
           SetCounts.RULE,
-          SharedWindows.RULE);
+          SharedWindows.RULE,
+          Shortcuts.TOP_ROWS);
 
   @TestFactory
   Stream<DynamicTest> rules() {
-    return Stream.concat(PlanRules.COMMON.stream(), OF_ENGINES.stream())
+    return Stream.of(PlanRules.COMMON, OF_ENGINES, Shortcuts.RULES)
+        .flatMap(List::stream)
         .map(rule -> DynamicTest.dynamicTest(rule.name(), () -> check(rule)));
   }
 

@@ -1,0 +1,46 @@
+package dev.teckel.internal.plan.shortcut;
+
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.scalar.Builtin;
+import dev.teckel.internal.plan.scalar.Idiom;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+
+/** Finds an array's extremes without sorting it, and sorts it in one step. */
+final class BuiltinArrays {
+  static final PlanRule RULE = Shortcuts.ofCalls("builtin-arrays", BuiltinArrays::rewrite);
+
+  private BuiltinArrays() {}
+
+  private static Scalar rewrite(Scalar.Call call) {
+    if (call.op() != Op.IDIOM
+        || !(Idiom.operand(call, 0).type() instanceof ArrayType type)
+        || !isFlat(type.element())) {
+      return call;
+    }
+    Scalar array = Idiom.operand(call, 0);
+    if (Idiom.SORTED.is(call)) {
+      Scalar up = Idiom.operand(call, 1);
+      return ifElse(
+          up,
+          Builtin.SORT_NULLS_FIRST.of(type, array),
+          when(not(up), Builtin.SORT_DESCENDING.of(type, array)));
+    }
+    if (Idiom.LEAST_ELEMENT.is(call)) {
+      return Builtin.LEAST_ELEMENT.of(call.type(), array);
+    }
+    return Idiom.GREATEST_ELEMENT.is(call) ? Builtin.GREATEST_ELEMENT.of(call.type(), array) : call;
+  }
+
+  /** Whether equal values are alike, which the two zeros of a double are not. */
+  static boolean isFlat(DataType type) {
+    return type == STRING || type.isDateOrTimestamp() || (type.isNumeric() && !type.isFloating());
+  }
+}

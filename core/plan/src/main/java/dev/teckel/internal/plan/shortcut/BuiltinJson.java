@@ -1,0 +1,87 @@
+package dev.teckel.internal.plan.shortcut;
+
+import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.length;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.matches;
+import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.retype;
+import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
+import static dev.teckel.internal.plan.scalar.Scalars.substring;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.STRING;
+import static dev.teckel.model.type.SimpleType.VARIANT;
+
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.scalar.Builtin;
+import dev.teckel.internal.plan.scalar.Idiom;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.value.Json;
+import java.util.regex.Pattern;
+
+/**
+ * Takes values out of JSON text as it is written, where the plain way first makes all of it
+ * compact.
+ */
+final class BuiltinJson {
+  static final PlanRule RULE = Shortcuts.ofCalls("builtin-json", BuiltinJson::rewrite);
+
+  /** The paths that mean the same in every notation. */
+  private static final Pattern PLAIN_PATH =
+      Pattern.compile("\\$(?:\\.[A-Za-z0-9_]+|\\[[0-9]{1,9}])+");
+
+  private BuiltinJson() {}
+
+  private static Scalar rewrite(Scalar.Call call) {
+    if (Idiom.JSON_FOR_MEMBERS.is(call)) {
+      Scalar json = Idiom.operand(call, 0);
+      return ifElse(
+          or(not(startsWith(json, "{")), matches(json, Json.TRAILING_COMMA)),
+          Idiom.plain(call),
+          when(Builtin.JSON_VALID.of(BOOLEAN, json), retype(json, VARIANT)));
+    }
+    if (Idiom.JSON_TEXT_AT.is(call)
+        && PLAIN_PATH
+            .matcher(ScalarFacts.textConstant(Idiom.operand(call, 1)).orElseThrow())
+            .matches()) {
+      return textAt(call, Idiom.operand(call, 0));
+    }
+    return call.op() == Op.JSON_STRING ? let(call.arguments().get(0), BuiltinJson::unquoted) : call;
+  }
+
+  private static Scalar textAt(Scalar.Call call, Scalar json) {
+    Scalar found =
+        when(
+            Builtin.JSON_VALID.of(BOOLEAN, json),
+            Builtin.JSON_TEXT_AT.of(STRING, json, Idiom.operand(call, 1)));
+    return let(
+        found,
+        value -> {
+          // A number of more digits than a double has nine after its point or ten before it.
+          Scalar mayBeRounded =
+              when(
+                  matches(value, "[0-9][.e]"),
+                  or(matches(value, "[0-9]{10}\\.|[0-9]e"), matches(json, "\\.[0-9]{9}")));
+          return ifElse(
+              or(matches(json, Json.TRAILING_COMMA), mayBeRounded), Idiom.plain(call), value);
+        });
+  }
+
+  /** A string without an escape is what stands between its quotes. */
+  private static Scalar unquoted(Scalar variant) {
+    Scalar json = retype(variant, STRING);
+    return ifElse(
+        and(startsWith(json, "\""), not(op(Op.CONTAINS, BOOLEAN, json, text("\\")))),
+        substring(json, whole(2), plus(length(json), -2)),
+        op(Op.JSON_STRING, STRING, variant));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.teckel.internal.plan.shortcut;
+
+import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.array;
+import static dev.teckel.internal.plan.scalar.Scalars.atMost;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.scalar.Builtin;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Looks a value up in a long {@code IN} list, where the engine would compare it with each entry.
+ */
+final class HashedLists {
+  static final PlanRule RULE = Shortcuts.ofCalls("hashed-lists", HashedLists::rewrite);
+
+  /** A list up to this long stays, and so can rule out row groups by their statistics. */
+  private static final int SHORT = 64;
+
+  private HashedLists() {}
+
+  private static Scalar rewrite(Scalar.Call call) {
+    if (call.op() != Op.IN || call.arguments().size() - 1 <= SHORT) {
+      return call;
+    }
+    Scalar value = call.arguments().get(0);
+    List<Scalar> entries = call.arguments().subList(1, call.arguments().size());
+    List<Scalar> present = entries.stream().filter(entry -> isNull(entry).equals(FALSE)).toList();
+    if (present.isEmpty() || !(BuiltinArrays.isFlat(value.type()) || value.type().isFloating())) {
+      return call;
+    }
+    return let(
+        value,
+        v ->
+            or(
+                and(
+                    inRange(v, present),
+                    Builtin.IN_HASHED.of(BOOLEAN, v, array(v.type(), present))),
+                present.size() < entries.size() ? nullOf(BOOLEAN) : FALSE));
+  }
+
+  /** What the engine can still compare with a row group's statistics. */
+  private static Scalar inRange(Scalar value, List<Scalar> entries) {
+    if (!value.type().isWhole()) {
+      return TRUE;
+    }
+    Comparator<Scalar> bySize =
+        Comparator.comparingLong(entry -> ScalarFacts.wholeConstant(entry).orElseThrow());
+    return and(
+        atMost(Collections.min(entries, bySize), value),
+        atMost(value, Collections.max(entries, bySize)));
+  }
+}

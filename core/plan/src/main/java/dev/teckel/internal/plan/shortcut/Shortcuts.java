@@ -1,0 +1,29 @@
+package dev.teckel.internal.plan.shortcut;
+
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.scalar.Scalar;
+import java.util.List;
+import java.util.function.Function;
+
+/** The rules of this package. {@code ShortcutsTest} holds each to the plan that it replaces. */
+public final class Shortcuts {
+  public static final List<PlanRule> RULES =
+      List.of(
+          BuiltinDates.RULE,
+          BuiltinJson.RULE,
+          BuiltinArrays.RULE,
+          PlainText.RULE,
+          NarrowDecimals.RULE,
+          HashedLists.RULE,
+          WidePlans.RULE);
+
+  /** The engine cannot spill the rows that it keeps, so this one is apart from the others. */
+  public static final PlanRule TOP_ROWS = TopRows.RULE;
+
+  private Shortcuts() {}
+
+  static PlanRule ofCalls(String name, Function<Scalar.Call, Scalar> rule) {
+    return new PlanRule(name, query -> Rewriter.calls(query, rule));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.teckel.internal.plan.shortcut;
+
+import static dev.teckel.internal.plan.scalar.Scalars.atMost;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.BINARY;
+
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Reducer;
+import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.node.Windowed;
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.scalar.Builtin;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.scalar.Symbol;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Where only the first rows of each partition are kept, says so in the form for which the engine
+ * keeps a heap and does not sort: a bound on the row number itself, over one sort key.
+ */
+final class TopRows {
+  static final PlanRule RULE =
+      new PlanRule("top-rows", query -> Rewriter.operators(query, TopRows::rewrite));
+
+  /** The engine makes room for this many rows in each partition, however small. */
+  private static final long MOST_ROWS = 10;
+
+  private TopRows() {}
+
+  private static Plan rewrite(Plan plan) {
+    if (!(plan instanceof Plan.Filter filter)) {
+      return plan;
+    }
+    Plan input = filter.input();
+    for (Scalar condition : ScalarFacts.conjuncts(filter.condition())) {
+      if (condition instanceof Scalar.Call call
+          && EnumSet.of(Op.EQUAL, Op.LESS, Op.LESS_OR_EQUAL).contains(call.op())) {
+        long bound =
+            ScalarFacts.wholeConstant(call.arguments().get(1)).orElse(0)
+                - (call.op() == Op.LESS ? 1 : 0);
+        input =
+            bound >= 1 && bound <= MOST_ROWS
+                ? bounded(input, call.arguments().get(0), bound)
+                : input;
+      }
+    }
+    return new Plan.Filter(input, filter.condition());
+  }
+
+  /** The plan without the rows whose number is beyond the bound, if the value is a row number. */
+  private static Plan bounded(Plan plan, Scalar value, long bound) {
+    if (value instanceof Scalar.Call call
+        && (call.op() == Op.NARROW || call.op() == Op.WIDEN)
+        && call.type().isWhole()) {
+      return bounded(plan, call.arguments().get(0), bound);
+    }
+    if (!(value instanceof Symbol number)) {
+      return plan;
+    }
+    if (plan instanceof Plan.Project project) {
+      return new Plan.Project(
+          bounded(project.input(), project.computed().getOrDefault(number, number), bound),
+          project.kept(),
+          project.computed());
+    }
+    if (plan instanceof Plan.Filter filter) {
+      return new Plan.Filter(bounded(filter.input(), number, bound), filter.condition());
+    }
+    if (!(plan instanceof Plan.Window window)
+        || !window.measures().keySet().equals(Set.of(number))) {
+      return plan;
+    }
+    Windowed over = Objects.requireNonNull(window.measures().get(number));
+    if (over.measure().reducer() != Reducer.ROW_NUMBER
+        || over.partition().isEmpty()
+        || over.order().isEmpty()) {
+      return plan;
+    }
+    Symbol key = new Symbol(BINARY);
+    Plan keyed =
+        new Plan.Project(
+            window.input(), window.input().outputs(), Map.of(key, sortKey(over.order())));
+    Plan numbered =
+        new Plan.Window(
+            keyed,
+            Map.of(
+                number,
+                new Windowed(
+                    over.measure(),
+                    over.partition(),
+                    List.of(SortKey.ascending(key)),
+                    Optional.empty())));
+    return new Plan.Project(
+        new Plan.Filter(over.order().size() == 1 ? window : numbered, atMost(number, whole(bound))),
+        window.outputs(),
+        Map.of());
+  }
+
+  private static Scalar sortKey(List<SortKey> keys) {
+    return Builtin.SORT_KEY.of(
+        BINARY,
+        keys.stream()
+            .flatMap(
+                key ->
+                    Stream.of(
+                        key.symbol(),
+                        text(
+                            (key.descending() ? "DESC" : "ASC")
+                                + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"))))
+            .toArray(Scalar[]::new));
+  }
+}
