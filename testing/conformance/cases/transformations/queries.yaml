@@ -92,17 +92,20 @@
       - {name: q1, sql: {query: "SELECT id, (SELECT count(*) + 1 FROM b WHERE b.k = a.k) AS n, (SELECT y FROM b WHERE y > x OR x IS NULL ORDER BY y LIMIT 1 OFFSET 1) AS second, (SELECT max(y) FROM b WHERE b.k = a.k HAVING count(*) <> 1) AS top FROM a"}}
       - {name: q2, sql: {query: "SELECT k, (SELECT sum(y) FROM b WHERE b.k = a.k AND EXISTS (SELECT 1 FROM a i WHERE i.x = b.y AND i.k = a.k)) AS s FROM a GROUP BY k HAVING count(*) >= (SELECT min(y) FROM b)"}}
       - {name: q3, sql: {query: "SELECT id, (SELECT count(*) FROM (SELECT y FROM b WHERE b.k = a.k UNION SELECT 10) u LEFT JOIN b ON b.y = u.y AND b.y = a.x WHERE b.y IS NULL) AS n FROM a"}}
-      - {name: q4, sql: {query: "SELECT id, t.* FROM a LEFT JOIN LATERAL (SELECT y, rank() OVER (ORDER BY y DESC) AS r FROM b WHERE b.k = a.k) t ON true"}}
+      - {name: q4, sql: {query: "SELECT id, CASE WHEN x = 0 THEN 0 ELSE (SELECT max(y / x) FROM b) END AS most, x = 0 OR EXISTS (SELECT 1 FROM b WHERE y / x > 2) AS far, if(id > 9, (SELECT y FROM b), 0) AS none FROM a"}}
+      - {name: q5, sql: {query: "SELECT id, t.* FROM a LEFT JOIN LATERAL (SELECT y, rank() OVER (ORDER BY y DESC) AS r FROM b WHERE b.k = a.k) t ON true"}}
     output:
       - {name: q1, format: json, path: q1.json}
       - {name: q2, format: json, path: q2.json}
       - {name: q3, format: json, path: q3.json}
       - {name: q4, format: json, path: q4.json}
+      - {name: q5, format: json, path: q5.json}
   expect:
     q1.json: {columns: ["id", "n", "second", "top"], rows: [[1, 3, null, 20], [2, 3, null, 20], [3, 2, 7, null], [4, 1, 20, null], [5, 1, 7, null]]}
     q2.json: {columns: ["k", "s"], rows: [["a", 10], [null, null], ["b", null], ["c", null]]}
     q3.json: {columns: ["id", "n"], rows: [[1, 1], [2, 1], [3, 2], [4, 1], [5, 1]]}
-    q4.json: {columns: ["id", "y", "r"], rows: [[1, 10, 2], [2, 10, 2], [3, null, 1], [1, 20, 1], [2, 20, 1], [4, null, null], [5, null, null]]}
+    q4.json: {columns: ["id", "most", "far", "none"], rows: [[1, 2.0, false, 0], [2, 2.0, false, 0], [3, null, null, 0], [4, 2.857142857142857, true, 0], [5, 0.0, true, 0]]}
+    q5.json: {columns: ["id", "y", "r"], rows: [[1, 10, 2], [2, 10, 2], [3, null, 1], [1, 20, 1], [2, 20, 1], [4, null, null], [5, null, null]]}
 
 - name: query-grouping
   why: "A total of no rows is a row, as in standard SQL"

@@ -41,6 +41,9 @@ public sealed interface QueryTree {
       implements QueryTree {
     public Block {
       items = List.copyOf(items);
+      if (items.isEmpty()) {
+        throw new IllegalArgumentException("an item is needed");
+      }
       orderBy = List.copyOf(orderBy);
     }
 
@@ -70,6 +73,9 @@ public sealed interface QueryTree {
   record InlineRows(List<List<Expr>> rows, Span span) implements QueryTree {
     public InlineRows {
       rows = rows.stream().map(List::copyOf).toList();
+      if (rows.isEmpty() || rows.get(0).isEmpty()) {
+        throw new IllegalArgumentException("a value is needed");
+      }
     }
 
     @Override
@@ -83,6 +89,9 @@ public sealed interface QueryTree {
       implements QueryTree {
     public Compound {
       branches = List.copyOf(branches);
+      if (branches.size() < 2) {
+        throw new IllegalArgumentException("two branches are needed");
+      }
     }
 
     /** The set operators. */

@@ -113,6 +113,7 @@ public sealed interface TableTree {
       aggregates = List.copyOf(aggregates);
       columns = List.copyOf(columns);
       headings = List.copyOf(headings);
+      Heading.requireWidth(headings, columns.size());
     }
 
     @Override
@@ -133,6 +134,7 @@ public sealed interface TableTree {
     public Unpivoted {
       valueColumns = List.copyOf(valueColumns);
       headings = List.copyOf(headings);
+      Heading.requireWidth(headings, valueColumns.size());
     }
 
     @Override
@@ -145,6 +147,13 @@ public sealed interface TableTree {
   record Heading(List<Expr> parts, String name) {
     public Heading {
       parts = List.copyOf(parts);
+    }
+
+    private static void requireWidth(List<Heading> headings, int width) {
+      if (headings.isEmpty()
+          || headings.stream().anyMatch(heading -> heading.parts.size() != width)) {
+        throw new IllegalArgumentException("headings of " + width + " parts are needed");
+      }
     }
   }
 }

@@ -201,16 +201,13 @@ final class BlockPlanner {
   }
 
   private void distinct(List<Column> columns, List<Expr> sortKeys) {
-    IdentityHashMap<Expr, Symbol> entries = new IdentityHashMap<>();
     Map<Integer, Symbol> remaining = new HashMap<>();
-    for (Expr tree : list.trees()) {
-      Symbol symbol = (Symbol) query.computed(tree).orElseThrow();
-      entries.put(tree, symbol);
-      remaining.put(query.fingerprint(tree), symbol);
-    }
+    list.trees()
+        .forEach(
+            tree ->
+                remaining.put(
+                    query.fingerprint(tree), (Symbol) query.computed(tree).orElseThrow()));
     query.continueWith(Relations.distinct(query.rows().showing(columns)));
-    query.forgetComputed();
-    entries.forEach(query::define);
     query.restrict(remaining, sortKeys);
   }
 

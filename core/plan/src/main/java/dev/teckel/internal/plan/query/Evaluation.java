@@ -1,5 +1,8 @@
 package dev.teckel.internal.plan.query;
 
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+
+import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.Exprs;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Computation;
@@ -8,6 +11,7 @@ import dev.teckel.internal.plan.bind.QueryContext;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Structs;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -19,12 +23,16 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * The rows of one query as its clauses build them up. Aggregates, subqueries and windows are each
@@ -131,11 +139,15 @@ final class Evaluation implements QueryContext {
   Relation reduce(List<Expr> calls, Computation computation) {
     Projection projection = new Projection();
     Map<Integer, Symbol> results = new HashMap<>();
-    for (Expr call : calls) {
-      define(
-          call,
-          results.computeIfAbsent(
-              fingerprint(call), unused -> projection.symbol(computation.bind(call))));
+    List<Symbol> symbols =
+        calls.stream()
+            .map(
+                call ->
+                    results.computeIfAbsent(
+                        fingerprint(call), unused -> projection.symbol(computation.bind(call))))
+            .toList();
+    for (int i = 0; i < calls.size(); i++) {
+      define(calls.get(i), symbols.get(i));
     }
     return projection.applyTo(computation.finish());
   }
@@ -144,18 +156,35 @@ final class Evaluation implements QueryContext {
     List<Expr> calls =
         outermost(trees, node -> node instanceof Expr.Call call && call.window().isPresent());
     if (!calls.isEmpty()) {
+      // Through an alias, a window may read another.
+      computeWindows(calls.stream().flatMap(call -> parts(call).stream()).toList());
+      calls = calls.stream().filter(call -> !computed.containsKey(call)).toList();
       computeSubqueries(calls);
       continueReordered(reduce(calls, compute(Computation.Feature.WINDOWS)));
     }
   }
 
   void computeSubqueries(List<Expr> trees) {
-    for (Expr node :
-        outermost(trees, part -> part instanceof Expr.Subquery || part instanceof Expr.Lambda)) {
-      if (node instanceof Expr.Subquery subquery && !computed.containsKey(node)) {
-        computeSubqueries(subquery.operands());
-        define(node, new Subqueries(this, subquery).value());
-      }
+    trees.forEach(tree -> computeSubqueries(tree, () -> TRUE));
+  }
+
+  /** Computes those of a node that counts only for the rows where {@code reached} is true. */
+  private void computeSubqueries(Expr node, Supplier<Scalar> reached) {
+    if (node instanceof Expr.Lambda || !hasSubquery(node)) {
+      return;
+    }
+    List<Expr> parts = parts(node);
+    for (int i = 0; i < parts.size(); i++) {
+      int position = i;
+      // Other clauses may want an alias's value for all rows.
+      computeSubqueries(
+          parts.get(i),
+          node instanceof Expr.Name
+              ? () -> TRUE
+              : () -> Branching.reaches(this, node, position, reached.get()));
+    }
+    if (node instanceof Expr.Subquery subquery) {
+      define(node, new Subqueries(this, subquery, reached.get()).value());
     }
   }
 
@@ -216,21 +245,36 @@ final class Evaluation implements QueryContext {
   /** Tells that of all that was known, only some values are left, and finds them in the trees. */
   void restrict(Map<Integer, Symbol> remaining, List<Expr> trees) {
     keys = Optional.of(remaining);
-    // A key that is a constant is not the same constant elsewhere, as in `round(x, 1)`.
-    for (Expr node :
-        outermost(
-            trees,
-            part ->
-                part instanceof Expr.Lambda
-                    || (!(part instanceof Expr.Literal)
-                        && !parts(part).isEmpty()
-                        && remaining.containsKey(fingerprint(part))))) {
-      Optional.ofNullable(remaining.get(fingerprint(node))).ifPresent(key -> define(node, key));
-    }
+    Set<Symbol> left = new HashSet<>(rows.plan().outputs());
+    computed.values().removeIf(value -> !left.containsAll(ScalarFacts.columns(value)));
+    findKeys(remaining, trees, List.of());
   }
 
-  void forgetComputed() {
-    computed.clear();
+  /**
+   * Names find their keys by themselves, and a constant key is not the constant in {@code round(x,
+   * 1)}.
+   */
+  private void findKeys(Map<Integer, Symbol> remaining, List<Expr> trees, List<String> parameters) {
+    Predicate<Expr> isKey =
+        part -> !parts(part).isEmpty() && remaining.containsKey(fingerprint(part));
+    Predicate<Expr> isFree =
+        part ->
+            parameters.isEmpty()
+                || Exprs.descendants(part).stream()
+                    .noneMatch(
+                        inner ->
+                            inner instanceof Expr.Name name
+                                && !Names.matches(name.parts().get(0), parameters).isEmpty());
+    for (Expr node : outermost(trees, isFree.and(isKey).or(Expr.Lambda.class::isInstance))) {
+      if (node instanceof Expr.Lambda lambda) {
+        findKeys(
+            remaining,
+            List.of(lambda.body()),
+            Stream.concat(parameters.stream(), lambda.parameters().stream()).toList());
+      } else {
+        define(node, Objects.requireNonNull(remaining.get(fingerprint(node))));
+      }
+    }
   }
 
   /** The column of this query that a name means. */

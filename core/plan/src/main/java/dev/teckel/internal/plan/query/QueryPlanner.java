@@ -6,6 +6,7 @@ import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
@@ -153,8 +154,8 @@ public final class QueryPlanner {
         .planForJoin(names);
   }
 
-  /** Any subquery, for all the rows of its host at once. */
-  Subqueries.Linked correlate(Evaluation host, QueryTree query) {
+  /** Any subquery, at once for all the rows of its host where {@code reached} is true. */
+  Subqueries.Linked correlate(Evaluation host, QueryTree query, Scalar reached) {
     List<Expr.Name> names = outerNames(host, query);
     if (names.isEmpty()) {
       return new Subqueries.Linked(
@@ -177,6 +178,7 @@ public final class QueryPlanner {
             Relations.distinct(
                 host.rows()
                     .within(Optional.empty())
+                    .filter(reached)
                     .showing(symbols.stream().map(symbol -> Column.of("", symbol)).toList())));
     Relation rows =
         Relations.copy(

@@ -36,8 +36,7 @@ final class Recursion {
 
   Relation plan() {
     if (!(table.query() instanceof QueryTree.Compound union)
-        || union.operator() != QueryTree.Compound.Operator.UNION
-        || union.branches().size() < 2) {
+        || union.operator() != QueryTree.Compound.Operator.UNION) {
       throw Problems.invalid(
           at,
           ErrorCode.UNSUPPORTED,

@@ -13,6 +13,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.LONG;
@@ -53,9 +54,12 @@ final class Subqueries {
 
   private final Evaluation host;
   private final Expr.Subquery node;
+  private final Scalar reached;
   private final Origin at;
 
-  Subqueries(Evaluation host, Expr.Subquery node) {
+  /** A subquery whose value counts for the outer rows where {@code reached} is true. */
+  Subqueries(Evaluation host, Expr.Subquery node, Scalar reached) {
+    this.reached = reached;
     this.host = host;
     this.node = node;
     this.at = host.at(node);
@@ -78,7 +82,7 @@ final class Subqueries {
             : node.kind() == Expr.Subquery.Kind.EXISTS
                 && !host.planner().outerNames(host, node.query()).isEmpty();
     if (joins) {
-      new Subqueries(host, node).filter(negated ? JoinType.LEFT_ANTI : JoinType.LEFT_SEMI);
+      new Subqueries(host, node, TRUE).filter(negated ? JoinType.LEFT_ANTI : JoinType.LEFT_SEMI);
     }
     return joins;
   }
@@ -89,7 +93,7 @@ final class Subqueries {
     Linked inner =
         host.planner()
             .linkDirectly(host, node.query())
-            .orElseGet(() -> host.planner().correlate(host, node.query()));
+            .orElseGet(() -> host.planner().correlate(host, node.query(), TRUE));
     List<Scalar> conditions = new ArrayList<>(inner.links());
     conditions.addAll(equalities(operands, inner.rows()));
     join(type, inner.rows(), conditions);
@@ -97,8 +101,16 @@ final class Subqueries {
 
   /** Joins what the subquery gives to each outer row, and gives its value there. */
   Scalar value() {
-    List<Symbol> operands = host.project(node.operands());
-    Linked inner = host.planner().correlate(host, node.query());
+    Projection projection = new Projection();
+    List<Symbol> operands =
+        node.operands().stream()
+            .map(host::bind)
+            .map(
+                value ->
+                    projection.symbol(ScalarFacts.canFail(value) ? when(reached, value) : value))
+            .toList();
+    host.continueWith(projection.applyTo(host.rows()));
+    Linked inner = host.planner().correlate(host, node.query(), reached);
     return switch (node.kind()) {
       case SCALAR -> scalar(inner);
       case EXISTS -> {
@@ -133,7 +145,7 @@ final class Subqueries {
         isOneRow(inner.rows().plan(), inner.rows().outerSymbols())
             ? first
             : ifElse(less(whole(1), count), several.raise(Texts.of(count), first.type()), first);
-    if (!inner.links().isEmpty()) {
+    if (!inner.links().isEmpty() || !reached.equals(TRUE)) {
       attach(rows, inner);
       return value;
     }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.query;
 
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 
 import dev.teckel.internal.plan.bind.Column;
@@ -135,7 +136,7 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
       return join(node, left, plan(node.right()), List.of());
     }
     Evaluation host = built(left);
-    Subqueries.Linked right = planner.correlate(host, planner.asQuery(bare, node.span()));
+    Subqueries.Linked right = planner.correlate(host, planner.asQuery(bare, node.span()), TRUE);
     if (!right.links().isEmpty()
         && (node.type() == JoinType.RIGHT || node.type() == JoinType.OUTER)) {
       throw Problems.invalid(
