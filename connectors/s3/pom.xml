@@ -26,6 +26,11 @@
       <artifactId>teckel-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-format-structures</artifactId>
+      <version>1.18.2</version>
+    </dependency>
+    <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>s3</artifactId>
       <version>${aws.version}</version>
@@ -144,7 +149,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <includeGroupIds>software.amazon,org.reactivestreams</includeGroupIds>
+              <includeGroupIds>software.amazon,org.reactivestreams,org.apache.parquet</includeGroupIds>
             </configuration>
           </execution>
           <execution>

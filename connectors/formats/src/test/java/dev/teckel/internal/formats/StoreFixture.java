@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.S3Object;
@@ -45,6 +47,8 @@ abstract class StoreFixture extends Fixture {
           .endpointOverride(S3)
           .region(Region.US_EAST_1)
           .forcePathStyle(true)
+          .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+          .serviceConfiguration(settings -> settings.chunkedEncodingEnabled(false))
           .credentialsProvider(
               StaticCredentialsProvider.create(AwsBasicCredentials.create("teckel", "on-loopback")))
           .build();
@@ -102,6 +106,10 @@ abstract class StoreFixture extends Fixture {
       case "s3 delta" -> at("delta", "s3://" + name + "/table", login, more);
       default -> throw new IllegalArgumentException(store);
     };
+  }
+
+  void put(String key, Path file) {
+    s3.putObject(request -> request.bucket(name).key(key), file);
   }
 
   /** Every key of the bucket, as any program sees it. */

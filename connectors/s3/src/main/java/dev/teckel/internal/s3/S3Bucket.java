@@ -1,6 +1,7 @@
 package dev.teckel.internal.s3;
 
 import dev.teckel.internal.connector.Bucket;
+import dev.teckel.internal.connector.ParquetObject;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -121,14 +122,31 @@ final class S3Bucket implements Bucket {
     }
   }
 
+  @Override
+  public Optional<ParquetObject> parquet(Entry entry) throws IOException {
+    return S3Parquet.open(this, entry);
+  }
+
+  /** Copies ranges of an object to the same places in a file. */
+  void download(Entry entry, List<S3Transfers.Piece> ranges, FileChannel file) throws IOException {
+    pieces.transfer(ranges, piece -> download(entry, piece, file));
+  }
+
+  byte[] bytes(Entry entry, long offset, int length) throws IOException {
+    return call(s3 -> s3.getObjectAsBytes(request(entry, offset, length)).asByteArrayUnsafe());
+  }
+
+  private GetObjectRequest request(Entry entry, long offset, long length) {
+    return GetObjectRequest.builder()
+        .bucket(name)
+        .key(entry.key())
+        .ifMatch(entry.tag())
+        .range("bytes=" + offset + "-" + (offset + length - 1))
+        .build();
+  }
+
   private long download(Entry entry, S3Transfers.Piece piece, FileChannel file) throws IOException {
-    GetObjectRequest request =
-        GetObjectRequest.builder()
-            .bucket(name)
-            .key(entry.key())
-            .ifMatch(entry.tag())
-            .range("bytes=" + piece.offset() + "-" + (piece.offset() + piece.length() - 1))
-            .build();
+    GetObjectRequest request = request(entry, piece.offset(), piece.length());
     return call(s3 -> s3.getObject(request, (response, body) -> copy(body, piece, file)));
   }
 

@@ -43,13 +43,23 @@ final class S3Transfers {
 
   /** The result for each piece of so many bytes, of which there is at least one. */
   <T> List<T> transfer(long size, Transfer<T> transfer) throws IOException {
+    return transfer(pieces(0, size), transfer);
+  }
+
+  /** A range in pieces, of which there is at least one. */
+  static List<Piece> pieces(long start, long size) {
     long length = Math.max(SMALLEST, size / MOST + 1);
+    List<Piece> pieces = new ArrayList<>();
+    for (long offset = 0; offset == 0 || offset < size; offset += length) {
+      pieces.add(new Piece(pieces.size() + 1, start + offset, Math.min(length, size - offset)));
+    }
+    return pieces;
+  }
+
+  <T> List<T> transfer(List<Piece> pieces, Transfer<T> transfer) throws IOException {
     List<Future<T>> started = new ArrayList<>();
     try {
-      for (long offset = 0; offset == 0 || offset < size; offset += length) {
-        Piece piece = new Piece(started.size() + 1, offset, Math.min(length, size - offset));
-        started.add(threads.submit(() -> transfer.of(piece)));
-      }
+      pieces.forEach(piece -> started.add(threads.submit(() -> transfer.of(piece))));
       List<T> results = new ArrayList<>();
       for (Future<T> piece : started) {
         results.add(await(piece));

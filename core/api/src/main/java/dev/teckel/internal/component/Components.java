@@ -93,7 +93,10 @@ public final class Components implements CustomSteps {
             entry ->
                 entry.role() != Config.Role.TRANSFORMER
                     && formats.stream().anyMatch(entry.name()::equalsIgnoreCase))
-        .filter(entry -> entry.role() == Config.Role.READER || !hasConnector(entry))
+        .filter(
+            entry ->
+                classes.getResource(entry.className().replace('.', '/') + ".class") == null
+                    && !hasConnector(entry))
         .map(
             entry ->
                 complaint
@@ -102,8 +105,10 @@ public final class Components implements CustomSteps {
                             + entry.name()
                             + "` is a "
                             + entry.role().name().toLowerCase(Locale.ROOT)
-                            + ", and only transformers are supported")
-                    .withHelp("convert the data in a hook, or write a backend")
+                            + " whose class `"
+                            + entry.className()
+                            + "` is not found")
+                    .withHelp("pass its jar with `--plugin`")
                     .at(entry.span()))
         .toList();
   }

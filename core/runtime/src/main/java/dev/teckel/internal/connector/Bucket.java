@@ -71,6 +71,9 @@ public interface Bucket {
    */
   void download(Entry entry, Path file) throws IOException;
 
+  /** Fetches an object's footer. Gives nothing if that is no plain one of Parquet. */
+  Optional<ParquetObject> parquet(Entry entry) throws IOException;
+
   /**
    * Sends a file.
    *

@@ -4,25 +4,21 @@ import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.Recovery;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.FileStamp;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
-import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.ReadOptions;
-import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.internal.files.read.open.DeltaFolders;
 import dev.teckel.internal.files.read.open.Partitions;
 import dev.teckel.internal.files.read.open.SkippedFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Condition;
 import dev.teckel.spi.Location;
 import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -32,7 +28,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -51,14 +47,11 @@ public final class FileSource implements TableSource {
   private final Opener engine;
   private final ReadOptions options;
   private final Optional<ObjectInput> objects;
-  private final Optional<FileFormat> foreign;
+  private final Optional<Excerpts> excerpts;
   private final Map<InputFile, FileStamp> stamps = new HashMap<>();
 
   /** What is known of each set of files that has been opened. */
   private final Map<List<InputFile>, Dataset> opened = new HashMap<>();
-
-  /** For a format that knows its columns, a Parquet file of them that has no rows. */
-  private final Map<InputFile, InputFile> outlines = new ConcurrentHashMap<>();
 
   private InputFiles.Listing listing = new InputFiles.Listing(false, List.of(), List.of());
   private Partitions partitions;
@@ -69,9 +62,13 @@ public final class FileSource implements TableSource {
     this.input = input;
     this.engine = engine;
     Optional<Location.InBucket> place = run.objectPath(input.origin(), input.path());
-    foreign = run.fileFormat(input.origin(), input.format());
+    Optional<FileFormat> foreign = run.fileFormat(input.origin(), input.format());
     options = ReadOptions.of(input, format());
     objects = place.map(bucket -> new ObjectInput(run, input, bucket));
+    excerpts =
+        foreign.isPresent() || (objects.isPresent() && isColumnar())
+            ? Optional.of(new Excerpts(run, input, objects, foreign))
+            : Optional.empty();
     partitions = new Partitions(input.origin(), List.of());
   }
 
@@ -133,7 +130,7 @@ public final class FileSource implements TableSource {
     Recovery.Listed listed = new Recovery(run.publishing()).list(input);
     listed.stamps().forEach(stamp -> stamps.put(stamp.file(), stamp));
     InputFiles.Listing found = listed.listing();
-    if (format() == InputFormat.PARQUET && foreign.isEmpty()) {
+    if (isColumnar() && excerpts.isEmpty()) {
       DeltaFolders.refuse(input, found, run.workspace());
     }
     return found;
@@ -141,7 +138,7 @@ public final class FileSource implements TableSource {
 
   /** Whether a scan can do less than read every file. */
   public boolean skipsRows() {
-    return objects.isPresent() || foreign.isPresent() || !partitions.keys().isEmpty();
+    return objects.isPresent() || excerpts.isPresent() || !partitions.keys().isEmpty();
   }
 
   /** Whether the engine reads the files as Parquet. */
@@ -151,15 +148,11 @@ public final class FileSource implements TableSource {
 
   /** All the files as an engine reads them, if describing has brought them that far. */
   public Optional<Dataset> ready() {
-    return declared || hasOutlines() ? Optional.empty() : Optional.of(described());
+    return declared || excerpts.isPresent() ? Optional.empty() : Optional.of(described());
   }
 
   private Dataset described() {
     return open(declared ? List.of() : listing.files());
-  }
-
-  private boolean hasOutlines() {
-    return foreign.isPresent();
   }
 
   @Override
@@ -177,42 +170,44 @@ public final class FileSource implements TableSource {
                                     partitions.bounds(
                                         input.origin(), file, column, described.type(column))))
             .toList();
-    Dataset matching = openSome(files).matching(request.predicate());
-    return hasOutlines() ? withRows(matching, request) : matching;
+    List<InputFile> some = sufficient(files);
+    Dataset matching = open(some).matching(request.predicate());
+    return excerpts.isEmpty() || some.isEmpty()
+        ? matching
+        : guarded(some, () -> withRows(some, matching, request));
   }
 
   /**
    * The other files may have a declared column that these lack, tell their decimal mark, or
    * contradict their folders.
    */
-  private Dataset openSome(List<InputFile> files) {
+  private List<InputFile> sufficient(List<InputFile> files) {
     try {
       if (open(files).twins().isEmpty()) {
-        return open(files);
+        return files;
       }
     } catch (TeckelException ofSome) {
       if (files.size() == listing.files().size() || ofSome.getCause() != null) {
         throw ofSome;
       }
     }
-    return open(listing.files());
+    return listing.files();
   }
 
   private Dataset open(List<InputFile> files) {
     if (!opened.containsKey(files)) {
-      List<InputFile> local = files;
-      if (hasOutlines()) {
-        run.forEach(
-            files.stream().filter(file -> !outlines.containsKey(file)).toList(),
-            file -> outlines.put(file, converted(file, Optional.empty())));
-        local = files.stream().map(outlines::get).toList();
-      } else {
-        objects.ifPresent(bucket -> bucket.download(files, Long.MAX_VALUE));
-      }
-      // What the listing lacks or passes over is reported once.
-      InputFiles.Listing some = listed(local, opened.isEmpty());
       opened.put(
-          files, FileStamp.guarded(() -> engine.open(input, some), () -> requireUnchanged(files)));
+          files,
+          guarded(
+              files,
+              () -> {
+                if (excerpts.isEmpty()) {
+                  objects.ifPresent(bucket -> bucket.download(files, Long.MAX_VALUE));
+                }
+                List<InputFile> local = excerpts.map(parts -> parts.outlines(files)).orElse(files);
+                // What the listing lacks or passes over is reported once.
+                return engine.open(input, listed(local, opened.isEmpty()));
+              }));
     }
     return Objects.requireNonNull(opened.get(files));
   }
@@ -222,58 +217,34 @@ public final class FileSource implements TableSource {
         listing.exists() || !first, files, first ? listing.skipped() : List.of(), listing.files());
   }
 
-  /** The rows in the place of some outlines. All outlines still tell the columns and types. */
-  private Dataset withRows(Dataset outlined, ScanRequest request) {
-    Map<String, List<String>> wanted = new HashMap<>();
-    for (FileGroup group : outlined.groups()) {
-      List<String> names =
-          group.columns().stream()
-              .filter(
-                  column -> column.target().filter(target -> isNeeded(target, request)).isPresent())
-              .map(StoredColumn::name)
-              .toList();
-      group.files().forEach(file -> wanted.put(file.source(), names));
-    }
-    List<InputFile> files =
-        listing.files().stream().filter(file -> wanted.containsKey(file.display())).toList();
-    Map<InputFile, InputFile> copies = new ConcurrentHashMap<>();
-    run.forEach(
-        files,
-        file -> copies.put(file, converted(file, Optional.ofNullable(wanted.get(file.display())))));
-    List<InputFile> all =
-        Stream.concat(
-                listing.files().stream().map(outlines::get).filter(Objects::nonNull),
-                files.stream().map(copies::get))
-            .toList();
-    Set<Path> withRows = copies.values().stream().map(InputFile::path).collect(Collectors.toSet());
+  /** The rows in the place of their outlines, which still tell the columns and types. */
+  private Dataset withRows(List<InputFile> files, Dataset outlined, ScanRequest request) {
+    // Some checks are of every value.
+    boolean whole =
+        !outlined.twins().isEmpty() || options.nanoseconds() == ReadOptions.Nanoseconds.ERROR;
+    ScanRequest needed =
+        whole
+            ? new ScanRequest(outlined.schema().names(), Condition.ALWAYS, OptionalLong.empty())
+            : request;
+    List<InputFile> rows = excerpts.orElseThrow().rows(files, outlined, needed);
+    Set<Path> paths = rows.stream().map(InputFile::path).collect(Collectors.toSet());
+    List<InputFile> both =
+        Stream.concat(excerpts.orElseThrow().outlines(files).stream(), rows.stream()).toList();
+    // Only an outline has the Arrow types, for which a column may be refused.
+    outlined.requireReadable(request.columns());
     return engine
-        .open(input, listed(all, false))
-        .only((group, file) -> withRows.contains(file.path()));
+        .open(input, listed(both, false))
+        .only((group, file) -> paths.contains(file.path()));
   }
 
-  /** A column that is not the input's own holds what a file says of a folder's column. */
-  private boolean isNeeded(String column, ScanRequest request) {
-    return request.columns().contains(column)
-        || !described().ownSchema().names().contains(column)
-        || options.nanoseconds() == ReadOptions.Nanoseconds.ERROR;
-  }
-
-  private InputFile converted(InputFile file, Optional<List<String>> columns) {
-    try {
-      Path copy = run.file(".parquet");
-      objects.ifPresent(bucket -> bucket.download(List.of(file), Long.MAX_VALUE));
-      foreign.orElseThrow().toParquet(input, file, columns, copy);
-      requireUnchanged(List.of(file));
-      return new InputFile(copy, file.display(), Files.size(copy), file.folders());
-    } catch (IOException failure) {
-      throw InputProblems.unreadable(input.origin(), file.display(), failure);
-    }
-  }
-
-  private void requireUnchanged(List<InputFile> files) {
-    files.stream()
-        .map(stamps::get)
-        .filter(Objects::nonNull)
-        .forEach(stamp -> stamp.requireUnchanged(input.origin()));
+  /** Fails if a local file is not as it was listed. */
+  private Dataset guarded(List<InputFile> files, Supplier<Dataset> reading) {
+    return FileStamp.guarded(
+        reading,
+        () ->
+            files.stream()
+                .map(stamps::get)
+                .filter(Objects::nonNull)
+                .forEach(stamp -> stamp.requireUnchanged(input.origin())));
   }
 }

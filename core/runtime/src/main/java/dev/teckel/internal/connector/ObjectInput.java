@@ -34,6 +34,7 @@ final class ObjectInput {
   private final Bucket bucket;
   private final Map<InputFile, Bucket.Entry> found = new LinkedHashMap<>();
   private final Map<InputFile, Long> copied = new ConcurrentHashMap<>();
+  private final Map<InputFile, Optional<ParquetObject>> footers = new ConcurrentHashMap<>();
 
   ObjectInput(RunConnectors connectors, InputSource input, Location.InBucket place) {
     this.connectors = connectors;
@@ -58,6 +59,14 @@ final class ObjectInput {
 
   private Bucket.Entry entry(InputFile file) {
     return Objects.requireNonNull(found.get(file));
+  }
+
+  /** An object's footer, which is fetched once. */
+  Optional<ParquetObject> parquet(InputFile file) throws IOException {
+    if (!footers.containsKey(file)) {
+      footers.put(file, bucket.parquet(entry(file)));
+    }
+    return footers.getOrDefault(file, Optional.empty());
   }
 
   /** Makes the copies hold at least their first bytes. */

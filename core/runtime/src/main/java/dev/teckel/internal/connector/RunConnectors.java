@@ -183,9 +183,9 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
                         .withHelp(
                             own.map(
                                     reader ->
-                                        "give `--plugin` a jar whose `"
+                                        "have `"
                                             + reader.className()
-                                            + "` reads it")
+                                            + "` give a source for this path")
                                 .orElse(
                                     "use the spark backend, or export the data as `parquet`, `csv` or `json`"))));
   }

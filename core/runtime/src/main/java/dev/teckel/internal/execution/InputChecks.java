@@ -7,12 +7,9 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 
-import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.FileStamp;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
@@ -23,11 +20,8 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.SimpleType;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,14 +47,8 @@ final class InputChecks {
   static void requireReadable(Plan plan) {
     if (plan instanceof Plan.Scan scan) {
       List<String> names = scan.table().schema().names();
-      for (FileGroup group : ScannedFiles.of(scan.table()).groups()) {
-        if (group.storage() instanceof Storage.Parquet parquet) {
-          Set<Path> files = group.files().stream().map(DataFile::path).collect(Collectors.toSet());
-          scan.columns()
-              .values()
-              .forEach(position -> parquet.check().accept(names.get(position), files));
-        }
-      }
+      ScannedFiles.of(scan.table())
+          .requireReadable(scan.columns().values().stream().map(names::get).toList());
     }
     plan.inputs().forEach(InputChecks::requireReadable);
   }

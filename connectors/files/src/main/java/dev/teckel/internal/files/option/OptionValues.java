@@ -165,6 +165,11 @@ public final class OptionValues {
         Diagnostic.error(ErrorCode.UNSUPPORTED, subject + predicate).at(origin).withHelp(help));
   }
 
+  /** The names that have been asked for. */
+  public List<String> asked() {
+    return known.stream().distinct().toList();
+  }
+
   /** Makes names known whose values another reader checks. */
   public OptionValues allowing(List<String> names) {
     known.addAll(names);

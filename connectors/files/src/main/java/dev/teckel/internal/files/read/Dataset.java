@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 
 /**
  * An opened input, described so exactly that an engine has nothing to guess.
@@ -86,6 +87,16 @@ public record Dataset(
     return group.columns().stream().anyMatch(stored -> stored.target().equals(Optional.of(column)))
         ? ColumnBounds.UNKNOWN
         : PlainBounds.of(Optional.ofNullable(file.constants().get(column)), type(column));
+  }
+
+  /** Fails if reading one of these columns from a Parquet file would change a value. */
+  public void requireReadable(List<String> columns) {
+    for (FileGroup group : groups) {
+      if (group.storage() instanceof Storage.Parquet parquet) {
+        Set<Path> files = group.files().stream().map(DataFile::path).collect(Collectors.toSet());
+        columns.forEach(column -> parquet.check().accept(column, files));
+      }
+    }
   }
 
   public DataType type(String column) {

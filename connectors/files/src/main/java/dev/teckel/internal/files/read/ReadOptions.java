@@ -3,13 +3,17 @@ package dev.teckel.internal.files.read;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -37,7 +41,18 @@ public record ReadOptions(
 
   /** Reads the options, and refuses any that it does not honour. */
   public static ReadOptions of(InputSource input, InputFormat format) {
+    return of(input, format, new OptionValues(input));
+  }
+
+  /** The options that a format has: those that this class asks for, and no others. */
+  public static List<String> names(InputFormat format) {
+    InputSource input = new InputSource(new Origin("", Span.NONE), format.name(), "", Map.of());
     OptionValues values = new OptionValues(input);
+    of(input, format, values);
+    return values.asked();
+  }
+
+  private static ReadOptions of(InputSource input, InputFormat format, OptionValues values) {
     // Spark needs these to do what is always done here.
     values.flag("mergeSchema");
     values.flag("recursiveFileLookup");

@@ -73,6 +73,15 @@ readOptions:
       missingColumns: {description: "With null, a declared column that no file has is NULL.", examples: [error, "null"]}
       folderColumns: {description: "With false, key=value folders give no columns."}
       fileColumn: {description: Adds a column of this name with each row's file.}
+      delimiter: {description: Another name for sep.}
+      charset: {description: Another name for encoding.}
+      quote: {description: 'CSV: the quote character, or "" for none.'}
+      escape: {description: "CSV: a character that keeps a quote within quotes."}
+      comment: {description: "CSV: lines that start with this character are skipped."}
+      ignoreLeadingWhiteSpace: {description: "CSV: drop spaces before a field."}
+      ignoreTrailingWhiteSpace: {description: "CSV: drop spaces after a field."}
+      compression: {description: It is detected if left out., examples: [gzip, zstd, none]}
+      nanoseconds: {description: "Parquet: what becomes of times finer than a microsecond.", examples: [drop, warn, error]}
 writeOptions:
   _is:
     type: object
