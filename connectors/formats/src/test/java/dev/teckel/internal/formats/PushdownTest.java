@@ -1,6 +1,7 @@
 package dev.teckel.internal.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.sql.Connection;
@@ -120,6 +121,15 @@ class PushdownTest extends Fixture {
     assertThat(idsAfter(input, where("day = date_add(DATE '2024-03-01', 1)"))).containsExactly(2L);
     assertThat(idsAfter(input, where("day = '2025-01-01'"))).isEmpty();
     assertThat(failureOf(() -> rows(input))).contains("2024-03-01");
+  }
+
+  @Test
+  void filesThatRepeatTheirFolderAreAllChecked() {
+    write("t/k=1/a.json", "{\"id\":1,\"k\":1}");
+    write("t/k=2/a.json", "{\"id\":2,\"k\":1}");
+
+    assertThatThrownBy(() -> idsAfter(at("json", "t", "schema: 'id long, k long'"), where("k = 1")))
+        .hasMessageContaining("its folder says `2`");
   }
 
   @Test

@@ -53,9 +53,16 @@ public final class JsonReader {
     schema = reading.options().schema().orElseGet(whole::struct);
     plainKeys = hasPlainKeys(schema);
     List<String> keys = Names.caseless(schema.names());
+    boolean knowsKeys = reading.options().schema().isPresent();
     for (StructType.Field field : schema.fields()) {
+      // A declared column that only folders give needs no comparing with the files.
+      boolean ofFolders =
+          knowsKeys && reading.folderColumns().contains(field.name()) && !seen.has(field.name());
       columns.add(
-          StoredColumn.text(keys.get(columns.size()), field.type(), Optional.of(field.name())));
+          StoredColumn.text(
+              keys.get(columns.size()),
+              field.type(),
+              Optional.of(field.name()).filter(name -> !ofFolders)));
     }
   }
 

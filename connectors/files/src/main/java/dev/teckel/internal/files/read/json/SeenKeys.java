@@ -42,6 +42,10 @@ final class SeenKeys {
     }
   }
 
+  boolean has(String path) {
+    return present.contains(path);
+  }
+
   void addAll(SeenKeys other) {
     present.addAll(other.present);
     other.alike.forEach(alike::putIfAbsent);
