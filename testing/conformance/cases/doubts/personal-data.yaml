@@ -88,11 +88,56 @@
     input:
       - {name: t, format: csv, path: t.csv, options: {header: true}, columns: [{name: ssn, tags: [pii]}]}
     transformation:
-      - {name: r, sql: {views: [t], query: "SELECT CAST(ssn AS BIGINT) AS x FROM t"}}
+      - {name: r, sql: {dialect: native, views: [t], query: "SELECT CAST(ssn AS BIGINT) AS x FROM t"}}
     output:
       - {name: r, format: json, path: out.json}
   status: 1
   never_says: ["078-05"]
+
+- name: personal-value-under-an-alias-in-a-query
+  why: The tag follows it, into `count` too.
+  files:
+    t.csv: "id,ssn,qty\n1,078-05-1120,many\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}, columns: [{name: ssn, tags: [pii]}]}
+    transformation:
+      - {name: r, sql: {query: "SELECT count(n::int) AS c FROM (SELECT ssn AS n FROM t)"}}
+    output:
+      - {name: r, format: json, path: out.json}
+  error: E-TYPE-001
+  never_says: ["078-05"]
+
+- name: personal-value-by-position-in-a-subquery
+  why: Where the tag cannot be followed, all is hidden.
+  files:
+    t.csv: "id,ssn,qty\n1,078-05-1120,many\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}, columns: [{name: ssn, tags: [pii]}]}
+    transformation:
+      - {name: r, where: {from: t, filter: "1 IN (SELECT c::int FROM (SELECT ssn FROM t) s (c))"}}
+    output:
+      - {name: r, format: json, path: out.json}
+  error: E-TYPE-001
+  never_says: ["078-05"]
+
+- name: other-value-in-a-query
+  why: Only what reads the tagged column is hidden.
+  files:
+    t.csv: "id,ssn,qty\n1,078-05-1120,many\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}, columns: [{name: ssn, tags: [pii]}]}
+    transformation:
+      - {name: r, sql: {query: "SELECT ssn, qty::int AS n FROM t"}}
+    output:
+      - {name: r, format: json, path: out.json}
+  error: E-TYPE-001
+  says: ["many"]
 
 - name: personal-key-twice
   why: The key is not shown.

@@ -383,8 +383,8 @@
       - {name: a, format: csv, path: a.csv, options: {header: true, inferSchema: true}}
       - {name: b, format: csv, path: b.csv, options: {header: true, inferSchema: true}}
     transformation:
-      - {name: q1, sql: {dialect: native, views: [a], query: "SELECT id FROM a WHERE x = 7"}}
+      - {name: q1, sql: {dialect: native, views: [a, b], query: "WITH big AS (SELECT k, y FROM b WHERE y > 10) SELECT a.id, big.y FROM a JOIN big ON a.k = big.k WHERE a.k <> ';' -- two"}}
     output:
       - {name: q1, format: json, path: q1.json}
   expect:
-    q1.json: {columns: ["id"], rows: [[4]]}
+    q1.json: {columns: ["id", "y"], rows: [[1, 20], [2, 20]]}

@@ -167,20 +167,26 @@ class ConfinementIT extends SharedWorker {
         "COPY orders TO 'FILE.copy'",
         "SELECT 1; ATTACH 'FILE.db'"
       })
-  void sqlSeesOnlyItsViews(String query) throws IOException {
+  void nativeSqlNeedsLeaveAndSeesOnlyItsViews(String query) throws IOException {
     String text =
         JsonTree.write(
             query.replace("FILE", site.root().resolveSibling("outside/private.csv").toString()));
-    assertThat(
-            rest.run(Site.step("sql: {views: [orders], query: " + text + "}", "refused/sql.csv"))
-                .text("error"))
-        .containsAnyOf("E-REF-001", "E-X-SYNTAX", "E-X-FUNCTION");
-    site.write(
-        "native.yaml",
+    String yaml =
         Site.step(
-            "sql: {dialect: native, views: [orders], query: " + text + "}", "refused/sql.csv"));
+            "sql: {dialect: native, views: [orders], query: " + text + "}", "refused/sql.csv");
+    assertThat(rest.offer(yaml).text("error")).contains("--allow code");
+    site.write("native.yaml", yaml);
     assertThat(site.command(2, Map.of(), "run", "native.yaml"))
         .containsAnyOf("E-REF-001", "E-X-SYNTAX");
+  }
+
+  @Test
+  void aFileOfSqlLiesWithinTheRoots() {
+    assertThat(
+            rest.offer(Site.step("sql: {file: ../outside/private.csv}", "refused/sql.csv"))
+                .text("error"))
+        .contains("E-X-PATH")
+        .doesNotContain(Site.PRIVATE);
   }
 
   @Test

@@ -18,7 +18,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Every conformance case, with {@code --backend remote}, on a worker that allows nothing. */
+/**
+ * Every conformance case, with {@code --backend remote}, on a worker that allows code, for native
+ * SQL.
+ */
 @Tag("engines")
 class RemoteConformanceIT {
   private static WorkerProcess worker;
@@ -29,6 +32,8 @@ class RemoteConformanceIT {
         new WorkerProcess(
             Files.createDirectory(folder.resolve("worker")),
             Map.of(),
+            "--allow",
+            "code",
             "--root",
             System.getProperty("java.io.tmpdir"));
   }

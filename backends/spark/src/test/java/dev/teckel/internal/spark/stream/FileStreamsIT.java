@@ -173,6 +173,25 @@ class FileStreamsIT {
   }
 
   @Test
+  void aQueryStreamsAsItsStepsWould() throws IOException {
+    site.put("in/1.json", "{\"id\":1}\n{\"id\":1}\n{\"id\":2}\n{\"id\":3}\n");
+    site.put("known.json", "{\"id\":1}\n{\"id\":2}\n");
+
+    site.run(
+        """
+        input: [{name: known, format: json, path: known.json}]
+        streamingInput: [{name: s, format: json, path: in}]
+        transformation:
+          - name: fresh
+            sql:
+              query: SELECT DISTINCT id FROM s WHERE id IN (SELECT id FROM known) AND id < (SELECT max(id) FROM known)
+        streamingOutput: [{name: fresh, format: json, path: out, trigger: once}]
+        """);
+
+    assertThat(site.lines("out")).containsExactly("{\"id\":1}");
+  }
+
+  @Test
   void sqlWithAWatermarkAppendsTheWindowsThatHaveClosed() throws IOException {
     site.put("events/1.csv", "2024-01-01T00:10:00Z\n2024-01-01T00:20:00Z\n2024-01-01T05:00:00Z\n");
 

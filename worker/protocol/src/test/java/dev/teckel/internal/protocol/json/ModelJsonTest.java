@@ -15,6 +15,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Select;
+import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
@@ -93,11 +94,20 @@ class ModelJsonTest {
         "sum(DISTINCT a) FILTER (WHERE a IN (1, 2)) OVER (PARTITION BY b ORDER BY c DESC ROWS BETWEEN 1 PRECEDING AND CURRENT ROW)",
         "transform(a[0].b, x -> CASE WHEN x NOT LIKE 'a%' THEN -x END)",
         "*",
+        "a IN (WITH w (n) AS (VALUES 1) SELECT n FROM w JOIN t USING (n) GROUP BY ROLLUP (n) UNION SELECT 2 LIMIT 1)",
         "not an (expression"
       })
   void soDoesEveryKindOfExpression(String expression) {
     Source step = selecting(expression);
     assertThat(thereAndBack(step)).isEqualTo(step);
+  }
+
+  @Test
+  void aQueryWithoutATreeIsInTheEnginesDialect() {
+    String released =
+        """
+      {"sql": {"origin": {"asset": "q"}, "query": "FROM t", "views": [{"name": "t"}]}}""";
+    assertThat(((Sql) ModelJson.PLAIN.read("tree", released, Source.class)).isNative()).isTrue();
   }
 
   @Test
