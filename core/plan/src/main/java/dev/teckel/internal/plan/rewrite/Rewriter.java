@@ -23,7 +23,14 @@ public final class Rewriter {
 
   /** Applies a rule to each whole expression of each operator. */
   public static Query expressions(Query query, UnaryOperator<Scalar> rule) {
-    return operators(query, plan -> plan.accept(new Rebuilder(UnaryOperator.identity(), rule)));
+    // An expression that is left as it was stays the same object, by which a profile knows its
+    // asset.
+    UnaryOperator<Scalar> keeping =
+        before -> {
+          Scalar after = rule.apply(before);
+          return after.equals(before) ? before : after;
+        };
+    return operators(query, plan -> plan.accept(new Rebuilder(UnaryOperator.identity(), keeping)));
   }
 
   /** Applies a rule once to each call, after its arguments. */
