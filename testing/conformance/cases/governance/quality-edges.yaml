@@ -256,7 +256,7 @@
     input:
       - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}, columns: [{name: email, tags: [pii]}]}
     transformation:
-      - {name: s, sql: {query: "SELECT id, email AS x FROM t", views: [t]}}
+      - {name: s, sql: {dialect: native, query: "SELECT id, email AS x FROM t", views: [t]}}
     quality:
       - suite: gate
         target: s
