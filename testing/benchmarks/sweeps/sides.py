@@ -71,7 +71,9 @@ def on_duckdb(files: dict[str, str], out: str) -> Callable[[str], object]:
 def on_datafusion(files: dict[str, str], out: str) -> Callable[[str], object]:
     import datafusion
 
-    context = datafusion.SessionContext(datafusion.SessionConfig().with_target_partitions(1))
+    # With statistics, it would count the values of a cast without casting them.
+    config = datafusion.SessionConfig({"datafusion.execution.collect_statistics": "false"})
+    context = datafusion.SessionContext(config.with_target_partitions(1))
     for table, file in files.items():
         context.register_parquet(table, file)
     return lambda query: context.sql(query).write_parquet(out, compression="snappy")

@@ -211,6 +211,7 @@ final class DuckDbEngine implements PlanEngine {
     LOG.debug("running a query of {} characters", statement.sql().length());
     try {
       functions.registerFor(statement.sql(), database);
+      database.makeRoomFor(Tuned.width(query.plan()));
       if (profiler.isEmpty()) {
         return run.run(statement.sql());
       }

@@ -42,6 +42,12 @@ public final class Database implements AutoCloseable {
 
   private static final long STACK_BYTES = 256L << 20;
   private static final long BYTES_PER_THREAD = 128L << 20;
+
+  /**
+   * What a thread holds for each column of an aggregate over a CSV file, the widest kind of work.
+   */
+  private static final long BYTES_PER_COLUMN = 128L << 10;
+
   private static final ThreadLocal<Profiling> PROFILES = new ThreadLocal<>();
 
   /** Reads the result of a query. */
@@ -67,9 +73,11 @@ public final class Database implements AutoCloseable {
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
   private final Future<DuckDBConnection> root;
   private volatile boolean cancelled;
+  private final OptionalLong sharedMemory;
 
   /** Starts a database that spills to the given folder, which it makes when it needs it. */
   public Database(Path spill, OptionalLong memory, OptionalInt threadCount) {
+    sharedMemory = threadCount.isPresent() ? OptionalLong.empty() : memory;
     Properties settings = new Properties();
     settings.setProperty("temp_directory", spill.toString());
     settings.setProperty("autoinstall_known_extensions", "false");
@@ -86,6 +94,16 @@ public final class Database implements AutoCloseable {
     return asked.isEmpty() && affordable < Runtime.getRuntime().availableProcessors()
         ? OptionalInt.of((int) affordable)
         : asked;
+  }
+
+  /** Takes fewer threads from now on, if the memory does not hold so many columns for each. */
+  public void makeRoomFor(int columns) throws SQLException {
+    if (sharedMemory.isPresent() && columns * BYTES_PER_COLUMN > BYTES_PER_THREAD / 2) {
+      long affordable =
+          Math.max(
+              1, sharedMemory.getAsLong() / (BYTES_PER_THREAD / 2 + columns * BYTES_PER_COLUMN));
+      execute("SET GLOBAL threads = least(current_setting('threads'), " + affordable + ")");
+    }
   }
 
   private static Thread deepThread(Runnable work) {

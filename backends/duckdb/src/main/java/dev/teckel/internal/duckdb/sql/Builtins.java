@@ -34,13 +34,17 @@ final class Builtins {
       case SORT_NULLS_FIRST -> "list_sort({1}, 'ASC', 'NULLS FIRST')";
       case SORT_DESCENDING -> "list_sort({1}, 'DESC', 'NULLS LAST')";
       case LAST_CODE_POINT -> "ascii(({1})[-1])";
+      case CONCAT_WS -> "concat_ws(" + places(arguments) + ")";
       case IN_HASHED -> hashed(arguments.get(2).children().size());
-      case SORT_KEY ->
-          IntStream.range(1, arguments.size())
-              .mapToObj(i -> "{" + i + "}")
-              .collect(Collectors.joining(", ", "create_sort_key(", ")"));
+      case SORT_KEY -> "create_sort_key(" + places(arguments) + ")";
       case TRANSIENT -> "invoke(lambda unused: {1}, true)";
     };
+  }
+
+  private static String places(List<Scalar> arguments) {
+    return IntStream.range(1, arguments.size())
+        .mapToObj(i -> "{" + i + "}")
+        .collect(Collectors.joining(", "));
   }
 
   /**
@@ -53,7 +57,7 @@ final class Builtins {
             + " invoke(lambda part: list_transform(range(SIDE), lambda low:"
             + " list_filter(part, lambda item: hash(item) % SIDE = low)),"
             + " list_filter({2}, lambda item: hash(item) // SIDE % SIDE = high)))),"
-            + " CAST(hash({1}) % (SIDE * SIDE) AS BIGINT) + 1), {1})")
+            + " CAST(hash({1}) % CAST(SIDE * SIDE AS UBIGINT) AS BIGINT) + 1), {1})")
         .replace("SIDE", Long.toString(side));
   }
 }

@@ -38,6 +38,11 @@ public final class Tuned {
     return SqlRenderer.render(query, new DuckDbDialect(joined::contains));
   }
 
+  /** The most columns that an operator of the plan has. */
+  public static int width(Plan plan) {
+    return plan.inputs().stream().mapToInt(Tuned::width).reduce(plan.outputs().size(), Math::max);
+  }
+
   /** The inputs whose size decides which side of a join is held in memory. */
   private static void findJoined(Plan plan, boolean belowJoin, Set<InputTable> found) {
     if (belowJoin && plan instanceof Plan.Scan scan) {

@@ -201,7 +201,15 @@ class ShortcutsTest {
         "",
         List.of());
 
-    assertThat(twins.agree("trim(s)", "ltrim(s)", "rtrim(s)", "upper(trim(s))")).isEqualTo(ROWS);
+    assertThat(
+            twins.agree(
+                "trim(s)",
+                "ltrim(s)",
+                "rtrim(s)",
+                "upper(trim(s))",
+                "concat_ws(nullif(left(s, 1), 'a'), nullif(s, ''), NULL, s)",
+                "concat_ws('-', s)"))
+        .isEqualTo(ROWS);
   }
 
   @Test
@@ -277,7 +285,7 @@ class ShortcutsTest {
         "s DESC) = 1",
         "TRY_CAST(s AS double) DESC NULLS FIRST) <= 3",
         "array(TRY_CAST(s AS double)), s DESC) < 3",
-        "id) = 2"
+        "id) = 1"
       })
   void topRows(String orderAndBound) throws SQLException {
     load(() -> pick("0", "-0.0", "NaN", "inf", "-1", "1.5", "x", "", "é"), "", List.of());

@@ -35,6 +35,7 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.scalar.Failure;
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.Casts;
@@ -232,7 +233,12 @@ final class StringFunctions {
   private static Scalar joinWith(Invocation call) {
     Scalar none = array(STRING, List.of());
     if (call.values().stream().noneMatch(value -> value.type() instanceof ArrayType)) {
-      return join(array(STRING, call.from(1, call::string)), call.string(0));
+      return letAll(
+          call.from(0, call::string),
+          given ->
+              Idiom.JOINED.of(
+                  join(array(STRING, given.subList(1, given.size())), given.get(0)),
+                  given.toArray(Scalar[]::new)));
     }
     List<Scalar> groups =
         call.from(

@@ -32,6 +32,8 @@ public enum Builtin {
   SORT_DESCENDING,
   /** The code point of a string's last character. */
   LAST_CODE_POINT,
+  /** A separator, and strings of which it skips the NULLs. */
+  CONCAT_WS,
   /** As {@link Op#IN}, by a hash table, given the value and an array of constants without NULL. */
   IN_HASHED,
   /** A binary that sorts as several keys do. Each is followed by its direction in SQL's words. */

@@ -3,6 +3,7 @@ package dev.teckel.internal.plan.scalar;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +25,8 @@ public enum Idiom {
   JSON_FOR_MEMBERS,
   /** A string, and the constant path of the value in it that is given as text. */
   JSON_TEXT_AT,
+  /** A separator, and strings of which the NULLs are skipped. */
+  JOINED,
   /** Of an array, skipping NULLs, as is {@link #GREATEST_ELEMENT}. */
   LEAST_ELEMENT,
   GREATEST_ELEMENT,
@@ -50,6 +53,10 @@ public enum Idiom {
   }
 
   public static Scalar operand(Scalar.Call call, int index) {
-    return call.arguments().get(index + 2);
+    return operands(call).get(index);
+  }
+
+  public static List<Scalar> operands(Scalar.Call call) {
+    return call.arguments().subList(2, call.arguments().size());
   }
 }

@@ -1,7 +1,12 @@
 package dev.teckel.internal.plan.shortcut;
 
 import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.array;
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
+import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
+import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.isTrue;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
@@ -26,6 +31,7 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.value.Json;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
@@ -38,6 +44,9 @@ final class BuiltinJson {
   /** The paths that mean the same in every notation. */
   private static final Pattern PLAIN_PATH =
       Pattern.compile("\\$(?:\\.[A-Za-z0-9_]+|\\[[0-9]{1,9}])+");
+
+  /** How a double of ten digits or more before its point is spelled, alone or within a value. */
+  private static final String LARGE_FRACTION = "(?:^|[,:\\[])-?(?:[0-9]{10,}\\.|[0-9.]+e)";
 
   private BuiltinJson() {}
 
@@ -63,17 +72,18 @@ final class BuiltinJson {
         when(
             Builtin.JSON_VALID.of(BOOLEAN, json),
             Builtin.JSON_TEXT_AT.of(STRING, json, Idiom.operand(call, 1)));
-    return let(
-        found,
-        value -> {
-          // A number of more digits than a double has nine after its point or ten before it.
-          Scalar mayBeRounded =
-              when(
-                  matches(value, "[0-9][.e]"),
-                  or(matches(value, "[0-9]{10}\\.|[0-9]e"), matches(json, "\\.[0-9]{9}")));
-          return ifElse(
-              or(matches(json, Json.TRAILING_COMMA), mayBeRounded), Idiom.plain(call), value);
-        });
+    // A number of more digits than a double has nine after its point, or is too large for that.
+    Scalar unusual = or(matches(json, Json.TRAILING_COMMA), matches(json, "\\.[0-9]{9}"));
+    // Boxed, so that the plain way stays outside the let, where it would be set up for each batch.
+    Scalar boxed =
+        let(
+            found,
+            value ->
+                when(not(isTrue(matches(value, LARGE_FRACTION))), array(STRING, List.of(value))));
+    Scalar quick = when(not(isTrue(unusual)), boxed);
+    return element(
+        coalesce(quick, when(isNotNull(json), array(STRING, List.of(Idiom.plain(call))))),
+        whole(1));
   }
 
   /** A string without an escape is what stands between its quotes. */

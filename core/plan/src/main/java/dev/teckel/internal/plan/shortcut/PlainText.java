@@ -14,12 +14,13 @@ import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.scalar.Builtin;
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import java.util.OptionalInt;
 
-/** Looks at a string first, and leaves out the work that it does not need. */
+/** Joins strings without an array, and trims only those that have something at an end. */
 final class PlainText {
   static final PlanRule RULE = Shortcuts.ofCalls("plain-text", PlainText::rewrite);
 
@@ -28,6 +29,9 @@ final class PlainText {
   private PlainText() {}
 
   private static Scalar rewrite(Scalar.Call call) {
+    if (Idiom.JOINED.is(call) && Idiom.operands(call).size() > 1) {
+      return Builtin.CONCAT_WS.of(STRING, Idiom.operands(call).toArray(Scalar[]::new));
+    }
     if (call.op() != Op.TRIM && call.op() != Op.TRIM_START && call.op() != Op.TRIM_END) {
       return call;
     }

@@ -1,5 +1,7 @@
 package dev.teckel.internal.plan.shortcut;
 
+import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.atMost;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
@@ -16,7 +18,6 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,51 +42,65 @@ final class TopRows {
     if (!(plan instanceof Plan.Filter filter)) {
       return plan;
     }
-    Plan input = filter.input();
     for (Scalar condition : ScalarFacts.conjuncts(filter.condition())) {
-      if (condition instanceof Scalar.Call call
-          && EnumSet.of(Op.EQUAL, Op.LESS, Op.LESS_OR_EQUAL).contains(call.op())) {
-        long bound =
-            ScalarFacts.wholeConstant(call.arguments().get(1)).orElse(0)
-                - (call.op() == Op.LESS ? 1 : 0);
-        input =
-            bound >= 1 && bound <= MOST_ROWS
-                ? bounded(input, call.arguments().get(0), bound)
-                : input;
+      long bound = bound(condition);
+      Optional<Plan> top =
+          bound >= 1 && bound <= MOST_ROWS
+              ? bounded(filter.input(), condition.children().get(0), bound)
+              : Optional.empty();
+      if (top.isPresent()) {
+        Scalar rest =
+            and(
+                ScalarFacts.conjuncts(filter.condition()).stream()
+                    .filter(other -> !other.equals(condition))
+                    .toList());
+        return rest.equals(TRUE) ? top.get() : new Plan.Filter(top.get(), rest);
       }
     }
-    return new Plan.Filter(input, filter.condition());
+    return plan;
+  }
+
+  /** The n of a condition that holds for the numbers from 1 to n; otherwise 0. */
+  private static long bound(Scalar condition) {
+    if (!(condition instanceof Scalar.Call call) || call.arguments().size() != 2) {
+      return 0;
+    }
+    long constant = ScalarFacts.wholeConstant(call.arguments().get(1)).orElse(0);
+    return switch (call.op()) {
+      case EQUAL -> constant == 1 ? 1 : 0;
+      case LESS -> constant - 1;
+      case LESS_OR_EQUAL -> constant;
+      default -> 0;
+    };
   }
 
   /** The plan without the rows whose number is beyond the bound, if the value is a row number. */
-  private static Plan bounded(Plan plan, Scalar value, long bound) {
+  private static Optional<Plan> bounded(Plan plan, Scalar value, long bound) {
     if (value instanceof Scalar.Call call
         && (call.op() == Op.NARROW || call.op() == Op.WIDEN)
         && call.type().isWhole()) {
       return bounded(plan, call.arguments().get(0), bound);
     }
     if (!(value instanceof Symbol number)) {
-      return plan;
+      return Optional.empty();
     }
     if (plan instanceof Plan.Project project) {
-      return new Plan.Project(
-          bounded(project.input(), project.computed().getOrDefault(number, number), bound),
-          project.kept(),
-          project.computed());
-    }
-    if (plan instanceof Plan.Filter filter) {
-      return new Plan.Filter(bounded(filter.input(), number, bound), filter.condition());
+      return bounded(project.input(), project.computed().getOrDefault(number, number), bound)
+          .map(input -> new Plan.Project(input, project.kept(), project.computed()));
     }
     if (!(plan instanceof Plan.Window window)
         || !window.measures().keySet().equals(Set.of(number))) {
-      return plan;
+      return Optional.empty();
     }
     Windowed over = Objects.requireNonNull(window.measures().get(number));
-    if (over.measure().reducer() != Reducer.ROW_NUMBER
-        || over.partition().isEmpty()
-        || over.order().isEmpty()) {
-      return plan;
-    }
+    return over.measure().reducer() != Reducer.ROW_NUMBER
+            || over.partition().isEmpty()
+            || over.order().isEmpty()
+        ? Optional.empty()
+        : Optional.of(top(window, number, over, bound));
+  }
+
+  private static Plan top(Plan.Window window, Symbol number, Windowed over, long bound) {
     Symbol key = new Symbol(BINARY);
     Plan keyed =
         new Plan.Project(
