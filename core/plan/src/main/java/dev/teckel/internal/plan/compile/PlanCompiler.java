@@ -44,8 +44,8 @@ public final class PlanCompiler {
   private final Ordering ordering;
   private final List<PlanRule> rules;
   private final int alwaysStoreFrom;
-  private final Map<Plan.Shared, Expectation> expected = new IdentityHashMap<>();
-  private final Map<Plan.Shared, Table> tables = new IdentityHashMap<>();
+  private final IdentityHashMap<Plan.Shared, Expectation> expected = new IdentityHashMap<>();
+  private final IdentityHashMap<Plan.Shared, Table> tables = new IdentityHashMap<>();
   private int tableCount;
 
   /**
