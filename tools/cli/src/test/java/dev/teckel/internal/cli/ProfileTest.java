@@ -36,7 +36,7 @@ transformation:
   - {name: totals, group: {from: paired, by: [digest], agg: ["max(k) as k", "sum(hashed.n) as total"]}}
   - {name: ranked, window: {from: totals, partitionBy: [k], orderBy: [total], functions: [{expression: "rank()", alias: r}]}}
   - {name: sorted, orderBy: {from: ranked, columns: [digest]}}
-  - {name: result, select: {from: sorted, columns: [digest, r, "${LAST:1} as last"]}}
+  - {name: result, select: {from: sorted, columns: [digest, r, "${LAST:1}"]}}
 output:
   - {name: result, format: parquet, path: out.parquet}
 """);

@@ -43,8 +43,11 @@ public final class NumericPattern {
       }
       parts.add(part.group());
     }
-    for (char field : FIELDS.toCharArray()) {
-      parts.stream().filter(each -> each.charAt(0) == field).forEach(each -> fields.append(field));
+    for (int i = 0; i < FIELDS.length(); i++) {
+      char field = FIELDS.charAt(i);
+      for (String each : parts) {
+        fields.append(each.charAt(0) == field ? String.valueOf(field) : "");
+      }
     }
     return WHOLE.contains(fields.toString())
         ? Optional.of(new NumericPattern(parts))
