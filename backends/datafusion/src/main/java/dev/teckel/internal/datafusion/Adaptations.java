@@ -20,6 +20,7 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.shortcut.HostJson;
 import dev.teckel.model.type.DecimalType;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,7 @@ final class Adaptations {
       List.of(
           AsOfWindow.RULE,
           SetCounts.RULE,
+          HostJson.RULE,
           Emulations.rule(Adaptations::isLacking),
           CheckedArithmetic.RULE,
           // DataFusion tells measures apart by their printed form, which leaves out casts.

@@ -15,6 +15,7 @@ import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.SetCounts;
+import dev.teckel.internal.plan.shortcut.HostJson;
 import dev.teckel.internal.polars.frame.Frames;
 import dev.teckel.internal.polars.frame.PolarsUserQueries;
 import dev.teckel.internal.polars.scalar.Substitutes;
@@ -31,7 +32,8 @@ import java.util.stream.IntStream;
 
 /** What the bridge needs to know of Polars. */
 final class PolarsTranslator implements Translator {
-  private static final List<PlanRule> RULES = List.of(SetCounts.RULE, Substitutes.RULE);
+  private static final List<PlanRule> RULES =
+      List.of(SetCounts.RULE, HostJson.RULE, Substitutes.RULE);
 
   static final PythonPackage PACKAGE =
       new PythonPackage(

@@ -53,6 +53,8 @@ public enum HostFunction {
   UUID,
   /** The inside of a JSON string. */
   JSON_ESCAPE,
+  /** Of JSON text, and keys with points between: what {@link Idiom#JSON_TEXT_AT} gives. */
+  JSON_TEXT_AT,
   /** Like the rest, the primitive of its name, with binaries in hexadecimal. */
   ZONE_OFFSET,
   REMAINDER,
@@ -147,6 +149,7 @@ public enum HostFunction {
           JsonValues.members(first).map(members -> members.under(values.subList(1, values.size())));
       case JSON_ELEMENTS, JSON_VALUES -> JsonValues.members(first).map(JsonValues.Members::values);
       case JSON_KEYS -> JsonValues.members(first).map(JsonValues.Members::keys);
+      case JSON_TEXT_AT -> JsonValues.textAt(first, List.of(values.get(1).split("\\.", -1)));
       case JSON_STRING -> JsonValues.string(first);
       case JSON_SCHEMA -> JsonSchemas.describe(first, values.get(1));
     };

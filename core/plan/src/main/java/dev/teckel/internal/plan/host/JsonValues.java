@@ -58,6 +58,17 @@ public final class JsonValues {
     return read(json, JsonParser::getString);
   }
 
+  static Optional<String> textAt(String json, List<String> keys) {
+    Optional<String> reached = Optional.of(json);
+    for (String key : keys) {
+      reached =
+          reached.flatMap(JsonValues::members).map(members -> members.under(List.of(key)).get(0));
+    }
+    return reached
+        .filter(value -> !value.equals("null"))
+        .flatMap(value -> value.startsWith("\"") ? string(value) : Optional.of(value));
+  }
+
   static Optional<Members> members(String json) {
     return read(
         json,

@@ -52,6 +52,7 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.StructType;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -77,6 +78,7 @@ public final class Emulations {
   private static final String BETWEEN = "\uFDD0\uFDEF\uFDD1";
 
   private static final int DRAWN_DIGITS = 8;
+  private static final int FEW_CHARACTERS = 16;
 
   private Emulations() {}
 
@@ -184,9 +186,9 @@ public final class Emulations {
           REGEX_REPLACE,
           REGEX_EXTRACT_ALL,
           REGEX_SPLIT,
-          TRANSLATE,
           UTF8_DECODE ->
           byHost(call);
+      case TRANSLATE -> translate(call);
       default -> throw new IllegalArgumentException(call.op() + " has no emulation");
     };
   }
@@ -250,6 +252,31 @@ public final class Emulations {
           }
           return divide(op(Op.WIDEN, DOUBLE, number), real(Math.pow(16, DRAWN_DIGITS)));
         });
+  }
+
+  /** One replacement after another, where they are few and none can undo or redo an earlier one. */
+  private static Scalar translate(Scalar.Call call) {
+    Optional<String> from = ScalarFacts.textConstant(call.arguments().get(1));
+    Optional<String> to = ScalarFacts.textConstant(call.arguments().get(2));
+    if (from.isEmpty()
+        || to.isEmpty()
+        || from.get().length() > FEW_CHARACTERS
+        || to.get().codePoints().anyMatch(made -> from.get().indexOf(made) >= 0)) {
+      return byHost(call);
+    }
+    int[] old = from.get().codePoints().toArray();
+    int[] made = to.get().codePoints().toArray();
+    Scalar result = call.arguments().get(0);
+    for (int i = 0; i < old.length; i++) {
+      result =
+          op(
+              Op.REPLACE,
+              STRING,
+              result,
+              text(Character.toString(old[i])),
+              text(i < made.length ? Character.toString(made[i]) : ""));
+    }
+    return result;
   }
 
   private static Scalar byHost(Scalar.Call call) {

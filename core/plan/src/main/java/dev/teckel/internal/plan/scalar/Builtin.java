@@ -7,8 +7,8 @@ import dev.teckel.model.type.DataType;
 import java.util.stream.Stream;
 
 /**
- * The functions that an engine must have to take the rules of the package {@code shortcut}. Unlike
- * a primitive, one need be right only for the values that those rules give it.
+ * The functions that an engine must have to take the rules of {@code Shortcuts}. Unlike a
+ * primitive, one need be right only for the values that those rules give it.
  */
 public enum Builtin {
   /**

@@ -27,6 +27,11 @@ public final class ScalarFacts {
     return !canFail(scalar) && !varies(scalar);
   }
 
+  /** Whether it holds a {@link Builtin}, which may do much work in little text. */
+  public static boolean callsBuiltin(Scalar scalar) {
+    return any(scalar, part -> part instanceof Scalar.Call call && call.op() == Op.BUILTIN);
+  }
+
   /** The columns that it reads, in order of first use. */
   public static Set<Symbol> columns(Scalar scalar) {
     Set<Symbol> columns = new LinkedHashSet<>();

@@ -6,7 +6,10 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import java.util.List;
 import java.util.function.Function;
 
-/** The rules of this package. {@code ShortcutsTest} holds each to the plan that it replaces. */
+/**
+ * The rules for an engine that has every {@link Builtin}. {@code ShortcutsTest} holds each to the
+ * plan that it replaces.
+ */
 public final class Shortcuts {
   public static final List<PlanRule> RULES =
       List.of(

@@ -1,6 +1,4 @@
-/**
- * Rules that give the same values by a quicker way, for an engine that has every {@code Builtin}.
- */
+/** Rules that give the same values by a quicker way. An engine takes those that suit it. */
 @NullMarked
 package dev.teckel.internal.plan.shortcut;
 

@@ -124,7 +124,7 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
   private boolean isRepeatable(Scalar value, String sql) {
     return repeatsAll
         || value.children().isEmpty()
-        || (sql.length() <= SHORT && ScalarFacts.isPure(value));
+        || (sql.length() <= SHORT && ScalarFacts.isPure(value) && !ScalarFacts.callsBuiltin(value));
   }
 
   @Override

@@ -12,6 +12,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
+import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
@@ -175,19 +176,25 @@ public final class DatePattern {
     Scalar hour = Times.onClock(moment, Times.HOUR);
     return switch (token.letter()) {
       case 'y', 'u' ->
-          Texts.padded(
-              width == 2 ? floorMod(Times.part(Op.YEAR, moment), 100) : Times.part(Op.YEAR, moment),
-              width);
+          width == 2
+              ? Texts.digits(floorMod(Times.part(Op.YEAR, moment), 100), width)
+              : let(
+                  Times.part(Op.YEAR, moment),
+                  year ->
+                      ifElse(
+                          less(year, whole((long) Math.pow(10, width - 1))),
+                          Texts.padded(year, width),
+                          Texts.of(year)));
       case 'M', 'L' ->
           width < 3
-              ? Texts.padded(Times.part(Op.MONTH, moment), width)
+              ? Texts.digits(Times.part(Op.MONTH, moment), width)
               : element(names(MONTHS, width), Times.part(Op.MONTH, moment));
-      case 'd' -> Texts.padded(Times.part(Op.DAY, moment), width);
+      case 'd' -> Texts.digits(Times.part(Op.DAY, moment), width);
       case 'D' -> Texts.padded(Times.part(Op.DAY_OF_YEAR, moment), width);
       case 'E' -> element(names(WEEKDAYS, width), plus(Times.weekday(moment), 1));
       case 'Q', 'q' ->
           width < 3
-              ? Texts.padded(Times.quarter(moment), width)
+              ? Texts.digits(Times.quarter(moment), width)
               : element(
                   names(
                       width == 3
@@ -195,16 +202,16 @@ public final class DatePattern {
                           : List.of("1st quarter", "2nd quarter", "3rd quarter", "4th quarter"),
                       4),
                   Times.quarter(moment));
-      case 'H' -> Texts.padded(hour, width);
-      case 'k' -> Texts.padded(plus(remainder(plus(hour, 23), 24), 1), width);
-      case 'h' -> Texts.padded(plus(remainder(plus(hour, 11), 12), 1), width);
-      case 'K' -> Texts.padded(remainder(hour, 12), width);
+      case 'H' -> Texts.digits(hour, width);
+      case 'k' -> Texts.digits(plus(remainder(plus(hour, 23), 24), 1), width);
+      case 'h' -> Texts.digits(plus(remainder(plus(hour, 11), 12), 1), width);
+      case 'K' -> Texts.digits(remainder(hour, 12), width);
       case 'a' -> ifElse(less(hour, whole(12)), text("AM"), text("PM"));
-      case 'm' -> Texts.padded(Times.onClock(moment, Times.MINUTE), width);
-      case 's' -> Texts.padded(Times.onClock(moment, Times.SECOND), width);
+      case 'm' -> Texts.digits(Times.onClock(moment, Times.MINUTE), width);
+      case 's' -> Texts.digits(Times.onClock(moment, Times.SECOND), width);
       case 'S' ->
           substring(
-              concat(Texts.padded(floorMod(Times.micros(moment), Times.SECOND), 6), text("000")),
+              concat(Texts.digits(floorMod(Times.micros(moment), Times.SECOND), 6), text("000")),
               whole(1),
               whole(width));
       case 'X' -> text("Z");
@@ -235,23 +242,48 @@ public final class DatePattern {
         tokens.stream().filter(token -> LETTERS.indexOf(token.letter()) >= 0).toList();
     String regex =
         tokens.stream().map(DatePattern::regex).collect(Collectors.joining("", "(?i)^(", ")$"));
+
+    if (!fields.isEmpty() && tokens.stream().allMatch(DatePattern::hasFixedWidth)) {
+      return when(matches(string, regex), moment(fields, byPlace(string), type));
+    }
     return withGroups(
         string,
         regex,
         fields.size() + 1,
-        groups -> {
-          Map<Character, Scalar> found = new HashMap<>();
-          for (int i = 0; i < fields.size(); i++) {
-            found.put(fields.get(i).letter(), read(fields.get(i), groups.get(i + 1)));
-          }
-          Scalar local = plus(Times.micros(date(found)), clock(found));
-          Optional<Scalar> zone = first(found, "XxZzVO");
-          Scalar micros =
-              zone.isEmpty() || type == TIMESTAMP_NTZ ? local : Zones.toUtc(local, zone.get());
-          Scalar moment = Times.fromMicros(micros, type == DATE ? TIMESTAMP : type);
-          return when(
-              less(whole(0), length(groups.get(0))), type == DATE ? Times.date(moment) : moment);
-        });
+        groups ->
+            when(
+                less(whole(0), length(groups.get(0))),
+                moment(fields, groups.subList(1, groups.size()), type)));
+  }
+
+  private static boolean hasFixedWidth(Token token) {
+    return token.isLiteral() || token.letters().matches("yy|yyyy|uuuu|MM|MMM|dd|HH|hh|mm|ss");
+  }
+
+  /** The text of each field. Cutting it out takes a fraction of the time of capturing it. */
+  private List<Scalar> byPlace(Scalar string) {
+    List<Scalar> parts = new ArrayList<>();
+    long place = 1;
+    for (Token token : tokens) {
+      if (!token.isLiteral()) {
+        parts.add(substring(string, whole(place), whole(token.width())));
+      }
+      place += token.isLiteral() ? token.text().codePoints().count() : token.width();
+    }
+    return parts;
+  }
+
+  private static Scalar moment(List<Token> fields, List<Scalar> parts, DataType type) {
+    Map<Character, Scalar> found = new HashMap<>();
+    for (int i = 0; i < fields.size(); i++) {
+      found.put(fields.get(i).letter(), read(fields.get(i), parts.get(i)));
+    }
+    Scalar local = plus(Times.micros(date(found)), clock(found));
+    Optional<Scalar> zone = first(found, "XxZzVO");
+    Scalar micros =
+        zone.isEmpty() || type == TIMESTAMP_NTZ ? local : Zones.toUtc(local, zone.get());
+    Scalar moment = Times.fromMicros(micros, type == DATE ? TIMESTAMP : type);
+    return type == DATE ? Times.date(moment) : moment;
   }
 
   private static String regex(Token token) {

@@ -15,10 +15,12 @@ import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.minus;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.quotient;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
@@ -152,6 +154,17 @@ public final class Texts {
                 digits));
   }
 
+  /**
+   * As {@link #padded}, for a number that is known to fit the width. It is used once, and nothing
+   * is counted.
+   */
+  static Scalar digits(Scalar number, int width) {
+    if (width == 1) {
+      return of(number);
+    }
+    return substring(of(plus(number, (long) Math.pow(10, width))), whole(2), whole(width));
+  }
+
   private static Scalar list(String open, Scalar items, String close) {
     return concat(text(open), join(items, text(", ")), text(close));
   }
@@ -161,13 +174,13 @@ public final class Texts {
         timeOfDay,
         micros -> {
           Scalar fraction =
-              op(Op.TRIM_END, STRING, padded(remainder(micros, Times.SECOND), 6), text("0"));
+              op(Op.TRIM_END, STRING, digits(remainder(micros, Times.SECOND), 6), text("0"));
           return concat(
-              padded(quotient(micros, Times.HOUR), 2),
+              digits(quotient(micros, Times.HOUR), 2),
               text(":"),
-              padded(remainder(quotient(micros, Times.MINUTE), 60), 2),
+              digits(remainder(quotient(micros, Times.MINUTE), 60), 2),
               text(":"),
-              padded(remainder(quotient(micros, Times.SECOND), 60), 2),
+              digits(remainder(quotient(micros, Times.SECOND), 60), 2),
               ifElse(
                   equal(remainder(micros, Times.SECOND), whole(0)),
                   text(""),

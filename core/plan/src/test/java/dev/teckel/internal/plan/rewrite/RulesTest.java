@@ -6,6 +6,7 @@ import dev.teckel.internal.plan.compile.Compiled;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.print.PlanPrinter;
 import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.shortcut.HostJson;
 import dev.teckel.internal.plan.shortcut.Shortcuts;
 import java.io.IOException;
 import java.util.List;
@@ -22,6 +23,7 @@ class RulesTest {
           AsOfWindow.RULE,
           CheckedArithmetic.RULE,
           Emulations.rule(call -> call.op() == Op.MAKE_DATE),
+          HostJson.RULE,
           JoinOperands.RULE,
           LetHoisting.rule(UnaryOperator.identity()),
           PlainOperands.RULE,
