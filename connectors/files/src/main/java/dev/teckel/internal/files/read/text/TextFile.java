@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * An input's file as UTF-8: the file itself, or a copy if it is in another encoding. Offsets count
+ * An input's file as UTF-8: the file itself, or a copy if it is in another encoding, or large and packed. Offsets count
  * unpacked bytes.
  *
  * @param size the bytes on disk
@@ -53,7 +53,7 @@ public record TextFile(
             });
     Charset encoding = raw.encoding(signature);
     return (encoding.equals(StandardCharsets.UTF_8)
-            ? raw.after(signature)
+            ? UnpackedCopy.of(raw).orElse(raw).after(signature)
             : raw.transcoded(encoding))
         .scan(survey);
   }
