@@ -1,6 +1,7 @@
 package dev.teckel.internal.runtime.output;
 
 import dev.teckel.internal.files.publish.Disk;
+import dev.teckel.internal.files.publish.EarlySync;
 import dev.teckel.internal.files.publish.ExistingFiles;
 import dev.teckel.internal.files.publish.FileTarget;
 import dev.teckel.internal.files.write.OutputFormat;
@@ -81,8 +82,8 @@ final class StagedFiles<F> {
       throws IOException {
     WriteOptions fitted = fit.options(options);
     Path data = data(folder);
-    OptionalLong rows =
-        write(fit.columns().isEmpty() ? source : source.select(fit.columns()), data, fitted);
+    OutputRows chosen = fit.columns().isEmpty() ? source : source.select(fit.columns());
+    OptionalLong rows = EarlySync.during(data, () -> write(chosen, data, fitted));
     if (!fitted.text().encoding().equals(StandardCharsets.UTF_8)) {
       for (Path file : Disk.files(data).keySet()) {
         if (OutputFormat.ofFile(file).isPresent()) {
