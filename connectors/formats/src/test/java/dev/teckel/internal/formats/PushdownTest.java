@@ -42,6 +42,13 @@ class PushdownTest extends Fixture {
             : at(store, "t"));
   }
 
+  @Test
+  void theRestOfASplitIsWhatItsConditionIsNotTrueOf() throws Exception {
+    RandomFilters random = new RandomFilters(this);
+    copy(random.rows(0, 40, true), at("parquet", "t", "partitionBy: 'k, day'"));
+    random.splitAlike(at("parquet", "t"));
+  }
+
   private void sqlite(String... statements) throws SQLException {
     try (Connection connection =
             DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("t.db"));

@@ -123,6 +123,30 @@ final class RandomFilters {
     };
   }
 
+  /** The rest of a split is rewritten, and the filter that it is compared with is not. */
+  void splitAlike(String input) throws IOException {
+    StringBuilder steps = new StringBuilder("transformation:\n");
+    StringBuilder outputs = new StringBuilder("output:\n");
+    for (int i = 0; i < PIPELINES; i++) {
+      steps.append(
+          """
+            - {name: s#, split: {from: t, condition: "%1$s", pass: p#, fail: f#}}
+            - {name: w#, where: {from: t, filter: "NOT coalesce(%1$s, false)"}}
+          """
+              .replace("#", "" + i)
+              .formatted(condition(2).replace("\\", "\\\\")));
+      for (String name : List.of("f" + i, "w" + i)) {
+        outputs.append("  - {name: " + name + ", format: json, path: " + name + ".json}\n");
+      }
+    }
+    fixture.job("input: [{name: t, " + input + "}]\n" + steps + outputs).build().run();
+    for (int i = 0; i < PIPELINES; i++) {
+      assertThat(Files.readString(fixture.folder.resolve("f" + i + ".json")))
+          .as("split " + i + " of " + steps)
+          .isEqualTo(Files.readString(fixture.folder.resolve("w" + i + ".json")));
+    }
+  }
+
   void agreeOn(String input) throws IOException {
     StringBuilder inputs = new StringBuilder("input:\n");
     StringBuilder steps = new StringBuilder("transformation:\n");
