@@ -69,12 +69,16 @@ final class Scd2Lowering {
 
   private Relation lower() {
     requireDistinctKeys();
-    Relation open = current.filter(symbol(current, step.currentFlagColumn())).fresh();
-    List<Scalar> unchanged = new ArrayList<>(sameKey(incoming, open));
+    Relation known = current.fresh();
+    List<Scalar> unchanged = new ArrayList<>(sameKey(incoming, known));
+    // Incoming rows are open, so this keeps the open rows. DuckDB would take a filter to leave few,
+    // and hold the dimension in memory in place of the delivery.
+    unchanged.add(
+        same(symbol(incoming, step.currentFlagColumn()), symbol(known, step.currentFlagColumn())));
     step.trackColumns()
-        .forEach(name -> unchanged.add(same(symbol(incoming, name), symbol(open, name))));
+        .forEach(name -> unchanged.add(same(symbol(incoming, name), symbol(known, name))));
     Relation changes =
-        Joiner.join(JoinType.LEFT_ANTI, incoming, open, unchanged)
+        Joiner.join(JoinType.LEFT_ANTI, incoming, known, unchanged)
             .showing(incoming.columns())
             .shared();
 
