@@ -10,6 +10,9 @@ import java.util.StringJoiner;
 
 /** The lines that say how a run ended. */
 final class Summary {
+  /** The one locale for which Java formats numbers without loading its data on locales. */
+  private static final Locale NUMBERS = Locale.US;
+
   private Summary() {}
 
   /** A line for each output that was published or skipped, or in a dry run would have been. */
@@ -41,7 +44,7 @@ final class Summary {
   static String success(RunResult result, boolean dryRun) {
     StringJoiner line =
         new StringJoiner(", ", "", dryRun ? "; this was a dry run, and nothing was published" : "");
-    line.add(String.format(Locale.ROOT, "done in %.2f s", result.elapsed().toMillis() / 1000.0));
+    line.add(String.format(NUMBERS, "done in %.2f s", result.elapsed().toMillis() / 1000.0));
     if (!result.checks().isEmpty()) {
       long passed =
           result.checks().stream()
@@ -67,6 +70,6 @@ final class Summary {
   }
 
   private static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    return String.format(NUMBERS, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 }

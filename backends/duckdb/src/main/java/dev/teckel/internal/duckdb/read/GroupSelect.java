@@ -46,10 +46,10 @@ final class GroupSelect {
 
   /** A row's place in the input, given how many files come before this group. */
   String ordinal(long filesBefore) {
-    String row =
-        parquet
-            ? "CAST(file_index AS BIGINT) * " + (1L << ROW_BITS) + " + file_row_number"
-            : "position";
+    // DuckDB knows the range of a bare row number, and sorts it in fewer bytes.
+    String file =
+        group.files().size() == 1 ? "" : "CAST(file_index AS BIGINT) * " + (1L << ROW_BITS) + " + ";
+    String row = parquet ? file + "file_row_number" : "position";
     return filesBefore == 0 ? row : (filesBefore << ROW_BITS) + " + " + row;
   }
 

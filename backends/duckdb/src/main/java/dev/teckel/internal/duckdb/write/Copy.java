@@ -7,6 +7,7 @@ import dev.teckel.internal.files.write.Codec;
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,6 +28,7 @@ final class Copy {
   private final OptionalLong memory;
   private final List<Column> content;
   private final List<Column> keys;
+  private final List<DataType> keyTypes;
 
   Copy(StructType schema, WriteOptions options, Origin origin, OptionalLong memory) {
     this.memory = memory;
@@ -47,19 +49,25 @@ final class Copy {
                       new JsonText(scalars, options.omitNullFields()).object(values, fields)));
           case PARQUET, AVRO, ORC -> ParquetColumns.of(values, fields, origin);
         };
+    List<Integer> partitions = options.partitionColumns(schema, origin);
+    this.keyTypes = partitions.stream().map(key -> schema.fields().get(key).type()).toList();
     this.keys =
-        options.partitionColumns(schema, origin).stream()
+        partitions.stream()
             .map(
                 key ->
                     new Column(
                         schema.fields().get(key).name(),
-                        ScalarText.ISO.text(column(key), schema.fields().get(key).type())))
+                        PartitionKeys.sql(column(key), schema.fields().get(key).type())))
             .toList();
     ParquetColumns.requireNames(all().stream().map(Column::name).toList(), "column", origin);
   }
 
   private static String column(int position) {
     return "c" + position;
+  }
+
+  List<DataType> keyTypes() {
+    return keyTypes;
   }
 
   private List<Column> all() {

@@ -61,6 +61,7 @@ public final class DuckDbOutputs {
   private long toPartitions(Copy copy, String query, Path folder) throws IOException, SQLException {
     Files.createDirectories(folder);
     long rows = database.execute(copy.toPartitions(query, folder));
+    PartitionKeys.respell(folder, copy.keyTypes());
     if (rows == 0) {
       // Without a file, a reader would know nothing of the columns.
       toFile(copy, copy.noRows(), copy.firstPart(folder));

@@ -100,9 +100,17 @@ record ScalarText(Map<DataType, String> patterns) {
           + cast
           + " END";
     }
-    String zone = type == SimpleType.TIMESTAMP ? " || 'Z'" : "";
+    String zone = type == SimpleType.TIMESTAMP ? "Z" : "";
     String usual =
-        type == SimpleType.DATE ? cast : "replace(CAST(" + local + " AS VARCHAR), ' ', 'T')" + zone;
+        type == SimpleType.DATE
+            ? cast
+            : "concat(CAST("
+                + local
+                + " AS DATE), 'T', CAST("
+                + local
+                + " AS TIME), '"
+                + zone
+                + "')";
     // DuckDB ends a date before the year 1 in ` (BC)`, where ISO 8601 counts on through 0.
     String early =
         "printf(CASE WHEN year("
@@ -112,7 +120,9 @@ record ScalarText(Map<DataType, String> patterns) {
             + ")) || strftime("
             + local
             + (type == SimpleType.DATE ? ", '-%m-%d')" : ", '-%m-%dT%H:%M:%S.%f')")
-            + zone;
+            + " || '"
+            + zone
+            + "'";
     return "CASE WHEN NOT isfinite("
         + value
         + ") THEN "
@@ -121,7 +131,9 @@ record ScalarText(Map<DataType, String> patterns) {
         + local
         + " < DATE '0001-01-01' THEN "
         + early
-        + " ELSE "
+        + " WHEN "
+        + value
+        + " IS NOT NULL THEN "
         + usual
         + " END";
   }

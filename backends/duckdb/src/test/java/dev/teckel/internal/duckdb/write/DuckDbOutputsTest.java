@@ -18,12 +18,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -179,6 +181,40 @@ class DuckDbOutputsTest {
         .containsExactly(
             "csv/k=%5F_HIVE_DEFAULT_PARTITION__/part-0.csv",
             "csv/k=..%2F..%2Fx/part-0.csv", "csv/k=__HIVE_DEFAULT_PARTITION__/part-0.csv");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"date", "long", "byte", "boolean"})
+  void namesPartitionsAsItWritesTheirValues(String type) throws Exception {
+    Random random = new Random(17);
+    List<String> values = new ArrayList<>(List.of("NULL"));
+    if (type.equals("date")) {
+      values.addAll(List.of("DATE 'infinity'", "DATE '-infinity'", "DATE '0001-01-01' - 1"));
+    }
+    for (int i = 0; i < 20; i++) {
+      values.add(
+          switch (type) {
+            case "date" -> "DATE '0001-01-01' + " + (random.nextInt() >> random.nextInt(4, 24));
+            case "long" -> Long.toString(random.nextLong() >> random.nextInt(64));
+            default -> Integer.toString(random.nextInt(-3, 3));
+          });
+    }
+    // A string that looks like DuckDB's early dates stays as it is.
+    String rows =
+        values.stream()
+            .map(value -> "('0044-03-15 (BC)', " + value + ", " + value + ")")
+            .collect(Collectors.joining(", "));
+    write("csv", "s string, k " + type + ", v " + type, rows, "partitionBy", "s,k");
+
+    assertThat(files()).hasSizeGreaterThan(2);
+    for (String file : files()) {
+      String value = Files.readAllLines(folder.resolve(file)).get(0);
+      assertThat(file)
+          .isEqualTo(
+              "csv/s=0044-03-15%20%28BC%29/k="
+                  + (value.equals("\"\"") ? "__HIVE_DEFAULT_PARTITION__" : value)
+                  + "/part-0.csv");
+    }
   }
 
   @Test

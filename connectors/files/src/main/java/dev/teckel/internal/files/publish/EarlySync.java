@@ -16,7 +16,9 @@ public final class EarlySync {
   private static final long WORTH_BYTES = 4 << 20;
   private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-  /** A folder of thousands of partitions is listed for no more than one part in this of the time. */
+  /**
+   * A folder of thousands of partitions is listed for no more than one part in this of the time.
+   */
   private static final int LISTING_SHARE = 50;
 
   private final Path top;

@@ -20,8 +20,8 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * An input's file as UTF-8: the file itself, or a copy if it is in another encoding, or large and packed. Offsets count
- * unpacked bytes.
+ * An input's file as UTF-8: the file itself, or a copy if it is in another encoding, or large and
+ * packed. Offsets count unpacked bytes.
  *
  * @param size the bytes on disk
  * @param start the offset after a byte order mark

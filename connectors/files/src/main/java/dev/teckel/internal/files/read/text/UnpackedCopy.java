@@ -44,7 +44,12 @@ final class UnpackedCopy {
       if (unpack(packed, copy)) {
         return Optional.of(
             new TextFile(
-                reading, packed.source(), copy, Compression.NONE, Files.size(copy), packed.start()));
+                reading,
+                packed.source(),
+                copy,
+                Compression.NONE,
+                Files.size(copy),
+                packed.start()));
       }
     } catch (IOException failure) {
       LOG.debug("a file could not be unpacked: {}", failure.getClass().getName());
