@@ -1,6 +1,6 @@
 package dev.teckel.internal.docs;
 
-import dev.teckel.internal.parser.expr.SourceExpressions;
+import dev.teckel.internal.parser.tree.SourceExpressions;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.Selection;
 import dev.teckel.internal.runtime.json.JsonWriter;

@@ -1,6 +1,8 @@
 package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.parser.tree.Exprs;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;

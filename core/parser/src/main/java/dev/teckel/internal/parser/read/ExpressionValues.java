@@ -2,13 +2,13 @@ package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.parser.expr.ExpressionParser;
-import dev.teckel.internal.parser.expr.Exprs;
 import dev.teckel.internal.parser.expr.PlacedText;
-import dev.teckel.internal.parser.expr.QueryParts;
 import dev.teckel.internal.parser.expr.Syntax;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.parser.substitution.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
+import dev.teckel.internal.parser.tree.Exprs;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.plan.lower;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.expr.Exprs;
-import dev.teckel.internal.parser.expr.QueryParts;
+import dev.teckel.internal.parser.tree.Exprs;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Computation;

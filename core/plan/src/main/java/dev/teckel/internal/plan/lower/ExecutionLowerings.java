@@ -2,7 +2,7 @@ package dev.teckel.internal.plan.lower;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.NativeAdvice;
-import dev.teckel.internal.parser.expr.QueryParts;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;

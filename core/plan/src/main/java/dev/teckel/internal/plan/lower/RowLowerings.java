@@ -4,8 +4,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 
-import dev.teckel.internal.parser.expr.Exprs;
-import dev.teckel.internal.parser.expr.QueryParts;
+import dev.teckel.internal.parser.tree.Exprs;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;

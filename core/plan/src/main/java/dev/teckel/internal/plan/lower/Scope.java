@@ -2,7 +2,7 @@ package dev.teckel.internal.plan.lower;
 
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 
-import dev.teckel.internal.parser.expr.QueryParts;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Computation;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.plan.query;
 
-import dev.teckel.internal.parser.expr.Exprs;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Relation;

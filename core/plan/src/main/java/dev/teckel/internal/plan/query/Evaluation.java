@@ -3,7 +3,7 @@ package dev.teckel.internal.plan.query;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.expr.Exprs;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.plan.query;
 
-import dev.teckel.internal.parser.expr.QueryParts;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;

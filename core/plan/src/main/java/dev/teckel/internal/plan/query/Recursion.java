@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.query;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.parser.expr.QueryParts;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.bind.SetOperations;

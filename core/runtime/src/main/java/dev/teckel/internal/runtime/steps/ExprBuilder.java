@@ -1,7 +1,7 @@
 package dev.teckel.internal.runtime.steps;
 
 import dev.teckel.internal.parser.expr.ExpressionPrinter;
-import dev.teckel.internal.parser.expr.Exprs;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.tools.lineage;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.expr.Exprs;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.tools.survey.PipelineAnalysis;
 import dev.teckel.model.expr.Expr;

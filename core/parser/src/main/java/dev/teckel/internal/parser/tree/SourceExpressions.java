@@ -1,5 +1,6 @@
-package dev.teckel.internal.parser.expr;
+package dev.teckel.internal.parser.tree;
 
+import dev.teckel.internal.parser.expr.ExpressionPrinter;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.source.Source;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser.expr;
+package dev.teckel.internal.parser.tree;
 
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.WindowSpec;
