@@ -272,7 +272,8 @@ final class Grammar {
     }
     StringBuilder text = new StringBuilder();
     boolean escaped = false;
-    for (char c : written.toCharArray()) {
+    for (int i = 0; i < written.length(); i++) {
+      char c = written.charAt(i);
       boolean escapes = !escaped && c == escape.text().charAt(0);
       text.append(escapes ? "\\" : c == '\\' && !escaped ? "\\\\" : String.valueOf(c));
       escaped = escapes;
