@@ -8,7 +8,8 @@ duckdb.execute(f"""
     SET preserve_insertion_order = false;
     COPY (
         SELECT sent_on, country, count(*) AS parcels, sum(fee) AS fees
-        FROM read_csv('{data}/shipment_batches/*/*.csv', header = true, auto_detect = false, columns = {{
+        FROM read_csv('{data}/shipment_batches/*/*.csv', header = true, auto_detect = false,
+            hive_partitioning = false, columns = {{
             shipment_id: 'BIGINT', sent_on: 'DATE', customer_id: 'BIGINT', carrier: 'VARCHAR', country: 'VARCHAR',
             grams: 'BIGINT', fee: 'DOUBLE'}})
         GROUP BY ALL

@@ -4,6 +4,7 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.engine.Profiling;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
+import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.duckdb.sql.DuckDbUserQueries;
 import dev.teckel.internal.duckdb.sql.EngineErrors;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
@@ -40,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
@@ -62,6 +64,7 @@ final class DuckDbEngine implements PlanEngine {
   private final JavaFunctions functions = new JavaFunctions();
   private final Optional<Profiler> profiler;
   private final Path scratch;
+  private final AtomicInteger numberedTables = new AtomicInteger();
   private final List<PlanRule> rules;
 
   DuckDbEngine(BackendContext context) {
@@ -202,31 +205,49 @@ final class DuckDbEngine implements PlanEngine {
 
   @Override
   public String explain(Optional<String> table, Query query) {
-    String sql = Tuned.render(query).sql();
-    return table.map(name -> create(name, sql)).orElse(sql);
+    NumberedScans numbered = numberedScans();
+    String sql = Tuned.render(query, numbered).sql();
+    List<String> statements = new ArrayList<>(numbered.before());
+    statements.add(table.map(name -> create(name, sql)).orElse(sql));
+    return String.join(";\n\n", statements);
+  }
+
+  private NumberedScans numberedScans() {
+    return new NumberedScans(
+        database.bytesWorthStoring(), () -> "teckel_numbered" + numberedTables.incrementAndGet());
   }
 
   private <T> T run(Query query, Optional<String> table, Optional<Origin> place, Run<T> run) {
-    RenderedQuery statement = Tuned.render(query);
+    NumberedScans numbered = numberedScans();
+    RenderedQuery statement = Tuned.render(query, numbered);
+    Database.Statements<T> statements =
+        () -> {
+          for (String sql : numbered.before()) {
+            database.execute(sql);
+          }
+          return run.run(statement.sql());
+        };
     LOG.debug("running a query of {} characters", statement.sql().length());
     try {
       functions.registerFor(statement.sql(), database);
       database.makeRoomFor(Tuned.width(query.plan()));
-      if (profiler.isEmpty()) {
-        return run.run(statement.sql());
+      Optional<Profiling> profiling =
+          profiler.map(
+              listening ->
+                  new Profiling(
+                      scratch,
+                      json ->
+                          listening.ran(
+                              query,
+                              table,
+                              place.map(Origin::asset),
+                              Profiles.read(json, ScannedFiles.of(statement), numbered))));
+      T result =
+          profiling.isEmpty() ? statements.run() : database.profiling(profiling.get(), statements);
+      for (String sql : numbered.after()) {
+        database.execute(sql);
       }
-      return database.profiling(
-          new Profiling(
-              scratch,
-              json ->
-                  profiler
-                      .get()
-                      .ran(
-                          query,
-                          table,
-                          place.map(Origin::asset),
-                          Profiles.read(json, ScannedFiles.of(statement)))),
-          () -> run.run(statement.sql()));
+      return result;
     } catch (SQLException failure) {
       throw EngineErrors.ofGuard(statement, failure)
           .map(TeckelException::failed)

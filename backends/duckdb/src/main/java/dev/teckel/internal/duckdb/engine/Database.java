@@ -74,6 +74,7 @@ public final class Database implements AutoCloseable {
   private final Future<DuckDBConnection> root;
   private volatile boolean cancelled;
   private final OptionalLong sharedMemory;
+  private final long bytesWorthStoring;
 
   /** Starts a database that spills to the given folder, which it makes when it needs it. */
   public Database(Path spill, OptionalLong memory, OptionalInt threadCount) {
@@ -86,6 +87,15 @@ public final class Database implements AutoCloseable {
     threads(memory, threadCount)
         .ifPresent(count -> settings.setProperty("threads", Integer.toString(count)));
     root = threads.submit(() -> connect(settings));
+    boolean parallel =
+        threads(memory, threadCount).orElse(Runtime.getRuntime().availableProcessors()) > 1;
+    // Unless it is set, the JVM's limit is a quarter of the machine's memory.
+    bytesWorthStoring = parallel ? memory.orElse(2 * Runtime.getRuntime().maxMemory()) / 8 : 0;
+  }
+
+  /** How much of its files a statement may hold in memory only to read them on more threads. */
+  public long bytesWorthStoring() {
+    return bytesWorthStoring;
   }
 
   /** Each thread holds buffers that cannot spill, so little memory allows only a few. */

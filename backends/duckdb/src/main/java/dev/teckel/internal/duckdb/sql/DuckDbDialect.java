@@ -11,6 +11,7 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.read.NativeTypes;
+import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.plan.node.InputTable;
@@ -42,9 +43,11 @@ public final class DuckDbDialect implements Dialect {
   private static final String HUGE = "1e70";
 
   private final Predicate<InputTable> isJoined;
+  private final NumberedScans numbered;
 
-  /** A dialect that tells DuckDB the size of certain inputs. */
-  public DuckDbDialect(Predicate<InputTable> isJoined) {
+  /** A dialect that tells DuckDB the size of certain inputs, and has others stored first. */
+  public DuckDbDialect(Predicate<InputTable> isJoined, NumberedScans numbered) {
+    this.numbered = numbered;
     this.isJoined = isJoined;
   }
 
@@ -207,8 +210,11 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public String scan(InputTable table, List<Integer> columns, boolean ordinal) {
     Dataset dataset = ScannedFiles.of(table);
-    return DuckDbInputs.select(dataset, columns, ordinal)
-        + (isJoined.test(table) ? DuckDbInputs.sizeHint(dataset, columns, ordinal) : "");
+    Optional<String> stored = ordinal ? numbered.select(dataset, columns) : Optional.empty();
+    return stored.orElseGet(
+        () ->
+            DuckDbInputs.select(dataset, columns, ordinal)
+                + (isJoined.test(table) ? DuckDbInputs.sizeHint(dataset, columns, ordinal) : ""));
   }
 
   @Override

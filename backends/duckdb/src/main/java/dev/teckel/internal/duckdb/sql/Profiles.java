@@ -1,5 +1,6 @@
 package dev.teckel.internal.duckdb.sql;
 
+import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.execution.profile.Operator;
 import dev.teckel.internal.execution.profile.Operator.Kind;
 import dev.teckel.internal.files.read.Dataset;
@@ -13,33 +14,36 @@ public final class Profiles {
   private Profiles() {}
 
   /** The top operator, given the inputs that the statement read. */
-  public static Operator read(String json, List<Dataset> inputs) {
+  public static Operator read(String json, List<Dataset> inputs, NumberedScans numbered) {
     return new Operator(
         Kind.OTHER,
         Optional.empty(),
         0,
         0,
-        operators(field(JsonTrees.read(json), "operator"), inputs));
+        operators(field(JsonTrees.read(json), "operator"), inputs, numbered));
   }
 
-  private static List<Operator> operators(@Nullable Object list, List<Dataset> inputs) {
+  private static List<Operator> operators(
+      @Nullable Object list, List<Dataset> inputs, NumberedScans numbered) {
     return list instanceof List<?> nodes
-        ? nodes.stream().map(node -> operator(node, inputs)).toList()
+        ? nodes.stream().map(node -> operator(node, inputs, numbered)).toList()
         : List.of();
   }
 
-  private static Operator operator(Object node, List<Dataset> inputs) {
+  private static Operator operator(Object node, List<Dataset> inputs, NumberedScans numbered) {
     Object details = field(node, "extra_info");
     Optional<String> source =
         text(details, "Table")
             .map(table -> table.substring(table.lastIndexOf('.') + 1))
             .or(() -> text(details, "Filename(s)").flatMap(files -> reading(files, inputs)));
+    // The rows of such a table were counted as it was filled.
+    Optional<String> stored = source.flatMap(numbered::inputIn);
     return new Operator(
         source.isPresent() ? Kind.READ : kind(text(node, "type").orElse("")),
-        source,
+        stored.or(() -> source),
         text(node, "timing").map(Double::parseDouble).orElse(0.0),
-        text(node, "intermediate_rows").map(Long::parseLong).orElse(0L),
-        operators(field(node, "children"), inputs));
+        stored.isPresent() ? 0 : text(node, "intermediate_rows").map(Long::parseLong).orElse(0L),
+        operators(field(node, "children"), inputs, numbered));
   }
 
   private static Optional<String> reading(String files, List<Dataset> inputs) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.duckdb.tune;
 
+import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.duckdb.sql.DuckDbDialect;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
@@ -31,11 +32,11 @@ public final class Tuned {
   }
 
   /** Fields are left out last, since only the files tell whether that is needed. */
-  public static RenderedQuery render(Query scanned) {
+  public static RenderedQuery render(Query scanned, NumberedScans numbered) {
     Query query = UsedFields.RULE.rewrite().apply(scanned);
     Set<InputTable> joined = Collections.newSetFromMap(new IdentityHashMap<>());
     findJoined(query.plan(), false, joined);
-    return SqlRenderer.render(query, new DuckDbDialect(joined::contains));
+    return SqlRenderer.render(query, new DuckDbDialect(joined::contains, numbered));
   }
 
   /** The most columns that an operator of the plan has. */

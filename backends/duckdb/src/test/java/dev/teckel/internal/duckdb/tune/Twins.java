@@ -4,6 +4,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
 import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.parser.Document;
@@ -131,7 +132,10 @@ final class Twins implements AutoCloseable, CallCheck {
 
   private static String sql(Relation result, List<PlanRule> rules) {
     PlanCompiler compiler = new PlanCompiler(Ordering.KEPT, rules, OptionalInt.empty());
-    return Tuned.render(compiler.compile(Statement.Kind.FETCH, "r", result.query()).query()).sql();
+    return Tuned.render(
+            compiler.compile(Statement.Kind.FETCH, "r", result.query()).query(),
+            NumberedScans.none())
+        .sql();
   }
 
   /** As DuckDB's own text, which shows every digit. */

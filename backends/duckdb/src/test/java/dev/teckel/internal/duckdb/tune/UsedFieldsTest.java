@@ -2,6 +2,7 @@ package dev.teckel.internal.duckdb.tune;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.duckdb.sql.DuckDbDialect;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.DataFile;
@@ -70,6 +71,7 @@ class UsedFieldsTest {
   }
 
   private static String sql(Query query) {
-    return SqlRenderer.render(query, new DuckDbDialect(joined -> false)).sql();
+    return SqlRenderer.render(query, new DuckDbDialect(joined -> false, NumberedScans.none()))
+        .sql();
   }
 }
