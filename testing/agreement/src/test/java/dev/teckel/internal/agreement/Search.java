@@ -77,6 +77,12 @@ final class Search {
                     .toList()));
       }
       for (Pipeline pipeline : family) {
+        // DuckDB 2.0.0 has internal errors on a few correlated queries, which leaves nothing to
+        // compare.
+        if (reference.name().equals(Engine.NATIVE)
+            && expected.get(pipeline).outcome().equals("E-X-BACKEND")) {
+          continue;
+        }
         Answer answer = found.computeIfAbsent(pipeline, alone -> run(engine, alone));
         // The saved answer may be from before a fault of the reference was mended.
         Optional<Disagreement> disagreement =
