@@ -35,7 +35,7 @@ final class Builtins {
       case SORT_DESCENDING -> "list_sort({1}, 'DESC', 'NULLS LAST')";
       case LAST_CODE_POINT -> "ascii(({1})[-1])";
       case CONCAT_WS -> "concat_ws(" + places(arguments) + ")";
-      case IN_HASHED -> hashed(arguments.get(2).children().size());
+      case IN_HASHED -> hashed(ScalarFacts.wholeConstant(arguments.get(3)).orElseThrow());
       case SORT_KEY -> "create_sort_key(" + places(arguments) + ")";
       case TRANSIENT -> "invoke(lambda unused: {1}, true)";
     };
@@ -51,12 +51,12 @@ final class Builtins {
    * The buckets are a constant, which DuckDB computes once. It deals the values in two rounds,
    * since one would take time in the square of their number.
    */
-  private static String hashed(int values) {
+  private static String hashed(long values) {
     long side = (long) Math.sqrt((double) values / VALUES_PER_BUCKET) + 1;
-    return ("list_contains(list_extract(flatten(list_transform(range(SIDE), lambda high:"
+    return ("list_contains(list_extract(invoke(lambda items: flatten(list_transform(range(SIDE), lambda high:"
             + " invoke(lambda part: list_transform(range(SIDE), lambda low:"
-            + " list_filter(part, lambda item: hash(item) % SIDE = low)),"
-            + " list_filter({2}, lambda item: hash(item) // SIDE % SIDE = high)))),"
+            + " list_filter(part, lambda item: hash(item) % SIDE::UBIGINT = low)),"
+            + " list_filter(items, lambda item: hash(item) // SIDE::UBIGINT % SIDE::UBIGINT = high)))), {2}),"
             + " CAST(hash({1}) % CAST(SIDE * SIDE AS UBIGINT) AS BIGINT) + 1), {1})")
         .replace("SIDE", Long.toString(side));
   }

@@ -34,7 +34,10 @@ public enum Builtin {
   LAST_CODE_POINT,
   /** A separator, and strings of which it skips the NULLs. */
   CONCAT_WS,
-  /** As {@link Op#IN}, by a hash table, given the value and an array of constants without NULL. */
+  /**
+   * As {@link Op#IN}, by a hash table, given the value, a constant array without NULL, and its
+   * size.
+   */
   IN_HASHED,
   /** A binary that sorts as several keys do. Each is followed by its direction in SQL's words. */
   SORT_KEY,

@@ -8,14 +8,21 @@ import static dev.teckel.internal.plan.scalar.Scalars.atMost;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.transform;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.scalar.Builtin;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -28,6 +35,8 @@ final class HashedLists {
 
   /** A list up to this long stays, and so can rule out row groups by their statistics. */
   private static final int SHORT = 64;
+
+  private static final String SEPARATOR = "\n";
 
   private HashedLists() {}
 
@@ -47,8 +56,28 @@ final class HashedLists {
             or(
                 and(
                     inRange(v, present),
-                    Builtin.IN_HASHED.of(BOOLEAN, v, array(v.type(), present))),
+                    Builtin.IN_HASHED.of(
+                        BOOLEAN, v, listed(v.type(), present), whole(present.size()))),
                 present.size() < entries.size() ? nullOf(BOOLEAN) : FALSE));
+  }
+
+  /**
+   * As one string where that is simple, since the engine takes a vector's memory for each constant.
+   */
+  private static Scalar listed(DataType type, List<Scalar> entries) {
+    if (type != STRING && !type.isWhole()) {
+      return array(type, entries);
+    }
+    List<String> texts =
+        entries.stream().map(entry -> String.valueOf(((Scalar.Constant) entry).value())).toList();
+    if (texts.stream().anyMatch(entry -> entry.contains(SEPARATOR))) {
+      return array(type, entries);
+    }
+    Scalar strings =
+        op(Op.SPLIT, new ArrayType(STRING), text(String.join(SEPARATOR, texts)), text(SEPARATOR));
+    return type == STRING
+        ? strings
+        : transform(strings, (digits, position) -> op(Op.PARSE, type, digits));
   }
 
   /** What the engine can still compare with a row group's statistics. */
