@@ -101,7 +101,7 @@
               <includeScope>runtime</includeScope>
               <!-- What the command itself has. -->
               <excludeGroupIds>org.snakeyaml,tools.jackson.core,com.github.luben,org.slf4j</excludeGroupIds>
-              <excludeArtifactIds>teckel-model,teckel-parser,teckel-files,teckel-runtime,teckel-spi,teckel-plan,re2j,aircompressor</excludeArtifactIds>
+              <excludeArtifactIds>teckel-model,teckel-parser,teckel-files,teckel-runtime,teckel-spi,teckel-plan,re2j,lz4-java,aircompressor</excludeArtifactIds>
             </configuration>
           </execution>
         </executions>

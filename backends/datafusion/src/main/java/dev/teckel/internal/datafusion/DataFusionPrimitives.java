@@ -87,7 +87,21 @@ final class DataFusionPrimitives {
           EXP,
           LN,
           LOG10,
-          LOG2 ->
+          LOG2,
+          SIN,
+          COS,
+          TAN,
+          ASIN,
+          ACOS,
+          ATAN,
+          ATAN2,
+          SINH,
+          COSH,
+          TANH,
+          ASINH,
+          ACOSH,
+          ATANH,
+          CBRT ->
           DataFusionNumbers.pattern(call);
       case FORMAT -> cast("{0}");
       case IS_NAN -> "isnan({0})";

@@ -18,11 +18,12 @@ import org.duckdb.DuckDBLogicalType;
 import org.duckdb.DuckDBScalarFunctionBuilder;
 
 /**
- * The few operations that DuckDB lacks, as functions of strings in Java. The templates reach them
- * only for rare values, so rows do not pass through here on the main path.
+ * The few operations that DuckDB lacks, as functions of strings in Java. But for those of the
+ * library, the templates reach them only for rare values.
  */
 public final class JavaFunctions {
   static final String SHA = "teckel_sha";
+  static final String LIBRARY = "teckel_library";
   static final String RECASE = "teckel_recase";
   static final String DECIMAL = "teckel_decimal";
   static final String ZONE_OFFSET = "teckel_zone_offset";
@@ -32,6 +33,8 @@ public final class JavaFunctions {
       Map.of(
           SHA,
           HostFunction.DIGEST,
+          LIBRARY,
+          HostFunction.LIBRARY,
           RECASE,
           HostFunction.RECASE,
           DECIMAL,

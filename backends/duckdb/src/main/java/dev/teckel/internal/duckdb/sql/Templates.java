@@ -98,6 +98,8 @@ final class Templates {
               + ", CAST({1} AS INTEGER)) AS {T}))";
       case POWER -> "pow({0}, {1})";
       case SQRT, EXP, LN, LOG10, LOG2 -> call.op().name().toLowerCase(Locale.ROOT) + "({0})";
+      case SIN, COS, TAN, ASIN, ACOS, ATAN, ATAN2, SINH, COSH, TANH, ASINH, ACOSH, ATANH, CBRT ->
+          call.op().name().toLowerCase(Locale.ROOT) + "({*})";
       case IS_NAN -> "isnan({0})";
       case DRAW -> "((hash(hash({*})) >> 11) / 9007199254740992::DOUBLE)";
       case CONCAT -> places(0, arguments.size(), " || ", "(", ")");
@@ -222,7 +224,7 @@ final class Templates {
       case JSON_SCHEMA -> JavaFunctions.JSON_SCHEMA + "({*})";
       case IDIOM -> "{0}";
       case BUILTIN -> Builtins.pattern(call);
-      case HOST -> throw new IllegalArgumentException("DuckDB asks for no rewrite");
+      case HOST -> places(1, arguments.size(), ", ", JavaFunctions.LIBRARY + "(", ")");
       case TO_JSON ->
           "list_transform([{0}], lambda encoded: "
               + keep.apply("CAST(" + JsonText.of("encoded", first, true) + " AS VARCHAR)")

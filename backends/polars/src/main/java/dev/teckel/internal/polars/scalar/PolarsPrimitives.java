@@ -12,6 +12,7 @@ import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.SimpleType;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 
 /**
@@ -59,6 +60,11 @@ final class PolarsPrimitives {
       case LN -> call.get(0).call("log");
       case LOG10 -> PolarsNumbers.logarithm(call, 10);
       case LOG2 -> PolarsNumbers.logarithm(call, 2);
+      case SIN, COS, TAN, SINH, COSH, TANH, CBRT ->
+          call.get(0).call(call.op().name().toLowerCase(Locale.ROOT));
+      case ASIN, ACOS, ATAN, ASINH, ACOSH, ATANH ->
+          call.get(0).call("arc" + call.op().name().substring(1).toLowerCase(Locale.ROOT));
+      case ATAN2 -> pl("arctan2", call.column(0), call.column(1));
       case IS_NAN -> call.get(0).call("is_nan");
       case DRAW -> PolarsNumbers.draw(call);
 

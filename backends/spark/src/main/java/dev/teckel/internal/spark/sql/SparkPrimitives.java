@@ -82,6 +82,20 @@ final class SparkPrimitives {
           LN,
           LOG10,
           LOG2,
+          SIN,
+          COS,
+          TAN,
+          ASIN,
+          ACOS,
+          ATAN,
+          ATAN2,
+          SINH,
+          COSH,
+          TANH,
+          ASINH,
+          ACOSH,
+          ATANH,
+          CBRT,
           CONCAT,
           UPPER,
           LOWER,
@@ -207,7 +221,8 @@ final class SparkPrimitives {
       case JSON_STRING -> JsonSql.TEXT;
       case JSON_SCHEMA -> JsonSql.schema(textConstant(call.arguments().get(1)).orElseThrow());
       case IDIOM -> "{0}";
-      case HOST, BUILTIN -> throw new IllegalArgumentException("Spark asks for no rewrite");
+      case HOST -> SparkLibrary.pattern(call);
+      case BUILTIN -> throw new IllegalArgumentException("Spark asks for no rewrite");
       case TO_JSON ->
           SparkSpelling.let("encoded", "{0}", keep(ValueText.plain(true).json("encoded", first)));
     };

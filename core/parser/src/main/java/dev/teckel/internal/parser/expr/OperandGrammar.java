@@ -153,8 +153,12 @@ final class OperandGrammar {
               .withHelp("a subquery has parentheses of its own, as in `x IN (SELECT …)`"));
     }
     boolean inQuery = queries.isOpen();
+    boolean matcher = tokens.at("LIKE", "(") || tokens.at("ILIKE", "(") || tokens.at("RLIKE", "(");
     if (!first.isName()
-        || (inQuery ? QueryWords.isNoValue(first) : isConnective(first) && startsValue(second))) {
+        || (!matcher
+            && (inQuery
+                ? QueryWords.isNoValue(first)
+                : isConnective(first) && startsValue(second)))) {
       throw tokens.expected("a value");
     }
     return first.kind() == Token.Kind.WORD && second.is("(")

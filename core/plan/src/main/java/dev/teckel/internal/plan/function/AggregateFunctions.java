@@ -70,7 +70,10 @@ final class AggregateFunctions {
               "Adds the values. A decimal gains ten digits.",
               AggregateFunctions::sum),
           aggregate(
-              "avg(expr)", "double or interval", "Gives the mean.", AggregateFunctions::average),
+              "avg|mean(expr)",
+              "double or interval",
+              "Gives the mean.",
+              AggregateFunctions::average),
           aggregate(
               "min(expr)",
               "as the argument",
@@ -96,12 +99,12 @@ final class AggregateFunctions {
                   call.reduce(
                       Reducer.MAX_BY, call.value(0).type(), call.value(0), call.orderable(1))),
           aggregate(
-              "bool_and(condition)",
+              "bool_and|every(condition)",
               "boolean",
               "Tells whether every value is true.",
               call -> call.reduce(Reducer.ALL, BOOLEAN, call.truth(0))),
           aggregate(
-              "bool_or(condition)",
+              "bool_or|some|any(condition)",
               "boolean",
               "Tells whether any value is true.",
               call -> call.reduce(Reducer.ANY, BOOLEAN, call.truth(0))),
@@ -111,7 +114,7 @@ final class AggregateFunctions {
               "Gives the value of one of the rows.",
               call -> WindowFunctions.pick(call, Reducer.FIRST, 1, call.value(0))),
           aggregate(
-              "collect_list(expr)",
+              "collect_list|array_agg(expr)",
               "array",
               "Gathers the values that are not NULL, in the source's order if it has one.",
               call -> orEmpty(collect(call, call.value(0), false))),
@@ -121,7 +124,7 @@ final class AggregateFunctions {
               "Gathers the distinct values that are not NULL, in ascending order.",
               call -> orEmpty(sorted(collect(call, call.value(0), true)))),
           aggregate(
-              "string_agg(expr, separator?)",
+              "string_agg|listagg(expr, separator?)",
               "string",
               "Joins the values that are not NULL; `ORDER BY` may follow the arguments.",
               call ->

@@ -65,7 +65,7 @@ final class ArrayFunctions {
               "Builds an array of the arguments' common type.",
               call -> literal(call.values(), call)),
           scalar(
-              "size(expr)",
+              "size|cardinality|array_size(expr)",
               "integer",
               "Counts the elements of an array or the entries of a map.",
               call ->

@@ -1,6 +1,15 @@
 package dev.teckel.internal.plan.function;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.plan.function.extension.BitFunctions;
+import dev.teckel.internal.plan.function.extension.CollectionFunctions;
+import dev.teckel.internal.plan.function.extension.EncodingFunctions;
+import dev.teckel.internal.plan.function.extension.EpochFunctions;
+import dev.teckel.internal.plan.function.extension.FormatFunctions;
+import dev.teckel.internal.plan.function.extension.GuardFunctions;
+import dev.teckel.internal.plan.function.extension.MathFunctions;
+import dev.teckel.internal.plan.function.extension.SearchFunctions;
+import dev.teckel.internal.plan.function.extension.SummaryFunctions;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -51,6 +60,15 @@ schema_of_variant array map\
     MAP("Maps and structs"),
     LAMBDA("Higher-order functions and generators"),
     JSON("JSON and variants"),
+    MATHEMATICS("Trigonometry and further mathematics"),
+    BITS("Bits"),
+    GUARD("Tests, failures and attempts"),
+    SEARCH("Searching and editing strings"),
+    FORMAT("Formats"),
+    ENCODING("Hashes, binaries and URLs"),
+    EPOCH("Epochs, zones and units of time"),
+    COLLECTION("Further arrays, maps and JSON"),
+    SUMMARY("Further aggregates"),
     SYNTAX("Behind the syntax");
 
     private final String title;
@@ -78,6 +96,15 @@ schema_of_variant array map\
         case MAP -> MapFunctions.ALL;
         case LAMBDA -> LambdaFunctions.ALL;
         case JSON -> JsonFunctions.ALL;
+        case MATHEMATICS -> MathFunctions.ALL;
+        case BITS -> BitFunctions.ALL;
+        case GUARD -> GuardFunctions.ALL;
+        case SEARCH -> SearchFunctions.ALL;
+        case FORMAT -> FormatFunctions.ALL;
+        case ENCODING -> EncodingFunctions.ALL;
+        case EPOCH -> EpochFunctions.ALL;
+        case COLLECTION -> CollectionFunctions.ALL;
+        case SUMMARY -> SummaryFunctions.ALL;
         case SYNTAX -> SyntaxFunctions.ALL;
       };
     }
@@ -89,8 +116,6 @@ schema_of_variant array map\
           "getdate", "current_timestamp",
           "sysdate", "current_timestamp",
           "today", "current_date",
-          "curdate", "current_date",
-          "len", "length",
           "strftime", "date_format",
           "strptime", "to_timestamp");
 
@@ -128,6 +153,13 @@ schema_of_variant array map\
           return definition;
         }
       }
+    }
+    if (AbsentFunctions.includes(call.name())) {
+      throw Problems.invalid(
+          origin.at(call.span()),
+          ErrorCode.FUNCTION,
+          "calls `" + call.name() + "`, a function of Spark that Teckel does not have",
+          "write it in the functions of docs/functions.md, or use a `sql` step with `dialect: native`");
     }
     Diagnostic unknown =
         Problems.about(

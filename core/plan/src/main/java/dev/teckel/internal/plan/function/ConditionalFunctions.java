@@ -34,7 +34,7 @@ final class ConditionalFunctions {
               "Gives the second argument where the first is not NULL, otherwise the third.",
               call -> choose(isNotNull(call.value(0)), call)),
           scalar(
-              "if(condition, then, otherwise)",
+              "if|iff(condition, then, otherwise)",
               "the common type",
               "Gives the second argument where the condition is true, otherwise the third.",
               call -> choose(call.condition(0), call)),

@@ -85,7 +85,7 @@ final class DateFunctions {
   static final List<Definition> ALL =
       List.of(
           scalar(
-              "current_date()",
+              "current_date|curdate()",
               "date",
               "Gives the date of the run.",
               call -> new Scalar.Constant(now(call).toLocalDate(), DATE)),
@@ -95,7 +95,7 @@ final class DateFunctions {
               "Gives the run's one instant.",
               call -> new Scalar.Constant(now(call).toInstant(ZoneOffset.UTC), TIMESTAMP)),
           scalar(
-              "current_timestamp_ntz()",
+              "current_timestamp_ntz|localtimestamp()",
               "timestamp_ntz",
               "Gives the run's instant as a clock in UTC shows it.",
               call -> new Scalar.Constant(now(call), TIMESTAMP_NTZ)),
@@ -108,7 +108,7 @@ final class DateFunctions {
           part("quarter", "quarter", "Gives the quarter, 1 to 4."),
           part("month", "month", "Gives the month, 1 to 12."),
           part("weekofyear", "week", "Gives the ISO week."),
-          part("day", "day", "Gives the day of the month."),
+          part("day|dayofmonth", "day", "Gives the day of the month."),
           part("dayofweek", "dayofweek", "Gives the day of the week; Sunday is 1."),
           part("dayofyear", "dayofyear", "Gives the day of the year."),
           part("hour", "hour", "Gives the hour, 0 to 23."),
@@ -151,7 +151,7 @@ final class DateFunctions {
               "Reads a date, by a Java pattern or as a cast does.",
               call -> read(call, DATE, true)),
           scalar(
-              "to_timestamp(expr, format?)",
+              "to_timestamp|to_timestamp_ltz(expr, format?)",
               "timestamp",
               "Reads a timestamp, by a Java pattern or as a cast does.",
               call -> read(call, TIMESTAMP, true)),
@@ -176,7 +176,7 @@ final class DateFunctions {
               "Writes a date or timestamp by a Java pattern.",
               call -> pattern(call).format(call.moment(0))),
           scalar(
-              "unix_timestamp(expr?, format?)",
+              "unix_timestamp|to_unix_timestamp(expr?, format?)",
               "long",
               "Gives the seconds from 1970 to a timestamp, by default the run's.",
               call ->

@@ -40,18 +40,18 @@ public record Definition(
     GENERATOR
   }
 
-  static Definition scalar(
+  public static Definition scalar(
       String signature, String result, String doc, Function<Invocation, Scalar> body) {
     return of(Kind.SCALAR, signature, result, doc, body);
   }
 
-  static Definition aggregate(
+  public static Definition aggregate(
       String signature, String result, String doc, Function<Invocation, Scalar> body) {
     return of(Kind.AGGREGATE, signature, result, doc, body);
   }
 
   /** Declares a function by a signature such as {@code substring|substr(str, pos, len?)}. */
-  static Definition of(
+  public static Definition of(
       Kind kind, String signature, String result, String doc, Function<Invocation, Scalar> body) {
     int open = signature.indexOf('(');
     String parameters = signature.substring(open + 1, signature.length() - 1).replace(" ", "");

@@ -3,7 +3,7 @@ package dev.teckel.internal.plan.function;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
-import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+import static dev.teckel.internal.plan.scalar.Scalars.nullAs;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -34,6 +34,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -58,42 +59,63 @@ public final class Invocation {
     this.origin = origin;
   }
 
+  private Invocation(Invocation outer, List<Scalar> values) {
+    this.call = outer.call;
+    this.arguments =
+        Collections.nCopies(
+            values.size(), Optional.of(new Expr.Call.Argument(Optional.empty(), outer.call)));
+    this.site = outer.site;
+    this.origin = outer.origin;
+    for (Scalar value : values) {
+      bound.put(bound.size(), value);
+    }
+  }
+
   public static Scalar apply(Definition definition, Expr.Call call, CallSite site, Origin origin) {
     return definition.body().apply(new Invocation(definition, call, site, origin));
   }
 
   /** What another function, which has the same parameters, gives for these arguments. */
-  Scalar delegate(String function) {
+  public Scalar delegate(String function) {
     return Catalogue.find(Expr.Call.of(function, List.of(), call.span()), origin)
         .body()
         .apply(this);
   }
 
-  CallSite site() {
+  /** What another function gives for some values. Its errors name this call. */
+  public Scalar invoke(String function, Scalar... values) {
+    return new Invocation(this, List.of(values)).delegate(function);
+  }
+
+  public CallSite site() {
     return site;
   }
 
-  Origin at() {
+  public Origin at() {
     return origin;
   }
 
-  Origin at(int index) {
+  public Origin at(int index) {
     return origin.at(syntax(index).span());
   }
 
-  int size() {
+  public int size() {
     return arguments.size();
   }
 
-  boolean has(int index) {
+  public boolean has(int index) {
     return index < size() && arguments.get(index).isPresent();
   }
 
-  boolean isDistinct() {
+  public boolean isOrdered() {
+    return !call.orderBy().isEmpty();
+  }
+
+  public boolean isDistinct() {
     return call.distinct();
   }
 
-  Expr syntax(int index) {
+  public Expr syntax(int index) {
     return arguments.get(index).orElseThrow().value();
   }
 
@@ -113,72 +135,72 @@ public final class Invocation {
                         : Optional.empty());
   }
 
-  Scalar value(int index) {
+  public Scalar value(int index) {
     return bound.computeIfAbsent(index, i -> site.bind(syntax(i)));
   }
 
-  List<Scalar> values() {
+  public List<Scalar> values() {
     return from(0, this::value);
   }
 
   /** The arguments from one on, each through an accessor. */
-  <T> List<T> from(int first, IntFunction<T> accessor) {
+  public <T> List<T> from(int first, IntFunction<T> accessor) {
     return IntStream.range(first, size()).mapToObj(accessor).toList();
   }
 
-  Scalar string(int index) {
+  public Scalar string(int index) {
     return Coercion.string(value(index), at(index));
   }
 
-  Scalar string(int index, String otherwise) {
+  public Scalar string(int index, String otherwise) {
     return has(index) ? string(index) : text(otherwise);
   }
 
-  Scalar bytes(int index) {
+  public Scalar bytes(int index) {
     return value(index).type() == BINARY ? value(index) : op(Op.UTF8_ENCODE, BINARY, string(index));
   }
 
-  Scalar condition(int index) {
+  public Scalar condition(int index) {
     return Coercion.condition(value(index), at(index));
   }
 
-  Scalar truth(int index) {
+  public Scalar truth(int index) {
     return Coercion.truth(value(index), at(index));
   }
 
-  Scalar numeric(int index) {
+  public Scalar numeric(int index) {
     return Coercion.numeric(value(index), at(index));
   }
 
-  Scalar asDouble(int index) {
+  public Scalar asDouble(int index) {
     return Arithmetic.asDouble(value(index), at(index));
   }
 
-  Scalar count(int index) {
+  public Scalar count(int index) {
     return Coercion.count(value(index), at(index));
   }
 
-  Scalar count(int index, long otherwise) {
+  public Scalar count(int index, long otherwise) {
     return has(index) ? count(index) : whole(otherwise);
   }
 
-  Scalar date(int index) {
+  public Scalar date(int index) {
     return Times.date(Coercion.moment(value(index), DATE, at(index)));
   }
 
-  Scalar moment(int index) {
+  public Scalar moment(int index) {
     return Coercion.moment(value(index), TIMESTAMP, at(index));
   }
 
-  Scalar orderable(int index) {
+  public Scalar orderable(int index) {
     return Types.orderable(value(index), at(index));
   }
 
-  Scalar list(int index) {
+  public Scalar list(int index) {
     return typed(index, new ArrayType(SimpleType.NULL), "an array");
   }
 
-  Scalar map(int index) {
+  public Scalar map(int index) {
     return typed(index, new MapType(SimpleType.NULL, SimpleType.NULL), "a map");
   }
 
@@ -196,7 +218,7 @@ public final class Invocation {
   private Scalar typed(int index, DataType like, String kind) {
     Scalar value = value(index);
     if (value.type() == SimpleType.NULL) {
-      return nullOf(like);
+      return nullAs(value, like);
     }
     if (!like.getClass().isInstance(value.type())) {
       throw Coercion.expected(kind, value, at(index));
@@ -204,12 +226,12 @@ public final class Invocation {
     return value;
   }
 
-  String constantText(int index) {
+  public String constantText(int index) {
     return ScalarFacts.textConstant(value(index))
         .orElseThrow(() -> needs(index, "a string literal"));
   }
 
-  long constantCount(int index, long otherwise, long least) {
+  public long constantCount(int index, long otherwise, long least) {
     long value =
         ScalarFacts.wholeConstant(count(index, otherwise))
             .orElseThrow(() -> needs(index, "a whole-number literal"));
@@ -219,7 +241,7 @@ public final class Invocation {
     return value;
   }
 
-  boolean flag(int index, boolean otherwise) {
+  public boolean flag(int index, boolean otherwise) {
     if (has(index) && !value(index).equals(TRUE) && !value(index).equals(FALSE)) {
       throw needs(index, "true or false");
     }
@@ -248,7 +270,7 @@ public final class Invocation {
   }
 
   /** What a constant word selects, whatever its case. */
-  <T> T choice(int index, Map<String, T> choices) {
+  public <T> T choice(int index, Map<String, T> choices) {
     T chosen = choices.get(constantText(index).strip().toLowerCase(Locale.ROOT));
     if (chosen == null) {
       throw needs(index, "one of " + String.join(", ", new TreeSet<>(choices.keySet())));
@@ -257,7 +279,7 @@ public final class Invocation {
   }
 
   /** The body of a lambda over the values, of which it must take at least {@code least}. */
-  Scalar lambda(int index, int least, Scalar... values) {
+  public Scalar lambda(int index, int least, Scalar... values) {
     if (!(syntax(index) instanceof Expr.Lambda lambda)
         || lambda.parameters().size() < least
         || lambda.parameters().size() > values.length) {
@@ -269,11 +291,11 @@ public final class Invocation {
         List.of(values).subList(0, lambda.parameters().size()), named -> site.bind(lambda, named));
   }
 
-  Scalar reduce(Reducer reducer, DataType type, Scalar... operands) {
+  public Scalar reduce(Reducer reducer, DataType type, Scalar... operands) {
     return site.reduce(Measure.of(reducer, operands), type);
   }
 
-  TeckelException needs(int index, String what) {
+  public TeckelException needs(int index, String what) {
     return Problems.mistyped(
         at(index),
         "gives `" + call.name() + "` an argument that it cannot use",
@@ -281,7 +303,7 @@ public final class Invocation {
   }
 
   /** A run-time failure of this call over one value. */
-  Failure rejects(String reason, String help) {
+  public Failure rejects(String reason, String help) {
     return new Failure(
         origin, ErrorCode.TYPE, "gives `" + call.name() + "` the value", reason, help);
   }

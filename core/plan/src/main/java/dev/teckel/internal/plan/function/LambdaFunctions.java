@@ -71,7 +71,7 @@ final class LambdaFunctions {
               "Tells whether the lambda is true of every element; NULL where only a NULL result might not be.",
               call -> decided(call, FALSE)),
           scalar(
-              "aggregate(array, zero, merge, finish?)",
+              "aggregate|reduce(array, zero, merge, finish?)",
               "the lambda's type",
               "Folds the elements into the start value, which widens to the lambda's type.",
               LambdaFunctions::fold),

@@ -35,7 +35,7 @@ final class MapFunctions {
   static final List<Definition> ALL =
       List.of(
           scalar(
-              "map(keyOrValue...?)",
+              "map|create_map(keyOrValue...?)",
               "map",
               "Builds a map from keys and values in turn.",
               MapFunctions::literal),

@@ -45,7 +45,7 @@ final class NumberFunctions {
               "Rounds down, by default to a whole number.",
               call -> directed(Op.FLOOR, call)),
           scalar(
-              "ceil(expr, scale?)",
+              "ceil|ceiling(expr, scale?)",
               "as `expr`; a decimal takes a scale that is given",
               "Rounds up, by default to a whole number.",
               call -> directed(Op.CEIL, call)),
@@ -99,7 +99,7 @@ final class NumberFunctions {
                       divisor ->
                           when(not(equal(divisor, real(0))), divide(call.asDouble(0), divisor)))),
           scalar(
-              "sign(expr)",
+              "sign|signum(expr)",
               "double",
               "Gives -1, 0 or 1.",
               call ->

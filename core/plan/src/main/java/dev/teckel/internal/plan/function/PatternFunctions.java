@@ -46,7 +46,7 @@ final class PatternFunctions {
   static final List<Definition> ALL =
       List.of(
           scalar(
-              "regexp_like(str, regexp)",
+              "regexp_like|regexp|rlike(str, regexp)",
               "boolean",
               "Tells whether the pattern matches anywhere, as `RLIKE` does.",
               call ->

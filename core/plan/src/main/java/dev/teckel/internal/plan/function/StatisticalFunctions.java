@@ -20,7 +20,7 @@ final class StatisticalFunctions {
   static final List<Definition> ALL =
       List.of(
           aggregate(
-              "stddev_samp|stddev(expr)",
+              "stddev_samp|stddev|std(expr)",
               "double",
               "Gives the standard deviation of a sample.",
               call -> op(Op.SQRT, DOUBLE, of(call, Reducer.VARIANCE_SAMPLE))),
@@ -75,7 +75,7 @@ final class StatisticalFunctions {
               "Gives the exact quantile at a fraction from 0 to 1, interpolated.",
               call -> quantile(call, Reducer.QUANTILE)),
           aggregate(
-              "percentile_approx(expr, p, accuracy?)",
+              "percentile_approx|approx_percentile(expr, p, accuracy?)",
               "double, or an array for an array of fractions",
               "Gives a value at or near the quantile.",
               call -> quantile(call, Reducer.DISCRETE_QUANTILE)));

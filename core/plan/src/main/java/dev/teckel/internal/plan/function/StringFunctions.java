@@ -63,12 +63,12 @@ final class StringFunctions {
               "Joins strings and arrays of them with a separator, skipping NULLs.",
               StringFunctions::joinWith),
           scalar(
-              "upper(str)",
+              "upper|ucase(str)",
               "string",
               "Gives upper case.",
               call -> op(Op.UPPER, STRING, call.string(0))),
           scalar(
-              "lower(str)",
+              "lower|lcase(str)",
               "string",
               "Gives lower case.",
               call -> op(Op.LOWER, STRING, call.string(0))),
@@ -93,7 +93,7 @@ final class StringFunctions {
               "Removes spaces, tabs and line breaks from the end.",
               call -> op(Op.TRIM_END, STRING, call.string(0), text(WHITESPACE))),
           scalar(
-              "length(str)",
+              "length|len|char_length|character_length(str)",
               "integer",
               "Counts the characters, or the bytes of a binary.",
               call ->
@@ -179,7 +179,7 @@ final class StringFunctions {
               "Gives one piece between plain delimiters, counted from 1, or from the end if negative; empty if there is none.",
               StringFunctions::piece),
           scalar(
-              "char(code)",
+              "char|chr(code)",
               "string",
               "Gives the character of a code from 0 to 255; larger codes wrap.",
               call ->

@@ -64,12 +64,12 @@ final class WindowFunctions {
               "Gives the value of a later row, or the default where there is none.",
               call -> shifted(call, Reducer.LEAD, Reducer.LAG)),
           aggregate(
-              "first_value(expr, ignoreNulls?)",
+              "first_value|first(expr, ignoreNulls?)",
               "as `expr`",
               "Gives the first value of the frame or group.",
               call -> pick(call, Reducer.FIRST, 1, call.value(0))),
           aggregate(
-              "last_value(expr, ignoreNulls?)",
+              "last_value|last(expr, ignoreNulls?)",
               "as `expr`",
               "Gives the last value of the frame or group.",
               call -> pick(call, Reducer.LAST, 1, call.value(0))),

@@ -49,6 +49,8 @@ public enum HostFunction {
   BASE64_TEXT,
   /** The regular expression for a pattern of {@code LIKE}. */
   LIKE_PATTERN,
+  /** Of the name of a {@link LibraryFunction}, and its arguments. */
+  LIBRARY,
   /** Of any string. */
   UUID,
   /** The inside of a JSON string. */
@@ -113,6 +115,7 @@ public enum HostFunction {
       case DECIMAL_TEXT -> Numerals.plain(first);
       case BASE64_TEXT ->
           Optional.of(Base64.getEncoder().encodeToString(Base64.getDecoder().decode(first)));
+      case LIBRARY -> LibraryFunction.valueOf(first).apply(values.subList(1, values.size()));
       case LIKE_PATTERN -> Optional.of(Regexes.ofLike(first));
       case UUID -> Optional.of(java.util.UUID.randomUUID().toString());
       case REMAINDER ->

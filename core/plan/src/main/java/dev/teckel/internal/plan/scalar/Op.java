@@ -75,6 +75,21 @@ public enum Op {
   LN,
   LOG10,
   LOG2,
+  /** Like those down to {@link #CBRT}, of doubles for which it is defined, or NaN. */
+  SIN,
+  COS,
+  TAN,
+  ASIN,
+  ACOS,
+  ATAN,
+  ATAN2,
+  SINH,
+  COSH,
+  TANH,
+  ASINH,
+  ACOSH,
+  ATANH,
+  CBRT,
   IS_NAN,
   /** A number in [0, 1) that depends on nothing but the arguments, which may be NULL. */
   DRAW,
@@ -201,7 +216,8 @@ public enum Op {
   TO_JSON,
   /**
    * The constant name of a function that Java computes, and its arguments as strings. It gives a
-   * string or an array of them. Only a rewrite that an engine asks for makes one.
+   * string or an array of them. But for those of the library, which every engine takes, only a
+   * rewrite that an engine asks for makes one.
    */
   HOST,
   /**

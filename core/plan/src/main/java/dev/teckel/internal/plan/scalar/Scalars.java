@@ -38,6 +38,21 @@ public final class Scalars {
     return new Scalar.Constant(null, type);
   }
 
+  /** A value of the type of NULL under another type, with the failures of {@code raise_error}. */
+  public static Scalar nullAs(Scalar value, DataType type) {
+    if (value instanceof Scalar.Fail fail) {
+      return fail.failure().raise(fail.shown(), type);
+    }
+    if (value instanceof Scalar.Case choice && ScalarFacts.canFail(choice)) {
+      return new Scalar.Case(
+          choice.branches().stream()
+              .map(branch -> new Scalar.When(branch.condition(), nullAs(branch.value(), type)))
+              .toList(),
+          nullAs(choice.otherwise(), type));
+    }
+    return nullOf(type);
+  }
+
   /** A constant of the type {@code long}. */
   public static Scalar whole(long value) {
     return new Scalar.Constant(value, LONG);

@@ -9,7 +9,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
-import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.number;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
@@ -250,9 +249,12 @@ public final class Arithmetic {
   private static List<Scalar> operands(Scalar left, Scalar right, Origin at) {
     Scalar a =
         left.type() == SimpleType.NULL && right.type().isNumeric()
-            ? nullOf(right.type())
+            ? Scalars.nullAs(left, right.type())
             : Coercion.numeric(left, at);
-    Scalar b = right.type() == SimpleType.NULL ? nullOf(a.type()) : Coercion.numeric(right, at);
+    Scalar b =
+        right.type() == SimpleType.NULL
+            ? Scalars.nullAs(right, a.type())
+            : Coercion.numeric(right, at);
     if (a.type() instanceof DecimalType || b.type() instanceof DecimalType) {
       Scalar x = Constants.asDecimal(a);
       Scalar y = Constants.asDecimal(b);

@@ -118,7 +118,7 @@ public final class Constants {
    * A numeric literal as the narrowest decimal that holds it, which is what it means beside a
    * decimal. Anything else as it is.
    */
-  static Scalar asDecimal(Scalar scalar) {
+  public static Scalar asDecimal(Scalar scalar) {
     if (scalar.type() != DOUBLE && !scalar.type().isWhole()) {
       return scalar;
     }

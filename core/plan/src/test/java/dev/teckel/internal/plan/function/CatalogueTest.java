@@ -18,7 +18,7 @@ class CatalogueTest {
 
   @Test
   void namesAreDistinct() {
-    assertThat(Catalogue.names()).doesNotHaveDuplicates();
+    assertThat(Catalogue.names()).doesNotHaveDuplicates().noneMatch(AbsentFunctions::includes);
   }
 
   @Test

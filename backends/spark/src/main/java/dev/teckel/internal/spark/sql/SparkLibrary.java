@@ -1,0 +1,79 @@
+package dev.teckel.internal.spark.sql;
+
+import dev.teckel.internal.plan.host.LibraryFunction;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Spark's own function for each {@link LibraryFunction}, whose arguments start at {@code {2}}. */
+final class SparkLibrary {
+  private static final int FIRST = 2;
+
+  private SparkLibrary() {}
+
+  static String pattern(Scalar.Call call) {
+    LibraryFunction function = LibraryFunction.valueOf(constant(call, 1));
+    String name = function.name().toLowerCase(Locale.ROOT);
+    String sql =
+        switch (function) {
+          case BIN -> "bin(bigint({2}))";
+          case SHIFTLEFT, SHIFTRIGHT, SHIFTRIGHTUNSIGNED ->
+              name + "(" + number(call) + ", int({3}))";
+          case BIT_AND -> fold("-1L", "&");
+          case BIT_OR -> fold("0L", "|");
+          case BIT_XOR -> fold("0L", "^");
+          case BROUND -> "bround(" + number(call) + ", " + constant(call, 3) + ")";
+          case FORMAT_NUMBER, TO_CHAR -> name + "(" + number(call) + ", {3})";
+          case TO_NUMBER -> "try_to_number({2}, {3})";
+          case FORMAT_STRING ->
+              "format_string("
+                  + String.join(
+                      ", ",
+                      Stream.concat(Stream.of("{2}"), typed(call, FIRST + 1).stream()).toList())
+                  + ")";
+          case HASH, XXHASH64 -> name + "(" + String.join(", ", typed(call, FIRST)) + ")";
+          case SHA1, CRC32 -> name + "(unhex({2}))";
+          case UNHEX -> "base64(unhex({2}))";
+          case LEVENSHTEIN -> "levenshtein({2}, {3})";
+          case SUBSTRING_INDEX -> "substring_index({2}, {3}, int({4}))";
+          case MASK ->
+              IntStream.rangeClosed(3, 6)
+                  .mapToObj(i -> constant(call, i).isEmpty() ? "NULL" : "{" + i + "}")
+                  .collect(Collectors.joining(", ", "mask({2}, ", ")"));
+          case URL_ENCODE -> "url_encode({2})";
+          case URL_DECODE -> "try_url_decode({2})";
+          case PARSE_URL -> "try_parse_url({2}, {3})";
+        };
+    return "CAST(" + sql + " AS STRING)";
+  }
+
+  private static String constant(Scalar.Call call, int index) {
+    return ScalarFacts.textConstant(call.arguments().get(index)).orElseThrow();
+  }
+
+  private static String fold(String start, String operator) {
+    return "aggregate(split({2}, ','), "
+        + start
+        + ", (bits, digits) -> bits "
+        + operator
+        + " try_cast(digits AS BIGINT))";
+  }
+
+  private static String number(Scalar.Call call) {
+    return read("{2}", constant(call, 4));
+  }
+
+  private static List<String> typed(Scalar.Call call, int from) {
+    return IntStream.iterate(from, i -> i < call.arguments().size(), i -> i + 2)
+        .mapToObj(i -> read("substr(nullif({" + (i + 1) + "}, ''), 2)", constant(call, i)))
+        .toList();
+  }
+
+  private static String read(String sql, String type) {
+    return type.equals("binary") ? "unhex(" + sql + ")" : "try_cast(" + sql + " AS " + type + ")";
+  }
+}
