@@ -54,7 +54,7 @@ class QuickLoweringsTest extends JobFixture {
             .map(value -> value.equals("null") ? "p IS NULL" : "p = " + Integer.parseInt(value))
             .map(
                 test ->
-                    "max(v) FILTER (WHERE %1$s) as m%2$d, count(v) FILTER (WHERE %1$s) as n%2$d"
+                    "max(v) FILTER (WHERE %1$s) as m%2$s, count(v) FILTER (WHERE %1$s) as n%2$s"
                         .formatted(test, random.nextInt(Integer.MAX_VALUE)))
             .collect(Collectors.joining(", "));
 
