@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.function;
 
+
 import java.util.List;
 import java.util.regex.Pattern;
 

@@ -60,6 +60,8 @@ public enum LibraryFunction {
   XXHASH64,
   SHA1,
   CRC32,
+  /** Where the first of the longest runs ends, from 1, among words with commas between them. */
+ LONGEST_RUN,
   /** Gives Base64. */
   UNHEX,
   LEVENSHTEIN,
@@ -108,7 +110,8 @@ public enum LibraryFunction {
       case BIT_AND -> fold(first, (a, b) -> a & b);
       case BIT_OR -> fold(first, (a, b) -> a | b);
       case BIT_XOR -> fold(first, (a, b) -> a ^ b);
-      case BROUND ->
+      case LONGEST_RUN -> longestRun(first.split(",", -1));
+ case BROUND ->
           new BigDecimal(first)
               .setScale(Integer.parseInt(values.get(1)), RoundingMode.HALF_EVEN)
               .toPlainString();
@@ -168,6 +171,20 @@ public enum LibraryFunction {
 
   private static @Nullable Long fold(String numbers, BinaryOperator<Long> combine) {
     return Stream.of(numbers.split(",", -1)).map(Long::valueOf).reduce(combine).orElse(null);
+  }
+
+  private static int longestRun(String[] words) {
+    int end = 0;
+    int longest = 0;
+    int run = 0;
+    for (int i = 0; i < words.length; i++) {
+      run = i > 0 && words[i].equals(words[i - 1]) ? run + 1 : 1;
+      if (run > longest) {
+        longest = run;
+        end = i + 1;
+      }
+    }
+    return end;
   }
 
   private static long checksum(byte[] bytes) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.host;
 
+
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,35 +1,39 @@
 package dev.teckel.internal.plan.function.extension;
 
 import static dev.teckel.internal.plan.function.Definition.aggregate;
-import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.divide;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
-import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
+import static dev.teckel.internal.plan.scalar.Scalars.join;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.minus;
-import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.number;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
-import static dev.teckel.internal.plan.scalar.Scalars.same;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
+import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
-import static dev.teckel.internal.plan.scalar.Scalars.upTo;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
+import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.LONG;
+import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.internal.plan.function.Invocation;
+import dev.teckel.internal.plan.host.LibraryFunction;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
-import dev.teckel.internal.plan.value.Sequences;
+import dev.teckel.internal.plan.value.Texts;
+import dev.teckel.internal.plan.value.Times;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
 import java.util.List;
 import java.util.function.Function;
 
@@ -148,37 +152,29 @@ public final class SummaryFunctions {
         });
   }
 
-  /** The start of the longest run among the sorted values. */
+  /** Java finds the longest run, since engines copy an array for each element whose lambda reads it. */
   private static Scalar mode(Invocation call) {
     call.flag(1, true);
     if (call.isOrdered()) {
       throw call.needs(0, "given without an order; of several values it gives the least");
     }
     Scalar values = call.invoke("collect_list", call.orderable(0));
-    return let(
-        op(Op.SORT, values.type(), values),
-        sorted ->
-            let(
-                filter(
-                    upTo(size(sorted)),
-                    (at, position) -> not(same(element(sorted, at), element(sorted, plus(at, 1))))),
-                ends ->
-                    let(
-                        transform(
-                            ends,
-                            (end, position) ->
-                                minus(
-                                    end,
-                                    coalesce(
-                                        element(
-                                            ends,
-                                            when(less(whole(1), position), plus(position, -1))),
-                                        whole(0)))),
-                        runs ->
-                            element(
-                                sorted,
-                                element(
-                                    ends,
-                                    Sequences.indexOf(runs, call.invoke("array_max", runs)))))));
+    return let(op(Op.SORT, values.type(), values), sorted -> {
+      Scalar words = join(transform(sorted, (value, position) -> word(call, value)), text(","));
+      return element(sorted, op(Op.PARSE, LONG, LibraryFunction.LONGEST_RUN.of(words)));
+    });
+  }
+
+  /** Text without a comma, which only equal values share. */
+  private static Scalar word(Invocation call, Scalar value) {
+    DataType type = value.type();
+    if (type == STRING || type == BINARY) {
+      return call.invoke("hex", value);
+    }
+    if (type instanceof ArrayType || type instanceof StructType) {
+      return call.invoke("hex", call.invoke("to_json", value));
+    }
+    // Adding zero takes the sign from a negative zero.
+    return Texts.of(type.isDateOrTimestamp() ? Times.micros(value) : type.isFloating() ? plus(value, number(0, type)) : value);
   }
 }
