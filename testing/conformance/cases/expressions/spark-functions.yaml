@@ -75,3 +75,4 @@ expressions:
   - {expr: "try_add(big + i, 1)", error: E-X-ARITHMETIC, why: "the failure of an argument is not hidden"}
   - {expr: "to_char(i, '999PR')", error: E-EXPR-001}
   - {expr: "hash(xs)", error: E-EXPR-001}
+  - {expr: "array(CAST(div(i, 2) AS string), extract_path('{\"a\": 1}', '$.a'), trim_both(host, 'wg'), trim_leading(host, 'wg'), trim_trailing(host, 'wg'))", value: ["3", "1", ".apache.or", ".apache.org", "www.apache.or"]}

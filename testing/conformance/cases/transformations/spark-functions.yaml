@@ -25,7 +25,8 @@
           query: |
             WITH drawn AS (
               SELECT id, day, rand() AS r, a, b, mode(b) OVER (PARTITION BY id) AS usual
-              FROM t LATERAL VIEW inline(array(struct(1, 'x'), struct(2, 'y'), struct(3, 'y'))) AS a, b)
+              FROM t LATERAL VIEW inline(array(struct(1, 'x'), struct(2, 'y'), struct(3, 'y'))) AS a, b
+                LATERAL VIEW posexplode_outer(slice(array(id), 1, 0)) AS p, nothing)
             SELECT timestampdiff(DAY, min(day), max(day)) AS days, count(DISTINCT r) AS draws,
               sum(a) AS total, min(usual) AS usual
             FROM drawn

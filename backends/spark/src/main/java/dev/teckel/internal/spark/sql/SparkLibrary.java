@@ -1,6 +1,5 @@
 package dev.teckel.internal.spark.sql;
 
-
 import dev.teckel.internal.plan.host.LibraryFunction;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -19,7 +18,8 @@ final class SparkLibrary {
       aggregate(split({2}, ','), named_struct('word', ',', 'seen', 0, 'run', 0, 'longest', 0, 'ends', 0), \
       (past, word) -> named_struct('word', word, 'seen', past.seen + 1, 'run', RUN, \
       'longest', greatest(past.longest, RUN), 'ends', IF(RUN > past.longest, past.seen + 1, past.ends))).ends\
-      """.replace("RUN", "IF(word = past.word, past.run + 1, 1)");
+      """
+          .replace("RUN", "IF(word = past.word, past.run + 1, 1)");
 
   private SparkLibrary() {}
 
@@ -35,7 +35,7 @@ final class SparkLibrary {
           case BIT_OR -> fold("0L", "|");
           case BIT_XOR -> fold("0L", "^");
           case LONGEST_RUN -> LONGEST_RUN;
- case BROUND -> "bround(" + number(call) + ", " + constant(call, 3) + ")";
+          case BROUND -> "bround(" + number(call) + ", " + constant(call, 3) + ")";
           case FORMAT_NUMBER, TO_CHAR -> name + "(" + number(call) + ", {3})";
           case TO_NUMBER -> "try_to_number({2}, {3})";
           case FORMAT_STRING ->

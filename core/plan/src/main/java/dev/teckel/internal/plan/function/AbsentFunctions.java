@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.function;
 
-
 import java.util.List;
 import java.util.regex.Pattern;
 

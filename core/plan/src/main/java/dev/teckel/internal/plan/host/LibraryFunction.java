@@ -61,7 +61,7 @@ public enum LibraryFunction {
   SHA1,
   CRC32,
   /** Where the first of the longest runs ends, from 1, among words with commas between them. */
- LONGEST_RUN,
+  LONGEST_RUN,
   /** Gives Base64. */
   UNHEX,
   LEVENSHTEIN,
@@ -111,7 +111,7 @@ public enum LibraryFunction {
       case BIT_OR -> fold(first, (a, b) -> a | b);
       case BIT_XOR -> fold(first, (a, b) -> a ^ b);
       case LONGEST_RUN -> longestRun(first.split(",", -1));
- case BROUND ->
+      case BROUND ->
           new BigDecimal(first)
               .setScale(Integer.parseInt(values.get(1)), RoundingMode.HALF_EVEN)
               .toPlainString();

@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.host;
 
-
 import dev.teckel.model.type.DecimalType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

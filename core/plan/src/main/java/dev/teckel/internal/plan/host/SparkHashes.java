@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.host;
 
-
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

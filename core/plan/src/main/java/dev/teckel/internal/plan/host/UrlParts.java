@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.host;
 
-
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

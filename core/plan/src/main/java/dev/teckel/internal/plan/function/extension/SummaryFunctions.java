@@ -152,17 +152,21 @@ public final class SummaryFunctions {
         });
   }
 
-  /** Java finds the longest run, since engines copy an array for each element whose lambda reads it. */
+  /**
+   * Java finds the longest run, since engines copy an array for each element whose lambda reads it.
+   */
   private static Scalar mode(Invocation call) {
     call.flag(1, true);
     if (call.isOrdered()) {
       throw call.needs(0, "given without an order; of several values it gives the least");
     }
     Scalar values = call.invoke("collect_list", call.orderable(0));
-    return let(op(Op.SORT, values.type(), values), sorted -> {
-      Scalar words = join(transform(sorted, (value, position) -> word(call, value)), text(","));
-      return element(sorted, op(Op.PARSE, LONG, LibraryFunction.LONGEST_RUN.of(words)));
-    });
+    return let(
+        op(Op.SORT, values.type(), values),
+        sorted -> {
+          Scalar words = join(transform(sorted, (value, position) -> word(call, value)), text(","));
+          return element(sorted, op(Op.PARSE, LONG, LibraryFunction.LONGEST_RUN.of(words)));
+        });
   }
 
   /** Text without a comma, which only equal values share. */
@@ -175,6 +179,9 @@ public final class SummaryFunctions {
       return call.invoke("hex", call.invoke("to_json", value));
     }
     // Adding zero takes the sign from a negative zero.
-    return Texts.of(type.isDateOrTimestamp() ? Times.micros(value) : type.isFloating() ? plus(value, number(0, type)) : value);
+    return Texts.of(
+        type.isDateOrTimestamp()
+            ? Times.micros(value)
+            : type.isFloating() ? plus(value, number(0, type)) : value);
   }
 }
