@@ -90,6 +90,40 @@ class RerunsIT extends StoreFixture {
   }
 
   @Test
+  void aHookMayPackOrMoveTheDestination() {
+    String yaml =
+        pipeline(
+                ids(1),
+                mode("append", "format: jdbc, path: 'jdbc:sqlite:s.db', options: {dbtable: t}"))
+            + """
+            hooks:
+              preExecution: [{name: unpack, command: '[ ! -e s.db.gz ] || gunzip s.db.gz'}]
+              postExecution: [{name: pack, command: 'cp s.db copy.db && gzip s.db'}]
+            """;
+    job(yaml).build().run();
+    job(yaml).build().run();
+    assertThat(idsIn("format: jdbc, path: 'jdbc:sqlite:copy.db', options: {dbtable: t}"))
+        .containsExactly(1L, 1L);
+  }
+
+  @Test
+  void aNewDeliveryOfAFileThatTheRunRewritesIsANewRun() throws Exception {
+    String both = "format: json, path: both.json";
+    String yaml =
+        pipeline(both, mode("overwrite", both))
+            + "  - {name: t, "
+            + mode("append", in("folder"))
+            + "}\n"
+            + HOOK;
+    write("both.json", "{\"id\": 1}\n");
+    write("armed", "");
+    command(KILLED, yaml);
+    write("both.json", "{\"id\": 2}\n");
+    command(0, yaml);
+    assertThat(idsIn(in("folder"))).containsExactlyInAnyOrder(1L, 2L);
+  }
+
+  @Test
   void aCommitWhoseAnswerIsLostIsNotRepeated() {
     String yaml = appending(ids(1));
     toPostgres.at("C\0\0\0.COMMIT\0", 1, bytes -> Optional.of(""));

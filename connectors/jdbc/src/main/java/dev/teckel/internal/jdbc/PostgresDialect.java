@@ -191,11 +191,7 @@ final class PostgresDialect extends JdbcDialect {
   @Override
   Splits fetch(Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException, IOException {
-    boolean narrowed = selection.where().sql().isPresent() || selection.limit().isPresent();
-    if (!narrowed || selection.from().startsWith("(")) {
-      return PostgresCopy.out(connection, selection, folder);
-    }
-    // A table's rows keep their order. A bitmap scan does that, and still uses an index.
+    // Rows keep their order, whatever is pushed. A bitmap scan does that, and still uses an index.
     String scans =
         "SET LOCAL enable_indexscan TO ?; SET LOCAL max_parallel_workers_per_gather TO ?";
     JdbcStatements.execute(connection, scans.replace("?", "0"));

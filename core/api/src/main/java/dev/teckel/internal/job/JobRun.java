@@ -3,6 +3,7 @@ package dev.teckel.internal.job;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.runtime.files.SideFiles;
 import dev.teckel.internal.runtime.hook.HookRunner;
+import dev.teckel.internal.runtime.output.RunEnd;
 import dev.teckel.internal.runtime.output.RunIdentity;
 import dev.teckel.internal.runtime.report.Notifier;
 import dev.teckel.internal.runtime.report.ReportFile;
@@ -81,16 +82,20 @@ public final class JobRun {
     // The backend is closed before the post-execution hooks, which may want its memory or its
     // files.
     try (session) {
-      Runnable last;
+      RunEnd end;
       boolean succeeded = false;
       try {
-        last = execute(session);
+        try {
+          end = execute(session);
+        } finally {
+          session.release();
+        }
+        end.leaveDestinations(hooks.isPresent());
         succeeded = true;
       } finally {
-        session.release();
         runHooksAfter(session, succeeded);
       }
-      last.run();
+      end.forget();
     } catch (Throwable thrown) {
       failure = Optional.of(session.masked(thrown));
     }
@@ -108,7 +113,7 @@ public final class JobRun {
     return ended;
   }
 
-  private Runnable execute(JobSession session) {
+  private RunEnd execute(JobSession session) {
     RunLog log = session.log();
     Optional<ReportFile> file = settings.report().map(ReportFile::new);
     file.ifPresent(target -> target.checkWritable(settings.files()));

@@ -26,6 +26,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,6 +39,9 @@ import java.util.stream.Stream;
 
 /** Reads and parses a job's documents. Every secret that it resolves goes into the log's mask. */
 final class PipelineLoader {
+  private static final String CLOCK =
+      "(?is).*\\b(?:current_(?:date|time)|curdate|localtimestamp|now\\s*\\(|unix_timestamp\\s*\\(\\s*\\)).*";
+
   /** Stand-ins for a secret that reads as a name or as text, as a URL, and as a number. */
   private static final List<String> STAND_INS =
       List.of("zq0unresolved0qz", "https://zq0.invalid/", "1000000007");
@@ -96,6 +101,10 @@ final class PipelineLoader {
   String digest() {
     Digest digest = new Digest().add(settings.rerun().only() + " " + settings.rerun().now());
     texts().forEach(digest::add);
+    // The clock is an input too: tomorrow's snapshot of the same rows is a new one.
+    if (settings.rerun().now().isEmpty() && texts().anyMatch(text -> text.matches(CLOCK))) {
+      digest.add(LocalDate.now(ZoneOffset.UTC).toString());
+    }
     Map<String, String> variables = new TreeMap<>(settings.documents().environment());
     variables.putAll(settings.documents().variables());
     variables.forEach(

@@ -8,6 +8,7 @@ import dev.teckel.internal.runtime.dag.Selection;
 import dev.teckel.internal.runtime.enrich.Enricher;
 import dev.teckel.internal.runtime.metadata.DeclaredColumns;
 import dev.teckel.internal.runtime.output.OutputHost;
+import dev.teckel.internal.runtime.output.RunEnd;
 import dev.teckel.internal.runtime.output.RunIdentity;
 import dev.teckel.internal.runtime.quality.Assertions;
 import dev.teckel.internal.runtime.quality.CheckContext;
@@ -88,10 +89,9 @@ public final class PipelineExecutor<F> {
    * Computes, checks, stages and publishes.
    *
    * @param beforePublishing the last chance to fail with nothing published
-   * @return the last step of the run, to be taken once all else is done
    */
-  public Runnable execute(Selection selection, RunIdentity run, Runnable beforePublishing) {
-    AtomicReference<Runnable> last = new AtomicReference<>();
+  public RunEnd execute(Selection selection, RunIdentity run, Runnable beforePublishing) {
+    AtomicReference<RunEnd> last = new AtomicReference<>();
     cancellably(
         () -> {
           locateInputs(new NeededAssets(dag, selection));

@@ -38,7 +38,7 @@ final class LastRun {
     } catch (IOException e) {
       reason = Failures.reason(e);
     } catch (IllegalArgumentException e) {
-      reason = String.valueOf(e.getMessage());
+      reason = "it is not JSON";
     }
     throw TeckelException.invalid(
         Diagnostic.error(

@@ -6,6 +6,7 @@ import dev.teckel.internal.protocol.v1.OpenOutputsResponse;
 import dev.teckel.internal.protocol.v1.PublishOutputsResponse;
 import dev.teckel.internal.protocol.v1.StageOutputRequest;
 import dev.teckel.internal.runtime.output.OutputGroup;
+import dev.teckel.internal.runtime.output.RunEnd;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.util.List;
@@ -82,9 +83,9 @@ final class RemoteOutputs implements OutputGroup<Handle> {
 
   /** The session does not last until the hooks have run, so the worker is told at once. */
   @Override
-  public Runnable finish() {
+  public RunEnd finish() {
     session.call(line -> line.run().closeOutputs(request(line)), DoneResponse::getOutcome);
-    return () -> {};
+    return hooksFollow -> {};
   }
 
   @Override

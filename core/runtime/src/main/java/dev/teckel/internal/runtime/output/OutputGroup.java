@@ -30,11 +30,8 @@ public interface OutputGroup<F> extends AutoCloseable {
    */
   List<Written> publish();
 
-  /**
-   * Gives what notes, as the very last step of a run that succeeded, that it is over. Until then a
-   * run of the same pipeline and inputs only finishes this one. It works after closing.
-   */
-  Runnable finish();
+  /** Gives what ends a run that has published. It works after closing. */
+  RunEnd finish();
 
   /** Whether publishing passed its commit point. If not, no destination was changed. */
   boolean isCommitted();

@@ -3,6 +3,7 @@ package dev.teckel.internal.runtime.output;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.internal.files.write.WriteFailure;
@@ -47,6 +48,9 @@ final class Outputs<F> implements OutputGroup<F> {
   private final List<OpenOutput> order;
   private final Supplier<String> inputVersion;
   private final Map<OpenOutput, CommitRequest> requests = new HashMap<>();
+  private final HeldReceipts held;
+  private final List<Receipt> stoppedInHooks;
+  private volatile String version = "";
   private volatile boolean changed;
 
   /** Checks the options, paths and modes of the outputs, and writes nothing. */
@@ -71,7 +75,17 @@ final class Outputs<F> implements OutputGroup<F> {
       opened.forEach(
           (output, sink) -> outputs.put(output, new OpenOutput(output, sink, sinks.workspace())));
       // Whether a stopped run made what exists is known only once the inputs are read.
-      boolean mayResume = outputs.values().stream().anyMatch(open -> !ownReceipts(open).isEmpty());
+      held =
+          new HeldReceipts(
+              context.environment(),
+              new Digest()
+                  .add(run.map(RunIdentity::pipeline).orElse(""))
+                  .add(inputs.placesOf(declared))
+                  .toString());
+      stoppedInHooks = run.isPresent() ? held.left() : List.of();
+      boolean mayResume =
+          !stoppedInHooks.isEmpty()
+              || outputs.values().stream().anyMatch(open -> !ownReceipts(open).isEmpty());
       outputs.values().stream()
           .filter(open -> !mayResume || open.output.mode() != WriteMode.ERROR)
           .forEach(OpenOutput::applyMode);
@@ -173,9 +187,9 @@ final class Outputs<F> implements OutputGroup<F> {
   @Override
   public List<Written> publish() {
     if (!sinks.context().isDryRun()) {
-      String version = inputVersion.get();
-      List<OpenOutput> left = notYetCommitted(version);
-      left.forEach(open -> requests.put(open, request(open, version)));
+      version = inputVersion.get();
+      List<OpenOutput> left = notYetCommitted();
+      left.forEach(open -> requests.put(open, request(open)));
       // Every run takes the locks of local files last.
       left.stream().sorted(Comparator.comparing(OpenOutput::safety)).forEach(this::prepare);
       try {
@@ -198,7 +212,7 @@ final class Outputs<F> implements OutputGroup<F> {
   }
 
   /** The staged outputs, without those that a stopped run of the same pipeline and inputs wrote. */
-  private List<OpenOutput> notYetCommitted(String version) {
+  private List<OpenOutput> notYetCommitted() {
     List<OpenOutput> done = new ArrayList<>();
     for (int i = 0; i < order.size(); i++) {
       if (ownReceipts(order.get(i)).stream()
@@ -206,14 +220,25 @@ final class Outputs<F> implements OutputGroup<F> {
         done = new ArrayList<>(order.subList(0, i + 1));
       }
     }
+    if (!stoppedInHooks.isEmpty()) {
+      String now = versionAfterCommits();
+      if (stoppedInHooks.stream().anyMatch(receipt -> receipt.inputs().equals(now))) {
+        done = new ArrayList<>(order);
+      }
+    }
     done.removeIf(open -> !open.isDirect() && !open.status.exists());
+    // What can be written twice is, unless the stopped run has changed what it is computed from.
+    if (done.stream().noneMatch(this::changesAnInput)) {
+      done.removeIf(open -> !open.isOnce());
+    }
     List<OpenOutput> left = new ArrayList<>(order);
     left.removeAll(done);
     left.removeIf(open -> !open.staged);
     left.forEach(OpenOutput::applyMode);
     for (OpenOutput open : done) {
       if (!left.isEmpty() && changesAnInput(open)) {
-        finish().run();
+        finish().leaveDestinations(false);
+        held.remove(stoppedInHooks);
         throw TeckelException.failed(
             SinkErrors.problem(
                     left.get(0).output,
@@ -238,7 +263,7 @@ final class Outputs<F> implements OutputGroup<F> {
     return left;
   }
 
-  private CommitRequest request(OpenOutput open, String version) {
+  private CommitRequest request(OpenOutput open) {
     Optional<Receipt> receipt =
         run.filter(own -> needsReceipt(open)).map(own -> new Receipt(own, version));
     return new CommitRequest(
@@ -265,13 +290,37 @@ final class Outputs<F> implements OutputGroup<F> {
     }
   }
 
-  /** It opens the connectors again, since they are closed by then. */
+  /** The inputs' version, with those files that the commits change as they are now. */
+  private String versionAfterCommits() {
+    return new Digest()
+        .add(version)
+        .add(inputs.versionOfWritten(List.copyOf(outputs.keySet())))
+        .toString();
+  }
+
   @Override
-  public Runnable finish() {
-    return () -> {
-      try (RunConnectors connectors = RunConnectors.of(sinks.context())) {
-        Sinks<F> fresh = new Sinks<>(sinks.backend(), sinks.context(), Optional.of(connectors));
-        fresh.uncancelled(() -> order.forEach(open -> removeReceipts(open, fresh)));
+  public RunEnd finish() {
+    List<Receipt> kept = new ArrayList<>(stoppedInHooks);
+    return new RunEnd() {
+      /** It opens the connectors again, since they are closed by then. */
+      @Override
+      public void leaveDestinations(boolean hooksFollow) {
+        if (hooksFollow && !version.isEmpty()) {
+          Receipt own = new Receipt(run.orElseThrow(), versionAfterCommits());
+          held.hold(own);
+          kept.add(own);
+        }
+        try (RunConnectors connectors = RunConnectors.of(sinks.context())) {
+          Sinks<F> fresh = new Sinks<>(sinks.backend(), sinks.context(), Optional.of(connectors));
+          fresh.uncancelled(() -> order.forEach(open -> removeReceipts(open, fresh)));
+        }
+      }
+
+      @Override
+      public void forget() {
+        if (!kept.isEmpty() && !sinks.context().isDryRun()) {
+          held.remove(kept);
+        }
       }
     };
   }

@@ -16,21 +16,22 @@ record Receipt(RunIdentity run, String inputs) {
 
   /** Those of runs that are over. Another version's are passed over. */
   static List<Receipt> left(Sink.Status status) {
+    return left(status.state().orElse(Map.of()));
+  }
+
+  static List<Receipt> left(Map<String, String> state) {
     List<Receipt> found = new ArrayList<>();
-    status
-        .state()
-        .orElse(Map.of())
-        .forEach(
-            (name, value) -> {
-              String[] words = value.split(" ", 3);
-              if (name.startsWith(CommitRequest.RECEIPT)
-                  && words.length == 3
-                  && words[0].equals(VERSION)) {
-                RunIdentity.parse(words[2])
-                    .filter(run -> !run.isRunning())
-                    .ifPresent(run -> found.add(new Receipt(run, words[1])));
-              }
-            });
+    state.forEach(
+        (name, value) -> {
+          String[] words = value.split(" ", 3);
+          if (name.startsWith(CommitRequest.RECEIPT)
+              && words.length == 3
+              && words[0].equals(VERSION)) {
+            RunIdentity.parse(words[2])
+                .filter(run -> !run.isRunning())
+                .ifPresent(run -> found.add(new Receipt(run, words[1])));
+          }
+        });
     return found;
   }
 

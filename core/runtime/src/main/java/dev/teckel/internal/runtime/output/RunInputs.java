@@ -123,9 +123,7 @@ final class RunInputs {
           if (written.stream().anyMatch(place::startsWith)) {
             return;
           }
-          boolean ofFiles =
-              InputFormat.of(input.format()).isPresent() || InputFiles.isConverted(input.format());
-          if (ofFiles && Location.of(input).isLocal()) {
+          if (isLocalFiles(input)) {
             local.addAll(files(input));
           } else {
             others.add(input);
@@ -145,6 +143,30 @@ final class RunInputs {
                       .orElseGet(RunInputs::unknown)));
       return digest.toString();
     };
+  }
+
+  /** A digest of the local files that the run both reads and writes, as they are now. */
+  String versionOfWritten(List<OutputSource> outputs) {
+    List<String> written = outputs.stream().map(this::place).toList();
+    List<Path> local = new ArrayList<>();
+    places.forEach(
+        (input, place) -> {
+          if (isLocalFiles(input) && written.stream().anyMatch(place::startsWith)) {
+            files.remove(input);
+            local.addAll(files(input));
+          }
+        });
+    return version(local);
+  }
+
+  /** The same for the same destinations. */
+  String placesOf(List<OutputSource> outputs) {
+    return outputs.stream().map(this::place).toList().toString();
+  }
+
+  private static boolean isLocalFiles(InputSource input) {
+    return (InputFormat.of(input.format()).isPresent() || InputFiles.isConverted(input.format()))
+        && Location.of(input).isLocal();
   }
 
   private String version(List<Path> local) {

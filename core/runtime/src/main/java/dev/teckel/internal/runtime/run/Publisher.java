@@ -3,6 +3,7 @@ package dev.teckel.internal.runtime.run;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.runtime.output.OutputGroup;
 import dev.teckel.internal.runtime.output.OutputHost;
+import dev.teckel.internal.runtime.output.RunEnd;
 import dev.teckel.internal.runtime.output.RunIdentity;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
@@ -62,7 +63,7 @@ public final class Publisher<F> implements AutoCloseable {
   }
 
   /** As {@link OutputGroup#finish}. */
-  public Runnable finish() {
+  public RunEnd finish() {
     return outputs.finish();
   }
 

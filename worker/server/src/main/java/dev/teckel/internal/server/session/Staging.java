@@ -105,7 +105,7 @@ public final class Staging<F> {
   void finish() {
     Published ended = published;
     if (ended != null && ended.failure().isEmpty()) {
-      group.finish().run();
+      group.finish().leaveDestinations(false);
     }
   }
 

@@ -16,8 +16,8 @@ class CodecsTest {
     // Snappy: a literal whose length has a byte of its own.
     "1, 03 f002 616263, abc",
     // LZ4: a copy whose length has a byte of its own, bare and under either number.
-    "7, 1f 61 0100 01 10 62, aaaaaaaaaaaaaaaaaaaaab",
-    "5, 1f 61 0100 01 10 62, aaaaaaaaaaaaaaaaaaaaab",
+    "7, 1f 61 0100 01 c0 626262626262626262626262, aaaaaaaaaaaaaaaaaaaaabbbbbbbbbbbb",
+    "5, 1f 61 0100 01 c0 626262626262626262626262, aaaaaaaaaaaaaaaaaaaaabbbbbbbbbbbb",
     // Hadoop's LZ4: a frame of two blocks, and another frame.
     "5, 00000003 00000003 206162 00000002 1063 00000001 00000002 1064, abcd"
   })
