@@ -15,6 +15,7 @@ class PushdownIT extends StoreFixture {
   private static final int ROWS = 6000;
 
   /** What passes a relay from now on, either way. */
+  @SuppressWarnings("JdkObsolete") // The relay's threads append to it.
   private static StringBuffer traffic(Relay relay) {
     StringBuffer all = new StringBuffer();
     relay.meddler =
@@ -125,7 +126,7 @@ class PushdownIT extends StoreFixture {
                 "-c",
                 """
             import hashlib, pyarrow as pa, pyarrow.parquet as pq
-            ids = range(%d)
+            ids = range(%s)
             text = lambda salt: [hashlib.sha256(f"{salt}{i}".encode()).hexdigest() for i in ids]
             nested = [{"a": [i], "b": "x"} for i in ids]
             rows = pa.table({"nested": nested, "wide": text(1), "id": ids, "note": text(2)})

@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunConnectors implements ConnectorContext, AutoCloseable {
   private final BackendContext context;
   private final Map<String, Connector> opened = new ConcurrentHashMap<>();
-  private final Map<String, String> inputVersions = new ConcurrentHashMap<>();
+  private final Map<List<String>, String> inputVersions = new ConcurrentHashMap<>();
   private final Set<Path> folders = ConcurrentHashMap.newKeySet();
   private final AtomicInteger folderCount = new AtomicInteger();
   private final AtomicInteger committing = new AtomicInteger();
@@ -104,14 +104,17 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     context.report(diagnostic);
   }
 
-  /** Notes what an input has read. The first stays, as a later scan is of the same rows. */
-  public void inputVersion(Origin origin, String version) {
-    inputVersions.putIfAbsent(origin.asset(), version);
+  /**
+   * Notes what an input has read. The first stays, as a later scan is of the same rows. The path
+   * counts, since a destination is read under the name of the asset that is written there.
+   */
+  public void inputVersion(InputSource input, String version) {
+    inputVersions.putIfAbsent(List.of(input.name(), input.path()), version);
   }
 
   /** What an input has read through a connector, if it has read anything. */
-  public Optional<String> inputVersion(String asset) {
-    return Optional.ofNullable(inputVersions.get(asset));
+  public Optional<String> inputVersion(InputSource input) {
+    return Optional.ofNullable(inputVersions.get(List.of(input.name(), input.path())));
   }
 
   @Override

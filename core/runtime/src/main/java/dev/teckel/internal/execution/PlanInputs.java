@@ -90,7 +90,7 @@ final class PlanInputs {
       TableSource.Description found,
       DescribedInput.Traits traits) {
     found.rows().ifPresent(rows -> LOG.debug("an input has about {} rows", rows));
-    found.version().ifPresent(version -> connectors.inputVersion(input.origin(), version));
+    found.version().ifPresent(version -> connectors.inputVersion(input, version));
     DescribedInput table = new DescribedInput(input, source, found, traits, this);
     described.put(table, table);
     if (traits.skipsRows() || traits.ready().isEmpty()) {
@@ -182,7 +182,7 @@ final class PlanInputs {
   void noteContent(InputSource input, List<InputFile> files) {
     Digest content = new Digest();
     files.forEach(file -> calling(input, () -> content.addContent(file.path())));
-    connectors.inputVersion(input.origin(), content.toString());
+    connectors.inputVersion(input, content.toString());
   }
 
   static <T> T calling(InputSource input, SourceCall<T> call) {

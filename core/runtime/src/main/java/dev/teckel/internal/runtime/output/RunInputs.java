@@ -126,7 +126,7 @@ final class RunInputs {
           if (isLocalFiles(input)) {
             local.addAll(files(input));
           } else {
-            others.add(input);
+            others.add(input.withPath(absolute(input)));
           }
         });
     local.removeIf(
@@ -139,7 +139,7 @@ final class RunInputs {
           input ->
               digest.add(
                   connectors
-                      .flatMap(run -> run.inputVersion(input.name()))
+                      .flatMap(run -> run.inputVersion(input))
                       .orElseGet(RunInputs::unknown)));
       return digest.toString();
     };
