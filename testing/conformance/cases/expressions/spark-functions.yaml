@@ -76,3 +76,12 @@ expressions:
   - {expr: "to_char(i, '999PR')", error: E-EXPR-001}
   - {expr: "hash(xs)", error: E-EXPR-001}
   - {expr: "array(CAST(div(i, 2) AS string), extract_path('{\"a\": 1}', '$.a'), trim_both(host, 'wg'), trim_leading(host, 'wg'), trim_trailing(host, 'wg'))", value: ["3", "1", ".apache.or", ".apache.org", "www.apache.or"]}
+  - {expr: "d + raise_error(s)", error: E-X-DATA}
+  - {expr: "round(x, assert_true(i < 0))", error: E-X-DATA}
+  - {expr: "coalesce(ni, nvl(NULL, raise_error(s)))", error: E-X-DATA}
+  - {expr: "coalesce(ni, CASE i WHEN 1 THEN NULL END, CASE i + 1 WHEN 8 THEN raise_error(s) END)", error: E-X-DATA}
+  - {expr: "array(coalesce(i, nvl(NULL, raise_error(s))), coalesce(ni, CASE i + 1 WHEN 1 THEN raise_error(s) END), day(d + assert_true(i > 0)))", value: [7, null, null]}
+  - {expr: "array(extract(DOW FROM d), extract(doy FROM d), extract(DOW_ISO FROM d), extract(mins FROM ts), extract(days FROM d - DATE '2024-02-01'))", value: [5, 60, 4, 20, 28]}
+  - {expr: "concat_ws(' ', date(ts), string(i), int(dec), typeof(bigint(i)), typeof(double(i)), typeof(timestamp(d)), typeof(tinyint(i)), typeof(smallint(i)), typeof(float(x)), boolean(i), hex(binary('a')))", value: "2024-01-31 7 -1234 long double timestamp byte short float true 61"}
+  - {expr: "concat_ws(' ', typeof(i::double precision), typeof(CAST(d AS timestamp with time zone)), typeof(CAST(d AS timestamp without time zone)), typeof(d::timestamp_ltz))", value: "double timestamp timestamp_ntz timestamp"}
+  - {expr: "array(s REGEXP 'S.L', s NOT REGEXP 'S.L', s ILIKE ALL ('spark%', '%1'), s LIKE SOME ('x', ns))", value: [true, false, true, null]}

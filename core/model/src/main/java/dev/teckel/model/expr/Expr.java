@@ -310,9 +310,17 @@ public sealed interface Expr {
    * A query as a value or a test.
    *
    * @param operands what stands before {@code IN}
+   * @param comparison how they are compared with a row, which only {@code ANY} makes other than
+   *     equality
    * @param text the query as written
    */
-  record Subquery(Kind kind, List<Expr> operands, QueryTree query, String text, Span span)
+  record Subquery(
+      Kind kind,
+      List<Expr> operands,
+      Binary.Operator comparison,
+      QueryTree query,
+      String text,
+      Span span)
       implements Expr {
     public Subquery {
       operands = List.copyOf(operands);

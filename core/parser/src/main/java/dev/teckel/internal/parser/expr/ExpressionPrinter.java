@@ -328,7 +328,14 @@ public final class ExpressionPrinter {
         case SCALAR -> atom(node.text());
         case EXISTS -> atom("EXISTS " + node.text());
         case IN ->
-            new Printed("(" + list(node.operands()) + ") IN " + node.text(), Precedence.COMPARISON);
+            new Printed(
+                "("
+                    + list(node.operands())
+                    + (node.comparison() == Expr.Binary.Operator.EQUAL
+                        ? ") IN "
+                        : ") " + node.comparison().symbol() + " ANY ")
+                    + node.text(),
+                Precedence.COMPARISON);
       };
     }
 

@@ -22,7 +22,9 @@ import java.util.function.Supplier;
 /** The operators of §9.2, as a Pratt parser. */
 final class Grammar {
   private static final Map<String, Binary.Operator> SYMBOLS = symbols();
-  private static final Set<String> PREDICATES = Set.of("in", "between", "like", "ilike", "rlike");
+  private static final Set<String> PREDICATES =
+      Set.of("in", "between", "like", "ilike", "rlike", "regexp");
+  private static final Set<String> QUANTIFIERS = Set.of("any", "some", "all");
 
   private final Tokens tokens;
   private final OperandGrammar operands;
@@ -182,7 +184,9 @@ final class Grammar {
   private Expr comparison(Expr left, int start) {
     Expr result =
         SYMBOLS.containsKey(tokens.peek().key())
-            ? binary(left, start)
+            ? QUANTIFIERS.contains(tokens.peek(1).key()) && queries.atSubquery(2)
+                ? quantified(left, start)
+                : binary(left, start)
             : tokens.accept("IS") ? is(left, start) : predicate(left, start);
     if (infix() == Precedence.COMPARISON) {
       throw TeckelException.invalid(
@@ -196,6 +200,36 @@ final class Grammar {
               "the test before this operator needs parentheses", tokens.span(tokens.peek())));
     }
     return result;
+  }
+
+  /** {@code x < ALL (…)} is {@code NOT x >= ANY (…)}, and {@code = ANY} is {@code IN}. */
+  private Expr quantified(Expr left, int start) {
+    Binary.Operator written = Objects.requireNonNull(SYMBOLS.get(tokens.peek().key()));
+    Binary.Operator opposite =
+        switch (written) {
+          case EQUAL -> Binary.Operator.NOT_EQUAL;
+          case NOT_EQUAL -> Binary.Operator.EQUAL;
+          case LESS -> Binary.Operator.GREATER_OR_EQUAL;
+          case LESS_OR_EQUAL -> Binary.Operator.GREATER;
+          case GREATER -> Binary.Operator.LESS_OR_EQUAL;
+          case GREATER_OR_EQUAL -> Binary.Operator.LESS;
+          default -> throw tokens.expected("`=`, `<>`, `<`, `<=`, `>` or `>=`");
+        };
+    tokens.next();
+    boolean all = tokens.next().is("ALL");
+    return anyRow(left, all ? opposite : written, all, start);
+  }
+
+  private Expr anyRow(Expr left, Binary.Operator comparison, boolean negated, int start) {
+    List<Expr> row =
+        comparison == Binary.Operator.EQUAL
+                && left instanceof Expr.Call call
+                && call.name().equals("struct")
+                && call.arguments().size() > 1
+            ? call.arguments().stream().map(Expr.Call.Argument::value).toList()
+            : List.of(left);
+    Expr test = queries.subquery(Expr.Subquery.Kind.IN, row, comparison, start);
+    return negated ? new Unary(Unary.Operator.NOT, test, test.span()) : test;
   }
 
   private Expr is(Expr left, int start) {
@@ -227,14 +261,7 @@ final class Grammar {
     boolean negated = tokens.accept("NOT");
     if (tokens.accept("IN")) {
       if (queries.atSubquery()) {
-        List<Expr> row =
-            left instanceof Expr.Call call
-                    && call.name().equals("struct")
-                    && call.arguments().size() > 1
-                ? call.arguments().stream().map(Expr.Call.Argument::value).toList()
-                : List.of(left);
-        Expr test = queries.subquery(Expr.Subquery.Kind.IN, row, start);
-        return negated ? new Unary(Unary.Operator.NOT, test, test.span()) : test;
+        return anyRow(left, Binary.Operator.EQUAL, negated, start);
       }
       tokens.expect("(");
       List<Expr> values = tokens.list(this::expression);
@@ -250,7 +277,21 @@ final class Grammar {
     Match.Operator operator =
         tokens.acceptExtension("ILIKE")
             ? Match.Operator.ILIKE
-            : tokens.next().is("LIKE") ? Match.Operator.LIKE : Match.Operator.RLIKE;
+            : tokens.acceptExtension("REGEXP") || tokens.next().is("RLIKE")
+                ? Match.Operator.RLIKE
+                : Match.Operator.LIKE;
+    if (QUANTIFIERS.contains(tokens.peek().key()) && tokens.peek(1).is("(")) {
+      Logical.Operator connective =
+          tokens.next().is("ALL") ? Logical.Operator.AND : Logical.Operator.OR;
+      List<Expr> patterns = tokens.enclosed(this::expression);
+      tokens.extension("a list of patterns", start);
+      Span span = tokens.spanFrom(start);
+      List<Expr> tests =
+          patterns.stream()
+              .<Expr>map(each -> new Match(operator, left, each, negated, span))
+              .toList();
+      return tests.size() == 1 ? tests.get(0) : new Logical(connective, tests, span);
+    }
     Expr pattern = above(Precedence.COMPARISON);
     if (operator != Match.Operator.RLIKE
         && tokens.peek(1).kind() == Token.Kind.STRING

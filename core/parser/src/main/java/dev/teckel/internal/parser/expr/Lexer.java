@@ -2,6 +2,7 @@ package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.parser.expr.Token.Kind;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 
 /** Cuts text into tokens, one at a time. */
@@ -110,7 +111,7 @@ final class Lexer {
       int digits = at(end + 1) == '+' || at(end + 1) == '-' ? end + 2 : end + 1;
       end = isDigit(digits) ? endOfDigits(digits) : end;
     }
-    if (endOfWord(end) > end) {
+    if (endOfWord(end) > end && !(query && isSuffixed(end))) {
       Token whole = take(Kind.MALFORMED, endOfWord(end));
       return new Token(
           Kind.MALFORMED,
@@ -119,6 +120,17 @@ final class Lexer {
           whole.end());
     }
     return take(Kind.NUMBER, end);
+  }
+
+  /** Whether a type's letters follow a number. Not so in {@code 30d}, which is often a column. */
+  private boolean isSuffixed(int end) {
+    boolean whole = endOfDigits(position) == end;
+    return switch (text.substring(end, endOfWord(end)).toLowerCase(Locale.ROOT)) {
+      case "l" -> whole;
+      case "d", "f" -> !whole;
+      case "bd" -> true;
+      default -> false;
+    };
   }
 
   private Token word() {

@@ -3,8 +3,10 @@ package dev.teckel.internal.parser.expr;
 import dev.teckel.internal.parser.expr.Token.Kind;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -74,17 +76,39 @@ final class LiteralGrammar {
       tokens.extension("a number with an exponent", start);
     }
     Expr.Literal literal =
-        NumberLiterals.literal(sign + digits, span)
-            .orElseThrow(
-                () ->
-                    tokens.error(
-                        ErrorCode.SYNTAX,
-                        "has the number " + tokens.quoteFrom(start) + ", which no type can hold",
-                        span));
+        NumberLiterals.literal(sign + digits, span).orElseThrow(() -> tooLarge(start));
     // A BigDecimal has no negative zero, and a double does.
     boolean negativeZero =
         !sign.isEmpty() && literal.value() instanceof BigDecimal exact && exact.signum() == 0;
-    return negativeZero ? new Expr.Unary(Expr.Unary.Operator.NEGATE, literal, span) : literal;
+    Expr number =
+        negativeZero ? new Expr.Unary(Expr.Unary.Operator.NEGATE, literal, span) : literal;
+    if (tokens.peek().kind() != Kind.WORD || tokens.peek().start() != tokens.end()) {
+      return number;
+    }
+    DataType type =
+        switch (tokens.next().key()) {
+          case "l" -> SimpleType.LONG;
+          case "d" -> SimpleType.DOUBLE;
+          case "f" -> SimpleType.FLOAT;
+          default -> decimalFor(new BigDecimal(digits), start);
+        };
+    return new Expr.Cast(number, type, false, tokens.spanFrom(start));
+  }
+
+  private DataType decimalFor(BigDecimal value, int start) {
+    int scale = Math.max(value.scale(), 0);
+    int precision = Math.max(value.precision() - value.scale(), 0) + scale;
+    if (precision > DecimalType.MAX_PRECISION) {
+      throw tooLarge(start);
+    }
+    return new DecimalType(precision, scale);
+  }
+
+  private TeckelException tooLarge(int start) {
+    return tokens.error(
+        ErrorCode.SYNTAX,
+        "has the number " + tokens.quoteFrom(start) + ", which no type can hold",
+        tokens.spanFrom(start));
   }
 
   private Optional<Expr> binary() {

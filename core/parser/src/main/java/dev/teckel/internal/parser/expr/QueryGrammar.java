@@ -93,11 +93,16 @@ final class QueryGrammar {
   }
 
   Expr subquery(Expr.Subquery.Kind kind, List<Expr> operands, int start) {
+    return subquery(kind, operands, Expr.Binary.Operator.EQUAL, start);
+  }
+
+  Expr subquery(
+      Expr.Subquery.Kind kind, List<Expr> operands, Expr.Binary.Operator comparison, int start) {
     int opening = tokens.peek().start();
     QueryTree query = parenthesized();
     tokens.extension("a subquery", opening);
     return new Expr.Subquery(
-        kind, operands, query, tokens.textFrom(opening), tokens.spanFrom(start));
+        kind, operands, comparison, query, tokens.textFrom(opening), tokens.spanFrom(start));
   }
 
   QueryTree parenthesized() {

@@ -42,6 +42,7 @@ final class TypeGrammar {
           entry("double", SimpleType.DOUBLE),
           entry("date", SimpleType.DATE),
           entry("timestamp", SimpleType.TIMESTAMP),
+          entry("timestamp_ltz", SimpleType.TIMESTAMP),
           entry("timestamp_ntz", SimpleType.TIMESTAMP_NTZ),
           entry("binary", SimpleType.BINARY),
           entry("variant", SimpleType.VARIANT));
@@ -77,6 +78,11 @@ final class TypeGrammar {
           case "map" -> bracketed(this::map);
           case "struct" -> bracketed(this::fields);
           case "interval" -> interval();
+          case "double" -> {
+            tokens.acceptExtension("PRECISION");
+            yield SimpleType.DOUBLE;
+          }
+          case "timestamp" -> timestamp();
           default -> simple(name);
         };
     nesting--;
@@ -116,6 +122,13 @@ final class TypeGrammar {
             unknown,
             name.text(),
             Stream.concat(SIMPLE.keySet().stream(), PARAMETERIZED.stream()).sorted().toList()));
+  }
+
+  private DataType timestamp() {
+    return tokens.acceptExtension("WITH", "TIME", "ZONE")
+            || !tokens.acceptExtension("WITHOUT", "TIME", "ZONE")
+        ? SimpleType.TIMESTAMP
+        : SimpleType.TIMESTAMP_NTZ;
   }
 
   /** What is left out is as in Spark: {@code decimal} is {@code decimal(10,0)}. */

@@ -129,7 +129,9 @@ final class Call implements CallSite {
               && caller.position() == Binder.Position.TOP
               && plain.reducer() != Reducer.GROUPING,
           "over a window where none can stand",
-          "compute it in an earlier `addColumns` or `window` step");
+          computation.query().isPresent()
+              ? "filter by it in `QUALIFY`, or compute it in a query below"
+              : "compute it in an earlier `addColumns` or `window` step");
       return computation.window(
           WindowBinder.bind(withClauses(plain, computation::windowOperand), window.get(), operands),
           type);

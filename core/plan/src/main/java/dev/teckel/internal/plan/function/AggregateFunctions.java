@@ -28,6 +28,7 @@ import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -147,7 +148,13 @@ final class AggregateFunctions {
   private AggregateFunctions() {}
 
   private static Scalar count(Invocation call) {
-    if (call.size() == 1 && call.syntax(0) instanceof Expr.Star && !call.isDistinct()) {
+    if (call.size() == 1 && call.syntax(0) instanceof Expr.Star star && !call.isDistinct()) {
+      if (!star.qualifier().isEmpty() || !star.except().isEmpty()) {
+        throw Problems.mistyped(
+            call.at(0),
+            "counts a `*` that stands for only some of the columns",
+            "write count(*) for all rows, or count(key) for those that a join has matched");
+      }
       return call.reduce(Reducer.COUNT, LONG);
     }
     if (call.size() == 1) {

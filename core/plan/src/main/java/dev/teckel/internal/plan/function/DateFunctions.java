@@ -53,7 +53,6 @@ import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 
 /** The clock, the parts of dates and timestamps, and their text. The time zone is UTC. */
 final class DateFunctions {
@@ -117,7 +116,7 @@ final class DateFunctions {
           scalar(
               "extract(field, expr)",
               "integer",
-              "Written `extract(field FROM expr)`. Gives the YEAR, QUARTER, MONTH, WEEK, DAY, DAYOFWEEK, DAYOFYEAR, HOUR, MINUTE or SECOND of a date, timestamp, time or interval.",
+              "Written `extract(field FROM expr)`. Gives the YEAR, QUARTER, MONTH, WEEK, DAY, DAYOFWEEK, DAYOFYEAR, HOUR, MINUTE or SECOND of a date, timestamp, time or interval. Spark's short names, such as DOW, DOW_ISO and DOY, work too.",
               DateFunctions::extract),
           scalar(
               "make_date(year, month, day)",
@@ -246,12 +245,10 @@ final class DateFunctions {
   private static Scalar extract(Invocation call) {
     Scalar value = call.value(1);
     if (!value.type().isInterval()) {
-      return partOf(
-          call,
-          1,
-          call.choice(
-              0,
-              PARTS.keySet().stream().collect(Collectors.toMap(field -> field, field -> field))));
+      String field = call.choice(0, DateFields.ALL);
+      return field.equals("dayofweek_iso")
+          ? resize(plus(Times.weekday(call.date(1)), 1), INTEGER)
+          : partOf(call, 1, field);
     }
     Map<String, Scalar> parts = new HashMap<>();
     if (value.type() == MONTH_INTERVAL || value.type() == MIXED_INTERVAL) {
@@ -265,7 +262,9 @@ final class DateFunctions {
       parts.put("minute", remainder(quotient(micros, Times.MINUTE), 60));
       parts.put("second", remainder(quotient(micros, Times.SECOND), 60));
     }
-    return resize(call.choice(0, parts), INTEGER);
+    Map<String, String> fields = new HashMap<>(DateFields.ALL);
+    fields.values().retainAll(parts.keySet());
+    return resize(Objects.requireNonNull(parts.get(call.choice(0, fields))), INTEGER);
   }
 
   private static Scalar made(

@@ -10,7 +10,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.isTrue;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
-import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+import static dev.teckel.internal.plan.scalar.Scalars.nullAs;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
@@ -140,7 +140,7 @@ final class NumberFunctions {
 
   private static Scalar round(Invocation call) {
     if (call.has(1) && call.value(1).type() == SimpleType.NULL) {
-      return nullOf(call.numeric(0).type());
+      return nullAs(call.value(1), call.numeric(0).type());
     }
     return Rounding.round(
         call.numeric(0), (int) call.constantCount(1, 0, -Integer.MAX_VALUE + 1), call.at());

@@ -8,6 +8,8 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.Arithmetic;
+import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.model.type.SimpleType;
 import java.util.List;
 import java.util.Locale;
 
@@ -27,7 +29,18 @@ final class SyntaxFunctions {
               SyntaxFunctions::extractPath),
           trim("both", Op.TRIM, "both ends"),
           trim("leading", Op.TRIM_START, "the start"),
-          trim("trailing", Op.TRIM_END, "the end"));
+          trim("trailing", Op.TRIM_END, "the end"),
+          cast("string", STRING),
+          cast("binary", SimpleType.BINARY),
+          cast("boolean", SimpleType.BOOLEAN),
+          cast("tinyint", SimpleType.BYTE),
+          cast("smallint", SimpleType.SHORT),
+          cast("int", SimpleType.INTEGER),
+          cast("bigint", SimpleType.LONG),
+          cast("float", SimpleType.FLOAT),
+          cast("double", SimpleType.DOUBLE),
+          cast("date", SimpleType.DATE),
+          cast("timestamp", SimpleType.TIMESTAMP));
 
   private SyntaxFunctions() {}
 
@@ -41,6 +54,14 @@ final class SyntaxFunctions {
             + where
             + ".",
         call -> op(trim, STRING, call.string(0), call.string(1)));
+  }
+
+  private static Definition cast(String name, SimpleType type) {
+    return scalar(
+        name + "(expr)",
+        type.toString(),
+        "Is `CAST(expr AS " + name + ")`.",
+        call -> Casts.cast(call.value(0), type, call.at()));
   }
 
   private static Scalar extractPath(Invocation call) {

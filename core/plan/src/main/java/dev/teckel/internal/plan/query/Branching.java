@@ -21,7 +21,7 @@ import java.util.function.Function;
  * for no others.
  */
 final class Branching {
-  private static final Set<String> FIRST_PRESENT = Set.of("coalesce", "ifnull", "nvl");
+  private static final Set<String> FIRST_PRESENT = Set.of("coalesce", "ifnull");
 
   private Branching() {}
 
@@ -59,10 +59,14 @@ final class Branching {
       }
     } else if (node instanceof Expr.Call call
         && call.arguments().stream().allMatch(argument -> argument.name().isEmpty())) {
-      if (FIRST_PRESENT.contains(call.name())) {
+      String function = query.function(call);
+      if (FIRST_PRESENT.contains(function)) {
         before.forEach(part -> steps.add(isNull(query.bind(part))));
-      } else if (call.name().equals("if") && position > 0) {
-        Scalar holds = isTrue(truth.apply(before.get(0)));
+      } else if ((function.equals("if") || function.equals("nvl2")) && position > 0) {
+        Scalar holds =
+            function.equals("if")
+                ? isTrue(truth.apply(before.get(0)))
+                : not(isNull(query.bind(before.get(0))));
         steps.add(position == 1 ? holds : not(holds));
       }
     }

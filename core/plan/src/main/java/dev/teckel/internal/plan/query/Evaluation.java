@@ -9,6 +9,7 @@ import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.QueryContext;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.function.Catalogue;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -96,6 +97,11 @@ final class Evaluation implements QueryContext {
 
   Origin at(Expr node) {
     return planner.at(node.span());
+  }
+
+  /** The first name of the function that a call names. */
+  String function(Expr.Call call) {
+    return Catalogue.find(call, at(call)).names().get(0);
   }
 
   int fingerprint(Expr node) {

@@ -57,10 +57,10 @@ final class Fingerprints {
   }
 
   /** What tells a node from others of its kind with the same parts. */
-  private static Object own(Expr node) {
+  private Object own(Expr node) {
     if (node instanceof Expr.Call call) {
       return List.of(
-          call.name(),
+          query.function(call),
           call.arguments().stream().map(Expr.Call.Argument::name).toList(),
           call.distinct(),
           call.ignoreNulls(),

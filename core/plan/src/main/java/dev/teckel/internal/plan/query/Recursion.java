@@ -12,16 +12,26 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.query.TableTree;
+import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A common table that reads itself. Each level is computed and stored while the query is planned,
  * until one is empty.
  */
 final class Recursion {
+  /** Bounds on the search for types, which only a value that nests itself reaches. */
+  private static final int MOST_WIDENINGS = 100;
+
+  private static final int LONGEST_TYPES = 100_000;
+
   private final QueryPlanner planner;
   private final Surroundings surroundings;
   private final QueryTree.CommonTable table;
@@ -56,13 +66,11 @@ final class Recursion {
     Relation start = union(first, surroundings);
     List<Column> columns = Relations.renamed(start.columns().all(), table.columns(), at);
     List<String> names = columns.stream().map(Column::name).toList();
-    List<DataType> types =
-        Stacking.types(List.of(start, next(steps, Relations.shared(start.showing(columns)))), at);
+    List<DataType> types = types(start, names, steps);
     int most = Math.min(table.levels().orElseThrow(), Limits.RECURSION_LEVELS);
     List<Relation> levels = new ArrayList<>();
     Relation rows = start;
     while (true) {
-      Stacking.types(List.of(start, rows), at);
       rows = Stacking.cast(rows.unordered(), types, at);
       if (!union.all()) {
         rows =
@@ -70,8 +78,7 @@ final class Recursion {
                 ? Relations.distinct(rows)
                 : SetOperations.combine(Plan.SetKind.EXCEPT, List.of(rows, all(levels)), false);
       }
-      Relation level =
-          stored(Relations.copy(rows.showing(Relations.renamed(rows.columns().all(), names, at))));
+      Relation level = stored(Relations.copy(named(rows, names)));
       levels.add(level);
       // The second level stays even if it is empty, for the lineage of what it reads.
       if (levels.size() > 1 && !planner.hasRows(level)) {
@@ -94,6 +101,53 @@ final class Recursion {
       }
       rows = next(steps, level);
     }
+  }
+
+  /**
+   * The types that hold every level. One column may pass a wider type to another, so they widen
+   * until a further level changes none.
+   */
+  private List<DataType> types(Relation start, List<String> names, List<QueryTree> steps) {
+    List<DataType> types = Stacking.types(List.of(start), at);
+    for (int round = 0;
+        round < MOST_WIDENINGS && types.toString().length() < LONGEST_TYPES;
+        round++) {
+      Relation level = named(Stacking.cast(start, types, at), names);
+      List<DataType> wider =
+          new ArrayList<>(Stacking.types(List.of(level, next(steps, Relations.shared(level))), at));
+      for (int i = 0; i < wider.size(); i++) {
+        if (round > 0 && differInDigitsOnly(types.get(i), wider.get(i))) {
+          wider.set(i, types.get(i));
+        }
+      }
+      if (wider.equals(types)) {
+        return types;
+      }
+      types = wider;
+    }
+    throw Problems.mistyped(
+        at,
+        "has the recursive table `" + table.name() + "`, whose types change at every level",
+        "cast the columns of its first rows to the types that all levels have");
+  }
+
+  /** A decimal would grow at each level, and at 38 digits arithmetic drops some of its fraction. */
+  private static boolean differInDigitsOnly(DataType from, DataType to) {
+    if (from instanceof ArrayType a && to instanceof ArrayType b) {
+      return differInDigitsOnly(a.element(), b.element());
+    }
+    if (from instanceof MapType a && to instanceof MapType b) {
+      return differInDigitsOnly(a.key(), b.key()) && differInDigitsOnly(a.value(), b.value());
+    }
+    if (from instanceof StructType a && to instanceof StructType b) {
+      return IntStream.range(0, a.fields().size())
+          .allMatch(i -> differInDigitsOnly(a.fields().get(i).type(), b.fields().get(i).type()));
+    }
+    return from.equals(to) || (from instanceof DecimalType && to instanceof DecimalType);
+  }
+
+  private Relation named(Relation rows, List<String> names) {
+    return rows.showing(Relations.renamed(rows.columns().all(), names, at));
   }
 
   private boolean readsItself(QueryTree branch) {

@@ -29,7 +29,7 @@ import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.value.Comparisons;
+import dev.teckel.internal.plan.value.Operators;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -78,7 +78,7 @@ final class Subqueries {
     }
     boolean joins =
         node.kind() == Expr.Subquery.Kind.IN
-            ? !negated
+            ? !negated && node.comparison() == Expr.Binary.Operator.EQUAL
             : node.kind() == Expr.Subquery.Kind.EXISTS
                 && !host.planner().outerNames(host, node.query()).isEmpty();
     if (joins) {
@@ -95,7 +95,7 @@ final class Subqueries {
             .linkDirectly(host, node.query())
             .orElseGet(() -> host.planner().correlate(host, node.query(), TRUE));
     List<Scalar> conditions = new ArrayList<>(inner.links());
-    conditions.addAll(equalities(operands, inner.rows()));
+    conditions.addAll(comparisons(operands, inner.rows()));
     join(type, inner.rows(), conditions);
   }
 
@@ -166,22 +166,34 @@ final class Subqueries {
         && outer.containsAll(totals.keys());
   }
 
-  /** True where a row is equal, otherwise NULL where one might be, and otherwise false. */
+  /** True where a row compares so, otherwise NULL where one might, and otherwise false. */
   private Scalar in(List<Symbol> operands, Linked linked) {
     Relation rows = Relations.shared(linked.rows().unordered());
     Linked inner = new Linked(rows, linked.links());
-    List<Scalar> equalities = equalities(operands, rows);
+    List<Scalar> comparisons = comparisons(operands, rows);
+    Optional<Scalar> byExtremes = Optional.empty();
     Scalar unknown;
     if (operands.size() == 1) {
+      Symbol column = rows.columns().symbols().get(0);
       Symbol all = new Symbol(LONG);
       Symbol present = new Symbol(LONG);
       Map<Symbol, Measure> counts = new LinkedHashMap<>();
       counts.put(all, Measure.of(Reducer.COUNT));
-      counts.put(present, Measure.of(Reducer.COUNT, rows.columns().symbols().get(0)));
+      counts.put(present, Measure.of(Reducer.COUNT, column));
+      // Numbers and dates keep their order under any cast, so the two ends stand for all rows.
+      if (node.comparison() != Expr.Binary.Operator.EQUAL
+          && (column.type().isNumeric() || column.type().isDateOrTimestamp())) {
+        Symbol least = Symbol.holding(column);
+        Symbol greatest = Symbol.holding(column);
+        counts.put(least, Measure.of(Reducer.MIN, column));
+        counts.put(greatest, Measure.of(Reducer.MAX, column));
+        byExtremes =
+            Optional.of(or(compare(operands.get(0), least), compare(operands.get(0), greatest)));
+      }
       attach(rows.aggregate(List.of(), counts), inner);
       unknown = and(isPositive(all), or(isNull(operands.get(0)), less(present, all)));
     } else {
-      List<Scalar> possible = equalities.stream().map(equal -> coalesce(equal, TRUE)).toList();
+      List<Scalar> possible = comparisons.stream().map(equal -> coalesce(equal, TRUE)).toList();
       Relation partial = rows.filter(not(allPresent(rows.columns().symbols())));
       // Only a NULL on one side or the other leaves it open, so only those pairs are tried.
       unknown =
@@ -190,7 +202,7 @@ final class Subqueries {
               meetsAny(rows, not(allPresent(operands)), operands, inner, possible));
     }
     return ifElse(
-        meetsAny(rows, TRUE, operands, inner, equalities),
+        byExtremes.orElseGet(() -> meetsAny(rows, TRUE, operands, inner, comparisons)),
         TRUE,
         ifElse(unknown, nullOf(BOOLEAN), FALSE));
   }
@@ -253,12 +265,16 @@ final class Subqueries {
     return less(whole(0), coalesce(count, whole(0)));
   }
 
-  private List<Scalar> equalities(List<Symbol> operands, Relation rows) {
+  private List<Scalar> comparisons(List<Symbol> operands, Relation rows) {
     List<Symbol> columns = operands.isEmpty() ? List.of() : columns(rows, operands.size());
     return IntStream.range(0, operands.size())
-        .mapToObj(i -> Comparisons.compare(Op.EQUAL, operands.get(i), columns.get(i), at))
+        .mapToObj(i -> compare(operands.get(i), columns.get(i)))
         .flatMap(equal -> ScalarFacts.conjuncts(equal).stream())
         .toList();
+  }
+
+  private Scalar compare(Symbol operand, Symbol column) {
+    return Operators.binary(node.comparison(), operand, column, at);
   }
 
   private List<Symbol> columns(Relation rows, int count) {

@@ -17,6 +17,13 @@ public final class ScalarFacts {
     return any(scalar, part -> part instanceof Scalar.Fail);
   }
 
+  /** One of the ways in which it can fail. */
+  static Optional<Failure> failure(Scalar scalar) {
+    return scalar instanceof Scalar.Fail fail
+        ? Optional.of(fail.failure())
+        : scalar.children().stream().flatMap(child -> failure(child).stream()).findFirst();
+  }
+
   /** Whether two evaluations on one row may differ. */
   public static boolean varies(Scalar scalar) {
     return any(scalar, part -> part instanceof Scalar.Call call && call.op() == Op.UUID);

@@ -50,7 +50,10 @@ public final class Scalars {
               .toList(),
           nullAs(choice.otherwise(), type));
     }
-    return nullOf(type);
+    // The last branch is never taken. It differs from the first so that an engine runs the test.
+    return ScalarFacts.failure(value)
+        .map(failure -> ifElse(isNull(value), nullOf(type), failure.raise(text("NULL"), type)))
+        .orElseGet(() -> nullOf(type));
   }
 
   /** A constant of the type {@code long}. */

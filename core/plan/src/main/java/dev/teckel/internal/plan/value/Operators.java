@@ -7,7 +7,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
-import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -121,7 +120,7 @@ public final class Operators {
     DataType a = left.type();
     DataType b = right.type();
     if (b == SimpleType.NULL && (isMoment(left) || a.isInterval())) {
-      return nullOf(a);
+      return Scalars.nullAs(right, a);
     }
     if (a.isInterval() && b.isInterval()) {
       return Intervals.sum(left, right, sign, at);

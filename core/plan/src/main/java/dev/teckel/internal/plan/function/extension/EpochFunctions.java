@@ -28,6 +28,7 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
 
+import dev.teckel.internal.plan.function.DateFields;
 import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.internal.plan.function.Invocation;
 import dev.teckel.internal.plan.scalar.Op;
@@ -42,7 +43,6 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -69,21 +69,6 @@ public final class EpochFunctions {
           Map.entry("millisecond", new Unit(MILLISECOND, false)),
           Map.entry("microsecond", new Unit(1, false)));
 
-  /** Each field of {@code extract}, and Spark's other names for it. */
-  private static final Map<String, String> FIELDS =
-      spellings(
-          "year y years yr yrs",
-          "quarter qtr",
-          "month mon mons months",
-          "week w weeks",
-          "day d days",
-          "dayofweek dow",
-          "dayofweek_iso dow_iso",
-          "dayofyear doy",
-          "hour h hours hr hrs",
-          "minute m min mins minutes",
-          "second s sec seconds secs");
-
   public static final List<Definition> ALL =
       List.of(
           scalar(
@@ -96,7 +81,9 @@ public final class EpochFunctions {
                           "date_trunc",
                           text(
                               call.choice(
-                                  1, spellings("year yyyy yy", "quarter", "month mm mon", "week"))),
+                                  1,
+                                  DateFields.spellings(
+                                      "year yyyy yy", "quarter", "month mm mon", "week"))),
                           call.date(0)))),
           scalar(
               "date_part|datepart(field, expr)",
@@ -183,15 +170,6 @@ public final class EpochFunctions {
   private EpochFunctions() {}
 
   /** The first word of each group, by every word of it. */
-  private static Map<String, String> spellings(String... groups) {
-    Map<String, String> names = new HashMap<>();
-    for (String group : groups) {
-      List<String> words = List.of(group.split(" ", -1));
-      words.forEach(word -> names.put(word, words.get(0)));
-    }
-    return names;
-  }
-
   private static Definition toEpoch(String unit, long micros) {
     return scalar(
         "unix_" + unit + "(timestamp)",
@@ -213,10 +191,7 @@ public final class EpochFunctions {
   }
 
   private static Scalar part(Invocation call) {
-    String field = call.choice(0, FIELDS);
-    if (field.equals("dayofweek_iso")) {
-      return resize(plus(Times.weekday(call.date(1)), 1), INTEGER);
-    }
+    String field = call.choice(0, DateFields.ALL);
     if (!field.equals("second")) {
       return call.invoke("extract", text(field), call.value(1));
     }
