@@ -288,3 +288,58 @@
       - {name: r, format: json, path: out.json}
   error: E-X-DATA
   never_says: [Zimmermann, Smithers]
+
+- name: personal-values-that-a-pivot-made-names
+  why: "A value stays personal when it becomes a column's name."
+  files:
+    t.csv: "shop,email,n\nnorth,ann@example.com,1\nnorth,bob@example.com,2\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}, columns: [{name: email, tags: [pii]}]}
+    transformation:
+      - {name: wide, pivot: {from: t, groupBy: [shop], pivotColumn: email, agg: ["sum(n)"]}}
+      - {name: s, select: {from: wide, columns: [nowhere]}}
+    output:
+      - {name: s, format: json, path: out.json}
+  error: E-COL-001
+  absent: [out.json]
+  says: ["shop, ***, ***"]
+  never_says: ["ann@", "bob@"]
+
+- name: personal-values-that-a-crosstab-made-names
+  why: "The offending rows of a check show the names of their columns."
+  files:
+    t.csv: "shop,email\nnorth,ann@example.com\nnorth,bob@example.com\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}, columns: [{name: email, tags: [pii]}]}
+    transformation:
+      - {name: wide, crosstab: {from: t, col1: shop, col2: email}}
+    quality:
+      - {suite: gate, target: wide, checks: [{type: custom, condition: "shop = 'south'"}]}
+    output:
+      - {name: wide, format: json, path: out.json}
+  error: E-QUALITY-001
+  status: 1
+  absent: [out.json]
+  says: ["shop=***"]
+  never_says: ["ann@", "bob@"]
+
+- name: other-values-that-a-pivot-made-names-are-shown
+  why: "Only the column that gives the names counts."
+  files:
+    t.csv: "shop,email,n\nnorth,ann@example.com,1\nsouth,bob@example.com,2\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}, columns: [{name: email, tags: [pii]}]}
+    transformation:
+      - {name: wide, pivot: {from: t, groupBy: [email], pivotColumn: shop, agg: ["sum(n)"]}}
+      - {name: s, select: {from: wide, columns: [nowhere]}}
+    output:
+      - {name: s, format: json, path: out.json}
+  error: E-COL-001
+  absent: [out.json]
+  says: ["email, north, south"]

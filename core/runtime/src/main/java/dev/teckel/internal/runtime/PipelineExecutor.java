@@ -357,7 +357,9 @@ public final class PipelineExecutor<F> {
     if (step instanceof Custom custom) {
       return customSteps.apply(custom, surroundings().frame(custom.from().name(), step.origin()));
     }
-    return backend.apply(step, computed);
+    F frame = backend.apply(step, computed);
+    context.log().mask().addNames(step, () -> backend.schema(frame));
+    return frame;
   }
 
   /** The frames so far, with what checks need beside them. */

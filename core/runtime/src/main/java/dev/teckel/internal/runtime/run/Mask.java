@@ -2,11 +2,15 @@ package dev.teckel.internal.runtime.run;
 
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.runtime.metadata.PersonalData;
+import dev.teckel.internal.runtime.metadata.PersonalNames;
 import dev.teckel.internal.runtime.metadata.Quotations;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.source.Source;
+import dev.teckel.model.type.StructType;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -18,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +44,8 @@ public final class Mask {
 
   private final Set<String> needles = ConcurrentHashMap.newKeySet();
   private final Set<String> fragments = ConcurrentHashMap.newKeySet();
+
+  private final PersonalNames personalNames = new PersonalNames();
 
   private Optional<Pipeline> pipeline = Optional.empty();
   private String documents = "";
@@ -67,9 +74,27 @@ public final class Mask {
 
   /** A value of an asset's column, or a figure of its values, as it may be shown. */
   public Object value(String asset, String column, Object value) {
-    return personalData().filter(data -> data.isPersonal(asset, column)).isPresent()
-        ? HIDDEN
-        : value;
+    return isPersonal(asset, column) ? HIDDEN : value;
+  }
+
+  /** Hides the names that a step, such as a pivot, has made from personal values. */
+  public void addNames(Source step, Supplier<StructType> result) {
+    for (ColumnName column : PersonalNames.madeFrom(step)) {
+      if (isPersonal(step.dependencies().get(0).name(), column.text())) {
+        result.get().fields().stream()
+            .map(StructType.Field::name)
+            .filter(name -> !isInDocuments(name))
+            .forEach(personalNames::add);
+      }
+    }
+  }
+
+  private boolean isPersonal(String asset, String column) {
+    return personalData().filter(data -> data.isPersonal(asset, column)).isPresent();
+  }
+
+  private synchronized boolean isInDocuments(String text) {
+    return documents.contains(text);
   }
 
   private synchronized Diagnostic withoutPersonalData(Diagnostic diagnostic) {
@@ -127,13 +152,13 @@ public final class Mask {
     }
   }
 
-  /** The text without any secret. */
+  /** The text without any secret or personal name. */
   public String text(String given) {
     String text = Credentials.hiddenInUrls(given);
-    if (needles.isEmpty()) {
-      return text;
+    BitSet hidden = personalNames.find(text);
+    if (!needles.isEmpty()) {
+      hidden.or(find(fold(text)));
     }
-    BitSet hidden = find(fold(text));
     StringBuilder shown = new StringBuilder();
     int from = 0;
     for (int start = hidden.nextSetBit(0); start >= 0; start = hidden.nextSetBit(from)) {
