@@ -2,9 +2,16 @@ package dev.teckel.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.plan.host.LibraryFunction;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -74,6 +81,63 @@ class QuickLoweringsTest extends JobFixture {
           .hasSize(300)
           .isEqualTo(lines(select.formatted("(?:" + pattern + ")")));
     }
+  }
+
+  @Test
+  void bitsAtAConstantDistance() throws IOException {
+    List<Long> edges = List.of(Long.MIN_VALUE, Long.MAX_VALUE, -1L, 0L, 1L << 31, -(1L << 31));
+    write(
+        "t.csv",
+        table("zero,n", 200, i -> "0," + (i < 6 ? edges.get(i) : random.nextLong() >> (i % 64))));
+    List<String> calls = new ArrayList<>();
+    for (String number : List.of("n", "try_cast(n AS int)", "try_cast(n AS byte)")) {
+      for (int by : List.of(1, 2, 3, 7, 30, 31, 32, 61, 62, 63)) {
+        for (String name : List.of("shiftleft", "shiftright", "shiftrightunsigned", "bit_get")) {
+          if (!name.equals("bit_get") || by < 8 || number.equals("n")) {
+            calls.add("'" + name + "(" + number + ", " + by + " + ZERO) as c" + calls.size() + "'");
+          }
+        }
+      }
+    }
+    String select = "{name: r, select: {from: t, columns: [" + String.join(", ", calls) + "]}}";
+
+    assertThat(lines(select.replace(" + ZERO", ""))).hasSize(200).isEqualTo(lines(select));
+  }
+
+  @Test
+  void functionsThatDuckDbHasForSomeValues() throws IOException {
+    List<List<String>> rows = new ArrayList<>();
+    for (int i = 0; i < 600; i++) {
+      String letters = List.of("aF09", "%%2aC3", "%20+~*é/_").get(i % 3);
+      rows.add(
+          List.of(
+              text(letters, random.nextInt(7)),
+              text(letters, random.nextInt(7)),
+              Long.toString(random.nextLong() >> (i % 64))));
+    }
+    write("t.csv", table("a,b,n", 600, i -> "\"" + String.join("\",\"", rows.get(i)) + "\""));
+    Map<String, Function<List<String>, Optional<String>>> calls =
+        Map.of(
+            "bin(n)", row -> LibraryFunction.BIN.apply(row.subList(2, 3)),
+            "sha1(a)", row -> LibraryFunction.SHA1.apply(List.of(hex(row.get(0)))),
+            "base64(unhex(a))", LibraryFunction.UNHEX::apply,
+            "levenshtein(a, b)", LibraryFunction.LEVENSHTEIN::apply,
+            "url_encode(a)", LibraryFunction.URL_ENCODE::apply,
+            "try_url_decode(a)", LibraryFunction.URL_DECODE::apply);
+
+    for (var call : calls.entrySet()) {
+      String shown = "coalesce(''x'' || hex(CAST(" + call.getKey() + " AS string)), ''none'') as c";
+      assertThat(lines("{name: r, select: {from: t, columns: ['" + shown + "']}}"))
+          .as(call.getKey())
+          .isEqualTo(
+              rows.stream()
+                  .map(row -> call.getValue().apply(row).map(s -> "x" + hex(s)).orElse("none"))
+                  .toList());
+    }
+  }
+
+  private static String hex(String text) {
+    return HexFormat.of().withUpperCase().formatHex(text.getBytes(StandardCharsets.UTF_8));
   }
 
   private String text(String letters, int length) {

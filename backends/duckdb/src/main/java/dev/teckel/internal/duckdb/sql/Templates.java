@@ -224,7 +224,9 @@ final class Templates {
       case JSON_SCHEMA -> JavaFunctions.JSON_SCHEMA + "({*})";
       case IDIOM -> "{0}";
       case BUILTIN -> Builtins.pattern(call);
-      case HOST -> places(1, arguments.size(), ", ", JavaFunctions.LIBRARY + "(", ")");
+      case HOST ->
+          Library.pattern(
+              call, places(1, arguments.size(), ", ", JavaFunctions.LIBRARY + "(", ")"));
       case TO_JSON ->
           "list_transform([{0}], lambda encoded: "
               + keep.apply("CAST(" + JsonText.of("encoded", first, true) + " AS VARCHAR)")

@@ -4,6 +4,7 @@ import static dev.teckel.internal.plan.function.Definition.aggregate;
 import static dev.teckel.internal.plan.function.Definition.scalar;
 import static dev.teckel.internal.plan.scalar.Scalars.bits;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.floorDiv;
 import static dev.teckel.internal.plan.scalar.Scalars.floorMod;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
@@ -11,6 +12,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.internal.plan.scalar.Scalars.within;
@@ -24,6 +26,7 @@ import dev.teckel.internal.plan.function.Invocation;
 import dev.teckel.internal.plan.host.LibraryFunction;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.internal.plan.value.Operators;
 import dev.teckel.internal.plan.value.Texts;
@@ -31,6 +34,7 @@ import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.DataType;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 
 /** Whole numbers as bits, in two's complement. */
 public final class BitFunctions {
@@ -92,6 +96,10 @@ public final class BitFunctions {
 
   private static Scalar bit(Invocation call) {
     int last = bits(operand(call).type()) - 1;
+    OptionalLong known = ScalarFacts.wholeConstant(call.count(1));
+    if (known.isPresent() && isPower(known.getAsLong()) && known.getAsLong() <= last) {
+      return resize(floorMod(down(operand(call), known.getAsLong()), 2), BYTE);
+    }
     Scalar position =
         Casts.orFail(
             call.count(1),
@@ -114,6 +122,27 @@ public final class BitFunctions {
         Op.PARSE, operand(call).type(), function.of(call.invoke("array_join", values, text(","))));
   }
 
+  /** Whether a long holds two to this power, with room for a sum. */
+  private static boolean isPower(long exponent) {
+    return exponent >= 0 && exponent < Long.SIZE - 2;
+  }
+
+  private static Scalar down(Scalar number, long by) {
+    return floorDiv(resize(number, LONG), 1L << by);
+  }
+
+  /** By a constant distance, arithmetic will do. {@code kept} counts the bits that stay. */
+  private static Scalar shifted(LibraryFunction function, Scalar number, long by, long kept) {
+    if (function == LibraryFunction.SHIFTLEFT) {
+      long half = 1L << (kept - 1);
+      Scalar low = floorMod(resize(number, LONG), 2 * half);
+      return times(plus(floorMod(plus(low, half), 2 * half), -half), 1L << by);
+    }
+    return function == LibraryFunction.SHIFTRIGHT
+        ? down(number, by)
+        : floorMod(down(number, by), 1L << kept);
+  }
+
   private static Definition shift(LibraryFunction function, String doc) {
     return scalar(
         function.name().toLowerCase(Locale.ROOT) + "(expr, n)",
@@ -121,6 +150,10 @@ public final class BitFunctions {
         doc,
         call -> {
           DataType type = operand(call).type() == LONG ? LONG : INTEGER;
+          long by = ScalarFacts.wholeConstant(call.count(1)).orElse(0);
+          if (by > 0 && by < bits(type) && isPower(by) && isPower(bits(type) - by)) {
+            return resize(shifted(function, operand(call), by, bits(type) - by), type);
+          }
           return op(
               Op.PARSE,
               type,
