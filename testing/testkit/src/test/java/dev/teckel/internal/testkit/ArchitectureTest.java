@@ -1,5 +1,7 @@
 package dev.teckel.internal.testkit;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +12,9 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -96,22 +101,26 @@ class ArchitectureTest {
         .that()
         .resideInAPackage(INTERNAL + "plan..")
         .should()
-        .onlyDependOnClassesThat()
-        .resideInAnyPackage(
-            INTERNAL + "plan..",
-            INTERNAL + "parser..",
-            INTERNAL + "common..",
-            "dev.teckel.model..",
-            "java.lang..",
-            "java.math",
-            "java.nio.charset",
-            "java.security",
-            "java.text",
-            "java.time..",
-            "java.util..",
-            "com.google.re2j",
-            "org.jspecify..",
-            "tools.jackson..")
+        .onlyDependOnClassesThat(
+            belongToAnyOf(URI.class, URLDecoder.class, URLEncoder.class)
+                .or(
+                    resideInAnyPackage(
+                        INTERNAL + "plan..",
+                        INTERNAL + "parser..",
+                        INTERNAL + "common..",
+                        "dev.teckel.model..",
+                        "java.lang..",
+                        "java.math",
+                        "java.nio",
+                        "java.nio.charset",
+                        "java.security",
+                        "java.text",
+                        "java.time..",
+                        "java.util..",
+                        "com.google.re2j",
+                        "net.jpountz.xxhash",
+                        "org.jspecify..",
+                        "tools.jackson..")))
         .check(CLASSES);
   }
 

@@ -225,8 +225,11 @@ final class PageContents {
     return endpoint.format() + (endpoint.stream() ? " stream" : "");
   }
 
+  /** A browser would send a masked login, so the address has none. */
   private static JsonWriter link(String label, String url) {
-    return JsonWriter.object().with("label", label).with("url", url);
+    return JsonWriter.object()
+        .with("label", label)
+        .with("url", url.replaceFirst("(?<=://)[^/?#]*@", ""));
   }
 
   /** Pairs of a label and a text, for those that have one. */
