@@ -33,11 +33,13 @@ class SparkArchitectureTest {
                     resideInAnyPackage(
                         "dev.teckel.spark",
                         "dev.teckel.backend",
+                        "dev.teckel.spi",
                         "dev.teckel.model..",
                         INTERNAL + "spark..",
                         INTERNAL + "plan..",
                         INTERNAL + "connector..",
-                        INTERNAL + "io..",
+                        INTERNAL + "execution..",
+                        INTERNAL + "files..",
                         INTERNAL + "parser..",
                         INTERNAL + "common..")))
         .check(CLASSES);

@@ -20,7 +20,7 @@ final class ManyBatchesIT {
   private static final String PIPELINE =
       """
       version: "3.0"
-      input: [{name: t, format: "${FORMAT}", path: "t.${FORMAT}", options: {header: true, inferSchema: true}}]
+      input: [{name: t, format: "${FORMAT}", path: "t.${FORMAT}", options: {OPTIONS}}]
       transformation:
         - {name: out, %s}
         - {name: sliding, window: {from: t, partitionBy: [g], orderBy: [i], frame: {type: rows, start: "3 preceding", end: "current row"}, functions: [{expression: "sum(x)", alias: w}, {expression: "lag(s)", alias: l}]}}
@@ -97,8 +97,9 @@ final class ManyBatchesIT {
   }
 
   private static Path run(String step, String format, String backend) {
+    String options = format.equals("csv") ? "header: true, inferSchema: true" : "";
     Teckel.job()
-        .document("pipeline.yaml", PIPELINE.replace("%s", step))
+        .document("pipeline.yaml", PIPELINE.replace("%s", step).replace("OPTIONS", options))
         .variables(Map.of("FORMAT", format, "BACKEND", backend))
         .baseDirectory(folder)
         .backend(backend)

@@ -29,11 +29,11 @@ public record Product(BackendProvider backend, List<String> options) {
   /** An exit status, and both streams as one text. */
   record Outcome(int status, String said) {}
 
-  /** {@code explain} may open the backend too, which then needs its own options. */
+  /** Other commands open the backend too, which then needs its own options. */
   private Stream<String> optionsFor(String verb) {
     return switch (verb) {
       case "run" -> options.stream();
-      case "explain" ->
+      case "explain", "preview", "test" ->
           IntStream.range(1, options.size())
               .filter(i -> options.get(i - 1).equals("--backend-option"))
               .boxed()

@@ -103,12 +103,12 @@ class ConfinementIT extends SharedWorker {
   void aNameThatOnlyLooksLikeAWayOutIsNone(String format) throws IOException {
     site.write("[a]/kept.csv", Site.ORDERS);
     String name = "[a]\\..\\..\\outside\\private." + format;
-    String writing =
-        Site.copy("orders.csv", name).replace("csv, path: '[a]", format + ", path: '[a]");
+    String input = "version: '3.0'\ninput: [{name: t, format: %s, path: '%s'}]\n";
+    String output = "output: [{name: t, format: %s, path: '%s'}]\n";
+    String writing = input.formatted("csv", "orders.csv") + output.formatted(format, name);
+    String reading = input.formatted(format, name) + output.formatted("csv", "refused/read.csv");
     assertThat(rest.run(writing).text("status")).isEqualTo("completed");
-    assertThat(
-            rest.run(Site.copy(name, "refused/read.csv").replaceFirst("csv", format)).text("error"))
-        .contains("E-X-PATH", "backslash");
+    assertThat(rest.run(reading).text("error")).contains("E-X-PATH", "backslash");
   }
 
   @Test
