@@ -23,6 +23,15 @@ public interface Sink {
    */
   record Status(boolean exists, String version, Optional<Map<String, String>> state) {}
 
+  /** What a destination offers to an incremental output. */
+  enum Increments {
+    NONE,
+    /** It keeps a {@link Checkpoint}, and a commit of one changes its version. */
+    CHECKPOINTS,
+    /** It also keeps the keys in the names of staged {@link Pieces}, and removes pieces. */
+    PIECES
+  }
+
   /** How a commit ended, if it did not fail. */
   enum Result {
     COMMITTED,
@@ -32,6 +41,19 @@ public interface Sink {
 
   /** Looks at the destination, and changes nothing. The run applies the mode to the answer. */
   Status describe() throws IOException;
+
+  /** What it can do for an incremental output. It reaches nothing to tell. */
+  default Increments increments() {
+    return Increments.NONE;
+  }
+
+  /**
+   * The checkpoint of the version that {@link #describe} last gave. A destination that does not
+   * exist has none.
+   */
+  default Optional<Checkpoint.Stored> checkpoint() throws IOException {
+    return Optional.empty();
+  }
 
   /**
    * Has the rows written where no reader sees them. Inputs may still be read meanwhile, so it keeps
