@@ -21,6 +21,13 @@ public interface OutputRows {
   /** The same rows, once it is certain that these columns hold no NULL and tell them all apart. */
   OutputRows keyedBy(List<String> keys);
 
+  /**
+   * Reads the text of an option as a condition on these columns, and computes no row yet.
+   *
+   * @param option its name, for messages
+   */
+  RowFilter filter(String option, String condition);
+
   /** Computes whether there is no row. */
   boolean isEmpty();
 

@@ -1,10 +1,7 @@
 package dev.teckel.internal.execution;
 
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
-import dev.teckel.internal.plan.scalar.ScalarFacts;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Condition;
 import java.util.HashSet;
@@ -33,7 +30,12 @@ record Need(Set<Integer> columns, Set<Set<Condition>> alternatives, OptionalLong
 
   static Need of(Plan.Scan scan) {
     Set<Condition> conditions = new LinkedHashSet<>();
-    scan.conditions().forEach(condition -> conditions.add(condition(condition, scan)));
+    List<String> names = scan.table().schema().names();
+    for (Scalar simple : scan.conditions()) {
+      conditions.add(
+          Conditions.of(
+              simple, column -> names.get(Objects.requireNonNull(scan.columns().get(column)))));
+    }
     return new Need(Set.copyOf(scan.columns().values()), Set.of(conditions), scan.limit());
   }
 
@@ -77,35 +79,5 @@ record Need(Set<Integer> columns, Set<Set<Condition>> alternatives, OptionalLong
       return Condition.ALWAYS;
     }
     return each.size() == 1 ? each.get(0) : new Condition.Any(each);
-  }
-
-  private static Condition condition(Scalar simple, Plan.Scan scan) {
-    Scalar.Call call = (Scalar.Call) simple;
-    if (call.op() == Op.AND || call.op() == Op.OR) {
-      List<Condition> parts = call.arguments().stream().map(part -> condition(part, scan)).toList();
-      return call.op() == Op.AND ? new Condition.All(parts) : new Condition.Any(parts);
-    }
-    int position =
-        Objects.requireNonNull(scan.columns().get(ScalarFacts.columns(call).iterator().next()));
-    String column = scan.table().schema().fields().get(position).name();
-    List<Object> values = call.arguments().stream().skip(1).map(Need::value).toList();
-    return switch (call.op()) {
-      case IS_NULL, NOT -> new Condition.IsNull(column, call.op() == Op.NOT);
-      case EQUAL, IN -> new Condition.In(column, values);
-      default -> new Condition.Comparison(column, operator(call.op()), values.get(0));
-    };
-  }
-
-  private static Condition.Operator operator(Op op) {
-    return switch (op) {
-      case LESS_OR_EQUAL -> Condition.Operator.AT_MOST;
-      case GREATER_OR_EQUAL -> Condition.Operator.AT_LEAST;
-      default -> Condition.Operator.valueOf(op.name());
-    };
-  }
-
-  private static Object value(Scalar constant) {
-    Object value = Objects.requireNonNull(((Scalar.Constant) constant).value());
-    return constant.type() == SimpleType.DOUBLE ? (Object) ((Number) value).doubleValue() : value;
   }
 }

@@ -25,6 +25,7 @@ public final class FormatFields {
 
   private static final Set<String> SQL_OPTIONS =
       Set.of("query", "dbtable", "preparequery", "sessioninitstatement");
+  private static final Set<String> CONDITIONS = Set.of("replacewhere", "deletewhen");
   private static final Pattern BACKSLASH_DATABASES =
       Pattern.compile(
           "(?i)jdbc:(?:[\\w-]+:)?(?:mysql|mariadb|singlestore|clickhouse|ch|snowflake|redshift|bigquery|hive2|spark|databricks):");
@@ -59,7 +60,17 @@ public final class FormatFields {
             }
           });
     }
-    return format.equals("jdbc") ? databaseOptions(fields) : fields.options();
+    Map<String, String> options =
+        format.equals("jdbc") ? databaseOptions(fields) : fields.options();
+    if (STANDARD.contains(format)) {
+      fields.forEachOption(
+          (name, value) -> {
+            if (CONDITIONS.contains(name.toLowerCase(Locale.ROOT))) {
+              options.put(name, ExpressionValues.expression(value).text());
+            }
+          });
+    }
+    return options;
   }
 
   /** Those that hold SQL keep a variable's value within its quotes, as an {@code sql} step does. */

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * tested for NULL, and any {@code AND} or {@code OR} of those. The column comes first, and {@code
  * NOT} stands only before {@code IS NULL}.
  */
-final class SimpleConditions {
+public final class SimpleConditions {
   private static final List<Op> COMPARISONS =
       List.of(Op.EQUAL, Op.NOT_EQUAL, Op.LESS, Op.GREATER_OR_EQUAL, Op.GREATER, Op.LESS_OR_EQUAL);
   private static final List<Op> NEGATED =
@@ -28,7 +28,7 @@ final class SimpleConditions {
   private SimpleConditions() {}
 
   /** One that is true of exactly the same rows, if there is one. */
-  static Optional<Scalar> of(Scalar condition) {
+  public static Optional<Scalar> of(Scalar condition) {
     return of(condition, false);
   }
 

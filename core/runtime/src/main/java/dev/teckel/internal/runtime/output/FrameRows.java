@@ -27,10 +27,12 @@ import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.RowFilter;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,11 +46,18 @@ import org.jspecify.annotations.Nullable;
 final class FrameRows<F> implements OutputRows {
   private final Backend<F> backend;
   private final Optional<RunConnectors> connectors;
+  private final Instant now;
   private final F frame;
   private final OutputSource output;
   private @Nullable StructType schema;
 
-  FrameRows(Backend<F> backend, Optional<RunConnectors> connectors, F frame, OutputSource output) {
+  FrameRows(
+      Backend<F> backend,
+      Optional<RunConnectors> connectors,
+      Instant now,
+      F frame,
+      OutputSource output) {
+    this.now = now;
     this.backend = backend;
     this.connectors = connectors;
     this.frame = frame;
@@ -56,7 +65,7 @@ final class FrameRows<F> implements OutputRows {
   }
 
   private FrameRows<F> with(F other) {
-    return new FrameRows<>(backend, connectors, other, output);
+    return new FrameRows<>(backend, connectors, now, other, output);
   }
 
   /** It is kept, since a backend may have to compute a row for it. */
@@ -119,6 +128,12 @@ final class FrameRows<F> implements OutputRows {
             casts ? new Expr.Cast(name, column.type(), false, span) : name,
             Optional.of(column.name()),
             "`" + column.source() + "` as `" + column.name() + "`"));
+  }
+
+  @Override
+  public RowFilter filter(String option, String condition) {
+    NamedFrame<F> rows = new NamedFrame<>(backend, output.origin(), output.name(), frame);
+    return new FrameFilter<>(rows, schema(), now, option, condition, this::with);
   }
 
   @Override

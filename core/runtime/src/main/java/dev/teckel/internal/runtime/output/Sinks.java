@@ -70,7 +70,7 @@ public final class Sinks<F> {
   }
 
   public OutputRows rows(F frame, OutputSource output) {
-    return new FrameRows<>(backend, connectors, frame, output);
+    return new FrameRows<>(backend, connectors, context.now(), frame, output);
   }
 
   /** Runs commits, which a cancellation must not cut in two. */

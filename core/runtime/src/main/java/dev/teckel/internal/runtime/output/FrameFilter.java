@@ -1,0 +1,219 @@
+package dev.teckel.internal.runtime.output;
+
+import dev.teckel.internal.execution.Conditions;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.parser.expr.ExpressionParser;
+import dev.teckel.internal.parser.expr.PlacedText;
+import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.expr.Syntax;
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Columns;
+import dev.teckel.internal.plan.bind.Computation;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.rewrite.SimpleConditions;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.runtime.steps.ExprBuilder;
+import dev.teckel.internal.runtime.steps.NamedFrame;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Condition;
+import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.RowFilter;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The condition of an option, such as {@code replaceWhere}, on a frame. */
+final class FrameFilter<F> implements RowFilter {
+  private final NamedFrame<F> rows;
+  private final Function<F, OutputRows> wrap;
+  private final String option;
+  private final Instant now;
+  private final ExprBuilder build;
+  private final Map<Symbol, String> names = new LinkedHashMap<>();
+  private final Relation input;
+  private final Expr tree;
+  private final Scalar bound;
+
+  FrameFilter(
+      NamedFrame<F> rows,
+      StructType schema,
+      Instant now,
+      String option,
+      String text,
+      Function<F, OutputRows> wrap) {
+    this.rows = rows;
+    this.wrap = wrap;
+    this.option = option;
+    this.now = now;
+    Origin origin = rows.origin();
+    build = new ExprBuilder(origin.span());
+    List<Column> columns =
+        schema.fields().stream()
+            .map(field -> Column.of(field.name(), new Symbol(field.type())))
+            .toList();
+    columns.forEach(column -> names.put(column.symbol(), column.name()));
+    input = Relation.oneRow().showing(new Columns(columns, rows.name()));
+    try {
+      PlacedText placed = PlacedText.at(text, origin.span());
+      tree =
+          ExpressionParser.parse(placed, Subject.ofAsset(rows.name()), Syntax.DEFAULT, false)
+              .tree();
+      bound = computation().condition(tree);
+    } catch (TeckelException wrong) {
+      throw new TeckelException(
+          wrong.kind(),
+          wrong.diagnostics().stream()
+              .map(problem -> problem.withNote("in the output's option `" + option + "`"))
+              .toList(),
+          wrong);
+    }
+    if (ScalarFacts.varies(bound)) {
+      throw TeckelException.invalid(
+          problem(ErrorCode.FIELD, "has a random value in its option `" + option + "`")
+              .withHelp("compute it as a column first"));
+    }
+  }
+
+  private Computation computation() {
+    return new Computation(input, rows.origin(), now);
+  }
+
+  @Override
+  public List<String> columns() {
+    Set<Symbol> read = ScalarFacts.columns(bound);
+    return names.keySet().stream().filter(read::contains).map(names::get).toList();
+  }
+
+  @Override
+  public Optional<Condition> exact() {
+    Scalar folded = computation().condition(withConstants(tree));
+    if (folded instanceof Scalar.Constant constant) {
+      return Optional.of(
+          Boolean.TRUE.equals(constant.value()) ? Condition.ALWAYS : new Condition.Any(List.of()));
+    }
+    return SimpleConditions.of(folded)
+        .map(simple -> Conditions.of(simple, column -> Objects.requireNonNull(names.get(column))));
+  }
+
+  /** The tree with each operand computed that reads no column, as {@code current_date() - 7}. */
+  private Expr withConstants(Expr node) {
+    if (node instanceof Expr.Logical all) {
+      return new Expr.Logical(
+          all.operator(), all.operands().stream().map(this::withConstants).toList(), all.span());
+    }
+    if (!ExprBuilder.contains(node, Expr.Name.class::isInstance)) {
+      return constant(node);
+    }
+    if (node instanceof Expr.Unary not) {
+      return new Expr.Unary(not.operator(), withConstants(not.operand()), not.span());
+    }
+    if (node instanceof Expr.Binary two) {
+      return build.compare(withConstants(two.left()), two.operator(), withConstants(two.right()));
+    }
+    if (node instanceof Expr.In in) {
+      List<Expr> values = in.values().stream().map(this::withConstants).toList();
+      return new Expr.In(in.operand(), values, in.negated(), in.span());
+    }
+    return node instanceof Expr.Between range
+        ? new Expr.Between(
+            range.operand(),
+            withConstants(range.low()),
+            withConstants(range.high()),
+            range.negated(),
+            range.span())
+        : node;
+  }
+
+  private Expr constant(Expr node) {
+    Scalar value = computation().bind(node);
+    if (value instanceof Scalar.Constant) {
+      return node;
+    }
+    Map<String, Expr> oneRow = Map.of("rows", build.call("count", build.bool(true)));
+    Object computed =
+        rows.limit(0).select(oneRow).select(Map.of("value", node)).fetch(1).values().get(0).get(0);
+    DataType type = value.type();
+    Expr written = build.cast(build.text(computed == null ? null : computed.toString()), type);
+    return type.isNumeric() || type.isDateOrTimestamp() || computed instanceof String
+        ? written
+        : node;
+  }
+
+  @Override
+  public OutputRows matching() {
+    return wrap.apply(rows.where(tree).frame());
+  }
+
+  @Override
+  public OutputRows others() {
+    return wrap.apply(outside(rows).frame());
+  }
+
+  private NamedFrame<F> outside(NamedFrame<F> all) {
+    return all.where(build.not(build.isTrue(tree)));
+  }
+
+  @Override
+  public OutputRows required() {
+    // Shared, so that the rows that are checked are those that are written.
+    NamedFrame<F> shared =
+        new NamedFrame<>(
+            rows.backend(), rows.origin(), rows.name(), rows.backend().share(rows.frame()));
+    List<String> shown = columns();
+    Map<String, Expr> values = new LinkedHashMap<>();
+    shown.forEach(name -> values.put("value" + values.size(), build.column(name)));
+    values.put("found", build.bool(true));
+    for (List<@Nullable Object> row : outside(shared).select(values).fetch(1).values()) {
+      throw outsideOf(rows.origin(), option, shown, row);
+    }
+    return wrap.apply(shared.frame());
+  }
+
+  /** The error for a row that has these values, and so does not meet an option's condition. */
+  static TeckelException outsideOf(
+      Origin origin, String option, List<String> columns, List<? extends @Nullable Object> row) {
+    String example =
+        IntStream.range(0, columns.size())
+            .mapToObj(
+                i ->
+                    "column `"
+                        + columns.get(i)
+                        + "` is "
+                        + (row.get(i) == null
+                            ? "NULL"
+                            : InputProblems.excerpt(String.valueOf(row.get(i)))))
+            .collect(Collectors.joining(" and "));
+    return TeckelException.failed(
+        Diagnostic.error(
+                ErrorCode.DATA,
+                "output `"
+                    + origin.asset()
+                    + "` has a row outside its `"
+                    + option
+                    + "`"
+                    + (example.isEmpty() ? "" : ", in which " + example))
+            .at(origin)
+            .withHelp(
+                "keep only the rows that match, with a `where` step, or widen the condition"));
+  }
+
+  private Diagnostic problem(ErrorCode code, String predicate) {
+    return Diagnostic.error(code, "output `" + rows.name() + "` " + predicate).at(rows.origin());
+  }
+}
