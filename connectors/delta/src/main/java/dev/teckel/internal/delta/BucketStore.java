@@ -27,6 +27,7 @@ final class BucketStore implements TableStore {
   private final Map<Bucket.Entry, Path> copies = new ConcurrentHashMap<>();
   private final AtomicInteger count = new AtomicInteger();
   private @Nullable Path folder;
+  private boolean probed;
 
   BucketStore(ConnectorContext run, Location.InBucket place, Bucket bucket) {
     this.run = run;
@@ -104,8 +105,11 @@ final class BucketStore implements TableStore {
   }
 
   @Override
-  public void add(Map<String, Path> files) throws IOException {
-    requireConditions();
+  public void add(Map<String, Path> files, boolean mayMove) throws IOException {
+    if (!probed) {
+      requireConditions();
+      probed = true;
+    }
     try {
       run.forEach(
           List.copyOf(files.entrySet()),

@@ -33,6 +33,7 @@ record DeltaCommit(
     WriteRequest request,
     TableLayout layout,
     List<StagedFile> files,
+    Set<String> removedPieces,
     String writer) {
 
   /** The properties that Kernel settles by itself for a table that it replaces. */
@@ -40,12 +41,15 @@ record DeltaCommit(
       Pattern.compile(
           "delta\\.(rowTracking\\..*|columnMapping\\.maxColumnId|inCommitTimestampEnablement.*|min(Reader|Writer)Version)");
 
-  /** Commits the version after this one, or the first. */
-  TransactionCommitResult onto(Optional<SnapshotImpl> version) throws IOException {
+  /** Commits the version after this one, or the first, with one more action if there is one. */
+  TransactionCommitResult onto(Optional<SnapshotImpl> version, Optional<Row> other)
+      throws IOException {
     Transaction transaction = version.map(this::change).orElseGet(this::create);
-    List<Row> actions = new ArrayList<>();
+    List<Row> actions = new ArrayList<>(other.stream().toList());
     // Kernel removes the files of a table that it replaces.
-    if (version.isPresent() && request.mode() == WriteMode.OVERWRITE && !request.newSchema()) {
+    if (version.isPresent()
+        && (request.mode() == WriteMode.OVERWRITE || !removedPieces.isEmpty())
+        && !request.newSchema()) {
       actions.addAll(removals(version.get()));
     }
     Row state = transaction.getTransactionState(table.engine());
@@ -117,7 +121,13 @@ record DeltaCommit(
     Set<List<Optional<Object>>> written =
         files.stream().map(StagedFile::partition).collect(Collectors.toSet());
     return table.dataFiles(version.getScanBuilder().build()).stream()
-        .filter(entry -> !request.dynamic() || written.contains(partition(entry)))
+        .filter(
+            entry ->
+                request.replacesAll()
+                    || (request.dynamic() && written.contains(partition(entry)))
+                    || StagedFile.piece(InternalScanFileUtils.getAddFileStatus(entry).getPath())
+                        .filter(removedPieces::contains)
+                        .isPresent())
         .map(entry -> new AddFile(entry.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)))
         .map(file -> file.toRemoveFileRow(true, Optional.empty()))
         .map(SingleAction::createRemoveFileSingleAction)

@@ -9,12 +9,14 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Checkpoint;
 import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.CommitUnknownException;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Sink;
 import io.delta.kernel.TransactionCommitResult;
+import io.delta.kernel.data.Row;
 import io.delta.kernel.exceptions.TableAlreadyExistsException;
 import io.delta.kernel.hook.PostCommitHook;
 import io.delta.kernel.internal.SnapshotImpl;
@@ -46,6 +48,7 @@ final class DeltaSink implements Sink {
   private final WriteRequest request;
   private final OutputSource output;
   private final DeltaState state;
+  private final CheckpointFiles checkpoints;
 
   /** The table before any input was opened. */
   private Optional<SnapshotImpl> start = Optional.empty();
@@ -61,6 +64,8 @@ final class DeltaSink implements Sink {
     this.output = output;
     this.request = request;
     state = new DeltaState(run, table.store());
+    checkpoints =
+        new CheckpointFiles(run, table, () -> SinkErrors.changedSinceRead(output, place()));
   }
 
   @Override
@@ -71,16 +76,27 @@ final class DeltaSink implements Sink {
           return new Status(
               check(start),
               version(start),
-              Optional.of(state.read(commit -> state.position(commit, number(start)))));
+              Optional.of(state.read(commit -> state.position(commit, DeltaTable.number(start)))));
         });
   }
 
-  private static long number(Optional<SnapshotImpl> snapshot) {
-    return snapshot.map(SnapshotImpl::getVersion).orElse(-1L);
+  @Override
+  public Increments increments() {
+    return Increments.PIECES;
   }
 
+  @Override
+  public Optional<Checkpoint.Stored> checkpoint() {
+    return start.flatMap(version -> table.guarded(() -> checkpoints.of(version)));
+  }
+
+  /** A table that is made again has another id. */
   private static String version(Optional<SnapshotImpl> snapshot) {
-    return Long.toString(number(snapshot));
+    return snapshot.map(each -> each.getMetadata().getId() + " " + each.getVersion()).orElse("");
+  }
+
+  private String place() {
+    return "`" + table.store().display("") + "`";
   }
 
   /** Refuses what this output cannot be written to, and says whether anything is there. */
@@ -147,13 +163,17 @@ final class DeltaSink implements Sink {
           // What is known to fail should do so before any output of the run is committed.
           Optional<SnapshotImpl> now = current(commit);
           if (!skipped && now.isPresent()) {
-            newCommit("").change(now.get());
+            if (!commit.removedPieces().isEmpty()) {
+              Features.requireWritable(now.get(), true);
+            }
+            newCommit(commit, "").change(now.get());
           }
           Map<String, Path> named = new LinkedHashMap<>();
           files.forEach(file -> named.put(file.name(), file.path()));
           if (!skipped) {
             stored = true;
-            table.store().add(named);
+            table.store().add(named, true);
+            checkpointAction(commit, now);
           }
           return named;
         });
@@ -162,13 +182,12 @@ final class DeltaSink implements Sink {
   /** The table as it is now, if the staged files still suit it. */
   private Optional<SnapshotImpl> current(CommitRequest commit) throws IOException {
     Optional<SnapshotImpl> now = table.latest();
-    String place = "`" + table.store().display("") + "`";
-    skipped = !SinkErrors.admits(output, place, check(now));
+    skipped = !SinkErrors.admits(output, place(), check(now));
     if (skipped || version(now).equals(version(start))) {
       return now;
     }
     if (commit.conflictsWith(version(now))) {
-      throw SinkErrors.changedSinceRead(output, place);
+      throw SinkErrors.changedSinceRead(output, place());
     }
     if (!request.newSchema() && now.isPresent() && !TableLayout.of(now.get()).equals(layout)) {
       throw table.failure(
@@ -204,9 +223,23 @@ final class DeltaSink implements Sink {
         "run again when they are fewer");
   }
 
-  private DeltaCommit newCommit(String id) {
+  /** Writes the checkpoint's files if need be, and gives what the log is to say of them. */
+  private Optional<Row> checkpointAction(CommitRequest commit, Optional<SnapshotImpl> now)
+      throws IOException {
+    return commit.checkpoint().isPresent()
+        ? Optional.of(
+            checkpoints.offer(now, commit.checkpoint().get(), Objects.requireNonNull(layout)))
+        : now.filter(unused -> request.replacesAll()).flatMap(checkpoints::end);
+  }
+
+  private DeltaCommit newCommit(CommitRequest commit, String id) {
     return new DeltaCommit(
-        table, request, Objects.requireNonNull(layout), files, ("Teckel " + id).strip());
+        table,
+        request,
+        Objects.requireNonNull(layout),
+        files,
+        commit.removedPieces(),
+        ("Teckel " + id).strip());
   }
 
   private boolean tryCommit(CommitRequest commit) throws IOException {
@@ -214,11 +247,13 @@ final class DeltaSink implements Sink {
     if (skipped) {
       return true;
     }
-    String id = DeltaState.newCommit(number(now) + 1);
+    long next = DeltaTable.number(now) + 1;
+    Optional<Row> checkpoint = checkpointAction(commit, now);
+    String id = DeltaState.newCommit(next);
     state.offer(id, commit.state());
     TransactionCommitResult result;
     try {
-      result = newCommit(commit.state().isEmpty() ? "" : id).onto(now);
+      result = newCommit(commit, commit.state().isEmpty() ? "" : id).onto(now, checkpoint);
     } catch (RuntimeException failure) {
       if (table.files().mayHaveWritten()) {
         throw failure;
@@ -233,8 +268,11 @@ final class DeltaSink implements Sink {
       }
       throw failure;
     }
-    state.tidy(commit.state(), other -> state.position(other, number(now) + 1));
-    checkpoint(result);
+    state.tidy(commit.state(), other -> state.position(other, next));
+    if (checkpoint.isPresent()) {
+      checkpoints.tidy(next);
+    }
+    shortenLog(result);
     return true;
   }
 
@@ -243,8 +281,8 @@ final class DeltaSink implements Sink {
     state.remove(names);
   }
 
-  /** A checkpoint only spares readers time, so the run does not fail for want of one. */
-  private void checkpoint(TransactionCommitResult result) {
+  /** A checkpoint of the log only spares readers time, so the run does not fail for want of one. */
+  private void shortenLog(TransactionCommitResult result) {
     for (PostCommitHook hook : result.getPostCommitHooks()) {
       try {
         if (hook.getType() == PostCommitHook.PostCommitHookType.CHECKPOINT) {
@@ -267,6 +305,7 @@ final class DeltaSink implements Sink {
     if (stored && !table.files().mayHaveWritten()) {
       stored = false;
       try {
+        checkpoints.withdraw();
         table.store().remove(files.stream().map(StagedFile::name).toList());
       } catch (IOException | TeckelException failure) {
         run.report(

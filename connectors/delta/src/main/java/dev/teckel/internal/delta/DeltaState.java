@@ -2,7 +2,6 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.StateFiles;
-import dev.teckel.internal.files.path.DeltaLog;
 import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -11,7 +10,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -43,8 +41,8 @@ final class DeltaState extends StateFiles {
     if (version < 0 || version > latest) {
       return -1;
     }
-    String name = String.format(Locale.ROOT, "%s/%020d.json", DeltaLog.FOLDER, version);
-    try (Stream<String> actions = Files.lines(store.fetch(name))) {
+
+    try (Stream<String> actions = Files.lines(store.fetch(LoggedCommit.name(version)))) {
       return actions.anyMatch(action -> action.contains(commit)) ? version : -1;
     } catch (NoSuchFileException expired) {
       return version;

@@ -94,6 +94,11 @@ final class DeltaTable {
     }
   }
 
+  /** The number of a version, or -1 where there is no table. */
+  static long number(Optional<SnapshotImpl> version) {
+    return version.map(SnapshotImpl::getVersion).orElse(-1L);
+  }
+
   /** What the log says of each data file of a scan. */
   List<Row> dataFiles(Scan scan) throws IOException {
     return dataFiles(scan, false);

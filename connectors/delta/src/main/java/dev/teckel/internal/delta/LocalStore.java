@@ -96,14 +96,16 @@ final class LocalStore implements TableStore {
   }
 
   @Override
-  public void add(Map<String, Path> files) throws IOException {
+  public void add(Map<String, Path> files, boolean mayMove) throws IOException {
     Set<Path> changed = new HashSet<>();
     for (Map.Entry<String, Path> file : files.entrySet()) {
       Path target = path(file.getKey());
       Files.createDirectories(parent(target));
       // Unlike a move, a copy takes the group and the default access rules of its folder.
       copy(file.getValue(), target);
-      Files.delete(file.getValue());
+      if (mayMove) {
+        Files.delete(file.getValue());
+      }
       for (Path made = target; made.startsWith(existing); made = parent(made)) {
         changed.add(made);
         if (made.equals(existing)) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Pieces;
 import io.delta.kernel.statistics.DataFileStatistics;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ record StagedFile(
     List<Optional<Object>> partition,
     DataFileStatistics statistics) {
   private static final Pattern OWN =
-      Pattern.compile("(?s)(.*/)?part-\\d+-[0-9a-f-]{36}-teckel\\.parquet");
+      Pattern.compile("(?s)(.*/)?part-(k[0-9a-z]+-)?\\d+-[0-9a-f-]{36}-teckel\\.parquet");
 
   /** The file at a position among those that the engine wrote into a folder. */
   static StagedFile of(
@@ -49,9 +50,14 @@ record StagedFile(
                   .orElse(PercentEncoding.NULL_PARTITION))
           .append('/');
     }
-    name.append(
-        String.format(Locale.ROOT, "part-%05d-%s-teckel.parquet", position, UUID.randomUUID()));
+    name.append(piece(file.toString()).map(Pieces::prefix).orElse("part-"));
+    name.append(String.format(Locale.ROOT, "%05d-%s-teckel.parquet", position, UUID.randomUUID()));
     return new StagedFile(file, name.toString(), Files.size(file), partition, statistics);
+  }
+
+  /** The key of the piece that a data file belongs to. */
+  static Optional<String> piece(String path) {
+    return Pieces.keyOf(path.substring(path.lastIndexOf('/') + 1));
   }
 
   /**

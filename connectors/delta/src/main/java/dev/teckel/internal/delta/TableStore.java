@@ -42,9 +42,11 @@ interface TableStore {
   Path fetch(String name) throws IOException;
 
   /**
-   * Stores data files, each under a name that no other writer can have chosen. It may move them.
+   * Stores files, each under a name that no other writer can have chosen.
+   *
+   * @param mayMove whether the given files are needed no more
    */
-  void add(Map<String, Path> files) throws IOException;
+  void add(Map<String, Path> files, boolean mayMove) throws IOException;
 
   /**
    * Makes a whole file appear at once, unless one of its name is there. Delta's commits rest on

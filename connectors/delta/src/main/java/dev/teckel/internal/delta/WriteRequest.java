@@ -39,4 +39,9 @@ record WriteRequest(
     options.refuseUnread();
     return request;
   }
+
+  /** Whether no row of the table stays. */
+  boolean replacesAll() {
+    return mode == WriteMode.OVERWRITE && !dynamic;
+  }
 }

@@ -27,8 +27,8 @@ record Identifiers(String quote, UnaryOperator<String> fold, int longest) {
         Math.max(database.getMaxTableNameLength(), database.getMaxColumnNameLength()));
   }
 
-  /** PostgreSQL folds no other letters. */
-  private static String asciiLower(String name) {
+  /** PostgreSQL and SQLite fold no other letters. */
+  static String asciiLower(String name) {
     return Pattern.compile("[A-Z]+")
         .matcher(name)
         .replaceAll(letters -> letters.group().toLowerCase(Locale.ROOT));

@@ -368,6 +368,15 @@ class JdbcDialect {
     return new TableVersions();
   }
 
+  TableWatch watch(Connection connection, TableName table) throws SQLException {
+    return new TableWatch(connection, table);
+  }
+
+  /** What a table is called in the state that is kept in its schema. */
+  String ownName(Identifiers names, TableName table) {
+    return table.stored(names).get(table.parts().size() - 1);
+  }
+
   /** Whether a transaction may create and drop the {@link StateTable} without harm. */
   boolean makesStateTable(Connection connection) throws SQLException {
     return false;

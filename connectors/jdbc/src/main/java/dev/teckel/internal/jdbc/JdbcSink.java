@@ -1,6 +1,5 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
@@ -9,6 +8,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Checkpoint;
 import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Sink;
@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +35,7 @@ final class JdbcSink implements Sink {
   private final TableName table;
   private final List<String> upsertKeys;
   private final int batchSize;
+  private final TableState state;
   private volatile boolean skipped;
   private volatile @Nullable Staged staged;
   private @Nullable Transaction transaction;
@@ -61,11 +61,12 @@ final class JdbcSink implements Sink {
     this.table = table;
     this.upsertKeys = upsertKeys;
     this.batchSize = batchSize;
+    state = new TableState(this, database);
     database.waiting().add(this);
   }
 
   /** Asks about the table before the transaction, which asks again. */
-  private <T> T look(JdbcDatabase.Work<T> question, T withoutDatabase) throws IOException {
+  <T> T look(JdbcDatabase.Work<T> question, T withoutDatabase) throws IOException {
     try {
       return dialect.isAbsent(database.login()) ? withoutDatabase : database.inspect(question);
     } catch (SQLException failure) {
@@ -73,16 +74,24 @@ final class JdbcSink implements Sink {
     }
   }
 
-  /** The version is that of the state. One of the rows takes a scan: see {@link #noteRowsRead}. */
   @Override
   public Status describe() throws IOException {
-    boolean exists = look(connection -> dialect.exists(connection, table), false);
-    Optional<Map<String, String>> state =
-        look(
-                connection -> new StateTable(connection, dialect, table).read(),
-                Optional.of(Map.<String, String>of()))
-            .map(entries -> exists ? entries : Map.of());
-    return new Status(exists, new Digest().addState(state.orElse(Map.of())).toString(), state);
+    return state.describe(look(connection -> dialect.exists(connection, table), false));
+  }
+
+  @Override
+  public Increments increments() {
+    return Increments.CHECKPOINTS;
+  }
+
+  @Override
+  public Optional<Checkpoint.Stored> checkpoint() throws IOException {
+    return state.checkpoint();
+  }
+
+  /** Whether no row of the table stays. */
+  boolean replacesAll() {
+    return output.mode() == WriteMode.OVERWRITE;
   }
 
   boolean isSkipped() {
@@ -178,37 +187,26 @@ final class JdbcSink implements Sink {
     if (rowsRead.isPresent()
         && !skipped
         && !rowsRead.get().equals(dialect.versions().lock(connection, table, onlyAdds()))) {
-      throw SinkErrors.changedSinceRead(output, place());
+      throw changed();
+    }
+    if (!skipped) {
+      state.beforeLoad(connection);
     }
   }
 
-  /** The last step before the commit, as it takes a lock that all runs share. */
-  void writeState(Connection connection, boolean isNew) throws SQLException {
-    if (skipped || request.state().isEmpty()) {
-      return;
-    }
-    Savepoint before = connection.setSavepoint();
-    try {
-      Map<String, String> kept =
-          new StateTable(connection, dialect, table).write(request.state(), isNew);
-      if (request.conflictsWith(new Digest().addState(kept).toString())) {
-        throw SinkErrors.changedSinceRead(output, place());
-      }
-    } catch (SQLException failure) {
-      if (!request.hasOnlyReceipts() || !StateTable.isDenied(failure)) {
-        throw failure;
-      }
-      connection.rollback(before);
+  TeckelException changed() {
+    return SinkErrors.changedSinceRead(output, place());
+  }
 
-      database
-          .run()
-          .report(
-              Diagnostic.note(
-                  "output `"
-                      + output.name()
-                      + "` may not write the table `"
-                      + StateTable.NAME
-                      + "`, so a run that is killed after its commit cannot be told from one that ended"));
+  void markRows(Connection connection) throws SQLException {
+    if (!skipped && request.checkpoint().isPresent()) {
+      state.afterLoad(connection);
+    }
+  }
+
+  void writeState(Connection connection, boolean isNew) throws SQLException, IOException {
+    if (!skipped) {
+      state.write(connection, request, isNew);
     }
   }
 

@@ -324,6 +324,11 @@ final class PostgresDialect extends JdbcDialect {
     return new PostgresVersions();
   }
 
+  @Override
+  TableWatch watch(Connection connection, TableName table) throws SQLException {
+    return new PostgresWatch(connection, table);
+  }
+
   /** A publication of all tables would send a new one's rows to subscribers that lack it. */
   @Override
   boolean makesStateTable(Connection connection) throws SQLException {

@@ -73,7 +73,7 @@ final class PostgresVersions extends TableVersions {
   }
 
   /** A table's rows have the transactions that wrote them, which is quicker than their text. */
-  private static String of(Connection connection, TableName table) throws SQLException {
+  static String of(Connection connection, TableName table) throws SQLException {
     String name = table.sql(Identifiers.of(connection));
     boolean isView =
         JdbcStatements.strings(

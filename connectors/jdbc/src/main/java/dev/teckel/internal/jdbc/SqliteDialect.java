@@ -287,6 +287,16 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
+  TableWatch watch(Connection connection, TableName table) throws SQLException {
+    return new SqliteWatch(connection, table, ownName(Identifiers.of(connection), table));
+  }
+
+  @Override
+  String ownName(Identifiers names, TableName table) {
+    return Identifiers.asciiLower(table.name());
+  }
+
+  @Override
   String identity(Connection connection, TableName table) {
     return table.name().toLowerCase(Locale.ROOT);
   }

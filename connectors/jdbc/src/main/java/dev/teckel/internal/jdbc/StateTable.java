@@ -29,7 +29,7 @@ final class StateTable {
     Identifiers names = Identifiers.of(connection);
     table = of.sibling(NAME);
     sql = table.sql(names);
-    destination = of.stored(names).get(of.parts().size() - 1);
+    destination = dialect.ownName(names, of);
     dialect.lockState(connection);
   }
 
@@ -102,6 +102,11 @@ final class StateTable {
       return;
     }
     delete(names);
+    dropIfEmpty(connection, dialect, sql);
+  }
+
+  static void dropIfEmpty(Connection connection, JdbcDialect dialect, String sql)
+      throws SQLException {
     if (dialect.makesStateTable(connection)
         && JdbcStatements.strings(connection, "SELECT 1 FROM " + sql + " LIMIT 1").isEmpty()) {
       Savepoint emptied = connection.setSavepoint();

@@ -50,8 +50,7 @@ class TableVersions {
     return of(connection, table, onlyAdds);
   }
 
-  private static String of(Connection connection, TableName table, boolean onlyAdds)
-      throws SQLException {
+  static String of(Connection connection, TableName table, boolean onlyAdds) throws SQLException {
     String query =
         "SELECT "
             + (onlyAdds ? "count(*)" : "*")

@@ -127,6 +127,7 @@ final class Transaction {
       return;
     }
     Connection open = Objects.requireNonNull(connection);
+    forEach(outputs, output -> output.markRows(open));
     forEach(outputs, output -> output.writeState(open, created.contains(output)));
     commitSent = true;
     try {
