@@ -1,5 +1,6 @@
 package dev.teckel.backend;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.runtime.run.Scratch;
 import dev.teckel.internal.runtime.steps.NamedFrame;
@@ -14,7 +15,6 @@ import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.SimpleType;
-import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -145,17 +145,14 @@ final class FileExchange {
   }
 
   private static Rows table(Map<String, DataType> types, List<Map<String, @Nullable Object>> rows) {
-    List<StructType.Field> fields =
-        types.entrySet().stream()
-            .map(column -> new StructType.Field(column.getKey(), column.getValue()))
-            .toList();
+
     List<List<@Nullable Object>> values = new ArrayList<>();
     for (Map<String, @Nullable Object> row : rows) {
       List<@Nullable Object> cells = new ArrayList<>();
-      fields.forEach(field -> cells.add(conform(row.get(field.name()), field.type())));
+      types.forEach((name, type) -> cells.add(conform(row.get(name), type)));
       values.add(cells);
     }
-    return new Rows(new StructType(fields), values);
+    return new Rows(TypeTrees.structOf(types), values);
   }
 
   private static @Nullable Object conform(@Nullable Object value, DataType type) {

@@ -10,11 +10,11 @@ import dev.teckel.internal.bridge.write.BridgeOutputs;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Problems;
-import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -99,7 +99,7 @@ public final class BridgeEngine implements PlanEngine {
         && output.format().equalsIgnoreCase("parquet")
         && schema.fields().stream()
             .map(StructType.Field::type)
-            .anyMatch(type -> type != VARIANT && Types.holds(type, part -> part == VARIANT))) {
+            .anyMatch(type -> type != VARIANT && TypeTrees.holds(type, part -> part == VARIANT))) {
       throw TeckelException.failed(
           Problems.about(
                   output.origin(),

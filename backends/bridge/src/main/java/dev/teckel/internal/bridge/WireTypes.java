@@ -11,7 +11,7 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.bridge.process.Wire;
-import dev.teckel.internal.plan.value.Types;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -54,7 +54,7 @@ public final class WireTypes {
    */
   public static DataType physical(DataType type) {
     if (!(type instanceof SimpleType simple)) {
-      return Types.withParts(type, WireTypes::physical);
+      return TypeTrees.withParts(type, WireTypes::physical);
     }
     return switch (simple) {
       case NULL, VARIANT -> STRING;

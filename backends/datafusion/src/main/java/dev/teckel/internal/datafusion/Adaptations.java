@@ -5,6 +5,7 @@ import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.AsOfWindow;
@@ -80,8 +81,7 @@ final class Adaptations {
           true;
       case FORMAT -> arguments.get(0).type().isFloating() || arguments.get(0).type() == DATE;
       case INDEX_OF ->
-          DataFusionSpelling.isNested(arguments.get(1).type())
-              || arguments.get(1).type().isFloating();
+          TypeTrees.isNested(arguments.get(1).type()) || arguments.get(1).type().isFloating();
       // Arrow takes no decimal with an exponent, and no timestamp without seconds.
       case PARSE ->
           call.type() instanceof DecimalType

@@ -4,6 +4,7 @@ import static dev.teckel.model.type.SimpleType.BYTE;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 
 import dev.teckel.internal.bridge.WireTypes;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Scalars;
@@ -142,9 +143,7 @@ final class DataFusionMeasures {
       throw new IllegalStateException("a count has one argument");
     }
     return measure.distinct()
-            && (application.isWindow()
-                || given(0).isFloating()
-                || DataFusionSpelling.isNested(given(0)))
+            && (application.isWindow() || given(0).isFloating() || TypeTrees.isNested(given(0)))
         ? "coalesce(array_length(" + gathered(value) + "), 0)"
         : of("count", value);
   }
@@ -218,7 +217,7 @@ final class DataFusionMeasures {
 
   /** In groups, DataFusion 55 starts from the largest finite number, and loses a NaN. */
   private String extreme(String function, String value, String beyond) {
-    if (DataFusionSpelling.isNested(given(0))) {
+    if (TypeTrees.isNested(given(0))) {
       return by(value, 0, function.equals("max"));
     }
     if (!type.isFloating() || application.isWindow()) {

@@ -5,6 +5,7 @@ import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.WireTypes;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.rewrite.RustPatterns;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -261,7 +262,7 @@ final class DataFusionPrimitives {
   }
 
   private boolean isNested() {
-    return DataFusionSpelling.isNested(first);
+    return TypeTrees.isNested(first);
   }
 
   /** The key of an argument, in a lambda so that no name of a field is searched for places. */
@@ -290,7 +291,7 @@ final class DataFusionPrimitives {
   }
 
   private String sorted(DataType element) {
-    return DataFusionSpelling.isNested(element)
+    return TypeTrees.isNested(element)
         ? cast(sorted("{0}", element))
         : "array_sort({0}, 'ASC', 'NULLS LAST')";
   }

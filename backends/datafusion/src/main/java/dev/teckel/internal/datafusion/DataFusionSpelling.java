@@ -138,10 +138,6 @@ final class DataFusionSpelling {
     return number < 0 ? "(" + number + ")" : Long.toString(number);
   }
 
-  static boolean isNested(DataType type) {
-    return !(type instanceof SimpleType || type instanceof DecimalType);
-  }
-
   /** Evaluates a value once, for a body that has it as a variable. */
   static String let(String variable, String value, String body) {
     return "array_element(array_transform(make_array("

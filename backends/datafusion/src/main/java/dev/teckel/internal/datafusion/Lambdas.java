@@ -10,6 +10,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
@@ -137,7 +138,7 @@ final class Lambdas {
     return value instanceof Scalar.Lambda
         || (value instanceof Scalar.Call call
             && ORDERING.contains(call.op())
-            && DataFusionSpelling.isNested(call.arguments().get(0).type()))
+            && TypeTrees.isNested(call.arguments().get(0).type()))
         || value.children().stream().anyMatch(Lambdas::holdsLambda);
   }
 }

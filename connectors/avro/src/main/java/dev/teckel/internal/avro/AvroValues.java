@@ -3,12 +3,12 @@ package dev.teckel.internal.avro;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
-import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -234,10 +234,7 @@ final class AvroValues {
     }
     List<Value> values = fields.stream().map(field -> of(field.schema())).toList();
     return new Value(
-        new StructType(
-            fields.stream()
-                .map(field -> new StructType.Field(field.name(), values.get(field.pos()).type()))
-                .toList()),
+        TypeTrees.structOf(fields, Schema.Field::name, field -> values.get(field.pos()).type()),
         in -> {
           @Nullable Object[] struct = new Object[values.size()];
           for (int i = 0; i < struct.length; i++) {
@@ -269,10 +266,7 @@ final class AvroValues {
           SimpleType.DOUBLE, in -> any.read(in) instanceof Number real ? real.doubleValue() : null);
     }
     return new Value(
-        new StructType(
-            IntStream.range(0, types.size())
-                .mapToObj(i -> new StructType.Field("member" + i, types.get(i)))
-                .toList()),
+        TypeTrees.structOf(types.size(), i -> "member" + i, types::get),
         in -> {
           int branch = in.readIndex();
           Object value = values.get(branch).reader().read(in);

@@ -2,6 +2,7 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -56,11 +57,8 @@ final class DeltaTypes {
 
   private static DataType ours(io.delta.kernel.types.DataType type, String column) {
     if (type instanceof io.delta.kernel.types.StructType struct && struct.length() > 0) {
-      return new StructType(
-          struct.fields().stream()
-              .map(
-                  field -> new StructType.Field(field.getName(), ours(field.getDataType(), column)))
-              .toList());
+      return TypeTrees.structOf(
+          struct.fields(), StructField::getName, field -> ours(field.getDataType(), column));
     }
     if (type instanceof io.delta.kernel.types.ArrayType array) {
       return new ArrayType(ours(array.getElementType(), column));
@@ -132,12 +130,7 @@ final class DeltaTypes {
   }
 
   static boolean holdsStruct(DataType type) {
-    if (type instanceof ArrayType array) {
-      return holdsStruct(array.element());
-    }
-    return type instanceof MapType map
-        ? holdsStruct(map.key()) || holdsStruct(map.value())
-        : type instanceof StructType;
+    return TypeTrees.holds(type, part -> part instanceof StructType);
   }
 
   /** Whether a column of a table takes every value of a type unchanged. */

@@ -8,6 +8,7 @@ import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FLOAT;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT32;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -108,10 +109,7 @@ final class ParquetSchemas {
   }
 
   static StructType struct(GroupType group) {
-    return new StructType(
-        group.getFields().stream()
-            .map(field -> new StructType.Field(field.getName(), typeOf(field)))
-            .toList());
+    return TypeTrees.structOf(group.getFields(), Type::getName, ParquetSchemas::typeOf);
   }
 
   static DataType typeOf(Type stored) {

@@ -8,12 +8,12 @@ import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.ReadOptions;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.internal.files.write.Codec;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
@@ -198,12 +198,7 @@ public abstract class RowFormat implements FileFormat {
     if (type == SimpleType.VARIANT) {
       throw Unsupported.inOutput(column, "a variant", title, "make a string of it with `to_json`");
     }
-    if (type instanceof StructType struct) {
-      struct.fields().forEach(field -> refuseVariants(column, field.type()));
-    } else if (type instanceof ArrayType array) {
-      refuseVariants(column, array.element());
-    } else if (type instanceof MapType map) {
-      refuseVariants(column, map.value());
-    }
+    (type instanceof MapType map ? List.of(map.value()) : TypeTrees.parts(type))
+        .forEach(part -> refuseVariants(column, part));
   }
 }

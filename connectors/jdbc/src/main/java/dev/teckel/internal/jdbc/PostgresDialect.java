@@ -2,10 +2,10 @@ package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.Splits;
 import java.io.IOException;
@@ -258,7 +258,7 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   private static boolean isScalar(DataType type) {
-    return type instanceof SimpleType || type instanceof DecimalType;
+    return !TypeTrees.isNested(type);
   }
 
   /** Whether a type is an array here too. Deeper ones may be ragged, and are JSON. */

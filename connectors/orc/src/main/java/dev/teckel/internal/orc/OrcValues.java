@@ -4,6 +4,7 @@ import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.internal.files.read.ColumnUnion;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -22,7 +23,6 @@ import java.util.Optional;
 import java.util.TimeZone;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
@@ -231,9 +231,6 @@ final class OrcValues {
     if (fields.isEmpty()) {
       throw Unsupported.inFile(column, "a struct without fields");
     }
-    return new StructType(
-        IntStream.range(0, fields.size())
-            .mapToObj(i -> new StructType.Field(name.apply(i), fields.get(i).type()))
-            .toList());
+    return TypeTrees.structOf(fields.size(), name, i -> fields.get(i).type());
   }
 }

@@ -2,14 +2,13 @@ package dev.teckel.internal.bridge.read;
 
 import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.floorDiv;
-import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
-import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
@@ -62,14 +61,7 @@ record BridgeConversions(Origin origin, boolean isText) {
                       Maps.values(map), new ArrayType(from.value()), new ArrayType(to.value()))));
     }
     if (stored instanceof StructType from && target instanceof StructType to) {
-      return let(
-          value,
-          whole ->
-              when(
-                  isNotNull(whole),
-                  struct(
-                      to.names(),
-                      to.fields().stream().map(field -> member(whole, from, field)).toList())));
+      return structFrom(value, to, (whole, i) -> member(whole, from, to.fields().get(i)));
     }
     if (value.type() == STRING && isText) {
       return stored == STRING ? parse(value, target) : widen(parse(value, stored), target);

@@ -31,6 +31,7 @@ import dev.teckel.internal.files.read.parquet.Annotation;
 import dev.teckel.internal.files.read.parquet.Leaf;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.internal.files.read.parquet.ParquetInspector;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
@@ -39,7 +40,6 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.internal.plan.value.Maps;
 import dev.teckel.internal.plan.value.Texts;
-import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -171,7 +171,7 @@ record BridgeParquetFiles(Statements statements, PythonSession session)
 
   /** Whether a value holds a count of nanoseconds that a time of the stored type does not. */
   private static Scalar isFiner(Scalar value, DataType stored) {
-    if (value.type().equals(stored) || !Types.holds(value.type(), type -> type == LONG)) {
+    if (value.type().equals(stored) || !TypeTrees.holds(value.type(), type -> type == LONG)) {
       return FALSE;
     }
     if (stored instanceof ArrayType array) {

@@ -20,17 +20,15 @@ import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,7 +37,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -148,7 +145,7 @@ public final class Scans {
 
     private DataType readAs(DataType type, String mark) {
 
-      if (type instanceof SimpleType || type instanceof DecimalType) {
+      if (!TypeTrees.isNested(type)) {
         boolean parsed =
             type != BINARY
                 && !mark.equals(COPIED)
@@ -159,15 +156,12 @@ public final class Scans {
         // The keys of a JSON object are text, whatever they spell.
         return new MapType(STRING, readAs(map.value(), mark));
       }
-      DataType read = Types.withParts(type, part -> readAs(part, mark));
+      DataType read = TypeTrees.withParts(type, part -> readAs(part, mark));
       if (!(read instanceof StructType struct)) {
         return read;
       }
       List<String> keys = Names.caseless(struct.names());
-      return new StructType(
-          IntStream.range(0, keys.size())
-              .mapToObj(i -> new StructType.Field(keys.get(i), struct.fields().get(i).type()))
-              .toList());
+      return TypeTrees.structOf(keys.size(), keys::get, TypeTrees.parts(struct)::get);
     }
 
     Symbol column(int position) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
@@ -66,18 +67,6 @@ final class DuckDbConversions {
 
   /** What to read a type as from text, where DuckDB would not take binary for Base64. */
   static DataType asText(DataType type) {
-    if (type instanceof ArrayType array) {
-      return new ArrayType(asText(array.element()));
-    }
-    if (type instanceof MapType map) {
-      return new MapType(asText(map.key()), asText(map.value()));
-    }
-    if (type instanceof StructType struct) {
-      return new StructType(
-          struct.fields().stream()
-              .map(field -> new StructType.Field(field.name(), asText(field.type())))
-              .toList());
-    }
-    return type == SimpleType.BINARY ? SimpleType.STRING : type;
+    return TypeTrees.withLeaves(type, leaf -> leaf == SimpleType.BINARY ? SimpleType.STRING : leaf);
   }
 }

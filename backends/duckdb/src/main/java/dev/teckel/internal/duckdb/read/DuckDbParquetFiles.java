@@ -9,7 +9,7 @@ import dev.teckel.internal.files.read.parquet.Annotation;
 import dev.teckel.internal.files.read.parquet.Leaf;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.internal.files.read.parquet.ParquetInspector;
-import dev.teckel.internal.plan.value.Types;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -84,7 +84,7 @@ final class DuckDbParquetFiles implements ParquetInspector {
 
   private static DataType withInstants(DataType type, Iterator<Leaf> timestamps) {
     if (type != SimpleType.TIMESTAMP && type != SimpleType.TIMESTAMP_NTZ) {
-      return Types.withParts(type, part -> withInstants(part, timestamps));
+      return TypeTrees.withParts(type, part -> withInstants(part, timestamps));
     }
     return timestamps.hasNext() && timestamps.next().annotation() == Annotation.INT96
         ? SimpleType.TIMESTAMP

@@ -7,6 +7,7 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.read.NativeTypes;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -123,7 +124,7 @@ public final class DuckDbUserQueries {
 
   private String emptyView(String name, StructType schema) {
     requireDistinct(schema.names(), "columns of `" + name + "`");
-    List<DataType> types = schema.fields().stream().map(StructType.Field::type).toList();
+    List<DataType> types = TypeTrees.parts(schema);
     return view(
         name,
         schema.names(),

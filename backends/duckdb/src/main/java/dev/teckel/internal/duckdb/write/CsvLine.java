@@ -2,9 +2,8 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.write.CsvWriteOptions;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +67,7 @@ final class CsvLine {
 
   private String field(String value, DataType type) {
     String text =
-        type instanceof SimpleType || type instanceof DecimalType
+        !TypeTrees.isNested(type)
             ? scalars.text(value, type)
             : new JsonText(scalars, false).value(value, type);
     if (options.quoteAll()) {

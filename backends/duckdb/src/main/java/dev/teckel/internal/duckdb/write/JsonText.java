@@ -2,6 +2,7 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -120,10 +121,7 @@ public final class JsonText {
   }
 
   private String key(String value, DataType type) {
-    return encoded(
-        type instanceof SimpleType || type instanceof DecimalType
-            ? scalars.text(value, type)
-            : value(value, type));
+    return encoded(!TypeTrees.isNested(type) ? scalars.text(value, type) : value(value, type));
   }
 
   private String joined(

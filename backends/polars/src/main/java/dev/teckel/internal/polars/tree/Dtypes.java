@@ -18,6 +18,7 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -77,11 +78,11 @@ public final class Dtypes {
   }
 
   public static List<DataType> fields(StructType struct) {
-    return struct.fields().stream().map(StructType.Field::type).toList();
+    return TypeTrees.parts(struct);
   }
 
   public static boolean isNested(DataType type) {
-    return type == MIXED_INTERVAL || !(type instanceof SimpleType || type instanceof DecimalType);
+    return type == MIXED_INTERVAL || TypeTrees.isNested(type);
   }
 
   private static Tree struct(List<DataType> fields) {

@@ -19,6 +19,7 @@ import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -29,6 +30,7 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataTypes;
@@ -71,13 +73,10 @@ public final class OwnTypes {
 
   /** Our types for Spark's columns. One that we have no type for is refused. */
   public static StructType schema(org.apache.spark.sql.types.StructType own, Origin origin) {
-    return new StructType(
-        Stream.of(own.fields())
-            .map(
-                field ->
-                    new StructType.Field(
-                        field.name(), type(field.dataType(), field.name(), origin)))
-            .toList());
+    return TypeTrees.structOf(
+        List.of(own.fields()),
+        field -> field.name(),
+        field -> type(field.dataType(), field.name(), origin));
   }
 
   /** The same columns, with timestamps in microseconds where they are finer. */

@@ -5,6 +5,7 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Problems;
@@ -72,7 +73,7 @@ public final class UserSql {
     List<String> definitions = new ArrayList<>();
     views.forEach(
         (name, schema) -> {
-          List<DataType> types = schema.fields().stream().map(StructType.Field::type).toList();
+          List<DataType> types = TypeTrees.parts(schema);
           definitions.add(
               view(
                   name,

@@ -2,6 +2,7 @@ package dev.teckel.internal.spark.stream;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.execution.StreamEngine;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Failure;
@@ -82,7 +83,7 @@ public final class SparkStreams implements StreamEngine {
                       width,
                       i -> OwnTypes.held("f" + i, schema.fields().get(i).type()) + " AS c" + i))
               .createOrReplaceTempView(table);
-          rehearsal.declare(table, schema.fields().stream().map(StructType.Field::type).toList());
+          rehearsal.declare(table, TypeTrees.parts(schema));
           return schema;
         });
   }

@@ -1,12 +1,11 @@
 package dev.teckel.internal.files.write;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.StructType;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,12 +16,9 @@ public final class TypedNames {
 
   /** Refuses, at any depth, the names that some reader would change or lose. */
   public static void requireDistinct(DataType type, Origin origin) {
-    if (type instanceof ArrayType array) {
-      requireDistinct(array.element(), origin);
-    } else if (type instanceof MapType map) {
-      requireDistinct(map.key(), origin);
-      requireDistinct(map.value(), origin);
-    } else if (type instanceof StructType struct) {
+    if (!(type instanceof StructType struct)) {
+      TypeTrees.parts(type).forEach(part -> requireDistinct(part, origin));
+    } else {
       if (struct.fields().isEmpty()) {
         throw TeckelException.failed(
             about(

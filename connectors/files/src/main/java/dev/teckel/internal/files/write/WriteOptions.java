@@ -1,13 +1,13 @@
 package dev.teckel.internal.files.write;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
@@ -116,8 +116,7 @@ public record WriteOptions(
             Diagnostic.error(ErrorCode.FIELD, subject + " twice").at(origin));
       }
       DataType type = schema.fields().get(found.get(0)).type();
-      if (!(type instanceof SimpleType || type instanceof DecimalType)
-          || type == SimpleType.VARIANT) {
+      if (TypeTrees.isNested(type) || type == SimpleType.VARIANT) {
         throw TeckelException.invalid(
             Diagnostic.error(
                     ErrorCode.TYPE,

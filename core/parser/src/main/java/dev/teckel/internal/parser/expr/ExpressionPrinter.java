@@ -1,15 +1,13 @@
 package dev.teckel.internal.parser.expr;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Frame;
 import dev.teckel.model.expr.IntervalValue;
 import dev.teckel.model.expr.SortItem;
 import dev.teckel.model.expr.WindowSpec;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
-import dev.teckel.model.type.StructType;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -145,18 +143,7 @@ public final class ExpressionPrinter {
   }
 
   private static String type(DataType type) {
-    if (type instanceof ArrayType array) {
-      return "array<" + type(array.element()) + ">";
-    }
-    if (type instanceof MapType map) {
-      return "map<" + type(map.key()) + "," + type(map.value()) + ">";
-    }
-    if (type instanceof StructType struct) {
-      return "struct<"
-          + join(struct.fields(), ",", field -> name(field.name()) + ":" + type(field.type()))
-          + ">";
-    }
-    return type.toString();
+    return TypeTrees.text(type, name -> name(name) + ":", ",");
   }
 
   private static String interval(IntervalValue value, DataType type) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.plan.bind;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -142,8 +143,7 @@ public final class Columns {
   }
 
   public StructType schema() {
-    return new StructType(
-        all.stream().map(column -> new StructType.Field(column.name(), column.type())).toList());
+    return TypeTrees.structOf(all, Column::name, Column::type);
   }
 
   /** The columns, each remembering the asset's name. */

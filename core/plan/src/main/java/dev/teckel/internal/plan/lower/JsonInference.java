@@ -14,6 +14,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
@@ -31,7 +32,6 @@ import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -83,14 +83,11 @@ final class JsonInference {
             .shared();
     Map<String, Set<Kind>> kinds = kinds(members, key, value, ordinal);
     PivotLowerings.requireFewColumns(kinds.size(), scope.origin());
-    List<StructType.Field> fields = new ArrayList<>();
-    for (Map.Entry<String, Set<Kind>> member : kinds.entrySet()) {
-      fields.add(
-          new StructType.Field(
-              member.getKey(),
-              type(member.getValue(), members.filter(equal(key, text(member.getKey()))), value)));
-    }
-    return new StructType(fields);
+    Relation all = members;
+    return TypeTrees.structOf(
+        kinds.entrySet(),
+        Map.Entry::getKey,
+        member -> type(member.getValue(), all.filter(equal(key, text(member.getKey()))), value));
   }
 
   private Map<String, Set<Kind>> kinds(Relation rows, Scalar label, Symbol value, Symbol ordinal) {

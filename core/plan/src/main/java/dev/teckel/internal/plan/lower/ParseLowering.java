@@ -27,6 +27,7 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
@@ -46,6 +47,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.SchemaColumn;
 import dev.teckel.model.source.columns.Parse;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -56,7 +58,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Puts the fields of a JSON or CSV column in its place. What does not fit is NULL. */
@@ -90,10 +91,8 @@ final class ParseLowering {
     Scalar parsed = json ? Json.parse(string) : csvFields(string);
     StructType schema =
         !step.schema().isEmpty()
-            ? new StructType(
-                step.schema().stream()
-                    .map(declared -> new StructType.Field(declared.name().text(), declared.type()))
-                    .toList())
+            ? TypeTrees.structOf(
+                step.schema(), declared -> declared.name().text(), SchemaColumn::type)
             : json ? new JsonInference(scope).infer(input, parsed) : positional(input, parsed);
     if (schema.fields().isEmpty()) {
       throw TeckelException.failed(
@@ -240,9 +239,6 @@ final class ParseLowering {
     long count =
         scope.planning().fetch(width, 1).values().get(0).get(0) instanceof Long found ? found : 0;
     PivotLowerings.requireFewColumns(count, scope.origin());
-    return new StructType(
-        IntStream.range(0, (int) count)
-            .mapToObj(i -> new StructType.Field("_c" + i, STRING))
-            .toList());
+    return TypeTrees.structOf((int) count, i -> "_c" + i, i -> STRING);
   }
 }

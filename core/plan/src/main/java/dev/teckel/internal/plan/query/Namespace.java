@@ -3,13 +3,11 @@ package dev.teckel.internal.plan.query;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
-import dev.teckel.model.type.ArrayType;
-import dev.teckel.model.type.MapType;
-import dev.teckel.model.type.StructType;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -71,10 +69,7 @@ record Namespace(Columns visible, Columns qualified) {
   }
 
   private static boolean hasMembers(Column column) {
-    return column.type() == VARIANT
-        || column.type() instanceof StructType
-        || column.type() instanceof MapType
-        || column.type() instanceof ArrayType;
+    return column.type() == VARIANT || TypeTrees.isNested(column.type());
   }
 
   List<Column> of(String table) {

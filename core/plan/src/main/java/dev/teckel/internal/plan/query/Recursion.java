@@ -2,6 +2,7 @@ package dev.teckel.internal.plan.query;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.tree.QueryParts;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.bind.SetOperations;
@@ -12,11 +13,8 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.query.TableTree;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
-import dev.teckel.model.type.MapType;
-import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -133,15 +131,11 @@ final class Recursion {
 
   /** A decimal would grow at each level, and at 38 digits arithmetic drops some of its fraction. */
   private static boolean differInDigitsOnly(DataType from, DataType to) {
-    if (from instanceof ArrayType a && to instanceof ArrayType b) {
-      return differInDigitsOnly(a.element(), b.element());
-    }
-    if (from instanceof MapType a && to instanceof MapType b) {
-      return differInDigitsOnly(a.key(), b.key()) && differInDigitsOnly(a.value(), b.value());
-    }
-    if (from instanceof StructType a && to instanceof StructType b) {
-      return IntStream.range(0, a.fields().size())
-          .allMatch(i -> differInDigitsOnly(a.fields().get(i).type(), b.fields().get(i).type()));
+    if (TypeTrees.isNested(from) && from.getClass() == to.getClass()) {
+      List<DataType> before = TypeTrees.parts(from);
+      List<DataType> after = TypeTrees.parts(to);
+      return IntStream.range(0, before.size())
+          .allMatch(i -> differInDigitsOnly(before.get(i), after.get(i)));
     }
     return from.equals(to) || (from instanceof DecimalType && to instanceof DecimalType);
   }

@@ -24,6 +24,7 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.host.HostFunction;
 import dev.teckel.internal.plan.host.JsonValues;
 import dev.teckel.internal.plan.scalar.Op;
@@ -33,9 +34,7 @@ import dev.teckel.internal.plan.value.Maps;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,9 +73,7 @@ public record WrittenText(Map<DataType, DatePattern> patterns, boolean omitNullF
     if (type == BINARY) {
       return op(Op.BASE64, STRING, value);
     }
-    return type instanceof SimpleType || type instanceof DecimalType
-        ? Texts.of(value)
-        : json(value);
+    return !TypeTrees.isNested(type) ? Texts.of(value) : json(value);
   }
 
   /** The JSON text of a value; NULL for NULL. */

@@ -9,6 +9,7 @@ import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.SHORT;
 import static dev.teckel.model.type.SimpleType.STRING;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -18,6 +19,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -343,11 +345,7 @@ public final class Scalars {
   /** Gives the body the groups of a pattern's first match, each empty if it took no part. */
   public static Scalar withGroups(
       Scalar string, String pattern, int count, Function<List<Scalar>, Scalar> body) {
-    StructType type =
-        new StructType(
-            IntStream.rangeClosed(1, count)
-                .mapToObj(i -> new StructType.Field("g" + i, STRING))
-                .toList());
+    StructType type = TypeTrees.structOf(count, i -> "g" + (i + 1), i -> STRING);
     return let(
         op(Op.REGEX_GROUPS, type, string, text(pattern)),
         groups -> body.apply(IntStream.range(0, count).mapToObj(i -> field(groups, i)).toList()));
@@ -401,12 +399,24 @@ public final class Scalars {
 
   public static Scalar struct(List<String> names, List<Scalar> values) {
     return op(
-        Op.STRUCT,
-        new StructType(
-            IntStream.range(0, names.size())
-                .mapToObj(i -> new StructType.Field(names.get(i), values.get(i).type()))
-                .toList()),
-        values);
+        Op.STRUCT, TypeTrees.structOf(names.size(), names::get, i -> values.get(i).type()), values);
+  }
+
+  /**
+   * A struct of a type's names and the values at their positions, or NULL where {@code from} is.
+   */
+  public static Scalar structFrom(
+      Scalar from, StructType type, BiFunction<Scalar, Integer, Scalar> field) {
+    return let(
+        from,
+        whole ->
+            when(
+                isNotNull(whole),
+                struct(
+                    type.names(),
+                    IntStream.range(0, type.fields().size())
+                        .mapToObj(i -> field.apply(whole, i))
+                        .toList())));
   }
 
   public static Scalar field(Scalar struct, int position) {

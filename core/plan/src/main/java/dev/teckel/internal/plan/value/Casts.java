@@ -16,7 +16,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.quotient;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
@@ -52,7 +52,6 @@ import dev.teckel.model.type.StructType;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** {@code CAST} and {@code TRY_CAST}, as Spark has them in ANSI mode. */
 public final class Casts {
@@ -153,19 +152,10 @@ public final class Casts {
         && type instanceof StructType target
         && source.fields().size() == target.fields().size()) {
       return Optional.of(
-          let(
+          structFrom(
               value,
-              v ->
-                  when(
-                      isNotNull(v),
-                      struct(
-                          target.names(),
-                          IntStream.range(0, target.fields().size())
-                              .mapToObj(
-                                  i ->
-                                      convert(
-                                          field(v, i), target.fields().get(i).type(), strict, at))
-                              .toList()))));
+              target,
+              (v, i) -> convert(field(v, i), target.fields().get(i).type(), strict, at)));
     }
     return Optional.empty();
   }

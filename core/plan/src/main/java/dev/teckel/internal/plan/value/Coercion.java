@@ -8,6 +8,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIME;
 
 import dev.teckel.internal.common.Widening;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.diagnostic.Origin;
@@ -15,9 +16,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
-import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
-import dev.teckel.model.type.StructType;
 import java.util.List;
 import java.util.Optional;
 
@@ -109,8 +108,7 @@ public final class Coercion {
 
   /** Any value without parts, as a string. */
   public static Scalar string(Scalar value, Origin at) {
-    DataType type = value.type();
-    if (type instanceof ArrayType || type instanceof MapType || type instanceof StructType) {
+    if (TypeTrees.isNested(value.type())) {
       throw expected("a string", value, at);
     }
     return Casts.cast(value, STRING, at);

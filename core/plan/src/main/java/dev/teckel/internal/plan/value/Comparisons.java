@@ -16,6 +16,7 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.common.Widening;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.diagnostic.Origin;
@@ -30,7 +31,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** Comparisons of values of any two types that meet. */
 public final class Comparisons {
@@ -114,14 +114,10 @@ public final class Comparisons {
     if (type instanceof StructType struct
         && model instanceof StructType other
         && struct.fields().size() == other.fields().size()) {
-      return new StructType(
-          IntStream.range(0, struct.fields().size())
-              .mapToObj(
-                  i ->
-                      new StructType.Field(
-                          other.fields().get(i).name(),
-                          namedAs(struct.fields().get(i).type(), other.fields().get(i).type())))
-              .toList());
+      return TypeTrees.structOf(
+          struct.fields().size(),
+          other.names()::get,
+          i -> namedAs(struct.fields().get(i).type(), other.fields().get(i).type()));
     }
     return type;
   }

@@ -11,6 +11,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
@@ -33,7 +34,6 @@ import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Gives JSON values a type.
@@ -97,19 +97,10 @@ public record JsonCast(Fit fit, Map<DataType, DatePattern> patterns, Origin at) 
       return Casts.tryCast(Maps.lastWins(Json.keys(variant), values), type, at);
     }
     if (type instanceof StructType struct) {
-      return let(
+      return structFrom(
           Json.members(variant, struct.names()),
-          found ->
-              when(
-                  isNotNull(found),
-                  struct(
-                      struct.names(),
-                      IntStream.range(0, struct.fields().size())
-                          .mapToObj(
-                              i ->
-                                  convert(
-                                      element(found, whole(i + 1L)), struct.fields().get(i).type()))
-                          .toList())));
+          struct,
+          (found, i) -> convert(element(found, whole(i + 1L)), struct.fields().get(i).type()));
     }
     if (type == SimpleType.NULL) {
       return nullOf(type);

@@ -7,6 +7,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Widening;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -57,7 +58,7 @@ public final class JsonSchemas {
           parser.nextToken();
           fields.put(name, read(parser));
         }
-        yield ofFields(fields);
+        yield TypeTrees.structOf(fields);
       }
       case START_ARRAY -> {
         DataType element = SimpleType.NULL;
@@ -80,19 +81,12 @@ public final class JsonSchemas {
     return Constants.decimal(parser.getDecimalValue()).map(Scalar::type).orElse(DOUBLE);
   }
 
-  private static DataType ofFields(Map<String, DataType> fields) {
-    return new StructType(
-        fields.entrySet().stream()
-            .map(field -> new StructType.Field(field.getKey(), field.getValue()))
-            .toList());
-  }
-
   private DataType merge(DataType a, DataType b) {
     if (a instanceof StructType x && b instanceof StructType y) {
       Map<String, DataType> fields = new TreeMap<>();
       Stream.concat(x.fields().stream(), y.fields().stream())
           .forEach(field -> fields.merge(field.name(), field.type(), this::merge));
-      return ofFields(fields);
+      return TypeTrees.structOf(fields);
     }
     if (a instanceof ArrayType x && b instanceof ArrayType y) {
       return new ArrayType(merge(x.element(), y.element()));

@@ -1,13 +1,11 @@
 package dev.teckel.internal.plan.value;
 
 import static dev.teckel.internal.plan.scalar.Scalars.field;
-import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
-import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
-import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.common.Names;
@@ -91,20 +89,13 @@ public final class Structs {
     if (!(value.type() instanceof StructType own && type instanceof StructType wanted)) {
       return Casts.cast(value, type, at);
     }
-    return let(
+    return structFrom(
         value,
-        v ->
-            when(
-                isNotNull(v),
-                struct(
-                    wanted.names(),
-                    wanted.fields().stream()
-                        .map(
-                            field ->
-                                partner(field.name(), wanted, own)
-                                    .map(i -> castByName(field(v, i), field.type(), at))
-                                    .orElse(nullOf(field.type())))
-                        .toList())));
+        wanted,
+        (v, i) ->
+            partner(wanted.names().get(i), wanted, own)
+                .map(place -> castByName(field(v, place), wanted.fields().get(i).type(), at))
+                .orElse(nullOf(wanted.fields().get(i).type())));
   }
 
   /**

@@ -5,6 +5,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.fields;
 import static dev.teckel.internal.plan.scalar.Scalars.greatest;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
@@ -20,6 +21,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.quotient;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
@@ -36,6 +38,7 @@ import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.type.ArrayType;
@@ -119,7 +122,7 @@ public final class Texts {
   public static Scalar written(
       Scalar value, Predicate<DataType> types, UnaryOperator<Scalar> write) {
     DataType type = value.type();
-    if (!Types.holds(type, types)) {
+    if (!TypeTrees.holds(type, types)) {
       return value;
     }
     UnaryOperator<Scalar> part = inner -> written(inner, types, write);
@@ -130,9 +133,7 @@ public final class Texts {
       return let(value, map -> Maps.of(part.apply(Maps.keys(map)), part.apply(Maps.values(map))));
     }
     if (type instanceof StructType struct) {
-      return let(
-          value,
-          v -> when(isNotNull(v), struct(struct.names(), fields(v).stream().map(part).toList())));
+      return structFrom(value, struct, (v, i) -> part.apply(field(v, i)));
     }
     return write.apply(value);
   }

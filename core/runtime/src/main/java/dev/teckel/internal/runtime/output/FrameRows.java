@@ -7,6 +7,7 @@ import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.OutputSource;
@@ -21,9 +22,6 @@ import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.ColumnOrExpression;
 import dev.teckel.model.source.columns.Select;
-import dev.teckel.model.type.ArrayType;
-import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
@@ -78,23 +76,8 @@ final class FrameRows<F> implements OutputRows {
   }
 
   private static StructType asWritten(StructType schema) {
-    return new StructType(
-        schema.fields().stream()
-            .map(field -> new StructType.Field(field.name(), asWritten(field.type())))
-            .toList());
-  }
-
-  private static DataType asWritten(DataType type) {
-    if (type instanceof StructType struct) {
-      return asWritten(struct);
-    }
-    if (type instanceof ArrayType array) {
-      return new ArrayType(asWritten(array.element()));
-    }
-    if (type instanceof MapType map) {
-      return new MapType(asWritten(map.key()), asWritten(map.value()));
-    }
-    return type.isInterval() ? SimpleType.STRING : type;
+    return (StructType)
+        TypeTrees.withLeaves(schema, type -> type.isInterval() ? SimpleType.STRING : type);
   }
 
   @Override

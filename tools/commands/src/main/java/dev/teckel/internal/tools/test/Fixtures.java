@@ -1,6 +1,7 @@
 package dev.teckel.internal.tools.test;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.internal.tools.AssetPlanner;
@@ -161,10 +162,7 @@ final class Fixtures<F> {
         && DeclaredInput.option(input.orElseThrow().options(), "inferSchema")
             .filter("true"::equalsIgnoreCase)
             .isEmpty()) {
-      return new StructType(
-          table.columns().stream()
-              .map(name -> new StructType.Field(name, SimpleType.STRING))
-              .toList());
+      return TypeTrees.structOf(table.columns(), name -> name, name -> SimpleType.STRING);
     }
     return new TypeGuess(!format.equals("json")).of(table);
   }

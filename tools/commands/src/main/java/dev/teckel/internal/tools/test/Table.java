@@ -1,12 +1,12 @@
 package dev.teckel.internal.tools.test;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
@@ -65,7 +65,6 @@ record Table(List<String> columns, List<Datum.Fields> rows) {
   }
 
   static boolean travelsAsJson(DataType type) {
-    return type == SimpleType.VARIANT
-        || !(type instanceof SimpleType || type instanceof DecimalType);
+    return type == SimpleType.VARIANT || TypeTrees.isNested(type);
   }
 }

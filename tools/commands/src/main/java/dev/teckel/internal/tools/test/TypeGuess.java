@@ -1,5 +1,6 @@
 package dev.teckel.internal.tools.test;
 
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.tools.text.Instants;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -25,13 +26,10 @@ final class TypeGuess {
   }
 
   StructType of(Table table) {
-    return new StructType(
-        table.columns().stream()
-            .map(
-                column ->
-                    new StructType.Field(
-                        column, of(table.rows().stream().map(row -> row.get(column)).toList())))
-            .toList());
+    return TypeTrees.structOf(
+        table.columns(),
+        name -> name,
+        name -> of(table.rows().stream().map(row -> row.get(name)).toList()));
   }
 
   private DataType of(List<Datum> all) {

@@ -1,9 +1,8 @@
 package dev.teckel.internal.tools.text;
 
 import dev.teckel.api.ComponentContext;
-import dev.teckel.model.type.ArrayType;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.StructType;
 import java.util.stream.Collectors;
 
@@ -18,14 +17,6 @@ public final class Ddl {
   }
 
   private static String type(DataType type) {
-    if (type instanceof StructType struct) {
-      return "struct<" + of(struct) + ">";
-    }
-    if (type instanceof MapType map) {
-      return "map<" + type(map.key()) + ", " + type(map.value()) + ">";
-    }
-    return type instanceof ArrayType array
-        ? "array<" + type(array.element()) + ">"
-        : type.toString();
+    return TypeTrees.text(type, name -> ComponentContext.quoteName(name) + " ", ", ");
   }
 }

@@ -13,11 +13,10 @@ import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;
 import dev.teckel.internal.files.read.text.LineCounter;
 import dev.teckel.internal.files.read.text.TextFile;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.nio.file.Path;
@@ -80,7 +79,11 @@ public final class JsonReader {
   /** JSON's strings stay strings, so a pattern applies only to what is declared of its types. */
   private static void requireUse(OpeningInput reading, String option, DataType... types) {
     if (reading.options().text().patternFor(types[0]).isPresent()
-        && reading.options().schema().filter(schema -> holds(schema, List.of(types))).isEmpty()) {
+        && reading
+            .options()
+            .schema()
+            .filter(schema -> TypeTrees.holds(schema, List.of(types)::contains))
+            .isEmpty()) {
       throw TeckelException.failed(
           InputProblems.error(
                   reading.origin(),
@@ -91,16 +94,6 @@ public final class JsonReader {
                       + types[0]
                       + "\"`, or remove the option"));
     }
-  }
-
-  private static boolean holds(DataType type, List<DataType> wanted) {
-    if (type instanceof StructType struct) {
-      return struct.fields().stream().anyMatch(field -> holds(field.type(), wanted));
-    }
-    if (type instanceof MapType map) {
-      return holds(map.key(), wanted) || holds(map.value(), wanted);
-    }
-    return type instanceof ArrayType array ? holds(array.element(), wanted) : wanted.contains(type);
   }
 
   private InputContents contents(List<JsonSurvey> surveys) {
@@ -199,13 +192,10 @@ public final class JsonReader {
 
   /** Whether an engine that ignores case can tell the keys apart, at every depth. */
   private static boolean hasPlainKeys(DataType type) {
-    if (type instanceof StructType struct) {
-      return Names.caseless(struct.names()).equals(struct.names())
-          && struct.fields().stream().allMatch(field -> hasPlainKeys(field.type()));
-    }
-    if (type instanceof MapType map) {
-      return hasPlainKeys(map.value());
-    }
-    return !(type instanceof ArrayType array) || hasPlainKeys(array.element());
+    return !TypeTrees.holds(
+        type,
+        part ->
+            part instanceof StructType struct
+                && !Names.caseless(struct.names()).equals(struct.names()));
   }
 }

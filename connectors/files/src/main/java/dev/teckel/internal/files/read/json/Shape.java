@@ -2,6 +2,7 @@ package dev.teckel.internal.files.read.json;
 
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.value.Numbers;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
@@ -274,9 +275,8 @@ final class Shape {
   }
 
   StructType struct() {
-    List<StructType.Field> columns = new ArrayList<>();
-    fields.forEach((name, field) -> columns.add(new StructType.Field(name, field.type())));
-    return new StructType(columns);
+    return TypeTrees.structOf(
+        fields.entrySet(), Map.Entry::getKey, field -> field.getValue().type());
   }
 
   /** The fields that are strings although some of their values are numbers. */

@@ -10,6 +10,7 @@ import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
@@ -98,9 +99,7 @@ final class Assembly {
       throw InputProblems.tooManyColumns(reading.origin());
     }
     addTwins(contents);
-    List<StructType.Field> fields = new ArrayList<>();
-    columns.forEach((name, type) -> fields.add(new StructType.Field(name, type)));
-    return new StructType(fields);
+    return TypeTrees.structOf(columns);
   }
 
   private void addTwins(InputContents contents) {

@@ -5,12 +5,11 @@ import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
-import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
+import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
@@ -22,6 +21,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.internal.plan.function.Invocation;
 import dev.teckel.internal.plan.host.LibraryFunction;
@@ -33,12 +33,9 @@ import dev.teckel.internal.plan.value.Constants;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Numbers and records to and from text of a given form. */
 public final class FormatFunctions {
@@ -151,10 +148,7 @@ public final class FormatFunctions {
 
   private static Scalar fromCsv(Invocation call) {
     StructType schema = TypeParser.schema(call.constantText(1), call.at(1));
-    if (schema.fields().stream()
-        .anyMatch(
-            field ->
-                !(field.type() instanceof SimpleType || field.type() instanceof DecimalType))) {
+    if (TypeTrees.parts(schema).stream().anyMatch(TypeTrees::isNested)) {
       throw call.needs(1, "a schema without arrays, maps or structs");
     }
     Scalar split =
@@ -176,21 +170,10 @@ public final class FormatFunctions {
             call.rejects(
                 "which has a stray quote",
                 "within quotes, write \\\" for a quote and \\\\ for a backslash"));
-    return let(
+    return structFrom(
         split,
-        cells ->
-            when(
-                isNotNull(cells),
-                struct(
-                    schema.names(),
-                    IntStream.range(0, schema.fields().size())
-                        .mapToObj(
-                            i ->
-                                cell(
-                                    call,
-                                    element(cells, whole(i + 1L)),
-                                    schema.fields().get(i).type()))
-                        .toList())));
+        schema,
+        (cells, i) -> cell(call, element(cells, whole(i + 1L)), schema.fields().get(i).type()));
   }
 
   /** A field that still has its quotes and its comma, as a value. */
