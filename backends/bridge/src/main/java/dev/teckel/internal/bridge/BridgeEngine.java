@@ -25,7 +25,6 @@ import dev.teckel.model.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,11 +114,6 @@ public final class BridgeEngine implements PlanEngine {
   @Override
   public String explain(Optional<String> table, Query query) {
     return table.map(name -> "-- stored as " + name + "\n").orElse("") + statements.explain(query);
-  }
-
-  @Override
-  public OptionalDouble progress() {
-    return OptionalDouble.empty();
   }
 
   @Override

@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends queries to the child, and words their failures. */
@@ -57,7 +56,7 @@ public final class Statements {
     try {
       return session.ask(method, arguments);
     } catch (EngineFailure failure) {
-      List<Origin> userQueries = userQueries(query.plan()).toList();
+      List<Plan.RawSql> userQueries = query.plan().find(Plan.RawSql.class);
       throw failure
           .raised()
           .flatMap(message -> RenderedQuery.decode(message, translation.failures()))
@@ -66,14 +65,9 @@ public final class Statements {
           .orElseGet(
               () ->
                   failed(
-                      failure, userQueries.size() == 1 ? Optional.of(userQueries.get(0)) : place));
+                      failure,
+                      userQueries.size() == 1 ? Optional.of(userQueries.get(0).origin()) : place));
     }
-  }
-
-  private static Stream<Origin> userQueries(Plan plan) {
-    return Stream.concat(
-        plan instanceof Plan.RawSql sql ? Stream.of(sql.origin()) : Stream.empty(),
-        plan.inputs().stream().flatMap(Statements::userQueries));
   }
 
   /** A failure that no guard raised. */

@@ -30,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Turns plans into statements for {@code engine.py}. */
 final class DataFusionTranslator implements Translator {
@@ -96,19 +95,14 @@ final class DataFusionTranslator implements Translator {
             "sql", rendered.sql(),
             "settings", Settings.of(query.plan(), files),
             "tables",
-                stored(query.plan())
+                query.plan().find(Plan.Stored.class).stream()
+                    .map(Plan.Stored::table)
                     .distinct()
                     .filter(table -> !fileTables.contains(table))
                     .toList(),
             "arities", List.copyOf(dialect.hostArities()),
             "queries", dialect.userQueries());
     return new Translation(body, rendered.failures(), rendered::sql);
-  }
-
-  private static Stream<String> stored(Plan plan) {
-    return plan instanceof Plan.Stored stored
-        ? Stream.of(stored.table())
-        : plan.inputs().stream().flatMap(DataFusionTranslator::stored);
   }
 
   @Override

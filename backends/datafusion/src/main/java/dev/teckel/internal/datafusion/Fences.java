@@ -67,7 +67,7 @@ final class Fences {
     if (plan instanceof Plan.Aggregate total && total.keys().isEmpty()) {
       return new Plan.Limit(total, List.of(), 0, OptionalLong.of(1));
     }
-    if (plan instanceof Plan.Unnest spread && holds(spread, Plan.Aggregate.class)) {
+    if (plan instanceof Plan.Unnest spread && !spread.find(Plan.Aggregate.class).isEmpty()) {
       return withoutUniqueKeys(spread);
     }
     if (plan instanceof Plan.Limit rest
@@ -78,7 +78,7 @@ final class Fences {
     }
     return plan instanceof Plan.Limit limit
             && !limit.keys().isEmpty()
-            && holds(limit, Plan.SetOperation.class)
+            && !limit.find(Plan.SetOperation.class).isEmpty()
         ? withOpaqueKeys(limit)
         : plan;
   }
@@ -91,10 +91,6 @@ final class Fences {
     Plan numbered = new Plan.Sort(rest.input(), rest.keys(), Optional.of(number));
     return new Plan.Project(
         new Plan.Filter(numbered, less(whole(rest.offset()), number)), rest.outputs(), Map.of());
-  }
-
-  private static boolean holds(Plan plan, Class<? extends Plan> kind) {
-    return kind.isInstance(plan) || plan.inputs().stream().anyMatch(input -> holds(input, kind));
   }
 
   /**

@@ -6,7 +6,6 @@ import dev.teckel.internal.plan.node.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /** DataFusion's settings for a statement. */
 final class Settings {
@@ -43,7 +42,7 @@ final class Settings {
     // written,
     // and come between a scan and the numbers of its rows.
     settings.put(DEALS_BATCHES, "false");
-    List<Plan.RawSql> userQueries = userQueries(plan).toList();
+    List<Plan.RawSql> userQueries = plan.find(Plan.RawSql.class);
     if (isRowWise(plan)
         || userQueries.stream()
             .flatMap(query -> query.inputs().stream())
@@ -54,12 +53,6 @@ final class Settings {
       settings.put(DIVIDES_SCANS, "false");
     }
     return settings;
-  }
-
-  private static Stream<Plan.RawSql> userQueries(Plan plan) {
-    return Stream.concat(
-        plan instanceof Plan.RawSql query ? Stream.of(query) : Stream.empty(),
-        plan.inputs().stream().flatMap(Settings::userQueries));
   }
 
   private static boolean isRowWise(Plan plan) {

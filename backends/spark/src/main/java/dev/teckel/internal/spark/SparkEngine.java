@@ -41,8 +41,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -197,28 +195,13 @@ public final class SparkEngine implements PlanEngine {
   @Override
   public Optional<DirectOutput<Result>> directOutput(
       OutputSource output, List<InputSource> sources) {
-    return ServerOutput.of(output, sources, session, files, context)
-        .map(
-            target ->
-                new DirectOutput<Result>() {
-                  @Override
-                  public boolean isSkipped() {
-                    return target.isSkipped();
-                  }
-
-                  @Override
-                  public OptionalLong stage(Result result) {
-                    return run(
-                        result.query(),
-                        Optional.of(output.origin()),
-                        sql -> target.stage(sql, result.schema()));
-                  }
-
-                  @Override
-                  public void commit() {
-                    target.commit();
-                  }
-                });
+    return ServerOutput.of(
+        output,
+        sources,
+        session,
+        files,
+        context,
+        (query, work) -> run(query, Optional.of(output.origin()), work));
   }
 
   @Override
@@ -259,11 +242,6 @@ public final class SparkEngine implements PlanEngine {
   @Override
   public Optional<StreamEngine> streams() {
     return Optional.of(streams);
-  }
-
-  @Override
-  public OptionalDouble progress() {
-    return OptionalDouble.empty();
   }
 
   @Override

@@ -14,11 +14,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
-import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
-import static dev.teckel.model.type.SimpleType.TIMESTAMP;
-import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
 import dev.teckel.internal.files.write.CsvWriteOptions;
 import dev.teckel.internal.files.write.OutputFormat;
@@ -29,11 +26,8 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.DatePattern;
 import dev.teckel.internal.plan.value.Regexes;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.type.DataType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The lines of an output's CSV or JSON, in primitives, so that an engine only writes strings. */
 public final class FileLines {
@@ -44,22 +38,10 @@ public final class FileLines {
   }
 
   public static FileLines of(WriteOptions options, Origin origin) {
-    Map<DataType, DatePattern> patterns = new HashMap<>();
-    options
-        .text()
-        .dateFormat()
-        .ifPresent(pattern -> patterns.put(DATE, new DatePattern(pattern, origin)));
-    options
-        .text()
-        .timestampFormat()
-        .ifPresent(pattern -> patterns.put(TIMESTAMP, new DatePattern(pattern, origin)));
-    options
-        .text()
-        .timestampNtzFormat()
-        .ifPresent(pattern -> patterns.put(TIMESTAMP_NTZ, new DatePattern(pattern, origin)));
     return new FileLines(
         new WrittenText(
-            patterns, options.omitNullFields() && options.format() == OutputFormat.JSON));
+            options.text().patterns(pattern -> new DatePattern(pattern, origin)),
+            options.omitNullFields() && options.format() == OutputFormat.JSON));
   }
 
   /** A JSON object, which is never NULL. */
@@ -74,11 +56,7 @@ public final class FileLines {
       if (!parts.isEmpty()) {
         parts.add(text(csv.separator()));
       }
-      boolean neverQuoted =
-          text.isBare(value.type())
-              && !csv.quoteAll()
-              && csv.nullValue().isEmpty()
-              && (csv.quote() + csv.separator()).matches("\"[,;\t|]");
+      boolean neverQuoted = text.isBare(value.type()) && csv.leavesBareText();
       parts.add(
           coalesce(
               neverQuoted

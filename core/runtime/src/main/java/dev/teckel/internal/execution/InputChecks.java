@@ -35,22 +35,19 @@ final class InputChecks {
   }
 
   private static void requireUnchanged(Plan plan) {
-    if (plan instanceof Plan.Scan scan) {
-      ScannedFiles.of(scan.table())
-          .stamps()
-          .forEach(stamp -> stamp.requireUnchanged(ScannedFiles.of(scan.table()).origin()));
+    for (Plan.Scan scan : plan.find(Plan.Scan.class)) {
+      Dataset files = ScannedFiles.of(scan.table());
+      files.stamps().forEach(stamp -> stamp.requireUnchanged(files.origin()));
     }
-    plan.inputs().forEach(InputChecks::requireUnchanged);
   }
 
   /** Has the Parquet columns that a plan reads checked, before it runs. */
   static void requireReadable(Plan plan) {
-    if (plan instanceof Plan.Scan scan) {
+    for (Plan.Scan scan : plan.find(Plan.Scan.class)) {
       List<String> names = scan.table().schema().names();
       ScannedFiles.of(scan.table())
           .requireReadable(scan.columns().values().stream().map(names::get).toList());
     }
-    plan.inputs().forEach(InputChecks::requireReadable);
   }
 
   /** Fails unless folders and files agree on the columns that they share. */

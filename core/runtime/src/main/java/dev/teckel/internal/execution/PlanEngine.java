@@ -1,9 +1,12 @@
 package dev.teckel.internal.execution;
 
 import dev.teckel.backend.Backend;
+import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
+import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
@@ -15,10 +18,12 @@ import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.TableSource;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +60,20 @@ public interface PlanEngine extends AutoCloseable {
 
   /** Checks local files, and describes them for the engine's scans. */
   Dataset open(InputSource input, InputFiles.Listing files);
+
+  /**
+   * What the checks of {@link #open} need of a run, given where the engine finds rewritten files.
+   */
+  static ReadContext reading(BackendContext run, Supplier<Path> scratch) {
+    return new ReadContext(
+        new Workspace(run.baseDirectory(), run.roots()),
+        scratch,
+        run.threads().orElse(Runtime.getRuntime().availableProcessors()),
+        ReadContext.CHUNK_BYTES,
+        run.isDryRun(),
+        run::isCancelled,
+        run::report);
+  }
 
   /** Learns which asset a plan stands for. */
   default void planned(String asset, Relation relation) {}
@@ -99,7 +118,9 @@ public interface PlanEngine extends AutoCloseable {
     return Optional.empty();
   }
 
-  OptionalDouble progress();
+  default OptionalDouble progress() {
+    return OptionalDouble.empty();
+  }
 
   void cancel();
 

@@ -4,12 +4,11 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.Statements;
 import dev.teckel.internal.bridge.Translator;
 import dev.teckel.internal.bridge.process.PythonSession;
-import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.InputFiles;
-import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.internal.files.read.open.InputReader;
@@ -35,14 +34,7 @@ public final class BridgeInputs {
     this.context = context;
     reader =
         new InputReader(
-            new ReadContext(
-                new Workspace(context.baseDirectory(), context.roots()),
-                context::scratch,
-                context.threads().orElse(Runtime.getRuntime().availableProcessors()),
-                ReadContext.CHUNK_BYTES,
-                context.isDryRun(),
-                context::isCancelled,
-                context::report),
+            PlanEngine.reading(context, context::scratch),
             new BridgeParquetFiles(statements, session));
   }
 

@@ -1,6 +1,5 @@
 package dev.teckel.internal.bridge.read;
 
-import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
@@ -74,12 +73,8 @@ public final class Scans {
     datasets.add(ScannedFiles.of(scan.table()));
     List<FileGroup> groups = ScannedFiles.of(scan.table()).groups();
     if (groups.isEmpty()) {
-      List<Symbol> outputs =
-          Stream.concat(scan.outputs().stream(), Stream.of(new Symbol(BOOLEAN))).toList();
-      return new Plan.Filter(
-          new Plan.Values(
-              outputs, List.of(outputs.stream().map(column -> nullOf(column.type())).toList())),
-          FALSE);
+      return Plan.Values.none(
+          Stream.concat(scan.outputs().stream(), Stream.of(new Symbol(BOOLEAN))).toList());
     }
     if (groups.size() == 1) {
       return read(scan, groups.get(0), 0, scan.outputs());

@@ -1,7 +1,5 @@
 package dev.teckel.internal.bridge.write;
 
-import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
-import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 
 import dev.teckel.internal.bridge.Statements;
 import dev.teckel.internal.bridge.WireTypes;
@@ -9,8 +7,6 @@ import dev.teckel.internal.bridge.process.EngineFailure;
 import dev.teckel.internal.bridge.process.Wire;
 import dev.teckel.internal.execution.FileLines;
 import dev.teckel.internal.files.publish.Disk;
-import dev.teckel.internal.files.write.CsvWriteOptions;
-import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.TypedNames;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
@@ -34,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Has the child write a query to a staging path. */
@@ -50,7 +45,7 @@ public final class BridgeOutputs {
     Origin origin = output.origin();
     WriteOptions options = WriteOptions.of(output);
     List<Integer> positions = options.fileColumns(schema, origin);
-    StructType fields = new StructType(positions.stream().map(schema.fields()::get).toList());
+    StructType fields = options.fileSchema(schema, origin);
     List<Symbol> values = positions.stream().map(query.columns()::get).toList();
     List<Integer> keys = options.partitionColumns(schema, origin);
     List<Scalar> content = content(values, fields, options, origin);
@@ -64,16 +59,7 @@ public final class BridgeOutputs {
           write(projected(query.plan(), keyed), sink(fields, options, folder, keys.size()), origin);
       if (parts.isEmpty()) {
         // Without a file, a reader would know nothing of the columns.
-        Plan nothing =
-            new Plan.Filter(
-                new Plan.Values(
-                    query.columns().stream().distinct().toList(),
-                    List.of(
-                        query.columns().stream()
-                            .distinct()
-                            .map(column -> nullOf(column.type()))
-                            .toList())),
-                FALSE);
+        Plan nothing = Plan.Values.none(query.columns().stream().distinct().toList());
         parts = write(projected(nothing, content), sink(fields, options, folder, 0), origin);
       }
       for (int i = 0; i < parts.size(); i++) {
@@ -145,17 +131,10 @@ public final class BridgeOutputs {
       StructType fields, WriteOptions options, Path folder, int keys) {
     Map<String, Object> sink = new HashMap<>(Map.of("folder", folder.toString(), "keys", keys));
     if (options.format().isText()) {
-      CsvWriteOptions csv = options.csv();
-      boolean titled = options.format() == OutputFormat.CSV && csv.header();
+
       sink.put("format", "lines");
       sink.put("lineEnd", options.text().lineEnd());
-      sink.put(
-          "header",
-          titled
-              ? fields.names().stream()
-                  .map(csv::field)
-                  .collect(Collectors.joining(csv.separator(), "", options.text().lineEnd()))
-              : "");
+      sink.put("header", options.header(fields));
     } else {
       sink.put("format", "parquet");
       sink.put("names", fields.names());

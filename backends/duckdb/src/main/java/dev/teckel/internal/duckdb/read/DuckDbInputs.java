@@ -3,7 +3,7 @@ package dev.teckel.internal.duckdb.read;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
@@ -32,16 +32,7 @@ public final class DuckDbInputs {
   private final InputReader reader;
 
   public DuckDbInputs(Database database, BackendContext context) {
-    this(
-        database,
-        new ReadContext(
-            new Workspace(context.baseDirectory(), context.roots()),
-            context::scratch,
-            context.threads().orElse(Runtime.getRuntime().availableProcessors()),
-            ReadContext.CHUNK_BYTES,
-            context.isDryRun(),
-            context::isCancelled,
-            context::report));
+    this(database, PlanEngine.reading(context, context::scratch));
   }
 
   DuckDbInputs(Database database, ReadContext context) {

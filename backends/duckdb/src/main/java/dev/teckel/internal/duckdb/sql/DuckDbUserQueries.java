@@ -10,6 +10,7 @@ import dev.teckel.internal.duckdb.read.NativeTypes;
 import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.scalar.Problems;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -199,7 +200,7 @@ public final class DuckDbUserQueries {
 
   private void check(String json, Set<String> views) {
     requireDistinct(views, "views");
-    Map<?, ?> tree = (Map<?, ?>) Objects.requireNonNull(JsonTrees.read(json));
+    Map<?, ?> tree = (Map<?, ?>) Objects.requireNonNull(JsonTree.readFromEngine(json));
     if ("parser".equals(tree.get("error_type"))) {
       throw TeckelException.invalid(
           Problems.about(at, ErrorCode.SYNTAX, "has a query that does not parse")

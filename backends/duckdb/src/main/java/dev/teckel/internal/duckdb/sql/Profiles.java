@@ -4,6 +4,7 @@ import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.execution.profile.Operator;
 import dev.teckel.internal.execution.profile.Operator.Kind;
 import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.runtime.json.JsonTree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +21,7 @@ public final class Profiles {
         Optional.empty(),
         0,
         0,
-        operators(field(JsonTrees.read(json), "operator"), inputs, numbered));
+        operators(field(JsonTree.readFromEngine(json), "operator"), inputs, numbered));
   }
 
   private static List<Operator> operators(

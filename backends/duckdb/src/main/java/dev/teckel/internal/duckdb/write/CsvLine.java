@@ -8,7 +8,6 @@ import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 
 /** SQL for the lines of a CSV file. It quotes as {@link CsvWriteOptions#field} does. */
 final class CsvLine {
@@ -35,11 +34,7 @@ final class CsvLine {
               ? field
               : "coalesce(" + field + ", " + SqlQuoting.string(nullField) + ")");
     }
-    String header =
-        fields.names().stream()
-            .map(options::field)
-            .collect(Collectors.joining(options.separator()));
-    return new Copy.Column(options.header() ? header : "line,", joined(line));
+    return new Copy.Column(options.header() ? options.line(fields.names()) : "line,", joined(line));
   }
 
   /**
@@ -73,17 +68,9 @@ final class CsvLine {
     if (options.quoteAll()) {
       return quoted(text);
     }
-    return mayNeedQuotes(type)
-        ? "CASE WHEN " + needsQuotes(text) + " THEN " + quoted(text) + " ELSE " + text + " END"
-        : text;
-  }
-
-  private boolean mayNeedQuotes(DataType type) {
-    boolean usualMarks =
-        options.nullValue().isEmpty()
-            && options.quote() == '"'
-            && List.of(",", ";", "\t", "|").contains(options.separator());
-    return !usualMarks || !scalars.isPlain(type);
+    return scalars.isPlain(type) && options.leavesBareText()
+        ? text
+        : "CASE WHEN " + needsQuotes(text) + " THEN " + quoted(text) + " ELSE " + text + " END";
   }
 
   private String needsQuotes(String text) {

@@ -3,6 +3,7 @@ package dev.teckel.internal.duckdb.write;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.plan.host.JsonValues;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -14,7 +15,6 @@ import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * SQL for values as JSON text. DuckDB 2.0's {@code to_json} serves only for what it gets right: it
@@ -88,8 +88,7 @@ public final class JsonText {
     StringJoiner members = new StringJoiner(", ");
     for (int i = 0; i < values.size(); i++) {
       StructType.Field field = fields.fields().get(i);
-      StringBuilder name = new StringBuilder(omitNullFields || i == 0 ? "\"" : ",\"");
-      JsonStringEncoder.getInstance().quoteAsString(field.name(), name);
+      String name = (omitNullFields || i == 0 ? "\"" : ",\"") + JsonValues.escape(field.name());
       String label = SqlQuoting.string(name + "\":");
       String text = value(values.get(i), field.type());
       members.add(omitNullFields ? label + " || " + text : label + ", " + orNull(text));

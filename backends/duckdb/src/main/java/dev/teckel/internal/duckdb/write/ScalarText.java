@@ -2,11 +2,11 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.write.TextWriteOptions;
+import dev.teckel.internal.plan.rewrite.WrittenText;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
-import java.util.HashMap;
 import java.util.Map;
 
 /**
@@ -18,25 +18,12 @@ record ScalarText(Map<DataType, String> patterns) {
   static final ScalarText ISO = new ScalarText(Map.of());
 
   static ScalarText of(TextWriteOptions options, Origin origin) {
-    Map<DataType, String> patterns = new HashMap<>();
-    options
-        .dateFormat()
-        .ifPresent(pattern -> patterns.put(SimpleType.DATE, Strftime.of(pattern, origin)));
-    options
-        .timestampFormat()
-        .ifPresent(pattern -> patterns.put(SimpleType.TIMESTAMP, Strftime.of(pattern, origin)));
-    options
-        .timestampNtzFormat()
-        .ifPresent(pattern -> patterns.put(SimpleType.TIMESTAMP_NTZ, Strftime.of(pattern, origin)));
-    return new ScalarText(patterns);
+    return new ScalarText(options.patterns(pattern -> Strftime.of(pattern, origin)));
   }
 
   /** Whether the text is never empty, and holds only letters, digits and {@code + - . :}. */
   boolean isPlain(DataType type) {
-    return type.isNumeric()
-        || type == SimpleType.BOOLEAN
-        || type == SimpleType.TIME
-        || (type.isDateOrTimestamp() && !patterns.containsKey(type));
+    return WrittenText.isBare(type, patterns.keySet());
   }
 
   /** The text, or NULL for NULL. The value is mentioned several times, so it should be a name. */

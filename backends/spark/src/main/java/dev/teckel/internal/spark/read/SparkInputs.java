@@ -3,6 +3,7 @@ package dev.teckel.internal.spark.read;
 import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.Dataset;
@@ -10,7 +11,6 @@ import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.internal.files.read.open.InputReader;
@@ -68,14 +68,7 @@ public final class SparkInputs implements SparkDialect.Scans {
     footers = new ParquetFooters(session, files);
     reader =
         new InputReader(
-            new ReadContext(
-                workspace,
-                () -> files.exchange().orElseGet(context::scratch),
-                context.threads().orElse(Runtime.getRuntime().availableProcessors()),
-                ReadContext.CHUNK_BYTES,
-                context.isDryRun(),
-                context::isCancelled,
-                context::report),
+            PlanEngine.reading(context, () -> files.exchange().orElseGet(context::scratch)),
             footers);
   }
 

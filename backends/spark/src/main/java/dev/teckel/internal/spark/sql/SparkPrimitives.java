@@ -3,7 +3,6 @@ package dev.teckel.internal.spark.sql;
 import static dev.teckel.internal.plan.scalar.ScalarFacts.textConstant;
 import static dev.teckel.internal.plan.scalar.ScalarFacts.wholeConstant;
 import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
-import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.FLOAT;
@@ -335,10 +334,7 @@ final class SparkPrimitives {
   }
 
   private String struct(IntFunction<String> value) {
-    List<String> names = Names.caseless(((StructType) type).names());
-    return IntStream.range(0, names.size())
-        .mapToObj(i -> keep(literal(names.get(i))) + ", " + value.apply(i))
-        .collect(Collectors.joining(", ", names.isEmpty() ? "struct(" : "named_struct(", ")"));
+    return SparkSpelling.struct((StructType) type, this::keep, value);
   }
 
   private String member(int position) {

@@ -10,6 +10,7 @@ import dev.teckel.model.type.StructType;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -91,9 +92,14 @@ public final class SparkSpelling {
 
   /** A struct of the values that are given by position. */
   static String struct(StructType struct, IntFunction<String> value) {
+    return struct(struct, UnaryOperator.identity(), value);
+  }
+
+  /** The same, for a pattern in which names must be kept verbatim. */
+  static String struct(StructType struct, UnaryOperator<String> keep, IntFunction<String> value) {
     List<String> names = Names.caseless(struct.names());
     return IntStream.range(0, names.size())
-        .mapToObj(i -> literal(names.get(i)) + ", " + value.apply(i))
+        .mapToObj(i -> keep.apply(literal(names.get(i))) + ", " + value.apply(i))
         .collect(Collectors.joining(", ", names.isEmpty() ? "struct(" : "named_struct(", ")"));
   }
 

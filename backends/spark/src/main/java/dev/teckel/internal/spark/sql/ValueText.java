@@ -12,17 +12,17 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.plan.host.JsonValues;
+import dev.teckel.internal.plan.rewrite.WrittenText;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
-import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * SQL for values as the text that files hold. A value is mentioned several times, so it should be a
@@ -46,18 +46,14 @@ public record ValueText(Map<DataType, String> patterns, boolean omitNullFields) 
   }
 
   public static ValueText of(WriteOptions options) {
-    Map<DataType, String> patterns = new HashMap<>();
-    options.text().dateFormat().ifPresent(pattern -> patterns.put(DATE, pattern));
-    options.text().timestampFormat().ifPresent(pattern -> patterns.put(TIMESTAMP, pattern));
-    options.text().timestampNtzFormat().ifPresent(pattern -> patterns.put(TIMESTAMP_NTZ, pattern));
     return new ValueText(
-        patterns, options.omitNullFields() && options.format() == OutputFormat.JSON);
+        options.text().patterns(pattern -> pattern),
+        options.omitNullFields() && options.format() == OutputFormat.JSON);
   }
 
   /** Whether the text is never empty, and holds only letters, digits and {@code + - . :}. */
   public boolean isBare(DataType type) {
-    return !patterns.containsKey(type)
-        && (type.isNumeric() || type.isDateOrTimestamp() || type == BOOLEAN || type == TIME);
+    return WrittenText.isBare(type, patterns.keySet());
   }
 
   /** The text of a value, which for one that holds others is JSON. */
@@ -126,8 +122,7 @@ public record ValueText(Map<DataType, String> patterns, boolean omitNullFields) 
         new StringJoiner(", ", "concat('{', concat_ws(',', ", "), '}')").setEmptyValue("'{}'");
     for (int i = 0; i < struct.fields().size(); i++) {
       StructType.Field field = struct.fields().get(i);
-      StringBuilder name = new StringBuilder("\"");
-      JsonStringEncoder.getInstance().quoteAsString(field.name(), name);
+      String name = "\"" + JsonValues.escape(field.name());
       String text = json(value.apply(i), field.type());
       members.add(
           "concat(" + literal(name + "\":") + ", " + (omitNullFields ? text : orNull(text)) + ")");

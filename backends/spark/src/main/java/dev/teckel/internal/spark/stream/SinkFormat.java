@@ -27,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -40,7 +39,7 @@ record SinkFormat(
   private static final List<String> KAFKA_COLUMNS =
       List.of("key", "value", "topic", "partition", "headers");
 
-  static SinkFormat of(StreamingOutput output, StructType schema, Consumer<Diagnostic> report) {
+  static SinkFormat of(StreamingOutput output, StructType schema) {
     StreamEndpoint sink = new StreamEndpoint(output.origin(), output.format(), output.options());
     if (sink.isKafka()) {
       return kafka(sink, schema);

@@ -92,7 +92,7 @@ public final class SparkStreams implements StreamEngine {
   public void deduplicate(String table, Query stream, List<Integer> keys) {
     String sql = render(stream).sql();
     rehearsal.declare(table, stream.columns().stream().map(Symbol::type).toList());
-    inputs.put(table, inputsOf(stream.plan()).toList());
+    inputs.put(table, inputsOf(stream));
     session.call(
         Optional.empty(),
         spark -> {
@@ -107,7 +107,7 @@ public final class SparkStreams implements StreamEngine {
   @Override
   public Runnable prepare(Query stream, StructType schema, StreamingOutput output) {
     StreamEndpoint sink = new StreamEndpoint(output.origin(), output.format(), output.options());
-    List<StreamingInput> read = inputsOf(stream.plan()).toList();
+    List<StreamingInput> read = inputsOf(stream);
     refuseModes(sink, output, read);
     if (!sink.isOwnFormat()) {
       Connectors.require(session, output.origin(), sink.format(), sink.options());
@@ -119,7 +119,7 @@ public final class SparkStreams implements StreamEngine {
             uri ->
                 files.exists(
                     ServerFiles.literally(uri), output.options(), Optional.of(output.origin())));
-    SinkFormat format = SinkFormat.of(output, schema, context::report);
+    SinkFormat format = SinkFormat.of(output, schema);
     StreamTask.Local local = local(sink, output);
     RenderedQuery statement = render(stream);
     if (!statement.userQueries().isEmpty()) {
@@ -251,10 +251,11 @@ public final class SparkStreams implements StreamEngine {
     return statement;
   }
 
-  private Stream<StreamingInput> inputsOf(Plan plan) {
-    return plan instanceof Plan.Stored stored
-        ? inputs.getOrDefault(stored.table(), List.of()).stream()
-        : plan.inputs().stream().flatMap(this::inputsOf).distinct();
+  private List<StreamingInput> inputsOf(Query stream) {
+    return stream.plan().find(Plan.Stored.class).stream()
+        .flatMap(view -> inputs.getOrDefault(view.table(), List.of()).stream())
+        .distinct()
+        .toList();
   }
 
   /** A file that cannot be read is blamed on the input, if the query has only one. */

@@ -5,7 +5,6 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
 import dev.teckel.internal.files.write.CsvWriteOptions;
-import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.TypedNames;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.spark.sql.OwnTypes;
@@ -34,7 +33,7 @@ public final class FileContent {
     this.options = options;
     this.origin = origin;
     positions = options.fileColumns(schema, origin);
-    fields = new StructType(positions.stream().map(schema.fields()::get).toList());
+    fields = options.fileSchema(schema, origin);
     values = ValueText.of(options);
   }
 
@@ -68,11 +67,7 @@ public final class FileContent {
 
   /** What each file starts with. */
   String header() {
-    CsvWriteOptions csv = options.csv();
-    return options.format() == OutputFormat.CSV && csv.header()
-        ? fields.names().stream().map(csv::field).collect(Collectors.joining(csv.separator()))
-            + options.text().lineEnd()
-        : "";
+    return options.header(fields);
   }
 
   private String column(int field) {
@@ -94,10 +89,7 @@ public final class FileContent {
         fill(
             "concat({1}, replace({0}, {1}, {2}), {1})",
             escaped, literal(quote), literal(escape + quote));
-    boolean neverQuoted =
-        values.isBare(type)
-            && csv.nullValue().isEmpty()
-            && (quote + csv.separator()).matches("\"[,;\t|]");
+    boolean neverQuoted = values.isBare(type) && csv.leavesBareText();
     String cutShort =
         csv.separator().length() == 1
             ? "contains({0}, {2})"

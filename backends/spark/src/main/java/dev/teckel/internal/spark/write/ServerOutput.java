@@ -1,13 +1,16 @@
 package dev.teckel.internal.spark.write;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.PartFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.spark.session.Connectors;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
@@ -27,6 +30,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Row;
@@ -35,13 +39,19 @@ import org.apache.spark.sql.Row;
  * An output that Spark writes and commits by its own rules: another format, a URI, or a folder that
  * only the server has.
  */
-public final class ServerOutput {
+public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
+  /** Does some work with the SQL of a query, and words its failures. */
+  public interface Runner {
+    OptionalLong run(Query query, Function<String, OptionalLong> work);
+  }
+
   /** The formats whose overwrite deletes the folder, whatever it holds. */
   private static final Set<String> PLAIN_FILES =
       Set.of("csv", "json", "parquet", "orc", "avro", "text", "xml");
 
   private final OutputSource output;
   private final RunSession session;
+  private final Runner runner;
   private final String location;
   private final String table;
   private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -49,7 +59,8 @@ public final class ServerOutput {
   private boolean skipped;
   private List<String> items = List.of();
 
-  private ServerOutput(OutputSource output, RunSession session) {
+  private ServerOutput(OutputSource output, RunSession session, Runner runner) {
+    this.runner = runner;
     this.output = output;
     this.session = session;
     format = output.format().toLowerCase(Locale.ROOT);
@@ -59,18 +70,19 @@ public final class ServerOutput {
   }
 
   /** Checks an output, unless it is one that can be staged and published as local files. */
-  public static Optional<ServerOutput> of(
+  public static Optional<DirectOutput<PlanEngine.Result>> of(
       OutputSource output,
       List<InputSource> inputs,
       RunSession session,
       ServerFiles files,
-      BackendContext context) {
+      BackendContext context,
+      Runner runner) {
     boolean ownFormat = InputFormat.of(output.format()).isPresent();
     boolean local = Location.of(output).isLocal();
     if (ownFormat && local && files.shares(Path.of(output.path()))) {
       return Optional.empty();
     }
-    ServerOutput target = new ServerOutput(output, session);
+    ServerOutput target = new ServerOutput(output, session, runner);
     if (!local && !context.allowsUris()) {
       throw target.problem(
           ErrorCode.PATH,
@@ -193,6 +205,7 @@ public final class ServerOutput {
     return first.startsWith(second) || second.startsWith(first);
   }
 
+  @Override
   public boolean isSkipped() {
     return skipped;
   }
@@ -201,7 +214,12 @@ public final class ServerOutput {
    * Keeps the rows on the cluster, so that whatever can fail in computing them does so before any
    * commit.
    */
-  public OptionalLong stage(String query, StructType schema) {
+  @Override
+  public OptionalLong stage(PlanEngine.Result rows) {
+    return runner.run(rows.query(), sql -> cache(sql, rows.schema()));
+  }
+
+  private OptionalLong cache(String query, StructType schema) {
     items = FileContent.typed(schema, column -> "c" + column, output.origin());
     for (String key : partitionKeys()) {
       if (Names.matches(key, schema.names()).isEmpty()) {
@@ -223,6 +241,7 @@ public final class ServerOutput {
     return keys == null ? List.of() : List.of(keys.strip().split("\\s*,\\s*", -1));
   }
 
+  @Override
   public void commit() {
     List<String> keys = partitionKeys();
     options.remove("partitionBy");

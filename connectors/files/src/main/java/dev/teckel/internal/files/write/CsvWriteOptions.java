@@ -1,5 +1,8 @@
 package dev.teckel.internal.files.write;
 
+import java.util.List;
+import java.util.stream.Collectors;
+
 /**
  * How CSV is written.
  *
@@ -25,5 +28,15 @@ public record CsvWriteOptions(
     }
     String escaped = escape == quote ? value : value.replace("" + escape, "" + escape + escape);
     return quote + escaped.replace("" + quote, "" + escape + quote) + quote;
+  }
+
+  /** Whether text of letters, digits and {@code + - . :} is never quoted. */
+  public boolean leavesBareText() {
+    return !quoteAll && nullValue.isEmpty() && (quote + separator).matches("\"[,;\t|]");
+  }
+
+  /** The names as a line, without its end. */
+  public String line(List<String> names) {
+    return names.stream().map(this::field).collect(Collectors.joining(separator));
   }
 }

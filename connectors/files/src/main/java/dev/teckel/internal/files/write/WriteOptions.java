@@ -145,4 +145,16 @@ public record WriteOptions(
         .filter(column -> !keys.contains(column))
         .toList();
   }
+
+  /** Those columns themselves. */
+  public StructType fileSchema(StructType schema, Origin origin) {
+    return new StructType(fileColumns(schema, origin).stream().map(schema.fields()::get).toList());
+  }
+
+  /** What each text file starts with, given its columns. */
+  public String header(StructType held) {
+    return format == OutputFormat.CSV && csv.header()
+        ? csv.line(held.names()) + text.lineEnd()
+        : "";
+  }
 }

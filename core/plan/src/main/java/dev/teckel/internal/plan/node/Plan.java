@@ -1,5 +1,8 @@
 package dev.teckel.internal.plan.node;
 
+import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
+import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
+
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Origin;
@@ -22,6 +25,13 @@ public sealed interface Plan {
   List<Plan> inputs();
 
   <R> R accept(Visitor<R> visitor);
+
+  /** The operators of a kind in a tree without shared nodes, each before its inputs. */
+  default <T extends Plan> List<T> find(Class<T> kind) {
+    List<T> found = new ArrayList<>(kind.isInstance(this) ? List.of(kind.cast(this)) : List.of());
+    inputs().forEach(input -> found.addAll(input.find(kind)));
+    return found;
+  }
 
   /** One method for each operator. */
   interface Visitor<R> {
@@ -124,6 +134,12 @@ public sealed interface Plan {
 
   /** Rows of constants. */
   record Values(List<Symbol> outputs, List<List<Scalar>> rows) implements Leaf {
+    /** No rows, in a form that SQL can say. */
+    public static Plan none(List<Symbol> outputs) {
+      List<Scalar> nulls = outputs.stream().map(column -> nullOf(column.type())).toList();
+      return new Filter(new Values(outputs, List.of(nulls)), FALSE);
+    }
+
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.visitValues(this);

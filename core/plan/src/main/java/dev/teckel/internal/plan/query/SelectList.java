@@ -50,10 +50,6 @@ final class SelectList {
     }
   }
 
-  List<Entry> entries() {
-    return entries;
-  }
-
   List<Expr> trees() {
     return entries.stream().map(Entry::tree).toList();
   }

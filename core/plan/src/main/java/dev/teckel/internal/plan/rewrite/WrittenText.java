@@ -39,6 +39,7 @@ import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Values and rows as the text that CSV and JSON files hold, in primitives, so that an engine only
@@ -55,7 +56,12 @@ public record WrittenText(Map<DataType, DatePattern> patterns, boolean omitNullF
 
   /** Whether the text is never empty, and holds only letters, digits and {@code + - . :}. */
   public boolean isBare(DataType type) {
-    return !patterns.containsKey(type)
+    return isBare(type, patterns.keySet());
+  }
+
+  /** The same, given the types that have a pattern. */
+  public static boolean isBare(DataType type, Set<DataType> patterned) {
+    return !patterned.contains(type)
         && (type.isNumeric() || type.isDateOrTimestamp() || type == BOOLEAN || type == TIME);
   }
 

@@ -24,12 +24,15 @@ public final class JsonTree {
   /** A level of an expression takes up to six of JSON. */
   private static final int NESTING = 6 * Limits.EXPRESSION_DEPTH + 4 * Limits.VALUE_NESTING + 50;
 
-  private static final JsonFactory WRITING =
+  private static final int ENGINE_NESTING = 20_000;
+
+  private static final JsonFactory LENIENT =
       JsonFactory.builder()
+          .streamReadConstraints(
+              StreamReadConstraints.builder().maxNestingDepth(ENGINE_NESTING).build())
           .streamWriteConstraints(
               StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
           .build();
-
   private static final JsonFactory READING =
       JsonFactory.builder()
           .streamReadConstraints(
@@ -80,6 +83,14 @@ public final class JsonTree {
     }
   }
 
+  /** Reads what an engine says of a query, which may be deeper. Each number is its text. */
+  public static @Nullable Object readFromEngine(String text) {
+    try (JsonParser in = LENIENT.createParser(ObjectReadContext.empty(), text)) {
+      in.nextToken();
+      return read(in, JsonParser::getString);
+    }
+  }
+
   private static @Nullable Object read(JsonParser in, Function<JsonParser, Object> number) {
     return switch (in.currentToken()) {
       case START_OBJECT -> {
@@ -111,7 +122,7 @@ public final class JsonTree {
 
   static String write(@Nullable Object value, ObjectWriteContext style) {
     StringWriter text = new StringWriter();
-    try (JsonGenerator out = WRITING.createGenerator(style, text)) {
+    try (JsonGenerator out = LENIENT.createGenerator(style, text)) {
       write(value, out);
     }
     return text.toString();

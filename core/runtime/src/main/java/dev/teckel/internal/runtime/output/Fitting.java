@@ -85,9 +85,7 @@ final class Fitting<F> {
     if (!appends) {
       return asItIs;
     }
-    StructType held =
-        new StructType(
-            options.fileColumns(schema, origin).stream().map(schema.fields()::get).toList());
+    StructType held = options.fileSchema(schema, origin);
     Fit fit =
         options.format().isText() ? fitText(held, contents, files) : fitTyped(held, files.get(0));
     if (fit.columns().isEmpty() || fit.columns().equals(unchanged(held, held.names()))) {

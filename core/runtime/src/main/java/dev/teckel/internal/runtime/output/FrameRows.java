@@ -191,11 +191,7 @@ final class FrameRows<F> implements OutputRows {
   /** A format that the engine lacks is written as Parquet first. */
   private OptionalLong convert(FileFormat format, WriteOptions options, Path target)
       throws IOException {
-    StructType held =
-        new StructType(
-            options.fileColumns(schema(), output.origin()).stream()
-                .map(schema().fields()::get)
-                .toList());
+    StructType held = options.fileSchema(schema(), output.origin());
     Path written =
         connectors.orElseThrow().folder().resolve(options.isFolder() ? "rows" : "rows.parquet");
     Map<String, String> asParquet = new LinkedHashMap<>(options.forBackend());
