@@ -18,7 +18,6 @@ import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
@@ -99,14 +98,11 @@ public final class BridgeEngine implements PlanEngine {
         && schema.fields().stream()
             .map(StructType.Field::type)
             .anyMatch(type -> type != VARIANT && TypeTrees.holds(type, part -> part == VARIANT))) {
-      throw TeckelException.failed(
-          Problems.about(
-                  output.origin(),
-                  ErrorCode.UNSUPPORTED,
-                  "has a variant inside another value, which "
-                      + name()
-                      + " cannot write to Parquet")
-              .withHelp("make a string of it with `to_json`, or use the duckdb backend"));
+      throw Problems.failed(
+          output.origin(),
+          ErrorCode.UNSUPPORTED,
+          "has a variant inside another value, which " + name() + " cannot write to Parquet",
+          "make a string of it with `to_json`, or use the duckdb backend");
     }
     return outputs.write(query, schema, output);
   }

@@ -139,12 +139,11 @@ public abstract class RowFormat implements FileFormat {
     } catch (TeckelException | ScratchFailure worded) {
       throw worded;
     } catch (Unsupported refusal) {
-      throw TeckelException.failed(
-          InputProblems.error(
-                  origin,
-                  ErrorCode.UNSUPPORTED,
-                  "cannot read `" + file.display() + "`: " + refusal.getMessage())
-              .withHelp(refusal.remedy()));
+      throw InputProblems.failed(
+          origin,
+          ErrorCode.UNSUPPORTED,
+          "cannot read `" + file.display() + "`: " + refusal.getMessage(),
+          refusal.remedy());
     } catch (BadValue bad) {
       throw TeckelException.failed(
           InputProblems.badFile(origin, file.display(), String.valueOf(bad.getMessage())));

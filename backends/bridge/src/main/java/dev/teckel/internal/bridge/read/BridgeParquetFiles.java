@@ -124,10 +124,11 @@ record BridgeParquetFiles(Statements statements, PythonSession session)
   }
 
   private static TeckelException unsupported(Origin origin, String what) {
-    return TeckelException.failed(
-        InputProblems.error(
-                origin, ErrorCode.UNSUPPORTED, what + ", which this backend cannot read")
-            .withHelp("use the duckdb backend"));
+    return InputProblems.failed(
+        origin,
+        ErrorCode.UNSUPPORTED,
+        what + ", which this backend cannot read",
+        "use the duckdb backend");
   }
 
   @Override

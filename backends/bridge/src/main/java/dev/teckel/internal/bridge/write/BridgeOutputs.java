@@ -1,6 +1,5 @@
 package dev.teckel.internal.bridge.write;
 
-
 import dev.teckel.internal.bridge.Statements;
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.EngineFailure;

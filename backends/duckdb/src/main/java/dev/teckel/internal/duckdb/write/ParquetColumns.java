@@ -2,7 +2,7 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
-import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -64,30 +64,23 @@ final class ParquetColumns {
       }
       String earlier = seen.put(name.toLowerCase(Locale.ROOT), name);
       if (earlier != null) {
-        throw TeckelException.invalid(
-            Diagnostic.error(
-                    ErrorCode.DUPLICATE_COLUMN,
-                    "output `"
-                        + origin.asset()
-                        + "` has the "
-                        + kind
-                        + "s `"
-                        + earlier
-                        + "` and `"
-                        + name
-                        + "`, which its format cannot tell apart")
-                .at(origin)
-                .withHelp("rename one of them"));
+        throw OutputProblems.invalid(
+            origin,
+            ErrorCode.DUPLICATE_COLUMN,
+            "has the "
+                + kind
+                + "s `"
+                + earlier
+                + "` and `"
+                + name
+                + "`, which its format cannot tell apart",
+            "rename one of them");
       }
     }
   }
 
   private static TeckelException unsupported(Origin origin, String what, String remedy) {
-    return TeckelException.failed(
-        Diagnostic.error(
-                ErrorCode.UNSUPPORTED,
-                "output `" + origin.asset() + "` has " + what + ", which its format cannot hold")
-            .at(origin)
-            .withHelp(remedy));
+    return OutputProblems.failed(
+        origin, ErrorCode.UNSUPPORTED, "has " + what + ", which its format cannot hold", remedy);
   }
 }

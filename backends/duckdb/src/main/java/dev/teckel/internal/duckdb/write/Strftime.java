@@ -1,10 +1,9 @@
 package dev.teckel.internal.duckdb.write;
 
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.plan.shortcut.TimeFormats;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,18 +23,15 @@ final class Strftime {
             TimeFormats.written(piece.group(2))
                 .orElseThrow(
                     () ->
-                        TeckelException.failed(
-                            Diagnostic.error(
-                                    ErrorCode.UNSUPPORTED,
-                                    "output `"
-                                        + origin.asset()
-                                        + "` has the pattern `"
-                                        + pattern
-                                        + "`, and `"
-                                        + piece.group(2)
-                                        + "` cannot be written")
-                                .at(origin)
-                                .withHelp("make a string of the column with `date_format`"))));
+                        OutputProblems.failed(
+                            origin,
+                            ErrorCode.UNSUPPORTED,
+                            "has the pattern `"
+                                + pattern
+                                + "`, and `"
+                                + piece.group(2)
+                                + "` cannot be written",
+                            "make a string of the column with `date_format`")));
       } else {
         String quoted = piece.group(1);
         format.append(

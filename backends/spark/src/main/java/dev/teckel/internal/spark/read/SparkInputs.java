@@ -94,15 +94,13 @@ public final class SparkInputs implements SparkDialect.Scans {
       return Optional.of(passOn(input, "file:" + input.path()));
     }
     if (!local.isEmpty() && !files.sees(local.get(0))) {
-      throw TeckelException.failed(
-          Problems.about(
-                  input.origin(),
-                  ErrorCode.INPUT_UNREADABLE,
-                  "is at `"
-                      + workspace.display(local.get(0))
-                      + "` on this machine, and the Spark server does not see that file")
-              .withHelp(
-                  "share that folder and the base directory with the server, or give a URI; to read a file of the server's own, remove this one"));
+      throw Problems.failed(
+          input.origin(),
+          ErrorCode.INPUT_UNREADABLE,
+          "is at `"
+              + workspace.display(local.get(0))
+              + "` on this machine, and the Spark server does not see that file",
+          "share that folder and the base directory with the server, or give a URI; to read a file of the server's own, remove this one");
     }
     return Optional.empty();
   }
@@ -145,14 +143,11 @@ public final class SparkInputs implements SparkDialect.Scans {
     options.putAll(SparkOptions.withFlagsAsWords(input.options()));
     for (String option : options.keySet()) {
       if (OURS.contains(option.toLowerCase(Locale.ROOT))) {
-        throw TeckelException.failed(
-            Problems.about(
-                    input.origin(),
-                    ErrorCode.UNSUPPORTED,
-                    "has the option `"
-                        + option
-                        + "`, which needs local files that the Spark server shares")
-                .withHelp("remove it, or use the duckdb backend"));
+        throw Problems.failed(
+            input.origin(),
+            ErrorCode.UNSUPPORTED,
+            "has the option `" + option + "`, which needs local files that the Spark server shares",
+            "remove it, or use the duckdb backend");
       }
     }
     String format =

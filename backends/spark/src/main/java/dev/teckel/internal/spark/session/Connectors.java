@@ -1,10 +1,9 @@
 package dev.teckel.internal.spark.session;
 
 import dev.teckel.internal.files.option.OptionValues;
-import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Location;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,13 +19,11 @@ public final class Connectors {
       if (Location.of(path) instanceof Location.InBucket
           && OptionValues.isOfStore(name)
           && !OptionValues.isOfFileSystem(name)) {
-        throw TeckelException.failed(
-            Diagnostic.error(
-                    ErrorCode.UNSUPPORTED,
-                    "asset `" + origin.asset() + "` sets `" + name + "`, which Spark does not know")
-                .at(origin)
-                .withHelp(
-                    "write `fs.s3a.endpoint` and `fs.s3a.endpoint.region`, which every backend takes"));
+        throw Problems.failed(
+            origin,
+            ErrorCode.UNSUPPORTED,
+            "sets `" + name + "`, which Spark does not know",
+            "write `fs.s3a.endpoint` and `fs.s3a.endpoint.region`, which every backend takes");
       }
     }
   }

@@ -6,16 +6,15 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 import dev.teckel.internal.files.write.Codec;
 import dev.teckel.internal.files.write.CsvWriteOptions;
 import dev.teckel.internal.files.write.OutputFormat;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.spark.sql.ValueText;
 import dev.teckel.internal.spark.write.FileContent;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.StreamingOutput;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -67,12 +66,11 @@ record SinkFormat(
 
   private static SinkFormat files(WriteOptions given, StructType schema, Origin at) {
     if (!given.isFolder()) {
-      throw TeckelException.failed(
-          problem(
-                  at,
-                  ErrorCode.PATH,
-                  "is a stream, which writes a folder, but its path names one file")
-              .withHelp("leave the extension off"));
+      throw OutputProblems.failed(
+          at,
+          ErrorCode.PATH,
+          "is a stream, which writes a folder, but its path names one file",
+          "leave the extension off");
     }
     List<Integer> keys = given.partitionColumns(schema, at);
     List<String> typed = FileContent.typed(schema, i -> "c" + i, at);
@@ -155,23 +153,21 @@ record SinkFormat(
       }
     }
     if (!items.containsKey("value")) {
-      throw TeckelException.invalid(
-          problem(at, ErrorCode.UNKNOWN_COLUMN, "has no column `value` for its Kafka records")
-              .withHelp("select one, such as `to_json(struct(id, name)) as value`"));
+      throw OutputProblems.invalid(
+          at,
+          ErrorCode.UNKNOWN_COLUMN,
+          "has no column `value` for its Kafka records",
+          "select one, such as `to_json(struct(id, name)) as value`");
     }
     if (!items.containsKey("topic")) {
       sink.require("orders", "topic");
     }
     if (!others.isEmpty()) {
-      throw TeckelException.invalid(
-          problem(
-                  at,
-                  ErrorCode.UNSUPPORTED,
-                  "would lose "
-                      + String.join(", ", others)
-                      + ", for which a Kafka record has no place")
-              .withHelp(
-                  "put each into the value, as with `to_json(struct(id, name)) as value`, or remove it with `dropColumns`"));
+      throw OutputProblems.invalid(
+          at,
+          ErrorCode.UNSUPPORTED,
+          "would lose " + String.join(", ", others) + ", for which a Kafka record has no place",
+          "put each into the value, as with `to_json(struct(id, name)) as value`, or remove it with `dropColumns`");
     }
     return new SinkFormat("kafka", sink.options(), List.copyOf(items.values()), List.of());
   }
@@ -187,21 +183,12 @@ record SinkFormat(
           default -> isText || type == SimpleType.BINARY;
         };
     if (!fits) {
-      throw TeckelException.invalid(
-          problem(
-                  at,
-                  ErrorCode.TYPE,
-                  "cannot use a column of type "
-                      + type
-                      + " as the `"
-                      + name
-                      + "` of a Kafka record")
-              .withHelp("convert it with `cast` or `to_json`"));
+      throw OutputProblems.invalid(
+          at,
+          ErrorCode.TYPE,
+          "cannot use a column of type " + type + " as the `" + name + "` of a Kafka record",
+          "convert it with `cast` or `to_json`");
     }
     return name.equals("partition") ? cast(column, SimpleType.INTEGER) : column;
-  }
-
-  private static Diagnostic problem(Origin at, ErrorCode code, String fault) {
-    return Diagnostic.error(code, "output `" + at.asset() + "` " + fault).at(at);
   }
 }

@@ -2,6 +2,7 @@ package dev.teckel.internal.spark.stream;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.execution.StreamEngine;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
@@ -169,14 +170,11 @@ public final class SparkStreams implements StreamEngine {
   private StreamTask.Local local(StreamEndpoint sink, StreamingOutput output) {
     Origin at = output.origin();
     if (output.checkpointLocation().isEmpty() && sink.keepsRows()) {
-      throw TeckelException.invalid(
-          Diagnostic.error(
-                  ErrorCode.MISSING_FIELD,
-                  "output `"
-                      + at.asset()
-                      + "` has no `checkpointLocation`, so the next run would lose or repeat rows")
-              .withHelp("add `checkpointLocation: checkpoints/" + at.asset() + "`")
-              .at(at));
+      throw OutputProblems.invalid(
+          at,
+          ErrorCode.MISSING_FIELD,
+          "has no `checkpointLocation`, so the next run would lose or repeat rows",
+          "add `checkpointLocation: checkpoints/" + at.asset() + "`");
     }
     Optional<Path> checkpoint = output.checkpointLocation().flatMap(path -> shared(path, at));
     Optional<SinkFolder> folder =
@@ -279,10 +277,6 @@ public final class SparkStreams implements StreamEngine {
   }
 
   private static TeckelException unsupported(StreamingOutput output, String problem, String help) {
-    return TeckelException.failed(
-        Diagnostic.error(
-                ErrorCode.UNSUPPORTED, "output `" + output.origin().asset() + "` " + problem)
-            .withHelp(help)
-            .at(output.origin()));
+    return OutputProblems.failed(output.origin(), ErrorCode.UNSUPPORTED, problem, help);
   }
 }

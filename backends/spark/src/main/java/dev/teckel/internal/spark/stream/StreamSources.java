@@ -16,7 +16,6 @@ import dev.teckel.model.StreamingInput;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Location;
 import java.nio.file.Files;
@@ -91,12 +90,11 @@ final class StreamSources {
     Origin at = source.origin();
     for (String option : REFUSED) {
       if (source.options().containsKey(option)) {
-        throw TeckelException.failed(
-            InputProblems.error(
-                    at,
-                    ErrorCode.UNSUPPORTED,
-                    "has the option `" + option + "`, which a stream does not support")
-                .withHelp("remove it"));
+        throw InputProblems.failed(
+            at,
+            ErrorCode.UNSUPPORTED,
+            "has the option `" + option + "`, which a stream does not support",
+            "remove it");
       }
     }
     String declared = source.options().get("schema");

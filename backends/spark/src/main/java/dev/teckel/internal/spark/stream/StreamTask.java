@@ -1,5 +1,6 @@
 package dev.teckel.internal.spark.stream;
 
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.SparkErrors;
@@ -169,13 +170,10 @@ final class StreamTask implements Runnable {
 
   static TeckelException unusable(StreamingOutput output, IOException failure) {
     return TeckelException.failed(
-        Diagnostic.error(
-                ErrorCode.PATH,
-                "output `"
-                    + output.origin().asset()
-                    + "` cannot use its folder or checkpoint: "
-                    + WriteFailure.reason(failure))
-            .at(output.origin()),
+        OutputProblems.error(
+            output.origin(),
+            ErrorCode.PATH,
+            "cannot use its folder or checkpoint: " + WriteFailure.reason(failure)),
         failure);
   }
 }

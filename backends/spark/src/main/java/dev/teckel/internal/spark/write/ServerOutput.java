@@ -9,6 +9,7 @@ import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.PartFiles;
 import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.spark.session.Connectors;
@@ -269,9 +270,6 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
   }
 
   private TeckelException problem(ErrorCode code, String predicate, String help) {
-    return TeckelException.failed(
-        Diagnostic.error(code, "output `" + output.name() + "` " + predicate)
-            .at(output.origin())
-            .withHelp(help));
+    return OutputProblems.failed(output.origin(), code, predicate, help);
   }
 }

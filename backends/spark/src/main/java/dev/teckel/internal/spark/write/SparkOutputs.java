@@ -13,7 +13,6 @@ import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.sql.ValueText;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,12 +47,11 @@ public final class SparkOutputs {
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
   public long write(String query, StructType schema, WriteOptions options, OutputSource output) {
     if (options.codec() == Codec.BROTLI) {
-      throw TeckelException.failed(
-          Problems.about(
-                  output.origin(),
-                  ErrorCode.UNSUPPORTED,
-                  "is to be compressed with brotli, which Spark lacks")
-              .withHelp("use `zstd`, or the duckdb backend"));
+      throw Problems.failed(
+          output.origin(),
+          ErrorCode.UNSUPPORTED,
+          "is to be compressed with brotli, which Spark lacks",
+          "use `zstd`, or the duckdb backend");
     }
     FileContent content = new FileContent(schema, options, output.origin());
     List<Integer> keys = options.partitionColumns(schema, output.origin());

@@ -23,6 +23,16 @@ public final class InputProblems {
     return Diagnostic.error(code, "input `" + origin.asset() + "` " + predicate).at(origin);
   }
 
+  public static TeckelException failed(
+      Origin origin, ErrorCode code, String predicate, String help) {
+    return TeckelException.failed(error(origin, code, predicate).withHelp(help));
+  }
+
+  public static TeckelException invalid(
+      Origin origin, ErrorCode code, String predicate, String help) {
+    return TeckelException.invalid(error(origin, code, predicate).withHelp(help));
+  }
+
   /** A warning about an input; {@code predicate} goes on from its name. */
   public static Diagnostic warning(Origin origin, String predicate) {
     return Diagnostic.warning("input `" + origin.asset() + "` " + predicate).at(origin);

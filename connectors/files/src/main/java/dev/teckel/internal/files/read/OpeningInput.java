@@ -46,9 +46,11 @@ public record OpeningInput(
   /** Refuses a declared column that no file has, unless a folder gives it or it may be NULL. */
   public void absent(String name, Optional<String> nearest) {
     if (!options.nullIfColumnMissing() && !folderColumns.contains(name)) {
-      throw TeckelException.failed(
-          InputProblems.error(origin, ErrorCode.DATA, "declares `" + name + "`, which no file has")
-              .withHelp(InputProblems.absentColumnHelp(nearest)));
+      throw InputProblems.failed(
+          origin,
+          ErrorCode.DATA,
+          "declares `" + name + "`, which no file has",
+          InputProblems.absentColumnHelp(nearest));
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.teckel.internal.files.write;
 
 import dev.teckel.internal.files.read.text.Unpacking;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -37,16 +36,14 @@ public final class Transcoding {
       from.transferTo(to);
     } catch (CharacterCodingException unmappable) {
       throw TeckelException.failed(
-          Diagnostic.error(
+          OutputProblems.error(
+                  origin,
                   ErrorCode.DATA,
-                  "output `"
-                      + origin.asset()
-                      + "` holds `"
+                  "holds `"
                       + firstUnmappable(file, options)
                       + "`, which "
                       + encoding
                       + " cannot store")
-              .at(origin)
               .withHelp("remove the option `encoding` to write UTF-8"),
           unmappable);
     }

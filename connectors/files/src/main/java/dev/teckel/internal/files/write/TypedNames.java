@@ -1,10 +1,8 @@
 package dev.teckel.internal.files.write;
 
 import dev.teckel.internal.parser.tree.TypeTrees;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.util.Set;
@@ -20,39 +18,32 @@ public final class TypedNames {
       TypeTrees.parts(type).forEach(part -> requireDistinct(part, origin));
     } else {
       if (struct.fields().isEmpty()) {
-        throw TeckelException.failed(
-            about(
-                    origin,
-                    ErrorCode.UNSUPPORTED,
-                    "has a struct without fields, which its format cannot hold")
-                .withHelp("drop it, or write JSON"));
+        throw OutputProblems.failed(
+            origin,
+            ErrorCode.UNSUPPORTED,
+            "has a struct without fields, which its format cannot hold",
+            "drop it, or write JSON");
       }
       Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
       for (StructType.Field field : struct.fields()) {
         if (field.name().isEmpty()) {
-          throw TeckelException.failed(
-              about(
-                      origin,
-                      ErrorCode.UNSUPPORTED,
-                      "has an empty name, which its format cannot hold")
-                  .withHelp("rename it, or write JSON"));
+          throw OutputProblems.failed(
+              origin,
+              ErrorCode.UNSUPPORTED,
+              "has an empty name, which its format cannot hold",
+              "rename it, or write JSON");
         }
         if (!seen.add(field.name())) {
-          throw TeckelException.invalid(
-              about(
-                      origin,
-                      ErrorCode.DUPLICATE_COLUMN,
-                      "has `"
-                          + field.name()
-                          + "` and a name that differs only in case, which its format cannot tell apart")
-                  .withHelp("rename one of them"));
+          throw OutputProblems.invalid(
+              origin,
+              ErrorCode.DUPLICATE_COLUMN,
+              "has `"
+                  + field.name()
+                  + "` and a name that differs only in case, which its format cannot tell apart",
+              "rename one of them");
         }
         requireDistinct(field.type(), origin);
       }
     }
-  }
-
-  private static Diagnostic about(Origin origin, ErrorCode code, String problem) {
-    return Diagnostic.error(code, "output `" + origin.asset() + "` " + problem).at(origin);
   }
 }

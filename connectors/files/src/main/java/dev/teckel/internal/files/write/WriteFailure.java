@@ -22,15 +22,8 @@ public final class WriteFailure {
     String lowered =
         reason.isEmpty() ? reason : Character.toLowerCase(reason.charAt(0)) + reason.substring(1);
     Diagnostic problem =
-        Diagnostic.error(
-                ErrorCode.PATH,
-                "output `"
-                    + origin.asset()
-                    + "` cannot be written to `"
-                    + destination
-                    + "`: "
-                    + lowered)
-            .at(origin);
+        OutputProblems.error(
+            origin, ErrorCode.PATH, "cannot be written to `" + destination + "`: " + lowered);
     if (lowered.startsWith("no space") || lowered.contains("quota")) {
       problem =
           problem.withHelp(

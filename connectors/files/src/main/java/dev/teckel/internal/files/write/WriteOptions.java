@@ -127,12 +127,10 @@ public record WriteOptions(
     }
     if (!positions.isEmpty() && positions.size() == schema.fields().size()) {
       throw TeckelException.invalid(
-          Diagnostic.error(
-                  ErrorCode.FIELD,
-                  "output `"
-                      + origin.asset()
-                      + "` is partitioned by all of its columns, which leaves none for its files")
-              .at(origin));
+          OutputProblems.error(
+              origin,
+              ErrorCode.FIELD,
+              "is partitioned by all of its columns, which leaves none for its files"));
     }
     return positions;
   }

@@ -27,7 +27,6 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.internal.plan.value.Json;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
@@ -136,12 +135,11 @@ final class JsonInference {
       kinds.remove(Kind.WHOLE);
     }
     if (++depth > Limits.VALUE_NESTING) {
-      throw TeckelException.failed(
-          Problems.about(
-                  scope.origin(),
-                  ErrorCode.LIMIT,
-                  "finds JSON nested more than " + Limits.VALUE_NESTING + " deep")
-              .withHelp("declare a `schema` with the levels that you need"));
+      throw Problems.failed(
+          scope.origin(),
+          ErrorCode.LIMIT,
+          "finds JSON nested more than " + Limits.VALUE_NESTING + " deep",
+          "declare a `schema` with the levels that you need");
     }
     DataType type =
         switch (kinds.size() == 1 ? kinds.iterator().next() : Kind.TEXT) {

@@ -46,7 +46,6 @@ import dev.teckel.internal.plan.value.Regexes;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.SchemaColumn;
 import dev.teckel.model.source.columns.Parse;
 import dev.teckel.model.type.ArrayType;
@@ -95,12 +94,11 @@ final class ParseLowering {
                 step.schema(), declared -> declared.name().text(), SchemaColumn::type)
             : json ? new JsonInference(scope).infer(input, parsed) : positional(input, parsed);
     if (schema.fields().isEmpty()) {
-      throw TeckelException.failed(
-          Problems.about(
-                  scope.at(step.column().span()),
-                  ErrorCode.DATA,
-                  "finds no fields in `" + column.name() + "`")
-              .withHelp("check the column and the format, or declare a `schema`"));
+      throw Problems.failed(
+          scope.at(step.column().span()),
+          ErrorCode.DATA,
+          "finds no fields in `" + column.name() + "`",
+          "check the column and the format, or declare a `schema`");
     }
     Projection parts = new Projection();
     Symbol fields =

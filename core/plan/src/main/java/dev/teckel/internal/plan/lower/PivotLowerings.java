@@ -30,7 +30,6 @@ import dev.teckel.internal.plan.value.Types;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.source.combine.JoinType;
@@ -209,9 +208,11 @@ final class PivotLowerings {
 
   static void requireFewColumns(long count, Origin at) {
     if (count > Limits.COLUMNS) {
-      throw TeckelException.failed(
-          Problems.about(at, ErrorCode.LIMIT, "would have more than " + Limits.COLUMNS + " columns")
-              .withHelp("filter the rows or coarsen the values first"));
+      throw Problems.failed(
+          at,
+          ErrorCode.LIMIT,
+          "would have more than " + Limits.COLUMNS + " columns",
+          "filter the rows or coarsen the values first");
     }
   }
 }

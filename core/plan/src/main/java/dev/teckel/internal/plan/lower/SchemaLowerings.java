@@ -205,17 +205,16 @@ final class SchemaLowerings {
                       "to see them, filter on TRY_CAST(…) IS NULL; to stop the run instead, use CAST in a `select`"));
     }
     if (nulls > 0) {
-      throw TeckelException.failed(
-          Problems.about(
-                  at,
-                  ErrorCode.QUALITY,
-                  "has "
-                      + nulls
-                      + (nulls == 1 ? " NULL" : " NULLs")
-                      + " in "
-                      + column
-                      + ", which is declared `nullable: false`")
-              .withHelp("fill or drop those rows first, or allow NULLs"));
+      throw Problems.failed(
+          at,
+          ErrorCode.QUALITY,
+          "has "
+              + nulls
+              + (nulls == 1 ? " NULL" : " NULLs")
+              + " in "
+              + column
+              + ", which is declared `nullable: false`",
+          "fill or drop those rows first, or allow NULLs");
     }
   }
 

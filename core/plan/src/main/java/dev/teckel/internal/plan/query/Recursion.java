@@ -10,7 +10,6 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.query.TableTree;
 import dev.teckel.model.type.DataType;
@@ -83,19 +82,17 @@ final class Recursion {
         return all(levels);
       }
       if (levels.size() > most) {
-        throw TeckelException.failed(
-            Problems.about(
-                    at,
-                    ErrorCode.LIMIT,
-                    "has the recursive table `"
-                        + table.name()
-                        + "`, which still grows after "
-                        + most
-                        + " levels")
-                .withHelp(
-                    "look for a cycle in the rows, or write `"
-                        + table.name()
-                        + " MAX RECURSION LEVEL 1000 AS (…)`"));
+        throw Problems.failed(
+            at,
+            ErrorCode.LIMIT,
+            "has the recursive table `"
+                + table.name()
+                + "`, which still grows after "
+                + most
+                + " levels",
+            "look for a cycle in the rows, or write `"
+                + table.name()
+                + " MAX RECURSION LEVEL 1000 AS (…)`");
       }
       rows = next(steps, level);
     }

@@ -18,6 +18,10 @@ public final class Problems {
     return TeckelException.invalid(about(at, code, problem).withHelp(help));
   }
 
+  public static TeckelException failed(Origin at, ErrorCode code, String problem, String help) {
+    return TeckelException.failed(about(at, code, problem).withHelp(help));
+  }
+
   /** Types that do not fit an expression. */
   public static TeckelException mistyped(Origin at, String problem, String help) {
     return invalid(at, ErrorCode.EXPRESSION_TYPE, problem, help);

@@ -6,7 +6,6 @@ import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,13 +35,11 @@ public final class Draws {
       return;
     }
     if (!random(plan).stream().allMatch(drawn::add)) {
-      throw TeckelException.failed(
-          Problems.about(
-                  output,
-                  ErrorCode.UNSUPPORTED,
-                  "reads a random column of a stream, such as `uuid()`, that another branch reads too, and each would get values of its own")
-              .withHelp(
-                  "compute it after the stream branches, or derive it from the row, as with `sha2`"));
+      throw Problems.failed(
+          output,
+          ErrorCode.UNSUPPORTED,
+          "reads a random column of a stream, such as `uuid()`, that another branch reads too, and each would get values of its own",
+          "compute it after the stream branches, or derive it from the row, as with `sha2`");
     }
     if (plan instanceof Plan.Stored stored && views.containsKey(stored.table())) {
       run(views.get(stored.table()), output);

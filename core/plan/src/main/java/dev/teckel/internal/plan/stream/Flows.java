@@ -67,13 +67,11 @@ public final class Flows {
   /** Refuses the result of a step unless it can stream. Its inputs must have passed before. */
   public synchronized void check(Relation result, Origin step) {
     if (of(result.plan(), step).filter(flow -> flow.size() > LARGEST_PLAN).isPresent()) {
-      throw TeckelException.failed(
-          Problems.about(
-                  step,
-                  ErrorCode.LIMIT,
-                  "needs more than " + LARGEST_PLAN + " operators on its stream")
-              .withHelp(
-                  "a stream is computed anew for each step that reads it; branch and unite it less often"));
+      throw Problems.failed(
+          step,
+          ErrorCode.LIMIT,
+          "needs more than " + LARGEST_PLAN + " operators on its stream",
+          "a stream is computed anew for each step that reads it; branch and unite it less often");
     }
     if (!result.order().isEmpty()) {
       throw refusal(step, "sorts a stream, which has no last row", USE_A_BATCH);
@@ -209,7 +207,6 @@ public final class Flows {
   }
 
   private static TeckelException refusal(Origin at, String problem, String help) {
-    return TeckelException.failed(
-        Problems.about(at, ErrorCode.UNSUPPORTED, problem).withHelp(help));
+    return Problems.failed(at, ErrorCode.UNSUPPORTED, problem, help);
   }
 }

@@ -85,9 +85,10 @@ final class FieldBudget {
   }
 
   private TeckelException tooMany() {
-    return TeckelException.failed(
-        InputProblems.error(
-                origin, ErrorCode.LIMIT, "has more than " + Limits.COLUMNS + " different keys")
-            .withHelp("declare a `schema` with the keys to read"));
+    return InputProblems.failed(
+        origin,
+        ErrorCode.LIMIT,
+        "has more than " + Limits.COLUMNS + " different keys",
+        "declare a `schema` with the keys to read");
   }
 }

@@ -15,7 +15,6 @@ import dev.teckel.internal.files.read.text.LineCounter;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
@@ -84,15 +83,13 @@ public final class JsonReader {
             .schema()
             .filter(schema -> TypeTrees.holds(schema, List.of(types)::contains))
             .isEmpty()) {
-      throw TeckelException.failed(
-          InputProblems.error(
-                  reading.origin(),
-                  ErrorCode.DATA,
-                  "has a `" + option + "` that fits no column, as none is declared a " + types[0])
-              .withHelp(
-                  "declare the columns, as in `schema: \"id long, sold "
-                      + types[0]
-                      + "\"`, or remove the option"));
+      throw InputProblems.failed(
+          reading.origin(),
+          ErrorCode.DATA,
+          "has a `" + option + "` that fits no column, as none is declared a " + types[0],
+          "declare the columns, as in `schema: \"id long, sold "
+              + types[0]
+              + "\"`, or remove the option");
     }
   }
 

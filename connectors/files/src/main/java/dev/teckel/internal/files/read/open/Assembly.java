@@ -12,7 +12,6 @@ import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
@@ -87,12 +86,11 @@ final class Assembly {
         .ifPresent(
             name -> {
               if (columns.putIfAbsent(name, SimpleType.STRING) != null) {
-                throw TeckelException.invalid(
-                    InputProblems.error(
-                            reading.origin(),
-                            ErrorCode.DUPLICATE_COLUMN,
-                            "already has a column `" + name + "`")
-                        .withHelp("give `fileColumn` another name"));
+                throw InputProblems.invalid(
+                    reading.origin(),
+                    ErrorCode.DUPLICATE_COLUMN,
+                    "already has a column `" + name + "`",
+                    "give `fileColumn` another name");
               }
             });
     if (columns.size() > Limits.COLUMNS) {

@@ -153,18 +153,19 @@ public final class InputReader {
             && destination.startsWith(path(input))
             && (!InputFiles.isHidden(name) || destination.equals(path(input)));
     if (inside || listing.files().stream().anyMatch(file -> file.path().equals(destination))) {
-      throw TeckelException.failed(
-          InputProblems.error(input.origin(), ErrorCode.PATH, place + "it would read them again")
-              .withHelp("give `badRecordsPath` a path outside the input"));
+      throw InputProblems.failed(
+          input.origin(),
+          ErrorCode.PATH,
+          place + "it would read them again",
+          "give `badRecordsPath` a path outside the input");
     }
     String owner = evidenceOwners.computeIfAbsent(destination, path -> input.name());
     if (!owner.equals(input.name())) {
-      throw TeckelException.failed(
-          InputProblems.error(
-                  input.origin(),
-                  ErrorCode.PATH,
-                  place + "input `" + owner + "` keeps its own there")
-              .withHelp("give each input a `badRecordsPath` of its own"));
+      throw InputProblems.failed(
+          input.origin(),
+          ErrorCode.PATH,
+          place + "input `" + owner + "` keeps its own there",
+          "give each input a `badRecordsPath` of its own");
     }
     BadRecordsFile file = new BadRecordsFile(reading, destination);
     return context.dryRun() ? Optional.empty() : Optional.of(file);

@@ -129,11 +129,10 @@ public final class SkippedFiles {
 
   private static TeckelException refusal(
       InputSource input, InputFile file, String reason, String help) {
-    return TeckelException.failed(
-        InputProblems.error(
-                input.origin(),
-                ErrorCode.DATA,
-                "would skip `" + file.display() + "`, which " + reason)
-            .withHelp(help));
+    return InputProblems.failed(
+        input.origin(),
+        ErrorCode.DATA,
+        "would skip `" + file.display() + "`, which " + reason,
+        help);
   }
 }
