@@ -14,8 +14,6 @@ import dev.teckel.model.InputSource;
 import dev.teckel.model.Pipeline;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Sink;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +21,7 @@ import java.util.Optional;
 /** Sinks and rows on DuckDB, for tests that take them through the contract by hand. */
 final class Workbench<F> {
   interface Work {
-    void on(Workbench<?> bench) throws IOException;
+    void on(Workbench<?> bench) throws Exception;
   }
 
   private final Backend<F> backend;
@@ -48,8 +46,8 @@ final class Workbench<F> {
             Backend<?> backend = new DuckDbProvider().open(context);
             try {
               work.on(new Workbench<>(backend, context));
-            } catch (IOException failure) {
-              throw new UncheckedIOException(failure);
+            } catch (Exception failure) {
+              throw new AssertionError(failure);
             }
             return backend;
           }

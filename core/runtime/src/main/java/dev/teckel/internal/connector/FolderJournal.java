@@ -1,6 +1,8 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.files.path.PercentEncoding;
+import dev.teckel.internal.files.publish.CheckpointEntry;
+import dev.teckel.internal.files.publish.Digest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +14,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -33,12 +36,41 @@ public record FolderJournal(
     List<String> abandoned,
     Set<String> removed,
     Map<String, String> state) {
+  /** The folder within a folder that holds the files of its checkpoint. */
+  public static final String CHECKPOINT = "_teckel_checkpoint/";
+
   private static final String NAME = "_teckel_journal";
   private static final String HEADER = "teckel-folder 1";
+
+  /** A folder's own object, or a name that readers skip. A partition may start with {@code _}. */
+  private static final Pattern HIDDEN = Pattern.compile("(?:^|/)(?:\\.|_[^/=]*/|_[^/]*\\z|\\z)");
+
   private static final int MOST_ABANDONED = 100;
 
   /** The objects that counted at one moment, and the state of their folder. */
-  public record Snapshot(List<Bucket.Entry> entries, Map<String, String> state) {}
+  public record Snapshot(String prefix, List<Bucket.Entry> entries, Map<String, String> state) {
+    public CheckpointEntry checkpoint() {
+      return CheckpointEntry.in(state, rows(), !data().isEmpty());
+    }
+
+    /** A text that changes with the objects that readers look at, and with nothing else. */
+    public String rows() {
+      Digest digest = new Digest();
+      data().forEach((name, tag) -> digest.add(name).add(tag));
+      return digest.toString();
+    }
+
+    private Map<String, String> data() {
+      Map<String, String> tags = new TreeMap<>();
+      for (Bucket.Entry entry : entries) {
+        String name = entry.key().substring(prefix.length());
+        if (!HIDDEN.matcher(name).find()) {
+          tags.put(name, entry.tag());
+        }
+      }
+      return tags;
+    }
+  }
 
   /**
    * Lists objects by the journals of a folder, of the folders that it is a partition of, and of
@@ -63,8 +95,14 @@ public record FolderJournal(
       List<FolderJournal> after = readAll(bucket, folders, folder);
       if (after.equals(before)) {
         entries.removeIf(
-            entry -> isJournal(entry) || after.stream().anyMatch(journal -> journal.hides(entry)));
-        return new Snapshot(entries, entries.isEmpty() ? Map.of() : after.get(0).state());
+            entry ->
+                isJournal(entry)
+                    || ("/" + entry.key()).contains("/" + CHECKPOINT)
+                    || after.stream().anyMatch(journal -> journal.hides(entry)));
+        Snapshot now = new Snapshot(folder, entries, after.get(0).state());
+        return entries.isEmpty() && !now.checkpoint().isCurrent()
+            ? new Snapshot(folder, entries, Map.of())
+            : now;
       }
       before = after;
     }

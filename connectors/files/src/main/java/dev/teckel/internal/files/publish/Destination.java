@@ -10,22 +10,23 @@ import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.CommitRequest;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
 /** A file or a folder of this machine that an output goes to. */
@@ -86,26 +87,21 @@ public final class Destination extends FileTarget {
   /** What is here now. */
   public ExistingFiles contents() throws IOException {
     ExistingFiles unlisted = new ExistingFiles(path, Disk.exists(path), new TreeMap<>());
-    return unlisted.exists() && changes(unlisted) && Files.isDirectory(path) == options().isFolder()
+    return unlisted.exists()
+            && (changes(unlisted) || Disk.exists(place.state()))
+            && Files.isDirectory(path) == options().isFolder()
         ? new ExistingFiles(path, true, Disk.files(path))
         : unlisted;
   }
 
   /** What commits have kept here. It means nothing once the data is gone. */
   public Map<String, String> state() throws IOException {
-    Map<String, String> state = new TreeMap<>();
-    if (Disk.exists(path) && Files.isDirectory(place.state(), LinkOption.NOFOLLOW_LINKS)) {
-      for (Path file : Disk.files(place.state()).keySet()) {
-        try (InputStream text = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
-          state.put(
-              file.getFileName().toString(),
-              new String(text.readAllBytes(), StandardCharsets.UTF_8));
-        } catch (NoSuchFileException removed) {
-          // Its run has just ended.
-        }
-      }
-    }
-    return state;
+    return Disk.exists(path) ? new StateFolder(place.state()).entries() : Map.of();
+  }
+
+  /** A file of its checkpoint, unless that is gone. */
+  public Optional<Path> checkpointFile(String file) {
+    return new StateFolder(place.state()).checkpointFile(file);
   }
 
   /** Refuses a destination that cannot be written, or that holds what must stay. */
@@ -157,15 +153,39 @@ public final class Destination extends FileTarget {
     return existing;
   }
 
-  /**
-   * The changes that make staged data this destination's, given what it holds. Call it under the
-   * lock. A folder itself stays, and new parts arrive before old ones leave.
-   */
-  public List<FileChange> plan(Path staged, ExistingFiles contents) throws IOException {
-    if (!options().isFolder()) {
-      return List.of(put(staged, path, contents));
+  /** The changes that make a delivery this destination's. Call it under the lock. */
+  public Changes plan(Delivery delivery, ExistingFiles contents, CommitRequest request)
+      throws IOException {
+    FolderPlan plan =
+        options().isFolder()
+            ? FolderPlan.of(this, contents, delivery)
+            : new FolderPlan(
+                delivery.addsRows() ? Map.of(path, delivery.staged()) : Map.of(), Set.of());
+    String commit = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    String rows = request.checkpoint().isPresent() ? after(plan, contents).rows() : "";
+    Map<String, String> state = state();
+    Map<String, String> entries =
+        contents.checkpoint(state).entries(state, request, this, commit, rows);
+    List<FileChange> steps =
+        options().isFolder()
+            ? steps(plan, delivery.staged(), contents)
+            : delivery.addsRows() ? List.of(put(delivery.staged(), path, contents)) : List.of();
+    return new Changes(steps, entries, CheckpointEntry.added(request, commit));
+  }
+
+  /** A rename keeps a file's size and time. */
+  private ExistingFiles after(FolderPlan plan, ExistingFiles contents) throws IOException {
+    NavigableMap<Path, Fingerprint> files = new TreeMap<>(contents.files());
+    plan.stale().forEach(files::remove);
+    for (Map.Entry<Path, Path> part : plan.added().entrySet()) {
+      files.put(part.getKey(), Fingerprint.of(part.getValue()).orElseThrow());
     }
-    FolderPlan plan = FolderPlan.of(this, contents, staged);
+    return new ExistingFiles(path, true, files);
+  }
+
+  /** A folder itself stays, and new parts arrive before old ones leave. */
+  private List<FileChange> steps(FolderPlan plan, Path staged, ExistingFiles contents)
+      throws IOException {
     if (!contents.exists()) {
       return List.of(wholeFolder(staged, plan.added()));
     }

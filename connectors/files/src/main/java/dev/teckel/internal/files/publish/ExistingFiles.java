@@ -3,6 +3,8 @@ package dev.teckel.internal.files.publish;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 
 /**
@@ -24,6 +26,30 @@ public record ExistingFiles(Path destination, boolean exists, SortedMap<Path, Fi
     Digest digest = new Digest().add(Boolean.toString(exists)).addState(state);
     files.forEach((file, seen) -> digest.add(file + " " + seen.size() + " " + seen.modified()));
     return digest.toString();
+  }
+
+  /** A text that changes with the data files, and with nothing else. */
+  String rows() {
+    Digest digest = new Digest();
+    for (Path file : visible()) {
+      Fingerprint seen = Objects.requireNonNull(files.get(file));
+      digest.add(destination.relativize(file) + " " + seen.size() + " " + seen.modified());
+    }
+    return digest.toString();
+  }
+
+  /** The checkpoint that a state holds for these files. */
+  public CheckpointEntry checkpoint(Map<String, String> state) {
+    return state.containsKey(CheckpointEntry.NAME)
+        ? CheckpointEntry.in(state, rows(), !visible().isEmpty())
+        : new CheckpointEntry("", "");
+  }
+
+  /** The data files of some pieces. */
+  public List<Path> pieces(Set<String> keys) {
+    return visible().stream()
+        .filter(file -> PartFiles.piece(file).filter(keys::contains).isPresent())
+        .toList();
   }
 
   /** The names of the {@code key=value} folders that a file lies in. */

@@ -36,6 +36,11 @@ public class FileTarget {
         || output.mode() == WriteMode.OVERWRITE;
   }
 
+  /** Whether none of the rows stay that the destination holds. */
+  public boolean replacesAll() {
+    return output.mode() == WriteMode.OVERWRITE && !options.dynamic();
+  }
+
   /** Refuses a file where a folder is wanted, and the reverse. */
   public void requireKind(boolean isFolder, boolean isFile) {
     if (options.isFolder() && !isFolder) {
@@ -57,7 +62,7 @@ public class FileTarget {
 
   /** Refuses a folder that holds what is not ours to replace, or to add to. */
   public void requireOwn(ExistingFiles existing, boolean isOfDeltaTable) {
-    if (options.isFolder() && output.mode() == WriteMode.OVERWRITE && !options.dynamic()) {
+    if (options.isFolder() && replacesAll()) {
       existing.files().keySet().forEach(file -> requireReplaceable(existing, file));
     }
     // A table would not have the new files, and would miss those that they replace.

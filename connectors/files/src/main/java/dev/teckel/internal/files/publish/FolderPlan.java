@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  * @param stale the old files that go, some perhaps by being replaced
  */
 public record FolderPlan(Map<Path, Path> added, Set<Path> stale) {
-  public static FolderPlan of(FileTarget target, ExistingFiles contents, Path staged)
+  public static FolderPlan of(FileTarget target, ExistingFiles contents, Delivery delivery)
       throws IOException {
     Path folder = contents.destination();
     boolean appends = target.output().mode() == WriteMode.APPEND;
@@ -26,26 +26,31 @@ public record FolderPlan(Map<Path, Path> added, Set<Path> stale) {
         contents.files().keySet().stream()
             .collect(Collectors.groupingBy(file -> PartFiles.partition(folder.relativize(file))));
     Map<Path, Path> added = new LinkedHashMap<>();
-    Set<Path> stale = new TreeSet<>();
-    stagedByPartition(staged)
-        .forEach(
-            (partition, parts) -> {
-              List<Path> old = oldByPartition.getOrDefault(partition, List.of());
-              Path home =
-                  old.isEmpty()
-                      ? folder.resolve(PartFiles.visibleFolder(parts.get(0)))
-                      : Disk.parent(old.get(0));
-              long number =
-                  appends ? old.stream().mapToLong(PartFiles::number).max().orElse(-1) + 1 : 0;
-              for (Path part : parts) {
-                added.put(
-                    home.resolve(PartFiles.name(number++, target.options().extension())),
-                    staged.resolve(part));
-              }
-              stale.addAll(appends ? List.of() : old);
-            });
-    if (!appends && !target.options().dynamic()) {
+    Set<Path> stale = new TreeSet<>(delivery.cleared());
+    if (target.replacesAll()) {
       stale.addAll(contents.files().keySet());
+    }
+    boolean adds = delivery.addsRows() || stale.containsAll(contents.visible());
+    Map<List<String>, List<Path>> staged = adds ? stagedByPartition(delivery.staged()) : Map.of();
+    for (Map.Entry<List<String>, List<Path>> parts : staged.entrySet()) {
+      List<Path> old = oldByPartition.getOrDefault(parts.getKey(), List.of());
+      Path home =
+          old.isEmpty()
+              ? folder.resolve(PartFiles.visibleFolder(parts.getValue().get(0)))
+              : Disk.parent(old.get(0));
+      stale.addAll(appends ? List.of() : old);
+      long number = appends ? old.stream().mapToLong(PartFiles::number).max().orElse(-1) + 1 : 0;
+      for (Path part : parts.getValue()) {
+        Path file =
+            home.resolve(
+                PartFiles.piece(part).isPresent()
+                    ? part.getFileName().toString()
+                    : PartFiles.name(number++, target.options().extension()));
+        if (contents.files().containsKey(file) && !stale.contains(file)) {
+          throw new IOException("it already holds `" + folder.relativize(file) + "`");
+        }
+        added.put(file, delivery.staged().resolve(part));
+      }
     }
     stale.forEach(file -> target.requireReplaceable(contents, file));
     return new FolderPlan(added, stale);

@@ -1,8 +1,10 @@
 package dev.teckel.internal.files.publish;
 
 import dev.teckel.internal.files.path.PercentEncoding;
+import dev.teckel.spi.Pieces;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -70,6 +72,11 @@ public final class PartFiles {
         folders(file)
             .map(folder -> folder.startsWith(".") ? "%2E" + folder.substring(1) : folder)
             .toArray(String[]::new));
+  }
+
+  /** The key of the piece that a part belongs to. */
+  static Optional<String> piece(Path file) {
+    return Pieces.keyOf(file.getFileName().toString());
   }
 
   /** The number in a part's name, or -1. */

@@ -15,7 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,12 +31,10 @@ import org.slf4j.LoggerFactory;
 public final class Publication {
   private static final Logger LOG = LoggerFactory.getLogger(Publication.class);
 
-  /** Decides what to change at a destination, which is locked meanwhile; nothing to skip it. */
+  /** Decides what to change at a destination, which is locked meanwhile. */
   public interface Planner {
-    Optional<List<FileChange>> plan() throws IOException;
+    Changes plan() throws IOException;
   }
-
-  private record Ready(Planner planner, Map<String, String> state) {}
 
   private interface Action {
     void run(Destination destination, Stage stage) throws IOException;
@@ -50,7 +47,7 @@ public final class Publication {
   private final Map<Destination, Stage> stages =
       new ConcurrentSkipListMap<>(Comparator.comparing(Destination::place));
   private final Map<Stage, FileChannel> owners = new ConcurrentHashMap<>();
-  private final Map<Destination, Ready> ready = new HashMap<>();
+  private final Map<Destination, Planner> ready = new HashMap<>();
   private final Locks held;
   private boolean prepared;
 
@@ -86,8 +83,8 @@ public final class Publication {
    * Tells how to plan a destination's changes. Once that is known of all that are staged, they are
    * locked, and their changes are planned and written down.
    */
-  public void prepare(Destination destination, Planner planner, Map<String, String> state) {
-    ready.put(destination, new Ready(planner, state));
+  public void prepare(Destination destination, Planner planner) {
+    ready.put(destination, planner);
     if (!ready.keySet().containsAll(stages.keySet())) {
       return;
     }
@@ -95,9 +92,7 @@ public final class Publication {
     lock();
     forEach(
         (each, stage) -> {
-          Ready asked = Objects.requireNonNull(ready.get(each));
-          Optional<List<FileChange>> changes = asked.planner().plan();
-          stage.prepare(changes.orElse(List.of()), changes.isPresent() ? asked.state() : Map.of());
+          stage.prepare(Objects.requireNonNull(ready.get(each)).plan());
           context.trace().accept("prepared " + stage.folder());
         });
     context.stopIfCancelled();
@@ -213,6 +208,11 @@ public final class Publication {
     }
     held.close();
     ended.forEach((destination, stage) -> stage.tidy(destination.missingParents()));
+  }
+
+  /** Waits for a run that is publishing a destination, and finishes what a dead one left. */
+  public void await(Destination destination) {
+    new Recovery(context).aroundOutput(destination.path(), destination.origin());
   }
 
   /** Removes entries of a destination's state, and its folder with the last. */

@@ -9,7 +9,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -36,8 +35,8 @@ record Stage(Place place, String run) {
     return folder().resolve("files");
   }
 
-  private Path state() {
-    return folder().resolve("state");
+  private StateFolder state() {
+    return new StateFolder(folder().resolve("state"));
   }
 
   private Path owner() {
@@ -95,17 +94,12 @@ record Stage(Place place, String run) {
   }
 
   /** Puts on disk everything that another run needs to finish this one. */
-  void prepare(List<FileChange> steps, Map<String, String> state) throws IOException {
+  void prepare(Changes changes) throws IOException {
     if (!Disk.exists(place.destination())) {
       Disk.deleteTree(place.state());
     }
-    for (Map.Entry<String, String> entry : state.entrySet()) {
-      Disk.sync(
-          Files.writeString(
-              Files.createDirectories(state()).resolve(entry.getKey()), entry.getValue()));
-      Disk.sync(state());
-    }
-    Journal.writeSteps(prepared(), this, steps);
+    state().write(changes);
+    Journal.writeSteps(prepared(), this, changes.steps());
     for (Path path :
         List.of(
             prepared(),
@@ -160,14 +154,7 @@ record Stage(Place place, String run) {
         folder = Disk.parent(folder);
       }
     }
-    for (Path entry : Disk.files(state()).keySet()) {
-      if (Files.isSymbolicLink(place.state())) {
-        throw new IOException("`" + place.state() + "` is a link");
-      }
-      Path target = Files.createDirectories(place.state()).resolve(entry.getFileName());
-      applied.accept(Files.move(entry, target, StandardCopyOption.ATOMIC_MOVE));
-      changed.addAll(List.of(place.state(), Disk.parent(place.state())));
-    }
+    changed.addAll(state().moveTo(place, applied));
     Disk.syncAll(changed);
     Files.delete(journal());
   }

@@ -7,6 +7,7 @@ import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.metadata.AssetMetadata;
+import dev.teckel.spi.CommitRequest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -128,10 +130,13 @@ final class SampleRun {
             () -> {
               ExistingFiles contents = destination.contents();
               return destination.admits(contents)
-                  ? Optional.of(destination.plan(staged.get(destination), contents))
-                  : Optional.empty();
+                  ? destination.plan(
+                      new Delivery(staged.get(destination), true, Set.of()),
+                      contents,
+                      new CommitRequest(Optional.empty(), Map.of()))
+                  : Changes.NONE;
             };
-        publication.prepare(destination, planner, Map.of());
+        publication.prepare(destination, planner);
       }
       publication.commit();
     } finally {

@@ -2,6 +2,7 @@ package dev.teckel.internal.runtime.output;
 
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.FolderJournal;
+import dev.teckel.internal.files.publish.CheckpointEntry;
 import dev.teckel.internal.files.publish.FileTarget;
 import dev.teckel.internal.files.publish.FolderPlan;
 import dev.teckel.model.WriteMode;
@@ -12,17 +13,16 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * A folder of objects. Its parts have keys of their own, and count from the moment at which one
@@ -34,13 +34,11 @@ final class BucketFolderSink extends BucketSink {
   /** A writer that adds no part for so many polls is taken to be dead. */
   private static final int PATIENCE = 50;
 
-  private final String writer = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   private final List<Bucket.Entry> stale = new ArrayList<>();
-  private String version = "";
-  private boolean commitSent;
+  private boolean skipped;
 
   BucketFolderSink(Sinks<?> sinks, FileTarget target, Location.InBucket place) {
-    super(sinks, target, place);
+    super(sinks, target, place, place.prefix() + FolderJournal.CHECKPOINT);
   }
 
   private FolderJournal.Snapshot list() throws IOException {
@@ -52,21 +50,24 @@ final class BucketFolderSink extends BucketSink {
     Optional<Bucket.Entry> one =
         place.key().equals(place.prefix()) ? Optional.empty() : bucket.find(place.key());
     FolderJournal.Snapshot now = list();
+    checkpoint = now.checkpoint();
     see(one, one.isPresent() ? List.of() : now.entries());
     version = version(now.entries(), now.state());
-    return new Status(contents().exists(), version, Optional.of(now.state()));
+    return new Status(
+        contents().exists(), version, Optional.of(CheckpointEntry.others(now.state())));
   }
 
   @Override
   public void prepare(CommitRequest request) throws IOException {
-    target.admits(contents());
-    Optional<Path> data = files.toPublish(contents());
-    if (data.isPresent()) {
-      FolderPlan plan = FolderPlan.of(target, contents(), data.get());
-      plan.stale().forEach(file -> stale.add(Objects.requireNonNull(seen.get(file))));
-      run.forEach(
-          List.copyOf(plan.added().entrySet()), part -> upload(part.getKey(), part.getValue()));
+    skipped = !target.admits(contents());
+    if (skipped) {
+      return;
     }
+    FolderPlan plan = FolderPlan.of(target, contents(), files.toPublish(contents(), request));
+    plan.stale().forEach(file -> stale.add(Objects.requireNonNull(seen.get(file))));
+    run.forEach(
+        List.copyOf(plan.added().entrySet()), part -> upload(part.getKey(), part.getValue()));
+    checkpointFiles.offer(CheckpointEntry.added(request, writer));
     isStillWanted(request, list());
   }
 
@@ -86,12 +87,17 @@ final class BucketFolderSink extends BucketSink {
     }
   }
 
-  /** Only an append that did not read the folder goes with whatever else has happened there. */
+  /** Only an append that depends on nothing in the folder goes with what has happened there. */
   private boolean isStillWanted(CommitRequest request, FolderJournal.Snapshot now) {
     String current = version(now.entries(), now.state());
     target.requireUnchanged(request, current);
     WriteMode mode = target.output().mode();
-    if (mode == WriteMode.APPEND || current.equals(version)) {
+    boolean onlyAdds =
+        mode == WriteMode.APPEND
+            && stale.isEmpty()
+            && request.checkpoint().isEmpty()
+            && request.removedPieces().isEmpty();
+    if (onlyAdds || current.equals(version)) {
       return true;
     }
     if (mode != WriteMode.IGNORE) {
@@ -102,6 +108,9 @@ final class BucketFolderSink extends BucketSink {
 
   @Override
   public Result commit(CommitRequest request) throws IOException {
+    if (skipped) {
+      return Result.SKIPPED;
+    }
     boolean committed = false;
     try {
       claim();
@@ -112,8 +121,19 @@ final class BucketFolderSink extends BucketSink {
       for (Bucket.Upload upload : uploads.values()) {
         upload.complete();
       }
-      FolderJournal journal = update(now -> commit(now, request, before.state()));
+      Map<String, String> entries =
+          before
+              .checkpoint()
+              .entries(
+                  before.state(),
+                  request,
+                  target,
+                  writer,
+                  request.checkpoint().isPresent() ? rowsAfter(before) : "");
+      List<String> spent = checkpointFiles.spentBy(entries);
+      FolderJournal journal = update(now -> commit(now, entries, before.state()));
       committed = true;
+      checkpointFiles.remove(spent);
       tidy(journal);
       return Result.COMMITTED;
     } catch (IOException failure) {
@@ -134,13 +154,28 @@ final class BucketFolderSink extends BucketSink {
     }
   }
 
+  /** The server gives the new parts their tags. */
+  private String rowsAfter(FolderJournal.Snapshot before) throws IOException {
+    List<Bucket.Entry> after = new ArrayList<>(before.entries());
+    Set<String> gone = stale.stream().map(Bucket.Entry::key).collect(Collectors.toSet());
+    after.removeIf(entry -> gone.contains(entry.key()));
+    if (!uploads.isEmpty()) {
+      bucket.list(place.prefix()).stream()
+          .filter(entry -> uploads.containsKey(entry.key()))
+          .forEach(after::add);
+    }
+    return new FolderJournal.Snapshot(place.prefix(), after, Map.of()).rows();
+  }
+
   /** A write that is sent again, as its answer was lost, finds the commit already made. */
-  private FolderJournal commit(FolderJournal now, CommitRequest request, Map<String, String> kept) {
+  private FolderJournal commit(
+      FolderJournal now, Map<String, String> entries, Map<String, String> kept) {
     if (now.adding().equals(writer)) {
       commitSent = true;
       Map<String, String> state = new TreeMap<>(now.state());
       state.keySet().retainAll(kept.keySet());
-      state.putAll(request.state());
+      state.putAll(entries);
+      state.remove(CheckpointEntry.NAME, "");
       return now.committing(stale, state);
     }
     if (commitSent && !now.abandoned().contains(writer)) {

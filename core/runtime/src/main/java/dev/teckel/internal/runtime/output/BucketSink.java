@@ -4,6 +4,7 @@ import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.publish.CheckpointEntry;
 import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.publish.ExistingFiles;
 import dev.teckel.internal.files.publish.FileTarget;
@@ -11,6 +12,7 @@ import dev.teckel.internal.files.publish.Fingerprint;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Checkpoint;
 import dev.teckel.spi.Location;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Sink;
@@ -20,6 +22,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +31,7 @@ import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * What one object and a folder of objects have in common. The rules for files see the destination
@@ -48,22 +52,37 @@ abstract class BucketSink implements Sink {
   /** By key. */
   final Map<String, Bucket.Upload> uploads = new ConcurrentSkipListMap<>();
 
+  /** Tells this sink's objects from those of any other. */
+  final String writer = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+
+  final CheckpointObjects checkpointFiles;
+
+  /** The state, its checkpoint and the version, as they were described. */
+  Map<String, String> state = Map.of();
+
+  CheckpointEntry checkpoint = new CheckpointEntry("", "");
+  String version = "";
+
+  /** Whether the request that commits may have reached the server. */
+  boolean commitSent;
+
   private final Map<Path, Path> copies = new HashMap<>();
   private boolean exists;
 
-  BucketSink(Sinks<?> sinks, FileTarget target, Location.InBucket place) {
+  BucketSink(Sinks<?> sinks, FileTarget target, Location.InBucket place, String checkpointPrefix) {
     this.run = sinks.connectors().orElseThrow();
     this.target = target;
     this.place = place;
     bucket = Bucket.of(run, target.origin(), place, new OptionValues(target.output()));
     files = new StagedFiles<>(sinks, target, this::fetch);
+    checkpointFiles = new CheckpointObjects(run, target, bucket, checkpointPrefix);
   }
 
   /** Takes note of the object of the very key, or else of those below it, and judges them. */
   final void see(Optional<Bucket.Entry> one, List<Bucket.Entry> below) throws IOException {
     seen.clear();
     one.ifPresent(entry -> seen.put(ROOT, entry));
-    exists = one.isPresent() || !below.isEmpty();
+    exists = one.isPresent() || !below.isEmpty() || checkpoint.isCurrent();
     if (!exists || !target.changes(contents())) {
       return;
     }
@@ -118,6 +137,16 @@ abstract class BucketSink implements Sink {
     return files.stage(rows, run.folder(), contents());
   }
 
+  @Override
+  public final Increments increments() {
+    return files.increments();
+  }
+
+  @Override
+  public final Optional<Checkpoint.Stored> checkpoint() throws IOException {
+    return checkpoint.stored(checkpointFiles::fetch);
+  }
+
   /** The failure where another writer has come first, and the mode does not skip for that. */
   final TeckelException overtaken() {
     boolean mustBeNew = target.output().mode() == WriteMode.ERROR;
@@ -132,5 +161,8 @@ abstract class BucketSink implements Sink {
   @Override
   public final void abort() {
     uploads.values().forEach(Bucket.Upload::abort);
+    if (!commitSent) {
+      checkpointFiles.withdraw();
+    }
   }
 }

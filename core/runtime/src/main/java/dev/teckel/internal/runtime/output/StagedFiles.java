@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.output;
 
+import dev.teckel.internal.files.publish.Delivery;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.publish.EarlySync;
 import dev.teckel.internal.files.publish.ExistingFiles;
@@ -10,15 +11,17 @@ import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Sink;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one output on their way, written to fit what their destination holds. */
@@ -48,27 +51,29 @@ final class StagedFiles<F> {
     return written.rows();
   }
 
-  /**
-   * The file or folder to publish where the destination holds this by now, or nothing if no file is
-   * to change.
-   */
-  Optional<Path> toPublish(ExistingFiles contents) throws IOException {
+  /** What to publish where the destination holds this by now. */
+  Delivery toPublish(ExistingFiles contents, CommitRequest request) throws IOException {
     Staged ready = Objects.requireNonNull(staged, "staging failed");
     Fit fit = contents.equals(ready.seen()) ? ready.fit() : fitting.fit(ready.source(), contents);
     if (!fit.writesLike(ready.fit(), options)) {
       Disk.deleteTree(data(ready.folder()));
       ready = write(ready.source(), ready.folder(), contents, fit);
     }
-    if (fit.joinsData() && isEmpty(ready)) {
-      // The file that keeps the columns of an empty result would only clutter, or replace, real
-      // data.
-      return Optional.empty();
-    }
+    boolean addsRows = !fit.joinsData() || !isEmpty(ready);
     Path data = data(ready.folder());
-    return Optional.of(
-        fit.joinsData() && !options.isFolder()
+    if (options.isFolder()) {
+      return new Delivery(data, addsRows, Set.copyOf(contents.pieces(request.removedPieces())));
+    }
+    return new Delivery(
+        fit.joinsData() && addsRows
             ? merge(fetcher.fetch(contents.destination()), data, fit)
-            : data);
+            : data,
+        addsRows,
+        Set.of());
+  }
+
+  Sink.Increments increments() {
+    return options.isFolder() ? Sink.Increments.PIECES : Sink.Increments.CHECKPOINTS;
   }
 
   /** A backend that counts no rows is asked only where an empty part would replace a partition. */

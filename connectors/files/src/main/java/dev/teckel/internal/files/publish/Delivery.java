@@ -1,0 +1,14 @@
+package dev.teckel.internal.files.publish;
+
+import java.nio.file.Path;
+import java.util.Set;
+
+/**
+ * What an output has ready for its destination.
+ *
+ * @param staged the file, or the folder of parts
+ * @param addsRows false if it only keeps the columns of an empty result, which would clutter or
+ *     replace real data
+ * @param cleared the destination's files that go, whatever is staged
+ */
+public record Delivery(Path staged, boolean addsRows, Set<Path> cleared) {}
