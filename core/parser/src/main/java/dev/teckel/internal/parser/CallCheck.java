@@ -11,5 +11,7 @@ public interface CallCheck {
   Optional<Diagnostic> check(Expr.Call call, Origin origin);
 
   /** Whether a function exists here and not in the specification. */
-  boolean isExtension(String function);
+  default boolean isExtension(String function) {
+    return false;
+  }
 }

@@ -66,7 +66,7 @@ public final class AssetNames {
 
   /** Reads a name that a value defines. */
   public AssetRef define(Value value) {
-    AssetRef asset = new AssetRef(value.text().strip(), value.span());
+    AssetRef asset = new AssetRef(value.shaped("asset").text().strip(), value.span());
     if (value.isBroken()) {
       markIncomplete();
       return asset;
@@ -99,7 +99,7 @@ public final class AssetNames {
 
   /** Reads a name that must be defined somewhere. */
   public AssetRef mention(Value value, Use use) {
-    AssetRef asset = new AssetRef(value.text().strip(), value.span());
+    AssetRef asset = new AssetRef(value.shaped("asset").text().strip(), value.span());
     if (!value.isBroken()) {
       mentions.add(new Mention(asset, use, value.subject()));
       if (use == Use.OUTPUT) {

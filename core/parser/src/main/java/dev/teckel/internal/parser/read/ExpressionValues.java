@@ -76,7 +76,7 @@ public final class ExpressionValues {
    * which knows the columns, unless nobody would give a column such a name.
    */
   public static ColumnOrExpression columnOrExpression(Value value, boolean allowSubqueries) {
-    ColumnName name = value.column();
+    ColumnName name = value.shaped("expression").column();
     Attempt attempt = attempt(value, true, allowSubqueries);
     if (attempt.errors().isEmpty()) {
       attempt.extensions().forEach(Runnable::run);
@@ -97,12 +97,13 @@ public final class ExpressionValues {
 
   /** The name of a type. */
   public static DataType type(Value value) {
-    return parse(value, text -> TypeParser.type(text, value.subject())).orElse(SimpleType.STRING);
+    return parse(value.shaped("dataType"), text -> TypeParser.type(text, value.subject()))
+        .orElse(SimpleType.STRING);
   }
 
   /** One end of the frame of a {@code window} step. */
   public static Optional<Frame.Bound> bound(Value value) {
-    Optional<Substituted> text = value.code(Quotes.Language.TYPE, List.of());
+    Optional<Substituted> text = value.shaped("bound").code(Quotes.Language.TYPE, List.of());
     try {
       return text.map(
           source -> ExpressionParser.parseBound(source, value.subject(), Syntax.DEFAULT));
@@ -129,7 +130,7 @@ public final class ExpressionValues {
   }
 
   private static Expression read(Value value, boolean allowAlias, boolean allowSubqueries) {
-    Attempt attempt = attempt(value, allowAlias, allowSubqueries);
+    Attempt attempt = attempt(value.shaped("expression"), allowAlias, allowSubqueries);
     attempt.errors().forEach(value.reading().findings()::error);
     attempt.extensions().forEach(Runnable::run);
     return attempt

@@ -59,15 +59,16 @@ public final class Fields {
       return pair.value();
     }
     lacks(code, "lacks the required field `" + key + "`", key);
-    return owner.child("`" + key + "`", null, owner.keySpan());
+    return owner.standIn(key, true).orElse(owner.child("`" + key + "`", null, owner.keySpan()));
   }
 
   /** A field that may be left out, or be null. */
   public Optional<Value> optional(String key) {
     known.add(key);
-    return Optional.ofNullable(pairs.get(key))
-        .map(Value.Pair::value)
-        .filter(value -> !value.isNull());
+    Value.Pair pair = pairs.get(key);
+    return pair == null
+        ? owner.standIn(key, false)
+        : Optional.of(pair.value()).filter(value -> !value.isNull());
   }
 
   /** An optional field that is beyond the specification. */

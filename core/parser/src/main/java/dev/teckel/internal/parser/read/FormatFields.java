@@ -102,15 +102,17 @@ public final class FormatFields {
         .extension("rejects")
         .map(
             rejects ->
-                rejects.object(
-                    fields -> {
-                      Value path = fields.required("path");
-                      return new Rejects(
-                          path.span(),
-                          path.nonEmptyText(),
-                          format(fields, FILES),
-                          fields.options());
-                    }));
+                rejects
+                    .described("A file for the rows that fail.")
+                    .object(
+                        fields -> {
+                          Value path = fields.required("path");
+                          return new Rejects(
+                              path.span(),
+                              path.nonEmptyText(),
+                              format(fields, FILES),
+                              fields.options());
+                        }));
   }
 
   /** Reports a URL that is not for HTTP, without showing it: URLs often hold tokens. */

@@ -42,6 +42,9 @@ public final class Value {
   private @Nullable Substituted plain;
   private boolean broken;
 
+  /** Present for a stand-in, which is read only to learn what is asked of it. */
+  private @Nullable ValueSchema schema;
+
   /** The node is null for a field that is missing, which its mapping reports. */
   Value(ParseContext reading, Subject subject, String label, @Nullable Node node, Span keySpan) {
     this.reading = reading;
@@ -50,6 +53,34 @@ public final class Value {
     this.node = node;
     this.keySpan = keySpan;
     this.broken = node == null;
+  }
+
+  Value(ParseContext reading, ValueSchema schema) {
+    this(reading, Subject.DOCUMENT, "", null, Span.NONE);
+    this.schema = schema;
+  }
+
+  /** The same value, which the JSON Schema gives as one of the shapes of {@code document.yaml}. */
+  public Value shaped(String kind) {
+    if (schema != null) {
+      schema.note(kind);
+    }
+    return this;
+  }
+
+  /** The same value, with a description for the JSON Schema. */
+  public Value described(String text) {
+    if (schema != null) {
+      schema.describe(text);
+    }
+    return this;
+  }
+
+  /** A stand-in has every field. */
+  Optional<Value> standIn(String key, boolean required) {
+    return schema == null
+        ? Optional.empty()
+        : Optional.of(new Value(reading, schema.field(key, required)));
   }
 
   public ParseContext reading() {
@@ -125,6 +156,7 @@ public final class Value {
 
   /** Any scalar but null, as text. */
   public String text() {
+    shaped("text");
     if (type().orElse(null) == ScalarType.NULL) {
       expected("a value");
     }
@@ -133,6 +165,7 @@ public final class Value {
 
   /** Any scalar as text, a word that YAML reads as null included. */
   public String written() {
+    shaped("scalar");
     if (!(node instanceof YamlScalar)) {
       expected("a single value");
     }
@@ -167,6 +200,7 @@ public final class Value {
   }
 
   public boolean flag() {
+    shaped("flag");
     if (type().orElse(null) != ScalarType.BOOLEAN) {
       expected("`true` or `false`");
     }
@@ -181,6 +215,7 @@ public final class Value {
 
   /** A whole number within inclusive bounds. */
   public long whole(long least, long most) {
+    shaped(least == 0 ? "count" : least == 1 ? "positive" : "integer");
     if (numeric().map(Expr.Literal::value).orElse(null) instanceof Long number
         && number >= least
         && number <= most) {
@@ -200,8 +235,8 @@ public final class Value {
 
   /** The choice that is spelled as the text. */
   public <T> T choice(List<T> choices, Function<T, String> spelling, ErrorCode code) {
-    String text = written();
     List<String> names = choices.stream().map(spelling).toList();
+    String text = shaped(String.join("|", names)).written();
     if (!names.contains(text)) {
       report(Names.suggest(expectation(code, "one of " + String.join(", ", names)), text, names));
     }
@@ -214,7 +249,7 @@ public final class Value {
   }
 
   public ColumnName column() {
-    String text = written();
+    String text = shaped("column").written();
     if (text.isEmpty()) {
       expected("the name of a column");
     }
@@ -222,6 +257,9 @@ public final class Value {
   }
 
   public <T> List<T> list(Function<Value, T> item) {
+    if (schema != null) {
+      return List.of(item.apply(new Value(reading, schema.item())));
+    }
     if (!isList()) {
       expected("a list");
     }
@@ -230,8 +268,20 @@ public final class Value {
 
   /** A list of one item or more (V-005). */
   public <T> List<T> nonEmptyList(Function<Value, T> item) {
+    return atLeast(1, "one entry", item);
+  }
+
+  /** A list of two items or more. */
+  public <T> List<T> several(Function<Value, T> item) {
+    return atLeast(2, "two entries", item);
+  }
+
+  private <T> List<T> atLeast(int least, String words, Function<Value, T> item) {
     List<T> items = list(item);
-    requireSome(items);
+    if (schema != null) {
+      schema.needs(least);
+    }
+    require(items.size() >= least, words);
     return items;
   }
 
@@ -243,7 +293,7 @@ public final class Value {
   /** As {@link #entries}, with one entry or more. */
   public <T> List<T> nonEmptyEntries(BiFunction<Value, Value, T> entry) {
     List<T> entries = entries(entry);
-    requireSome(entries);
+    require(!entries.isEmpty(), "one entry");
     return entries;
   }
 
@@ -257,6 +307,14 @@ public final class Value {
   /** A mapping of fixed fields. Any that {@code reader} does not ask for is reported as unknown. */
   public <T> T object(Function<Fields, T> reader) {
     return Fields.read(this, reader);
+  }
+
+  /** A scalar or a mapping of fixed fields, whichever is written. */
+  public <T> T either(Function<Value, T> scalar, Function<Fields, T> mapping) {
+    if (schema != null) {
+      object(mapping);
+    }
+    return isMapping() ? object(mapping) : scalar.apply(this);
   }
 
   /** Reports that the field needs something else, as "a whole number". */
@@ -323,6 +381,9 @@ public final class Value {
 
   /** The entries of a mapping, by their keys after substitution. */
   Map<String, Pair> pairs() {
+    if (schema != null) {
+      return Map.of("", new Pair(child(label, null, keySpan), new Value(reading, schema.entry())));
+    }
     if (!(node instanceof Node.Mapping mapping)) {
       expected("a mapping");
       return Map.of();
@@ -345,9 +406,9 @@ public final class Value {
     return new Value(reading, subject, childLabel, childNode, childKeySpan);
   }
 
-  private void requireSome(List<?> items) {
-    if (items.isEmpty()) {
-      reject(ErrorCode.EMPTY_LIST, "needs at least one entry in " + label);
+  private void require(boolean enough, String entries) {
+    if (!enough) {
+      reject(ErrorCode.EMPTY_LIST, "needs at least " + entries + " in " + label);
     }
   }
 

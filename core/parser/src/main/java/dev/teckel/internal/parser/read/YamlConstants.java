@@ -48,7 +48,7 @@ public final class YamlConstants {
 
   /** A number from 0 to 1; one outside is reported with {@code code}. */
   public static double fraction(Value value, ErrorCode code) {
-    double fraction = number(value).doubleValue();
+    double fraction = number(value.shaped("fraction")).doubleValue();
     if (fraction < 0 || fraction > 1) {
       value.expected(code, "a number from 0 to 1");
     }

@@ -69,6 +69,7 @@ final class ColumnSteps {
         step.from(),
         step.fields()
             .required("mappings")
+            .described("From old names to new ones.")
             .nonEmptyEntries((from, to) -> new RenameColumns.Mapping(from.column(), to.column())));
   }
 

@@ -63,12 +63,7 @@ final class CombineSteps {
   }
 
   private static List<AssetRef> sources(Step step) {
-    Value list = step.fields().required("sources");
-    List<AssetRef> sources = list.list(Value::asset);
-    if (sources.size() < 2) {
-      list.reject(ErrorCode.EMPTY_LIST, "needs at least two entries in `sources`");
-    }
-    return sources;
+    return step.fields().required("sources").several(Value::asset);
   }
 
   private static ColumnMatch match(Fields fields) {

@@ -48,7 +48,7 @@ final class ExecutionSteps {
         Duration.ofMillis(
             fields
                 .optional("timeout")
-                .map(millis -> millis.integer(1))
+                .map(millis -> millis.described("In milliseconds.").integer(1))
                 .orElse(DEFAULT_TIMEOUT_MILLIS)),
         fields.optional("maxRetries").map(retries -> retries.integer(0)).orElse(DEFAULT_RETRIES));
   }

@@ -57,10 +57,8 @@ final class RowSteps {
   }
 
   static SortColumn sortColumn(Value value) {
-    if (!value.isMapping()) {
-      return new SortColumn(value.column(), false, false);
-    }
-    return value.object(
+    return value.either(
+        name -> new SortColumn(name.column(), false, false),
         fields ->
             new SortColumn(
                 fields.required("column").column(),
@@ -93,7 +91,7 @@ final class RowSteps {
     AssetRef from = step.from();
     Optional<Value> fraction = fields.optional("fraction");
     Optional<Value> lower = fields.optional("lowerBound");
-    Optional<Value> upper = fields.optional("upperBound");
+    Optional<Value> upper = fields.optional("upperBound").map(bound -> bound.shaped("fraction"));
     if (fraction.isPresent() && (lower.isPresent() || upper.isPresent())) {
       fraction
           .get()
@@ -148,7 +146,8 @@ final class RowSteps {
   }
 
   private static Assertion.Rule rule(Fields fields) {
-    Value rule = fields.required("rule");
+    Value rule =
+        fields.required("rule").shaped("expression").described("not_null, unique, or a condition.");
     String text = rule.written();
     Optional<String> description = fields.text("description");
     if (BUILT_IN_RULES.contains(text)) {
@@ -160,7 +159,10 @@ final class RowSteps {
           description);
     }
     Optional<ColumnName> column =
-        fields.optional("column").filter(name -> !name.written().isEmpty()).map(Value::column);
+        fields
+            .optional("column")
+            .filter(name -> !name.shaped("column").written().isEmpty())
+            .map(Value::column);
     // `not null` is a valid condition, which every row would fail.
     if (column.isPresent()
         && !text.equals(column.get().text())

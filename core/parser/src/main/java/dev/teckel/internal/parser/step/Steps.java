@@ -4,9 +4,11 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.SqlFields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.ValueSchema;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.source.Source;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,53 +23,62 @@ import java.util.Set;
 public final class Steps {
   private static final Map<String, Operation> OPERATIONS = operationsByKey();
 
-  /** The 45 keys. A switch over these costs nothing at start-up, where a table of lambdas would. */
+  /**
+   * The keys, with what an editor says of each. A switch over these costs nothing at start-up,
+   * where a table of lambdas would.
+   */
   private enum Operation {
-    SELECT,
-    WHERE,
-    GROUP,
-    ORDER_BY,
-    JOIN,
-    UNION,
-    INTERSECT,
-    EXCEPT,
-    DISTINCT,
-    LIMIT,
-    ADD_COLUMNS,
-    DROP_COLUMNS,
-    RENAME_COLUMNS,
-    CAST_COLUMNS,
-    WINDOW,
-    PIVOT,
-    UNPIVOT,
-    FLATTEN,
-    SAMPLE,
-    CONDITIONAL,
-    SPLIT,
-    SQL,
-    ROLLUP,
-    CUBE,
-    SCD2,
-    ENRICH,
-    SCHEMA_ENFORCE,
-    ASSERTION,
-    REPARTITION,
-    COALESCE,
-    CUSTOM,
-    OFFSET,
-    TAIL,
-    FILL_NA,
-    DROP_NA,
-    REPLACE,
-    MERGE,
-    PARSE,
-    AS_OF_JOIN,
-    LATERAL_JOIN,
-    TRANSPOSE,
-    GROUPING_SETS,
-    DESCRIBE,
-    CROSSTAB,
-    HINT
+    SELECT("Chooses and computes columns."),
+    WHERE("Keeps the rows for which a condition is true."),
+    GROUP("Gives a row for each value of some columns."),
+    ORDER_BY("Sorts the rows."),
+    JOIN("Joins one asset with others."),
+    UNION("Puts the rows of assets together."),
+    INTERSECT("Keeps the rows that all assets have."),
+    EXCEPT("Keeps the rows of left that right lacks."),
+    DISTINCT("Removes repeated rows."),
+    LIMIT("Keeps the first rows."),
+    ADD_COLUMNS("Adds or replaces columns."),
+    DROP_COLUMNS("Removes columns."),
+    RENAME_COLUMNS("Renames columns."),
+    CAST_COLUMNS("Gives columns other types. A value that does not fit becomes NULL."),
+    WINDOW("Adds window functions."),
+    PIVOT("Turns the values of a column into columns."),
+    UNPIVOT("Turns columns into rows."),
+    FLATTEN("Turns the fields of structs into columns."),
+    SAMPLE("Keeps a random share of the rows."),
+    CONDITIONAL("Adds a column from the first true branch."),
+    SPLIT("Divides the rows between two new assets."),
+    SQL("Runs a query."),
+    ROLLUP("Groups with subtotals."),
+    CUBE("Groups by every subset of some columns."),
+    SCD2("Keeps the history of a dimension."),
+    ENRICH("Adds the response of an HTTP call for each key."),
+    SCHEMA_ENFORCE("Holds the columns to a declared schema."),
+    ASSERTION("Checks the rows on their way."),
+    REPARTITION("Divides the rows into parts."),
+    COALESCE("Lowers the number of parts."),
+    CUSTOM("Applies a component that is written in Java."),
+    OFFSET("Skips the first rows."),
+    TAIL("Keeps the last rows."),
+    FILL_NA("Replaces NULLs."),
+    DROP_NA("Removes rows with NULLs."),
+    REPLACE("Replaces values."),
+    MERGE("Updates, inserts and deletes rows of target by those of source."),
+    PARSE("Turns a column of JSON or CSV text into columns."),
+    AS_OF_JOIN("Joins each row with the closest one in time."),
+    LATERAL_JOIN("Joins each row with steps that may name its columns."),
+    TRANSPOSE("Swaps rows and columns."),
+    GROUPING_SETS("Groups by each of some sets of columns."),
+    DESCRIBE("Gives statistics of columns."),
+    CROSSTAB("Counts each pair of values of two columns."),
+    HINT("Advises the engine. It changes no row.");
+
+    private final String description;
+
+    Operation(String description) {
+      this.description = description;
+    }
   }
 
   private Steps() {}
@@ -89,6 +100,23 @@ public final class Steps {
     return OPERATIONS.keySet();
   }
 
+  /** The fields of each operation, as {@link ValueSchema#notation} gives them. */
+  public static Map<String, Object> notation() {
+    Map<String, Object> notation = new LinkedHashMap<>();
+    OPERATIONS.forEach(
+        (key, operation) ->
+            notation.put(
+                key,
+                ValueSchema.of(
+                        body ->
+                            read(
+                                operation,
+                                new Origin(key, Span.NONE),
+                                body.described(operation.description)))
+                    .notation()));
+    return notation;
+  }
+
   /** Reads the operation of an entry whose other fields have been asked for. */
   public static Optional<Source> read(Origin origin, Fields entry) {
     List<String> keys =
@@ -104,7 +132,7 @@ public final class Steps {
         rejectUnknown(key, body);
         continue;
       }
-      steps.add(body.object(fields -> read(operation, new Step(origin, fields))));
+      steps.add(read(operation, origin, body));
       if (steps.size() == 2) {
         entry
             .owner()
@@ -143,6 +171,10 @@ public final class Steps {
     if (body.peek("pass").isPresent()) {
       body.reading().assets().markIncomplete();
     }
+  }
+
+  private static Source read(Operation operation, Origin origin, Value body) {
+    return body.object(fields -> read(operation, new Step(origin, fields)));
   }
 
   private static Source read(Operation operation, Step step) {

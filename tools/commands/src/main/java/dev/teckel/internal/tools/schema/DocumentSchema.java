@@ -1,5 +1,6 @@
 package dev.teckel.internal.tools.schema;
 
+import dev.teckel.internal.parser.step.Steps;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.ScalarType;
 import dev.teckel.internal.parser.yaml.SourceFile;
@@ -28,9 +29,11 @@ public final class DocumentSchema {
   private static final String OPERATIONS = "operations";
   private static final Pattern SIZED_LIST = Pattern.compile("\\[(.+)](\\+*)");
 
-  private final Map<String, Node.Entry> shapes = load().entries();
+  private final Map<String, Object> shapes = verbatim(load());
 
-  private DocumentSchema() {}
+  private DocumentSchema() {
+    shapes.put(OPERATIONS, Steps.notation());
+  }
 
   public static String json() {
     DocumentSchema reader = new DocumentSchema();
@@ -38,7 +41,7 @@ public final class DocumentSchema {
     reader.shapes.forEach(
         (name, shape) -> {
           if (!name.equals(ROOT) && !name.equals(OPERATIONS)) {
-            definitions.put(name, reader.expand(shape.value()));
+            definitions.put(name, reader.expand(shape));
           }
         });
     Map<String, Object> schema =
@@ -63,32 +66,44 @@ public final class DocumentSchema {
     }
   }
 
-  private Node shape(String name) {
-    return Objects.requireNonNull(shapes.get(name), name).value();
+  private Object shape(String name) {
+    return Objects.requireNonNull(shapes.get(name), name);
   }
 
-  private Map<String, Object> expand(Node shape) {
-    if (shape instanceof YamlScalar scalar) {
-      String[] parts = scalar.value().split(" -- ", 2);
+  private Map<String, Object> expand(Object shape) {
+    if (shape instanceof String text) {
+      String[] parts = text.split(" -- ", 2);
       Map<String, Object> schema = type(parts[0]);
       return parts.length == 1 ? schema : described(schema, parts[1]);
     }
-    if (shape instanceof Node.Sequence choices) {
-      return object("anyOf", choices.items().stream().map(this::expand).toList());
+    if (shape instanceof List<?> choices) {
+      return object("anyOf", choices.stream().map(this::expand).toList());
     }
-    Map<String, Node.Entry> fields = ((Node.Mapping) shape).entries();
-    Node.Entry literal = fields.get("_is");
-    return literal == null ? record(fields) : verbatim(literal.value());
+    Map<String, Object> fields = fields(shape);
+    Object item = fields.get("_list");
+    if (item != null && fields.get("_least") instanceof Integer least) {
+      return array(expand(item), least);
+    }
+    Object literal = fields.get("_is");
+    return literal == null ? record(fields) : fields(literal);
+  }
+
+  private static Map<String, Object> fields(Object mapping) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    ((Map<?, ?>) mapping).forEach((key, value) -> fields.put(key.toString(), value));
+    return fields;
+  }
+
+  private static Map<String, Object> array(Map<String, Object> items, int least) {
+    return least == 0
+        ? object("type", "array", "items", items)
+        : object("type", "array", "items", items, "minItems", least);
   }
 
   private Map<String, Object> type(String text) {
     Matcher list = SIZED_LIST.matcher(text);
     if (list.matches()) {
-      Map<String, Object> array = object("type", "array", "items", type(list.group(1)));
-      if (!list.group(2).isEmpty()) {
-        array.put("minItems", list.group(2).length());
-      }
-      return array;
+      return array(type(list.group(1)), list.group(2).length());
     }
     if (text.startsWith("map of ")) {
       return object(
@@ -109,7 +124,7 @@ public final class DocumentSchema {
     return described;
   }
 
-  private Map<String, Object> record(Map<String, Node.Entry> fields) {
+  private Map<String, Object> record(Map<String, Object> fields) {
     Map<String, Object> schema = object("type", "object");
     Map<String, Object> properties = new LinkedHashMap<>();
     List<String> required = new ArrayList<>();
@@ -117,12 +132,11 @@ public final class DocumentSchema {
     fields.forEach(
         (key, field) -> {
           switch (key) {
-            case "_about" -> schema.put("description", ((YamlScalar) field.value()).value());
-            case "_also" -> rules.add(verbatim(field.value()));
+            case "_about" -> schema.put("description", field);
+            case "_also" -> rules.add(field);
             case "_oneOf" -> {
-              Map<String, Node.Entry> choices =
-                  ((Node.Mapping) shape(((YamlScalar) field.value()).value())).entries();
-              choices.forEach((name, choice) -> properties.put(name, expand(choice.value())));
+              Map<String, Object> choices = fields(shape(field.toString()));
+              choices.forEach((name, choice) -> properties.put(name, expand(choice)));
               rules.add(
                   object(
                       "oneOf",
@@ -131,8 +145,7 @@ public final class DocumentSchema {
                           .toList()));
             }
             case "_byType" ->
-                ((Node.Mapping) field.value())
-                    .entries()
+                fields(field)
                     .forEach(
                         (type, own) ->
                             rules.add(
@@ -144,11 +157,10 @@ public final class DocumentSchema {
                                         "required",
                                         List.of("type")),
                                     "then",
-                                    expand(own.value()))));
+                                    expand(own))));
             default -> {
               String name = key.replace("!", "");
-              properties.put(
-                  name, name.equals(key) ? orNull(expand(field.value())) : expand(field.value()));
+              properties.put(name, name.equals(key) ? orNull(expand(field)) : expand(field));
               if (!name.equals(key)) {
                 required.add(name);
               }

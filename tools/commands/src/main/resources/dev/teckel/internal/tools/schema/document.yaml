@@ -1,8 +1,10 @@
-# The shape of a document, which DocumentSchemaTest holds to the parser.
+# The shape of a document, which DocumentSchemaTest holds to the parser. The fields of the steps,
+# `operations`, are not here: the parser tells them in this notation.
 #
 #   A mapping     lists fields, and `!` marks a required one. `_about` describes it, `_also` adds
 #                 JSON Schema, `_oneOf` names fields of which exactly one is given, and `_byType`
-#                 has a mapping for each value of `type`. `_is` is JSON Schema and nothing else.
+#                 has a mapping for each value of `type`. `_is` is JSON Schema and nothing else,
+#                 and `_list` is a list of `_least` items or more.
 #   A list        is any one of its shapes.
 #   Text          is a shape's name, `a|b`, `map of X`, or a list `[X]` with a `+` for each item that
 #                 it must have. A description may follow ` -- `.
@@ -130,109 +132,8 @@ transformation:
   removeTags: "[text] -- Tags that this asset does not inherit."
   _oneOf: operations
 
-operations:
-  select: {_about: Chooses and computes columns., from!: asset, columns!: "[expression]+"}
-  where: {_about: Keeps the rows for which a condition is true., from!: asset, filter!: expression}
-  group: {_about: Gives a row for each value of some columns., from!: asset, by!: "[expression]+", agg!: "[expression]+"}
-  orderBy: {_about: Sorts the rows., from!: asset, columns!: "[sortColumn]+"}
-  join: {_about: Joins one asset with others., left!: asset, right!: "[joinTarget]+"}
-  union: {_about: Puts the rows of assets together., sources!: "[asset]++", <<: &set {all: flag, byName: flag, allowMissingColumns: flag}}
-  intersect: {_about: Keeps the rows that all assets have., sources!: "[asset]++", <<: *set}
-  except: {_about: Keeps the rows of left that right lacks., left!: asset, right!: asset, <<: *set}
-  distinct: {_about: Removes repeated rows., from!: asset, columns: "[column]"}
-  limit: {_about: Keeps the first rows., from!: asset, count!: count}
-  offset: {_about: Skips the first rows., from!: asset, count!: count}
-  tail: {_about: Keeps the last rows., from!: asset, count!: count}
-  addColumns: {_about: Adds or replaces columns., from!: asset, columns!: "[newColumn]+"}
-  dropColumns: {_about: Removes columns., from!: asset, columns!: "[column]+"}
-  renameColumns: {_about: Renames columns., from!: asset, mappings!: map of column -- From old names to new ones.}
-  castColumns: {_about: Gives columns other types. A value that does not fit becomes NULL., from!: asset, columns!: "[cast]+"}
-  window:
-    _about: Adds window functions.
-    from!: asset
-    partitionBy!: "[column]+"
-    orderBy: "[sortColumn]"
-    frame: {type: rows|range, start: bound, end: bound}
-    functions!: "[windowFunction]+"
-  pivot: {_about: Turns the values of a column into columns., from!: asset, groupBy!: "[column]+", pivotColumn!: column, values: "[text]", agg!: "[expression]+"}
-  unpivot: {_about: Turns columns into rows., from!: asset, ids!: "[column]+", values!: "[column]+", variableColumn!: column, valueColumn!: column}
-  flatten: {_about: Turns the fields of structs into columns., from!: asset, separator: text, explodeArrays: flag, outer: flag}
-  sample: {_about: Keeps a random share of the rows., from!: asset, fraction: fraction, lowerBound: fraction, upperBound: fraction, withReplacement: flag, seed: integer, deterministicOrder: flag}
-  conditional: {_about: Adds a column from the first true branch., from!: asset, outputColumn!: column, branches!: "[branch]+", otherwise: expression}
-  split: {_about: Divides the rows between two new assets., from!: asset, condition!: expression, pass!: asset, fail!: asset}
-  sql: {_about: Runs a query., query: text, file: text, views: "[asset]", dialect: teckel|native}
-  rollup: {_about: Groups with subtotals., from!: asset, by!: "[column]+", agg!: "[expression]+"}
-  cube: {_about: Groups by every subset of some columns., from!: asset, by!: "[column]+", agg!: "[expression]+"}
-  groupingSets: {_about: Groups by each of some sets of columns., from!: asset, sets!: "[[column]]+", agg!: "[expression]+"}
-  scd2:
-    _about: Keeps the history of a dimension.
-    current!: asset
-    incoming!: asset
-    keyColumns!: "[column]+"
-    trackColumns!: "[column]+"
-    startDateColumn!: column
-    endDateColumn!: column
-    currentFlagColumn!: column
-    effectiveColumn: column
-    closeMissing: flag
-  enrich:
-    _about: Adds the response of an HTTP call for each key.
-    from!: asset
-    keyColumn!: column
-    url!: text
-    method: GET|POST|PUT
-    responseColumn!: column
-    headers: map of text
-    onError: null|skip|fail
-    timeout: positive -- In milliseconds.
-    maxRetries: count
-  schemaEnforce: {_about: Holds the columns to a declared schema., from!: asset, mode: strict|evolve, columns!: "[schemaColumn]+"}
-  assertion: {_about: Checks the rows on their way., from!: asset, checks!: "[rule]+", onFailure: fail|warn|drop, rejects: rejects}
-  repartition: {_about: Divides the rows into parts., from!: asset, numPartitions!: positive, columns: "[column]"}
-  coalesce: {_about: Lowers the number of parts., from!: asset, numPartitions!: positive}
-  custom: {_about: Applies a component that is written in Java., from!: asset, component!: text, options: options}
-  fillNa: {_about: Replaces NULLs., from!: asset, value: text, values: map of text, columns: "[column]"}
-  dropNa: {_about: Removes rows with NULLs., from!: asset, columns: "[column]", how: any|all, minNonNulls: count}
-  replace: {_about: Replaces values., from!: asset, columns: "[column]", mappings!: "[replacement]+"}
-  merge:
-    _about: Updates, inserts and deletes rows of target by those of source.
-    target!: asset
-    source!: asset
-    on!: "[expression]+"
-    whenMatched: "[action]"
-    whenNotMatched: "[action]"
-    whenNotMatchedBySource: "[action]"
-  parse: {_about: Turns a column of JSON or CSV text into columns., from!: asset, column!: column, format!: json|csv, schema: "[schemaColumn]", options: options}
-  asOfJoin:
-    _about: Joins each row with the closest one in time.
-    left!: asset
-    right!: asset
-    leftAsOf!: column
-    rightAsOf!: column
-    on: "[expression]"
-    type: left|inner
-    direction: backward|forward|nearest
-    tolerance: expression
-    allowExactMatches: flag
-  lateralJoin: {_about: Joins each row with steps that may name its columns., left!: asset, right!: asset, type: inner|left|cross, on: "[expression]"}
-  transpose: {_about: Swaps rows and columns., from!: asset, indexColumns: "[column]"}
-  describe: {_about: Gives statistics of columns., from!: asset, columns: "[column]", statistics: "[count|mean|stddev|min|25%|50%|75%|max]"}
-  crosstab: {_about: Counts each pair of values of two columns., from!: asset, col1!: column, col2!: column}
-  hint: {_about: Advises the engine. It changes no row., from!: asset, hints!: "[advice]+"}
-
-sortColumn: [column, {column!: column, direction: asc|desc, nulls: first|last}]
-joinTarget: {name!: asset, type!: inner|left|right|outer|cross|left_semi|left_anti, on!: "[expression]"}
-newColumn: {name!: column, expression!: expression}
-cast: {name!: column, targetType!: dataType}
 bound: {_is: {type: string, examples: [unbounded preceding, 1 preceding, current row, 1 following, unbounded following]}}
-windowFunction: {alias!: column, expression!: expression}
-branch: {condition!: expression, value!: expression}
-schemaColumn: {name!: column, dataType!: dataType, nullable: flag, default: expression}
-rule: {rule!: "expression -- not_null, unique, or a condition.", description: text, column: column}
 rejects: {_about: A file for the rows that fail., path!: text, format!: csv|json|parquet, options: options}
-replacement: {old!: text, new!: scalar}
-action: {action!: update|delete|insert, set: map of expression, star: flag, condition: expression}
-advice: {name!: text, parameters: "[expression]"}
 
 suite:
   suite!: text -- Its name.
