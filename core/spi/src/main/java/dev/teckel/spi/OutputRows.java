@@ -28,6 +28,20 @@ public interface OutputRows {
    */
   RowFilter filter(String option, String condition);
 
+  /** Each different row once. */
+  OutputRows distinct();
+
+  /** Other rows for the same engine, such as those that the destination holds. */
+  OutputRows read(TableSource source);
+
+  /**
+   * The rows of a source whose keys are those of one of these rows, or of none.
+   *
+   * @param keys columns that both have
+   * @param found whether to give the rows that have a partner here, or else those that have none
+   */
+  OutputRows lookUp(TableSource source, List<String> keys, boolean found);
+
   /** Computes whether there is no row. */
   boolean isEmpty();
 

@@ -1,6 +1,5 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.model.WriteMode;
 import dev.teckel.model.type.StructType;
 import io.delta.kernel.Operation;
 import io.delta.kernel.TableManager;
@@ -9,10 +8,10 @@ import io.delta.kernel.TransactionCommitResult;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.expressions.Literal;
-import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.SnapshotImpl;
-import io.delta.kernel.internal.actions.AddFile;
-import io.delta.kernel.internal.actions.SingleAction;
+import io.delta.kernel.internal.TransactionImpl;
+import io.delta.kernel.internal.actions.Metadata;
+import io.delta.kernel.internal.tablefeatures.TableFeatures;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.transaction.DataLayoutSpec;
 import io.delta.kernel.utils.CloseableIterable;
@@ -31,8 +30,7 @@ import java.util.stream.Collectors;
 record DeltaCommit(
     DeltaTable table,
     WriteRequest request,
-    TableLayout layout,
-    List<StagedFile> files,
+    Delivery delivery,
     Set<String> removedPieces,
     String writer) {
 
@@ -41,6 +39,10 @@ record DeltaCommit(
       Pattern.compile(
           "delta\\.(rowTracking\\..*|columnMapping\\.maxColumnId|inCommitTimestampEnablement.*|min(Reader|Writer)Version)");
 
+  private TableLayout layout() {
+    return delivery.layout();
+  }
+
   /** Commits the version after this one, or the first, with one more action if there is one. */
   TransactionCommitResult onto(Optional<SnapshotImpl> version, Optional<Row> other)
       throws IOException {
@@ -48,13 +50,13 @@ record DeltaCommit(
     List<Row> actions = new ArrayList<>(other.stream().toList());
     // Kernel removes the files of a table that it replaces.
     if (version.isPresent()
-        && (request.mode() == WriteMode.OVERWRITE || !removedPieces.isEmpty())
+        && (request.removes() || !removedPieces.isEmpty())
         && !request.newSchema()) {
       actions.addAll(removals(version.get()));
     }
     Row state = transaction.getTransactionState(table.engine());
     long now = System.currentTimeMillis();
-    for (StagedFile file : files) {
+    for (StagedFile file : delivery.files()) {
       DataFileStatus status =
           new DataFileStatus(
               KernelFiles.ROOT + "/" + file.name(),
@@ -74,7 +76,7 @@ record DeltaCommit(
   }
 
   private Transaction create() {
-    return TableManager.buildCreateTableTransaction(KernelFiles.ROOT, layout.stored(), writer)
+    return TableManager.buildCreateTableTransaction(KernelFiles.ROOT, layout().stored(), writer)
         .withDataLayoutSpec(partitioning())
         .withMaxRetries(0)
         .build(table.engine());
@@ -82,6 +84,9 @@ record DeltaCommit(
 
   /** Starts a transaction on a table, which checks it and writes nothing. */
   Transaction change(SnapshotImpl version) {
+    if (!request.newSchema() && !TableLayout.of(version).equals(layout())) {
+      return addingColumns(version);
+    }
     if (!request.newSchema()) {
       return version
           .buildUpdateTableTransaction(writer, Operation.WRITE)
@@ -91,53 +96,66 @@ record DeltaCommit(
     Map<String, String> properties = new HashMap<>(version.getTableProperties());
     properties.keySet().removeIf(DERIVED.asMatchPredicate());
     return version
-        .buildReplaceTableTransaction(layout.stored(), writer)
+        .buildReplaceTableTransaction(layout().stored(), writer)
         .withTableProperties(properties)
         .withDataLayoutSpec(partitioning())
         .withMaxRetries(0)
         .build(table.engine());
   }
 
+  /** Kernel's builder changes a schema only under column mapping, which new columns do not need. */
+  private Transaction addingColumns(SnapshotImpl version) {
+    Metadata metadata = version.getMetadata().withNewSchema(layout().stored());
+    return new TransactionImpl(
+        false,
+        version.getDataPath(),
+        Optional.of(version),
+        writer,
+        Operation.WRITE,
+        TableFeatures.autoUpgradeProtocolBasedOnMetadata(metadata, List.of(), version.getProtocol())
+            .map(upgrade -> upgrade._1),
+        Optional.of(metadata),
+        version.getCommitter(),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.of(0),
+        0,
+        System::currentTimeMillis);
+  }
+
   private DataLayoutSpec partitioning() {
-    return layout.keys().isEmpty()
+    return layout().keys().isEmpty()
         ? DataLayoutSpec.noDataLayout()
-        : DataLayoutSpec.partitioned(layout.keys().stream().map(Column::new).toList());
+        : DataLayoutSpec.partitioned(layout().keys().stream().map(Column::new).toList());
   }
 
   private Map<String, Literal> partition(StagedFile file) {
     Map<String, Literal> values = new HashMap<>();
-    for (StructType.Field key : layout.keyColumns()) {
+    for (StructType.Field key : layout().keyColumns()) {
       values.put(
           key.name(),
           file.partition()
               .get(values.size())
               .map(value -> PartitionValues.literal(value, key.type()))
-              .orElse(Literal.ofNull(layout.stored().get(key.name()).getDataType())));
+              .orElse(Literal.ofNull(layout().stored().get(key.name()).getDataType())));
     }
     return values;
   }
 
   private List<Row> removals(SnapshotImpl version) throws IOException {
     Set<List<Optional<Object>>> written =
-        files.stream().map(StagedFile::partition).collect(Collectors.toSet());
-    return table.dataFiles(version.getScanBuilder().build()).stream()
+        delivery.files().stream().map(StagedFile::partition).collect(Collectors.toSet());
+    Set<String> rewritten = delivery.removal().map(Removal::removed).orElse(Set.of());
+    List<StructType.Field> keys = layout().keyColumns();
+    return table.dataFiles(version.getScanBuilder().build(), false).stream()
+        .map(LoggedFile::new)
         .filter(
-            entry ->
+            file ->
                 request.replacesAll()
-                    || (request.dynamic() && written.contains(partition(entry)))
-                    || StagedFile.piece(InternalScanFileUtils.getAddFileStatus(entry).getPath())
-                        .filter(removedPieces::contains)
-                        .isPresent())
-        .map(entry -> new AddFile(entry.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL)))
-        .map(file -> file.toRemoveFileRow(true, Optional.empty()))
-        .map(SingleAction::createRemoveFileSingleAction)
-        .toList();
-  }
-
-  private List<Optional<Object>> partition(Row entry) {
-    Map<String, String> values = InternalScanFileUtils.getPartitionValues(entry);
-    return layout.keyColumns().stream()
-        .map(key -> PartitionValues.inLog(values, key.name(), key))
+                    || (request.dynamic() && written.contains(file.partition(keys)))
+                    || rewritten.contains(file.id())
+                    || file.piece().filter(removedPieces::contains).isPresent())
+        .map(LoggedFile::removal)
         .toList();
   }
 }

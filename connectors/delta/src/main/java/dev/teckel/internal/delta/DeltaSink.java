@@ -1,14 +1,11 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.exchange.RowReader;
-import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Checkpoint;
 import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.CommitUnknownException;
@@ -20,11 +17,9 @@ import io.delta.kernel.data.Row;
 import io.delta.kernel.exceptions.TableAlreadyExistsException;
 import io.delta.kernel.hook.PostCommitHook;
 import io.delta.kernel.internal.SnapshotImpl;
-import io.delta.kernel.statistics.DataFileStatistics;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +27,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,8 +47,7 @@ final class DeltaSink implements Sink {
   /** The table before any input was opened. */
   private Optional<SnapshotImpl> start = Optional.empty();
 
-  private final List<StagedFile> files = new ArrayList<>();
-  private @Nullable TableLayout layout;
+  private @Nullable Delivery staged;
   private volatile boolean skipped;
   private boolean stored;
 
@@ -111,49 +104,24 @@ final class DeltaSink implements Sink {
     }
     if (version.isPresent()
         && (request.mode() == WriteMode.APPEND || request.mode() == WriteMode.OVERWRITE)) {
-      Features.requireWritable(version.get(), request.mode() == WriteMode.OVERWRITE);
+      Features.requireWritable(version.get());
+      if (request.removes()) {
+        Features.requireRemovable(
+            version.get(),
+            request.change().upserts() ? "use a plain `append`" : "use `mode: append`");
+      }
     }
     return version.isPresent() || stranger.isPresent();
   }
 
   @Override
   public OptionalLong stage(OutputRows rows) throws IOException {
-    StructType given = rows.schema();
-    TableLayout target =
-        table.guarded(
-            () ->
-                start.isPresent() && !request.newSchema()
-                    ? TableLayout.of(start.get())
-                    : TableLayout.of(given, request, table.origin()));
-    layout = target;
-    Constraints constraints = table.guarded(() -> new Constraints(target));
-    Path data = run.folder().resolve("data");
-    rows.select(table.guarded(() -> target.arrange(given, request, table)))
-        .write(
-            "parquet",
-            data,
-            Map.of(
-                "compression",
-                constraints.needsRows() ? "snappy" : request.compression(),
-                "partitionBy",
-                target.keys().stream()
-                    .map(key -> "`" + key + "`")
-                    .collect(Collectors.joining(","))));
-    return OptionalLong.of(table.guarded(() -> collect(data, target, constraints)));
+    staged = Delivery.stage(run, table, request, start, rows);
+    return OptionalLong.of(staged.rows());
   }
 
-  private long collect(Path data, TableLayout target, Constraints constraints) throws IOException {
-    long count = 0;
-    for (Path part : Disk.files(data).keySet()) {
-      DataFileStatistics statistics = FileStatistics.of(RowReader.footer(part), target.schema());
-      if (statistics.getNumRecords() > 0) {
-        StagedFile file = StagedFile.of(data, part, files.size(), target, statistics);
-        constraints.check(part, file.partition(), run::checkCancelled);
-        files.add(file);
-        count += statistics.getNumRecords();
-      }
-    }
-    return count;
+  private Delivery delivery() {
+    return Objects.requireNonNull(staged);
   }
 
   @Override
@@ -164,12 +132,12 @@ final class DeltaSink implements Sink {
           Optional<SnapshotImpl> now = current(commit);
           if (!skipped && now.isPresent()) {
             if (!commit.removedPieces().isEmpty()) {
-              Features.requireWritable(now.get(), true);
+              Features.requireRemovable(now.get(), "write to another table");
             }
             newCommit(commit, "").change(now.get());
           }
           Map<String, Path> named = new LinkedHashMap<>();
-          files.forEach(file -> named.put(file.name(), file.path()));
+          delivery().files().forEach(file -> named.put(file.name(), file.path()));
           if (!skipped) {
             stored = true;
             table.store().add(named, true);
@@ -189,11 +157,23 @@ final class DeltaSink implements Sink {
     if (commit.conflictsWith(version(now))) {
       throw SinkErrors.changedSinceRead(output, place());
     }
-    if (!request.newSchema() && now.isPresent() && !TableLayout.of(now.get()).equals(layout)) {
+    if (!request.newSchema()
+        && now.isPresent()
+        && !List.of(delivery().base(), delivery().layout()).contains(TableLayout.of(now.get()))) {
       throw table.failure(
           ErrorCode.INCOMPATIBLE_SCHEMAS,
           "another writer has changed its columns or partitions during this run",
           "run again");
+    }
+    List<LoggedFile> files =
+        delivery().removal().isPresent() && now.isPresent()
+            ? LoggedFile.in(table, now.get())
+            : List.of();
+    if (!delivery()
+        .removal()
+        .map(removal -> removal.holdsFor(files, delivery().layout()))
+        .orElse(true)) {
+      throw SinkErrors.changedSinceRead(output, place());
     }
     return now;
   }
@@ -227,19 +207,13 @@ final class DeltaSink implements Sink {
   private Optional<Row> checkpointAction(CommitRequest commit, Optional<SnapshotImpl> now)
       throws IOException {
     return commit.checkpoint().isPresent()
-        ? Optional.of(
-            checkpoints.offer(now, commit.checkpoint().get(), Objects.requireNonNull(layout)))
+        ? Optional.of(checkpoints.offer(now, commit.checkpoint().get(), delivery().layout()))
         : now.filter(unused -> request.replacesAll()).flatMap(checkpoints::end);
   }
 
   private DeltaCommit newCommit(CommitRequest commit, String id) {
     return new DeltaCommit(
-        table,
-        request,
-        Objects.requireNonNull(layout),
-        files,
-        commit.removedPieces(),
-        ("Teckel " + id).strip());
+        table, request, delivery(), commit.removedPieces(), ("Teckel " + id).strip());
   }
 
   private boolean tryCommit(CommitRequest commit) throws IOException {
@@ -306,7 +280,7 @@ final class DeltaSink implements Sink {
       stored = false;
       try {
         checkpoints.withdraw();
-        table.store().remove(files.stream().map(StagedFile::name).toList());
+        table.store().remove(delivery().files().stream().map(StagedFile::name).toList());
       } catch (IOException | TeckelException failure) {
         run.report(
             Diagnostic.warning(
@@ -316,7 +290,7 @@ final class DeltaSink implements Sink {
                         + table.store().display("")
                         + "` that are no part of the table")
                 .at(table.origin())
-                .withHelp("a `VACUUM` removes them"));
+                .withHelp("`teckel vacuum` removes them"));
       }
     }
   }

@@ -100,10 +100,6 @@ final class DeltaTable {
   }
 
   /** What the log says of each data file of a scan. */
-  List<Row> dataFiles(Scan scan) throws IOException {
-    return dataFiles(scan, false);
-  }
-
   List<Row> dataFiles(Scan scan, boolean withStatistics) throws IOException {
     List<Row> found = new ArrayList<>();
     try (CloseableIterator<FilteredColumnarBatch> batches =

@@ -51,7 +51,7 @@ final class Features {
     require(table.getProtocol().getReaderFeatures().stream(), Set.of());
   }
 
-  static void requireWritable(SnapshotImpl table, boolean removes) {
+  static void requireWritable(SnapshotImpl table) {
     require(
         table.getProtocol().getImplicitlyAndExplicitlySupportedFeatures().stream()
             .map(TableFeature::featureName),
@@ -61,14 +61,21 @@ final class Features {
     if (!columnMapping(table).equals("none")) {
       throw refusal(Set.of("columnMapping"));
     }
-    if (removes && isOn(table, "delta.appendOnly")) {
-      throw new Unsupported("it is append-only", "use `mode: append`");
+  }
+
+  static void requireRemovable(SnapshotImpl table, String remedy) {
+    if (isOn(table, "delta.appendOnly")) {
+      throw new Unsupported("it is append-only", remedy);
     }
-    if (removes && isOn(table, "delta.enableChangeDataFeed")) {
+    if (isOn(table, "delta.enableChangeDataFeed")) {
       throw new Unsupported(
           "it has a change data feed, and so can only be appended to",
-          "use `mode: append`, or the spark backend");
+          remedy + ", or the spark backend");
     }
+  }
+
+  static boolean tracksRows(SnapshotImpl table) {
+    return isOn(table, "delta.enableRowTracking");
   }
 
   /** {@code none}, {@code name} or {@code id}. */

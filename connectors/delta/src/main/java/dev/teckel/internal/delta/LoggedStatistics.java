@@ -34,10 +34,12 @@ record LoggedStatistics(JsonNode json) {
   static LoggedStatistics of(Row entry) {
     Row added = entry.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL);
     int field = added.getSchema().indexOf("stats");
+    return field < 0 || added.isNullAt(field) ? NONE : of(added.getString(field));
+  }
+
+  static LoggedStatistics of(String json) {
     try {
-      return field < 0 || added.isNullAt(field)
-          ? NONE
-          : new LoggedStatistics(JSON.readTree(added.getString(field)));
+      return new LoggedStatistics(JSON.readTree(json));
     } catch (JsonProcessingException unusable) {
       return NONE;
     }

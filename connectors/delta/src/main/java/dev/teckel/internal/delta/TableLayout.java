@@ -11,6 +11,7 @@ import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
 import io.delta.kernel.Snapshot;
+import io.delta.kernel.types.StructField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,20 +56,62 @@ record TableLayout(io.delta.kernel.types.StructType stored, List<String> keys) {
     return keys.stream().map(key -> DeltaTypes.ours(stored.get(key))).toList();
   }
 
+  /** This with the columns of some rows that it lacks, at its end. */
+  TableLayout merged(StructType rows) {
+    List<StructField> columns = new ArrayList<>(stored.fields());
+    columns.addAll(
+        DeltaTypes.theirs(
+                new StructType(
+                    rows.fields().stream()
+                        .filter(field -> Names.matches(field.name(), stored.fieldNames()).isEmpty())
+                        .toList()))
+            .fields());
+    return new TableLayout(new io.delta.kernel.types.StructType(columns), keys);
+  }
+
+  /** This with only some of its columns. */
+  TableLayout only(List<String> names) {
+    return new TableLayout(
+        new io.delta.kernel.types.StructType(names.stream().map(stored::get).toList()), keys);
+  }
+
+  /** Whether files may lack a column, which is then NULL. An upsert would erase what it holds. */
+  private boolean mayLack(String column, WriteRequest request) {
+    return request.change().mergeSchema()
+        && !request.change().upserts()
+        && !keys.contains(column)
+        && stored.get(column).isNullable()
+        && !stored.get(column).getMetadata().contains("CURRENT_DEFAULT");
+  }
+
+  private TeckelException otherColumns(StructType rows, DeltaTable table, String help) {
+    return TeckelException.failed(
+        table
+            .problem(ErrorCode.INCOMPATIBLE_SCHEMAS, "it has other columns")
+            .withNote("the output has " + list(rows.names()))
+            .withNote("the table has " + list(stored.fieldNames()))
+            .withHelp("select the table's columns" + help));
+  }
+
   /** The columns of some rows in this order, and with these names and types. */
   List<OutputRows.Column> arrange(StructType rows, WriteRequest request, DeltaTable table) {
-    String otherwise =
-        request.mode() == WriteMode.OVERWRITE ? ", or set `overwriteSchema: true`" : "";
+    String otherwise = request.replacesAll() ? ", or set `overwriteSchema: true`" : "";
+    if (rows.names().stream()
+        .anyMatch(name -> Names.matches(name, stored.fieldNames()).isEmpty())) {
+      throw otherColumns(rows, table, ", or add the new ones with `mergeSchema: true`" + otherwise);
+    }
     List<OutputRows.Column> columns = new ArrayList<>();
     for (StructType.Field column : schema().fields()) {
       List<Integer> found = Names.matches(column.name(), rows.names());
-      if (found.size() != 1 || rows.fields().size() != stored.length()) {
-        throw TeckelException.failed(
-            table
-                .problem(ErrorCode.INCOMPATIBLE_SCHEMAS, "it has other columns")
-                .withNote("the output has " + list(rows.names()))
-                .withNote("the table has " + list(stored.fieldNames()))
-                .withHelp("select the table's columns" + otherwise));
+      if (found.isEmpty() && mayLack(column.name(), request)) {
+        continue;
+      }
+      if (found.size() != 1) {
+        boolean couldMerge = !request.change().mergeSchema() && !request.change().upserts();
+        throw otherColumns(
+            rows,
+            table,
+            (couldMerge ? ", or leave the others NULL with `mergeSchema: true`" : "") + otherwise);
       }
       StructType.Field given = rows.fields().get(found.get(0));
       if (!DeltaTypes.takes(column.type(), given.type())) {
@@ -83,6 +126,9 @@ record TableLayout(io.delta.kernel.types.StructType stored, List<String> keys) {
             "cast it to " + column.type() + otherwise);
       }
       columns.add(new OutputRows.Column(given.name(), column.name(), column.type()));
+    }
+    if (columns.size() != rows.fields().size() || columns.size() == keys.size()) {
+      throw otherColumns(rows, table, otherwise);
     }
     if (request.partitionBy().isPresent()
         && !keys(schema(), request, table.origin()).equals(keys)) {

@@ -46,6 +46,12 @@ final class TableScan {
   /** A column of the table, or none for NULLs, and the type to read it as. */
   record Column(Optional<StructField> source, DataType type) {}
 
+  static final Comparator<Row> OLDEST_FIRST =
+      Comparator.comparing(
+          InternalScanFileUtils::getAddFileStatus,
+          Comparator.comparingLong(FileStatus::getModificationTime)
+              .thenComparing(FileStatus::getPath));
+
   private final ConnectorContext run;
   private final DeltaTable table;
   private final Map<String, Column> columns;
@@ -100,11 +106,7 @@ final class TableScan {
   List<Splits.Split> splits(ScanRequest request) throws IOException {
     boolean narrowed = request.limit().isPresent() || !request.predicate().equals(Condition.ALWAYS);
     List<Row> entries = table.dataFiles(scan, narrowed);
-    entries.sort(
-        Comparator.comparing(
-            InternalScanFileUtils::getAddFileStatus,
-            Comparator.comparingLong(FileStatus::getModificationTime)
-                .thenComparing(FileStatus::getPath)));
+    entries.sort(OLDEST_FIRST);
     List<Row> needed = new ArrayList<>();
     long missing = request.limit().orElse(Long.MAX_VALUE);
     for (Row entry : entries) {
@@ -120,6 +122,11 @@ final class TableScan {
                 : 0;
       }
     }
+    return fetch(needed);
+  }
+
+  /** These files, where the engine can read them. */
+  List<Splits.Split> fetch(List<Row> needed) {
     Splits.Split[] found = new Splits.Split[needed.size()];
     run.forEach(
         IntStream.range(0, found.length).boxed().toList(),

@@ -1,7 +1,10 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.model.WriteMode;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -16,8 +19,8 @@ record WriteRequest(
     Optional<String> partitionBy,
     boolean dynamic,
     boolean newSchema,
+    TableChange change,
     String compression) {
-
   static WriteRequest of(WriteMode mode, OptionValues options) {
     boolean overwrites = mode == WriteMode.OVERWRITE;
     WriteRequest request =
@@ -29,12 +32,21 @@ record WriteRequest(
                     .equals(Optional.of("dynamic"))
                 && overwrites,
             options.flag("overwriteSchema").orElse(false) && overwrites,
+            TableChange.of(mode, options),
             options
                 .choice("compression", "snappy", "zstd", "gzip", "none", "uncompressed")
                 .orElse("snappy"));
-    if (request.dynamic && request.newSchema) {
+    List<String> ways = new ArrayList<>();
+    if (request.newSchema) {
+      ways.add("overwriteSchema");
+    }
+    if (request.dynamic) {
+      ways.add("partitionOverwriteMode: dynamic");
+    }
+    request.change.replaceWhere().ifPresent(condition -> ways.add(TableChange.REPLACE_WHERE));
+    if (ways.size() > 1) {
       throw options.invalid(
-          "sets both `overwriteSchema` and `partitionOverwriteMode: dynamic`", "keep one of them");
+          "sets both `" + ways.get(0) + "` and `" + ways.get(1) + "`", "keep one of them");
     }
     options.refuseUnread();
     return request;
@@ -42,6 +54,11 @@ record WriteRequest(
 
   /** Whether no row of the table stays. */
   boolean replacesAll() {
-    return mode == WriteMode.OVERWRITE && !dynamic;
+    return mode == WriteMode.OVERWRITE && !dynamic && change.replaceWhere().isEmpty();
+  }
+
+  /** Whether any row of the table may go. */
+  boolean removes() {
+    return mode == WriteMode.OVERWRITE || change.upserts();
   }
 }

@@ -85,7 +85,10 @@ class DeltaTest extends Fixture {
   void theTableDecidesTheColumnsUnlessTheyAreReplaced() {
     copy(ids(1), TABLE, "id", "1 as k");
     assertThat(failureOf(() -> copy(ids(2), mode("append", TABLE))))
-        .isEqualTo("E-SCHEMA-001" + CANNOT + "it has other columns; select the table's columns");
+        .isEqualTo(
+            "E-SCHEMA-001"
+                + CANNOT
+                + "it has other columns; select the table's columns, or leave the others NULL with `mergeSchema: true`");
     assertThat(failureOf(() -> copy(ids(2), mode("overwrite", TABLE), "id", "id as k")))
         .isEqualTo(
             "E-SCHEMA-001"
@@ -120,9 +123,9 @@ class DeltaTest extends Fixture {
             "E-X-DATA"
                 + CANNOT
                 + "the column `k` holds an empty string, which Delta would read as NULL in a partition column");
-    assertThat(failureOf(() -> copy(ids(1), at("delta", "t", "replaceWhere: id = 1"))))
+    assertThat(failureOf(() -> copy(ids(1), at("delta", "t", "clusterBy: id"))))
         .isEqualTo(
-            "E-X-UNSUPPORTED output `t` sets the option `replaceWhere`, which is not supported; remove it");
+            "E-X-UNSUPPORTED output `t` sets the option `clusterBy`, which is not supported; remove it");
     assertThat(folder.resolve("t")).doesNotExist();
   }
 

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.files.publish.Disk;
-import dev.teckel.internal.formats.SinkTrial.Opened;
 import dev.teckel.spi.Checkpoint;
 import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Pieces;
+import dev.teckel.spi.Sink;
 import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
@@ -30,6 +30,25 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TableCheckpointsIT extends StoreFixture {
   private static final String CHANGED = "(?s).*changed since this run read it.*";
 
+  /** A sink that has been described. */
+  private record Opened(Sink sink, Sink.Status status) {}
+
+  private static Opened open(Workbench<?> bench, String place) throws IOException {
+    Sink sink = bench.sink(place);
+    return new Opened(sink, sink.describe());
+  }
+
+  private static void commit(Opened target, OutputRows rows, CommitRequest request)
+      throws IOException {
+    try {
+      target.sink().stage(rows);
+      target.sink().prepare(request);
+      target.sink().commit(request);
+    } finally {
+      target.sink().abort();
+    }
+  }
+
   private Checkpoint checkpoint(String added, String... kept) {
     write("files/" + added, "bytes of " + added);
     return new Checkpoint(Map.of(added, folder.resolve("files/" + added)), Set.of(kept));
@@ -40,19 +59,19 @@ class TableCheckpointsIT extends StoreFixture {
         Optional.of(seen.status().version()), Map.of(), Optional.of(checkpoint), Set.of(removed));
   }
 
-  private static void commit(SinkTrial<?> trial, String place, Checkpoint checkpoint, long... ids)
+  private void commit(Workbench<?> bench, String place, Checkpoint checkpoint, long... ids)
       throws IOException {
-    Opened seen = trial.open(place);
-    SinkTrial.commit(seen, trial.rows(seen, ids), request(seen, checkpoint));
+    Opened seen = open(bench, place);
+    commit(seen, bench.rows(ids(ids)), request(seen, checkpoint));
   }
 
-  private static Optional<Checkpoint.Stored> stored(SinkTrial<?> trial, String place)
+  private static Optional<Checkpoint.Stored> stored(Workbench<?> bench, String place)
       throws IOException {
-    return trial.open(mode("append", place)).sink().checkpoint();
+    return open(bench, mode("append", place)).sink().checkpoint();
   }
 
-  private static boolean isCurrent(SinkTrial<?> trial, String place) throws IOException {
-    return stored(trial, place).orElseThrow().isCurrent();
+  private static boolean isCurrent(Workbench<?> bench, String place) throws IOException {
+    return stored(bench, place).orElseThrow().isCurrent();
   }
 
   private void sql(String store, String statement) throws SQLException {
@@ -70,58 +89,56 @@ class TableCheckpointsIT extends StoreFixture {
   @ValueSource(strings = {"delta", "s3 delta", "sqlite", "postgres"})
   void aCheckpointChangesWithTheRows(String store) {
     String append = mode("append", in(store));
-    SinkTrial.run(
+    Workbench.use(
         this,
-        trial -> {
-          assertThat(stored(trial, in(store))).isEmpty();
+        bench -> {
+          assertThat(stored(bench, in(store))).isEmpty();
           Map<String, Path> files = new HashMap<>();
           for (int size : List.of(0, 1 << 20, 2_500_000)) {
             byte[] bytes = new byte[size];
             new Random(size).nextBytes(bytes);
             files.put("f" + size, Files.write(folder.resolve("f" + size), bytes));
           }
-          commit(trial, append, new Checkpoint(files, Set.of()), 1);
-          Checkpoint.Stored first = stored(trial, in(store)).orElseThrow();
+          commit(bench, append, new Checkpoint(files, Set.of()), 1);
+          Checkpoint.Stored first = stored(bench, in(store)).orElseThrow();
           assertThat(first.names()).isEqualTo(files.keySet());
           for (String name : files.keySet()) {
             assertThat(first.fetch(name)).hasSameBinaryContentAs(files.get(name));
           }
 
-          Opened late = trial.open(append);
+          Opened late = open(bench, append);
           Checkpoint.Stored overtaken = late.sink().checkpoint().orElseThrow();
-          commit(trial, append, checkpoint("a", "f0"));
+          commit(bench, append, checkpoint("a", "f0"));
           assertThatThrownBy(() -> overtaken.fetch("f2500000")).hasMessageMatching(CHANGED);
           assertThatThrownBy(
-                  () ->
-                      SinkTrial.commit(
-                          late, trial.rows(late, 9), request(late, checkpoint("late"))))
+                  () -> commit(late, bench.rows(ids(9)), request(late, checkpoint("late"))))
               .hasMessageMatching(CHANGED);
-          assertThat(stored(trial, in(store)).orElseThrow().names()).containsOnly("a", "f0");
+          assertThat(stored(bench, in(store)).orElseThrow().names()).containsOnly("a", "f0");
           assertThat(idsIn(in(store))).containsExactly(1L);
 
-          commit(trial, mode("overwrite", in(store)), checkpoint("b", "a"), 2);
-          Opened receipted = trial.open(append);
-          SinkTrial.commit(
+          commit(bench, mode("overwrite", in(store)), checkpoint("b", "a"), 2);
+          Opened receipted = open(bench, append);
+          commit(
               receipted,
-              trial.rows(receipted),
+              bench.rows(ids()),
               new CommitRequest(
                   Optional.empty(),
                   Map.of("run-x", "y"),
                   Optional.of(checkpoint("c", "a", "b")),
                   Set.of()));
-          trial.open(append).sink().removeState(Set.of("run-x"));
-          assertThat(trial.open(append).status().state()).contains(Map.of());
-          assertThat(isCurrent(trial, in(store))).isTrue();
-          assertThat(stored(trial, in(store)).orElseThrow().fetch("a")).hasContent("bytes of a");
+          open(bench, append).sink().removeState(Set.of("run-x"));
+          assertThat(open(bench, append).status().state()).contains(Map.of());
+          assertThat(isCurrent(bench, in(store))).isTrue();
+          assertThat(stored(bench, in(store)).orElseThrow().fetch("a")).hasContent("bytes of a");
 
           copy(ids(3), append);
-          assertThat(isCurrent(trial, in(store))).isFalse();
-          commit(trial, append, checkpoint("d", "a"), 4);
-          assertThat(isCurrent(trial, in(store))).isTrue();
+          assertThat(isCurrent(bench, in(store))).isFalse();
+          commit(bench, append, checkpoint("d", "a"), 4);
+          assertThat(isCurrent(bench, in(store))).isTrue();
           assertThat(idsIn(in(store))).containsOnly(2L, 3L, 4L);
 
           copy(ids(5), mode("overwrite", in(store)));
-          assertThat(stored(trial, in(store))).isEmpty();
+          assertThat(stored(bench, in(store))).isEmpty();
         });
     assertThat(keys()).noneMatch(key -> key.contains("_teckel"));
     assertThat(folder.resolve("table/_teckel_checkpoint")).doesNotExist();
@@ -131,34 +148,32 @@ class TableCheckpointsIT extends StoreFixture {
   @ValueSource(strings = {"sqlite", "postgres"})
   void aChangeByHandIsNoticed(String store) {
     String overwrite = mode("overwrite", in(store));
-    SinkTrial.run(
+    Workbench.use(
         this,
-        trial -> {
+        bench -> {
           for (String change :
               List.of(
                   "UPDATE t SET id = 7 WHERE id = 1",
                   "DELETE FROM t WHERE id = 2",
                   store.equals("sqlite") ? "DELETE FROM t" : "TRUNCATE t",
                   "ALTER TABLE t ADD COLUMN other INTEGER DEFAULT 1")) {
-            commit(trial, overwrite, checkpoint("a"), 1, 2);
+            commit(bench, overwrite, checkpoint("a"), 1, 2);
             sql(store, store.equals("sqlite") ? "VACUUM" : "VACUUM (FULL, FREEZE) t");
-            Opened trusting = trial.open(mode("append", in(store)));
+            Opened trusting = open(bench, mode("append", in(store)));
             assertThat(trusting.sink().checkpoint().orElseThrow().isCurrent()).isTrue();
             sql(store, change);
-            assertThat(isCurrent(trial, in(store))).as(change).isFalse();
+            assertThat(isCurrent(bench, in(store))).as(change).isFalse();
             assertThatThrownBy(
-                    () ->
-                        SinkTrial.commit(
-                            trusting, trial.rows(trusting, 3), request(trusting, checkpoint("b"))))
+                    () -> commit(trusting, bench.rows(ids(3)), request(trusting, checkpoint("b"))))
                 .hasMessageMatching(CHANGED);
           }
           sql(store, "DROP TABLE t");
-          assertThat(stored(trial, in(store))).isEmpty();
+          assertThat(stored(bench, in(store))).isEmpty();
           sql(store, "CREATE TABLE t (id BIGINT PRIMARY KEY)");
-          assertThat(stored(trial, in(store))).isEmpty();
-          commit(trial, mode("append", in(store, "upsertKeys: id")), checkpoint("c"), 1);
-          assertThat(stored(trial, in(store)).orElseThrow().names()).containsOnly("c");
-          assertThat(isCurrent(trial, in(store))).isTrue();
+          assertThat(stored(bench, in(store))).isEmpty();
+          commit(bench, mode("append", in(store, "upsertKeys: id")), checkpoint("c"), 1);
+          assertThat(stored(bench, in(store)).orElseThrow().names()).containsOnly("c");
+          assertThat(isCurrent(bench, in(store))).isTrue();
           copy(ids(1), overwrite);
           sql(
               store,
@@ -170,10 +185,10 @@ class TableCheckpointsIT extends StoreFixture {
   void anotherDatabaseKeepsOneInTablesThatAreMadeForIt() {
     String url = "jdbc:h2:mem:" + folder.getFileName() + ";DB_CLOSE_DELAY=-1";
     String place = at("jdbc", url, "dbtable: t");
-    SinkTrial.run(
+    Workbench.use(
         this,
-        trial -> {
-          assertThatThrownBy(() -> stored(trial, place))
+        bench -> {
+          assertThatThrownBy(() -> stored(bench, place))
               .hasMessageContaining("cannot keep a checkpoint");
           try (Connection connection = DriverManager.getConnection(url)) {
             connection
@@ -182,11 +197,11 @@ class TableCheckpointsIT extends StoreFixture {
                     """
                 CREATE TABLE teckel_state (destination VARCHAR(255), name VARCHAR(255), content VARCHAR(4000), PRIMARY KEY (destination, name));
                 CREATE TABLE teckel_checkpoint (destination VARCHAR(255), name VARCHAR(255), part INTEGER, content BLOB, PRIMARY KEY (destination, name, part))""");
-            commit(trial, mode("append", place), checkpoint("a"), 1);
-            assertThat(stored(trial, place).orElseThrow().fetch("a")).hasContent("bytes of a");
-            assertThat(isCurrent(trial, place)).isTrue();
+            commit(bench, mode("append", place), checkpoint("a"), 1);
+            assertThat(stored(bench, place).orElseThrow().fetch("a")).hasContent("bytes of a");
+            assertThat(isCurrent(bench, place)).isTrue();
             connection.createStatement().execute("UPDATE t SET \"id\" = 2");
-            assertThat(isCurrent(trial, place)).isFalse();
+            assertThat(isCurrent(bench, place)).isFalse();
           }
         });
   }
@@ -195,25 +210,25 @@ class TableCheckpointsIT extends StoreFixture {
   @ValueSource(strings = {"delta", "s3 delta"})
   void anAppendRemovesPiecesAndAStoppedOneLeavesNothingThatCounts(String store) {
     String append = mode("append", in(store));
-    SinkTrial.run(
+    Workbench.use(
         this,
-        trial -> {
+        bench -> {
           for (int id = 1; id <= 11; id++) {
-            Opened seen = trial.open(append);
-            SinkTrial.commit(
+            Opened seen = open(bench, append);
+            commit(
                 seen,
-                asPiece(trial.rows(seen, id), "" + id),
+                asPiece(bench.rows(ids(id)), "" + id),
                 request(seen, checkpoint("a"), "" + (id - 2)));
           }
-          Opened stopped = trial.open(append);
-          stopped.sink().stage(trial.rows(stopped, 99));
+          Opened stopped = open(bench, append);
+          stopped.sink().stage(bench.rows(ids(99)));
           stopped.sink().prepare(request(stopped, checkpoint("stopped"), "11"));
-          assertThat(stored(trial, in(store)).orElseThrow().names()).containsOnly("a");
-          assertThat(isCurrent(trial, in(store))).isTrue();
+          assertThat(stored(bench, in(store)).orElseThrow().names()).containsOnly("a");
+          assertThat(isCurrent(bench, in(store))).isTrue();
           assertThat(idsIn(in(store))).containsOnly(10L, 11L);
 
-          Opened last = trial.open(append);
-          SinkTrial.commit(last, trial.rows(last), request(last, checkpoint("b"), "10"));
+          Opened last = open(bench, append);
+          commit(last, bench.rows(ids()), request(last, checkpoint("b"), "10"));
           assertThat(idsIn(in(store))).containsExactly(11L);
           assertThat(store.equals("delta") ? files("table") : keys())
               .filteredOn(name -> name.contains("_teckel_checkpoint"))

@@ -1,10 +1,10 @@
 package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
-import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
@@ -14,9 +14,7 @@ import dev.teckel.spi.TableSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** The databases of one run. Assets with the same login share a snapshot, and a transaction. */
 final class JdbcConnector implements Connector {
@@ -32,7 +30,7 @@ final class JdbcConnector implements Connector {
           "schema",
           "sessionInitStatement");
 
-  private static final int ROWS_AT_ONCE = 10_000;
+  static final int ROWS_AT_ONCE = 10_000;
 
   private final ConnectorContext run;
   private final Map<Login, JdbcDatabase> databases = new ConcurrentHashMap<>();
@@ -81,31 +79,12 @@ final class JdbcConnector implements Connector {
                 .text("dbtable")
                 .orElseThrow(() -> options.invalid("names no table", "give the option `dbtable`")),
             options);
-    List<String> keys = upsertKeys(output, options);
+    TableChange change = TableChange.of(output.mode(), options);
     // Spark needs this to keep a table's definition, as is always done here.
     options.flag("truncate");
     int batchSize = rowCount(options, "batchsize");
     JdbcDatabase database = database(output.origin(), output.path(), options, "writing");
-    return Optional.of(new JdbcSink(output, database, table, keys, batchSize));
-  }
-
-  private static List<String> upsertKeys(OutputSource output, OptionValues options) {
-    Optional<String> given = options.text("upsertKeys");
-    if (given.isEmpty()) {
-      return List.of();
-    }
-    if (output.mode() != WriteMode.APPEND) {
-      throw options.invalid("has `upsertKeys`, but does not append", "set `mode: append`");
-    }
-    List<String> keys =
-        Stream.of(given.get().split(",", -1))
-            .map(name -> name.strip().replaceFirst("^`(.+)`$", "$1"))
-            .toList();
-    if (keys.contains("") || Set.copyOf(keys).size() < keys.size()) {
-      throw options.badValue(
-          "upsertKeys", given.get(), "give different column names, with commas between them");
-    }
-    return keys;
+    return Optional.of(new JdbcSink(output, database, table, change, batchSize));
   }
 
   private static int rowCount(OptionValues options, String name) {

@@ -320,6 +320,21 @@ class JdbcDialect {
     JdbcStatements.execute(connection, "DELETE FROM " + table);
   }
 
+  /** The hidden columns that tell a table's rows apart within a transaction, if it has any. */
+  List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
+    return List.of();
+  }
+
+  /**
+   * Deletes the rows that have the values of a staged one, and counts them.
+   *
+   * @param withNulls whether a value may be NULL, which then matches NULL
+   */
+  long delete(Connection connection, Load keys, boolean withNulls)
+      throws SQLException, IOException {
+    return new RowLoader(this, connection, keys).delete();
+  }
+
   /** The format in which the engine writes rows for {@link #load}. */
   String stagingFormat(List<DataType> types) {
     return "json";

@@ -84,15 +84,7 @@ final class JdbcInput implements TableSource {
   }
 
   private WhereClause where(Connection connection, Condition predicate) throws SQLException {
-    ColumnTests tests = database.dialect().tests(connection);
-    Identifiers names = Identifiers.of(connection);
-    return WhereClause.of(
-        predicate,
-        test -> {
-          SqlColumn column = column(test.column());
-          return tests.of(
-              test, names.quoted(column.name()), column, database.dialect().type(column));
-        });
+    return WhereClause.of(predicate, connection, database.dialect(), this::column);
   }
 
   private SqlColumn column(String name) {

@@ -1,30 +1,26 @@
 package dev.teckel.internal.jdbc;
 
+import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Checkpoint;
 import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Sink;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A table to write. All those of a database are prepared, and committed, with the first. */
@@ -33,33 +29,28 @@ final class JdbcSink implements Sink {
   private final JdbcDatabase database;
   private final JdbcDialect dialect;
   private final TableName table;
-  private final List<String> upsertKeys;
+  private final TableChange change;
   private final int batchSize;
   private final TableState state;
   private volatile boolean skipped;
-  private volatile @Nullable Staged staged;
+  private volatile @Nullable TableLoad staged;
   private @Nullable Transaction transaction;
   private CommitRequest request = new CommitRequest(Optional.empty(), Map.of());
 
   /** The table as the inputs' snapshot has it, if they read it. */
   private Optional<String> rowsRead = Optional.empty();
 
-  /**
-   * @param keys the positions of the {@code upsertKeys}
-   */
-  private record Staged(Path file, StructType schema, List<Integer> keys) {}
-
   JdbcSink(
       OutputSource output,
       JdbcDatabase database,
       TableName table,
-      List<String> upsertKeys,
+      TableChange change,
       int batchSize) {
     this.output = output;
     this.database = database;
     this.dialect = database.dialect();
     this.table = table;
-    this.upsertKeys = upsertKeys;
+    this.change = change;
     this.batchSize = batchSize;
     state = new TableState(this, database);
     database.waiting().add(this);
@@ -91,7 +82,7 @@ final class JdbcSink implements Sink {
 
   /** Whether no row of the table stays. */
   boolean replacesAll() {
-    return output.mode() == WriteMode.OVERWRITE;
+    return output.mode() == WriteMode.OVERWRITE && change.replaceWhere().isEmpty();
   }
 
   boolean isSkipped() {
@@ -100,51 +91,13 @@ final class JdbcSink implements Sink {
 
   @Override
   public OptionalLong stage(OutputRows rows) throws IOException {
-    StructType schema = rows.schema();
-    TableFit fit = new TableFit(output.origin(), place(), schema);
-    List<Integer> keys = fit.keys(upsertKeys);
-    // Now, so that a dry run finds a table that does not fit.
-    List<SqlColumn> columns =
-        look(
-            connection -> {
-              if (dialect.exists(connection, table)) {
-                return fit.columns(dialect.columns(connection, table), dialect);
-              }
-              Identifiers.of(connection).requireShort(schema.names());
-              return List.of();
-            },
-            List.of());
-    for (SqlColumn column : columns) {
-      if (column.generated()) {
-        database
-            .run()
-            .report(
-                Diagnostic.note(
-                    "output `"
-                        + output.name()
-                        + "` leaves out `"
-                        + column.name()
-                        + "`, which "
-                        + place()
-                        + " computes"));
-      }
-    }
-    List<OutputRows.Column> numbered = new ArrayList<>();
-    for (StructType.Field field : schema.fields()) {
-      numbered.add(new OutputRows.Column(field.name(), "c" + numbered.size(), field.type()));
-    }
-    String format = dialect.stagingFormat(types(schema));
-    Path file = database.run().folder().resolve("rows." + format);
-    OptionalLong count =
-        (keys.isEmpty() ? rows : rows.keyedBy(keys.stream().map(schema.names()::get).toList()))
-            .select(numbered)
-            .write(format, file, Map.of());
-    staged = new Staged(file, schema, keys);
-    return count;
+    TableLoad load = TableLoad.stage(this, database, change, rows);
+    staged = load;
+    return load.rows().rows();
   }
 
-  private static List<DataType> types(StructType schema) {
-    return schema.fields().stream().map(StructType.Field::type).toList();
+  TableLoad staged() {
+    return Objects.requireNonNull(staged);
   }
 
   @Override
@@ -179,7 +132,7 @@ final class JdbcSink implements Sink {
   }
 
   private boolean onlyAdds() {
-    return output.mode() == WriteMode.APPEND && upsertKeys.isEmpty();
+    return output.mode() == WriteMode.APPEND && !change.upserts();
   }
 
   /** Keeps other writers from a table that the run has read, and fails if one has come first. */
@@ -231,42 +184,26 @@ final class JdbcSink implements Sink {
   boolean create(Connection connection) throws SQLException {
     boolean exists = dialect.exists(connection, table);
     skipped = !SinkErrors.admits(output, place(), exists);
-    if (exists) {
-      return false;
+    if (!exists) {
+      staged().create(connection);
     }
-    Staged rows = Objects.requireNonNull(staged);
-    Identifiers names = Identifiers.of(connection);
-    names.requireShort(rows.schema().names());
-    StringJoiner columns = new StringJoiner(", ", "CREATE TABLE " + sql(connection) + " (", ")");
-    for (StructType.Field field : rows.schema().fields()) {
-      columns.add(names.quoted(field.name()) + " " + dialect.definition(field.type()));
-    }
-    if (!rows.keys().isEmpty()) {
-      List<String> keys = rows.keys().stream().map(rows.schema().names()::get).toList();
-      columns.add("PRIMARY KEY (" + names.list(keys) + ")");
-    }
-    JdbcStatements.execute(connection, columns.toString());
-    return true;
+    return !exists;
   }
 
-  void load(Connection connection) throws SQLException, IOException {
-    Staged rows = Objects.requireNonNull(staged);
-    List<SqlColumn> columns =
-        new TableFit(output.origin(), place(), rows.schema())
-            .columns(dialect.columns(connection, table), dialect);
-    dialect.load(
-        connection,
-        new Load(
-            rows.file(),
-            table.name(),
-            sql(connection),
-            Identifiers.of(connection),
-            columns,
-            types(rows.schema()),
-            ColumnCheck.of(columns, types(rows.schema()), dialect),
-            rows.keys().stream().map(key -> columns.get(key).name()).toList(),
-            batchSize,
-            database::checkCancelled));
+  /** Staged rows on their way to some of the table's columns. */
+  Load loadOf(Connection connection, StagedFile rows, List<SqlColumn> columns, List<String> keys)
+      throws SQLException {
+    return new Load(
+        rows.path(),
+        table.name(),
+        sql(connection),
+        Identifiers.of(connection),
+        columns,
+        rows.types(),
+        ColumnCheck.of(columns, rows.types(), dialect),
+        keys,
+        batchSize,
+        database::checkCancelled);
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.sql.Types;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -158,7 +159,8 @@ final class PostgresCopy {
   }
 
   /** Adds staged rows to a table. */
-  static void in(Connection connection, Load load, String table) throws SQLException, IOException {
+  static void in(Connection connection, Load load, String table, List<String> columns)
+      throws SQLException, IOException {
     boolean untouched = load.file().toString().endsWith(".csv");
     if (untouched && !load.checks().isEmpty()) {
       StagedRows.checkCsv(load);
@@ -169,7 +171,7 @@ final class PostgresCopy {
                 "COPY "
                     + table
                     + " ("
-                    + load.names().list(load.columnNames())
+                    + load.names().list(columns)
                     + ") FROM STDIN"
                     + (untouched ? " (FORMAT csv)" : ""));
     // After a failure the connection is closed, which ends the copy.

@@ -320,6 +320,21 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
+  List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
+    return PostgresVersions.isView(connection, table)
+        ? List.of()
+        : List.of(
+            new SqlColumn("tableoid", Types.BIGINT, "oid", 0, 0, true),
+            new SqlColumn("ctid", Types.OTHER, "tid", 0, 0, true));
+  }
+
+  @Override
+  long delete(Connection connection, Load keys, boolean withNulls)
+      throws SQLException, IOException {
+    return new PostgresLoader(connection, keys).delete(withNulls);
+  }
+
+  @Override
   TableVersions versions() {
     return new PostgresVersions();
   }

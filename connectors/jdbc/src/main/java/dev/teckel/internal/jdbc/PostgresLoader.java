@@ -4,9 +4,12 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 
 /**
  * Fills a table of PostgreSQL. {@code COPY} is the quick way. Where that cannot serve, the rows are
@@ -76,13 +79,41 @@ final class PostgresLoader {
         && cutting.isEmpty()
         && load.sentNames().equals(load.columnNames())
         && !JdbcStatements.strings(connection, TAKES_COPY, load.table()).isEmpty()) {
-      PostgresCopy.in(connection, load, load.table());
+      PostgresCopy.in(connection, load, load.table(), load.columnNames());
     } else {
       insert(cutting);
     }
     String names = connection.createArrayOf("text", load.sentNames().toArray()).toString();
     for (String move : JdbcStatements.strings(connection, SEQUENCES, load.table(), names)) {
       JdbcStatements.execute(connection, move);
+    }
+  }
+
+  /** The keys' table has other names for its columns, since those of a row's id are reserved. */
+  long delete(boolean withNulls) throws SQLException, IOException {
+    List<String> numbered = new ArrayList<>();
+    StringJoiner columns = new StringJoiner(", ");
+    StringJoiner equal = new StringJoiner(" AND ");
+    for (String name : load.columnNames()) {
+      String own = "c" + numbered.size();
+      numbered.add(own);
+      columns.add(load.names().quoted(name) + " AS " + own);
+      // Arrays take NULLs for equal, and can still be hashed.
+      equal.add(
+          (withNulls ? "ARRAY[t.%s] = ARRAY[k.%s]" : "t.%s = k.%s")
+              .formatted(load.names().quoted(name), own));
+    }
+    JdbcStatements.execute(
+        connection,
+        "CREATE TABLE %s AS SELECT %s FROM %s WITH NO DATA".formatted(ROWS, columns, load.table()));
+    PostgresCopy.in(connection, load, ROWS, numbered);
+    JdbcStatements.execute(connection, "ANALYZE " + ROWS);
+    try (Statement statement = JdbcStatements.statement(connection)) {
+      long deleted =
+          statement.executeLargeUpdate(
+              "DELETE FROM %s t USING %s k WHERE %s".formatted(load.table(), ROWS, equal));
+      statement.execute("DROP TABLE " + ROWS);
+      return deleted;
     }
   }
 
@@ -113,7 +144,7 @@ final class PostgresLoader {
         connection,
         "CREATE TABLE %s AS SELECT %s FROM %s WITH NO DATA"
             .formatted(ROWS, String.join(", ", columns.values()), load.table()));
-    PostgresCopy.in(connection, load, ROWS);
+    PostgresCopy.in(connection, load, ROWS, load.columnNames());
     for (Map.Entry<String, String> check : checks.entrySet()) {
       List<String> cut = JdbcStatements.strings(connection, check.getValue());
       if (!cut.isEmpty()) {

@@ -72,16 +72,19 @@ final class PostgresVersions extends TableVersions {
     return of(connection, table);
   }
 
+  static boolean isView(Connection connection, TableName table) throws SQLException {
+    return JdbcStatements.strings(
+            connection,
+            "SELECT 1 FROM pg_class WHERE oid = to_regclass(?) AND relkind IN ('r', 'p')",
+            table.sql(Identifiers.of(connection)))
+        .isEmpty();
+  }
+
   /** A table's rows have the transactions that wrote them, which is quicker than their text. */
   static String of(Connection connection, TableName table) throws SQLException {
     String name = table.sql(Identifiers.of(connection));
-    boolean isView =
-        JdbcStatements.strings(
-                connection,
-                "SELECT 1 FROM pg_class WHERE oid = to_regclass(?) AND relkind IN ('r', 'p')",
-                name)
-            .isEmpty();
-    String row = isView ? "hashtextextended(teckel_row::text, 0)" : "xmin::text::bigint";
+    String row =
+        isView(connection, table) ? "hashtextextended(teckel_row::text, 0)" : "xmin::text::bigint";
     return JdbcStatements.strings(
             connection,
             "SELECT concat(count(*), ' ', sum(" + row + ")) FROM " + name + " teckel_row")

@@ -6,8 +6,13 @@ import java.sql.PreparedStatement;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.time.DateTimeException;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +55,41 @@ final class RowLoader {
         }
       }
     }
+  }
+
+  /** There is a statement for each pattern of NULLs, so that an index serves them all. */
+  long delete() throws SQLException, IOException {
+    Map<List<Boolean>, PreparedStatement> statements = new HashMap<>();
+    long deleted = 0;
+    try (StagedRows rows = new StagedRows(load)) {
+      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
+        List<Boolean> nulls = Arrays.stream(row).map(Objects::isNull).toList();
+        PreparedStatement statement = statements.get(nulls);
+        if (statement == null) {
+          statement =
+              connection.prepareStatement(
+                  "DELETE FROM "
+                      + load.table()
+                      + " WHERE "
+                      + IntStream.range(0, row.length)
+                          .mapToObj(
+                              i ->
+                                  load.names().quoted(load.columnNames().get(i))
+                                      + (nulls.get(i) ? " IS NULL" : " = ?"))
+                          .collect(Collectors.joining(" AND ")));
+          statements.put(nulls, statement);
+        }
+        for (int i = 0, parameter = 1; i < row.length; i++) {
+          if (row[i] != null) {
+            bind(statement, parameter++, i, row[i]);
+          }
+        }
+        deleted += statement.executeUpdate();
+      }
+    } finally {
+      statements.values().forEach(statement -> JdbcStatements.tryTo(statement::close));
+    }
+    return deleted;
   }
 
   private String equations(List<String> columns, String separator) {

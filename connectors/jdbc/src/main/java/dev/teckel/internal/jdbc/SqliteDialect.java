@@ -277,6 +277,19 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
+  List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
+    boolean has =
+        !JdbcStatements.strings(
+                connection,
+"""
+SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
+  AND NOT EXISTS (SELECT 1 FROM pragma_table_xinfo(?1) WHERE lower(name) = '_rowid_')""",
+                table.name())
+            .isEmpty();
+    return has ? List.of(new SqlColumn("_rowid_", Types.BIGINT, "integer", 0, 0, true)) : List.of();
+  }
+
+  @Override
   boolean makesStateTable(Connection connection) {
     return true;
   }

@@ -16,23 +16,21 @@ import java.util.List;
  * @param place the table as messages show it
  */
 record TableFit(Origin origin, String place, StructType schema) {
-  /** The positions of the columns that {@code upsertKeys} names. */
-  List<Integer> keys(List<String> names) {
-    List<Integer> positions = new ArrayList<>();
-    for (String name : names) {
-      List<Integer> found = Names.matches(name, schema.names());
-      if (found.size() != 1) {
-        throw TeckelException.invalid(
-            Names.suggest(
-                problem(
-                    ErrorCode.UNKNOWN_COLUMN,
-                    "has `" + name + "` in `upsertKeys`, which is not one of its columns"),
-                name,
-                schema.names()));
-      }
-      positions.add(found.get(0));
-    }
-    return positions;
+  /** The output's columns that the table lacks. */
+  List<StructType.Field> missing(List<SqlColumn> table) {
+    List<String> names = table.stream().map(SqlColumn::name).toList();
+    return schema.fields().stream()
+        .filter(field -> Names.matches(field.name(), names).isEmpty())
+        .toList();
+  }
+
+  /** The same for the output without some columns. */
+  TableFit without(List<String> names) {
+    return new TableFit(
+        origin,
+        place,
+        new StructType(
+            schema.fields().stream().filter(field -> !names.contains(field.name())).toList()));
   }
 
   /** The table's column for each of the output's. Its others take their defaults. */
@@ -43,13 +41,14 @@ record TableFit(Origin origin, String place, StructType schema) {
       List<Integer> found = Names.matches(field.name(), names);
       if (found.size() != 1 || matched.contains(table.get(found.get(0)))) {
         throw TeckelException.failed(
-            Names.suggest(
-                problem(
-                        ErrorCode.INCOMPATIBLE_SCHEMAS,
-                        "has the column `" + field.name() + "`, which " + place + " lacks")
-                    .withHelp("drop it from the output, or add it to the table"),
-                field.name(),
-                names));
+            problem(
+                    ErrorCode.INCOMPATIBLE_SCHEMAS,
+                    "has the column `" + field.name() + "`, which " + place + " lacks")
+                .withHelp(
+                    Names.nearest(field.name(), names)
+                            .map(near -> "did you mean `" + near + "`? If not, ")
+                            .orElse("")
+                        + "drop it from the output, or add it to the table with `mergeSchema: true`"));
       }
       SqlColumn column = table.get(found.get(0));
       if (!dialect.takes(column, field.type())) {

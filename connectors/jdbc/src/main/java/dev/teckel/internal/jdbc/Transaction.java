@@ -68,10 +68,10 @@ final class Transaction {
     Collections.reverse(replaced);
     forEach(outputs, output -> output.requireUnchanged(open));
     forEach(replaced, output -> refuseCascades(open, output, writers));
-    forEach(replaced, output -> dialect.clear(open, output.sql(open)));
-    forEach(
-        outputs.stream().filter(output -> !output.isSkipped()).toList(),
-        output -> output.load(open));
+    List<JdbcSink> written = outputs.stream().filter(output -> !output.isSkipped()).toList();
+    forEach(written, output -> output.staged().addColumns(open));
+    forEach(replaced, output -> output.staged().clear(open));
+    forEach(written, output -> output.staged().load(open));
     forEach(outputs.subList(0, 1), output -> dialect.checkDeferred(open));
   }
 
@@ -107,7 +107,7 @@ final class Transaction {
       throws SQLException {
     for (TableName child : dialect.cascades(open, output.table())) {
       JdbcSink writer = writers.get(dialect.identity(open, child));
-      if (writer == null || writer.output().mode() != WriteMode.OVERWRITE) {
+      if (writer == null || !writer.replacesAll()) {
         throw TeckelException.failed(
             output
                 .problem(

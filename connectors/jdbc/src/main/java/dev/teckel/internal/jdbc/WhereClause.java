@@ -1,6 +1,8 @@
 package dev.teckel.internal.jdbc;
 
 import dev.teckel.spi.Condition;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -24,7 +26,25 @@ record WhereClause(Optional<String> sql, boolean isExact) {
     return new WhereClause(Optional.of(sql), false);
   }
 
-  static WhereClause of(Condition condition, Function<Condition.OfColumn, WhereClause> tests) {
+  /** A condition on the columns of a table, which are found by name. */
+  static WhereClause of(
+      Condition condition,
+      Connection connection,
+      JdbcDialect dialect,
+      Function<String, SqlColumn> columns)
+      throws SQLException {
+    ColumnTests tests = dialect.tests(connection);
+    Identifiers names = Identifiers.of(connection);
+    return of(
+        condition,
+        test -> {
+          SqlColumn column = columns.apply(test.column());
+          return tests.of(test, names.quoted(column.name()), column, dialect.type(column));
+        });
+  }
+
+  private static WhereClause of(
+      Condition condition, Function<Condition.OfColumn, WhereClause> tests) {
     boolean tooLong = size(condition) > MOST_VALUES;
     if (condition instanceof Condition.OfColumn test) {
       return tooLong ? UNTOLD : tests.apply(test);

@@ -43,6 +43,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
   private final BackendContext context;
   private final Map<String, Connector> opened = new ConcurrentHashMap<>();
   private final Map<List<String>, String> inputVersions = new ConcurrentHashMap<>();
+  private final Map<String, TableSource> ofSinks = new ConcurrentHashMap<>();
   private final Set<Path> folders = ConcurrentHashMap.newKeySet();
   private final AtomicInteger folderCount = new AtomicInteger();
   private final AtomicInteger committing = new AtomicInteger();
@@ -163,8 +164,19 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     }
   }
 
+  /** An input that stands for rows which an output's sink gives the engine. */
+  public InputSource inputOf(OutputSource output, TableSource source) {
+    String format = "rows of a sink " + folderCount.incrementAndGet();
+    ofSinks.put(format, source);
+    return new InputSource(output.origin(), format, format, Map.of());
+  }
+
   /** The source of an input whose format is a connector's. */
   public TableSource source(InputSource input) {
+    TableSource ofSink = ofSinks.get(input.format());
+    if (ofSink != null) {
+      return ofSink;
+    }
     Optional<Config.Component> own = declaration(Config.Role.READER, input.format());
     InputSource full =
         new InputSource(

@@ -4,6 +4,7 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.execution.PlanEngine;
+import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Overlaps;
@@ -99,6 +100,18 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
         throw target.problem(
             ErrorCode.UNSUPPORTED,
             "has `upsertKeys`, and Spark would only append",
+            "use the duckdb backend");
+      }
+      List<String> partial =
+          new OptionValues(output)
+              .given(
+                  target.isDatabase()
+                      ? List.of("deleteWhen", "replaceWhere")
+                      : List.of("deleteWhen"));
+      if (!partial.isEmpty()) {
+        throw target.problem(
+            ErrorCode.UNSUPPORTED,
+            "has `" + partial.get(0) + "`, which Spark would pass over",
             "use the duckdb backend");
       }
       if (target.isDatabase()) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.runtime.files;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.SparkOptions;
+import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.ReadOptions;
@@ -20,6 +21,7 @@ import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Parse;
 import dev.teckel.model.source.rows.Assertion;
+import dev.teckel.spi.FormatOption;
 import dev.teckel.spi.Location;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +79,7 @@ public final class FileOptions {
     } else {
       OptionValues values = new OptionValues(output);
       checkNames(
-          Location.of(output).isDatabase() ? values.allowing(List.of("upsertKeys")) : values,
+          values.allowing(TableChange.OPTIONS.stream().map(FormatOption::name).toList()),
           output.format(),
           here);
     }

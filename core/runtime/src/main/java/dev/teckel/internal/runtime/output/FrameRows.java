@@ -22,17 +22,21 @@ import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.ColumnOrExpression;
 import dev.teckel.model.source.columns.Select;
+import dev.teckel.model.source.combine.JoinType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.RowFilter;
+import dev.teckel.spi.TableSource;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -117,6 +121,48 @@ final class FrameRows<F> implements OutputRows {
   public RowFilter filter(String option, String condition) {
     NamedFrame<F> rows = new NamedFrame<>(backend, output.origin(), output.name(), frame);
     return new FrameFilter<>(rows, schema(), now, option, condition, this::with);
+  }
+
+  @Override
+  public OutputRows distinct() {
+    return with(named(frame).distinct().frame());
+  }
+
+  @Override
+  public OutputRows read(TableSource source) {
+    return with(frameOf(source));
+  }
+
+  private F frameOf(TableSource source) {
+    return backend.readInput(connectors.orElseThrow().inputOf(output, source));
+  }
+
+  private NamedFrame<F> named(F rows) {
+    return new NamedFrame<>(backend, output.origin(), output.name(), rows);
+  }
+
+  @Override
+  public OutputRows lookUp(TableSource source, List<String> keys, boolean found) {
+    NamedFrame<F> theirs = named(frameOf(source));
+    String prefix = "key";
+    while (theirs.schema().names().toString().toLowerCase(Locale.ROOT).contains(prefix)) {
+      prefix += "_";
+    }
+    ExprBuilder build = new ExprBuilder(output.origin().span());
+    Map<String, Expr> ours = new LinkedHashMap<>();
+    List<Expr> equal = new ArrayList<>();
+    for (String key : keys) {
+      String alias = prefix + ours.size();
+      ours.put(alias, build.column(key));
+      equal.add(build.equal(build.column(key), build.column(alias)));
+    }
+    return with(
+        theirs
+            .join(
+                found ? JoinType.LEFT_SEMI : JoinType.LEFT_ANTI,
+                named(frame).select(ours),
+                build.all(equal))
+            .frame());
   }
 
   @Override

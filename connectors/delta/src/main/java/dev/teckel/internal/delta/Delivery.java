@@ -1,0 +1,83 @@
+package dev.teckel.internal.delta;
+
+import dev.teckel.internal.files.option.TableChange;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.OutputRows;
+import io.delta.kernel.internal.SnapshotImpl;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What an output's rows come to in a table.
+ *
+ * @param base the layout that the table had, or that a new one gets
+ * @param layout the one that it is to have
+ * @param rows how many of the output's are written
+ */
+record Delivery(
+    TableLayout base,
+    TableLayout layout,
+    List<StagedFile> files,
+    Optional<Removal> removal,
+    long rows) {
+  /** Has the engine write the new rows, and the old ones that stay of the files that go. */
+  static Delivery stage(
+      ConnectorContext run,
+      DeltaTable table,
+      WriteRequest request,
+      Optional<SnapshotImpl> start,
+      OutputRows given)
+      throws IOException {
+    TableChange change = request.change();
+    List<String> givenKeys = change.keys(given.schema(), table.origin());
+    TableLayout base =
+        table.guarded(
+            () ->
+                start.isPresent() && !request.newSchema()
+                    ? TableLayout.of(start.get())
+                    : TableLayout.of(given.schema(), request, table.origin()));
+    List<String> markers = change.markers(given, base.stored().fieldNames(), table.origin());
+    StructType kept =
+        new StructType(
+            given.schema().fields().stream()
+                .filter(field -> !markers.contains(field.name()))
+                .toList());
+    TableLayout layout = change.mergeSchema() ? table.guarded(() -> base.merged(kept)) : base;
+    List<OutputRows.Column> columns = table.guarded(() -> layout.arrange(kept, request, table));
+
+    OutputRows all = change.upserts() ? given.keyedBy(givenKeys) : given;
+    OutputRows rows =
+        change
+            .deleteWhen()
+            .map(condition -> all.filter(TableChange.DELETE_WHEN, condition).others())
+            .orElse(all)
+            .select(columns);
+    OutputRows checked =
+        change
+            .replaceWhere()
+            .map(condition -> rows.filter(TableChange.REPLACE_WHERE, condition).required())
+            .orElse(rows);
+    StagedData staged = new StagedData(run, table, request.compression());
+    long count =
+        staged.write(
+            checked,
+            layout.only(columns.stream().map(OutputRows.Column::name).toList()),
+            List.of());
+
+    Optional<Removal> removal = Optional.empty();
+    if (change.upserts()) {
+      removal =
+          Optional.of(
+              new Rewrite(run, table, start, layout, staged)
+                  .upserting(all.select(columns), change.keys(layout.schema(), table.origin())));
+    } else if (change.replaceWhere().isPresent()) {
+      removal =
+          Optional.of(
+              new Rewrite(run, table, start, layout, staged)
+                  .replacing(checked, change.replaceWhere().get()));
+    }
+    return new Delivery(base, layout, List.copyOf(staged.files()), removal, count);
+  }
+}
