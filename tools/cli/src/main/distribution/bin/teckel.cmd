@@ -11,6 +11,7 @@ where /q java.exe || goto missing
 
 :start
 "%_TECKEL_JAVA%" -Xshare:auto -Xlog:disable -XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ^
+  -XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=500 -XX:Tier3CompileThreshold=10000 ^
   -Dfile.encoding=UTF-8 %TECKEL_JAVA_OPTS% "-Dteckel.backends=%_TECKEL_HOME%\backends" ^
   --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow ^
   -cp "%_TECKEL_HOME%\lib\*" dev.teckel.internal.cli.Main %*

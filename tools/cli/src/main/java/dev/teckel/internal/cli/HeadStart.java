@@ -1,18 +1,8 @@
 package dev.teckel.internal.cli;
 
-import dev.teckel.model.Config;
-import dev.teckel.model.OutputSource;
-import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.Span;
-import dev.teckel.model.metadata.AssetMetadata;
-import dev.teckel.model.type.DecimalType;
+import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.PipelineParser;
 import java.lang.reflect.Field;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.Set;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -31,7 +21,8 @@ final class HeadStart implements Runnable {
   @Override
   public void run() {
     skipFlightRecorder();
-    linkRecordMethods();
+    // Loads the classes that read YAML.
+    PipelineParser.variablesOf(new Document("", "a: [{b: \"${C}\"}]"));
   }
 
   /**
@@ -45,22 +36,6 @@ final class HeadStart implements Runnable {
       done.setBoolean(null, true);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
       LoggerFactory.getLogger(HeadStart.class).debug("Flight Recorder could not be skipped", e);
-    }
-  }
-
-  /**
-   * The first {@code equals} and {@code hashCode} of records make the JVM generate dozens of
-   * classes, which no archive holds and later records share.
-   */
-  @SuppressWarnings("ModifiedButNotUsed")
-  private static void linkRecordMethods() {
-    Set<Object> records = new HashSet<>();
-    for (int twice = 0; twice < 2; twice++) {
-      records.add(new Config.Cache(OptionalInt.empty(), Optional.empty()));
-      records.add(
-          new OutputSource(
-              new Origin("", Span.NONE), "", "", WriteMode.ERROR, Map.of(), AssetMetadata.NONE));
-      records.add(new DecimalType(1, 0));
     }
   }
 }

@@ -4,14 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -78,6 +84,33 @@ class LauncherIT {
         .contains("info: executing pipeline backend=\"duckdb\"")
         .doesNotContain("SLF4J");
     assertThat(succeed("\"$0\" run --quiet p.yaml --var OUT=again")).isEmpty();
+  }
+
+  /** The build rewrites them, and the JVM verifies a class only once it is used. */
+  @Test
+  void everyClassOfTheCommandCanBeUsed() throws Exception {
+    List<URL> jars = new ArrayList<>();
+    List<String> classes = new ArrayList<>();
+    Path lib = Path.of(System.getProperty("teckel.distribution"), "lib");
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(lib, "*.jar")) {
+      for (Path file : files) {
+        jars.add(file.toUri().toURL());
+        try (ZipFile jar = new ZipFile(file.toFile())) {
+          jar.stream()
+              .map(ZipEntry::getName)
+              .filter(name -> name.startsWith("dev/teckel/") && name.endsWith(".class"))
+              .forEach(name -> classes.add(name.replaceFirst(".class$", "").replace('/', '.')));
+        }
+      }
+    }
+
+    assertThat(classes).anyMatch(name -> name.contains("$$Lambda"));
+    try (URLClassLoader loader =
+        new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+      for (String name : classes) {
+        assertThat(Class.forName(name, false, loader).getDeclaredMethods()).isNotNull();
+      }
+    }
   }
 
   @Test
