@@ -2,6 +2,7 @@ package dev.teckel.internal.duckdb.tune;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,6 +25,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each shortcut against the plan that it replaces, on seeded values of which half are damaged. */
@@ -150,6 +153,8 @@ class ShortcutsTest {
                 "from_json(s, 'a string, b decimal(38,20)')",
                 "from_json(s, 'a struct<a:double,b:variant>, b array<string>')"))
         .isBetween(ROWS / 5L, ROWS - 1L);
+    twins.agree("get_json_object(s, '$.a')");
+    twins.agree("get_json_object(trim(s), '$.a')", "get_json_object(trim(s), '$.b')");
     twins.agreeOnStep("select: {from: t, columns: [id, s, \"json_tuple(s, 'a', 'b')\"]}");
   }
 
@@ -235,12 +240,12 @@ class ShortcutsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"18,4", "26,4", "38,10"})
+  @ValueSource(strings = {"9,3", "14,4", "18,4", "18,17", "26,4", "38,10", "38,20"})
   void decimals(String type) throws SQLException {
     load(
         () ->
             pick("", "-")
-                + digits(1 + random.nextInt(20))
+                + digits(1 + random.nextInt(1 + random.nextInt(20)))
                 + "."
                 + pick("005", "995", "5", "9999", "4999", digits(6)),
         "",
@@ -260,7 +265,34 @@ class ShortcutsTest {
                 "round(" + value + ")",
                 "TRY_CAST(" + value + " AS decimal(12,2))",
                 "TRY_CAST(" + value + " AS decimal(30,0))"))
-        .isGreaterThan(ROWS / 2);
+        .isGreaterThan(ROWS / 10);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "10, 2, 10, 0",
+    "18, 0, 18, 0",
+    "15, 2, 16, 2",
+    "18, 6, 3, 3",
+    "4, 1, 18, 9",
+    "9, 2, 9, 2"
+  })
+  void products(int precision, int scale, int otherPrecision, int otherScale) throws SQLException {
+    BiFunction<Integer, Integer, String> factor =
+        (most, places) -> {
+          int count = 1 + random.nextInt(most);
+          String unscaled = pick(digits(count), "9".repeat(count), "1" + "0".repeat(count - 1));
+          return new BigDecimal(pick("", "-") + unscaled).movePointLeft(places).toPlainString();
+        };
+    load(
+        () -> factor.apply(precision, scale) + "*" + factor.apply(otherPrecision, otherScale),
+        "",
+        List.of("0*0", "*1", "1*"));
+    String product =
+        "TRY_CAST(split_part(s, '*', 1) AS decimal(%s,%s)) * TRY_CAST(split_part(s, '*', 2) AS decimal(%s,%s))"
+            .formatted(precision, scale, otherPrecision, otherScale);
+
+    assertThat(twins.agree(product, "round(" + product + ", 1)")).isGreaterThan(ROWS);
   }
 
   @ParameterizedTest

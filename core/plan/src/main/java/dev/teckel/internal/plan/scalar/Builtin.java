@@ -23,7 +23,8 @@ public enum Builtin {
   /** Whether a string is JSON, if a comma may end an array or object. */
   JSON_VALID,
   /**
-   * The text at a constant path of valid JSON, in which every fraction is spelled as its double.
+   * The text at a constant path of valid JSON, or an array for an array of paths. Every fraction is
+   * spelled as its double.
    */
   JSON_TEXT_AT,
   LEAST_ELEMENT,

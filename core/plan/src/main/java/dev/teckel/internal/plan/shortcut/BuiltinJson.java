@@ -6,11 +6,11 @@ import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
-import static dev.teckel.internal.plan.scalar.Scalars.isTrue;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
+import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
@@ -31,6 +31,8 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.value.Json;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -48,6 +50,8 @@ final class BuiltinJson {
   /** How a double of ten digits or more before its point is spelled, alone or within a value. */
   private static final String LARGE_FRACTION = "(?:^|[,:\\[])-?(?:[0-9]{10,}\\.|[0-9.]+e)";
 
+  static final DataType TEXTS = new ArrayType(STRING);
+
   private BuiltinJson() {}
 
   private static Scalar rewrite(Scalar.Call call) {
@@ -58,13 +62,35 @@ final class BuiltinJson {
           Idiom.plain(call),
           when(Builtin.JSON_VALID.of(BOOLEAN, json), retype(json, VARIANT)));
     }
-    if (Idiom.JSON_TEXT_AT.is(call)
-        && PLAIN_PATH
-            .matcher(ScalarFacts.textConstant(Idiom.operand(call, 1)).orElseThrow())
-            .matches()) {
+    if (followsPlainPath(call)) {
       return textAt(call, Idiom.operand(call, 0));
     }
     return call.op() == Op.JSON_STRING ? let(call.arguments().get(0), BuiltinJson::unquoted) : call;
+  }
+
+  static boolean followsPlainPath(Scalar.Call call) {
+    return Idiom.JSON_TEXT_AT.is(call)
+        && PLAIN_PATH
+            .matcher(ScalarFacts.textConstant(Idiom.operand(call, 1)).orElseThrow())
+            .matches();
+  }
+
+  /**
+   * Whether the engine may misread the text. A number of more digits than a double has nine after
+   * its point, or {@link #isLarge} finds it.
+   */
+  static Scalar isUnusual(Scalar json) {
+    return or(
+        matches(json, Json.TRAILING_COMMA), and(hasPoint(json), matches(json, "\\.[0-9]{9}")));
+  }
+
+  /** Whether a value that was found in the text may have lost digits before its point. */
+  static Scalar isLarge(Scalar value, Scalar json) {
+    return and(hasPoint(json), matches(value, LARGE_FRACTION));
+  }
+
+  private static Scalar hasPoint(Scalar json) {
+    return op(Op.CONTAINS, BOOLEAN, json, text("."));
   }
 
   private static Scalar textAt(Scalar.Call call, Scalar json) {
@@ -72,15 +98,12 @@ final class BuiltinJson {
         when(
             Builtin.JSON_VALID.of(BOOLEAN, json),
             Builtin.JSON_TEXT_AT.of(STRING, json, Idiom.operand(call, 1)));
-    // A number of more digits than a double has nine after its point, or is too large for that.
-    Scalar unusual = or(matches(json, Json.TRAILING_COMMA), matches(json, "\\.[0-9]{9}"));
     // Boxed, so that the plain way stays outside the let, where it would be set up for each batch.
     Scalar boxed =
         let(
             found,
-            value ->
-                when(not(isTrue(matches(value, LARGE_FRACTION))), array(STRING, List.of(value))));
-    Scalar quick = when(not(isTrue(unusual)), boxed);
+            value -> ifElse(isLarge(value, json), nullOf(TEXTS), array(STRING, List.of(value))));
+    Scalar quick = ifElse(isUnusual(json), nullOf(TEXTS), boxed);
     return element(
         coalesce(quick, when(isNotNull(json), array(STRING, List.of(Idiom.plain(call))))),
         whole(1));

@@ -1,10 +1,11 @@
 package dev.teckel.internal.plan.shortcut;
 
-import static dev.teckel.internal.plan.scalar.Scalars.abs;
+import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
+import static dev.teckel.internal.plan.scalar.Scalars.atMost;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
-import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 
 import dev.teckel.internal.plan.rewrite.PlanRule;
@@ -12,44 +13,91 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.type.DecimalType;
 import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Optional;
 
 /**
- * Rounds a wide decimal in 64 bits where its value fits them. The type of a product has the digits
- * of both factors, which few values use, and dividing 128 bits takes ten times as long.
+ * Multiplies and rounds decimals in 64 bits where their values fit them. The type of a product has
+ * the digits of both factors, which few values use, and 128 bits take several times as long.
  */
 final class NarrowDecimals {
   static final PlanRule RULE = Shortcuts.ofCalls("narrow-decimals", NarrowDecimals::rewrite);
 
-  /** The digits that 64 bits hold, less one for rounding up. */
-  private static final int DIGITS = 17;
+  /** The digits that 64 bits hold. */
+  private static final int DIGITS = 18;
 
   private static final int LARGEST_SCALE = 10;
 
   private NarrowDecimals() {}
 
   private static Scalar rewrite(Scalar.Call call) {
-    if ((call.op() != Op.ROUND && call.op() != Op.NARROW)
-        || !(call.arguments().get(0).type() instanceof DecimalType from)
-        || !(call.type() instanceof DecimalType to)
-        || from.precision() <= DIGITS
-        || from.scale() > LARGEST_SCALE
-        || to.scale() >= from.scale()
-        || (call.op() == Op.ROUND && !call.arguments().get(1).equals(whole(to.scale())))) {
+    if (!(call.type() instanceof DecimalType to)
+        || call.arguments().isEmpty()
+        || !(call.arguments().get(0).type() instanceof DecimalType from)) {
       return call;
     }
-    BigDecimal limit = BigDecimal.TEN.pow(DIGITS - from.scale());
+    Scalar first = call.arguments().get(0);
+    if (call.op() == Op.MULTIPLY) {
+      return product(first, call.arguments().get(1), to).orElse(call);
+    }
+    // A cast rounds in the same way, and in one step.
+    boolean rounds =
+        call.op() == Op.NARROW
+            || (call.op() == Op.ROUND && call.arguments().get(1).equals(whole(to.scale())));
+    return rounds && to.scale() < from.scale() ? rounded(first, from, to) : call;
+  }
+
+  private static Scalar rounded(Scalar number, DecimalType from, DecimalType to) {
+    if (from.precision() <= DIGITS || from.scale() > LARGEST_SCALE) {
+      return op(Op.NARROW, to, number);
+    }
+    // One digit is left for rounding up.
+    DecimalType narrow = new DecimalType(DIGITS - 1, from.scale());
     return let(
-        call.arguments().get(0),
-        value -> {
-          Scalar narrow = op(Op.NARROW, new DecimalType(DIGITS, from.scale()), value);
-          List<Scalar> arguments = new ArrayList<>(call.arguments());
-          arguments.set(0, value);
-          return ifElse(
-              less(abs(value), new Scalar.Constant(limit, from)),
-              op(Op.NARROW, to, op(Op.NARROW, new DecimalType(DIGITS + 1, to.scale()), narrow)),
-              op(call.op(), to, arguments));
-        });
+        number,
+        value ->
+            ifElse(
+                exceeds(value, narrow.precision()),
+                op(Op.NARROW, to, value),
+                op(
+                    Op.NARROW,
+                    to,
+                    op(
+                        Op.NARROW,
+                        new DecimalType(DIGITS, to.scale()),
+                        op(Op.NARROW, narrow, value)))));
+  }
+
+  /** The factors share the digits evenly, unless one needs fewer. */
+  private static Optional<Scalar> product(Scalar left, Scalar right, DecimalType to) {
+    DecimalType a = (DecimalType) left.type();
+    DecimalType b = (DecimalType) right.type();
+    if (to.precision() <= DIGITS
+        || Math.max(a.precision(), b.precision()) > DIGITS
+        || to.scale() > LARGEST_SCALE) {
+      return Optional.empty();
+    }
+    int digits = Math.min(a.precision(), Math.max(DIGITS / 2, DIGITS - b.precision()));
+    return Optional.of(
+        let(
+            left,
+            right,
+            (x, y) ->
+                ifElse(
+                    or(exceeds(x, digits), exceeds(y, DIGITS - digits)),
+                    op(Op.MULTIPLY, to, x, y),
+                    op(Op.WIDEN, to, op(Op.MULTIPLY, new DecimalType(DIGITS, to.scale()), x, y)))));
+  }
+
+  /** Plain comparisons, which an engine can settle from a file's statistics. */
+  private static Scalar exceeds(Scalar value, int digits) {
+    DecimalType type = (DecimalType) value.type();
+    if (type.precision() <= digits) {
+      return FALSE;
+    }
+    BigDecimal limit =
+        BigDecimal.ONE.scaleByPowerOfTen(digits - type.scale()).setScale(type.scale());
+    return or(
+        atMost(value, new Scalar.Constant(limit.negate(), type)),
+        atMost(new Scalar.Constant(limit, type), value));
   }
 }

@@ -14,6 +14,7 @@ public final class Shortcuts {
   public static final List<PlanRule> RULES =
       List.of(
           BuiltinDates.RULE,
+          SharedJson.RULE,
           BuiltinJson.RULE,
           BuiltinArrays.RULE,
           PlainText.RULE,
