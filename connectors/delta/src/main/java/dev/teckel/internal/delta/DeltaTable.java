@@ -14,6 +14,7 @@ import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
+import io.delta.kernel.engine.MetricsReporter;
 import io.delta.kernel.exceptions.InvalidTableException;
 import io.delta.kernel.exceptions.TableNotFoundException;
 import io.delta.kernel.exceptions.UnknownConfigurationException;
@@ -50,7 +51,16 @@ final class DeltaTable {
     this.origin = origin;
     this.isOutput = isOutput;
     files = new KernelFiles(run, store);
-    engine = DefaultEngine.create(files);
+    engine =
+        new DefaultEngine(files) {
+          /**
+           * Kernel's own makes JSON for a log that nobody reads, which doubles a table's opening.
+           */
+          @Override
+          public List<MetricsReporter> getMetricsReporters() {
+            return List.of();
+          }
+        };
   }
 
   static DeltaTable forInput(ConnectorContext run, TableStore store, Origin origin) {
