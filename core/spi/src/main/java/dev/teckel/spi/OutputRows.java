@@ -10,7 +10,12 @@ import java.util.OptionalLong;
 /** The rows of an output, which the engine writes to files on demand. */
 public interface OutputRows {
   /** A column of the rows, under another name and cast to a type. */
-  record Column(String source, String name, DataType type) {}
+  record Column(String source, String name, DataType type) {
+    /** A column that the rows lack. Its source is empty. */
+    public static Column ofNulls(String name, DataType type) {
+      return new Column("", name, type);
+    }
+  }
 
   /** The columns as they are written, so with strings in the place of intervals. */
   StructType schema();

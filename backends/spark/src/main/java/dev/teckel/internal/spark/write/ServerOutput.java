@@ -144,6 +144,12 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
           "is one file, which Spark cannot write where it does not share this machine's files",
           "give the path of a folder, or use the duckdb backend");
     }
+    if (own.replaceWhere().isPresent()) {
+      throw problem(
+          ErrorCode.UNSUPPORTED,
+          "has `replaceWhere`, and Spark would replace the whole folder",
+          "use `partitionOverwriteMode: dynamic`, or the duckdb backend");
+    }
     format = own.format().toString();
     options.putAll(own.forBackend());
     options.putAll(ServerFiles.ofFileSystem(output.options()));

@@ -62,7 +62,7 @@ public final class SparkOptions {
   private static final String WRITE_FILES =
       UTC
           + """
-          bucketBy compression maxRecordsPerFile=0 mergeSchema=.* partitionBy
+          bucketBy compression maxRecordsPerFile=0 mergeSchema partitionBy
           partitionOverwriteMode path replaceWhere sortBy
           """;
 

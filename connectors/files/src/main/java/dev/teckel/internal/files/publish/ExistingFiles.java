@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 
@@ -50,6 +51,12 @@ public record ExistingFiles(Path destination, boolean exists, SortedMap<Path, Fi
     return visible().stream()
         .filter(file -> PartFiles.piece(file).filter(keys::contains).isPresent())
         .toList();
+  }
+
+  /** Whether a file lies in partitions, all of which stand for NULL. */
+  public boolean isInPartitionOfNulls(Path file) {
+    return Set.copyOf(PartFiles.values(destination.relativize(file)).values())
+        .equals(Set.of(Optional.<String>empty()));
   }
 
   /** The names of the {@code key=value} folders that a file lies in. */

@@ -38,7 +38,9 @@ public class FileTarget {
 
   /** Whether none of the rows stay that the destination holds. */
   public boolean replacesAll() {
-    return output.mode() == WriteMode.OVERWRITE && !options.dynamic();
+    return output.mode() == WriteMode.OVERWRITE
+        && !options.dynamic()
+        && options.replaceWhere().isEmpty();
   }
 
   /** Refuses a file where a folder is wanted, and the reverse. */

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * How staged parts join or replace those of a folder, in whichever store.
@@ -51,6 +52,13 @@ public record FolderPlan(Map<Path, Path> added, Set<Path> stale) {
         }
         added.put(file, delivery.staged().resolve(part));
       }
+    }
+    added.putAll(delivery.rewritten());
+    for (Path file : delivery.rewritten().keySet()) {
+      // Hadoop would refuse the new bytes by the checksum of the old.
+      Stream.of(file, file.resolveSibling("." + file.getFileName() + ".crc"))
+          .filter(contents.files()::containsKey)
+          .forEach(stale::add);
     }
     stale.forEach(file -> target.requireReplaceable(contents, file));
     return new FolderPlan(added, stale);

@@ -3,7 +3,9 @@ package dev.teckel.internal.files.publish;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.spi.Pieces;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,6 +14,7 @@ import java.util.stream.Stream;
 
 /** The names in a folder output. Every path here is that of a file, relative to the folder. */
 public final class PartFiles {
+  private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
   private static final Pattern NUMBERED = Pattern.compile("part-(\\d{1,18})");
 
   /** No engine writes {@code data_dictionary.xlsx}, although its name starts as a part's does. */
@@ -49,7 +52,7 @@ public final class PartFiles {
     return folders(file)
         .map(
             folder ->
-                folder.endsWith("=__HIVE_DEFAULT_PARTITION__")
+                folder.endsWith("=" + NULL)
                     ? PercentEncoding.decode(folder) + '\0'
                     : PercentEncoding.decode(folder))
         .toList();
@@ -60,6 +63,18 @@ public final class PartFiles {
         .filter(folder -> folder.contains("="))
         .map(folder -> PercentEncoding.decode(folder.substring(0, folder.indexOf('='))))
         .toList();
+  }
+
+  /** What the file's folders say of each key; nothing for NULL. */
+  public static Map<String, Optional<String>> values(Path file) {
+    Map<String, Optional<String>> values = new LinkedHashMap<>();
+    for (String folder : folders(file).filter(name -> name.contains("=")).toList()) {
+      String[] halves = folder.split("=", 2);
+      values.put(
+          PercentEncoding.decode(halves[0]),
+          Optional.of(halves[1]).filter(text -> !text.equals(NULL)).map(PercentEncoding::decode));
+    }
+    return values;
   }
 
   /**

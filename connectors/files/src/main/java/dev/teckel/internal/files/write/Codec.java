@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.write;
 
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import dev.teckel.internal.files.read.Compression;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -41,11 +42,18 @@ public enum Codec {
     return Compression.valueOf(name());
   }
 
-  /** Compresses with gzip or not at all; options that would need more are refused. */
+  /** Compresses text. */
   OutputStream compress(OutputStream bytes) throws IOException {
     return this == GZIP
         ? new GZIPOutputStream(bytes, BUFFER)
-        : new BufferedOutputStream(bytes, BUFFER);
+        : new BufferedOutputStream(this == ZSTD ? Zstd.compress(bytes) : bytes, BUFFER);
+  }
+
+  /** In a class of its own, so that the native library is loaded only for a zstd file. */
+  private static final class Zstd {
+    static OutputStream compress(OutputStream bytes) throws IOException {
+      return new ZstdOutputStreamNoFinalizer(bytes);
+    }
   }
 
   @Override

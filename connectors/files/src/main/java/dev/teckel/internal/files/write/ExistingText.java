@@ -58,8 +58,7 @@ public record ExistingText(
 
   /** Reads a whole file, which also shows that it is intact and in the output's encoding. */
   public static ExistingText of(Path file, WriteOptions options) throws IOException {
-    Compression codec =
-        options.isFolder() ? Compression.ofName(file.toString()) : options.codec().forReading();
+    Compression codec = options.codecOf(file).forReading();
     try {
       Charset encoding = withByteOrder(file, codec, options.text().encoding());
       try (LineEnds ends =
@@ -87,6 +86,15 @@ public record ExistingText(
       throw invalid.getCause() instanceof CharacterCodingException
           ? notEncodedAs(options, invalid)
           : new Mismatch("it is not valid JSON", invalid);
+    }
+  }
+
+  /** Whether a part holds no more than a header. */
+  public static boolean hasNoRows(Path file, WriteOptions options) throws IOException {
+    InputStream bytes = Unpacking.open(file, options.codecOf(file).forReading(), 0);
+    try (BufferedReader text =
+        new BufferedReader(new InputStreamReader(bytes, options.text().encoding()))) {
+      return text.lines().skip(options.csv().header() ? 1 : 0).findFirst().isEmpty();
     }
   }
 

@@ -61,7 +61,7 @@ record FirstRecord(List<String> fields, Optional<String> lineEnd) {
     throw new ExistingText.Mismatch("a quote in its first record is never closed", null);
   }
 
-  private static boolean skip(BufferedReader text, char expected) throws IOException {
+  static boolean skip(BufferedReader text, char expected) throws IOException {
     text.mark(1);
     if (text.read() == expected) {
       return true;

@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.write;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -10,10 +11,12 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -22,6 +25,8 @@ import java.util.stream.IntStream;
  * @param isFolder whether the path is a folder of part files and not one file
  * @param extension that of the one file, or of each part
  * @param dynamic whether {@code overwrite} replaces only the partitions that are written
+ * @param replaceWhere the condition on the partitions that {@code overwrite} replaces
+ * @param mergeSchema whether the rows may have other columns than the data that they join
  * @param omitNullFields whether JSON leaves out the fields that are NULL
  */
 public record WriteOptions(
@@ -31,6 +36,8 @@ public record WriteOptions(
     Codec codec,
     List<String> partitionBy,
     boolean dynamic,
+    Optional<String> replaceWhere,
+    boolean mergeSchema,
     TextWriteOptions text,
     CsvWriteOptions csv,
     boolean omitNullFields) {
@@ -85,6 +92,8 @@ public record WriteOptions(
         codec,
         partitionBy,
         dynamic,
+        replaceWhere,
+        mergeSchema,
         new TextWriteOptions(
             file.encoding(),
             file.lineEnd().orElse(text.lineEnd()),
@@ -94,6 +103,11 @@ public record WriteOptions(
         new CsvWriteOptions(
             false, csv.separator(), csv.quote(), csv.escape(), csv.nullValue(), csv.quoteAll()),
         omitNullFields);
+  }
+
+  /** What a text file of the destination is packed with. A part tells it by its name. */
+  Codec codecOf(Path file) {
+    return isFolder ? Codec.valueOf(Compression.ofName(file.toString()).name()) : codec;
   }
 
   /** The positions of the columns that {@code partitionBy} names, in its order. */

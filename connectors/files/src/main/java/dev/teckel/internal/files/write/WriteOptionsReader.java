@@ -59,6 +59,8 @@ final class WriteOptionsReader {
             codec,
             partitionBy,
             dynamic(partitionBy),
+            replaceWhere(partitionBy),
+            flag("mergeSchema"),
             format.isText() ? textStyle() : TextWriteOptions.DEFAULT,
             format == OutputFormat.CSV
                 ? csvStyle(extension.orElse("").startsWith(".tsv"))
@@ -140,6 +142,26 @@ final class WriteOptionsReader {
           "name their columns in `partitionBy`");
     }
     return dynamic;
+  }
+
+  private Optional<String> replaceWhere(List<String> partitionBy) {
+    Optional<String> condition = values.text("replaceWhere");
+    if (condition.isEmpty()) {
+      return condition;
+    }
+    if (output.mode() != WriteMode.OVERWRITE) {
+      throw values.invalid("has `replaceWhere`, but does not overwrite", "set `mode: overwrite`");
+    }
+    if (partitionBy.isEmpty()) {
+      throw values.invalid(
+          "has `replaceWhere` but no partitions",
+          "write a folder, and name the condition's columns in `partitionBy`");
+    }
+    if (dynamic(partitionBy)) {
+      throw values.invalid(
+          "has both `replaceWhere` and `partitionOverwriteMode: dynamic`", "keep one of them");
+    }
+    return condition;
   }
 
   private TextWriteOptions textStyle() {

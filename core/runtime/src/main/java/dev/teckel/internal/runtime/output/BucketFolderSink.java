@@ -73,13 +73,11 @@ final class BucketFolderSink extends BucketSink {
 
   private void upload(Path part, Path staged) {
     String name = ROOT.relativize(part).toString().replace(File.separatorChar, '/');
-    String extension = target.options().extension();
-    String key =
-        place.prefix()
-            + name.substring(0, name.length() - extension.length())
-            + "-"
-            + writer
-            + extension;
+    int dot = name.indexOf('.', name.lastIndexOf('/') + 1);
+    // A part that is written anew has another writer in its name.
+    String stem = (dot < 0 ? name : name.substring(0, dot)).replaceFirst("-[0-9a-f]{16}\\z", "");
+    String extension = dot < 0 ? target.options().extension() : name.substring(dot);
+    String key = place.prefix() + stem + "-" + writer + extension;
     try {
       uploads.put(key, bucket.upload(key, staged, ""));
     } catch (IOException failure) {

@@ -19,6 +19,7 @@ import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.combine.ColumnMatch;
 import dev.teckel.model.source.combine.Union;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
 import java.io.IOException;
@@ -62,9 +63,14 @@ final class Fitting<F> {
     this.origin = destination.origin();
   }
 
-  Fit fit(OutputRows rows, ExistingFiles contents) throws IOException {
-    boolean appends = destination.output().mode() == WriteMode.APPEND;
-    List<Path> files = appends || options.dynamic() ? dataFiles(contents) : List.of();
+  /**
+   * @param cleared the files that go, and so need not fit
+   */
+  Fit fit(OutputRows rows, ExistingFiles contents, Set<Path> cleared) throws IOException {
+    WriteMode mode = destination.output().mode();
+    boolean joins = mode == WriteMode.APPEND || (mode == WriteMode.OVERWRITE && !destination.replacesAll());
+    List<Path> files = joins ? dataFiles(contents) : new ArrayList<>();
+    files.removeIf(cleared::contains);
     if (files.isEmpty()) {
       return Fit.FRESH;
     }
@@ -82,23 +88,37 @@ final class Fitting<F> {
         .map(contents::partitionKeys)
         .distinct()
         .forEach(found -> requireKeys(found, keys));
-    if (!appends) {
+    if (mode == WriteMode.OVERWRITE && options.dynamic() && !options.mergeSchema()) {
       return asItIs;
     }
     StructType held = options.fileSchema(schema, origin);
-    Fit fit =
-        options.format().isText() ? fitText(held, contents, files) : fitTyped(held, files.get(0));
-    if (fit.columns().isEmpty() || fit.columns().equals(unchanged(held, held.names()))) {
-      return new Fit(fit.joinsData(), List.of(), fit.text());
+    Fit fit;
+    try {
+      fit = options.format().isText() ? fitText(held, contents, files) : fitTyped(held, files.get(0));
+    } catch (TeckelException mismatch) {
+      // A day without rows clears its partition, whatever types were guessed for it.
+      if (options.replaceWhere().isPresent() && rows.isEmpty()) {
+        return asItIs;
+      }
+      throw mismatch;
     }
-    return new Fit(
-        true,
-        Stream.concat(fit.columns().stream(), unchanged(schema, keys).stream()).toList(),
-        fit.text());
+    if (fit.columns().isEmpty() || fit.columns().equals(unchanged(held, held.names()))) {
+      return fit.writing(List.of());
+    }
+    return fit.writing(
+        Stream.concat(fit.columns().stream(), unchanged(schema, keys).stream()).toList());
+  }
+
+  /** Whether a part is the one that only keeps the columns of an empty result. */
+  boolean isEmptyPart(Path file) throws IOException {
+    Path local = fetcher.fetch(file);
+    return options.format().isText()
+        ? ExistingText.hasNoRows(local, options)
+        : backend.fetch(readDestination(local), 1).values().isEmpty();
   }
 
   /** The files that hold data, newest first. */
-  private List<Path> dataFiles(ExistingFiles contents) {
+  List<Path> dataFiles(ExistingFiles contents) {
     List<Path> files = new ArrayList<>();
     for (Path file : contents.visible()) {
       boolean nameTells =
@@ -159,7 +179,7 @@ final class Fitting<F> {
       ExistingText text = readText(contents, file);
       continued = options.isFolder() ? Optional.empty() : Optional.of(text);
       if (options.format() == OutputFormat.CSV && !text.columns().isEmpty()) {
-        return new Fit(true, fitCsv(schema, text.columns()), continued);
+        return Fit.of(fitCsv(schema, text.columns()), text.columns().size(), continued);
       }
       keys.addAll(text.columns());
       if (keys.size() >= schema.fields().size()) {
@@ -177,7 +197,7 @@ final class Fitting<F> {
     if (options.omitNullFields()) {
       keys.addAll(schema.names());
     }
-    return new Fit(true, byName(schema, List.copyOf(keys)), continued);
+    return Fit.of(byName(schema, List.copyOf(keys)), keys.size(), continued);
   }
 
   private List<OutputRows.Column> fitCsv(StructType schema, List<String> first) {
@@ -193,7 +213,10 @@ final class Fitting<F> {
                       + destination.display()
                       + "` has "
                       + first.size())
-              .withHelp("check its columns and the option `sep`"));
+              .withHelp(
+                  options.mergeSchema()
+                      ? "`mergeSchema` needs the names of a `header`; write to another path"
+                      : "check its columns and the option `sep`"));
     }
     // Without the option a file may still start with our names, and then its order is known.
     return Set.copyOf(first).equals(Set.copyOf(schema.names())) ? byName(schema, first) : List.of();
@@ -203,17 +226,21 @@ final class Fitting<F> {
     try {
       return ExistingText.of(fetcher.fetch(file), options);
     } catch (ExistingText.Mismatch mismatch) {
-      String part = options.isFolder() ? "/" + contents.destination().relativize(file) : "";
-      throw TeckelException.failed(
-          destination.problem(
-              ErrorCode.DATA,
-              "cannot be appended to `"
-                  + destination.display()
-                  + part
-                  + "`: "
-                  + mismatch.getMessage()),
-          mismatch);
+      throw unfit(contents, file, mismatch);
     }
+  }
+
+  TeckelException unfit(ExistingFiles contents, Path file, ExistingText.Mismatch mismatch) {
+    String part = options.isFolder() ? "/" + contents.destination().relativize(file) : "";
+    return TeckelException.failed(
+        destination.problem(
+            ErrorCode.DATA,
+            "cannot be appended to `"
+                + destination.display()
+                + part
+                + "`: "
+                + mismatch.getMessage()),
+        mismatch);
   }
 
   private Fit fitTyped(StructType schema, Path file) throws IOException {
@@ -224,7 +251,10 @@ final class Fitting<F> {
             ? List.<OutputRows.Column>of()
             : byName(schema, existing.names())) {
       DataType ours = column.type();
-      DataType theirs = existing.fields().get(columns.size()).type();
+      DataType theirs =
+          columns.size() < existing.fields().size()
+              ? existing.fields().get(columns.size()).type()
+              : ours;
 
       Optional<DataType> common = Widening.common(ours, theirs);
       // One file is written anew, and a double would round the exact numbers that it holds.
@@ -247,7 +277,7 @@ final class Fitting<F> {
           new OutputRows.Column(
               column.source(), column.name(), common.get().equals(theirs) ? theirs : ours));
     }
-    return new Fit(true, columns, Optional.empty());
+    return Fit.of(columns, existing.fields().size(), Optional.empty());
   }
 
   private List<OutputRows.Column> byName(StructType schema, List<String> wanted) {
@@ -255,6 +285,7 @@ final class Fitting<F> {
     if (names.equals(wanted)) {
       return unchanged(schema, names);
     }
+    List<String> unmatched = new ArrayList<>(names);
     List<OutputRows.Column> columns = new ArrayList<>();
     for (String name : wanted) {
       // Reading trims the names of a header.
@@ -263,20 +294,35 @@ final class Fitting<F> {
         columns.add(
             new OutputRows.Column(
                 names.get(found.get(0)), name, schema.fields().get(found.get(0)).type()));
+        unmatched.remove(names.get(found.get(0)));
+      } else if (found.isEmpty()) {
+        DataType type = options.format().isText() ? SimpleType.STRING : SimpleType.NULL;
+        columns.add(OutputRows.Column.ofNulls(name, type));
       }
     }
-    if (wanted.size() != names.size()
-        || columns.stream().map(OutputRows.Column::source).distinct().count() != names.size()) {
+    long sources = columns.stream().filter(column -> !column.source().isEmpty()).count();
+    boolean ambiguous = columns.size() < wanted.size() || sources + unmatched.size() > names.size();
+    boolean differs = !unmatched.isEmpty() || sources < wanted.size();
+    // With no name in common, a header is more likely data, or in another dialect.
+    boolean mergeable = !ambiguous && sources > 0;
+    if (ambiguous || (differs && !(mergeable && options.mergeSchema()))) {
+      String verb =
+          destination.output().mode() == WriteMode.APPEND
+              ? "be appended to `"
+              : "replace a part of `";
       throw TeckelException.failed(
-          mismatch("cannot be appended to `" + destination.display() + "`, which has other columns")
+          mismatch("cannot " + verb + destination.display() + "`, which has other columns")
               .withNote("the output has " + list(names))
               .withNote("the destination has " + list(wanted))
-              .withHelp("select the destination's columns, or write to another path"));
+              .withHelp(
+                  (mergeable ? "set `mergeSchema: true` to keep the columns of both, " : "")
+                      + "select the destination's columns, or write to another path"));
     }
+    columns.addAll(unchanged(schema, unmatched));
     return columns;
   }
 
-  private static List<OutputRows.Column> unchanged(StructType schema, List<String> names) {
+  static List<OutputRows.Column> unchanged(StructType schema, List<String> names) {
     return names.stream()
         .map(
             name ->
@@ -294,10 +340,18 @@ final class Fitting<F> {
         Map.of("existing", readDestination(first), "added", readTyped(second, Map.of())));
   }
 
-  /** One file is written anew, so it must hold nothing that reading would cut. */
   private F readDestination(Path file) {
+    return read(file, options.isFolder() ? "drop" : "error");
+  }
+
+  /** A file that is written anew must hold nothing that reading would cut. */
+  F readExactly(Path file) {
+    return read(file, "error");
+  }
+
+  private F read(Path file, String nanoseconds) {
     try {
-      return readTyped(file, Map.of("nanoseconds", options.isFolder() ? "drop" : "error"));
+      return readTyped(file, Map.of("nanoseconds", nanoseconds));
     } catch (TeckelException failure) {
       Diagnostic reason = failure.diagnostics().get(0);
       if (!reason.code().equals(Optional.of(ErrorCode.DATA))) {
@@ -325,7 +379,7 @@ final class Fitting<F> {
     return destination.problem(ErrorCode.INCOMPATIBLE_SCHEMAS, fault);
   }
 
-  private static String list(List<String> names) {
+  static String list(List<String> names) {
     String shown =
         names.stream()
             .limit(COLUMNS_SHOWN)

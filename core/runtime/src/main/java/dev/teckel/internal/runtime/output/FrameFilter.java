@@ -2,6 +2,7 @@ package dev.teckel.internal.runtime.output;
 
 import dev.teckel.internal.execution.Conditions;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.PlacedText;
 import dev.teckel.internal.parser.expr.Subject;
@@ -16,7 +17,6 @@ import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -84,9 +84,11 @@ final class FrameFilter<F> implements RowFilter {
           wrong);
     }
     if (ScalarFacts.varies(bound)) {
-      throw TeckelException.invalid(
-          problem(ErrorCode.FIELD, "has a random value in its option `" + option + "`")
-              .withHelp("compute it as a column first"));
+      throw OutputProblems.invalid(
+          origin,
+          ErrorCode.FIELD,
+          "has a random value in its option `" + option + "`",
+          "compute it as a column first");
     }
   }
 
@@ -157,7 +159,11 @@ final class FrameFilter<F> implements RowFilter {
 
   @Override
   public OutputRows matching() {
-    return wrap.apply(rows.where(tree).frame());
+    return wrap.apply(matched().frame());
+  }
+
+  NamedFrame<F> matched() {
+    return rows.where(tree);
   }
 
   @Override
@@ -199,21 +205,13 @@ final class FrameFilter<F> implements RowFilter {
                             ? "NULL"
                             : InputProblems.excerpt(String.valueOf(row.get(i)))))
             .collect(Collectors.joining(" and "));
-    return TeckelException.failed(
-        Diagnostic.error(
-                ErrorCode.DATA,
-                "output `"
-                    + origin.asset()
-                    + "` has a row outside its `"
-                    + option
-                    + "`"
-                    + (example.isEmpty() ? "" : ", in which " + example))
-            .at(origin)
-            .withHelp(
-                "keep only the rows that match, with a `where` step, or widen the condition"));
-  }
-
-  private Diagnostic problem(ErrorCode code, String predicate) {
-    return Diagnostic.error(code, "output `" + rows.name() + "` " + predicate).at(rows.origin());
+    return OutputProblems.failed(
+        origin,
+        ErrorCode.DATA,
+        "has a row outside its `"
+            + option
+            + "`"
+            + (example.isEmpty() ? "" : ", in which " + example),
+        "keep only the rows that match, with a `where` step, or widen the condition");
   }
 }

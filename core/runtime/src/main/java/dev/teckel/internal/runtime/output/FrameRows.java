@@ -100,6 +100,12 @@ final class FrameRows<F> implements OutputRows {
 
   private ColumnOrExpression entry(Column column) {
     Span span = output.origin().span();
+    if (column.source().isEmpty() && !schema().names().contains("")) {
+      ExprBuilder build = new ExprBuilder(span);
+      Expr nothing = build.cast(build.text(null), column.type());
+      return ColumnOrExpression.of(
+          new Expression(nothing, Optional.of(column.name()), "NULL as `" + column.name() + "`"));
+    }
     boolean casts =
         !schema()
             .fields()

@@ -5,6 +5,7 @@ import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.publish.EarlySync;
 import dev.teckel.internal.files.publish.ExistingFiles;
 import dev.teckel.internal.files.publish.FileTarget;
+import dev.teckel.internal.files.publish.FolderPlan;
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.Transcoding;
 import dev.teckel.internal.files.write.WriteOptions;
@@ -18,8 +19,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -28,13 +32,19 @@ import org.jspecify.annotations.Nullable;
 final class StagedFiles<F> {
   /** What was written, and what for. */
   private record Staged(
-      OutputRows source, Path folder, ExistingFiles seen, Fit fit, OptionalLong rows) {}
+      OutputRows source,
+      Path folder,
+      ExistingFiles seen,
+      Set<Path> cleared,
+      Fit fit,
+      OptionalLong rows) {}
 
   private final Sinks<F> sinks;
   private final FileTarget destination;
   private final WriteOptions options;
   private final Fitting.Fetcher fetcher;
   private final Fitting<F> fitting;
+  private final Widener<F> widener;
   private volatile @Nullable Staged staged;
 
   StagedFiles(Sinks<F> sinks, FileTarget destination, Fitting.Fetcher fetcher) {
@@ -43,32 +53,79 @@ final class StagedFiles<F> {
     this.options = destination.options();
     this.fetcher = fetcher;
     this.fitting = new Fitting<>(sinks.backend(), destination, fetcher);
+    widener = new Widener<>(sinks, destination, fitting, fetcher);
   }
 
   OptionalLong stage(OutputRows rows, Path folder, ExistingFiles contents) throws IOException {
-    Staged written = write(rows, folder, contents, fitting.fit(rows, contents));
+    Optional<ReplacedPartitions<F>> replaced = replaced(rows, folder);
+    Set<Path> cleared = cleared(replaced, contents);
+    Staged written = write(rows, folder, contents, cleared, fitting.fit(rows, contents, cleared));
+    if (replaced.isPresent() && !isEmpty(written)) {
+      replaced.get().requireAll(data(folder));
+    }
     staged = written;
     return written.rows();
+  }
+
+  private Optional<ReplacedPartitions<F>> replaced(OutputRows rows, Path folder)
+      throws IOException {
+    if (options.replaceWhere().isEmpty()) {
+      return Optional.empty();
+    }
+    Path scratch = sinks.connectors().isPresent() ? sinks.connectors().get().folder() : folder;
+    return Optional.of(new ReplacedPartitions<>(sinks, destination, rows, scratch));
+  }
+
+  /** The part that an empty result has left goes too, as its columns are no more than a guess. */
+  private Set<Path> cleared(Optional<ReplacedPartitions<F>> replaced, ExistingFiles contents)
+      throws IOException {
+    if (replaced.isEmpty()) {
+      return Set.of();
+    }
+    Set<Path> cleared = replaced.get().cleared(contents);
+    List<Path> parts = contents.visible();
+    if (parts.size() == 1
+        && contents.isInPartitionOfNulls(parts.get(0))
+        && fitting.isEmptyPart(parts.get(0))) {
+      cleared.add(parts.get(0));
+    }
+    return cleared;
   }
 
   /** What to publish where the destination holds this by now. */
   Delivery toPublish(ExistingFiles contents, CommitRequest request) throws IOException {
     Staged ready = Objects.requireNonNull(staged, "staging failed");
-    Fit fit = contents.equals(ready.seen()) ? ready.fit() : fitting.fit(ready.source(), contents);
+    Set<Path> cleared = new HashSet<>(ready.cleared());
+    Fit fit = ready.fit();
+    if (!contents.equals(ready.seen())) {
+      cleared = new HashSet<>(cleared(replaced(ready.source(), ready.folder()), contents));
+      fit = fitting.fit(ready.source(), contents, cleared);
+    }
     if (!fit.writesLike(ready.fit(), options)) {
       Disk.deleteTree(data(ready.folder()));
-      ready = write(ready.source(), ready.folder(), contents, fit);
+      ready = write(ready.source(), ready.folder(), contents, cleared, fit);
     }
-    boolean addsRows = !fit.joinsData() || !isEmpty(ready);
+    cleared.addAll(contents.pieces(request.removedPieces()));
     Path data = data(ready.folder());
-    if (options.isFolder()) {
-      return new Delivery(data, addsRows, Set.copyOf(contents.pieces(request.removedPieces())));
+    Delivery delivery = new Delivery(data, !fit.joinsData() || !isEmpty(ready), cleared);
+    if (!fit.joinsData() || !delivery.addsRows()) {
+      return delivery;
     }
+    Map<Path, Path> wider = Map.of();
+    if (!fit.added().isEmpty()) {
+      List<Path> staying = fitting.dataFiles(contents);
+      if (options.isFolder()) {
+        staying.removeIf(FolderPlan.of(destination, contents, delivery).stale()::contains);
+      }
+      wider = widener.widen(contents, staying, fit.added(), ready.folder().resolve("wider"));
+    }
+    if (options.isFolder()) {
+      return new Delivery(data, true, cleared, wider);
+    }
+    Path existing = wider.get(contents.destination());
     return new Delivery(
-        fit.joinsData() && addsRows
-            ? merge(fetcher.fetch(contents.destination()), data, fit)
-            : data,
-        addsRows,
+        merge(existing == null ? fetcher.fetch(contents.destination()) : existing, data, fit),
+        true,
         Set.of());
   }
 
@@ -80,10 +137,11 @@ final class StagedFiles<F> {
   private boolean isEmpty(Staged ready) {
     return ready.rows().isPresent()
         ? ready.rows().getAsLong() == 0
-        : options.dynamic() && ready.source().isEmpty();
+        : (options.dynamic() || options.replaceWhere().isPresent()) && ready.source().isEmpty();
   }
 
-  private Staged write(OutputRows source, Path folder, ExistingFiles contents, Fit fit)
+  private Staged write(
+      OutputRows source, Path folder, ExistingFiles contents, Set<Path> cleared, Fit fit)
       throws IOException {
     WriteOptions fitted = fit.options(options);
     Path data = data(folder);
@@ -97,7 +155,7 @@ final class StagedFiles<F> {
       }
     }
     Disk.syncTree(data);
-    return new Staged(source, folder, contents, fit, rows);
+    return new Staged(source, folder, contents, cleared, fit, rows);
   }
 
   private OptionalLong write(OutputRows source, Path path, WriteOptions fitted) {
