@@ -57,7 +57,7 @@ public record FolderPlan(Map<Path, Path> added, Set<Path> stale) {
     for (Path file : delivery.rewritten().keySet()) {
       // Hadoop would refuse the new bytes by the checksum of the old.
       Stream.of(file, file.resolveSibling("." + file.getFileName() + ".crc"))
-          .filter(contents.files()::containsKey)
+          .filter(old -> contents.files().containsKey(old))
           .forEach(stale::add);
     }
     stale.forEach(file -> target.requireReplaceable(contents, file));

@@ -68,7 +68,8 @@ final class Fitting<F> {
    */
   Fit fit(OutputRows rows, ExistingFiles contents, Set<Path> cleared) throws IOException {
     WriteMode mode = destination.output().mode();
-    boolean joins = mode == WriteMode.APPEND || (mode == WriteMode.OVERWRITE && !destination.replacesAll());
+    boolean joins =
+        mode == WriteMode.APPEND || (mode == WriteMode.OVERWRITE && !destination.replacesAll());
     List<Path> files = joins ? dataFiles(contents) : new ArrayList<>();
     files.removeIf(cleared::contains);
     if (files.isEmpty()) {
@@ -94,7 +95,8 @@ final class Fitting<F> {
     StructType held = options.fileSchema(schema, origin);
     Fit fit;
     try {
-      fit = options.format().isText() ? fitText(held, contents, files) : fitTyped(held, files.get(0));
+      fit =
+          options.format().isText() ? fitText(held, contents, files) : fitTyped(held, files.get(0));
     } catch (TeckelException mismatch) {
       // A day without rows clears its partition, whatever types were guessed for it.
       if (options.replaceWhere().isPresent() && rows.isEmpty()) {

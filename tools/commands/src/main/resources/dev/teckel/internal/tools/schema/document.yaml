@@ -93,6 +93,8 @@ writeOptions:
       sep: {description: "CSV: the separator."}
       compression: {description: The codec., examples: [snappy, zstd, gzip, none]}
       partitionBy: {description: "The columns that name key=value folders, with commas between them."}
+      replaceWhere: {description: "With overwrite, a condition that names what is replaced."}
+      mergeSchema: {description: Whether the output may add columns to the data that it joins., examples: [true]}
       partitionOverwriteMode: {description: "With dynamic, overwrite replaces only the partitions that are written.", examples: [dynamic, static]}
 
 input:
