@@ -101,9 +101,9 @@ public abstract class RowFormat implements FileFormat {
         run.checkCancelled();
       }
     } catch (ScratchFailure failure) {
-      throw cannotCopy(origin, file, failure.cause);
+      throw InputProblems.cannotCopy(origin, file, failure.cause);
     } catch (IOException failure) {
-      throw cannotCopy(origin, file, failure);
+      throw InputProblems.cannotCopy(origin, file, failure);
     }
   }
 
@@ -155,19 +155,6 @@ public abstract class RowFormat implements FileFormat {
               .withNote(Objects.toString(damage.getMessage(), damage.toString())),
           damage);
     }
-  }
-
-  private static TeckelException cannotCopy(Origin origin, InputFile file, IOException cause) {
-    return TeckelException.failed(
-        InputProblems.error(
-                origin,
-                ErrorCode.PATH,
-                "cannot write a working copy of `"
-                    + file.display()
-                    + "`: "
-                    + InputProblems.reason(cause))
-            .withHelp("make room in the temporary folder"),
-        cause);
   }
 
   @Override

@@ -92,10 +92,6 @@ final class DescribedInput implements InputTable {
     keepsOrdinals = true;
   }
 
-  Traits traits() {
-    return traits;
-  }
-
   synchronized void announce(Plan.Scan scan) {
     announced = Optional.of(announced.map(Need.of(scan)::and).orElse(Need.of(scan)));
   }

@@ -140,7 +140,7 @@ final class Tools {
     boolean json = wantsJson();
     Lineage lineage = Lineage.of(workshop, reach(), screen::diagnostic);
     Walk walk = new Walk(lineage);
-    Mask mask = lineage.survey().mask();
+    Mask mask = lineage.analysis().mask();
     screen.result(
         arguments
             .value(ToolOption.UPSTREAM, walk::upstream)

@@ -37,20 +37,20 @@ public final class AssetPlanner<F> {
   private final Pipeline pipeline;
   private final PipelineDag dag;
   private final PipelineExecutor<F> executor;
-  private final CheckContext<F> surroundings;
+  private final CheckContext<F> checking;
   private final Map<String, InputSource> inputs = new HashMap<>();
   private NeededAssets demand;
 
-  public AssetPlanner(PlanningSession bench, Backend<F> backend, Pipeline pipeline) {
+  public AssetPlanner(PlanningSession session, Backend<F> backend, Pipeline pipeline) {
     this.backend = backend;
     this.pipeline = pipeline;
     dag = PipelineDag.of(pipeline);
-    executor = bench.executor(backend, pipeline, dag);
-    surroundings = executor.surroundings();
+    executor = session.executor(backend, pipeline, dag);
+    checking = executor.surroundings();
     pipeline.inputs().forEach(input -> inputs.put(input.name(), input));
     demand = new NeededAssets(dag, new Selection(List.of(), List.of(), List.of()));
     // The job ends with its backend, so the registration is never closed.
-    bench.context().cancellation().onStop(backend::cancel);
+    session.context().cancellation().onStop(backend::cancel);
   }
 
   public Backend<F> backend() {
@@ -66,7 +66,7 @@ public final class AssetPlanner<F> {
   }
 
   public RunContext context() {
-    return surroundings.context();
+    return checking.context();
   }
 
   /** The batch input of this name, if there is one. */
@@ -114,7 +114,7 @@ public final class AssetPlanner<F> {
   }
 
   public boolean has(String asset) {
-    return surroundings.frames().containsKey(asset);
+    return checking.frames().containsKey(asset);
   }
 
   /** Plans an asset whose sources have frames. */
@@ -129,12 +129,12 @@ public final class AssetPlanner<F> {
 
   /** An asset that has a frame. */
   public NamedFrame<F> frame(String asset) {
-    return surroundings.frame(asset, new Origin(asset, Span.NONE));
+    return checking.frame(asset, new Origin(asset, Span.NONE));
   }
 
   /** Plans checks whose assets have frames. */
   public CheckRun<F> plan(CheckSet checks) {
-    return new CheckRun<>(List.of(checks), surroundings);
+    return new CheckRun<>(List.of(checks), checking);
   }
 
   /** Refuses a name that is no asset with rows of its own. */

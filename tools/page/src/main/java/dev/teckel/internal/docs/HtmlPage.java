@@ -52,7 +52,7 @@ public final class HtmlPage implements PageWriter {
             "style", style,
             "script", script,
             "data",
-                JsonWriter.line(contents, lineage.survey().mask()::text).replace("<", "\\u003c"));
+                JsonWriter.line(contents, lineage.analysis().mask()::text).replace("<", "\\u003c"));
     return PLACEHOLDER
         .matcher(resource("page.html"))
         .replaceAll(

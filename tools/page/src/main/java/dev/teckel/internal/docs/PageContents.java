@@ -52,14 +52,14 @@ final class PageContents {
   PageContents(Lineage lineage, Optional<LastRun> run) {
     this.lineage = lineage;
     this.run = run;
-    pipeline = lineage.survey().pipeline();
+    pipeline = lineage.analysis().pipeline();
     tags = new Tags(pipeline, lineage.dag());
     operations = Operations.of(pipeline);
     checks =
         Selection.of(pipeline, lineage.dag(), List.of()).checks().stream()
             .collect(Collectors.groupingBy(set -> set.origin().asset()));
     DataEndpoint.inputs(pipeline).forEach(input -> inputs.put(input.asset(), input));
-    lineage.survey().skipped().forEach(skip -> skipped.put(skip.asset(), skip.reason()));
+    lineage.analysis().skipped().forEach(skip -> skipped.put(skip.asset(), skip.reason()));
   }
 
   JsonWriter json(String document, Consumer<Diagnostic> warnings) {
@@ -174,7 +174,7 @@ final class PageContents {
                   .with(
                       "reads",
                       new CheckUse(set, check)
-                          .columns(lineage.survey()).stream().map(ColumnRef::toString).toList())
+                          .columns(lineage.analysis()).stream().map(ColumnRef::toString).toList())
                   .with("result", results.isEmpty() ? null : results.get(i));
             });
   }

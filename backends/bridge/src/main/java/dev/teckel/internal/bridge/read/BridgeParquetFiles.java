@@ -1,15 +1,13 @@
 package dev.teckel.internal.bridge.read;
 
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
+import static dev.teckel.internal.plan.scalar.Scalars.anyOf;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.field;
-import static dev.teckel.internal.plan.scalar.Scalars.filter;
-import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
@@ -176,8 +174,7 @@ record BridgeParquetFiles(Statements statements, PythonSession session)
       return FALSE;
     }
     if (stored instanceof ArrayType array) {
-      return less(
-          whole(0), size(filter(value, (element, position) -> isFiner(element, array.element()))));
+      return anyOf(value, (element, position) -> isFiner(element, array.element()));
     }
     if (stored instanceof MapType map) {
       return or(

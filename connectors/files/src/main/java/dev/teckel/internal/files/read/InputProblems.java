@@ -56,6 +56,17 @@ public final class InputProblems {
         cause);
   }
 
+  /** A scratch folder that does not take the rewritten form of a file. */
+  public static TeckelException cannotCopy(Origin origin, InputFile file, IOException cause) {
+    return TeckelException.failed(
+        error(
+                origin,
+                ErrorCode.PATH,
+                "cannot write a working copy of `" + file.display() + "`: " + reason(cause))
+            .withHelp("make room in the temporary folder"),
+        cause);
+  }
+
   /** More columns than the limit allows. */
   public static TeckelException tooManyColumns(Origin origin) {
     return TeckelException.failed(

@@ -71,15 +71,6 @@ public record OpeningInput(
 
   /** The failure to write a file's copy to the scratch folder. */
   public TeckelException cannotCopy(InputFile file, IOException cause) {
-    return TeckelException.failed(
-        InputProblems.error(
-                origin,
-                ErrorCode.PATH,
-                "cannot write a working copy of `"
-                    + file.display()
-                    + "`: "
-                    + InputProblems.reason(cause))
-            .withHelp("make room in the temporary folder"),
-        cause);
+    return InputProblems.cannotCopy(origin, file, cause);
   }
 }

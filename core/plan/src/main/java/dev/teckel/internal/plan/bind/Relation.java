@@ -3,6 +3,7 @@ package dev.teckel.internal.plan.bind;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.atMost;
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
@@ -176,6 +177,18 @@ public record Relation(
   public Relation aggregate(List<Symbol> keys, Map<Symbol, Measure> measures) {
     List<Symbol> all = Stream.concat(outerSymbols().stream(), keys.stream()).distinct().toList();
     return on(new Plan.Aggregate(plan, all, List.of(all), measures)).unordered();
+  }
+
+  /** One row for each combination of its columns' values. */
+  public Relation distinct() {
+    return aggregate(columns.symbols(), Map.of());
+  }
+
+  /** Of the rows that agree in the keys, only the first in its order. */
+  public Relation firstOfEach(List<Symbol> keys) {
+    Symbol number = new Symbol(LONG);
+    return window(number, Measure.of(Reducer.ROW_NUMBER), keys, order)
+        .filter(equal(number, whole(1)));
   }
 
   /** A row for each element of an array, in order. */

@@ -5,7 +5,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
 import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.greatest;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
@@ -22,7 +21,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.transform;
@@ -291,16 +289,7 @@ final class StringFunctions {
                   equal(given.get(1), text("")),
                   array(STRING, List.of(given.get(0))),
                   op(Op.SPLIT, new ArrayType(STRING), given.get(0), given.get(1)));
-          Scalar found =
-              let(
-                  split,
-                  pieces ->
-                      element(
-                          pieces,
-                          let(
-                              ifElse(
-                                  less(index, whole(0)), plus(plus(size(pieces), 1), index), index),
-                              at -> when(less(whole(0), at), at))));
+          Scalar found = let(split, pieces -> Sequences.fromEitherEnd(pieces, index));
           return when(
               allPresent(given),
               ifElse(

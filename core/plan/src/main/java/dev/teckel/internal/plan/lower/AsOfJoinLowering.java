@@ -2,16 +2,13 @@ package dev.teckel.internal.plan.lower;
 
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
-import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
-import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
-import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
@@ -20,9 +17,7 @@ import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Joiner;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
-import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -167,10 +162,7 @@ final class AsOfJoinLowering {
     List<Symbol> alike = new ArrayList<>(ScalarFacts.columns(and(keys)));
     alike.retainAll(candidates.plan().outputs());
     alike.add(time);
-    Symbol place = new Symbol(LONG);
-    return candidates
-        .window(place, Measure.of(Reducer.ROW_NUMBER), alike, candidates.order())
-        .filter(equal(place, whole(1)));
+    return candidates.firstOfEach(alike);
   }
 
   private Match nearer(Scalar time, Match before, Match after, Origin at) {

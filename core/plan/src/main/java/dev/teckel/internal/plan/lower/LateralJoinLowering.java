@@ -84,7 +84,7 @@ final class LateralJoinLowering {
 
   /** Every right row beside every distinct left value. */
   private static Relation perValue(Relation left, Relation right) {
-    Relation values = left.aggregate(left.columns().symbols(), Map.of()).shared();
+    Relation values = left.distinct().shared();
     Relation pairs =
         right.on(new Plan.Join(JoinType.INNER, values.plan(), right.plan(), TRUE), values.depth());
     return pairs.within(Optional.of(new Relation.Outer(values.columns(), values.query())));

@@ -1,9 +1,9 @@
 package dev.teckel.internal.plan.lower;
 
 import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.anyOf;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.element;
-import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.greatest;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
@@ -109,13 +109,9 @@ final class ParseLowering {
     losses.add(
         json
             ? and(isNull(fields), not(matches(string, "^\\s*(?:null)?\\s*$")))
-            : less(
-                whole(0),
-                size(
-                    filter(
-                        fields,
-                        (value, at) ->
-                            and(less(whole(schema.fields().size()), at), isNotNull(value))))));
+            : anyOf(
+                fields,
+                (value, at) -> and(less(whole(schema.fields().size()), at), isNotNull(value))));
     for (StructType.Field field : schema.fields()) {
       Scalar raw = element(fields, whole(made.size() + 1L));
       Column typed = projection.column(field.name(), typed(raw, field.type()));

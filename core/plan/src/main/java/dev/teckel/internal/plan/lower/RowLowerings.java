@@ -1,16 +1,10 @@
 package dev.teckel.internal.plan.lower;
 
-import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.whole;
-import static dev.teckel.model.type.SimpleType.LONG;
-
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
-import dev.teckel.internal.plan.node.Measure;
-import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -65,15 +59,11 @@ final class RowLowerings {
     List<Symbol> keys =
         step.columns().stream().map(name -> projection.symbol(scope.value(input, name))).toList();
     if (keys.isEmpty() || new HashSet<>(keys).containsAll(input.columns().symbols())) {
-      return input.aggregate(input.columns().symbols(), Map.of());
+      return input.distinct();
     }
-    Symbol number = new Symbol(LONG);
+
     // Of an ordered source the first row is kept, so that every run and engine keeps the same one.
-    return projection
-        .applyTo(input)
-        .window(number, Measure.of(Reducer.ROW_NUMBER), keys, input.order())
-        .filter(equal(number, whole(1)))
-        .unordered();
+    return projection.applyTo(input).firstOfEach(keys).unordered();
   }
 
   static Relation limit(Limit step, Scope scope) {

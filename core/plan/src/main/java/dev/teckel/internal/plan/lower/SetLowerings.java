@@ -36,8 +36,7 @@ final class SetLowerings {
     if (step.all()) {
       return SetOperations.unionAll(sources);
     }
-    Relation rows = SetOperations.combine(Plan.SetKind.UNION_ALL, sources, false);
-    return rows.aggregate(rows.columns().symbols(), Map.of());
+    return SetOperations.combine(Plan.SetKind.UNION_ALL, sources, false).distinct();
   }
 
   static Relation intersect(Intersect step, Scope scope) {

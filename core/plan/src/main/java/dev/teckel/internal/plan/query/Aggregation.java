@@ -78,7 +78,7 @@ final class Aggregation {
 
   /** SQL gives an aggregate of only outer columns to the outer query. Spark refuses it. */
   private static void requireOwnColumn(Evaluation query, Expr call) {
-    if (query.surroundings().outer().isEmpty()) {
+    if (query.scope().outer().isEmpty()) {
       return;
     }
     List<Expr.Name> names =

@@ -33,17 +33,16 @@ final class BlockPlanner {
   private final Evaluation query;
   private final SelectList list;
 
-  BlockPlanner(
-      QueryPlanner planner, Surroundings surroundings, QueryTree.Block block, boolean correlated) {
+  BlockPlanner(QueryPlanner planner, QueryScope scope, QueryTree.Block block, boolean correlated) {
     this.block = block;
-    TablePlanner from = new TablePlanner(planner, surroundings, correlated);
+    TablePlanner from = new TablePlanner(planner, scope, correlated);
     tables =
         from.reachingOuter(
             block
                 .from()
                 .map(from::plan)
                 .orElseGet(() -> new JoinGraph(Relation.oneRow(), Namespace.EMPTY)));
-    query = new Evaluation(planner, surroundings, tables.standIn(), tables.names());
+    query = new Evaluation(planner, scope, tables.standIn(), tables.names());
     list = new SelectList(query, block.items());
     block.where().ifPresent(where -> list.offerAliases(where, name -> query.find(name).isEmpty()));
   }
@@ -207,7 +206,7 @@ final class BlockPlanner {
             tree ->
                 remaining.put(
                     query.fingerprint(tree), (Symbol) query.computed(tree).orElseThrow()));
-    query.continueWith(Relations.distinct(query.rows().showing(columns)));
+    query.continueWith(query.rows().showing(columns).distinct());
     query.restrict(remaining, sortKeys);
   }
 

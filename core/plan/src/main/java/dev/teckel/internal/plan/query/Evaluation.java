@@ -41,7 +41,7 @@ import java.util.stream.Stream;
  */
 final class Evaluation implements QueryContext {
   private final QueryPlanner planner;
-  private final Surroundings surroundings;
+  private final QueryScope scope;
   private final Namespace names;
   private final Fingerprints fingerprints = new Fingerprints(this);
   private final IdentityHashMap<Expr, Scalar> computed = new IdentityHashMap<>();
@@ -54,9 +54,9 @@ final class Evaluation implements QueryContext {
 
   private boolean reordered;
 
-  Evaluation(QueryPlanner planner, Surroundings surroundings, Relation rows, Namespace names) {
+  Evaluation(QueryPlanner planner, QueryScope scope, Relation rows, Namespace names) {
     this.planner = planner;
-    this.surroundings = surroundings;
+    this.scope = scope;
     this.rows = rows;
     this.names = names;
   }
@@ -65,8 +65,8 @@ final class Evaluation implements QueryContext {
     return planner;
   }
 
-  Surroundings surroundings() {
-    return surroundings;
+  QueryScope scope() {
+    return scope;
   }
 
   Namespace names() {
@@ -292,7 +292,7 @@ final class Evaluation implements QueryContext {
     Optional<Namespace.Reference> local = local(name);
     return local.isPresent()
         ? Optional.of(value(local.get(), at(name)))
-        : surroundings.outer().flatMap(outer -> outer.find(name, rows));
+        : scope.outer().flatMap(outer -> outer.find(name, rows));
   }
 
   private Scalar value(Namespace.Reference reference, Origin at) {

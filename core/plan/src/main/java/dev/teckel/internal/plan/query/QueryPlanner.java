@@ -59,7 +59,7 @@ public final class QueryPlanner {
 
   /** The rows of a whole query. */
   public Relation query(QueryTree query) {
-    Relation rows = plan(query, Surroundings.NONE);
+    Relation rows = plan(query, QueryScope.NONE);
     return rows.showing(
         rows.columns().all().stream()
             .map(column -> Column.of(column.bare(), column.symbol()))
@@ -68,7 +68,7 @@ public final class QueryPlanner {
 
   /** The rows that meet a condition with subqueries, in their order. */
   public Relation where(Relation input, Expr condition) {
-    Evaluation step = new Evaluation(this, Surroundings.NONE, input, Namespace.of(input.columns()));
+    Evaluation step = new Evaluation(this, QueryScope.NONE, input, Namespace.of(input.columns()));
     step.computeWindows(List.of(condition));
     step.filter(Conditions.conjuncts(condition));
     return step.rows().showing(input.columns());
@@ -76,7 +76,7 @@ public final class QueryPlanner {
 
   /** A computation in which the subqueries and aggregates of some expressions are known. */
   public Computation select(Relation input, List<Expr> entries) {
-    Evaluation step = new Evaluation(this, Surroundings.NONE, input, Namespace.of(input.columns()));
+    Evaluation step = new Evaluation(this, QueryScope.NONE, input, Namespace.of(input.columns()));
     if (!Aggregation.calls(step, entries).isEmpty()) {
       Aggregation.apply(step, List.of(List.of()), entries);
     }
@@ -105,8 +105,8 @@ public final class QueryPlanner {
         });
   }
 
-  Relation plan(QueryTree query, Surroundings surroundings) {
-    return query.accept(new Queries(surroundings));
+  Relation plan(QueryTree query, QueryScope scope) {
+    return query.accept(new Queries(scope));
   }
 
   /** A lateral table as a query, the same one each time. */
@@ -121,7 +121,7 @@ public final class QueryPlanner {
     List<Expr.Name> names = outerNames.get(query);
     if (names == null) {
       Correlation trial = Correlation.direct(host);
-      plan(query, host.surroundings().inside(Optional.of(trial)));
+      plan(query, host.scope().inside(Optional.of(trial)));
       names = trial.found();
       outerNames.put(query, names);
     }
@@ -150,7 +150,7 @@ public final class QueryPlanner {
     }
     List<Expr.Name> names = outerNames(host, query);
     return new BlockPlanner(
-            this, host.surroundings().inside(Optional.of(Correlation.direct(host))), block, false)
+            this, host.scope().inside(Optional.of(Correlation.direct(host))), block, false)
         .planForJoin(names);
   }
 
@@ -159,7 +159,7 @@ public final class QueryPlanner {
     List<Expr.Name> names = outerNames(host, query);
     if (names.isEmpty()) {
       return new Subqueries.Linked(
-          Relations.copy(plan(query, host.surroundings().inside(Optional.empty())).unordered()),
+          Relations.copy(plan(query, host.scope().inside(Optional.empty())).unordered()),
           List.of());
     }
     Projection projection = new Projection();
@@ -175,39 +175,36 @@ public final class QueryPlanner {
     host.continueWith(Relations.shared(projection.applyTo(host.rows())));
     Relation values =
         Relations.shared(
-            Relations.distinct(
-                host.rows()
-                    .within(Optional.empty())
-                    .filter(reached)
-                    .showing(symbols.stream().map(symbol -> Column.of("", symbol)).toList())));
+            host.rows()
+                .within(Optional.empty())
+                .filter(reached)
+                .showing(symbols.stream().map(symbol -> Column.of("", symbol)).toList())
+                .distinct());
     Relation rows =
         Relations.copy(
-            plan(
-                    query,
-                    host.surroundings()
-                        .inside(Optional.of(Correlation.perValue(values, positions))))
+            plan(query, host.scope().inside(Optional.of(Correlation.perValue(values, positions))))
                 .unordered());
     return new Subqueries.Linked(rows, Relations.pairs(symbols, rows.outerSymbols()));
   }
 
   private final class Queries implements QueryTree.Visitor<Relation> {
-    private final Surroundings surroundings;
+    private final QueryScope scope;
 
-    Queries(Surroundings surroundings) {
-      this.surroundings = surroundings;
+    Queries(QueryScope scope) {
+      this.scope = scope;
     }
 
     @Override
     public Relation visitBlock(QueryTree.Block node) {
-      int before = surroundings.references();
+      int before = scope.references();
       Relation rows =
           new BlockPlanner(
                   QueryPlanner.this,
-                  surroundings,
+                  scope,
                   node,
                   correlated.contains(node) || readsOuterTable(node))
               .plan();
-      if (surroundings.references() > before) {
+      if (scope.references() > before) {
         correlated.add(node);
       }
       return rows;
@@ -215,13 +212,13 @@ public final class QueryPlanner {
 
     /** Whether it may read a common table that names the outer query. */
     private boolean readsOuterTable(QueryTree.Block node) {
-      return surroundings.tables().values().stream().anyMatch(table -> table.reads().isPresent())
+      return scope.tables().values().stream().anyMatch(table -> table.reads().isPresent())
           && node.from().isPresent();
     }
 
     @Override
     public Relation visitInlineRows(QueryTree.InlineRows node) {
-      return Stacking.inline(QueryPlanner.this, surroundings, node);
+      return Stacking.inline(QueryPlanner.this, scope, node);
     }
 
     @Override
@@ -235,22 +232,22 @@ public final class QueryPlanner {
       boolean distinct = kind == Plan.SetKind.UNION_ALL && !node.all();
       List<Relation> branches =
           node.branches().stream()
-              .map(branch -> plan(branch, surroundings))
+              .map(branch -> plan(branch, scope))
               .map(rows -> distinct ? rows.unordered() : rows)
               .toList();
-      Relation rows = Stacking.combine(kind, branches, surroundings, at(node.span()));
-      return distinct ? Relations.distinct(rows) : rows;
+      Relation rows = Stacking.combine(kind, branches, scope, at(node.span()));
+      return distinct ? rows.distinct() : rows;
     }
 
     @Override
     public Relation visitSlice(QueryTree.Slice node) {
-      Relation rows = plan(node.query(), surroundings);
+      Relation rows = plan(node.query(), scope);
       return rows.slice(rows.order(), node.offset(), node.count());
     }
 
     @Override
     public Relation visitWith(QueryTree.With node) {
-      Surroundings seen = surroundings;
+      QueryScope seen = scope;
       List<TableTree> tables =
           QueryParts.deep(node).stream().flatMap(parts -> parts.tables().stream()).toList();
       boolean recursive = node.tables().stream().anyMatch(table -> table.levels().isPresent());
@@ -276,7 +273,7 @@ public final class QueryPlanner {
         seen =
             seen.with(
                 table.name(),
-                new Surroundings.Defined(
+                new QueryScope.Defined(
                     readers > 1 || recursive ? rows.shared() : rows,
                     seen.outer().filter(any -> readsOuter)));
       }

@@ -30,13 +30,13 @@ final class Recursion {
   private static final int LONGEST_TYPES = 100_000;
 
   private final QueryPlanner planner;
-  private final Surroundings surroundings;
+  private final QueryScope scope;
   private final QueryTree.CommonTable table;
   private final Origin at;
 
-  Recursion(QueryPlanner planner, Surroundings surroundings, QueryTree.CommonTable table) {
+  Recursion(QueryPlanner planner, QueryScope scope, QueryTree.CommonTable table) {
     this.planner = planner;
-    this.surroundings = surroundings.inside(Optional.empty());
+    this.scope = scope.inside(Optional.empty());
     this.table = table;
     this.at = planner.at(table.span());
   }
@@ -60,7 +60,7 @@ final class Recursion {
           "has the recursive table `" + table.name() + "`, which has no rows to start from",
           "let the query before `UNION` read other tables only");
     }
-    Relation start = union(first, surroundings);
+    Relation start = union(first, scope);
     List<Column> columns = Relations.renamed(start.columns().all(), table.columns(), at);
     List<String> names = columns.stream().map(Column::name).toList();
     List<DataType> types = types(start, names, steps);
@@ -72,7 +72,7 @@ final class Recursion {
       if (!union.all()) {
         rows =
             levels.isEmpty()
-                ? Relations.distinct(rows)
+                ? rows.distinct()
                 : SetOperations.combine(Plan.SetKind.EXCEPT, List.of(rows, all(levels)), false);
       }
       Relation level = stored(Relations.copy(named(rows, names)));
@@ -149,11 +149,10 @@ final class Recursion {
   }
 
   private Relation next(List<QueryTree> steps, Relation level) {
-    return union(
-        steps, surroundings.with(table.name(), new Surroundings.Defined(level, Optional.empty())));
+    return union(steps, scope.with(table.name(), new QueryScope.Defined(level, Optional.empty())));
   }
 
-  private Relation union(List<QueryTree> branches, Surroundings seen) {
+  private Relation union(List<QueryTree> branches, QueryScope seen) {
     List<Relation> planned =
         branches.stream().map(branch -> planner.plan(branch, seen).unordered()).toList();
     return planned.size() == 1

@@ -83,10 +83,6 @@ final class Relations {
         .toList();
   }
 
-  static Relation distinct(Relation rows) {
-    return rows.aggregate(rows.columns().symbols(), Map.of());
-  }
-
   /** The columns under the listed names, or as they are if none is listed. */
   static List<Column> renamed(List<Column> columns, List<String> names, Origin at) {
     if (names.isEmpty()) {

@@ -35,8 +35,7 @@ import java.util.stream.Stream;
 final class Stacking {
   private Stacking() {}
 
-  static Relation combine(
-      Plan.SetKind kind, List<Relation> branches, Surroundings surroundings, Origin at) {
+  static Relation combine(Plan.SetKind kind, List<Relation> branches, QueryScope scope, Origin at) {
     List<DataType> types = types(branches, at);
     Optional<Relation.Outer> outer =
         branches.stream().flatMap(branch -> branch.outer().stream()).findFirst();
@@ -44,7 +43,7 @@ final class Stacking {
     for (Relation branch : branches) {
       Relation rows = cast(branch, types, at);
       if (outer.isPresent() && rows.outer().isEmpty()) {
-        Relation values = surroundings.domain().orElseThrow();
+        Relation values = scope.domain().orElseThrow();
         rows = Relations.join(JoinType.INNER, rows, values, List.of()).within(values.outer());
       }
       List<Column> hidden = rows.outer().map(own -> own.columns().all()).orElse(List.of());
@@ -130,16 +129,11 @@ final class Stacking {
   }
 
   /** Numbered rows. Constants stand in them, and any other value is chosen by the row's number. */
-  static Relation inline(
-      QueryPlanner planner, Surroundings surroundings, QueryTree.InlineRows node) {
+  static Relation inline(QueryPlanner planner, QueryScope scope, QueryTree.InlineRows node) {
     Origin at = planner.at(node.span());
     int width = width(node.rows(), at);
     Evaluation query =
-        new Evaluation(
-            planner,
-            surroundings,
-            surroundings.domain().orElseGet(Relation::oneRow),
-            Namespace.EMPTY);
+        new Evaluation(planner, scope, scope.domain().orElseGet(Relation::oneRow), Namespace.EMPTY);
 
     query.computeSubqueries(node.rows().stream().flatMap(List::stream).toList());
     Symbol number = Symbol.ordinal();

@@ -25,13 +25,13 @@ import java.util.stream.Stream;
 /** The {@code FROM} clause of one {@code SELECT}. */
 final class TablePlanner implements TableTree.Visitor<JoinGraph> {
   private final QueryPlanner planner;
-  private final Surroundings surroundings;
+  private final QueryScope scope;
   private final boolean correlated;
 
   /** A clause of a {@code SELECT} that names the outer query if it is {@code correlated}. */
-  TablePlanner(QueryPlanner planner, Surroundings surroundings, boolean correlated) {
+  TablePlanner(QueryPlanner planner, QueryScope scope, boolean correlated) {
     this.planner = planner;
-    this.surroundings = surroundings;
+    this.scope = scope;
     this.correlated = correlated;
   }
 
@@ -42,13 +42,13 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
   /** The tables, with the outer query's values as one more if they are needed. */
   JoinGraph reachingOuter(JoinGraph tables) {
     if (correlated && !tables.hasOuter()) {
-      surroundings.domain().ifPresent(values -> tables.add(new JoinGraph(values, Namespace.EMPTY)));
+      scope.domain().ifPresent(values -> tables.add(new JoinGraph(values, Namespace.EMPTY)));
     }
     return tables;
   }
 
   private Evaluation built(JoinGraph tables) {
-    return new Evaluation(planner, surroundings, reachingOuter(tables).build(), tables.names());
+    return new Evaluation(planner, scope, reachingOuter(tables).build(), tables.names());
   }
 
   private static JoinGraph table(Relation rows, String name) {
@@ -69,9 +69,8 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
 
   @Override
   public JoinGraph visitCommon(TableTree.Common node) {
-    Surroundings.Defined table = surroundings.tables().get(node.name());
-    if (table == null
-        || (table.reads().isPresent() && !table.reads().equals(surroundings.outer()))) {
+    QueryScope.Defined table = scope.tables().get(node.name());
+    if (table == null || (table.reads().isPresent() && !table.reads().equals(scope.outer()))) {
       throw Problems.invalid(
           planner.at(node.span()),
           ErrorCode.UNSUPPORTED,
@@ -83,7 +82,7 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
 
   @Override
   public JoinGraph visitDerived(TableTree.Derived node) {
-    return table(planner.plan(node.query(), surroundings), "");
+    return table(planner.plan(node.query(), scope), "");
   }
 
   @Override
@@ -161,7 +160,7 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
       // Subqueries are computed for the joined rows, as in WHERE.
       List<Expr> on = node.on().map(Conditions::conjuncts).orElse(List.of());
       Evaluation query =
-          new Evaluation(planner, surroundings, reachingOuter(left).standIn(), sides.both());
+          new Evaluation(planner, scope, reachingOuter(left).standIn(), sides.both());
       left.require(sides.equalities());
       on.stream()
           .filter(part -> !query.hasSubquery(part))
@@ -176,7 +175,7 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
     }
     JoinGraph kept = reachingOuter(node.type() == JoinType.RIGHT ? right : left);
     JoinGraph other = node.type() == JoinType.RIGHT ? left : right;
-    Evaluation query = new Evaluation(planner, surroundings, kept.standIn(), sides.both());
+    Evaluation query = new Evaluation(planner, scope, kept.standIn(), sides.both());
     for (Expr subquery :
         query.outermost(node.on().stream().toList(), Expr.Subquery.class::isInstance)) {
       // It is computed on the side whose columns it names.
@@ -210,7 +209,7 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
   }
 
   private List<Scalar> conditions(TableTree.Joined node, JoinSides sides, JoinGraph tables) {
-    Evaluation query = new Evaluation(planner, surroundings, tables.standIn(), sides.both());
+    Evaluation query = new Evaluation(planner, scope, tables.standIn(), sides.both());
     return Stream.concat(
             sides.equalities().stream(),
             node.on().stream().flatMap(on -> Conditions.bind(query, on).stream()))

@@ -383,6 +383,11 @@ public final class Scalars {
     return op(Op.FILTER, array.type(), array, lambda(elementType(array), LONG, condition));
   }
 
+  /** Whether the condition is true for some element. */
+  public static Scalar anyOf(Scalar array, BinaryOperator<Scalar> condition) {
+    return less(whole(0), size(filter(array, condition)));
+  }
+
   public static Scalar compact(Scalar array) {
     return filter(array, (value, position) -> isNotNull(value));
   }

@@ -2,18 +2,15 @@ package dev.teckel.internal.plan.value;
 
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.anyOf;
 import static dev.teckel.internal.plan.scalar.Scalars.field;
-import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
-import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
-import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
@@ -86,7 +83,7 @@ public final class Assignments {
     if (from instanceof ArrayType own && type instanceof ArrayType array) {
       return isCut(new Symbol(own.element()), array.element()).equals(FALSE)
           ? FALSE
-          : less(whole(0), size(filter(value, (item, position) -> isCut(item, array.element()))));
+          : anyOf(value, (item, position) -> isCut(item, array.element()));
     }
     if (from instanceof MapType && type instanceof MapType map) {
       Assignments entries = new Assignments(false, at);

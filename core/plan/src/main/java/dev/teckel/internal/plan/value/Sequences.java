@@ -119,4 +119,13 @@ public final class Sequences {
     }
     throw Coercion.expected("an array or map", collection, at);
   }
+
+  /** The element at a position from 1, or from -1 at the end. Both are used more than once. */
+  public static Scalar fromEitherEnd(Scalar array, Scalar index) {
+    return element(
+        array,
+        let(
+            ifElse(less(index, whole(0)), plus(plus(size(array), 1), index), index),
+            at -> when(less(whole(0), at), at)));
+  }
 }

@@ -16,21 +16,21 @@ import java.util.Optional;
 
 /** Some suites and assertions, computed together: those on one asset share a pass over its rows. */
 public final class CheckRun<F> {
-  private final CheckContext<F> surroundings;
+  private final CheckContext<F> checking;
   private final Map<String, Pass<F>> passes = new LinkedHashMap<>();
   private final List<SuiteRun<F>> inspections = new ArrayList<>();
   private final List<F> frames = new ArrayList<>();
 
   /** Plans the checks, whose assets must have been computed. */
-  public CheckRun(List<CheckSet> sets, CheckContext<F> surroundings) {
-    this.surroundings = surroundings;
+  public CheckRun(List<CheckSet> sets, CheckContext<F> checking) {
+    this.checking = checking;
     for (CheckSet set : sets) {
-      NamedFrame<F> target = surroundings.frame(set.target().name(), set.origin());
+      NamedFrame<F> target = checking.frame(set.target().name(), set.origin());
       inspections.add(
           Failures.blaming(
-              surroundings.backend(),
+              checking.backend(),
               set.origin(),
-              () -> new SuiteRun<>(new CheckTarget<>(set, target, passes), surroundings)));
+              () -> new SuiteRun<>(new CheckTarget<>(set, target, passes), checking)));
     }
     passes.values().forEach(pass -> pass.seal().ifPresent(frames::add));
     inspections.forEach(inspection -> inspection.rejected().ifPresent(frames::add));
@@ -48,7 +48,7 @@ public final class CheckRun<F> {
 
   /** Computes and judges every check, writes the rejected rows, and gives what stops the run. */
   public List<TeckelException> execute() {
-    RunContext context = surroundings.context();
+    RunContext context = checking.context();
     context
         .workers()
         .forEach(
@@ -77,10 +77,10 @@ public final class CheckRun<F> {
     }
     try (Publisher<F> publisher =
         new Publisher<>(
-            surroundings.backend(),
-            surroundings.context(),
+            checking.backend(),
+            checking.context(),
             List.copyOf(rows.keySet()),
-            surroundings.inputs(),
+            checking.inputs(),
             Optional.empty())) {
       publisher.stage(output -> Objects.requireNonNull(rows.get(output)));
       publisher.publishRejects();

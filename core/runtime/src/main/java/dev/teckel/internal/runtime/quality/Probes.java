@@ -24,18 +24,18 @@ import java.util.function.Predicate;
 final class Probes<F> {
   private final Check check;
   private final CheckTarget<F> subject;
-  private final CheckContext<F> surroundings;
+  private final CheckContext<F> checking;
   private final ExprBuilder make;
 
-  private Probes(Check check, CheckTarget<F> subject, CheckContext<F> surroundings) {
+  private Probes(Check check, CheckTarget<F> subject, CheckContext<F> checking) {
     this.check = check;
     this.subject = subject;
-    this.surroundings = surroundings;
+    this.checking = checking;
     make = new ExprBuilder(check.span());
   }
 
-  static <F> Probe of(Check check, CheckTarget<F> subject, CheckContext<F> surroundings) {
-    return new Probes<>(check, subject, surroundings).probe(check.rule());
+  static <F> Probe of(Check check, CheckTarget<F> subject, CheckContext<F> checking) {
+    return new Probes<>(check, subject, checking).probe(check.rule());
   }
 
   private Probe probe(Rule rule) {
@@ -100,7 +100,7 @@ final class Probes<F> {
   private RowTest referential(Rule.Referential rule) {
     NamedFrame.Column column = subject.column(rule.column());
     NamedFrame<F> other =
-        surroundings.frame(rule.asset().name(), new Origin(rule.asset().name(), check.span()));
+        checking.frame(rule.asset().name(), new Origin(rule.asset().name(), check.span()));
     Expr occurs = subject.occursIn(column.value(), other, rule.referenceColumn());
     String reason =
         "`"
@@ -182,7 +182,7 @@ final class Probes<F> {
     Instant earliest = Instant.parse("0001-01-01T00:00:00Z");
     try {
       Instant oldest =
-          surroundings
+          checking
               .context()
               .now()
               .atOffset(ZoneOffset.UTC)
@@ -219,7 +219,7 @@ final class Probes<F> {
   }
 
   private Object shown(NamedFrame.Column column, Object figure) {
-    return surroundings
+    return checking
         .context()
         .log()
         .mask()

@@ -28,7 +28,7 @@ final class SampleRows {
    * @param asset the asset that the rows belong to
    */
   static <F> List<String> of(
-      NamedFrame<F> failing, String asset, RowTest test, CheckContext<F> surroundings) {
+      NamedFrame<F> failing, String asset, RowTest test, CheckContext<F> checking) {
     Rows rows;
     try {
       rows = Failures.blaming(failing.backend(), failing.origin(), () -> failing.fetch(ROWS));
@@ -42,13 +42,13 @@ final class SampleRows {
       StringJoiner line = new StringJoiner(", ", "row ", names.size() > COLUMNS ? ", ..." : "");
       for (int column : shownColumns(names, test)) {
         Object value = row.get(column);
-        String text = show(value, surroundings.context());
+        String text = show(value, checking.context());
         line.add(
             names.get(column)
                 + "="
                 + (value == null
                     ? text
-                    : surroundings.context().log().mask().value(asset, names.get(column), text)));
+                    : checking.context().log().mask().value(asset, names.get(column), text)));
       }
       lines.add(line.toString());
     }

@@ -28,20 +28,20 @@ final class SuiteRun<F> {
 
   private final CheckTarget<F> subject;
   private final CheckSet set;
-  private final CheckContext<F> surroundings;
+  private final CheckContext<F> checking;
   private final List<Planned> planned = new ArrayList<>();
   private final Optional<Pass.Figure> dropped;
   private final Optional<F> rejected;
 
-  SuiteRun(CheckTarget<F> subject, CheckContext<F> surroundings) {
+  SuiteRun(CheckTarget<F> subject, CheckContext<F> checking) {
     this.subject = subject;
-    this.surroundings = surroundings;
+    this.checking = checking;
     set = subject.set();
     set.checks().forEach(check -> planned.add(plan(check)));
     boolean drops = set.onFailure().equals(Optional.of(Assertion.OnFailure.DROP));
     dropped = drops ? Optional.of(countDropped()) : Optional.empty();
     boolean complete = planned.stream().allMatch(entry -> entry.probe().isPresent());
-    boolean writes = set.rejects().isPresent() && complete && !surroundings.context().isDryRun();
+    boolean writes = set.rejects().isPresent() && complete && !checking.context().isDryRun();
     rejected =
         writes ? Optional.of(subject.labelled(REASONS, reasons()).frame()) : Optional.empty();
   }
@@ -49,8 +49,7 @@ final class SuiteRun<F> {
   /** A check that cannot be planned must not hide the schema check that would say why. */
   private Planned plan(Check check) {
     try {
-      return new Planned(
-          check, Optional.of(Probes.of(check, subject, surroundings)), Optional.empty());
+      return new Planned(check, Optional.of(Probes.of(check, subject, checking)), Optional.empty());
     } catch (TeckelException e) {
       return new Planned(check, Optional.empty(), Optional.of(e));
     }
@@ -84,8 +83,7 @@ final class SuiteRun<F> {
                         .filter(text -> !text.isBlank())
                         .orElse(test.reason().replace("`", ""));
                 arguments.add(
-                    make.when(
-                        make.not(test.valid()), make.text(surroundings.context().mask(reason))));
+                    make.when(make.not(test.valid()), make.text(checking.context().mask(reason))));
               });
     }
     return make.call("concat_ws", arguments.toArray(Expr[]::new));
@@ -133,7 +131,7 @@ final class SuiteRun<F> {
                         + "` dropped "
                         + count
                         + (count == 1 ? " row" : " rows");
-                surroundings
+                checking
                     .context()
                     .report(Diagnostic.note(message).at(new Origin(set.name(), Span.NONE)));
               });
@@ -183,7 +181,7 @@ final class SuiteRun<F> {
     if (severity == Severity.ERROR) {
       return Optional.of(TeckelException.failed(diagnostic));
     }
-    surroundings.context().report(diagnostic);
+    checking.context().report(diagnostic);
     return Optional.empty();
   }
 
@@ -217,7 +215,7 @@ final class SuiteRun<F> {
             test ->
                 notes.addAll(
                     SampleRows.of(
-                        subject.failing(test.valid()), set.target().name(), test, surroundings)));
+                        subject.failing(test.valid()), set.target().name(), test, checking)));
     return notes;
   }
 
@@ -230,7 +228,7 @@ final class SuiteRun<F> {
 
   private void log(Planned entry, Finding finding, CheckResult.Status status, Severity severity) {
     Check check = entry.check();
-    surroundings
+    checking
         .context()
         .log()
         .check(
@@ -249,7 +247,7 @@ final class SuiteRun<F> {
                 finding.tally().stream().mapToLong(Finding.Tally::failing).findFirst(),
                 finding.tally().stream().mapToDouble(Finding.Tally::failingPercent).findFirst(),
                 check.description(),
-                surroundings.context().now(),
+                checking.context().now(),
                 check.span()));
   }
 }

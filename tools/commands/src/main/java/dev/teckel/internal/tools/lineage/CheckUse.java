@@ -25,16 +25,16 @@ public record CheckUse(CheckSet set, Check check) {
   }
 
   /** The columns that the check or its suite's filter names. */
-  public List<ColumnRef> columns(PipelineAnalysis survey) {
+  public List<ColumnRef> columns(PipelineAnalysis analysis) {
     Stream<String> names =
         Stream.concat(
             fields(check.rule()),
             Stream.concat(set.filter().stream(), CheckSet.condition(check.rule()).stream())
                 .flatMap(CheckUse::names));
-    List<ColumnRef> columns = new ArrayList<>(find(names, set.target().name(), survey));
+    List<ColumnRef> columns = new ArrayList<>(find(names, set.target().name(), analysis));
     if (check.rule() instanceof Rule.Referential reference) {
       columns.addAll(
-          find(Stream.of(reference.referenceColumn().text()), reference.asset().name(), survey));
+          find(Stream.of(reference.referenceColumn().text()), reference.asset().name(), analysis));
     }
     return columns;
   }
@@ -70,9 +70,10 @@ public record CheckUse(CheckSet set, Check check) {
   }
 
   /** Any part of a dotted name may be the column, with a qualifier before it and fields after. */
-  private static List<ColumnRef> find(Stream<String> names, String asset, PipelineAnalysis survey) {
+  private static List<ColumnRef> find(
+      Stream<String> names, String asset, PipelineAnalysis analysis) {
     List<String> columns =
-        Optional.ofNullable(survey.schemas().get(asset)).map(StructType::names).orElse(List.of());
+        Optional.ofNullable(analysis.schemas().get(asset)).map(StructType::names).orElse(List.of());
     return names
         .flatMap(
             name -> {

@@ -33,20 +33,20 @@ import java.util.stream.Collectors;
  * @param dag the graph of every asset that the document names
  */
 public record Lineage(
-    PipelineAnalysis survey, PipelineDag dag, Map<String, ColumnSources> sources) {
+    PipelineAnalysis analysis, PipelineDag dag, Map<String, ColumnSources> sources) {
   private static final int VERSION = 1;
 
   /** Needs no secret. What is skipped is noted, and a mistake fails as it would in a run. */
-  public static Lineage of(ToolContext workshop, Reach reach, Consumer<Diagnostic> diagnostics) {
-    return workshop.open(
+  public static Lineage of(ToolContext tools, Reach reach, Consumer<Diagnostic> diagnostics) {
+    return tools.open(
         diagnostics,
-        bench -> {
-          Pipeline pipeline = bench.loadWithoutSecrets();
+        session -> {
+          Pipeline pipeline = session.loadWithoutSecrets();
           Tracer tracer = new Tracer();
           Map<String, ColumnSources> sources = new LinkedHashMap<>();
-          PipelineAnalysis survey =
-              PipelineAnalyzer.survey(
-                      bench,
+          PipelineAnalysis analysis =
+              PipelineAnalyzer.analyze(
+                      session,
                       pipeline,
                       reach,
                       Optional.of(
@@ -60,16 +60,16 @@ public record Lineage(
                             return own;
                           }))
                   .orFail();
-          survey.notes().forEach(diagnostics);
-          survey
+          analysis.notes().forEach(diagnostics);
+          analysis
               .unused()
               .forEach(
                   error ->
                       diagnostics.accept(
-                          survey
+                          analysis
                               .mask()
                               .diagnostic(Diagnostic.warning(error.message()).at(error.span()))));
-          return new Lineage(survey, PipelineDag.declared(pipeline), sources);
+          return new Lineage(analysis, PipelineDag.declared(pipeline), sources);
         });
   }
 
@@ -118,7 +118,7 @@ public record Lineage(
       }
       text.add(asset + "\n" + table.text("  "));
     }
-    return survey.mask().text(text.toString());
+    return analysis.mask().text(text.toString());
   }
 
   private static String from(List<Link> links) {
@@ -131,7 +131,7 @@ public record Lineage(
   }
 
   public String json() {
-    Pipeline pipeline = survey.pipeline();
+    Pipeline pipeline = analysis.pipeline();
     return JsonWriter.document(
         JsonWriter.object()
             .with("version", VERSION)
@@ -140,7 +140,7 @@ public record Lineage(
             .with(
                 "outputs", DataEndpoint.outputs(pipeline).stream().map(DataEndpoint::json).toList())
             .with("exposures", pipeline.exposures().stream().map(Lineage::json).toList()),
-        survey.mask()::text);
+        analysis.mask()::text);
   }
 
   /** An asset, whose {@code columns} and {@code rows} are null if they are not known. */
@@ -151,7 +151,7 @@ public record Lineage(
         .with("dependsOn", dag.dependencies(asset).stream().distinct().toList())
         .with(
             "columns",
-            Optional.ofNullable(survey.schemas().get(asset))
+            Optional.ofNullable(analysis.schemas().get(asset))
                 .map(
                     schema ->
                         schema.fields().stream()

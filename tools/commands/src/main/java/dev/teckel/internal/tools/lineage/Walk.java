@@ -28,7 +28,7 @@ public final class Walk {
 
   public Walk(Lineage lineage) {
     this.lineage = lineage;
-    pipeline = lineage.survey().pipeline();
+    pipeline = lineage.analysis().pipeline();
     order = lineage.dag().order();
   }
 
@@ -124,7 +124,7 @@ public final class Walk {
             .filter(
                 use ->
                     use.assets().stream().anyMatch(wholly::contains)
-                        || use.columns(lineage.survey()).stream().anyMatch(reached::containsKey))
+                        || use.columns(lineage.analysis()).stream().anyMatch(reached::containsKey))
             .toList();
     column.ifPresent(reached::remove);
     List<String> assets = touched.stream().skip(1).toList();
@@ -205,6 +205,6 @@ public final class Walk {
   }
 
   private TeckelException refused(Diagnostic error) {
-    return TeckelException.invalid(lineage.survey().mask().diagnostic(error));
+    return TeckelException.invalid(lineage.analysis().mask().diagnostic(error));
   }
 }

@@ -46,7 +46,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
    * @param options win over those that would be chosen
    */
   public static Inspection of(
-      ToolContext workshop,
+      ToolContext tools,
       String path,
       String format,
       Map<String, String> options,
@@ -56,7 +56,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
     boolean csv = given.format().equals("csv");
     Set<Diagnostic> said = new LinkedHashSet<>();
     try {
-      Inspection found = read(workshop, csv ? asCsv(given, true) : given, said);
+      Inspection found = read(tools, csv ? asCsv(given, true) : given, said);
       if (csv
           && DeclaredInput.option(options, "header").isEmpty()
           && looksLikeData(found.schema().names())) {
@@ -64,9 +64,9 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
         said.add(
             Diagnostic.note(
                 "the first row looks like data, and not like names; if it is a header, give `--option header=true`"));
-        found = read(workshop, asCsv(given, false), said);
+        found = read(tools, asCsv(given, false), said);
       }
-      return found.pinned(workshop, said);
+      return found.pinned(tools, said);
     } finally {
       said.stream().map(Inspection::withoutPins).forEach(diagnostics);
     }
@@ -85,7 +85,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
         .anyMatch(name -> VALUE.matcher(name).matches() && !YEAR.matcher(name).matches());
   }
 
-  private static Inspection read(ToolContext workshop, InputEntry entry, Set<Diagnostic> said) {
+  private static Inspection read(ToolContext tools, InputEntry entry, Set<Diagnostic> said) {
     String document =
         "version: \"3.0\"\n"
             + entry.yaml()
@@ -93,12 +93,12 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
             + Yaml.text(entry.name())
             + ", format: parquet, path: .teckel-unwritten}]\n";
     try {
-      return workshop.open(
+      return tools.open(
           job -> job.document("input", document),
           diagnostic -> said.add(placeless(diagnostic)),
-          bench -> {
-            Backend<?> backend = bench.backend(Optional.empty());
-            return count(new AssetPlanner<>(bench, backend, bench.load()), entry, said);
+          session -> {
+            Backend<?> backend = session.backend(Optional.empty());
+            return count(new AssetPlanner<>(session, backend, session.load()), entry, said);
           });
     } catch (TeckelException failure) {
       throw new TeckelException(
@@ -109,9 +109,9 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   }
 
   private static <F> Inspection count(
-      AssetPlanner<F> draft, InputEntry entry, Set<Diagnostic> said) {
-    draft.plan(entry.name());
-    NamedFrame<F> frame = draft.frame(entry.name());
+      AssetPlanner<F> planner, InputEntry entry, Set<Diagnostic> said) {
+    planner.plan(entry.name());
+    NamedFrame<F> frame = planner.frame(entry.name());
     ExprBuilder make = new ExprBuilder(Span.NONE);
     for (StructType.Field field : frame.schema().fields()) {
       if (field.type() == SimpleType.STRING) {
@@ -168,7 +168,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   }
 
   /** An option holds for every column, so one is kept only if it changes nothing. */
-  private Inspection pinned(ToolContext workshop, Set<Diagnostic> said) {
+  private Inspection pinned(ToolContext tools, Set<Diagnostic> said) {
     Map<String, String> pins = new LinkedHashMap<>();
     said.stream()
         .map(diagnostic -> PINS.matcher(diagnostic.message()))
@@ -178,10 +178,10 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
       return this;
     }
     try {
-      Inspection again = read(workshop, entry.withDefaults(pins), new HashSet<>());
+      Inspection again = read(tools, entry.withDefaults(pins), new HashSet<>());
       return again.schema.equals(schema) && again.rows == rows ? again : this;
     } catch (TeckelException refused) {
-      workshop.checkCancelled();
+      tools.checkCancelled();
       return this;
     }
   }

@@ -28,38 +28,38 @@ public final class Preview {
   private Preview() {}
 
   public static String of(
-      ToolContext workshop,
+      ToolContext tools,
       String asset,
       int rows,
       boolean showPersonal,
       Consumer<Diagnostic> diagnostics) {
-    return workshop.open(
+    return tools.open(
         diagnostics,
-        bench -> {
-          Pipeline pipeline = bench.load();
-          Mask mask = bench.context().log().mask();
+        session -> {
+          Pipeline pipeline = session.load();
+          Mask mask = session.context().log().mask();
           if (showPersonal) {
             mask.revealPersonalData();
           }
-          AssetPlanner<?> draft =
-              new AssetPlanner<>(bench, bench.backend(pipeline.config().backend()), pipeline);
-          return table(asset, fetch(draft, asset, rows + 1), rows, mask);
+          AssetPlanner<?> planner =
+              new AssetPlanner<>(session, session.backend(pipeline.config().backend()), pipeline);
+          return table(asset, fetch(planner, asset, rows + 1), rows, mask);
         });
   }
 
-  private static <F> Rows fetch(AssetPlanner<F> draft, String asset, int limit) {
-    draft.require(asset, Span.NONE);
-    draft.expect(List.of(asset), List.of());
-    for (String needed : draft.missingFor(List.of(asset))) {
-      if (draft.isStream(needed)) {
+  private static <F> Rows fetch(AssetPlanner<F> planner, String asset, int limit) {
+    planner.require(asset, Span.NONE);
+    planner.expect(List.of(asset), List.of());
+    for (String needed : planner.missingFor(List.of(asset))) {
+      if (planner.isStream(needed)) {
         throw TeckelException.failed(
             Diagnostic.error(
                     ErrorCode.UNSUPPORTED,
                     "input `" + needed + "` is a stream, which has no first rows to show")
                 .withHelp("give it rows in a test, and run `teckel test`"));
       }
-      if (draft.dag().step(needed).orElse(null) instanceof Enrich enrich) {
-        draft
+      if (planner.dag().step(needed).orElse(null) instanceof Enrich enrich) {
+        planner
             .context()
             .report(
                 Diagnostic.note(
@@ -69,11 +69,11 @@ public final class Preview {
                         + needed
                         + "` is NULL"));
       }
-      draft.plan(needed);
+      planner.plan(needed);
     }
-    NamedFrame<F> first = draft.frame(asset).limit(limit);
-    draft.backend().prepare(List.of(first.frame()));
-    draft.backend().verify();
+    NamedFrame<F> first = planner.frame(asset).limit(limit);
+    planner.backend().prepare(List.of(first.frame()));
+    planner.backend().verify();
     return first.fetch(limit);
   }
 

@@ -53,7 +53,7 @@ public final class DeclaredInput {
   /**
    * No rows of the declared columns. A folder or a glob gets none, as its partitions may add more.
    */
-  static <F> Optional<F> frame(InputSource input, AssetPlanner<F> draft) {
+  static <F> Optional<F> frame(InputSource input, AssetPlanner<F> planner) {
     Matcher file = ONE_FILE.matcher(input.path());
     Optional<StructType> schema =
         file.matches()
@@ -66,9 +66,9 @@ public final class DeclaredInput {
     }
     Map<String, String> options = Map.of("schema", Ddl.of(schema.get()));
     try {
-      Path empty = Files.write(draft.context().scratch().resolve("no-rows.json"), new byte[0]);
+      Path empty = Files.write(planner.context().scratch().resolve("no-rows.json"), new byte[0]);
       return Optional.of(
-          draft
+          planner
               .backend()
               .readInput(new InputSource(input.origin(), "json", empty.toString(), options)));
     } catch (IOException | TeckelException outOfTheBackendsReach) {
@@ -77,9 +77,9 @@ public final class DeclaredInput {
   }
 
   /** Whether {@code ifMissing} has read it as no rows. */
-  static boolean isAbsent(InputSource input, AssetPlanner<?> draft) {
+  static boolean isAbsent(InputSource input, AssetPlanner<?> planner) {
     return option(input.options(), "ifMissing").isPresent()
         && Location.of(input).isLocal()
-        && !InputFiles.list(input, draft.context().workspace()).exists();
+        && !InputFiles.list(input, planner.context().workspace()).exists();
   }
 }

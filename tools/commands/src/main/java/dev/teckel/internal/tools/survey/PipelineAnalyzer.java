@@ -47,7 +47,7 @@ public final class PipelineAnalyzer<F> {
   private static final Set<ErrorCode> OF_THE_SURROUNDINGS =
       EnumSet.of(ErrorCode.UNKNOWN_COMPONENT, ErrorCode.UNSUPPORTED);
 
-  private final AssetPlanner<F> draft;
+  private final AssetPlanner<F> planner;
   private final Reach reach;
   private final Optional<String> otherDialect;
   private final Optional<Observer> observer;
@@ -61,28 +61,28 @@ public final class PipelineAnalyzer<F> {
   private final Map<String, String> hollow = new HashMap<>();
 
   private PipelineAnalyzer(
-      AssetPlanner<F> draft,
+      AssetPlanner<F> planner,
       Reach reach,
       Optional<String> otherDialect,
       Optional<Observer> observer) {
-    this.draft = draft;
+    this.planner = planner;
     this.reach = reach;
     this.otherDialect = otherDialect;
     this.observer = observer;
-    Pipeline pipeline = draft.pipeline();
+    Pipeline pipeline = planner.pipeline();
     List<String> written =
         Stream.concat(
                 pipeline.outputs().stream().map(OutputSource::name),
                 pipeline.streamingOutputs().stream().map(output -> output.origin().asset()))
             .toList();
-    draft.expect(draft.dag().order(), List.of());
+    planner.expect(planner.dag().order(), List.of());
     needed =
-        draft
+        planner
             .dag()
             .upstream(
                 Stream.concat(
                         written.stream(),
-                        draft.checks().stream().flatMap(set -> set.assets().stream()))
+                        planner.checks().stream().flatMap(set -> set.assets().stream()))
                     .toList());
   }
 
@@ -90,28 +90,29 @@ public final class PipelineAnalyzer<F> {
    * Columns and types are the same on every backend, so the built-in one plans unless the caller
    * chose another. No server is then needed.
    */
-  public static PipelineAnalysis survey(
-      PlanningSession bench, Pipeline pipeline, Reach reach, Optional<Observer> observer) {
+  public static PipelineAnalysis analyze(
+      PlanningSession session, Pipeline pipeline, Reach reach, Optional<Observer> observer) {
     if (reach == Reach.NONE) {
-      return nothing(bench, pipeline, "no input was opened");
+      return nothing(session, pipeline, "no input was opened");
     }
     Backend<?> backend;
     try {
-      backend = bench.backend(Optional.empty());
+      backend = session.backend(Optional.empty());
     } catch (TeckelException failure) {
-      return nothing(bench, pipeline, failure.diagnostics().get(0).message());
+      return nothing(session, pipeline, failure.diagnostics().get(0).message());
     }
     Optional<String> otherDialect =
         pipeline
             .config()
             .backend()
-            .filter(name -> !bench.choseBackend() && !name.equalsIgnoreCase(backend.name()));
+            .filter(name -> !session.choseBackend() && !name.equalsIgnoreCase(backend.name()));
     return new PipelineAnalyzer<>(
-            new AssetPlanner<>(bench, backend, pipeline), reach, otherDialect, observer)
-        .survey();
+            new AssetPlanner<>(session, backend, pipeline), reach, otherDialect, observer)
+        .analyze();
   }
 
-  private static PipelineAnalysis nothing(PlanningSession bench, Pipeline pipeline, String reason) {
+  private static PipelineAnalysis nothing(
+      PlanningSession session, Pipeline pipeline, String reason) {
     List<String> assets = PipelineDag.of(pipeline).order();
     return new PipelineAnalysis(
         pipeline,
@@ -121,30 +122,30 @@ public final class PipelineAnalyzer<F> {
             .toList(),
         List.of(),
         List.of(),
-        bench.context().log().mask());
+        session.context().log().mask());
   }
 
-  private PipelineAnalysis survey() {
-    draft.dag().order().forEach(this::visit);
-    draft.pipeline().outputs().stream()
-        .filter(output -> draft.has(output.name()))
+  private PipelineAnalysis analyze() {
+    planner.dag().order().forEach(this::visit);
+    planner.pipeline().outputs().stream()
+        .filter(output -> planner.has(output.name()))
         .forEach(this::checkOutput);
-    draft.checks().stream()
-        .filter(set -> set.assets().stream().allMatch(draft::has))
+    planner.checks().stream()
+        .filter(set -> set.assets().stream().allMatch(planner::has))
         .forEach(this::checkChecks);
     return new PipelineAnalysis(
-        draft.pipeline(),
+        planner.pipeline(),
         schemas,
         List.copyOf(skipped.values()),
         List.copyOf(errors),
         List.copyOf(unused),
-        draft.context().log().mask());
+        planner.context().log().mask());
   }
 
   private void visit(String asset) {
-    draft.context().cancellation().check();
-    List<String> sources = draft.dag().dependencies(asset);
-    Optional<String> lacking = sources.stream().filter(source -> !draft.has(source)).findFirst();
+    planner.context().cancellation().check();
+    List<String> sources = planner.dag().dependencies(asset);
+    Optional<String> lacking = sources.stream().filter(source -> !planner.has(source)).findFirst();
     if (lacking.isPresent()) {
       PipelineAnalysis.Skip first =
           skipped.getOrDefault(
@@ -165,9 +166,9 @@ public final class PipelineAnalyzer<F> {
       return;
     }
     try {
-      keep(asset, draft.plan(asset));
+      keep(asset, planner.plan(asset));
     } catch (TeckelException failure) {
-      draft.context().cancellation().check();
+      planner.context().cancellation().check();
       if (isMistake(asset, failure)) {
         (needed.contains(asset) ? errors : unused).addAll(failure.diagnostics());
       } else {
@@ -178,12 +179,12 @@ public final class PipelineAnalyzer<F> {
 
   /** Why an asset is not even tried. */
   private Optional<String> obstacle(String asset) {
-    Source step = draft.dag().step(asset).orElse(null);
-    if (draft.isStream(asset)) {
+    Source step = planner.dag().step(asset).orElse(null);
+    if (planner.isStream(asset)) {
       return Optional.of("input `" + asset + "` is a stream");
     }
     if (reach != Reach.ALL
-        && draft.input(asset).filter(input -> !Location.of(input).isLocal()).isPresent()) {
+        && planner.input(asset).filter(input -> !Location.of(input).isLocal()).isPresent()) {
       return Optional.of(
           "input `" + asset + "` is not on this machine, and `--inputs all` would open it");
     }
@@ -220,42 +221,43 @@ public final class PipelineAnalyzer<F> {
   /** Whether the document is to blame, and not the data or this machine. */
   private boolean isMistake(String asset, TeckelException failure) {
     ErrorCode code = failure.diagnostics().get(0).code().orElse(ErrorCode.BACKEND);
-    return draft.input(asset).isPresent()
+    return planner.input(asset).isPresent()
         ? code == ErrorCode.UNKNOWN_METADATA_COLUMN
         : failure.kind() == TeckelException.Kind.INVALID && !OF_THE_SURROUNDINGS.contains(code);
   }
 
   /** An input that cannot be opened may still declare its columns. */
   private void skip(String asset, String reason) {
-    Optional<F> declared = draft.input(asset).flatMap(input -> DeclaredInput.frame(input, draft));
+    Optional<F> declared =
+        planner.input(asset).flatMap(input -> DeclaredInput.frame(input, planner));
     if (declared.isEmpty()) {
       skipped.put(asset, new PipelineAnalysis.Skip(asset, asset, reason));
       return;
     }
-    draft
+    planner
         .context()
         .report(
             Diagnostic.note("took the columns of `" + asset + "` from its `schema`: " + reason)
                 .at(new Origin(asset, Span.NONE)));
     hollow.put(asset, asset);
-    draft.standIn(asset, declared.get());
+    planner.standIn(asset, declared.get());
     keep(asset, declared.get());
   }
 
   @SuppressWarnings("unchecked") // A frame that is a relation is replaced by another.
   private void keep(String asset, F frame) {
-    schemas.put(asset, draft.backend().schema(frame));
+    schemas.put(asset, planner.backend().schema(frame));
     if (observer.isPresent() && frame instanceof Relation relation) {
-      draft.standIn(asset, (F) observer.get().planned(asset, relation));
+      planner.standIn(asset, (F) observer.get().planned(asset, relation));
     }
-    if (draft.input(asset).filter(input -> DeclaredInput.isAbsent(input, draft)).isPresent()) {
+    if (planner.input(asset).filter(input -> DeclaredInput.isAbsent(input, planner)).isPresent()) {
       hollow.put(asset, asset);
     }
   }
 
   private void checkOutput(OutputSource output) {
     try {
-      StructType schema = draft.frame(output.name()).schema();
+      StructType schema = planner.frame(output.name()).schema();
       DeclaredColumns.check(output.name(), output.metadata(), () -> schema);
       WriteOptions.of(output).partitionColumns(schema, output.origin());
     } catch (TeckelException failure) {
@@ -265,7 +267,7 @@ public final class PipelineAnalyzer<F> {
 
   private void checkChecks(CheckSet checks) {
     try {
-      draft.plan(checks).flaws().forEach(this::blame);
+      planner.plan(checks).flaws().forEach(this::blame);
     } catch (TeckelException failure) {
       blame(failure);
     }

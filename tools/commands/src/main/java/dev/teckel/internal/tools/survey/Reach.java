@@ -1,6 +1,6 @@
 package dev.teckel.internal.tools.survey;
 
-/** Which inputs a survey opens. */
+/** Which inputs an analysis opens. */
 public enum Reach {
   NONE,
   /** Files on this machine. */

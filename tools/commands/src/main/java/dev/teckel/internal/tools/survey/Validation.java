@@ -29,25 +29,25 @@ public record Validation(
     Optional<TeckelException.Kind> failure) {
   private static final int VERSION = 1;
 
-  public static Validation of(ToolContext workshop, Reach reach) {
+  public static Validation of(ToolContext tools, Reach reach) {
     List<Diagnostic> found = new CopyOnWriteArrayList<>();
     AtomicBoolean atTheData = new AtomicBoolean();
     try {
-      return workshop.open(
+      return tools.open(
           diagnostic ->
               found.add(atTheData.get() ? at(Diagnostic.Level.NOTE, diagnostic) : diagnostic),
-          bench -> {
-            Pipeline pipeline = bench.load();
-            bench.warnOfUnknownComponents(pipeline);
-            refuseWarnings(bench);
+          session -> {
+            Pipeline pipeline = session.load();
+            session.warnOfUnknownComponents(pipeline);
+            refuseWarnings(session);
             // Today's data must not fail a valid pipeline, so what is said of it weighs nothing.
             atTheData.set(true);
-            PipelineAnalysis survey =
-                PipelineAnalyzer.survey(bench, pipeline, reach, Optional.empty());
+            PipelineAnalysis analysis =
+                PipelineAnalyzer.analyze(session, pipeline, reach, Optional.empty());
             if (reach != Reach.NONE) {
-              found.addAll(survey.notes());
+              found.addAll(analysis.notes());
             }
-            return conclude(survey, bench.warningsAreErrors(), found);
+            return conclude(analysis, session.warningsAreErrors(), found);
           });
     } catch (TeckelException failure) {
       found.addAll(failure.diagnostics());
@@ -55,28 +55,28 @@ public record Validation(
     }
   }
 
-  private static void refuseWarnings(PlanningSession bench) {
-    if (bench.warningsAreErrors()) {
-      bench.context().log().refuseWarnings(TeckelException.Kind.INVALID);
+  private static void refuseWarnings(PlanningSession session) {
+    if (session.warningsAreErrors()) {
+      session.context().log().refuseWarnings(TeckelException.Kind.INVALID);
     }
   }
 
   private static Validation conclude(
-      PipelineAnalysis survey, boolean strict, List<Diagnostic> found) {
-    Mask mask = survey.mask();
+      PipelineAnalysis analysis, boolean strict, List<Diagnostic> found) {
+    Mask mask = analysis.mask();
     Diagnostic.Level ofUnused = strict ? Diagnostic.Level.ERROR : Diagnostic.Level.WARNING;
-    survey
+    analysis
         .unused()
         .forEach(
             error ->
                 found.add(
                     at(ofUnused, mask.diagnostic(error))
                         .withNote("no output or check needs this asset, so a run leaves it out")));
-    survey.errors().forEach(error -> found.add(mask.diagnostic(error)));
+    analysis.errors().forEach(error -> found.add(mask.diagnostic(error)));
     return new Validation(
         found,
-        survey.schemas().keySet().stream().map(mask::text).toList(),
-        survey.skipped().stream()
+        analysis.schemas().keySet().stream().map(mask::text).toList(),
+        analysis.skipped().stream()
             .map(
                 skip ->
                     new PipelineAnalysis.Skip(

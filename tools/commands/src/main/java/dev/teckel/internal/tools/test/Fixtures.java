@@ -45,11 +45,11 @@ final class Fixtures<F> {
   private static final Pattern LINE_OF_FILE =
       Pattern.compile("^input `[^`]*` cannot read (?:line (\\d+) of )?`[^`]*`");
 
-  private final AssetPlanner<F> draft;
+  private final AssetPlanner<F> planner;
   private int files;
 
-  Fixtures(AssetPlanner<F> draft) {
-    this.draft = draft;
+  Fixtures(AssetPlanner<F> planner) {
+    this.planner = planner;
   }
 
   /** The frame that stands in for an asset. */
@@ -101,7 +101,7 @@ final class Fixtures<F> {
                 format(rows),
                 format(rows).equals("csv") ? Map.of("header", "true") : Map.of());
     NamedFrame<F> named =
-        new NamedFrame<>(draft.backend(), rows.origin(), rows.origin().asset(), frame);
+        new NamedFrame<>(planner.backend(), rows.origin(), rows.origin().asset(), frame);
     Table table = Table.fetch(named, named.schema().fields(), MOST_ROWS + 1);
     if (table.rows().size() > MOST_ROWS) {
       throw new Mistake(
@@ -115,11 +115,11 @@ final class Fixtures<F> {
 
   /** A stream's options declare columns as a file's do. */
   private Optional<InputSource> input(String asset) {
-    return draft
+    return planner
         .input(asset)
         .or(
             () ->
-                draft.pipeline().streamingInputs().stream()
+                planner.pipeline().streamingInputs().stream()
                     .filter(stream -> stream.origin().asset().equals(asset))
                     .map(
                         stream ->
@@ -135,7 +135,7 @@ final class Fixtures<F> {
         input.filter(
             real ->
                 real.format().equals(format)
-                    && draft.input(real.name()).isPresent()
+                    && planner.input(real.name()).isPresent()
                     && Location.of(format, real.path()).isLocal());
     Map<String, String> options =
         alike
@@ -230,7 +230,7 @@ final class Fixtures<F> {
 
   private F readFile(PipelineTest.Rows rows, String format, Map<String, String> options) {
     try {
-      return draft
+      return planner
           .backend()
           .readInput(
               new InputSource(
@@ -245,10 +245,10 @@ final class Fixtures<F> {
 
   private F readText(
       Origin origin, String format, String text, Map<String, String> options, String unit) {
-    Path file = draft.context().scratch().resolve("rows-" + ++files + "." + format);
+    Path file = planner.context().scratch().resolve("rows-" + ++files + "." + format);
     try {
       Files.writeString(file, text);
-      return draft.backend().readInput(new InputSource(origin, format, file.toString(), options));
+      return planner.backend().readInput(new InputSource(origin, format, file.toString(), options));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     } catch (TeckelException failure) {

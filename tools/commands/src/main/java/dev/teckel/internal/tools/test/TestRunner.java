@@ -30,10 +30,10 @@ public final class TestRunner {
     }
   }
 
-  private final ToolContext workshop;
+  private final ToolContext tools;
 
-  public TestRunner(ToolContext workshop) {
-    this.workshop = workshop;
+  public TestRunner(ToolContext tools) {
+    this.tools = tools;
   }
 
   /**
@@ -79,16 +79,16 @@ public final class TestRunner {
     Verdict verdict;
     try {
       verdict =
-          workshop.open(
+          tools.open(
               job -> {
                 test.pipeline().forEach(job::file);
                 test.now().ifPresent(job::now);
                 return job.variables(test.variables());
               },
               diagnostic -> {},
-              bench -> judge(test, bench));
+              session -> judge(test, session));
     } catch (TeckelException failure) {
-      workshop.checkCancelled();
+      tools.checkCancelled();
       verdict = judgeErrors(test, failure.diagnostics());
     }
     return new Outcome(
@@ -99,15 +99,15 @@ public final class TestRunner {
         Duration.ofNanos(System.nanoTime() - start));
   }
 
-  private static Verdict judge(PipelineTest test, PlanningSession bench) {
-    Mask mask = bench.context().log().mask();
+  private static Verdict judge(PipelineTest test, PlanningSession session) {
+    Mask mask = session.context().log().mask();
     try {
       test.pipeline().forEach(TestRunner::requireFile);
-      Pipeline pipeline = bench.loadWithoutSecrets();
+      Pipeline pipeline = session.loadWithoutSecrets();
       Trial<?> trial =
           new Trial<>(
               test,
-              new AssetPlanner<>(bench, bench.backend(pipeline.config().backend()), pipeline));
+              new AssetPlanner<>(session, session.backend(pipeline.config().backend()), pipeline));
       return test.error().isPresent()
           ? judgeErrors(test, trial.errors().stream().map(mask::diagnostic).toList())
           : Verdict.of(

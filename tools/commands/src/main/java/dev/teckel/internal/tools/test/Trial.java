@@ -21,13 +21,13 @@ import java.util.stream.Stream;
 /** One test on its way through a backend. */
 final class Trial<F> {
   private final PipelineTest test;
-  private final AssetPlanner<F> draft;
+  private final AssetPlanner<F> planner;
   private final Fixtures<F> fixtures;
 
-  Trial(PipelineTest test, AssetPlanner<F> draft) {
+  Trial(PipelineTest test, AssetPlanner<F> planner) {
     this.test = test;
-    this.draft = draft;
-    fixtures = new Fixtures<>(draft);
+    this.planner = planner;
+    fixtures = new Fixtures<>(planner);
   }
 
   /** Computes the expected assets, with the assertions on the way, and gives how they differ. */
@@ -36,31 +36,31 @@ final class Trial<F> {
     List<String> assets =
         test.expectations().stream().map(PipelineTest.Expectation::asset).toList();
     standIn(assets);
-    List<String> computed = draft.missingFor(assets);
+    List<String> computed = planner.missingFor(assets);
     requireGivenToCount(assets, computed);
     computed.forEach(this::plan);
     List<CheckRun<F>> assertions =
-        draft.checks().stream()
+        planner.checks().stream()
             .filter(set -> set.isAssertion() && computed.contains(set.name()))
-            .map(draft::plan)
+            .map(planner::plan)
             .toList();
     List<Expected<F>> expected =
         test.expectations().stream()
             .map(
                 each ->
-                    new Expected<>(each, fixtures.table(each.rows()), draft.frame(each.asset())))
+                    new Expected<>(each, fixtures.table(each.rows()), planner.frame(each.asset())))
             .toList();
-    draft
+    planner
         .backend()
         .prepare(
             Stream.concat(
                     assertions.stream().flatMap(run -> run.frames().stream()),
                     expected.stream().map(Expected::fetched))
                 .toList());
-    draft.backend().verify();
+    planner.backend().verify();
     assertions.forEach(Trial::enforce);
     return expected.stream()
-        .flatMap(each -> each.differences(draft.context().log().mask()).stream())
+        .flatMap(each -> each.differences(planner.context().log().mask()).stream())
         .toList();
   }
 
@@ -71,61 +71,62 @@ final class Trial<F> {
   List<Diagnostic> errors() {
     List<String> written =
         Stream.concat(
-                draft.pipeline().outputs().stream().map(OutputSource::name),
-                draft.pipeline().streamingOutputs().stream().map(output -> output.origin().asset()))
+                planner.pipeline().outputs().stream().map(OutputSource::name),
+                planner.pipeline().streamingOutputs().stream()
+                    .map(output -> output.origin().asset()))
             .distinct()
             .toList();
     standIn(written);
-    Set<String> replaced = draft.dag().upstream(test.given().keySet());
+    Set<String> replaced = planner.dag().upstream(test.given().keySet());
     replaced.removeAll(test.given().keySet());
-    draft.missingFor(written).forEach(replaced::remove);
+    planner.missingFor(written).forEach(replaced::remove);
     List<CheckSet> checks =
-        draft.checks().stream()
+        planner.checks().stream()
             .filter(
                 set ->
                     set.isAssertion()
-                        ? !draft.has(set.name()) && !replaced.contains(set.name())
+                        ? !planner.has(set.name()) && !replaced.contains(set.name())
                         : !replaced.contains(set.target().name()))
             .toList();
     List<Diagnostic> errors = new ArrayList<>();
     for (String asset :
-        draft.missingFor(
+        planner.missingFor(
             Stream.concat(written.stream(), checks.stream().flatMap(set -> set.assets().stream()))
                 .toList())) {
-      if (draft.dag().dependencies(asset).stream().allMatch(draft::has)) {
+      if (planner.dag().dependencies(asset).stream().allMatch(planner::has)) {
         collect(errors, () -> plan(asset));
       }
     }
     checks.stream()
-        .filter(set -> set.assets().stream().allMatch(draft::has))
-        .forEach(set -> collect(errors, () -> enforce(draft.plan(set))));
-    collect(errors, draft.backend()::verify);
+        .filter(set -> set.assets().stream().allMatch(planner::has))
+        .forEach(set -> collect(errors, () -> enforce(planner.plan(set))));
+    collect(errors, planner.backend()::verify);
     written.stream()
-        .filter(draft::has)
-        .forEach(asset -> collect(errors, () -> draft.frame(asset).fetch(Fixtures.MOST_ROWS)));
+        .filter(planner::has)
+        .forEach(asset -> collect(errors, () -> planner.frame(asset).fetch(Fixtures.MOST_ROWS)));
     return errors;
   }
 
   private void standIn(List<String> read) {
     test.given().values().forEach(this::require);
-    draft.expect(read, draft.checks());
-    test.given().forEach((asset, rows) -> draft.standIn(asset, fixtures.given(rows)));
+    planner.expect(read, planner.checks());
+    test.given().forEach((asset, rows) -> planner.standIn(asset, fixtures.given(rows)));
   }
 
   /** Or else the test would pass on other rows than its own, or compare them with themselves. */
   private void requireGivenToCount(List<String> expected, List<String> computed) {
     Set<String> read = new HashSet<>(expected);
-    computed.forEach(asset -> read.addAll(draft.dag().dependencies(asset)));
+    computed.forEach(asset -> read.addAll(planner.dag().dependencies(asset)));
     test.given()
         .forEach(
             (asset, rows) -> {
-              if (expected.contains(asset) && draft.dag().step(asset).isPresent()) {
+              if (expected.contains(asset) && planner.dag().step(asset).isPresent()) {
                 throw new Mistake(
                     ErrorCode.FIELD,
                     "`" + asset + "` is both given and expected, so its step is not tested",
                     rows.origin().span(),
                     "give rows to what it reads: "
-                        + Unknown.listed(draft.dag().dependencies(asset)));
+                        + Unknown.listed(planner.dag().dependencies(asset)));
               }
               if (!read.contains(asset) && test.ownGiven().contains(asset)) {
                 throw new Mistake(
@@ -139,7 +140,7 @@ final class Trial<F> {
 
   private void require(PipelineTest.Rows rows) {
     try {
-      draft.require(rows.origin().asset(), rows.origin().span());
+      planner.require(rows.origin().asset(), rows.origin().span());
     } catch (TeckelException unknown) {
       throw new Mistake(unknown.diagnostics());
     }
@@ -147,11 +148,11 @@ final class Trial<F> {
 
   private void plan(String asset) {
     Optional<String> network =
-        draft.isStream(asset)
+        planner.isStream(asset)
             ? Optional.of("is a stream")
-            : draft.dag().step(asset).orElse(null) instanceof Enrich
+            : planner.dag().step(asset).orElse(null) instanceof Enrich
                 ? Optional.of("makes HTTP calls")
-                : draft
+                : planner
                     .input(asset)
                     .filter(input -> !Location.of(input).isLocal())
                     .map(input -> "is not on this machine");
@@ -162,7 +163,7 @@ final class Trial<F> {
                   "asset `" + asset + "` " + network.get() + ", and a test uses no network")
               .withHelp("add rows for `" + asset + "` to `given`"));
     }
-    draft.plan(asset);
+    planner.plan(asset);
   }
 
   private static void enforce(CheckRun<?> checks) {

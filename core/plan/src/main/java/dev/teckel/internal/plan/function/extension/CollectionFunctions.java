@@ -146,15 +146,7 @@ public final class CollectionFunctions {
             call.count(1),
             index -> when(not(equal(index, whole(0))), index),
             call.rejects("as a position", "try_element_at counts from 1, or from -1 at the end"));
-    return let(
-        call.list(0),
-        nonZero,
-        (array, index) ->
-            element(
-                array,
-                let(
-                    ifElse(less(index, whole(0)), plus(plus(size(array), 1), index), index),
-                    at -> when(less(whole(0), at), at))));
+    return let(call.list(0), nonZero, Sequences::fromEitherEnd);
   }
 
   private static Scalar inserted(Invocation call) {

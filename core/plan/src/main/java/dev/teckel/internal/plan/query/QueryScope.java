@@ -6,20 +6,20 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The common tables and the outer query that a part of a query can see. */
-record Surroundings(Map<String, Defined> tables, Optional<Correlation> outer) {
-  static final Surroundings NONE = new Surroundings(Map.of(), Optional.empty());
+record QueryScope(Map<String, Defined> tables, Optional<Correlation> outer) {
+  static final QueryScope NONE = new QueryScope(Map.of(), Optional.empty());
 
   /** A common table, with the outer query whose columns it reads, if it does. */
   record Defined(Relation rows, Optional<Correlation> reads) {}
 
-  Surroundings with(String name, Defined table) {
+  QueryScope with(String name, Defined table) {
     Map<String, Defined> all = new HashMap<>(tables);
     all.put(name, table);
-    return new Surroundings(all, outer);
+    return new QueryScope(all, outer);
   }
 
-  Surroundings inside(Optional<Correlation> other) {
-    return new Surroundings(tables, other);
+  QueryScope inside(Optional<Correlation> other) {
+    return new QueryScope(tables, other);
   }
 
   /** How often a column of the outer query has been found so far. */
