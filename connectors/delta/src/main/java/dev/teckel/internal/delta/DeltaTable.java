@@ -44,12 +44,17 @@ final class DeltaTable {
   private final KernelFiles files;
   private final Engine engine;
   private final Origin origin;
-  private final boolean isOutput;
+  
+/** How each of its errors starts. */
+private final String subject;
 
-  private DeltaTable(ConnectorContext run, TableStore store, Origin origin, boolean isOutput) {
+private final ErrorCode storeFailure;
+
+  private DeltaTable(ConnectorContext run, TableStore store, Origin origin, String subject, ErrorCode storeFailure) {
     this.store = store;
     this.origin = origin;
-    this.isOutput = isOutput;
+    this.subject = subject;
+this.storeFailure = storeFailure;
     files = new KernelFiles(run, store);
     engine =
         new DefaultEngine(files) {
@@ -64,12 +69,13 @@ final class DeltaTable {
   }
 
   static DeltaTable forInput(ConnectorContext run, TableStore store, Origin origin) {
-    return new DeltaTable(run, store, origin, false);
+    return new DeltaTable(run, store, origin, "input `" + origin.asset() + "` cannot read", ErrorCode.INPUT_UNREADABLE);
   }
 
   static DeltaTable forOutput(ConnectorContext run, TableStore store, Origin origin) {
-    return new DeltaTable(run, store, origin, true);
-  }
+    return new DeltaTable(run, store, origin, "output `" + origin.asset() + "` cannot be written to", ErrorCode.PATH); }
+
+static DeltaTable forVacuum(ConnectorContext run, TableStore store, Origin origin) { return new DeltaTable(run, store, origin, "cannot vacuum", ErrorCode.PATH); }
 
   TableStore store() {
     return store;
@@ -127,9 +133,7 @@ final class DeltaTable {
   Diagnostic problem(ErrorCode code, String reason) {
     return Diagnostic.error(
             code,
-            (isOutput ? "output `" : "input `")
-                + origin.asset()
-                + (isOutput ? "` cannot be written to" : "` cannot read")
+            subject
                 + " the Delta table `"
                 + store.display("")
                 + "`: "
@@ -183,8 +187,7 @@ final class DeltaTable {
       }
 
       if (cause instanceof IOException system && isOfStore(system)) {
-        ErrorCode code = isOutput ? ErrorCode.PATH : ErrorCode.INPUT_UNREADABLE;
-        return TeckelException.failed(problem(code, InputProblems.reason(system)), failure);
+        return TeckelException.failed(problem(storeFailure, InputProblems.reason(system)), failure);
       }
     }
     if (message(failure).contains("catalogManaged")) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.delta;
 
+import java.util.stream.Stream;
 import dev.teckel.internal.files.read.PlainBounds;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ColumnBounds;
@@ -12,6 +13,7 @@ import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.actions.SingleAction;
 import java.io.IOException;
 import java.util.HashMap;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,7 +43,14 @@ record LoggedFile(Row entry) {
         + added().getDeletionVector().map(DeletionVectorDescriptor::getUniqueId).orElse("");
   }
 
-  Optional<String> piece() {
+  /** Where it lies, and its deletion vector. */
+List<String> paths() { return paths(added().getPath(), added().getDeletionVector()); }
+
+/** The same for a path as the log spells it. One in the table's folder is relative to that. */
+static List<String> paths(String logged, Optional<DeletionVectorDescriptor> vector) {
+return Stream.concat(Stream.of(URI.create(logged).getPath()), vector.filter(DeletionVectorDescriptor::isOnDisk).map(stored -> stored.getAbsolutePath(KernelFiles.ROOT).replace(KernelFiles.ROOT + "/", "")).stream()).toList(); }
+
+Optional<String> piece() {
     return StagedFile.piece(added().getPath());
   }
 

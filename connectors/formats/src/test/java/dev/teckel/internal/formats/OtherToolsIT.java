@@ -1,5 +1,12 @@
 package dev.teckel.internal.formats;
 
+import java.util.Set;
+import java.util.Optional;
+import dev.teckel.spi.Checkpoint;
+import java.time.Duration;
+import dev.teckel.spi.Sink;
+import java.util.Map;
+import dev.teckel.spi.CommitRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -241,5 +248,52 @@ class OtherToolsIT extends Fixture {
     assertThat(failureOf(() -> copy(ids(2), mode("overwrite", feed)))).contains("change data feed");
     copy(ids(2), mode("append", feed));
     python("same(pa.table(DeltaTable('feed').load_cdf(1).read_all())['id'].to_pylist(), [2])");
+  }
+
+  @Test
+  void deltaRsReadsWhatUpsertsReplacementsAndVacuumsLeave() {
+    python("write_deltalake('t', table.slice(0, 2), partition_by=['yes'])");
+    copy(json(TYPES, ROWS.lines().findFirst().orElseThrow().replace("\"id\":1", "\"id\":2")), mode("append", at("delta", "t", "upsertKeys: id")));
+    python("DeltaTable('t').optimize.compact()");
+    copy(json(TYPES + ", more long", "{'id':2,'yes':false,'more':7}"), mode("append", at("delta", "t", "upsertKeys: id, mergeSchema: true")));
+    copy(json("id long, yes boolean", "{'id':5}"), mode("overwrite", at("delta", "t", "replaceWhere: id > 2, mergeSchema: true")));
+    Workbench.use(this, bench -> assertThat(bench.vacuum(TABLE, Optional.of(Duration.ZERO), false)).isNotEmpty());
+    python(
+        """
+        same(sql("select id, yes, more from t where id > 1 order by id").to_pylist(),
+             [{"id": 2, "yes": False, "more": 7}, {"id": 5, "yes": None, "more": None}])
+        found = DeltaTable("t").to_pyarrow_table().sort_by("id").drop_columns("more")
+        same(found.slice(0, 2).to_pylist(), table.sort_by("id").slice(0, 2).to_pylist())
+        """);
+  }
+
+  @Test
+  void aCheckpointOutlastsTheUpkeepOfDeltaRsAndNoticesItsChanges() {
+    copy(ids(1, 2), TABLE);
+    write("note", "text");
+    Workbench.use(this, bench -> {
+          Sink sink = bench.sink(mode("overwrite", at("delta", "t", "mergeSchema: true")));
+          sink.describe();
+          sink.stage(bench.rows(json("id long, wall timestamp_ntz", "{'id':3}\n{'id':4}")));
+          CommitRequest request = new CommitRequest(Optional.empty(), Map.of(), Optional.of(new Checkpoint(Map.of("a", folder.resolve("note")), Set.of())), Set.of());
+          sink.prepare(request);
+          sink.commit(request);
+          python(
+              """
+              DeltaTable("t").vacuum(0, dry_run=False, enforce_retention_duration=False, full=True)
+              DeltaTable("t").create_checkpoint()
+              same(sql("select id from t order by id"), ids(3, 4))
+              """);
+          assertThat(checkpoint(bench).isCurrent()).isTrue();
+          python("DeltaTable('t').delete('id = 3')");
+          assertThat(checkpoint(bench).isCurrent()).isFalse();
+          assertThat(checkpoint(bench).fetch("a")).hasContent("text");
+        });
+  }
+
+  private static Checkpoint.Stored checkpoint(Workbench<?> bench) throws IOException {
+    Sink sink = bench.sink(mode("append", TABLE));
+    sink.describe();
+    return sink.checkpoint().orElseThrow();
   }
 }

@@ -27,7 +27,7 @@ class PageTest extends Fixture {
             .matcher(Files.readString(REPOSITORY.resolve("docs/table-formats.md")))
             .results()
             .toList();
-    assertThat(blocks).hasSize(3);
+    assertThat(blocks).hasSize(5);
     for (MatchResult block : blocks) {
       if (block.group(1) == null) {
         Teckel.job().document("p.yaml", block.group(2)).baseDirectory(folder).build().run();

@@ -1,5 +1,8 @@
 package dev.teckel.internal.formats;
 
+import dev.teckel.internal.connector.Vacuuming;
+import java.util.Set;
+import java.time.Duration;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
@@ -68,7 +71,12 @@ final class Workbench<F> {
     return sinks().rows(backend.readInput(source.withPath(path)), pipeline.outputs().get(0));
   }
 
-  private Sinks<F> sinks() {
+  /** The names of the files that a vacuum removes from a table. */
+Set<String> vacuum(String table, Optional<Duration> retention, boolean dryRun) {
+InputSource input = parse(table, Fixture.at("csv", "a.csv")).inputs().get(0);
+return ((Vacuuming) RunConnectors.of(context).connector("delta", input.origin())).vacuum(input, retention, dryRun).files().keySet(); }
+
+private Sinks<F> sinks() {
     return new Sinks<>(backend, context, Optional.of(RunConnectors.of(context)));
   }
 

@@ -94,7 +94,8 @@ public final class Command {
       case TEST -> tools(arguments).test();
       case LINEAGE -> tools(arguments).lineage();
       case DOCS -> tools(arguments).docs();
-      case SCHEMA -> print(DocumentSchema.json());
+      case VACUUM -> tools(arguments).vacuum();
+case SCHEMA -> print(DocumentSchema.json());
       case COMPLETION -> print(Completion.script(arguments));
       case BACKENDS -> backends(arguments);
       case SERVE -> serve(arguments);

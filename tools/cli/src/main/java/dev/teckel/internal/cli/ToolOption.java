@@ -52,7 +52,10 @@ enum ToolOption implements Flag {
       "FILE",
       "Show the row counts and check results of this report of a run.",
       Verb.DOCS),
-  OPENLINEAGE(
+  RETAIN("--retain", "TIME", "Keep the versions of this long, such as 30d or 12h. Default: 7d, or the table's own if longer.", Verb.VACUUM),
+LIST_ONLY("--dry-run", "", "List the files, and remove none.", Verb.VACUUM),
+STORE_OPTION("--option", "K=V", "Reach the bucket with this option. Repeatable.", Verb.VACUUM),
+OPENLINEAGE(
       "--openlineage",
       "URL|FILE",
       "Send OpenLineage events to a server, or append them to a file.",
@@ -94,7 +97,7 @@ enum ToolOption implements Flag {
       return spec.description(description).type(boolean.class).arity("0").build();
     }
     return spec.description(description)
-        .type(this == READ_OPTION ? String[].class : String.class)
+        .type(flag.equals("--option") ? String[].class : String.class)
         .arity("1")
         .paramLabel(label)
         .build();

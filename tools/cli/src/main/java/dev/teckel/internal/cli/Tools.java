@@ -1,5 +1,6 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.tools.TableVacuum;
 import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.tools.PageWriter;
 import dev.teckel.internal.tools.ToolContext;
@@ -166,7 +167,13 @@ final class Tools {
     return Command.SUCCEEDED;
   }
 
-  private Inspection inspection() {
+  int vacuum() {
+boolean dryRun = arguments.has(ToolOption.LIST_ONLY);
+String outcome = TableVacuum.run(workshop, arguments.words().get(0), arguments.pairs(ToolOption.STORE_OPTION), arguments.value(ToolOption.RETAIN, OptionParsers::hoursOrDays), dryRun, screen::diagnostic);
+if (dryRun || !arguments.has(Option.QUIET)) { screen.result(outcome); }
+return Command.SUCCEEDED; }
+
+private Inspection inspection() {
     String path = arguments.words().get(0);
     return Inspection.of(
         workshop,

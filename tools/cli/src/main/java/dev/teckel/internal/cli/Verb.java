@@ -65,6 +65,12 @@ enum Verb {
         teckel docs orders.yaml
         teckel docs orders.yaml --report run.json --output site/index.html
       """),
+  VACUUM(
+"Remove the files that only old versions of a Delta table need.",
+"""
+        teckel vacuum out/orders --dry-run
+        teckel vacuum s3://lake/orders --retain 30d
+      """),
   SCHEMA(
       "Print the JSON Schema of a pipeline, for editors.",
       """
@@ -114,7 +120,7 @@ enum Verb {
   static boolean opensData(String word) {
     for (Verb verb : values()) {
       if (verb.word().equals(word)) {
-        return verb != EXPLAIN && verb != BACKENDS && verb != SCHEMA && verb != COMPLETION;
+        return verb != EXPLAIN && verb != BACKENDS && verb != SCHEMA && verb != COMPLETION && verb != VACUUM;
       }
     }
     return false;
@@ -127,6 +133,7 @@ enum Verb {
       case PREVIEW -> Optional.of(CommandOperands.PIPELINE_AND_ASSET);
       case INSPECT, INIT -> Optional.of(CommandOperands.DATA);
       case TEST -> Optional.of(CommandOperands.TESTS);
+case VACUUM -> Optional.of(CommandOperands.TABLE);
       case BACKENDS -> Optional.of(CommandOperands.INSTALLATION);
       case COMPLETION -> Optional.of(CommandOperands.SHELL);
       case SCHEMA, SERVE -> Optional.empty();
@@ -157,7 +164,7 @@ enum Verb {
                   Option.PLUGIN,
                   Option.QUIET,
                   Option.VERBOSE);
-          case INSPECT, INIT -> List.of(Option.QUIET, Option.VERBOSE);
+          case INSPECT, INIT, VACUUM -> List.of(Option.QUIET, Option.VERBOSE);
           default ->
               Arrays.stream(Option.values()).filter(option -> option.belongsTo(this)).toList();
         });
