@@ -231,11 +231,14 @@ final class CheckpointFiles {
   }
 
   /** Tells the files that a version has no use for. A later commit may have removed its index. */
-static Predicate<String> spent(DeltaTable table, SnapshotImpl version) throws IOException {
-Optional<Index> index = index(table, version);
-return index.isEmpty() && DeltaTable.number(table.latest()) != version.getVersion() ? name -> false : spent(index, version.getVersion()); }
+  static Predicate<String> spent(DeltaTable table, SnapshotImpl version) throws IOException {
+    Optional<Index> index = index(table, version);
+    return index.isEmpty() && DeltaTable.number(table.latest()) != version.getVersion()
+        ? name -> false
+        : spent(index, version.getVersion());
+  }
 
-/** Tells the files that neither a version nor a commit after it can name. */
+  /** Tells the files that neither a version nor a commit after it can name. */
   private static Predicate<String> spent(Optional<Index> index, long version) {
     Set<String> named = new HashSet<>(index.map(Index::paths).orElse(List.of()));
     return name -> {

@@ -1,19 +1,12 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
-import dev.teckel.model.InputSource;
-import dev.teckel.model.OutputSource;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
 import dev.teckel.spi.FormatOption;
 import dev.teckel.spi.FormatOption.Use;
-import dev.teckel.spi.Location;
-import dev.teckel.spi.Sink;
-import dev.teckel.spi.TableSource;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The format {@code delta}. */

@@ -44,17 +44,22 @@ final class DeltaTable {
   private final KernelFiles files;
   private final Engine engine;
   private final Origin origin;
-  
-/** How each of its errors starts. */
-private final String subject;
 
-private final ErrorCode storeFailure;
+  /** How each of its errors starts. */
+  private final String subject;
 
-  private DeltaTable(ConnectorContext run, TableStore store, Origin origin, String subject, ErrorCode storeFailure) {
+  private final ErrorCode storeFailure;
+
+  private DeltaTable(
+      ConnectorContext run,
+      TableStore store,
+      Origin origin,
+      String subject,
+      ErrorCode storeFailure) {
     this.store = store;
     this.origin = origin;
     this.subject = subject;
-this.storeFailure = storeFailure;
+    this.storeFailure = storeFailure;
     files = new KernelFiles(run, store);
     engine =
         new DefaultEngine(files) {
@@ -69,13 +74,22 @@ this.storeFailure = storeFailure;
   }
 
   static DeltaTable forInput(ConnectorContext run, TableStore store, Origin origin) {
-    return new DeltaTable(run, store, origin, "input `" + origin.asset() + "` cannot read", ErrorCode.INPUT_UNREADABLE);
+    return new DeltaTable(
+        run,
+        store,
+        origin,
+        "input `" + origin.asset() + "` cannot read",
+        ErrorCode.INPUT_UNREADABLE);
   }
 
   static DeltaTable forOutput(ConnectorContext run, TableStore store, Origin origin) {
-    return new DeltaTable(run, store, origin, "output `" + origin.asset() + "` cannot be written to", ErrorCode.PATH); }
+    return new DeltaTable(
+        run, store, origin, "output `" + origin.asset() + "` cannot be written to", ErrorCode.PATH);
+  }
 
-static DeltaTable forVacuum(ConnectorContext run, TableStore store, Origin origin) { return new DeltaTable(run, store, origin, "cannot vacuum", ErrorCode.PATH); }
+  static DeltaTable forVacuum(ConnectorContext run, TableStore store, Origin origin) {
+    return new DeltaTable(run, store, origin, "cannot vacuum", ErrorCode.PATH);
+  }
 
   TableStore store() {
     return store;
@@ -132,12 +146,7 @@ static DeltaTable forVacuum(ConnectorContext run, TableStore store, Origin origi
   /** An error that gives a reason why the table cannot be read or written. */
   Diagnostic problem(ErrorCode code, String reason) {
     return Diagnostic.error(
-            code,
-            subject
-                + " the Delta table `"
-                + store.display("")
-                + "`: "
-                + reason)
+            code, subject + " the Delta table `" + store.display("") + "`: " + reason)
         .at(origin);
   }
 

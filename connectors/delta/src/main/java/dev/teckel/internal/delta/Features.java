@@ -52,11 +52,17 @@ final class Features {
   }
 
   /** A feature that is unknown may keep files that the log does not seem to name. */
-static void requireKnown(SnapshotImpl table) { require(all(table).filter(name -> !name.equals("clustering")), ALSO_WRITTEN); }
+  static void requireKnown(SnapshotImpl table) {
+    require(all(table).filter(name -> !name.equals("clustering")), ALSO_WRITTEN);
+  }
 
-private static Stream<String> all(SnapshotImpl table) { return table.getProtocol().getImplicitlyAndExplicitlySupportedFeatures().stream().map(TableFeature::featureName); }
+  private static Stream<String> all(SnapshotImpl table) {
+    return table.getProtocol().getImplicitlyAndExplicitlySupportedFeatures().stream()
+        .map(TableFeature::featureName);
+  }
 
-static void requireWritable(SnapshotImpl table) { require(all(table), ALSO_WRITTEN);
+  static void requireWritable(SnapshotImpl table) {
+    require(all(table), ALSO_WRITTEN);
     TableFeatures.validateKernelCanWriteToTable(
         table.getProtocol(), table.getMetadata(), table.getPath());
     if (!columnMapping(table).equals("none")) {

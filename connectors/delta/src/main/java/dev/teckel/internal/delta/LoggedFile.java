@@ -1,6 +1,5 @@
 package dev.teckel.internal.delta;
 
-import java.util.stream.Stream;
 import dev.teckel.internal.files.read.PlainBounds;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ColumnBounds;
@@ -12,11 +11,12 @@ import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.actions.SingleAction;
 import java.io.IOException;
-import java.util.HashMap;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A data file of one version, as the log describes it.
@@ -44,13 +44,26 @@ record LoggedFile(Row entry) {
   }
 
   /** Where it lies, and its deletion vector. */
-List<String> paths() { return paths(added().getPath(), added().getDeletionVector()); }
+  List<String> paths() {
+    return paths(added().getPath(), added().getDeletionVector());
+  }
 
-/** The same for a path as the log spells it. One in the table's folder is relative to that. */
-static List<String> paths(String logged, Optional<DeletionVectorDescriptor> vector) {
-return Stream.concat(Stream.of(URI.create(logged).getPath()), vector.filter(DeletionVectorDescriptor::isOnDisk).map(stored -> stored.getAbsolutePath(KernelFiles.ROOT).replace(KernelFiles.ROOT + "/", "")).stream()).toList(); }
+  /** The same for a path as the log spells it. One in the table's folder is relative to that. */
+  static List<String> paths(String logged, Optional<DeletionVectorDescriptor> vector) {
+    return Stream.concat(
+            Stream.of(URI.create(logged).getPath()),
+            vector
+                .filter(DeletionVectorDescriptor::isOnDisk)
+                .map(
+                    stored ->
+                        stored
+                            .getAbsolutePath(KernelFiles.ROOT)
+                            .replace(KernelFiles.ROOT + "/", ""))
+                .stream())
+        .toList();
+  }
 
-Optional<String> piece() {
+  Optional<String> piece() {
     return StagedFile.piece(added().getPath());
   }
 

@@ -1,22 +1,23 @@
 package dev.teckel.internal.delta;
 
+import dev.teckel.internal.connector.Vacuuming;
+import dev.teckel.internal.files.path.DeltaLog;
 import dev.teckel.model.diagnostic.ErrorCode;
-import java.util.function.Predicate;
+import io.delta.kernel.internal.SnapshotImpl;
+import io.delta.kernel.internal.TableConfig;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
-import java.util.TreeMap;
 import java.util.List;
 import java.util.Map;
-import java.time.Instant;
-import java.time.Duration;
-import java.util.regex.Pattern;
-import java.util.Set;
-import dev.teckel.internal.files.path.DeltaLog;
-import dev.teckel.internal.connector.Vacuuming;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
-import io.delta.kernel.internal.SnapshotImpl;
-import java.io.IOException;
-import io.delta.kernel.internal.TableConfig;
+import java.util.regex.Pattern;
+
 /** Finds the files in a table's folder that no recent version needs, and no running writer. */
 final class Vacuum {
   /**
@@ -28,16 +29,27 @@ final class Vacuum {
   private static final Pattern COMMIT = Pattern.compile(DeltaLog.FOLDER + "/(\\d{20})\\.json");
 
   /** A data file or a deletion vector, at the top or in the folder of a partition. */
-  private static final Pattern DATA = Pattern.compile("([^/]+=[^/]*/)*([^/_.][^/]*\\.parquet|deletion_vector_[^/]*\\.bin)");
+  private static final Pattern DATA =
+      Pattern.compile("([^/]+=[^/]*/)*([^/_.][^/]*\\.parquet|deletion_vector_[^/]*\\.bin)");
 
   private Vacuum() {}
 
-  static Vacuuming.Outcome find(DeltaTable table, Optional<Duration> given, Instant now) throws IOException {
+  static Vacuuming.Outcome find(DeltaTable table, Optional<Duration> given, Instant now)
+      throws IOException {
     // Listed first, so that the log which is read next knows of every commit that has ended by now.
     List<TableStore.Entry> present = table.store().list("");
-    SnapshotImpl latest = table.latest().orElseThrow(() -> table.failure(ErrorCode.INPUT_UNREADABLE, "it does not exist", "give the folder that holds `_delta_log`"));
+    SnapshotImpl latest =
+        table
+            .latest()
+            .orElseThrow(
+                () ->
+                    table.failure(
+                        ErrorCode.INPUT_UNREADABLE,
+                        "it does not exist",
+                        "give the folder that holds `_delta_log`"));
     Features.requireKnown(latest);
-    Duration own = Duration.ofMillis(TableConfig.TOMBSTONE_RETENTION.fromMetadata(latest.getMetadata()));
+    Duration own =
+        Duration.ofMillis(TableConfig.TOMBSTONE_RETENTION.fromMetadata(latest.getMetadata()));
     Duration retention = given.orElse(longer(own, WEEK));
 
     // By their last names alone, as a log may spell a path in many ways.
@@ -51,7 +63,8 @@ final class Vacuum {
       Matcher commit = COMMIT.matcher(entry.name());
       if (commit.matches()) {
         long version = Long.parseLong(commit.group(1));
-        recent |= version > latest.getVersion() || entry.modified() > now.minus(retention).toEpochMilli();
+        recent |=
+            version > latest.getVersion() || entry.modified() > now.minus(retention).toEpochMilli();
         for (String path : LoggedCommit.paths(table.store(), version, recent)) {
           (recent ? needed : expired).add(recent ? lastName(path) : path);
         }
@@ -63,9 +76,13 @@ final class Vacuum {
     List<String> others = otherTables(present);
     Map<String, Long> found = new TreeMap<>();
     for (TableStore.Entry file : present) {
-      boolean old = expired.contains(file.name()) || (file.modified() < abandoned && DATA.matcher(file.name()).matches());
+      boolean old =
+          expired.contains(file.name())
+              || (file.modified() < abandoned && DATA.matcher(file.name()).matches());
       if (spent.test(file.name())
-          || (old && !needed.contains(lastName(file.name())) && others.stream().noneMatch(file.name()::startsWith))) {
+          || (old
+              && !needed.contains(lastName(file.name()))
+              && others.stream().noneMatch(file.name()::startsWith))) {
         found.put(file.name(), file.size());
       }
     }
@@ -75,7 +92,12 @@ final class Vacuum {
   /** The folders within the table's that have a log of their own. */
   private static List<String> otherTables(List<TableStore.Entry> files) {
     String log = "/" + DeltaLog.FOLDER + "/";
-    return files.stream().map(TableStore.Entry::name).filter(name -> name.contains(log)).map(name -> name.substring(0, name.indexOf(log) + 1)).distinct().toList();
+    return files.stream()
+        .map(TableStore.Entry::name)
+        .filter(name -> name.contains(log))
+        .map(name -> name.substring(0, name.indexOf(log) + 1))
+        .distinct()
+        .toList();
   }
 
   private static String lastName(String path) {

@@ -1,19 +1,19 @@
 package dev.teckel.internal.formats;
 
-import java.util.Set;
-import java.util.Optional;
-import dev.teckel.spi.Checkpoint;
-import java.time.Duration;
-import dev.teckel.spi.Sink;
-import java.util.Map;
-import dev.teckel.spi.CommitRequest;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.spi.Checkpoint;
+import dev.teckel.spi.CommitRequest;
+import dev.teckel.spi.Sink;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -253,11 +253,19 @@ class OtherToolsIT extends Fixture {
   @Test
   void deltaRsReadsWhatUpsertsReplacementsAndVacuumsLeave() {
     python("write_deltalake('t', table.slice(0, 2), partition_by=['yes'])");
-    copy(json(TYPES, ROWS.lines().findFirst().orElseThrow().replace("\"id\":1", "\"id\":2")), mode("append", at("delta", "t", "upsertKeys: id")));
+    copy(
+        json(TYPES, ROWS.lines().findFirst().orElseThrow().replace("\"id\":1", "\"id\":2")),
+        mode("append", at("delta", "t", "upsertKeys: id")));
     python("DeltaTable('t').optimize.compact()");
-    copy(json(TYPES + ", more long", "{'id':2,'yes':false,'more':7}"), mode("append", at("delta", "t", "upsertKeys: id, mergeSchema: true")));
-    copy(json("id long, yes boolean", "{'id':5}"), mode("overwrite", at("delta", "t", "replaceWhere: id > 2, mergeSchema: true")));
-    Workbench.use(this, bench -> assertThat(bench.vacuum(TABLE, Optional.of(Duration.ZERO), false)).isNotEmpty());
+    copy(
+        json(TYPES + ", more long", "{'id':2,'yes':false,'more':7}"),
+        mode("append", at("delta", "t", "upsertKeys: id, mergeSchema: true")));
+    copy(
+        json("id long, yes boolean", "{'id':5}"),
+        mode("overwrite", at("delta", "t", "replaceWhere: id > 2, mergeSchema: true")));
+    Workbench.use(
+        this,
+        bench -> assertThat(bench.vacuum(TABLE, Optional.of(Duration.ZERO), false)).isNotEmpty());
     python(
         """
         same(sql("select id, yes, more from t where id > 1 order by id").to_pylist(),
@@ -271,11 +279,18 @@ class OtherToolsIT extends Fixture {
   void aCheckpointOutlastsTheUpkeepOfDeltaRsAndNoticesItsChanges() {
     copy(ids(1, 2), TABLE);
     write("note", "text");
-    Workbench.use(this, bench -> {
+    Workbench.use(
+        this,
+        bench -> {
           Sink sink = bench.sink(mode("overwrite", at("delta", "t", "mergeSchema: true")));
           sink.describe();
           sink.stage(bench.rows(json("id long, wall timestamp_ntz", "{'id':3}\n{'id':4}")));
-          CommitRequest request = new CommitRequest(Optional.empty(), Map.of(), Optional.of(new Checkpoint(Map.of("a", folder.resolve("note")), Set.of())), Set.of());
+          CommitRequest request =
+              new CommitRequest(
+                  Optional.empty(),
+                  Map.of(),
+                  Optional.of(new Checkpoint(Map.of("a", folder.resolve("note")), Set.of())),
+                  Set.of());
           sink.prepare(request);
           sink.commit(request);
           python(

@@ -1,11 +1,11 @@
 package dev.teckel.internal.formats;
 
-import java.util.List;
-import java.util.Optional;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -38,9 +38,14 @@ class TableChangesIT extends StoreFixture {
         5,
         options ->
             options.isEmpty() ? in("s3 delta") : in("s3 delta", options, "partitionBy: day"));
-List<String> rows = lines(in("s3 delta"));
-Workbench.use(this, bench -> assertThat(bench.vacuum(in("s3 delta"), Optional.of(Duration.ZERO), false)).isNotEmpty().noneMatch(name -> keys().contains("table/" + name)));
-assertThat(lines(in("s3 delta"))).isEqualTo(rows);
+    List<String> rows = lines(in("s3 delta"));
+    Workbench.use(
+        this,
+        bench ->
+            assertThat(bench.vacuum(in("s3 delta"), Optional.of(Duration.ZERO), false))
+                .isNotEmpty()
+                .noneMatch(name -> keys().contains("table/" + name)));
+    assertThat(lines(in("s3 delta"))).isEqualTo(rows);
   }
 
   @Test

@@ -1,12 +1,10 @@
 package dev.teckel.internal.formats;
 
-import dev.teckel.internal.connector.Vacuuming;
-import java.util.Set;
-import java.time.Duration;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.Vacuuming;
 import dev.teckel.internal.duckdb.DuckDbProvider;
 import dev.teckel.internal.job.CatalogueCalls;
 import dev.teckel.internal.parser.Document;
@@ -17,9 +15,11 @@ import dev.teckel.model.InputSource;
 import dev.teckel.model.Pipeline;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Sink;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Sinks and rows on DuckDB, for tests that take them through the contract by hand. */
 final class Workbench<F> {
@@ -72,11 +72,15 @@ final class Workbench<F> {
   }
 
   /** The names of the files that a vacuum removes from a table. */
-Set<String> vacuum(String table, Optional<Duration> retention, boolean dryRun) {
-InputSource input = parse(table, Fixture.at("csv", "a.csv")).inputs().get(0);
-return ((Vacuuming) RunConnectors.of(context).connector("delta", input.origin())).vacuum(input, retention, dryRun).files().keySet(); }
+  Set<String> vacuum(String table, Optional<Duration> retention, boolean dryRun) {
+    InputSource input = parse(table, Fixture.at("csv", "a.csv")).inputs().get(0);
+    return ((Vacuuming) RunConnectors.of(context).connector("delta", input.origin()))
+        .vacuum(input, retention, dryRun)
+        .files()
+        .keySet();
+  }
 
-private Sinks<F> sinks() {
+  private Sinks<F> sinks() {
     return new Sinks<>(backend, context, Optional.of(RunConnectors.of(context)));
   }
 

@@ -1,9 +1,10 @@
 package dev.teckel.internal.connector;
 
-import java.util.Map;
-import java.time.Duration;
 import dev.teckel.model.InputSource;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+
 /** The connector of a format whose tables keep the files of their old versions. */
 public interface Vacuuming {
   /**

@@ -95,7 +95,7 @@ public final class Command {
       case LINEAGE -> tools(arguments).lineage();
       case DOCS -> tools(arguments).docs();
       case VACUUM -> tools(arguments).vacuum();
-case SCHEMA -> print(DocumentSchema.json());
+      case SCHEMA -> print(DocumentSchema.json());
       case COMPLETION -> print(Completion.script(arguments));
       case BACKENDS -> backends(arguments);
       case SERVE -> serve(arguments);

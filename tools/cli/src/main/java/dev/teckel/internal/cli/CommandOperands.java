@@ -16,7 +16,7 @@ enum CommandOperands {
       "A pipeline as for run, and then the name of an input or transformation."),
   DATA("PATH", "PATH", "1", "A data file, a folder of them, or a glob in quotes."),
   TABLE("PATH", "PATH", "1", "The folder of a Delta table, on this machine or at s3://."),
-TESTS(
+  TESTS(
       "[PATH]...",
       "PATH",
       "0..*",

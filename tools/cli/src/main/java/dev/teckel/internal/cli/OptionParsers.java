@@ -1,8 +1,8 @@
 package dev.teckel.internal.cli;
 
-import java.time.Duration;
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.internal.tools.text.Instants;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -50,11 +50,14 @@ final class OptionParsers {
   }
 
   static Duration hoursOrDays(String text) {
-if (!text.matches("\\d{1,5}[hd]")) { throw refusal("hours or days, such as 12h or 30d", text); }
-long count = Long.parseLong(text.substring(0, text.length() - 1));
-return text.endsWith("d") ? Duration.ofDays(count) : Duration.ofHours(count); }
+    if (!text.matches("\\d{1,5}[hd]")) {
+      throw refusal("hours or days, such as 12h or 30d", text);
+    }
+    long count = Long.parseLong(text.substring(0, text.length() - 1));
+    return text.endsWith("d") ? Duration.ofDays(count) : Duration.ofHours(count);
+  }
 
-static Instant instant(String text) {
+  static Instant instant(String text) {
     return Instants.parse(text)
         .orElseThrow(() -> refusal("an instant such as 2025-03-01T06:00:00Z", text));
   }

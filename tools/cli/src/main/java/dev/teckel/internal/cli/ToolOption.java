@@ -52,10 +52,14 @@ enum ToolOption implements Flag {
       "FILE",
       "Show the row counts and check results of this report of a run.",
       Verb.DOCS),
-  RETAIN("--retain", "TIME", "Keep the versions of this long, such as 30d or 12h. Default: 7d, or the table's own if longer.", Verb.VACUUM),
-LIST_ONLY("--dry-run", "", "List the files, and remove none.", Verb.VACUUM),
-STORE_OPTION("--option", "K=V", "Reach the bucket with this option. Repeatable.", Verb.VACUUM),
-OPENLINEAGE(
+  RETAIN(
+      "--retain",
+      "TIME",
+      "Keep the versions of this long, such as 30d or 12h. Default: 7d, or the table's own if longer.",
+      Verb.VACUUM),
+  LIST_ONLY("--dry-run", "", "List the files, and remove none.", Verb.VACUUM),
+  STORE_OPTION("--option", "K=V", "Reach the bucket with this option. Repeatable.", Verb.VACUUM),
+  OPENLINEAGE(
       "--openlineage",
       "URL|FILE",
       "Send OpenLineage events to a server, or append them to a file.",

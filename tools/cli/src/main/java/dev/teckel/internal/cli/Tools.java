@@ -1,8 +1,8 @@
 package dev.teckel.internal.cli;
 
-import dev.teckel.internal.tools.TableVacuum;
 import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.tools.PageWriter;
+import dev.teckel.internal.tools.TableVacuum;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.ToolModules;
 import dev.teckel.internal.tools.lineage.Lineage;
@@ -168,12 +168,22 @@ final class Tools {
   }
 
   int vacuum() {
-boolean dryRun = arguments.has(ToolOption.LIST_ONLY);
-String outcome = TableVacuum.run(workshop, arguments.words().get(0), arguments.pairs(ToolOption.STORE_OPTION), arguments.value(ToolOption.RETAIN, OptionParsers::hoursOrDays), dryRun, screen::diagnostic);
-if (dryRun || !arguments.has(Option.QUIET)) { screen.result(outcome); }
-return Command.SUCCEEDED; }
+    boolean dryRun = arguments.has(ToolOption.LIST_ONLY);
+    String outcome =
+        TableVacuum.run(
+            workshop,
+            arguments.words().get(0),
+            arguments.pairs(ToolOption.STORE_OPTION),
+            arguments.value(ToolOption.RETAIN, OptionParsers::hoursOrDays),
+            dryRun,
+            screen::diagnostic);
+    if (dryRun || !arguments.has(Option.QUIET)) {
+      screen.result(outcome);
+    }
+    return Command.SUCCEEDED;
+  }
 
-private Inspection inspection() {
+  private Inspection inspection() {
     String path = arguments.words().get(0);
     return Inspection.of(
         workshop,

@@ -66,8 +66,8 @@ enum Verb {
         teckel docs orders.yaml --report run.json --output site/index.html
       """),
   VACUUM(
-"Remove the files that only old versions of a Delta table need.",
-"""
+      "Remove the files that only old versions of a Delta table need.",
+      """
         teckel vacuum out/orders --dry-run
         teckel vacuum s3://lake/orders --retain 30d
       """),
@@ -120,7 +120,11 @@ enum Verb {
   static boolean opensData(String word) {
     for (Verb verb : values()) {
       if (verb.word().equals(word)) {
-        return verb != EXPLAIN && verb != BACKENDS && verb != SCHEMA && verb != COMPLETION && verb != VACUUM;
+        return verb != EXPLAIN
+            && verb != BACKENDS
+            && verb != SCHEMA
+            && verb != COMPLETION
+            && verb != VACUUM;
       }
     }
     return false;
@@ -133,7 +137,7 @@ enum Verb {
       case PREVIEW -> Optional.of(CommandOperands.PIPELINE_AND_ASSET);
       case INSPECT, INIT -> Optional.of(CommandOperands.DATA);
       case TEST -> Optional.of(CommandOperands.TESTS);
-case VACUUM -> Optional.of(CommandOperands.TABLE);
+      case VACUUM -> Optional.of(CommandOperands.TABLE);
       case BACKENDS -> Optional.of(CommandOperands.INSTALLATION);
       case COMPLETION -> Optional.of(CommandOperands.SHELL);
       case SCHEMA, SERVE -> Optional.empty();

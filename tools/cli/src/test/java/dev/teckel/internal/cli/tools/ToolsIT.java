@@ -54,16 +54,19 @@ class ToolsIT {
   }
 
   @Test
-void anOverwrittenTableIsVacuumed() throws Exception {
-project.with("d.yaml", """
+  void anOverwrittenTableIsVacuumed() throws Exception {
+    project.with(
+        "d.yaml",
+        """
         version: "3.0"
         input: [{name: t, format: csv, path: t.csv, options: {header: true}}]
         output: [{name: t, format: delta, path: table, mode: overwrite}]
         """);
-assertThat(shell(0, "teckel run d.yaml; teckel run d.yaml; teckel vacuum table --retain 0d"))
-.endsWith("removed 1 file (0.0 MB), and kept only the latest version\n"); }
+    assertThat(shell(0, "teckel run d.yaml; teckel run d.yaml; teckel vacuum table --retain 0d"))
+        .endsWith("removed 1 file (0.0 MB), and kept only the latest version\n");
+  }
 
-@Test
+  @Test
   void theTestsOfTheExamplesPass() throws Exception {
     assertThat(
             shell(
