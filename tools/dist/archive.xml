@@ -25,7 +25,7 @@
       <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
-      <directory>..</directory>
+      <directory>../..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>LICENSE</include>
