@@ -84,15 +84,24 @@ public final class PlanCompiler {
   /** A query with a copy of some shared nodes for each reader, as a stream needs. */
   public static Query repeating(Query query, Predicate<Plan> repeated) {
     return new Query(
-        repeating(query.plan(), Demand.only(query.columns()), repeated), query.columns());
+        repeating(query.plan(), Demand.only(query.columns()), Ordering.KEPT, repeated),
+        query.columns());
   }
 
-  private static Plan repeating(Plan plan, Demand demand, Predicate<Plan> repeated) {
+  /** A pruned query without shared nodes, which keeps every sort that some engine needs. */
+  public static Query asTree(Query query) {
+    Ordering none = Ordering.ofScans(table -> false);
+    return new Query(repeating(query.plan(), demandOf(query), none, node -> true), query.columns());
+  }
+
+  private static Plan repeating(
+      Plan plan, Demand demand, Ordering ordering, Predicate<Plan> repeated) {
     return Pruner.prune(
         plan,
         demand,
-        Ordering.KEPT,
-        (node, needed) -> repeated.test(node) ? repeating(node.input(), needed, repeated) : node);
+        ordering,
+        (node, needed) ->
+            repeated.test(node) ? repeating(node.input(), needed, ordering, repeated) : node);
   }
 
   private static Demand demandOf(Query query) {

@@ -142,7 +142,10 @@ final class Pruner implements Plan.Visitor<Plan> {
               columns));
     }
     return new Plan.SetOperation(
-        node.kind(), branches, kept.stream().map(node.outputs()::get).toList(), List.of());
+        node.kind(),
+        branches,
+        kept.stream().map(node.outputs()::get).toList(),
+        node.order().stream().allMatch(demand::needs) ? node.order() : List.of());
   }
 
   @Override

@@ -17,8 +17,12 @@ public final class Rewriter {
   }
 
   private static Plan operators(Plan plan, UnaryOperator<Plan> rule) {
-    return rule.apply(
-        plan.accept(new Rebuilder(input -> operators(input, rule), UnaryOperator.identity())));
+    return rule.apply(withInputs(plan, input -> operators(input, rule)));
+  }
+
+  /** The same operator over other inputs. */
+  public static Plan withInputs(Plan plan, UnaryOperator<Plan> input) {
+    return plan.accept(new Rebuilder(input, UnaryOperator.identity()));
   }
 
   /** Applies a rule to each whole expression of each operator. */
