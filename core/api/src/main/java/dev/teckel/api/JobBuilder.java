@@ -38,6 +38,7 @@ public final class JobBuilder {
   private Optional<RunListener> listener = Optional.empty();
   private final Set<String> singled = new HashSet<>();
   private boolean dryRun;
+  private boolean fullRefresh;
   private boolean warningsAsErrors;
   private boolean portable;
 
@@ -158,6 +159,12 @@ public final class JobBuilder {
     return this;
   }
 
+  /** Writes incremental outputs anew, whatever they have had. */
+  public JobBuilder fullRefresh(boolean enabled) {
+    fullRefresh = enabled;
+    return this;
+  }
+
   /** Computes and checks everything, but publishes nothing, runs no hook and notifies nobody. */
   public JobBuilder dryRun(boolean enabled) {
     dryRun = enabled;
@@ -207,7 +214,7 @@ public final class JobBuilder {
             new Workspace(baseDirectory.toAbsolutePath().normalize(), roots),
             new JobSettings.Engine(backend, backendOptions, memory, threads),
             new JobSettings.Extensions(plugins, components),
-            new JobSettings.Rerun(now, dryRun, List.copyOf(only)),
+            new JobSettings.Rerun(now, dryRun, List.copyOf(only), fullRefresh),
             warningsAsErrors,
             report,
             listener));

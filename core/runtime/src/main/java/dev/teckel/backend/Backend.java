@@ -110,6 +110,11 @@ public interface Backend<F> extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** What does only the work that is new, if this backend can. Every call gives the same. */
+  default Optional<Increments<F>> increments() {
+    return Optional.empty();
+  }
+
   /** What the engine would be sent to compute a frame, if that can be shown as text. */
   default Optional<String> explain(F frame) {
     return Optional.empty();

@@ -1,8 +1,10 @@
 package dev.teckel.spi;
 
 import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -23,8 +25,25 @@ public interface TableSource {
    */
   record Description(StructType schema, OptionalLong rows, Optional<String> version) {}
 
+  /**
+   * Rows that can be scanned apart, such as those of a file.
+   *
+   * @param name the name of each of its {@linkplain Splits.Split splits}
+   * @param version a text that is the same only for the same rows
+   */
+  record Part(String name, String version) {}
+
   /** Learns the columns, and reads no row unless their types depend on it. */
   Description describe() throws IOException;
+
+  /**
+   * The parts of the described version, in the order of their rows, if a scan can be {@linkplain
+   * ScanRequest#parts limited} to some. Parts that stay keep their order. An incremental output
+   * then reads only those that are new to it.
+   */
+  default Optional<List<Part>> parts() throws IOException {
+    return Optional.empty();
+  }
 
   /**
    * The part of a predicate that a scan leaves to the plan. It is {@link Condition#ALWAYS} if the

@@ -173,6 +173,17 @@ final class DeltaInput implements TableSource {
   }
 
   @Override
+  public Optional<List<Part>> parts() {
+    return Optional.of(
+        snapshot
+            .map(
+                read ->
+                    table.guarded(
+                        () -> new TableScan(run, table, read, Map.of(), run.folder()).parts(read)))
+            .orElse(List.of()));
+  }
+
+  @Override
   public Splits scan(ScanRequest request) {
     if (snapshot.isEmpty()) {
       return new Splits.OfFiles("parquet", Map.of(), List.of());

@@ -2,6 +2,7 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.exchange.RowWriter;
 import dev.teckel.internal.files.path.PercentEncoding;
+import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.read.PlainBounds;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.type.DataType;
@@ -11,6 +12,7 @@ import dev.teckel.spi.Condition;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
+import dev.teckel.spi.TableSource;
 import io.delta.kernel.Scan;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.data.FilteredColumnarBatch;
@@ -102,11 +104,40 @@ final class TableScan {
     return mapping.equals("none") ? column.getName() : ColumnMapping.getPhysicalName(column);
   }
 
+  private List<Row> entries(boolean withStatistics) throws IOException {
+    List<Row> entries = table.dataFiles(scan, withStatistics);
+    entries.sort(OLDEST_FIRST);
+    return entries;
+  }
+
+  private String display(Row entry) {
+    return table
+        .store()
+        .display(table.files().name(InternalScanFileUtils.getAddFileStatus(entry).getPath()));
+  }
+
+  /** A file's rows also depend on those that are deleted, and on how columns are mapped to it. */
+  List<TableSource.Part> parts(SnapshotImpl version) throws IOException {
+    String mapped = mapping.equals("none") ? "" : version.getMetadata().getSchemaString();
+    List<TableSource.Part> parts = new ArrayList<>();
+    for (Row entry : entries(false)) {
+      FileStatus status = InternalScanFileUtils.getAddFileStatus(entry);
+      Digest rows =
+          new Digest()
+              .add(version.getMetadata().getId())
+              .add(status.getSize() + " " + status.getModificationTime())
+              .add(String.valueOf(InternalScanFileUtils.getDeletionVectorDescriptorFromRow(entry)))
+              .add(mapped);
+      parts.add(new TableSource.Part(display(entry), rows.toString()));
+    }
+    return parts;
+  }
+
   /** The files that the log does not rule out. */
   List<Splits.Split> splits(ScanRequest request) throws IOException {
     boolean narrowed = request.limit().isPresent() || !request.predicate().equals(Condition.ALWAYS);
-    List<Row> entries = table.dataFiles(scan, narrowed);
-    entries.sort(OLDEST_FIRST);
+    List<Row> entries = entries(narrowed);
+    entries.removeIf(entry -> !request.wants(display(entry)));
     List<Row> needed = new ArrayList<>();
     long missing = request.limit().orElse(Long.MAX_VALUE);
     for (Row entry : entries) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.job;
 
 import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.plan.function.Catalogue;
+import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
@@ -12,6 +13,11 @@ public final class CatalogueCalls implements CallCheck {
   @Override
   public Optional<Diagnostic> check(Expr.Call call, Origin origin) {
     return Catalogue.check(call, origin);
+  }
+
+  /** Takes a call that has passed its check. */
+  static boolean isAggregate(Expr.Call call) {
+    return Catalogue.find(call, new Origin("", call.span())).kind() == Definition.Kind.AGGREGATE;
   }
 
   @Override

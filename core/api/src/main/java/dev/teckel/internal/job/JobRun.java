@@ -132,6 +132,7 @@ public final class JobRun {
           .execute(
               prepared.selection(),
               identity.get(),
+              settings.rerun().afresh(),
               () -> {
                 if (settings.warningsAsErrors()) {
                   log.refuseWarnings(TeckelException.Kind.FAILED);

@@ -90,7 +90,7 @@ public record JobSettings(
   }
 
   /** How this run differs from the nightly one. */
-  public record Rerun(Optional<Instant> now, boolean dryRun, List<String> only) {}
+  public record Rerun(Optional<Instant> now, boolean dryRun, List<String> only, boolean afresh) {}
 
   /** The documents that are files, in order. */
   List<Path> files() {

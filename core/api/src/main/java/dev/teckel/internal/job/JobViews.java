@@ -1,7 +1,11 @@
 package dev.teckel.internal.job;
 
 import dev.teckel.api.ExplainFormat;
+import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.explain.Explainer;
+import dev.teckel.internal.runtime.json.JsonWriter;
+import dev.teckel.internal.runtime.output.IncrementRules;
 import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.runtime.run.Workers;
 import dev.teckel.model.Pipeline;
@@ -87,6 +91,55 @@ public final class JobViews {
               .log()
               .mask()
               .text(prepared.executor().explainPlan(prepared.selection()).orElse(silent));
+        });
+  }
+
+  /** Lines on the way that each incremental output can take, for which its inputs are opened. */
+  public String explainIncrements() {
+    return within(
+        session -> {
+          Pipeline pipeline = new PipelineLoader(settings, session.log()).loadWithoutSecrets();
+          IncrementRules rules =
+              new IncrementRules(pipeline, () -> PipelineDag.of(pipeline), settings.workspace());
+          if (pipeline.outputs().stream().noneMatch(rules::isIncremental)) {
+            return "";
+          }
+          StringBuilder text = new StringBuilder("\nincremental outputs\n");
+          try {
+            JobSession.Prepared prepared = session.prepare();
+            prepared
+                .executor()
+                .explainIncrements(prepared.selection())
+                .forEach(
+                    (output, way) ->
+                        text.append(
+                            "  "
+                                + output.name()
+                                + " -> "
+                                + Credentials.removed(output.path())
+                                + ": "
+                                + way
+                                + "\n"));
+          } catch (TeckelException unplanned) {
+            text.append(
+                "  cannot be planned: "
+                    + session.masked(unplanned).diagnostics().get(0).message()
+                    + "\n");
+          }
+          return session.log().mask().text(text.toString());
+        });
+  }
+
+  /** What each incremental output has had, as JSON. */
+  public String state() {
+    return within(
+        session -> {
+          JobSession.Prepared prepared = session.prepare();
+          return JsonWriter.document(
+              JsonWriter.object()
+                  .with("version", 1)
+                  .with("outputs", prepared.executor().states(prepared.selection())),
+              session.log().mask()::text);
         });
   }
 

@@ -8,9 +8,11 @@ import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.ParsedPipeline;
 import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.SecretLookup;
+import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.enrich.HttpEndpoint;
 import dev.teckel.internal.runtime.files.FileOptions;
 import dev.teckel.internal.runtime.files.SideFiles;
+import dev.teckel.internal.runtime.output.IncrementRules;
 import dev.teckel.internal.runtime.report.Notifier;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.runtime.run.RunLog;
@@ -136,6 +138,10 @@ final class PipelineLoader {
             .misspelt(settings.documents().variables().keySet(), settings.documents().singled()));
     found.addAll(Notifier.inspect(parsed.pipeline().config()));
     found.addAll(FileOptions.inspect(parsed.pipeline(), backendName(parsed.pipeline())));
+    found.addAll(
+        new IncrementRules(
+                parsed.pipeline(), () -> PipelineDag.of(parsed.pipeline()), settings.workspace())
+            .inspect(backendName(parsed.pipeline()), CatalogueCalls::isAggregate));
     found.addAll(new SideFiles(parsed.pipeline(), settings.workspace()).inspect());
     if (settings.documents().portable()) {
       parsed.extensions().stream().map(PipelineLoader::asError).forEach(found::add);

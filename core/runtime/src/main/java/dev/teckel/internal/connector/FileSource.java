@@ -1,13 +1,17 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.publish.Recovery;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileStamp;
+import dev.teckel.internal.files.read.InferredText;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.Outlines;
 import dev.teckel.internal.files.read.ReadOptions;
 import dev.teckel.internal.files.read.open.DeltaFolders;
 import dev.teckel.internal.files.read.open.Partitions;
@@ -19,8 +23,10 @@ import dev.teckel.spi.Location;
 import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,6 +62,10 @@ public final class FileSource implements TableSource {
   private InputFiles.Listing listing = new InputFiles.Listing(false, List.of(), List.of());
   private Partitions partitions;
   private boolean declared;
+  private Optional<TrackedFiles> tracked = Optional.empty();
+
+  /** The files that are opened to learn the columns. */
+  private List<InputFile> describing = List.of();
 
   public FileSource(RunConnectors run, InputSource input, Opener engine) {
     this.run = run;
@@ -80,15 +90,83 @@ public final class FileSource implements TableSource {
     return InputFormat.of(input.format()).orElse(InputFormat.PARQUET);
   }
 
+  /**
+   * Describes the input without opening the files that earlier runs have outlined.
+   *
+   * @param countsGoneFiles whether the types are also those of the files that are gone
+   */
+  public Description describe(FileHistory earlier, boolean countsGoneFiles) {
+    list();
+    TrackedFiles files =
+        new TrackedFiles(
+            run,
+            earlier,
+            countsGoneFiles,
+            listing.files(),
+            file -> objects.isPresent() ? "" : stamps.computeIfAbsent(file, FileStamp::of).text(),
+            this::content);
+    tracked = Optional.of(files);
+    // The file of bad rows is of the whole input, unless that gives each row only once.
+    describing =
+        options.text().badRecordsPath().isPresent() && !countsGoneFiles
+            ? listing.files()
+            : sufficientWithOutlines(files.unknown());
+    return description();
+  }
+
+  private String content(InputFile file) {
+    try {
+      return objects.isPresent()
+          ? objects.get().tag(file)
+          : file.size() + " " + new Digest().addContent(file.path());
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(input.origin(), file.display(), failure);
+    }
+  }
+
+  /** The files as they are now, if they were described with their history. */
+  public Optional<FileHistory> history() {
+    return tracked.map(TrackedFiles::history);
+  }
+
+  /** As {@link Outlines#spelling}. */
+  public String spelling(String column) {
+    return tracked.map(files -> files.outlines().spelling(column)).orElse("");
+  }
+
+  /** The columns that are text for want of a type that holds them. */
+  public List<InferredText> inferredText() {
+    if (tracked.isEmpty()) {
+      return ready().map(Dataset::inferredText).orElse(List.of());
+    }
+    return described().inferredText().stream()
+        .map(text -> tracked.get().judged(input.origin(), text, () -> open(listing.files())))
+        .toList();
+  }
+
   @Override
   public Description describe() {
+    list();
+    // The file of bad rows is written once, and is of the whole input.
+    declared =
+        options.schema().isPresent() && options.text().badRecordsPath().isEmpty() && skipsRows();
+    describing = declared ? List.of() : listing.files();
+    return description();
+  }
+
+  private void list() {
     listing = objects.map(ObjectInput::list).orElseGet(this::listLocal);
     if (options.folderColumns()) {
       partitions = new Partitions(input.origin(), listing.files());
     }
-    // The file of bad rows is written once, and is of the whole input.
-    declared =
-        options.schema().isPresent() && options.text().badRecordsPath().isEmpty() && skipsRows();
+    if (!listing.skipped().isEmpty()) {
+      objects.ifPresent(
+          bucket ->
+              bucket.download(SkippedFiles.compared(input, listing), SkippedFiles.NEEDED_BYTES));
+    }
+  }
+
+  private Description description() {
     StringJoiner version = new StringJoiner("\n");
     for (InputFile file : listing.files()) {
       version.add(
@@ -105,11 +183,6 @@ public final class FileSource implements TableSource {
                                   .computeIfAbsent(file, FileStamp::of)
                                   .state()
                                   .get("lastModifiedTime"))));
-    }
-    if (!listing.skipped().isEmpty()) {
-      objects.ifPresent(
-          bucket ->
-              bucket.download(SkippedFiles.compared(input, listing), SkippedFiles.NEEDED_BYTES));
     }
     Dataset dataset = described();
     long rows =
@@ -148,18 +221,21 @@ public final class FileSource implements TableSource {
 
   /** All the files as an engine reads them, if describing has brought them that far. */
   public Optional<Dataset> ready() {
-    return declared || excerpts.isPresent() ? Optional.empty() : Optional.of(described());
+    return declared || excerpts.isPresent() || describing.size() < listing.files().size()
+        ? Optional.empty()
+        : Optional.of(described());
   }
 
   private Dataset described() {
-    return open(declared ? List.of() : listing.files());
+    return open(describing);
   }
 
   @Override
-  public Splits scan(ScanRequest request) {
+  public synchronized Splits scan(ScanRequest request) {
     Dataset described = described();
     List<InputFile> files =
         listing.files().stream()
+            .filter(file -> request.wants(file.display()))
             .filter(
                 file ->
                     !declared
@@ -170,11 +246,36 @@ public final class FileSource implements TableSource {
                                     partitions.bounds(
                                         input.origin(), file, column, described.type(column))))
             .toList();
-    List<InputFile> some = sufficient(files);
-    Dataset matching = open(some).matching(request.predicate());
+    List<InputFile> some = tracked.isPresent() ? covering(files) : sufficient(files);
+    Dataset matching =
+        open(some)
+            .matching(request.predicate())
+            .only((group, file) -> request.wants(file.source()));
     return excerpts.isEmpty() || some.isEmpty()
         ? matching
         : guarded(some, () -> withRows(some, matching, request));
+  }
+
+  /** These files, or more that have been opened already. */
+  private List<InputFile> covering(List<InputFile> files) {
+    return opened.keySet().stream()
+        .filter(more -> new HashSet<>(more).containsAll(files))
+        .findFirst()
+        .orElseGet(() -> sufficientWithOutlines(files));
+  }
+
+  /** Outlines name no file and hold no value, so an error is told from all the files. */
+  private List<InputFile> sufficientWithOutlines(List<InputFile> files) {
+    try {
+      open(files);
+      return files;
+    } catch (TeckelException | Outlines.Insufficient ofSome) {
+      run.checkCancelled();
+      if (!tracked.orElseThrow().outlines().forgetGoneFiles() && files.equals(listing.files())) {
+        throw ofSome;
+      }
+      return listing.files();
+    }
   }
 
   /**
@@ -194,7 +295,7 @@ public final class FileSource implements TableSource {
     return listing.files();
   }
 
-  private Dataset open(List<InputFile> files) {
+  private synchronized Dataset open(List<InputFile> files) {
     if (!opened.containsKey(files)) {
       opened.put(
           files,
@@ -214,7 +315,11 @@ public final class FileSource implements TableSource {
 
   private InputFiles.Listing listed(List<InputFile> files, boolean first) {
     return new InputFiles.Listing(
-        listing.exists() || !first, files, first ? listing.skipped() : List.of(), listing.files());
+        listing.exists() || !first,
+        files,
+        first ? listing.skipped() : List.of(),
+        listing.files(),
+        tracked.map(TrackedFiles::outlines));
   }
 
   /** The rows in the place of their outlines, which still tell the columns and types. */

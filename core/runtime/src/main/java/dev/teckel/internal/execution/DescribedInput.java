@@ -1,7 +1,10 @@
 package dev.teckel.internal.execution;
 
+import dev.teckel.internal.connector.FileHistory;
+import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.Outlines;
 import dev.teckel.internal.files.read.SchemaText;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.plan.node.InputTable;
@@ -19,13 +22,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * An input as plans hold it. Its source is scanned when a statement first reads it, for all that
  * the announced statements need.
  */
-final class DescribedInput implements InputTable {
+public final class DescribedInput implements InputTable {
   /**
    * What planning may know beyond a source's description.
    *
@@ -96,18 +101,60 @@ final class DescribedInput implements InputTable {
     announced = Optional.of(announced.map(Need.of(scan)::and).orElse(Need.of(scan)));
   }
 
+  public Optional<String> version() {
+    return description.version();
+  }
+
+  /** Its files or other parts as they are now, if it can be scanned by those. */
+  public Optional<FileHistory> history() {
+    if (source instanceof FileSource files) {
+      return files.history();
+    }
+    return PlanInputs.calling(input, source::parts)
+        .map(
+            parts ->
+                parts.stream()
+                    .map(
+                        part ->
+                            new FileHistory.SeenFile(
+                                part.name(), "", part.version(), Optional.empty()))
+                    .toList())
+        .map(parts -> new FileHistory(parts, Set.of()));
+  }
+
+  /** As {@link Outlines#spelling}. */
+  public String spelling(String column) {
+    return source instanceof FileSource files ? files.spelling(column) : "";
+  }
+
+  /** The same scan of only some parts, with one more symbol for the key that each is given. */
+  public synchronized Plan.Scan readParts(Plan.Scan scan, Map<String, String> keys, Symbol key) {
+    Scanned scanned = scan(Need.of(scan), Optional.of(keys.keySet()));
+    Dataset keyed =
+        ScannedFiles.of(scanned.files())
+            .withColumn(part -> Objects.requireNonNull(keys.get(part), part));
+    Map<Symbol, Integer> positions = positions(scan, scanned);
+    positions.put(key, keyed.schema().fields().size() - 1);
+    return new Plan.Scan(new ScannedFiles(keyed), positions, scan.ordinal());
+  }
+
   /** The same scan, of files. */
   synchronized Plan.Scan read(Plan.Scan scan) {
     Need need = Need.of(scan);
     Scanned scanned =
-        scans.stream()
-            .filter(earlier -> earlier.need().covers(need))
-            .findFirst()
-            .orElseGet(() -> scan(widened(need)));
+        scans.stream().filter(earlier -> earlier.need().covers(need)).findFirst().orElse(null);
+    if (scanned == null) {
+      scanned = scan(widened(need), Optional.empty());
+      scans.add(scanned);
+    }
+    return new Plan.Scan(scanned.files(), positions(scan, scanned), scan.ordinal());
+  }
+
+  private static Map<Symbol, Integer> positions(Plan.Scan scan, Scanned scanned) {
     Map<Symbol, Integer> positions = new LinkedHashMap<>();
     scan.columns()
         .forEach((symbol, position) -> positions.put(symbol, scanned.columns().indexOf(position)));
-    return new Plan.Scan(scanned.files(), positions, scan.ordinal());
+    return positions;
   }
 
   /** A source without a version may give other rows when it is asked again. */
@@ -124,11 +171,14 @@ final class DescribedInput implements InputTable {
         : wide.unlimited();
   }
 
-  private Scanned scan(Need need) {
+  private Scanned scan(Need need, Optional<Set<String>> parts) {
     List<StructType.Field> fields = need.positions().stream().map(schema().fields()::get).toList();
     ScanRequest request =
         new ScanRequest(
-            fields.stream().map(StructType.Field::name).toList(), need.predicate(), need.limit());
+            fields.stream().map(StructType.Field::name).toList(),
+            need.predicate(),
+            need.limit(),
+            parts);
     Splits splits = PlanInputs.calling(input, () -> source.scan(request));
     // Files that were checked before have every column in its place.
     Scanned scanned =
@@ -151,7 +201,6 @@ final class DescribedInput implements InputTable {
       }
     }
     run.verify(scanned.files());
-    scans.add(scanned);
     return scanned;
   }
 

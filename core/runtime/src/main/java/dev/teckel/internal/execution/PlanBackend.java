@@ -11,8 +11,13 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
+import dev.teckel.backend.Increments;
 import dev.teckel.backend.Streams;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.execution.increment.PlanIncrements;
+import dev.teckel.internal.execution.increment.PlanRuns;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.SchemaText;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Projection;
@@ -23,6 +28,7 @@ import dev.teckel.internal.plan.compile.Statement;
 import dev.teckel.internal.plan.compile.Statement.Kind;
 import dev.teckel.internal.plan.lower.Lowerings;
 import dev.teckel.internal.plan.lower.Planning;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.print.PlanPrinter;
@@ -31,8 +37,10 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.combine.JoinType;
@@ -40,6 +48,7 @@ import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.source.rows.Sample;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -72,6 +81,7 @@ public final class PlanBackend implements Backend<Relation> {
   private final RunConnectors connectors;
   private final PlanInputs inputs;
   private final StatementRunner runner;
+  private final PlanIncrements increments;
   private final Optional<PlanStreams> streams;
   private final Queue<Statement> barriers = new ConcurrentLinkedQueue<>();
   private final Set<Statement> explained = ConcurrentHashMap.newKeySet();
@@ -86,6 +96,7 @@ public final class PlanBackend implements Backend<Relation> {
     connectors = RunConnectors.of(context);
     inputs = new PlanInputs(engine, connectors, EnginePlanning::new);
     runner = new StatementRunner(engine, inputs);
+    increments = new PlanIncrements(new Runs(), inputs, connectors);
     this.streams =
         engine
             .streams()
@@ -109,7 +120,12 @@ public final class PlanBackend implements Backend<Relation> {
 
   @Override
   public Relation readInput(InputSource input) {
-    return inputs.describe(input);
+    return increments.read(input);
+  }
+
+  @Override
+  public Optional<Increments<Relation>> increments() {
+    return Optional.<Increments<Relation>>of(increments).filter(own -> takesConnectors());
   }
 
   @Override
@@ -140,6 +156,10 @@ public final class PlanBackend implements Backend<Relation> {
 
   @Override
   public OptionalLong stage(Relation frame, OutputSource output) {
+    return increments.write(frame, output, this::writeFiles);
+  }
+
+  private OptionalLong writeFiles(Relation frame, OutputSource output) {
     return write(
         frame, output, rows -> OptionalLong.of(engine.write(rows.query(), rows.schema(), output)));
   }
@@ -208,7 +228,7 @@ public final class PlanBackend implements Backend<Relation> {
   }
 
   private Statement compile(Audit audit) {
-    return compiler.compile(Kind.CHECK, audit.asset(), audit.query());
+    return compiler.compile(Kind.CHECK, audit.asset(), increments.merged(audit.query()));
   }
 
   @Override
@@ -218,7 +238,8 @@ public final class PlanBackend implements Backend<Relation> {
 
   @Override
   public Rows fetch(Relation frame, int limit) {
-    Statement rows = compiler.compile(Kind.FETCH, frame.columns().asset(), head(frame, limit));
+    Query query = increments.merged(head(frame, limit));
+    Statement rows = compiler.compile(Kind.FETCH, frame.columns().asset(), query);
     return new Rows(schema(frame), runner.run(rows, engine::fetch));
   }
 
@@ -322,6 +343,46 @@ public final class PlanBackend implements Backend<Relation> {
     }
   }
 
+  private final class Runs implements PlanRuns {
+    @Override
+    public List<List<@Nullable Object>> fetch(Relation rows, int limit) {
+      return runner.run(
+          compiler.compile(Kind.FETCH, rows.columns().asset(), head(rows, limit)), engine::fetch);
+    }
+
+    @Override
+    public void write(Relation rows, Origin origin, Path file) {
+      writeFiles(
+          rows,
+          new OutputSource(
+              origin, "parquet", file.toString(), WriteMode.ERROR, Map.of(), AssetMetadata.NONE));
+    }
+
+    @Override
+    public Relation stored(Relation rows) {
+      Relation stored = rows.on(new Plan.Shared(rows.plan(), rows.plan().outputs(), true));
+      // A store with one reader would be dropped after it.
+      prepare(List.of(stored, stored));
+      return stored;
+    }
+
+    @Override
+    public InputTable open(Origin origin, StructType columns, List<Path> files) {
+      return new ScannedFiles(
+          inputs.open(
+              new InputSource(origin, "parquet", "", Map.of("schema", SchemaText.of(columns))),
+              files.stream()
+                  .map(
+                      file ->
+                          new InputFile(
+                              file,
+                              "the state of `" + origin.asset() + "`",
+                              file.toFile().length(),
+                              List.of()))
+                  .toList()));
+    }
+  }
+
   private final class EnginePlanning implements Planning {
     private final String asset;
 
@@ -346,7 +407,8 @@ public final class PlanBackend implements Backend<Relation> {
 
     @Override
     public Rows fetch(Relation relation, int limit) {
-      Statement barrier = compiler.compile(Kind.BARRIER, asset, head(relation, limit));
+      Statement barrier =
+          compiler.compile(Kind.BARRIER, asset, increments.merged(head(relation, limit)));
       barriers.add(barrier);
       return new Rows(schema(relation), runner.run(barrier, engine::fetch));
     }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.execution;
 
+import dev.teckel.internal.connector.FileHistory;
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.path.Credentials;
@@ -40,7 +41,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The inputs of a run: finds and describes their sources, and puts files in their scans. */
-final class PlanInputs {
+public final class PlanInputs {
   private static final Logger LOG = LoggerFactory.getLogger(PlanInputs.class);
 
   /** With the value {@code off}, sources are told no conditions and no limits. */
@@ -63,12 +64,26 @@ final class PlanInputs {
   }
 
   /** All rows of an input, none of which is fetched yet. */
-  Relation describe(InputSource input) {
+  public Relation describe(InputSource input) {
+    return describe(input, FileSource::describe);
+  }
+
+  /** The same, by {@link FileSource#describe(FileHistory, boolean)} if it is of files. */
+  public Relation describe(InputSource input, FileHistory earlier, boolean countsGoneFiles) {
+    return describe(input, files -> files.describe(earlier, countsGoneFiles));
+  }
+
+  /** The table of a relation that {@link #describe} gave. */
+  public DescribedInput tableOf(Relation rows) {
+    return (DescribedInput) ((Plan.Scan) rows.plan()).table();
+  }
+
+  private Relation describe(InputSource input, Function<FileSource, TableSource.Description> how) {
     boolean pushes = !"off".equals(connectors.environment().get(PUSHDOWN));
     Optional<TableSource> own = engine.source(input);
     if (own.isEmpty() && FileSource.reads(input.format())) {
       FileSource files = new FileSource(connectors, input, engine::open);
-      TableSource.Description found = files.describe();
+      TableSource.Description found = how.apply(files);
       return table(
           input,
           files,
@@ -96,7 +111,7 @@ final class PlanInputs {
     if (traits.skipsRows() || traits.ready().isEmpty()) {
       awaitsRows = true;
     }
-    return rows(table, traits.ready().map(Dataset::inferredText).orElse(List.of()))
+    return rows(table, source instanceof FileSource files ? files.inferredText() : List.of())
         .finish(input.origin());
   }
 

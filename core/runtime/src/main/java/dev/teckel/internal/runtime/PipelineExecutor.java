@@ -7,6 +7,9 @@ import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.dag.Selection;
 import dev.teckel.internal.runtime.enrich.Enricher;
 import dev.teckel.internal.runtime.metadata.DeclaredColumns;
+import dev.teckel.internal.runtime.output.IncrementRules;
+import dev.teckel.internal.runtime.output.IncrementalOutputs;
+import dev.teckel.internal.runtime.output.OutputGroup;
 import dev.teckel.internal.runtime.output.OutputHost;
 import dev.teckel.internal.runtime.output.RunEnd;
 import dev.teckel.internal.runtime.output.RunIdentity;
@@ -34,14 +37,17 @@ import dev.teckel.spi.Location;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -61,6 +67,7 @@ public final class PipelineExecutor<F> {
   private final CustomSteps customSteps;
 
   private final StreamRun<F> streams;
+  private final IncrementalOutputs<F> increments;
   private final Map<String, F> cache = new ConcurrentHashMap<>();
   private final Map<String, F> computed = Collections.unmodifiableMap(cache);
   private final Map<String, InputSource> inputs = new LinkedHashMap<>();
@@ -78,6 +85,9 @@ public final class PipelineExecutor<F> {
     this.customSteps = customSteps;
 
     streams = new StreamRun<>(backend, context);
+    increments =
+        new IncrementalOutputs<>(
+            backend, context, new IncrementRules(pipeline, () -> dag, context.workspace()));
   }
 
   /** Refuses the streams that cannot run, without touching data. To be called before all else. */
@@ -88,9 +98,11 @@ public final class PipelineExecutor<F> {
   /**
    * Computes, checks, stages and publishes.
    *
+   * @param afresh whether incremental outputs are to do without their state
    * @param beforePublishing the last chance to fail with nothing published
    */
-  public RunEnd execute(Selection selection, RunIdentity run, Runnable beforePublishing) {
+  public RunEnd execute(
+      Selection selection, RunIdentity run, boolean afresh, Runnable beforePublishing) {
     AtomicReference<RunEnd> last = new AtomicReference<>();
     cancellably(
         () -> {
@@ -102,11 +114,14 @@ public final class PipelineExecutor<F> {
                   backend,
                   context,
                   selection.outputs(),
-                  List.copyOf(inputs.values()),
-                  Optional.of(run))) {
+                  increments.open(
+                      selection.outputs(),
+                      List.copyOf(inputs.values()),
+                      Optional.of(run),
+                      afresh))) {
             computeAndCheck(selection.withOutputs(publisher.wanted()));
             streams.prepare(this::frameOf);
-            context.log().timed("staging", () -> publisher.stage(this::frameOf));
+            context.log().timed("staging", () -> publisher.stage(toWrite(publisher.wanted())));
             beforePublishing.run();
             context.cancellation().check();
             context.log().timed("publishing", publisher::publish);
@@ -115,6 +130,86 @@ public final class PipelineExecutor<F> {
           streams.run();
         });
     return Objects.requireNonNull(last.get());
+  }
+
+  /** The rows of each output, or for an incremental one those that it lacks, if it lacks any. */
+  private Map<OutputSource, F> toWrite(List<OutputSource> outputs) {
+    Map<OutputSource, F> frames = new LinkedHashMap<>();
+    for (OutputSource output : outputs) {
+      if (increments.followed().contains(output)) {
+        increments
+            .update(output, assetsOf(output), own -> replanned(output, own))
+            .ifPresent(rows -> frames.put(output, rows));
+      } else {
+        frames.put(output, frameOf(output));
+      }
+    }
+    return frames;
+  }
+
+  private Map<String, F> assetsOf(OutputSource output) {
+    Set<String> upstream = dag.upstream(List.of(output.name()));
+    Map<String, F> assets = new LinkedHashMap<>();
+    dag.order().stream()
+        .filter(upstream::contains)
+        .forEach(asset -> assets.put(asset, frameOf(asset)));
+    return assets;
+  }
+
+  /** The frame of an output that has other rows of some inputs than the rest of the run. */
+  private F replanned(OutputSource output, Map<String, F> ownInputs) {
+    PipelineExecutor<F> apart =
+        new PipelineExecutor<>(backend, context, pipeline, dag, customSteps);
+    NeededAssets demand =
+        new NeededAssets(dag, new Selection(List.of(output), List.of(), List.of()));
+    Set<String> differing = new HashSet<>(ownInputs.keySet());
+    assetsOf(output)
+        .forEach(
+            (asset, frame) -> {
+              if (dag.dependencies(asset).stream().anyMatch(differing::contains)) {
+                differing.add(asset);
+                apart.compute(List.of(asset), demand, new Enricher(context)::enrich);
+              } else {
+                apart.standIn(asset, ownInputs.getOrDefault(asset, frame));
+              }
+            });
+    backend.verify();
+    return apart.frameOf(output);
+  }
+
+  /** The way that each incremental output can take. Nothing is written, and nothing is called. */
+  public Map<OutputSource, String> explainIncrements(Selection selection) {
+    Map<OutputSource, String> ways = new LinkedHashMap<>();
+    following(
+        selection,
+        demand -> {
+          demand.waves().forEach(wave -> compute(wave, demand, Enricher::withoutCalls));
+          increments
+              .followed()
+              .forEach(output -> ways.put(output, increments.explain(output, assetsOf(output))));
+        });
+    return ways;
+  }
+
+  /** What the destination of each incremental output has had. */
+  public List<Map<String, Object>> states(Selection selection) {
+    List<Map<String, Object>> states = new ArrayList<>();
+    following(selection, demand -> states.addAll(increments.states()));
+    return states;
+  }
+
+  private void following(Selection selection, Consumer<NeededAssets> work) {
+    cancellably(
+        () -> {
+          List<OutputSource> outputs = increments.among(selection.outputs());
+          NeededAssets demand = new NeededAssets(dag, new Selection(outputs, List.of(), List.of()));
+          locateInputs(demand);
+          List<InputSource> read = List.copyOf(inputs.values());
+          OutputHost.of(backend, context).settle(outputs, List.of(), read);
+          try (OutputGroup<F> opened = increments.open(outputs, read, Optional.empty(), false)) {
+            work.accept(demand);
+          }
+        });
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.teckel.api.ExplainFormat;
 import dev.teckel.api.Job;
 import dev.teckel.internal.cli.log.CommandLog;
 import dev.teckel.internal.job.JobRun;
+import dev.teckel.internal.job.JobViews;
 import dev.teckel.internal.tools.lineage.RunRecorder;
 import dev.teckel.internal.tools.schema.DocumentSchema;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -91,6 +92,7 @@ public final class Command {
       case INSPECT -> tools(arguments).inspect();
       case INIT -> tools(arguments).init();
       case EXPLAIN -> explain(job(arguments), arguments);
+      case STATE -> tools(arguments).state();
       case TEST -> tools(arguments).test();
       case LINEAGE -> tools(arguments).lineage();
       case DOCS -> tools(arguments).docs();
@@ -178,16 +180,14 @@ public final class Command {
   }
 
   private int explain(Job job, Arguments arguments) {
-    screen.result(
-        arguments.has(Option.SQL)
-            ? job.explainSql()
-            : arguments.has(Option.PLAN)
-                ? job.explainPlan()
-                : job.explain(
-                    arguments
-                        .value(Option.FORMAT, OptionParsers::format)
-                        .orElse(ExplainFormat.TEXT)));
-    return SUCCEEDED;
+    if (arguments.has(Option.SQL) || arguments.has(Option.PLAN)) {
+      return print(arguments.has(Option.SQL) ? job.explainSql() : job.explainPlan());
+    }
+    ExplainFormat format =
+        arguments.value(Option.FORMAT, OptionParsers::format).orElse(ExplainFormat.TEXT);
+    return print(
+        job.explain(format)
+            + (format == ExplainFormat.TEXT ? job.unwrap(JobViews.class).explainIncrements() : ""));
   }
 
   static int status(TeckelException.Kind kind) {

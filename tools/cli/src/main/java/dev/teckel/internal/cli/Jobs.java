@@ -62,6 +62,7 @@ final class Jobs {
     arguments.values(Option.ONLY, Function.identity()).forEach(job::only);
     arguments.value(Option.REPORT, places::path).ifPresent(job::report);
     job.dryRun(arguments.has(Option.DRY_RUN))
+        .fullRefresh(arguments.has(Option.FULL_REFRESH))
         .warningsAsErrors(arguments.has(Option.WARNINGS_AS_ERRORS))
         .portable(arguments.has(Option.PORTABLE));
   }

@@ -27,6 +27,7 @@ enum Option implements Flag {
       Verb.EXPLAIN,
       Verb.PREVIEW),
   ONLY("ASSET", "Write only the outputs of this asset. Repeatable.", Verb.RUN),
+  FULL_REFRESH("", "Write incremental outputs anew, whatever they have had.", Verb.RUN),
   DRY_RUN("", "Compute and check, but publish nothing and run no hook.", Verb.RUN),
   REPORT("FILE", "Write a JSON report, also when the run fails.", Verb.RUN),
   PROFILE("", "Show where the time went, by asset.", Verb.RUN),

@@ -3,6 +3,7 @@ package dev.teckel.internal.cli;
 import dev.teckel.model.run.CheckResult;
 import dev.teckel.model.run.OutputResult;
 import dev.teckel.model.run.RunResult;
+import dev.teckel.model.run.Work;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -28,17 +29,26 @@ final class Summary {
               + output.format()
               + (output.rows().isPresent() ? ", " + count(output.rows().getAsLong(), "row") : "")
               + ")";
+      String detail = output.work().map(Summary::words).orElse("");
       switch (output.status()) {
-        case PUBLISHED -> lines.add("wrote " + where);
-        case SKIPPED -> lines.add("skipped " + what + ", since " + output.path() + " exists");
+        case PUBLISHED -> lines.add("wrote " + where + detail);
+        case SKIPPED ->
+            lines.add(
+                output.work().isPresent()
+                    ? "left " + what + " at " + output.path() + " as it is" + detail
+                    : "skipped " + what + ", since " + output.path() + " exists");
         case DISCARDED -> {
           if (dryRun) {
-            lines.add("would write " + where);
+            lines.add("would write " + where + detail);
           }
         }
       }
     }
     return lines;
+  }
+
+  private static String words(Work work) {
+    return (work.way() == Work.Way.FULL ? ": a full run, since " : ": ") + work.detail();
   }
 
   static String success(RunResult result, boolean dryRun) {

@@ -13,7 +13,12 @@ enum ToolOption implements Flag {
       Verb.LINEAGE,
       Verb.DOCS),
   AS_JSON(
-      "--format", "FORMAT", "One of text and json. Default: text.", Verb.VALIDATE, Verb.LINEAGE),
+      "--format",
+      "FORMAT",
+      "One of text and json. Default: text.",
+      Verb.VALIDATE,
+      Verb.LINEAGE,
+      Verb.STATE),
   ROWS("--rows", "N", "Show this many rows. Default: 20.", Verb.PREVIEW),
   SHOW_PII("--show-pii", "", "Show the values of columns that are tagged pii.", Verb.PREVIEW),
   FILE_FORMAT(

@@ -1,5 +1,7 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.job.JobViews;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.tools.PageWriter;
 import dev.teckel.internal.tools.TableVacuum;
@@ -22,6 +24,7 @@ import dev.teckel.internal.tools.text.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -79,6 +82,19 @@ final class Tools {
             rows,
             arguments.has(ToolOption.SHOW_PII),
             screen::diagnostic));
+    return Command.SUCCEEDED;
+  }
+
+  int state() {
+    boolean json = wantsJson();
+    String state =
+        Jobs.of(arguments, invocation).listener(screen).build().unwrap(JobViews.class).state();
+    screen.result(
+        json
+                || !(JsonTree.read(state) instanceof Map<?, ?> fields
+                    && fields.get("outputs") instanceof List<?> outputs)
+            ? state
+            : StateText.of(outputs));
     return Command.SUCCEEDED;
   }
 

@@ -35,6 +35,12 @@ enum Verb {
         teckel preview orders.yaml totals
         teckel preview orders.yaml totals -n 5 --var DAY=2025-03-01
       """),
+  STATE(
+      "Show which files and rows each incremental output has had.",
+      """
+        teckel state orders.yaml
+        teckel state orders.yaml --format json
+      """),
   INSPECT(
       "Show a data file's format, columns and size, as an input to paste.",
       """
@@ -112,6 +118,7 @@ enum Verb {
         || this == VALIDATE
         || this == EXPLAIN
         || this == PREVIEW
+        || this == STATE
         || this == LINEAGE
         || this == DOCS;
   }
@@ -133,7 +140,7 @@ enum Verb {
   /** What follows it before the options, if anything does. */
   Optional<CommandOperands> operands() {
     return switch (this) {
-      case RUN, VALIDATE, EXPLAIN, LINEAGE, DOCS -> Optional.of(CommandOperands.PIPELINE);
+      case RUN, VALIDATE, EXPLAIN, STATE, LINEAGE, DOCS -> Optional.of(CommandOperands.PIPELINE);
       case PREVIEW -> Optional.of(CommandOperands.PIPELINE_AND_ASSET);
       case INSPECT, INIT -> Optional.of(CommandOperands.DATA);
       case TEST -> Optional.of(CommandOperands.TESTS);

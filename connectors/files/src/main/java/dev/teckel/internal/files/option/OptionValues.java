@@ -11,6 +11,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.columns.Parse;
 import dev.teckel.spi.Location;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,12 +34,17 @@ public final class OptionValues {
   private final boolean remote;
   private final List<String> known = new ArrayList<>();
 
+  /** The names that every format takes, since the run itself reads them. */
+  private final List<String> ofTheRun = new ArrayList<>();
+
   public OptionValues(InputSource input) {
     this("input", input.origin(), input.options(), "reading", input.format(), input.path());
+    ofTheRun.addAll(IncrementOptions.OF_INPUTS);
   }
 
   public OptionValues(OutputSource output) {
     this("output", output.origin(), output.options(), "writing", output.format(), output.path());
+    ofTheRun.add(IncrementOptions.REFRESH);
   }
 
   public OptionValues(StreamingInput input) {
@@ -239,11 +245,11 @@ public final class OptionValues {
   }
 
   private List<String> names() {
-    return Stream.concat(known.stream(), sparks.names().stream()).toList();
+    return Stream.of(known, ofTheRun, sparks.names()).flatMap(Collection::stream).toList();
   }
 
   private List<String> unread() {
-    List<String> used = given(known);
+    List<String> used = given(Stream.concat(known.stream(), ofTheRun.stream()).toList());
     return options.keySet().stream()
         .filter(
             name -> !used.contains(name) && !name.startsWith("x-") && !(remote && isOfStore(name)))

@@ -111,7 +111,7 @@ public final class Disk {
             .equals(Files.getAttribute(parent(folder), "unix:dev"));
   }
 
-  static Path parent(Path path) {
+  public static Path parent(Path path) {
     return Objects.requireNonNullElse(path.getParent(), path);
   }
 

@@ -95,7 +95,7 @@ public final class PartFiles {
   }
 
   /** The number in a part's name, or -1. */
-  static long number(Path file) {
+  public static long number(Path file) {
     Matcher numbered = NUMBERED.matcher(file.getFileName().toString());
     return numbered.lookingAt() ? Long.parseLong(numbered.group(1)) : -1;
   }
@@ -104,7 +104,7 @@ public final class PartFiles {
    * Numbers are padded, so that reading in order of path gives rows in the order in which they were
    * added.
    */
-  static String name(long number, String extension) {
+  public static String name(long number, String extension) {
     String digits = Long.toString(number);
     return "part-" + "0".repeat(Math.max(0, 5 - digits.length())) + digits + extension;
   }

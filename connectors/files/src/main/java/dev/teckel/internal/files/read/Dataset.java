@@ -2,6 +2,7 @@ package dev.teckel.internal.files.read;
 
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ColumnBounds;
 import dev.teckel.spi.Condition;
@@ -9,10 +10,13 @@ import dev.teckel.spi.Splits;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -87,6 +91,27 @@ public record Dataset(
     return group.columns().stream().anyMatch(stored -> stored.target().equals(Optional.of(column)))
         ? ColumnBounds.UNKNOWN
         : PlainBounds.of(Optional.ofNullable(file.constants().get(column)), type(column));
+  }
+
+  /** With one more column at the very end, whose text is given for each file by its name. */
+  public Dataset withColumn(UnaryOperator<String> values) {
+    String name = "file";
+    while (schema.names().contains(name)) {
+      name += "#";
+    }
+    List<FileGroup> marked = new ArrayList<>();
+    for (FileGroup group : groups) {
+      List<DataFile> files = new ArrayList<>();
+      for (DataFile file : group.files()) {
+        Map<String, String> constants = new LinkedHashMap<>(file.constants());
+        constants.put(name, values.apply(file.source()));
+        files.add(file.withConstants(constants));
+      }
+      marked.add(new FileGroup(group.storage(), group.columns(), files));
+    }
+    List<StructType.Field> fields = new ArrayList<>(schema.fields());
+    fields.add(new StructType.Field(name, SimpleType.STRING));
+    return new Dataset(origin, new StructType(fields), marked, stamps, List.of(), inferredText);
   }
 
   /** Fails if reading one of these columns from a Parquet file would change a value. */

@@ -1,11 +1,15 @@
 package dev.teckel.internal.files.read;
 
+import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
@@ -15,6 +19,8 @@ import java.util.function.Supplier;
  * @param state what changes when the file is written or replaced; empty if there is no file
  */
 public record FileStamp(InputFile file, Map<String, Object> state) {
+  private static final long COARSEST_MILLIS = 3000;
+
   public static FileStamp of(InputFile file) {
     Path path = file.path();
     // A writer can set the time of modification back, but not `ctime`.
@@ -27,6 +33,22 @@ public record FileStamp(InputFile file, Map<String, Object> state) {
     } catch (IOException forTheReaderToReport) {
       return new FileStamp(file, Map.of());
     }
+  }
+
+  /**
+   * What a later run can compare. It is empty where a file system counts whole seconds, and the
+   * file is so new that it could change again within the same one.
+   */
+  public String text() {
+    boolean unsure =
+        state.values().stream()
+            .anyMatch(
+                value ->
+                    value instanceof FileTime time
+                        && time.to(TimeUnit.NANOSECONDS) % 1_000_000_000 == 0
+                        && Math.abs(time.toMillis() - System.currentTimeMillis())
+                            < COARSEST_MILLIS);
+    return unsure ? "" : new Digest().add(new TreeMap<>(state).toString()).toString();
   }
 
   /** Fails if the file has changed since. */

@@ -36,11 +36,16 @@ public final class InputFiles {
    * @param exists false if there is no such path and no glob matches
    * @param skipped the files of other formats
    * @param all every file of the input, whose folders tell types; {@code files} may be only some
+   * @param outlines what stands in for the others, and learns of these
    */
   public record Listing(
-      boolean exists, List<InputFile> files, List<InputFile> skipped, List<InputFile> all) {
+      boolean exists,
+      List<InputFile> files,
+      List<InputFile> skipped,
+      List<InputFile> all,
+      Optional<Outlines> outlines) {
     public Listing(boolean exists, List<InputFile> files, List<InputFile> skipped) {
-      this(exists, files, skipped, files);
+      this(exists, files, skipped, files, Optional.empty());
     }
   }
 

@@ -8,16 +8,19 @@ import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntFunction;
 
 /**
  * One input while it is being opened.
  *
  * @param folderColumns the columns that {@code key=value} folders give
- * @param isPartial whether some of its files stay unopened
+ * @param isPartial whether some of its files stay unopened, with nothing known of them
  */
 public record OpeningInput(
     Origin origin,
@@ -26,7 +29,19 @@ public record OpeningInput(
     Set<String> folderColumns,
     boolean isPartial,
     ReadWorkers workers,
-    Findings findings) {
+    Findings findings,
+    Optional<Outlines> outlines) {
+  /** As {@link Outlines#beside}, given the outline of each opened file by its position. */
+  public List<String> outlinesBeside(List<InputFile> opened, IntFunction<String> outline) {
+    if (outlines.isEmpty()) {
+      return List.of();
+    }
+    Map<String, String> own = new HashMap<>();
+    for (int i = 0; i < opened.size(); i++) {
+      own.putIfAbsent(opened.get(i).display(), outline.apply(i));
+    }
+    return outlines.get().beside(own);
+  }
 
   /** Warns the user; {@code predicate} goes on from the input's name. */
   public void warn(String predicate, String help) {

@@ -44,7 +44,7 @@ public final class FileOptions {
    * @param backend its name, which tells whether tables and URIs are read here or by a cluster
    */
   public static List<Diagnostic> inspect(Pipeline pipeline, String backend) {
-    boolean here = WITH_CONNECTORS.contains(backend);
+    boolean here = runsHere(backend);
     List<Diagnostic> found = new ArrayList<>();
     pipeline.inputs().forEach(input -> collect(() -> check(input, here), found));
     written(pipeline).forEach(output -> collect(() -> check(output, here), found));
@@ -56,6 +56,11 @@ public final class FileOptions {
     pipeline.streamingInputs().forEach(input -> collect(() -> check(input), found));
     pipeline.streamingOutputs().forEach(output -> collect(() -> check(output), found));
     return found;
+  }
+
+  /** Whether a backend's tables and URIs are read and written by this process. */
+  public static boolean runsHere(String backend) {
+    return WITH_CONNECTORS.contains(backend);
   }
 
   private static void check(InputSource input, boolean here) {

@@ -33,7 +33,7 @@ final class LocalOutputHost<F> implements OutputHost<F> {
   @Override
   public OutputGroup<F> open(
       List<OutputSource> outputs, List<InputSource> inputs, Optional<RunIdentity> run) {
-    return new Outputs<>(backend, context, outputs, inputs, run);
+    return new Outputs<>(backend, context, outputs, inputs, run, List.of());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.output;
 
+import dev.teckel.backend.Increments;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.Overlaps;
@@ -14,6 +15,7 @@ import dev.teckel.spi.Location;
 import dev.teckel.spi.Sink;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** One output of a run with its sink, whose failures it words. */
@@ -23,7 +25,7 @@ final class OpenOutput {
   }
 
   final OutputSource output;
-  final Sink sink;
+  volatile Sink sink;
   final String display;
 
   /** The destination before any input was opened. */
@@ -32,11 +34,16 @@ final class OpenOutput {
   /** What runs that are over have left there. */
   final List<Receipt> receipts;
 
+  /** Whether its checkpoint tells a later run what it has had, so that it needs no receipt. */
+  final boolean isIncremental;
+
+  volatile Optional<Increments.Update<?>> update = Optional.empty();
   volatile boolean skipped;
   volatile boolean staged;
   volatile OptionalLong rows = OptionalLong.empty();
 
-  OpenOutput(OutputSource output, Sink sink, Workspace workspace) {
+  OpenOutput(OutputSource output, Sink sink, Workspace workspace, boolean isIncremental) {
+    this.isIncremental = isIncremental;
     this.output = output;
     this.sink = sink;
     display = Overlaps.display(output, workspace);
@@ -77,6 +84,7 @@ final class OpenOutput {
   boolean isOnce() {
     return output.mode() == WriteMode.ERROR
         || (output.mode() == WriteMode.APPEND
+            && !isIncremental
             && new OptionValues(output).text("upsertKeys").isEmpty());
   }
 

@@ -1,7 +1,9 @@
 package dev.teckel.internal.runtime.output;
 
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.run.Work;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Outputs that are staged one by one, and published together. Closing first abandons them. */
@@ -11,9 +13,16 @@ public interface OutputGroup<F> extends AutoCloseable {
    *
    * @param path the destination, as messages show it
    * @param rows the rows that this run wrote, if the backend counted them
-   * @param skipped whether {@code mode: ignore} found the destination there
+   * @param skipped whether {@code mode: ignore} found the destination there, or nothing was new to
+   *     it
+   * @param work how much was done for an incremental output
    */
-  record Written(OutputSource output, String path, OptionalLong rows, boolean skipped) {}
+  record Written(
+      OutputSource output, String path, OptionalLong rows, boolean skipped, Optional<Work> work) {
+    public Written(OutputSource output, String path, OptionalLong rows, boolean skipped) {
+      this(output, path, rows, skipped, Optional.empty());
+    }
+  }
 
   /**
    * Whether an output is already known to be skipped, so that its asset need not be computed for

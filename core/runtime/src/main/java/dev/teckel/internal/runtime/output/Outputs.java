@@ -2,6 +2,7 @@ package dev.teckel.internal.runtime.output;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
+import dev.teckel.backend.Increments;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.publish.Overlaps;
@@ -42,6 +43,8 @@ import java.util.function.Supplier;
 final class Outputs<F> implements OutputGroup<F> {
   private final Sinks<F> sinks;
   private final RunInputs inputs;
+  private final List<InputSource> read;
+  private final List<Sink> replaced = new ArrayList<>();
   private final Optional<RunIdentity> run;
   private final Map<OutputSource, OpenOutput> outputs = new LinkedHashMap<>();
   private final Map<OutputSource, F> frames = new ConcurrentHashMap<>();
@@ -59,8 +62,10 @@ final class Outputs<F> implements OutputGroup<F> {
       BackendContext context,
       List<OutputSource> declared,
       List<InputSource> read,
-      Optional<RunIdentity> run) {
+      Optional<RunIdentity> run,
+      List<OutputSource> incremental) {
     this.run = run;
+    this.read = read;
     sinks =
         new Sinks<>(
             backend,
@@ -73,7 +78,10 @@ final class Outputs<F> implements OutputGroup<F> {
           output -> opened.put(output, direct(output).orElseGet(() -> sinks.open(output, read))));
       Overlaps.refuse(declared, sinks.workspace());
       opened.forEach(
-          (output, sink) -> outputs.put(output, new OpenOutput(output, sink, sinks.workspace())));
+          (output, sink) ->
+              outputs.put(
+                  output,
+                  new OpenOutput(output, sink, sinks.workspace(), incremental.contains(output))));
       // Whether a stopped run made what exists is known only once the inputs are read.
       held =
           new HeldReceipts(
@@ -159,7 +167,7 @@ final class Outputs<F> implements OutputGroup<F> {
   private boolean needsReceipt(OpenOutput open) {
     return run.isPresent()
         && open.status.state().isPresent()
-        && (open.isOnce() || inputs.lieIn(open.output));
+        && (open.isOnce() || (inputs.lieIn(open.output) && !open.isIncremental));
   }
 
   /** Those that stopped runs of this pipeline have left. */
@@ -172,6 +180,18 @@ final class Outputs<F> implements OutputGroup<F> {
   @Override
   public boolean isSkipped(OutputSource output) {
     return find(output).skipped;
+  }
+
+  /** Gives an incremental output a sink that writes it as the update has it. */
+  void update(OutputSource output, Increments.Update<F> update) {
+    OpenOutput open = find(output);
+    open.update = Optional.of(update);
+    open.skipped = update.write().isEmpty();
+    if (!open.skipped && !update.write().get().output().equals(output)) {
+      replaced.add(open.sink);
+      open.sink = sinks.open(update.write().get().output(), read);
+      open.call(Sink::describe);
+    }
   }
 
   @Override
@@ -207,7 +227,8 @@ final class Outputs<F> implements OutputGroup<F> {
                     open.output,
                     open.display,
                     open.skipped ? OptionalLong.empty() : open.rows,
-                    open.skipped))
+                    open.skipped,
+                    open.update.map(Increments.Update::work)))
         .toList();
   }
 
@@ -266,9 +287,13 @@ final class Outputs<F> implements OutputGroup<F> {
   private CommitRequest request(OpenOutput open) {
     Optional<Receipt> receipt =
         run.filter(own -> needsReceipt(open)).map(own -> new Receipt(own, version));
+    Optional<Increments.Write<?>> write = open.update.flatMap(Increments.Update::write);
     return new CommitRequest(
-        Optional.of(open.status.version()).filter(seen -> inputs.read(open.output)),
-        receipt.map(own -> Map.of(own.name(), own.value())).orElse(Map.of()));
+        Optional.of(open.status.version())
+            .filter(seen -> open.isIncremental || inputs.read(open.output)),
+        receipt.map(own -> Map.of(own.name(), own.value())).orElse(Map.of()),
+        write.map(how -> how.checkpoint().get()),
+        write.map(Increments.Write::removedPieces).orElse(Set.of()));
   }
 
   private void prepare(OpenOutput open) {
@@ -355,12 +380,13 @@ final class Outputs<F> implements OutputGroup<F> {
     return changed;
   }
 
-  private OpenOutput find(OutputSource output) {
+  OpenOutput find(OutputSource output) {
     return Objects.requireNonNull(outputs.get(output), "not one of this run's outputs");
   }
 
   @Override
   public void close() {
     outputs.values().forEach(open -> open.sink.abort());
+    replaced.forEach(Sink::abort);
   }
 }

@@ -1,6 +1,7 @@
 package dev.teckel.internal.runtime.quality;
 
 import dev.teckel.internal.runtime.dag.CheckSet;
+import dev.teckel.internal.runtime.output.OutputHost;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.runtime.run.Publisher;
 import dev.teckel.internal.runtime.run.RunContext;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Some suites and assertions, computed together: those on one asset share a pass over its rows. */
@@ -80,9 +80,9 @@ public final class CheckRun<F> {
             checking.backend(),
             checking.context(),
             List.copyOf(rows.keySet()),
-            checking.inputs(),
-            Optional.empty())) {
-      publisher.stage(output -> Objects.requireNonNull(rows.get(output)));
+            OutputHost.of(checking.backend(), checking.context())
+                .open(List.copyOf(rows.keySet()), checking.inputs(), Optional.empty()))) {
+      publisher.stage(rows);
       publisher.publishRejects();
     }
   }

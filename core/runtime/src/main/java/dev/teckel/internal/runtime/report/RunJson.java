@@ -59,7 +59,14 @@ final class RunJson {
         .with("path", output.path())
         .with("status", output.status())
         .with("rows", output.rows())
-        .with("rejects", output.rejects());
+        .with("rejects", output.rejects())
+        .with(
+            "incremental",
+            output
+                .work()
+                .map(
+                    work ->
+                        JsonWriter.object().with("way", work.way()).with("detail", work.detail())));
   }
 
   /** The fields and their names are those of §17.4. */

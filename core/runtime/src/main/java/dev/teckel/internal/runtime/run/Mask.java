@@ -89,7 +89,11 @@ public final class Mask {
     }
   }
 
-  private boolean isPersonal(String asset, String column) {
+  public boolean holdsPersonalData(String asset) {
+    return personalData().filter(data -> data.holdsAny(asset)).isPresent();
+  }
+
+  public boolean isPersonal(String asset, String column) {
     return personalData().filter(data -> data.isPersonal(asset, column)).isPresent();
   }
 

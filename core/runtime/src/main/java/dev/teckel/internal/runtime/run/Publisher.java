@@ -2,16 +2,15 @@ package dev.teckel.internal.runtime.run;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.runtime.output.OutputGroup;
-import dev.teckel.internal.runtime.output.OutputHost;
 import dev.teckel.internal.runtime.output.RunEnd;
-import dev.teckel.internal.runtime.output.RunIdentity;
-import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.run.OutputResult;
 import dev.teckel.model.run.RunResult;
+import dev.teckel.model.run.Work;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
 
 /**
  * Stages a group of outputs side by side, publishes them together, and logs what became of them.
@@ -22,16 +21,15 @@ public final class Publisher<F> implements AutoCloseable {
   private final OutputGroup<F> outputs;
   private final List<OutputSource> wanted;
 
-  /** Checks the outputs' options, paths and modes, and writes nothing. */
+  /** Takes over the group that has been opened for some destinations. */
   public Publisher(
       Backend<F> backend,
       RunContext context,
       List<OutputSource> destinations,
-      List<InputSource> inputs,
-      Optional<RunIdentity> run) {
+      OutputGroup<F> outputs) {
     this.backend = backend;
     this.context = context;
-    outputs = OutputHost.of(backend, context).open(destinations, inputs, run);
+    this.outputs = outputs;
     wanted = destinations.stream().filter(output -> !outputs.isSkipped(output)).toList();
   }
 
@@ -40,11 +38,11 @@ public final class Publisher<F> implements AutoCloseable {
     return wanted;
   }
 
-  public void stage(Function<OutputSource, F> frames) {
+  public void stage(Map<OutputSource, F> frames) {
     context
         .workers()
         .forEach(
-            wanted,
+            List.copyOf(frames.keySet()),
             output ->
                 Failures.blaming(
                     backend,
@@ -57,7 +55,7 @@ public final class Publisher<F> implements AutoCloseable {
                                 output.name(),
                                 "write",
                                 () -> {
-                                  outputs.stage(output, frames.apply(output));
+                                  outputs.stage(output, Objects.requireNonNull(frames.get(output)));
                                   return output;
                                 })));
   }
@@ -92,6 +90,7 @@ public final class Publisher<F> implements AutoCloseable {
         context.isDryRun() ? OutputResult.Status.DISCARDED : OutputResult.Status.PUBLISHED;
     for (OutputGroup.Written written : published) {
       OutputSource output = written.output();
+      boolean idle = written.work().filter(work -> work.way() == Work.Way.NONE).isPresent();
       context
           .log()
           .output(
@@ -99,9 +98,10 @@ public final class Publisher<F> implements AutoCloseable {
                   output.name(),
                   output.format(),
                   written.path(),
-                  written.skipped() ? OutputResult.Status.SKIPPED : done,
-                  written.rows(),
-                  rejects));
+                  written.skipped() || idle ? OutputResult.Status.SKIPPED : done,
+                  idle ? OptionalLong.empty() : written.rows(),
+                  rejects,
+                  written.work()));
     }
   }
 

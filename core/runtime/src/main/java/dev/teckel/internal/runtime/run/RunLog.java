@@ -7,6 +7,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.CheckResult;
 import dev.teckel.model.run.OutputResult;
 import dev.teckel.model.run.RunResult;
+import dev.teckel.model.run.Work;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -73,7 +74,8 @@ public final class RunLog {
             mask.text(output.path()),
             output.status(),
             output.rows(),
-            output.rejects()));
+            output.rejects(),
+            output.work().map(work -> new Work(work.way(), mask.text(work.detail())))));
   }
 
   public synchronized void check(CheckResult check) {

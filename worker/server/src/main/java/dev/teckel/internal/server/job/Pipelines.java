@@ -125,7 +125,7 @@ public final class Pipelines {
             OptionalLong.of(engines.memoryShare()),
             settings.engine().threads()),
         new JobSettings.Extensions(settings.engine().plugins(), List.of()),
-        new JobSettings.Rerun(Optional.empty(), false, List.of()),
+        new JobSettings.Rerun(Optional.empty(), false, List.of(), false),
         false,
         Optional.empty(),
         Optional.of(listener));

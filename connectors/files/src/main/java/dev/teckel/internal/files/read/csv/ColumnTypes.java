@@ -4,6 +4,7 @@ import dev.teckel.internal.files.read.ColumnUnion;
 import dev.teckel.internal.files.read.Findings.Finding;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.Outlines;
 import dev.teckel.internal.files.read.ReadOptions;
 import dev.teckel.internal.files.read.TextOptions;
 import dev.teckel.internal.files.read.text.Cell;
@@ -158,7 +159,7 @@ final class ColumnTypes {
   }
 
   private TeckelException openMark(int column) {
-    Cell cell = columns.first(column, DecimalMarks::isOpen).orElseThrow();
+    Cell cell = columns.first(column, DecimalMarks::isOpen).orElseThrow(Outlines.Insufficient::new);
     return TeckelException.failed(
         InputProblems.badLine(
                 reading.origin(),

@@ -7,13 +7,17 @@ import dev.teckel.internal.files.read.NearlyTyped;
 import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.text.Cell;
 import dev.teckel.internal.files.read.text.Census;
+import dev.teckel.model.diagnostic.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The columns of all of an input's files, and a way back to their values for a rule that asks. */
 final class CsvColumns {
@@ -29,27 +33,35 @@ final class CsvColumns {
   }
 
   private final List<Member> members = new ArrayList<>();
-  private final List<String> names;
+  private final ColumnUnion union;
+  private final Origin origin;
+  private final Map<CsvOutline, int[]> outlines = new LinkedHashMap<>();
   private final long[] facts;
 
-  CsvColumns(OpeningInput reading, List<SurveyedFile> files) {
-    ColumnUnion union = new ColumnUnion(reading.options().schema());
-    for (SurveyedFile file : files) {
-      members.add(new Member(file, union.match(file.layout().names())));
-      if (union.names().size() > Limits.COLUMNS) {
-        throw InputProblems.tooManyColumns(reading.origin());
-      }
-    }
-    names = union.names();
-    facts = factsOf(members);
+  /** Takes in the outlines of the files that stay unopened, and then the opened ones. */
+  CsvColumns(OpeningInput reading, List<CsvOutline> standIns, List<SurveyedFile> files) {
+    union = new ColumnUnion(reading.options().schema());
+    origin = reading.origin();
+    standIns.forEach(this::add);
+    files.forEach(file -> members.add(new Member(file, add(CsvOutline.of(file)))));
+    facts = factsOf(List.copyOf(outlines.keySet()));
   }
 
-  private long[] factsOf(List<Member> files) {
-    long[] merged = new long[names.size()];
-    for (Member member : files) {
-      for (int i = 0; i < member.positions.length; i++) {
-        if (member.positions[i] != ColumnUnion.UNUSED) {
-          merged[member.positions[i]] |= member.surveyed.survey().facts(i);
+  private int[] add(CsvOutline outline) {
+    int[] positions = outlines.computeIfAbsent(outline, added -> union.match(added.names()));
+    if (union.names().size() > Limits.COLUMNS) {
+      throw InputProblems.tooManyColumns(origin);
+    }
+    return positions;
+  }
+
+  private long[] factsOf(List<CsvOutline> files) {
+    long[] merged = new long[names().size()];
+    for (CsvOutline file : files) {
+      int[] positions = add(file);
+      for (int i = 0; i < positions.length; i++) {
+        if (positions[i] != ColumnUnion.UNUSED) {
+          merged[positions[i]] |= file.facts().get(i);
         }
       }
     }
@@ -58,11 +70,20 @@ final class CsvColumns {
 
   /** The facts of the files that have each separator, which come from different programs. */
   Map<String, long[]> factsBySeparator() {
-    return members.stream()
+    return outlines.keySet().stream()
         .collect(
             Collectors.groupingBy(
-                member -> member.surveyed.layout().dialect().separator(),
+                CsvOutline::separator,
                 Collectors.collectingAndThen(Collectors.toList(), this::factsOf)));
+  }
+
+  /** The names of the columns that some file has. */
+  Set<String> filled() {
+    return outlines.values().stream()
+        .flatMapToInt(IntStream::of)
+        .filter(position -> position != ColumnUnion.UNUSED)
+        .mapToObj(names()::get)
+        .collect(Collectors.toSet());
   }
 
   List<Member> members() {
@@ -70,7 +91,7 @@ final class CsvColumns {
   }
 
   List<String> names() {
-    return names;
+    return union.names();
   }
 
   /** Those of each column, over all files. */
@@ -79,8 +100,7 @@ final class CsvColumns {
   }
 
   boolean hasSemicolons() {
-    return members.stream()
-        .anyMatch(member -> member.surveyed.layout().dialect().separator().equals(";"));
+    return outlines.keySet().stream().anyMatch(file -> file.separator().equals(";"));
   }
 
   /** The first value of a column that is not NULL and passes a test. */

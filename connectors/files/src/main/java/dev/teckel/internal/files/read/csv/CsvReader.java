@@ -22,11 +22,9 @@ import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -41,14 +39,22 @@ public final class CsvReader {
   private final List<String> names;
   private final List<ValueReader> readers;
 
-  private CsvReader(OpeningInput reading, List<SurveyedFile> files, BadRows badRows) {
+  private CsvReader(OpeningInput reading, CsvColumns columns, BadRows badRows) {
     this.reading = reading;
     this.badRows = badRows;
-    columns = new CsvColumns(reading, files);
+    this.columns = columns;
     members = columns.members();
     names = columns.names();
     checkDeclaredColumns();
     readers = ColumnTypes.settle(reading, columns);
+    reading
+        .outlines()
+        .ifPresent(
+            outlines -> {
+              for (int i = 0; i < names.size(); i++) {
+                outlines.spell(names.get(i), readers.get(i).spelling());
+              }
+            });
   }
 
   public static InputContents read(OpeningInput reading, List<InputFile> files, BadRows badRows) {
@@ -56,8 +62,22 @@ public final class CsvReader {
         reading
             .workers()
             .map(files.size(), i -> TextFile.survey(reading, files.get(i), Detection::of));
-    return new CsvReader(reading, surveyed.stream().flatMap(Optional::stream).toList(), badRows)
-        .contents();
+    List<CsvOutline> standIns =
+        reading
+            .outlinesBeside(
+                files,
+                i ->
+                    surveyed
+                        .get(i)
+                        .map(CsvOutline::of)
+                        .map(CsvOutline::text)
+                        .orElse(CsvOutline.EMPTY))
+            .stream()
+            .filter(outline -> !outline.equals(CsvOutline.EMPTY))
+            .map(CsvOutline::parse)
+            .toList();
+    List<SurveyedFile> opened = surveyed.stream().flatMap(Optional::stream).toList();
+    return new CsvReader(reading, new CsvColumns(reading, standIns, opened), badRows).contents();
   }
 
   private InputContents contents() {
@@ -95,13 +115,7 @@ public final class CsvReader {
     if (members.isEmpty() || !reading.options().csv().header()) {
       return;
     }
-    Set<String> filled = new HashSet<>();
-    for (Member member : members) {
-      IntStream.of(member.positions)
-          .filter(position -> position != ColumnUnion.UNUSED)
-          .forEach(position -> filled.add(names.get(position)));
-    }
-    reading.checkDeclaredColumns(filled, members.get(0).surveyed.layout().names());
+    reading.checkDeclaredColumns(columns.filled(), members.get(0).surveyed.layout().names());
   }
 
   private List<InferredText> inferredText() {
@@ -113,7 +127,7 @@ public final class CsvReader {
         text.add(new InferredText(reading.origin(), names.get(i), () -> columns.census(column)));
       }
     }
-    if (!text.isEmpty()) {
+    if (!text.isEmpty() && !members.isEmpty()) {
       noteNearlyTyped(members.get(0));
     }
     return text;

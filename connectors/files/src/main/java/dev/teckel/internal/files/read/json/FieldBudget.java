@@ -16,7 +16,7 @@ import java.util.Queue;
  */
 final class FieldBudget {
   /** Beyond this many keys, objects that each have few of them are maps. */
-  private static final int MANY_KEYS = 1000;
+  static final int MANY_KEYS = 1000;
 
   private static final double SPARSE = 0.1;
 

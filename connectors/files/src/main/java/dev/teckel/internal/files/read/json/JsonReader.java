@@ -41,6 +41,11 @@ public final class JsonReader {
     this.badRows = badRows;
     FieldBudget budget = new FieldBudget(reading.origin(), whole);
     SeenKeys seen = new SeenKeys();
+    ShapeOutline.merge(
+        reading.outlinesBeside(
+            surveys.stream().map(survey -> survey.file().source()).toList(),
+            i -> ShapeOutline.of(surveys.get(i).shape())),
+        whole);
     for (JsonSurvey survey : surveys) {
       whole.merge(survey.shape(), budget);
       budget.bound();

@@ -11,6 +11,7 @@ import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -210,6 +211,34 @@ final class Shape {
         budget.spend();
       }
       fields.computeIfAbsent(field.key, name -> new Shape(name)).merge(field, budget);
+    }
+  }
+
+  boolean isMap() {
+    return values != null;
+  }
+
+  void outline(List<String> words) {
+    words.add(Integer.toString(kinds));
+    if (element != null) {
+      element.outline(words);
+    }
+    words.add(Integer.toString(fields.size()));
+    for (Shape field : fields.values()) {
+      words.add(field.key);
+      field.outline(words);
+    }
+  }
+
+  void mergeOutline(Iterator<String> words) {
+    int added = Integer.parseInt(words.next());
+    kinds |= added;
+    if ((added & ARRAY) != 0) {
+      element = element == null ? new Shape() : element;
+      element.mergeOutline(words);
+    }
+    for (int count = Integer.parseInt(words.next()); count > 0; count--) {
+      fields.computeIfAbsent(words.next(), name -> new Shape(name)).mergeOutline(words);
     }
   }
 

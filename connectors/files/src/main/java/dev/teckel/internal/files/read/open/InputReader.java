@@ -73,9 +73,10 @@ public final class InputReader {
             options,
             context,
             partitions.keys(),
-            listing.files().size() < listing.all().size(),
+            listing.files().size() < listing.all().size() && listing.outlines().isEmpty(),
             workers,
-            new Findings());
+            new Findings(),
+            listing.outlines());
     InputContents contents;
     try (BadRows badRows = new BadRows(reading, evidence(reading, input, listing))) {
       try {

@@ -7,10 +7,13 @@ import dev.teckel.internal.files.read.InputContents;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.Outlines;
 import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.SchemaText;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.internal.files.read.value.ValueReader;
+import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
@@ -28,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Opens the files of a Parquet input: matches their columns by name, and widens or checks their
@@ -39,6 +43,7 @@ public final class ParquetReader {
   private final ColumnUnion union;
   private final List<DataType> types = new ArrayList<>();
   private final Map<InputFile, ParquetFooter> footers = new HashMap<>();
+  private final Set<String> filled = new HashSet<>();
   private final ColumnChecks checks;
 
   private ParquetReader(OpeningInput reading, ParquetInspector inspector) {
@@ -59,6 +64,9 @@ public final class ParquetReader {
 
   private InputContents contents(List<InputFile> files) {
     List<List<StoredColumn>> described = files.isEmpty() ? List.of() : describe(files);
+    for (String outline : reading.outlinesBeside(files, i -> outline(described.get(i)))) {
+      meetOutline(outline);
+    }
     Storage storage = new Storage.Parquet(checks::check);
     List<InputContents.Part> parts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
@@ -75,7 +83,6 @@ public final class ParquetReader {
     }
     Map<String, DataType> byName = new LinkedHashMap<>();
     union.names().forEach(name -> byName.put(name, types.get(byName.size())));
-    Set<String> filled = new HashSet<>();
     for (List<InputContents.Part> run : InputContents.runs(parts)) {
       checkValues(run, byName);
       run.get(0).columns().forEach(column -> column.target().ifPresent(filled::add));
@@ -93,6 +100,25 @@ public final class ParquetReader {
             .map(column -> new StructType.Field(column.getKey(), column.getValue()))
             .toList(),
         parts);
+  }
+
+  private static String outline(List<StoredColumn> columns) {
+    return Outlines.join(
+        columns.stream()
+            .flatMap(column -> Stream.of(column.name(), SchemaText.of(column.type())))
+            .toList());
+  }
+
+  /** No message names this file, since all files are opened where outlines do not agree. */
+  private void meetOutline(String outline) {
+    List<String> words = Outlines.words(outline);
+    List<StoredColumn> stored = new ArrayList<>();
+    for (int i = 0; i + 1 < words.size(); i += 2) {
+      DataType type = TypeParser.type(words.get(i + 1), reading.origin());
+      stored.add(StoredColumn.text(words.get(i), type, Optional.empty()));
+    }
+    match(new InputFile(Path.of(""), "", 0, List.of()), stored)
+        .forEach(column -> column.target().ifPresent(filled::add));
   }
 
   /** The engine looks only at the first file of each footer, which tells the columns of all. */

@@ -40,6 +40,11 @@ public record ValueReader(
     return new ValueReader(type, Notation.PLAIN, pattern, false);
   }
 
+  /** What is the same for two readers of one type that give the same for what both can read. */
+  public String spelling() {
+    return (notation == Notation.COMMA ? "," : ".") + pattern.map(DateParser::toString).orElse("");
+  }
+
   /** Whether values with these {@link Facts} must be respelled before an engine reads them. */
   public boolean respells(long facts) {
     long unplain =

@@ -1,0 +1,121 @@
+package dev.teckel.internal.execution.increment;
+
+import static dev.teckel.model.type.SimpleType.STRING;
+
+import dev.teckel.internal.files.option.IncrementOptions;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Scalars;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.value.Casts;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.ColumnName;
+import dev.teckel.model.type.DataType;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.temporal.Temporal;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** The column that tells an input's new rows, and its values as a checkpoint spells them. */
+final class CursorColumn {
+  /** Other text, such as `9` and `10`, may not be in the order of what it stands for. */
+  private static final Pattern ISO_START = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+
+  private final InputSource input;
+  private final Column column;
+  private final Optional<Object> lookback;
+
+  CursorColumn(InputSource input, IncrementOptions.Cursor cursor, Relation rows) {
+    this.input = input;
+    column =
+        rows.columns()
+            .resolve(new ColumnName(cursor.column(), input.origin().span()), input.origin());
+    lookback = cursor.lookback();
+    DataType type = column.type();
+    if (!type.isNumeric() && !type.isDateOrTimestamp() && type != STRING) {
+      throw unfit("is a " + type, "choose a number, a date or a timestamp");
+    }
+    if (lookback.isPresent()
+        && !(lookback.get() instanceof Duration ? type.isDateOrTimestamp() : type.isNumeric())) {
+      throw unfit(
+          "is a " + type + ", which its `lookback` does not fit",
+          "give a time such as `1h` for a date or a timestamp, and a number for a number");
+    }
+  }
+
+  TeckelException unfit(String predicate, String help) {
+    return TeckelException.failed(
+        InputProblems.error(
+                input.origin(),
+                ErrorCode.DATA,
+                "has the cursor `" + column.name() + "`, which " + predicate)
+            .withHelp(help));
+  }
+
+  String name() {
+    return column.name();
+  }
+
+  Symbol symbol() {
+    return column.symbol();
+  }
+
+  boolean looksBack() {
+    return lookback.isPresent();
+  }
+
+  /** The text of a fetched value, unless later values could fall short of it. */
+  String text(Object fetched) {
+    String text = fetched instanceof BigDecimal exact ? exact.toPlainString() : fetched.toString();
+    if (column.type() == STRING && !ISO_START.matcher(text).lookingAt()) {
+      throw unfit(
+          "is text that is no ISO date, and so may not rise with its values",
+          "make it a number, a date or a timestamp, with `schema`, `inferSchema: true` or a `query`");
+    }
+    if (fetched instanceof Number number && !Double.isFinite(number.doubleValue())) {
+      throw unfit("holds " + text + ", above which there is no value", "correct that row");
+    }
+    return text;
+  }
+
+  Scalar value(String text) {
+    Scalar value = Casts.tryCast(Scalars.text(text), column.type(), input.origin());
+    if (!(value instanceof Scalar.Constant constant) || constant.value() == null) {
+      throw unfit(
+          "is now a " + column.type() + ", as its last value is not",
+          "give the column its old type, or run once with `--full-refresh`");
+    }
+    return value;
+  }
+
+  /** The least value that is read after a position. */
+  Scalar start(String position) {
+    Object last = Objects.requireNonNull(((Scalar.Constant) value(position)).value());
+    if (lookback.orElse(null) instanceof Duration span) {
+      Object start =
+          last instanceof LocalDate day
+              ? day.atStartOfDay().minus(span).toLocalDate()
+              : ((Temporal) last).minus(span);
+      return new Scalar.Constant(start, column.type());
+    }
+    return lookback
+        .map(span -> new BigDecimal(position).subtract((BigDecimal) span))
+        .map(start -> column.type().isWhole() ? start.setScale(0, RoundingMode.FLOOR) : start)
+        .map(start -> value(start.toPlainString()))
+        .orElseGet(() -> value(position));
+  }
+
+  @SuppressWarnings("unchecked") // Both are of the column's type.
+  int compare(String first, String second) {
+    return ((Comparable<Object>) Objects.requireNonNull(((Scalar.Constant) value(first)).value()))
+        .compareTo(Objects.requireNonNull(((Scalar.Constant) value(second)).value()));
+  }
+}

@@ -1,0 +1,157 @@
+package dev.teckel.internal.execution.increment;
+
+import dev.teckel.backend.Increments;
+import dev.teckel.backend.Increments.Update;
+import dev.teckel.backend.Increments.Write;
+import dev.teckel.internal.files.option.IncrementOptions;
+import dev.teckel.internal.files.publish.SinkErrors;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.run.Work;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** An output that is computed from inputs with the option {@code incremental}. */
+final class Delivery implements IncrementalOutput {
+  private final Increments.Target target;
+  private final StoredState files;
+  private final PlanIncrements run;
+  private final State before;
+  private final List<InputSource> inputs;
+
+  Delivery(Increments.Target target, StoredState files, PlanIncrements run) {
+    this.target = target;
+    this.files = files;
+    this.run = run;
+    inputs = target.inputs().stream().filter(IncrementOptions::isIncremental).toList();
+    State found = load();
+    if (!target.afresh()) {
+      before = found;
+      return;
+    }
+    before = State.NONE;
+    for (State.Input other : rebuilds() ? others(found) : List.<State.Input>of()) {
+      throw problem(
+          "also holds the rows of an input `" + other.name() + "`, which a full refresh would lose",
+          "delete the destination, and run each pipeline that writes it");
+    }
+  }
+
+  private State load() {
+    try {
+      Optional<State> found = files.index();
+      if (found.isPresent() && !files.isCurrent() && !target.afresh()) {
+        run.report(
+            Diagnostic.warning(
+                    "something else has changed the destination of output `"
+                        + target.output().name()
+                        + "`; rows that it removed do not come again")
+                .at(target.output().origin())
+                .withHelp("to write all that the inputs hold anew, run with `--full-refresh`"));
+      }
+      return found.orElse(State.NONE);
+    } catch (IllegalArgumentException unreadable) {
+      if (target.afresh()) {
+        return State.NONE;
+      }
+      throw problem(
+          "cannot tell which rows it has had from its state, as " + unreadable.getMessage(),
+          "to write all that the inputs hold anew, run with `--full-refresh`");
+    }
+  }
+
+  TeckelException problem(String predicate, String help) {
+    return TeckelException.failed(
+        SinkErrors.problem(target.output(), ErrorCode.PATH, predicate).withHelp(help));
+  }
+
+  /** Appending all rows again would repeat them. */
+  private boolean rebuilds() {
+    return target.afresh() && target.output().mode() == WriteMode.APPEND && !target.upserts();
+  }
+
+  @Override
+  public Increments.Target target() {
+    return target;
+  }
+
+  @Override
+  public State before() {
+    return before;
+  }
+
+  StoredState files() {
+    return files;
+  }
+
+  /** What it has had of an input: under its name, or else under an old name at the same place. */
+  Optional<State.Input> had(InputSource input) {
+    return had(before, input);
+  }
+
+  private Optional<State.Input> had(State state, InputSource input) {
+    return state
+        .input(input.name())
+        .or(
+            () ->
+                state.inputs().stream()
+                    .filter(old -> old.place().equals(TrackedInput.place(input)))
+                    .filter(old -> inputs.stream().noneMatch(own -> own.name().equals(old.name())))
+                    .findFirst());
+  }
+
+  /** The entries of inputs that other pipelines have, or that this one had. */
+  private List<State.Input> others(State state) {
+    Set<String> own = new HashSet<>();
+    inputs.forEach(input -> had(state, input).ifPresent(old -> own.add(old.name())));
+    return state.inputs().stream().filter(old -> !own.contains(old.name())).toList();
+  }
+
+  @Override
+  public String explain(Map<String, Relation> assets) {
+    return "gets each row of "
+        + InputProblems.list(inputs.stream().map(InputSource::name).toList())
+        + " once";
+  }
+
+  @Override
+  public Update<Relation> update(
+      Map<String, Relation> assets, Function<Map<String, Relation>, Relation> replanned) {
+    List<State.Input> entries = new ArrayList<>(others(before));
+    Map<String, Relation> own = new HashMap<>();
+    List<String> news = new ArrayList<>();
+    for (InputSource input : inputs) {
+      IncrementalInput.Share share = run.incremental(input.name()).shareOf(this);
+      entries.add(share.entry());
+      share.rows().ifPresent(rows -> own.put(input.name(), rows));
+      share.news().ifPresent(news::add);
+    }
+    if (news.isEmpty() && target.exists() && !target.afresh()) {
+      return new Update<>(new Work(Work.Way.NONE, "nothing is new"), Optional.empty());
+    }
+    return new Update<>(
+        new Work(Work.Way.NEW_ROWS, news.isEmpty() ? "nothing is new" : String.join("; ", news)),
+        Optional.of(
+            new Write<>(
+                own.isEmpty()
+                    ? Objects.requireNonNull(assets.get(target.output().name()))
+                    : replanned.apply(own),
+                rebuilds()
+                    ? OutputWrites.with(target.output(), WriteMode.OVERWRITE)
+                    : target.output(),
+                Set.of(),
+                () -> files.next(State.of(Work.Way.NEW_ROWS, "", "", entries)))));
+  }
+}

@@ -1,0 +1,170 @@
+package dev.teckel.internal.execution.increment;
+
+import static dev.teckel.internal.plan.scalar.Scalars.equal;
+import static dev.teckel.internal.plan.scalar.Scalars.isNull;
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.model.type.SimpleType.BOOLEAN;
+import static dev.teckel.model.type.SimpleType.LONG;
+
+import dev.teckel.internal.connector.FileHistory;
+import dev.teckel.internal.files.option.IncrementOptions;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.bind.SetOperations;
+import dev.teckel.internal.plan.node.Measure;
+import dev.teckel.internal.plan.node.Reducer;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Scalars;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.type.SimpleType;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An input with {@code incremental: cursor}. Its source is asked once, from the earliest position.
+ */
+final class NewRows implements IncrementalInput {
+  private final InputSource input;
+  private final CursorColumn cursor;
+  private final PlanRuns runs;
+  private final List<Delivery> destinations;
+  private final boolean inStep;
+  private final Relation fetched;
+  private final Optional<String> last;
+
+  /** The same in each destination, by which the next run knows that they are in step. */
+  private final String tiesName = StoredState.newName();
+
+  NewRows(
+      InputSource input,
+      IncrementOptions.Cursor options,
+      Relation whole,
+      List<Delivery> destinations,
+      PlanRuns runs) {
+    this.input = input;
+    this.runs = runs;
+    this.destinations = destinations;
+    cursor = new CursorColumn(input, options, whole);
+    List<Optional<State.Position>> positions = destinations.stream().map(this::position).toList();
+    inStep = positions.stream().distinct().count() == 1;
+    Optional<String> earliest =
+        positions.contains(Optional.empty())
+            ? Optional.empty()
+            : positions.stream()
+                .map(position -> position.orElseThrow().value())
+                .min(cursor::compare);
+    fetched =
+        runs.stored(
+            earliest
+                .map(value -> whole.filter(Scalars.or(from(value), isNull(cursor.symbol()))))
+                .orElse(whole));
+    last = findLast();
+  }
+
+  private Optional<String> findLast() {
+    Map<Symbol, Measure> figures = new LinkedHashMap<>();
+    figures.put(new Symbol(cursor.symbol().type()), Measure.of(Reducer.MAX, cursor.symbol()));
+    figures.put(new Symbol(LONG), Measure.of(Reducer.COUNT).where(isNull(cursor.symbol())));
+    Relation totals =
+        fetched
+            .aggregate(List.of(), figures)
+            .showing(StoredState.numbered(List.copyOf(figures.keySet())));
+    List<@Nullable Object> row = runs.fetch(totals, 1).get(0);
+    if (row.get(1) instanceof Number nulls && nulls.longValue() > 0) {
+      throw cursor.unfit(
+          "is NULL in " + Changes.count(nulls.longValue(), "row"),
+          "give those rows a value, or choose a column that always has one");
+    }
+    return Optional.ofNullable(row.get(0)).map(cursor::text);
+  }
+
+  /** A position in other rows, or of another column, tells nothing of these. */
+  private Optional<State.Position> position(Delivery destination) {
+    Optional<State.Input> had = destination.had(input);
+    Optional<State.Position> position =
+        had.filter(entry -> entry.place().equals(TrackedInput.place(input)))
+            .flatMap(State.Input::position)
+            .filter(at -> at.cursor().equalsIgnoreCase(cursor.name()))
+            .filter(at -> at.ties().isPresent() || destination.target().upserts());
+    boolean hasRows =
+        had.filter(entry -> entry.position().isPresent() || !entry.history().files().isEmpty())
+            .isPresent();
+    if (hasRows && position.isEmpty() && !destination.target().upserts()) {
+      throw destination.problem(
+          "has had rows of `"
+              + input.name()
+              + "` from another table, query or path, or by another cursor, and cannot tell which are new",
+          "if these are other rows, give the input another name; or else run once with `--full-refresh`");
+    }
+    return position;
+  }
+
+  private Scalar from(String position) {
+    return op(Op.GREATER_OR_EQUAL, BOOLEAN, cursor.symbol(), cursor.start(position));
+  }
+
+  private Relation at(String value) {
+    return fetched.filter(equal(cursor.symbol(), cursor.value(value)));
+  }
+
+  @Override
+  public Relation rows() {
+    return inStep ? newTo(destinations.get(0)) : fetched;
+  }
+
+  private Relation newTo(Delivery destination) {
+    State.Position position = position(destination).orElse(null);
+    if (position == null) {
+      return fetched;
+    }
+    if (cursor.looksBack() || position.ties().isEmpty()) {
+      return fetched.filter(from(position.value()));
+    }
+    Relation seen =
+        destination
+            .files()
+            .read(
+                List.of(position.ties().get()),
+                Collections.nCopies(position.columns().size(), SimpleType.STRING));
+    Relation later =
+        fetched.filter(op(Op.GREATER, BOOLEAN, cursor.symbol(), cursor.value(position.value())));
+    return SetOperations.unionAll(
+            List.of(Ties.without(at(position.value()), seen, position.columns()), later))
+        .finish(input.origin());
+  }
+
+  @Override
+  public Share shareOf(Delivery destination) {
+    Optional<State.Position> position = position(destination);
+    Relation rows = newTo(destination);
+    Relation any = rows.unordered().showing(List.of(rows.columns().all().get(0)));
+    boolean hasNews = !runs.fetch(any, 1).isEmpty();
+    Optional<State.Position> next =
+        last.filter(value -> hasNews)
+            .filter(
+                value -> position.map(at -> cursor.compare(value, at.value()) >= 0).orElse(true))
+            .map(value -> positionAt(value, destination))
+            .or(() -> position);
+    String which = position.isPresent() ? "the new rows of `" : "all rows of `";
+    return new Share(
+        Optional.of(rows).filter(own -> !inStep),
+        Optional.of(which + input.name() + "`").filter(news -> hasNews),
+        new State.Input(
+            input.name(), TrackedInput.place(input), "", "", 0, Map.of(), FileHistory.NONE, next));
+  }
+
+  private State.Position positionAt(String value, Delivery destination) {
+    return cursor.looksBack()
+        ? new State.Position(cursor.name(), value, Optional.empty(), List.of())
+        : new State.Position(
+            cursor.name(),
+            value,
+            Optional.of(destination.files().add(Ties.digests(at(value)), tiesName)),
+            Ties.columns(fetched));
+  }
+}

@@ -1,0 +1,52 @@
+package dev.teckel.internal.execution.increment;
+
+import dev.teckel.internal.files.write.Codec;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Scalars;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** An output as one run writes it. */
+final class OutputWrites {
+  private OutputWrites() {}
+
+  static OutputSource with(OutputSource output, WriteMode mode) {
+    return new OutputSource(
+        output.origin(), output.format(), output.path(), mode, output.options(), output.metadata());
+  }
+
+  static OutputSource with(OutputSource output, WriteMode mode, String option, String value) {
+    Map<String, String> options = new LinkedHashMap<>(output.options());
+    options.keySet().removeIf(option::equalsIgnoreCase);
+    options.put(option, value);
+    return new OutputSource(
+        output.origin(), output.format(), output.path(), mode, options, output.metadata());
+  }
+
+  /** Whether rows can be added to it, as they cannot to one file of text in zstd. */
+  static boolean takesAppends(OutputSource output) {
+    if (Stream.of("csv", "json").noneMatch(output.format()::equalsIgnoreCase)) {
+      return true;
+    }
+    WriteOptions options = WriteOptions.of(output);
+    return options.isFolder() || options.codec() != Codec.ZSTD;
+  }
+
+  /** The same columns without rows, for which no file is read. */
+  static Relation noRows(Relation frame) {
+    List<Symbol> symbols = frame.columns().symbols().stream().distinct().toList();
+    List<Scalar> nulls = symbols.stream().map(symbol -> Scalars.nullOf(symbol.type())).toList();
+    return Relation.of(
+        new Plan.Filter(new Plan.Values(symbols, List.of(nulls)), Scalars.FALSE),
+        frame.columns().all(),
+        List.of());
+  }
+}
