@@ -1,0 +1,53 @@
+package dev.teckel.internal.formats.histories;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.internal.files.publish.Disk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Random histories against random pipelines. {@code -Dhistories=N} plays more of them, from the
+ * seed {@code -Dhistories.from}, and prints what happened how often.
+ */
+class HistoriesTest {
+  private static final int COUNT = Integer.getInteger("histories", 24);
+  private static final int FROM = Integer.getInteger("histories.from", 0);
+  private static final Map<String, Integer> TALLY = new TreeMap<>();
+
+  @TempDir Path folder;
+
+  @TestFactory
+  Stream<DynamicTest> destinationsHoldWhatTheyShould() {
+    return IntStream.range(FROM, FROM + COUNT)
+        .mapToObj(seed -> DynamicTest.dynamicTest("history " + seed, () -> play(seed)));
+  }
+
+  private void play(int seed) throws IOException {
+    Path own = Files.createDirectory(folder.resolve("history" + seed));
+    String backend = System.getProperty("histories.backend", "duckdb");
+    RandomHistory.play(
+        seed, new RandomHistory.Setting(own, backend, RandomHistory.LOCAL_STORES, null), TALLY);
+    Disk.deleteTree(own);
+  }
+
+  @AfterAll
+  static void report() {
+    if (System.getProperty("histories") != null) {
+      TALLY.forEach((what, times) -> System.out.println(times + " " + what));
+    } else {
+      assertThat(TALLY)
+          .containsKeys(
+              "way NONE", "way FILES", "way PARTITIONS", "way TOTALS", "way NEW_ROWS", "killed");
+    }
+  }
+}
