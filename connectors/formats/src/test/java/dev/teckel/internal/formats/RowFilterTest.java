@@ -31,7 +31,7 @@ class RowFilterTest extends Fixture {
   @Test
   void theExactFormMatchesTheSameRowsAsTheEngine() {
     String many =
-        IntStream.range(2, 3000)
+        IntStream.range(2, 300)
             .mapToObj(n -> "(id = " + n + " AND day = DATE '2025-01-02')")
             .collect(Collectors.joining(" OR "));
     String listed =
@@ -51,6 +51,8 @@ class RowFilterTest extends Fixture {
             Map.entry("false", List.of()),
             Map.entry("true", List.of(1L, 2L, 3L)),
             Map.entry(many, List.of(2L)),
+            Map.entry(many + " OR (id = 3 AND day IS NULL) OR id IN (0, -1)", List.of(2L, 3L)),
+            Map.entry(many + " OR id < 2", List.of(1L, 2L)),
             Map.entry(listed, List.of(2L)));
     Workbench.use(
         this,

@@ -34,6 +34,11 @@ final class TableHistory {
           new Range("tag = 'a'", row -> "a".equals(row.tag())),
           new Range("day >= '2025-01-02' and value < 5", row -> row.day() >= 2 && row.value() < 5),
           new Range("tag is null or tag < 'a'", row -> row.tag() == null || row.tag().equals("A")),
+          new Range(
+              IntStream.range(0, 40)
+                  .mapToObj(n -> "(tag = 'é=/' and id = " + n + ") or ")
+                  .collect(Collectors.joining("", "", "(tag is null and day = '2025-01-01')")),
+              row -> "é=/".equals(row.tag()) || (row.tag() == null && row.day() == 1)),
           new Range("day(day) % 2 = 1", row -> row.day() % 2 == 1),
           new Range(
               "lower(tag) <> 'a' and id % 2 = 0",

@@ -163,7 +163,13 @@ final class FrameFilter<F> implements RowFilter {
   }
 
   NamedFrame<F> matched() {
-    return rows.where(tree);
+    return rows.where(forEngine());
+  }
+
+  private Expr forEngine() {
+    return tree instanceof Expr.Logical many && many.operands().size() > ListedKeys.FEW
+        ? exact().flatMap(condition -> ListedKeys.of(condition, build)).orElse(tree)
+        : tree;
   }
 
   @Override
@@ -172,7 +178,7 @@ final class FrameFilter<F> implements RowFilter {
   }
 
   private NamedFrame<F> outside(NamedFrame<F> all) {
-    return all.where(build.not(build.isTrue(tree)));
+    return all.where(build.not(build.isTrue(forEngine())));
   }
 
   @Override
