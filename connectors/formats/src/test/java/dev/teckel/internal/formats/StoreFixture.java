@@ -36,7 +36,7 @@ abstract class StoreFixture extends Fixture {
       URI.create(POSTGRES.substring("jdbc:".length())).getPort();
 
   /** The command, which may be that of another release. */
-  private static final String LAUNCHER =
+  static final String LAUNCHER =
       System.getProperty(
           "teckel.launcher",
           System.getProperty("teckel.repository") + "/teckel-cli/target/teckel/bin/teckel");

@@ -157,7 +157,7 @@ final class PipelineLoader {
     return parsed.pipeline();
   }
 
-  private String backendName(Pipeline pipeline) {
+  String backendName(Pipeline pipeline) {
     JobSettings.BackendChoice choice = settings.engine().choice().orElse(null);
     if (choice instanceof JobSettings.NamedBackend named) {
       return named.name();

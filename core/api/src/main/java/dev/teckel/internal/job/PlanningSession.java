@@ -40,6 +40,11 @@ public final class PlanningSession {
     return settings.engine().choice().isPresent();
   }
 
+  /** The name of the backend that a run would take. */
+  public String backendName(Pipeline pipeline) {
+    return new PipelineLoader(settings, session.log()).backendName(pipeline);
+  }
+
   public boolean warningsAreErrors() {
     return settings.warningsAsErrors();
   }

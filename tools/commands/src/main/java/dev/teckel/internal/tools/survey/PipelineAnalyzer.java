@@ -1,7 +1,6 @@
 package dev.teckel.internal.tools.survey;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.runtime.dag.CheckSet;
@@ -259,9 +258,11 @@ public final class PipelineAnalyzer<F> {
     try {
       StructType schema = planner.frame(output.name()).schema();
       DeclaredColumns.check(output.name(), output.metadata(), () -> schema);
-      WriteOptions.of(output).partitionColumns(schema, output.origin());
+      new OutputColumns<>(draft, output).check(otherDialect.isEmpty());
     } catch (TeckelException failure) {
-      blame(failure);
+      if (OptionChecks.isMistake(failure)) {
+        errors.addAll(failure.diagnostics());
+      }
     }
   }
 

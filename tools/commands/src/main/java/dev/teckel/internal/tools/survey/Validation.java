@@ -39,6 +39,11 @@ public record Validation(
           session -> {
             Pipeline pipeline = session.load();
             session.warnOfUnknownComponents(pipeline);
+            List<Diagnostic> refused =
+                OptionChecks.of(pipeline, session.backendName(pipeline), session.context());
+            if (!refused.isEmpty()) {
+              throw new TeckelException(TeckelException.Kind.INVALID, refused, null);
+            }
             refuseWarnings(session);
             // Today's data must not fail a valid pipeline, so what is said of it weighs nothing.
             atTheData.set(true);

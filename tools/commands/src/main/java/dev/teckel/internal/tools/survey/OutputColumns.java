@@ -1,0 +1,98 @@
+package dev.teckel.internal.tools.survey;
+
+import dev.teckel.backend.Backend;
+import dev.teckel.internal.connector.FileSource;
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.option.TableChange;
+import dev.teckel.internal.files.write.TextWriteOptions;
+import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.runtime.output.ReplacedPartitions;
+import dev.teckel.internal.runtime.output.Sinks;
+import dev.teckel.internal.runtime.steps.ExprBuilder;
+import dev.teckel.internal.runtime.steps.NamedFrame;
+import dev.teckel.internal.tools.AssetPlanner;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.WriteMode;
+import dev.teckel.model.expr.Expr;
+import dev.teckel.spi.Location;
+import dev.teckel.spi.OutputRows;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Checks the options of an output against its columns, and computes none of its rows. */
+final class OutputColumns<F> {
+  private final AssetPlanner<F> draft;
+  private final OutputSource output;
+  private final Sinks<F> sinks;
+  private final F frame;
+  private final OutputRows rows;
+
+  OutputColumns(AssetPlanner<F> draft, OutputSource output) {
+    this.draft = draft;
+    this.output = output;
+    sinks = new Sinks<>(draft.backend(), draft.context(), Optional.empty());
+    frame = draft.frame(output.name()).frame();
+    rows = sinks.rows(frame, output);
+  }
+
+  /**
+   * @param isWriter whether the backend that plans is the one that a run would write with
+   */
+  void check(boolean isWriter) {
+    if (FileSource.reads(output.format())) {
+      WriteOptions options = WriteOptions.of(output);
+      options.partitionColumns(rows.schema(), output.origin());
+      if (options.replaceWhere().isPresent()) {
+        ReplacedPartitions.check(options, rows, output.origin());
+      }
+      if (isWriter) {
+        checkPatterns(options);
+      }
+    } else if (output.format().equals("delta") || Location.of(output).isDatabase()) {
+      checkTable();
+    }
+  }
+
+  private void checkTable() {
+    OptionValues options = new OptionValues(output);
+    Map<String, String> keys = Map.of("partitionBy", options.text("partitionBy").orElse(""));
+    WriteOptions.of(
+            new OutputSource(
+                output.origin(), "parquet", "", WriteMode.ERROR, keys, output.metadata()))
+        .partitionColumns(rows.schema(), output.origin());
+    TableChange change = TableChange.of(output.mode(), options);
+    change.keys(rows.schema(), output.origin());
+    change.replaceWhere().ifPresent(text -> rows.filter(TableChange.REPLACE_WHERE, text));
+    change.deleteWhen().ifPresent(text -> rows.filter(TableChange.DELETE_WHEN, text));
+  }
+
+  /** An engine tells which patterns of dates it lacks when it writes such columns, without rows. */
+  @SuppressWarnings("unchecked") // The frames of this backend are relations.
+  private void checkPatterns(WriteOptions options) {
+    TextWriteOptions text = options.text();
+    if (!(frame instanceof Relation)
+        || (text.dateFormat().isEmpty() && text.timestampNtzFormat().isEmpty())) {
+      return;
+    }
+    ExprBuilder build = new ExprBuilder(output.origin().span());
+    Map<String, Expr> nulls = new LinkedHashMap<>();
+    rows.schema()
+        .fields()
+        .forEach(field -> nulls.put(field.name(), build.cast(build.text(null), field.type())));
+    Backend<F> backend = draft.backend();
+    F none =
+        new NamedFrame<>(backend, output.origin(), output.name(), (F) Relation.oneRow())
+            .select(nulls)
+            .limit(0)
+            .frame();
+    sinks
+        .rows(none, output)
+        .write(
+            output.format(),
+            draft.context().scratch().resolve(UUID.randomUUID().toString()),
+            options.forBackend());
+  }
+}
