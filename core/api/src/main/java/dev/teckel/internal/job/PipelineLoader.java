@@ -111,11 +111,15 @@ final class PipelineLoader {
     variables.putAll(settings.documents().variables());
     variables.forEach(
         (name, value) -> {
-          if (mentions("${" + name + "}") || mentions("${" + name + ":")) {
+          if (namesVariable(name)) {
             digest.add(name).add(value);
           }
         });
     return digest.toString();
+  }
+
+  boolean namesVariable(String name) {
+    return mentions("${" + name + "}") || mentions("${" + name + ":");
   }
 
   /** Whether any document holds a word, wherever that may be. */

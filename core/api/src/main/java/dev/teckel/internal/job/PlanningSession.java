@@ -31,6 +31,13 @@ public final class PlanningSession {
     return new PipelineLoader(settings, session.log()).loadWithoutSecrets();
   }
 
+  /** Whether the documents, or the files of queries that they name, hold a variable. */
+  public boolean usesVariable(String name) {
+    PipelineLoader loader = new PipelineLoader(settings, session.log());
+    loader.load();
+    return loader.namesVariable(name);
+  }
+
   public void warnOfUnknownComponents(Pipeline pipeline) {
     session.components(pipeline).warnOfUnknown();
   }

@@ -26,6 +26,7 @@ public final class Command {
   private final CommandCall invocation;
   private final Screen screen;
   private volatile @Nullable Job running;
+  private volatile @Nullable Backfill backfill;
   private volatile @Nullable Serving serving;
   private volatile @Nullable Backends backends;
   private volatile @Nullable Tools tools;
@@ -52,6 +53,10 @@ public final class Command {
    * for.
    */
   public boolean cancel() {
+    Backfill runs = backfill;
+    if (runs != null) {
+      runs.cancel();
+    }
     Job job = running;
     if (job != null) {
       job.cancel();
@@ -66,6 +71,7 @@ public final class Command {
     }
     Backends installer = backends;
     return (installer != null && installer.cancel())
+        || runs != null
         || job != null
         || worker != null
         || tool != null;
@@ -84,9 +90,7 @@ public final class Command {
     }
     return switch (arguments.verb()) {
       case RUN ->
-          arguments.has(ToolOption.OPENLINEAGE) && !arguments.has(Option.DRY_RUN)
-              ? runWithLineage(job(arguments), arguments)
-              : run(job(arguments), arguments);
+          arguments.has(Option.EACH) ? runEach(arguments) : runOne(job(arguments), arguments);
       case VALIDATE -> tools(arguments).validate();
       case PREVIEW -> tools(arguments).preview();
       case INSPECT -> tools(arguments).inspect();
@@ -141,6 +145,19 @@ public final class Command {
     serving = worker;
     worker.run(screen);
     return SUCCEEDED;
+  }
+
+  private int runEach(Arguments arguments) {
+    setVerbosity(arguments);
+    Backfill runs = new Backfill(arguments, invocation, screen);
+    backfill = runs;
+    return runs.run(job -> runOne(job, arguments));
+  }
+
+  private int runOne(Job job, Arguments arguments) {
+    return arguments.has(ToolOption.OPENLINEAGE) && !arguments.has(Option.DRY_RUN)
+        ? runWithLineage(job, arguments)
+        : run(job, arguments);
   }
 
   private int runWithLineage(Job job, Arguments arguments) {

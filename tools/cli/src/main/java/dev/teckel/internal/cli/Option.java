@@ -28,6 +28,10 @@ enum Option implements Flag {
       Verb.PREVIEW),
   ONLY("ASSET", "Write only the outputs of this asset. Repeatable.", Verb.RUN),
   FULL_REFRESH("", "Write incremental outputs anew, whatever they have had.", Verb.RUN),
+  EACH(
+      "K=VALUES",
+      "Run once for each value, as in DAY=2025-03-01..2025-03-31 or N=1,5,9.",
+      Verb.RUN),
   DRY_RUN("", "Compute and check, but publish nothing and run no hook.", Verb.RUN),
   REPORT("FILE", "Write a JSON report, also when the run fails.", Verb.RUN),
   PROFILE("", "Show where the time went, by asset.", Verb.RUN),

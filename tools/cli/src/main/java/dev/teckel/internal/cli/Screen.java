@@ -55,6 +55,12 @@ final class Screen implements ProfileListener {
     }
   }
 
+  /** Names one of several runs, which may say again what an earlier one did. */
+  synchronized void startRun(String title) {
+    shown.clear();
+    progress(title);
+  }
+
   /** Lines on standard error that are always shown. */
   synchronized void problem(String text) {
     bar("");

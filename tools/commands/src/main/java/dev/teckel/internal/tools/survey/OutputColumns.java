@@ -24,17 +24,17 @@ import java.util.UUID;
 
 /** Checks the options of an output against its columns, and computes none of its rows. */
 final class OutputColumns<F> {
-  private final AssetPlanner<F> draft;
+  private final AssetPlanner<F> planner;
   private final OutputSource output;
   private final Sinks<F> sinks;
   private final F frame;
   private final OutputRows rows;
 
-  OutputColumns(AssetPlanner<F> draft, OutputSource output) {
-    this.draft = draft;
+  OutputColumns(AssetPlanner<F> planner, OutputSource output) {
+    this.planner = planner;
     this.output = output;
-    sinks = new Sinks<>(draft.backend(), draft.context(), Optional.empty());
-    frame = draft.frame(output.name()).frame();
+    sinks = new Sinks<>(planner.backend(), planner.context(), Optional.empty());
+    frame = planner.frame(output.name()).frame();
     rows = sinks.rows(frame, output);
   }
 
@@ -82,7 +82,7 @@ final class OutputColumns<F> {
     rows.schema()
         .fields()
         .forEach(field -> nulls.put(field.name(), build.cast(build.text(null), field.type())));
-    Backend<F> backend = draft.backend();
+    Backend<F> backend = planner.backend();
     F none =
         new NamedFrame<>(backend, output.origin(), output.name(), (F) Relation.oneRow())
             .select(nulls)
@@ -92,7 +92,7 @@ final class OutputColumns<F> {
         .rows(none, output)
         .write(
             output.format(),
-            draft.context().scratch().resolve(UUID.randomUUID().toString()),
+            planner.context().scratch().resolve(UUID.randomUUID().toString()),
             options.forBackend());
   }
 }

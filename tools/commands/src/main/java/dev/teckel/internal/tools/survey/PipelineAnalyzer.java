@@ -258,7 +258,7 @@ public final class PipelineAnalyzer<F> {
     try {
       StructType schema = planner.frame(output.name()).schema();
       DeclaredColumns.check(output.name(), output.metadata(), () -> schema);
-      new OutputColumns<>(draft, output).check(otherDialect.isEmpty());
+      new OutputColumns<>(planner, output).check(otherDialect.isEmpty());
     } catch (TeckelException failure) {
       if (OptionChecks.isMistake(failure)) {
         errors.addAll(failure.diagnostics());

@@ -1,0 +1,129 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.api.Job;
+import dev.teckel.api.JobBuilder;
+import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.job.JobViews;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.run.RunResult;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+
+/**
+ * {@code run --each}: one ordinary run for each value of a variable, up to the first that fails.
+ */
+final class Backfill {
+  private final Arguments arguments;
+  private final CommandCall invocation;
+  private final Screen screen;
+  private final EachValues each;
+  private volatile boolean cancelled;
+  private volatile Optional<Job> running = Optional.empty();
+
+  Backfill(Arguments arguments, CommandCall invocation, Screen screen) {
+    this.arguments = arguments;
+    this.invocation = invocation;
+    this.screen = screen;
+    each = arguments.value(Option.EACH, EachValues::parse).orElseThrow();
+    if (arguments.pairs(Option.VAR).containsKey(each.variable())) {
+      throw arguments.wrong("`--each` and `--var` both set `" + each.variable() + "`");
+    }
+  }
+
+  /** Stops the run that is under way, and starts no other. */
+  void cancel() {
+    cancelled = true;
+    running.ifPresent(Job::cancel);
+  }
+
+  /**
+   * @param runner runs a job, says how it ended, and gives the exit status
+   */
+  int run(ToIntFunction<Job> runner) {
+    long start = System.nanoTime();
+    List<String> values = each.values();
+    JobBuilder settings = Jobs.of(arguments, invocation);
+    requireUsed(settings.variable(each.variable(), values.get(0)).build());
+    for (int done = 0; done < values.size(); done++) {
+      String value = values.get(done);
+      reportTo(settings, value);
+      Job job = settings.variable(each.variable(), value).listener(screen).build();
+      running = Optional.of(job);
+      if (cancelled) {
+        return stop("before", done, done, Command.FAILED);
+      }
+      screen.startRun(label(done) + " (" + (done + 1) + " of " + values.size() + ")");
+      int status = runner.applyAsInt(job);
+      if (status != Command.SUCCEEDED) {
+        boolean published =
+            job.result().map(RunResult::publication).orElse(null) == RunResult.Publication.COMPLETE;
+        return stop(published ? "after" : "at", done, published ? done + 1 : done, status);
+      }
+    }
+    double seconds = (System.nanoTime() - start) / 1e9;
+    screen.progress(
+        String.format(
+            Locale.US, "%d of %d runs done in %.2f s", values.size(), values.size(), seconds));
+    return Command.SUCCEEDED;
+  }
+
+  /** The same run many times over would append the same rows as often. */
+  private void requireUsed(Job job) {
+    boolean used;
+    try {
+      used = job.unwrap(JobViews.class).plan(session -> session.usesVariable(each.variable()));
+    } catch (TeckelException saidByTheFirstRun) {
+      return;
+    }
+    if (!used) {
+      throw arguments.wrong(
+          "`--each` sets `"
+              + each.variable()
+              + "`, but the pipeline has no `${"
+              + each.variable()
+              + "}`");
+    }
+  }
+
+  private void reportTo(JobBuilder settings, String value) {
+    CommandPaths places = new CommandPaths(arguments, invocation.workingDirectory());
+    arguments
+        .value(Option.REPORT, Function.identity())
+        .map(name -> name.replace("{" + each.variable() + "}", value.replace("/", "%2F")))
+        .map(places::path)
+        .ifPresent(settings::report);
+  }
+
+  private String label(int position) {
+    return Credentials.hiddenInUrls(each.variable() + "=" + each.values().get(position));
+  }
+
+  private int stop(String when, int position, int done, int status) {
+    int all = each.values().size();
+    String end =
+        "stopped " + when + " " + label(position) + ", with " + done + " of " + all + " runs done";
+    screen.problem(done == all ? end : end + "; go on with:\n  " + command(done));
+    return status;
+  }
+
+  /** This call for the values that are left, as a shell takes it, and without its passwords. */
+  private String command(int done) {
+    StringJoiner line = new StringJoiner(" ").add("teckel");
+    String before = "";
+    for (String word : invocation.arguments()) {
+      String flag = Option.EACH.flag();
+      String next =
+          before.equals(flag)
+              ? each.after(done)
+              : word.startsWith(flag + "=") ? flag + "=" + each.after(done) : word;
+      String shown = Credentials.hidden(Credentials.hiddenInUrls(next));
+      line.add(shown.matches("[\\w@%+=:,./-]+") ? shown : "'" + shown.replace("'", "'\\''") + "'");
+      before = word;
+    }
+    return line.toString();
+  }
+}
