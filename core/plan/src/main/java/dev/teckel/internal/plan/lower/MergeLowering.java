@@ -69,7 +69,7 @@ final class MergeLowering {
     List<Relation> parts = new ArrayList<>();
     if (step.whenMatched().isEmpty() && step.whenNotMatchedBySource().isEmpty()) {
       parts.add(target);
-    } else if (!step.whenMatched().isEmpty() && sourceKeys().isPresent()) {
+    } else if (!step.whenMatched().isEmpty() && !replacesMatches() && sourceKeys().isPresent()) {
       parts.add(inOneJoin());
     } else {
       parts.add(
@@ -95,6 +95,15 @@ final class MergeLowering {
       requireOneSourceRow();
     }
     return parts.size() == 1 ? parts.get(0) : SetOperations.unionAll(parts);
+  }
+
+  /** Then no join needs more of the target than its keys, or holds more of it in memory. */
+  private boolean replacesMatches() {
+    Merge.Action first = step.whenMatched().get(0);
+    return step.whenMatched().size() == 1
+        && first.condition().isEmpty()
+        && first.star()
+        && first.set().isEmpty();
   }
 
   /** The source's side of a condition that is nothing but equalities of columns. */

@@ -68,9 +68,10 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
             layout.dataStart(),
             (from, until) -> {
               CsvSurvey survey = new CsvSurvey(layout.width(), from);
+              ColumnFacts values = new ColumnFacts(checks, survey.facts);
               try (RowCursor rows = new RowCursor(layout, from, until)) {
                 while (!survey.gaveUp && rows.next()) {
-                  survey.add(rows, checks, patches);
+                  survey.add(rows, values, patches);
                   survey.gaveUp = survey.badRows > 0 && !tolerant;
                 }
                 Records record = rows.record();
@@ -85,12 +86,12 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     return whole;
   }
 
-  private void add(RowCursor cursor, @Nullable ValueCheck[] checks, boolean patches) {
+  private void add(RowCursor cursor, ColumnFacts values, boolean patches) {
     Records record = cursor.record();
     traits |= record.traits();
     if (cursor.isOrdinary()) {
       lastFilled = record.offset();
-    } else if (!addUnusual(cursor, checks, patches)) {
+    } else if (!addUnusual(cursor, values, patches)) {
       return;
     }
     recent[(int) rows++ & (recent.length - 1)] = record.offset();
@@ -98,11 +99,11 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     if ((record.traits() & Records.QUOTED_LINE_BREAK) != 0) {
       firstMultiLine = Math.min(firstMultiLine, record.offset());
     }
-    record.check(checks, facts);
+    record.check(values);
   }
 
   /** True if the record is a good row after all. */
-  private boolean addUnusual(RowCursor cursor, @Nullable ValueCheck[] checks, boolean patches) {
+  private boolean addUnusual(RowCursor cursor, ColumnFacts values, boolean patches) {
     Records record = cursor.record();
     boolean isRow = cursor.isRow();
     if (cursor.isEmpty()) {
@@ -123,7 +124,7 @@ final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
       suggestsBackslash =
           suggestsBackslash || record.kind().isMalformed() || record.text().indexOf('\\') >= 0;
       if (patches) {
-        record.check(checks, facts);
+        record.check(values);
       }
     }
     return false;

@@ -5,8 +5,6 @@ import dev.teckel.internal.files.read.CsvOptions;
 import dev.teckel.internal.files.read.text.ByteWindow;
 import dev.teckel.internal.files.read.text.EightBytes;
 import dev.teckel.internal.files.read.text.TextFile;
-import dev.teckel.internal.files.read.value.Inference;
-import dev.teckel.internal.files.read.value.ValueCheck;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -52,10 +50,14 @@ final class Records implements AutoCloseable {
   /** The bytes at which a scan of a field must look closer. */
   private final boolean[] stops = new boolean[256];
 
-  private int[] starts = new int[16];
-  private int[] ends = new int[16];
-  private byte[] styles = new byte[16];
+  private int[] starts = new int[2 * Long.SIZE];
+  private int[] ends = new int[starts.length];
+  private byte[] styles = new byte[starts.length];
   private int width;
+
+  /** Up to here, the field that is being split needs no closer look. */
+  private int plainUntil;
+
   private int start;
   private int end;
   private int next;
@@ -117,9 +119,10 @@ final class Records implements AutoCloseable {
     boolean trims = trimLeading || options.trimTrailing();
     int at = start;
     width = 0;
+    plainUntil = 0;
     traits = 0;
     while (true) {
-      if (separator.length == 1 && !trims) {
+      if (separator.length == 1 && !trims && bytes[at] != quote && bytes[at] >= 0) {
         at = plainFields(bytes, at);
       }
       if (trimLeading) {
@@ -153,29 +156,36 @@ final class Records implements AutoCloseable {
     byte[] kinds = styles;
     int count = width;
     int from = first;
-    int at = first;
-    while (count < froms.length) {
-      long matches = EightBytes.find(EightBytes.at(bytes, at), separators, quotes);
-      if (matches == 0) {
-        at += Long.BYTES;
-        continue;
+    int block = first;
+    // Finding many separators at once spares each search the wait for the one before.
+    for (;
+        block + Long.SIZE <= bytes.length && count + Long.SIZE <= froms.length;
+        block += Long.SIZE) {
+      for (long found = EightBytes.findAll(bytes, block, separators, quotes);
+          found != 0;
+          found &= found - 1) {
+        int at = block + EightBytes.lowest(found);
+        if (bytes[at] != mark) {
+          width = count;
+          plainUntil = at;
+          return from;
+        }
+        froms[count] = from;
+        tos[count] = at;
+        kinds[count++] = BARE;
+        from = at + 1;
       }
-      at += EightBytes.first(matches);
-      if (bytes[at] != mark) {
-        break;
-      }
-      froms[count] = from;
-      tos[count] = at;
-      kinds[count++] = BARE;
-      from = ++at;
     }
     width = count;
+    if (count + Long.SIZE > froms.length) {
+      grow();
+    }
     return from;
   }
 
   private int bareField(byte[] bytes, int from, int horizon) {
     boolean[] stop = stops;
-    int at = from;
+    int at = Math.max(from, plainUntil);
     while (true) {
       int current = bytes[at];
       while (!stop[current & 0xFF]) {
@@ -278,12 +288,12 @@ final class Records implements AutoCloseable {
   }
 
   private boolean grow() {
-    if (width > Limits.COLUMNS) {
+    if (starts.length > Limits.COLUMNS) {
       return false;
     }
-    starts = Arrays.copyOf(starts, width * 2);
-    ends = Arrays.copyOf(ends, width * 2);
-    styles = Arrays.copyOf(styles, width * 2);
+    starts = Arrays.copyOf(starts, starts.length * 2);
+    ends = Arrays.copyOf(ends, starts.length);
+    styles = Arrays.copyOf(styles, starts.length);
     return true;
   }
 
@@ -370,22 +380,9 @@ final class Records implements AutoCloseable {
                     window.bytes(), starts[field], ends[field], nullValue, 0, length)));
   }
 
-  /**
-   * Adds what each field's check finds to its column's facts. It is here, with the arrays at hand,
-   * because it runs for every value.
-   */
-  void check(@Nullable ValueCheck[] checks, long[] facts) {
-    byte[] bytes = window.bytes();
-    int count = Math.min(width, checks.length);
-    for (int i = 0; i < count; i++) {
-      ValueCheck check = checks[i];
-      if (check != null && !Inference.isSettled(facts[i])) {
-        int length = ends[i] - starts[i];
-        if ((length != 0 && length != nullValue.length) || !isNull(i)) {
-          facts[i] = check.check(bytes, starts[i], ends[i], facts[i]);
-        }
-      }
-    }
+  /** Shows each field to its column's check. */
+  void check(ColumnFacts facts) {
+    facts.add(this, starts, ends);
   }
 
   /** Whether a field's bytes are its value. */

@@ -8,13 +8,26 @@ import java.nio.ByteOrder;
  * Searches eight bytes at a time. A match is the top bit of a byte. Bytes after the first match may
  * be marked wrongly, so only the first counts.
  *
- * <p>Each method is short enough for the JVM's quick compiler to inline.
+ * <p>Most methods are short enough for the JVM's quick compiler to inline.
  */
 public final class EightBytes {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
   private static final long TOPS = 0x8080808080808080L;
+
+  private static final long LOWS = ~TOPS;
+
+  /** Each run of six bits occurs once in it, so a shift of it tells by how much. */
+  private static final long DE_BRUIJN = 0x03F79D71B4CB0A89L;
+
+  private static final byte[] SHIFTS = new byte[Long.SIZE];
+
+  static {
+    for (int shift = 0; shift < Long.SIZE; shift++) {
+      SHIFTS[(int) ((DE_BRUIJN << shift) >>> 58)] = (byte) shift;
+    }
+  }
 
   private EightBytes() {}
 
@@ -34,6 +47,23 @@ public final class EightBytes {
    */
   public static long find(long word, long one, long other) {
     return (((word ^ one) - ONES) | ((word ^ other) - ONES) | (word - ONES * ' ') | word) & TOPS;
+  }
+
+  /** As {@link #find} in 64 bytes, with one bit for each, all of which count. */
+  public static long findAll(byte[] bytes, int position, long one, long other) {
+    long found = 0;
+    for (int at = position + Long.SIZE - Long.BYTES; at >= position; at -= Long.BYTES) {
+      long word = at(bytes, at);
+      long low = word & LOWS;
+      long plain = ((low ^ one) + LOWS) & ((low ^ other) + LOWS) & (low + ONES * (0x80 - ' '));
+      found = (found << Byte.SIZE) | ((((~plain | word) & TOPS) * 0x0002040810204081L) >>> 56);
+    }
+    return found;
+  }
+
+  /** The number of trailing zeros, for which the quick compiler knows no instruction. */
+  public static int lowest(long bits) {
+    return SHIFTS[(int) (((bits & -bits) * DE_BRUIJN) >>> 58)];
   }
 
   /** Which byte is the first match. */

@@ -74,6 +74,13 @@ public final class Inference implements ValueCheck {
     return facts | Facts.VALUE | (Facts.READINGS & ~(found & open)) | (found & ~Facts.READINGS);
   }
 
+  @Override
+  public boolean judgesByLayout(byte[] bytes, int from, int to) {
+    return dateFormat.isEmpty()
+        && timestampFormat.isEmpty()
+        && (Numbers.isPlain(bytes, from, to) || AsciiWords.isBoolean(bytes, from, to));
+  }
+
   private long givenReadings(byte[] bytes, int from, int to, long open) {
     return reading(dateFormat, open & Facts.GIVEN_DATE, bytes, from, to)
         | reading(timestampFormat, open & Facts.GIVEN_TIMESTAMP, bytes, from, to);

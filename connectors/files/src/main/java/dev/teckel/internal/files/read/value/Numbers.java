@@ -127,6 +127,11 @@ public final class Numbers {
         | (isExact(bytes, first, end, exponent - fraction) ? EXACT : 0);
   }
 
+  /** Whether text is a number without an exponent. */
+  static boolean isPlain(byte[] bytes, int from, int to) {
+    return from < to && (shape(bytes, from, to) & (NUMBER | EXPONENT)) == NUMBER;
+  }
+
   /** Whether text is a whole number that a long holds. */
   public static boolean isLong(byte[] bytes, int from, int to) {
     return (shape(bytes, from, to) & LONG) != 0;

@@ -7,4 +7,12 @@ public interface ValueCheck {
    * added.
    */
   long check(byte[] bytes, int from, int to, long facts);
+
+  /**
+   * Whether this short text, once it is checked, stands for all that differ from it only in digits,
+   * and have zeros where it has them among the first two bytes.
+   */
+  default boolean judgesByLayout(byte[] bytes, int from, int to) {
+    return false;
+  }
 }

@@ -106,15 +106,25 @@ public record ValueReader(
     if (type.isNumeric()) {
       long trusted = NumberReadings.trusted(listsLikely) & ~Facts.READINGS;
       boolean whole = type.isWhole();
-      return (bytes, from, to, facts) -> {
-        int shape = Numbers.shape(bytes, from, to);
-        boolean plain =
-            whole ? isPlainWhole(shape, bytes, from, to) : fitsFraction(shape, bytes, from, to);
-        long found =
-            shape == 0
-                ? NumberReadings.ofGrouped(bytes, from, to) & ~Facts.READINGS
-                : NumberReadings.ofShape(shape) & trusted;
-        return facts | Facts.VALUE | found | (plain ? 0 : Facts.IRREGULAR);
+      return new ValueCheck() {
+        @Override
+        public long check(byte[] bytes, int from, int to, long facts) {
+          int shape = Numbers.shape(bytes, from, to);
+          boolean plain =
+              whole ? isPlainWhole(shape, bytes, from, to) : fitsFraction(shape, bytes, from, to);
+          long found =
+              shape == 0
+                  ? NumberReadings.ofGrouped(bytes, from, to) & ~Facts.READINGS
+                  : NumberReadings.ofShape(shape) & trusted;
+          return facts | Facts.VALUE | found | (plain ? 0 : Facts.IRREGULAR);
+        }
+
+        /** The other types hold only some numbers of eight digits. */
+        @Override
+        public boolean judgesByLayout(byte[] bytes, int from, int to) {
+          return (type == SimpleType.LONG || type == SimpleType.INTEGER || type.isFloating())
+              && Numbers.isPlain(bytes, from, to);
+        }
       };
     }
     if (pattern.isPresent()) {

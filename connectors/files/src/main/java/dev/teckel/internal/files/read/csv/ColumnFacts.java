@@ -1,0 +1,78 @@
+package dev.teckel.internal.files.read.csv;
+
+import dev.teckel.internal.files.read.text.EightBytes;
+import dev.teckel.internal.files.read.value.Facts;
+import dev.teckel.internal.files.read.value.Inference;
+import dev.teckel.internal.files.read.value.ValueCheck;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers the {@link Facts} of a table's columns. A short number shows nothing that another with
+ * the same layout has not, such as 48.20 after 17.95, so each column remembers some layouts.
+ */
+final class ColumnFacts {
+  private static final int SLOT_BITS = 5;
+  private static final long ONES = 0x0101010101010101L;
+  private static final long MIXER = 0x9E3779B97F4A7C15L;
+  private static final long[] MASKS =
+      IntStream.rangeClosed(0, Long.BYTES).mapToLong(EightBytes::mask).toArray();
+
+  private final @Nullable ValueCheck[] checks;
+  private final long[] facts;
+  private final long[] layouts;
+
+  /** The columns of which a value may still show something. */
+  private int[] unsettled;
+
+  /** Adds to the facts of each column that has a check. */
+  ColumnFacts(@Nullable ValueCheck[] checks, long[] facts) {
+    this.checks = checks;
+    this.facts = facts;
+    layouts = new long[checks.length << SLOT_BITS];
+    unsettled = IntStream.range(0, checks.length).filter(i -> checks[i] != null).toArray();
+  }
+
+  /**
+   * Takes in a record, whose fields lie between these bounds. It makes no call for a known layout,
+   * since it runs for every value.
+   */
+  void add(Records record, int[] starts, int[] ends) {
+    byte[] bytes = record.bytes();
+    int width = record.width();
+    for (int column : unsettled) {
+      if (column >= width) {
+        return;
+      }
+      int from = starts[column];
+      int length = ends[column] - from;
+      // Each digit becomes 0, or 1 if it is another among the first two bytes. The bits are then
+      // inverted, so that no UTF-8 looks like the bytes after the end.
+      long word = EightBytes.at(bytes, from);
+      long offsets = word ^ (ONES * '0');
+      long digits = (~(((offsets & (ONES * 0x7F)) + ONES * (0x80 - 10)) | offsets) >>> 7) & ONES;
+      long leading = (((word & 0x0F0F) + 0x0F0F) >>> 4) & digits;
+      long layout =
+          length > Long.BYTES ? 0 : ~((word & ~(digits * 0x0F)) | leading) & MASKS[length];
+      int slot = (column << SLOT_BITS) | (int) ((layout * MIXER) >>> (Long.SIZE - SLOT_BITS));
+      if ((layout == 0 || layout != layouts[slot]) && !record.isNull(column)) {
+        ValueCheck check = Objects.requireNonNull(checks[column]);
+        facts[column] = check.check(bytes, from, from + length, facts[column]);
+        if (Inference.isSettled(facts[column])) {
+          settle(column);
+        } else if (layout != 0 && check.judgesByLayout(bytes, from, from + length)) {
+          layouts[slot] = layout;
+        }
+      }
+    }
+  }
+
+  private void settle(int column) {
+    int at = Arrays.binarySearch(unsettled, column);
+    int[] rest = Arrays.copyOf(unsettled, unsettled.length - 1);
+    System.arraycopy(unsettled, at + 1, rest, at, rest.length - at);
+    unsettled = rest;
+  }
+}
