@@ -65,7 +65,7 @@ public abstract class RandomHistory {
   public static void play(long seed, Setting setting, Map<String, Integer> tally) {
     RandomHistory history =
         seed % 3 == 0
-            ? new DeliveryHistory(seed, setting, tally)
+            ? new IntakeHistory(seed, setting, tally)
             : new RefreshHistory(seed, setting, tally);
     try {
       history.play();
@@ -223,23 +223,22 @@ public abstract class RandomHistory {
     Files.writeString(folder.resolve(name), text);
   }
 
-  static String json(String asset, String name) {
-    return "output: [{name: "
-        + asset
-        + ", format: json, path: "
-        + name
-        + ".json, mode: overwrite}]\n";
+  /** The entry of an output that writes an asset to a JSON file of its name. */
+  static String json(String asset) {
+    return "  - {name: " + asset + ", format: json, path: " + asset + ".json, mode: overwrite}\n";
   }
 
-  /** The rows of a destination. */
-  List<String> read(String store, String name) throws IOException {
-    try {
-      job("input: [{name: t, " + place(store, name) + "}]\n" + json("t", "found")).build().run();
-    } catch (TeckelException failure) {
-      assertThat(failure).as("JSON without rows").hasMessageContaining("it holds no columns");
-      return List.of();
-    }
-    return rows("found.json");
+  /** The entry of an input that reads a destination. JSON without rows tells no columns. */
+  String reading(String asset, String store, String name) throws IOException {
+    Path place = folder.resolve("out/" + name + (store.endsWith("file") ? ".json" : ""));
+    boolean isEmpty =
+        store.startsWith("json")
+            && Disk.files(place).keySet().stream().allMatch(file -> file.toFile().length() == 0);
+    return "  - {name: "
+        + asset
+        + ", "
+        + place(store, name, isEmpty ? "schema: 'id long', missingColumns: 'null'" : "")
+        + "}\n";
   }
 
   /**

@@ -12,48 +12,47 @@ record RandomSteps(String yaml, boolean ordered, boolean hasKeys) {
   /** Each keeps the columns `id`, `day`, `k` and `n`. Those that keep the order come first. */
   private static final List<String> ROW_BY_ROW =
       List.of(
-          "where: {from: FROM, filter: 'n > 0'}",
-          "addColumns: {from: FROM, columns: [{name: n, expression: 'n * 2 + id'}]}",
-          "addColumns: {from: FROM, columns: [{name: day, expression: 'date_add(day, 1)'}]}",
-          "castColumns: {from: FROM, columns: [{name: n, targetType: 'decimal(30,2)'}]}",
-          "assertion: {from: FROM, onFailure: drop, checks: [{column: k, rule: not_null}]}",
-          sql("SELECT id, day, k, n + x AS n FROM FROM LATERAL VIEW explode(array(1, 2)) e AS x"),
-          sql("SELECT id, day, k, n FROM FROM UNION ALL SELECT id, day, k, n FROM other"),
-          sql("SELECT id, day, k, n FROM FROM UNION ALL SELECT id, day, upper(k), n FROM FROM"),
-          sql("SELECT id, day, label AS k, n FROM FROM s LEFT JOIN dim ON s.k = dim.k"),
-          sql("SELECT id, day, label AS k, n FROM dim JOIN FROM s ON s.k = dim.k"),
-          sql("SELECT * FROM FROM WHERE k NOT IN (SELECT k FROM dim WHERE label = 'one')"));
+          "where: {from: @, filter: 'n > 0'}",
+          "addColumns: {from: @, columns: [{name: n, expression: 'n * 2 + id'}]}",
+          "addColumns: {from: @, columns: [{name: day, expression: 'date_add(day, 1)'}]}",
+          "castColumns: {from: @, columns: [{name: n, targetType: 'decimal(30,2)'}]}",
+          "assertion: {from: @, onFailure: drop, checks: [{column: k, rule: not_null}]}",
+          sql("SELECT id, day, k, n + x AS n FROM @ LATERAL VIEW explode(array(1, 2)) e AS x"),
+          sql("SELECT id, day, k, n FROM @ UNION ALL SELECT id, day, k, n FROM other"),
+          sql("SELECT id, day, k, n FROM @ UNION ALL SELECT id, day, upper(k), n FROM @"),
+          sql("SELECT id, day, label AS k, n FROM @ s LEFT JOIN dim ON s.k = dim.k"),
+          sql("SELECT id, day, label AS k, n FROM dim JOIN @ s ON s.k = dim.k"),
+          sql("SELECT * FROM @ WHERE k NOT IN (SELECT k FROM dim WHERE label = 'one')"));
 
   private static final int KEEPING_ORDER = 6;
 
   private static final List<String> WITH_KEYS =
       List.of(
           sql(
-              "SELECT day, k, count(*) AS rows, sum(n) AS total, avg(n) AS mean FROM FROM GROUP BY day, k"),
-          sql("SELECT day, min(k) AS k, max(n) AS most FROM FROM GROUP BY day HAVING count(*) > 1"),
+              "SELECT day, k, count(*) AS rows, sum(n) AS total, avg(n) AS mean FROM @ GROUP BY day, k"),
+          sql("SELECT day, min(k) AS k, max(n) AS most FROM @ GROUP BY day HAVING count(*) > 1"),
+          sql("SELECT k, max(day) AS day, count(n) FILTER (WHERE n > 2) AS big FROM @ GROUP BY k"),
           sql(
-              "SELECT k, max(day) AS day, count(n) FILTER (WHERE n > 2) AS big FROM FROM GROUP BY k"),
+              "SELECT day, k, sum(n) AS total, grouping(k) AS level FROM @ GROUP BY ROLLUP (day, k)"),
           sql(
-              "SELECT day, k, sum(n) AS total, grouping(k) AS level FROM FROM GROUP BY ROLLUP (day, k)"),
-          sql(
-              "SELECT day, min(k) AS k, count(DISTINCT n) AS kinds, median(n) AS middle FROM FROM GROUP BY day"),
-          sql("SELECT id, day, k, sum(n) OVER (PARTITION BY day) AS total FROM FROM"),
-          sql("SELECT id, day, k, rank() OVER (PARTITION BY k, day ORDER BY n) AS place FROM FROM"),
-          sql("SELECT id, day, k, n FROM FROM WHERE n > (SELECT avg(n) FROM t)"),
-          sql("SELECT s.id, s.day, s.k, o.n FROM FROM s JOIN other o ON s.day = o.day"),
-          sql("SELECT s.id, o.day, s.k, o.n FROM FROM s LEFT JOIN other o ON s.day = o.day"),
-          sql("SELECT day, k, s.n, o.id FROM FROM s FULL JOIN other o USING (day, k)"),
-          sql("SELECT day, k, 1 AS one FROM FROM EXCEPT SELECT day, k, 1 FROM other"),
-          sql("SELECT DISTINCT day, k, 1 AS one FROM FROM"),
-          sql("SELECT id, day, k FROM FROM ORDER BY id DESC, k LIMIT 3"),
-          "distinct: {from: FROM, columns: [day, id]}",
-          "orderBy: {from: FROM, columns: [n]}");
+              "SELECT day, min(k) AS k, count(DISTINCT n) AS kinds, median(n) AS middle FROM @ GROUP BY day"),
+          sql("SELECT id, day, k, sum(n) OVER (PARTITION BY day) AS total FROM @"),
+          sql("SELECT id, day, k, rank() OVER (PARTITION BY k, day ORDER BY n) AS place FROM @"),
+          sql("SELECT id, day, k, n FROM @ WHERE n > (SELECT avg(n) FROM t)"),
+          sql("SELECT s.id, s.day, s.k, o.n FROM @ s JOIN other o ON s.day = o.day"),
+          sql("SELECT s.id, o.day, s.k, o.n FROM @ s LEFT JOIN other o ON s.day = o.day"),
+          sql("SELECT day, k, s.n, o.id FROM @ s FULL JOIN other o USING (day, k)"),
+          sql("SELECT day, k, 1 AS one FROM @ EXCEPT SELECT day, k, 1 FROM other"),
+          sql("SELECT DISTINCT day, k, 1 AS one FROM @"),
+          sql("SELECT id, day, k FROM @ ORDER BY id DESC, k LIMIT 3"),
+          "distinct: {from: @, columns: [day, id]}",
+          "orderBy: {from: @, columns: [n]}");
 
   private static final List<String> WITHOUT_KEYS =
       List.of(
           sql(
-              "SELECT count(*) AS rows, sum(n) AS total, min(day) AS first, bool_or(n > 5) AS big FROM FROM"),
-          "pivot: {from: FROM, groupBy: [day], pivotColumn: k, agg: ['sum(n)']}");
+              "SELECT count(*) AS rows, sum(n) AS total, min(day) AS first, bool_or(n > 5) AS big FROM @"),
+          "pivot: {from: @, groupBy: [day], pivotColumn: k, agg: ['sum(n)']}");
 
   private static String sql(String query) {
     return "sql: {query: \"" + query + "\"}";
@@ -76,16 +75,12 @@ record RandomSteps(String yaml, boolean ordered, boolean hasKeys) {
         steps.remove(last);
       }
     }
-    steps.add("where: {from: FROM, filter: 'true'}");
+    steps.add("where: {from: @, filter: 'true'}");
     StringBuilder yaml = new StringBuilder("transformation:\n");
     for (int i = 0; i < steps.size(); i++) {
       String from = i == 0 ? "t" : "s" + i;
       yaml.append("  - {name: " + (i == steps.size() - 1 ? "r" : "s" + (i + 1)) + ", ")
-          .append(
-              steps
-                  .get(i)
-                  .replace("FROM FROM", "FROM " + from)
-                  .replace("from: FROM", "from: " + from))
+          .append(steps.get(i).replace("@", from))
           .append("}\n");
     }
     return new RandomSteps(yaml.toString(), ordered, hasKeys);

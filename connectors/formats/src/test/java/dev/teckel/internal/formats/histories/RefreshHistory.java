@@ -29,10 +29,12 @@ final class RefreshHistory extends RandomHistory {
   private RandomSteps steps = RandomSteps.of(this);
   private String partitionBy = "";
   private String checks = "";
+  private final boolean sparse;
 
   RefreshHistory(long seed, Setting setting, Map<String, Integer> tally) {
     super(seed, setting, tally);
     store = any(setting.stores());
+    sparse = store.startsWith("json") && oneIn(3);
     source = oneIn(6) ? any(List.of("delta", "parquet")) : "";
     inputs =
         "input:\n  - {name: t, "
@@ -52,8 +54,8 @@ final class RefreshHistory extends RandomHistory {
     landing.add();
     other.add();
     changeLookup();
-    for (int night = 0; night < 4; night++) {
-      for (int changes = night == 0 ? 1 : random.nextInt(3); changes > 0; changes--) {
+    for (int night = 0; night < 3; night++) {
+      for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
         change();
       }
       convert();
@@ -134,7 +136,8 @@ final class RefreshHistory extends RandomHistory {
   }
 
   private String pipeline(String refresh) {
-    String schema = store.endsWith("delta") ? "overwriteSchema: true" : "";
+    String schema =
+        store.endsWith("delta") ? "overwriteSchema: true" : sparse ? "ignoreNullFields: true" : "";
     return inputs
         + steps.yaml()
         + checks
@@ -153,14 +156,19 @@ final class RefreshHistory extends RandomHistory {
               + failure.diagnostics().get(0).code().orElseThrow()
               + ": "
               + failure.getMessage());
+      assertThat(failure).hasMessageNotContainingAny("E-REF", "E-X-FIELD", "E-X-BACKEND");
       assertThatThrownBy(() -> job(pipeline("")).build().run()).isInstanceOf(TeckelException.class);
       return;
     }
-    RunResult full = job(inputs + steps.yaml() + checks + json("r", "expected")).build().run();
+    String found = reading("found", store, "r");
+    RunResult full =
+        job(inputs + found + steps.yaml() + checks + "output:\n" + json("r") + json("found"))
+            .build()
+            .run();
     assertThat(figures(result)).isEqualTo(figures(full));
     boolean keepsOrder =
         partitionBy.isEmpty() && (store.endsWith("folder") || store.endsWith("file"));
-    requireAlike(read(store, "r"), rows("expected.json"), steps.ordered() && keepsOrder);
+    requireAlike(rows("found.json"), rows("r.json"), steps.ordered() && keepsOrder);
   }
 
   private static List<String> figures(RunResult result) {

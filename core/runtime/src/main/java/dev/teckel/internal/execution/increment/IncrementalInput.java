@@ -17,5 +17,5 @@ interface IncrementalInput {
   /** The rows that are new to any destination, which the checks judge. */
   Relation rows();
 
-  Share shareOf(Delivery destination);
+  Share shareOf(Intake destination);
 }

@@ -23,7 +23,7 @@ final class NewFiles implements IncrementalInput {
   private final Relation whole;
   private final Set<String> newToAny = new HashSet<>();
 
-  NewFiles(InputSource declared, TrackedInput input, Relation whole, List<Delivery> destinations) {
+  NewFiles(InputSource declared, TrackedInput input, Relation whole, List<Intake> destinations) {
     this.declared = declared;
     this.input = input;
     this.whole = whole;
@@ -41,7 +41,7 @@ final class NewFiles implements IncrementalInput {
     return whole.on(input.scan((Plan.Scan) whole.plan(), keys).plan());
   }
 
-  private Map<String, SeenFile> had(Delivery destination) {
+  private Map<String, SeenFile> had(Intake destination) {
     Map<String, SeenFile> had = new LinkedHashMap<>();
     destination
         .had(declared)
@@ -51,7 +51,7 @@ final class NewFiles implements IncrementalInput {
     return had;
   }
 
-  private Set<String> newTo(Delivery destination) {
+  private Set<String> newTo(Intake destination) {
     if (destination.had(declared).flatMap(State.Input::position).isPresent()
         && !destination.target().upserts()) {
       throw destination.problem(
@@ -89,7 +89,7 @@ final class NewFiles implements IncrementalInput {
   }
 
   @Override
-  public Share shareOf(Delivery destination) {
+  public Share shareOf(Intake destination) {
     Set<String> names = newTo(destination);
     Map<String, SeenFile> had = had(destination);
     input.files().forEach(file -> had.put(file.name(), file));

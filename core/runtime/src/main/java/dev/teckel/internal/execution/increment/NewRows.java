@@ -32,7 +32,7 @@ final class NewRows implements IncrementalInput {
   private final InputSource input;
   private final CursorColumn cursor;
   private final PlanRuns runs;
-  private final List<Delivery> destinations;
+  private final List<Intake> destinations;
   private final boolean inStep;
   private final Relation fetched;
   private final Optional<String> last;
@@ -44,7 +44,7 @@ final class NewRows implements IncrementalInput {
       InputSource input,
       IncrementOptions.Cursor options,
       Relation whole,
-      List<Delivery> destinations,
+      List<Intake> destinations,
       PlanRuns runs) {
     this.input = input;
     this.runs = runs;
@@ -84,7 +84,7 @@ final class NewRows implements IncrementalInput {
   }
 
   /** A position in other rows, or of another column, tells nothing of these. */
-  private Optional<State.Position> position(Delivery destination) {
+  private Optional<State.Position> position(Intake destination) {
     Optional<State.Input> had = destination.had(input);
     Optional<State.Position> position =
         had.filter(entry -> entry.place().equals(TrackedInput.place(input)))
@@ -117,7 +117,7 @@ final class NewRows implements IncrementalInput {
     return inStep ? newTo(destinations.get(0)) : fetched;
   }
 
-  private Relation newTo(Delivery destination) {
+  private Relation newTo(Intake destination) {
     State.Position position = position(destination).orElse(null);
     if (position == null) {
       return fetched;
@@ -139,7 +139,7 @@ final class NewRows implements IncrementalInput {
   }
 
   @Override
-  public Share shareOf(Delivery destination) {
+  public Share shareOf(Intake destination) {
     Optional<State.Position> position = position(destination);
     Relation rows = newTo(destination);
     Relation any = rows.unordered().showing(List.of(rows.columns().all().get(0)));
@@ -158,7 +158,7 @@ final class NewRows implements IncrementalInput {
             input.name(), TrackedInput.place(input), "", "", 0, Map.of(), FileHistory.NONE, next));
   }
 
-  private State.Position positionAt(String value, Delivery destination) {
+  private State.Position positionAt(String value, Intake destination) {
     return cursor.looksBack()
         ? new State.Position(cursor.name(), value, Optional.empty(), List.of())
         : new State.Position(

@@ -18,15 +18,34 @@ import java.util.stream.Stream;
 final class OutputWrites {
   private OutputWrites() {}
 
-  static OutputSource with(OutputSource output, WriteMode mode) {
-    return new OutputSource(
-        output.origin(), output.format(), output.path(), mode, output.options(), output.metadata());
+  static OutputSource appending(OutputSource output) {
+    return copy(output, WriteMode.APPEND, without(output, "overwriteSchema"));
   }
 
-  static OutputSource with(OutputSource output, WriteMode mode, String option, String value) {
+  static OutputSource overwriting(OutputSource output) {
+    return copy(output, WriteMode.OVERWRITE, without(output, "mergeSchema"));
+  }
+
+  static OutputSource replacing(OutputSource output, String condition) {
+    Map<String, String> options = without(output, "overwriteSchema");
+    options.put("replaceWhere", condition);
+    return copy(output, WriteMode.OVERWRITE, options);
+  }
+
+  static OutputSource partitionedBy(OutputSource output, String columns) {
+    Map<String, String> options = without(output, "partitionBy");
+    options.put("partitionBy", columns);
+    return copy(output, output.mode(), options);
+  }
+
+  private static Map<String, String> without(OutputSource output, String option) {
     Map<String, String> options = new LinkedHashMap<>(output.options());
     options.keySet().removeIf(option::equalsIgnoreCase);
-    options.put(option, value);
+    return options;
+  }
+
+  private static OutputSource copy(
+      OutputSource output, WriteMode mode, Map<String, String> options) {
     return new OutputSource(
         output.origin(), output.format(), output.path(), mode, options, output.metadata());
   }

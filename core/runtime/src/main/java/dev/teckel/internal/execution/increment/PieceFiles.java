@@ -57,7 +57,7 @@ final class PieceFiles {
     OptionalLong count =
         engine.apply(
             rows.showing(columns).orderedBy(rows.order().subList(1, rows.order().size())),
-            OutputWrites.with(output, output.mode(), "partitionBy", partitions));
+            OutputWrites.partitionedBy(output, partitions));
     try {
       for (Path file : Disk.files(Path.of(output.path())).keySet()) {
         lift(file, level + "=");

@@ -51,7 +51,7 @@ public final class PlanIncrements implements Increments<Relation> {
         target.output(),
         IncrementOptions.refreshes(target.output())
             ? new Refresh(target, files, this)
-            : new Delivery(target, files, this));
+            : new Intake(target, files, this));
   }
 
   /** Opens an input. One that is incremental gives only what some destination has not had. */
@@ -80,33 +80,33 @@ public final class PlanIncrements implements Increments<Relation> {
   private Relation read(
       InputSource located, InputSource declared, List<IncrementalOutput> readers) {
     String name = declared.name();
-    List<Delivery> deliveries =
-        readers.stream().filter(Delivery.class::isInstance).map(Delivery.class::cast).toList();
+    List<Intake> intakes =
+        readers.stream().filter(Intake.class::isInstance).map(Intake.class::cast).toList();
     Optional<IncrementOptions.Cursor> cursor = IncrementOptions.cursor(declared);
     if (cursor.isPresent()) {
       incremental.put(
-          name, new NewRows(declared, cursor.get(), inputs.describe(located), deliveries, runs));
+          name, new NewRows(declared, cursor.get(), inputs.describe(located), intakes, runs));
       return incremental(name).rows();
     }
     List<State.Input> entries =
         readers.stream()
             .flatMap(
                 reader ->
-                    (reader instanceof Delivery delivery
-                            ? delivery.had(declared)
+                    (reader instanceof Intake intake
+                            ? intake.had(declared)
                             : reader.before().input(name))
                         .stream())
             .toList();
     Workspace workspace = connectors.workspace();
     Relation whole =
         inputs.describe(
-            located, TrackedInput.history(declared, entries, workspace), !deliveries.isEmpty());
+            located, TrackedInput.history(declared, entries, workspace), !intakes.isEmpty());
     TrackedInput input = new TrackedInput(declared, inputs.tableOf(whole), workspace);
     tracked.put(name, input);
-    if (deliveries.isEmpty()) {
+    if (intakes.isEmpty()) {
       return whole;
     }
-    incremental.put(name, new NewFiles(declared, input, whole, deliveries));
+    incremental.put(name, new NewFiles(declared, input, whole, intakes));
     return incremental(name).rows();
   }
 

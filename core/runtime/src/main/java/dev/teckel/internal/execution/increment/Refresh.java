@@ -14,7 +14,6 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.model.OutputSource;
-import dev.teckel.model.WriteMode;
 import dev.teckel.model.run.Work;
 import dev.teckel.model.run.Work.Way;
 import dev.teckel.spi.Sink;
@@ -184,7 +183,7 @@ final class Refresh implements IncrementalOutput {
         Optional.of(
             new Write<>(
                 OutputWrites.noRows(ways.frame()),
-                OutputWrites.with(target.output(), WriteMode.APPEND),
+                OutputWrites.appending(target.output()),
                 Set.of(),
                 () -> files.next(next))));
   }
@@ -266,7 +265,7 @@ final class Refresh implements IncrementalOutput {
     return write(
         work(state, changes, rows.plan(), changes.reading(changes.fresh().size())),
         Relation.of(fresh.plan(), ways.frame().columns().all(), order),
-        appends ? OutputWrites.with(target.output(), WriteMode.APPEND) : target.output(),
+        appends ? OutputWrites.appending(target.output()) : target.output(),
         appends ? changes.removed() : Set.of(),
         () -> {
           filled.addAll(pieces.filled());
@@ -290,7 +289,7 @@ final class Refresh implements IncrementalOutput {
         work(state, changes, rows.plan(), changes.reading(changes.fresh().size())),
         kept.read(
             added.map(List::of).orElse(updated.kept().batches()), columns, !ways.order().isEmpty()),
-        added.isPresent() ? OutputWrites.with(target.output(), WriteMode.APPEND) : target.output(),
+        added.isPresent() ? OutputWrites.appending(target.output()) : target.output(),
         Set.of(),
         () -> state);
   }
@@ -340,8 +339,7 @@ final class Refresh implements IncrementalOutput {
     return write(
         work,
         relation(index.restricted(changes, needed, affected), ways),
-        OutputWrites.with(
-            target.output(), WriteMode.OVERWRITE, "replaceWhere", index.condition(affected)),
+        OutputWrites.replacing(target.output(), index.condition(affected)),
         Set.of(),
         () -> state);
   }

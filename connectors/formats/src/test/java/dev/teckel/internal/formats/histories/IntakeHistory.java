@@ -15,7 +15,7 @@ import java.util.Map;
 /**
  * After each night, every output of an incremental input holds each row that it was offered once.
  */
-final class DeliveryHistory extends RandomHistory {
+final class IntakeHistory extends RandomHistory {
   private final Landing landing = new Landing(this, "in", true);
   private final boolean byCursor = oneIn(2);
   private final boolean upserts;
@@ -32,7 +32,7 @@ final class DeliveryHistory extends RandomHistory {
   private long clock = 100;
   private String name = "t";
 
-  DeliveryHistory(long seed, Setting setting, Map<String, Integer> tally) {
+  IntakeHistory(long seed, Setting setting, Map<String, Integer> tally) {
     super(seed, setting, tally);
     addOutput();
     upserts = stores.get(0).matches(".*(delta|sqlite|postgres)") && oneIn(2);
@@ -62,16 +62,27 @@ final class DeliveryHistory extends RandomHistory {
       sql("CREATE VIEW v AS SELECT id, n FROM t");
     }
     add();
-    for (int night = 0; night < 4; night++) {
-      for (int changes = night == 0 ? 0 : random.nextInt(3); changes > 0; changes--) {
+    for (int night = 0; night < 3; night++) {
+      for (int changes = night == 0 ? 0 : random.nextInt(4); changes > 0; changes--) {
         change();
       }
       story.add(pipeline());
       night(pipeline(), this::add);
       offer();
-      for (int i = 0; i < stores.size(); i++) {
-        requireAlike(read(stores.get(i), "r" + i), List.copyOf(expected.get(i).values()), false);
-      }
+      compare();
+    }
+  }
+
+  private void compare() throws IOException {
+    StringBuilder inputs = new StringBuilder("input:\n");
+    StringBuilder outputs = new StringBuilder("output:\n");
+    for (int i = 0; i < stores.size(); i++) {
+      inputs.append(reading("found" + i, stores.get(i), "r" + i));
+      outputs.append(json("found" + i));
+    }
+    job(inputs.append(outputs).toString()).build().run();
+    for (int i = 0; i < stores.size(); i++) {
+      requireAlike(rows("found" + i + ".json"), List.copyOf(expected.get(i).values()), false);
     }
   }
 

@@ -24,14 +24,14 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** An output that is computed from inputs with the option {@code incremental}. */
-final class Delivery implements IncrementalOutput {
+final class Intake implements IncrementalOutput {
   private final Increments.Target target;
   private final StoredState files;
   private final PlanIncrements run;
   private final State before;
   private final List<InputSource> inputs;
 
-  Delivery(Increments.Target target, StoredState files, PlanIncrements run) {
+  Intake(Increments.Target target, StoredState files, PlanIncrements run) {
     this.target = target;
     this.files = files;
     this.run = run;
@@ -148,9 +148,7 @@ final class Delivery implements IncrementalOutput {
                 own.isEmpty()
                     ? Objects.requireNonNull(assets.get(target.output().name()))
                     : replanned.apply(own),
-                rebuilds()
-                    ? OutputWrites.with(target.output(), WriteMode.OVERWRITE)
-                    : target.output(),
+                rebuilds() ? OutputWrites.overwriting(target.output()) : target.output(),
                 Set.of(),
                 () -> files.next(State.of(Work.Way.NEW_ROWS, "", "", entries)))));
   }
