@@ -1,7 +1,6 @@
 package dev.teckel.internal.runtime.enrich;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.runtime.http.HttpCaller;
 import dev.teckel.internal.runtime.http.HttpFailure;
 import dev.teckel.internal.runtime.run.RunContext;
@@ -115,11 +114,16 @@ public final class Enricher {
             .distinct()
             .fetch(Limits.ENRICH_CALLS + 1);
     if (callsLeft.addAndGet(-keys.values().size()) < 0) {
-      throw Problems.failed(
-          step.origin(),
-          ErrorCode.LIMIT,
-          "would take the run past " + Limits.ENRICH_CALLS + " calls, the limit",
-          "filter the rows first, or enrich by a key with fewer values");
+      throw TeckelException.failed(
+          Diagnostic.error(
+                  ErrorCode.LIMIT,
+                  "asset `"
+                      + step.name()
+                      + "` would take the run past "
+                      + Limits.ENRICH_CALLS
+                      + " calls, the limit")
+              .withHelp("filter the rows first, or enrich by a key with fewer values")
+              .at(step.origin()));
     }
     return keys.values().stream().map(row -> String.valueOf(row.get(0))).sorted().toList();
   }
@@ -151,13 +155,14 @@ public final class Enricher {
       if (step.onError() != Enrich.OnError.FAIL && !failure.isThrottled()) {
         return new Answer(null, reason);
       }
-      throw Problems.failed(
-          step.origin(),
-          ErrorCode.ENRICH,
-          "cannot be enriched: " + reason,
-          failure.isThrottled()
-              ? "the service limits its calls; raise `maxRetries`, or run again later"
-              : "to go on without such responses, set `onError` to \"null\" or \"skip\"");
+      throw TeckelException.failed(
+          Diagnostic.error(
+                  ErrorCode.ENRICH, "asset `" + step.name() + "` cannot be enriched: " + reason)
+              .withHelp(
+                  failure.isThrottled()
+                      ? "the service limits its calls; raise `maxRetries`, or run again later"
+                      : "to go on without such responses, set `onError` to \"null\" or \"skip\"")
+              .at(step.origin()));
     }
   }
 }

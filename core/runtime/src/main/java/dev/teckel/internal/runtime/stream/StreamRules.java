@@ -2,7 +2,6 @@ package dev.teckel.internal.runtime.stream;
 
 import dev.teckel.internal.common.NativeAdvice;
 import dev.teckel.internal.parser.tree.SourceExpressions;
-import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.dag.Selection;
@@ -156,6 +155,8 @@ final class StreamRules {
   }
 
   private static Diagnostic unsupported(Origin at, String problem, String help) {
-    return Problems.about(at, ErrorCode.UNSUPPORTED, problem).withHelp(help);
+    return Diagnostic.error(ErrorCode.UNSUPPORTED, "asset `" + at.asset() + "` " + problem)
+        .withHelp(help)
+        .at(at);
   }
 }

@@ -2,7 +2,6 @@ package dev.teckel.internal.runtime.stream;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.Streams;
-import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.runtime.dag.NeededAssets;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.dag.Selection;
@@ -18,6 +17,7 @@ import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.run.OutputResult;
 import dev.teckel.model.run.RunResult;
@@ -74,11 +74,16 @@ public final class StreamRun<F> {
         .streams()
         .orElseThrow(
             () ->
-                Problems.failed(
-                    at,
-                    ErrorCode.UNSUPPORTED,
-                    "is a stream, and backend `" + backend.name() + "` runs batches only",
-                    "streams run on `--backend spark`"));
+                TeckelException.failed(
+                    Diagnostic.error(
+                            ErrorCode.UNSUPPORTED,
+                            "asset `"
+                                + at.asset()
+                                + "` is a stream, and backend `"
+                                + backend.name()
+                                + "` runs batches only")
+                        .withHelp("streams run on `--backend spark`")
+                        .at(at)));
   }
 
   /** The streaming input of this name, if there is one. */

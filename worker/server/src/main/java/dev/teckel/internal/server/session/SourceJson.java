@@ -4,7 +4,6 @@ import dev.teckel.internal.job.CatalogueCalls;
 import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
-import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -98,11 +97,16 @@ final class SourceJson {
         || step instanceof Assertion
         || step instanceof Enrich
         || step instanceof Custom) {
-      throw Problems.invalid(
-          step.origin(),
-          ErrorCode.UNSUPPORTED,
-          "is a `" + step.operation() + "`, which is no step of an engine",
-          "send the whole pipeline as a job");
+      throw TeckelException.invalid(
+          Diagnostic.error(
+                  ErrorCode.UNSUPPORTED,
+                  "asset `"
+                      + step.name()
+                      + "` is a `"
+                      + step.operation()
+                      + "`, which is no step of an engine")
+              .at(step.origin())
+              .withHelp("send the whole pipeline as a job"));
     }
     return step;
   }
