@@ -98,6 +98,9 @@ expressions:
   - {expr: "hour(make_time(1, 2, 3.5) + INTERVAL 2 HOURS)", type: integer, value: 3}
   - {expr: "sequence(DATE '2024-01-31', DATE '2024-04-15', INTERVAL 1 MONTH)", type: "array<date>", value: ["2024-01-31", "2024-02-29", "2024-03-31"]}
   - {expr: "sequence(1, i, -1)", error: E-TYPE-001}
+  - {expr: "transform(concat(sequence(l - 1, l - 3), sequence(l, l), sequence(l - 1, l)), n -> n - l)", value: [-1, -2, -3, 0, -1, 0]}
+  - {expr: "sequence(9223372036854775806 + i * 0, 9223372036854775807)", type: "array<long>", value: [9223372036854775806, 9223372036854775807]}
+  - {expr: "sequence(-9223372036854775807 + i * 0, -9223372036854775807 - 1)", type: "array<long>", value: [-9223372036854775807, -9223372036854775808]}
   - {expr: "size(sequence(1, l))", error: E-X-LIMIT}
   - {expr: "lower('ΟΔΟΣ')", type: string, value: "οδος"}
   - {expr: "substring(s, lmin, l)", type: string, value: "a1b22c"}

@@ -54,6 +54,9 @@ import org.slf4j.LoggerFactory;
 final class DuckDbEngine implements PlanEngine {
   private static final Logger LOG = LoggerFactory.getLogger(DuckDbEngine.class);
 
+  private static final Diagnostic CANCELLED =
+      Diagnostic.error(ErrorCode.CANCELLED, "the run was cancelled");
+
   private interface Run<T> {
     T run(String sql) throws SQLException;
   }
@@ -206,7 +209,7 @@ final class DuckDbEngine implements PlanEngine {
   @Override
   public String explain(Optional<String> table, Query query) {
     NumberedScans numbered = numberedScans();
-    String sql = Tuned.render(query, numbered).sql();
+    String sql = Tuned.render(query, numbered, this::checkCancelled).sql();
     List<String> statements = new ArrayList<>(numbered.before());
     statements.add(table.map(name -> create(name, sql)).orElse(sql));
     return String.join(";\n\n", statements);
@@ -219,7 +222,7 @@ final class DuckDbEngine implements PlanEngine {
 
   private <T> T run(Query query, Optional<String> table, Optional<Origin> place, Run<T> run) {
     NumberedScans numbered = numberedScans();
-    RenderedQuery statement = Tuned.render(query, numbered);
+    RenderedQuery statement = Tuned.render(query, numbered, this::checkCancelled);
     Database.Statements<T> statements =
         () -> {
           for (String sql : numbered.before()) {
@@ -260,13 +263,16 @@ final class DuckDbEngine implements PlanEngine {
     }
   }
 
+  private void checkCancelled() {
+    if (database.isCancelled()) {
+      throw TeckelException.failed(CANCELLED);
+    }
+  }
+
   private TeckelException failed(
       SQLException failure, List<Origin> userQueries, Optional<Origin> place) {
     return TeckelException.failed(
-        database.isCancelled()
-            ? Diagnostic.error(ErrorCode.CANCELLED, "the run was cancelled")
-            : EngineErrors.of(failure, userQueries, place),
-        failure);
+        database.isCancelled() ? CANCELLED : EngineErrors.of(failure, userQueries, place), failure);
   }
 
   @Override

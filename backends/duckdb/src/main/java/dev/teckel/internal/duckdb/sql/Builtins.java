@@ -29,6 +29,8 @@ final class Builtins {
       case LAST_DAY -> "last_day({1})";
       case JSON_VALID -> "json_valid({1})";
       case JSON_TEXT_AT -> "json_extract_string({1}, {2})";
+      case GROUPED ->
+          "format('{:,." + ScalarFacts.wholeConstant(arguments.get(2)).orElseThrow() + "f}', {1})";
       case LEAST_ELEMENT -> "list_aggregate({1}, 'min')";
       case GREATEST_ELEMENT -> "list_aggregate({1}, 'max')";
       case SORT_NULLS_FIRST -> "list_sort({1}, 'ASC', 'NULLS FIRST')";

@@ -44,15 +44,19 @@ public final class DuckDbDialect implements Dialect {
 
   private final Predicate<InputTable> isJoined;
   private final NumberedScans numbered;
+  private final Runnable checkCancelled;
 
   /** A dialect that tells DuckDB the size of certain inputs, and has others stored first. */
-  public DuckDbDialect(Predicate<InputTable> isJoined, NumberedScans numbered) {
+  public DuckDbDialect(
+      Predicate<InputTable> isJoined, NumberedScans numbered, Runnable checkCancelled) {
+    this.checkCancelled = checkCancelled;
     this.numbered = numbered;
     this.isJoined = isJoined;
   }
 
   @Override
   public String constant(Scalar.Constant constant) {
+    checkCancelled.run();
     Object value = constant.value();
     DataType type = constant.type();
     if (value == null) {
@@ -108,6 +112,7 @@ public final class DuckDbDialect implements Dialect {
 
   @Override
   public Template template(Scalar.Call call) {
+    checkCancelled.run();
     return Templates.of(call);
   }
 

@@ -32,11 +32,12 @@ public final class Tuned {
   }
 
   /** Fields are left out last, since only the files tell whether that is needed. */
-  public static RenderedQuery render(Query scanned, NumberedScans numbered) {
+  public static RenderedQuery render(
+      Query scanned, NumberedScans numbered, Runnable checkCancelled) {
     Query query = UsedFields.RULE.rewrite().apply(scanned);
     Set<InputTable> joined = Collections.newSetFromMap(new IdentityHashMap<>());
     findJoined(query.plan(), false, joined);
-    return SqlRenderer.render(query, new DuckDbDialect(joined::contains, numbered));
+    return SqlRenderer.render(query, new DuckDbDialect(joined::contains, numbered, checkCancelled));
   }
 
   /** The most columns that an operator of the plan has. */

@@ -1,14 +1,23 @@
 package dev.teckel.internal.duckdb.tune;
 
+import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.model.type.SimpleType.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.plan.rewrite.Emulations;
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.value.Texts;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +28,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,7 +47,7 @@ class ShortcutsTest {
 
   @BeforeAll
   static void start(@TempDir Path spill) {
-    twins = new Twins(spill);
+    twins = new Twins(spill, Tuned.rules(false));
   }
 
   @AfterAll
@@ -123,6 +133,132 @@ class ShortcutsTest {
                   "CAST(" + value + " AS string)",
                   "last_day(" + value + ")"))
           .isGreaterThan(ROWS);
+    }
+  }
+
+  @Test
+  void makingDates() throws SQLException {
+    load(() -> Integer.toString(random.nextInt(-1, 34)), "", List.of());
+    assertThat(
+            twins.agreeOnStep(
+                "sql: {views: [t], query: \"SELECT id, try_make_timestamp(y, m, d, 0, 0, 0) FROM (SELECT id, 2023 + id % 2 AS y, id % 15 - 1 AS m, TRY_CAST(s AS long) AS d FROM t) u\"}"))
+        .filteredOn(row -> row.get(1) != null)
+        .hasSizeBetween(ROWS / 2, ROWS * 3 / 4);
+  }
+
+  /** The engines without zones of their own take this way, and DuckDB's is the measure. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Europe/Berlin",
+        "America/New_York",
+        "Australia/Lord_Howe",
+        "Pacific/Apia",
+        "Asia/Tokyo"
+      })
+  void zoneOffsets(String zone, @TempDir Path spill) throws SQLException {
+    List<String> seconds = new ArrayList<>();
+    for (int i = 0; i < ROWS / 3; i++) {
+      Instant some = Instant.ofEpochSecond(random.nextLong(900_000_000L, 2_300_000_000L));
+      ZoneOffsetTransition change = ZoneId.of(zone).getRules().nextTransition(some);
+      long second = change == null ? some.getEpochSecond() : change.toEpochSecond();
+      LongStream.of(second - 1, second, second + random.nextInt(-50_000, 50_000))
+          .forEach(each -> seconds.add(Long.toString(each)));
+    }
+    String moment = "(timestamp_seconds(TRY_CAST(s AS long)), '" + zone + "')";
+    PlanRule withoutJava =
+        new PlanRule(
+            "without-java",
+            query ->
+                Rewriter.calls(
+                    query,
+                    call ->
+                        call.op() == Op.HOST
+                            ? Texts.of(
+                                op(
+                                    Op.ZONE_OFFSET,
+                                    LONG,
+                                    op(Op.PARSE, LONG, call.arguments().get(1)),
+                                    call.arguments().get(2)))
+                            : call));
+    try (Twins emulated =
+        new Twins(
+            spill, List.of(Emulations.rule(call -> call.op() == Op.ZONE_OFFSET), withoutJava))) {
+      emulated.load(seconds);
+      assertThat(emulated.agree("from_utc_timestamp" + moment, "to_utc_timestamp" + moment))
+          .isEqualTo(ROWS);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"99999", "S$9,999,999.99", "MI999G099D0", "09,999.999S", "9,09,99MI", "$0.99"})
+  void readingNumbers(String format) throws SQLException {
+    load(
+        () -> {
+          String text =
+              format
+                  .replaceAll("S|MI", pick("", "", "", "-", "+"))
+                  .replace('G', ',')
+                  .replace('D', '.')
+                  .chars()
+                  .mapToObj(
+                      c -> Character.isDigit(c) ? pick("0", digits(1)) : Character.toString(c))
+                  .collect(Collectors.joining());
+          return text.replaceFirst(pick("^$", "[0-9]", "[0-9]+,", "[0-9]$", "[.][0-9]+"), "");
+        },
+        "0123456789 ,.$-+\n",
+        List.of("", "-", "$", ".5", "1.", ",123", "-0", "1e2", "1\n"));
+    assertThat(twins.agree("try_to_number(s, '" + format + "')")).isBetween(ROWS / 8L, ROWS - 20L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "double",
+        "decimal(9,3)",
+        "decimal(18,4)",
+        "decimal(30,6)",
+        "decimal(12,2)",
+        "long"
+      })
+  void roundingAndGrouping(String type) throws SQLException {
+    load(
+        () ->
+            pick("", "-")
+                + pick("0", digits(1 + random.nextInt(4)), digits(1 + random.nextInt(17)))
+                + pick(
+                    "",
+                    ".5",
+                    ".005",
+                    ".015",
+                    ".125",
+                    ".995",
+                    ".0005",
+                    ".00499999",
+                    "." + digits(2) + "5",
+                    "." + digits(9)),
+        "",
+        List.of(
+            "0",
+            "-0.0",
+            "1e-9",
+            "-1e-9",
+            "999999.995",
+            "999.5",
+            "999999999999.995",
+            "1e14",
+            "1e300",
+            "NaN",
+            "inf"));
+    String value = "TRY_CAST(s AS " + type + ")";
+    for (int scale : new int[] {0, 2, 3, 6}) {
+      assertThat(
+              twins.agree(
+                  "bround(" + value + ", " + scale + ")",
+                  "format_number(" + value + ", " + scale + ")",
+                  "format_number(" + value + ", 6)"))
+          .isGreaterThan(ROWS / 20);
     }
   }
 

@@ -50,7 +50,10 @@ final class Twins implements AutoCloseable, CallCheck {
   private final Database database;
   private final JavaFunctions functions = new JavaFunctions();
 
-  Twins(Path spill) {
+  private final List<PlanRule> rules;
+
+  Twins(Path spill, List<PlanRule> rules) {
+    this.rules = rules;
     database = new Database(spill, OptionalLong.empty(), OptionalInt.of(1));
   }
 
@@ -93,7 +96,7 @@ final class Twins implements AutoCloseable, CallCheck {
   List<List<String>> agreeOnStep(String step) throws SQLException {
     Relation result = lowered(step);
     String plain = sql(result, List.of());
-    String quick = sql(result, Tuned.rules(false));
+    String quick = sql(result, rules);
     assertThat(quick).as("the statement with shortcuts for " + step).isNotEqualTo(plain);
     List<List<String>> expected = rows(plain);
     List<List<String>> found = rows(quick);
@@ -134,7 +137,8 @@ final class Twins implements AutoCloseable, CallCheck {
     PlanCompiler compiler = new PlanCompiler(Ordering.KEPT, rules, OptionalInt.empty());
     return Tuned.render(
             compiler.compile(Statement.Kind.FETCH, "r", result.query()).query(),
-            NumberedScans.none())
+            NumberedScans.none(),
+            () -> {})
         .sql();
   }
 

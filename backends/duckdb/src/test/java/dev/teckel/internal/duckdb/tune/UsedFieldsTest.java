@@ -71,7 +71,8 @@ class UsedFieldsTest {
   }
 
   private static String sql(Query query) {
-    return SqlRenderer.render(query, new DuckDbDialect(joined -> false, NumberedScans.none()))
+    return SqlRenderer.render(
+            query, new DuckDbDialect(joined -> false, NumberedScans.none(), () -> {}))
         .sql();
   }
 }

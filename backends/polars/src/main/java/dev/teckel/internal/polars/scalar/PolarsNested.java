@@ -7,6 +7,7 @@ import static dev.teckel.internal.polars.tree.Tree.when;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.LONG;
 
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -16,6 +17,7 @@ import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Arrays, maps and structs. */
@@ -55,6 +57,15 @@ public final class PolarsNested {
     Tree elements =
         pl("element").call("explode", named("empty_as_null", false), named("keep_nulls", false));
     return when(lists.isPresent(), lists.call("list.eval", elements));
+  }
+
+  /** The least or greatest of whole numbers, if the idiom is that, without sorting them. */
+  static Optional<Tree> extreme(Operands idiom) {
+    String name = idiom.text(1).orElseThrow();
+    boolean least = name.equals(Idiom.LEAST_ELEMENT.name());
+    return (least || name.equals(Idiom.GREATEST_ELEMENT.name())) && idiom.type().isWhole()
+        ? Optional.of(idiom.get(2).call(least ? "list.min" : "list.max"))
+        : Optional.empty();
   }
 
   static Tree series(Operands call) {

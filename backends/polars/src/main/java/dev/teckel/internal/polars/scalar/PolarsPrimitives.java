@@ -132,7 +132,7 @@ final class PolarsPrimitives {
       case STRUCT -> PolarsNested.struct(call.all());
       case FIELD -> PolarsNested.field(call.get(0), call.constant(1));
       case HOST -> host(call);
-      case IDIOM -> call.get(0);
+      case IDIOM -> PolarsNested.extreme(call).orElseGet(() -> call.get(0));
 
       case BUILTIN,
           AND,

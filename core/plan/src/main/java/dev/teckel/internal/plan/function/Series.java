@@ -37,6 +37,7 @@ import dev.teckel.internal.plan.value.Intervals;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.internal.plan.value.Times;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -107,10 +108,18 @@ final class Series {
                                 minus(place.apply(stop), place.apply(start)),
                                 step),
                             whole(Long.MAX_VALUE - 1)));
+                Scalar count = bounded(call, plus(steps, 1));
                 Scalar all =
-                    transform(
-                        upTo(bounded(call, plus(steps, 1))),
-                        (n, position) -> stepped(start, times(plus(n, -1), step), stepType));
+                    type == LONG && !call.has(2)
+                        ? op(
+                            Op.SERIES,
+                            new ArrayType(LONG),
+                            start,
+                            plus(start, times(plus(count, -1), step)),
+                            step)
+                        : transform(
+                            upTo(count),
+                            (n, position) -> stepped(start, times(plus(n, -1), step), stepType));
                 Scalar inside =
                     stepType == MONTH_INTERVAL
                         ? filter(

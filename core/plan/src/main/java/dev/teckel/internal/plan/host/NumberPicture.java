@@ -54,6 +54,29 @@ public record NumberPicture(
     return String.join("", groups).length();
   }
 
+  /**
+   * A pattern for the texts of this form that are a plain number but for a dollar sign and commas.
+   */
+  public String usualShape() {
+    String shape = "";
+    boolean optional = true;
+    for (String group : groups.subList(0, groups.size() - 1)) {
+      optional &= !group.startsWith("0");
+      shape = "(?:" + shape + digits(group) + ",)" + (optional ? "?" : "");
+    }
+    return "^"
+        + (signBefore.isEmpty() ? "" : "-?")
+        + (dollar ? "\\$" : "")
+        + shape
+        + digits(groups.get(groups.size() - 1))
+        + (scale == 0 ? "" : "(?:\\.[0-9]{1," + scale + "})?")
+        + "$";
+  }
+
+  private static String digits(String group) {
+    return "[0-9]{" + (group.startsWith("0") ? "" : "1,") + group.length() + "}";
+  }
+
   /** The plain digits of a number that has this form. */
   Optional<String> read(String written) {
     Matcher parts = NUMBER.matcher(written);

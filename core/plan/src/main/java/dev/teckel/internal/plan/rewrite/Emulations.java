@@ -161,8 +161,7 @@ public final class Emulations {
       case SHA2 ->
           HostFunction.DIGEST.of(
               hex(first), text("SHA-" + ScalarFacts.wholeConstant(values.get(1)).orElseThrow()));
-      case ZONE_OFFSET ->
-          op(Op.PARSE, LONG, HostFunction.ZONE_OFFSET.of(Texts.of(first), values.get(1)));
+      case ZONE_OFFSET -> ZoneOffsets.of(first, values.get(1));
       case REGEX_TEST -> equal(HostFunction.REGEX_TEST.of(values), text("true"));
       case REGEX_EXTRACT ->
           HostFunction.REGEX_EXTRACT.of(first, values.get(1), Texts.of(values.get(2)));

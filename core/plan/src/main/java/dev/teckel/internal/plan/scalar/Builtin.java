@@ -27,6 +27,8 @@ public enum Builtin {
    * spelled as its double.
    */
   JSON_TEXT_AT,
+  /** A finite double with commas between thousands, and a constant count of decimals. */
+  GROUPED,
   LEAST_ELEMENT,
   GREATEST_ELEMENT,
   SORT_NULLS_FIRST,

@@ -25,6 +25,12 @@ public enum Idiom {
   JSON_FOR_MEMBERS,
   /** A string, and the constant path of the value in it that is given as text. */
   JSON_TEXT_AT,
+  /** A string, and the constant number format by which it is read as a decimal. */
+  READ_NUMBER,
+  /** A number, and the constant count of decimals with which it is written in groups of three. */
+  WRITE_GROUPED,
+  /** A number, and the constant scale to which it is rounded half to even. */
+  ROUND_HALF_EVEN,
   /** A separator, and strings of which the NULLs are skipped. */
   JOINED,
   /** Of an array, skipping NULLs, as is {@link #GREATEST_ELEMENT}. */

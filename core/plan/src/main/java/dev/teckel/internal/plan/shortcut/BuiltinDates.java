@@ -1,13 +1,21 @@
 package dev.teckel.internal.plan.shortcut;
 
+import static dev.teckel.internal.plan.scalar.Scalars.and;
+import static dev.teckel.internal.plan.scalar.Scalars.array;
+import static dev.teckel.internal.plan.scalar.Scalars.atMost;
+import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.internal.plan.scalar.Scalars.within;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DATE;
+import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.rewrite.PlanRule;
@@ -16,10 +24,13 @@ import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
+import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.DatePattern;
 import dev.teckel.internal.plan.value.Times;
 import java.time.LocalDate;
+import java.time.Month;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Reads and writes dates with the engine's functions, where text and year are of the usual kind.
@@ -29,6 +40,8 @@ final class BuiltinDates {
 
   private static final long FIRST_DAY = LocalDate.of(1000, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
+
+  private static final long SHORTEST_MONTH = 28;
 
   private BuiltinDates() {}
 
@@ -49,9 +62,28 @@ final class BuiltinDates {
     if (Idiom.TIMESTAMP_TEXT.is(call)) {
       return inUsualYears(call, Builtin.TIMESTAMP_TEXT.of(STRING, Idiom.operand(call, 0)));
     }
+    if (call.op() == Op.MAKE_DATE) {
+      return ofExistingDay(call);
+    }
     return Idiom.LAST_DAY.is(call)
         ? inUsualYears(call, Builtin.LAST_DAY.of(DATE, Idiom.operand(call, 0)))
         : call;
+  }
+
+  /** The engine throws and catches an exception for each day that its month lacks. */
+  private static Scalar ofExistingDay(Scalar.Call call) {
+    Scalar month = call.arguments().get(1);
+    Scalar day = call.arguments().get(2);
+    if (ScalarFacts.wholeConstant(day).orElse(Long.MAX_VALUE) <= SHORTEST_MONTH
+        || !Stream.of(month, day)
+            .allMatch(part -> part.children().stream().allMatch(Symbol.class::isInstance))) {
+      return call;
+    }
+    List<Scalar> lengths = Stream.of(Month.values()).map(each -> whole(each.maxLength())).toList();
+    Scalar last = element(array(LONG, lengths), resize(month, LONG));
+    return when(
+        and(within(month, 1, lengths.size()), within(day, 1, 31), atMost(resize(day, LONG), last)),
+        call);
   }
 
   private static List<DatePattern.Token> pattern(Scalar.Call call) {

@@ -17,6 +17,7 @@ public final class Shortcuts {
           SharedJson.RULE,
           BuiltinJson.RULE,
           BuiltinArrays.RULE,
+          BuiltinNumbers.RULE,
           PlainText.RULE,
           NarrowDecimals.RULE,
           HashedLists.RULE,

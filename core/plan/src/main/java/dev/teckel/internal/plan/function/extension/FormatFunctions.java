@@ -26,6 +26,7 @@ import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.internal.plan.function.Invocation;
 import dev.teckel.internal.plan.host.LibraryFunction;
 import dev.teckel.internal.plan.host.NumberPicture;
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.Casts;
@@ -89,7 +90,15 @@ public final class FormatFunctions {
         || LibraryFunction.FORMAT_NUMBER.apply(List.of("0", pattern, type)).isEmpty()) {
       throw call.needs(1, "a scale, or a pattern such as '#,##0.00'");
     }
-    return LibraryFunction.FORMAT_NUMBER.of(Texts.of(number), text(pattern), text(type));
+    Scalar format = text(pattern);
+    return let(
+        number,
+        value -> {
+          Scalar written = LibraryFunction.FORMAT_NUMBER.of(Texts.of(value), format, text(type));
+          return call.value(1).type() == STRING
+              ? written
+              : Idiom.WRITE_GROUPED.of(written, value, whole(call.constantCount(1, 0, 0)));
+        });
   }
 
   private static Scalar filled(Invocation call) {
@@ -137,10 +146,13 @@ public final class FormatFunctions {
     return Casts.orFail(
         call.string(0),
         string ->
-            op(
-                Op.PARSE,
-                picture.type(),
-                LibraryFunction.TO_NUMBER.of(string, text(picture.format()))),
+            Idiom.READ_NUMBER.of(
+                op(
+                    Op.PARSE,
+                    picture.type(),
+                    LibraryFunction.TO_NUMBER.of(string, text(picture.format()))),
+                string,
+                text(picture.format())),
         call.rejects(
             "which does not match `" + picture.format() + "`",
             "correct the format, or use try_to_number to get NULL for such values"));

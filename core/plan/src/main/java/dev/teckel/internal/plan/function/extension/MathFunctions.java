@@ -33,6 +33,7 @@ import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.internal.plan.function.Invocation;
 import dev.teckel.internal.plan.host.LibraryFunction;
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.Casts;
@@ -255,6 +256,9 @@ public final class MathFunctions {
     if (scale > DecimalType.MAX_PRECISION) {
       throw call.needs(1, "a scale of at most " + DecimalType.MAX_PRECISION);
     }
+    if (call.numeric(0).type().isWhole() && scale >= 0) {
+      return call.numeric(0);
+    }
     return let(
         call.numeric(0),
         number -> {
@@ -270,9 +274,12 @@ public final class MathFunctions {
                               : Widening.asDecimal(number.type()).toString())),
                   type,
                   call.at());
-          return type.isFloating()
-              ? ifElse(isFinite(Casts.cast(number, DOUBLE, call.at())), rounded, number)
-              : rounded;
+          return Idiom.ROUND_HALF_EVEN.of(
+              type.isFloating()
+                  ? ifElse(isFinite(Casts.cast(number, DOUBLE, call.at())), rounded, number)
+                  : rounded,
+              number,
+              whole(scale));
         });
   }
 
