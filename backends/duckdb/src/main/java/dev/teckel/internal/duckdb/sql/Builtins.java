@@ -59,7 +59,7 @@ final class Builtins {
             + " invoke(lambda part: list_transform(range(SIDE), lambda low:"
             + " list_filter(part, lambda item: hash(item) % SIDE::UBIGINT = low)),"
             + " list_filter(items, lambda item: hash(item) // SIDE::UBIGINT % SIDE::UBIGINT = high)))), {2}),"
-            + " CAST(hash({1}) % CAST(SIDE * SIDE AS UBIGINT) AS BIGINT) + 1), {1})")
+            + " CAST(hash({1}) % CAST(SIDE * SIDE AS UBIGINT) AS BIGINT) + 1), {4})")
         .replace("SIDE", Long.toString(side));
   }
 }

@@ -38,8 +38,8 @@ public enum Builtin {
   /** A separator, and strings of which it skips the NULLs. */
   CONCAT_WS,
   /**
-   * As {@link Op#IN}, by a hash table, given the value, a constant array without NULL, and its
-   * size.
+   * As {@link Op#IN}, by a hash table, given the value, a constant array without NULL, its size,
+   * and the value again, so that no lambda has to name it.
    */
   IN_HASHED,
   /** A binary that sorts as several keys do. Each is followed by its direction in SQL's words. */

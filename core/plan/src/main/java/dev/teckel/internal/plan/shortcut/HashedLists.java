@@ -6,7 +6,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.atMost;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
-import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
@@ -47,18 +46,18 @@ final class HashedLists {
     Scalar value = call.arguments().get(0);
     List<Scalar> entries = call.arguments().subList(1, call.arguments().size());
     List<Scalar> present = entries.stream().filter(entry -> isNull(entry).equals(FALSE)).toList();
-    if (present.isEmpty() || !(BuiltinArrays.isFlat(value.type()) || value.type().isFloating())) {
+    if (present.isEmpty()
+        || ScalarFacts.varies(value)
+        || !(BuiltinArrays.isFlat(value.type()) || value.type().isFloating())) {
       return call;
     }
-    return let(
-        value,
-        v ->
-            or(
-                and(
-                    inRange(v, present),
-                    Builtin.IN_HASHED.of(
-                        BOOLEAN, v, listed(v.type(), present), whole(present.size()))),
-                present.size() < entries.size() ? nullOf(BOOLEAN) : FALSE));
+    // Not in a `Let`: within the lambda of one, DuckDB 2.0 builds the table again for each row.
+    return or(
+        and(
+            inRange(value, present),
+            Builtin.IN_HASHED.of(
+                BOOLEAN, value, listed(value.type(), present), whole(present.size()), value)),
+        present.size() < entries.size() ? nullOf(BOOLEAN) : FALSE);
   }
 
   /**
