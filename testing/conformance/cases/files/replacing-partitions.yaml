@@ -155,6 +155,44 @@
   before: [["run", "pipeline.yaml"]]
   expect: {"out": {"columns": ["id"], "rows": [[1]]}}
 
+- name: replace-where-names-the-partition-of-nulls
+  why: "Only `IS NULL` does."
+  files:
+    "t.json": "{\"id\":20,\"day\":\"2025-03-02\"}\n"
+    "out/day=2025-03-01/part-00000.json": "{\"id\":1}\n"
+    "out/day=2025-03-02/part-00000.json": "{\"id\":2}\n"
+    "out/day=2025-03-03/part-00000.json": "{\"id\":3}\n"
+    "out/day=__HIVE_DEFAULT_PARTITION__/part-00000.json": "{\"id\":0}\n"
+    "write.yaml": |
+      version: "3.0"
+      input:
+        - {name: t, format: json, path: t.json}
+      output:
+        - {name: t, format: json, path: out, mode: overwrite, options: {partitionBy: "day", replaceWhere: "day IS NULL OR (day IS NOT NULL AND day NOT IN ('2025-03-01', '2025-03-09'))"}}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: out}
+    output:
+      - {name: t, format: json, path: all.json}
+  before: [["run", "write.yaml"]]
+  expect: {"all.json": {"columns": ["id", "day"], "rows": [[1, "2025-03-01"], [20, "2025-03-02"]]}}
+
+- name: replace-where-on-times-and-decimals
+  why: "Without the types that only an engine compares."
+  files:
+    "t.json": "{\"id\":1}\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: s, format: json, path: t.json}
+    transformation:
+      - {name: t, select: {from: s, columns: [id, "TIMESTAMP '2025-03-01 10:30:00.5' as at", "TIMESTAMP_NTZ '2025-03-01 10:30:00' as wall", "true as yes", "CAST(1.5 AS decimal(5,2)) as price"]}}
+    output:
+      - {name: t, format: json, path: out, mode: overwrite, options: {partitionBy: "at,wall,yes,price", replaceWhere: "at = TIMESTAMP '2025-03-01 10:30:00.5' AND wall >= '2025-03-01 10:30:00' AND yes AND price IN (1.5, 2)"}}
+  before: [["run", "pipeline.yaml"]]
+  expect: {"out": {"columns": ["id"], "rows": [[1]]}}
+
 - name: replace-where-refuses-a-row-outside
   why: "Nothing changes."
   files:

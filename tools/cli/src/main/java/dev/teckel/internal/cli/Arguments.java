@@ -27,6 +27,7 @@ final class Arguments {
       if (!words.isEmpty() && words.get(0).equals(verb.word())) {
         Arguments arguments = new Arguments(Optional.of(verb), words.subList(1, words.size()));
         arguments.refuseTogether(Option.QUIET, Option.VERBOSE);
+        arguments.refuseTogether(Option.EACH, Option.FULL_REFRESH);
         arguments.refuseTogether(Option.SQL, Option.FORMAT);
         arguments.refuseTogether(Option.PLAN, Option.FORMAT);
         arguments.refuseTogether(Option.PLAN, Option.SQL);

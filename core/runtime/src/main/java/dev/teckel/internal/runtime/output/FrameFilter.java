@@ -76,12 +76,7 @@ final class FrameFilter<F> implements RowFilter {
               .tree();
       bound = computation().condition(tree);
     } catch (TeckelException wrong) {
-      throw new TeckelException(
-          wrong.kind(),
-          wrong.diagnostics().stream()
-              .map(problem -> problem.withNote("in the output's option `" + option + "`"))
-              .toList(),
-          wrong);
+      throw noting(wrong, "in the output's option `" + option + "`");
     }
     if (ScalarFacts.varies(bound)) {
       throw OutputProblems.invalid(
@@ -90,6 +85,13 @@ final class FrameFilter<F> implements RowFilter {
           "has a random value in its option `" + option + "`",
           "compute it as a column first");
     }
+  }
+
+  static TeckelException noting(TeckelException failure, String note) {
+    return new TeckelException(
+        failure.kind(),
+        failure.diagnostics().stream().map(problem -> problem.withNote(note)).toList(),
+        failure);
   }
 
   private Computation computation() {

@@ -14,15 +14,19 @@ import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Condition;
 import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.RowFilter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +38,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The partitions that a {@code replaceWhere} names. The engine judges the values in the names of
+ * The partitions that a {@code replaceWhere} names. It is applied to the values in the names of
  * folders, old and new alike, so no row is read or computed for it.
  */
 public final class ReplacedPartitions<F> {
@@ -46,6 +50,7 @@ public final class ReplacedPartitions<F> {
   private final String condition;
   private final Path scratch;
   private final List<String> keys;
+  private final Optional<Condition> exact;
 
   /** The partition columns that the condition reads. */
   private final Map<String, DataType> read = new LinkedHashMap<>();
@@ -62,18 +67,20 @@ public final class ReplacedPartitions<F> {
     condition = options.replaceWhere().orElseThrow();
     StructType schema = rows.schema();
     keys = options.partitionColumns(schema, origin).stream().map(schema.names()::get).toList();
-    for (String column : check(options, rows, origin)) {
+    RowFilter filter = check(options, rows, origin);
+    for (String column : filter.columns()) {
       DataType type = schema.fields().get(schema.names().indexOf(column)).type();
       read.put(column, type == SimpleType.NULL ? SimpleType.STRING : type);
     }
+    exact = filter.exact();
   }
 
-  /** Gives the columns of the condition, and fails unless each names folders. */
-  public static List<String> check(WriteOptions options, OutputRows rows, Origin origin) {
+  /** Reads the condition, and fails unless each of its columns names folders. */
+  public static RowFilter check(WriteOptions options, OutputRows rows, Origin origin) {
     StructType schema = rows.schema();
     List<Integer> keys = options.partitionColumns(schema, origin);
-    List<String> columns = rows.filter(OPTION, options.replaceWhere().orElseThrow()).columns();
-    for (String column : columns) {
+    RowFilter filter = rows.filter(OPTION, options.replaceWhere().orElseThrow());
+    for (String column : filter.columns()) {
       if (!keys.contains(schema.names().indexOf(column))) {
         throw OutputProblems.invalid(
             origin,
@@ -82,7 +89,7 @@ public final class ReplacedPartitions<F> {
             "name only columns of `partitionBy`, or write a Delta table");
       }
     }
-    return columns;
+    return filter;
   }
 
   /** The files of the partitions that match. */
@@ -127,22 +134,36 @@ public final class ReplacedPartitions<F> {
     if (all.isEmpty()) {
       return all;
     }
+    Optional<BitSet> found =
+        exact.flatMap(test -> PartitionValues.of(read, all).map(values -> values.matching(test)));
+    return found.isPresent() ? found.get().stream().mapToObj(all::get).toList() : askEngine(all);
+  }
+
+  private List<List<Optional<String>>> askEngine(List<List<Optional<String>>> all)
+      throws IOException {
     ExprBuilder build = new ExprBuilder(origin.span());
     String number = "_" + String.join("_", read.keySet());
     Map<String, Expr> typed = new LinkedHashMap<>(Map.of(number, build.column("n")));
     read.forEach(
         (name, type) -> typed.put(name, build.cast(build.column("c" + (typed.size() - 1)), type)));
     NamedFrame<F> values = table(all).select(typed);
-    return new FrameFilter<>(
-            values,
-            values.schema(),
-            sinks.context().now(),
-            OPTION,
-            condition,
-            frame -> sinks.rows(frame, output))
-        .matched().select(Map.of("n", build.column(number))).fetch(all.size()).values().stream()
-            .map(row -> all.get(Integer.parseInt(String.valueOf(row.get(0)))))
-            .toList();
+    NamedFrame<F> matched =
+        new FrameFilter<>(
+                values,
+                values.schema(),
+                sinks.context().now(),
+                OPTION,
+                condition,
+                frame -> sinks.rows(frame, output))
+            .matched();
+    try {
+      return matched.select(Map.of("n", build.column(number))).fetch(all.size()).values().stream()
+          .map(row -> all.get(Integer.parseInt(String.valueOf(row.get(0)))))
+          .toList();
+    } catch (TeckelException failure) {
+      throw FrameFilter.noting(
+          failure, "while its `" + OPTION + "` was applied to the names of partition folders");
+    }
   }
 
   /** A row for each partition, with its number and its values as text. */

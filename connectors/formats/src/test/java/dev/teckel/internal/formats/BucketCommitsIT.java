@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class BucketCheckpointsIT extends StoreFixture {
+class BucketCommitsIT extends StoreFixture {
   @ParameterizedTest
   @ValueSource(strings = {"s3 file", "s3 folder"})
   void checkpointsFollowTheRows(String store) {
