@@ -32,9 +32,4 @@ public final class InstalledBackends {
         .filter(provider -> provider.name().equalsIgnoreCase(name))
         .findFirst();
   }
-
-  /** The jars of another part of the distribution, if it has a folder of this name. */
-  public static Optional<ClassLoader> beside(String name) {
-    return Distribution.beside(List.of(name));
-  }
 }

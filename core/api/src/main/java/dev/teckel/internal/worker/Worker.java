@@ -1,9 +1,10 @@
 package dev.teckel.internal.worker;
 
-import dev.teckel.internal.job.InstalledBackends;
+import dev.teckel.internal.connector.Distribution;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import java.util.List;
 import java.util.ServiceLoader;
 
 /** A worker that is listening. */
@@ -21,7 +22,8 @@ public interface Worker {
 
   /** Starts a worker from the distribution's folder {@code server}, or else from the class path. */
   static Worker start(WorkerSettings settings) {
-    ClassLoader classes = InstalledBackends.beside("server").orElse(Worker.class.getClassLoader());
+    ClassLoader classes =
+        Distribution.beside(List.of("server")).orElse(Worker.class.getClassLoader());
     return ServiceLoader.load(Starter.class, classes)
         .findFirst()
         .orElseThrow(

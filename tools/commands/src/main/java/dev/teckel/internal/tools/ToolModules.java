@@ -1,9 +1,10 @@
 package dev.teckel.internal.tools;
 
-import dev.teckel.internal.job.InstalledBackends;
+import dev.teckel.internal.connector.Distribution;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import java.util.List;
 import java.util.ServiceLoader;
 
 /** The parts whose libraries the distribution keeps in {@code tools}, off the class path. */
@@ -13,7 +14,7 @@ public final class ToolModules {
   /** The service that the folder of this name provides, or else the class path. */
   public static <T> T load(Class<T> service, String folder) {
     ClassLoader loader =
-        InstalledBackends.beside("tools/" + folder).orElse(service.getClassLoader());
+        Distribution.beside(List.of("tools/" + folder)).orElse(service.getClassLoader());
     return ServiceLoader.load(service, loader)
         .findFirst()
         .orElseThrow(

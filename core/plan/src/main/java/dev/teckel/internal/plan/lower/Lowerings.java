@@ -13,7 +13,6 @@ import dev.teckel.model.source.columns.AddColumns;
 import dev.teckel.model.source.columns.CastColumns;
 import dev.teckel.model.source.columns.Conditional;
 import dev.teckel.model.source.columns.DropColumns;
-import dev.teckel.model.source.columns.Enrich;
 import dev.teckel.model.source.columns.FillNa;
 import dev.teckel.model.source.columns.Parse;
 import dev.teckel.model.source.columns.RenameColumns;
@@ -30,7 +29,6 @@ import dev.teckel.model.source.combine.Merge;
 import dev.teckel.model.source.combine.Scd2;
 import dev.teckel.model.source.combine.Union;
 import dev.teckel.model.source.execution.Coalesce;
-import dev.teckel.model.source.execution.Custom;
 import dev.teckel.model.source.execution.Hint;
 import dev.teckel.model.source.execution.Repartition;
 import dev.teckel.model.source.execution.Sql;
@@ -39,26 +37,20 @@ import dev.teckel.model.source.reshape.Flatten;
 import dev.teckel.model.source.reshape.Pivot;
 import dev.teckel.model.source.reshape.Transpose;
 import dev.teckel.model.source.reshape.Unpivot;
-import dev.teckel.model.source.rows.Assertion;
 import dev.teckel.model.source.rows.Distinct;
 import dev.teckel.model.source.rows.DropNa;
 import dev.teckel.model.source.rows.Limit;
 import dev.teckel.model.source.rows.Offset;
 import dev.teckel.model.source.rows.OrderBy;
 import dev.teckel.model.source.rows.Sample;
-import dev.teckel.model.source.rows.Split;
 import dev.teckel.model.source.rows.Tail;
 import dev.teckel.model.source.rows.Where;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
 
 /** The table of lowerings. */
 public final class Lowerings {
-  /** The steps that the executor expresses as others, so that they never reach a backend. */
-  static final Set<Class<?>> EXPANDED =
-      Set.of(Split.class, Assertion.class, Enrich.class, Custom.class);
 
   private static final Map<Class<?>, BiFunction<Source, Scope, Relation>> TABLE =
       Map.ofEntries(
