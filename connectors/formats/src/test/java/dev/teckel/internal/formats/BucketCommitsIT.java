@@ -95,4 +95,37 @@ class BucketCommitsIT extends StoreFixture {
           assertThat(out.checkpoint()).isEqualTo("outdated [a]");
         });
   }
+
+  @Test
+  void partitionsAreReplacedAndWidenedInOneCommit() {
+    copy(
+        json("id long, k long", "{'id':1,'k':1}\n{'id':2,'k':2}\n{'id':3,'k':3}\n"),
+        in("s3 folder", "partitionBy: k"));
+    copy(
+        json("id long, k long, note string", "{'id':20,'k':2,'note':'x'}\n"),
+        mode(
+            "overwrite",
+            in("s3 folder", "partitionBy: k, replaceWhere: k > 1, mergeSchema: true")));
+
+    assertThat(parts()).containsExactly("k=1/part-00000.parquet", "k=2/part-00000.parquet");
+    assertThat(keys()).noneMatch(key -> key.matches(".*(-[0-9a-f]{16}){2}.*"));
+    assertThat(lines(in("s3 folder").replace("/out", "/out/k=1"), "id", "note"))
+        .containsExactly("{'id':1,'note':null}");
+
+    copy(
+        json("id long, k long", ""),
+        mode("overwrite", in("s3 folder", "partitionBy: k, replaceWhere: k < 9")));
+    assertThat(parts()).containsExactly("k=__HIVE_DEFAULT_PARTITION__/part-00000.parquet");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "parquet"})
+  void oneObjectGetsAColumn(String format) {
+    String header = format.equals("csv") ? "header: true, " : "";
+    String place = in("s3 file", header + "mergeSchema: true").replace("json", format);
+    copy(ids(1), place);
+    copy(json("id long, note string", "{'id':2,'note':'x'}\n"), mode("append", place));
+
+    assertThat(lines(place, "note")).containsExactly("{'note':null}", "{'note':'x'}");
+  }
 }

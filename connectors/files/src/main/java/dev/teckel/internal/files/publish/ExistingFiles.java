@@ -49,7 +49,9 @@ public record ExistingFiles(Path destination, boolean exists, SortedMap<Path, Fi
   /** The data files of some pieces. */
   public List<Path> pieces(Set<String> keys) {
     return visible().stream()
-        .filter(file -> PartFiles.piece(file).filter(keys::contains).isPresent())
+        .filter(
+            file ->
+                PartFiles.piece(destination.relativize(file)).filter(keys::contains).isPresent())
         .toList();
   }
 

@@ -135,7 +135,7 @@ public final class ReplacedPartitions<F> {
       return all;
     }
     Optional<BitSet> found =
-        exact.flatMap(test -> PartitionValues.of(read, all).map(values -> values.matching(test)));
+        exact.flatMap(test -> PartitionMatcher.of(read, all).map(values -> values.matching(test)));
     return found.isPresent() ? found.get().stream().mapToObj(all::get).toList() : askEngine(all);
   }
 

@@ -16,10 +16,10 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * Partitions by their values, for conditions that only compare. DuckDB 2.0.0 takes minutes over one
- * that lists thousands of pairs of values.
+ * Partitions by their values, for conditions that only compare. DuckDB 2.0.0 takes minutes over
+ * thousands of comparisons with values that it casts from text.
  */
-final class PartitionValues {
+final class PartitionMatcher {
   private final int count;
 
   /** For each column, the numbers of the partitions that have each value. */
@@ -27,14 +27,14 @@ final class PartitionValues {
 
   private final Map<Condition, BitSet> known = new HashMap<>();
 
-  private PartitionValues(int count) {
+  private PartitionMatcher(int count) {
     this.count = count;
   }
 
   /** Nothing if only an engine can read one of the texts as its column's type. */
-  static Optional<PartitionValues> of(
+  static Optional<PartitionMatcher> of(
       Map<String, DataType> columns, List<List<Optional<String>>> partitions) {
-    PartitionValues all = new PartitionValues(partitions.size());
+    PartitionMatcher all = new PartitionMatcher(partitions.size());
     for (Map.Entry<String, DataType> column : columns.entrySet()) {
       int position = all.byValue.size();
       Map<Object, List<Integer>> values = new TreeMap<>();
