@@ -6,7 +6,9 @@ import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
 import dev.teckel.spi.FormatOption;
 import dev.teckel.spi.FormatOption.Use;
+import io.delta.kernel.internal.types.DataTypeJsonSerDe;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** The format {@code delta}. */
@@ -41,6 +43,10 @@ public final class DeltaProvider implements ConnectorProvider {
 
   @Override
   public Connector open(ConnectorContext run) {
+    // Kernel starts one copy of Jackson for a log, and then another for the schema in it.
+    CompletableFuture<?> unused =
+        CompletableFuture.runAsync(
+            () -> DataTypeJsonSerDe.deserializeStructType("{\"type\":\"struct\",\"fields\":[]}"));
 
     return new DeltaConnector(run);
   }

@@ -21,6 +21,8 @@ final class HeadStart implements Runnable {
   @Override
   public void run() {
     skipFlightRecorder();
+    // Opens every jar, as the search for a backend must.
+    ClassLoader.getSystemResource("absent");
     // Loads the classes that read YAML.
     PipelineParser.variablesOf(new Document("", "a: [{b: \"${C}\"}]"));
   }

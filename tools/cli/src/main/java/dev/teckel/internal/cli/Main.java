@@ -25,6 +25,8 @@ public final class Main {
     }
     // Every option is read as text, so picocli need not load these types to convert to them.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    // Its search for Groovy would open every jar.
+    System.setProperty("picocli.disable.closures", "true");
     Command command =
         new Command(
             new CommandCall(

@@ -194,14 +194,18 @@ final class MergeLowering {
                         .add(new Scalar.When(equal(chosen, number), value)));
       }
     }
+    // Then the old values that it replaces are not read.
+    boolean certain = choices.size() == 1 && choices.get(0).condition().equals(TRUE);
     Projection projection = new Projection();
     List<Column> columns = new ArrayList<>();
     for (Column column : target.columns().all()) {
       Scalar old = inTarget ? column.symbol() : nullOf(column.type());
-      columns.add(
-          column.with(
-              projection.symbol(
-                  changes.containsKey(column) ? new Scalar.Case(changes.get(column), old) : old)));
+      List<Scalar.When> changed = changes.getOrDefault(column, List.of());
+      Scalar value =
+          changed.isEmpty()
+              ? old
+              : certain ? changed.get(0).value() : new Scalar.Case(changed, old);
+      columns.add(column.with(projection.symbol(value)));
     }
     Relation decided =
         rows.extend(
