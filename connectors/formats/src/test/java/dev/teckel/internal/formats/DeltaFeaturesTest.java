@@ -100,6 +100,10 @@ class DeltaFeaturesTest extends Fixture {
     assertThat(lines(TABLE))
         .containsExactly("{'id':2,'k':'x'}", "{'id':4,'k':'x'}", "{'id':5,'k':null}");
     assertThat(lines(TABLE, "k")).containsExactly("{'k':'x'}", "{'k':'x'}", "{'k':null}");
+    copy(ids(1, 4), mode("append", at("delta", "t", "upsertKeys: id")), "id", "'y' as k");
+    assertThat(lines(TABLE))
+        .containsExactlyInAnyOrder(
+            "{'id':1,'k':'y'}", "{'id':2,'k':'x'}", "{'id':4,'k':'y'}", "{'id':5,'k':null}");
     copy(ids(6), mode("overwrite", TABLE), "id", "'x' as k");
     assertThat(idsIn(TABLE)).containsExactly(6L);
   }

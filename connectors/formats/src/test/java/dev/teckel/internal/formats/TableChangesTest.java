@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -97,6 +98,32 @@ class TableChangesTest extends Fixture {
             "{'id':1,'at':null,'n':null}",
             "{'id':2,'at':'2025-01-01T10:00:00','n':null}",
             "{'id':4,'at':null,'n':5}");
+  }
+
+  @Test
+  void aColumnOfTextIsJudgedInTheTypeThatIsWrittenToIt() throws SQLException {
+    sql(
+        "sqlite",
+        "CREATE TABLE t (id INTEGER, at TEXT); INSERT INTO t VALUES (1, '2025-01-01 08:00:00'), (2, '2025-01-01 10:00:00')");
+    copy(
+        json("id long, at timestamp", "{'id':3,'at':'2025-01-01T10:00:00Z'}"),
+        mode("overwrite", in("sqlite", "replaceWhere: \"at > '2025-01-01T09:00:00Z'\"")));
+    assertThat(idsIn(in("sqlite", ""))).containsExactly(1L, 3L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"delta", "sqlite"})
+  void aRandomRowIsEitherWrittenOrDeleted(String store) {
+    String all = ids(LongStream.range(0, 200).toArray());
+    copy(all, mode("append", in(store, "upsertKeys: id")), "id", "cast(2 as double) as draw");
+    copy(
+        all,
+        mode("append", in(store, "upsertKeys: id, deleteWhen: draw < 0.5")),
+        "id",
+        "rand() as draw");
+    assertThat(lines(in(store, ""), "draw between 0.5 and 1 as kept"))
+        .hasSizeBetween(50, 150)
+        .containsOnly("{'kept':true}");
   }
 
   @Test

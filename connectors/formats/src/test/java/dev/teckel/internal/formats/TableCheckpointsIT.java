@@ -22,6 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -179,6 +183,43 @@ class TableCheckpointsIT extends StoreFixture {
               store,
               "CREATE TABLE teckel_state (gone INTEGER); CREATE TABLE teckel_checkpoint (gone INTEGER); DELETE FROM t");
         });
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"delta", "s3 delta", "sqlite", "postgres"})
+  void ofTwoFirstRunsOneCommits(String store) {
+    Workbench.use(
+        this,
+        bench -> {
+          Opened first = open(bench, mode("overwrite", in(store)));
+          Opened second = open(bench, mode("overwrite", in(store)));
+          CommitRequest winning = request(first, checkpoint("a"));
+          first.sink().stage(bench.rows(ids(1)));
+          first.sink().prepare(winning);
+          second.sink().stage(bench.rows(ids(2)));
+          CountDownLatch committed = new CountDownLatch(1);
+          CommitRequest losing = request(second, checkpoint("b"));
+          FutureTask<Sink.Result> late =
+              new FutureTask<>(
+                  () -> {
+                    try {
+                      second.sink().prepare(losing);
+                      committed.await();
+                      return second.sink().commit(losing);
+                    } finally {
+                      second.sink().abort();
+                    }
+                  });
+          new Thread(late).start();
+          assertThatThrownBy(() -> late.get(300, TimeUnit.MILLISECONDS))
+              .isInstanceOf(TimeoutException.class);
+          first.sink().commit(winning);
+          first.sink().abort();
+          committed.countDown();
+          assertThatThrownBy(late::get).hasMessageMatching(CHANGED);
+          assertThat(stored(bench, in(store)).orElseThrow().names()).containsOnly("a");
+        });
+    assertThat(idsIn(in(store))).containsExactly(1L);
   }
 
   @Test

@@ -397,6 +397,9 @@ class JdbcDialect {
     return false;
   }
 
+  /** Waits for another run that is creating a table, and keeps the next from it. */
+  void lockName(Connection connection, TableName table) throws SQLException {}
+
   /** Waits for other runs that use the {@link StateTable}, and keeps them from it. */
   void lockState(Connection connection) throws SQLException {}
 

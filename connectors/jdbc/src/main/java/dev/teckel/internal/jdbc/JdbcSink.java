@@ -182,6 +182,9 @@ final class JdbcSink implements Sink {
 
   /** Applies the mode again, and creates the table if there is none. Says whether it did. */
   boolean create(Connection connection) throws SQLException {
+    if (!dialect.exists(connection, table)) {
+      dialect.lockName(connection, table);
+    }
     boolean exists = dialect.exists(connection, table);
     skipped = !SinkErrors.admits(output, place(), exists);
     if (!exists) {

@@ -41,6 +41,9 @@ final class PostgresDialect extends JdbcDialect {
       "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3;"
           + " SET LOCAL client_min_messages = notice; SET LOCAL synchronize_seqscans = off";
 
+  /** Locking a relation makes the session see the tables that were made while it waited. */
+  private static final String SEE_NEW_TABLES = "SELECT FROM pg_seclabel LIMIT 0";
+
   private static final int NAME_BYTES = 63;
 
   /**
@@ -351,12 +354,21 @@ final class PostgresDialect extends JdbcDialect {
         .isEmpty();
   }
 
-  /** Locking a relation then makes the session see the tables that were made while it waited. */
+  @Override
+  void lockName(Connection connection, TableName table) throws SQLException {
+    List<String> parts = table.stored(Identifiers.of(connection));
+    JdbcStatements.strings(
+        connection,
+        "SELECT pg_advisory_xact_lock(hashtext('teckel_' || coalesce(nullif(?, ''), current_schema())), hashtext(?))",
+        parts.size() > 1 ? parts.get(parts.size() - 2) : "",
+        parts.get(parts.size() - 1));
+    JdbcStatements.execute(connection, SEE_NEW_TABLES);
+  }
+
   @Override
   void lockState(Connection connection) throws SQLException {
     JdbcStatements.execute(
-        connection,
-        "SELECT pg_advisory_xact_lock(hashtext('teckel_state')); SELECT FROM pg_seclabel LIMIT 0");
+        connection, "SELECT pg_advisory_xact_lock(hashtext('teckel_state')); " + SEE_NEW_TABLES);
   }
 
   @Override

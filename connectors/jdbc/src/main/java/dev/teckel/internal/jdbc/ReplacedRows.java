@@ -4,6 +4,8 @@ import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Condition;
 import dev.teckel.spi.OutputRows;
@@ -14,6 +16,7 @@ import dev.teckel.spi.TableSource;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,30 +53,58 @@ final class ReplacedRows implements TableSource {
 
   /**
    * @param engine any rows of the engine that is to judge
+   * @param written the columns that the condition reads, as the output has them
    */
-  void delete(OutputRows engine, String condition) throws SQLException, IOException {
+  void delete(OutputRows engine, String condition, StructType written)
+      throws SQLException, IOException {
     String table = sink.sql(connection);
     dialect.watch(connection, sink.table()).lock();
-    RowFilter filter = engine.read(this).filter(TableChange.REPLACE_WHERE, condition);
+    List<OutputRows.Column> typed = asWritten(written);
+    OutputRows rows = engine.read(this).select(typed);
+    RowFilter filter = rows.filter(TableChange.REPLACE_WHERE, condition);
     Optional<Condition> exact = filter.exact();
-    WhereClause where = exact.isPresent() ? where(exact.get()) : WhereClause.UNTOLD;
+    WhereClause where =
+        exact.isPresent() && rows.schema().equals(describe().schema())
+            ? where(exact.get())
+            : WhereClause.UNTOLD;
     if (where.isExact() && where.sql().isPresent()) {
       JdbcStatements.execute(connection, "DELETE FROM " + table + " WHERE " + where.sql().get());
     } else if (exact.equals(Optional.of(Condition.ALWAYS))) {
       dialect.clear(connection, table);
     } else if (!exact.equals(Optional.of(new Condition.Any(List.of())))) {
-      deleteFound(filter);
+      deleteFound(filter, rows.schema());
     }
+  }
+
+  /**
+   * A column of text that is given other values holds their text, which compares in another way.
+   */
+  private List<OutputRows.Column> asWritten(StructType written) {
+    List<OutputRows.Column> typed = new ArrayList<>();
+    for (StructType.Field held : describe().schema().fields()) {
+      DataType given =
+          typed.size() < written.fields().size()
+              ? written.fields().get(typed.size()).type()
+              : held.type();
+      boolean spelled =
+          held.type() == SimpleType.STRING
+              && (given.isNumeric()
+                  || given.isDateOrTimestamp()
+                  || given == SimpleType.BOOLEAN
+                  || given == SimpleType.TIME);
+      typed.add(new OutputRows.Column(held.name(), held.name(), spelled ? given : held.type()));
+    }
+    return typed;
   }
 
   /**
    * Without ids, rows go by their values. A collation may take others for equal, which a count
    * shows.
    */
-  private void deleteFound(RowFilter filter) throws SQLException, IOException {
+  private void deleteFound(RowFilter filter, StructType all) throws SQLException, IOException {
     List<String> keys =
         rowId.isEmpty() ? filter.columns() : rowId.stream().map(SqlColumn::name).toList();
-    StructType schema = StagedFile.only(describe().schema(), keys);
+    StructType schema = StagedFile.only(all, keys);
     StagedFile found = StagedFile.of(filter.matching(), schema, database);
     StagedFile distinct =
         rowId.isEmpty() ? StagedFile.of(filter.matching().distinct(), schema, database) : found;

@@ -151,10 +151,11 @@ record TableLoad(
       return;
     }
     String condition = change.replaceWhere().get();
-    List<String> read = engine.filter(TableChange.REPLACE_WHERE, condition).columns();
-    new ReplacedRows(
-            sink, database, connection, columns(connection, StagedFile.only(rows.schema(), read)))
-        .delete(engine, condition);
+    StructType read =
+        StagedFile.only(
+            rows.schema(), engine.filter(TableChange.REPLACE_WHERE, condition).columns());
+    new ReplacedRows(sink, database, connection, columns(connection, read))
+        .delete(engine, condition, read);
   }
 
   void load(Connection connection) throws SQLException, IOException {
