@@ -1,7 +1,6 @@
 package dev.teckel.internal.runtime.output;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.files.publish.ExistingFiles;
 import dev.teckel.internal.files.publish.FileTarget;
@@ -19,7 +18,6 @@ import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.combine.ColumnMatch;
 import dev.teckel.model.source.combine.Union;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
 import java.io.IOException;
@@ -33,7 +31,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -41,7 +38,6 @@ import java.util.stream.Stream;
  * transformations.
  */
 final class Fitting<F> {
-  private static final int COLUMNS_SHOWN = 20;
   private static final Pattern UNTYPED_PART = Pattern.compile("part-[^.]*");
 
   /** Gives a file of the destination where this machine can read it. */
@@ -104,11 +100,13 @@ final class Fitting<F> {
       }
       throw mismatch;
     }
-    if (fit.columns().isEmpty() || fit.columns().equals(unchanged(held, held.names()))) {
+    if (fit.columns().isEmpty()
+        || fit.columns().equals(ColumnNames.unchanged(held, held.names()))) {
       return fit.writing(List.of());
     }
     return fit.writing(
-        Stream.concat(fit.columns().stream(), unchanged(schema, keys).stream()).toList());
+        Stream.concat(fit.columns().stream(), ColumnNames.unchanged(schema, keys).stream())
+            .toList());
   }
 
   /** Whether a part is the one that only keeps the columns of an empty result. */
@@ -166,7 +164,7 @@ final class Fitting<F> {
   }
 
   private static String partitioning(List<String> keys) {
-    return keys.isEmpty() ? "not partitioned" : "partitioned by " + list(keys);
+    return keys.isEmpty() ? "not partitioned" : "partitioned by " + ColumnNames.list(keys);
   }
 
   /**
@@ -199,12 +197,13 @@ final class Fitting<F> {
     if (options.omitNullFields()) {
       keys.addAll(schema.names());
     }
-    return Fit.of(byName(schema, List.copyOf(keys)), keys.size(), continued);
+    return Fit.of(
+        ColumnNames.match(destination, schema, List.copyOf(keys)), keys.size(), continued);
   }
 
   private List<OutputRows.Column> fitCsv(StructType schema, List<String> first) {
     if (options.csv().header()) {
-      return byName(schema, first);
+      return ColumnNames.match(destination, schema, first);
     }
     if (first.size() != schema.fields().size()) {
       throw TeckelException.failed(
@@ -221,7 +220,9 @@ final class Fitting<F> {
                       : "check its columns and the option `sep`"));
     }
     // Without the option a file may still start with our names, and then its order is known.
-    return Set.copyOf(first).equals(Set.copyOf(schema.names())) ? byName(schema, first) : List.of();
+    return Set.copyOf(first).equals(Set.copyOf(schema.names()))
+        ? ColumnNames.match(destination, schema, first)
+        : List.of();
   }
 
   private ExistingText readText(ExistingFiles contents, Path file) throws IOException {
@@ -251,7 +252,7 @@ final class Fitting<F> {
     for (OutputRows.Column column :
         existing.fields().isEmpty()
             ? List.<OutputRows.Column>of()
-            : byName(schema, existing.names())) {
+            : ColumnNames.match(destination, schema, existing.names())) {
       DataType ours = column.type();
       DataType theirs =
           columns.size() < existing.fields().size()
@@ -280,57 +281,6 @@ final class Fitting<F> {
               column.source(), column.name(), common.get().equals(theirs) ? theirs : ours));
     }
     return Fit.of(columns, existing.fields().size(), Optional.empty());
-  }
-
-  private List<OutputRows.Column> byName(StructType schema, List<String> wanted) {
-    List<String> names = schema.names();
-    if (names.equals(wanted)) {
-      return unchanged(schema, names);
-    }
-    List<String> unmatched = new ArrayList<>(names);
-    List<OutputRows.Column> columns = new ArrayList<>();
-    for (String name : wanted) {
-      // Reading trims the names of a header.
-      List<Integer> found = Names.matches(names.contains(name) ? name : name.strip(), names);
-      if (found.size() == 1) {
-        columns.add(
-            new OutputRows.Column(
-                names.get(found.get(0)), name, schema.fields().get(found.get(0)).type()));
-        unmatched.remove(names.get(found.get(0)));
-      } else if (found.isEmpty()) {
-        DataType type = options.format().isText() ? SimpleType.STRING : SimpleType.NULL;
-        columns.add(OutputRows.Column.ofNulls(name, type));
-      }
-    }
-    long sources = columns.stream().filter(column -> !column.source().isEmpty()).count();
-    boolean ambiguous = columns.size() < wanted.size() || sources + unmatched.size() > names.size();
-    boolean differs = !unmatched.isEmpty() || sources < wanted.size();
-    // With no name in common, a header is more likely data, or in another dialect.
-    boolean mergeable = !ambiguous && sources > 0;
-    if (ambiguous || (differs && !(mergeable && options.mergeSchema()))) {
-      String verb =
-          destination.output().mode() == WriteMode.APPEND
-              ? "be appended to `"
-              : "replace a part of `";
-      throw TeckelException.failed(
-          mismatch("cannot " + verb + destination.display() + "`, which has other columns")
-              .withNote("the output has " + list(names))
-              .withNote("the destination has " + list(wanted))
-              .withHelp(
-                  (mergeable ? "set `mergeSchema: true` to keep the columns of both, " : "")
-                      + "select the destination's columns, or write to another path"));
-    }
-    columns.addAll(unchanged(schema, unmatched));
-    return columns;
-  }
-
-  static List<OutputRows.Column> unchanged(StructType schema, List<String> names) {
-    return names.stream()
-        .map(
-            name ->
-                new OutputRows.Column(
-                    name, name, schema.fields().get(schema.names().indexOf(name)).type()))
-        .toList();
   }
 
   /** The rows of one typed file, and then those of another with the same columns. */
@@ -379,16 +329,5 @@ final class Fitting<F> {
 
   private Diagnostic mismatch(String fault) {
     return destination.problem(ErrorCode.INCOMPATIBLE_SCHEMAS, fault);
-  }
-
-  static String list(List<String> names) {
-    String shown =
-        names.stream()
-            .limit(COLUMNS_SHOWN)
-            .map(name -> "`" + name + "`")
-            .collect(Collectors.joining(", "));
-    return names.size() > COLUMNS_SHOWN
-        ? shown + " and " + (names.size() - COLUMNS_SHOWN) + " more"
-        : shown;
   }
 }

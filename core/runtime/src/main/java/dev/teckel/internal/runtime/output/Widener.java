@@ -55,7 +55,7 @@ final class Widener<F> {
                 "output `"
                     + destination.origin().asset()
                     + "` adds "
-                    + Fitting.list(names)
+                    + ColumnNames.list(names)
                     + " to `"
                     + destination.display()
                     + "`, and writes "
@@ -83,7 +83,7 @@ final class Widener<F> {
   private void widenTyped(Path file, List<StructType.Field> added, Path copy) {
     OutputRows rows = sinks.rows(fitting.readExactly(file), destination.output());
     List<String> own = rows.schema().names();
-    List<OutputRows.Column> columns = new ArrayList<>(Fitting.unchanged(rows.schema(), own));
+    List<OutputRows.Column> columns = new ArrayList<>(ColumnNames.unchanged(rows.schema(), own));
     added.stream()
         .filter(field -> Names.matches(field.name(), own).isEmpty())
         .forEach(field -> columns.add(OutputRows.Column.ofNulls(field.name(), field.type())));
