@@ -16,8 +16,8 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** The files of one table's checkpoint, in parts that are rows of {@value #NAME} in its schema. */
-final class CheckpointTable {
-  static final String NAME = "teckel_checkpoint";
+public final class CheckpointTable {
+  public static final String NAME = "teckel_checkpoint";
 
   /** The size of every part of a file but the last, which is smaller and may be empty. */
   private static final int PART = 1 << 20;
@@ -37,7 +37,7 @@ final class CheckpointTable {
     destination = dialect.ownName(names, of);
   }
 
-  boolean exists() throws SQLException {
+  public boolean exists() throws SQLException {
     return dialect.exists(connection, table);
   }
 
@@ -50,7 +50,7 @@ final class CheckpointTable {
     }
   }
 
-  Set<String> names() throws SQLException {
+  public Set<String> names() throws SQLException {
     return new TreeSet<>(
         JdbcStatements.strings(
             connection,
@@ -59,7 +59,7 @@ final class CheckpointTable {
   }
 
   /** Copies a file out, a part at a time, and says whether all of it was there. */
-  boolean read(String name, Path target) throws SQLException, IOException {
+  public boolean read(String name, Path target) throws SQLException, IOException {
     try (OutputStream out = Files.newOutputStream(target);
         PreparedStatement query =
             connection.prepareStatement(
@@ -83,7 +83,7 @@ final class CheckpointTable {
     }
   }
 
-  void add(Map<String, Path> files) throws SQLException, IOException {
+  public void add(Map<String, Path> files) throws SQLException, IOException {
     try (PreparedStatement insert =
         connection.prepareStatement(
             "INSERT INTO " + sql + " (destination, name, part, content) VALUES (?, ?, ?, ?)")) {
@@ -125,7 +125,7 @@ final class CheckpointTable {
   }
 
   /** Removes every file, and the table with the last of any destination. */
-  void clear() throws SQLException {
+  public void clear() throws SQLException {
     if (exists()) {
       keepOnly(Set.of());
       StateTable.dropIfEmpty(connection, dialect, sql);

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param position in the staged rows
  * @param changes tells those values by their staged text
  */
-record ColumnCheck(int position, String column, Predicate<String> changes) {
+public record ColumnCheck(int position, String column, Predicate<String> changes) {
   /** The digits of a second that Teckel's times have. */
   static final int MICROSECONDS = 6;
 
@@ -30,7 +30,8 @@ record ColumnCheck(int position, String column, Predicate<String> changes) {
   static final int DOUBLE_DIGITS = 15;
 
   /** Those among a table's columns, where each is given values of a type. */
-  static List<ColumnCheck> of(List<SqlColumn> columns, List<DataType> types, JdbcDialect dialect) {
+  public static List<ColumnCheck> of(
+      List<SqlColumn> columns, List<DataType> types, JdbcDialect dialect) {
     List<ColumnCheck> found = new ArrayList<>();
     for (int i = 0; i < columns.size(); i++) {
       SqlColumn column = columns.get(i);
@@ -80,7 +81,7 @@ record ColumnCheck(int position, String column, Predicate<String> changes) {
   }
 
   /** Whether the nearest double differs from a number within the number's own digits. */
-  static boolean isBeyondDouble(String text) {
+  public static boolean isBeyondDouble(String text) {
     BigDecimal number = new BigDecimal(text).stripTrailingZeros();
     BigDecimal nearest = new BigDecimal(number.doubleValue());
     return nearest.setScale(Math.max(0, number.scale()), RoundingMode.HALF_EVEN).compareTo(number)
@@ -95,10 +96,10 @@ record ColumnCheck(int position, String column, Predicate<String> changes) {
   }
 
   /** A value that would be changed. */
-  static final class Refusal extends SQLDataException {
+  public static final class Refusal extends SQLDataException {
     private static final long serialVersionUID = 1;
 
-    Refusal(String column, String value) {
+    public Refusal(String column, String value) {
       super("the column `" + column + "` would change " + InputProblems.excerpt(value));
     }
   }

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Spells the tests of a column that a database answers as Teckel would, or more widely. */
-interface ColumnTests {
+public interface ColumnTests {
   /** Of an unknown database, only exact numbers are known to compare as ours do. */
   ColumnTests STANDARD =
       (test, name, column, type) ->

@@ -2,6 +2,8 @@ package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.jdbc.postgres.PostgresDialect;
+import dev.teckel.internal.jdbc.sqlite.SqliteDialect;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.spi.ConnectorContext;
 import java.sql.Driver;

@@ -15,8 +15,8 @@ import java.util.stream.Collectors;
  *
  * @param longest the most bytes of a name, or 0 for any number
  */
-record Identifiers(String quote, UnaryOperator<String> fold, int longest) {
-  static Identifiers of(Connection connection) throws SQLException {
+public record Identifiers(String quote, UnaryOperator<String> fold, int longest) {
+  public static Identifiers of(Connection connection) throws SQLException {
     DatabaseMetaData database = connection.getMetaData();
     String quote = database.getIdentifierQuoteString();
     boolean upper = database.storesUpperCaseIdentifiers();
@@ -28,14 +28,14 @@ record Identifiers(String quote, UnaryOperator<String> fold, int longest) {
   }
 
   /** PostgreSQL and SQLite fold no other letters. */
-  static String asciiLower(String name) {
+  public static String asciiLower(String name) {
     return Pattern.compile("[A-Z]+")
         .matcher(name)
         .replaceAll(letters -> letters.group().toLowerCase(Locale.ROOT));
   }
 
   /** PostgreSQL would cut a longer name short without an error, and so reach another table. */
-  void requireShort(List<String> names) throws SQLException {
+  public void requireShort(List<String> names) throws SQLException {
     for (String name : names) {
       if (longest > 0 && name.getBytes(StandardCharsets.UTF_8).length > longest) {
         throw new SQLException(
@@ -49,11 +49,11 @@ record Identifiers(String quote, UnaryOperator<String> fold, int longest) {
     }
   }
 
-  String quoted(String name) {
+  public String quoted(String name) {
     return quote + name.replace(quote, quote + quote) + quote;
   }
 
-  String list(List<String> names) {
+  public String list(List<String> names) {
     return names.stream().map(this::quoted).collect(Collectors.joining(", "));
   }
 }

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * One login's use of a database. Inputs share one connection, and so one snapshot. Outputs then
  * share another, and so one transaction.
  */
-final class JdbcDatabase {
-  interface Work<T> {
+public final class JdbcDatabase {
+  public interface Work<T> {
     T on(Connection connection) throws SQLException, IOException;
   }
 
@@ -53,11 +53,11 @@ final class JdbcDatabase {
     this.run = run;
   }
 
-  Login login() {
+  public Login login() {
     return login;
   }
 
-  JdbcDialect dialect() {
+  public JdbcDialect dialect() {
     return dialect;
   }
 
@@ -83,7 +83,7 @@ final class JdbcDatabase {
   }
 
   /** Asks about a destination, in a short transaction apart from the inputs' snapshot. */
-  synchronized <T> T inspect(Work<T> work) throws SQLException, IOException {
+  public synchronized <T> T inspect(Work<T> work) throws SQLException, IOException {
     if (inspector == null) {
       inspector = connect(false);
       inspector.rollback();
@@ -100,7 +100,7 @@ final class JdbcDatabase {
     run.checkCancelled();
   }
 
-  synchronized <T> T read(Work<T> work) throws SQLException, IOException {
+  public synchronized <T> T read(Work<T> work) throws SQLException, IOException {
     if (reader == null) {
       reader = connect(false);
     }

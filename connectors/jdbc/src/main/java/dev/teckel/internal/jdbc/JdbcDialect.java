@@ -39,7 +39,7 @@ import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.json.JsonFactory;
 
 /** How rows are read and written through JDBC and standard SQL. A database may know better. */
-class JdbcDialect {
+public class JdbcDialect {
   private static final JsonFactory JSON = new JsonFactory();
 
   /** The characters of a time, a timestamp, and one with an offset, in whole seconds. */
@@ -47,12 +47,12 @@ class JdbcDialect {
 
   private final Driver driver;
 
-  JdbcDialect(Driver driver) {
+  public JdbcDialect(Driver driver) {
     this.driver = driver;
   }
 
   /** Takes the options that are the driver's own, as Spark passes them on. */
-  Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
+  public Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
     Map<String, String> properties = new TreeMap<>();
     for (String name : Stream.concat(Stream.of("user", "password"), propertyNames(url)).toList()) {
       options.text(name).ifPresent(value -> properties.put(name, value));
@@ -60,7 +60,7 @@ class JdbcDialect {
     return new Login(url, properties);
   }
 
-  Stream<String> propertyNames(String url) {
+  public Stream<String> propertyNames(String url) {
     try {
       return Stream.of(driver.getPropertyInfo(url, new Properties()))
           .map(property -> property.name)
@@ -71,12 +71,12 @@ class JdbcDialect {
   }
 
   /** Whether there is no database yet, and connecting to write would make one. */
-  boolean isAbsent(Login login) {
+  public boolean isAbsent(Login login) {
     return false;
   }
 
   /** A connection whose statements make one transaction; to read, of one snapshot if it can be. */
-  Connection connect(Login login, boolean writes) throws SQLException {
+  public Connection connect(Login login, boolean writes) throws SQLException {
     Connection connection = open(login.url(), login.forDriver());
     try {
       int snapshot = Connection.TRANSACTION_REPEATABLE_READ;
@@ -92,7 +92,7 @@ class JdbcDialect {
     }
   }
 
-  final Connection open(String url, Properties properties) throws SQLException {
+  public final Connection open(String url, Properties properties) throws SQLException {
     Connection connection = driver.connect(url, properties);
     if (connection == null) {
       throw new SQLException("the driver does not take this URL");
@@ -101,25 +101,25 @@ class JdbcDialect {
   }
 
   /** Makes the statement that another thread waits for fail. */
-  void interrupt(Connection connection) throws SQLException {
+  public void interrupt(Connection connection) throws SQLException {
     connection.abort(Runnable::run);
   }
 
   /** Whether closing a connection is known to take its transaction back; some drivers commit. */
-  boolean rollsBackOnClosing() {
+  public boolean rollsBackOnClosing() {
     return false;
   }
 
   /** Removes what connecting made, after a transaction that was taken back. */
-  void unmake(Login login) {}
+  public void unmake(Login login) {}
 
   /** The columns of an input. */
-  List<SqlColumn> describe(Connection connection, String from) throws SQLException {
+  public List<SqlColumn> describe(Connection connection, String from) throws SQLException {
     return SqlColumn.of(connection, from);
   }
 
   /** The type that a column is read as. What has no counterpart is its text. */
-  DataType type(SqlColumn column) {
+  public DataType type(SqlColumn column) {
     return switch (column.code()) {
       case Types.BOOLEAN -> SimpleType.BOOLEAN;
       case Types.BIT -> column.precision() > 1 ? SimpleType.BINARY : SimpleType.BOOLEAN;
@@ -140,12 +140,13 @@ class JdbcDialect {
     };
   }
 
-  ColumnTests tests(Connection connection) throws SQLException {
+  public ColumnTests tests(Connection connection) throws SQLException {
     return ColumnTests.STANDARD;
   }
 
   /** Streams the rows to a file of JSON lines. */
-  Splits fetch(Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
+  public Splits fetch(
+      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException, IOException {
     Path file = folder.resolve("rows.json");
     List<String> keys = selection.keys();
@@ -183,7 +184,7 @@ class JdbcDialect {
   }
 
   /** A value as files spell it. The engine checks that its type holds it. */
-  @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
+  public @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
     Object value;
     if (type instanceof DecimalType) {
       BigDecimal number = row.getBigDecimal(column);
@@ -216,34 +217,34 @@ class JdbcDialect {
     return value == null || row.wasNull() ? null : value.toString();
   }
 
-  boolean exists(Connection connection, TableName table) throws SQLException {
+  public boolean exists(Connection connection, TableName table) throws SQLException {
     return Metadata.exists(connection, table);
   }
 
   /** The columns of a table that is to be written. */
-  List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
+  public List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
     List<String> generated = generated(connection, table);
     return SqlColumn.of(connection, table.sql(Identifiers.of(connection))).stream()
         .map(column -> column.as(column.spelledType(), generated.contains(column.name())))
         .toList();
   }
 
-  List<String> generated(Connection connection, TableName table) throws SQLException {
+  public List<String> generated(Connection connection, TableName table) throws SQLException {
     return Metadata.generated(connection, table);
   }
 
   /** The other tables whose rows are deleted or changed with those of this one. */
-  List<TableName> cascades(Connection connection, TableName table) throws SQLException {
+  public List<TableName> cascades(Connection connection, TableName table) throws SQLException {
     return Metadata.cascades(connection, table);
   }
 
   /** A text that is the same for all the names of one table that exists. */
-  String identity(Connection connection, TableName table) throws SQLException {
+  public String identity(Connection connection, TableName table) throws SQLException {
     return Metadata.place(connection, table).toString();
   }
 
   /** The type of a new table's column. */
-  String definition(DataType type) {
+  public String definition(DataType type) {
     if (type instanceof DecimalType decimal) {
       return "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
     }
@@ -265,7 +266,7 @@ class JdbcDialect {
   }
 
   /** Whether a column takes values of a type without changing any, or else refuses them. */
-  boolean takes(SqlColumn column, DataType ours) {
+  public boolean takes(SqlColumn column, DataType ours) {
     return (column.isUnbounded() && ours.isNumeric()) || takes(type(column), ours);
   }
 
@@ -292,7 +293,7 @@ class JdbcDialect {
   }
 
   /** The digits that a column of times or of exact numbers keeps after the point. */
-  int fractionDigits(SqlColumn column) {
+  public int fractionDigits(SqlColumn column) {
     if (column.isUnbounded()) {
       return DecimalType.MAX_PRECISION;
     }
@@ -302,13 +303,13 @@ class JdbcDialect {
   }
 
   /** Tells the texts that a column would change, where its type as Teckel reads it does not say. */
-  Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
+  public Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
     boolean bounded = column.code() == Types.VARCHAR || column.code() == Types.NVARCHAR;
     return bounded ? losesSpaces(column) : Optional.empty();
   }
 
   /** SQL refuses a text that is too long, unless only spaces are cut off. */
-  static Optional<Predicate<String>> losesSpaces(SqlColumn column) {
+  public static Optional<Predicate<String>> losesSpaces(SqlColumn column) {
     int most = column.precision();
     return most <= 0 || most == Integer.MAX_VALUE
         ? Optional.empty()
@@ -316,12 +317,12 @@ class JdbcDialect {
   }
 
   /** Deletes every row, where readers go on seeing them until the commit. */
-  void clear(Connection connection, String table) throws SQLException {
+  public void clear(Connection connection, String table) throws SQLException {
     JdbcStatements.execute(connection, "DELETE FROM " + table);
   }
 
   /** The hidden columns that tell a table's rows apart within a transaction, if it has any. */
-  List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
+  public List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
     return List.of();
   }
 
@@ -330,17 +331,17 @@ class JdbcDialect {
    *
    * @param withNulls whether a value may be NULL, which then matches NULL
    */
-  long delete(Connection connection, Load keys, boolean withNulls)
+  public long delete(Connection connection, Load keys, boolean withNulls)
       throws SQLException, IOException {
     return new RowLoader(this, connection, keys).delete();
   }
 
   /** The format in which the engine writes rows for {@link #load}. */
-  String stagingFormat(List<DataType> types) {
+  public String stagingFormat(List<DataType> types) {
     return "json";
   }
 
-  void load(Connection connection, Load load) throws SQLException, IOException {
+  public void load(Connection connection, Load load) throws SQLException, IOException {
     RowLoader loader = new RowLoader(this, connection, load);
     if (load.keys().isEmpty()) {
       loader.insert(load.insert());
@@ -350,7 +351,7 @@ class JdbcDialect {
   }
 
   /** What the driver is given for a staged value. No time passes through the machine's zone. */
-  Object value(String text, DataType ours, SqlColumn column) throws SQLException {
+  public Object value(String text, DataType ours, SqlColumn column) throws SQLException {
     DataType theirs = type(column);
     if (theirs == SimpleType.STRING) {
       return text;
@@ -379,35 +380,35 @@ class JdbcDialect {
     };
   }
 
-  TableVersions versions() {
+  public TableVersions versions() {
     return new TableVersions();
   }
 
-  TableWatch watch(Connection connection, TableName table) throws SQLException {
+  public TableWatch watch(Connection connection, TableName table) throws SQLException {
     return new TableWatch(connection, table);
   }
 
   /** What a table is called in the state that is kept in its schema. */
-  String ownName(Identifiers names, TableName table) {
+  public String ownName(Identifiers names, TableName table) {
     return table.stored(names).get(table.parts().size() - 1);
   }
 
   /** Whether a transaction may create and drop the {@link StateTable} without harm. */
-  boolean makesStateTable(Connection connection) throws SQLException {
+  public boolean makesStateTable(Connection connection) throws SQLException {
     return false;
   }
 
   /** Waits for another run that is creating a table, and keeps the next from it. */
-  void lockName(Connection connection, TableName table) throws SQLException {}
+  public void lockName(Connection connection, TableName table) throws SQLException {}
 
   /** Waits for other runs that use the {@link StateTable}, and keeps them from it. */
-  void lockState(Connection connection) throws SQLException {}
+  public void lockState(Connection connection) throws SQLException {}
 
   /** Drops a table, or fails if that would have to wait for a reader such as a backup. */
-  void dropAtOnce(Connection connection, String table) throws SQLException {
+  public void dropAtOnce(Connection connection, String table) throws SQLException {
     JdbcStatements.execute(connection, "DROP TABLE " + table);
   }
 
   /** Runs the checks that the database would put off until the commit. */
-  void checkDeferred(Connection connection) throws SQLException {}
+  public void checkDeferred(Connection connection) throws SQLException {}
 }

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * @param from what follows {@code FROM}
  * @param display the table as messages show it
  */
-record JdbcSelection(
+public record JdbcSelection(
     String from,
     String display,
     List<SqlColumn> columns,
@@ -29,17 +29,17 @@ record JdbcSelection(
     int fetchSize) {
 
   /** The statement after its list of columns, but for the limit. */
-  String rows() {
+  public String rows() {
     return " FROM " + from + where.sql().map(condition -> " WHERE " + condition).orElse("");
   }
 
   /** The names of the columns in a file of the rows. */
-  List<String> keys() {
+  public List<String> keys() {
     return ColumnUnion.distinct(columns.stream().map(SqlColumn::name).toList());
   }
 
   /** A file of the rows, for the engine to check and read. */
-  Splits inJsonLines(Path file) throws IOException {
+  public Splits inJsonLines(Path file) throws IOException {
     return new Splits.OfFiles(
         "json",
         Map.of("schema", schema(keys()), "encoding", "UTF-8", "compression", "none"),
@@ -47,7 +47,7 @@ record JdbcSelection(
   }
 
   /** A file whose columns are named {@code c0}, {@code c1} and so on. */
-  Splits inParquet(Path file, boolean hasRows) {
+  public Splits inParquet(Path file, boolean hasRows) {
     List<String> names = IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
     return new Splits.OfFiles("parquet", Map.of("schema", schema(names)), splits(file, hasRows));
   }

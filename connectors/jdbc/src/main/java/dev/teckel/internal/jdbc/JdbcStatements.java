@@ -9,15 +9,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs single statements, in the same way on any database. */
-final class JdbcStatements {
+public final class JdbcStatements {
   private JdbcStatements() {}
 
-  interface Attempt {
+  public interface Attempt {
     void run() throws SQLException;
   }
 
   /** Does what a driver need not support, or a broken connection need not manage. */
-  static void tryTo(Attempt attempt) {
+  public static void tryTo(Attempt attempt) {
     try {
       attempt.run();
     } catch (SQLException dispensable) {
@@ -25,19 +25,19 @@ final class JdbcStatements {
     }
   }
 
-  static Statement statement(Connection connection) throws SQLException {
+  public static Statement statement(Connection connection) throws SQLException {
     Statement statement = connection.createStatement();
     tryTo(() -> statement.setEscapeProcessing(false));
     return statement;
   }
 
-  static void execute(Connection connection, String sql) throws SQLException {
+  public static void execute(Connection connection, String sql) throws SQLException {
     try (Statement statement = statement(connection)) {
       statement.execute(sql);
     }
   }
 
-  static List<String> strings(Connection connection, String query, String... parameters)
+  public static List<String> strings(Connection connection, String query, String... parameters)
       throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(query)) {
       for (int i = 0; i < parameters.length; i++) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * @param checks what each row is checked for
  * @param keys the columns that identify a row to update; none to insert every row
  */
-record Load(
+public record Load(
     Path file,
     String name,
     String table,
@@ -37,11 +37,11 @@ record Load(
         .toList();
   }
 
-  List<String> sentNames() {
+  public List<String> sentNames() {
     return sent().stream().map(columnNames()::get).toList();
   }
 
-  List<String> columnNames() {
+  public List<String> columnNames() {
     return columns.stream().map(SqlColumn::name).toList();
   }
 
@@ -49,7 +49,7 @@ record Load(
     return sentNames().stream().filter(name -> !keys.contains(name)).toList();
   }
 
-  String insert() {
+  public String insert() {
     return "INSERT INTO "
         + table
         + " ("
@@ -60,7 +60,7 @@ record Load(
   }
 
   /** What makes an {@code INSERT} an upsert, in PostgreSQL and in SQLite. */
-  String onConflict() {
+  public String onConflict() {
     String updates =
         others().stream()
             .map(name -> names.quoted(name) + " = excluded." + names.quoted(name))

@@ -8,13 +8,13 @@ import java.util.Properties;
 import java.util.regex.Pattern;
 
 /** What a driver is given to connect. */
-record Login(String url, Map<String, String> properties) {
-  Login {
+public record Login(String url, Map<String, String> properties) {
+  public Login {
     properties = Copies.ordered(properties);
   }
 
   /** The option {@code url}, or else the path. */
-  static String url(String path, OptionValues options) {
+  public static String url(String path, OptionValues options) {
     String url = options.text("url").orElse(path);
     if (!url.matches("(?s)jdbc:\\w+:.*")) {
       throw options.invalid(
@@ -24,7 +24,7 @@ record Login(String url, Map<String, String> properties) {
     return url;
   }
 
-  Properties forDriver() {
+  public Properties forDriver() {
     Properties copy = new Properties();
     copy.putAll(properties);
     return copy;

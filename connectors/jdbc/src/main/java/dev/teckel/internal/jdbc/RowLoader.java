@@ -17,13 +17,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends staged rows to a table through prepared statements. */
-final class RowLoader {
+public final class RowLoader {
   private final JdbcDialect dialect;
   private final Connection connection;
   private final Load load;
   private final List<Integer> sent;
 
-  RowLoader(JdbcDialect dialect, Connection connection, Load load) {
+  public RowLoader(JdbcDialect dialect, Connection connection, Load load) {
     this.dialect = dialect;
     this.connection = connection;
     this.load = load;
@@ -58,7 +58,7 @@ final class RowLoader {
   }
 
   /** There is a statement for each pattern of NULLs, so that an index serves them all. */
-  long delete() throws SQLException, IOException {
+  public long delete() throws SQLException, IOException {
     Map<List<Boolean>, PreparedStatement> statements = new HashMap<>();
     long deleted = 0;
     try (StagedRows rows = new StagedRows(load)) {
@@ -98,7 +98,7 @@ final class RowLoader {
         .collect(Collectors.joining(separator));
   }
 
-  void insert(String sql) throws SQLException, IOException {
+  public void insert(String sql) throws SQLException, IOException {
     try (StagedRows rows = new StagedRows(load);
         PreparedStatement statement = connection.prepareStatement(sql)) {
       int waiting = 0;

@@ -19,7 +19,7 @@ import java.util.Locale;
  * @param precision 0 where the type sets none
  * @param generated whether the database computes its values, so that none is sent
  */
-record SqlColumn(
+public record SqlColumn(
     String name,
     int code,
     String spelledType,
@@ -30,16 +30,17 @@ record SqlColumn(
   /** PostgreSQL's notice that it has cut a name short. */
   static final String NAME_TOO_LONG = "42622";
 
-  SqlColumn(String name, int code, String spelledType, int precision, int scale, boolean signed) {
+  public SqlColumn(
+      String name, int code, String spelledType, int precision, int scale, boolean signed) {
     this(name, code, spelledType, precision, scale, signed, false);
   }
 
-  SqlColumn as(String type, boolean isGenerated) {
+  public SqlColumn as(String type, boolean isGenerated) {
     return new SqlColumn(name, code, type, precision, scale, signed, isGenerated);
   }
 
   /** The columns of what may follow {@code FROM}. No row is read. */
-  static List<SqlColumn> of(Connection connection, String from) throws SQLException {
+  public static List<SqlColumn> of(Connection connection, String from) throws SQLException {
     try (Statement statement = JdbcStatements.statement(connection);
         ResultSet none = statement.executeQuery("SELECT * FROM " + from + " WHERE 1 = 0")) {
       for (SQLWarning notice = statement.getWarnings();
@@ -66,7 +67,7 @@ record SqlColumn(
   }
 
   /** The name of the type, in lower case. */
-  String typeName() {
+  public String typeName() {
     return spelledType.toLowerCase(Locale.ROOT);
   }
 
@@ -76,7 +77,7 @@ record SqlColumn(
   }
 
   /** A decimal for an exact number. Where it holds less than the column, each value is checked. */
-  DecimalType decimal() {
+  public DecimalType decimal() {
     int most = DecimalType.MAX_PRECISION;
     if (isUnbounded()) {
       return new DecimalType(most, 18);

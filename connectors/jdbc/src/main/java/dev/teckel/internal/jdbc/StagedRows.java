@@ -19,7 +19,7 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads back the JSON lines that the engine wrote, one row at a time, and checks each. */
-final class StagedRows implements Closeable {
+public final class StagedRows implements Closeable {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(
@@ -32,7 +32,7 @@ final class StagedRows implements Closeable {
   private final Load load;
   private final JsonParser parser;
 
-  StagedRows(Load load) throws IOException {
+  public StagedRows(Load load) throws IOException {
     this.load = load;
     parser = JSON.createParser(ObjectReadContext.empty(), Files.newInputStream(load.file()));
   }
@@ -41,7 +41,7 @@ final class StagedRows implements Closeable {
    * The text of each value of the next row, or null after the last. Binary is Base64, and a nested
    * value or a variant is its JSON.
    */
-  @Nullable String @Nullable [] next() throws SQLException {
+  public @Nullable String @Nullable [] next() throws SQLException {
     if (parser.nextToken() == null) {
       return null;
     }
@@ -63,7 +63,7 @@ final class StagedRows implements Closeable {
   }
 
   /** Checks rows that the engine wrote as CSV, where only an empty text is quoted for being so. */
-  static void checkCsv(Load load) throws SQLException, IOException {
+  public static void checkCsv(Load load) throws SQLException, IOException {
     @Nullable String[] row = new String[load.types().size()];
     boolean[] wanted = new boolean[row.length];
     load.checks().forEach(check -> wanted[check.position()] = true);
@@ -93,7 +93,7 @@ final class StagedRows implements Closeable {
   }
 
   /** The elements of an array, as {@link #next} would give them. */
-  static List<@Nullable String> elements(String array) {
+  public static List<@Nullable String> elements(String array) {
     List<@Nullable String> elements = new ArrayList<>();
     try (JsonParser items = JSON.createParser(ObjectReadContext.empty(), array)) {
       items.nextToken();

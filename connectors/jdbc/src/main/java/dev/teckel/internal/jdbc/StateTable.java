@@ -14,8 +14,8 @@ import java.util.TreeMap;
  * The state of one table, as rows of {@value #NAME} in its schema. Where the database allows, that
  * table is there only while it has rows.
  */
-final class StateTable {
-  static final String NAME = "teckel_state";
+public final class StateTable {
+  public static final String NAME = "teckel_state";
 
   private final Connection connection;
   private final JdbcDialect dialect;
@@ -39,7 +39,7 @@ final class StateTable {
   }
 
   /** Nothing if no state can be kept here. */
-  Optional<Map<String, String>> read() throws SQLException {
+  public Optional<Map<String, String>> read() throws SQLException {
     if (!dialect.exists(connection, table)) {
       return dialect.makesStateTable(connection) ? Optional.of(Map.of()) : Optional.empty();
     }

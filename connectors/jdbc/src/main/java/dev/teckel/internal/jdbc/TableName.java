@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
  * The option {@code dbtable}: up to three names with dots between them. A plain word has the case
  * that SQL would give it, and any other name is taken as it is written.
  */
-record TableName(String written, List<Part> parts) {
+public record TableName(String written, List<Part> parts) {
   private static final Pattern PART =
       Pattern.compile(
           "\\G(?:\"((?:[^\"]|\"\")++)\"|`((?:[^`]|``)++)`|([^.\"`][^.]*+))(?:\\.(?!$)|$)");
@@ -43,31 +43,31 @@ record TableName(String written, List<Part> parts) {
   }
 
   /** A table that the database named. */
-  static TableName exactly(List<String> names) {
+  public static TableName exactly(List<String> names) {
     return new TableName(
         String.join(".", names), names.stream().map(name -> new Part(name, false)).toList());
   }
 
   /** The table's own name, as it is written. */
-  String name() {
+  public String name() {
     return parts.get(parts.size() - 1).name();
   }
 
   /** Another table of the same schema. */
-  TableName sibling(String name) {
+  public TableName sibling(String name) {
     List<Part> others = new ArrayList<>(parts);
     others.set(parts.size() - 1, new Part(name, true));
     return new TableName(name, others);
   }
 
   /** The names as the database keeps them. */
-  List<String> stored(Identifiers names) {
+  public List<String> stored(Identifiers names) {
     return parts.stream()
         .map(part -> part.folds() ? names.fold().apply(part.name()) : part.name())
         .toList();
   }
 
-  String sql(Identifiers names) throws SQLException {
+  public String sql(Identifiers names) throws SQLException {
     names.requireShort(stored(names));
     return stored(names).stream().map(names::quoted).collect(Collectors.joining("."));
   }

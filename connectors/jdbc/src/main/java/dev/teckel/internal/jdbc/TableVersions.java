@@ -14,14 +14,14 @@ import java.util.regex.Pattern;
  * Tells whether a table has changed since a run's inputs read it, by comparing its rows in their
  * snapshot with those that the writing transaction finds.
  */
-class TableVersions {
+public class TableVersions {
   /**
    * The version of a table of one login in the snapshot of another, or of the same, if that has
    * read it.
    *
    * @param onlyAdds whether the run changes no row, so that only a new one matters
    */
-  Optional<String> seenBy(
+  public Optional<String> seenBy(
       JdbcDatabase source, JdbcDatabase target, TableName table, boolean onlyAdds)
       throws SQLException, IOException {
     if (!source.login().url().equals(target.login().url())) {
@@ -39,18 +39,19 @@ class TableVersions {
   }
 
   /** Whether an input reads a table. Plain JDBC can only look for its name. */
-  boolean reads(Connection connection, String from, TableName table) throws SQLException {
+  public boolean reads(Connection connection, String from, TableName table) throws SQLException {
     return Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(table.name()) + "(?!\\w)")
         .matcher(from)
         .find();
   }
 
   /** The version that the writing transaction finds, and that stays if the database can tell. */
-  String lock(Connection connection, TableName table, boolean onlyAdds) throws SQLException {
+  public String lock(Connection connection, TableName table, boolean onlyAdds) throws SQLException {
     return of(connection, table, onlyAdds);
   }
 
-  static String of(Connection connection, TableName table, boolean onlyAdds) throws SQLException {
+  public static String of(Connection connection, TableName table, boolean onlyAdds)
+      throws SQLException {
     String query =
         "SELECT "
             + (onlyAdds ? "count(*)" : "*")

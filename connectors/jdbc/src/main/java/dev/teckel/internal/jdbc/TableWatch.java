@@ -8,46 +8,46 @@ import java.sql.SQLException;
  * Tells from one run to the next whether a table, and its rows, are still the same. Plain JDBC can
  * only read all the rows.
  */
-class TableWatch {
+public class TableWatch {
   /** The entry of the {@link StateTable} in which a database may note a change by itself. */
-  static final String CHANGED = "teckel-changed";
+  public static final String CHANGED = "teckel-changed";
 
-  final Connection connection;
-  final TableName table;
-  final String sql;
+  public final Connection connection;
+  public final TableName table;
+  public final String sql;
 
-  TableWatch(Connection connection, TableName table) throws SQLException {
+  public TableWatch(Connection connection, TableName table) throws SQLException {
     this.connection = connection;
     this.table = table;
     sql = table.sql(Identifiers.of(connection));
   }
 
   /** Starts to watch, and gives a word for {@link #isSameTable}. */
-  String start() throws SQLException {
+  public String start() throws SQLException {
     return "-";
   }
 
-  void stop() throws SQLException {}
+  public void stop() throws SQLException {}
 
   /** False if the table has been dropped and made again since the start, and that can be told. */
-  boolean isSameTable(String identity) throws SQLException {
+  public boolean isSameTable(String identity) throws SQLException {
     return true;
   }
 
   /** Keeps other writers out until the transaction ends, if the database can. */
-  void lock() throws SQLException {}
+  public void lock() throws SQLException {}
 
   /** A text that changes with the rows or the columns. */
-  String mark() throws SQLException {
+  public String mark() throws SQLException {
     return columns() + " " + TableVersions.of(connection, table, false);
   }
 
   /** The mark that the table will have once a checkpoint is committed. */
-  String nextMark() throws SQLException {
+  public String nextMark() throws SQLException {
     return mark();
   }
 
-  final String columns() throws SQLException {
+  public final String columns() throws SQLException {
     Digest digest = new Digest();
     for (SqlColumn column : SqlColumn.of(connection, sql)) {
       digest.add(column.name()).add(column.typeName());

@@ -12,22 +12,22 @@ import java.util.function.Function;
  *
  * @param sql nothing, if it rules no row out
  */
-record WhereClause(Optional<String> sql, boolean isExact) {
-  static final WhereClause UNTOLD = new WhereClause(Optional.empty(), false);
+public record WhereClause(Optional<String> sql, boolean isExact) {
+  public static final WhereClause UNTOLD = new WhereClause(Optional.empty(), false);
 
   /** Databases limit the length of a list and the depth of an expression, some to 1000. */
   private static final int MOST_VALUES = 800;
 
-  static WhereClause exactly(String sql) {
+  public static WhereClause exactly(String sql) {
     return new WhereClause(Optional.of(sql), true);
   }
 
-  static WhereClause atLeast(String sql) {
+  public static WhereClause atLeast(String sql) {
     return new WhereClause(Optional.of(sql), false);
   }
 
   /** A condition on the columns of a table, which are found by name. */
-  static WhereClause of(
+  public static WhereClause of(
       Condition condition,
       Connection connection,
       JdbcDialect dialect,

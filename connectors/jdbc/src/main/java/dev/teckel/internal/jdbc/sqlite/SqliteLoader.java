@@ -1,5 +1,9 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.sqlite;
 
+import dev.teckel.internal.jdbc.JdbcDialect;
+import dev.teckel.internal.jdbc.JdbcStatements;
+import dev.teckel.internal.jdbc.Load;
+import dev.teckel.internal.jdbc.RowLoader;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.postgres;
 
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.jdbc.parquet.PlainColumn;

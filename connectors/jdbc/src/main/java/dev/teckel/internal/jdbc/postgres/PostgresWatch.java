@@ -1,5 +1,10 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.postgres;
 
+import dev.teckel.internal.jdbc.CheckpointTable;
+import dev.teckel.internal.jdbc.Identifiers;
+import dev.teckel.internal.jdbc.JdbcStatements;
+import dev.teckel.internal.jdbc.TableName;
+import dev.teckel.internal.jdbc.TableWatch;
 import java.sql.Connection;
 import java.sql.SQLException;
 
@@ -11,7 +16,7 @@ final class PostgresWatch extends TableWatch {
 
   /** The object ids of the table and of its checkpoint's. */
   @Override
-  String start() throws SQLException {
+  public String start() throws SQLException {
     return JdbcStatements.strings(
             connection,
             "SELECT concat(to_regclass(?)::oid, '/', to_regclass(?)::oid)",
@@ -22,18 +27,18 @@ final class PostgresWatch extends TableWatch {
 
   /** Where both ids are new, the tables were restored together. */
   @Override
-  boolean isSameTable(String identity) throws SQLException {
+  public boolean isSameTable(String identity) throws SQLException {
     String[] now = start().split("/", -1);
     return identity.startsWith(now[0] + "/") || !identity.endsWith("/" + now[1]);
   }
 
   @Override
-  void lock() throws SQLException {
+  public void lock() throws SQLException {
     JdbcStatements.execute(connection, "LOCK TABLE " + sql + " IN EXCLUSIVE MODE");
   }
 
   @Override
-  String mark() throws SQLException {
+  public String mark() throws SQLException {
     // The text of a view's rows depends on these.
     JdbcStatements.execute(connection, PostgresDialect.SETTINGS);
     return columns() + " " + PostgresVersions.of(connection, table);

@@ -1,5 +1,10 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.sqlite;
 
+import dev.teckel.internal.jdbc.Identifiers;
+import dev.teckel.internal.jdbc.JdbcStatements;
+import dev.teckel.internal.jdbc.StateTable;
+import dev.teckel.internal.jdbc.TableName;
+import dev.teckel.internal.jdbc.TableWatch;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -29,7 +34,7 @@ final class SqliteWatch extends TableWatch {
   }
 
   @Override
-  String start() throws SQLException {
+  public String start() throws SQLException {
     stop();
     for (String event : takesTriggers ? EVENTS : List.<String>of()) {
       JdbcStatements.execute(
@@ -51,7 +56,7 @@ final class SqliteWatch extends TableWatch {
   }
 
   @Override
-  void stop() throws SQLException {
+  public void stop() throws SQLException {
     for (String event : EVENTS) {
       JdbcStatements.execute(connection, "DROP TRIGGER IF EXISTS " + names.quoted(trigger(event)));
     }
@@ -67,12 +72,12 @@ final class SqliteWatch extends TableWatch {
   }
 
   @Override
-  boolean isSameTable(String identity) throws SQLException {
+  public boolean isSameTable(String identity) throws SQLException {
     return !takesTriggers || triggers() > 0;
   }
 
   @Override
-  String mark() throws SQLException {
+  public String mark() throws SQLException {
     if (!takesTriggers) {
       return super.mark();
     }
@@ -88,7 +93,7 @@ final class SqliteWatch extends TableWatch {
   }
 
   @Override
-  String nextMark() throws SQLException {
+  public String nextMark() throws SQLException {
     return takesTriggers ? columns() : super.mark();
   }
 }

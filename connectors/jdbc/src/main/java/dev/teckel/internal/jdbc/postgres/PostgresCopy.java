@@ -1,5 +1,10 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.postgres;
 
+import dev.teckel.internal.jdbc.Identifiers;
+import dev.teckel.internal.jdbc.JdbcSelection;
+import dev.teckel.internal.jdbc.Load;
+import dev.teckel.internal.jdbc.SqlColumn;
+import dev.teckel.internal.jdbc.StagedRows;
 import dev.teckel.internal.jdbc.parquet.PlainParquet;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;

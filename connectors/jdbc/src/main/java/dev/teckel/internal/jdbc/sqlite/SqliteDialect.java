@@ -1,9 +1,20 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.sqlite;
 
 import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.write.WriteFailure;
+import dev.teckel.internal.jdbc.ColumnCheck;
+import dev.teckel.internal.jdbc.ColumnTests;
+import dev.teckel.internal.jdbc.Identifiers;
+import dev.teckel.internal.jdbc.JdbcDialect;
+import dev.teckel.internal.jdbc.JdbcStatements;
+import dev.teckel.internal.jdbc.Load;
+import dev.teckel.internal.jdbc.Login;
+import dev.teckel.internal.jdbc.SqlColumn;
+import dev.teckel.internal.jdbc.TableName;
+import dev.teckel.internal.jdbc.TableVersions;
+import dev.teckel.internal.jdbc.TableWatch;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -41,7 +52,7 @@ import org.sqlite.SQLiteLimits;
  * SQLite, whose columns hold values of any type. The declared type says how they are read, and each
  * value is checked against it.
  */
-final class SqliteDialect extends JdbcDialect {
+public final class SqliteDialect extends JdbcDialect {
   private static final String SCHEME = "jdbc:sqlite:";
 
   /** The digits that survive in a column that SQLite takes for numeric. */
@@ -55,12 +66,12 @@ final class SqliteDialect extends JdbcDialect {
 
   private static final int BUSY_MILLISECONDS = 30_000;
 
-  SqliteDialect() {
+  public SqliteDialect() {
     super(new JDBC());
   }
 
   @Override
-  Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
+  public Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
     // Only so that a login meant for another database causes no warning.
     options.text("user");
     options.text("password");
@@ -83,12 +94,12 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
-  boolean isAbsent(Login login) {
+  public boolean isAbsent(Login login) {
     return !Files.exists(file(login));
   }
 
   @Override
-  Connection connect(Login login, boolean writes) throws SQLException {
+  public Connection connect(Login login, boolean writes) throws SQLException {
     if (!writes && isAbsent(login)) {
       throw new SQLException("it does not exist");
     }
@@ -116,12 +127,12 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
-  void interrupt(Connection connection) throws SQLException {
+  public void interrupt(Connection connection) throws SQLException {
     connection.unwrap(SQLiteConnection.class).getDatabase().interrupt();
   }
 
   @Override
-  void unmake(Login login) {
+  public void unmake(Login login) {
     File file = file(login).toFile();
     if (file.length() == 0) {
       boolean unused = file.delete();
@@ -130,7 +141,7 @@ final class SqliteDialect extends JdbcDialect {
 
   /** An expression, or a column without a usable type, is read as what its values are. */
   @Override
-  List<SqlColumn> describe(Connection connection, String from) throws SQLException {
+  public List<SqlColumn> describe(Connection connection, String from) throws SQLException {
     List<SqlColumn> columns = new ArrayList<>(SqlColumn.of(connection, from));
     List<Integer> open =
         IntStream.range(0, columns.size())
@@ -164,7 +175,7 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
-  DataType type(SqlColumn column) {
+  public DataType type(SqlColumn column) {
     return declared(column).orElse(SimpleType.STRING);
   }
 
@@ -200,12 +211,12 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
-  ColumnTests tests(Connection connection) throws SQLException {
+  public ColumnTests tests(Connection connection) throws SQLException {
     return new SqliteTests(JdbcStatements.strings(connection, "PRAGMA encoding").contains("UTF-8"));
   }
 
   @Override
-  @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
+  public @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
     Object value = row.getObject(column);
     if (value == null || type == SimpleType.BINARY) {
       return value == null ? null : super.text(row, column, type);
@@ -249,7 +260,7 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
-  boolean exists(Connection connection, TableName table) throws SQLException {
+  public boolean exists(Connection connection, TableName table) throws SQLException {
     return !JdbcStatements.strings(
             connection, "SELECT name FROM pragma_table_info(?)", table.name())
         .isEmpty();
@@ -257,7 +268,7 @@ final class SqliteDialect extends JdbcDialect {
 
   /** The driver calls a column without a type {@code NUMERIC}, although it converts nothing. */
   @Override
-  List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
+  public List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
     List<String> untyped =
         JdbcStatements.strings(
             connection,
@@ -271,13 +282,13 @@ final class SqliteDialect extends JdbcDialect {
   }
 
   @Override
-  List<String> generated(Connection connection, TableName table) throws SQLException {
+  public List<String> generated(Connection connection, TableName table) throws SQLException {
     return JdbcStatements.strings(
         connection, "SELECT name FROM pragma_table_xinfo(?) WHERE hidden > 1", table.name());
   }
 
   @Override
-  List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
+  public List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
     boolean has =
         !JdbcStatements.strings(
                 connection,
@@ -290,32 +301,32 @@ SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
   }
 
   @Override
-  boolean makesStateTable(Connection connection) {
+  public boolean makesStateTable(Connection connection) {
     return true;
   }
 
   @Override
-  TableVersions versions() {
+  public TableVersions versions() {
     return new SqliteVersions();
   }
 
   @Override
-  TableWatch watch(Connection connection, TableName table) throws SQLException {
+  public TableWatch watch(Connection connection, TableName table) throws SQLException {
     return new SqliteWatch(connection, table, ownName(Identifiers.of(connection), table));
   }
 
   @Override
-  String ownName(Identifiers names, TableName table) {
+  public String ownName(Identifiers names, TableName table) {
     return Identifiers.asciiLower(table.name());
   }
 
   @Override
-  String identity(Connection connection, TableName table) {
+  public String identity(Connection connection, TableName table) {
     return table.name().toLowerCase(Locale.ROOT);
   }
 
   @Override
-  List<TableName> cascades(Connection connection, TableName table) throws SQLException {
+  public List<TableName> cascades(Connection connection, TableName table) throws SQLException {
     return JdbcStatements.strings(
             connection,
             """
@@ -329,7 +340,7 @@ SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
   }
 
   @Override
-  String definition(DataType type) {
+  public String definition(DataType type) {
     if (type instanceof DecimalType decimal) {
       // The word TEXT keeps SQLite from making a double of it.
       return super.definition(type)
@@ -344,23 +355,23 @@ SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
 
   /** A column without a usable type takes anything. */
   @Override
-  boolean takes(SqlColumn column, DataType ours) {
+  public boolean takes(SqlColumn column, DataType ours) {
     return declared(column).isEmpty() || super.takes(column, ours);
   }
 
   /** SQLite rounds to no declared scale. */
   @Override
-  int fractionDigits(SqlColumn column) {
+  public int fractionDigits(SqlColumn column) {
     return DecimalType.MAX_PRECISION;
   }
 
   @Override
-  void load(Connection connection, Load load) throws SQLException, IOException {
+  public void load(Connection connection, Load load) throws SQLException, IOException {
     SqliteLoader.load(this, connection, load);
   }
 
   @Override
-  Object value(String text, DataType ours, SqlColumn column) throws SQLException {
+  public Object value(String text, DataType ours, SqlColumn column) throws SQLException {
     if (ours == SimpleType.TIMESTAMP || ours == SimpleType.TIMESTAMP_NTZ) {
       // As SQLite's own functions write it, so that the two compare.
       return text.replace('T', ' ').replace("Z", "");
@@ -382,7 +393,7 @@ SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
 
   /** A type that SQLite does not know, such as {@code STRING}, is numeric, and makes 7 of "007". */
   @Override
-  Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
+  public Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
     if (hasTextAffinity(column) || ours.isWhole() || ours == SimpleType.BINARY) {
       return Optional.empty();
     }

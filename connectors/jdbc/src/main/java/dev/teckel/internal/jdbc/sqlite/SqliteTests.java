@@ -1,5 +1,8 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.sqlite;
 
+import dev.teckel.internal.jdbc.ColumnTests;
+import dev.teckel.internal.jdbc.SqlColumn;
+import dev.teckel.internal.jdbc.WhereClause;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.Condition;

@@ -1,7 +1,18 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.postgres;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.jdbc.ColumnTests;
+import dev.teckel.internal.jdbc.Identifiers;
+import dev.teckel.internal.jdbc.JdbcDialect;
+import dev.teckel.internal.jdbc.JdbcSelection;
+import dev.teckel.internal.jdbc.JdbcStatements;
+import dev.teckel.internal.jdbc.Load;
+import dev.teckel.internal.jdbc.Login;
+import dev.teckel.internal.jdbc.SqlColumn;
+import dev.teckel.internal.jdbc.TableName;
+import dev.teckel.internal.jdbc.TableVersions;
+import dev.teckel.internal.jdbc.TableWatch;
 import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.ArrayType;
@@ -28,7 +39,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
 
 /** PostgreSQL, whose rows come and go through {@code COPY}. */
-final class PostgresDialect extends JdbcDialect {
+public final class PostgresDialect extends JdbcDialect {
   /** The properties of the driver that name no class and no file. */
   private static final Pattern HARMLESS =
       Pattern.compile(
@@ -64,19 +75,19 @@ final class PostgresDialect extends JdbcDialect {
                   AND ev_type = '1') links ON whole = id)
             """;
 
-  PostgresDialect() {
+  public PostgresDialect() {
     super(new org.postgresql.Driver());
   }
 
   @Override
-  Stream<String> propertyNames(String url) {
+  public Stream<String> propertyNames(String url) {
     return Stream.of(PGProperty.values())
         .map(PGProperty::getName)
         .filter(name -> !name.equals("queryTimeout"));
   }
 
   @Override
-  Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
+  public Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
     Map<String, String> properties =
         new TreeMap<>(super.login(url, origin, options, workspace).properties());
     if (url.matches("(?s)[^?]*@.*")) {
@@ -114,7 +125,7 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  Connection connect(Login login, boolean writes) throws SQLException {
+  public Connection connect(Login login, boolean writes) throws SQLException {
     Connection connection = open(login.url(), login.forDriver());
     try {
       connection.setAutoCommit(false);
@@ -140,19 +151,19 @@ final class PostgresDialect extends JdbcDialect {
 
   /** A rollback would wait for a copy that a failure left unfinished. */
   @Override
-  boolean rollsBackOnClosing() {
+  public boolean rollsBackOnClosing() {
     return true;
   }
 
   @Override
-  void interrupt(Connection connection) throws SQLException {
+  public void interrupt(Connection connection) throws SQLException {
     JdbcStatements.tryTo(connection.unwrap(PGConnection.class)::cancelQuery);
     super.interrupt(connection);
   }
 
   /** Case counts: an enum may be named {@code "Date"}. */
   @Override
-  DataType type(SqlColumn column) {
+  public DataType type(SqlColumn column) {
     if (column.code() != Types.ARRAY) {
       return scalar(column.spelledType(), column);
     }
@@ -186,13 +197,14 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  ColumnTests tests(Connection connection) throws SQLException {
+  public ColumnTests tests(Connection connection) throws SQLException {
     return new PostgresTests(
         "UTF8".equals(connection.unwrap(PGConnection.class).getParameterStatus("server_encoding")));
   }
 
   @Override
-  Splits fetch(Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
+  public Splits fetch(
+      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException, IOException {
     // Rows keep their order, whatever is pushed. A bitmap scan does that, and still uses an index.
     String scans =
@@ -204,12 +216,12 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  boolean exists(Connection connection, TableName table) throws SQLException {
+  public boolean exists(Connection connection, TableName table) throws SQLException {
     return !identity(connection, table).isEmpty();
   }
 
   @Override
-  String identity(Connection connection, TableName table) throws SQLException {
+  public String identity(Connection connection, TableName table) throws SQLException {
     return JdbcStatements.strings(
             connection,
             "SELECT coalesce(to_regclass(?)::oid::text, '')",
@@ -218,7 +230,7 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  List<String> generated(Connection connection, TableName table) throws SQLException {
+  public List<String> generated(Connection connection, TableName table) throws SQLException {
     return JdbcStatements.strings(
         connection,
         "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(?) AND attgenerated <> ''",
@@ -227,7 +239,7 @@ final class PostgresDialect extends JdbcDialect {
 
   /** A key may also refer to a partition of the table or to a view's table, or belong to one. */
   @Override
-  List<TableName> cascades(Connection connection, TableName table) throws SQLException {
+  public List<TableName> cascades(Connection connection, TableName table) throws SQLException {
     List<String> names =
         JdbcStatements.strings(
             connection,
@@ -247,7 +259,7 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  String definition(DataType type) {
+  public String definition(DataType type) {
     if (isArray(type)) {
       return definition(((ArrayType) type).element()) + "[]";
     }
@@ -272,19 +284,19 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  boolean takes(SqlColumn column, DataType ours) {
+  public boolean takes(SqlColumn column, DataType ours) {
     return super.takes(column, ours)
         && !(column.spelledType().endsWith("timetz") && ours.isDateOrTimestamp())
         && (column.code() != Types.ARRAY || isArray(ours) || ours == SimpleType.NULL);
   }
 
   @Override
-  int fractionDigits(SqlColumn column) {
+  public int fractionDigits(SqlColumn column) {
     return scale(column);
   }
 
   @Override
-  Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
+  public Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
     return switch (column.spelledType().substring(column.code() == Types.ARRAY ? 1 : 0)) {
       case "varchar" -> losesSpaces(column);
       case "name" -> Optional.of(text -> text.getBytes(StandardCharsets.UTF_8).length > NAME_BYTES);
@@ -297,13 +309,13 @@ final class PostgresDialect extends JdbcDialect {
 
   /** The lock lets readers on, and keeps a second writer from adding its rows to ours. */
   @Override
-  void clear(Connection connection, String table) throws SQLException {
+  public void clear(Connection connection, String table) throws SQLException {
     JdbcStatements.execute(connection, "LOCK TABLE " + table + " IN EXCLUSIVE MODE");
     super.clear(connection, table);
   }
 
   @Override
-  String stagingFormat(List<DataType> types) {
+  public String stagingFormat(List<DataType> types) {
     // In a CSV file of one column, a NULL is not spelled as the server takes it.
     return types.size() > 1 && isSpelledAlike(types) ? "csv" : "json";
   }
@@ -318,12 +330,12 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  void load(Connection connection, Load load) throws SQLException, IOException {
+  public void load(Connection connection, Load load) throws SQLException, IOException {
     new PostgresLoader(connection, load).run();
   }
 
   @Override
-  List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
+  public List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
     return PostgresVersions.isView(connection, table)
         ? List.of()
         : List.of(
@@ -332,30 +344,30 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  long delete(Connection connection, Load keys, boolean withNulls)
+  public long delete(Connection connection, Load keys, boolean withNulls)
       throws SQLException, IOException {
     return new PostgresLoader(connection, keys).delete(withNulls);
   }
 
   @Override
-  TableVersions versions() {
+  public TableVersions versions() {
     return new PostgresVersions();
   }
 
   @Override
-  TableWatch watch(Connection connection, TableName table) throws SQLException {
+  public TableWatch watch(Connection connection, TableName table) throws SQLException {
     return new PostgresWatch(connection, table);
   }
 
   /** A publication of all tables would send a new one's rows to subscribers that lack it. */
   @Override
-  boolean makesStateTable(Connection connection) throws SQLException {
+  public boolean makesStateTable(Connection connection) throws SQLException {
     return JdbcStatements.strings(connection, "SELECT 1 FROM pg_publication WHERE puballtables")
         .isEmpty();
   }
 
   @Override
-  void lockName(Connection connection, TableName table) throws SQLException {
+  public void lockName(Connection connection, TableName table) throws SQLException {
     List<String> parts = table.stored(Identifiers.of(connection));
     JdbcStatements.strings(
         connection,
@@ -366,19 +378,19 @@ final class PostgresDialect extends JdbcDialect {
   }
 
   @Override
-  void lockState(Connection connection) throws SQLException {
+  public void lockState(Connection connection) throws SQLException {
     JdbcStatements.execute(
         connection, "SELECT pg_advisory_xact_lock(hashtext('teckel_state')); " + SEE_NEW_TABLES);
   }
 
   @Override
-  void dropAtOnce(Connection connection, String table) throws SQLException {
+  public void dropAtOnce(Connection connection, String table) throws SQLException {
     JdbcStatements.execute(connection, "LOCK TABLE " + table + " NOWAIT");
     super.dropAtOnce(connection, table);
   }
 
   @Override
-  void checkDeferred(Connection connection) throws SQLException {
+  public void checkDeferred(Connection connection) throws SQLException {
     JdbcStatements.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
   }
 }

@@ -1,5 +1,8 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.postgres;
 
+import dev.teckel.internal.jdbc.ColumnCheck;
+import dev.teckel.internal.jdbc.JdbcStatements;
+import dev.teckel.internal.jdbc.Load;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLDataException;

@@ -1,5 +1,8 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.sqlite;
 
+import dev.teckel.internal.jdbc.JdbcStatements;
+import dev.teckel.internal.jdbc.TableName;
+import dev.teckel.internal.jdbc.TableVersions;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -9,7 +12,7 @@ import java.util.List;
 /** A query's program names the first page of each table and index that it opens. */
 final class SqliteVersions extends TableVersions {
   @Override
-  boolean reads(Connection connection, String from, TableName table) throws SQLException {
+  public boolean reads(Connection connection, String from, TableName table) throws SQLException {
     List<String> pages =
         JdbcStatements.strings(
             connection,

@@ -1,5 +1,10 @@
-package dev.teckel.internal.jdbc;
+package dev.teckel.internal.jdbc.postgres;
 
+import dev.teckel.internal.jdbc.Identifiers;
+import dev.teckel.internal.jdbc.JdbcDatabase;
+import dev.teckel.internal.jdbc.JdbcStatements;
+import dev.teckel.internal.jdbc.TableName;
+import dev.teckel.internal.jdbc.TableVersions;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -19,7 +24,7 @@ final class PostgresVersions extends TableVersions {
       "SELECT relation FROM pg_locks WHERE pid = pg_backend_pid() AND locktype = 'relation'";
 
   @Override
-  Optional<String> seenBy(
+  public Optional<String> seenBy(
       JdbcDatabase source, JdbcDatabase target, TableName table, boolean onlyAdds)
       throws SQLException, IOException {
     if (!(source.dialect() instanceof PostgresDialect)) {
@@ -60,7 +65,7 @@ final class PostgresVersions extends TableVersions {
 
   /** A login that may only insert cannot lock a table, so appends only keep each other out. */
   @Override
-  String lock(Connection connection, TableName table, boolean onlyAdds) throws SQLException {
+  public String lock(Connection connection, TableName table, boolean onlyAdds) throws SQLException {
     String name = table.sql(Identifiers.of(connection));
     JdbcStatements.strings(
         connection,
