@@ -171,6 +171,10 @@ class TableCheckpointsIT extends StoreFixture {
                     () -> commit(trusting, bench.rows(ids(3)), request(trusting, checkpoint("b"))))
                 .hasMessageMatching(CHANGED);
           }
+          sql(store, "DELETE FROM teckel_state");
+          copy(ids(1), in(store, "dbtable: other"));
+          sql(store, "INSERT INTO t (id) VALUES (8)");
+          commit(bench, overwrite, checkpoint("a"), 1);
           sql(store, "DROP TABLE t");
           assertThat(stored(bench, in(store))).isEmpty();
           sql(store, "CREATE TABLE t (id BIGINT PRIMARY KEY)");

@@ -305,6 +305,17 @@ SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
     return true;
   }
 
+  /** The triggers of a {@link SqliteWatch} would make every write fail without their table. */
+  @Override
+  public void dropAtOnce(Connection connection, String table) throws SQLException {
+    if (JdbcStatements.strings(
+            connection,
+            "SELECT 1 FROM sqlite_master WHERE type = 'trigger' AND name GLOB 'teckel_*'")
+        .isEmpty()) {
+      super.dropAtOnce(connection, table);
+    }
+  }
+
   @Override
   public TableVersions versions() {
     return new SqliteVersions();
