@@ -110,13 +110,8 @@ final class Series {
                             whole(Long.MAX_VALUE - 1)));
                 Scalar count = bounded(call, plus(steps, 1));
                 Scalar all =
-                    type == LONG && !call.has(2)
-                        ? op(
-                            Op.SERIES,
-                            new ArrayType(LONG),
-                            start,
-                            plus(start, times(plus(count, -1), step)),
-                            step)
+                    type.isWhole() && !call.has(2)
+                        ? series(start, count, step)
                         : transform(
                             upTo(count),
                             (n, position) -> stepped(start, times(plus(n, -1), step), stepType));
@@ -141,6 +136,16 @@ final class Series {
                     allPresent(List.of(start, stop, step)), ifElse(astray, failure, inside));
               });
         });
+  }
+
+  /** By a step of one, up or down, which cannot overflow. */
+  private static Scalar series(Scalar start, Scalar count, Scalar step) {
+    Scalar first = resize(start, LONG);
+    Scalar longs =
+        op(Op.SERIES, new ArrayType(LONG), first, plus(first, times(plus(count, -1), step)), step);
+    return start.type() == LONG
+        ? longs
+        : transform(longs, (n, position) -> resize(n, start.type()));
   }
 
   private static Scalar stepped(Scalar start, Scalar offset, DataType stepType) {
