@@ -141,6 +141,7 @@ public final class PlanBackend implements Backend<Relation> {
       inputs.keepOrdinals(result.plan());
     }
     engine.planned(source.origin().asset(), result);
+    increments.planned(source.name(), result);
     return result;
   }
 

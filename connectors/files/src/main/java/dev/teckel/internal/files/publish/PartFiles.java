@@ -91,7 +91,7 @@ public final class PartFiles {
 
   /** The key of the piece that a part belongs to. */
   static Optional<String> piece(Path file) {
-    return Pieces.keyOf(file.getFileName().toString());
+    return Pieces.keyOf(String.valueOf(file.getFileName()));
   }
 
   /** The number in a part's name, or -1. */

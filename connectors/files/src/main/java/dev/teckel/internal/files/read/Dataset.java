@@ -114,6 +114,38 @@ public record Dataset(
     return new Dataset(origin, new StructType(fields), marked, stamps, List.of(), inferredText);
   }
 
+  /** The files of each value that {@link #withColumn} has given. */
+  public Map<String, Dataset> byLastColumn() {
+    String column = schema.names().get(schema.fields().size() - 1);
+    Map<String, List<FileGroup>> parts = new LinkedHashMap<>();
+    for (FileGroup group : groups) {
+      group.files().stream()
+          .collect(
+              Collectors.groupingBy(
+                  file -> file.constants().getOrDefault(column, ""),
+                  LinkedHashMap::new,
+                  Collectors.toList()))
+          .forEach(
+              (value, files) ->
+                  parts
+                      .computeIfAbsent(value, unused -> new ArrayList<>())
+                      .add(new FileGroup(group.storage(), group.columns(), files)));
+    }
+    Map<Path, List<FileStamp>> byPath =
+        stamps.stream().collect(Collectors.groupingBy(stamp -> stamp.file().path()));
+    Map<String, Dataset> datasets = new LinkedHashMap<>();
+    parts.forEach(
+        (value, own) -> {
+          List<FileStamp> read =
+              own.stream()
+                  .flatMap(group -> group.files().stream())
+                  .flatMap(file -> byPath.getOrDefault(file.path(), List.of()).stream())
+                  .toList();
+          datasets.put(value, new Dataset(origin, schema, own, read, twins, inferredText));
+        });
+    return datasets;
+  }
+
   /** Fails if reading one of these columns from a Parquet file would change a value. */
   public void requireReadable(List<String> columns) {
     for (FileGroup group : groups) {

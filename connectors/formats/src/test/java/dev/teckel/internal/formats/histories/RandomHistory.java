@@ -99,7 +99,8 @@ public abstract class RandomHistory {
     List<String> all = new ArrayList<>(List.of(options));
     all.removeIf(String::isEmpty);
     if (!LOCAL_STORES.contains(store)) {
-      return setting.remote().in(store, all.toArray(String[]::new));
+      // Unlike JSON, it has columns even without rows.
+      return setting.remote().in(store, all.toArray(String[]::new)).replace("json", "parquet");
     }
     String format = store.replace("sqlite", "jdbc").replaceFirst(" .*", "");
     String path = "out/" + name + (store.endsWith("file") ? "." + format : "");
@@ -122,6 +123,7 @@ public abstract class RandomHistory {
     return Teckel.job()
         .document("p.yaml", "version: '3.0'\n" + yaml)
         .baseDirectory(folder)
+        .threads(1)
         .backend(setting.backend());
   }
 
@@ -166,7 +168,7 @@ public abstract class RandomHistory {
           }
         };
     try {
-      job(yaml).threads(1).build().run();
+      job(yaml).build().run();
     } finally {
       CommitSteps.listener = () -> {};
     }
@@ -203,7 +205,7 @@ public abstract class RandomHistory {
           }
         };
     try {
-      job(yaml).listener(starting).threads(1).build().run();
+      job(yaml).listener(starting).build().run();
       tell("overtaken, and idle");
     } catch (TeckelException lost) {
       tell("overtaken, and failed: " + lost.getMessage());

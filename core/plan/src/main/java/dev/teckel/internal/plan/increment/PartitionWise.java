@@ -18,8 +18,15 @@ import java.util.stream.Stream;
  * the same values of the partition's columns, or inputs that are looked up.
  */
 public final class PartitionWise {
-  /** Rows of single files, and the symbols that tell which partition each one feeds. */
-  public record Entry(RowWise rows, List<Symbol> partition) {}
+  /**
+   * Rows of single files, and the symbols that tell which partition each one feeds.
+   *
+   * @param grouping the first that these rows alone go into
+   */
+  public record Entry(RowWise rows, List<Symbol> partition, Optional<Grouping> grouping) {}
+
+  /** A grouping, and the keys of it that tell the partition. */
+  public record Grouping(Plan.Aggregate node, List<Symbol> partition) {}
 
   private final RowWise.Weights weights;
 
@@ -39,7 +46,7 @@ public final class PartitionWise {
       return below(node, partition);
     } catch (Obstacle obstacle) {
       try {
-        return List.of(new Entry(RowWise.of(node, weights), partition));
+        return List.of(new Entry(RowWise.of(node, weights), partition, Optional.empty()));
       } catch (Obstacle second) {
         throw node instanceof Plan.Leaf ? second : obstacle;
       }
@@ -73,7 +80,15 @@ public final class PartitionWise {
       throw new Obstacle("counts off rows of several partitions");
     }
     if (node instanceof Plan.Unary unary && unary.input().outputs().containsAll(partition)) {
-      return entries(unary.input(), partition);
+      List<Entry> found = entries(unary.input(), partition);
+      Entry first = found.get(0);
+      return node instanceof Plan.Aggregate aggregate
+              && found.size() == 1
+              && first.grouping().isEmpty()
+          ? List.of(
+              new Entry(
+                  first.rows(), first.partition(), Optional.of(new Grouping(aggregate, partition))))
+          : found;
     }
     throw computedLate();
   }

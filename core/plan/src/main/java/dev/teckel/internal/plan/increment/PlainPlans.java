@@ -7,10 +7,9 @@ import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 
 /** Makes a query a tree without shared or unused parts, if the same inputs give the same rows. */
 public final class PlainPlans {
@@ -61,10 +60,13 @@ public final class PlainPlans {
         : plan.inputs().stream().flatMap(input -> scans(input).stream()).toList();
   }
 
-  /** A tree with other nodes in some places. What lies below those is not looked at. */
-  public static Plan replace(Plan plan, Function<Plan, Optional<Plan>> replacement) {
-    return replacement
-        .apply(plan)
-        .orElseGet(() -> Rewriter.withInputs(plan, input -> replace(input, replacement)));
+  /** A tree with other nodes in the places of some. */
+  public static Query replace(Query tree, Map<Plan, Plan> nodes) {
+    return new Query(replace(tree.plan(), new IdentityHashMap<>(nodes)), tree.columns());
+  }
+
+  private static Plan replace(Plan plan, IdentityHashMap<Plan, Plan> nodes) {
+    Plan other = nodes.get(plan);
+    return other != null ? other : Rewriter.withInputs(plan, input -> replace(input, nodes));
   }
 }

@@ -9,7 +9,6 @@ import dev.teckel.model.type.DataType;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiPredicate;
 
 /** Computes the groupings of a tree from kept partial results, as far as those can be merged. */
@@ -80,8 +79,6 @@ final class Groupings {
       merged.put(
           partials.node(), partials.finished(files.read(List.of(total), partials.types()).query()));
     }
-    return new Query(
-        PlainPlans.replace(tree.plan(), node -> Optional.ofNullable(merged.get(node))),
-        tree.columns());
+    return PlainPlans.replace(tree, merged);
   }
 }

@@ -9,6 +9,7 @@ import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +37,16 @@ final class OutputWrites {
     Map<String, String> options = without(output, "partitionBy");
     options.put("partitionBy", columns);
     return copy(output, output.mode(), options);
+  }
+
+  static OutputSource at(OutputSource output, Path path) {
+    return new OutputSource(
+        output.origin(),
+        output.format(),
+        path.toString(),
+        output.mode(),
+        output.options(),
+        output.metadata());
   }
 
   private static Map<String, String> without(OutputSource output, String option) {

@@ -7,6 +7,7 @@ import dev.teckel.internal.parser.expr.ExpressionPrinter;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.increment.Obstacle;
+import dev.teckel.internal.plan.increment.Partials;
 import dev.teckel.internal.plan.increment.PartitionWise;
 import dev.teckel.internal.plan.increment.PlainPlans;
 import dev.teckel.internal.plan.increment.RowWise;
@@ -40,6 +41,7 @@ final class PartitionIndex {
   private static final int MOST_PAIRS = 1_000_000;
 
   private final Query tree;
+  private final Sources sources;
   private final List<Column> columns;
   private final List<PartitionWise.Entry> entries;
 
@@ -52,6 +54,7 @@ final class PartitionIndex {
       }
     }
     this.tree = tree;
+    this.sources = sources;
     this.columns = columns;
     entries = PartitionWise.of(tree.plan(), columns.stream().map(Column::symbol).toList(), sources);
   }
@@ -64,25 +67,65 @@ final class PartitionIndex {
     return entries.stream().flatMap(entry -> entry.rows().divided().stream()).toList();
   }
 
-  /** Reads the fresh files, and gives the partitions of each that has rows. */
-  Map<String, Set<List<Optional<String>>>> feeds(Changes changes, PlanRuns runs) throws Obstacle {
+  /**
+   * What the fresh files hold.
+   *
+   * @param feeds the partitions of each that has rows
+   * @param tree the output's rows if all files are fresh, which need not read those again
+   */
+  record Survey(Map<String, Set<List<Optional<String>>>> feeds, Optional<Query> tree) {}
+
+  /** Reads the fresh files. */
+  Survey survey(Changes changes, PlanRuns runs) throws Obstacle {
     Map<String, Set<List<Optional<String>>>> feeds = new LinkedHashMap<>();
-    for (PartitionWise.Entry entry : entries) {
-      RowWise.Keyed rows = changes.read(entry.rows(), changes.fresh());
-      List<Symbol> keys = new ArrayList<>(List.of(rows.key()));
-      keys.addAll(entry.partition());
-      Relation pairs = StoredState.relation(new Query(rows.plan(), keys)).aggregate(keys, Map.of());
-      List<List<@Nullable Object>> found = runs.fetch(pairs, MOST_PAIRS + 1);
-      if (found.size() > MOST_PAIRS) {
-        throw new Obstacle("has too many partitions for each file");
+    Optional<Partials> partials = changes.continues() ? Optional.empty() : partials();
+    if (partials.isEmpty()) {
+      for (PartitionWise.Entry entry : entries) {
+        RowWise.Keyed rows = changes.read(entry.rows(), changes.fresh());
+        add(rows, entry.partition(), feeds, runs);
       }
-      for (List<@Nullable Object> row : found) {
-        feeds
-            .computeIfAbsent(String.valueOf(row.get(0)), key -> new LinkedHashSet<>())
-            .add(row.stream().skip(1).map(PartitionIndex::value).toList());
-      }
+      return new Survey(feeds, Optional.empty());
     }
-    return feeds;
+    RowWise.Keyed rows = changes.read(partials.get().rows(), changes.fresh());
+    Relation stored = runs.stored(StoredState.relation(partials.get().ofFiles(rows)));
+    PartitionWise.Grouping grouping = entries.get(0).grouping().orElseThrow();
+    add(new RowWise.Keyed(stored.plan(), rows.key()), grouping.partition(), feeds, runs);
+    Plan merged = partials.get().finished(stored.fresh().query());
+    return new Survey(
+        feeds, Optional.of(PlainPlans.replace(tree, Map.of(grouping.node(), merged))));
+  }
+
+  /** The partial results from which both the partitions and the rows follow, if there are such. */
+  private Optional<Partials> partials() {
+    Optional<PartitionWise.Grouping> grouping = entries.get(0).grouping();
+    try {
+      return entries.size() == 1 && grouping.isPresent()
+          ? Optional.of(Partials.of(grouping.get().node(), sources))
+              .filter(partials -> partials.rows().divided().equals(divided()))
+          : Optional.empty();
+    } catch (Obstacle readTwice) {
+      return Optional.empty();
+    }
+  }
+
+  private static void add(
+      RowWise.Keyed rows,
+      List<Symbol> partition,
+      Map<String, Set<List<Optional<String>>>> feeds,
+      PlanRuns runs)
+      throws Obstacle {
+    List<Symbol> keys = new ArrayList<>(List.of(rows.key()));
+    keys.addAll(partition);
+    Relation pairs = StoredState.relation(new Query(rows.plan(), keys)).aggregate(keys, Map.of());
+    List<List<@Nullable Object>> found = runs.fetch(pairs, MOST_PAIRS + 1);
+    if (found.size() > MOST_PAIRS) {
+      throw new Obstacle("has too many partitions for each file");
+    }
+    for (List<@Nullable Object> row : found) {
+      feeds
+          .computeIfAbsent(String.valueOf(row.get(0)), key -> new LinkedHashSet<>())
+          .add(row.stream().skip(1).map(PartitionIndex::value).toList());
+    }
   }
 
   /** Some stores have one partition for NULL and the empty string, so those two go together. */
@@ -115,9 +158,7 @@ final class PartitionIndex {
               new Plan.Values(wanted, rows),
               Scalars.and(matches)));
     }
-    return new Query(
-        PlainPlans.replace(tree.plan(), node -> Optional.ofNullable(narrowed.get(node))),
-        tree.columns());
+    return PlainPlans.replace(tree, narrowed);
   }
 
   /** The condition that the rows of some partitions meet. */

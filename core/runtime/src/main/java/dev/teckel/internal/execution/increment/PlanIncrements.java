@@ -7,6 +7,7 @@ import dev.teckel.internal.execution.PlanInputs;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.increment.Obstacle;
 import dev.teckel.internal.plan.increment.PlainPlans;
@@ -27,6 +28,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The incremental outputs of a run whose frames are plans, and the inputs that they follow. */
 public final class PlanIncrements implements Increments<Relation> {
@@ -36,6 +38,7 @@ public final class PlanIncrements implements Increments<Relation> {
   private final Map<OutputSource, IncrementalOutput> outputs = new LinkedHashMap<>();
   private final Map<String, TrackedInput> tracked = new ConcurrentHashMap<>();
   private final Map<String, IncrementalInput> incremental = new ConcurrentHashMap<>();
+  private final Map<String, Columns> columns = new ConcurrentHashMap<>();
   private final Map<Symbol, PieceFiles> pieces = new ConcurrentHashMap<>();
 
   public PlanIncrements(PlanRuns runs, PlanInputs inputs, RunConnectors connectors) {
@@ -169,7 +172,7 @@ public final class PlanIncrements implements Increments<Relation> {
 
   /** From now on, rows that are ordered by this key first are written in pieces. */
   PieceFiles inPieces(Symbol key) {
-    return pieces.computeIfAbsent(key, unused -> new PieceFiles());
+    return pieces.computeIfAbsent(key, unused -> new PieceFiles(connectors));
   }
 
   PlanRuns runs() {
@@ -178,6 +181,18 @@ public final class PlanIncrements implements Increments<Relation> {
 
   void report(Diagnostic diagnostic) {
     connectors.report(diagnostic);
+  }
+
+  /** Learns the columns of an asset. Later steps of its name are those of checks. */
+  public void planned(String asset, Relation rows) {
+    columns.putIfAbsent(asset, rows.columns());
+  }
+
+  /** Whether an asset is known to have a column of personal data. */
+  boolean holdsPersonalData(String asset) {
+    return Stream.ofNullable(columns.get(asset))
+        .flatMap(own -> own.names().stream())
+        .anyMatch(column -> mask().isPersonal(asset, column));
   }
 
   Mask mask() {

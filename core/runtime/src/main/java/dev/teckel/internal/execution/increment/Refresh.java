@@ -20,6 +20,7 @@ import dev.teckel.spi.Sink;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -79,8 +80,7 @@ final class Refresh implements IncrementalOutput {
   }
 
   private boolean isWithheld(String input, String column) {
-    return run.mask().isPersonal(input, column)
-        && !run.mask().holdsPersonalData(target.output().name());
+    return run.mask().isPersonal(input, column) && !run.holdsPersonalData(target.output().name());
   }
 
   @Override
@@ -259,7 +259,7 @@ final class Refresh implements IncrementalOutput {
     RowWise.Keyed fresh = changes.read(rows, changes.fresh());
     PieceFiles pieces = run.inPieces(fresh.key());
     List<SortKey> order = new ArrayList<>(List.of(SortKey.ascending(fresh.key())));
-    order.addAll(ways.order());
+    order.addAll(ways.writesOrder() ? ways.order() : List.of());
     // An overwrite leaves a part that keeps the columns, should there be no row.
     boolean appends = !filled.isEmpty();
     return write(
@@ -298,14 +298,15 @@ final class Refresh implements IncrementalOutput {
     PartitionIndex index = ways.partitions().orElseThrow();
     State bare = state(Way.PARTITIONS, plan, index.tree().plan(), index.divided());
     Changes changes = changes(bare, index.divided());
-    Map<String, Set<List<Optional<String>>>> feeds;
+    PartitionIndex.Survey fresh;
     try {
-      feeds = index.feeds(changes, run.runs());
+      fresh = index.survey(changes, run.runs());
     } catch (Obstacle tooMany) {
       return ways.groupings().isEmpty()
           ? full(ways, plan, "it " + tooMany.getMessage())
           : totals(ways, plan);
     }
+    Map<String, Set<List<Optional<String>>>> feeds = new LinkedHashMap<>(fresh.feeds());
     Set<List<Optional<String>>> affected = new LinkedHashSet<>();
     feeds.values().forEach(affected::addAll);
     changes.removed().forEach(key -> affected.addAll(before.feeds().getOrDefault(key, Set.of())));
@@ -331,7 +332,8 @@ final class Refresh implements IncrementalOutput {
             index.tree().plan(),
             changes.reading(needed.size()) + " for " + Changes.count(affected.size(), "partition"));
     if (!changes.continues()) {
-      return overwrite(work, ways.frame(), state);
+      return overwrite(
+          work, fresh.tree().map(tree -> relation(tree, ways)).orElse(ways.frame()), state);
     }
     if (affected.isEmpty()) {
       return unchanged(ways, state, "the files that changed have no rows for it");

@@ -95,6 +95,11 @@ final class Ways {
     return Location.of(target.output()).isDatabase();
   }
 
+  /** Whether a full run promises the order of its rows, which Delta and partitions do not keep. */
+  boolean writesOrder() {
+    return partitionNames().isEmpty() && !target.output().format().equalsIgnoreCase("delta");
+  }
+
   List<SortKey> order() {
     return isTable() ? List.of() : frame().order();
   }
@@ -115,13 +120,17 @@ final class Ways {
     return rows;
   }
 
+  private List<String> partitionNames() {
+    return Stream.of(
+            new OptionValues(target.output()).text("partitionBy").orElse("").split(",", -1))
+        .map(String::strip)
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
   /** Nothing, without an obstacle, if the output has no partitions. */
   private Found<PartitionIndex> findPartitions() {
-    List<String> names =
-        Stream.of(new OptionValues(target.output()).text("partitionBy").orElse("").split(",", -1))
-            .map(String::strip)
-            .filter(name -> !name.isEmpty())
-            .toList();
+    List<String> names = partitionNames();
     if (names.isEmpty() || target.offers() != Sink.Increments.PIECES) {
       return new Found<>(Optional.empty(), () -> "");
     }

@@ -135,10 +135,6 @@ public final class PersonalData {
     dag.order().forEach(name -> marks.put(name, marksOf(name, tags.declaredBy(name))));
   }
 
-  public boolean holdsAny(String asset) {
-    return marks(asset).isAny();
-  }
-
   /** Whether the values of a column must be hidden. */
   public boolean isPersonal(String asset, String column) {
     return marks(asset).isAll() || marks(asset).has(column);

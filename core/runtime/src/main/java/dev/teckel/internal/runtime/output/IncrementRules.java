@@ -175,6 +175,14 @@ public final class IncrementRules {
   private void check(OutputSource output, String backend, Predicate<Expr.Call> isAggregate) {
     OptionValues options = new OptionValues(output);
     Optional<InputSource> input = incrementalInput(output.name());
+    for (InputSource looking : input.isPresent() ? inputsOf(output) : List.<InputSource>of()) {
+      if (IncrementOptions.cursor(looking).flatMap(IncrementOptions.Cursor::lookback).isPresent()
+          && !upserts(output)) {
+        throw options.invalid(
+            "would get rows twice, as input `" + looking.name() + "` has a `lookback`",
+            "give the output `upsertKeys`, or remove `lookback`");
+      }
+    }
     if (IncrementOptions.refreshes(output)) {
       requireBackend(options, backend);
       checkRefresh(output, options);

@@ -89,10 +89,6 @@ public final class Mask {
     }
   }
 
-  public boolean holdsPersonalData(String asset) {
-    return personalData().filter(data -> data.holdsAny(asset)).isPresent();
-  }
-
   public boolean isPersonal(String asset, String column) {
     return personalData().filter(data -> data.isPersonal(asset, column)).isPresent();
   }

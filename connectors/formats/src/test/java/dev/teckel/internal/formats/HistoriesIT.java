@@ -1,0 +1,95 @@
+package dev.teckel.internal.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.internal.formats.histories.RandomHistory;
+import dev.teckel.model.run.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Random histories on the other engines, and in the stores that need a server. */
+class HistoriesIT extends StoreFixture {
+  private static final List<String> LOCAL =
+      List.of("csv folder", "json file", "parquet folder", "delta");
+
+  @ParameterizedTest
+  @CsvSource({
+    "s3 file, 101",
+    "s3 file, 102",
+    "s3 file, 103",
+    "s3 folder, 104",
+    "s3 folder, 105",
+    "s3 folder, 106",
+    "s3 folder, 107",
+    "s3 delta, 108",
+    "s3 delta, 109",
+    "s3 delta, 110",
+    "postgres, 111",
+    "postgres, 112",
+    "postgres, 113",
+    "postgres, 114"
+  })
+  void inAStore(String store, long seed) {
+    RandomHistory.play(
+        seed,
+        new RandomHistory.Setting(folder, "duckdb", List.of(store), this::in),
+        new HashMap<>());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"datafusion", "polars"})
+  void onAnEngine(String engine) throws IOException {
+    for (int seed = 0; seed < 4; seed++) {
+      Path own = Files.createDirectory(folder.resolve("history" + seed));
+      RandomHistory.play(
+          seed, new RandomHistory.Setting(own, engine, LOCAL, this::in), new HashMap<>());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"s3 folder", "s3 delta"})
+  void onlyNewObjectsAreFetched(String store) {
+    String refreshed =
+        pipeline(in(store), mode("overwrite", at("csv", "ids", "refresh: incremental")));
+    copy(ids(1, 2), mode("append", in(store)));
+    job(refreshed).build().run();
+    copy(ids(3), mode("append", in(store)));
+
+    assertThat(job(refreshed).build().run().outputs().get(0).work())
+        .contains(new Work(Work.Way.FILES, "read 1 of 2 files"));
+    assertThat(idsIn(at("csv", "ids", "schema: 'id long'"))).containsExactly(1L, 2L, 3L);
+    toBucket.at("GET [^ ?]*\\.parquet", 1, request -> Optional.of(""));
+    assertThat(job(refreshed).build().run().outputs().get(0).work().orElseThrow().way())
+        .isEqualTo(Work.Way.NONE);
+  }
+
+  @Test
+  void aCursorIsSentToTheServer() throws Exception {
+    sql(
+        "CREATE TABLE t AS SELECT n AS id, timestamptz '2025-03-01Z' + n / 2 * interval '1 s' AS at FROM generate_series(1, 100000) n");
+    String nightly =
+        pipeline(
+            in("postgres", "incremental: cursor", "cursor: at"),
+            mode("append", at("parquet", "copy")));
+    job(nightly).build().run();
+    sql("INSERT INTO t SELECT id + 1, at FROM t WHERE id = 100000");
+    AtomicLong passed = new AtomicLong();
+    toPostgres.meddler =
+        bytes -> {
+          passed.addAndGet(bytes.length());
+          return Optional.empty();
+        };
+
+    assertThat(job(nightly).build().run().outputs().get(0).rows()).hasValue(1);
+    assertThat(passed.get()).isLessThan(50_000);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.teckel.internal.formats;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.model.run.Work;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Inputs that give each row once, and what they refuse. */
+class IncrementalInputsTest extends Fixture {
+  private static final String FILES = at("json", "landing", "incremental: files");
+  private static final String OUT = mode("append", at("parquet", "out"));
+
+  private static String byCursor(String... more) {
+    return at("json", "t.json", "incremental: cursor", "cursor: at", String.join(", ", more));
+  }
+
+  private List<Long> delivered() {
+    return idsIn(at("parquet", "out"));
+  }
+
+  @Test
+  void aLandingFolderMayBeEmptiedAndKeepsItsTypes() throws IOException {
+    write("landing/a.json", "{\"id\":1,\"n\":0.5}");
+    copy(FILES, OUT);
+    Files.delete(folder.resolve("landing/a.json"));
+    assertThat(job(pipeline(FILES, OUT)).build().run().outputs().get(0).work())
+        .contains(new Work(Work.Way.NONE, "nothing is new"));
+    write("landing/b.json", "{\"id\":2}");
+    copy(FILES, OUT);
+    assertThat(lines(at("parquet", "out")))
+        .containsExactly("{'id':1,'n':0.5}", "{'id':2,'n':null}");
+  }
+
+  @Test
+  void aChangedFileStopsAnAppendUntilAFullRefresh() {
+    write("landing/a.json", "{\"id\":1}");
+    copy(FILES, OUT);
+    write("landing/a.json", "{\"id\":2}");
+    assertThat(failureOf(() -> copy(FILES, OUT)))
+        .startsWith(
+            "E-X-DATA input `t` has the file `landing/a.json`, which has changed since output `t` got its rows; ");
+    job(pipeline(FILES, OUT)).fullRefresh(true).build().run();
+    copy(FILES, OUT);
+    assertThat(delivered()).containsExactly(2L);
+  }
+
+  @Test
+  void twoPipelinesKeepTheirOwnPositionsInOneDestination() {
+    write("landing/a.json", "{\"id\":1}");
+    write("other/a.json", "{\"id\":2}");
+    String second = pipeline(at("json", "other", "incremental: files"), OUT, "id");
+    for (int night = 0; night < 2; night++) {
+      copy(FILES, OUT);
+      job(second).build().run();
+    }
+    assertThat(delivered()).containsExactly(1L, 2L);
+    assertThat(failureOf(() -> job(second).fullRefresh(true).build().run()))
+        .contains("also holds the rows of an input `t`, which a full refresh would lose");
+  }
+
+  @Test
+  void aLookbackFindsRowsThatCameLate() {
+    String input = byCursor("lookback: 1h", "schema: 'id long, at timestamp'");
+    String table = at("jdbc", "jdbc:sqlite:out.db", "dbtable: t");
+    String upsert = mode("append", table.replace("dbtable", "upsertKeys: id, dbtable"));
+    write("t.json", "{\"id\":1,\"at\":\"2025-03-01T10:00:00Z\"}\n");
+    copy(input, upsert);
+    write(
+        "t.json",
+        "{\"id\":2,\"at\":\"2025-03-01T09:00:00Z\"}\n{\"id\":3,\"at\":\"2025-03-01T08:59:59Z\"}\n");
+    copy(input, upsert);
+    assertThat(idsIn(table)).containsExactly(1L, 2L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"id":1,"at":1} {"id":2} | is NULL in 1 row
+          {"id":1,"at":"9"}        | is text that is no ISO date, and so may not rise with its values
+          {"id":1,"at":true}       | is a boolean
+          """)
+  void aCursorThatCouldMissRowsIsRefused(String rows, String reason) {
+    write("t.json", rows);
+    assertThat(failureOf(() -> copy(byCursor(), OUT)))
+        .startsWith("E-X-DATA input `t` has the cursor `at`, which " + reason + ";");
+  }
+
+  @Test
+  void aPositionInOtherRowsIsNotUsed() {
+    write("t.json", "{\"id\":1,\"at\":5}");
+    write("u.json", "{\"id\":2,\"at\":1}");
+    copy(byCursor(), OUT);
+    assertThat(failureOf(() -> copy(byCursor().replace("t.json", "u.json"), OUT)))
+        .contains("from another table, query or path, or by another cursor");
+  }
+
+  @Test
+  void validateRefusesWhatWouldLoseOrRepeatRows() {
+    String refresh =
+        "remove `incremental`, and give the output `mode: overwrite` and `refresh: incremental`";
+    assertThat(refusal(pipeline(FILES, mode("overwrite", at("csv", "out")))))
+        .isEqualTo(
+            "E-X-FIELD output `t` would replace its earlier rows with the new rows of input `t`; use `mode: append`, or else "
+                + refresh);
+    assertThat(refusal(pipeline(FILES, OUT, "sum(id) as total")))
+        .isEqualTo(
+            "E-X-FIELD output `t` would hold partial totals, as asset `t` groups only the new rows of input `source`; "
+                + refresh);
+    assertThat(refusal(pipeline(byCursor("lookback: 1h"), OUT)))
+        .isEqualTo(
+            "E-X-FIELD output `t` would get rows twice, as input `t` has a `lookback`; give the output `upsertKeys`, or remove `lookback`");
+    assertThat(refusal(pipeline(at("json", "t.json", "cursor: at"), OUT)))
+        .isEqualTo(
+            "E-X-FIELD input `t` sets `cursor` without `incremental: cursor`; add that, or remove the option");
+  }
+
+  private String refusal(String pipeline) {
+    return failureOf(() -> job(pipeline).build().validate());
+  }
+}
