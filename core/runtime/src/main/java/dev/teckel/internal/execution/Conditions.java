@@ -11,10 +11,10 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /** Puts the simple conditions of a plan as connectors take them. */
-public final class Conditions {
+final class Conditions {
   private Conditions() {}
 
-  public static Condition of(Scalar simple, Function<Symbol, String> names) {
+  static Condition of(Scalar simple, Function<Symbol, String> names) {
     Scalar.Call call = (Scalar.Call) simple;
     if (call.op() == Op.AND || call.op() == Op.OR) {
       List<Condition> parts = call.arguments().stream().map(part -> of(part, names)).toList();

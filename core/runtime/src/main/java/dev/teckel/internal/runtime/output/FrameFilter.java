@@ -1,20 +1,12 @@
 package dev.teckel.internal.runtime.output;
 
-import dev.teckel.internal.execution.Conditions;
+import dev.teckel.internal.execution.ConditionBinder;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.PlacedText;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.expr.Syntax;
-import dev.teckel.internal.plan.bind.Column;
-import dev.teckel.internal.plan.bind.Columns;
-import dev.teckel.internal.plan.bind.Computation;
-import dev.teckel.internal.plan.bind.Relation;
-import dev.teckel.internal.plan.rewrite.SimpleConditions;
-import dev.teckel.internal.plan.scalar.Scalar;
-import dev.teckel.internal.plan.scalar.ScalarFacts;
-import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -30,9 +22,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,12 +33,10 @@ final class FrameFilter<F> implements RowFilter {
   private final NamedFrame<F> rows;
   private final Function<F, OutputRows> wrap;
   private final String option;
-  private final Instant now;
   private final ExprBuilder build;
-  private final Map<Symbol, String> names = new LinkedHashMap<>();
-  private final Relation input;
+  private final ConditionBinder binder;
   private final Expr tree;
-  private final Scalar bound;
+  private final ConditionBinder.Facts facts;
 
   FrameFilter(
       NamedFrame<F> rows,
@@ -60,25 +48,19 @@ final class FrameFilter<F> implements RowFilter {
     this.rows = rows;
     this.wrap = wrap;
     this.option = option;
-    this.now = now;
     Origin origin = rows.origin();
     build = new ExprBuilder(origin.span());
-    List<Column> columns =
-        schema.fields().stream()
-            .map(field -> Column.of(field.name(), new Symbol(field.type())))
-            .toList();
-    columns.forEach(column -> names.put(column.symbol(), column.name()));
-    input = Relation.oneRow().showing(new Columns(columns, rows.name()));
+    binder = new ConditionBinder(schema, origin, now);
     try {
       PlacedText placed = PlacedText.at(text, origin.span());
       tree =
           ExpressionParser.parse(placed, Subject.ofAsset(rows.name()), Syntax.DEFAULT, false)
               .tree();
-      bound = computation().condition(tree);
+      facts = binder.check(tree);
     } catch (TeckelException wrong) {
       throw noting(wrong, "in the output's option `" + option + "`");
     }
-    if (ScalarFacts.varies(bound)) {
+    if (facts.isRandom()) {
       throw OutputProblems.invalid(
           origin,
           ErrorCode.FIELD,
@@ -94,25 +76,14 @@ final class FrameFilter<F> implements RowFilter {
         failure);
   }
 
-  private Computation computation() {
-    return new Computation(input, rows.origin(), now);
-  }
-
   @Override
   public List<String> columns() {
-    Set<Symbol> read = ScalarFacts.columns(bound);
-    return names.keySet().stream().filter(read::contains).map(names::get).toList();
+    return facts.columns();
   }
 
   @Override
   public Optional<Condition> exact() {
-    Scalar folded = computation().condition(withConstants(tree));
-    if (folded instanceof Scalar.Constant constant) {
-      return Optional.of(
-          Boolean.TRUE.equals(constant.value()) ? Condition.ALWAYS : new Condition.Any(List.of()));
-    }
-    return SimpleConditions.of(folded)
-        .map(simple -> Conditions.of(simple, column -> Objects.requireNonNull(names.get(column))));
+    return binder.exact(withConstants(tree));
   }
 
   /** The tree with each operand computed that reads no column, as {@code current_date() - 7}. */
@@ -145,14 +116,13 @@ final class FrameFilter<F> implements RowFilter {
   }
 
   private Expr constant(Expr node) {
-    Scalar value = computation().bind(node);
-    if (value instanceof Scalar.Constant) {
+    DataType type = binder.typeIfComputed(node).orElse(null);
+    if (type == null) {
       return node;
     }
     Map<String, Expr> oneRow = Map.of("rows", build.call("count", build.bool(true)));
     Object computed =
         rows.limit(0).select(oneRow).select(Map.of("value", node)).fetch(1).values().get(0).get(0);
-    DataType type = value.type();
     Expr written = build.cast(build.text(computed == null ? null : computed.toString()), type);
     return type.isNumeric() || type.isDateOrTimestamp() || computed instanceof String
         ? written

@@ -1,9 +1,7 @@
 package dev.teckel.internal.runtime.output;
 
-import dev.teckel.internal.plan.scalar.Scalar;
-import dev.teckel.internal.plan.value.Constants;
+import dev.teckel.internal.execution.ConditionBinder;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.ColumnBounds;
 import dev.teckel.spi.Condition;
 import java.util.ArrayList;
@@ -41,10 +39,7 @@ final class PartitionMatcher {
       for (int i = 0; i < partitions.size(); i++) {
         Optional<String> text = partitions.get(i).get(position);
         if (text.isPresent()) {
-          Optional<Object> value =
-              Constants.convert(
-                      new Scalar.Constant(text.get(), SimpleType.STRING), column.getValue())
-                  .map(constant -> ((Scalar.Constant) constant).value());
+          Optional<Object> value = ConditionBinder.value(text.get(), column.getValue());
           if (value.isEmpty() || column.getValue().isFloating()) {
             return Optional.empty();
           }
