@@ -1,5 +1,7 @@
 package dev.teckel.internal.cli.docs;
 
+import java.nio.file.StandardCopyOption;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.cli.Call;
@@ -24,7 +26,7 @@ import java.util.stream.Stream;
  * <ul>
  *   <li>A block marked {@code file=NAME} writes that file, and one marked {@code expect=NAME} must
  *       equal it. One marked {@code patch=NAME} is a diff of it.
- *   <li>A {@code console} block runs its {@code $ teckel} and {@code $ cat} lines. Each must
+ *   <li>A {@code console} block runs its {@code teckel}, {@code cat}, {@code cp} and {@code rm} lines. Each must
  *       succeed, or end as {@code status=N} says, and must print the lines under it, in which
  *       {@code …} matches anything.
  *   <li>One marked {@code needs=distribution} or {@code needs=spark} runs only through the
@@ -102,6 +104,16 @@ record Examples(Path folder, Teckel teckel) {
       case "teckel", "./teckel" -> Optional.of(teckel.call(environment, arguments));
       case "cat" ->
           Optional.of(new Call(0, Files.readString(folder.resolve(arguments.get(0))), ""));
+      case "cp" -> {
+        Path copy = folder.resolve(arguments.get(1));
+        Files.createDirectories(copy.getParent());
+        Files.copy(folder.resolve(arguments.get(0)), copy, StandardCopyOption.REPLACE_EXISTING);
+        yield Optional.empty();
+      }
+      case "rm" -> {
+        Files.delete(folder.resolve(arguments.get(0)));
+        yield Optional.empty();
+      }
       default -> Optional.empty();
     };
   }
