@@ -1,7 +1,5 @@
 package dev.teckel.internal.cli.docs;
 
-import java.nio.file.StandardCopyOption;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.cli.Call;
@@ -9,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -26,9 +25,9 @@ import java.util.stream.Stream;
  * <ul>
  *   <li>A block marked {@code file=NAME} writes that file, and one marked {@code expect=NAME} must
  *       equal it. One marked {@code patch=NAME} is a diff of it.
- *   <li>A {@code console} block runs its {@code teckel}, {@code cat}, {@code cp} and {@code rm} lines. Each must
- *       succeed, or end as {@code status=N} says, and must print the lines under it, in which
- *       {@code …} matches anything.
+ *   <li>A {@code console} block runs its {@code teckel}, {@code cat}, {@code cp} and {@code rm}
+ *       lines. Each must succeed, or end as {@code status=N} says, and must print the lines under
+ *       it, in which {@code …} matches anything.
  *   <li>One marked {@code needs=distribution} or {@code needs=spark} runs only through the
  *       launcher.
  * </ul>
