@@ -1,5 +1,6 @@
 package dev.teckel.internal.delta;
 
+import dev.teckel.backend.Increments;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
@@ -151,11 +152,11 @@ final class DeltaSink implements Sink {
   private Optional<SnapshotImpl> current(CommitRequest commit) throws IOException {
     Optional<SnapshotImpl> now = table.latest();
     skipped = !SinkErrors.admits(output, place(), check(now));
+    if (!skipped && commit.conflictsWith(version(now))) {
+      throw SinkErrors.changedSinceRead(output, place());
+    }
     if (skipped || version(now).equals(version(start))) {
       return now;
-    }
-    if (commit.conflictsWith(version(now))) {
-      throw SinkErrors.changedSinceRead(output, place());
     }
     if (!request.newSchema()
         && now.isPresent()

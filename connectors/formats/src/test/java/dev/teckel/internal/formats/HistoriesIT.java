@@ -2,11 +2,9 @@ package dev.teckel.internal.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.formats.histories.RandomHistory;
+import dev.teckel.internal.formats.histories.Nights;
 import dev.teckel.model.run.Work;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
@@ -38,21 +36,15 @@ class HistoriesIT extends StoreFixture {
     "postgres, 113",
     "postgres, 114"
   })
-  void inAStore(String store, long seed) {
-    RandomHistory.play(
-        seed,
-        new RandomHistory.Setting(folder, "duckdb", List.of(store), this::in),
-        new HashMap<>());
+  void inAStore(String store, int seed) throws IOException {
+    Nights.play(
+        seed, 1, new Nights.Setting(folder, "duckdb", List.of(store), this::in, new HashMap<>()));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"datafusion", "polars"})
   void onAnEngine(String engine) throws IOException {
-    for (int seed = 0; seed < 4; seed++) {
-      Path own = Files.createDirectory(folder.resolve("history" + seed));
-      RandomHistory.play(
-          seed, new RandomHistory.Setting(own, engine, LOCAL, this::in), new HashMap<>());
-    }
+    Nights.play(0, 20, new Nights.Setting(folder, engine, LOCAL, this::in, new HashMap<>()));
   }
 
   @ParameterizedTest

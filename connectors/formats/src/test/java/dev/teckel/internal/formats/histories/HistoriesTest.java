@@ -20,7 +20,8 @@ import org.junit.jupiter.api.io.TempDir;
  * seed {@code -Dhistories.from}, and prints what happened how often.
  */
 class HistoriesTest {
-  private static final int COUNT = Integer.getInteger("histories", 24);
+  private static final int COUNT = Integer.getInteger("histories", 50);
+  private static final int TOGETHER = 10;
   private static final int FROM = Integer.getInteger("histories.from", 0);
   private static final Map<String, Integer> TALLY = new TreeMap<>();
 
@@ -28,15 +29,14 @@ class HistoriesTest {
 
   @TestFactory
   Stream<DynamicTest> destinationsHoldWhatTheyShould() {
-    return IntStream.range(FROM, FROM + COUNT)
-        .mapToObj(seed -> DynamicTest.dynamicTest("history " + seed, () -> play(seed)));
+    return IntStream.iterate(FROM, seed -> seed < FROM + COUNT, seed -> seed + TOGETHER)
+        .mapToObj(seed -> DynamicTest.dynamicTest("the histories from " + seed, () -> play(seed)));
   }
 
   private void play(int seed) throws IOException {
-    Path own = Files.createDirectory(folder.resolve("history" + seed));
-    String backend = System.getProperty("histories.backend", "duckdb");
-    RandomHistory.play(
-        seed, new RandomHistory.Setting(own, backend, RandomHistory.LOCAL_STORES, null), TALLY);
+    Path own = Files.createDirectory(folder.resolve("from" + seed));
+    Nights.play(
+        seed, TOGETHER, new Nights.Setting(own, "duckdb", RandomHistory.LOCAL_STORES, null, TALLY));
     Disk.deleteTree(own);
   }
 

@@ -3,6 +3,8 @@ package dev.teckel.internal.formats.histories;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.formats.histories.Landing.Row;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.run.RunResult;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -11,12 +13,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * After each night, every output of an incremental input holds each row that it was offered once.
  */
 final class IntakeHistory extends RandomHistory {
-  private final Landing landing = new Landing(this, "in", true);
+  private final Landing landing = new Landing(this, "in#", true);
   private final boolean byCursor = oneIn(2);
   private final boolean upserts;
   private final String input;
@@ -32,14 +35,14 @@ final class IntakeHistory extends RandomHistory {
   private long clock = 100;
   private String name = "t";
 
-  IntakeHistory(long seed, Setting setting, Map<String, Integer> tally) {
-    super(seed, setting, tally);
+  IntakeHistory(int seed, Nights.Setting setting) {
+    super(seed, setting);
     addOutput();
     upserts = stores.get(0).matches(".*(delta|sqlite|postgres)") && oneIn(2);
     String lookback = upserts && oneIn(2) ? ", lookback: 2" : "";
     input =
         byCursor
-            ? "format: jdbc, path: 'jdbc:sqlite:source.db', options: {dbtable: v, incremental: cursor, cursor: n"
+            ? "format: jdbc, path: 'jdbc:sqlite:source#.db', options: {dbtable: v, incremental: cursor, cursor: n"
                 + lookback
                 + "}"
             : landing.fields("incremental: files");
@@ -55,48 +58,51 @@ final class IntakeHistory extends RandomHistory {
   }
 
   @Override
-  void play() throws IOException {
+  void begin() throws IOException {
     if (byCursor) {
       sql("PRAGMA journal_mode = WAL");
-      sql("CREATE TABLE t (own INTEGER PRIMARY KEY AUTOINCREMENT, id INTEGER, n INTEGER)");
+      sql("CREATE TABLE t (own INTEGER PRIMARY KEY, id INTEGER, n INTEGER)");
       sql("CREATE VIEW v AS SELECT id, n FROM t");
     }
     add();
-    for (int night = 0; night < 3; night++) {
-      for (int changes = night == 0 ? 0 : random.nextInt(4); changes > 0; changes--) {
-        change();
-      }
-      story.add(pipeline());
-      night(pipeline(), this::add);
-      offer();
-      compare();
-    }
   }
 
-  private void compare() throws IOException {
-    StringBuilder inputs = new StringBuilder("input:\n");
-    StringBuilder outputs = new StringBuilder("output:\n");
-    for (int i = 0; i < stores.size(); i++) {
-      inputs.append(reading("found" + i, stores.get(i), "r" + i));
-      outputs.append(json("found" + i));
-    }
-    job(inputs.append(outputs).toString()).build().run();
-    for (int i = 0; i < stores.size(); i++) {
-      requireAlike(rows("found" + i + ".json"), List.copyOf(expected.get(i).values()), false);
-    }
+  @Override
+  Entries nightly() {
+    return entries(
+        List.of("name: " + name + "#, " + input),
+        List.of("name: r#, select: {from: " + name + "#, columns: [id, n]}"),
+        List.of(),
+        IntStream.range(0, stores.size())
+            .mapToObj(
+                i ->
+                    "name: r#, mode: append, "
+                        + place(stores.get(i), "r" + i + "#", upserts ? "upsertKeys: id" : ""))
+            .toList());
   }
 
-  private String pipeline() {
-    StringBuilder yaml = new StringBuilder("input: [{name: " + name + ", " + input + "}]\n");
-    yaml.append(
-        "transformation: [{name: r, select: {from: " + name + ", columns: [id, n]}}]\noutput:\n");
+  @Override
+  void failed(TeckelException failure) {
+    throw failure;
+  }
+
+  @Override
+  Entries reading() throws IOException {
+    List<String> inputs = new ArrayList<>();
+    List<String> outputs = new ArrayList<>();
     for (int i = 0; i < stores.size(); i++) {
-      yaml.append(
-          "  - {name: r, mode: append, "
-              + place(stores.get(i), "r" + i, upserts ? "upsertKeys: id" : "")
-              + "}\n");
+      inputs.add(destination("found" + i + "#", stores.get(i), "r" + i + "#"));
+      outputs.add(json("found" + i + "#"));
     }
-    return yaml.toString();
+    return entries(inputs, List.of(), List.of(), outputs);
+  }
+
+  @Override
+  void judge(RunResult nightly, RunResult reading) throws IOException {
+    offer();
+    for (int i = 0; i < stores.size(); i++) {
+      requireAlike(rows("found" + i + "#"), List.copyOf(expected.get(i).values()), false);
+    }
   }
 
   /** Notes that the outputs have been offered what the input holds now. */
@@ -113,7 +119,14 @@ final class IntakeHistory extends RandomHistory {
     }
   }
 
-  private void change() throws IOException {
+  @Override
+  void change() throws IOException {
+    for (int changes = random.nextInt(4); changes > 0; changes--) {
+      changeOnce();
+    }
+  }
+
+  private void changeOnce() throws IOException {
     switch (random.nextInt(10)) {
       case 0 -> {
         if (stores.size() < 2) {
@@ -133,7 +146,8 @@ final class IntakeHistory extends RandomHistory {
     }
   }
 
-  private void add() throws IOException {
+  @Override
+  void add() throws IOException {
     if (!byCursor) {
       landing.add();
       return;
@@ -176,8 +190,7 @@ final class IntakeHistory extends RandomHistory {
       if (rows.stream().anyMatch(row -> expected.get(0).containsKey(row.id()))) {
         tell("changed file refused: " + file);
         landing.put(file, landing.rows(1));
-        assertThatThrownBy(() -> job(pipeline()).build().run())
-            .hasMessageContaining("which has changed");
+        assertThatThrownBy(() -> run(nightly())).hasMessageContaining("which has changed");
         landing.put(file, rows);
       }
     }
@@ -189,14 +202,13 @@ final class IntakeHistory extends RandomHistory {
       table.values().removeIf(row -> row[1] < clock);
       tell("old rows deleted");
       sql("DELETE FROM t WHERE n < " + clock);
-    } else if (landing.files.size() > 1) {
+    } else {
       landing.remove();
     }
   }
 
   private void sql(String statement) throws IOException {
-    try (Connection source =
-        DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("source.db"))) {
+    try (Connection source = DriverManager.getConnection("jdbc:sqlite:" + path("source#.db"))) {
       source.createStatement().execute(statement);
     } catch (SQLException failure) {
       throw new IOException(failure);

@@ -89,14 +89,18 @@ final class Landing {
   void deliverAgain() throws IOException {
     String file = anyFile();
     history.tell("file delivered again: " + name + "/" + file);
-    Files.delete(history.folder.resolve(name).resolve(file));
+    Files.delete(history.path(name).resolve(file));
     put(file, files.get(file));
   }
 
+  /** Removes a file, unless it is the last. */
   void remove() throws IOException {
+    if (files.size() == 1) {
+      return;
+    }
     String file = anyFile();
     history.tell("removed file: " + name + "/" + file);
-    Files.delete(history.folder.resolve(name).resolve(file));
+    Files.delete(history.path(name).resolve(file));
     files.remove(file);
   }
 

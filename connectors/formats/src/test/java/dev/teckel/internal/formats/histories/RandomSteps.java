@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param ordered whether the order of its rows is defined
  */
-record RandomSteps(String yaml, boolean ordered, boolean hasKeys) {
+record RandomSteps(List<String> entries, boolean ordered, boolean hasKeys) {
   /** Each keeps the columns `id`, `day`, `k` and `n`. Those that keep the order come first. */
   private static final List<String> ROW_BY_ROW =
       List.of(
@@ -18,11 +18,11 @@ record RandomSteps(String yaml, boolean ordered, boolean hasKeys) {
           "castColumns: {from: @, columns: [{name: n, targetType: 'decimal(30,2)'}]}",
           "assertion: {from: @, onFailure: drop, checks: [{column: k, rule: not_null}]}",
           sql("SELECT id, day, k, n + x AS n FROM @ LATERAL VIEW explode(array(1, 2)) e AS x"),
-          sql("SELECT id, day, k, n FROM @ UNION ALL SELECT id, day, k, n FROM other"),
+          sql("SELECT id, day, k, n FROM @ UNION ALL SELECT id, day, k, n FROM other#"),
           sql("SELECT id, day, k, n FROM @ UNION ALL SELECT id, day, upper(k), n FROM @"),
-          sql("SELECT id, day, label AS k, n FROM @ s LEFT JOIN dim ON s.k = dim.k"),
-          sql("SELECT id, day, label AS k, n FROM dim JOIN @ s ON s.k = dim.k"),
-          sql("SELECT * FROM @ WHERE k NOT IN (SELECT k FROM dim WHERE label = 'one')"));
+          sql("SELECT id, day, label AS k, n FROM @ s LEFT JOIN dim# dim ON s.k = dim.k"),
+          sql("SELECT id, day, label AS k, n FROM dim# dim JOIN @ s ON s.k = dim.k"),
+          sql("SELECT * FROM @ WHERE k NOT IN (SELECT k FROM dim# WHERE label = 'one')"));
 
   private static final int KEEPING_ORDER = 6;
 
@@ -38,11 +38,11 @@ record RandomSteps(String yaml, boolean ordered, boolean hasKeys) {
               "SELECT day, min(k) AS k, count(DISTINCT n) AS kinds, median(n) AS middle FROM @ GROUP BY day"),
           sql("SELECT id, day, k, sum(n) OVER (PARTITION BY day) AS total FROM @"),
           sql("SELECT id, day, k, rank() OVER (PARTITION BY k, day ORDER BY n) AS place FROM @"),
-          sql("SELECT id, day, k, n FROM @ WHERE n > (SELECT avg(n) FROM t)"),
-          sql("SELECT s.id, s.day, s.k, o.n FROM @ s JOIN other o ON s.day = o.day"),
-          sql("SELECT s.id, o.day, s.k, o.n FROM @ s LEFT JOIN other o ON s.day = o.day"),
-          sql("SELECT day, k, s.n, o.id FROM @ s FULL JOIN other o USING (day, k)"),
-          sql("SELECT day, k, 1 AS one FROM @ EXCEPT SELECT day, k, 1 FROM other"),
+          sql("SELECT id, day, k, n FROM @ WHERE n > (SELECT avg(n) FROM t#)"),
+          sql("SELECT s.id, s.day, s.k, o.n FROM @ s JOIN other# o ON s.day = o.day"),
+          sql("SELECT s.id, o.day, s.k, o.n FROM @ s LEFT JOIN other# o ON s.day = o.day"),
+          sql("SELECT day, k, s.n, o.id FROM @ s FULL JOIN other# o USING (day, k)"),
+          sql("SELECT day, k, 1 AS one FROM @ EXCEPT SELECT day, k, 1 FROM other#"),
           sql("SELECT DISTINCT day, k, 1 AS one FROM @"),
           sql("SELECT id, day, k FROM @ ORDER BY id DESC, k LIMIT 3"),
           "distinct: {from: @, columns: [day, id]}",
@@ -76,13 +76,12 @@ record RandomSteps(String yaml, boolean ordered, boolean hasKeys) {
       }
     }
     steps.add("where: {from: @, filter: 'true'}");
-    StringBuilder yaml = new StringBuilder("transformation:\n");
+    List<String> entries = new ArrayList<>();
     for (int i = 0; i < steps.size(); i++) {
-      String from = i == 0 ? "t" : "s" + i;
-      yaml.append("  - {name: " + (i == steps.size() - 1 ? "r" : "s" + (i + 1)) + ", ")
-          .append(steps.get(i).replace("@", from))
-          .append("}\n");
+      String name = i == steps.size() - 1 ? "r#" : "s" + (i + 1) + "#";
+      entries.add(
+          "name: " + name + ", " + steps.get(i).replace("@", i == 0 ? "t#" : "s" + i + "#"));
     }
-    return new RandomSteps(yaml.toString(), ordered, hasKeys);
+    return new RandomSteps(entries, ordered, hasKeys);
   }
 }

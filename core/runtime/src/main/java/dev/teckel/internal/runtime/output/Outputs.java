@@ -190,7 +190,9 @@ final class Outputs<F> implements OutputGroup<F> {
     if (!open.skipped && !update.write().get().output().equals(output)) {
       replaced.add(open.sink);
       open.sink = sinks.open(update.write().get().output(), read);
-      open.call(Sink::describe);
+      if (!open.call(Sink::describe).version().equals(open.status.version())) {
+        throw SinkErrors.changedSinceRead(output, "`" + open.display + "`");
+      }
     }
   }
 
