@@ -1,6 +1,6 @@
 package dev.teckel.backend;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.runtime.run.Scratch;
 import dev.teckel.internal.runtime.steps.NamedFrame;

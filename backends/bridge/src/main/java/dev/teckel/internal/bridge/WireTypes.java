@@ -11,7 +11,7 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.bridge.process.Wire;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

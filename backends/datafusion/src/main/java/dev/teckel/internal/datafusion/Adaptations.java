@@ -5,7 +5,7 @@ import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.AsOfWindow;

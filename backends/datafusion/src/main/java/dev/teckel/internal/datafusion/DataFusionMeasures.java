@@ -4,7 +4,7 @@ import static dev.teckel.model.type.SimpleType.BYTE;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 
 import dev.teckel.internal.bridge.WireTypes;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Scalars;

@@ -5,7 +5,7 @@ import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.WireTypes;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.rewrite.RustPatterns;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;

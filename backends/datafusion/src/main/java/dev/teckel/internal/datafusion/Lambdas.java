@@ -10,7 +10,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;

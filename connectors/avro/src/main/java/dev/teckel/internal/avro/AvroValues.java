@@ -1,9 +1,9 @@
 package dev.teckel.internal.avro;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.delta;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.exchange.Unsupported;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

@@ -8,7 +8,7 @@ import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.FLOAT;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT32;
 import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

@@ -1,6 +1,7 @@
 package dev.teckel.internal.exchange;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFormat;
@@ -8,7 +9,6 @@ import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.ReadOptions;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.internal.files.write.Codec;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;

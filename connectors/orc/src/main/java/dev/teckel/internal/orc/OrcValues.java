@@ -1,10 +1,10 @@
 package dev.teckel.internal.orc;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.internal.files.read.ColumnUnion;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

@@ -15,11 +15,11 @@ import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.Translator;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.Storage;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.Rewriter;

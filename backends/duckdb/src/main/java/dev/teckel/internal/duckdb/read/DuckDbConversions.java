@@ -1,8 +1,8 @@
 package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.duckdb.read;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.files.read.InputFile;
@@ -9,7 +10,6 @@ import dev.teckel.internal.files.read.parquet.Annotation;
 import dev.teckel.internal.files.read.parquet.Leaf;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.internal.files.read.parquet.ParquetInspector;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;

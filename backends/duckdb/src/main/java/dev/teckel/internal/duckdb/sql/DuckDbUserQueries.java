@@ -5,9 +5,9 @@ import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.read.NativeTypes;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.runtime.json.JsonTree;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.duckdb.write;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.write.CsvWriteOptions;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.duckdb.write;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.host.JsonValues;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;

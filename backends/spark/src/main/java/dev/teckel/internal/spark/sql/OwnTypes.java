@@ -19,7 +19,7 @@ import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;

@@ -5,7 +5,7 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Problems;

@@ -1,9 +1,9 @@
 package dev.teckel.internal.spark.stream;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.execution.StreamEngine;
 import dev.teckel.internal.files.write.OutputProblems;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Failure;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.files.read;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.model.type.DataType;
 
 /** Types as the option {@code schema} takes them. */

@@ -1,8 +1,8 @@
 package dev.teckel.internal.files.write;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.read.Compression;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc.postgres;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.ColumnTests;
@@ -13,7 +14,6 @@ import dev.teckel.internal.jdbc.SqlColumn;
 import dev.teckel.internal.jdbc.TableName;
 import dev.teckel.internal.jdbc.TableVersions;
 import dev.teckel.internal.jdbc.TableWatch;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;

@@ -2,7 +2,7 @@ package dev.teckel.internal.plan.bind;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Diagnostic;

@@ -27,7 +27,7 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;

@@ -3,7 +3,7 @@ package dev.teckel.internal.plan.query;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.model.diagnostic.Origin;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.plan.query;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.parser.tree.QueryParts;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.bind.SetOperations;

@@ -24,7 +24,7 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.host.HostFunction;
 import dev.teckel.internal.plan.host.JsonValues;
 import dev.teckel.internal.plan.scalar.Op;

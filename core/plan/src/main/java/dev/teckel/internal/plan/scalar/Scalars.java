@@ -9,7 +9,7 @@ import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.SHORT;
 import static dev.teckel.model.type.SimpleType.STRING;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

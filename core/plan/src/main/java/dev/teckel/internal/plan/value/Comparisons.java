@@ -15,8 +15,8 @@ import static dev.teckel.model.type.SimpleType.FLOAT;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.common.Widening;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.diagnostic.Origin;

@@ -6,8 +6,8 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.common.Widening;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;

@@ -38,7 +38,7 @@ import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.type.ArrayType;

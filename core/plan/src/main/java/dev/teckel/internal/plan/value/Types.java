@@ -3,7 +3,7 @@ package dev.teckel.internal.plan.value;
 import static dev.teckel.model.type.SimpleType.MIXED_INTERVAL;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.TextSources;

@@ -2,10 +2,10 @@ package dev.teckel.internal.execution.increment;
 
 import dev.teckel.backend.Increments;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.internal.files.write.WriteFailure;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Relation;

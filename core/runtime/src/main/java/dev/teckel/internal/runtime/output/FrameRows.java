@@ -1,13 +1,13 @@
 package dev.teckel.internal.runtime.output;
 
 import dev.teckel.backend.Backend;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.OutputSource;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.tools.test;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.internal.tools.AssetPlanner;

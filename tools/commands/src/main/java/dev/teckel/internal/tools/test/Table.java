@@ -1,6 +1,6 @@
 package dev.teckel.internal.tools.test;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;

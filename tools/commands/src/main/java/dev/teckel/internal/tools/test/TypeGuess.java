@@ -1,6 +1,6 @@
 package dev.teckel.internal.tools.test;
 
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.tools.text.Instants;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;

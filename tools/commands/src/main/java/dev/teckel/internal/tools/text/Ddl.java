@@ -1,7 +1,7 @@
 package dev.teckel.internal.tools.text;
 
 import dev.teckel.api.ComponentContext;
-import dev.teckel.internal.parser.tree.TypeTrees;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.util.stream.Collectors;

@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.read.json;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.InputContents;
 import dev.teckel.internal.files.read.InputFile;
@@ -13,7 +14,6 @@ import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;
 import dev.teckel.internal.files.read.text.LineCounter;
 import dev.teckel.internal.files.read.text.TextFile;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;

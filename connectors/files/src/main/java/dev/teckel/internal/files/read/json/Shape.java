@@ -1,8 +1,8 @@
 package dev.teckel.internal.files.read.json;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.value.Numbers;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;

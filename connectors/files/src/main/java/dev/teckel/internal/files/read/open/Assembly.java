@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.read.open;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
@@ -10,7 +11,6 @@ import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.StoredColumn;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;

@@ -19,9 +19,9 @@ import static dev.teckel.model.type.SimpleType.INTEGER;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.parser.expr.TypeParser;
-import dev.teckel.internal.parser.tree.TypeTrees;
 import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.internal.plan.function.Invocation;
 import dev.teckel.internal.plan.host.LibraryFunction;

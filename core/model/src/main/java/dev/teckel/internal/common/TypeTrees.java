@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser.tree;
+package dev.teckel.internal.common;
 
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
