@@ -6,7 +6,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.common.TypeTrees;
-import dev.teckel.internal.plan.rewrite.RustPatterns;
+import dev.teckel.internal.plan.emulate.RustPatterns;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.execution;
 
-import static dev.teckel.internal.plan.rewrite.WrittenText.replace;
+import static dev.teckel.internal.plan.emulate.WrittenText.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.atMost;
@@ -20,7 +20,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import dev.teckel.internal.files.write.CsvWriteOptions;
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.WriteOptions;
-import dev.teckel.internal.plan.rewrite.WrittenText;
+import dev.teckel.internal.plan.emulate.WrittenText;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.DatePattern;

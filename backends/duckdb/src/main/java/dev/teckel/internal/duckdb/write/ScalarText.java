@@ -2,7 +2,7 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.write.TextWriteOptions;
-import dev.teckel.internal.plan.rewrite.WrittenText;
+import dev.teckel.internal.plan.emulate.WrittenText;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

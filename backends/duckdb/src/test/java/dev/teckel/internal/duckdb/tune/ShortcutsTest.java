@@ -4,7 +4,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.plan.rewrite.Emulations;
+import dev.teckel.internal.plan.emulate.Emulations;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Op;

@@ -7,13 +7,13 @@ import static dev.teckel.internal.polars.tree.Tree.named;
 import static dev.teckel.internal.polars.tree.Tree.pl;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 
+import dev.teckel.internal.plan.emulate.AsOfWindow;
+import dev.teckel.internal.plan.emulate.GroupingSetUnion;
+import dev.teckel.internal.plan.emulate.JoinKeys;
+import dev.teckel.internal.plan.emulate.OuterJoins;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
-import dev.teckel.internal.plan.rewrite.AsOfWindow;
-import dev.teckel.internal.plan.rewrite.GroupingSetUnion;
-import dev.teckel.internal.plan.rewrite.JoinKeys;
-import dev.teckel.internal.plan.rewrite.OuterJoins;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;

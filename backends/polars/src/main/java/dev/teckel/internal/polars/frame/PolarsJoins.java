@@ -2,7 +2,7 @@ package dev.teckel.internal.polars.frame;
 
 import static dev.teckel.internal.polars.tree.Tree.named;
 
-import dev.teckel.internal.plan.rewrite.JoinKeys;
+import dev.teckel.internal.plan.emulate.JoinKeys;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.polars.scalar.Block;

@@ -5,7 +5,7 @@ import static dev.teckel.internal.polars.tree.Tree.named;
 import static dev.teckel.internal.polars.tree.Tree.when;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 
-import dev.teckel.internal.plan.rewrite.Emulations;
+import dev.teckel.internal.plan.emulate.Emulations;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;

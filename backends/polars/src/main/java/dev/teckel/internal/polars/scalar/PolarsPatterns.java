@@ -3,7 +3,7 @@ package dev.teckel.internal.polars.scalar;
 import static dev.teckel.internal.polars.tree.Tree.lit;
 import static dev.teckel.internal.polars.tree.Tree.pl;
 
-import dev.teckel.internal.plan.rewrite.RustPatterns;
+import dev.teckel.internal.plan.emulate.RustPatterns;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.StructType;
 import java.util.stream.IntStream;

@@ -3,11 +3,11 @@ package dev.teckel.internal.polars.scalar;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.DATE;
 
+import dev.teckel.internal.plan.emulate.CheckedArithmetic;
+import dev.teckel.internal.plan.emulate.Emulations;
+import dev.teckel.internal.plan.emulate.Remainders;
 import dev.teckel.internal.plan.host.HostFunction;
-import dev.teckel.internal.plan.rewrite.CheckedArithmetic;
-import dev.teckel.internal.plan.rewrite.Emulations;
 import dev.teckel.internal.plan.rewrite.PlanRule;
-import dev.teckel.internal.plan.rewrite.Remainders;
 import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;

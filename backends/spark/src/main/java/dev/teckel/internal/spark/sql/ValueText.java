@@ -12,8 +12,8 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.plan.emulate.WrittenText;
 import dev.teckel.internal.plan.host.JsonValues;
-import dev.teckel.internal.plan.rewrite.WrittenText;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

@@ -1,4 +1,4 @@
-/** Rewrites of a pruned plan that supply what an engine lacks. Each engine picks its own. */
+/** Named rules over a pruned plan: those for every engine, and those that some pick. */
 @NullMarked
 package dev.teckel.internal.plan.rewrite;
 

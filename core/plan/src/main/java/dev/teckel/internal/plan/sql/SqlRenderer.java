@@ -3,13 +3,13 @@ package dev.teckel.internal.plan.sql;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 
+import dev.teckel.internal.plan.emulate.AsOfWindow;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.node.Windowed;
-import dev.teckel.internal.plan.rewrite.AsOfWindow;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;

@@ -3,6 +3,11 @@ package dev.teckel.internal.plan.rewrite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.plan.compile.Compiled;
+import dev.teckel.internal.plan.emulate.AsOfWindow;
+import dev.teckel.internal.plan.emulate.CheckedArithmetic;
+import dev.teckel.internal.plan.emulate.Emulations;
+import dev.teckel.internal.plan.emulate.JoinOperands;
+import dev.teckel.internal.plan.emulate.SetCounts;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.print.PlanPrinter;
 import dev.teckel.internal.plan.scalar.Op;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.plan.rewrite;
+package dev.teckel.internal.plan.emulate;
 
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
@@ -13,6 +13,8 @@ import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.Reducer;
+import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.type.ArrayType;

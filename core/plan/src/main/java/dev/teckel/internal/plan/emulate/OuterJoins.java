@@ -1,4 +1,4 @@
-package dev.teckel.internal.plan.rewrite;
+package dev.teckel.internal.plan.emulate;
 
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;

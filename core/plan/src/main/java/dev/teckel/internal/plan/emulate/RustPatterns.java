@@ -1,4 +1,4 @@
-package dev.teckel.internal.plan.rewrite;
+package dev.teckel.internal.plan.emulate;
 
 import java.util.Map;
 import java.util.regex.Matcher;
