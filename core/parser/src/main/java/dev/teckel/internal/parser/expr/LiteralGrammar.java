@@ -1,6 +1,8 @@
 package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.parser.expr.Token.Kind;
+import dev.teckel.internal.parser.literal.NumberLiterals;
+import dev.teckel.internal.parser.literal.Temporals;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;

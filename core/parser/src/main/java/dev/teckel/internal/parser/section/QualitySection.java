@@ -1,7 +1,7 @@
 package dev.teckel.internal.parser.section;
 
-import dev.teckel.internal.parser.expr.NumberLiterals;
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.literal.NumberLiterals;
 import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.FormatFields;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser.expr;
+package dev.teckel.internal.parser.literal;
 
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the text of date and timestamp literals, or throws a {@link DateTimeException}. */
-final class Temporals {
+public final class Temporals {
   private static final Pattern FORM =
       Pattern.compile(
           "(?<year>\\d{4})-(?<month>\\d\\d?)-(?<day>\\d\\d?)"
@@ -22,15 +22,15 @@ final class Temporals {
 
   private Temporals() {}
 
-  static LocalDate date(String text) {
+  public static LocalDate date(String text) {
     return dateTime(match(text), "hour").toLocalDate();
   }
 
-  static LocalDateTime local(String text) {
+  public static LocalDateTime local(String text) {
     return dateTime(match(text), "zone");
   }
 
-  static Instant instant(String text) {
+  public static Instant instant(String text) {
     Matcher parts = match(text);
     String zone = parts.group("zone");
     return dateTime(parts).atZone(zone == null ? ZoneOffset.UTC : ZoneId.of(zone)).toInstant();

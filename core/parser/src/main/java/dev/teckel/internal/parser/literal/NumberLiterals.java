@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser.expr;
+package dev.teckel.internal.parser.literal;
 
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.expr.Expr;
