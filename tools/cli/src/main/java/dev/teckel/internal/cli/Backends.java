@@ -1,6 +1,7 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.backend.BackendProvider;
+import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.job.Providers;
 import dev.teckel.internal.runtime.Installable;
 import dev.teckel.model.diagnostic.TeckelException;

@@ -2,6 +2,7 @@ package dev.teckel.internal.cli;
 
 import dev.teckel.api.Job;
 import dev.teckel.api.JobBuilder;
+import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.job.JobViews;
 import dev.teckel.model.diagnostic.TeckelException;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.tools.lineage.RunRecorder;
 import java.net.URI;
 import java.net.URISyntaxException;

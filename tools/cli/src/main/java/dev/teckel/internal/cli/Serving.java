@@ -1,5 +1,6 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.worker.Worker;
 import dev.teckel.internal.worker.WorkerSettings;
 import java.time.Duration;

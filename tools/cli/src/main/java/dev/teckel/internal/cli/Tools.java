@@ -1,5 +1,7 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.screen.Screen;
+import dev.teckel.internal.cli.screen.StateText;
 import dev.teckel.internal.job.JobViews;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.run.Mask;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.screen;
 
 import dev.teckel.internal.job.ProfileListener;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -9,7 +9,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** All that the command prints, in UTF-8, with the progress bar kept below the rest. */
-final class Screen implements ProfileListener {
+public final class Screen implements ProfileListener {
   private static final String ERASE_LINE = "\r\033[K";
 
   private final PrintStream out;
@@ -19,16 +19,16 @@ final class Screen implements ProfileListener {
   private boolean profiles;
   private boolean hasBar;
 
-  Screen(OutputStream out, OutputStream err) {
+  public Screen(OutputStream out, OutputStream err) {
     this.out = new PrintStream(out, false, StandardCharsets.UTF_8);
     this.err = new PrintStream(err, false, StandardCharsets.UTF_8);
   }
 
-  synchronized void setQuiet(boolean quiet) {
+  public synchronized void setQuiet(boolean quiet) {
     this.quiet = quiet;
   }
 
-  synchronized void setProfiles(boolean profiles) {
+  public synchronized void setProfiles(boolean profiles) {
     this.profiles = profiles;
   }
 
@@ -43,33 +43,33 @@ final class Screen implements ProfileListener {
   }
 
   /** What was asked for, on standard output. */
-  synchronized void result(String text) {
+  public synchronized void result(String text) {
     out.print(text.stripTrailing() + "\n");
     out.flush();
   }
 
   /** A line on standard error that {@code --quiet} hides. */
-  synchronized void progress(String line) {
+  public synchronized void progress(String line) {
     if (!quiet) {
       problem(line);
     }
   }
 
   /** Names one of several runs, which may say again what an earlier one did. */
-  synchronized void startRun(String title) {
+  public synchronized void startRun(String title) {
     shown.clear();
     progress(title);
   }
 
   /** Lines on standard error that are always shown. */
-  synchronized void problem(String text) {
+  public synchronized void problem(String text) {
     bar("");
     err.print(text + "\n");
     err.flush();
   }
 
   /** Replaces the progress bar; empty text removes it. */
-  synchronized void bar(String text) {
+  public synchronized void bar(String text) {
     if (hasBar || !text.isEmpty()) {
       err.print(ERASE_LINE + text);
       err.flush();

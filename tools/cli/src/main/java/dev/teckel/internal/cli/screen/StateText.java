@@ -1,14 +1,14 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.screen;
 
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 
 /** What {@code teckel state} prints for people. */
-final class StateText {
+public final class StateText {
   private StateText() {}
 
-  static String of(List<?> outputs) {
+  public static String of(List<?> outputs) {
     StringJoiner lines =
         new StringJoiner("\n").setEmptyValue("the pipeline has no incremental output");
     for (Object each : outputs) {

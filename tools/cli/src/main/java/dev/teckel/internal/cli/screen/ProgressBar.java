@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.screen;
 
 import dev.teckel.api.Job;
 import java.util.Locale;
@@ -8,7 +8,7 @@ import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
 
 /** Shows how far a run is, once it has taken long enough for someone to wonder. */
-final class ProgressBar {
+public final class ProgressBar {
   private static final long FIRST_MILLIS = 1000;
   private static final long EVERY_MILLIS = 200;
   private static final int WIDTH = 30;
@@ -18,7 +18,7 @@ final class ProgressBar {
   private final Screen screen;
   private boolean stopped;
 
-  ProgressBar(Job job, Screen screen) {
+  public ProgressBar(Job job, Screen screen) {
     this.screen = screen;
     timer.schedule(
         new TimerTask() {
@@ -32,7 +32,7 @@ final class ProgressBar {
   }
 
   /** The bar, or only the time where the backend cannot tell how far it is. */
-  static String text(OptionalDouble progress, long seconds) {
+  public static String text(OptionalDouble progress, long seconds) {
     if (progress.isEmpty()) {
       return "working for " + seconds + " s";
     }
@@ -53,7 +53,7 @@ final class ProgressBar {
     }
   }
 
-  synchronized void stop() {
+  public synchronized void stop() {
     stopped = true;
     timer.cancel();
     screen.bar("");

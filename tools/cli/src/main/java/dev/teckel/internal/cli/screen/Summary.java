@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.screen;
 
 import dev.teckel.model.run.CheckResult;
 import dev.teckel.model.run.OutputResult;
@@ -10,14 +10,14 @@ import java.util.Locale;
 import java.util.StringJoiner;
 
 /** The lines that say how a run ended. */
-final class Summary {
+public final class Summary {
   /** The one locale for which Java formats numbers without loading its data on locales. */
   private static final Locale NUMBERS = Locale.US;
 
   private Summary() {}
 
   /** A line for each output that was published or skipped, or in a dry run would have been. */
-  static List<String> outputs(RunResult result, boolean dryRun) {
+  public static List<String> outputs(RunResult result, boolean dryRun) {
     List<String> lines = new ArrayList<>();
     for (OutputResult output : result.outputs()) {
       String what = output.rejects() ? "the rejects of " + output.asset() : output.asset();
@@ -51,7 +51,7 @@ final class Summary {
     return (work.way() == Work.Way.FULL ? ": a full run, since " : ": ") + work.detail();
   }
 
-  static String success(RunResult result, boolean dryRun) {
+  public static String success(RunResult result, boolean dryRun) {
     StringJoiner line =
         new StringJoiner(", ", "", dryRun ? "; this was a dry run, and nothing was published" : "");
     line.add(String.format(NUMBERS, "done in %.2f s", result.elapsed().toMillis() / 1000.0));
@@ -68,7 +68,7 @@ final class Summary {
     return line.toString();
   }
 
-  static String failure(RunResult.Publication publication) {
+  public static String failure(RunResult.Publication publication) {
     return switch (publication) {
       case NOTHING -> "the run failed, and nothing was published";
       case INTERRUPTED ->
