@@ -6,7 +6,7 @@ import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.internal.files.write.Codec;
 import dev.teckel.model.InputSource;

@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.read;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;

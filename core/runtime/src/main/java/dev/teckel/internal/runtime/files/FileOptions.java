@@ -5,7 +5,7 @@ import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
-import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.runtime.dag.CheckSet;

@@ -5,7 +5,7 @@ import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputFormat;
-import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.runtime.files.FileOptions;
 import dev.teckel.internal.runtime.run.RunContext;

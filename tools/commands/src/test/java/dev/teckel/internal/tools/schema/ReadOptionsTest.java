@@ -3,7 +3,7 @@ package dev.teckel.internal.tools.schema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.files.read.InputFormat;
-import dev.teckel.internal.files.read.ReadOptions;
+import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.runtime.json.JsonTree;
 import java.io.IOException;
 import java.nio.file.Files;

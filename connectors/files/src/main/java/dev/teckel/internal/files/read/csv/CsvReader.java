@@ -1,7 +1,6 @@
 package dev.teckel.internal.files.read.csv;
 
 import dev.teckel.internal.files.read.ColumnUnion;
-import dev.teckel.internal.files.read.CsvOptions;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.InferredText;
 import dev.teckel.internal.files.read.InputContents;
@@ -11,6 +10,7 @@ import dev.teckel.internal.files.read.Respelling;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.internal.files.read.csv.CsvColumns.Member;
+import dev.teckel.internal.files.read.option.CsvOptions;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.Cell;
 import dev.teckel.internal.files.read.text.Census;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.files.read.csv;
 
-import dev.teckel.internal.files.read.TextOptions;
+import dev.teckel.internal.files.read.option.TextOptions;
 import dev.teckel.internal.files.read.text.Chunks;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.files.read.value.Facts;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.files.read.csv;
 
-import dev.teckel.internal.files.read.CsvOptions;
+import dev.teckel.internal.files.read.option.CsvOptions;
 import dev.teckel.internal.files.read.text.Flaw;
 import dev.teckel.internal.files.read.text.TextFile;
 import java.util.ArrayList;

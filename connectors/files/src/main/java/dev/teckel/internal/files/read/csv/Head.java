@@ -2,9 +2,9 @@ package dev.teckel.internal.files.read.csv;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.files.read.ColumnUnion;
-import dev.teckel.internal.files.read.CsvOptions;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.option.CsvOptions;
 import dev.teckel.internal.files.read.text.TextFile;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.files.read.csv;
 
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.ReadOptions;
-import dev.teckel.internal.files.read.TextOptions;
+import dev.teckel.internal.files.read.option.ReadOptions;
+import dev.teckel.internal.files.read.option.TextOptions;
 import dev.teckel.internal.files.read.text.Flaw;
 import dev.teckel.internal.files.read.value.Amounts;
 import dev.teckel.internal.files.read.value.Look;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.files.read.csv;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.files.read.CsvOptions;
+import dev.teckel.internal.files.read.option.CsvOptions;
 import dev.teckel.internal.files.read.text.ByteWindow;
 import dev.teckel.internal.files.read.text.EightBytes;
 import dev.teckel.internal.files.read.text.TextFile;

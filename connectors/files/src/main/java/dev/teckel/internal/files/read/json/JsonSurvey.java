@@ -1,7 +1,7 @@
 package dev.teckel.internal.files.read.json;
 
-import dev.teckel.internal.files.read.ReadOptions;
 import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.text.Chunks;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.model.diagnostic.Origin;

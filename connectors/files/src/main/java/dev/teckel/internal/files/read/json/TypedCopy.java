@@ -2,7 +2,7 @@ package dev.teckel.internal.files.read.json;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.TextOptions;
+import dev.teckel.internal.files.read.option.TextOptions;
 import dev.teckel.internal.files.read.text.ByteSink;
 import dev.teckel.internal.files.read.value.ValueReader;
 import dev.teckel.model.type.ArrayType;

@@ -2,7 +2,7 @@ package dev.teckel.internal.files.read.text;
 
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
-import dev.teckel.internal.files.read.TextOptions;
+import dev.teckel.internal.files.read.option.TextOptions;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;

@@ -1,6 +1,7 @@
-package dev.teckel.internal.files.read;
+package dev.teckel.internal.files.read.option;
 
 import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.value.DateParser;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.files.read;
+package dev.teckel.internal.files.read.option;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.value.Notation;

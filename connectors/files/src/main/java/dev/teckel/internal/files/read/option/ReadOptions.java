@@ -1,6 +1,7 @@
-package dev.teckel.internal.files.read;
+package dev.teckel.internal.files.read.option;
 
 import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
