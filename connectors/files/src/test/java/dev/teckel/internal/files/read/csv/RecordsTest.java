@@ -164,7 +164,14 @@ class RecordsTest {
             new Workspace(folder, List.of()), () -> folder, 1, 1, true, () -> false, said -> {});
     OpeningInput reading =
         new OpeningInput(
-            origin, options, context, Set.of(), false, new ReadWorkers(1), new Findings());
+            origin,
+            options,
+            context,
+            Set.of(),
+            false,
+            new ReadWorkers(1),
+            new Findings(),
+            Optional.empty());
     InputFile source = new InputFile(path, "t.csv", Files.size(path), List.of());
     return new Records(
         new TextFile(reading, source, path, Compression.NONE, source.size(), 0),
