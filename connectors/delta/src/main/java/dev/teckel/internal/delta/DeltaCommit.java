@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 record DeltaCommit(
     DeltaTable table,
     WriteRequest request,
-    Delivery delivery,
+    DeltaDelivery delivery,
     Set<String> removedPieces,
     String writer) {
 

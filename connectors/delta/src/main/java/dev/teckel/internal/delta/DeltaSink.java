@@ -48,7 +48,7 @@ final class DeltaSink implements Sink {
   /** The table before any input was opened. */
   private Optional<SnapshotImpl> start = Optional.empty();
 
-  private @Nullable Delivery staged;
+  private @Nullable DeltaDelivery staged;
   private volatile boolean skipped;
   private boolean stored;
 
@@ -117,11 +117,11 @@ final class DeltaSink implements Sink {
 
   @Override
   public OptionalLong stage(OutputRows rows) throws IOException {
-    staged = Delivery.stage(run, table, request, start, rows);
+    staged = DeltaDelivery.stage(run, table, request, start, rows);
     return OptionalLong.of(staged.rows());
   }
 
-  private Delivery delivery() {
+  private DeltaDelivery delivery() {
     return Objects.requireNonNull(staged);
   }
 

@@ -194,7 +194,7 @@ final class JdbcSink implements Sink {
   }
 
   /** Staged rows on their way to some of the table's columns. */
-  Load loadOf(Connection connection, StagedFile rows, List<SqlColumn> columns, List<String> keys)
+  Load loadOf(Connection connection, LoadFile rows, List<SqlColumn> columns, List<String> keys)
       throws SQLException {
     return new Load(
         rows.path(),

@@ -104,10 +104,10 @@ final class ReplacedRows implements TableSource {
   private void deleteFound(RowFilter filter, StructType all) throws SQLException, IOException {
     List<String> keys =
         rowId.isEmpty() ? filter.columns() : rowId.stream().map(SqlColumn::name).toList();
-    StructType schema = StagedFile.only(all, keys);
-    StagedFile found = StagedFile.of(filter.matching(), schema, database);
-    StagedFile distinct =
-        rowId.isEmpty() ? StagedFile.of(filter.matching().distinct(), schema, database) : found;
+    StructType schema = LoadFile.only(all, keys);
+    LoadFile found = LoadFile.of(filter.matching(), schema, database);
+    LoadFile distinct =
+        rowId.isEmpty() ? LoadFile.of(filter.matching().distinct(), schema, database) : found;
     long deleted =
         dialect.delete(
             connection,

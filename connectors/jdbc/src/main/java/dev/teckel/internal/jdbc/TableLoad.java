@@ -24,9 +24,9 @@ record TableLoad(
     JdbcSink sink,
     JdbcDatabase database,
     TableChange change,
-    StagedFile rows,
+    LoadFile rows,
     List<String> keys,
-    Optional<StagedFile> deleted,
+    Optional<LoadFile> deleted,
     OutputRows engine) {
   /** Has the engine write the rows. A dry run so finds a table that does not fit. */
   static TableLoad stage(JdbcSink sink, JdbcDatabase database, TableChange change, OutputRows given)
@@ -47,12 +47,12 @@ record TableLoad(
         sink,
         database,
         change,
-        StagedFile.of(written, schema, database),
+        LoadFile.of(written, schema, database),
         keys,
         deleting.isEmpty()
             ? Optional.empty()
             : Optional.of(
-                StagedFile.of(deleting.get().matching(), StagedFile.only(schema, keys), database)),
+                LoadFile.of(deleting.get().matching(), LoadFile.only(schema, keys), database)),
         given);
   }
 
@@ -152,7 +152,7 @@ record TableLoad(
     }
     String condition = change.replaceWhere().get();
     StructType read =
-        StagedFile.only(
+        LoadFile.only(
             rows.schema(), engine.filter(TableChange.REPLACE_WHERE, condition).columns());
     new ReplacedRows(sink, database, connection, columns(connection, read))
         .delete(engine, condition, read);
@@ -160,7 +160,7 @@ record TableLoad(
 
   void load(Connection connection) throws SQLException, IOException {
     List<String> names =
-        columns(connection, StagedFile.only(rows.schema(), keys)).stream()
+        columns(connection, LoadFile.only(rows.schema(), keys)).stream()
             .map(SqlColumn::name)
             .toList();
     if (deleted.isPresent()) {

@@ -33,7 +33,7 @@ record Need(Set<Integer> columns, Set<Set<Condition>> alternatives, OptionalLong
     List<String> names = scan.table().schema().names();
     for (Scalar simple : scan.conditions()) {
       conditions.add(
-          Conditions.of(
+          SourceConditions.of(
               simple, column -> names.get(Objects.requireNonNull(scan.columns().get(column)))));
     }
     return new Need(Set.copyOf(scan.columns().values()), Set.of(conditions), scan.limit());

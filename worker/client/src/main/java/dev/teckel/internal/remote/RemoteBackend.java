@@ -93,7 +93,7 @@ final class RemoteBackend implements Backend<Handle>, OutputHost<Handle> {
   public Handle lookup(
       Origin origin, Handle frame, ColumnName key, Rows table, boolean dropUnmatched) {
     String id = UUID.randomUUID().toString();
-    for (Rows piece : Pieces.of(table, session.largestRequest())) {
+    for (Rows piece : TablePieces.of(table, session.largestRequest())) {
       AddRowsRequest.Builder rows =
           AddRowsRequest.newBuilder().setTableId(id).setRowsJson(json.write(piece));
       done(line -> line.run().addRows(rows.setSessionId(line.session()).build()));

@@ -38,7 +38,7 @@ final class KeptResults {
    *
    * @param added the batch of the fresh files, if the others' have stayed as they were
    */
-  record Updated(State.Kept kept, Changes changes, Optional<String> added) {}
+  record Updated(State.Kept kept, FileDifferences changes, Optional<String> added) {}
 
   private final Sources sources;
   private final StoredState files;
@@ -123,7 +123,7 @@ final class KeptResults {
       boolean ordered) {
     Optional<State.Kept> old =
         before.kept().stream().filter(kept -> kept.id().equals(id)).findFirst();
-    Changes changes = sources.changes(rows.divided(), before, old.map(State.Kept::keys));
+    FileDifferences changes = sources.changes(rows.divided(), before, old.map(State.Kept::keys));
     if (changes.continues() && changes.fresh().isEmpty() && changes.removed().isEmpty()) {
       return new Updated(old.orElseThrow(), changes, Optional.empty());
     }

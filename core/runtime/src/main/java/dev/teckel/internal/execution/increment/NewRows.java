@@ -77,7 +77,7 @@ final class NewRows implements IncrementalInput {
     List<@Nullable Object> row = runs.fetch(totals, 1).get(0);
     if (row.get(1) instanceof Number nulls && nulls.longValue() > 0) {
       throw cursor.unfit(
-          "is NULL in " + Changes.count(nulls.longValue(), "row"),
+          "is NULL in " + FileDifferences.count(nulls.longValue(), "row"),
           "give those rows a value, or choose a column that always has one");
     }
     return Optional.ofNullable(row.get(0)).map(cursor::text);

@@ -76,7 +76,7 @@ final class PartitionIndex {
   record Survey(Map<String, Set<List<Optional<String>>>> feeds, Optional<Query> tree) {}
 
   /** Reads the fresh files. */
-  Survey survey(Changes changes, PlanRuns runs) throws Obstacle {
+  Survey survey(FileDifferences changes, PlanRuns runs) throws Obstacle {
     Map<String, Set<List<Optional<String>>>> feeds = new LinkedHashMap<>();
     Optional<Partials> partials = changes.continues() ? Optional.empty() : partials();
     if (partials.isEmpty()) {
@@ -134,7 +134,7 @@ final class PartitionIndex {
   }
 
   /** The tree with only the rows of some partitions, from only the files with some keys. */
-  Query restricted(Changes changes, Set<String> files, Set<List<Optional<String>>> partitions) {
+  Query restricted(FileDifferences changes, Set<String> files, Set<List<Optional<String>>> partitions) {
     IdentityHashMap<Plan, Plan> narrowed = new IdentityHashMap<>();
     for (PartitionWise.Entry entry : entries) {
       List<Symbol> wanted = columns.stream().map(column -> new Symbol(SimpleType.STRING)).toList();

@@ -215,20 +215,20 @@ final class Refresh implements IncrementalOutput {
     return State.of(way, plan, sources.digest(List.of(way, plan), tree, divided), List.of());
   }
 
-  private Changes changes(State state, List<Plan.Scan> divided) {
+  private FileDifferences changes(State state, List<Plan.Scan> divided) {
     return sources.changes(
         divided,
         before,
         Optional.of(before.keys()).filter(keys -> state.division().equals(before.division())));
   }
 
-  private Work work(State state, Changes changes, Plan tree, String detail) {
+  private Work work(State state, FileDifferences changes, Plan tree, String detail) {
     return changes.continues()
         ? new Work(state.way(), detail)
         : new Work(Way.FULL, whyFull(state.plan(), tree, changes));
   }
 
-  private String whyFull(String plan, Plan tree, Changes changes) {
+  private String whyFull(String plan, Plan tree, FileDifferences changes) {
     if (before.plan().isEmpty()) {
       return whyAfresh;
     }
@@ -253,7 +253,7 @@ final class Refresh implements IncrementalOutput {
   private Update<Relation> pieces(Ways ways, String plan) {
     RowWise rows = ways.files().orElseThrow();
     State state = state(Way.FILES, plan, rows.plan(), rows.divided());
-    Changes changes = changes(state, rows.divided());
+    FileDifferences changes = changes(state, rows.divided());
     Set<String> filled = new HashSet<>(changes.unchanged());
     filled.retainAll(before.filled());
     RowWise.Keyed fresh = changes.read(rows, changes.fresh());
@@ -279,7 +279,7 @@ final class Refresh implements IncrementalOutput {
     State state = state(Way.FILES, plan, rows.plan(), rows.divided());
     List<Column> columns = ways.frame().columns().all();
     KeptResults.Updated updated = kept.rows(state.division(), rows, columns, ways.order());
-    Changes changes = updated.changes();
+    FileDifferences changes = updated.changes();
     Optional<String> added =
         updated
             .added()
@@ -297,7 +297,7 @@ final class Refresh implements IncrementalOutput {
   private Update<Relation> partitions(Ways ways, String plan) {
     PartitionIndex index = ways.partitions().orElseThrow();
     State bare = state(Way.PARTITIONS, plan, index.tree().plan(), index.divided());
-    Changes changes = changes(bare, index.divided());
+    FileDifferences changes = changes(bare, index.divided());
     PartitionIndex.Survey fresh;
     try {
       fresh = index.survey(changes, run.runs());
@@ -330,7 +330,7 @@ final class Refresh implements IncrementalOutput {
             state,
             changes,
             index.tree().plan(),
-            changes.reading(needed.size()) + " for " + Changes.count(affected.size(), "partition"));
+            changes.reading(needed.size()) + " for " + FileDifferences.count(affected.size(), "partition"));
     if (!changes.continues()) {
       return overwrite(
           work, fresh.tree().map(tree -> relation(tree, ways)).orElse(ways.frame()), state);
@@ -351,7 +351,7 @@ final class Refresh implements IncrementalOutput {
     Query tree = ways.tree().orElseThrow();
     Relation rows = relation(totals.merged(tree, groupings), ways);
     State state = State.of(Way.TOTALS, plan, "", List.of());
-    Changes most =
+    FileDifferences most =
         groupings.stream()
             .map(partials -> kept.totals(partials).changes())
             .max(Comparator.comparingInt(changes -> changes.fresh().size()))

@@ -92,7 +92,7 @@ final class Sources implements RowWise.Weights {
         .findFirst();
   }
 
-  Changes changes(List<Plan.Scan> divided, State state, Optional<List<String>> keysBefore) {
-    return new Changes(divided, this::input, state, keysBefore);
+  FileDifferences changes(List<Plan.Scan> divided, State state, Optional<List<String>> keysBefore) {
+    return new FileDifferences(divided, this::input, state, keysBefore);
   }
 }

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * Takes some rows out of a table. The engine finds the files that hold any, and writes the other
  * rows of each to a new file.
  */
-final class Rewrite {
+final class FileRewrite {
   /** The column that gives each row its file's position. No name in a table has a space. */
   private static final String FILE = "file number";
 
@@ -50,7 +50,7 @@ final class Rewrite {
   /**
    * @param layout the version's, perhaps with more columns
    */
-  Rewrite(
+  FileRewrite(
       ConnectorContext run,
       DeltaTable table,
       Optional<SnapshotImpl> version,
@@ -93,7 +93,7 @@ final class Rewrite {
     }
     TableLayout columns = layout.only(keys);
     Path file = run.folder().resolve("keys.parquet");
-    rows.select(columns.schema().fields().stream().map(Rewrite::unchanged).toList())
+    rows.select(columns.schema().fields().stream().map(FileRewrite::unchanged).toList())
         .write("parquet", file, Map.of());
     DataFileStatistics statistics = FileStatistics.of(RowReader.footer(file), columns.schema());
     if (statistics.getNumRecords() == 0) {

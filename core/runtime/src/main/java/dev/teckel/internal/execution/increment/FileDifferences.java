@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The files of some divided scans, each with a key, beside those that a destination has had. */
-final class Changes {
+final class FileDifferences {
   private final List<Plan.Scan> scans;
   private final Function<Plan.Scan, TrackedInput> inputs;
   private final List<String> keys;
@@ -31,7 +31,7 @@ final class Changes {
    *
    * @param keysBefore those that the same scans had in that state; nothing if they were not divided
    */
-  Changes(
+  FileDifferences(
       List<Plan.Scan> scans,
       Function<Plan.Scan, TrackedInput> inputs,
       State before,

@@ -11,8 +11,8 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /** Puts the simple conditions of a plan as connectors take them. */
-final class Conditions {
-  private Conditions() {}
+final class SourceConditions {
+  private SourceConditions() {}
 
   static Condition of(Scalar simple, Function<Symbol, String> names) {
     Scalar.Call call = (Scalar.Call) simple;
@@ -21,7 +21,7 @@ final class Conditions {
       return call.op() == Op.AND ? new Condition.All(parts) : new Condition.Any(parts);
     }
     String column = names.apply(ScalarFacts.columns(call).iterator().next());
-    List<Object> values = call.arguments().stream().skip(1).map(Conditions::value).toList();
+    List<Object> values = call.arguments().stream().skip(1).map(SourceConditions::value).toList();
     return switch (call.op()) {
       case IS_NULL, NOT -> new Condition.IsNull(column, call.op() == Op.NOT);
       case EQUAL, IN -> new Condition.In(column, values);

@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Cuts a table into pieces that each fit into a request. */
-final class Pieces {
+final class TablePieces {
   /** The most that one character takes as JSON. */
   private static final int BYTES_PER_CHARACTER = 6;
 
   /** A row's punctuation, in characters. */
   private static final int PER_ROW = 4;
 
-  private Pieces() {}
+  private TablePieces() {}
 
   /** At least one piece, so that a table without rows arrives too. */
   static List<Rows> of(Rows table, long requestBytes) {

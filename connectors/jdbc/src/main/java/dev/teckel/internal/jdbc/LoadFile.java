@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /** Rows that the engine has written for a {@link Load}. */
-record StagedFile(Path path, StructType schema, OptionalLong rows) {
-  static StagedFile of(OutputRows rows, StructType columns, JdbcDatabase database)
+record LoadFile(Path path, StructType schema, OptionalLong rows) {
+  static LoadFile of(OutputRows rows, StructType columns, JdbcDatabase database)
       throws IOException {
     List<OutputRows.Column> numbered = new ArrayList<>();
     for (StructType.Field field : columns.fields()) {
@@ -20,7 +20,7 @@ record StagedFile(Path path, StructType schema, OptionalLong rows) {
     }
     String format = database.dialect().stagingFormat(types(columns));
     Path file = database.run().folder().resolve("rows." + format);
-    return new StagedFile(file, columns, rows.select(numbered).write(format, file, Map.of()));
+    return new LoadFile(file, columns, rows.select(numbered).write(format, file, Map.of()));
   }
 
   /** Some columns of a schema, in the order of their names. */

@@ -16,14 +16,14 @@ import java.util.Optional;
  * @param layout the one that it is to have
  * @param rows how many of the output's are written
  */
-record Delivery(
+record DeltaDelivery(
     TableLayout base,
     TableLayout layout,
     List<StagedFile> files,
     Optional<Removal> removal,
     long rows) {
   /** Has the engine write the new rows, and the old ones that stay of the files that go. */
-  static Delivery stage(
+  static DeltaDelivery stage(
       ConnectorContext run,
       DeltaTable table,
       WriteRequest request,
@@ -70,14 +70,14 @@ record Delivery(
     if (change.upserts()) {
       removal =
           Optional.of(
-              new Rewrite(run, table, start, layout, staged)
+              new FileRewrite(run, table, start, layout, staged)
                   .upserting(all.select(columns), change.keys(layout.schema(), table.origin())));
     } else if (change.replaceWhere().isPresent()) {
       removal =
           Optional.of(
-              new Rewrite(run, table, start, layout, staged)
+              new FileRewrite(run, table, start, layout, staged)
                   .replacing(checked, change.replaceWhere().get()));
     }
-    return new Delivery(base, layout, List.copyOf(staged.files()), removal, count);
+    return new DeltaDelivery(base, layout, List.copyOf(staged.files()), removal, count);
   }
 }
