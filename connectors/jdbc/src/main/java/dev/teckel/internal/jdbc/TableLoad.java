@@ -152,8 +152,7 @@ record TableLoad(
     }
     String condition = change.replaceWhere().get();
     StructType read =
-        LoadFile.only(
-            rows.schema(), engine.filter(TableChange.REPLACE_WHERE, condition).columns());
+        LoadFile.only(rows.schema(), engine.filter(TableChange.REPLACE_WHERE, condition).columns());
     new ReplacedRows(sink, database, connection, columns(connection, read))
         .delete(engine, condition, read);
   }

@@ -65,7 +65,9 @@ public final class ConditionBinder {
           Boolean.TRUE.equals(constant.value()) ? Condition.ALWAYS : new Condition.Any(List.of()));
     }
     return SimpleConditions.of(bound)
-        .map(simple -> SourceConditions.of(simple, column -> Objects.requireNonNull(names.get(column))));
+        .map(
+            simple ->
+                SourceConditions.of(simple, column -> Objects.requireNonNull(names.get(column))));
   }
 
   /** The type of a value that an engine must compute; nothing if it is a constant. */

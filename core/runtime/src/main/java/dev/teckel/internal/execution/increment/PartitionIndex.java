@@ -134,7 +134,8 @@ final class PartitionIndex {
   }
 
   /** The tree with only the rows of some partitions, from only the files with some keys. */
-  Query restricted(FileDifferences changes, Set<String> files, Set<List<Optional<String>>> partitions) {
+  Query restricted(
+      FileDifferences changes, Set<String> files, Set<List<Optional<String>>> partitions) {
     IdentityHashMap<Plan, Plan> narrowed = new IdentityHashMap<>();
     for (PartitionWise.Entry entry : entries) {
       List<Symbol> wanted = columns.stream().map(column -> new Symbol(SimpleType.STRING)).toList();

@@ -330,7 +330,9 @@ final class Refresh implements IncrementalOutput {
             state,
             changes,
             index.tree().plan(),
-            changes.reading(needed.size()) + " for " + FileDifferences.count(affected.size(), "partition"));
+            changes.reading(needed.size())
+                + " for "
+                + FileDifferences.count(affected.size(), "partition"));
     if (!changes.continues()) {
       return overwrite(
           work, fresh.tree().map(tree -> relation(tree, ways)).orElse(ways.frame()), state);
