@@ -175,8 +175,8 @@ final class RemoteBackend implements Backend<Handle>, OutputHost<Handle> {
   @Override
   public OutputGroup<Handle> open(
       List<OutputSource> outputs, List<InputSource> inputs, Optional<RunIdentity> run) {
-    OutputsRequest.Builder request =
-        places(run.map(own -> own.attachedTo(outputs)).orElse(outputs), inputs);
+    OutputsRequest.Builder request = places(outputs, inputs);
+    run.ifPresent(own -> request.setRun(own.toString()));
     return new RemoteOutputs(
         session,
         outputs,

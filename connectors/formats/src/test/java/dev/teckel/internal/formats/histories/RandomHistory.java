@@ -156,7 +156,11 @@ abstract class RandomHistory {
     return "name: "
         + asset
         + ", "
-        + place(store, name, store.startsWith("csv") ? "skipFooter: 0" : "", isEmpty ? "schema: 'id long', missingColumns: 'null'" : "");
+        + place(
+            store,
+            name,
+            store.startsWith("csv") ? "skipFooter: 0" : "",
+            isEmpty ? "schema: 'id long', missingColumns: 'null'" : "");
   }
 
   /**

@@ -1,12 +1,7 @@
 package dev.teckel.internal.runtime.output;
 
-import dev.teckel.model.OutputSource;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,8 +16,6 @@ import java.util.regex.Pattern;
  * @param started when it did, in seconds since 1970
  */
 public record RunIdentity(String id, String pipeline, long pid, long started) {
-  /** The option that takes an identity to a worker, with the first output of a group. */
-  private static final String OPTION = "x-teckel-run";
 
   private static final Pattern TEXT =
       Pattern.compile("([0-9a-f]{16}) (\\w+) (\\d{1,18}) (\\d{1,18})");
@@ -47,34 +40,8 @@ public record RunIdentity(String id, String pipeline, long pid, long started) {
     FAILED_HERE.add(id);
   }
 
-  /** The outputs as a worker is sent them. */
-  public List<OutputSource> attachedTo(List<OutputSource> outputs) {
-    List<OutputSource> sent = new ArrayList<>(outputs);
-    if (!sent.isEmpty()) {
-      OutputSource first = sent.get(0);
-      Map<String, String> options = new LinkedHashMap<>(first.options());
-      options.put(OPTION, toString());
-      sent.set(
-          0,
-          new OutputSource(
-              first.origin(),
-              first.format(),
-              first.path(),
-              first.mode(),
-              options,
-              first.metadata()));
-    }
-    return sent;
-  }
-
-  /** The run that a worker's client has named, if any. */
-  public static Optional<RunIdentity> of(List<OutputSource> sent) {
-    return sent.stream()
-        .findFirst()
-        .flatMap(first -> parse(first.options().getOrDefault(OPTION, "")));
-  }
-
-  static Optional<RunIdentity> parse(String text) {
+  /** From the text of {@link #toString}, which a receipt holds and a worker is sent. */
+  public static Optional<RunIdentity> parse(String text) {
     Matcher words = TEXT.matcher(text);
     return words.matches()
         ? Optional.of(

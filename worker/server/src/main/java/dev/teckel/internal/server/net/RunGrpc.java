@@ -19,6 +19,7 @@ import dev.teckel.internal.protocol.v1.SessionRequest;
 import dev.teckel.internal.protocol.v1.StageOutputRequest;
 import dev.teckel.internal.protocol.v1.ValueResponse;
 import dev.teckel.internal.runtime.json.JsonTree;
+import dev.teckel.internal.runtime.output.RunIdentity;
 import dev.teckel.internal.server.session.SessionFrames;
 import dev.teckel.internal.server.session.Staging;
 import dev.teckel.internal.server.session.WorkerSession;
@@ -163,7 +164,10 @@ final class RunGrpc extends RunServiceGrpc.RunServiceImplBase {
         out,
         OpenOutputsResponse.newBuilder(),
         (session, answer) -> {
-          Writes.Opened opened = session.writes().open(outputs(request), inputs(request));
+          Writes.Opened opened =
+              session
+                  .writes()
+                  .open(outputs(request), inputs(request), RunIdentity.parse(request.getRun()));
           answer.setGroupId(opened.group()).addAllSkipped(opened.skipped());
         });
   }

@@ -12,6 +12,7 @@ import dev.teckel.model.OutputSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -55,12 +56,12 @@ public final class Writes<F> {
     storage.settle(outputs, rejects, inputs);
   }
 
-  public Opened open(List<OutputSource> outputs, List<InputSource> inputs) {
+  public Opened open(
+      List<OutputSource> outputs, List<InputSource> inputs, Optional<RunIdentity> run) {
     admit(outputs, inputs);
     allotment.takeHandles(Math.max(1, outputs.size()));
     allotment.takeText((long) outputs.toString().length() + inputs.toString().length());
-    Staging<F> staging =
-        new Staging<>(storage.open(outputs, inputs, RunIdentity.of(outputs)), outputs);
+    Staging<F> staging = new Staging<>(storage.open(outputs, inputs, run), outputs);
     String id = UUID.randomUUID().toString();
     groups.put(id, staging);
     return new Opened(id, staging.skipped());
@@ -119,7 +120,7 @@ public final class Writes<F> {
   private long write(String handle, OutputSource output) {
     frames.frame(handle);
     settle(List.of(output), List.of(), List.of());
-    Opened opened = open(List.of(output), frames.inputs());
+    Opened opened = open(List.of(output), frames.inputs(), Optional.empty());
     try {
       if (!opened.skipped().isEmpty()) {
         return 0;
