@@ -83,7 +83,7 @@ class IncrementalInputsTest extends Fixture {
       textBlock =
           """
           {"id":1,"at":1} {"id":2} | is NULL in 1 row
-          {"id":1,"at":"9"}        | is text that is no ISO date, and so may not rise with its values
+          {"id":1,"at":"9"}        | is NULL or no ISO date or time in 1 row
           {"id":1,"at":true}       | is a boolean
           """)
   void aCursorThatCouldMissRowsIsRefused(String rows, String reason) {
@@ -119,6 +119,79 @@ class IncrementalInputsTest extends Fixture {
     assertThat(refusal(pipeline(at("json", "t.json", "cursor: at"), OUT)))
         .isEqualTo(
             "E-X-FIELD input `t` sets `cursor` without `incremental: cursor`; add that, or remove the option");
+  }
+
+  @Test
+  void textIsComparedAsTheTimeThatItStandsFor() {
+    String first = "{\"id\":1,\"at\":\"2025-10-26T02:30:00+02:00\"}\n";
+    write("t.json", first);
+    copy(byCursor(), OUT);
+    write("t.json", first + "{\"id\":2,\"at\":\"2025-10-26T02:10:00+01:00\"}\n");
+    copy(byCursor(), OUT);
+    assertThat(delivered()).containsExactly(1L, 2L);
+  }
+
+  @Test
+  void tiesAreKnownWhenTheirTypeWidensAndAfterTheyHaveGone() {
+    String five = "{\"at\":1,\"n\":5}\n";
+    String half = "{\"at\":1,\"n\":7.5}\n";
+    String six = "{\"at\":1,\"n\":6}\n";
+    for (String rows : List.of(five, half + five, six, five + six + half + five)) {
+      write("t.json", rows);
+      copy(byCursor(), mode("append", at("csv", "out.csv")), "n");
+    }
+    assertThat(folder.resolve("out.csv")).hasContent("5\n7.5\n6\n5.0\n");
+  }
+
+  @Test
+  void filesAreKnownUnderAnotherSpellingOfTheirPath() {
+    write("landing/a.json", "{\"id\":1}");
+    copy(FILES, OUT);
+    copy(FILES.replace("landing", folder + "/landing"), OUT);
+    copy(FILES.replace("landing", "landing/*.json"), OUT, "id");
+    assertThat(delivered()).containsExactly(1L);
+  }
+
+  @Test
+  void aRefreshDoesNotTakeOverWhatHasNoOtherCopy() {
+    write("landing/a.json", "{\"id\":1}");
+    copy(FILES, OUT);
+    String refreshed = mode("overwrite", at("parquet", "out", "refresh: incremental"));
+    assertThat(failureOf(() -> copy(at("json", "landing"), refreshed)))
+        .contains("a refresh would lose the rows that its source no longer holds");
+  }
+
+  @Test
+  void aRunWithNothingNewLeavesTheBadRows() {
+    write("landing/a.json", "{\"id\":1}\n{\"id\":-2}\n{oops\n");
+    String pipeline =
+        """
+        input: [{name: t, %s}]
+        transformation:
+          - {name: r, assertion: {from: t, onFailure: drop, checks: [{rule: "id > 0"}], rejects: {format: csv, path: rejects.csv}}}
+        output: [{name: r, %s}]
+        """
+            .formatted(FILES.replace("files", "files, mode: DROPMALFORMED, badRecordsPath: bad.json"), OUT);
+    job(pipeline).build().run();
+    job(pipeline).build().run();
+    assertThat(folder.resolve("rejects.csv")).content().contains("-2");
+    assertThat(folder.resolve("bad.json")).content().contains("oops");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          sql: {query: 'SELECT * FROM t JOIN u USING (id)'} | would miss the matches between rows of `t`
+          merge: {target: whole, source: t, on: ['whole.id = t.id'], whenNotMatchedBySource: [{action: delete}]} | would take every row that is not new for one that is gone
+          """)
+  void validateRefusesStepsThatNeedAllRows(String step, String reason) {
+    String pipeline =
+        "input: [{name: t, %s}, {name: u, %s}, {name: whole, %s}]\ntransformation: [{name: r, %s}]\noutput: [{name: r, %s}]"
+            .formatted(FILES, byCursor(), at("parquet", "out"), step, OUT.replace("append", "overwrite"));
+    assertThat(refusal(pipeline)).startsWith("E-X-FIELD output `r` is computed by asset `r`, which " + reason);
   }
 
   private String refusal(String pipeline) {

@@ -1,5 +1,8 @@
 package dev.teckel.internal.job;
 
+import dev.teckel.internal.runtime.output.IncrementRules;
+import java.util.List;
+
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.component.Components;
 import dev.teckel.internal.runtime.CustomSteps;
@@ -76,6 +79,12 @@ public final class PlanningSession {
             return components.apply(step, source);
           }
         });
+  }
+
+  /** As {@link IncrementRules#positions}. */
+  public List<List<Object>> positions() {
+    Pipeline pipeline = loadWithoutSecrets();
+    return new IncrementRules(pipeline, () -> PipelineDag.of(pipeline), settings.workspace()).positions();
   }
 
   public RunContext context() {

@@ -1,5 +1,8 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.job.PlanningSession;
+import java.util.ArrayList;
+
 import dev.teckel.api.Job;
 import dev.teckel.api.JobBuilder;
 import dev.teckel.internal.cli.screen.Screen;
@@ -49,6 +52,9 @@ final class Backfill {
     List<String> values = each.values();
     JobBuilder settings = Jobs.of(arguments, invocation);
     requireUsed(settings.variable(each.variable(), values.get(0)).build());
+    if (values.size() > 1) {
+      requireOwnPositions(settings, values);
+    }
     for (int done = 0; done < values.size(); done++) {
       String value = values.get(done);
       reportTo(settings, value);
@@ -87,6 +93,29 @@ final class Backfill {
               + "`, but the pipeline has no `${"
               + each.variable()
               + "}`");
+    }
+  }
+
+  /** The first run would take all new rows, whatever its steps then keep of them. */
+  private void requireOwnPositions(JobBuilder settings, List<String> values) {
+    List<List<List<Object>>> positions = new ArrayList<>();
+    try {
+      for (String value : values.subList(0, 2)) {
+        JobViews job = settings.variable(each.variable(), value).build().unwrap(JobViews.class);
+        positions.add(job.plan(PlanningSession::positions));
+      }
+    } catch (TeckelException saidByTheRun) {
+      return;
+    }
+    for (List<Object> position : positions.get(0)) {
+      if (positions.get(1).contains(position)) {
+        throw arguments.wrong(
+            "`--each` would give all new rows of input `"
+                + position.get(0)
+                + "` to its first run; remove `incremental`, or put `${"
+                + each.variable()
+                + "}` in the input's path");
+      }
     }
   }
 

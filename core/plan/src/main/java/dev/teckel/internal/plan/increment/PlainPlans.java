@@ -61,8 +61,8 @@ public final class PlainPlans {
   }
 
   /** A tree with other nodes in the places of some. */
-  public static Query replace(Query tree, Map<Plan, Plan> nodes) {
-    return new Query(replace(tree.plan(), new IdentityHashMap<>(nodes)), tree.columns());
+  public static Query replace(Query tree, IdentityHashMap<Plan, Plan> nodes) {
+    return new Query(replace(tree.plan(), nodes), tree.columns());
   }
 
   private static Plan replace(Plan plan, IdentityHashMap<Plan, Plan> nodes) {

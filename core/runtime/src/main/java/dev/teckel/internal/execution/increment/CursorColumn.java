@@ -1,5 +1,10 @@
 package dev.teckel.internal.execution.increment;
 
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.model.type.SimpleType;
+import java.time.Instant;
+import java.time.ZoneOffset;
+
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.files.option.IncrementOptions;
@@ -26,11 +31,15 @@ import java.util.regex.Pattern;
 
 /** The column that tells an input's new rows, and its values as a checkpoint spells them. */
 final class CursorColumn {
-  /** Other text, such as `9` and `10`, may not be in the order of what it stands for. */
-  private static final Pattern ISO_START = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+  /** Text that starts so is in the order of its days, whatever follows. */
+  private static final String ISO_DAY = "^\\d{4}-\\d\\d-\\d\\d";
 
   private final InputSource input;
   private final Column column;
+
+  /** The value that is compared, which for text is the instant that it stands for. */
+  private final Scalar key;
+
   private final Optional<Object> lookback;
 
   CursorColumn(InputSource input, IncrementOptions.Cursor cursor, Relation rows) {
@@ -43,8 +52,13 @@ final class CursorColumn {
     if (!type.isNumeric() && !type.isDateOrTimestamp() && type != STRING) {
       throw unfit("is a " + type, "choose a number, a date or a timestamp");
     }
-    if (lookback.isPresent()
-        && !(lookback.get() instanceof Duration ? type.isDateOrTimestamp() : type.isNumeric())) {
+    key =
+        type == STRING
+            ? Scalars.when(
+                Scalars.matches(column.symbol(), ISO_DAY),
+                Casts.tryCast(column.symbol(), SimpleType.TIMESTAMP, input.origin()))
+            : column.symbol();
+    if (lookback.isPresent() && (lookback.get() instanceof Duration) == type.isNumeric()) {
       throw unfit(
           "is a " + type + ", which its `lookback` does not fit",
           "give a time such as `1h` for a date or a timestamp, and a number for a number");
@@ -64,8 +78,30 @@ final class CursorColumn {
     return column.name();
   }
 
-  Symbol symbol() {
-    return column.symbol();
+  Scalar key() {
+    return key;
+  }
+
+  TeckelException missingIn(long rows) {
+    String many = FileDifferences.count(rows, "row");
+    return column.type() == STRING
+        ? unfit(
+            "is NULL or no ISO date or time in " + many,
+            "make it a number, a date or a timestamp, with `schema`, `inferSchema: true` or a `query`")
+        : unfit("is NULL in " + many, "give those rows a value, or choose a column that always has one");
+  }
+
+  /** What a source can test, and holds of all rows from a position on and of those without a value. */
+  Scalar wanted(String position) {
+    Scalar least = start(position);
+    if (column.type() == STRING) {
+      // No offset moves a time by more than a day.
+      Instant start = (Instant) Objects.requireNonNull(((Scalar.Constant) least).value());
+      least = Scalars.text(LocalDate.ofInstant(start, ZoneOffset.UTC).minusDays(1).toString());
+    }
+    return Scalars.or(
+        Scalars.op(Op.GREATER_OR_EQUAL, SimpleType.BOOLEAN, column.symbol(), least),
+        Scalars.isNull(column.symbol()));
   }
 
   boolean looksBack() {
@@ -75,11 +111,6 @@ final class CursorColumn {
   /** The text of a fetched value, unless later values could fall short of it. */
   String text(Object fetched) {
     String text = fetched instanceof BigDecimal exact ? exact.toPlainString() : fetched.toString();
-    if (column.type() == STRING && !ISO_START.matcher(text).lookingAt()) {
-      throw unfit(
-          "is text that is no ISO date, and so may not rise with its values",
-          "make it a number, a date or a timestamp, with `schema`, `inferSchema: true` or a `query`");
-    }
     if (fetched instanceof Number number && !Double.isFinite(number.doubleValue())) {
       throw unfit("holds " + text + ", above which there is no value", "correct that row");
     }
@@ -87,7 +118,7 @@ final class CursorColumn {
   }
 
   Scalar value(String text) {
-    Scalar value = Casts.tryCast(Scalars.text(text), column.type(), input.origin());
+    Scalar value = Casts.tryCast(Scalars.text(text), key.type(), input.origin());
     if (!(value instanceof Scalar.Constant constant) || constant.value() == null) {
       throw unfit(
           "is now a " + column.type() + ", as its last value is not",
@@ -104,7 +135,7 @@ final class CursorColumn {
           last instanceof LocalDate day
               ? day.atStartOfDay().minus(span).toLocalDate()
               : ((Temporal) last).minus(span);
-      return new Scalar.Constant(start, column.type());
+      return new Scalar.Constant(start, key.type());
     }
     return lookback
         .map(span -> new BigDecimal(position).subtract((BigDecimal) span))

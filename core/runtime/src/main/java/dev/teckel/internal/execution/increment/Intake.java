@@ -52,6 +52,9 @@ final class Intake implements IncrementalOutput {
   private State load() {
     try {
       Optional<State> found = files.index();
+      if (found.isEmpty() && target.exists() && appends() && !target.afresh()) {
+        note("has no state yet, so all that its inputs hold is added to what is there");
+      }
       if (found.isPresent() && !files.isCurrent() && !target.afresh()) {
         run.report(
             Diagnostic.warning(
@@ -59,7 +62,7 @@ final class Intake implements IncrementalOutput {
                         + target.output().name()
                         + "`; rows that it removed do not come again")
                 .at(target.output().origin())
-                .withHelp("to write all that the inputs hold anew, run with `--full-refresh`"));
+                .withHelp("if it was only copied or added to, do nothing; the next new rows end this warning"));
       }
       return found.orElse(State.NONE);
     } catch (IllegalArgumentException unreadable) {
@@ -79,7 +82,15 @@ final class Intake implements IncrementalOutput {
 
   /** Appending all rows again would repeat them. */
   private boolean rebuilds() {
-    return target.afresh() && target.output().mode() == WriteMode.APPEND && !target.upserts();
+    return target.afresh() && appends();
+  }
+
+  private boolean appends() {
+    return target.output().mode() == WriteMode.APPEND && !target.upserts();
+  }
+
+  private void note(String predicate) {
+    run.report(Diagnostic.note("output `" + target.output().name() + "` " + predicate));
   }
 
   @Override
@@ -110,6 +121,10 @@ final class Intake implements IncrementalOutput {
                     .filter(old -> old.place().equals(TrackedInput.place(input)))
                     .filter(old -> inputs.stream().noneMatch(own -> own.name().equals(old.name())))
                     .findFirst());
+  }
+
+  List<State.Input> others() {
+    return others(before);
   }
 
   /** The entries of inputs that other pipelines have, or that this one had. */

@@ -1,5 +1,7 @@
 package dev.teckel.internal.execution.increment;
 
+import java.util.stream.Collectors;
+
 import dev.teckel.internal.connector.FileHistory.SeenFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.plan.bind.Relation;
@@ -41,13 +43,18 @@ final class NewFiles implements IncrementalInput {
     return whole.on(input.scan((Plan.Scan) whole.plan(), keys).plan());
   }
 
+  /** Under today's names. An input that was renamed and given another path may have had some too. */
   private Map<String, SeenFile> had(Intake destination) {
+    Set<String> present = input.files().stream().map(SeenFile::name).collect(Collectors.toSet());
     Map<String, SeenFile> had = new LinkedHashMap<>();
-    destination
-        .had(declared)
-        .ifPresent(
-            entry ->
-                TrackedInput.files(declared, entry).forEach(file -> had.put(file.name(), file)));
+    for (State.Input entry : destination.others()) {
+      input.renamed(entry).stream()
+          .filter(file -> present.contains(file.name()))
+          .forEach(file -> had.put(file.name(), file));
+    }
+    destination.had(declared).stream()
+        .flatMap(entry -> input.renamed(entry).stream())
+        .forEach(file -> had.put(file.name(), file));
     return had;
   }
 

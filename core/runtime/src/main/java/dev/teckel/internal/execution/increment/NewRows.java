@@ -1,5 +1,7 @@
 package dev.teckel.internal.execution.increment;
 
+import dev.teckel.model.type.DataType;
+
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
@@ -37,7 +39,7 @@ final class NewRows implements IncrementalInput {
   private final Relation fetched;
   private final Optional<String> last;
 
-  /** The same in each destination, by which the next run knows that they are in step. */
+  /** The same in destinations that are in step, by which the next run knows that they are. */
   private final String tiesName = StoredState.newName();
 
   NewRows(
@@ -61,24 +63,22 @@ final class NewRows implements IncrementalInput {
     fetched =
         runs.stored(
             earliest
-                .map(value -> whole.filter(Scalars.or(from(value), isNull(cursor.symbol()))))
+                .map(value -> whole.filter(cursor.wanted(value)))
                 .orElse(whole));
     last = findLast();
   }
 
   private Optional<String> findLast() {
     Map<Symbol, Measure> figures = new LinkedHashMap<>();
-    figures.put(new Symbol(cursor.symbol().type()), Measure.of(Reducer.MAX, cursor.symbol()));
-    figures.put(new Symbol(LONG), Measure.of(Reducer.COUNT).where(isNull(cursor.symbol())));
+    figures.put(new Symbol(cursor.key().type()), Measure.of(Reducer.MAX, cursor.key()));
+    figures.put(new Symbol(LONG), Measure.of(Reducer.COUNT).where(isNull(cursor.key())));
     Relation totals =
         fetched
             .aggregate(List.of(), figures)
             .showing(StoredState.numbered(List.copyOf(figures.keySet())));
     List<@Nullable Object> row = runs.fetch(totals, 1).get(0);
     if (row.get(1) instanceof Number nulls && nulls.longValue() > 0) {
-      throw cursor.unfit(
-          "is NULL in " + FileDifferences.count(nulls.longValue(), "row"),
-          "give those rows a value, or choose a column that always has one");
+      throw cursor.missingIn(nulls.longValue());
     }
     return Optional.ofNullable(row.get(0)).map(cursor::text);
   }
@@ -105,11 +105,11 @@ final class NewRows implements IncrementalInput {
   }
 
   private Scalar from(String position) {
-    return op(Op.GREATER_OR_EQUAL, BOOLEAN, cursor.symbol(), cursor.start(position));
+    return op(Op.GREATER_OR_EQUAL, BOOLEAN, cursor.key(), cursor.start(position));
   }
 
   private Relation at(String value) {
-    return fetched.filter(equal(cursor.symbol(), cursor.value(value)));
+    return fetched.filter(equal(cursor.key(), cursor.value(value)));
   }
 
   @Override
@@ -125,16 +125,10 @@ final class NewRows implements IncrementalInput {
     if (cursor.looksBack() || position.ties().isEmpty()) {
       return fetched.filter(from(position.value()));
     }
-    Relation seen =
-        destination
-            .files()
-            .read(
-                List.of(position.ties().get()),
-                Collections.nCopies(position.columns().size(), SimpleType.STRING));
     Relation later =
-        fetched.filter(op(Op.GREATER, BOOLEAN, cursor.symbol(), cursor.value(position.value())));
+        fetched.filter(op(Op.GREATER, BOOLEAN, cursor.key(), cursor.value(position.value())));
     return SetOperations.unionAll(
-            List.of(Ties.without(at(position.value()), seen, position.columns()), later))
+            List.of(seen(position, destination).without(at(position.value())), later))
         .finish(input.origin());
   }
 
@@ -148,7 +142,7 @@ final class NewRows implements IncrementalInput {
         last.filter(value -> hasNews)
             .filter(
                 value -> position.map(at -> cursor.compare(value, at.value()) >= 0).orElse(true))
-            .map(value -> positionAt(value, destination))
+            .map(value -> positionAt(value, position, destination))
             .or(() -> position);
     String which = position.isPresent() ? "the new rows of `" : "all rows of `";
     return new Share(
@@ -158,13 +152,21 @@ final class NewRows implements IncrementalInput {
             input.name(), TrackedInput.place(input), "", "", 0, Map.of(), FileHistory.NONE, next));
   }
 
-  private State.Position positionAt(String value, Intake destination) {
-    return cursor.looksBack()
-        ? new State.Position(cursor.name(), value, Optional.empty(), List.of())
-        : new State.Position(
-            cursor.name(),
-            value,
-            Optional.of(destination.files().add(Ties.digests(at(value)), tiesName)),
-            Ties.columns(fetched));
+  private static Ties seen(State.Position position, Intake destination) {
+    List<DataType> types = Collections.nCopies(position.columns().size(), SimpleType.STRING);
+    return new Ties(
+        destination.files().read(List.of(position.ties().orElseThrow()), types), position.columns());
+  }
+
+  /** While the last value stays, the rows that had it before are remembered, even if they have gone. */
+  private State.Position positionAt(String value, Optional<State.Position> before, Intake destination) {
+    if (cursor.looksBack()) {
+      return new State.Position(cursor.name(), value, Optional.empty(), List.of());
+    }
+    boolean adds =
+        before.filter(old -> old.ties().isPresent() && cursor.compare(old.value(), value) == 0).isPresent();
+    Ties ties = adds ? seen(before.orElseThrow(), destination).and(at(value)) : Ties.of(at(value));
+    return new State.Position(
+        cursor.name(), value, Optional.of(destination.files().add(ties.digests(), adds && !inStep ? StoredState.newName() : tiesName)), ties.columns());
   }
 }

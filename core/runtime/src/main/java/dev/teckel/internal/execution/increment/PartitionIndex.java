@@ -90,9 +90,10 @@ final class PartitionIndex {
     Relation stored = runs.stored(StoredState.relation(partials.get().ofFiles(rows)));
     PartitionWise.Grouping grouping = entries.get(0).grouping().orElseThrow();
     add(new RowWise.Keyed(stored.plan(), rows.key()), grouping.partition(), feeds, runs);
-    Plan merged = partials.get().finished(stored.fresh().query());
+    IdentityHashMap<Plan, Plan> merged = new IdentityHashMap<>();
+    merged.put(grouping.node(), partials.get().finished(stored.fresh().query()));
     return new Survey(
-        feeds, Optional.of(PlainPlans.replace(tree, Map.of(grouping.node(), merged))));
+        feeds, Optional.of(PlainPlans.replace(tree, merged)));
   }
 
   /** The partial results from which both the partitions and the rows follow, if there are such. */

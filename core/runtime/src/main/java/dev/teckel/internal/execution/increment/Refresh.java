@@ -1,5 +1,9 @@
 package dev.teckel.internal.execution.increment;
 
+import dev.teckel.internal.files.publish.SinkErrors;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+
 import dev.teckel.backend.Increments;
 import dev.teckel.backend.Increments.Update;
 import dev.teckel.backend.Increments.Write;
@@ -64,6 +68,14 @@ final class Refresh implements IncrementalOutput {
     }
     try {
       Optional<State> found = files.index();
+      if (found.isPresent() && found.get().way() == Way.NEW_ROWS) {
+        throw TeckelException.failed(
+            SinkErrors.problem(
+                    target.output(),
+                    ErrorCode.PATH,
+                    "was filled from an `incremental` input, and a refresh would lose the rows that its source no longer holds")
+                .withHelp("if the source holds them all, run once with `--full-refresh`"));
+      }
       if (found.isPresent() && !files.isCurrent()) {
         whyAfresh = "something else has changed the destination";
         return State.of(Way.FULL, "", "", found.get().inputs());

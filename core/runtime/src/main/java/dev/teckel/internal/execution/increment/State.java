@@ -51,7 +51,7 @@ record State(
    * How far a cursor has come.
    *
    * @param ties the file of the digests of the rows that have this value, if one is kept
-   * @param columns those of the digests, each with its type
+   * @param columns those of the digests
    */
   record Position(String cursor, String value, Optional<String> ties, List<String> columns) {}
 

@@ -69,6 +69,11 @@ final class StoredState {
       state = StateJson.read(new String(bytes.readAllBytes(), StandardCharsets.UTF_8));
     } catch (IOException failure) {
       throw new IllegalArgumentException("its index is damaged", failure);
+    } catch (TeckelException unreached) {
+      if (!target.afresh()) {
+        throw unreached;
+      }
+      throw new IllegalArgumentException("its index is missing", unreached);
     }
     if (!names.containsAll(state.files())) {
       throw new IllegalArgumentException("some of its files are missing");
@@ -179,7 +184,7 @@ final class StoredState {
                 target.output(),
                 ErrorCode.PATH,
                 "cannot reach its state: " + WriteFailure.reason(failure))
-            .withHelp("if another run was writing it, run again"),
+            .withHelp("if another run was writing it, run again; if the state is damaged, run with `--full-refresh`"),
         failure);
   }
 }

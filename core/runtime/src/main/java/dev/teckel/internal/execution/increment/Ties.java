@@ -1,5 +1,7 @@
 package dev.teckel.internal.execution.increment;
 
+import dev.teckel.internal.plan.bind.SetOperations;
+
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.BINARY;
@@ -25,55 +27,70 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Tells apart the rows that have a cursor's last value. A checkpoint keeps a digest of each of
- * their values, so that they are still known when columns come and go.
+ * The rows that have a cursor's last value, as a digest of each of their values. So they are still
+ * known when columns come and go.
+ *
+ * @param columns the names of the columns that the digests are of
  */
-final class Ties {
-  private Ties() {}
-
-  /** How a position names the columns of its digests. */
-  static List<String> columns(Relation rows) {
-    return rows.columns().all().stream()
-        .map(column -> column.name() + " " + SchemaText.of(column.type()))
-        .toList();
-  }
-
-  static Relation digests(Relation rows) {
-    Map<Symbol, Scalar> digests = digestsOf(rows);
-    return rows.unordered()
-        .extend(digests)
-        .showing(StoredState.numbered(List.copyOf(digests.keySet())));
-  }
-
-  private static Map<Symbol, Scalar> digestsOf(Relation rows) {
+record Ties(Relation digests, List<String> columns) {
+  static Ties of(Relation rows) {
     Map<Symbol, Scalar> digests = new LinkedHashMap<>();
-    for (Symbol value : rows.columns().symbols()) {
-      Scalar digest = op(Op.MD5, STRING, op(Op.UTF8_ENCODE, BINARY, Texts.of(value)));
-      digests.put(new Symbol(STRING), Scalars.coalesce(digest, Scalars.text("")));
-    }
-    return digests;
+    rows.columns().symbols().forEach(value -> digests.put(new Symbol(STRING), digest(value)));
+    return new Ties(
+        rows.extend(digests).showing(StoredState.numbered(List.copyOf(digests.keySet()))),
+        rows.columns().names());
   }
 
-  /** The rows that are not among some digests. Of rows that are alike, as many go as were there. */
-  static Relation without(Relation rows, Relation seen, List<String> seenColumns) {
-    Map<Symbol, Scalar> digests = digestsOf(rows);
-    List<Symbol> all = List.copyOf(digests.keySet());
-    List<String> columns = columns(rows);
-    List<Symbol> own = new ArrayList<>();
-    List<Symbol> theirs = new ArrayList<>();
-    for (int i = 0; i < columns.size(); i++) {
-      int position = seenColumns.indexOf(columns.get(i));
-      if (position >= 0) {
-        own.add(all.get(i));
-        theirs.add(seen.columns().symbols().get(position));
-      }
+  /** That of 5 is also that of 5.0, since a column's inferred type may widen. */
+  private static Scalar digest(Symbol value) {
+    Scalar text = Texts.of(value);
+    if (value.type().isNumeric()) {
+      text =
+          Scalars.let(
+              text,
+              digits ->
+                  Scalars.ifElse(
+                      Scalars.matches(digits, "^-?\\d+\\.\\d+$"),
+                      withoutLast(withoutLast(digits, "0"), "."),
+                      digits));
     }
-    Relation left = counted(rows.extend(digests), own, rows.order());
+    return Scalars.coalesce(op(Op.MD5, STRING, op(Op.UTF8_ENCODE, BINARY, text)), Scalars.text(""));
+  }
+
+  private static Scalar withoutLast(Scalar text, String character) {
+    return op(Op.TRIM_END, STRING, text, Scalars.text(character));
+  }
+
+  /** The digests of only the columns that other rows have too. */
+  private Ties commonWith(Ties other) {
+    List<String> common = columns.stream().filter(other.columns::contains).sorted().toList();
+    List<Symbol> symbols = digests.columns().symbols();
+    return new Ties(
+        digests.showing(
+            StoredState.numbered(common.stream().map(columns::indexOf).map(symbols::get).toList())),
+        common);
+  }
+
+  /** These, and the rows that are not among them. */
+  Ties and(Relation rows) {
+    Ties added = of(without(rows)).commonWith(this);
+    Relation both =
+        SetOperations.unionAll(
+            List.of(added.digests.unordered(), commonWith(added).digests.fresh()));
+    return new Ties(both, added.columns);
+  }
+
+  /** The rows that are not among these. Of rows that are alike, as many go as are here. */
+  Relation without(Relation rows) {
+    Ties given = of(rows).commonWith(this);
+    Relation seen = commonWith(given).digests;
+    List<Symbol> own = new ArrayList<>(given.digests.columns().symbols());
+    List<Symbol> theirs = new ArrayList<>(seen.columns().symbols());
+    Relation left = counted(given.digests, own, rows.order()).showing(rows.columns());
     Relation right = counted(seen, theirs, seen.order());
     List<Scalar> alike =
         IntStream.range(0, own.size()).mapToObj(i -> equal(own.get(i), theirs.get(i))).toList();
-    return left.on(
-        new Plan.Join(JoinType.LEFT_ANTI, left.plan(), right.plan(), Scalars.and(alike)));
+    return left.on(new Plan.Join(JoinType.LEFT_ANTI, left.plan(), right.plan(), Scalars.and(alike)));
   }
 
   /** Adds to the keys a number that counts the rows that have the same. */

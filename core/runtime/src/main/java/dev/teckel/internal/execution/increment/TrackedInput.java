@@ -151,8 +151,13 @@ final class TrackedInput {
     return new FileHistory(files, orderedText);
   }
 
+  /** The files of an entry, under the names that they would get now. */
+  List<SeenFile> renamed(State.Input entry) {
+    return history(declared, List.of(entry), workspace).files().stream().map(this::named).toList();
+  }
+
   /** The files of an entry, without the outlines that were made under other options. */
-  static List<SeenFile> files(InputSource input, State.Input entry) {
+  private static List<SeenFile> files(InputSource input, State.Input entry) {
     return entry.reading().equals(reading(input))
         ? entry.history().files()
         : entry.history().files().stream()

@@ -1,5 +1,11 @@
 package dev.teckel.internal.runtime.output;
 
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.model.query.QueryTree;
+import dev.teckel.model.query.TableTree;
+import dev.teckel.model.source.AssetRef;
+import dev.teckel.model.source.combine.Union;
+
 import dev.teckel.internal.common.RecordTrees;
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.files.option.IncrementOptions;
@@ -80,6 +86,22 @@ public final class IncrementRules {
         .filter(IncrementOptions::isIncremental)
         .filter(input -> dag().upstream(List.of(asset)).contains(input.name()))
         .findFirst();
+  }
+
+  /** Whether an asset has only the rows that are new. */
+  public boolean isIncrement(String asset) {
+    return incrementalInput(asset).isPresent();
+  }
+
+  /** What tells apart the positions that incremental inputs have in the outputs. */
+  public List<List<Object>> positions() {
+    List<List<Object>> positions = new ArrayList<>();
+    for (OutputSource output : pipeline.outputs()) {
+      inputsOf(output).stream()
+          .filter(IncrementOptions::isIncremental)
+          .forEach(input -> positions.add(List.of(input.name(), input.path(), input.options(), output.path(), output.options())));
+    }
+    return positions;
   }
 
   List<InputSource> inputsOf(OutputSource output) {
@@ -187,6 +209,9 @@ public final class IncrementRules {
       requireBackend(options, backend);
       checkRefresh(output, options);
     }
+    if (input.isPresent()) {
+      stepsOf(output).forEach(step -> requireWhole(step, options));
+    }
     if (input.isEmpty() || (rewritesItself(output) && !IncrementOptions.refreshes(output))) {
       return;
     }
@@ -208,6 +233,44 @@ public final class IncrementRules {
               + increment,
           USE_REFRESH);
     }
+  }
+
+  /** Refuses a step that would take the new rows for all rows. */
+  private void requireWhole(Source step, OptionValues options) {
+    String asset = "is computed by asset `" + step.name() + "`, which ";
+    Optional<AssetRef> listing =
+        step instanceof Merge merge && !merge.whenNotMatchedBySource().isEmpty()
+            ? Optional.of(merge.source())
+            : step instanceof Scd2 history && history.closeMissing()
+                ? Optional.of(history.incoming())
+                : Optional.empty();
+    if (listing.flatMap(rows -> incrementalInput(rows.name())).isPresent()) {
+      throw options.invalid(
+          asset + "would take every row that is not new for one that is gone",
+          "remove `" + (step instanceof Merge ? "whenNotMatchedBySource" : "closeMissing") + "`, or `incremental`");
+    }
+    List<String> sides =
+        step.dependencies().stream()
+            .flatMap(side -> incrementalInput(side.name()).stream())
+            .map(InputSource::name)
+            .distinct()
+            .toList();
+    if (sides.size() > 1 && matchesRows(step)) {
+      throw options.invalid(
+          asset + "would miss the matches between rows of " + InputProblems.list(sides) + " that come in different runs",
+          "remove `incremental` from the inputs that are looked up, or else " + USE_REFRESH);
+    }
+  }
+
+  private static boolean matchesRows(Source step) {
+    return step instanceof Sql
+        ? RecordTrees.holds(
+            step,
+            part ->
+                part instanceof TableTree.Joined
+                    || part instanceof Expr.Subquery
+                    || (part instanceof QueryTree.Compound set && set.operator() != QueryTree.Compound.Operator.UNION))
+        : !(step instanceof Union || step instanceof Merge);
   }
 
   private static void checkRefresh(OutputSource output, OptionValues options) {

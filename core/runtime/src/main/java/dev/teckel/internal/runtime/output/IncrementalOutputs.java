@@ -62,6 +62,10 @@ public final class IncrementalOutputs<F> {
     return opened;
   }
 
+  public boolean isIncrement(String asset) {
+    return rules.isIncrement(asset);
+  }
+
   /** The incremental ones. */
   public List<OutputSource> among(List<OutputSource> outputs) {
     return outputs.stream().filter(rules::isIncremental).toList();

@@ -1,5 +1,7 @@
 package dev.teckel.internal.runtime.quality;
 
+import java.util.function.Predicate;
+
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.internal.runtime.steps.NamedFrame;
@@ -14,9 +16,10 @@ import java.util.Objects;
  *
  * @param frames every asset computed so far, by name
  * @param inputs the inputs that the run reads
+ * @param isIncrement tells the assets that have only new rows
  */
 public record CheckContext<F>(
-    Backend<F> backend, RunContext context, Map<String, F> frames, List<InputSource> inputs) {
+    Backend<F> backend, RunContext context, Map<String, F> frames, List<InputSource> inputs, Predicate<String> isIncrement) {
 
   /** An asset that has been computed, with what the steps applied to it are blamed on. */
   public NamedFrame<F> frame(String asset, Origin origin) {

@@ -70,6 +70,11 @@ public final class CheckRun<F> {
     for (SuiteRun<F> inspection : inspections) {
       inspection
           .rejected()
+          // Rows that come only once are rejected only once, so a run without any leaves the file.
+          .filter(
+              frame ->
+                  !checking.isIncrement().test(inspection.set().target().name())
+                      || !checking.backend().fetch(frame, 1).values().isEmpty())
           .ifPresent(frame -> rows.put(inspection.set().rejectsOutput().orElseThrow(), frame));
     }
     if (rows.isEmpty()) {

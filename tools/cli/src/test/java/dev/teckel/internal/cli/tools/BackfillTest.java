@@ -36,6 +36,19 @@ class BackfillTest {
   }
 
   @Test
+  void refusesToGiveAllNewRowsToItsFirstRun() {
+    project.with("i.yaml", """
+        version: "3.0"
+        input: [{name: t, format: csv, path: in, options: {incremental: files}}]
+        transformation: [{name: day, where: {from: t, filter: "_c0 = '${V}'"}}]
+        output: [{name: day, format: csv, path: out, mode: append}]
+        """);
+
+    assertThat(project.call("run", "i.yaml", "--each", "V=1..2").err())
+        .contains("`--each` would give all new rows of input `t` to its first run");
+  }
+
+  @Test
   void stopsAtAFailureAndTellsHowToGoOn() {
     project.with("h.yaml", "hooks: {preExecution: [{name: h, command: 'test ${V} != 09'}]}");
 

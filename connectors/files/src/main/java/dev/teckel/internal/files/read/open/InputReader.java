@@ -169,7 +169,8 @@ public final class InputReader {
           "give each input a `badRecordsPath` of its own");
     }
     BadRecordsFile file = new BadRecordsFile(reading, destination);
-    return context.dryRun() ? Optional.empty() : Optional.of(file);
+    boolean nothingIsNew = listing.outlines().isPresent() && listing.files().isEmpty();
+    return context.dryRun() || nothingIsNew ? Optional.empty() : Optional.of(file);
   }
 
   private Path path(InputSource input) {
