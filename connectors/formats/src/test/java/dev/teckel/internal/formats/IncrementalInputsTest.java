@@ -171,7 +171,9 @@ class IncrementalInputsTest extends Fixture {
           - {name: r, assertion: {from: t, onFailure: drop, checks: [{rule: "id > 0"}], rejects: {format: csv, path: rejects.csv}}}
         output: [{name: r, %s}]
         """
-            .formatted(FILES.replace("files", "files, mode: DROPMALFORMED, badRecordsPath: bad.json"), OUT);
+            .formatted(
+                FILES.replace("files", "files, mode: DROPMALFORMED, badRecordsPath: bad.json"),
+                OUT);
     job(pipeline).build().run();
     job(pipeline).build().run();
     assertThat(folder.resolve("rejects.csv")).content().contains("-2");
@@ -190,8 +192,10 @@ class IncrementalInputsTest extends Fixture {
   void validateRefusesStepsThatNeedAllRows(String step, String reason) {
     String pipeline =
         "input: [{name: t, %s}, {name: u, %s}, {name: whole, %s}]\ntransformation: [{name: r, %s}]\noutput: [{name: r, %s}]"
-            .formatted(FILES, byCursor(), at("parquet", "out"), step, OUT.replace("append", "overwrite"));
-    assertThat(refusal(pipeline)).startsWith("E-X-FIELD output `r` is computed by asset `r`, which " + reason);
+            .formatted(
+                FILES, byCursor(), at("parquet", "out"), step, OUT.replace("append", "overwrite"));
+    assertThat(refusal(pipeline))
+        .startsWith("E-X-FIELD output `r` is computed by asset `r`, which " + reason);
   }
 
   private String refusal(String pipeline) {

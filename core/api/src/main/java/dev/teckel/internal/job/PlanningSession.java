@@ -1,17 +1,16 @@
 package dev.teckel.internal.job;
 
-import dev.teckel.internal.runtime.output.IncrementRules;
-import java.util.List;
-
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.component.Components;
 import dev.teckel.internal.runtime.CustomSteps;
 import dev.teckel.internal.runtime.PipelineExecutor;
 import dev.teckel.internal.runtime.dag.PipelineDag;
+import dev.teckel.internal.runtime.output.IncrementRules;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.source.execution.Custom;
+import java.util.List;
 import java.util.Optional;
 
 /** The steps of a run's preparation, for a tool to take one by one. It runs no hook. */
@@ -84,7 +83,8 @@ public final class PlanningSession {
   /** As {@link IncrementRules#positions}. */
   public List<List<Object>> positions() {
     Pipeline pipeline = loadWithoutSecrets();
-    return new IncrementRules(pipeline, () -> PipelineDag.of(pipeline), settings.workspace()).positions();
+    return new IncrementRules(pipeline, () -> PipelineDag.of(pipeline), settings.workspace())
+        .positions();
   }
 
   public RunContext context() {

@@ -459,7 +459,8 @@ public final class PipelineExecutor<F> {
 
   /** The frames so far, with what checks need beside them. */
   public CheckContext<F> surroundings() {
-    return new CheckContext<>(backend, context, computed, List.copyOf(inputs.values()), increments::isIncrement);
+    return new CheckContext<>(
+        backend, context, computed, List.copyOf(inputs.values()), increments::isIncrement);
   }
 
   private InputSource input(String asset) {

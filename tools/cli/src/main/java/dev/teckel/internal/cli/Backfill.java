@@ -1,15 +1,14 @@
 package dev.teckel.internal.cli;
 
-import dev.teckel.internal.job.PlanningSession;
-import java.util.ArrayList;
-
 import dev.teckel.api.Job;
 import dev.teckel.api.JobBuilder;
 import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.job.JobViews;
+import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.RunResult;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,33 +1,30 @@
 package dev.teckel.internal.execution.increment;
 
-import dev.teckel.internal.plan.scalar.Op;
-import dev.teckel.model.type.SimpleType;
-import java.time.Instant;
-import java.time.ZoneOffset;
-
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
-import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Casts;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The column that tells an input's new rows, and its values as a checkpoint spells them. */
 final class CursorColumn {
@@ -88,10 +85,14 @@ final class CursorColumn {
         ? unfit(
             "is NULL or no ISO date or time in " + many,
             "make it a number, a date or a timestamp, with `schema`, `inferSchema: true` or a `query`")
-        : unfit("is NULL in " + many, "give those rows a value, or choose a column that always has one");
+        : unfit(
+            "is NULL in " + many,
+            "give those rows a value, or choose a column that always has one");
   }
 
-  /** What a source can test, and holds of all rows from a position on and of those without a value. */
+  /**
+   * What a source can test, and holds of all rows from a position on and of those without a value.
+   */
   Scalar wanted(String position) {
     Scalar least = start(position);
     if (column.type() == STRING) {

@@ -62,7 +62,8 @@ final class Intake implements IncrementalOutput {
                         + target.output().name()
                         + "`; rows that it removed do not come again")
                 .at(target.output().origin())
-                .withHelp("if it was only copied or added to, do nothing; the next new rows end this warning"));
+                .withHelp(
+                    "if it was only copied or added to, do nothing; the next new rows end this warning"));
       }
       return found.orElse(State.NONE);
     } catch (IllegalArgumentException unreadable) {

@@ -1,7 +1,5 @@
 package dev.teckel.internal.execution.increment;
 
-import java.util.stream.Collectors;
-
 import dev.teckel.internal.connector.FileHistory.SeenFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.plan.bind.Relation;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** An input with {@code incremental: files}. */
 final class NewFiles implements IncrementalInput {
@@ -43,7 +42,9 @@ final class NewFiles implements IncrementalInput {
     return whole.on(input.scan((Plan.Scan) whole.plan(), keys).plan());
   }
 
-  /** Under today's names. An input that was renamed and given another path may have had some too. */
+  /**
+   * Under today's names. An input that was renamed and given another path may have had some too.
+   */
   private Map<String, SeenFile> had(Intake destination) {
     Set<String> present = input.files().stream().map(SeenFile::name).collect(Collectors.toSet());
     Map<String, SeenFile> had = new LinkedHashMap<>();

@@ -1,7 +1,5 @@
 package dev.teckel.internal.execution.increment;
 
-import dev.teckel.model.type.DataType;
-
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
@@ -16,9 +14,9 @@ import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
-import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.InputSource;
+import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -60,11 +58,7 @@ final class NewRows implements IncrementalInput {
             : positions.stream()
                 .map(position -> position.orElseThrow().value())
                 .min(cursor::compare);
-    fetched =
-        runs.stored(
-            earliest
-                .map(value -> whole.filter(cursor.wanted(value)))
-                .orElse(whole));
+    fetched = runs.stored(earliest.map(value -> whole.filter(cursor.wanted(value))).orElse(whole));
     last = findLast();
   }
 
@@ -155,18 +149,30 @@ final class NewRows implements IncrementalInput {
   private static Ties seen(State.Position position, Intake destination) {
     List<DataType> types = Collections.nCopies(position.columns().size(), SimpleType.STRING);
     return new Ties(
-        destination.files().read(List.of(position.ties().orElseThrow()), types), position.columns());
+        destination.files().read(List.of(position.ties().orElseThrow()), types),
+        position.columns());
   }
 
-  /** While the last value stays, the rows that had it before are remembered, even if they have gone. */
-  private State.Position positionAt(String value, Optional<State.Position> before, Intake destination) {
+  /**
+   * While the last value stays, the rows that had it before are remembered, even if they have gone.
+   */
+  private State.Position positionAt(
+      String value, Optional<State.Position> before, Intake destination) {
     if (cursor.looksBack()) {
       return new State.Position(cursor.name(), value, Optional.empty(), List.of());
     }
     boolean adds =
-        before.filter(old -> old.ties().isPresent() && cursor.compare(old.value(), value) == 0).isPresent();
+        before
+            .filter(old -> old.ties().isPresent() && cursor.compare(old.value(), value) == 0)
+            .isPresent();
     Ties ties = adds ? seen(before.orElseThrow(), destination).and(at(value)) : Ties.of(at(value));
     return new State.Position(
-        cursor.name(), value, Optional.of(destination.files().add(ties.digests(), adds && !inStep ? StoredState.newName() : tiesName)), ties.columns());
+        cursor.name(),
+        value,
+        Optional.of(
+            destination
+                .files()
+                .add(ties.digests(), adds && !inStep ? StoredState.newName() : tiesName)),
+        ties.columns());
   }
 }

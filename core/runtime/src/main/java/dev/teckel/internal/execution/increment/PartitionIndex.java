@@ -92,8 +92,7 @@ final class PartitionIndex {
     add(new RowWise.Keyed(stored.plan(), rows.key()), grouping.partition(), feeds, runs);
     IdentityHashMap<Plan, Plan> merged = new IdentityHashMap<>();
     merged.put(grouping.node(), partials.get().finished(stored.fresh().query()));
-    return new Survey(
-        feeds, Optional.of(PlainPlans.replace(tree, merged)));
+    return new Survey(feeds, Optional.of(PlainPlans.replace(tree, merged)));
   }
 
   /** The partial results from which both the partitions and the rows follow, if there are such. */

@@ -1,12 +1,9 @@
 package dev.teckel.internal.execution.increment;
 
-import dev.teckel.internal.files.publish.SinkErrors;
-import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.TeckelException;
-
 import dev.teckel.backend.Increments;
 import dev.teckel.backend.Increments.Update;
 import dev.teckel.backend.Increments.Write;
+import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
@@ -18,6 +15,8 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.Work;
 import dev.teckel.model.run.Work.Way;
 import dev.teckel.spi.Sink;

@@ -184,7 +184,8 @@ final class StoredState {
                 target.output(),
                 ErrorCode.PATH,
                 "cannot reach its state: " + WriteFailure.reason(failure))
-            .withHelp("if another run was writing it, run again; if the state is damaged, run with `--full-refresh`"),
+            .withHelp(
+                "if another run was writing it, run again; if the state is damaged, run with `--full-refresh`"),
         failure);
   }
 }

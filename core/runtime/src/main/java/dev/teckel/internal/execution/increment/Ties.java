@@ -1,15 +1,13 @@
 package dev.teckel.internal.execution.increment;
 
-import dev.teckel.internal.plan.bind.SetOperations;
-
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
-import dev.teckel.internal.files.read.SchemaText;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.bind.SetOperations;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
@@ -90,7 +88,8 @@ record Ties(Relation digests, List<String> columns) {
     Relation right = counted(seen, theirs, seen.order());
     List<Scalar> alike =
         IntStream.range(0, own.size()).mapToObj(i -> equal(own.get(i), theirs.get(i))).toList();
-    return left.on(new Plan.Join(JoinType.LEFT_ANTI, left.plan(), right.plan(), Scalars.and(alike)));
+    return left.on(
+        new Plan.Join(JoinType.LEFT_ANTI, left.plan(), right.plan(), Scalars.and(alike)));
   }
 
   /** Adds to the keys a number that counts the rows that have the same. */

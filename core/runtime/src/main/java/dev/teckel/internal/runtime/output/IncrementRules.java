@@ -1,16 +1,11 @@
 package dev.teckel.internal.runtime.output;
 
-import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.model.query.QueryTree;
-import dev.teckel.model.query.TableTree;
-import dev.teckel.model.source.AssetRef;
-import dev.teckel.model.source.combine.Union;
-
 import dev.teckel.internal.common.RecordTrees;
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.files.FileOptions;
 import dev.teckel.model.InputSource;
@@ -22,6 +17,9 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
+import dev.teckel.model.query.QueryTree;
+import dev.teckel.model.query.TableTree;
+import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.aggregate.Cube;
 import dev.teckel.model.source.aggregate.Describe;
@@ -31,6 +29,7 @@ import dev.teckel.model.source.aggregate.Rollup;
 import dev.teckel.model.source.columns.Select;
 import dev.teckel.model.source.combine.Merge;
 import dev.teckel.model.source.combine.Scd2;
+import dev.teckel.model.source.combine.Union;
 import dev.teckel.model.source.execution.Sql;
 import dev.teckel.model.source.reshape.Crosstab;
 import dev.teckel.model.source.reshape.Pivot;
@@ -99,7 +98,15 @@ public final class IncrementRules {
     for (OutputSource output : pipeline.outputs()) {
       inputsOf(output).stream()
           .filter(IncrementOptions::isIncremental)
-          .forEach(input -> positions.add(List.of(input.name(), input.path(), input.options(), output.path(), output.options())));
+          .forEach(
+              input ->
+                  positions.add(
+                      List.of(
+                          input.name(),
+                          input.path(),
+                          input.options(),
+                          output.path(),
+                          output.options())));
     }
     return positions;
   }
@@ -247,7 +254,9 @@ public final class IncrementRules {
     if (listing.flatMap(rows -> incrementalInput(rows.name())).isPresent()) {
       throw options.invalid(
           asset + "would take every row that is not new for one that is gone",
-          "remove `" + (step instanceof Merge ? "whenNotMatchedBySource" : "closeMissing") + "`, or `incremental`");
+          "remove `"
+              + (step instanceof Merge ? "whenNotMatchedBySource" : "closeMissing")
+              + "`, or `incremental`");
     }
     List<String> sides =
         step.dependencies().stream()
@@ -257,7 +266,10 @@ public final class IncrementRules {
             .toList();
     if (sides.size() > 1 && matchesRows(step)) {
       throw options.invalid(
-          asset + "would miss the matches between rows of " + InputProblems.list(sides) + " that come in different runs",
+          asset
+              + "would miss the matches between rows of "
+              + InputProblems.list(sides)
+              + " that come in different runs",
           "remove `incremental` from the inputs that are looked up, or else " + USE_REFRESH);
     }
   }
@@ -269,7 +281,8 @@ public final class IncrementRules {
             part ->
                 part instanceof TableTree.Joined
                     || part instanceof Expr.Subquery
-                    || (part instanceof QueryTree.Compound set && set.operator() != QueryTree.Compound.Operator.UNION))
+                    || (part instanceof QueryTree.Compound set
+                        && set.operator() != QueryTree.Compound.Operator.UNION))
         : !(step instanceof Union || step instanceof Merge);
   }
 

@@ -1,7 +1,5 @@
 package dev.teckel.internal.runtime.quality;
 
-import java.util.function.Predicate;
-
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.internal.runtime.steps.NamedFrame;
@@ -10,6 +8,7 @@ import dev.teckel.model.diagnostic.Origin;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
  * What checks need of the run that they are part of.
@@ -19,7 +18,11 @@ import java.util.Objects;
  * @param isIncrement tells the assets that have only new rows
  */
 public record CheckContext<F>(
-    Backend<F> backend, RunContext context, Map<String, F> frames, List<InputSource> inputs, Predicate<String> isIncrement) {
+    Backend<F> backend,
+    RunContext context,
+    Map<String, F> frames,
+    List<InputSource> inputs,
+    Predicate<String> isIncrement) {
 
   /** An asset that has been computed, with what the steps applied to it are blamed on. */
   public NamedFrame<F> frame(String asset, Origin origin) {

@@ -37,7 +37,9 @@ class BackfillTest {
 
   @Test
   void refusesToGiveAllNewRowsToItsFirstRun() {
-    project.with("i.yaml", """
+    project.with(
+        "i.yaml",
+        """
         version: "3.0"
         input: [{name: t, format: csv, path: in, options: {incremental: files}}]
         transformation: [{name: day, where: {from: t, filter: "_c0 = '${V}'"}}]
