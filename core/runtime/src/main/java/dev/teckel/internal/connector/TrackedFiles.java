@@ -30,7 +30,8 @@ final class TrackedFiles {
   /**
    * Reads the files whose stamps are new.
    *
-   * @param countsGoneFiles whether the types are also those of the files that are gone
+   * @param countsGoneFiles whether the types are also those of the files that are gone or were
+   *     replaced
    */
   TrackedFiles(
       RunConnectors run,
@@ -62,10 +63,10 @@ final class TrackedFiles {
     List<String> gone = new ArrayList<>();
     for (SeenFile seen : earlier.files()) {
       SeenFile current = now.get(seen.name());
-      if (current == null && countsGoneFiles) {
-        seen.outline().ifPresent(gone::add);
-      } else if (current != null && current.version().equals(seen.version())) {
+      if (current != null && current.version().equals(seen.version())) {
         seen.outline().ifPresent(outline -> known.put(seen.name(), outline));
+      } else if (countsGoneFiles) {
+        seen.outline().ifPresent(gone::add);
       }
     }
     outlines = new Outlines(files.stream().map(InputFile::display).toList(), known, gone);
