@@ -9,9 +9,11 @@ import java.util.Set;
  * What a run found of an input's files, which spares a later run from opening them.
  *
  * @param orderedText the columns of text that were found fit to be ordered as text
+ * @param formerOutlines those of files that are gone or were replaced, if they still count
  */
-public record FileHistory(List<SeenFile> files, Set<String> orderedText) {
-  public static final FileHistory NONE = new FileHistory(List.of(), Set.of());
+public record FileHistory(
+    List<SeenFile> files, Set<String> orderedText, List<String> formerOutlines) {
+  public static final FileHistory NONE = new FileHistory(List.of(), Set.of(), List.of());
 
   /**
    * One file.
@@ -25,5 +27,6 @@ public record FileHistory(List<SeenFile> files, Set<String> orderedText) {
   public FileHistory {
     files = List.copyOf(files);
     orderedText = Set.copyOf(orderedText);
+    formerOutlines = List.copyOf(formerOutlines);
   }
 }

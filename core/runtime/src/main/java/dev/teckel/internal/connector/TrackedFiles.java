@@ -9,6 +9,7 @@ import dev.teckel.internal.files.read.Outlines;
 import dev.teckel.model.diagnostic.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +26,7 @@ final class TrackedFiles {
   private final List<InputFile> files;
   private final Map<String, SeenFile> now = new ConcurrentHashMap<>();
   private final Set<String> orderedText = ConcurrentHashMap.newKeySet();
+  private final Set<String> gone = new LinkedHashSet<>();
   private final Outlines outlines;
 
   /**
@@ -60,7 +62,7 @@ final class TrackedFiles {
                 new SeenFile(
                     file.display(), stamps.apply(file), versions.apply(file), Optional.empty())));
     Map<String, String> known = new HashMap<>();
-    List<String> gone = new ArrayList<>();
+    gone.addAll(countsGoneFiles ? earlier.formerOutlines() : List.of());
     for (SeenFile seen : earlier.files()) {
       SeenFile current = now.get(seen.name());
       if (current != null && current.version().equals(seen.version())) {
@@ -69,7 +71,8 @@ final class TrackedFiles {
         seen.outline().ifPresent(gone::add);
       }
     }
-    outlines = new Outlines(files.stream().map(InputFile::display).toList(), known, gone);
+    outlines =
+        new Outlines(files.stream().map(InputFile::display).toList(), known, List.copyOf(gone));
   }
 
   Outlines outlines() {
@@ -118,6 +121,7 @@ final class TrackedFiles {
                         seen.version(),
                         Optional.of(outlines.of(seen.name()))))
             .toList(),
-        orderedText);
+        orderedText,
+        List.copyOf(gone));
   }
 }

@@ -119,7 +119,7 @@ public final class DescribedInput implements InputTable {
                             new FileHistory.SeenFile(
                                 part.name(), "", part.version(), Optional.empty()))
                     .toList())
-        .map(parts -> new FileHistory(parts, Set.of()));
+        .map(parts -> new FileHistory(parts, Set.of(), List.of()));
   }
 
   /** As {@link Outlines#spelling}. */

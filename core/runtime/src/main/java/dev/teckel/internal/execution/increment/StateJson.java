@@ -69,6 +69,7 @@ final class StateJson {
         .with("columns", input.columns())
         .with("orderedText", new TreeSet<>(input.history().orderedText()))
         .with("outlines", outlines.keySet())
+        .with("formerOutlines", input.history().formerOutlines())
         .with("files", files)
         .with("position", input.position().map(StateJson::write));
   }
@@ -120,7 +121,8 @@ final class StateJson {
         input.get("columns").map(Node::text),
         new FileHistory(
             input.get("files").list(file -> file(file, outlines)),
-            Set.copyOf(input.get("orderedText").list(Node::text))),
+            Set.copyOf(input.get("orderedText").list(Node::text)),
+            input.get("formerOutlines").list(Node::text)),
         input.get("position").optional(StateJson::position));
   }
 

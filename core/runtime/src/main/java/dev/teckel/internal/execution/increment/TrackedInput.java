@@ -117,6 +117,7 @@ final class TrackedInput {
 
   /** The entry of a checkpoint that has had these files. */
   State.Input entry(Optional<State.Input> before, List<SeenFile> had) {
+    FileHistory now = table.history().orElse(FileHistory.NONE);
     return new State.Input(
         name(),
         place(declared),
@@ -124,7 +125,7 @@ final class TrackedInput {
         version,
         changes(before),
         meanings(table.schema().fields()),
-        new FileHistory(had, table.history().map(FileHistory::orderedText).orElse(Set.of())),
+        new FileHistory(had, now.orderedText(), now.formerOutlines()),
         Optional.empty());
   }
 
@@ -136,6 +137,7 @@ final class TrackedInput {
   static FileHistory history(InputSource input, List<State.Input> entries, Workspace workspace) {
     List<SeenFile> files = new ArrayList<>();
     Set<String> orderedText = new HashSet<>();
+    List<String> former = new ArrayList<>();
     for (State.Input entry : entries) {
       boolean alike = entry.reading().equals(reading(input));
       for (SeenFile file : files(input, entry)) {
@@ -146,9 +148,12 @@ final class TrackedInput {
                 file.version(),
                 file.outline()));
       }
-      orderedText.addAll(alike ? entry.history().orderedText() : Set.of());
+      if (alike) {
+        orderedText.addAll(entry.history().orderedText());
+        former.addAll(entry.history().formerOutlines());
+      }
     }
-    return new FileHistory(files, orderedText);
+    return new FileHistory(files, orderedText, former);
   }
 
   /** The files of an entry, under the names that they would get now. */

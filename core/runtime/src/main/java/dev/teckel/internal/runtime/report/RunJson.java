@@ -53,20 +53,22 @@ final class RunJson {
   }
 
   private static JsonWriter output(OutputResult output) {
-    return JsonWriter.object()
-        .with("asset", output.asset())
-        .with("format", output.format())
-        .with("path", output.path())
-        .with("status", output.status())
-        .with("rows", output.rows())
-        .with("rejects", output.rejects())
-        .with(
-            "incremental",
-            output
-                .work()
-                .map(
-                    work ->
-                        JsonWriter.object().with("way", work.way()).with("detail", work.detail())));
+    JsonWriter fields =
+        JsonWriter.object()
+            .with("asset", output.asset())
+            .with("format", output.format())
+            .with("path", output.path())
+            .with("status", output.status())
+            .with("rows", output.rows())
+            .with("rejects", output.rejects());
+    output
+        .work()
+        .ifPresent(
+            work ->
+                fields.with(
+                    "incremental",
+                    JsonWriter.object().with("way", work.way()).with("detail", work.detail())));
+    return fields;
   }
 
   /** The fields and their names are those of §17.4. */
