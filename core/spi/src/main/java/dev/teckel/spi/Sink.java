@@ -1,5 +1,6 @@
 package dev.teckel.spi;
 
+import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
