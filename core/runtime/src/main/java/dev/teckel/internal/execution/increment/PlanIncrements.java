@@ -130,7 +130,7 @@ public final class PlanIncrements implements Increments<Relation> {
     }
   }
 
-  /** OutputWrites rows, in pieces if they are an update's and the path is a folder. */
+  /** Writes rows, in pieces if they are an update's and the path is a folder. */
   public OptionalLong write(
       Relation rows, OutputSource output, BiFunction<Relation, OutputSource, OptionalLong> engine) {
     PieceFiles files = rows.order().isEmpty() ? null : pieces.get(rows.order().get(0).symbol());

@@ -13,7 +13,7 @@ public interface PlanRuns {
   /** The first rows, with all but numbers and booleans as text. */
   List<List<@Nullable Object>> fetch(Relation rows, int limit);
 
-  /** OutputWrites rows in their order to one Parquet file. */
+  /** Writes rows in their order to one Parquet file. */
   void write(Relation rows, Origin origin, Path file);
 
   /** Rows that are computed once, from one scan of each input, for whatever reads them later. */

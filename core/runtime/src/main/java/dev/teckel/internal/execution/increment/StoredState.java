@@ -86,7 +86,7 @@ final class StoredState {
     return target.checkpoint().filter(Checkpoint.Stored::isCurrent).isPresent();
   }
 
-  /** OutputWrites rows to a new file, and gives its name. */
+  /** Writes rows to a new file, and gives its name. */
   String add(Relation rows) {
     return add(rows, newName());
   }
