@@ -31,6 +31,7 @@ public interface Increments<F> {
   record Target(
       OutputSource output,
       List<InputSource> inputs,
+      Taker taker,
       boolean upserts,
       boolean afresh,
       Sink.Increments offers,
@@ -40,6 +41,16 @@ public interface Increments<F> {
       inputs = List.copyOf(inputs);
     }
   }
+
+  /**
+   * What takes an output's rows from its inputs. Two that differ must not share a position.
+   *
+   * @param pipeline its name, or that of its file
+   * @param steps a digest of the steps
+   * @param filters a digest of their filters
+   * @param variableLines a digest of the filters' lines as written; empty if they hold no variable
+   */
+  record Taker(String pipeline, String steps, String filters, String variableLines) {}
 
   /**
    * How a destination is brought up to date.

@@ -2,6 +2,8 @@ package dev.teckel.internal.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.api.JobBuilder;
+import dev.teckel.api.Teckel;
 import dev.teckel.model.run.Work;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Inputs that give each row once, and what they refuse. */
 class IncrementalInputsTest extends Fixture {
@@ -61,6 +64,44 @@ class IncrementalInputsTest extends Fixture {
     assertThat(delivered()).containsExactly(1L, 2L);
     assertThat(failureOf(() -> job(second).fullRefresh(true).build().run()))
         .contains("also holds the rows of an input `t`, which a full refresh would lose");
+  }
+
+  private static String filtering(String input, String filter) {
+    return "version: \"3.0\"\ninput: [{name: t, %s}]\ntransformation:\n  - %s\noutput: [{name: r, %s}]\n"
+        .formatted(input, where(filter), OUT);
+  }
+
+  private JobBuilder named(String file, String document) {
+    return Teckel.job().document(file, document).baseDirectory(folder);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"incremental: files", "incremental: cursor, cursor: id"})
+  void twoPipelinesDoNotShareAPosition(String way) {
+    String input = at("json", "landing", way);
+    write("landing/a.json", "{\"id\":1}\n{\"id\":2}");
+    named("odd.yaml", filtering(input, "id % 2 = 1")).build().run();
+    JobBuilder even = named("even.yaml", filtering(input, "id % 2 = 0"));
+    for (boolean afresh : List.of(false, true)) {
+      assertThat(failureOf(() -> even.fullRefresh(afresh).build().run()))
+          .contains("through other steps, those of the pipeline `odd`, so these would miss them");
+    }
+    write("landing/b.json", "{\"id\":3}\n{\"id\":4}");
+    named("renamed.yaml", "\n" + filtering(input, "id % 2 = 1")).build().run();
+    write("landing/c.json", "{\"id\":6}");
+    named("jobs/renamed.yml", filtering(input, "id > 0")).build().run();
+    assertThat(delivered()).containsExactly(1L, 3L, 6L);
+  }
+
+  @Test
+  void twoValuesOfAFilterDoNotShareAPosition() {
+    write("landing/a.json", "{\"id\":1}\n{\"id\":2}");
+    JobBuilder job = named("p.yaml", filtering(FILES, "id % 2 = ${REST}"));
+    job.variable("REST", "1").build().run();
+    assertThat(failureOf(() -> job.variable("REST", "0").build().run()))
+        .contains("through a filter with other values of its variables");
+    job.variable("REST", "0").fullRefresh(true).build().run();
+    assertThat(delivered()).containsExactly(2L);
   }
 
   @Test

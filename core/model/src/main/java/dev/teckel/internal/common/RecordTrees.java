@@ -29,17 +29,24 @@ public final class RecordTrees {
 
   /** Whether a value, or one within its records, lists and optionals, passes a test. */
   public static boolean holds(@Nullable Object value, Predicate<Object> test) {
-    if (value == null) {
-      return false;
+    return value != null
+        && (test.test(value) || parts(value).stream().anyMatch(part -> holds(part, test)));
+  }
+
+  /** Visits a value, and what is within each one for which the visitor answers true. */
+  public static void walk(@Nullable Object value, Predicate<Object> visitor) {
+    if (value != null && visitor.test(value)) {
+      parts(value).forEach(part -> walk(part, visitor));
     }
-    Collection<?> parts = List.of();
+  }
+
+  private static Collection<?> parts(Object value) {
     if (value instanceof Record record) {
-      parts = components(record);
-    } else if (value instanceof Collection<?> items) {
-      parts = items;
-    } else if (value instanceof Optional<?> optional) {
-      parts = optional.stream().toList();
+      return components(record);
     }
-    return test.test(value) || parts.stream().anyMatch(part -> holds(part, test));
+    if (value instanceof Collection<?> items) {
+      return items;
+    }
+    return value instanceof Optional<?> optional ? optional.stream().toList() : List.of();
   }
 }

@@ -37,11 +37,10 @@ final class Intake implements IncrementalOutput {
     this.run = run;
     inputs = target.inputs().stream().filter(IncrementOptions::isIncremental).toList();
     State found = load();
-    if (!target.afresh()) {
-      before = found;
-      return;
+    before = target.afresh() ? State.NONE : found;
+    if (!target.afresh() || rebuilds()) {
+      inputs.forEach(input -> had(found, input).ifPresent(this::requireOwn));
     }
-    before = State.NONE;
     for (State.Input other : rebuilds() ? others(found) : List.<State.Input>of()) {
       throw problem(
           "also holds the rows of an input `" + other.name() + "`, which a full refresh would lose",
@@ -73,6 +72,32 @@ final class Intake implements IncrementalOutput {
       throw problem(
           "cannot tell which rows it has had from its state, as " + unreadable.getMessage(),
           "to write all that the inputs hold anew, run with `--full-refresh`");
+    }
+  }
+
+  /** Rows that one pipeline has taken would never reach the other's steps. */
+  void requireOwn(State.Input entry) {
+    Increments.Taker now = target.taker();
+    Increments.Taker last = entry.taker().orElse(now);
+    String had = "has had the rows of `" + entry.name() + "` through ";
+    if (!last.pipeline().equals(now.pipeline()) && !last.steps().equals(now.steps())) {
+      throw problem(
+          had
+              + "other steps, those of the pipeline `"
+              + last.pipeline()
+              + "`, so these would miss them",
+          "use one pipeline with a `union`, or a destination for each; if this is that pipeline"
+              + " under another name, give it `pipeline: {name: "
+              + last.pipeline()
+              + "}`");
+    }
+    if (!target.afresh()
+        && !now.variableLines().isEmpty()
+        && last.variableLines().equals(now.variableLines())
+        && !last.filters().equals(now.filters())) {
+      throw problem(
+          had + "a filter with other values of its variables, so these values would miss them",
+          "give each value a destination of its own, or filter on all values at once");
     }
   }
 
@@ -150,7 +175,7 @@ final class Intake implements IncrementalOutput {
     List<String> news = new ArrayList<>();
     for (InputSource input : inputs) {
       IncrementalInput.Share share = run.incremental(input.name()).shareOf(this);
-      entries.add(share.entry());
+      entries.add(share.entry().takenBy(target.taker()));
       share.rows().ifPresent(rows -> own.put(input.name(), rows));
       share.news().ifPresent(news::add);
     }

@@ -51,7 +51,11 @@ final class NewFiles implements IncrementalInput {
     for (State.Input entry : destination.others()) {
       input.renamed(entry).stream()
           .filter(file -> present.contains(file.name()))
-          .forEach(file -> had.put(file.name(), file));
+          .forEach(
+              file -> {
+                destination.requireOwn(entry);
+                had.put(file.name(), file);
+              });
     }
     destination.had(declared).stream()
         .flatMap(entry -> input.renamed(entry).stream())

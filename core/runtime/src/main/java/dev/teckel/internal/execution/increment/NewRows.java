@@ -143,7 +143,15 @@ final class NewRows implements IncrementalInput {
         Optional.of(rows).filter(own -> !inStep),
         Optional.of(which + input.name() + "`").filter(news -> hasNews),
         new State.Input(
-            input.name(), TrackedInput.place(input), "", "", 0, Map.of(), FileHistory.NONE, next));
+            input.name(),
+            TrackedInput.place(input),
+            "",
+            "",
+            0,
+            Map.of(),
+            FileHistory.NONE,
+            next,
+            Optional.empty()));
   }
 
   private static Ties seen(State.Position position, Intake destination) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.execution.increment;
 
+import dev.teckel.backend.Increments;
 import dev.teckel.internal.connector.FileHistory;
 import dev.teckel.model.run.Work;
 import java.util.LinkedHashSet;
@@ -36,6 +37,7 @@ record State(
    * @param reading a digest of how it is read, without which its outlines do not hold
    * @param version a digest of its rows; empty if it has none
    * @param changes in how many runs that was new
+   * @param taker what last took its rows, if each is given once
    */
   record Input(
       String name,
@@ -45,7 +47,13 @@ record State(
       long changes,
       Map<String, String> columns,
       FileHistory history,
-      Optional<Position> position) {}
+      Optional<Position> position,
+      Optional<Increments.Taker> taker) {
+    Input takenBy(Increments.Taker last) {
+      return new Input(
+          name, place, reading, version, changes, columns, history, position, Optional.of(last));
+    }
+  }
 
   /**
    * How far a cursor has come.

@@ -1,5 +1,6 @@
 package dev.teckel.internal.execution.increment;
 
+import dev.teckel.backend.Increments;
 import dev.teckel.internal.connector.FileHistory;
 import dev.teckel.internal.connector.FileHistory.SeenFile;
 import dev.teckel.internal.runtime.json.JsonTree;
@@ -71,7 +72,12 @@ final class StateJson {
         .with("outlines", outlines.keySet())
         .with("formerOutlines", input.history().formerOutlines())
         .with("files", files)
-        .with("position", input.position().map(StateJson::write));
+        .with("position", input.position().map(StateJson::write))
+        .with("taker", input.taker().map(StateJson::write));
+  }
+
+  private static List<String> write(Increments.Taker taker) {
+    return List.of(taker.pipeline(), taker.steps(), taker.filters(), taker.variableLines());
   }
 
   private static JsonWriter write(State.Position position) {
@@ -123,7 +129,13 @@ final class StateJson {
             input.get("files").list(file -> file(file, outlines)),
             Set.copyOf(input.get("orderedText").list(Node::text)),
             input.get("formerOutlines").list(Node::text)),
-        input.get("position").optional(StateJson::position));
+        input.get("position").optional(StateJson::position),
+        input.get("taker").optional(StateJson::taker));
+  }
+
+  private static Increments.Taker taker(Node taker) {
+    return new Increments.Taker(
+        taker.at(0).text(), taker.at(1).text(), taker.at(2).text(), taker.at(3).text());
   }
 
   private static SeenFile file(Node file, List<String> outlines) {

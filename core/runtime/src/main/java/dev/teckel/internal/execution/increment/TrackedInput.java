@@ -126,6 +126,7 @@ final class TrackedInput {
         changes(before),
         meanings(table.schema().fields()),
         new FileHistory(had, now.orderedText(), now.formerOutlines()),
+        Optional.empty(),
         Optional.empty());
   }
 

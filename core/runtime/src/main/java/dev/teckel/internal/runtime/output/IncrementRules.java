@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.output;
 
+import dev.teckel.backend.Increments;
 import dev.teckel.internal.common.RecordTrees;
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.files.option.IncrementOptions;
@@ -114,6 +115,10 @@ public final class IncrementRules {
   List<InputSource> inputsOf(OutputSource output) {
     Set<String> upstream = dag().upstream(List.of(output.name()));
     return pipeline.inputs().stream().filter(input -> upstream.contains(input.name())).toList();
+  }
+
+  Increments.Taker takerOf(OutputSource output) {
+    return Takers.of(pipeline, output, stepsOf(output).toList());
   }
 
   private Stream<Source> stepsOf(OutputSource output) {

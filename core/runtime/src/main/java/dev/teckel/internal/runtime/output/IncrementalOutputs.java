@@ -85,6 +85,7 @@ public final class IncrementalOutputs<F> {
             new Increments.Target(
                 open.output,
                 rules.inputsOf(open.output),
+                rules.takerOf(open.output),
                 rules.upserts(open.output),
                 afresh,
                 open.sink.increments(),
