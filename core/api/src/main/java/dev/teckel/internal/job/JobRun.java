@@ -141,7 +141,7 @@ public final class JobRun {
     } finally {
       working = Optional.empty();
       if (watcher != null) {
-        watcher.executed(prepared.executor().surroundings());
+        watcher.executed(prepared.assets().surroundings());
       }
     }
   }

@@ -4,7 +4,9 @@ import dev.teckel.api.Component;
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.component.Components;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.runtime.AssetFrames;
 import dev.teckel.internal.runtime.PipelineExecutor;
+import dev.teckel.internal.runtime.PipelineViews;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.dag.Selection;
 import dev.teckel.internal.runtime.run.Cancellation;
@@ -50,9 +52,17 @@ final class JobSession implements AutoCloseable {
   record Prepared(
       Pipeline pipeline,
       Backend<?> backend,
-      PipelineExecutor<?> executor,
+      AssetFrames<?> assets,
       Selection selection,
-      String digest) {}
+      String digest) {
+    PipelineExecutor<?> executor() {
+      return new PipelineExecutor<>(assets);
+    }
+
+    PipelineViews<?> views() {
+      return new PipelineViews<>(assets);
+    }
+  }
 
   /** Does all that can fail before a hook may run. */
   Prepared prepare() {
@@ -72,10 +82,9 @@ final class JobSession implements AutoCloseable {
     components.resolveAll();
     PipelineDag dag = PipelineDag.of(loaded);
     Selection selection = Selection.of(loaded, dag, settings.rerun().only());
-    PipelineExecutor<?> executor =
-        new PipelineExecutor<>(backend, context(), loaded, dag, components);
-    executor.admit(selection);
-    return new Prepared(loaded, backend, executor, selection, loader.digest());
+    AssetFrames<?> assets = new AssetFrames<>(backend, context(), loaded, dag, components);
+    new PipelineExecutor<>(assets).admit(selection);
+    return new Prepared(loaded, backend, assets, selection, loader.digest());
   }
 
   Components components(Pipeline loaded) {

@@ -66,7 +66,7 @@ public final class JobViews {
               "-- backend `" + prepared.backend().name() + "` does not show its queries";
           StringJoiner text = new StringJoiner("\n");
           prepared
-              .executor()
+              .views()
               .explain(prepared.selection())
               .forEach(
                   (output, query) ->
@@ -90,7 +90,7 @@ public final class JobViews {
           return session
               .log()
               .mask()
-              .text(prepared.executor().explainPlan(prepared.selection()).orElse(silent));
+              .text(prepared.views().explainPlan(prepared.selection()).orElse(silent));
         });
   }
 
@@ -108,7 +108,7 @@ public final class JobViews {
           try {
             JobSession.Prepared prepared = session.prepare();
             prepared
-                .executor()
+                .views()
                 .explainIncrements(prepared.selection())
                 .forEach(
                     (output, way) ->
@@ -138,7 +138,7 @@ public final class JobViews {
           return JsonWriter.document(
               JsonWriter.object()
                   .with("version", 1)
-                  .with("outputs", prepared.executor().states(prepared.selection())),
+                  .with("outputs", prepared.views().states(prepared.selection())),
               session.log().mask()::text);
         });
   }

@@ -2,9 +2,10 @@ package dev.teckel.internal.job;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.component.Components;
+import dev.teckel.internal.runtime.AssetFrames;
 import dev.teckel.internal.runtime.CustomSteps;
-import dev.teckel.internal.runtime.PipelineExecutor;
 import dev.teckel.internal.runtime.dag.PipelineDag;
+import dev.teckel.internal.runtime.dag.Selection;
 import dev.teckel.internal.runtime.output.IncrementRules;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.internal.runtime.steps.NamedFrame;
@@ -12,6 +13,7 @@ import dev.teckel.model.Pipeline;
 import dev.teckel.model.source.execution.Custom;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** The steps of a run's preparation, for a tool to take one by one. It runs no hook. */
 public final class PlanningSession {
@@ -63,10 +65,10 @@ public final class PlanningSession {
     return session.slot().open(configured, context());
   }
 
-  /** An executor that looks for components only when it meets a step that needs one. */
-  public <F> PipelineExecutor<F> executor(Backend<F> backend, Pipeline pipeline, PipelineDag dag) {
+  /** Frames that look for components only when they meet a step that needs one. */
+  public <F> AssetFrames<F> frames(Backend<F> backend, Pipeline pipeline, PipelineDag dag) {
     Components components = session.components(pipeline);
-    return new PipelineExecutor<>(
+    return new AssetFrames<>(
         backend,
         context(),
         pipeline,
@@ -78,6 +80,14 @@ public final class PlanningSession {
             return components.apply(step, source);
           }
         });
+  }
+
+  /**
+   * Does all that a run does before its hooks, and gives work its frames and what it is asked for.
+   */
+  public <T> T prepared(BiFunction<AssetFrames<?>, Selection, T> work) {
+    JobSession.Prepared prepared = session.prepare();
+    return work.apply(prepared.assets(), prepared.selection());
   }
 
   /** As {@link IncrementRules#positions}. */

@@ -2,7 +2,7 @@ package dev.teckel.internal.tools;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.job.PlanningSession;
-import dev.teckel.internal.runtime.PipelineExecutor;
+import dev.teckel.internal.runtime.AssetFrames;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.NeededAssets;
 import dev.teckel.internal.runtime.dag.PipelineDag;
@@ -36,7 +36,7 @@ public final class AssetPlanner<F> {
   private final Backend<F> backend;
   private final Pipeline pipeline;
   private final PipelineDag dag;
-  private final PipelineExecutor<F> executor;
+  private final AssetFrames<F> frames;
   private final CheckContext<F> checking;
   private final Map<String, InputSource> inputs = new HashMap<>();
   private NeededAssets demand;
@@ -45,8 +45,8 @@ public final class AssetPlanner<F> {
     this.backend = backend;
     this.pipeline = pipeline;
     dag = PipelineDag.of(pipeline);
-    executor = session.executor(backend, pipeline, dag);
-    checking = executor.surroundings();
+    frames = session.frames(backend, pipeline, dag);
+    checking = frames.surroundings();
     pipeline.inputs().forEach(input -> inputs.put(input.name(), input));
     demand = new NeededAssets(dag, new Selection(List.of(), List.of(), List.of()));
     // The job ends with its backend, so the registration is never closed.
@@ -119,12 +119,12 @@ public final class AssetPlanner<F> {
 
   /** Plans an asset whose sources have frames. */
   public F plan(String asset) {
-    return executor.plan(asset, demand);
+    return frames.plan(asset, demand);
   }
 
   /** Makes a frame the asset's value from now on. */
   public void standIn(String asset, F frame) {
-    executor.standIn(asset, demand.isShared(asset) ? backend.share(frame) : frame);
+    frames.standIn(asset, demand.isShared(asset) ? backend.share(frame) : frame);
   }
 
   /** An asset that has a frame. */
