@@ -1,0 +1,1 @@
+"""The jobs of the script `sources`. A file imports its libraries only where it uses them."""
