@@ -55,6 +55,9 @@ final class Arguments {
   /** The pipeline's documents, if the verb takes any. */
   List<String> files() {
     List<String> words = verb().takesPipeline() ? words() : List.of();
+    if (verb() == Verb.DIFF && !DiffCommand.namesPipeline(words)) {
+      return List.of();
+    }
     return verb() == Verb.PREVIEW ? words.subList(0, words.size() - 1) : words;
   }
 

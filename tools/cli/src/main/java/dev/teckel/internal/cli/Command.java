@@ -96,6 +96,7 @@ public final class Command {
           arguments.has(Option.EACH) ? runEach(arguments) : runOne(job(arguments), arguments);
       case VALIDATE -> tools(arguments).validate();
       case PREVIEW -> tools(arguments).preview();
+      case DIFF -> tools(arguments).diff();
       case INSPECT -> tools(arguments).inspect();
       case INIT -> tools(arguments).init();
       case EXPLAIN -> explain(job(arguments), arguments);

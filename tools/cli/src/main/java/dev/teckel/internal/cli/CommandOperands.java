@@ -14,6 +14,11 @@ enum CommandOperands {
       "FILE... ASSET",
       "1..*",
       "A pipeline as for run, and then the name of an input or transformation."),
+  COMPARED(
+      "OLD NEW | FILE...",
+      "OLD NEW | FILE...",
+      "1..*",
+      "Two files, folders, globs or tables, or else a pipeline as for run."),
   DATA("PATH", "PATH", "1", "A data file, a folder of them, or a glob in quotes."),
   TABLE("PATH", "PATH", "1", "The folder of a Delta table, on this machine or at s3://."),
   TESTS(

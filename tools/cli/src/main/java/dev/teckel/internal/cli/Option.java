@@ -24,9 +24,10 @@ enum Option implements Flag {
       "INSTANT",
       "Fix the run's clock, as in 2025-03-01T06:00:00Z.",
       Verb.RUN,
+      Verb.DIFF,
       Verb.EXPLAIN,
       Verb.PREVIEW),
-  ONLY("ASSET", "Write only the outputs of this asset. Repeatable.", Verb.RUN),
+  ONLY("ASSET", "Write only the outputs of this asset. Repeatable.", Verb.RUN, Verb.DIFF),
   FULL_REFRESH("", "Write incremental outputs anew, whatever they have had.", Verb.RUN),
   EACH(
       "K=VALUES",

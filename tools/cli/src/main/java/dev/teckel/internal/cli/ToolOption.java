@@ -18,9 +18,26 @@ enum ToolOption implements Flag {
       "One of text and json. Default: text.",
       Verb.VALIDATE,
       Verb.LINEAGE,
-      Verb.STATE),
+      Verb.STATE,
+      Verb.DIFF),
   ROWS("--rows", "N", "Show this many rows. Default: 20.", Verb.PREVIEW),
-  SHOW_PII("--show-pii", "", "Show the values of columns that are tagged pii.", Verb.PREVIEW),
+  SHOW_PII(
+      "--show-pii", "", "Show the values of columns that are tagged pii.", Verb.PREVIEW, Verb.DIFF),
+  KEY("--key", "COLUMNS", "Pair the rows by these columns, with commas between them.", Verb.DIFF),
+  IGNORE("--ignore", "COLUMNS", "Leave these columns out.", Verb.DIFF),
+  TOLERANCE(
+      "--tolerance",
+      "SHARE",
+      "Let the doubles of paired rows differ by this share, such as 1e-9.",
+      Verb.DIFF),
+  EXAMPLES("--rows", "N", "Show this many rows of each kind. Default: 5.", Verb.DIFF),
+  BOTH_OPTION(
+      "--option",
+      "K=V",
+      "Read both datasets with this option, or this format. Repeatable.",
+      Verb.DIFF),
+  OLD_OPTION("--old-option", "K=V", "The same for the first dataset alone.", Verb.DIFF),
+  NEW_OPTION("--new-option", "K=V", "The same for the second dataset alone.", Verb.DIFF),
   FILE_FORMAT(
       "--format",
       "FORMAT",
@@ -106,7 +123,7 @@ enum ToolOption implements Flag {
       return spec.description(description).type(boolean.class).arity("0").build();
     }
     return spec.description(description)
-        .type(flag.equals("--option") ? String[].class : String.class)
+        .type(label.equals("K=V") || label.equals("COLUMNS") ? String[].class : String.class)
         .arity("1")
         .paramLabel(label)
         .build();

@@ -9,6 +9,7 @@ import dev.teckel.internal.tools.PageWriter;
 import dev.teckel.internal.tools.TableVacuum;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.ToolModules;
+import dev.teckel.internal.tools.diff.DiffResult;
 import dev.teckel.internal.tools.lineage.Lineage;
 import dev.teckel.internal.tools.lineage.Walk;
 import dev.teckel.internal.tools.look.FormatGuess;
@@ -23,6 +24,7 @@ import dev.teckel.internal.tools.test.TestFiles;
 import dev.teckel.internal.tools.test.TestRunner;
 import dev.teckel.internal.tools.text.OwnFile;
 import dev.teckel.internal.tools.text.Words;
+import dev.teckel.model.diagnostic.TeckelException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -98,6 +100,19 @@ final class Tools {
             ? state
             : StateText.of(outputs));
     return Command.SUCCEEDED;
+  }
+
+  /** As for diff(1), the status 1 means a difference and nothing else. */
+  int diff() {
+    boolean json = wantsJson();
+    try {
+      DiffResult found = new DiffCommand(arguments, places).run(workshop, screen::diagnostic);
+      screen.result(json ? found.json() : found.text());
+      return found.differs() ? Command.FAILED : Command.SUCCEEDED;
+    } catch (TeckelException failure) {
+      failure.diagnostics().forEach(screen::diagnostic);
+      return Command.INVALID;
+    }
   }
 
   int inspect() {

@@ -41,6 +41,12 @@ enum Verb {
         teckel state orders.yaml
         teckel state orders.yaml --format json
       """),
+  DIFF(
+      "Compare two datasets, or what a run would write with what is there.",
+      """
+        teckel diff old.parquet new.csv --key id
+        teckel diff orders.yaml --only totals --format json
+      """),
   INSPECT(
       "Show a data file's format, columns and size, as an input to paste.",
       """
@@ -119,6 +125,7 @@ enum Verb {
         || this == EXPLAIN
         || this == PREVIEW
         || this == STATE
+        || this == DIFF
         || this == LINEAGE
         || this == DOCS;
   }
@@ -142,6 +149,7 @@ enum Verb {
     return switch (this) {
       case RUN, VALIDATE, EXPLAIN, STATE, LINEAGE, DOCS -> Optional.of(CommandOperands.PIPELINE);
       case PREVIEW -> Optional.of(CommandOperands.PIPELINE_AND_ASSET);
+      case DIFF -> Optional.of(CommandOperands.COMPARED);
       case INSPECT, INIT -> Optional.of(CommandOperands.DATA);
       case TEST -> Optional.of(CommandOperands.TESTS);
       case VACUUM -> Optional.of(CommandOperands.TABLE);

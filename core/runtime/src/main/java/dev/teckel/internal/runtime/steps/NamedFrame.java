@@ -42,6 +42,11 @@ public record NamedFrame<F>(Backend<F> backend, Origin origin, String name, F fr
     return new NamedFrame<>(backend, newOrigin, name, frame);
   }
 
+  /** Another frame under the same name. */
+  public NamedFrame<F> with(F other) {
+    return new NamedFrame<>(backend, origin, name, other);
+  }
+
   public NamedFrame<F> where(Expr condition) {
     return apply(new Where(origin, reference(), ExprBuilder.expression(condition)));
   }
@@ -90,8 +95,7 @@ public record NamedFrame<F>(Backend<F> backend, Origin origin, String name, F fr
             origin,
             reference(),
             List.of(new Join.Target(right, type, List.of(ExprBuilder.expression(condition)))));
-    return new NamedFrame<>(
-        backend, origin, name, backend.apply(join, Map.of(name, frame, right.name(), other.frame)));
+    return with(backend.apply(join, Map.of(name, frame, right.name(), other.frame)));
   }
 
   public StructType schema() {
@@ -138,6 +142,6 @@ public record NamedFrame<F>(Backend<F> backend, Origin origin, String name, F fr
   }
 
   private NamedFrame<F> apply(Source step) {
-    return new NamedFrame<>(backend, origin, name, backend.apply(step, Map.of(name, frame)));
+    return with(backend.apply(step, Map.of(name, frame)));
   }
 }

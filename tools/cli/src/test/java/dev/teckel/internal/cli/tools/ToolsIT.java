@@ -54,6 +54,28 @@ class ToolsIT {
   }
 
   @Test
+  void upsertsAreComparedWithTheirTables() throws Exception {
+    project
+        .with("u.csv", "id,city,amount\n1,Oslo,31\n2,Lima,0\n4,Rome,1\n")
+        .with(
+            "d.yaml",
+            """
+            version: "3.0"
+            input: [{name: t, format: csv, path: "${IN:t}.csv", options: {header: true, inferSchema: true}}]
+            output:
+              - {name: t, format: delta, path: table, mode: append, options: {upsertKeys: id, deleteWhen: amount = 0}}
+              - {name: t, format: jdbc, path: "jdbc:sqlite:t.db", mode: append, options: {dbtable: t, upsertKeys: id}}
+            """);
+    assertThat(shell(1, "teckel diff d.yaml || teckel run d.yaml; teckel diff d.yaml --var IN=u"))
+        .contains(
+            "t at jdbc:sqlite:t.db: new, with 3 rows",
+            "t at table: 1 row added, 1 removed, 1 changed, 0 the same",
+            "t at jdbc:sqlite:t.db: 1 row added, 0 removed, 2 changed, 0 the same");
+    assertThat(shell(0, "teckel diff table jdbc:sqlite:t.db --new-option dbtable=t --key id"))
+        .isEqualTo("table -> jdbc:sqlite:t.db: no difference in 3 rows\n");
+  }
+
+  @Test
   void anOverwrittenTableIsVacuumed() throws Exception {
     project.with(
         "d.yaml",

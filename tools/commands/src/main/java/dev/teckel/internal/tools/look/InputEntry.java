@@ -4,8 +4,10 @@ import dev.teckel.internal.common.Copies;
 import dev.teckel.internal.tools.survey.DeclaredInput;
 import java.text.Normalizer;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** An entry of {@code input}, and its text in a document. */
 public record InputEntry(String name, String format, String path, Map<String, String> options) {
@@ -44,9 +46,17 @@ public record InputEntry(String name, String format, String path, Map<String, St
 
   /** The section {@code input}, with this entry alone. */
   String yaml() {
+    return yaml(List.of(this));
+  }
+
+  static String yaml(List<InputEntry> entries) {
+    return entries.stream().map(InputEntry::item).collect(Collectors.joining("", "input:\n", ""));
+  }
+
+  private String item() {
     StringBuilder text =
         new StringBuilder(
-            "input:\n  - name: "
+            "  - name: "
                 + Yaml.text(name)
                 + "\n    format: "
                 + Yaml.text(format)

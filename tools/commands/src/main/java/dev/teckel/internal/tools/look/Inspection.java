@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -86,19 +87,33 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   }
 
   private static Inspection read(ToolContext tools, InputEntry entry, Set<Diagnostic> said) {
+    return open(tools, List.of(entry), said::add, planner -> count(planner, entry, said));
+  }
+
+  /** The entry with the options that most files of its format need. */
+  public static InputEntry withUsualOptions(InputEntry entry) {
+    return entry.format().equals("csv") ? asCsv(entry, true) : entry;
+  }
+
+  /** Does work on a pipeline of these inputs alone. */
+  public static <T> T open(
+      ToolContext tools,
+      List<InputEntry> entries,
+      Consumer<Diagnostic> diagnostics,
+      Function<AssetPlanner<?>, T> work) {
     String document =
         "version: \"3.0\"\n"
-            + entry.yaml()
+            + InputEntry.yaml(entries)
             + "output: [{name: "
-            + Yaml.text(entry.name())
+            + Yaml.text(entries.get(0).name())
             + ", format: parquet, path: .teckel-unwritten}]\n";
     try {
       return tools.open(
           job -> job.document("input", document),
-          diagnostic -> said.add(placeless(diagnostic)),
+          diagnostic -> diagnostics.accept(placeless(diagnostic)),
           session -> {
             Backend<?> backend = session.backend(Optional.empty());
-            return count(new AssetPlanner<>(session, backend, session.load()), entry, said);
+            return work.apply(new AssetPlanner<>(session, backend, session.load()));
           });
     } catch (TeckelException failure) {
       throw new TeckelException(

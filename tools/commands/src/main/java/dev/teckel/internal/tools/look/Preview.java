@@ -15,7 +15,6 @@ import dev.teckel.model.source.columns.Enrich;
 import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns, types and first rows of an asset, as a table. */
 public final class Preview {
-  private static final int LONGEST_CELL = 60;
 
   private Preview() {}
 
@@ -82,7 +80,10 @@ public final class Preview {
     TextTable table =
         new TextTable()
             .row(fields.stream().map(field -> mask.text(field.name())).toList())
-            .row(fields.stream().map(field -> cut(mask.text(field.type().toString()))).toList())
+            .row(
+                fields.stream()
+                    .map(field -> Words.cut(mask.text(field.type().toString())))
+                    .toList())
             .rule();
     IntStream.range(0, fields.size())
         .filter(i -> fields.get(i).type().isNumeric())
@@ -94,31 +95,12 @@ public final class Preview {
                   i ->
                       Optional.ofNullable(row.get(i))
                           .map(value -> mask.value(asset, fields.get(i).name(), value)))
-              .map(value -> cut(mask.text(cell(value.orElse(null)))))
+              .map(value -> Words.cut(mask.text(Words.cell(value.orElse(null)))))
               .toList());
     }
     return table.text("")
         + (rows.values().size() > most
             ? "(the first " + Words.count(most, "row") + "; there are more)"
             : "(" + Words.count(rows.values().size(), "row") + ")");
-  }
-
-  /** Text is quoted where it could be taken for NULL, or its ends could not be seen. */
-  private static String cell(@Nullable Object value) {
-    if (value instanceof String text) {
-      return text.isEmpty()
-              || text.equals("NULL")
-              || !text.equals(text.strip())
-              || text.startsWith("\"")
-          ? "\"" + text + "\""
-          : text;
-    }
-    return value instanceof Number number ? Words.number(number) : Objects.toString(value, "NULL");
-  }
-
-  private static String cut(String text) {
-    return text.codePointCount(0, text.length()) > LONGEST_CELL
-        ? text.substring(0, text.offsetByCodePoints(0, LONGEST_CELL - 1)) + "…"
-        : text;
   }
 }

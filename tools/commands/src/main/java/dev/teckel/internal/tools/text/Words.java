@@ -2,8 +2,10 @@ package dev.teckel.internal.tools.text;
 
 import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Small pieces of text for people. */
 public final class Words {
@@ -11,6 +13,7 @@ public final class Words {
       Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\u202a-\\u202e\\u2066-\\u2069\\ufffe\\uffff]");
   private static final double LEAST_PLAIN = 1e-6;
   private static final double GREATEST_PLAIN = 1e16;
+  private static final int LONGEST_CELL = 60;
 
   private Words() {}
 
@@ -53,5 +56,25 @@ public final class Words {
   /** The name of a pipeline's file, without its folder and its extension. */
   public static String stem(String document) {
     return document.equals("-") ? "stdin" : document.replaceAll("(?s)^.*[/\\\\]|\\.ya?ml$", "");
+  }
+
+  /** Text is quoted where it could be taken for NULL, or its ends could not be seen. */
+  public static String cell(@Nullable Object value) {
+    if (value instanceof String text) {
+      return text.isEmpty()
+              || text.equals("NULL")
+              || !text.equals(text.strip())
+              || text.startsWith("\"")
+          ? "\"" + text + "\""
+          : text;
+    }
+    return value instanceof Number number ? number(number) : Objects.toString(value, "NULL");
+  }
+
+  /** As much as a cell of a table shows. */
+  public static String cut(String text) {
+    return text.codePointCount(0, text.length()) > LONGEST_CELL
+        ? text.substring(0, text.offsetByCodePoints(0, LONGEST_CELL - 1)) + "…"
+        : text;
   }
 }

@@ -1,0 +1,85 @@
+package dev.teckel.internal.cli;
+
+import dev.teckel.internal.tools.ToolContext;
+import dev.teckel.internal.tools.diff.DatasetDiff;
+import dev.teckel.internal.tools.diff.DiffResult;
+import dev.teckel.internal.tools.diff.DiffSettings;
+import dev.teckel.internal.tools.diff.PipelineDiff;
+import dev.teckel.internal.tools.look.FormatGuess;
+import dev.teckel.internal.tools.look.InputEntry;
+import dev.teckel.model.diagnostic.Diagnostic;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Reads the command line of {@code diff}, which names two datasets or a pipeline. */
+final class DiffCommand {
+  private static final int EXAMPLES = 5;
+
+  private final Arguments arguments;
+  private final CommandPaths places;
+
+  DiffCommand(Arguments arguments, CommandPaths places) {
+    this.arguments = arguments;
+    this.places = places;
+  }
+
+  static boolean namesPipeline(List<String> words) {
+    return words.stream().allMatch(word -> word.matches("(?is)-|.*\\.ya?ml"));
+  }
+
+  DiffResult run(ToolContext tools, Consumer<Diagnostic> diagnostics) {
+    DiffSettings settings =
+        new DiffSettings(
+            columns(ToolOption.KEY),
+            columns(ToolOption.IGNORE),
+            arguments.value(ToolOption.TOLERANCE, DiffCommand::share).orElse(0.0),
+            arguments
+                .value(
+                    ToolOption.EXAMPLES, text -> text.equals("0") ? 0 : OptionParsers.count(text))
+                .orElse(EXAMPLES),
+            arguments.has(ToolOption.SHOW_PII));
+    List<String> words = arguments.words();
+    if (namesPipeline(words)) {
+      if (Stream.of(ToolOption.BOTH_OPTION, ToolOption.OLD_OPTION, ToolOption.NEW_OPTION)
+          .anyMatch(arguments::has)) {
+        throw arguments.wrong("the options of a pipeline's outputs are in its file");
+      }
+      return PipelineDiff.of(tools, settings, diagnostics);
+    }
+    if (words.size() != 2 || words.stream().anyMatch(word -> namesPipeline(List.of(word)))) {
+      throw arguments.wrong("`diff` takes two datasets, or the .yaml files of one pipeline");
+    }
+    return DatasetDiff.of(
+        tools,
+        entry("old", words.get(0), ToolOption.OLD_OPTION),
+        entry("new", words.get(1), ToolOption.NEW_OPTION),
+        settings,
+        diagnostics);
+  }
+
+  private InputEntry entry(String name, String path, ToolOption own) {
+    Map<String, String> options = arguments.pairs(ToolOption.BOTH_OPTION);
+    options.putAll(arguments.pairs(own));
+    String format =
+        Optional.ofNullable(options.remove("format"))
+            .orElseGet(() -> path.startsWith("jdbc:") ? "jdbc" : FormatGuess.of(places.path(path)));
+    return new InputEntry(name, format, path, options);
+  }
+
+  private List<String> columns(ToolOption option) {
+    return arguments.values(option, names -> names.split(",", -1)).stream()
+        .flatMap(Stream::of)
+        .map(String::strip)
+        .toList();
+  }
+
+  private static double share(String text) {
+    if (!text.matches("0|0?\\.\\d+|\\d(\\.\\d+)?[eE]-\\d\\d?")) {
+      throw OptionParsers.refusal("a share below 1, such as 1e-9", text);
+    }
+    return Double.parseDouble(text);
+  }
+}
