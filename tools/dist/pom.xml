@@ -13,7 +13,7 @@
 
   <artifactId>teckel-dist</artifactId>
   <packaging>pom</packaging>
-  <description>The archive of all that the modules before this one have put into the distribution.</description>
+  <description>The archive and the wheel of all that the modules before this one have put into the distribution.</description>
 
   <build>
     <plugins>
@@ -41,4 +41,43 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The Python wheel, with a runtime that is cut from the JDK that runs Maven. It needs python3 with pip. -->
+    <profile>
+      <id>wheel</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.3</version>
+            <configuration>
+              <executable>python3</executable>
+              <arguments>
+                <argument>-m</argument>
+                <argument>pip</argument>
+                <argument>wheel</argument>
+                <argument>--quiet</argument>
+                <argument>--disable-pip-version-check</argument>
+                <argument>--wheel-dir=${archives}</argument>
+                <argument>./wheel</argument>
+              </arguments>
+              <environmentVariables>
+                <JAVA_HOME>${java.home}</JAVA_HOME>
+              </environmentVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,1 @@
+"""The `teckel` command, with a Java runtime of its own."""
