@@ -4,10 +4,12 @@ import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.job.DocumentFiles;
 import dev.teckel.internal.job.JobSettings;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,6 +39,8 @@ public final class JobBuilder {
   private Optional<Path> report = Optional.empty();
   private Optional<RunListener> listener = Optional.empty();
   private final Set<String> singled = new HashSet<>();
+  private final Map<Path, String> unsaved = new HashMap<>();
+  private Optional<String> env = Optional.empty();
   private boolean dryRun;
   private boolean fullRefresh;
   private boolean warningsAsErrors;
@@ -58,6 +62,20 @@ public final class JobBuilder {
   /** Adds a file, which messages call by the given name. */
   public JobBuilder file(String name, Path file) {
     documents.add(new JobSettings.DocumentFile(name, file.toAbsolutePath().normalize()));
+    return this;
+  }
+
+  /**
+   * Gives a text to be read in the place of a pipeline's file, as an editor has before it saves.
+   */
+  public JobBuilder unsaved(Path file, String text) {
+    unsaved.put(file.toAbsolutePath().normalize(), text);
+    return this;
+  }
+
+  /** Chooses one of the document's {@code environments}, as {@code --env} does. */
+  public JobBuilder env(String name) {
+    env = Optional.of(name);
     return this;
   }
 
@@ -206,12 +224,21 @@ public final class JobBuilder {
     if (documents.isEmpty()) {
       throw new IllegalStateException("a job needs a document or a file");
     }
+    Workspace workspace = new Workspace(baseDirectory.toAbsolutePath().normalize(), roots);
+    Map<Path, String> texts = Map.copyOf(unsaved);
     return new Job(
         new JobSettings(
             new JobSettings.Documents(
-                documents, variables, singled, environment, secrets, portable),
+                documents,
+                variables,
+                singled,
+                environment,
+                secrets,
+                portable,
+                env,
+                () -> new DocumentFiles(workspace, texts)),
             environment,
-            new Workspace(baseDirectory.toAbsolutePath().normalize(), roots),
+            workspace,
             new JobSettings.Engine(backend, backendOptions, memory, threads),
             new JobSettings.Extensions(plugins, components),
             new JobSettings.Rerun(now, dryRun, List.copyOf(only), fullRefresh),

@@ -7,6 +7,7 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
 import java.util.Optional;
+import java.util.Set;
 
 /** Lets the parser check calls, although the catalogue lies in a module above it. */
 public final class CatalogueCalls implements CallCheck {
@@ -23,5 +24,18 @@ public final class CatalogueCalls implements CallCheck {
   @Override
   public boolean isExtension(String function) {
     return Catalogue.isExtension(function);
+  }
+
+  @Override
+  public boolean isSpecified(String function) {
+    return !Catalogue.isExtension(function);
+  }
+
+  @Override
+  public boolean isUnrepeatable(Expr.Call call) {
+    Origin origin = new Origin("", call.span());
+    return Set.of("rand", "random", "randn", "uuid").contains(call.name())
+        || (Catalogue.check(call, origin).isEmpty()
+            && Catalogue.find(call, origin).kind() == Definition.Kind.GENERATOR);
   }
 }

@@ -69,7 +69,7 @@ final class JobSession implements AutoCloseable {
     PipelineLoader loader = new PipelineLoader(settings, log);
     BackendSlot backends = slot();
     boolean mayChoose = settings.engine().choice().isEmpty() && loader.mentions("backend");
-    if (!mayChoose && !loader.mentions("cache")) {
+    if (!mayChoose && !loader.mentions("cache") && !loader.mentions("include")) {
       backends.open(Optional.empty(), context());
     }
     Pipeline loaded = loader.load();

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Everything that a {@link JobBuilder} collected. */
 public record JobSettings(
@@ -34,6 +35,8 @@ public record JobSettings(
    *
    * @param singled the variables that were given one by one
    * @param environment what the documents see, which on a worker is less than its backends do
+   * @param env the chosen one of the documents' environments
+   * @param files gives the reader for each parse
    */
   public record Documents(
       List<DocumentSource> sources,
@@ -41,7 +44,9 @@ public record JobSettings(
       Set<String> singled,
       Map<String, String> environment,
       Optional<SecretsProvider> secrets,
-      boolean portable) {
+      boolean portable,
+      Optional<String> env,
+      Supplier<DocumentFiles> files) {
     public Documents {
       sources = List.copyOf(sources);
       variables = Copies.ordered(variables);

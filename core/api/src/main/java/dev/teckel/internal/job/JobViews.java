@@ -2,6 +2,7 @@ package dev.teckel.internal.job;
 
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.parser.Outline;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.explain.Explainer;
 import dev.teckel.internal.runtime.json.JsonWriter;
@@ -35,6 +36,11 @@ public final class JobViews {
           }
           return session.log().warnings();
         });
+  }
+
+  /** Where the assets, functions and templates are defined, also in a pipeline that is invalid. */
+  public Outline outline() {
+    return within(session -> new PipelineLoader(settings, session.log()).outline());
   }
 
   /** Looks at the pipeline once it has proved valid. What the judge throws is masked too. */

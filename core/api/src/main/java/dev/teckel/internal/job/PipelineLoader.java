@@ -1,9 +1,9 @@
 package dev.teckel.internal.job;
 
 import dev.teckel.api.SecretsProvider;
-import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.Outline;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.ParsedPipeline;
 import dev.teckel.internal.parser.PipelineParser;
@@ -14,20 +14,13 @@ import dev.teckel.internal.runtime.files.FileOptions;
 import dev.teckel.internal.runtime.files.SideFiles;
 import dev.teckel.internal.runtime.output.IncrementRules;
 import dev.teckel.internal.runtime.report.Notifier;
-import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.runtime.run.RunLog;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Enrich;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -52,57 +45,24 @@ final class PipelineLoader {
   private final RunLog log;
   private final List<Document> documents;
 
-  /** The files of SQL that the documents name, by their paths as written. */
-  private final Map<String, Document> queries = new TreeMap<>();
+  private final DocumentFiles files;
 
   PipelineLoader(JobSettings settings, RunLog log) {
     this.settings = settings;
     this.log = log;
-    documents = settings.documents().sources().stream().map(PipelineLoader::read).toList();
-  }
-
-  private static Document read(JobSettings.DocumentSource source) {
-    if (source instanceof JobSettings.DocumentText text) {
-      return new Document(text.name(), text.text());
-    }
-    return read((JobSettings.DocumentFile) source, "pipeline file", Span.NONE);
-  }
-
-  private Document query(String path, Origin at) {
-    return queries.computeIfAbsent(
-        path,
-        unused ->
-            read(
-                new JobSettings.DocumentFile(path, settings.workspace().resolve(path, at)),
-                "query file",
-                at.span()));
+    files = settings.documents().files().get();
+    documents = settings.documents().sources().stream().map(files::document).toList();
   }
 
   private Stream<String> texts() {
-    return Stream.concat(documents.stream(), queries.values().stream()).map(Document::text);
-  }
-
-  private static Document read(JobSettings.DocumentFile file, String kind, Span named) {
-    try (InputStream in = Files.newInputStream(file.path())) {
-      return Document.read(file.name(), in.readNBytes(Limits.DOCUMENT_BYTES + 1));
-    } catch (IOException e) {
-      String reason =
-          e instanceof NoSuchFileException
-              ? "does not exist"
-              : Files.isDirectory(file.path())
-                  ? "is a folder"
-                  : "cannot be read: " + Failures.reason(e);
-      throw TeckelException.invalid(
-          Diagnostic.error(
-                  ErrorCode.INPUT_UNREADABLE, "the " + kind + " `" + file.name() + "` " + reason)
-              .at(named));
-    }
+    return Stream.concat(documents.stream(), files.named().stream()).map(Document::text);
   }
 
   /** A text that is the same for the same documents, variables and choice of outputs. */
   String digest() {
     Digest digest = new Digest().add(settings.rerun().only() + " " + settings.rerun().now());
     texts().forEach(digest::add);
+    settings.documents().env().ifPresent(digest::add);
     // The clock is an input too: tomorrow's snapshot of the same rows is a new one.
     if (settings.rerun().now().isEmpty() && texts().anyMatch(text -> text.matches(CLOCK))) {
       digest.add(LocalDate.now(ZoneOffset.UTC).toString());
@@ -222,16 +182,20 @@ final class PipelineLoader {
         .anyMatch(error -> error.span().lineText().contains("{{secrets." + alias + "}}"));
   }
 
+  /** What the documents define, valid or not. No secret is looked up. */
+  Outline outline() {
+    return PipelineParser.outline(
+        documents, options((alias, scope, key) -> Optional.of(STAND_INS.get(0))));
+  }
+
+  private ParseOptions options(SecretLookup secrets) {
+    JobSettings.Documents given = settings.documents();
+    return new ParseOptions(
+        given.variables(), given.environment(), secrets, new CatalogueCalls(), files, given.env());
+  }
+
   private ParsedPipeline parse(SecretLookup secrets) {
-    ParsedPipeline parsed =
-        PipelineParser.parse(
-            documents,
-            new ParseOptions(
-                settings.documents().variables(),
-                settings.documents().environment(),
-                secrets,
-                new CatalogueCalls(),
-                this::query));
+    ParsedPipeline parsed = PipelineParser.parse(documents, options(secrets));
     log.mask().protect(parsed.pipeline(), texts().collect(Collectors.joining("\n")));
     return parsed;
   }

@@ -13,6 +13,16 @@ public final class Limits {
   public static final int DOCUMENT_ERRORS = 500;
 
   public static final int EXPRESSION_DEPTH = 200;
+
+  /** Values and operators that functions may add to one expression or query. */
+  public static final int EXPANDED_EXPRESSION = 20_000;
+
+  /** What functions may add to a pipeline in all, and so may templates. */
+  public static final int EXPANDED_NODES = 500_000;
+
+  /** Levels of functions that call functions, of templates, and of included files. */
+  public static final int REUSE_NESTING = 50;
+
   public static final int ASSETS = 20_000;
   public static final int DAG_DEPTH = 10_000;
   public static final int COLUMNS = 10_000;

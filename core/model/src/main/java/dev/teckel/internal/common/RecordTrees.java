@@ -1,11 +1,13 @@
 package dev.teckel.internal.common;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -49,4 +51,36 @@ public final class RecordTrees {
     }
     return value instanceof Optional<?> optional ? optional.stream().toList() : List.of();
   }
+
+  /** A record of the same class, with each component changed. */
+  public static Record rebuilt(Record record, Function<@Nullable Object, @Nullable Object> change) {
+    Shape shape = SHAPES.get(record.getClass());
+    try {
+      @Nullable Object[] values = new Object[shape.accessors().size()];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = change.apply(shape.accessors().get(i).invoke(record));
+      }
+      return (Record) shape.constructor().newInstance(values);
+    } catch (ReflectiveOperationException failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
+
+  private record Shape(Constructor<?> constructor, List<Method> accessors) {}
+
+  private static final ClassValue<Shape> SHAPES =
+      new ClassValue<>() {
+        @Override
+        protected Shape computeValue(Class<?> type) {
+          List<RecordComponent> parts = List.of(type.getRecordComponents());
+          try {
+            return new Shape(
+                type.getDeclaredConstructor(
+                    parts.stream().map(RecordComponent::getType).toArray(Class<?>[]::new)),
+                parts.stream().map(RecordComponent::getAccessor).toList());
+          } catch (NoSuchMethodException failure) {
+            throw new IllegalStateException(failure);
+          }
+        }
+      };
 }

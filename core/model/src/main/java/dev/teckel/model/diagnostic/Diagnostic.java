@@ -78,6 +78,11 @@ public record Diagnostic(
         help);
   }
 
+  /** The notes, after one for each call that leads to the place. */
+  public List<String> notesWithUses() {
+    return Stream.concat(span.uses().stream().map(Span.Use::toString), notes.stream()).toList();
+  }
+
   /** The text that the command prints, without a final line break. */
   public String render() {
     return DiagnosticText.of(this);

@@ -1,11 +1,15 @@
 package dev.teckel.model.diagnostic;
 
+import java.util.List;
 import java.util.Locale;
 
 /** Lays a diagnostic out as text, with the source line and a caret. */
 final class DiagnosticText {
   private static final int WIDEST_EXCERPT = 160;
   private static final int CONTEXT = 60;
+
+  /** Of a long chain of calls, these and the outermost are shown. */
+  private static final int INNER_USES = 4;
 
   private DiagnosticText() {}
 
@@ -14,11 +18,24 @@ final class DiagnosticText {
     diagnostic.code().ifPresent(code -> text.append('[').append(code.code()).append(']'));
     text.append(": ").append(printable(diagnostic.message()));
     Span span = diagnostic.span();
-    String gutter = " ".repeat(span.isKnown() ? Integer.toString(span.line()).length() : 1);
+    List<Span.Use> uses = span.uses();
+    int lastLine = uses.stream().mapToInt(use -> use.place().line()).reduce(span.line(), Math::max);
+    String gutter = " ".repeat(Integer.toString(lastLine).length());
     if (span.isKnown()) {
       text.append('\n').append(gutter).append("--> ").append(span);
       if (!span.lineText().isEmpty()) {
         appendExcerpt(text, span, gutter);
+      }
+    }
+    for (int i = 0; i < uses.size(); i++) {
+      if (i < INNER_USES || i == uses.size() - 1) {
+        text.append('\n')
+            .append(gutter)
+            .append(" = note: ")
+            .append(printable(uses.get(i).toString()));
+        if (!uses.get(i).place().lineText().isEmpty()) {
+          appendExcerpt(text, uses.get(i).place(), gutter);
+        }
       }
     }
     for (String note : diagnostic.notes()) {
@@ -39,6 +56,7 @@ final class DiagnosticText {
     String before = from > 0 ? "..." : "";
     String excerpt = new String(line, from, to - from).replaceAll("\\p{Cc}", " ");
     text.append('\n')
+        .append(gutter.substring(Integer.toString(span.line()).length()))
         .append(span.line())
         .append(" | ")
         .append(before)

@@ -14,7 +14,8 @@ public record ParsedPipeline(
     Pipeline pipeline,
     List<Diagnostic> warnings,
     List<Diagnostic> extensions,
-    Variables variables) {
+    Variables variables,
+    Outline outline) {
   public ParsedPipeline {
     warnings = List.copyOf(warnings);
     extensions = List.copyOf(extensions);

@@ -3,7 +3,9 @@ package dev.teckel.internal.parser;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.read.ParseContext;
 import dev.teckel.internal.parser.read.ParseFindings;
+import dev.teckel.internal.parser.read.Value;
 import dev.teckel.internal.parser.section.DocumentReader;
+import dev.teckel.internal.parser.section.EnvironmentSection;
 import dev.teckel.internal.parser.substitution.Variables;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.Overlay;
@@ -21,7 +23,31 @@ import java.util.stream.Stream;
 
 /** Parses, merges and validates documents. */
 public final class PipelineParser {
-  private PipelineParser() {}
+  private final List<Document> documents;
+  private final ParseFindings findings;
+  private final ParseContext reading;
+  private List<String> environments = List.of();
+
+  /** The documents and what they include, once all of that is read. */
+  private Optional<List<Node>> files = Optional.empty();
+
+  private PipelineParser(List<Document> documents, ParseOptions options) {
+    this.documents = documents;
+    findings = new ParseFindings(documents.stream().map(Document::name).toList());
+    reading = new ParseContext(findings, options);
+  }
+
+  /**
+   * What documents define, as far as they can be read. It does not matter whether they are valid.
+   */
+  public static Outline outline(List<Document> documents, ParseOptions options) {
+    PipelineParser parser = new PipelineParser(documents, options);
+    try {
+      return parser.read().outline();
+    } catch (TeckelException invalid) {
+      return parser.outline();
+    }
+  }
 
   /**
    * Reads documents, each laid over those before it, into one pipeline.
@@ -29,11 +55,24 @@ public final class PipelineParser {
    * @throws TeckelException of the kind {@code INVALID}, with every error that they hold
    */
   public static ParsedPipeline parse(List<Document> documents, ParseOptions options) {
+    return new PipelineParser(documents, options).read();
+  }
+
+  private Outline outline() {
+    return reading.outline(
+        environments,
+        files.map(
+            trees ->
+                Variables.namedIn(
+                    Stream.concat(trees.stream(), reading.queryFiles().stream()).toList())));
+  }
+
+  private ParsedPipeline read() {
     if (documents.isEmpty()) {
       throw TeckelException.invalid(
           Diagnostic.error(ErrorCode.MISSING_FIELD, "no document was given"));
     }
-    ParseFindings findings = new ParseFindings(documents.stream().map(Document::name).toList());
+
     List<Node.Mapping> trees = new ArrayList<>();
     for (Document document : documents) {
       if (document.text().length() > Limits.DOCUMENT_BYTES) {
@@ -52,23 +91,25 @@ public final class PipelineParser {
       replacements.note(merged, top).ifPresent(findings::error);
       merged = Overlay.merge(merged, top);
     }
-    ParseContext reading = new ParseContext(findings, options);
-    Pipeline pipeline = DocumentReader.read(reading.root(merged));
+    EnvironmentSection.read(reading.root(merged));
+    Includes includes = new Includes(reading, documents.stream().map(Document::name).toList());
+    Value root = reading.root(includes.addTo(merged));
+    environments = EnvironmentSection.read(root);
+    if (!includes.isComplete()) {
+      // Whatever the missing files define would be an error too.
+      findings.throwIfAny();
+    }
+    files = Optional.of(Stream.<Node>concat(trees.stream(), includes.trees().stream()).toList());
+    EnvironmentSection.requireChosen(root, environments);
+    Pipeline pipeline = DocumentReader.read(root);
     findings.explainErrors(replacements::explain);
     findings.throwIfAny();
+    Outline outline = outline();
     return new ParsedPipeline(
         pipeline,
         findings.warnings(),
         findings.extensions(),
-        new Variables(
-            Variables.namedIn(
-                Stream.concat(trees.stream(), reading.queryFiles().stream()).toList()),
-            reading.resolver().defaulted()));
-  }
-
-  /** The variables that a document names, valid or not, if it is YAML. */
-  public static Optional<List<String>> variablesOf(Document document) {
-    return YamlLoader.load(new SourceFile(document.name(), document.text()), error -> {})
-        .map(tree -> Variables.namedIn(List.of(tree)));
+        new Variables(outline.variables().orElseThrow(), reading.resolver().defaulted()),
+        outline);
   }
 }

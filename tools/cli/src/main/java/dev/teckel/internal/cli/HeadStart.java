@@ -1,8 +1,10 @@
 package dev.teckel.internal.cli;
 
-import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.PipelineParser;
+import dev.teckel.internal.parser.substitution.Variables;
+import dev.teckel.internal.parser.yaml.SourceFile;
+import dev.teckel.internal.parser.yaml.YamlLoader;
 import java.lang.reflect.Field;
+import java.util.List;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -24,7 +26,8 @@ final class HeadStart implements Runnable {
     // Opens every jar, as the search for a backend must.
     ClassLoader.getSystemResource("absent");
     // Loads the classes that read YAML.
-    PipelineParser.variablesOf(new Document("", "a: [{b: \"${C}\"}]"));
+    YamlLoader.load(new SourceFile("", "a: [{b: \"${C}\"}]"), error -> {})
+        .ifPresent(tree -> Variables.namedIn(List.of(tree)));
   }
 
   /**

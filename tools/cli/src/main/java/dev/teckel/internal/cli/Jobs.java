@@ -46,6 +46,7 @@ final class Jobs {
         .ifPresent(job::secrets);
     arguments.values(Option.VARS, name -> VariableFile.parse(read(name))).forEach(job::variables);
     arguments.pairs(Option.VAR).forEach(job::variable);
+    arguments.value(Option.ENV, Function.identity()).ifPresent(job::env);
   }
 
   private void addEngine() {

@@ -12,6 +12,7 @@ import picocli.CommandLine.Model.OptionSpec;
 enum Option implements Flag {
   VAR("K=V", "Set a variable. Repeatable."),
   VARS("FILE", "Read variables from K=V lines, or a YAML or JSON mapping. Repeatable."),
+  ENV("NAME", "Take variables from this one of the document's environments."),
   SECRETS_DIR("DIR", "Read each secret from the file DIR/scope/key."),
   BASE("DIR", "Start the pipeline's relative paths here, not in the working directory."),
   ROOT("DIR", "Refuse every path outside this folder. Repeatable."),

@@ -190,6 +190,17 @@ class ConfinementIT extends SharedWorker {
   }
 
   @Test
+  void includedFilesLieWithinTheRootsAndAreJudged() throws IOException {
+    assertThat(refusal(COPY + "include: [../outside/a.sql]")).contains("E-X-PATH");
+    assertThat(refusal(COPY + "include: [door/*]")).contains("E-X-PATH").doesNotContain("private");
+    site.write(
+        "hooked.yaml",
+        "hooks: {preExecution: [{name: mark, command: 'mkdir refused; touch refused/ran'}]}");
+    assertThat(refusal(COPY + "include: [hooked.yaml]"))
+        .contains("hook `mark` runs a command", "hooked.yaml:1:");
+  }
+
+  @Test
   void aClientsOwnRootNarrowsTheWorkers() throws IOException {
     Files.createSymbolicLink(
         site.write("narrow/a.csv", Site.ORDERS).resolveSibling("b.csv"),

@@ -67,7 +67,7 @@ public final class ExpressionParser {
   }
 
   /** A chain such as {@code a + b + c} is parsed in a loop, but is walked by recursion later. */
-  private static void requireShallow(Expr tree, Tokens tokens) {
+  static void requireShallow(Expr tree, Tokens tokens) {
     List<Expr> level = List.of(tree);
     for (int depth = 1; !level.isEmpty(); depth++) {
       if (depth > Limits.EXPRESSION_DEPTH) {

@@ -167,8 +167,13 @@ final class TableGrammar {
     String name = written.toString();
     Span span = tokens.spanFrom(start);
     Optional<String> common = queries.commonTable(name);
-    if (common.isPresent()) {
+    if (common.isPresent() && !tokens.source().isArgument(start)) {
       return new TableTree.Common(common.get(), span);
+    }
+    Optional<String> own = tokens.source().asset(name, start).filter(other -> !other.equals(name));
+    if (own.isPresent()) {
+      TableTree table = new TableTree.Asset(new AssetRef(own.get(), span));
+      return tokens.isQuery() ? new TableTree.Aliased(table, name, List.of(), span) : table;
     }
     Set<String> assets = tokens.syntax().assets();
     List<String> alike =

@@ -79,9 +79,31 @@ final class Tokens {
 
   Token peek(int ahead) {
     while (read.size() <= position + ahead) {
-      read.add(lexer.next());
+      read.add(qualifier(lexer.next()));
     }
     return read.get(position + ahead);
+  }
+
+  /** A template's step goes by its name in the pipeline. A query gives it an alias instead. */
+  private Token qualifier(Token token) {
+    String text = source.text();
+    return token.isName()
+            && !isQuery()
+            && text.startsWith(".", token.end())
+            && !text.startsWith(".", token.start() - 1)
+        ? source
+            .asset(token.text(), token.start())
+            .map(name -> new Token(Token.Kind.QUOTED_NAME, name, token.start(), token.end()))
+            .orElse(token)
+        : token;
+  }
+
+  boolean isQuery() {
+    return noun.equals(QUERY);
+  }
+
+  PlacedText source() {
+    return source;
   }
 
   Token next() {
@@ -196,7 +218,7 @@ final class Tokens {
     Diagnostic problem = malformed("expected " + what + ", found " + shown, span(found));
     return TeckelException.invalid(
         remedy(found)
-            .or(() -> cutAtComma(what, found).filter(help -> !noun.equals(QUERY)))
+            .or(() -> cutAtComma(what, found).filter(help -> !isQuery()))
             .map(problem::withHelp)
             .orElse(problem));
   }

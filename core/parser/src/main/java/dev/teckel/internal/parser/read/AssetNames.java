@@ -12,6 +12,7 @@ import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.rows.Split;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -64,9 +65,18 @@ public final class AssetNames {
     complete = false;
   }
 
+  /** Where each asset is defined. */
+  public Map<String, Span> places() {
+    return Collections.unmodifiableMap(defined);
+  }
+
+  private static AssetRef read(Value value) {
+    return new AssetRef(value.scope().asset(value.shaped("asset").text().strip()), value.span());
+  }
+
   /** Reads a name that a value defines. */
   public AssetRef define(Value value) {
-    AssetRef asset = new AssetRef(value.shaped("asset").text().strip(), value.span());
+    AssetRef asset = read(value);
     if (value.isBroken()) {
       markIncomplete();
       return asset;
@@ -99,7 +109,7 @@ public final class AssetNames {
 
   /** Reads a name that must be defined somewhere. */
   public AssetRef mention(Value value, Use use) {
-    AssetRef asset = new AssetRef(value.shaped("asset").text().strip(), value.span());
+    AssetRef asset = read(value);
     if (!value.isBroken()) {
       mentions.add(new Mention(asset, use, value.subject()));
       if (use == Use.OUTPUT) {

@@ -154,7 +154,8 @@ public final class ExpressionValues {
     Optional<Expression> expression;
     try {
       expression =
-          text.map(source -> ExpressionParser.parse(source, value.subject(), syntax, allowAlias));
+          text.map(source -> ExpressionParser.parse(source, value.subject(), syntax, allowAlias))
+              .map(parsed -> reading.macros().expand(parsed, value.subject()));
     } catch (TeckelException e) {
       return new Attempt(Optional.empty(), e.diagnostics(), List.of());
     }
@@ -194,7 +195,9 @@ public final class ExpressionValues {
     List<Diagnostic> errors = new ArrayList<>();
     for (Expr node : nodes) {
       if (node instanceof Expr.Call call && !tables.contains(call)) {
-        calls
+        value
+            .reading()
+            .macros()
             .check(call, new Origin(value.subject().asset().orElse("?"), call.span()))
             .ifPresent(errors::add);
         if (calls.isExtension(call.name())) {

@@ -2,9 +2,11 @@ package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.Outline;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.expr.Syntax;
+import dev.teckel.internal.parser.macro.Macros;
 import dev.teckel.internal.parser.substitution.Resolver;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.SourceFile;
@@ -13,6 +15,7 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -22,7 +25,9 @@ public final class ParseContext {
   private final ParseOptions options;
   private final Resolver resolver;
   private final AssetNames assets;
+  private final Macros macros;
   private final List<Node> queryFiles = new ArrayList<>();
+  private Map<String, Span> templates = Map.of();
   private boolean lenientCast;
 
   /** Starts a reading that tells {@code findings} what it meets. */
@@ -31,6 +36,7 @@ public final class ParseContext {
     this.options = options;
     this.resolver = new Resolver(options.variables(), options.environment());
     this.assets = new AssetNames(findings);
+    this.macros = new Macros(options.calls());
   }
 
   /** The whole document as a value. */
@@ -52,7 +58,25 @@ public final class ParseContext {
     return assets;
   }
 
-  ParseFindings findings() {
+  /** Keeps the places of the templates. */
+  public void noteTemplates(Map<String, Span> places) {
+    templates = places;
+  }
+
+  /** What has been defined so far. */
+  public Outline outline(List<String> environments, Optional<List<String>> variables) {
+    return new Outline(assets.places(), macros.places(), templates, environments, variables);
+  }
+
+  public Macros macros() {
+    return macros;
+  }
+
+  public ParseOptions options() {
+    return options;
+  }
+
+  public ParseFindings findings() {
     return findings;
   }
 
@@ -61,9 +85,9 @@ public final class ParseContext {
   }
 
   /** A file of SQL, as if its text stood in the document. */
-  Node queryFile(String path, Origin at) {
-    Document file = options.files().read(path, at);
-    Node text = YamlScalar.whole(new SourceFile(file.name(), file.text()));
+  YamlScalar queryFile(String path, Origin at) {
+    Document file = options.files().query(path, at);
+    YamlScalar text = YamlScalar.whole(new SourceFile(file.name(), file.text()));
     queryFiles.add(text);
     return text;
   }
@@ -77,7 +101,7 @@ public final class ParseContext {
     return options.calls();
   }
 
-  Syntax syntax(BiConsumer<String, Span> extensions) {
+  public Syntax syntax(BiConsumer<String, Span> extensions) {
     return new Syntax(assets.announced(), lenientCast, extensions);
   }
 }

@@ -15,16 +15,18 @@ import java.util.function.UnaryOperator;
 
 /** The errors, warnings and uses of extensions that reading has met. */
 public final class ParseFindings {
+  private final List<String> files;
   private final Set<Diagnostic> errors;
   private final Set<Diagnostic> suspicions;
   private final Set<Diagnostic> warnings;
   private final Set<Diagnostic> extensions;
 
   /**
-   * Findings are kept in the order of {@code files}, and then of their places. One that is met
-   * again, as through an alias, is kept once.
+   * Findings are kept in the order of the files, and then of their places. One that is met again,
+   * as through an alias, is kept once.
    */
-  public ParseFindings(List<String> files) {
+  public ParseFindings(List<String> given) {
+    files = new ArrayList<>(given);
     Comparator<Diagnostic> byPlace =
         Comparator.<Diagnostic>comparingInt(found -> files.indexOf(found.span().file()))
             .thenComparingInt(found -> found.span().line())
@@ -34,6 +36,15 @@ public final class ParseFindings {
     suspicions = new TreeSet<>(byPlace);
     warnings = new TreeSet<>(byPlace);
     extensions = new TreeSet<>(byPlace);
+  }
+
+  /** Adds a file to the order, before anything is found in it. */
+  public void alsoRead(String file) {
+    files.add(file);
+  }
+
+  public List<Diagnostic> errors() {
+    return List.copyOf(errors);
   }
 
   /** Records an error, and gives up once there are more than anyone would read. */

@@ -80,7 +80,11 @@ public final class SqlFields {
     try {
       if (!path.isBroken()) {
         return path.child(
-            "the query", path.reading().queryFile(name, origin.at(path.span())), path.span());
+            "the query",
+            path.reading()
+                .queryFile(name, origin.at(path.span()))
+                .within(path.scope(), path.span().use()),
+            path.span());
       }
     } catch (TeckelException unreadable) {
       unreadable.diagnostics().forEach(path::report);
@@ -97,7 +101,10 @@ public final class SqlFields {
             listed.isEmpty() ? reading.assets().announced() : listed,
             false,
             (construct, span) -> {});
-    QueryTree tree = ExpressionParser.parseQuery(text, query.subject(), syntax);
+    QueryTree tree =
+        reading
+            .macros()
+            .expand(ExpressionParser.parseQuery(text, query.subject(), syntax), query.subject());
     List<QueryParts> all = QueryParts.deep(tree);
     List<Expr> nodes =
         all.get(0).expressions().stream()

@@ -7,6 +7,7 @@ import dev.teckel.internal.parser.substitution.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.ScalarType;
+import dev.teckel.internal.parser.yaml.TemplateScope;
 import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -109,7 +110,22 @@ public final class Value {
     return node instanceof Node.Mapping;
   }
 
-  boolean isList() {
+  /** The value as written, unless it is missing. */
+  public Optional<Node> node() {
+    return Optional.ofNullable(node);
+  }
+
+  /** Another node in the place of this one. */
+  public Value holding(Node other) {
+    return child(label, other, other.span());
+  }
+
+  /** What names mean where the value was written. */
+  TemplateScope scope() {
+    return node instanceof YamlScalar scalar ? scalar.scope() : TemplateScope.NONE;
+  }
+
+  public boolean isList() {
     return node instanceof Node.Sequence;
   }
 
@@ -128,7 +144,10 @@ public final class Value {
 
   /** The same value, with messages that call it by the asset in its {@code name}. */
   public Value namedAfterAsset(String kind) {
-    return about(new Subject(named(kind, "name").subject.phrase(), peekText("name")));
+    Optional<String> asset = peekAsset("name");
+    return about(
+        new Subject(
+            asset.map(name -> kind + " `" + name + "`").orElse("an entry of " + label), asset));
   }
 
   /** A field of a mapping, without a report if there is none. */
@@ -145,6 +164,11 @@ public final class Value {
         .filter(field -> field.node instanceof YamlScalar && !field.isBlank())
         .flatMap(field -> field.substitute(Quotes.Language.PLAIN, List.of(), error -> {}))
         .map(text -> text.text().strip());
+  }
+
+  /** The asset that a field names, without a report if there is none. */
+  public Optional<String> peekAsset(String key) {
+    return peek(key).flatMap(field -> peekText(key).map(field.scope()::asset));
   }
 
   /** The items of a list, without a report if this is none. */
@@ -253,7 +277,9 @@ public final class Value {
     if (text.isEmpty()) {
       expected("the name of a column");
     }
-    return new ColumnName(text, span());
+    int dot = text.indexOf('.');
+    return new ColumnName(
+        dot < 0 ? text : scope().asset(text.substring(0, dot)) + text.substring(dot), span());
   }
 
   public <T> List<T> list(Function<Value, T> item) {
@@ -365,7 +391,7 @@ public final class Value {
   }
 
   /** Whether this is YAML's null, which stands for an optional field that is left out. */
-  boolean isNull() {
+  public boolean isNull() {
     return node instanceof YamlScalar scalar
         && scalar.isTyped()
         && ScalarType.of(scalar.value()) == ScalarType.NULL;

@@ -43,7 +43,14 @@ public final class DocumentReader {
   private Pipeline pipeline() {
     document.optional("secrets").ifPresent(ConfigSections::declareSecrets);
     String version = version();
-    announceAssets();
+    document.extension("include");
+    document.extension("environments");
+    TemplateSection templates = new TemplateSection(document);
+    reading.noteTemplates(templates.places());
+    List<Value> entries =
+        document.list("transformation", templates::expand).stream().flatMap(List::stream).toList();
+    announceAssets(entries);
+    document.extension("functions").ifPresent(FunctionSection::read);
     Config config =
         document.object("config", ConfigSections::config).orElse(ConfigSections.DEFAULT);
     EndpointSections endpoints = new EndpointSections(reading.assets(), config, assetMetadata);
@@ -51,13 +58,11 @@ public final class DocumentReader {
         document.list("streamingInput", endpoints::streamingInput);
     List<InputSource> inputs = batch("input", !streamingInputs.isEmpty(), endpoints::input);
     List<Source> steps =
-        document.list("transformation", this::transformation).stream()
-            .flatMap(Optional::stream)
-            .toList();
+        entries.stream().map(this::transformation).flatMap(Optional::stream).toList();
     List<StreamingOutput> streamingOutputs =
         document.list("streamingOutput", endpoints::streamingOutput);
     List<OutputSource> outputs = batch("output", !streamingOutputs.isEmpty(), endpoints::output);
-    document.list("templates", MetadataSections::template);
+
     Pipeline pipeline =
         new Pipeline(
             version,
@@ -93,19 +98,23 @@ public final class DocumentReader {
   }
 
   /** An expression may be qualified by a name with hyphens that is defined further down. */
-  private void announceAssets() {
-    for (String section : List.of("input", "streamingInput", "transformation")) {
-      for (Value entry : document.optional(section).map(Value::peekItems).orElse(List.of())) {
-        entry.peekText("name").ifPresent(reading.assets()::announce);
+  private void announceAssets(List<Value> steps) {
+    for (List<Value> section : List.of(items("input"), items("streamingInput"), steps)) {
+      for (Value entry : section) {
+        entry.peekAsset("name").ifPresent(reading.assets()::announce);
         entry
             .peek("split")
             .ifPresent(
                 split -> {
-                  split.peekText("pass").ifPresent(reading.assets()::announce);
-                  split.peekText("fail").ifPresent(reading.assets()::announce);
+                  split.peekAsset("pass").ifPresent(reading.assets()::announce);
+                  split.peekAsset("fail").ifPresent(reading.assets()::announce);
                 });
       }
     }
+  }
+
+  private List<Value> items(String section) {
+    return document.optional(section).map(Value::peekItems).orElse(List.of());
   }
 
   /** Whether the transformations are there, but under a misspelled key or not as a list. */

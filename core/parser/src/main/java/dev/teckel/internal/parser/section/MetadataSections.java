@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads what a document says about itself, its assets and their consumers (§18 to §20). */
+/** Reads what a document says about itself, its assets and their consumers (§18 and §19). */
 final class MetadataSections {
   static final PipelineMetadata NO_PIPELINE =
       new PipelineMetadata(
@@ -128,17 +128,6 @@ final class MetadataSections {
                               asset.reading().assets().mention(asset, AssetNames.Use.EXPOSURE)),
                   tags(fields),
                   meta(fields));
-            });
-  }
-
-  /** The specification gives a template a name and no meaning, so nothing else of it is read. */
-  static String template(Value entry) {
-    return entry
-        .named("template", "name")
-        .object(
-            fields -> {
-              fields.optional("parameters");
-              return fields.required("name").text();
             });
   }
 

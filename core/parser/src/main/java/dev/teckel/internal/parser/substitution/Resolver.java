@@ -3,21 +3,29 @@ package dev.teckel.internal.parser.substitution;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds the values of placeholders. */
 public final class Resolver {
+  /** Empty values that name one another would otherwise multiply for ever. */
+  private static final int PLACEHOLDER_COST = 16;
+
   private final Map<String, String> variables;
   private final Map<String, String> environment;
   private final Map<String, Optional<String>> secrets = new LinkedHashMap<>();
 
   private final Map<String, Span> defaulted = new LinkedHashMap<>();
+  private final Map<String, YamlScalar> chosen = new LinkedHashMap<>();
+  private List<String> environments = List.of();
   private long substituted;
 
   /** The variables win over the environment. */
@@ -29,6 +37,21 @@ public final class Resolver {
   /** Declares a secret, with its value if it was found. */
   public void declare(String alias, Optional<String> value) {
     secrets.put(alias, value);
+  }
+
+  /** Sets the variables of the chosen one of a document's environments. */
+  public void choose(Map<String, YamlScalar> values) {
+    chosen.putAll(values);
+  }
+
+  /** Tells of environments among which none was chosen. */
+  public void offer(List<String> names) {
+    environments = names;
+  }
+
+  /** What the chosen environment has for a variable, unless a given value wins. */
+  Optional<YamlScalar> written(String name) {
+    return variables.containsKey(name) ? Optional.empty() : Optional.ofNullable(chosen.get(name));
   }
 
   /** The value of a variable or secret, if it has one. */
@@ -58,7 +81,7 @@ public final class Resolver {
 
   /** Counts a value that is put in, and tells whether all of them together are too much. */
   boolean exceedsLimitWith(String value) {
-    substituted += value.length();
+    substituted += value.length() + PLACEHOLDER_COST;
     return substituted > Limits.SUBSTITUTED_BYTES;
   }
 
@@ -78,7 +101,12 @@ public final class Resolver {
                       + "=...`, give a default as `${"
                       + name
                       + ":default}`, or write `$$` for a dollar sign");
-      return Names.suggest(error, name, variables.keySet());
+      return Names.suggest(
+          environments.isEmpty()
+              ? error
+              : error.withNote("no `--env` is chosen, of " + String.join(", ", environments)),
+          name,
+          Stream.concat(variables.keySet().stream(), chosen.keySet().stream()).toList());
     }
     if (secrets.containsKey(name)) {
       return subject

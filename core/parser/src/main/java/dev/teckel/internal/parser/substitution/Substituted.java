@@ -1,29 +1,30 @@
 package dev.teckel.internal.parser.substitution;
 
-import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.expr.PlacedText;
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.yaml.TemplateScope;
 import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
-import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A scalar with values in the place of its placeholders. A value has its placeholder's place. */
 public final class Substituted implements PlacedText {
-  private static final int LONGEST_SHOWN = 60;
 
-  /** A part of the scalar, and the text that stands for it from {@code offset} on. */
-  public record Piece(TextPart part, String text, int offset) {}
+  /**
+   * A part of the scalar, and the text that stands for it from {@code offset} on.
+   *
+   * @param caller where it was written, if it is a template's argument
+   */
+  public record Piece(TextPart part, String text, int offset, Optional<TemplateScope> caller) {}
 
   private final YamlScalar scalar;
   private final String text;
   private final List<Piece> pieces;
 
-  private Substituted(YamlScalar scalar, String text, List<Piece> pieces) {
+  Substituted(YamlScalar scalar, String text, List<Piece> pieces) {
     this.scalar = scalar;
     this.text = text;
     this.pieces = pieces;
@@ -37,105 +38,25 @@ public final class Substituted implements PlacedText {
       Resolver resolver,
       Subject subject,
       Consumer<Diagnostic> errors) {
-    StringBuilder text = new StringBuilder();
-    Quotes quotes = new Quotes(language, text);
-    List<Piece> pieces = new ArrayList<>();
-    boolean complete = true;
-    for (TextPart part : TextPart.split(scalar.value(), reserved)) {
-      Optional<String> value = Optional.of(part.text());
-      if (part.kind() == TextPart.Kind.VARIABLE || part.kind() == TextPart.Kind.SECRET) {
-        Span span = scalar.span(part.start(), part.end());
-        // A line break in a value would end a comment, so nothing is put there.
-        Optional<String> found = quotes.inComment() ? Optional.of(" ") : resolver.value(part);
-        if (resolver.exceedsLimitWith(found.orElse(""))) {
-          errors.accept(
-              subject.error(
-                  ErrorCode.LIMIT,
-                  "takes the values put into this pipeline beyond 64 MiB in all",
-                  span));
-          return Optional.empty();
-        }
-        if (!quotes.inComment()) {
-          resolver.noteDefault(part, span);
-        }
-        value = found.flatMap(quotes::escape);
-        if (value.isPresent()
-            && quotes.inCode()
-            && isCode(found.orElseThrow(), part, scalar, language)) {
-          errors.accept(strayCode(found.orElseThrow(), part, subject, span));
-          complete = false;
-        } else if (value.isEmpty()) {
-          errors.accept(
-              found.isEmpty()
-                  ? resolver.unresolved(part, subject, span)
-                  : subject
-                      .error(
-                          ErrorCode.SYNTAX,
-                          "puts `"
-                              + part.text()
-                              + "` where its value could end the quotes around it",
-                          span)
-                      .withHelp("use plain 'single quotes' there"));
-          complete = false;
-        }
-      }
-      pieces.add(new Piece(part, value.orElse(""), text.length()));
-      text.append(value.orElse(""));
-      if (text.length() > Limits.DOCUMENT_BYTES) {
-        errors.accept(
-            subject.error(
-                ErrorCode.LIMIT,
-                "has a value that substitution makes larger than a document may be",
-                scalar.span()));
-        return Optional.empty();
-      }
-    }
-    pieces.removeIf(piece -> piece.text().isEmpty() && piece.part().kind() == TextPart.Kind.TEXT);
-    return complete
-        ? Optional.of(new Substituted(scalar, text.toString(), pieces))
-        : Optional.empty();
+    return new Substitution(resolver, subject, errors).of(scalar, language, reserved);
   }
 
-  /** Whether a value from outside the document would add code to the code that is written. */
-  private static boolean isCode(
-      String value, TextPart part, YamlScalar scalar, Quotes.Language language) {
-    String written = scalar.value();
-    boolean whole = written.strip().length() == part.end() - part.start();
-    return !whole
-        && !part.fallback().equals(Optional.of(value))
-        && !CodeOperands.isList(value, language)
-        && !CodeOperands.continuesName(value, written, part);
+  boolean holdsSecret() {
+    return pieces.stream().anyMatch(piece -> piece.part().kind() == TextPart.Kind.SECRET);
   }
 
-  private static Diagnostic strayCode(String value, TextPart part, Subject subject, Span span) {
-    boolean secret = part.kind() == TextPart.Kind.SECRET;
-    String placeholder = secret ? "{{secrets." + part.text() + "}}" : "${" + part.text() + "}";
-    Diagnostic error =
-        subject
-            .error(
-                ErrorCode.UNRESOLVED_VARIABLE,
-                "uses the "
-                    + (secret ? "secret" : "variable")
-                    + " `"
-                    + part.text()
-                    + "` within code, but its value is not a name, a literal or a list of those",
-                span)
-            .withHelp(
-                "for text or a date, write `'"
-                    + placeholder
-                    + "'`; for code that you trust, make `"
-                    + placeholder
-                    + "` the whole field");
-    return secret
-        ? error
-        : error.withNote(
-            value.isBlank()
-                ? "it is empty"
-                : "it is `"
-                    + (value.length() > LONGEST_SHOWN
-                        ? value.substring(0, LONGEST_SHOWN) + "..."
-                        : value)
-                    + "`");
+  @Override
+  public Optional<String> asset(String name, int offset) {
+    Optional<TemplateScope> caller =
+        pieces.isEmpty() ? Optional.empty() : pieces.get(indexAt(offset)).caller();
+    return caller.isPresent()
+        ? Optional.of(caller.get().asset(name))
+        : Optional.ofNullable(scalar.scope().assets().get(name));
+  }
+
+  @Override
+  public boolean isArgument(int offset) {
+    return !pieces.isEmpty() && pieces.get(indexAt(offset)).caller().isPresent();
   }
 
   /** The pieces of the text, in order. */

@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.yaml;
 
 import dev.teckel.model.diagnostic.Span;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.common.ScalarStyle;
 
@@ -12,6 +13,8 @@ public final class YamlScalar implements Node {
   private final boolean typed;
   private final int start;
   private final int end;
+  private TemplateScope scope = TemplateScope.NONE;
+  private Optional<Span.Use> use = Optional.empty();
   private int @Nullable [] offsets;
 
   /** The stretch from {@code start} to {@code end} holds the quotes, and no anchor or tag. */
@@ -29,6 +32,31 @@ public final class YamlScalar implements Node {
     return new YamlScalar(file, file.text(), ScalarStyle.PLAIN, false, 0, file.text().length());
   }
 
+  /** A name that a file has for no text of its own, placed at its start. */
+  public static YamlScalar title(SourceFile file, String text) {
+    return new YamlScalar(file, "", ScalarStyle.PLAIN, false, 0, 0).standingFor(text);
+  }
+
+  /** Text that no file holds, at the place of this. */
+  public YamlScalar standingFor(String text) {
+    YamlScalar other =
+        new YamlScalar(file, text.replace("$", "$$"), ScalarStyle.PLAIN, false, start, end);
+    other.use = use;
+    return other;
+  }
+
+  /** The same text, within a use of a template. */
+  public YamlScalar within(TemplateScope names, Optional<Span.Use> reachedBy) {
+    YamlScalar copy = new YamlScalar(file, value, style, typed, start, end);
+    copy.scope = names;
+    copy.use = reachedBy;
+    return copy;
+  }
+
+  public TemplateScope scope() {
+    return scope;
+  }
+
   public String value() {
     return value;
   }
@@ -40,7 +68,7 @@ public final class YamlScalar implements Node {
 
   @Override
   public Span span() {
-    return file.span(start, end);
+    return file.span(start, end).reachedBy(use);
   }
 
   /** Where the characters of the value from {@code from} up to {@code to} were written. */
@@ -48,7 +76,7 @@ public final class YamlScalar implements Node {
     if (offsets == null) {
       offsets = align();
     }
-    return file.span(offsets[from], to > from ? offsets[to - 1] + 1 : offsets[from]);
+    return file.span(offsets[from], to > from ? offsets[to - 1] + 1 : offsets[from]).reachedBy(use);
   }
 
   /**

@@ -99,7 +99,7 @@ final class RunJson {
   private static JsonWriter diagnostic(Diagnostic diagnostic) {
     return brief(diagnostic)
         .with("location", location(diagnostic.span()))
-        .with("notes", diagnostic.notes())
+        .with("notes", diagnostic.notesWithUses())
         .with("help", diagnostic.help());
   }
 

@@ -205,12 +205,7 @@ public final class Mask {
   }
 
   Span span(Span span) {
-    return new Span(
-        span.file(),
-        span.line(),
-        span.column(),
-        span.length(),
-        text(Credentials.hiddenInLine(span.lineText())));
+    return span.withLines(place -> text(Credentials.hiddenInLine(place.lineText())));
   }
 
   /** The failure without any secret. Its causes are replaced by copies, with the same traces. */

@@ -32,7 +32,9 @@ public final class DocumentSchema {
   private final Map<String, Object> shapes = verbatim(load());
 
   private DocumentSchema() {
-    shapes.put(OPERATIONS, Steps.notation());
+    Map<String, Object> operations = new LinkedHashMap<>(Steps.notation());
+    operations.put("template", "templateUse");
+    shapes.put(OPERATIONS, operations);
   }
 
   public static String json() {

@@ -133,7 +133,7 @@ public record Validation(
                             .with("line", span.line())
                             .with("column", span.column())
                             .with("length", span.length())))
-        .with("notes", diagnostic.notes())
+        .with("notes", diagnostic.notesWithUses())
         .with("help", diagnostic.help());
   }
 }

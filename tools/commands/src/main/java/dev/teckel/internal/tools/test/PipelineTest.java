@@ -22,6 +22,7 @@ record PipelineTest(
     String name,
     Map<String, Path> pipeline,
     Map<String, String> variables,
+    Optional<String> env,
     Optional<Instant> now,
     Map<String, Rows> given,
     List<String> ownGiven,

@@ -1,9 +1,11 @@
 package dev.teckel.internal.tools.test;
 
+import dev.teckel.api.JobBuilder;
+import dev.teckel.api.Teckel;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.job.JobViews;
 import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.ScalarType;
@@ -35,7 +37,7 @@ import java.util.stream.Stream;
 
 /** Reads one {@code *.test.yaml}: a single test, or {@code tests} with what they share. */
 final class TestFile {
-  private static final List<String> SHARED = List.of("pipeline", "vars", "now", "given");
+  private static final List<String> SHARED = List.of("pipeline", "vars", "env", "now", "given");
   private static final List<String> OF_A_TEST =
       with(SHARED, "name", "description", "expect", "error", "message");
   private static final List<String> OF_ROWS = List.of("rows", "csv", "file", "format", "options");
@@ -128,15 +130,20 @@ final class TestFile {
           own.mapping().span(),
           "leave it out, or describe the test with `description`");
     }
-    requireUsed(own.entries("vars"), pipeline.values());
+    Optional<String> env = own.text("env").or(() -> shared.text("env"));
+    JobBuilder job = Teckel.job().variables(variables);
+    pipeline.forEach(job::file);
+    env.ifPresent(job::env);
+    requireUsed(own.entries("vars"), job);
     if (own.get("pipeline").isEmpty()) {
-      requireUsed(shared.entries("vars"), pipeline.values());
+      requireUsed(shared.entries("vars"), job);
     }
     return new PipelineTest(
         name,
         own.text("name").orElse(unnamed),
         pipeline,
         variables,
+        env,
         own.get("now").or(() -> shared.get("now")).map(TestFile::instant),
         given,
         own.entries("given").stream().map(entry -> entry.key().value()).toList(),
@@ -146,33 +153,26 @@ final class TestFile {
   }
 
   /** A misspelt variable would leave its default in force, and the test would prove nothing. */
-  private static void requireUsed(Collection<Node.Entry> variables, Collection<Path> pipeline) {
+  private static void requireUsed(Collection<Node.Entry> variables, JobBuilder pipeline) {
     if (variables.isEmpty()) {
       return;
     }
-    List<String> used = new ArrayList<>();
-    for (Path document : pipeline) {
-      try {
-        Optional<List<String>> named =
-            PipelineParser.variablesOf(new Document("", text(document, "")));
-        if (named.isEmpty()) {
-          return;
-        }
-        used.addAll(named.get());
-      } catch (IOException | TeckelException loadingWillSayWhy) {
-        return;
-      }
+    Optional<List<String>> named;
+    try {
+      named = pipeline.build().unwrap(JobViews.class).outline().variables();
+    } catch (TeckelException loadingWillSayWhy) {
+      return;
     }
     for (Node.Entry variable : variables) {
       String key = variable.key().value();
-      if (!used.contains(key)) {
+      if (named.isPresent() && !named.get().contains(key)) {
         throw new Mistake(
             Names.suggest(
                 Diagnostic.error(ErrorCode.FIELD, "the pipeline uses no variable `" + key + "`")
                     .at(variable.key().span())
                     .withHelp("remove it from `vars`"),
                 key,
-                used));
+                named.get()));
       }
     }
   }

@@ -83,6 +83,7 @@ public final class TestRunner {
               job -> {
                 test.pipeline().forEach(job::file);
                 test.now().ifPresent(job::now);
+                test.env().ifPresent(job::env);
                 return job.variables(test.variables());
               },
               diagnostic -> {},

@@ -25,11 +25,14 @@ document:
   config: config
   pipeline: pipeline
   exposures: "[exposure] -- What uses the results, such as dashboards."
-  templates: "[template]"
+  include: [text, "[text] -- Files of YAML and SQL that add to this one. Paths and globs start in its folder."]
+  functions: "map of text -- Expressions with parameters, such as x -> round(x / 100, 2)."
+  templates: "[template] -- Groups of steps with parameters."
+  environments: "map of environment -- Variables, of which --env chooses one set."
   _also:
     allOf:
-      - anyOf: [{required: [input]}, {required: [streamingInput]}]
-      - anyOf: [{required: [output]}, {required: [streamingOutput]}]
+      - anyOf: [{required: [input]}, {required: [streamingInput]}, {required: [include]}]
+      - anyOf: [{required: [output]}, {required: [streamingOutput]}, {required: [include]}]
 
 placeholder: {_is: {type: string, pattern: '\$\{|\{\{secrets\.'}}
 text: {_is: {type: [string, number, boolean]}}
@@ -132,7 +135,11 @@ transformation:
   name!: asset
   <<: *described
   removeTags: "[text] -- Tags that this asset does not inherit."
+  parameters: arguments
+  with: arguments
   _oneOf: operations
+templateUse: [text -- The name of a template., {name!: text, parameters: arguments, with: arguments}]
+arguments: map of anything -- The values of the template's parameters.
 
 bound: {_is: {type: string, examples: [unbounded preceding, 1 preceding, current row, 1 following, unbounded following]}}
 rejects: {_about: A file for the rows that fail., path!: text, format!: csv|json|parquet, options: options}
@@ -208,4 +215,11 @@ exposure:
   maturity: maturity
   depends_on!: "[asset]+"
   <<: *described
-template: {name!: text, parameters: anything}
+template:
+  name!: text
+  description: text
+  parameters: anything -- Their names, or a mapping to their defaults. One that is null has none.
+  steps: templateSteps
+  transformation: templateSteps
+templateSteps: {_is: {description: "Steps in which ${name} stands for a parameter. The last gives the result.", type: array, minItems: 1, items: {type: object}}}
+environment: [map of anything, {_is: {type: "null"}}]

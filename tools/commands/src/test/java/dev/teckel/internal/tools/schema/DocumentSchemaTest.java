@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,7 @@ class DocumentSchemaTest {
           .getSchema(DocumentSchema.json(), InputFormat.JSON);
   private static final Pattern FIELDS = Pattern.compile("the fields here are (.*)");
   private static final Pattern CHOICES = Pattern.compile("needs one of (.*) for `");
+  private static final List<String> OF_A_USE = List.of("template", "parameters", "with");
   private static final String NONSENSE = "qqqqqqqqqqqq";
 
   private final Map<Object, Object> document =
@@ -195,7 +197,8 @@ class DocumentSchemaTest {
                   .as(place.path())
                   .containsExactlyInAnyOrderElementsOf(
                       place.path().matches("/transformation/\\d+")
-                          ? Stream.concat(fields.stream(), Steps.operations().stream())
+                          ? Stream.of(fields, Steps.operations(), OF_A_USE)
+                              .flatMap(Collection::stream)
                               .distinct()
                               .toList()
                           : fields));
@@ -213,7 +216,7 @@ class DocumentSchemaTest {
             .toList()) {
       for (Object key :
           gathered(place.schemas(), "properties").stream()
-              .filter(key -> !Steps.operations().contains(key))
+              .filter(key -> !Steps.operations().contains(key) && !key.equals("template"))
               .toList()) {
         // Components add formats, so the schema only suggests those.
         if (!key.equals("format") || !place.path().matches("(?i).*put/\\d+")) {

@@ -45,12 +45,7 @@ public final class ModelJson {
     return new ModelJson(
         span -> lines.putIfAbsent(new Line(span.file(), span.line()), span.lineText()),
         span ->
-            new Span(
-                span.file(),
-                span.line(),
-                span.column(),
-                span.length(),
-                lines.getOrDefault(new Line(span.file(), span.line()), "")));
+            span.withLines(place -> lines.getOrDefault(new Line(place.file(), place.line()), "")));
   }
 
   /** Writes a record that is no variant of a sealed type. */

@@ -77,7 +77,7 @@ final class ModelReader {
       return entries;
     }
     if (wanted == Span.class) {
-      return span(as(json, List.class, "a list"));
+      return places.apply(span(as(json, List.class, "a list")));
     }
     if (wanted == DataType.class && json instanceof String) {
       return choice(json, SimpleType.class);
@@ -99,16 +99,21 @@ final class ModelReader {
   }
 
   private Span span(List<?> parts) {
-    if (parts.size() != 4) {
+    if (parts.size() != 4 && parts.size() != 6) {
       throw new IllegalArgumentException("a file, a line, a column and a length are needed");
     }
-    return places.apply(
-        new Span(
-            as(parts.get(0), String.class, "a string"),
-            position(parts.get(1)),
-            position(parts.get(2)),
-            position(parts.get(3)),
-            ""));
+    return new Span(
+        as(parts.get(0), String.class, "a string"),
+        position(parts.get(1)),
+        position(parts.get(2)),
+        position(parts.get(3)),
+        "",
+        parts.size() == 4
+            ? Optional.empty()
+            : Optional.of(
+                new Span.Use(
+                    as(parts.get(4), String.class, "a string"),
+                    span(as(parts.get(5), List.class, "a list")))));
   }
 
   /** A message draws a line as long as these say. */

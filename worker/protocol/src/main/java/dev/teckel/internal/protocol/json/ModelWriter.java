@@ -42,16 +42,21 @@ final class ModelWriter {
       return written;
     }
     if (value instanceof Span span) {
-      places.accept(span);
-      return span.isKnown()
-          ? List.of(span.file(), span.line(), span.column(), span.length())
-          : null;
+      return span.isKnown() ? place(span) : null;
     }
     if (value instanceof AssetMetadata) {
       // Only the client's executor reads it.
       return null;
     }
     return declared.isRecord() ? fields(value) : plain(value);
+  }
+
+  private List<Object> place(Span span) {
+    places.accept(span);
+    List<Object> parts =
+        new ArrayList<>(List.of(span.file(), span.line(), span.column(), span.length()));
+    span.use().ifPresent(use -> parts.addAll(List.of(use.role(), place(use.place()))));
+    return parts;
   }
 
   private Map<String, Object> fields(Object record) {

@@ -3,6 +3,7 @@ package dev.teckel.internal.server.job;
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.api.RunListener;
 import dev.teckel.api.SecretsProvider;
+import dev.teckel.internal.job.DocumentFiles;
 import dev.teckel.internal.job.JobSettings;
 import dev.teckel.internal.job.JobViews;
 import dev.teckel.internal.runtime.run.Cancellation;
@@ -55,7 +56,7 @@ public final class Pipelines {
   /** What {@code teckel validate} would say is wrong, or else that the worker lacks the backend. */
   public Optional<String> errors(Submission submission) {
     try {
-      view(submission, JobViews::validate);
+      view(submission, files(), JobViews::validate);
       engines.named(submission.backend());
       return Optional.empty();
     } catch (TeckelException e) {
@@ -64,13 +65,16 @@ public final class Pipelines {
   }
 
   public String explain(Submission submission) {
-    return view(submission, views -> views.explain(ExplainFormat.TEXT));
+    return view(submission, files(), views -> views.explain(ExplainFormat.TEXT));
   }
 
   /** The settings of a job that is valid and allowed. */
   JobSettings admit(Submission submission) {
+    // An included file may change while the job waits, so the job runs the texts that were judged.
+    DocumentFiles files = files();
     return view(
         submission,
+        files,
         views ->
             views.judge(
                 pipeline -> {
@@ -78,15 +82,20 @@ public final class Pipelines {
                       engines.choose(
                           engines.named(submission.backend(), pipeline), submission.options());
                   policy.admit(pipeline, engine.name(), settings.workspace());
-                  return settings(submission, Optional.of(engine), new JobLog());
+                  return settings(submission, files, Optional.of(engine), new JobLog());
                 }));
   }
 
-  private <T> T view(Submission submission, Function<JobViews, T> look) {
+  private DocumentFiles files() {
+    return new DocumentFiles(settings.workspace(), Map.of());
+  }
+
+  private <T> T view(Submission submission, DocumentFiles files, Function<JobViews, T> look) {
     try {
       return look.apply(
           new JobViews(
-              settings(submission, Optional.empty(), new RunListener() {}), new Cancellation()));
+              settings(submission, files, Optional.empty(), new RunListener() {}),
+              new Cancellation()));
     } catch (TeckelException e) {
       throw new TeckelException(
           e.kind(), e.diagnostics().stream().map(this::withRemedy).toList(), null);
@@ -108,7 +117,10 @@ public final class Pipelines {
   }
 
   private JobSettings settings(
-      Submission submission, Optional<Engines.Choice> engine, RunListener listener) {
+      Submission submission,
+      DocumentFiles files,
+      Optional<Engines.Choice> engine,
+      RunListener listener) {
     return new JobSettings(
         new JobSettings.Documents(
             List.of(new JobSettings.DocumentText(DOCUMENT, submission.yaml())),
@@ -116,7 +128,9 @@ public final class Pipelines {
             Set.of(),
             visible,
             secrets,
-            false),
+            false,
+            Optional.empty(),
+            () -> files),
         settings.environment(),
         settings.workspace(),
         new JobSettings.Engine(

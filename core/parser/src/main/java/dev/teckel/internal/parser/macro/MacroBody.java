@@ -1,0 +1,99 @@
+package dev.teckel.internal.parser.macro;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.expr.FunctionSyntax;
+import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.tree.Exprs;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.expr.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Checks the body of a function, which sees its parameters and nothing of the place of a call. */
+final class MacroBody {
+  private static final Set<String> CLOCKS = Set.of("current_date", "current_timestamp");
+  private static final Pattern TAKES_UNIT =
+      Pattern.compile("(?:date|time|timestamp)_?(?:add|diff)");
+
+  private final Subject subject;
+  private final Macros macros;
+  private final List<Diagnostic> faults = new ArrayList<>();
+
+  MacroBody(Subject subject, Macros macros) {
+    this.subject = subject;
+    this.macros = macros;
+  }
+
+  /** Whether a name is one of the functions that SQL calls without parentheses. */
+  static boolean isClock(Expr.Name name) {
+    return CLOCKS.contains(String.join(".", name.parts()).toLowerCase(Locale.ROOT));
+  }
+
+  List<Diagnostic> faults(FunctionSyntax definition) {
+    visit(definition.body(), definition.names());
+    return faults;
+  }
+
+  private void visit(Expr node, List<String> visible) {
+    List<Expr> children = Exprs.children(node);
+    if (node instanceof Expr.Subquery
+        || (node instanceof Expr.Star star
+            && !(star.qualifier().isEmpty() && star.except().isEmpty()))) {
+      faults.add(
+          subject
+              .error(
+                  ErrorCode.UNSUPPORTED,
+                  "holds a subquery or a list of columns, which only a step can",
+                  node.span())
+              .withHelp("pass its value as an argument, or write a template"));
+      return;
+    }
+    if (node instanceof Expr.Name name
+        && Names.matches(name.parts().get(0), visible).isEmpty()
+        && !isClock(name)) {
+      String word = name.parts().get(0);
+      faults.add(
+          Names.suggest(
+              subject
+                  .error(
+                      ErrorCode.UNKNOWN_COLUMN,
+                      "uses `" + word + "`, which is none of its parameters",
+                      name.span())
+                  .withHelp("a function sees no column by itself; pass it as an argument"),
+              word,
+              visible));
+    }
+    if (node instanceof Expr.Call call) {
+      macros
+          .check(call, new Origin("?", call.span()))
+          .map(
+              error ->
+                  new Diagnostic(
+                      error.level(),
+                      error.code(),
+                      error.message().replace("asset `?`", subject.phrase()),
+                      Optional.empty(),
+                      error.span(),
+                      error.notes(),
+                      error.help()))
+          .ifPresent(faults::add);
+      if (TAKES_UNIT.matcher(call.name()).matches()
+          && children.size() == 3
+          && children.get(0) instanceof Expr.Name) {
+        children = children.subList(1, 3);
+      }
+    }
+    List<String> inner =
+        node instanceof Expr.Lambda lambda
+            ? Stream.concat(visible.stream(), lambda.parameters().stream()).toList()
+            : visible;
+    children.forEach(child -> visit(child, inner));
+  }
+}
