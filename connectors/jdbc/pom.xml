@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>teckel-jdbc</artifactId>
-  <description>The jdbc format, with the drivers of PostgreSQL and SQLite.</description>
+  <description>The jdbc format, with the drivers of PostgreSQL, SQLite, and MariaDB and MySQL.</description>
 
   <properties>
     <!-- Apart from the command's own jars, so that only a run that needs them opens these. -->
@@ -45,6 +45,18 @@
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>
+    </dependency>
+    <!-- It speaks to MySQL too, whose own driver is under the GPL. This one is under the LGPL 2.1. -->
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <version>3.5.11</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>
@@ -79,7 +91,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <includeGroupIds>org.postgresql,org.xerial,org.apache.parquet</includeGroupIds>
+              <includeGroupIds>org.postgresql,org.xerial,org.mariadb.jdbc,org.apache.parquet</includeGroupIds>
             </configuration>
           </execution>
           <execution>
@@ -104,7 +116,7 @@
   </build>
 
   <profiles>
-    <!-- The tests named *IT, which need `.ci/engines start postgres`. -->
+    <!-- The tests named *IT, which need the servers `postgres`, `mysql` and `mariadb` of `.ci/engines`. -->
     <profile>
       <id>engines</id>
       <build>

@@ -13,6 +13,9 @@ public final class JdbcProvider implements ConnectorProvider {
 
   @Override
   public Connector open(ConnectorContext run) {
+    if (Boolean.getBoolean("teckel.training")) {
+DriverTraining.run();
+}
     return new JdbcConnector(run);
   }
 }

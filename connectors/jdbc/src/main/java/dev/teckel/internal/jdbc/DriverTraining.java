@@ -1,0 +1,64 @@
+package dev.teckel.internal.jdbc;
+
+import java.security.SecureRandom;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+import java.util.jar.JarFile;
+import java.util.jar.JarEntry;
+import javax.net.SocketFactory;
+import java.text.Normalizer;
+import java.security.GeneralSecurityException;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * Loads what a connection to a server needs, in the run from which the distribution's class-data
+ * archives are made. That run has no server to connect to.
+ */
+final class DriverTraining {
+  private static final List<String> LIBRARIES =
+      List.of("org.postgresql.Driver", "org.mariadb.jdbc.Driver", JdbcProvider.class.getName());
+
+  private DriverTraining() {}
+
+  static void run() {
+    try {
+      for (String library : LIBRARIES) {
+        loadJarOf(Class.forName(library));
+      }
+      Mac login = Mac.getInstance("HmacSHA256");
+      login.init(new SecretKeySpec(new SecureRandom().generateSeed(1), login.getAlgorithm()));
+      login.doFinal(Normalizer.normalize("é", Normalizer.Form.NFKC).getBytes(StandardCharsets.UTF_8));
+      try (Socket unconnected = SocketFactory.getDefault().createSocket()) {
+        unconnected.setTcpNoDelay(InetAddress.getByName("127.0.0.1").isLoopbackAddress());
+      }
+    } catch (ClassNotFoundException | GeneralSecurityException | IOException | URISyntaxException failure) {
+      throw new IllegalStateException("the drivers cannot be loaded", failure);
+    }
+  }
+
+  private static void loadJarOf(Class<?> member) throws IOException, URISyntaxException {
+    try (JarFile jar =
+        new JarFile(new File(member.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
+      jar.stream()
+          .map(JarEntry::getName)
+          .filter(name -> name.endsWith(".class") && !name.contains("-"))
+          .forEach(name -> load(name.replace(".class", "").replace('/', '.'), member));
+    }
+  }
+
+  private static void load(String name, Class<?> member) {
+    try {
+      // Reflection links the class, without which it is not archived.
+var unused = Class.forName(name, false, member.getClassLoader()).getDeclaredConstructors();
+    } catch (ClassNotFoundException | LinkageError optional) {
+      // It needs a library that does not ship.
+    }
+  }
+}
