@@ -88,8 +88,7 @@ public record ColumnCheck(int position, String column, Predicate<String> changes
         != 0;
   }
 
-  void check(@Nullable String[] row) throws Refusal {
-    String text = row[position];
+  public void check(@Nullable String text) throws Refusal {
     if (text != null && changes.test(text)) {
       throw new Refusal(column, text);
     }

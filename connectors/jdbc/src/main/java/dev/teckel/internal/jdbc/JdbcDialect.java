@@ -336,9 +336,19 @@ public class JdbcDialect {
     return new RowLoader(this, connection, keys).delete();
   }
 
-  /** The format in which the engine writes rows for {@link #load}. */
-  public String stagingFormat(List<DataType> types) {
-    return "json";
+  /** The text in which the engine writes rows for {@link #load}, whatever the table's columns. */
+  public LoadFormat textFormat(List<DataType> types) {
+    return LoadFormat.JSON;
+  }
+
+  /** Whether {@link #load} takes Parquet for these columns, each given values of a type. */
+  public boolean takesParquet(List<SqlColumn> columns, List<DataType> types) {
+    return false;
+  }
+
+  /** The same for the table that would be created for these types. */
+  public boolean takesParquet(List<DataType> types) {
+    return false;
   }
 
   public void load(Connection connection, Load load) throws SQLException, IOException {

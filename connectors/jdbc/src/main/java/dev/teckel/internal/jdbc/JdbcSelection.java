@@ -42,17 +42,18 @@ public record JdbcSelection(
   public Splits inJsonLines(Path file) throws IOException {
     return new Splits.OfFiles(
         "json",
-        Map.of("schema", schema(keys()), "encoding", "UTF-8", "compression", "none"),
-        splits(file, Files.size(file) > 0));
+        Map.of("schema", schema(keys(), types), "encoding", "UTF-8", "compression", "none"),
+        splits(file, display, Files.size(file) > 0));
   }
 
   /** A file whose columns are named {@code c0}, {@code c1} and so on. */
-  public Splits inParquet(Path file, boolean hasRows) {
+  public static Splits inParquet(Path file, String display, List<DataType> types, boolean hasRows) {
     List<String> names = IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
-    return new Splits.OfFiles("parquet", Map.of("schema", schema(names)), splits(file, hasRows));
+    return new Splits.OfFiles(
+        "parquet", Map.of("schema", schema(names, types)), splits(file, display, hasRows));
   }
 
-  private String schema(List<String> names) {
+  private static String schema(List<String> names, List<DataType> types) {
     return SchemaText.of(
         new StructType(
             IntStream.range(0, types.size())
@@ -60,7 +61,7 @@ public record JdbcSelection(
                 .toList()));
   }
 
-  private List<Splits.Split> splits(Path file, boolean hasRows) {
+  private static List<Splits.Split> splits(Path file, String display, boolean hasRows) {
     return hasRows ? List.of(new Splits.Split(file, display, List.of())) : List.of();
   }
 }

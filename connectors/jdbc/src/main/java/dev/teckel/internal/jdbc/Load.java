@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
  */
 public record Load(
     Path file,
+    LoadFormat format,
     String name,
     String table,
     Identifiers names,

@@ -1,5 +1,12 @@
 package dev.teckel.internal.jdbc;
 
+import dev.teckel.internal.jdbc.parquet.ParquetCursor;
+import dev.teckel.spi.ScanRequest;
+import dev.teckel.spi.Splits;
+import dev.teckel.spi.TableSource;
+import java.util.Locale;
+import java.util.Optional;
+
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
@@ -11,16 +18,44 @@ import java.util.Map;
 import java.util.OptionalLong;
 
 /** Rows that the engine has written for a {@link Load}. */
-record LoadFile(Path path, StructType schema, OptionalLong rows) {
-  static LoadFile of(OutputRows rows, StructType columns, JdbcDatabase database)
+record LoadFile(Path path, LoadFormat format, StructType schema, OptionalLong rows) {
+  static LoadFile asText(OutputRows rows, StructType columns, JdbcDatabase database)
+      throws IOException {
+    return of(rows, database.dialect().textFormat(types(columns)), columns, database);
+  }
+
+  static LoadFile of(OutputRows rows, LoadFormat format, StructType columns, JdbcDatabase database)
       throws IOException {
     List<OutputRows.Column> numbered = new ArrayList<>();
     for (StructType.Field field : columns.fields()) {
       numbered.add(new OutputRows.Column(field.name(), "c" + numbered.size(), field.type()));
     }
-    String format = database.dialect().stagingFormat(types(columns));
-    Path file = database.run().folder().resolve("rows." + format);
-    return new LoadFile(file, columns, rows.select(numbered).write(format, file, Map.of()));
+    String name = format.name().toLowerCase(Locale.ROOT);
+    Path file = database.run().folder().resolve("rows." + name);
+    return new LoadFile(
+        file, format, columns, rows.select(numbered).write(name, file, Map.of("compression", "none")));
+  }
+
+  /** The same rows in a form that these columns take, which may not be those they were staged for. */
+  LoadFile suiting(List<SqlColumn> columns, OutputRows engine, JdbcDatabase database)
+      throws IOException {
+    if (format != LoadFormat.PARQUET
+        || (database.dialect().takesParquet(columns, types()) && ParquetCursor.canRead(path))) {
+      return this;
+    }
+    TableSource staged =
+        new TableSource() {
+          @Override
+          public Description describe() {
+            return new Description(schema, rows, Optional.of(""));
+          }
+
+          @Override
+          public Splits scan(ScanRequest all) {
+            return JdbcSelection.inParquet(path, "the staged rows", types(), true);
+          }
+        };
+    return asText(engine.read(staged), schema, database);
   }
 
   /** Some columns of a schema, in the order of their names. */
@@ -33,7 +68,7 @@ record LoadFile(Path path, StructType schema, OptionalLong rows) {
     return types(schema);
   }
 
-  private static List<DataType> types(StructType schema) {
+  static List<DataType> types(StructType schema) {
     return schema.fields().stream().map(StructType.Field::type).toList();
   }
 }

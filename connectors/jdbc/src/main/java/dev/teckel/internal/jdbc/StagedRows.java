@@ -57,7 +57,7 @@ public final class StagedRows implements Closeable {
       }
     }
     for (ColumnCheck check : load.checks()) {
-      check.check(row);
+      check.check(row[check.position()]);
     }
     return row;
   }
@@ -82,7 +82,8 @@ public final class StagedRows implements Closeable {
             quotes = 0;
             column = (column + 1) % row.length;
             for (int c = 0; column == 0 && c < load.checks().size(); c++) {
-              load.checks().get(c).check(row);
+              ColumnCheck check = load.checks().get(c);
+ check.check(row[check.position()]);
             }
           } else if ((next != '"' || (++quotes > 1 && quotes % 2 == 1)) && wanted[column]) {
             field.append(next);

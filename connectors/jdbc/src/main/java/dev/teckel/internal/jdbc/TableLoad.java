@@ -18,7 +18,7 @@ import java.util.StringJoiner;
  *
  * @param keys the {@code upsertKeys}, as the rows spell them
  * @param deleted the keys of the rows that meet {@code deleteWhen}
- * @param engine the rows as the engine has them, for a {@code replaceWhere}
+ * @param engine the rows as the engine has them
  */
 record TableLoad(
     JdbcSink sink,
@@ -33,7 +33,8 @@ record TableLoad(
       throws IOException {
     Origin origin = sink.output().origin();
     List<String> keys = change.keys(given.schema(), origin);
-    StructType schema = fitting(sink, database, change, given);
+    Fitting fitting = fitting(sink, database, change, given);
+ StructType schema = fitting.schema();
     OutputRows all = keys.isEmpty() ? given : given.keyedBy(keys);
     Optional<RowFilter> deleting =
         change.deleteWhen().map(condition -> all.filter(TableChange.DELETE_WHEN, condition));
@@ -47,17 +48,19 @@ record TableLoad(
         sink,
         database,
         change,
-        LoadFile.of(written, schema, database),
+        fitting.takesParquet() ? LoadFile.of(written, LoadFormat.PARQUET, schema, database) : LoadFile.asText(written, schema, database),
         keys,
         deleting.isEmpty()
             ? Optional.empty()
             : Optional.of(
-                LoadFile.of(deleting.get().matching(), LoadFile.only(schema, keys), database)),
+                LoadFile.asText(deleting.get().matching(), LoadFile.only(schema, keys), database)),
         given);
   }
 
+  private record Fitting(StructType schema, boolean takesParquet) {}
+
   /** The columns to write, once it is certain that the table takes them. */
-  private static StructType fitting(
+  private static Fitting fitting(
       JdbcSink sink, JdbcDatabase database, TableChange change, OutputRows given)
       throws IOException {
     JdbcDialect dialect = database.dialect();
@@ -66,24 +69,25 @@ record TableLoad(
         sink.look(
             connection -> {
               if (dialect.exists(connection, sink.table())) {
-                List<SqlColumn> columns = dialect.columns(connection, sink.table());
+                List<SqlColumn> found = dialect.columns(connection, sink.table());
                 Identifiers.of(connection)
-                    .requireShort(change.mergeSchema() ? names(all.missing(columns)) : List.of());
-                return Optional.of(columns);
+                    .requireShort(change.mergeSchema() ? names(all.missing(found)) : List.of());
+                return Optional.of(found);
               }
               Identifiers.of(connection).requireShort(given.schema().names());
               return Optional.empty();
             },
             Optional.empty());
     if (table.isEmpty()) {
-      return given.schema();
+      return new Fitting(given.schema(), dialect.takesParquet(LoadFile.types(given.schema())));
     }
     TableFit kept =
         all.without(
             change.markers(
                 given, table.get().stream().map(SqlColumn::name).toList(), all.origin()));
     TableFit matched = change.mergeSchema() ? kept.without(names(kept.missing(table.get()))) : kept;
-    for (SqlColumn column : matched.columns(table.get(), dialect)) {
+    List<SqlColumn> columns = matched.columns(table.get(), dialect);
+ for (SqlColumn column : columns) {
       if (column.generated()) {
         database
             .run()
@@ -98,7 +102,7 @@ record TableLoad(
                         + " computes"));
       }
     }
-    return kept.schema();
+    return new Fitting(kept.schema(), dialect.takesParquet(LoadFile.types(kept.schema())) && dialect.takesParquet(columns, LoadFile.types(matched.schema())));
   }
 
   private static List<String> names(List<StructType.Field> fields) {
@@ -171,9 +175,9 @@ record TableLoad(
                   connection, deleted.get(), columns(connection, deleted.get().schema()), names),
               false);
     }
-    database
-        .dialect()
-        .load(connection, sink.loadOf(connection, rows, columns(connection, rows.schema()), names));
+    List<SqlColumn> columns = columns(connection, rows.schema());
+LoadFile file = rows.suiting(columns, engine, database);
+database.dialect().load(connection, sink.loadOf(connection, file, columns, names));
   }
 
   private List<SqlColumn> columns(Connection connection, StructType schema) throws SQLException {

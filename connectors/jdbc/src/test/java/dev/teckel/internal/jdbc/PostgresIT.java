@@ -347,4 +347,28 @@ class PostgresIT extends DatabaseContract {
     sql("CREATE TABLE child (id bigint REFERENCES t ON DELETE CASCADE)");
     assertThat(failure(people("") + to("v", "overwrite"))).contains("a foreign key would then");
   }
+
+  @Test
+  void numbersReachColumnsOfOtherWidths() throws Exception {
+    sql("CREATE TABLE t (id int2, name varchar(3))", "CREATE TABLE n (id numeric, name char(3))");
+    run(people("-32768,a\n,\n32767,b\n") + to("t", "append"));
+    run(people("-9223372036854775808,a\n0,\n100000000,b\n") + to("n", "append"));
+    assertThat(rows("TABLE t")).containsExactly("-32768|a", "null|null", "32767|b");
+    assertThat(rows("TABLE n")).containsExactly("-9223372036854775808|a  ", "0|null", "100000000|b  ");
+    assertThat(failure(people("32768,a\n") + to("t", "append")))
+        .startsWith("E-X-DATA")
+        .endsWith("`32768` is out of range for the column `id`");
+  }
+
+  @Test
+  void rowsSuitATableThatAnEarlierOutputCreates() throws Exception {
+    run(
+        people("1,Ann\n")
+                .replace(
+                    "output:",
+                    "transformation: [{name: texts, select: {from: t, columns: [name, 'concat(id, name) as id']}}]\noutput:")
+            + to("mixed", "append").replace("name: t", "name: texts")
+            + to("mixed", "append"));
+    assertThat(rows("TABLE mixed")).containsExactly("Ann|1Ann", "Ann|1");
+  }
 }

@@ -1,5 +1,8 @@
 package dev.teckel.internal.jdbc.postgres;
 
+import dev.teckel.internal.jdbc.LoadFormat;
+
+
 import dev.teckel.internal.jdbc.Identifiers;
 import dev.teckel.internal.jdbc.JdbcSelection;
 import dev.teckel.internal.jdbc.Load;
@@ -36,7 +39,7 @@ final class PostgresCopy {
   private static final int BUFFER = 1 << 18;
 
   /** The signature, the flags and the empty extension that come before the first binary row. */
-  private static final int BINARY_HEADER = 19;
+  static final int BINARY_HEADER = 19;
 
   private PostgresCopy() {}
 
@@ -79,7 +82,7 @@ final class PostgresCopy {
         }
         start = 0;
       }
-      return selection.inParquet(file, parquet.finish());
+      return JdbcSelection.inParquet(file, selection.display(), selection.types(), parquet.finish());
     }
   }
 
@@ -166,24 +169,23 @@ final class PostgresCopy {
   /** Adds staged rows to a table. */
   static void in(Connection connection, Load load, String table, List<String> columns)
       throws SQLException, IOException {
-    boolean untouched = load.file().toString().endsWith(".csv");
-    if (untouched && !load.checks().isEmpty()) {
+    if (load.format() == LoadFormat.CSV && !load.checks().isEmpty()) {
       StagedRows.checkCsv(load);
     }
+    String format =
+        switch (load.format()) {
+          case PARQUET -> "binary";
+          case CSV -> "csv";
+          case JSON -> "text";
+        };
     CopyIn copy =
         manager(connection)
-            .copyIn(
-                "COPY "
-                    + table
-                    + " ("
-                    + load.names().list(columns)
-                    + ") FROM STDIN"
-                    + (untouched ? " (FORMAT csv)" : ""));
+            .copyIn("COPY " + table + " (" + load.names().list(columns) + ") FROM STDIN (FORMAT " + format + ")");
     // After a failure the connection is closed, which ends the copy.
-    if (untouched) {
-      sendFile(copy, load);
-    } else {
-      sendRows(copy, load);
+    switch (load.format()) {
+      case PARQUET -> new BinaryRows(load).send(copy);
+      case CSV -> sendFile(copy, load);
+      case JSON -> sendRows(copy, load);
     }
     copy.endCopy();
   }

@@ -1,5 +1,10 @@
 package dev.teckel.internal.jdbc.postgres;
 
+import dev.teckel.internal.jdbc.LoadFormat;
+
+import dev.teckel.internal.jdbc.ColumnCheck;
+import java.util.stream.IntStream;
+
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
@@ -314,19 +319,27 @@ public final class PostgresDialect extends JdbcDialect {
     super.clear(connection, table);
   }
 
+  /** The engine's CSV goes to the server untouched. */
   @Override
-  public String stagingFormat(List<DataType> types) {
-    // In a CSV file of one column, a NULL is not spelled as the server takes it.
-    return types.size() > 1 && isSpelledAlike(types) ? "csv" : "json";
+  public LoadFormat textFormat(List<DataType> types) {
+    // Alone on its line, a NULL would be blank and `\.` would end the data.
+    return types.size() > 1 && takesParquet(types) && !types.contains(SimpleType.BINARY)
+        ? LoadFormat.CSV
+        : LoadFormat.JSON;
   }
 
-  /** Whether the engine's CSV can go to the server untouched. */
-  private static boolean isSpelledAlike(List<DataType> types) {
-    // Alone on its line, a NULL would be blank and `\.` would end the data.
-    return types.size() > 1
-        && types.stream()
-            .allMatch(
-                type -> isScalar(type) && type != SimpleType.BINARY && type != SimpleType.VARIANT);
+  /** Checks are of a value's text, so only those of strings can be made. */
+  @Override
+  public boolean takesParquet(List<SqlColumn> columns, List<DataType> types) {
+    return IntStream.range(0, types.size()).allMatch(i -> BinaryRows.fits(types.get(i), columns.get(i)))
+        && ColumnCheck.of(columns, types, this).stream()
+            .allMatch(check -> types.get(check.position()) == SimpleType.STRING);
+  }
+
+  @Override
+  public boolean takesParquet(List<DataType> types) {
+    return types.stream()
+        .allMatch(type -> isScalar(type) && type != SimpleType.VARIANT && type != SimpleType.NULL);
   }
 
   @Override

@@ -15,19 +15,19 @@ import java.util.stream.LongStream;
 
 /** Takes the values of one column from PostgreSQL's binary form to Parquet's, or refuses them. */
 final class PostgresValues {
-  private static final long DAY = 86_400_000_000L;
-  private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
+  static final long DAY = 86_400_000_000L;
+  static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
   private static final long FIRST_DAY = LocalDate.of(1, 1, 1).toEpochDay() - EPOCH_DAY;
   private static final long END_DAY = LocalDate.of(10_000, 1, 1).toEpochDay() - EPOCH_DAY;
 
   /** A numeric is its count of digits, the weight of the first, a sign, a scale, and the digits. */
-  private static final int FIRST_DIGIT = 8;
+  static final int FIRST_DIGIT = 8;
 
-  private static final int BASE = 10_000;
-  private static final int NEGATIVE = 0x4000;
+  static final int BASE = 10_000;
+  static final int NEGATIVE = 0x4000;
   private static final int NOT_A_NUMBER = 0xC000;
   private static final int MINUS_INFINITY = 0xF000;
-  private static final long[] TENS =
+  static final long[] TENS =
       LongStream.iterate(1, power -> power * 10).limit(PlainColumn.LONG_DIGITS + 1).toArray();
 
   private final String name;
