@@ -1,21 +1,20 @@
 package dev.teckel.internal.jdbc;
 
-import java.security.SecureRandom;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
-
-import java.util.jar.JarFile;
-import java.util.jar.JarEntry;
-import javax.net.SocketFactory;
-import java.text.Normalizer;
 import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import javax.net.SocketFactory;
 
 /**
  * Loads what a connection to a server needs, in the run from which the distribution's class-data
@@ -34,11 +33,15 @@ final class DriverTraining {
       }
       Mac login = Mac.getInstance("HmacSHA256");
       login.init(new SecretKeySpec(new SecureRandom().generateSeed(1), login.getAlgorithm()));
-      login.doFinal(Normalizer.normalize("é", Normalizer.Form.NFKC).getBytes(StandardCharsets.UTF_8));
+      login.doFinal(
+          Normalizer.normalize("é", Normalizer.Form.NFKC).getBytes(StandardCharsets.UTF_8));
       try (Socket unconnected = SocketFactory.getDefault().createSocket()) {
-        unconnected.setTcpNoDelay(InetAddress.getByName("127.0.0.1").isLoopbackAddress());
+        unconnected.setTcpNoDelay(InetAddress.getAllByName("127.0.0.1")[0].isLoopbackAddress());
       }
-    } catch (ClassNotFoundException | GeneralSecurityException | IOException | URISyntaxException failure) {
+    } catch (ClassNotFoundException
+        | GeneralSecurityException
+        | IOException
+        | URISyntaxException failure) {
       throw new IllegalStateException("the drivers cannot be loaded", failure);
     }
   }
@@ -56,7 +59,7 @@ final class DriverTraining {
   private static void load(String name, Class<?> member) {
     try {
       // Reflection links the class, without which it is not archived.
-var unused = Class.forName(name, false, member.getClassLoader()).getDeclaredConstructors();
+      var unused = Class.forName(name, false, member.getClassLoader()).getDeclaredConstructors();
     } catch (ClassNotFoundException | LinkageError optional) {
       // It needs a library that does not ship.
     }

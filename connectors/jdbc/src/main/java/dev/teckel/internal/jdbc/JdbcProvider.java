@@ -14,8 +14,8 @@ public final class JdbcProvider implements ConnectorProvider {
   @Override
   public Connector open(ConnectorContext run) {
     if (Boolean.getBoolean("teckel.training")) {
-DriverTraining.run();
-}
+      DriverTraining.run();
+    }
     return new JdbcConnector(run);
   }
 }

@@ -1,11 +1,5 @@
 package dev.teckel.internal.jdbc;
 
-
-
-
-
-
-
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.model.OutputSource;
@@ -204,7 +198,7 @@ final class JdbcSink implements Sink {
       throws SQLException {
     return new Load(
         rows.path(),
- rows.format(),
+        rows.format(),
         table.name(),
         sql(connection),
         Identifiers.of(connection),

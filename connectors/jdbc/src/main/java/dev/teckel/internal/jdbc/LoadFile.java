@@ -1,20 +1,19 @@
 package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.jdbc.parquet.ParquetCursor;
-import dev.teckel.spi.ScanRequest;
-import dev.teckel.spi.Splits;
-import dev.teckel.spi.TableSource;
-import java.util.Locale;
-import java.util.Optional;
-
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.ScanRequest;
+import dev.teckel.spi.Splits;
+import dev.teckel.spi.TableSource;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Rows that the engine has written for a {@link Load}. */
@@ -33,10 +32,15 @@ record LoadFile(Path path, LoadFormat format, StructType schema, OptionalLong ro
     String name = format.name().toLowerCase(Locale.ROOT);
     Path file = database.run().folder().resolve("rows." + name);
     return new LoadFile(
-        file, format, columns, rows.select(numbered).write(name, file, Map.of("compression", "none")));
+        file,
+        format,
+        columns,
+        rows.select(numbered).write(name, file, Map.of("compression", "none")));
   }
 
-  /** The same rows in a form that these columns take, which may not be those they were staged for. */
+  /**
+   * The same rows in a form that these columns take, which may not be those they were staged for.
+   */
   LoadFile suiting(List<SqlColumn> columns, OutputRows engine, JdbcDatabase database)
       throws IOException {
     if (format != LoadFormat.PARQUET

@@ -83,7 +83,7 @@ public final class StagedRows implements Closeable {
             column = (column + 1) % row.length;
             for (int c = 0; column == 0 && c < load.checks().size(); c++) {
               ColumnCheck check = load.checks().get(c);
- check.check(row[check.position()]);
+              check.check(row[check.position()]);
             }
           } else if ((next != '"' || (++quotes > 1 && quotes % 2 == 1)) && wanted[column]) {
             field.append(next);

@@ -34,7 +34,7 @@ record TableLoad(
     Origin origin = sink.output().origin();
     List<String> keys = change.keys(given.schema(), origin);
     Fitting fitting = fitting(sink, database, change, given);
- StructType schema = fitting.schema();
+    StructType schema = fitting.schema();
     OutputRows all = keys.isEmpty() ? given : given.keyedBy(keys);
     Optional<RowFilter> deleting =
         change.deleteWhen().map(condition -> all.filter(TableChange.DELETE_WHEN, condition));
@@ -48,7 +48,9 @@ record TableLoad(
         sink,
         database,
         change,
-        fitting.takesParquet() ? LoadFile.of(written, LoadFormat.PARQUET, schema, database) : LoadFile.asText(written, schema, database),
+        fitting.takesParquet()
+            ? LoadFile.of(written, LoadFormat.PARQUET, schema, database)
+            : LoadFile.asText(written, schema, database),
         keys,
         deleting.isEmpty()
             ? Optional.empty()
@@ -87,7 +89,7 @@ record TableLoad(
                 given, table.get().stream().map(SqlColumn::name).toList(), all.origin()));
     TableFit matched = change.mergeSchema() ? kept.without(names(kept.missing(table.get()))) : kept;
     List<SqlColumn> columns = matched.columns(table.get(), dialect);
- for (SqlColumn column : columns) {
+    for (SqlColumn column : columns) {
       if (column.generated()) {
         database
             .run()
@@ -102,7 +104,10 @@ record TableLoad(
                         + " computes"));
       }
     }
-    return new Fitting(kept.schema(), dialect.takesParquet(LoadFile.types(kept.schema())) && dialect.takesParquet(columns, LoadFile.types(matched.schema())));
+    return new Fitting(
+        kept.schema(),
+        dialect.takesParquet(LoadFile.types(kept.schema()))
+            && dialect.takesParquet(columns, LoadFile.types(matched.schema())));
   }
 
   private static List<String> names(List<StructType.Field> fields) {
@@ -176,8 +181,8 @@ record TableLoad(
               false);
     }
     List<SqlColumn> columns = columns(connection, rows.schema());
-LoadFile file = rows.suiting(columns, engine, database);
-database.dialect().load(connection, sink.loadOf(connection, file, columns, names));
+    LoadFile file = rows.suiting(columns, engine, database);
+    database.dialect().load(connection, sink.loadOf(connection, file, columns, names));
   }
 
   private List<SqlColumn> columns(Connection connection, StructType schema) throws SQLException {

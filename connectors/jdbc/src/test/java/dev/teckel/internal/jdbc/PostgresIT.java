@@ -354,7 +354,8 @@ class PostgresIT extends DatabaseContract {
     run(people("-32768,a\n,\n32767,b\n") + to("t", "append"));
     run(people("-9223372036854775808,a\n0,\n100000000,b\n") + to("n", "append"));
     assertThat(rows("TABLE t")).containsExactly("-32768|a", "null|null", "32767|b");
-    assertThat(rows("TABLE n")).containsExactly("-9223372036854775808|a  ", "0|null", "100000000|b  ");
+    assertThat(rows("TABLE n"))
+        .containsExactly("-9223372036854775808|a  ", "0|null", "100000000|b  ");
     assertThat(failure(people("32768,a\n") + to("t", "append")))
         .startsWith("E-X-DATA")
         .endsWith("`32768` is out of range for the column `id`");

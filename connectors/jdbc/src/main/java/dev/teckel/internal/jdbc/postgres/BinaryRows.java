@@ -16,12 +16,12 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-
 import org.postgresql.copy.CopyIn;
 
 /** Sends rows in the binary form of {@code COPY}, which a server takes twice as fast as text. */
 final class BinaryRows {
-  private static final byte[] SIGNATURE = "PGCOPY\n\377\r\n\0".getBytes(StandardCharsets.ISO_8859_1);
+  private static final byte[] SIGNATURE =
+      "PGCOPY\n\377\r\n\0".getBytes(StandardCharsets.ISO_8859_1);
 
   /** Small, so that the server has work while the next part is made. */
   private static final int PART = 1 << 15;
@@ -137,7 +137,8 @@ final class BinaryRows {
       }
       case INT4 -> addInt(within(value.bits(), Integer.MAX_VALUE, column));
       case INT8 -> addLong(value.bits());
-      case DATE -> addInt(within(value.bits() - PostgresValues.EPOCH_DAY, Integer.MAX_VALUE, column));
+      case DATE ->
+          addInt(within(value.bits() - PostgresValues.EPOCH_DAY, Integer.MAX_VALUE, column));
       case TIMESTAMP -> addLong(value.bits() - PostgresValues.EPOCH_DAY * PostgresValues.DAY);
       case NUMERIC -> addNumeric(value, scales[column]);
       case BYTES -> {
@@ -152,7 +153,11 @@ final class BinaryRows {
   private int within(long value, int most, int column) throws SQLException {
     if (value > most || value < -most - 1) {
       throw new SQLDataException(
-          "`" + value + "` is out of range for the column `" + load.columnNames().get(column) + "`");
+          "`"
+              + value
+              + "` is out of range for the column `"
+              + load.columnNames().get(column)
+              + "`");
     }
     return (int) value;
   }

@@ -1,11 +1,9 @@
 package dev.teckel.internal.jdbc.postgres;
 
-import dev.teckel.internal.jdbc.LoadFormat;
-
-
 import dev.teckel.internal.jdbc.Identifiers;
 import dev.teckel.internal.jdbc.JdbcSelection;
 import dev.teckel.internal.jdbc.Load;
+import dev.teckel.internal.jdbc.LoadFormat;
 import dev.teckel.internal.jdbc.SqlColumn;
 import dev.teckel.internal.jdbc.StagedRows;
 import dev.teckel.internal.jdbc.parquet.PlainParquet;
@@ -82,7 +80,8 @@ final class PostgresCopy {
         }
         start = 0;
       }
-      return JdbcSelection.inParquet(file, selection.display(), selection.types(), parquet.finish());
+      return JdbcSelection.inParquet(
+          file, selection.display(), selection.types(), parquet.finish());
     }
   }
 
@@ -180,7 +179,14 @@ final class PostgresCopy {
         };
     CopyIn copy =
         manager(connection)
-            .copyIn("COPY " + table + " (" + load.names().list(columns) + ") FROM STDIN (FORMAT " + format + ")");
+            .copyIn(
+                "COPY "
+                    + table
+                    + " ("
+                    + load.names().list(columns)
+                    + ") FROM STDIN (FORMAT "
+                    + format
+                    + ")");
     // After a failure the connection is closed, which ends the copy.
     switch (load.format()) {
       case PARQUET -> new BinaryRows(load).send(copy);

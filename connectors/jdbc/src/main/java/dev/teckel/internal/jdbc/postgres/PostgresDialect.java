@@ -1,19 +1,16 @@
 package dev.teckel.internal.jdbc.postgres;
 
-import dev.teckel.internal.jdbc.LoadFormat;
-
-import dev.teckel.internal.jdbc.ColumnCheck;
-import java.util.stream.IntStream;
-
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.jdbc.ColumnCheck;
 import dev.teckel.internal.jdbc.ColumnTests;
 import dev.teckel.internal.jdbc.Identifiers;
 import dev.teckel.internal.jdbc.JdbcDialect;
 import dev.teckel.internal.jdbc.JdbcSelection;
 import dev.teckel.internal.jdbc.JdbcStatements;
 import dev.teckel.internal.jdbc.Load;
+import dev.teckel.internal.jdbc.LoadFormat;
 import dev.teckel.internal.jdbc.Login;
 import dev.teckel.internal.jdbc.SqlColumn;
 import dev.teckel.internal.jdbc.TableName;
@@ -39,6 +36,7 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.postgresql.PGConnection;
 import org.postgresql.PGProperty;
@@ -331,7 +329,8 @@ public final class PostgresDialect extends JdbcDialect {
   /** Checks are of a value's text, so only those of strings can be made. */
   @Override
   public boolean takesParquet(List<SqlColumn> columns, List<DataType> types) {
-    return IntStream.range(0, types.size()).allMatch(i -> BinaryRows.fits(types.get(i), columns.get(i)))
+    return IntStream.range(0, types.size())
+            .allMatch(i -> BinaryRows.fits(types.get(i), columns.get(i)))
         && ColumnCheck.of(columns, types, this).stream()
             .allMatch(check -> types.get(check.position()) == SimpleType.STRING);
   }
