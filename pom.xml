@@ -36,6 +36,7 @@
     <module>backends/polars</module>
     <module>connectors/jdbc</module>
     <module>connectors/s3</module>
+    <module>connectors/rest</module>
     <module>connectors/exchange</module>
     <module>connectors/avro</module>
     <module>connectors/orc</module>

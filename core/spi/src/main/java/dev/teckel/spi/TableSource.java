@@ -23,7 +23,14 @@ public interface TableSource {
    * @param version a text that is the same only for the same rows. Every scan must then give the
    *     rows of this version. A source without one is asked once for all that the run needs.
    */
-  record Description(StructType schema, OptionalLong rows, Optional<String> version) {}
+  record Description(StructType schema, OptionalLong rows, Optional<String> version) {
+    /**
+     * For a source whose columns only its rows tell. It is scanned at once, with a request that
+     * names no columns, and the types are inferred as for any files.
+     */
+    public static final Description FROM_ROWS =
+        new Description(new StructType(List.of()), OptionalLong.empty(), Optional.of("from rows"));
+  }
 
   /**
    * Rows that can be scanned apart, such as those of a file.

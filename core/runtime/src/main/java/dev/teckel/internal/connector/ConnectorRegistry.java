@@ -14,7 +14,9 @@ import java.util.ServiceLoader;
 final class ConnectorRegistry {
   /** The connectors that ship, each with its folder in the distribution's {@code connectors}. */
   private static final Map<String, String> SHIPPED =
-      Map.of("jdbc", "jdbc", "s3", "s3", "delta", "formats", "avro", "formats", "orc", "formats");
+      Map.of(
+          "jdbc", "jdbc", "s3", "s3", "rest", "rest", "delta", "formats", "avro", "formats", "orc",
+          "formats");
 
   private ConnectorRegistry() {}
 

@@ -205,16 +205,7 @@ public final class DescribedInput implements InputTable {
   }
 
   private Dataset open(Splits.OfFiles splits, StructType columns) {
-    List<InputFile> files =
-        splits.splits().stream()
-            .map(
-                split ->
-                    new InputFile(
-                        split.file(),
-                        split.name(),
-                        split.file().toFile().length(),
-                        split.folders()))
-            .toList();
+    List<InputFile> files = PlanInputs.filesOf(splits);
     if (description.version().isEmpty()) {
       run.noteContent(input, files);
     }

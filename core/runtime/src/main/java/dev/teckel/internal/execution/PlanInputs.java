@@ -22,6 +22,9 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.scalar.TextSource;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Condition;
+import dev.teckel.spi.ScanRequest;
+import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -92,11 +96,50 @@ public final class PlanInputs {
               files.isColumnar(), pushes && files.skipsRows(), files.ready()));
     }
     TableSource source = own.orElseGet(() -> connectors.source(input));
-    return table(
-        input,
-        source,
-        calling(input, source::describe),
-        new DescribedInput.Traits(own.isEmpty(), pushes && own.isEmpty(), Optional.empty()));
+    TableSource.Description found = calling(input, source::describe);
+    return found.equals(TableSource.Description.FROM_ROWS)
+        ? fetched(input, source)
+        : table(
+            input,
+            source,
+            found,
+            new DescribedInput.Traits(own.isEmpty(), pushes && own.isEmpty(), Optional.empty()));
+  }
+
+  private Relation fetched(InputSource input, TableSource source) {
+    ScanRequest all = new ScanRequest(List.of(), Condition.ALWAYS, OptionalLong.empty());
+    Splits.OfFiles splits = (Splits.OfFiles) calling(input, () -> source.scan(all));
+    List<InputFile> files = filesOf(splits);
+    noteContent(input, files);
+    Dataset rows =
+        open(
+            new InputSource(input.origin(), splits.format(), input.path(), splits.options()),
+            files);
+    TableSource.Description found =
+        new TableSource.Description(
+            rows.ownSchema(), OptionalLong.empty(), connectors.inputVersion(input));
+    TableSource ready =
+        new TableSource() {
+          @Override
+          public Description describe() {
+            return found;
+          }
+
+          @Override
+          public Splits scan(ScanRequest request) {
+            return rows;
+          }
+        };
+    return table(input, ready, found, new DescribedInput.Traits(false, false, Optional.of(rows)));
+  }
+
+  static List<InputFile> filesOf(Splits.OfFiles splits) {
+    return splits.splits().stream()
+        .map(
+            split ->
+                new InputFile(
+                    split.file(), split.name(), split.file().toFile().length(), split.folders()))
+        .toList();
   }
 
   private Relation table(
@@ -111,7 +154,11 @@ public final class PlanInputs {
     if (traits.skipsRows() || traits.ready().isEmpty()) {
       awaitsRows = true;
     }
-    return rows(table, source instanceof FileSource files ? files.inferredText() : List.of())
+    return rows(
+            table,
+            source instanceof FileSource files
+                ? files.inferredText()
+                : traits.ready().map(Dataset::inferredText).orElse(List.of()))
         .finish(input.origin());
   }
 

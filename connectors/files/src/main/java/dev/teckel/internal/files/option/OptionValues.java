@@ -32,6 +32,7 @@ public final class OptionValues {
   private final String activity;
   private final SparkOptions sparks;
   private final boolean remote;
+  private final boolean onTheWeb;
   private final List<String> known = new ArrayList<>();
 
   /** The names that every format takes, since the run itself reads them. */
@@ -80,6 +81,17 @@ public final class OptionValues {
     activity = use + " " + format;
     sparks = kind.equals("output") ? SparkOptions.writing(format) : SparkOptions.reading(format);
     remote = !Location.of(path).isLocal();
+    onTheWeb = format.equals("rest") || isOnTheWeb(path);
+  }
+
+  public static boolean isOnTheWeb(String path) {
+    return path.regionMatches(true, 0, "http://", 0, 7)
+        || path.regionMatches(true, 0, "https://", 0, 8);
+  }
+
+  /** Whether an option says how to ask a web server, and so is none of the format's. */
+  private static boolean isOfWeb(String name) {
+    return name.matches("(?s)(headers|params)\\..*|(?i:timeout|maxRetries)");
   }
 
   /** Whether an option is Hadoop's, such as a store's endpoint or key. */
@@ -130,6 +142,17 @@ public final class OptionValues {
                   case "false" -> false;
                   default -> throw badValue(name, value, "use one of `true`, `false`");
                 });
+  }
+
+  public Optional<Integer> whole(String name, int least) {
+    return text(name)
+        .map(
+            value -> {
+              if (!value.matches("\\d{1,9}") || Integer.parseInt(value) < least) {
+                throw badValue(name, value, "give a whole number of " + least + " or more");
+              }
+              return Integer.valueOf(value);
+            });
   }
 
   /** The choice that an option names, spelled as it is here. */
@@ -253,6 +276,7 @@ public final class OptionValues {
     return options.keySet().stream()
         .filter(
             name -> !used.contains(name) && !name.startsWith("x-") && !(remote && isOfStore(name)))
+        .filter(name -> !(onTheWeb && isOfWeb(name)))
         .toList();
   }
 }

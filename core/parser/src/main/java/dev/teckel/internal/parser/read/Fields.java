@@ -16,6 +16,8 @@ import java.util.function.Function;
 
 /** The fields of one mapping. It learns the known names from being asked for them. */
 public final class Fields {
+  private static final Set<String> GROUPS = Set.of("headers", "params");
+
   private final Value owner;
   private final Map<String, Value.Pair> pairs;
   private final boolean readable;
@@ -125,7 +127,7 @@ public final class Fields {
     return options;
   }
 
-  /** Visits the entries of {@code options}. */
+  /** Visits the entries of {@code options}, with those of a group as {@code group.name}. */
   public void forEachOption(BiConsumer<String, Value> visitor) {
     optional("options")
         .ifPresent(
@@ -134,7 +136,12 @@ public final class Fields {
                     .pairs()
                     .forEach(
                         (name, pair) -> {
-                          if (!isPrivate(name)) {
+                          if (GROUPS.contains(name) && pair.value().isMapping()) {
+                            pair.value()
+                                .pairs()
+                                .forEach(
+                                    (key, own) -> visitor.accept(name + "." + key, own.value()));
+                          } else if (!isPrivate(name)) {
                             visitor.accept(name, pair.value());
                           }
                         }));

@@ -46,7 +46,7 @@ final class EndpointSections {
         .object(
             fields -> {
               Origin origin = origin(names.define(fields.required("name")));
-              String format = FormatFields.format(fields, formats(Config.Role.READER));
+              String format = FormatFields.format(fields, formats(Config.Role.READER, "rest"));
               InputSource input =
                   new InputSource(
                       origin,

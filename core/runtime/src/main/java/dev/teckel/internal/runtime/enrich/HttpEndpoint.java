@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.enrich;
 
+import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.runtime.http.HttpCall;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.steps.NamedFrame;
@@ -10,14 +11,10 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -25,10 +22,6 @@ import java.util.regex.Pattern;
 public final class HttpEndpoint {
   private static final Pattern HOST_IS_COMPLETE =
       Pattern.compile("[^/]*//[^/?#]*[/?#].*", Pattern.DOTALL);
-  private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9!#$%&'*+.^_`|~-]+");
-  private static final Pattern HEADER_VALUE = Pattern.compile("[\\t\\x20-\\x7E]*");
-  private static final Set<String> MANAGED_HEADERS =
-      Set.of("connection", "content-length", "expect", "host", "transfer-encoding", "upgrade");
 
   private final Enrich step;
 
@@ -61,7 +54,7 @@ public final class HttpEndpoint {
     step.headers()
         .forEach(
             (name, value) ->
-                headerProblem(name, value)
+                HttpCall.headerProblem(name, value)
                     .ifPresent(
                         problem ->
                             found.add(
@@ -69,18 +62,6 @@ public final class HttpEndpoint {
                                     ErrorCode.FIELD,
                                     "header `" + name + "` of " + asset + " " + problem))));
     return found.stream().map(diagnostic -> diagnostic.at(step.origin())).toList();
-  }
-
-  private static Optional<String> headerProblem(String name, String value) {
-    if (!TOKEN.matcher(name).matches()) {
-      return Optional.of("has no valid name");
-    }
-    if (MANAGED_HEADERS.contains(name.toLowerCase(Locale.ROOT))) {
-      return Optional.of("is set by the client, and cannot be given");
-    }
-    return HEADER_VALUE.matcher(value).matches()
-        ? Optional.empty()
-        : Optional.of("holds a line break, or another character that is not printable ASCII");
   }
 
   /** The server, which messages may show, as they may not the path and the query. */
@@ -116,7 +97,7 @@ public final class HttpEndpoint {
 
   /** A key of dots alone is escaped too, or it would climb the URL's path. */
   private static String encode(String text) {
-    String encoded = URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+    String encoded = PercentEncoding.encode(text);
     return text.equals(".") || text.equals("..") ? encoded.replace(".", "%2E") : encoded;
   }
 }

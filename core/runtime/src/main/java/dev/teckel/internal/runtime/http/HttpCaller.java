@@ -8,6 +8,8 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -21,6 +23,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.LongSupplier;
 import javax.net.ssl.SSLHandshakeException;
 
 /** Makes calls. This is the only class that loads {@code java.net.http}, which is slow to start. */
@@ -49,11 +52,59 @@ public final class HttpCaller {
     return deliver(call).text();
   }
 
-  /** Timeouts, lost connections, 429 and 5xx are tried again, ever more slowly. */
+  /** The answer of the call's own server, held in memory. */
   public ResponseBody deliver(HttpCall call) throws HttpFailure {
+    return retrying(
+        call,
+        () ->
+            body(
+                follow(
+                    call,
+                    call.uri(),
+                    hop -> {
+                      if (!Addresses.isSameServer(call.uri(), hop.uri())) {
+                        throw HttpFailure.permanent(
+                            "was redirected to another server, which is not followed");
+                      }
+                      return exchange(
+                          hop, info -> new BoundedBody(Limits.ENRICH_RESPONSE_BYTES), () -> 0);
+                    })));
+  }
+
+  /**
+   * Makes a call to an address that may be another server's, and puts the body into a file. The
+   * timeout is for each wait, so that a large file may take long.
+   */
+  HttpResponse<Path> download(HttpCall call, URI uri, Path file) throws HttpFailure {
+    HttpResponse.BodyHandler<Path> toFile =
+        HttpResponse.BodyHandlers.ofFile(
+            file,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.TRUNCATE_EXISTING,
+            StandardOpenOption.WRITE);
+    return retrying(
+        call,
+        () -> {
+          HttpResponse<Path> response =
+              follow(call, uri, hop -> exchange(hop, toFile, file.toFile()::length));
+          ContentCoding.undo(response);
+          return response;
+        });
+  }
+
+  private interface Attempt<T> {
+    T make() throws HttpFailure;
+  }
+
+  private interface Hop<T> {
+    HttpResponse<T> make(HttpCall call) throws HttpFailure;
+  }
+
+  /** Timeouts, lost connections, 429 and 5xx are tried again, ever more slowly. */
+  private <T> T retrying(HttpCall call, Attempt<T> attempt) throws HttpFailure {
     for (int retries = 0; ; retries++) {
       try {
-        return followRedirects(call);
+        return attempt.make();
       } catch (HttpFailure failure) {
         if (!failure.isRetryable() || retries >= call.maxRetries()) {
           throw retries == 0
@@ -75,54 +126,23 @@ public final class HttpCaller {
     return Duration.ofMillis(millis + ThreadLocalRandom.current().nextLong(millis / 4));
   }
 
-  private ResponseBody followRedirects(HttpCall first) throws HttpFailure {
+  private static <T> HttpResponse<T> follow(HttpCall first, URI start, Hop<T> hop)
+      throws HttpFailure {
     HttpCall call = first;
+    URI uri = start;
     for (int redirects = 0; redirects <= REDIRECTS; redirects++) {
-      HttpResponse<Optional<byte[]>> response = exchange(call);
+      HttpResponse<T> response = hop.make(call.sentTo(uri));
       if (!REDIRECT_STATUSES.contains(response.statusCode())) {
-        return body(response);
+        requireSuccess(response);
+        return response;
       }
-      boolean becomesGet = response.statusCode() == 303;
-      call =
-          new HttpCall(
-              becomesGet ? "GET" : call.method(),
-              redirectTarget(call.uri(), response),
-              call.headers(),
-              becomesGet ? Optional.empty() : call.jsonBody(),
-              call.timeout(),
-              0);
+      call = response.statusCode() == 303 ? call.asGet() : call;
+      uri = Addresses.resolve(uri, response.headers().firstValue("Location").orElse(":"));
     }
     throw HttpFailure.permanent("was redirected more than " + REDIRECTS + " times");
   }
 
-  /** The headers may hold secrets, so they go to no other server, and never from HTTPS to HTTP. */
-  private static URI redirectTarget(URI from, HttpResponse<?> response) throws HttpFailure {
-    URI to;
-    try {
-      to =
-          from.resolve(
-              response.headers().firstValue("Location").orElseThrow(IllegalArgumentException::new));
-    } catch (IllegalArgumentException e) {
-      throw HttpFailure.permanent("was redirected to no valid address");
-    }
-    boolean sameServer =
-        from.getScheme().equalsIgnoreCase(to.getScheme()) && port(from) == port(to);
-    boolean upgrade =
-        port(from) == 80 && port(to) == 443 && "https".equalsIgnoreCase(to.getScheme());
-    if (!from.getHost().equalsIgnoreCase(to.getHost()) || !(sameServer || upgrade)) {
-      throw HttpFailure.permanent("was redirected to another server, which is not followed");
-    }
-    return to;
-  }
-
-  private static int port(URI uri) {
-    if (uri.getPort() >= 0) {
-      return uri.getPort();
-    }
-    return "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
-  }
-
-  private static ResponseBody body(HttpResponse<Optional<byte[]>> response) throws HttpFailure {
+  private static void requireSuccess(HttpResponse<?> response) throws HttpFailure {
     int status = response.statusCode();
     if (status / 100 != 2) {
       String reason = "was answered with status " + status;
@@ -136,8 +156,13 @@ public final class HttpCaller {
       if (status == TOO_MANY_REQUESTS) {
         throw HttpFailure.throttled(reason, wait);
       }
-      throw status / 100 == 5 ? HttpFailure.passing(reason, wait) : HttpFailure.permanent(reason);
+      throw status / 100 == 5
+          ? HttpFailure.passing(reason, wait)
+          : HttpFailure.refused(reason, status);
     }
+  }
+
+  private static ResponseBody body(HttpResponse<Optional<byte[]>> response) throws HttpFailure {
     byte[] bytes =
         response
             .body()
@@ -150,16 +175,27 @@ public final class HttpCaller {
     return new ResponseBody(bytes, response.headers().firstValue("Content-Type").orElse(""));
   }
 
-  /** The client's own timeout ends with the headers, and would let a body trickle in for ever. */
-  private HttpResponse<Optional<byte[]>> exchange(HttpCall call) throws HttpFailure {
+  /**
+   * The client's own timeout ends with the headers, and would let a body stall for ever.
+   *
+   * @param progress the time starts anew whenever this has changed
+   */
+  private <T> HttpResponse<T> exchange(
+      HttpCall call, HttpResponse.BodyHandler<T> body, LongSupplier progress) throws HttpFailure {
     cancellation.check();
-    CompletableFuture<HttpResponse<Optional<byte[]>>> response =
-        CLIENT.sendAsync(request(call), info -> new BoundedBody(Limits.ENRICH_RESPONSE_BYTES));
+    CompletableFuture<HttpResponse<T>> response = CLIENT.sendAsync(request(call), body);
     try (Cancellation.Registration hangUp = cancellation.onStop(() -> response.cancel(true))) {
-      return response.get(call.timeout().toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException e) {
-      throw HttpFailure.passing(
-          "timed out after " + call.timeout().toMillis() + " ms", Duration.ZERO);
+      while (true) {
+        long before = progress.getAsLong();
+        try {
+          return response.get(call.timeout().toMillis(), TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+          if (progress.getAsLong() == before) {
+            throw HttpFailure.passing(
+                "timed out after " + call.timeout().toMillis() + " ms", Duration.ZERO);
+          }
+        }
+      }
     } catch (ExecutionException | CancellationException e) {
       cancellation.check();
       throw broken(Objects.requireNonNullElse(e.getCause(), e));

@@ -1,0 +1,182 @@
+package dev.teckel.internal.rest;
+
+import dev.teckel.internal.runtime.http.Addresses;
+import dev.teckel.internal.runtime.http.HttpFailure;
+import java.net.URI;
+import java.net.http.HttpResponse;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Finds the address of each next page, and refuses an end or a page that cannot be right. */
+final class Paging {
+  /** A link of RFC 8288: its target, and its parameters up to the next link. */
+  private static final Pattern LINK = Pattern.compile("<([^>]*)>((?:[^,\"]|\"[^\"]*+\")*+)");
+
+  private static final Pattern IS_NEXT =
+      Pattern.compile("(?i);\\s*rel\\s*=\\s*(?:next\\b(?!-)|\"(?:[^\"]* )?next[ \"])");
+  private static final Pattern NAMES_NEXT =
+      Pattern.compile(
+          "(?i)(?:.*\\.)?(?:_?next(?:[_-]?(?:page|cursor|token|link|url|uri|offset|records))*"
+              + "(?:\\.(?:href|url|link|after))?|continuation(?:[_-]?token)?)");
+  private static final Pattern NAMES_MORE =
+      Pattern.compile("(?i)(?:.*\\.)?(?:has[_-]?(?:more|next)(?:[_-]?pages?)?|more)");
+  private static final Pattern NAMES_TOTAL =
+      Pattern.compile(
+          "(?i)(?:.*\\.)?(?:count|total(?:[_-]?(?:count|results|records|items|elements|entries))?)");
+  private static final Pattern NAMES_PAGES =
+      Pattern.compile("(?i)(?:.*\\.)?(?:(?:total[_-]?)?pages|last[_-]?page|page[_-]?count)");
+
+  private final RestOptions options;
+  private final URI first;
+  private final Set<URI> asked = new HashSet<>();
+  private final Set<String> contents = new HashSet<>();
+  private long records;
+
+  Paging(RestOptions options, URI address) {
+    this.options = options;
+    first =
+        options
+            .pageParam()
+            .or(options::offsetParam)
+            .filter(name -> Addresses.parameter(address, name).isEmpty())
+            .map(name -> Addresses.with(address, name, options.pageParam().isPresent() ? "1" : "0"))
+            .orElse(address);
+    asked.add(first);
+  }
+
+  URI first() {
+    return first;
+  }
+
+  long records() {
+    return records;
+  }
+
+  int pages() {
+    return asked.size();
+  }
+
+  /**
+   * @param content a digest of the page's records
+   */
+  Optional<URI> after(JsonPage page, String content, HttpResponse<?> response)
+      throws JsonPage.Unexpected, HttpFailure {
+    if (page.count() > 0 && !contents.add(content)) {
+      throw loop("has the same records as an earlier page");
+    }
+    records += page.count();
+    Optional<String> more = required(options.hasMore(), page, "hasMore", "true|false");
+    Optional<Long> total = required(options.total(), page, "total", "\\d{1,18}").map(Long::valueOf);
+    boolean ends =
+        more.filter("false"::equals).isPresent()
+            || (options.countsPages() && total.filter(all -> records >= all).isPresent());
+    Optional<URI> next = ends ? Optional.empty() : next(page, response);
+    if (next.isEmpty()) {
+      if (more.filter("true"::equals).isPresent()
+          || total.filter(all -> records < all).isPresent()) {
+        throw new JsonPage.Unexpected(
+            "says that there are more than the " + records + " records so far, and leads to none",
+            "check the options for paging; if records were removed meanwhile, run again");
+      }
+      if (!ends && options.guessesEnd() && !options.countsPages()) {
+        refuseSignsOfMore(page, response);
+      }
+    } else if (!asked.add(next.get())) {
+      throw loop("leads back to an earlier page");
+    } else if (asked.size() > options.maxPages()) {
+      asked.remove(next.get());
+      throw new JsonPage.Unexpected(
+          "is not the last, although `maxPages` is " + options.maxPages(),
+          "ask for larger pages in `params`, or raise `maxPages`");
+    }
+    return next;
+  }
+
+  private static JsonPage.Unexpected loop(String problem) {
+    return new JsonPage.Unexpected(
+        problem + ", so the pages would never end",
+        "check the name of the parameter; if the service repeats its last page, set `total` or `hasMore`");
+  }
+
+  private static Optional<String> required(
+      Optional<String> path, JsonPage page, String option, String form) throws JsonPage.Unexpected {
+    Optional<String> value = path.flatMap(page::value).filter(text -> text.matches(form));
+    if (path.isPresent() && value.isEmpty()) {
+      throw new JsonPage.Unexpected(
+          "has nothing at `" + path.get() + "` that fits `" + option + "`", "correct that path");
+    }
+    return value;
+  }
+
+  private Optional<URI> next(JsonPage page, HttpResponse<?> response)
+      throws HttpFailure, JsonPage.Unexpected {
+    if (options.countsPages()) {
+      String name = options.pageParam().or(options::offsetParam).orElseThrow();
+      String start = Addresses.parameter(first, name).orElseThrow();
+      if (!start.matches("\\d{1,15}")) {
+        throw new JsonPage.Unexpected("has no number as its `" + name + "`", "correct `params`");
+      }
+      long value = Long.parseLong(start) + (options.pageParam().isPresent() ? pages() : records);
+      return Optional.of(Addresses.with(first, name, Long.toString(value)))
+          .filter(uri -> page.count() > 0);
+    }
+    Optional<String> value =
+        options.next().isPresent()
+            ? page.value(options.next().get()).filter(text -> !text.equals("false"))
+            : link(response.headers().allValues("Link")).filter(link -> options.guessesEnd());
+    if (value.isEmpty() || options.cursorParam().isPresent()) {
+      return value.map(
+          cursor -> Addresses.with(first, options.cursorParam().orElseThrow(), cursor));
+    }
+    if (!value.get().contains("/") && !value.get().contains("?")) {
+      throw new JsonPage.Unexpected(
+          "gives no address for the next page",
+          "if that is a cursor, name the parameter that takes it in `cursorParam`");
+    }
+    return Optional.of(Addresses.resolve(response.uri(), value.get()));
+  }
+
+  private static Optional<String> link(List<String> headers) {
+    return headers.stream()
+        .flatMap(header -> LINK.matcher(header).results())
+        .filter(link -> IS_NEXT.matcher(link.group(2)).find())
+        .map(link -> link.group(1))
+        .findFirst();
+  }
+
+  /** A wrong or missing `next` would otherwise give the first page as if it were all. */
+  private void refuseSignsOfMore(JsonPage page, HttpResponse<?> response)
+      throws JsonPage.Unexpected {
+    if (pages() > 1 || page.count() == 0) {
+      return;
+    }
+    Map<String, String> values = new LinkedHashMap<>(page.values());
+    response
+        .headers()
+        .map()
+        .forEach(
+            (name, all) ->
+                values.put("the header ." + name.replaceFirst("(?i)^x-", ""), all.get(0)));
+    for (Map.Entry<String, String> entry : values.entrySet()) {
+      String path = entry.getKey();
+      String value = entry.getValue();
+      long number = value.matches("\\d{1,18}") ? Long.parseLong(value) : 0;
+      if (!path.contains("[")
+          && ((NAMES_NEXT.matcher(path).matches() && !value.matches("|false|0"))
+              || (NAMES_MORE.matcher(path).matches() && value.equals("true"))
+              || (NAMES_TOTAL.matcher(path).matches() && number > records)
+              || (NAMES_PAGES.matcher(path).matches() && number > 1))) {
+        throw new JsonPage.Unexpected(
+            "would be the only page, but "
+                + (path.startsWith("the header .") ? "a header" : "`" + path + "`")
+                + " tells of more",
+            "set `next`, `pageParam` or `offsetParam`; if this page is all, set `next: none`");
+      }
+    }
+  }
+}

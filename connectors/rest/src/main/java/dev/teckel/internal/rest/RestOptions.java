@@ -1,0 +1,106 @@
+package dev.teckel.internal.rest;
+
+import dev.teckel.internal.files.option.IncrementOptions;
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.option.ReadOptions;
+import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.FormatOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Where a page has its records, and how the next page is asked for.
+ *
+ * @param records the path of the records; empty for the page itself
+ * @param guessesEnd whether nothing has said that one page is all, so that signs of more count
+ */
+record RestOptions(
+    Optional<String> records,
+    Optional<String> next,
+    Optional<String> cursorParam,
+    Optional<String> pageParam,
+    Optional<String> offsetParam,
+    Optional<String> hasMore,
+    Optional<String> total,
+    boolean guessesEnd,
+    int maxPages,
+    Optional<String> sinceParam,
+    Optional<StructType> schema,
+    Map<String, String> ofJson) {
+  private static final int MOST_PAGES = 100_000;
+  private static final List<String> OF_JSON =
+      List.of("schema", "missingColumns", "mode", "dateFormat", "timestampFormat");
+
+  static final List<FormatOption> DECLARED =
+      Stream.concat(
+              Stream.of(
+                  option("records", "The path of the records in a page."),
+                  option("next", "The path of the next page's address or cursor, or none."),
+                  option("cursorParam", "The parameter that takes the value at `next`."),
+                  option("pageParam", "The parameter that takes the number of a page."),
+                  option("offsetParam", "The parameter that takes the number of records to skip."),
+                  option("hasMore", "The path of a flag that tells whether more pages follow."),
+                  option("total", "The path of the number of all records."),
+                  option("maxPages", "The most pages that there may be."),
+                  option("sinceParam", "The parameter that takes the position of `cursor`.")),
+              OF_JSON.stream().map(name -> option(name, "As for JSON files.")))
+          .toList();
+
+  private static FormatOption option(String name, String meaning) {
+    return new FormatOption(name, FormatOption.Use.INPUT, meaning);
+  }
+
+  static RestOptions of(InputSource input) {
+    OptionValues values = new OptionValues(input);
+    Map<String, String> ofJson = new LinkedHashMap<>();
+    OF_JSON.forEach(name -> values.text(name).ifPresent(value -> ofJson.put(name, value)));
+    ReadOptions.of(new InputSource(input.origin(), "json", "", ofJson), InputFormat.JSON);
+    boolean onePage = values.text("next").filter("none"::equals).isPresent();
+    RestOptions options =
+        new RestOptions(
+            path(values, "records"),
+            path(values, "next").filter(path -> !onePage),
+            values.text("cursorParam"),
+            values.text("pageParam"),
+            values.text("offsetParam"),
+            path(values, "hasMore"),
+            path(values, "total"),
+            !onePage,
+            values.whole("maxPages", 1).orElse(MOST_PAGES),
+            values.text("sinceParam"),
+            values.text("schema").map(text -> TypeParser.schema(text, input.origin())),
+            ofJson);
+    List<String> ways = values.given(List.of("next", "pageParam", "offsetParam"));
+    if (ways.size() > 1) {
+      throw values.invalid(
+          "pages by both `" + ways.get(0) + "` and `" + ways.get(1) + "`",
+          "keep one; for a number that the page itself gives, use `next` with `cursorParam`");
+    }
+    if (options.cursorParam.isPresent() && options.next.isEmpty()) {
+      throw values.invalid(
+          "has `cursorParam`, but no `next`", "give the cursor's path, as in `next: meta.cursor`");
+    }
+    if (options.sinceParam.isPresent()
+        && (options.schema.isEmpty() || IncrementOptions.cursor(input).isEmpty())) {
+      throw values.invalid(
+          "has `sinceParam`, which needs `incremental: cursor` and a `schema`",
+          "a night's few records cannot tell the types; `teckel inspect` shows them");
+    }
+    return options;
+  }
+
+  /** JSONPath's {@code $} is the page itself, and may start any path. */
+  private static Optional<String> path(OptionValues values, String name) {
+    return values.text(name).map(path -> path.replaceFirst("^\\$(\\.|$|(?=\\[))|\\[\\*]$", ""));
+  }
+
+  boolean countsPages() {
+    return pageParam.isPresent() || offsetParam.isPresent();
+  }
+}

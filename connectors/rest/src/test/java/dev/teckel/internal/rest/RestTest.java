@@ -1,0 +1,175 @@
+package dev.teckel.internal.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.api.JobBuilder;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RestTest extends Service {
+  private static final String LOGIN = "headers: {Authorization: 'Bearer {{secrets.token}}'}";
+  private static final byte[] NOTHING = {};
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          records: a.b, next: links.next         | {'links':{'next':'/v?p=2'},'a':{'b':[{'id':1}]}} | {'a':{'b':[{'id':2}]},'links':{'next':null}} | /v?p=2
+          records: $.value, next: '@odata.next'  | {'value':[{'id':1}],'@odata.next':'?$f=a b'}     | {'value':[{'id':2}]}                         | /v?$f=a%20b
+          records: d, next: c, cursorParam: at   | {'d':[{'id':1}],'c':'a+b&c'}                     | {'d':[{'id':2}],'c':''}                      | /v?q=x%26y&at=a%2Bb%26c
+          records: d, next: 'd[-1].id', cursorParam: after, hasMore: m | {'d':[{'id':1}],'m':true}  | {'d':[{'id':2}],'m':false}                   | /v?q=x%26y&after=1
+          records: d, pageParam: page, total: n  | {'d':[{'id':1}],'n':2}                           | {'d':[{'id':2}],'n':2}                       | /v?q=x%26y&page=2
+          offsetParam: skip                      | [{'id':1},{'id':2}]                              | []                                           | /v?q=x%26y&skip=2
+          records: d, next: 'l[0].href'          | {'d':[],'l':[{'href':'/w'}]}                     | {'d':[{'id':1},{'id':2}],'l':[]}             | /w
+          """)
+  void followsEachKindOfPaging(String options, String first, String second, String address)
+      throws IOException {
+    assertThat(rows(job("rest", pages(first, second) + "/v", options + ", params: {q: x&y}")))
+        .isEqualTo("{'id':1} {'id':2}");
+    assertThat(asked).hasSize(2).endsWith(address);
+  }
+
+  @Test
+  void valuesKeepTheirDigitsAndTypesComeFromAllPages() throws IOException {
+    String url = pages("[{'n':1,'x':0.12345678901234567891}]", "[{'n':2.5,'s':{'é':[1]}}]", "[]");
+    assertThat(rows(job("rest", url, "pageParam: p")))
+        .isEqualTo(
+            "{'n':1.0,'x':'0.12345678901234567891','s':null} {'n':2.5,'x':null,'s':{'é':[1]}}");
+  }
+
+  @Test
+  void followsLinkHeadersAndKeepsTheLoginFromOtherServers() throws IOException {
+    String other = pages("[{'id':3}]");
+    String own =
+        serve(
+            exchange -> {
+              boolean first = asked.size() == 1;
+              exchange.getResponseHeaders().add("Link", "</9?a=1,2>; title=\"a, b\"; rel=last");
+              exchange
+                  .getResponseHeaders()
+                  .add(
+                      "Link",
+                      first
+                          ? "</0>; rel=\"prev\", </2>; rel=\"next\""
+                          : "<" + other + "/3>; rel=next");
+              json(exchange, "[{'id':" + asked.size() + "}]");
+            });
+    assertThat(rows(job("rest", own + "/1", LOGIN))).isEqualTo("{'id':1} {'id':2} {'id':3}");
+    assertThat(asked)
+        .containsExactly("/1 as Bearer s3cr3t-token", "/2 as Bearer s3cr3t-token", "/3");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          records: d               | {'d':[{'id':1}],'next_page':'/2'}     | {}               | page 1 of `URL`: it would be the only page, but `next_page` tells of more
+          records: d, next: nxt    | {'d':[{'id':1}],'m':{'hasMore':true}} | {}               | it would be the only page, but `m.hasMore` tells of more
+          records: d               | {'d':[{'id':1}],'total_count':7}      | {}               | but `total_count` tells of more
+          maxPages: 5              | {'items':[{'id':1}]}                  | {}               | it is no array of records; set `records` to the path of its rows; it has arrays at `items`
+          records: d, next: n      | {'d':[{'id':1}],'n':'/2'}             | {'error':'busy'} | page 2 of `URL`: it has nothing at `d`
+          records: d, next: n      | {'d':[{'id':1}],'n':'/2'}             | {'d':[{'id':2},  | page 2 of `URL`: it is not valid JSON at line 1
+          records: d, next: n      | {'d':[],'n':'/2'}                     | {'d':[],'n':'/2'}| it leads back to an earlier page
+          records: d, next: n      | {'d':[{'id':1}],'n':'abc'}            | {}               | name the parameter that takes it in `cursorParam`
+          pageParam: p             | [{'id':1}]                            | [{'id':1}]       | it has the same records as an earlier page
+          pageParam: p, maxPages: 2| [{'id':1}]                            | [{'id':2}]       | page 2 of `URL`: it is not the last, although `maxPages` is 2
+          records: d, pageParam: p, total: n | {'d':[{'id':1}],'n':3}      | {'d':[],'n':3}   | it says that there are more than the 1 records so far
+          records: d               | {'d':[1]}                             | {}               | it has a record that is no object
+          records: d               | <html>Log in</html>                   | {}               | it is not valid JSON
+          """)
+  void stopsWhereRowsMayBeMissing(String options, String first, String second, String reason) {
+    assertThat(failure(job("rest", pages(first, second), options)))
+        .startsWith("E-X-DATA")
+        .contains(reason);
+  }
+
+  @Test
+  void onePageCanBeSaidToBeAll() throws IOException {
+    assertThat(rows(job("rest", pages("{'d':[{'id':1}],'total':99}"), "records: d, next: none")))
+        .isEqualTo("{'id':1}");
+    assertThat(rows(job("rest", pages("{'id':1}"), "records: $"))).isEqualTo("{'id':1}");
+  }
+
+  @Test
+  void aPageIsTriedAgainAndThenFailsTheRun() {
+    String url =
+        serve(
+            exchange -> {
+              switch (asked.size()) {
+                case 1 -> send(exchange, 429, NOTHING, "Retry-After", "0");
+                case 2 -> json(exchange, "[{'id':1}]");
+                case 3 -> send(exchange, 503, NOTHING);
+                default -> send(exchange, 503, NOTHING, "Retry-After", "3600");
+              }
+            });
+    assertThat(failure(job("rest", url + "?key=k", "pageParam: p")))
+        .isEqualTo(
+            "E-IO-001 input `t` cannot read page 2 of `URL`: the call was answered with status 503, and was asked to wait 3600 s; ");
+    assertThat(asked).hasSize(4);
+  }
+
+  @Test
+  void aLimitEndsThePaging() throws IOException {
+    String url = serve(exchange -> json(exchange, "[{'id':" + asked.size() + "}]"));
+    assertThat(
+            rows(
+                job(
+                    "rest",
+                    url,
+                    "pageParam: p, schema: id long",
+                    "limit: {from: t, count: 2}",
+                    "error")))
+        .isEqualTo("{'id':1} {'id':2}");
+    assertThat(asked).hasSize(2);
+  }
+
+  @Test
+  void theServiceIsAskedOnlyForWhatIsNew() throws IOException {
+    String old = "{'id':1,'at':'2025-03-01T10:00:00Z'}";
+    String later = "{'id':2,'at':'2025-03-02T10:00:00Z'}";
+    JobBuilder job =
+        job(
+            "rest",
+            pages("[" + old + "]", "[" + old + "," + later + "]", "[]"),
+            "schema: 'id long, at timestamp', incremental: cursor, cursor: at, sinceParam: since",
+            "select: {from: t, columns: [id]}",
+            "append");
+    rows(job);
+    rows(job);
+    assertThat(rows(job)).isEqualTo("{'id':1} {'id':2}");
+    assertThat(asked)
+        .containsExactly(
+            "/", "/?since=2025-03-01T10%3A00%3A00Z", "/?since=2025-03-02T10%3A00%3A00Z");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          recods: d                 | did you mean `records`
+          pageParam: p, next: n     | pages by both `pageParam` and `next`
+          cursorParam: c            | has `cursorParam`, but no `next`
+          sinceParam: s             | needs `incremental: cursor` and a `schema`
+          headers: {Host: example}  | is set by the client
+          timeout: soon             | give a whole number of 1 or more
+          """)
+  void wrongOptionsAreRefusedBeforeAnyCall(String options, String reason) {
+    assertThat(failure(job("rest", pages("[]"), options))).startsWith("E-X-FIELD").contains(reason);
+    assertThat(asked).isEmpty();
+  }
+
+  @Test
+  void aRunWithRootsCallsNobody() {
+    assertThat(failure(job("rest", pages("[]"), "").root(folder)))
+        .contains("outside the allowed folders");
+    assertThat(asked).isEmpty();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.teckel.internal.runtime.http;
+
+import dev.teckel.internal.files.read.Compression;
+import dev.teckel.internal.files.read.text.Unpacking;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Unpacks a body that was packed for the way. */
+final class ContentCoding {
+  private ContentCoding() {}
+
+  static void undo(HttpResponse<Path> response) throws HttpFailure {
+    if (response.statusCode() == HttpURLConnection.HTTP_PARTIAL) {
+      throw HttpFailure.permanent("was answered with only a part");
+    }
+    String coding = response.headers().firstValue("Content-Encoding").orElse("identity");
+    Path file = response.body();
+    // Stores hand back whatever an upload put there, such as `UTF-8`, so the reader judges the
+    // rest.
+    if (!coding.matches("(?i)(x-)?gzip") || file.toFile().length() == 0) {
+      return;
+    }
+    Path packed = file.resolveSibling(".packed");
+    try {
+      Files.move(file, packed, StandardCopyOption.REPLACE_EXISTING);
+      try (InputStream bytes = Unpacking.open(packed, Compression.GZIP, 0)) {
+        Files.copy(bytes, file);
+      }
+      Files.delete(packed);
+    } catch (IOException failure) {
+      throw HttpFailure.permanent(
+          "was answered with gzip that cannot be unpacked: " + failure.getMessage());
+    }
+  }
+}
