@@ -126,3 +126,30 @@
   pipeline: ""
   status: 2
   says: [no-break space]
+
+- name: document-indented-with-no-break-spaces
+  files:
+    p.yaml: "version: \"3.0\"\ninput:\n  - name: t\n\u00a0\u00a0\u00a0\u00a0format: csv\n    path: t.csv\n"
+  pipeline: ""
+  args: [validate, p.yaml]
+  status: 2
+  error: E-X-SYNTAX
+  says: [no-break space, "p.yaml:4:1"]
+
+- name: document-with-a-no-break-space-after-a-word
+  files:
+    p.yaml: "version: \"3.0\"\ninput: [{name: t, format: csv\u00a0, path: t.csv}]\noutput: [{name: t, format: csv, path: o.csv}]\n"
+  pipeline: ""
+  args: [validate, p.yaml]
+  status: 2
+  error: E-FMT-001
+  says: ["column 30 holds a no-break space (U+00A0)"]
+
+- name: document-with-an-unquoted-call-in-a-list
+  pipeline: |
+    version: "3.0"
+    transformation:
+      - {name: a, select: {from: t, columns: [id, coalesce(s, 'x') as s]}}
+  status: 2
+  error: E-X-SYNTAX
+  says: [put quotes around an expression]

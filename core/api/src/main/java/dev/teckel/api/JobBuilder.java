@@ -189,7 +189,10 @@ public final class JobBuilder {
     return this;
   }
 
-  /** Adds an asset to those whose outputs are written. With none, every output is. */
+  /**
+   * Adds to the outputs that are written: an asset, a glob of assets, or {@code tag:NAME}. With
+   * none, every output is.
+   */
   public JobBuilder only(String asset) {
     only.add(asset);
     return this;

@@ -21,9 +21,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -73,6 +75,14 @@ public final class DocumentFiles implements SourceFiles {
             queries.values().stream(),
             included.values().stream().flatMap(each -> each.files().stream()))
         .toList();
+  }
+
+  /** Where the links of the included files lead. */
+  synchronized Set<Path> included() {
+    return included.values().stream()
+        .flatMap(each -> each.files().stream())
+        .map(file -> Workspace.followLinks(Objects.requireNonNull(paths.get(file.name()))))
+        .collect(Collectors.toSet());
   }
 
   @Override

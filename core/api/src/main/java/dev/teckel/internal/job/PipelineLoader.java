@@ -21,6 +21,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.source.Source;
 import dev.teckel.model.source.columns.Enrich;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -96,10 +98,7 @@ final class PipelineLoader {
         found.addAll(HttpEndpoint.inspect(enrich));
       }
     }
-    found.addAll(
-        parsed
-            .variables()
-            .misspelt(settings.documents().variables().keySet(), settings.documents().singled()));
+    found.addAll(misspelt(parsed));
     found.addAll(Notifier.inspect(parsed.pipeline().config()));
     found.addAll(FileOptions.inspect(parsed.pipeline(), backendName(parsed.pipeline())));
     found.addAll(
@@ -119,6 +118,12 @@ final class PipelineLoader {
       throw new TeckelException(TeckelException.Kind.INVALID, errors, null);
     }
     return parsed.pipeline();
+  }
+
+  List<Diagnostic> misspelt(ParsedPipeline parsed) {
+    return parsed
+        .variables()
+        .misspelt(settings.documents().variables().keySet(), settings.documents().singled());
   }
 
   String backendName(Pipeline pipeline) {
@@ -150,6 +155,10 @@ final class PipelineLoader {
    * masked as its value would be. Where that causes an error, the next kind of stand-in is tried.
    */
   Pipeline loadWithoutSecrets() {
+    return parseWithoutSecrets().pipeline();
+  }
+
+  ParsedPipeline parseWithoutSecrets() {
     Map<String, Integer> attempts = new HashMap<>();
     SecretLookup lookup =
         (alias, scope, key) ->
@@ -160,7 +169,7 @@ final class PipelineLoader {
                             hidden(STAND_INS.get(attempts.computeIfAbsent(alias, first -> 0)))));
     while (true) {
       try {
-        return parse(lookup).pipeline();
+        return parse(lookup);
       } catch (TeckelException e) {
         List<String> blamed =
             attempts.keySet().stream()
@@ -186,6 +195,11 @@ final class PipelineLoader {
   Outline outline() {
     return PipelineParser.outline(
         documents, options((alias, scope, key) -> Optional.of(STAND_INS.get(0))));
+  }
+
+  /** The files that the documents have included so far, by where their links lead. */
+  Set<Path> included() {
+    return files.included();
   }
 
   private ParseOptions options(SecretLookup secrets) {

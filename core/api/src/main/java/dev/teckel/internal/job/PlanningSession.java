@@ -2,6 +2,7 @@ package dev.teckel.internal.job;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.component.Components;
+import dev.teckel.internal.parser.Outline;
 import dev.teckel.internal.runtime.AssetFrames;
 import dev.teckel.internal.runtime.CustomSteps;
 import dev.teckel.internal.runtime.dag.PipelineDag;
@@ -10,9 +11,12 @@ import dev.teckel.internal.runtime.output.IncrementRules;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.Pipeline;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.source.execution.Custom;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 
 /** The steps of a run's preparation, for a tool to take one by one. It runs no hook. */
@@ -33,6 +37,26 @@ public final class PlanningSession {
   /** The pipeline, with a stand-in for each secret that cannot be found. */
   public Pipeline loadWithoutSecrets() {
     return new PipelineLoader(settings, session.log()).loadWithoutSecrets();
+  }
+
+  /**
+   * What can be told of documents that may be invalid.
+   *
+   * @param included where the links of the files that they include lead
+   */
+  public record Glance(Outline outline, Set<Path> included) {}
+
+  /** The errors of variables that are given and not used. It needs no secret. */
+  public List<Diagnostic> misspeltVariables() {
+    PipelineLoader loader = new PipelineLoader(settings, session.log());
+    return loader.misspelt(loader.parseWithoutSecrets()).stream()
+        .map(session.log().mask()::diagnostic)
+        .toList();
+  }
+
+  public Glance glance() {
+    PipelineLoader loader = new PipelineLoader(settings, session.log());
+    return new Glance(loader.outline(), loader.included());
   }
 
   /** Whether the documents, or the files of queries that they name, hold a variable. */

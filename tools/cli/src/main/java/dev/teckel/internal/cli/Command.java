@@ -30,6 +30,7 @@ public final class Command {
   private final Screen screen;
   private volatile @Nullable Job running;
   private volatile @Nullable Backfill backfill;
+  private volatile @Nullable ProjectRun project;
   private volatile @Nullable Serving serving;
   private volatile @Nullable Backends backends;
   private volatile @Nullable Tools tools;
@@ -60,6 +61,10 @@ public final class Command {
     if (runs != null) {
       runs.cancel();
     }
+    ProjectRun pipelines = project;
+    if (pipelines != null) {
+      pipelines.cancel();
+    }
     Job job = running;
     if (job != null) {
       job.cancel();
@@ -75,6 +80,7 @@ public final class Command {
     Backends installer = backends;
     return (installer != null && installer.cancel())
         || runs != null
+        || pipelines != null
         || job != null
         || worker != null
         || tool != null;
@@ -93,13 +99,20 @@ public final class Command {
     }
     return switch (arguments.verb()) {
       case RUN ->
-          arguments.has(Option.EACH) ? runEach(arguments) : runOne(job(arguments), arguments);
+          Jobs.isProject(arguments, invocation)
+              ? runProject(arguments)
+              : arguments.has(Option.EACH)
+                  ? runEach(arguments)
+                  : runOne(job(arguments), arguments.files().get(0), arguments);
       case VALIDATE -> tools(arguments).validate();
       case PREVIEW -> tools(arguments).preview();
       case DIFF -> tools(arguments).diff();
       case INSPECT -> tools(arguments).inspect();
       case INIT -> tools(arguments).init();
-      case EXPLAIN -> explain(job(arguments), arguments);
+      case EXPLAIN ->
+          Jobs.isProject(arguments, invocation)
+              ? tools(arguments).explainProject()
+              : explain(job(arguments), arguments);
       case STATE -> tools(arguments).state();
       case TEST -> tools(arguments).test();
       case LINEAGE -> tools(arguments).lineage();
@@ -155,17 +168,24 @@ public final class Command {
     setVerbosity(arguments);
     Backfill runs = new Backfill(arguments, invocation, screen);
     backfill = runs;
-    return runs.run(job -> runOne(job, arguments));
+    return runs.run(job -> runOne(job, arguments.files().get(0), arguments));
   }
 
-  private int runOne(Job job, Arguments arguments) {
+  private int runProject(Arguments arguments) {
+    setVerbosity(arguments);
+    ProjectRun pipelines = new ProjectRun(arguments, invocation, screen);
+    project = pipelines;
+    return pipelines.run((job, document) -> runOne(job, document, arguments));
+  }
+
+  private int runOne(Job job, String document, Arguments arguments) {
     return arguments.has(ToolOption.OPENLINEAGE) && !arguments.has(Option.DRY_RUN)
-        ? runWithLineage(job, arguments)
+        ? runWithLineage(job, document, arguments)
         : run(job, arguments);
   }
 
-  private int runWithLineage(Job job, Arguments arguments) {
-    RunRecorder recorder = OpenLineageTarget.open(arguments, invocation, screen);
+  private int runWithLineage(Job job, String document, Arguments arguments) {
+    RunRecorder recorder = OpenLineageTarget.open(document, arguments, invocation, screen);
     job.unwrap(JobRun.class).watch(recorder);
     int status = run(job, arguments);
     job.result().ifPresent(recorder::ended);

@@ -9,6 +9,11 @@ enum CommandOperands {
       "FILE",
       "1..*",
       "A pipeline, or - for standard input. Later files are merged over earlier ones."),
+  PROJECT(
+      "FILE...",
+      "FILE",
+      "1..*",
+      "A pipeline, - for standard input, or a folder of pipelines. Later files are merged over earlier ones."),
   PIPELINE_AND_ASSET(
       "FILE... ASSET",
       "FILE... ASSET",

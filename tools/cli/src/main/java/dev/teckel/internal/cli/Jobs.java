@@ -5,10 +5,15 @@ import dev.teckel.api.SecretsProvider;
 import dev.teckel.api.Teckel;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.tools.ToolContext;
+import dev.teckel.internal.tools.project.PipelineProject;
+import dev.teckel.internal.tools.project.ProjectLoader;
+import dev.teckel.model.diagnostic.Diagnostic;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Collections;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Turns a command line into the settings of a job. Paths in it start in the working directory. */
@@ -31,8 +36,45 @@ final class Jobs {
     jobs.addSurroundings();
     jobs.addEngine();
     jobs.addRunSettings();
-    jobs.addDocuments();
+    if (!isProject(arguments, invocation)) {
+      jobs.addOwnSettings();
+      jobs.addDocuments();
+    }
     return jobs.job;
+  }
+
+  /**
+   * Whether the command line names a folder of pipelines. Its jobs then get their documents one by
+   * one.
+   */
+  static boolean isProject(Arguments arguments, CommandCall invocation) {
+    CommandPaths places = new CommandPaths(arguments, invocation.workingDirectory());
+    if (!arguments.verb().takesProject()
+        || arguments.files().stream()
+            .noneMatch(
+                name ->
+                    !name.equals("-") && !name.isEmpty() && Files.isDirectory(places.path(name)))) {
+      return false;
+    }
+    if (arguments.files().size() > 1) {
+      throw arguments.wrong("a folder of pipelines is given alone; to vary them, use `--env`");
+    }
+    return true;
+  }
+
+  static PipelineProject project(
+      Arguments arguments,
+      CommandCall invocation,
+      ToolContext tools,
+      Consumer<Diagnostic> warnings) {
+    String name = arguments.files().get(0);
+    return new ProjectLoader(
+            tools,
+            new CommandPaths(arguments, invocation.workingDirectory()).path(name),
+            name,
+            arguments.pairs(Option.VAR),
+            arguments.value(Option.ENV, Function.identity()))
+        .load(warnings);
   }
 
   private void addSurroundings() {
@@ -45,8 +87,6 @@ final class Jobs {
         .map(SecretsProvider::folder)
         .ifPresent(job::secrets);
     arguments.values(Option.VARS, name -> VariableFile.parse(read(name))).forEach(job::variables);
-    arguments.pairs(Option.VAR).forEach(job::variable);
-    arguments.value(Option.ENV, Function.identity()).ifPresent(job::env);
   }
 
   private void addEngine() {
@@ -60,12 +100,19 @@ final class Jobs {
 
   private void addRunSettings() {
     arguments.value(Option.NOW, OptionParsers::instant).ifPresent(job::now);
-    arguments.values(Option.ONLY, Function.identity()).forEach(job::only);
-    arguments.value(Option.REPORT, places::path).ifPresent(job::report);
+
     job.dryRun(arguments.has(Option.DRY_RUN))
         .fullRefresh(arguments.has(Option.FULL_REFRESH))
         .warningsAsErrors(arguments.has(Option.WARNINGS_AS_ERRORS))
         .portable(arguments.has(Option.PORTABLE));
+  }
+
+  /** What a project settles for each of its pipelines. */
+  private void addOwnSettings() {
+    arguments.pairs(Option.VAR).forEach(job::variable);
+    arguments.value(Option.ENV, Function.identity()).ifPresent(job::env);
+    arguments.values(Option.ONLY, Function.identity()).forEach(job::only);
+    arguments.value(Option.REPORT, places::path).ifPresent(job::report);
   }
 
   private void addDocuments() {

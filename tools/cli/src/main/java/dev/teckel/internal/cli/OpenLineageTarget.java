@@ -11,8 +11,9 @@ final class OpenLineageTarget {
   private OpenLineageTarget() {}
 
   /** Fails at once on a target that cannot take events, so that no run starts. */
-  static RunRecorder open(Arguments arguments, CommandCall invocation, Screen screen) {
-    String document = arguments.files().get(0);
+  static RunRecorder open(
+      String document, Arguments arguments, CommandCall invocation, Screen screen) {
+
     return arguments
         .value(
             ToolOption.OPENLINEAGE,

@@ -28,7 +28,11 @@ enum Option implements Flag {
       Verb.DIFF,
       Verb.EXPLAIN,
       Verb.PREVIEW),
-  ONLY("ASSET", "Write only the outputs of this asset. Repeatable.", Verb.RUN, Verb.DIFF),
+  ONLY(
+      "ASSET",
+      "Write only the outputs of this asset, glob or tag:NAME. Repeatable.",
+      Verb.RUN,
+      Verb.DIFF),
   FULL_REFRESH("", "Write incremental outputs anew, whatever they have had.", Verb.RUN),
   EACH(
       "K=VALUES",

@@ -16,6 +16,9 @@ import dev.teckel.internal.tools.look.FormatGuess;
 import dev.teckel.internal.tools.look.Inspection;
 import dev.teckel.internal.tools.look.Preview;
 import dev.teckel.internal.tools.look.Starter;
+import dev.teckel.internal.tools.project.PipelineProject;
+import dev.teckel.internal.tools.project.ProjectLineage;
+import dev.teckel.internal.tools.project.ProjectValidation;
 import dev.teckel.internal.tools.survey.Reach;
 import dev.teckel.internal.tools.survey.Validation;
 import dev.teckel.internal.tools.test.JunitReport;
@@ -24,13 +27,17 @@ import dev.teckel.internal.tools.test.TestFiles;
 import dev.teckel.internal.tools.test.TestRunner;
 import dev.teckel.internal.tools.text.OwnFile;
 import dev.teckel.internal.tools.text.Words;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The commands around a run. Each reads its options, calls {@code teckel-commands}, and prints. */
 final class Tools {
@@ -58,19 +65,63 @@ final class Tools {
 
   int validate() {
     boolean json = wantsJson();
-    Validation found = Validation.of(workshop, reach());
+    Validation found = isProject() ? validateProject(json) : Validation.of(workshop, reach());
     if (json) {
       screen.result(found.json());
     } else {
       found.diagnostics().forEach(screen::diagnostic);
-      if (found.failure().isEmpty() && !arguments.has(Option.QUIET)) {
-        screen.result(
-            String.join(" + ", arguments.files())
-                + ": valid"
-                + (arguments.has(Option.PORTABLE) ? " and portable" : ""));
-      }
+      sayIfValid(String.join(" + ", arguments.files()), found);
     }
     return found.failure().map(Command::status).orElse(Command.SUCCEEDED);
+  }
+
+  private Validation validateProject(boolean json) {
+    List<Diagnostic> warnings = new ArrayList<>();
+    Validation found =
+        ProjectValidation.of(
+            Jobs.project(arguments, invocation, workshop, warnings::add),
+            workshop,
+            reach(),
+            (member, own) -> {
+              if (!json) {
+                own.diagnostics().forEach(screen::diagnostic);
+                sayIfValid(member.file(), own);
+              }
+            });
+    boolean refused = !warnings.isEmpty() && arguments.has(Option.WARNINGS_AS_ERRORS);
+    return new Validation(
+        Stream.concat(warnings.stream(), found.diagnostics().stream()).toList(),
+        found.checked(),
+        found.skipped(),
+        refused ? Optional.of(TeckelException.Kind.INVALID) : found.failure());
+  }
+
+  private void sayIfValid(String name, Validation found) {
+    if (found.failure().isEmpty() && !arguments.has(Option.QUIET)) {
+      screen.result(name + ": valid" + (arguments.has(Option.PORTABLE) ? " and portable" : ""));
+    }
+  }
+
+  int explainProject() {
+    if (Stream.of(Option.FORMAT, Option.PLAN, Option.SQL).anyMatch(arguments::has)) {
+      throw arguments.wrong("`--format`, `--plan` and `--sql` take one pipeline, and not a folder");
+    }
+    screen.result(project().orFail().text());
+    return Command.SUCCEEDED;
+  }
+
+  private boolean isProject() {
+    return Jobs.isProject(arguments, invocation);
+  }
+
+  private PipelineProject project() {
+    return Jobs.project(arguments, invocation, workshop, screen::diagnostic);
+  }
+
+  private Lineage trace() {
+    return isProject()
+        ? ProjectLineage.of(project(), workshop, reach(), screen::diagnostic)
+        : Lineage.of(workshop, reach(), screen::diagnostic);
   }
 
   int preview() {
@@ -172,27 +223,31 @@ final class Tools {
 
   int lineage() {
     boolean json = wantsJson();
-    Lineage lineage = Lineage.of(workshop, reach(), screen::diagnostic);
+    Lineage lineage = trace();
+    UnaryOperator<String> subject =
+        name -> isProject() ? ProjectLineage.subject(name, lineage) : name;
     Walk walk = new Walk(lineage);
     Mask mask = lineage.analysis().mask();
     screen.result(
         arguments
-            .value(ToolOption.UPSTREAM, walk::upstream)
-            .or(() -> arguments.value(ToolOption.DOWNSTREAM, walk::downstream))
+            .value(ToolOption.UPSTREAM, subject.andThen(walk::upstream))
+            .or(() -> arguments.value(ToolOption.DOWNSTREAM, subject.andThen(walk::downstream)))
             .map(reached -> json ? reached.json(mask) : reached.text(mask))
             .orElseGet(json ? lineage::json : lineage::text));
     return Command.SUCCEEDED;
   }
 
   int docs() {
-    String document = arguments.files().get(0);
+    String given = arguments.files().get(0);
+    String document =
+        isProject() ? String.valueOf(places.path(given).normalize().getFileName()) : given;
     String name =
         arguments
             .value(ToolOption.PAGE_FILE, Function.identity())
             .orElse(Words.stem(document) + ".html");
     OwnFile page = new OwnFile(places.path(name), name, PageWriter.MARK).checked();
     Optional<Path> report = arguments.value(ToolOption.LAST_RUN, places::file);
-    Lineage lineage = Lineage.of(workshop, reach(), screen::diagnostic);
+    Lineage lineage = trace();
     page.write(
         ToolModules.load(PageWriter.class, "docs")
             .write(lineage, document, report, screen::diagnostic));

@@ -14,6 +14,7 @@ enum Verb {
         teckel run orders.yaml
         teckel run orders.yaml prod.yaml --var DAY=2025-03-01 --report run.json
         teckel run orders.yaml --dry-run --only totals
+        teckel run pipelines/ --env prod --only tag:daily
       """),
   VALIDATE(
       "Report every error of a pipeline, and check its columns against its inputs.",
@@ -130,6 +131,11 @@ enum Verb {
         || this == DOCS;
   }
 
+  /** Whether it also works on a folder of pipelines. */
+  boolean takesProject() {
+    return this == RUN || this == VALIDATE || this == EXPLAIN || this == LINEAGE || this == DOCS;
+  }
+
   /** Whether a word names a verb that is likely to start a backend. */
   static boolean opensData(String word) {
     for (Verb verb : values()) {
@@ -147,7 +153,8 @@ enum Verb {
   /** What follows it before the options, if anything does. */
   Optional<CommandOperands> operands() {
     return switch (this) {
-      case RUN, VALIDATE, EXPLAIN, STATE, LINEAGE, DOCS -> Optional.of(CommandOperands.PIPELINE);
+      case RUN, VALIDATE, EXPLAIN, LINEAGE, DOCS -> Optional.of(CommandOperands.PROJECT);
+      case STATE -> Optional.of(CommandOperands.PIPELINE);
       case PREVIEW -> Optional.of(CommandOperands.PIPELINE_AND_ASSET);
       case DIFF -> Optional.of(CommandOperands.COMPARED);
       case INSPECT, INIT -> Optional.of(CommandOperands.DATA);

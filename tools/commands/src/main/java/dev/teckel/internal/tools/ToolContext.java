@@ -16,13 +16,23 @@ import java.util.function.UnaryOperator;
 /** Opens the jobs of one command, which write nothing, and cancels them. */
 public final class ToolContext {
   private final Supplier<JobBuilder> settings;
-  private final Cancellation cancellation = new Cancellation();
+  private final Cancellation cancellation;
 
   /**
    * @param settings gives what the command line says, anew for each job
    */
   public ToolContext(Supplier<JobBuilder> settings) {
+    this(settings, new Cancellation());
+  }
+
+  private ToolContext(Supplier<JobBuilder> settings, Cancellation cancellation) {
     this.settings = settings;
+    this.cancellation = cancellation;
+  }
+
+  /** A context whose jobs have further settings, and that is cancelled with this one. */
+  public ToolContext with(UnaryOperator<JobBuilder> adjust) {
+    return new ToolContext(() -> adjust.apply(settings.get()), cancellation);
   }
 
   /** Does work on the command line's pipeline. */

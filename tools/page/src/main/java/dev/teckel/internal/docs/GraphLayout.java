@@ -32,6 +32,8 @@ final class GraphLayout {
   /** Beyond this many boxes the quicker methods are used. */
   private static final int MANY = 300;
 
+  private static final String REFERENCE = "reference";
+
   private final ElkNode graph;
   private final Map<String, ElkNode> boxes = new LinkedHashMap<>();
 
@@ -55,6 +57,11 @@ final class GraphLayout {
     from.stream()
         .distinct()
         .forEach(source -> ElkGraphUtil.createSimpleEdge(boxes.get(source), box));
+  }
+
+  /** Adds an arrow from the asset that a check reads to the one that it checks. */
+  void addReference(String from, String to) {
+    ElkGraphUtil.createSimpleEdge(boxes.get(from), boxes.get(to)).setIdentifier(REFERENCE);
   }
 
   JsonWriter json() {
@@ -99,6 +106,7 @@ final class GraphLayout {
     return JsonWriter.object()
         .with("from", edge.getSources().get(0).getIdentifier())
         .with("to", edge.getTargets().get(0).getIdentifier())
+        .with("reference", REFERENCE.equals(edge.getIdentifier()))
         .with("points", points);
   }
 

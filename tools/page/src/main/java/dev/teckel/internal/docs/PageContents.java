@@ -1,5 +1,6 @@
 package dev.teckel.internal.docs;
 
+import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.parser.tree.SourceExpressions;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.Selection;
@@ -75,6 +76,13 @@ final class PageContents {
                   .filter(n -> n < pipeline.outputs().size())
                   .map(pipeline.outputs()::get)));
     }
+    for (String asset : lineage.dag().order()) {
+      references(asset).forEach(other -> layout.addReference(other, asset));
+      for (CheckSet set : checks.getOrDefault(asset, List.of())) {
+        set.rejectsOutput()
+            .ifPresent(file -> nodes.add(rejects("rejects:" + nodes.size(), set, file)));
+      }
+    }
     for (int i = 0; i < pipeline.exposures().size(); i++) {
       nodes.add(exposure("exposure:" + (i + 1), pipeline.exposures().get(i)));
     }
@@ -127,8 +135,36 @@ final class PageContents {
                 .toList())
         .with("logic", lineage.dag().step(name).map(PageContents::logic).orElse(List.of()))
         .with("skipped", skipped.get(name))
+        .with("references", references(name))
         .with(
             "checks", checks.getOrDefault(name, List.of()).stream().flatMap(this::checks).toList());
+  }
+
+  /** The other assets that the referential checks of one read. */
+  private List<String> references(String asset) {
+    return checks.getOrDefault(asset, List.of()).stream()
+        .flatMap(set -> set.assets().stream().skip(1))
+        .filter(other -> !other.equals(asset))
+        .distinct()
+        .toList();
+  }
+
+  private JsonWriter rejects(String id, CheckSet set, OutputSource file) {
+    DataEndpoint output = DataEndpoint.outputs(List.of(file), List.of()).get(0);
+    layout.add(id, fileName(output), List.of(output.asset()));
+    return node(
+            id, fileName(output), "output", output.format() + " rejects", List.of(output.asset()))
+        .with("rejects", true)
+        .with(
+            "description",
+            "The rows of " + set.target().name() + " that fail a check of " + set.name() + ".")
+        .with("tags", tags.of(set.target().name()))
+        .with("facts", facts(Optional.empty(), Map.entry("Path", Optional.of(output.place()))))
+        .with("written", run.flatMap(known -> known.output(output, true)));
+  }
+
+  private static String fileName(DataEndpoint output) {
+    return output.table().orElse(output.place().replaceAll("/+$", "").replaceAll("(?s).*/", ""));
   }
 
   private static List<String> logic(Source step) {
@@ -171,6 +207,7 @@ final class PageContents {
                           + set.filter().map(filter -> ", where " + filter.text()).orElse(""))
                   .with("description", check.description())
                   .with("severity", check.severity())
+                  .with("rejects", set.rejects().map(file -> Credentials.removed(file.path())))
                   .with(
                       "reads",
                       new CheckUse(set, check)
@@ -181,8 +218,7 @@ final class PageContents {
 
   private JsonWriter output(String id, DataEndpoint output, Optional<OutputSource> batch) {
     AssetMetadata declared = batch.map(OutputSource::metadata).orElse(AssetMetadata.NONE);
-    String name =
-        output.table().orElse(output.place().replaceAll("/+$", "").replaceAll("(?s).*/", ""));
+    String name = fileName(output);
     layout.add(id, name, List.of(output.asset()));
     return node(id, name, "output", format(output), List.of(output.asset()))
         .with("description", declared.description())
@@ -196,7 +232,7 @@ final class PageContents {
                 Map.entry("Partitions", output.option("partitionBy")),
                 Map.entry("Freshness", declared.freshness()),
                 Map.entry("Maturity", declared.maturity().map(Words::lower))))
-        .with("written", run.flatMap(known -> known.output(output)));
+        .with("written", run.flatMap(known -> known.output(output, false)));
   }
 
   private JsonWriter exposure(String id, Exposure exposure) {

@@ -78,7 +78,7 @@ function observed(result) {
 }
 
 function checkRow(check, asset) {
-  const remarks = [check.description, `${check.type} in ${check.suite}`, check.result && observed(check.result)].filter(Boolean);
+  const remarks = [check.description, `${check.type} in ${check.suite}`, check.result && observed(check.result), check.rejects && `rejects go to ${check.rejects}`].filter(Boolean);
   return html("tr", {},
     html("td", { class: "verdict" }, check.result ? pill(check.result.status, toneOf(check)) : pill(pipeline.run ? "not run" : `else ${check.severity}`)),
     html("td", {}, asset && [nodeLink(asset.id), ": "], html("code", {}, check.text), note(remarks.join(" · "))));
@@ -114,6 +114,8 @@ function nodeDetails(node, column) {
     ["Link", node.links?.map(webLink)],
     ["Reads", joined(node.dependsOn.map(nodeLink))],
     ["Used by", joined(node.usedBy.map(nodeLink))],
+    ["Checked against", joined(node.references.map(nodeLink))],
+    ["Read by checks of", joined(node.referencedBy.map(nodeLink))],
     ["Rows by", joined((node.rows ?? []).filter((link) => link.role !== "sql").map((link) => [columnLink(link), ` (${link.role})`]))],
   ]));
   const checks = card("Checks", table(asset.checks.map((check) => checkRow(check))));

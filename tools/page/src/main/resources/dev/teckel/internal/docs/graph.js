@@ -43,7 +43,7 @@ function drawBox(box) {
 
 function drawGraph() {
   for (const arrow of pipeline.layout.arrows) {
-    arrows.push({ ...arrow, element: stage.appendChild(svg("path", { class: "arrow", d: route(arrow.points) })) });
+    arrows.push({ ...arrow, element: stage.appendChild(svg("path", { class: arrow.reference ? "arrow reference" : "arrow", d: route(arrow.points) })) });
   }
   pipeline.layout.boxes.forEach((box) => stage.append(drawBox(box)));
   canvas.append(stage);

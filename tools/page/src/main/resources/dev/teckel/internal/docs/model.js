@@ -7,9 +7,12 @@ const ROLES = ["copy", "derived", "aggregated", "sql"];
 for (const node of pipeline.nodes) {
   node.usedBy = [];
   node.checks ??= [];
+  node.references ??= [];
+  node.referencedBy = [];
 }
 for (const node of pipeline.nodes) {
   node.dependsOn.forEach((id) => nodes.get(id)?.usedBy.push(node.id));
+  node.references.forEach((id) => nodes.get(id)?.referencedBy.push(node.id));
 }
 
 const isAsset = (node) => node.kind === "input" || node.kind === "step";
@@ -78,7 +81,7 @@ function healthOf(node) {
 
 /** A report counts the rows of outputs, which are those of their assets. */
 function rowsOf(node) {
-  const outputs = isAsset(node) ? node.usedBy.map((id) => nodes.get(id)) : [node];
+  const outputs = isAsset(node) ? node.usedBy.map((id) => nodes.get(id)).filter((other) => !other.rejects) : [node];
   return outputs.map((output) => output.written?.rows).find((rows) => typeof rows === "number");
 }
 

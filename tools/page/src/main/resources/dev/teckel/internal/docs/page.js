@@ -85,7 +85,7 @@ function showSelection() {
   details.dataset.node = node?.id;
   showList();
   if (column !== undefined) highlightColumn(node, column);
-  else highlight(node && new Set([...closure(node.id, "dependsOn"), ...closure(node.id, "usedBy")]), node?.id);
+  else highlight(node && new Set([...closure(node.id, "dependsOn"), ...closure(node.id, "usedBy"), ...node.references, ...node.referencedBy]), node?.id);
   if (node) reveal(node.id);
 }
 

@@ -50,4 +50,38 @@ class HtmlPageTest {
     assertThat(site.call("docs", "p.yaml", "--report", "other.json")).isZero();
     assertThat(site.said()).contains("warning: the report is left out");
   }
+
+  @Test
+  void aProjectsPageShowsWhatChecksReadAndWhereRejectsGo() throws IOException {
+    String input =
+        "version: '3.0'\ninput: [{name: t, format: csv, path: %s, options: {header: true}}, {name: known, format: csv, path: t.csv, options: {header: true}}]\n";
+    Path project = Files.createDirectory(folder.resolve("project"));
+    Files.writeString(
+        project.resolve("a.yaml"),
+        input.formatted("t.csv")
+            + "output: [{name: t, format: csv, path: a.csv, options: {header: true}}]");
+    Files.writeString(
+        project.resolve("b.yaml"),
+        input.formatted("a.csv")
+            +
+"""
+quality:
+  - suite: s
+    target: t
+    rejects: {format: csv, path: strays.csv}
+    checks: [{type: referential, column: id, reference: {asset: known, column: id}}]
+output: [{name: t, format: csv, path: b.csv}]
+""");
+    assertThat(site.call("run", "project", "--report", "run.json")).as(site.said()).isZero();
+    assertThat(site.call("docs", "project", "--report", "run.json")).as(site.said()).isZero();
+
+    assertThat(folder.resolve("project.html"))
+        .content()
+        .contains(
+            "\"from\":\"a:t\",\"to\":\"b:t\",\"reference\":false",
+            "\"from\":\"b:known\",\"to\":\"b:t\",\"reference\":true",
+            "\"rejects\":\"strays.csv\"",
+            "\"detail\":\"csv rejects\"",
+            "\"status\":\"pass\"");
+  }
 }

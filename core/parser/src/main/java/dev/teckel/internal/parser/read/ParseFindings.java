@@ -2,6 +2,7 @@ package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.yaml.NoBreakSpaces;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
@@ -90,7 +91,8 @@ public final class ParseFindings {
   public void throwIfAny() {
     if (!errors.isEmpty()) {
       errors.addAll(suspicions);
-      throw new TeckelException(TeckelException.Kind.INVALID, List.copyOf(errors), null);
+      throw new TeckelException(
+          TeckelException.Kind.INVALID, errors.stream().map(NoBreakSpaces::explain).toList(), null);
     }
   }
 

@@ -17,8 +17,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a document says about itself, its assets and their consumers (§18 and §19). */
-final class MetadataSections {
-  static final PipelineMetadata NO_PIPELINE =
+public final class MetadataSections {
+  public static final PipelineMetadata NO_PIPELINE =
       new PipelineMetadata(
           Optional.empty(),
           Optional.empty(),

@@ -18,17 +18,11 @@ final class YamlErrors {
         .at(span);
   }
 
-  /** The likely cause of a document that does not parse, if it was pasted from a web page. */
-  static Optional<Diagnostic> noBreakSpace(SourceFile file) {
-    int colon = file.text().indexOf(":\u00A0");
-    return colon < 0
-        ? Optional.empty()
-        : Optional.of(
-            invalid(file, "a no-break space follows a colon", file.span(colon + 1, colon + 2))
-                .withHelp("type a plain space in its place"));
+  static Diagnostic explain(SourceFile file, MarkedYamlEngineException cause) {
+    return NoBreakSpaces.in(file).orElseGet(() -> withRemedy(file, cause));
   }
 
-  static Diagnostic explain(SourceFile file, MarkedYamlEngineException cause) {
+  private static Diagnostic withRemedy(SourceFile file, MarkedYamlEngineException cause) {
     Span span = span(file, cause.getProblemMark());
     String line = span.lineText();
     if (line.substring(0, line.length() - line.stripLeading().length()).contains("\t")) {
@@ -47,14 +41,26 @@ final class YamlErrors {
           "between double quotes a backslash starts an escape; double it, or use single quotes");
     }
     if (problem.startsWith("mapping values are not allowed")) {
-      return noBreakSpace(file)
-          .orElse(
-              error.withHelp("check the indentation, and put quotes around text that holds `: `"));
+      return error.withHelp("check the indentation, and put quotes around text that holds `: `");
+    }
+    if (context.contains("flow") && isWithinCall(span)) {
+      return error.withHelp(
+          "within [brackets] or {braces}, put quotes around an expression that holds a comma or a bracket, as in \"coalesce(s, 'x')\"");
     }
     if (context.contains("alias") || problem.contains("cannot start any token")) {
       return error.withHelp("put quotes around text that starts with punctuation");
     }
     return error;
+  }
+
+  /** Whether a parenthesis is open at a place, as where YAML has cut a call at its comma. */
+  private static boolean isWithinCall(Span span) {
+    return span.lineText()
+            .codePoints()
+            .limit(span.column() - 1L)
+            .map(c -> c == '(' ? 1 : c == ')' ? -1 : 0)
+            .sum()
+        > 0;
   }
 
   private static Span span(SourceFile file, Optional<Mark> mark) {

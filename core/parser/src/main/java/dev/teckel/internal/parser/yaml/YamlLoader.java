@@ -115,7 +115,7 @@ public final class YamlLoader {
       if (!(node instanceof Node.Mapping mapping)) {
         String fault = "is not a mapping with fields such as `version`, `input` and `output`";
         throw TeckelException.invalid(
-            YamlErrors.noBreakSpace(file).orElse(error(ErrorCode.FIELD, fault, node.span())));
+            NoBreakSpaces.in(file).orElse(error(ErrorCode.FIELD, fault, node.span())));
       }
       root = mapping;
     }

@@ -34,11 +34,13 @@ public final class PipelineDag {
   private final Map<String, List<String>> dependencies = new LinkedHashMap<>();
   private final List<List<String>> waves;
 
-  private PipelineDag(Pipeline pipeline, List<Source> transformations) {
+  private PipelineDag(
+      Pipeline pipeline, List<Source> transformations, Map<String, List<String>> fed) {
     pipeline.inputs().forEach(input -> dependencies.put(input.name(), List.of()));
     pipeline
         .streamingInputs()
         .forEach(input -> dependencies.put(input.origin().asset(), List.of()));
+    dependencies.putAll(fed);
     for (Source step : transformations) {
       steps.put(step.name(), step);
       dependencies.put(step.name(), step.dependencies().stream().map(AssetRef::name).toList());
@@ -54,13 +56,22 @@ public final class PipelineDag {
 
   /** The graph that runs, in which the steps of a {@code lateralJoin} are part of it. */
   public static PipelineDag of(Pipeline pipeline) {
-    return new PipelineDag(pipeline, LateralSteps.fold(pipeline, declared(pipeline)));
+    return new PipelineDag(pipeline, LateralSteps.fold(pipeline, declared(pipeline)), Map.of());
   }
 
   /** The graph with every asset that the document names. A {@code split} is two filters. */
   public static PipelineDag declared(Pipeline pipeline) {
+    return linked(pipeline, Map.of());
+  }
+
+  /**
+   * As {@link #declared}, for a project in which some inputs read what these assets are written to.
+   */
+  public static PipelineDag linked(Pipeline pipeline, Map<String, List<String>> fed) {
     return new PipelineDag(
-        pipeline, pipeline.transformations().stream().flatMap(PipelineDag::withoutSplit).toList());
+        pipeline,
+        pipeline.transformations().stream().flatMap(PipelineDag::withoutSplit).toList(),
+        fed);
   }
 
   private static Stream<Source> withoutSplit(Source step) {

@@ -1,19 +1,14 @@
 package dev.teckel.internal.runtime.dag;
 
-import dev.teckel.internal.common.Names;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.StreamingOutput;
-import dev.teckel.model.diagnostic.Diagnostic;
-import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.source.rows.Assertion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The outputs and checks that a run is asked for. */
 public record Selection(
@@ -21,7 +16,7 @@ public record Selection(
   /**
    * Everything, or the outputs of some assets with the checks on what those are computed from.
    *
-   * @param only the names of those assets, or none for everything
+   * @param only each an {@link OutputSelector}, or none for everything
    */
   public static Selection of(Pipeline pipeline, PipelineDag dag, List<String> only) {
     List<CheckSet> checks = new ArrayList<>();
@@ -34,12 +29,17 @@ public record Selection(
     if (only.isEmpty()) {
       return new Selection(pipeline.outputs(), checks, pipeline.streamingOutputs());
     }
-    only.forEach(asset -> requireOutput(pipeline, asset));
+    List<TaggedOutput> all = TaggedOutput.of(pipeline);
+    List<Origin> chosen =
+        OutputSelector.of(only).stream()
+            .flatMap(word -> TaggedOutput.selected(word, all).stream())
+            .map(TaggedOutput::origin)
+            .toList();
     return new Selection(
-        pipeline.outputs().stream().filter(output -> only.contains(output.name())).toList(),
-        guarding(only, checks, dag, pipeline),
+        pipeline.outputs().stream().filter(output -> chosen.contains(output.origin())).toList(),
+        guarding(chosen.stream().map(Origin::asset).toList(), checks, dag, pipeline),
         pipeline.streamingOutputs().stream()
-            .filter(output -> only.contains(output.origin().asset()))
+            .filter(output -> chosen.contains(output.origin()))
             .toList());
   }
 
@@ -63,27 +63,6 @@ public record Selection(
     return checks.stream()
         .filter(guards.or(set -> set.isAssertion() && read.contains(set.name())))
         .toList();
-  }
-
-  private static void requireOutput(Pipeline pipeline, String asset) {
-    List<String> written =
-        Stream.concat(
-                pipeline.outputs().stream().map(OutputSource::name),
-                pipeline.streamingOutputs().stream().map(output -> output.origin().asset()))
-            .distinct()
-            .toList();
-    if (!written.contains(asset)) {
-      Diagnostic error =
-          Diagnostic.error(
-                  ErrorCode.UNKNOWN_ASSET,
-                  "the run is limited to asset `" + asset + "`, which no output writes")
-              .withHelp(
-                  "the outputs write "
-                      + written.stream()
-                          .map(name -> "`" + name + "`")
-                          .collect(Collectors.joining(", ")));
-      throw TeckelException.invalid(Names.suggest(error, asset, written));
-    }
   }
 
   /** The same checks and streams, with other outputs. */

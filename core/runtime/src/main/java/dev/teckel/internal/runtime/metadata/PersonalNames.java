@@ -31,6 +31,10 @@ public final class PersonalNames {
     lengths.add(name.length());
   }
 
+  public synchronized List<String> all() {
+    return List.copyOf(names);
+  }
+
   /** Where they stand in a text, other than within a longer word. */
   public synchronized BitSet find(String text) {
     BitSet found = new BitSet();

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
 
 /**
  * The file that a run's report goes to. A reader sees the old report or the new, and never a part.
@@ -51,7 +52,11 @@ public record ReportFile(Path path) {
    * A failure is only a warning, since the outputs may be published, and a rerun could repeat them.
    */
   public void write(RunResult result, Optional<Pipeline> pipeline, RunContext context) {
-    String text = RunReport.text(result, pipeline, context);
+    write(RunReport.text(result, pipeline, context), context::report);
+  }
+
+  /** The same for any text. */
+  public void write(String text, Consumer<Diagnostic> warnings) {
     try {
       if (isDevice()) {
         Files.writeString(path, text, StandardOpenOption.APPEND);
@@ -59,7 +64,7 @@ public record ReportFile(Path path) {
         replace(Workspace.followLinks(path), text);
       }
     } catch (IOException e) {
-      context.report(
+      warnings.accept(
           Diagnostic.warning(
               "the report could not be written to `" + path + "`: " + Failures.reason(e)));
     }

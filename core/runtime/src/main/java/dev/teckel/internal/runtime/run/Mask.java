@@ -105,6 +105,13 @@ public final class Mask {
         : diagnostic;
   }
 
+  /** Hides what another has learned to hide in text. */
+  public void addAll(Mask other) {
+    needles.addAll(other.needles);
+    fragments.addAll(other.fragments);
+    other.personalNames.all().forEach(personalNames::add);
+  }
+
   /** Hides a value from now on. */
   public void add(String secret) {
     for (String form : forms(secret)) {

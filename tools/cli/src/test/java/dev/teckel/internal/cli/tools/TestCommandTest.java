@@ -263,4 +263,31 @@ class TestCommandTest {
         .startsWith("s: missing row {city: ']]>&\\u0000'}");
     assertThat(project.call("test", "--junit", "p.test.yaml").err()).startsWith("error[E-X-PATH]");
   }
+
+  @Test
+  void columnsThatAreLeftOutOfGivenAreNull() {
+    project.withSteps(
+        "{name: s, sql: {query: \"SELECT a.id, upper(a.city) AS city, coalesce(amount, 0) + 1 AS n FROM t a\"}}");
+    String body = "given: {t: [{id: 7}]}\nexpect: {s: [{id: 7, city: null, n: 1}]}";
+    assertPasses(body);
+
+    assertThat(project.folder().resolve("t.csv").toFile().delete()).isTrue();
+    assertPasses(body);
+    assertThat(test(body.replace("{id: 7}", "{id: 7, amuont: 5}")).out()).contains("E-COL-001");
+  }
+
+  @Test
+  void aColumnThatTheRealDataLacksTooIsStillAnError() {
+    project.withSteps("{name: s, select: {from: t, columns: [id, nope]}}");
+    assertThat(test("given: {t: [{id: 7}]}\nexpect: {s: [{id: 7}]}").out())
+        .contains("E-COL-001", "`nope`");
+  }
+
+  @Test
+  void aTestSetsTheVariablesOfIncludedFiles() {
+    project
+        .with("p.yaml", Project.HEAD + "include: s.sql\noutput: [{name: s, format: csv, path: o}]")
+        .with("s.sql", "SELECT ${N:0} AS n");
+    assertPasses("vars: {N: 4}\nexpect: {s: [{n: 4}]}");
+  }
 }

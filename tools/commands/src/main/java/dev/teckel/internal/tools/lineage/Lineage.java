@@ -11,6 +11,7 @@ import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.survey.PipelineAnalysis;
 import dev.teckel.internal.tools.survey.PipelineAnalyzer;
+import dev.teckel.internal.tools.survey.PlannedInput;
 import dev.teckel.internal.tools.survey.Reach;
 import dev.teckel.internal.tools.text.TextTable;
 import dev.teckel.internal.tools.text.Words;
@@ -38,6 +39,15 @@ public record Lineage(
 
   /** Needs no secret. What is skipped is noted, and a mistake fails as it would in a run. */
   public static Lineage of(ToolContext tools, Reach reach, Consumer<Diagnostic> diagnostics) {
+    return of(tools, reach, Map.of(), diagnostics);
+  }
+
+  /** The same, where other pipelines will have written some of the inputs. */
+  public static Lineage of(
+      ToolContext tools,
+      Reach reach,
+      Map<String, PlannedInput> planned,
+      Consumer<Diagnostic> diagnostics) {
     return tools.open(
         diagnostics,
         session -> {
@@ -58,7 +68,8 @@ public record Lineage(
                             // step alone.
                             SortKey.symbols(own.order()).forEach(tracer::hide);
                             return own;
-                          }))
+                          }),
+                      planned)
                   .orFail();
           analysis.notes().forEach(diagnostics);
           analysis

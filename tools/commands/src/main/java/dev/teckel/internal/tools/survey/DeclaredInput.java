@@ -61,16 +61,16 @@ public final class DeclaredInput {
                 && InputFormat.of(input.format()).isPresent()
             ? schema(input.origin(), input.options())
             : Optional.empty();
-    if (schema.isEmpty()) {
-      return Optional.empty();
-    }
-    Map<String, String> options = Map.of("schema", Ddl.of(schema.get()));
+    return schema.flatMap(columns -> empty(input.origin(), columns, planner));
+  }
+
+  /** No rows of some columns. */
+  static <F> Optional<F> empty(Origin origin, StructType columns, AssetPlanner<F> planner) {
+    Map<String, String> options = Map.of("schema", Ddl.of(columns));
     try {
       Path empty = Files.write(planner.context().scratch().resolve("no-rows.json"), new byte[0]);
       return Optional.of(
-          planner
-              .backend()
-              .readInput(new InputSource(input.origin(), "json", empty.toString(), options)));
+          planner.backend().readInput(new InputSource(origin, "json", empty.toString(), options)));
     } catch (IOException | TeckelException outOfTheBackendsReach) {
       return Optional.empty();
     }

@@ -50,6 +50,7 @@ public final class PipelineAnalyzer<F> {
   private final Reach reach;
   private final Optional<String> otherDialect;
   private final Optional<Observer> observer;
+  private final Map<String, PlannedInput> planned;
   private final Set<String> needed;
   private final Map<String, StructType> schemas = new LinkedHashMap<>();
   private final Map<String, PipelineAnalysis.Skip> skipped = new LinkedHashMap<>();
@@ -63,7 +64,9 @@ public final class PipelineAnalyzer<F> {
       AssetPlanner<F> planner,
       Reach reach,
       Optional<String> otherDialect,
-      Optional<Observer> observer) {
+      Optional<Observer> observer,
+      Map<String, PlannedInput> planned) {
+    this.planned = planned;
     this.planner = planner;
     this.reach = reach;
     this.otherDialect = otherDialect;
@@ -88,9 +91,15 @@ public final class PipelineAnalyzer<F> {
   /**
    * Columns and types are the same on every backend, so the built-in one plans unless the caller
    * chose another. No server is then needed.
+   *
+   * @param planned the inputs that other pipelines will have written
    */
   public static PipelineAnalysis analyze(
-      PlanningSession session, Pipeline pipeline, Reach reach, Optional<Observer> observer) {
+      PlanningSession session,
+      Pipeline pipeline,
+      Reach reach,
+      Optional<Observer> observer,
+      Map<String, PlannedInput> planned) {
     if (reach == Reach.NONE) {
       return nothing(session, pipeline, "no input was opened");
     }
@@ -106,7 +115,7 @@ public final class PipelineAnalyzer<F> {
             .backend()
             .filter(name -> !session.choseBackend() && !name.equalsIgnoreCase(backend.name()));
     return new PipelineAnalyzer<>(
-            new AssetPlanner<>(session, backend, pipeline), reach, otherDialect, observer)
+            new AssetPlanner<>(session, backend, pipeline), reach, otherDialect, observer, planned)
         .analyze();
   }
 
@@ -160,6 +169,9 @@ public final class PipelineAnalyzer<F> {
         .findFirst()
         .ifPresent(cause -> hollow.put(asset, cause));
     Optional<String> obstacle = obstacle(asset);
+    if (planned.containsKey(asset) && keepPlanned(asset, obstacle.isEmpty())) {
+      return;
+    }
     if (obstacle.isPresent()) {
       skip(asset, obstacle.get());
       return;
@@ -174,6 +186,31 @@ public final class PipelineAnalyzer<F> {
         skip(asset, failure.diagnostics().get(0).message());
       }
     }
+  }
+
+  /** Today's data may be missing, or be of an earlier version of the pipeline that writes it. */
+  private boolean keepPlanned(String asset, boolean mayOpen) {
+    Optional<F> today = Optional.empty();
+    try {
+      today = mayOpen ? Optional.of(planner.plan(asset)) : today;
+    } catch (TeckelException notWrittenYet) {
+      planner.context().cancellation().check();
+    }
+    Optional<F> coming =
+        Objects.requireNonNull(planned.get(asset))
+            .over(today.map(planner.backend()::schema))
+            .flatMap(
+                columns ->
+                    DeclaredInput.empty(
+                        planner.input(asset).orElseThrow().origin(), columns, planner));
+    coming.ifPresent(
+        frame -> {
+          hollow.put(asset, asset);
+          planner.standIn(asset, frame);
+        });
+    Optional<F> frame = coming.isPresent() ? coming : today;
+    frame.ifPresent(known -> keep(asset, known));
+    return frame.isPresent();
   }
 
   /** Why an asset is not even tried. */

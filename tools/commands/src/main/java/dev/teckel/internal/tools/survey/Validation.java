@@ -9,10 +9,13 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.StructType;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /**
@@ -30,6 +33,20 @@ public record Validation(
   private static final int VERSION = 1;
 
   public static Validation of(ToolContext tools, Reach reach) {
+    return of(tools, reach, Map.of(), schemas -> {});
+  }
+
+  /**
+   * The same, for a pipeline of a project.
+   *
+   * @param planned the inputs that other pipelines will have written
+   * @param schemas is given the columns of the assets that could be planned
+   */
+  public static Validation of(
+      ToolContext tools,
+      Reach reach,
+      Map<String, PlannedInput> planned,
+      Consumer<Map<String, StructType>> schemas) {
     List<Diagnostic> found = new CopyOnWriteArrayList<>();
     AtomicBoolean atTheData = new AtomicBoolean();
     try {
@@ -48,7 +65,8 @@ public record Validation(
             // Today's data must not fail a valid pipeline, so what is said of it weighs nothing.
             atTheData.set(true);
             PipelineAnalysis analysis =
-                PipelineAnalyzer.analyze(session, pipeline, reach, Optional.empty());
+                PipelineAnalyzer.analyze(session, pipeline, reach, Optional.empty(), planned);
+            schemas.accept(analysis.schemas());
             if (reach != Reach.NONE) {
               found.addAll(analysis.notes());
             }
@@ -116,7 +134,7 @@ public record Validation(
         UnaryOperator.identity());
   }
 
-  private static JsonWriter json(Diagnostic diagnostic) {
+  public static JsonWriter json(Diagnostic diagnostic) {
     return JsonWriter.object()
         .with("level", diagnostic.level())
         .with("code", diagnostic.code().map(ErrorCode::code))

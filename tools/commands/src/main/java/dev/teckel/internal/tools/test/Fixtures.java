@@ -55,9 +55,7 @@ final class Fixtures<F> {
   /** The frame that stands in for an asset. */
   F given(PipelineTest.Rows rows) {
     Optional<InputSource> input = input(rows.origin().asset());
-    Optional<StructType> declared =
-        rows.schema()
-            .or(() -> input.flatMap(real -> DeclaredInput.schema(real.origin(), real.options())));
+    Optional<StructType> declared = declared(rows);
     if (rows.file().isPresent()) {
       return givenFile(rows, input, declared);
     }
@@ -81,6 +79,15 @@ final class Fixtures<F> {
     }
     return readText(
         rows.origin(), "json", lines.toString(), Map.of("schema", Ddl.of(schema)), "row");
+  }
+
+  /** The columns of given rows, if they or their input declare them. */
+  Optional<StructType> declared(PipelineTest.Rows rows) {
+    return rows.schema()
+        .or(
+            () ->
+                input(rows.origin().asset())
+                    .flatMap(real -> DeclaredInput.schema(real.origin(), real.options())));
   }
 
   /** The rows as they are written. */

@@ -1,5 +1,6 @@
 package dev.teckel.internal.tools.test;
 
+import dev.teckel.backend.Backend;
 import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.tools.AssetPlanner;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Runs the tests under some paths, each in a job of its own. */
@@ -105,15 +107,32 @@ public final class TestRunner {
     try {
       test.pipeline().forEach(TestRunner::requireFile);
       Pipeline pipeline = session.loadWithoutSecrets();
-      Trial<?> trial =
-          new Trial<>(
-              test,
-              new AssetPlanner<>(session, session.backend(pipeline.config().backend()), pipeline));
-      return test.error().isPresent()
-          ? judgeErrors(test, trial.errors().stream().map(mask::diagnostic).toList())
-          : Verdict.of(
-              shortened(
-                  trial.differences().stream().map(mask::text).map(Words::printable).toList()));
+      Backend<?> backend = session.backend(pipeline.config().backend());
+      Supplier<AssetPlanner<?>> planners = () -> new AssetPlanner<>(session, backend, pipeline);
+      LeftOutColumns leftOut = new LeftOutColumns(test, planners);
+      while (true) {
+        Trial<?> trial = new Trial<>(test, planners.get(), leftOut);
+        try {
+          List<Diagnostic> errors = test.error().isPresent() ? trial.errors() : List.of();
+          Verdict verdict =
+              test.error().isPresent()
+                  ? judgeErrors(test, errors.stream().map(mask::diagnostic).toList())
+                  : Verdict.of(
+                      shortened(
+                          trial.differences().stream()
+                              .map(mask::text)
+                              .map(Words::printable)
+                              .toList()));
+          if (verdict.status() == Outcome.Status.PASSED || !leftOut.learn(errors)) {
+            return verdict;
+          }
+        } catch (TeckelException failure) {
+          if (failure.kind() != TeckelException.Kind.INVALID
+              || !leftOut.learn(failure.diagnostics())) {
+            throw failure;
+          }
+        }
+      }
     } catch (Mistake mistake) {
       return new Verdict(
           Outcome.Status.INVALID,

@@ -3,6 +3,7 @@ package dev.teckel.internal.tools.test;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.quality.CheckRun;
 import dev.teckel.internal.runtime.run.Failures;
+import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.internal.tools.AssetPlanner;
 import dev.teckel.internal.tools.Unknown;
 import dev.teckel.model.OutputSource;
@@ -23,8 +24,10 @@ final class Trial<F> {
   private final PipelineTest test;
   private final AssetPlanner<F> planner;
   private final Fixtures<F> fixtures;
+  private final LeftOutColumns leftOut;
 
-  Trial(PipelineTest test, AssetPlanner<F> planner) {
+  Trial(PipelineTest test, AssetPlanner<F> planner, LeftOutColumns leftOut) {
+    this.leftOut = leftOut;
     this.test = test;
     this.planner = planner;
     fixtures = new Fixtures<>(planner);
@@ -110,7 +113,17 @@ final class Trial<F> {
   private void standIn(List<String> read) {
     test.given().values().forEach(this::require);
     planner.expect(read, planner.checks());
-    test.given().forEach((asset, rows) -> planner.standIn(asset, fixtures.given(rows)));
+    test.given()
+        .forEach(
+            (asset, rows) -> {
+              F frame = fixtures.given(rows);
+              planner.standIn(
+                  asset,
+                  fixtures.declared(rows).isPresent()
+                      ? frame
+                      : leftOut.complete(
+                          new NamedFrame<>(planner.backend(), rows.origin(), asset, frame)));
+            });
   }
 
   /** Or else the test would pass on other rows than its own, or compare them with themselves. */

@@ -248,7 +248,17 @@ class DocumentSchemaTest {
               Stream.concat(examples, workloads)
                   .filter(file -> file.toString().matches(".*(?<!\\.test)\\.yaml")))
           .isNotEmpty()
-          .allSatisfy(file -> assertThat(schemaErrors(load(file))).isEmpty());
+          .allSatisfy(
+              file -> {
+                // An included file is judged as a part of a pipeline.
+                Map<Object, Object> whole =
+                    new LinkedHashMap<>(
+                        file.getParent().endsWith("shared")
+                            ? Map.of("version", "3.0", "include", "")
+                            : Map.of());
+                whole.putAll(load(file));
+                assertThat(schemaErrors(whole)).isEmpty();
+              });
     }
     Function<Map<String, ?>, List<?>> ofStep =
         step -> {

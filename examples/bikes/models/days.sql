@@ -1,0 +1,3 @@
+SELECT day, count(*) AS trips, euros(sum(cents)) AS revenue
+FROM trips
+GROUP BY day
