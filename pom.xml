@@ -30,6 +30,9 @@
     <module>tools/cli</module>
     <module>tools/page</module>
     <module>tools/openlineage</module>
+    <module>connectors/compression</module>
+    <module>connectors/excel</module>
+    <module>connectors/xml</module>
     <module>testing/testkit</module>
     <module>backends/bridge</module>
     <module>backends/datafusion</module>

@@ -23,6 +23,25 @@
       <groupId>dev.teckel</groupId>
       <artifactId>teckel-cli</artifactId>
     </dependency>
+    <!-- The formats that cases use. -->
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-compression</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-excel</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-xml</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>

@@ -3,9 +3,12 @@ package dev.teckel.api;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
+import dev.teckel.internal.connector.Pipes;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.job.DocumentFiles;
 import dev.teckel.internal.job.JobSettings;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,6 +44,8 @@ public final class JobBuilder {
   private final Set<String> singled = new HashSet<>();
   private final Map<Path, String> unsaved = new HashMap<>();
   private Optional<String> env = Optional.empty();
+  private Optional<InputStream> standardInput = Optional.empty();
+  private Optional<OutputStream> standardOutput = Optional.empty();
   private boolean dryRun;
   private boolean fullRefresh;
   private boolean warningsAsErrors;
@@ -51,6 +56,22 @@ public final class JobBuilder {
   /** Adds a document, which is merged over the earlier ones. Messages call it by the given name. */
   public JobBuilder document(String name, String yaml) {
     documents.add(new JobSettings.DocumentText(name, yaml));
+    return this;
+  }
+
+  /**
+   * Gives the bytes of the inputs whose path is {@code -}. The stream is read once, and not closed.
+   */
+  public JobBuilder standardInput(InputStream stream) {
+    standardInput = Optional.of(stream);
+    return this;
+  }
+
+  /**
+   * Takes the bytes of the output whose path is {@code -}. The stream is flushed, and not closed.
+   */
+  public JobBuilder standardOutput(OutputStream stream) {
+    standardOutput = Optional.of(stream);
     return this;
   }
 
@@ -247,7 +268,8 @@ public final class JobBuilder {
             new JobSettings.Rerun(now, dryRun, List.copyOf(only), fullRefresh),
             warningsAsErrors,
             report,
-            listener));
+            listener,
+            new Pipes(standardInput, standardOutput)));
   }
 
   private static long requirePositive(String name, long value) {

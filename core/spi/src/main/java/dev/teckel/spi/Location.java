@@ -32,6 +32,9 @@ public sealed interface Location {
   /** A database, whose table an option names. The URL may hold a password. */
   record InDatabase(String url) implements Location {}
 
+  /** The path {@code -}: standard input for an input, and standard output for an output. */
+  record Pipe() implements Location {}
+
   /** A URI of any other scheme. It may hold a password. */
   record Remote(String uri) implements Location {}
 
@@ -49,6 +52,9 @@ public sealed interface Location {
 
   /** The place of files at a path. */
   static Location of(String path) {
+    if (path.equals("-")) {
+      return new Pipe();
+    }
     int colon = path.indexOf("://");
     if (colon < 2 || path.indexOf('/') < colon || path.regionMatches(true, 0, "file:", 0, 5)) {
       return new Local(path);

@@ -33,7 +33,7 @@ final class JobSession implements AutoCloseable {
   private final RunLog log;
   private final Instant now;
   private final Scratch scratch;
-  private final RunConnectors.Slot connectors = new RunConnectors.Slot();
+  private final RunConnectors.Slot connectors;
   private Config.Cache cache = new Config.Cache(OptionalInt.empty(), Optional.empty());
   private Optional<Plugins> plugins = Optional.empty();
   private Optional<BackendSlot> slot = Optional.empty();
@@ -46,6 +46,7 @@ final class JobSession implements AutoCloseable {
     log = new RunLog(new ListenerEvents(settings.listener()), startedAt);
     now = settings.rerun().now().orElse(startedAt).truncatedTo(ChronoUnit.MICROS);
     scratch = Scratch.in(settings.environment());
+    connectors = new RunConnectors.Slot(settings.pipes());
   }
 
   /** A pipeline that is ready to go through its backend. */

@@ -7,6 +7,7 @@ import dev.teckel.api.SecretsProvider;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.common.Copies;
+import dev.teckel.internal.connector.Pipes;
 import dev.teckel.internal.files.path.Workspace;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -28,7 +29,8 @@ public record JobSettings(
     Rerun rerun,
     boolean warningsAsErrors,
     Optional<Path> report,
-    Optional<RunListener> listener) {
+    Optional<RunListener> listener,
+    Pipes pipes) {
 
   /**
    * What the pipeline is parsed from.

@@ -14,9 +14,17 @@ import java.util.ServiceLoader;
 final class ConnectorRegistry {
   /** The connectors that ship, each with its folder in the distribution's {@code connectors}. */
   private static final Map<String, String> SHIPPED =
-      Map.of(
-          "jdbc", "jdbc", "s3", "s3", "rest", "rest", "delta", "formats", "avro", "formats", "orc",
-          "formats");
+      Map.ofEntries(
+          Map.entry("jdbc", "jdbc"),
+          Map.entry("s3", "s3"),
+          Map.entry("rest", "rest"),
+          Map.entry("delta", "formats"),
+          Map.entry("avro", "formats"),
+          Map.entry("orc", "formats"),
+          Map.entry("excel", "excel"),
+          Map.entry("xml", "xml"),
+          Map.entry("bzip2", "compression"),
+          Map.entry("xz", "compression"));
 
   private ConnectorRegistry() {}
 
@@ -39,7 +47,10 @@ final class ConnectorRegistry {
                       + name
                       + " connector, which is not installed")
               .at(origin)
-              .withHelp("add `dev.teckel:teckel-" + name + "` to the class path"));
+              .withHelp(
+                  "add `dev.teckel:teckel-"
+                      + ("formats".equals(SHIPPED.get(name)) ? name : SHIPPED.get(name))
+                      + "` to the class path"));
     }
     return shipped;
   }

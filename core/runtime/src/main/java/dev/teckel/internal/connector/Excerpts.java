@@ -25,14 +25,14 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Excerpts {
   private final RunConnectors run;
   private final InputSource input;
-  private final Optional<ObjectInput> objects;
+  private final Optional<FetchedFiles> objects;
   private final Optional<FileFormat> foreign;
   private final Map<InputFile, InputFile> outlines = new ConcurrentHashMap<>();
 
   Excerpts(
       RunConnectors run,
       InputSource input,
-      Optional<ObjectInput> objects,
+      Optional<FetchedFiles> objects,
       Optional<FileFormat> foreign) {
     this.run = run;
     this.input = input;

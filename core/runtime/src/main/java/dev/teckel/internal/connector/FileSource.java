@@ -19,7 +19,6 @@ import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Condition;
-import dev.teckel.spi.Location;
 import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
@@ -52,7 +51,7 @@ public final class FileSource implements TableSource {
   private final InputSource input;
   private final Opener engine;
   private final ReadOptions options;
-  private final Optional<ObjectInput> objects;
+  private final Optional<FetchedFiles> objects;
   private final Optional<Excerpts> excerpts;
   private final Map<InputFile, FileStamp> stamps = new HashMap<>();
 
@@ -71,23 +70,24 @@ public final class FileSource implements TableSource {
     this.run = run;
     this.input = input;
     this.engine = engine;
-    Optional<Location.InBucket> place = run.objectPath(input.origin(), input.path());
+
     Optional<FileFormat> foreign = run.fileFormat(input.origin(), input.format());
     options = ReadOptions.of(input, format());
-    objects = place.map(bucket -> new ObjectInput(run, input, bucket));
+    objects = FetchedFiles.of(run, input);
     excerpts =
-        foreign.isPresent() || (objects.isPresent() && isColumnar())
+        foreign.isPresent()
+                || (objects.filter(FetchedFiles::fetchesParts).isPresent() && isColumnar())
             ? Optional.of(new Excerpts(run, input, objects, foreign))
             : Optional.empty();
     partitions = new Partitions(input.origin(), List.of());
   }
 
   public static boolean reads(String format) {
-    return InputFormat.of(format).isPresent() || InputFiles.isConverted(format);
+    return InputFormat.ofFiles(format).isPresent();
   }
 
   private InputFormat format() {
-    return InputFormat.of(input.format()).orElse(InputFormat.PARQUET);
+    return InputFormat.ofFiles(input.format()).orElseThrow();
   }
 
   /**
@@ -155,7 +155,7 @@ public final class FileSource implements TableSource {
   }
 
   private void list() {
-    listing = objects.map(ObjectInput::list).orElseGet(this::listLocal);
+    listing = objects.map(FetchedFiles::list).orElseGet(this::listLocal);
     if (options.folderColumns()) {
       partitions = new Partitions(input.origin(), listing.files());
     }

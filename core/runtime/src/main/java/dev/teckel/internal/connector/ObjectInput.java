@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /**
  * Finds and downloads the objects of an input, by the rules that {@link InputFiles} has for files.
  */
-final class ObjectInput {
+final class ObjectInput implements FetchedFiles {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
 
   private final RunConnectors connectors;
@@ -43,8 +43,8 @@ final class ObjectInput {
     bucket = Bucket.of(connectors, input.origin(), place, new OptionValues(input));
   }
 
-  /** The objects, each with the path of a copy that is not there yet. */
-  InputFiles.Listing list() {
+  @Override
+  public InputFiles.Listing list() {
     try {
       return list(connectors.folder());
     } catch (IOException failure) {
@@ -52,8 +52,8 @@ final class ObjectInput {
     }
   }
 
-  /** What changes whenever an object does. */
-  String tag(InputFile file) {
+  @Override
+  public String tag(InputFile file) {
     return entry(file).tag();
   }
 
@@ -61,16 +61,22 @@ final class ObjectInput {
     return Objects.requireNonNull(found.get(file));
   }
 
+  @Override
+  public boolean fetchesParts() {
+    return true;
+  }
+
   /** An object's footer, which is fetched once. */
-  Optional<ParquetObject> parquet(InputFile file) throws IOException {
+  @Override
+  public Optional<ParquetObject> parquet(InputFile file) throws IOException {
     if (!footers.containsKey(file)) {
       footers.put(file, bucket.parquet(entry(file)));
     }
     return footers.getOrDefault(file, Optional.empty());
   }
 
-  /** Makes the copies hold at least their first bytes. */
-  void download(List<InputFile> files, long mostBytes) {
+  @Override
+  public void download(List<InputFile> files, long mostBytes) {
     connectors.forEach(
         files,
         file -> {
@@ -152,17 +158,8 @@ final class ObjectInput {
     return Stream.of(key.split("/", -1)).filter(name -> !name.isEmpty()).toList();
   }
 
-  /** A key may be anything, so the copy keeps only what tells its format and compression. */
   private void add(Bucket.Entry entry, List<String> folders, Path folder) {
-    String name = entry.key().substring(entry.key().lastIndexOf('/') + 1);
-    String extensions = name.indexOf('.') < 0 ? "" : name.substring(name.indexOf('.'));
-    String copy =
-        (name.startsWith("part-") ? "part-" : "object-")
-            + found.size()
-            + (extensions.length() > 40
-                    ? "." + extensions.substring(extensions.length() - 40)
-                    : extensions)
-                .replaceAll("[^A-Za-z0-9.]", "_");
+    String copy = FetchedFiles.copyName(entry.key(), found.size());
     found.put(
         new InputFile(folder.resolve(copy), place.address(entry.key()), entry.size(), folders),
         entry);

@@ -4,8 +4,11 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.PublishContext;
+import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.model.Config;
 import dev.teckel.model.InputSource;
@@ -23,6 +26,7 @@ import dev.teckel.spi.Sink;
 import dev.teckel.spi.TableSource;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -36,6 +40,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The connectors of one run, each loaded on first use, and what the run gives them. */
@@ -49,10 +55,16 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
   private final AtomicInteger committing = new AtomicInteger();
 
   private volatile List<Config.Component> declared = List.of();
+  private final Map<InputStream, InputFile> piped = new ConcurrentHashMap<>();
 
   /** Where the contexts of one run keep its connectors, for its inputs and its outputs alike. */
   public static final class Slot {
     private final AtomicReference<@Nullable RunConnectors> held = new AtomicReference<>();
+    private final Pipes pipes;
+
+    public Slot(Pipes pipes) {
+      this.pipes = pipes;
+    }
   }
 
   private RunConnectors(BackendContext context) {
@@ -131,6 +143,41 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     Path real = Files.createDirectory(folder).toRealPath();
     folders.add(real);
     return real;
+  }
+
+  /** The streams that the run was given. */
+  public Pipes pipes() {
+    return context instanceof RunContext run ? run.connectors().pipes : Pipes.NONE;
+  }
+
+  /** The copy of standard input, which is made once for all inputs. */
+  InputFile standardInput(Function<InputStream, InputFile> copy, Origin origin) {
+    return piped.computeIfAbsent(
+        pipes()
+            .in()
+            .orElseThrow(() -> Pipes.refusal(origin, "this run has no standard input to read")),
+        copy);
+  }
+
+  /** Whether the document has a reader or a writer of this name, which then comes before ours. */
+  private boolean declares(Config.Role role, String format) {
+    return declaration(role, format).isPresent();
+  }
+
+  /** Whether an input is of files that Teckel lists and checks itself. */
+  public boolean readsFiles(String format) {
+    return InputFormat.ofFiles(format)
+        .filter(own -> !own.hasConnector() || !declares(Config.Role.READER, format))
+        .isPresent();
+  }
+
+  /** Whether an output is of files that Teckel stages and publishes itself. */
+  public boolean writesFiles(String format) {
+    return Stream.of(OutputFormat.values())
+        .anyMatch(
+            own ->
+                own.name().equalsIgnoreCase(format)
+                    && (own != OutputFormat.EXCEL || !declares(Config.Role.WRITER, format)));
   }
 
   /** A new name in the scratch folder. */
@@ -268,6 +315,9 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     if (location.isLocal()) {
       return new Location.Local(workspace().resolve(path, origin).toString());
     }
+    if (location instanceof Location.Pipe) {
+      throw Pipes.refusal(origin, "the format `" + format + "` is not one file");
+    }
     if (location instanceof Location.InBucket) {
       objectPath(origin, path);
     }
@@ -289,7 +339,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
   /** Where in an object store a path is; nothing if it is local. Other schemes are refused. */
   public Optional<Location.InBucket> objectPath(Origin origin, String path) {
     Location location = Location.of(path);
-    if (location.isLocal()) {
+    if (location.isLocal() || location instanceof Location.Pipe) {
       return Optional.empty();
     }
     if (!(location instanceof Location.InBucket place)) {

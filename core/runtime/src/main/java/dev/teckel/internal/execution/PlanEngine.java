@@ -3,6 +3,7 @@ package dev.teckel.internal.execution;
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.InputFiles;
@@ -66,13 +67,14 @@ public interface PlanEngine extends AutoCloseable {
    */
   static ReadContext reading(BackendContext run, Supplier<Path> scratch) {
     return new ReadContext(
-        new Workspace(run.baseDirectory(), run.roots()),
-        scratch,
-        run.threads().orElse(Runtime.getRuntime().availableProcessors()),
-        ReadContext.CHUNK_BYTES,
-        run.isDryRun(),
-        run::isCancelled,
-        run::report);
+            new Workspace(run.baseDirectory(), run.roots()),
+            scratch,
+            run.threads().orElse(Runtime.getRuntime().availableProcessors()),
+            ReadContext.CHUNK_BYTES,
+            run.isDryRun(),
+            run::isCancelled,
+            run::report)
+        .with(RunConnectors.of(run)::connector);
   }
 
   /** Learns which asset a plan stands for. */

@@ -85,7 +85,7 @@ public final class PlanInputs {
   private Relation describe(InputSource input, Function<FileSource, TableSource.Description> how) {
     boolean pushes = !"off".equals(connectors.environment().get(PUSHDOWN));
     Optional<TableSource> own = engine.source(input);
-    if (own.isEmpty() && FileSource.reads(input.format())) {
+    if (own.isEmpty() && connectors.readsFiles(input.format())) {
       FileSource files = new FileSource(connectors, input, engine::open);
       TableSource.Description found = how.apply(files);
       return table(

@@ -27,6 +27,9 @@ class ArchitectureTest {
   private static final List<String> MODULES =
       List.of(
           "testkit",
+          "compression",
+          "excel",
+          "xml",
           "cli",
           "commands",
           "api",

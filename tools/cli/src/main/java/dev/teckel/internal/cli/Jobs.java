@@ -78,7 +78,11 @@ final class Jobs {
   }
 
   private void addSurroundings() {
-    job.environment(invocation.environment());
+    job.environment(invocation.environment()).standardOutput(invocation.out());
+    // It can be read only once.
+    if (!arguments.files().contains("-") && !arguments.has(Option.EACH)) {
+      job.standardInput(invocation.in());
+    }
     job.baseDirectory(
         arguments.value(Option.BASE, places::folder).orElse(invocation.workingDirectory()));
     arguments.values(Option.ROOT, places::folder).forEach(job::root);

@@ -5,6 +5,7 @@ import dev.teckel.internal.cli.screen.StateText;
 import dev.teckel.internal.job.JobViews;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.run.Mask;
+import dev.teckel.internal.runtime.run.Scratch;
 import dev.teckel.internal.tools.PageWriter;
 import dev.teckel.internal.tools.TableVacuum;
 import dev.teckel.internal.tools.ToolContext;
@@ -29,6 +30,12 @@ import dev.teckel.internal.tools.text.OwnFile;
 import dev.teckel.internal.tools.text.Words;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -273,12 +280,40 @@ final class Tools {
 
   private Inspection inspection() {
     String path = arguments.words().get(0);
+    return path.equals("-") ? ofStandardInput() : inspection(workshop, path, places.path(path));
+  }
+
+  /** It is read several times, so each job gets a copy from its start. */
+  private Inspection ofStandardInput() {
+    try (Scratch scratch = Scratch.in(invocation.environment())) {
+      Path copy = scratch.path().resolve("stdin");
+      Files.copy(invocation.in(), copy);
+      try (RandomAccessFile bytes = new RandomAccessFile(copy.toFile(), "r")) {
+        return inspection(
+            new ToolContext(() -> Jobs.of(arguments, invocation).standardInput(rewound(bytes))),
+            "-",
+            copy);
+      }
+    } catch (IOException failure) {
+      throw arguments.wrong("standard input cannot be read");
+    }
+  }
+
+  private static InputStream rewound(RandomAccessFile bytes) {
+    try {
+      return Channels.newInputStream(bytes.getChannel().position(0));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private Inspection inspection(ToolContext tools, String path, Path file) {
     return Inspection.of(
-        workshop,
+        tools,
         path,
         arguments
             .value(ToolOption.FILE_FORMAT, Function.identity())
-            .orElseGet(() -> FormatGuess.of(places.path(path))),
+            .orElseGet(() -> FormatGuess.of(file)),
         arguments.pairs(ToolOption.READ_OPTION),
         screen::diagnostic);
   }

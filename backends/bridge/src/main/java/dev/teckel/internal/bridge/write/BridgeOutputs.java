@@ -92,7 +92,7 @@ public final class BridgeOutputs {
     return switch (options.format()) {
       case CSV -> List.of(FileLines.of(options, origin).line(options.csv(), values));
       case JSON -> List.of(FileLines.of(options, origin).object(fields.names(), values));
-      case PARQUET, AVRO, ORC -> {
+      case PARQUET, AVRO, ORC, EXCEL -> {
         TypedNames.requireDistinct(fields, origin);
         yield List.copyOf(values);
       }

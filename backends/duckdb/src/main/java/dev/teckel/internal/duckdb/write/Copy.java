@@ -47,7 +47,7 @@ final class Copy {
                   new Column(
                       "line,",
                       new JsonText(scalars, options.omitNullFields()).object(values, fields)));
-          case PARQUET, AVRO, ORC -> ParquetColumns.of(values, fields, origin);
+          case PARQUET, AVRO, ORC, EXCEL -> ParquetColumns.of(values, fields, origin);
         };
     List<Integer> partitions = options.partitionColumns(schema, origin);
     this.keyTypes = partitions.stream().map(key -> schema.fields().get(key).type()).toList();

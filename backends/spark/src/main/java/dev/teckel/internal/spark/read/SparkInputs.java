@@ -3,6 +3,8 @@ package dev.teckel.internal.spark.read;
 import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.connector.Pipes;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.Workspace;
@@ -74,7 +76,12 @@ public final class SparkInputs implements SparkDialect.Scans {
 
   /** The rows of an input that is no local file of our formats, which the server shares. */
   public Optional<Dataset> bySpark(InputSource input) {
-    boolean ownFormat = InputFormat.of(input.format()).isPresent();
+    boolean ownFormat =
+        !InputFiles.isConverted(input.format())
+            && RunConnectors.of(context).readsFiles(input.format());
+    if (Location.of(input) instanceof Location.Pipe) {
+      throw Pipes.refusal(input.origin(), "Spark's server has no part in this process's streams");
+    }
     if (!Location.of(input).isLocal()) {
       return Optional.of(passOn(input, input.path()));
     }

@@ -7,6 +7,7 @@ import dev.teckel.internal.files.write.Codec;
 import dev.teckel.internal.files.write.CsvWriteOptions;
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.OutputProblems;
+import dev.teckel.internal.files.write.SpreadsheetOptions;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.spark.sql.ValueText;
 import dev.teckel.internal.spark.write.FileContent;
@@ -71,6 +72,13 @@ record SinkFormat(
           ErrorCode.PATH,
           "is a stream, which writes a folder, but its path names one file",
           "leave the extension off");
+    }
+    if (!given.spreadsheet().equals(SpreadsheetOptions.NONE)) {
+      throw OutputProblems.failed(
+          at,
+          ErrorCode.UNSUPPORTED,
+          "is a stream, which has neither `bom` nor `escapeFormulas`",
+          "remove the option");
     }
     List<Integer> keys = given.partitionColumns(schema, at);
     List<String> typed = FileContent.typed(schema, i -> "c" + i, at);

@@ -39,7 +39,7 @@ public final class FileContent {
 
   public List<String> items() {
     return switch (options.format()) {
-      case PARQUET, AVRO, ORC -> typed(fields, this::column, origin);
+      case PARQUET, AVRO, ORC, EXCEL -> typed(fields, this::column, origin);
       case JSON -> List.of(values.object(fields, this::column) + " AS line");
       case CSV ->
           List.of(

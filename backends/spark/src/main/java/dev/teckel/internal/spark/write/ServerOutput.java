@@ -3,6 +3,8 @@ package dev.teckel.internal.spark.write;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.connector.Pipes;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.SparkOptions;
@@ -10,6 +12,7 @@ import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.PartFiles;
 import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.plan.node.Query;
@@ -80,6 +83,16 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
       BackendContext context,
       Runner runner) {
     boolean ownFormat = InputFormat.of(output.format()).isPresent();
+    if (Location.of(output) instanceof Location.Pipe) {
+      throw Pipes.refusal(output.origin(), "Spark's server has no part in this process's streams");
+    }
+    if (OutputFormat.isWorkbook(output) && RunConnectors.of(context).writesFiles(output.format())) {
+      throw OutputProblems.failed(
+          output.origin(),
+          ErrorCode.UNSUPPORTED,
+          "is a workbook, which Spark does not write",
+          "use the duckdb backend");
+    }
     boolean local = Location.of(output).isLocal();
     if (ownFormat && local && files.shares(Path.of(output.path()))) {
       return Optional.empty();
@@ -149,6 +162,12 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
           ErrorCode.UNSUPPORTED,
           "has `replaceWhere`, and Spark would replace the whole folder",
           "use `partitionOverwriteMode: dynamic`, or the duckdb backend");
+    }
+    if (own.spreadsheet().bom()) {
+      throw problem(
+          ErrorCode.UNSUPPORTED,
+          "has `bom`, which Spark's server does not write",
+          "use the duckdb backend");
     }
     format = own.format().toString();
     options.putAll(own.forBackend());

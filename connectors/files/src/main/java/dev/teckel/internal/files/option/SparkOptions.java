@@ -76,6 +76,8 @@ public final class SparkOptions {
           READ_FILES + REBASE + "compression",
           "orc",
           READ_FILES + "compression",
+          "xml",
+          READ_TEXT + "inferSchema nullValue preferDate=true rowValidationXSDPath wildcardColName",
           "avro",
           READ_FILES
               + REBASE

@@ -144,6 +144,11 @@ public record Workspace(Path base, List<Path> roots, boolean allowsUris) {
               .at(origin)
               .withHelp("if it comes from a variable, check that the variable has a value"));
     }
+    if (path.equals("-")) {
+      throw TeckelException.invalid(
+          problem(ErrorCode.PATH, path, origin, "is a pipe, where only a file will do")
+              .withHelp("use a file; one that is named `-` is written `./-`"));
+    }
     if (path.startsWith("~/")) {
       throw TeckelException.invalid(
           problem(ErrorCode.PATH, path, origin, "starts with `~`, which only a shell expands")

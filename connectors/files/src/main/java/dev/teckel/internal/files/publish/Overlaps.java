@@ -2,6 +2,7 @@ package dev.teckel.internal.files.publish;
 
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -27,19 +28,22 @@ public final class Overlaps {
         .replaceFirst("/*$", "/");
   }
 
-  /** Refuses outputs of which one is at or inside another's path. Tables may share a database. */
+  /** That of an output of files. */
+  public static String place(OutputSource output, Workspace workspace) {
+    return place(
+        Location.of(output).isLocal()
+            ? workspace.resolve(output.path(), output.origin()).toString()
+            : output.path());
+  }
+
+  /**
+   * Refuses outputs of which one is at or inside another's path. Tables may share a database, and
+   * sheets a workbook.
+   */
   public static void refuse(List<OutputSource> outputs, Workspace workspace) {
     List<OutputSource> files =
         outputs.stream().filter(output -> !Location.of(output).isDatabase()).toList();
-    List<String> places =
-        files.stream()
-            .map(
-                output ->
-                    place(
-                        !Location.of(output).isLocal()
-                            ? output.path()
-                            : workspace.resolve(output.path(), output.origin()).toString()))
-            .toList();
+    List<String> places = files.stream().map(output -> place(output, workspace)).toList();
     Map<String, Integer> first = new HashMap<>();
     for (int i = 0; i < places.size(); i++) {
       first.putIfAbsent(places.get(i), i);
@@ -48,7 +52,11 @@ public final class Overlaps {
       String place = places.get(inner);
       for (int end = place.length() - 1; end >= 0; end = place.lastIndexOf('/', end - 1)) {
         int outer = first.getOrDefault(place.substring(0, end + 1), inner);
-        if (outer != inner) {
+        boolean sheets =
+            end == place.length() - 1
+                && OutputFormat.isWorkbook(files.get(inner))
+                && OutputFormat.isWorkbook(files.get(outer));
+        if (outer != inner && !sheets) {
           throw refusal(files.get(inner), files.get(outer), end == place.length() - 1, workspace);
         }
       }

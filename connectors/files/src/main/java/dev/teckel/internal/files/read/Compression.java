@@ -6,7 +6,9 @@ import java.util.Locale;
 public enum Compression {
   NONE,
   GZIP,
-  ZSTD;
+  ZSTD,
+  BZIP2,
+  XZ;
 
   /** What a file's name says. */
   public static Compression ofName(String name) {
@@ -14,7 +16,18 @@ public enum Compression {
     if (lower.endsWith(".gz") || lower.endsWith(".gzip")) {
       return GZIP;
     }
+    if (lower.endsWith(".bz2") || lower.endsWith(".bzip2")) {
+      return BZIP2;
+    }
+    if (lower.endsWith(".xz")) {
+      return XZ;
+    }
     return lower.endsWith(".zst") || lower.endsWith(".zstd") ? ZSTD : NONE;
+  }
+
+  /** Whether a connector of its name unpacks it. No engine is given such a file. */
+  public boolean hasConnector() {
+    return this == BZIP2 || this == XZ;
   }
 
   @Override

@@ -71,12 +71,21 @@ public final class InputFiles {
     this.root = root;
   }
 
-  /** The files of an input, in the order in which they are read; none if it is missing. */
+  /**
+   * The files or archives of an input, in the order in which they are read; none if it is missing.
+   */
   public static List<Path> of(InputSource input, Workspace workspace) {
     if (!Location.of(input).isLocal() || kind(input.format()).isEmpty()) {
       return List.of();
     }
-    return list(input, workspace).files().stream().map(InputFile::path).toList();
+    return ArchivePath.in(input.path()).stream()
+        .map(path -> ArchivePath.among(list(input.withPath(path.archives()), workspace)))
+        .filter(archives -> !archives.isEmpty())
+        .findFirst()
+        .orElseGet(() -> list(input, workspace).files())
+        .stream()
+        .map(InputFile::path)
+        .toList();
   }
 
   /** Whether a format's files are converted from and to Parquet by a connector. */
@@ -88,7 +97,7 @@ public final class InputFiles {
   private static Optional<String> kind(String word) {
     return isConverted(word)
         ? Optional.of(word.toLowerCase(Locale.ROOT))
-        : InputFormat.of(word).map(InputFormat::name);
+        : InputFormat.named(word).map(InputFormat::name);
   }
 
   /** Lists what lies at the path of a local input. */
@@ -198,7 +207,8 @@ public final class InputFiles {
     try {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
       if (!attributes.isRegularFile()) {
-        throw new IOException("it is a pipe or a device, which cannot be read twice");
+        throw new IOException(
+            "it is a pipe or a device, which cannot be read twice; standard input has the path `-`");
       }
       // Java shows such bytes as U+FFFD, in folder values and in `fileColumn` too.
       if (file.toString().indexOf('\uFFFD') >= 0 && !file.toFile().exists()) {
@@ -237,9 +247,9 @@ public final class InputFiles {
     return new Listing(exists, files, skipped);
   }
 
-  /** Whether a listing passes over a name. */
+  /** Whether a listing passes over a name. Excel keeps a file {@code ~$NAME} beside an open one. */
   public static boolean isHidden(String name) {
-    return name.startsWith("_") || name.startsWith(".");
+    return name.startsWith("_") || name.startsWith(".") || name.startsWith("~$");
   }
 
   private static List<String> names(Path relative) {

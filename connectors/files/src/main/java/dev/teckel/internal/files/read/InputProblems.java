@@ -43,10 +43,10 @@ public final class InputProblems {
     return error(origin, ErrorCode.DATA, "cannot read `" + file + "`: " + reason);
   }
 
-  /** A line that cannot be read. */
+  /** A line that cannot be read; {@code line} names it, as "line 3" does. */
   public static Diagnostic badLine(
-      Origin origin, ErrorCode code, String file, long line, String reason) {
-    return error(origin, code, "cannot read line " + line + " of `" + file + "`: " + reason);
+      Origin origin, ErrorCode code, String file, String line, String reason) {
+    return error(origin, code, "cannot read " + line + " of `" + file + "`: " + reason);
   }
 
   /** A file that the system does not let us read. */

@@ -6,6 +6,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import dev.teckel.spi.Connector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -42,6 +43,16 @@ public record OpeningInput(
       own.putIfAbsent(opened.get(i).display(), outline.apply(i));
     }
     return outlines.get().beside(own);
+  }
+
+  /** The run's connector of a format or a compression, which is loaded on first use. */
+  public Connector connector(String name) {
+    return context.connectors().apply(name, origin);
+  }
+
+  /** A line of a file, or a row of a sheet, as messages name it. */
+  public String line(long number) {
+    return options.csv().line() + " " + number;
   }
 
   /** Warns the user; {@code predicate} goes on from the input's name. */

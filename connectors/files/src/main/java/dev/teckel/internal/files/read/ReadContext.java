@@ -2,7 +2,10 @@ package dev.teckel.internal.files.read;
 
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.spi.Connector;
 import java.nio.file.Path;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -22,7 +25,8 @@ public record ReadContext(
     boolean dryRun,
     BooleanSupplier cancelled,
     Consumer<Diagnostic> report,
-    boolean respells) {
+    boolean respells,
+    BiFunction<String, Origin, Connector> connectors) {
   public static final long CHUNK_BYTES = 2 << 20;
 
   public ReadContext(
@@ -33,11 +37,28 @@ public record ReadContext(
       boolean dryRun,
       BooleanSupplier cancelled,
       Consumer<Diagnostic> report) {
-    this(workspace, scratch, threads, chunkBytes, dryRun, cancelled, report, false);
+    this(
+        workspace,
+        scratch,
+        threads,
+        chunkBytes,
+        dryRun,
+        cancelled,
+        report,
+        false,
+        (name, origin) -> {
+          throw new IllegalStateException("no connector " + name);
+        });
   }
 
   public ReadContext respelling() {
     return new ReadContext(
-        workspace, scratch, threads, chunkBytes, dryRun, cancelled, report, true);
+        workspace, scratch, threads, chunkBytes, dryRun, cancelled, report, true, connectors);
+  }
+
+  /** With the connectors of a run, each by its name. */
+  public ReadContext with(BiFunction<String, Origin, Connector> byName) {
+    return new ReadContext(
+        workspace, scratch, threads, chunkBytes, dryRun, cancelled, report, respells, byName);
   }
 }

@@ -28,6 +28,7 @@ public enum Codec {
       case CSV, JSON -> List.of(NONE, GZIP, ZSTD);
       case PARQUET -> List.of(NONE, GZIP, ZSTD, SNAPPY, LZ4, BROTLI);
       case AVRO -> List.of(NONE, DEFLATE, ZSTD, SNAPPY);
+      case EXCEL -> List.of(NONE);
       case ORC -> List.of(NONE, ZLIB, ZSTD, SNAPPY, LZ4);
     };
   }

@@ -1,10 +1,12 @@
 package dev.teckel.internal.files.write;
 
 import dev.teckel.internal.files.read.Compression;
+import dev.teckel.model.OutputSource;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The formats that are written. */
@@ -13,7 +15,8 @@ public enum OutputFormat {
   JSON(".json", ".jsonl", ".ndjson"),
   PARQUET(".parquet"),
   AVRO(".avro"),
-  ORC(".orc");
+  ORC(".orc"),
+  EXCEL(".xlsx");
 
   @SuppressWarnings("ImmutableEnumChecker")
   private final List<String> extensions;
@@ -22,15 +25,20 @@ public enum OutputFormat {
     this.extensions = List.of(extensions);
   }
 
-  /** The format of a data file, by its name, whatever it is compressed with. */
+  /** Whether an output is a sheet of a workbook. */
+  public static boolean isWorkbook(OutputSource output) {
+    return EXCEL.name().equalsIgnoreCase(output.format());
+  }
+
+  /** The format of a part file, by its name, whatever it is compressed with. */
   public static Optional<OutputFormat> ofFile(Path file) {
     String name = file.toString().toLowerCase(Locale.ROOT);
     String plain =
-        Compression.ofName(name) == Compression.NONE
+        !Set.of(Compression.GZIP, Compression.ZSTD).contains(Compression.ofName(name))
             ? name
             : name.substring(0, name.lastIndexOf('.'));
     return Stream.of(values())
-        .filter(format -> format.extensions.stream().anyMatch(plain::endsWith))
+        .filter(format -> format != EXCEL && format.extensions.stream().anyMatch(plain::endsWith))
         .findFirst();
   }
 
@@ -41,6 +49,11 @@ public enum OutputFormat {
             ? extensions.stream().flatMap(plain -> Stream.of(plain, plain + Codec.GZIP.suffix()))
             : extensions.stream();
     return all.filter(path.toLowerCase(Locale.ROOT)::endsWith).findFirst();
+  }
+
+  /** The usual extension, with its dot. */
+  public String extension() {
+    return extensions.get(0);
   }
 
   public boolean isText() {

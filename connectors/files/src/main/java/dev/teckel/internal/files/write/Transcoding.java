@@ -18,7 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** Turns the UTF-8 that backends write into the encoding that an output asks for. */
+/** Turns the UTF-8 that backends write into the encoding, and the mark, that an output asks for. */
 public final class Transcoding {
   private Transcoding() {}
 
@@ -33,6 +33,10 @@ public final class Transcoding {
             new OutputStreamWriter(
                 options.codec().compress(Files.newOutputStream(converted)),
                 encoding.newEncoder())) {
+      // Java's UTF-16 writes a mark by itself.
+      if (options.spreadsheet().bom() && !encoding.equals(StandardCharsets.UTF_16)) {
+        to.write('\uFEFF');
+      }
       from.transferTo(to);
     } catch (CharacterCodingException unmappable) {
       throw TeckelException.failed(

@@ -40,7 +40,8 @@ public record WriteOptions(
     boolean mergeSchema,
     TextWriteOptions text,
     CsvWriteOptions csv,
-    boolean omitNullFields) {
+    boolean omitNullFields,
+    SpreadsheetOptions spreadsheet) {
   public WriteOptions {
     partitionBy = List.copyOf(partitionBy);
   }
@@ -102,7 +103,8 @@ public record WriteOptions(
             text.timestampNtzFormat()),
         new CsvWriteOptions(
             false, csv.separator(), csv.quote(), csv.escape(), csv.nullValue(), csv.quoteAll()),
-        omitNullFields);
+        omitNullFields,
+        new SpreadsheetOptions(Optional.empty(), false, spreadsheet.escapeFormulas()));
   }
 
   /** What a text file of the destination is packed with. A part tells it by its name. */

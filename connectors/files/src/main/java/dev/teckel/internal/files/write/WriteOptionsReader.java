@@ -6,6 +6,7 @@ import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.format.DateTimeFormatter;
@@ -44,11 +45,17 @@ final class WriteOptionsReader {
                                 + "`, which this backend does not write")
                         .at(output.origin())
                         .withHelp(
-                            "use `csv`, `json`, `parquet`, `avro` or `orc`, or the spark backend")));
+                            "use `csv`, `json`, `parquet`, `excel`, `avro` or `orc`, or the spark backend")));
   }
 
   WriteOptions read() {
-    Optional<String> extension = format.extensionOf(output.path());
+    if (format == OutputFormat.EXCEL) {
+      return workbook();
+    }
+    Optional<String> extension =
+        Location.of(output) instanceof Location.Pipe
+            ? Optional.of(format.extension())
+            : format.extensionOf(output.path());
     Codec codec = codec(extension);
     List<String> partitionBy = partitionBy(extension.isPresent());
     WriteOptions options =
@@ -65,11 +72,48 @@ final class WriteOptionsReader {
             format == OutputFormat.CSV
                 ? csvStyle(extension.orElse("").startsWith(".tsv"))
                 : new CsvWriteOptions(false, ",", '"', '"', "", false),
-            format == OutputFormat.JSON && flag("ignoreNullFields"));
+            format == OutputFormat.JSON && flag("ignoreNullFields"),
+            format == OutputFormat.CSV
+                ? SpreadsheetOptions.ofCsv(values)
+                : SpreadsheetOptions.NONE);
+    if (options.spreadsheet().bom() && !options.text().encoding().name().startsWith("UTF-")) {
+      throw values.invalid(
+          "has `bom`, but " + options.text().encoding() + " has no byte order mark",
+          "remove `encoding` to write UTF-8");
+    }
     if (format.isText() && codec == Codec.ZSTD) {
       refuseWhatNeedsZstd(options);
     }
     values.refuseUnread();
+    return options;
+  }
+
+  private WriteOptions workbook() {
+    WriteOptions options =
+        new WriteOptions(
+            format,
+            false,
+            format.extension(),
+            Codec.NONE,
+            List.of(),
+            false,
+            Optional.empty(),
+            false,
+            TextWriteOptions.DEFAULT,
+            new CsvWriteOptions(values.flag("header").orElse(true), ",", '"', '"', "", false),
+            false,
+            SpreadsheetOptions.ofWorkbook(values));
+    values.refuseUnread();
+    if (format.extensionOf(output.path()).isEmpty()
+        && !(Location.of(output) instanceof Location.Pipe)) {
+      throw values.invalid(
+          "is a workbook, but its path does not end in `.xlsx`", "name one file, as `report.xlsx`");
+    }
+    if (output.mode() == WriteMode.APPEND) {
+      throw values.unsupported(
+          "appends to a workbook, which is only ever written whole",
+          "use `mode: overwrite`; outputs with one path become sheets of one workbook");
+    }
     return options;
   }
 

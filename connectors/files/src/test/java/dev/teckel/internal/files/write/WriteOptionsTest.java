@@ -79,7 +79,7 @@ class WriteOptionsTest {
         .hasMessage(
             """
         error[E-X-UNSUPPORTED]: output `t` has the format `xml`, which this backend does not write
-          = help: use `csv`, `json`, `parquet`, `avro` or `orc`, or the spark backend""");
+          = help: use `csv`, `json`, `parquet`, `excel`, `avro` or `orc`, or the spark backend""");
     assertThatThrownBy(() -> read("csv", "out", Map.of("maxrecordsperfile", "5")))
         .hasMessage(
             """

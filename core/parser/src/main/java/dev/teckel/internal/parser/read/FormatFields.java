@@ -19,6 +19,11 @@ public final class FormatFields {
   public static final List<String> STANDARD =
       List.of("csv", "json", "parquet", "delta", "orc", "avro", "jdbc");
 
+  /** The further formats that ship, for inputs and for outputs. */
+  public static final List<String> READ = List.of("rest", "excel", "xml");
+
+  public static final List<String> WRITTEN = List.of("excel");
+
   private static final List<String> FILES = List.of("csv", "json", "parquet");
   private static final Set<String> CSV_OPTIONS =
       Set.of("header", "sep", "encoding", "inferschema", "quote", "escape", "nullvalue");

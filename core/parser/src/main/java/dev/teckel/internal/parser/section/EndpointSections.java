@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.read.AssetNames;
+import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
 import dev.teckel.model.Config;
@@ -46,7 +47,7 @@ final class EndpointSections {
         .object(
             fields -> {
               Origin origin = origin(names.define(fields.required("name")));
-              String format = FormatFields.format(fields, formats(Config.Role.READER, "rest"));
+              String format = format(fields, Config.Role.READER, FormatFields.READ);
               InputSource input =
                   new InputSource(
                       origin,
@@ -64,7 +65,7 @@ final class EndpointSections {
         .object(
             fields -> {
               Origin origin = origin(names.mention(fields.required("name"), AssetNames.Use.OUTPUT));
-              String format = FormatFields.format(fields, formats(Config.Role.WRITER));
+              String format = format(fields, Config.Role.WRITER, FormatFields.WRITTEN);
               return new OutputSource(
                   origin,
                   format,
@@ -105,6 +106,15 @@ final class EndpointSections {
 
   private static Origin origin(AssetRef name) {
     return new Origin(name.name(), name.span());
+  }
+
+  /** A format that ships is an extension, unless the document declares one of its name. */
+  private String format(Fields fields, Config.Role role, List<String> shipped) {
+    String format = FormatFields.format(fields, formats(role, shipped.toArray(String[]::new)));
+    if (shipped.contains(format) && !formats(role).contains(format)) {
+      fields.required("format").extension("the format `" + format + "`");
+    }
+    return format;
   }
 
   private List<String> formats(Config.Role role, String... further) {

@@ -6,9 +6,11 @@ import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.option.ReadOptions;
+import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.runtime.dag.CheckSet;
+import dev.teckel.model.Config;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.Pipeline;
@@ -46,8 +48,12 @@ public final class FileOptions {
   public static List<Diagnostic> inspect(Pipeline pipeline, String backend) {
     boolean here = runsHere(backend);
     List<Diagnostic> found = new ArrayList<>();
-    pipeline.inputs().forEach(input -> collect(() -> check(input, here), found));
-    written(pipeline).forEach(output -> collect(() -> check(output, here), found));
+    pipeline.inputs().stream()
+        .filter(input -> !isReplaced(pipeline, Config.Role.READER, input.format()))
+        .forEach(input -> collect(() -> check(input, here), found));
+    written(pipeline).stream()
+        .filter(output -> !isReplaced(pipeline, Config.Role.WRITER, output.format()))
+        .forEach(output -> collect(() -> check(output, here), found));
     for (Source step : pipeline.transformations()) {
       if (step instanceof Parse parse) {
         collect(() -> check(parse), found);
@@ -58,13 +64,20 @@ public final class FileOptions {
     return found;
   }
 
+  /** Whether the document has a component of its own for Excel or XML, which judges the options. */
+  private static boolean isReplaced(Pipeline pipeline, Config.Role role, String format) {
+    return InputFormat.named(format).filter(InputFormat::hasConnector).isPresent()
+        && pipeline.config().components().stream()
+            .anyMatch(own -> own.role() == role && own.name().equalsIgnoreCase(format));
+  }
+
   /** Whether a backend's tables and URIs are read and written by this process. */
   public static boolean runsHere(String backend) {
     return WITH_CONNECTORS.contains(backend);
   }
 
   private static void check(InputSource input, boolean here) {
-    Optional<InputFormat> format = InputFormat.of(input.format());
+    Optional<InputFormat> format = InputFormat.named(input.format());
     if (format.isPresent() && (here || Location.of(input.path()).isLocal())) {
       ReadOptions.of(input, format.get());
     } else if (here && InputFiles.isConverted(input.format())) {
@@ -79,6 +92,7 @@ public final class FileOptions {
 
   private static void check(OutputSource output, boolean here) {
     if (InputFormat.of(output.format()).isPresent()
+        || OutputFormat.isWorkbook(output)
         || (here && InputFiles.isConverted(output.format()))) {
       WriteOptions.of(output);
     } else {

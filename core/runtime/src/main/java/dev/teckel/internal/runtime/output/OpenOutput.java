@@ -68,12 +68,18 @@ final class OpenOutput {
     if (Location.of(output).isDatabase()) {
       return new OptionValues(output).text("url").orElse(output.path());
     }
-    return sink instanceof LocalSink ? "" : display;
+    return SharedWorkbook.committing(sink) instanceof LocalSink ? "" : display;
   }
 
   /** The likelier a commit is to fail once it is prepared, the earlier it comes. */
   int safety() {
-    return sink instanceof LocalSink ? 2 : Location.of(output).isDatabase() ? 1 : 0;
+    return SharedWorkbook.committing(sink) instanceof LocalSink
+        ? 2
+        : Location.of(output).isDatabase() ? 1 : 0;
+  }
+
+  boolean isPipe() {
+    return Location.of(output) instanceof Location.Pipe;
   }
 
   boolean isDirect() {

@@ -149,7 +149,8 @@ final class Outputs<F> implements OutputGroup<F> {
     List<String> transactions = all.stream().map(OpenOutput::transaction).toList();
     return all.stream()
         .sorted(
-            Comparator.comparing((OpenOutput open) -> !open.isDirect())
+            Comparator.comparing(OpenOutput::isPipe)
+                .thenComparing(open -> !open.isDirect())
                 .thenComparing(
                     open ->
                         open.isDirect() ? direct.contains(open) : late.contains(open.transaction()))
@@ -200,8 +201,9 @@ final class Outputs<F> implements OutputGroup<F> {
   public void stage(OutputSource output, F frame) {
     OpenOutput open = find(output);
     if (!open.skipped) {
-      frames.put(output, frame);
-      open.rows = open.call(sink -> sink.stage(sinks.rows(frame, output)));
+      F written = FormulaEscapes.apply(sinks.backend(), frame, output);
+      frames.put(output, written);
+      open.rows = open.call(sink -> sink.stage(sinks.rows(written, output)));
       open.staged = true;
     }
   }

@@ -41,9 +41,11 @@ final class RunInputs {
       String path = absolute(input);
       places.put(
           input,
-          location.isDatabase()
-              ? table(path, new OptionValues(input))
-              : Overlaps.place(path.replaceFirst("/[^/]*[*?{\\[].*$", "/")));
+          location instanceof Location.Pipe
+              ? "standard input/"
+              : location.isDatabase()
+                  ? table(path, new OptionValues(input))
+                  : Overlaps.place(path.replaceFirst("/[^/]*[*?{\\[].*$", "/")));
     }
   }
 
@@ -73,10 +75,7 @@ final class RunInputs {
     if (location.isDatabase()) {
       return table(output.path(), new OptionValues(output));
     }
-    return Overlaps.place(
-        location.isLocal()
-            ? workspace.resolve(output.path(), output.origin()).toString()
-            : output.path());
+    return Overlaps.place(output, workspace);
   }
 
   /** Whether an input is the output's destination, or a part of it. */
@@ -165,8 +164,7 @@ final class RunInputs {
   }
 
   private static boolean isLocalFiles(InputSource input) {
-    return (InputFormat.of(input.format()).isPresent() || InputFiles.isConverted(input.format()))
-        && Location.of(input).isLocal();
+    return InputFormat.ofFiles(input.format()).isPresent() && Location.of(input).isLocal();
   }
 
   private String version(List<Path> local) {

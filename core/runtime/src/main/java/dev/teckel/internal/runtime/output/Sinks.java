@@ -6,6 +6,7 @@ import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.Destination;
 import dev.teckel.internal.files.publish.FileTarget;
+import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.Publication;
 import dev.teckel.internal.files.publish.PublishContext;
 import dev.teckel.internal.files.write.OutputFormat;
@@ -16,8 +17,10 @@ import dev.teckel.spi.Location;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Sink;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,6 +33,7 @@ public final class Sinks<F> {
   private final Optional<RunConnectors> connectors;
   private final PublishContext publishing;
   private final Publication publication;
+  private final Map<String, SharedWorkbook> workbooks = new ConcurrentHashMap<>();
 
   public Sinks(Backend<F> backend, BackendContext context, Optional<RunConnectors> connectors) {
     this.backend = backend;
@@ -49,14 +53,31 @@ public final class Sinks<F> {
 
   /** Checks the output's options and path. */
   public Sink open(OutputSource output, List<InputSource> inputs) {
-    boolean ofFiles =
-        Stream.of(OutputFormat.values())
-            .anyMatch(format -> format.name().equalsIgnoreCase(output.format()));
+    boolean ofFiles = RunConnectors.of(context).writesFiles(output.format());
+
     Optional<Sink> table = ofFiles ? Optional.empty() : connectors.flatMap(run -> run.sink(output));
     if (table.isPresent()) {
       return table.get();
     }
     WriteOptions options = WriteOptions.of(output);
+    return options.format() == OutputFormat.EXCEL
+        ? workbooks
+            .computeIfAbsent(
+                Overlaps.place(output, workspace()),
+                place -> new SharedWorkbook(this, output, ofFiles(output, options, inputs)))
+            .add(output)
+        : ofFiles(output, options, inputs);
+  }
+
+  /** The workbook that an opened output is a sheet of. */
+  SharedWorkbook workbook(OutputSource output) {
+    return Objects.requireNonNull(workbooks.get(Overlaps.place(output, workspace())));
+  }
+
+  private Sink ofFiles(OutputSource output, WriteOptions options, List<InputSource> inputs) {
+    if (Location.of(output) instanceof Location.Pipe) {
+      return new PipeSink(this, output, options);
+    }
     Optional<Location.InBucket> place =
         connectors.flatMap(run -> run.objectPath(output.origin(), output.path()));
     if (place.isEmpty()) {

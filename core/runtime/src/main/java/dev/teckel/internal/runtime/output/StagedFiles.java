@@ -92,6 +92,13 @@ final class StagedFiles<F> {
     return cleared;
   }
 
+  /** The one file that the destination is, where this machine can read it. */
+  private Optional<Path> existing(ExistingFiles contents) throws IOException {
+    return contents.exists()
+        ? Optional.of(fetcher.fetch(contents.destination()))
+        : Optional.empty();
+  }
+
   /** What to publish where the destination holds this by now. */
   Delivery toPublish(ExistingFiles contents, CommitRequest request) throws IOException {
     Staged ready = Objects.requireNonNull(staged, "staging failed");
@@ -145,9 +152,14 @@ final class StagedFiles<F> {
       throws IOException {
     WriteOptions fitted = fit.options(options);
     Path data = data(folder);
+    if (options.format() == OutputFormat.EXCEL) {
+      sinks.workbook(destination.output()).write(data, existing(contents));
+      Disk.syncTree(data);
+      return new Staged(source, folder, contents, cleared, fit, OptionalLong.empty());
+    }
     OutputRows chosen = fit.columns().isEmpty() ? source : source.select(fit.columns());
     OptionalLong rows = EarlySync.during(data, () -> write(chosen, data, fitted));
-    if (!fitted.text().encoding().equals(StandardCharsets.UTF_8)) {
+    if (fitted.spreadsheet().bom() || !fitted.text().encoding().equals(StandardCharsets.UTF_8)) {
       for (Path file : Disk.files(data).keySet()) {
         if (OutputFormat.ofFile(file).isPresent()) {
           Transcoding.apply(file, fitted, destination.origin());

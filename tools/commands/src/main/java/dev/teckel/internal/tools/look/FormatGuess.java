@@ -1,8 +1,11 @@
 package dev.teckel.internal.tools.look;
 
 import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.read.ArchivePath;
 import dev.teckel.internal.files.read.Compression;
+import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.ZipArchive;
 import dev.teckel.internal.files.read.text.Unpacking;
 import dev.teckel.internal.tools.text.Words;
 import java.io.IOException;
@@ -21,7 +24,8 @@ import java.util.stream.Stream;
 
 /** Tells the format of a file or folder: by its name, or else by its first bytes. */
 public final class FormatGuess {
-  private static final Pattern EXTENSION = Pattern.compile("(?is).*\\.(\\w+?)(\\.gz|\\.zst)?");
+  private static final Pattern EXTENSION =
+      Pattern.compile("(?is).*\\.(\\w+?)(\\.gz|\\.zst|\\.bz2|\\.xz)?");
   private static final Set<String> OTHERS = Set.of("avro", "orc");
   private static final int HEAD_BYTES = 4096;
 
@@ -33,6 +37,10 @@ public final class FormatGuess {
       return "delta";
     }
     try {
+      Optional<String> archived = inArchive(path);
+      if (archived.isPresent()) {
+        return archived.get();
+      }
       List<Path> files = Files.isDirectory(path) ? visibleFiles(path) : List.of(path);
       Optional<String> named = files.stream().flatMap(file -> byName(file).stream()).findFirst();
       return named.isPresent() || files.isEmpty() || !Files.isRegularFile(files.get(0))
@@ -41,6 +49,21 @@ public final class FormatGuess {
     } catch (IOException | UncheckedIOException readingWillSayWhy) {
       return "csv";
     }
+  }
+
+  /** By the pattern for an archive's members, or else by their names. */
+  private static Optional<String> inArchive(Path path) throws IOException {
+    for (ArchivePath split : ArchivePath.in(path.toString())) {
+      if (byName(path).isEmpty() && Files.isRegularFile(Path.of(split.archives()))) {
+        try (ZipArchive zip = new ZipArchive(Path.of(split.archives()))) {
+          return zip.members().keySet().stream()
+              .filter(name -> ArchivePath.names(name).stream().noneMatch(InputFiles::isHidden))
+              .flatMap(name -> byName(Path.of(name.replace('\0', ' '))).stream())
+              .findFirst();
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static List<Path> visibleFiles(Path folder) throws IOException {
@@ -61,12 +84,16 @@ public final class FormatGuess {
     String extension = name.group(1).toLowerCase(Locale.ROOT);
     return OTHERS.contains(extension)
         ? Optional.of(extension)
-        : InputFormat.of(extension).map(Words::lower);
+        : InputFormat.named(extension.matches("xlsb?|ods") ? "excel" : extension).map(Words::lower);
   }
 
   private static String byContent(Path file) throws IOException {
     try (InputStream in = Unpacking.open(file, Compression.ofName(file.toString()), 0)) {
       String head = new String(in.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+      if (head.startsWith("PK\3\4")
+          && head.matches("(?s).*(\\[Content_Types]\\.xml|_rels/|xl/|docProps/).*")) {
+        return "excel";
+      }
       if (head.startsWith("PAR1")) {
         return "parquet";
       }

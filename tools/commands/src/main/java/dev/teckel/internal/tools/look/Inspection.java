@@ -38,6 +38,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   private static final Pattern VALUE =
       Pattern.compile(
           "(-?\\d+([.,]\\d+)?|\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}([T ][\\d:.]+Z?)?)(_\\d+)?");
+  private static final Pattern ROW_TAG = Pattern.compile("rowTag=([^'`]+)");
   private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
 
   /**
@@ -53,12 +54,12 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
       Map<String, String> options,
       Consumer<Diagnostic> diagnostics) {
     String name = InputEntry.nameFor(path);
-    InputEntry given = new InputEntry(name, format, path, options);
+    InputEntry given = withRowTag(tools, new InputEntry(name, format, path, options), diagnostics);
     boolean csv = given.format().equals("csv");
     Set<Diagnostic> said = new LinkedHashSet<>();
     try {
       Inspection found = read(tools, csv ? asCsv(given, true) : given, said);
-      if (csv
+      if ((csv || format.equals("excel"))
           && DeclaredInput.option(options, "header").isEmpty()
           && looksLikeData(found.schema().names())) {
         said.clear();
@@ -70,6 +71,29 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
       return found.pinned(tools, said);
     } finally {
       said.stream().map(Inspection::withoutPins).forEach(diagnostics);
+    }
+  }
+
+  /** A run does not guess which elements of XML are rows, but its refusal offers the likeliest. */
+  private static InputEntry withRowTag(
+      ToolContext tools, InputEntry entry, Consumer<Diagnostic> diagnostics) {
+    try {
+      if (entry.format().equals("xml")
+          && DeclaredInput.option(entry.options(), "rowTag").isEmpty()) {
+        read(tools, entry, new HashSet<>());
+      }
+      return entry;
+    } catch (TeckelException refused) {
+      Matcher offer = ROW_TAG.matcher(refused.diagnostics().get(0).help().orElse(""));
+      if (!offer.find()) {
+        throw refused;
+      }
+      diagnostics.accept(
+          Diagnostic.note(
+              "the rows seem to be the elements `"
+                  + offer.group(1)
+                  + "`; for others, give `--option rowTag=NAME`"));
+      return entry.withDefaults(Map.of("rowTag", offer.group(1)));
     }
   }
 
@@ -136,7 +160,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
             .ifPresent(said::add);
       }
     }
-    if (!Set.of("csv", "json", "jdbc").contains(entry.format())) {
+    if (!Set.of("csv", "json", "excel", "xml", "jdbc").contains(entry.format())) {
       whyNotUsed(frame, make).ifPresent(said::add);
     }
     Object rows =

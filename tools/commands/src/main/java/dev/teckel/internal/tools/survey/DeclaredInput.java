@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
 /** An input as its option {@code schema} describes it. */
 public final class DeclaredInput {
   private static final Pattern ONE_FILE =
-      Pattern.compile("(?is)[^*?\\[{]*\\.(\\w+?)(\\.gz|\\.zst)?");
+      Pattern.compile("(?is)[^*?\\[{]*\\.(\\w+?)(\\.gz|\\.zst|\\.bz2|\\.xz)?");
 
   private DeclaredInput() {}
 
@@ -57,8 +57,8 @@ public final class DeclaredInput {
     Matcher file = ONE_FILE.matcher(input.path());
     Optional<StructType> schema =
         file.matches()
-                && InputFormat.of(file.group(1)).isPresent()
-                && InputFormat.of(input.format()).isPresent()
+                && InputFormat.named(file.group(1)).isPresent()
+                && InputFormat.named(input.format()).isPresent()
             ? schema(input.origin(), input.options())
             : Optional.empty();
     return schema.flatMap(columns -> empty(input.origin(), columns, planner));
@@ -80,6 +80,7 @@ public final class DeclaredInput {
   static boolean isAbsent(InputSource input, AssetPlanner<?> planner) {
     return option(input.options(), "ifMissing").isPresent()
         && Location.of(input).isLocal()
-        && !InputFiles.list(input, planner.context().workspace()).exists();
+        && !InputFiles.list(input, planner.context().workspace()).exists()
+        && InputFiles.of(input, planner.context().workspace()).isEmpty();
   }
 }

@@ -1,7 +1,6 @@
 package dev.teckel.internal.tools.survey;
 
 import dev.teckel.internal.connector.Bucket;
-import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputFormat;
@@ -56,8 +55,8 @@ final class OptionChecks {
   }
 
   private void check(InputSource input) {
-    if (FileSource.reads(input.format())) {
-      ReadOptions.of(input, InputFormat.of(input.format()).orElse(InputFormat.PARQUET));
+    if (connectors.readsFiles(input.format())) {
+      ReadOptions.of(input);
       checkStore(input.origin(), input.path(), new OptionValues(input));
     } else {
       connectors.source(input);
@@ -65,7 +64,7 @@ final class OptionChecks {
   }
 
   private void check(OutputSource output) {
-    if (FileSource.reads(output.format())) {
+    if (connectors.writesFiles(output.format())) {
       WriteOptions.of(output);
       checkStore(output.origin(), output.path(), new OptionValues(output));
     } else {

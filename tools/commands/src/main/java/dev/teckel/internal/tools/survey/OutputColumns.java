@@ -1,7 +1,7 @@
 package dev.teckel.internal.tools.survey;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.connector.FileSource;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.write.TextWriteOptions;
@@ -42,7 +42,7 @@ final class OutputColumns<F> {
    * @param isWriter whether the backend that plans is the one that a run would write with
    */
   void check(boolean isWriter) {
-    if (FileSource.reads(output.format())) {
+    if (RunConnectors.of(planner.context()).writesFiles(output.format())) {
       WriteOptions options = WriteOptions.of(output);
       options.partitionColumns(rows.schema(), output.origin());
       if (options.replaceWhere().isPresent()) {

@@ -3,6 +3,7 @@ package dev.teckel.internal.server.job;
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.api.RunListener;
 import dev.teckel.api.SecretsProvider;
+import dev.teckel.internal.connector.Pipes;
 import dev.teckel.internal.job.DocumentFiles;
 import dev.teckel.internal.job.JobSettings;
 import dev.teckel.internal.job.JobViews;
@@ -142,6 +143,7 @@ public final class Pipelines {
         new JobSettings.Rerun(Optional.empty(), false, List.of(), false),
         false,
         Optional.empty(),
-        Optional.of(listener));
+        Optional.of(listener),
+        Pipes.NONE);
   }
 }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.server.session;
 
+import dev.teckel.internal.connector.Pipes;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.protocol.json.ModelJson;
@@ -62,7 +63,7 @@ final class Terms {
         new Cancellation(),
         new RunLog(events, now),
         engine::plugins,
-        new RunConnectors.Slot());
+        new RunConnectors.Slot(Pipes.NONE));
   }
 
   /** Zero asks for nothing, and an unsigned figure beyond Java's is negative. */

@@ -8,6 +8,7 @@ import dev.teckel.internal.files.read.Outlines;
 import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.option.TextOptions;
 import dev.teckel.internal.files.read.text.Cell;
+import dev.teckel.internal.files.read.value.CellInference;
 import dev.teckel.internal.files.read.value.DateParser;
 import dev.teckel.internal.files.read.value.DecimalMarks;
 import dev.teckel.internal.files.read.value.Facts;
@@ -82,10 +83,13 @@ final class ColumnTypes {
           checks[i] = reader.check(commas);
         }
       }
-    } else if (options.inferSchema().orElse(false)) {
+    } else if (options.infersCsv()) {
       Arrays.fill(
           checks,
-          new Inference(commas, options.text().dateFormat(), options.text().timestampFormat()));
+          options.csv().cells()
+              ? new CellInference(options.text().dateFormat(), options.text().timestampFormat())
+              : new Inference(
+                  commas, options.text().dateFormat(), options.text().timestampFormat()));
     }
     return checks;
   }
@@ -164,8 +168,8 @@ final class ColumnTypes {
         InputProblems.badLine(
                 reading.origin(),
                 ErrorCode.DATA,
-                cell.file().source().display(),
-                cell.line(),
+                cell.file(),
+                cell.line().get(),
                 "nothing tells whether "
                     + InputProblems.excerpt(cell.value())
                     + " in the column `"
@@ -185,7 +189,7 @@ final class ColumnTypes {
             reading.origin(),
             ErrorCode.DATA,
             "has no column that its `" + option + "`, `" + pattern + "`, fits");
-    if (reading.options().schema().isPresent() || !reading.options().inferSchema().orElse(false)) {
+    if (reading.options().schema().isPresent() || !reading.options().infersCsv()) {
       throw TeckelException.failed(
           error.withHelp(
               "declare the column's type in `schema`, "

@@ -70,7 +70,7 @@ final class CsvFooter {
 
   private boolean areNotes(List<Line> below, List<Line> table) {
     List<Line> notes = below.stream().filter(line -> !line.isEmpty()).toList();
-    boolean padded = !below.get(0).isBlank();
+    boolean padded = !below.get(0).isBlank() || layout.dialect().options().cells();
     return !notes.isEmpty()
         && notes.size() <= MOST_NOTES
         && notes.stream().allMatch(line -> isNote(line, table, padded));

@@ -25,6 +25,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -39,7 +42,11 @@ public final class CsvReader {
   private final List<String> names;
   private final List<ValueReader> readers;
 
-  private CsvReader(OpeningInput reading, CsvColumns columns, BadRows badRows) {
+  private final Set<InputFile> faulty;
+
+  private CsvReader(
+      OpeningInput reading, CsvColumns columns, Set<InputFile> faulty, BadRows badRows) {
+    this.faulty = faulty;
     this.reading = reading;
     this.badRows = badRows;
     this.columns = columns;
@@ -58,10 +65,39 @@ public final class CsvReader {
   }
 
   public static InputContents read(OpeningInput reading, List<InputFile> files, BadRows badRows) {
+    return read(
+        reading, files, file -> TextFile.survey(reading, file, Detection::of), Set.of(), badRows);
+  }
+
+  /** Reads workbooks, each from the copy that {@code transcriber} makes of its sheet. */
+  public static InputContents readSheets(
+      OpeningInput reading,
+      List<InputFile> files,
+      Function<InputFile, Transcript> transcriber,
+      BadRows badRows) {
+    Set<InputFile> faulty = ConcurrentHashMap.newKeySet();
+    return read(
+        reading,
+        files,
+        file -> {
+          Transcript sheet = transcriber.apply(file);
+          if (sheet.hasFaults()) {
+            faulty.add(file);
+          }
+          return sheet.file().scan(Detection::of);
+        },
+        faulty,
+        badRows);
+  }
+
+  private static InputContents read(
+      OpeningInput reading,
+      List<InputFile> files,
+      Function<InputFile, Optional<SurveyedFile>> survey,
+      Set<InputFile> faulty,
+      BadRows badRows) {
     List<Optional<SurveyedFile>> surveyed =
-        reading
-            .workers()
-            .map(files.size(), i -> TextFile.survey(reading, files.get(i), Detection::of));
+        reading.workers().map(files.size(), i -> survey.apply(files.get(i)));
     List<CsvOutline> standIns =
         reading
             .outlinesBeside(
@@ -77,7 +113,8 @@ public final class CsvReader {
             .map(CsvOutline::parse)
             .toList();
     List<SurveyedFile> opened = surveyed.stream().flatMap(Optional::stream).toList();
-    return new CsvReader(reading, new CsvColumns(reading, standIns, opened), badRows).contents();
+    return new CsvReader(reading, new CsvColumns(reading, standIns, opened), faulty, badRows)
+        .contents();
   }
 
   private InputContents contents() {
@@ -153,7 +190,9 @@ public final class CsvReader {
   private Optional<InputContents.Part> asItIs(Member member) {
     CsvSurvey survey = member.surveyed.survey();
     CsvLayout layout = member.surveyed.layout();
-    if (survey.plainLineEnd().isEmpty() || !layout.dialect().isPlain()) {
+    if (survey.plainLineEnd().isEmpty()
+        || !layout.dialect().isPlain()
+        || faulty.contains(member.surveyed.file().source())) {
       return Optional.empty();
     }
     List<StoredColumn> stored = new ArrayList<>();

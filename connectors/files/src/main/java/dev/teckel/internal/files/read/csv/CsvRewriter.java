@@ -41,6 +41,7 @@ final class CsvRewriter {
   private final int[] fields;
 
   private final boolean declared;
+  private final boolean cells;
 
   private @Nullable Fault fault;
 
@@ -60,6 +61,7 @@ final class CsvRewriter {
     this.readers = readers;
     this.badRows = badRows;
     declared = surveyed.file().reading().options().schema().isPresent();
+    cells = surveyed.options().cells();
     fields = new int[names.size()];
     Arrays.fill(fields, ABSENT);
     for (int i = 0; i < positions.length; i++) {
@@ -177,7 +179,9 @@ final class CsvRewriter {
 
   private void copyValue(Records row, int field, int column, ByteSink sink) {
     ValueReader reader = readers.get(column);
-    if (reader.type() == SimpleType.STRING) {
+    if (cells && Transcript.isFault(row, field)) {
+      fault = fault != null ? fault : withoutValue(row.value(field), names.get(column));
+    } else if (reader.type() == SimpleType.STRING) {
       if (row.isVerbatim(field)) {
         writeQuoted(row.bytes(), row.from(field), row.to(field), sink);
       } else {
@@ -189,7 +193,10 @@ final class CsvRewriter {
       sink.write(row.bytes(), row.from(field), row.to(field));
     } else {
       String value = row.value(field);
-      String plain = reader.plain(value);
+      String plain =
+          cells && !row.isQuoted(field)
+              ? Transcript.plain(value, reader.type())
+              : reader.plain(value);
       if (plain != null) {
         sink.write(plain.isEmpty() ? "\"\"" : plain);
       } else if (fault == null && !(declared ? value.isBlank() : Missing.is(value))) {
@@ -203,6 +210,16 @@ final class CsvRewriter {
                 reader.remedy(value));
       }
     }
+  }
+
+  private static Fault withoutValue(String cell, String column) {
+    return cell.equals(Transcript.UNCALCULATED)
+        ? new Fault(
+            "the column `" + column + "` has a formula whose result was never calculated",
+            "open the workbook in a spreadsheet program, recalculate and save it; or set `mode: PERMISSIVE` to read NULL")
+        : new Fault(
+            "the column `" + column + "` has the error " + InputProblems.excerpt(cell),
+            "mend the formula, or set `nullValue: \"" + cell + "\"` to read that error as NULL");
   }
 
   private static void writeQuoted(byte[] bytes, int from, int to, ByteSink sink) {

@@ -55,7 +55,9 @@ final class Detection {
   private void skipTop() {
     try (Records lines = new Records(file, CsvDialect.of("", options), top)) {
       if (options.skipRows().isPresent()) {
-        for (int i = 0; i < options.skipRows().get() && lines.nextLine(); i++) {
+        for (int i = 0;
+            i < options.skipRows().get() && (options.cells() ? lines.next() : lines.nextLine());
+            i++) {
           top = lines.nextOffset();
         }
       } else if (lines.next() && lines.length() <= "\"sep=;\"".length()) {

@@ -26,7 +26,9 @@ final class HeaderRows {
       return;
     }
     Line row = top.get(1);
-    if (row.kind() != RecordKind.ROW
+    boolean hasErrors = options.csv().cells() && ("," + row.text()).contains(",#");
+    if (hasErrors
+        || row.kind() != RecordKind.ROW
         || row.isEmpty()
         || row.cells().stream().anyMatch(HeaderRows::isValue)) {
       return;

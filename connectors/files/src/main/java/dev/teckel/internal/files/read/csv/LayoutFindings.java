@@ -24,7 +24,9 @@ final class LayoutFindings {
     if (options.skipRows().isEmpty() && from > file.start()) {
       long lines = file.lineAt(from) - 1;
       file.found(
-          from == top ? "a `sep=` line" : InputProblems.count(lines, "line") + " above the header",
+          from == top
+              ? "a `sep=` line"
+              : InputProblems.count(lines, options.line()) + " above the header",
           "skipRows: " + lines);
     }
     if (options.escape().isEmpty() && dialect.escape() != CsvOptions.NONE) {
@@ -43,7 +45,7 @@ final class LayoutFindings {
     if (options.skipFooter().isEmpty() && layout.hasFooter()) {
       long notes = CsvFooter.size(layout);
       file.found(
-          (notes == 0 ? "empty rows" : InputProblems.count(notes, "line") + " of notes")
+          (notes == 0 ? "empty rows" : InputProblems.count(notes, options.line()) + " of notes")
               + " below the table",
           "");
     }

@@ -25,6 +25,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Location;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -50,7 +51,7 @@ public final class InputReader {
    * have been made Parquet.
    */
   public Dataset open(InputSource input, InputFiles.Listing listing) {
-    InputFormat format = InputFormat.of(input.format()).orElse(InputFormat.PARQUET);
+    InputFormat format = InputFormat.ofFiles(input.format()).orElse(InputFormat.PARQUET);
     ReadOptions options = ReadOptions.of(input, format);
     checkListing(input, options, listing);
     List<FileStamp> stamps = listing.files().stream().map(FileStamp::of).toList();
@@ -77,6 +78,7 @@ public final class InputReader {
             workers,
             new Findings(),
             listing.outlines());
+    SkippedFiles.check(input, reading, listing).ifPresent(context.report());
     InputContents contents;
     try (BadRows badRows = new BadRows(reading, evidence(reading, input, listing))) {
       try {
@@ -85,6 +87,9 @@ public final class InputReader {
               case CSV -> CsvReader.read(reading, listing.files(), badRows);
               case JSON -> JsonReader.read(reading, listing.files(), badRows);
               case PARQUET -> ParquetReader.read(reading, listing.files(), parquet);
+              case EXCEL, XML ->
+                  ((FormatReader) reading.connector(format.name().toLowerCase(Locale.ROOT)))
+                      .read(reading, listing.files(), badRows);
             };
       } finally {
         // What was detected often explains a failure.
@@ -115,7 +120,6 @@ public final class InputReader {
               InputProblems.warning(
                   input.origin(), "has no rows, as there is nothing at `" + display(input) + "`"));
     }
-    SkippedFiles.check(input, options, listing).ifPresent(context.report());
   }
 
   private Diagnostic missing(InputSource input) {

@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param quote a character, or {@link #NONE}, as is {@code comment}
  * @param skipRows the lines above the header
  * @param skipFooter the lines below the rows, but for empty ones
+ * @param cells whether the file is the copy of a sheet, as {@code Transcript} describes it
  */
 public record CsvOptions(
     boolean header,
@@ -24,7 +25,8 @@ public record CsvOptions(
     Optional<Integer> skipFooter,
     Optional<Notation> notation,
     Optional<Boolean> trimLeading,
-    boolean trimTrailing) {
+    boolean trimTrailing,
+    boolean cells) {
   /** Stands for a character that is not in use. It equals no byte. */
   public static final int NONE = 256;
 
@@ -43,17 +45,50 @@ public record CsvOptions(
           Optional.empty(),
           Optional.empty(),
           Optional.empty(),
+          false,
           false);
 
   private static final int MOST_HEADER_ROWS = 100;
   private static final String ONE_CHARACTER = "give one ASCII character, or \"\" for none";
 
-  static CsvOptions of(OptionValues values) {
-    Optional<Integer> headerRows =
+  private static Optional<Integer> headerRows(OptionValues values) {
+    Optional<Integer> rows =
         values.parsed(
             text -> parseCount(text, 1, MOST_HEADER_ROWS),
             "give a number of lines from 1 to " + MOST_HEADER_ROWS,
             "headerRows");
+    if (rows.isPresent() && !values.flag("header").orElse(true)) {
+      throw values.invalid("has `headerRows` but no header", "set `header: true`");
+    }
+    return rows;
+  }
+
+  /** Those for the copy of a sheet. A range that names its first row leaves no titles to find. */
+  static CsvOptions ofSheet(OptionValues values, SheetOptions sheet) {
+    Optional<Integer> above = Optional.of(sheet.range().top() - 1).filter(rows -> rows >= 0);
+    return new CsvOptions(
+        values.flag("header").orElse(true),
+        headerRows(values),
+        Optional.of(","),
+        Optional.of((int) '"'),
+        Optional.of((int) '"'),
+        NONE,
+        "",
+        lines(values, "skipRows").or(() -> above),
+        lines(values, "skipFooter"),
+        Optional.of(Notation.POINT),
+        Optional.of(false),
+        false,
+        true);
+  }
+
+  /** What messages call a place in the file. */
+  public String line() {
+    return cells ? "row" : "line";
+  }
+
+  static CsvOptions of(OptionValues values) {
+    Optional<Integer> headerRows = headerRows(values);
     CsvOptions options =
         new CsvOptions(
             values.flag("header").orElse(headerRows.isPresent()),
@@ -73,16 +108,15 @@ public record CsvOptions(
                 .choice("decimalSeparator", ".", ",")
                 .map(mark -> mark.equals(",") ? Notation.COMMA : Notation.POINT),
             values.flag("ignoreLeadingWhiteSpace"),
-            values.flag("ignoreTrailingWhiteSpace").orElse(false));
+            values.flag("ignoreTrailingWhiteSpace").orElse(false),
+            false);
     String separator = options.separator.orElse(",");
     int quote = options.quote.orElse((int) '"');
     if (quote != NONE && separator.indexOf(quote) >= 0) {
       throw values.invalid(
           "uses one character both to separate and to quote", "change `sep` or `quote`");
     }
-    if (!options.header && headerRows.isPresent()) {
-      throw values.invalid("has `headerRows` but no header", "set `header: true`");
-    }
+
     return options;
   }
 
@@ -118,7 +152,7 @@ public record CsvOptions(
     return text.charAt(0);
   }
 
-  private static int parseCount(String text, int least, int most) {
+  static int parseCount(String text, int least, int most) {
     int count = Integer.parseInt(text);
     if (count < least || count > most) {
       throw new IllegalArgumentException(text);

@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.read.option;
 
 import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.read.Expansion;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.InputSource;
@@ -28,7 +29,10 @@ public record ReadOptions(
     Optional<String> fileColumn,
     Nanoseconds nanoseconds,
     TextOptions text,
-    CsvOptions csv) {
+    CsvOptions csv,
+    SheetOptions sheet,
+    XmlOptions xml,
+    Expansion expansion) {
 
   /** What becomes of Parquet times that are finer than the microseconds of our types. */
   public enum Nanoseconds {
@@ -38,6 +42,11 @@ public record ReadOptions(
     DROP,
     /** An error in any column. */
     ERROR
+  }
+
+  /** Those of an input of files, whatever its format. */
+  public static ReadOptions of(InputSource input) {
+    return of(input, InputFormat.ofFiles(input.format()).orElseThrow());
   }
 
   /** Reads the options, and refuses any that it does not honour. */
@@ -60,6 +69,8 @@ public record ReadOptions(
     if (format == InputFormat.PARQUET) {
       values.text("compression");
     }
+    SheetOptions sheet =
+        format == InputFormat.EXCEL ? SheetOptions.of(values) : SheetOptions.DEFAULTS;
     ReadOptions options =
         new ReadOptions(
             values.text("schema").map(text -> TypeParser.schema(text, input.origin())),
@@ -69,8 +80,24 @@ public record ReadOptions(
             values.flag("folderColumns").orElse(true),
             values.text("fileColumn"),
             format == InputFormat.PARQUET ? nanoseconds(values) : Nanoseconds.DEFAULT,
-            format == InputFormat.PARQUET ? TextOptions.DEFAULTS : TextOptions.of(values),
-            format == InputFormat.CSV ? CsvOptions.of(values) : CsvOptions.DEFAULTS);
+            format == InputFormat.PARQUET
+                ? TextOptions.DEFAULTS
+                : format == InputFormat.EXCEL
+                    ? TextOptions.ofValues(values)
+                    : TextOptions.of(values),
+            format == InputFormat.CSV
+                ? CsvOptions.of(values)
+                : format == InputFormat.EXCEL
+                    ? CsvOptions.ofSheet(values, sheet)
+                    : CsvOptions.DEFAULTS,
+            sheet,
+            format == InputFormat.XML ? XmlOptions.of(values) : XmlOptions.DEFAULTS,
+            values
+                .parsed(
+                    text -> new Expansion(CsvOptions.parseCount(text, 1, Integer.MAX_VALUE)),
+                    "give how many times its size a file may unpack to, as a whole number",
+                    "maxExpansion")
+                .orElse(Expansion.DEFAULT));
     values.refuseUnread();
     if (options.emptyIfMissing && options.schema.isEmpty()) {
       throw values.invalid(
@@ -83,6 +110,11 @@ public record ReadOptions(
     }
     options.schema.ifPresent(schema -> check(schema, format, values));
     return options;
+  }
+
+  /** Whether types are inferred where no schema declares them. Cells have types of their own. */
+  public boolean infersCsv() {
+    return inferSchema.orElse(csv.cells());
   }
 
   private static Nanoseconds nanoseconds(OptionValues values) {
@@ -123,8 +155,11 @@ public record ReadOptions(
     if (format == InputFormat.PARQUET) {
       return true;
     }
+    boolean nests = format == InputFormat.JSON || format == InputFormat.XML;
     if (type instanceof ArrayType array) {
-      return format == InputFormat.JSON && holds(format, array.element());
+      return nests
+          && (format == InputFormat.JSON || !(array.element() instanceof ArrayType))
+          && holds(format, array.element());
     }
     if (type instanceof MapType map) {
       return format == InputFormat.JSON
@@ -132,8 +167,7 @@ public record ReadOptions(
           && holds(format, map.value());
     }
     if (type instanceof StructType struct) {
-      return format == InputFormat.JSON
-          && struct.fields().stream().allMatch(field -> holds(format, field.type()));
+      return nests && struct.fields().stream().allMatch(field -> holds(format, field.type()));
     }
     return type == SimpleType.VARIANT
         ? format == InputFormat.JSON

@@ -37,15 +37,38 @@ public record TextOptions(
   static TextOptions of(OptionValues values) {
     // Line breaks within a row need no option, but pipelines written for Spark set one.
     values.flag("multiLine");
-    return new TextOptions(
+    return of(
+        values,
         values.parsed(
             TextOptions::charset,
             "name an encoding such as UTF-8, UTF-16 or windows-1252",
             "encoding",
             "charset"),
         values
-            .choice("compression", "none", "uncompressed", "gzip", "gz", "zstd", "zst")
-            .map(name -> Compression.ofName("." + name)),
+            .choice(
+                "compression",
+                "none",
+                "uncompressed",
+                "gzip",
+                "gz",
+                "zstd",
+                "zst",
+                "bzip2",
+                "bz2",
+                "xz")
+            .map(name -> Compression.ofName("." + name)));
+  }
+
+  /** Those of a format that settles its own bytes. */
+  static TextOptions ofValues(OptionValues values) {
+    return of(values, Optional.empty(), Optional.empty());
+  }
+
+  private static TextOptions of(
+      OptionValues values, Optional<Charset> encoding, Optional<Compression> compression) {
+    return new TextOptions(
+        encoding,
+        compression,
         values
             .choice("mode", "FAILFAST", "DROPMALFORMED", "PERMISSIVE")
             .map(Mode::valueOf)

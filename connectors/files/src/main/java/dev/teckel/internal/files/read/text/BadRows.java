@@ -68,8 +68,8 @@ public final class BadRows implements AutoCloseable {
         InputProblems.warning(
                 reading.origin(), verb + InputProblems.count(count, "row") + " that did not fit")
             .withNote(
-                "the first is line "
-                    + first.line()
+                "the first is "
+                    + reading.line(first.line())
                     + " of `"
                     + first.file().display()
                     + "`: "
@@ -87,7 +87,7 @@ public final class BadRows implements AutoCloseable {
                     reading.origin(),
                     ErrorCode.DATA,
                     row.file().display(),
-                    row.line(),
+                    reading.line(row.line()),
                     row.reason())
                 .withHelp(row.help())),
         new Refusal(row.reason()));

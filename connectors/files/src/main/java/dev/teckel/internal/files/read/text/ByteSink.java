@@ -4,6 +4,8 @@ import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Function;
 
@@ -21,6 +23,15 @@ public final class ByteSink implements AutoCloseable {
   ByteSink(OutputStream target, Function<IOException, TeckelException> failure) {
     this.target = target;
     this.failure = failure;
+  }
+
+  /** Writes a file anew, and has a failure worded. */
+  public static ByteSink replacing(Path file, Function<IOException, TeckelException> failure) {
+    try {
+      return new ByteSink(Files.newOutputStream(file), failure);
+    } catch (IOException cause) {
+      throw failure.apply(cause);
+    }
   }
 
   public void write(int value) {

@@ -46,7 +46,7 @@ public final class Flaw extends RuntimeException {
     return offset;
   }
 
-  Diagnostic describe(Origin origin, String file, long line) {
+  Diagnostic describe(Origin origin, String file, String line) {
     Diagnostic error =
         InputProblems.badLine(origin, code, file, line, String.valueOf(getMessage()));
     return help == null ? error : error.withHelp(help);

@@ -13,8 +13,14 @@ public final class LineCounter implements AutoCloseable {
   private long line = 1;
   private byte previous;
 
+  /** A row of a sheet is one line, whatever breaks its text holds. */
+  private final boolean countsRows;
+
+  private boolean quoted;
+
   public LineCounter(TextFile file) {
     this.file = file;
+    countsRows = file.reading().options().csv().cells();
   }
 
   /** The line, counted from 1, of an offset that is not before the last one asked for. */
@@ -28,7 +34,8 @@ public final class LineCounter implements AutoCloseable {
         position = 0;
       } else {
         byte current = window.bytes()[position++];
-        line += current == '\r' || (current == '\n' && previous != '\r') ? 1 : 0;
+        quoted ^= countsRows && current == '"';
+        line += !quoted && (current == '\r' || (current == '\n' && previous != '\r')) ? 1 : 0;
         previous = current;
       }
     }

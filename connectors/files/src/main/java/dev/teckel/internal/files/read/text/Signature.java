@@ -8,7 +8,8 @@ import java.util.Optional;
 
 /** What the first bytes of a file say about it. */
 final class Signature {
-  static final int LENGTH = 256;
+  private static final int TAR_MARK = 257;
+  static final int LENGTH = TAR_MARK + Long.BYTES;
 
   /** The bytes as characters, one for one. */
   private final String head;
@@ -17,9 +18,19 @@ final class Signature {
     this.head = new String(head, StandardCharsets.ISO_8859_1);
   }
 
+  String head() {
+    return head;
+  }
+
   Compression compression() {
     if (startsWith(0x1F, 0x8B, 0x08)) {
       return Compression.GZIP;
+    }
+    if (startsWith(0xFD, '7', 'z', 'X', 'Z')) {
+      return Compression.XZ;
+    }
+    if (head.startsWith("BZh") && head.startsWith("1AY&SY", 4)) {
+      return Compression.BZIP2;
     }
     return startsWith(0x28, 0xB5, 0x2F, 0xFD) ? Compression.ZSTD : Compression.NONE;
   }
@@ -41,6 +52,15 @@ final class Signature {
     if (startsWith('O', 'b', 'j', 1)) {
       return format("an Avro file", "avro");
     }
+    if (startsWith('P', 'K', 3, 4)) {
+      return Optional.of(
+          new Binary(
+              "a zip archive or a spreadsheet's workbook",
+              "read a workbook with the format `excel`, and an archive with a path such as `drop.zip/*.csv`"));
+    }
+    if (head.startsWith("ustar", TAR_MARK) && head.indexOf(0) >= 0) {
+      return Optional.of(new Binary("a tar archive", "unpack it, or use a zip archive"));
+    }
     return otherKind()
         .map(kind -> new Binary(kind, "check the input's `compression`, or save the data as text"));
   }
@@ -59,9 +79,7 @@ final class Signature {
   }
 
   private Optional<String> otherKind() {
-    if (startsWith('P', 'K', 3, 4)) {
-      return Optional.of("a zip archive or a spreadsheet's workbook");
-    }
+
     if (startsWith(0xD0, 0xCF, 0x11, 0xE0)) {
       return Optional.of("a spreadsheet's workbook");
     }
@@ -71,10 +89,7 @@ final class Signature {
     if (startsWith(0x89, 'P', 'N', 'G') || startsWith(0xFF, 0xD8, 0xFF)) {
       return Optional.of("an image");
     }
-    if (startsWith(0xFD, '7', 'z', 'X', 'Z')
-        || (head.startsWith("BZh") && head.startsWith("1AY&SY", 4))) {
-      return Optional.of("packed with xz or bzip2");
-    }
+
     if (compression() != Compression.NONE) {
       return Optional.of("packed with " + compression());
     }

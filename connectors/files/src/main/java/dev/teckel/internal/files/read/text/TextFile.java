@@ -38,6 +38,15 @@ public record TextFile(
 
   /** Settles a file's compression and encoding, and surveys it. */
   public static <T> T survey(OpeningInput reading, InputFile source, Function<TextFile, T> survey) {
+    return survey(reading, source, head -> Optional.empty(), survey);
+  }
+
+  /** The same for a format whose files may name their encoding in their first bytes. */
+  public static <T> T survey(
+      OpeningInput reading,
+      InputFile source,
+      Function<String, Optional<Charset>> declared,
+      Function<TextFile, T> survey) {
     TextFile raw = unpacked(reading, source);
     Signature signature = raw.signature();
     signature
@@ -51,7 +60,7 @@ public record TextFile(
                           "it is " + binary.kind() + ", not text")
                       .withHelp(binary.help()));
             });
-    Charset encoding = raw.encoding(signature);
+    Charset encoding = raw.encoding(signature, declared.apply(signature.head()));
     return (encoding.equals(StandardCharsets.UTF_8)
             ? UnpackedCopy.of(raw).orElse(raw).after(signature)
             : raw.transcoded(encoding))
@@ -59,7 +68,7 @@ public record TextFile(
   }
 
   /** A byte order mark speaks of this very file, so it overrules the option. */
-  private Charset encoding(Signature signature) {
+  private Charset encoding(Signature signature, Optional<Charset> declared) {
     Optional<Charset> marked = signature.marked();
     if (marked.isPresent()) {
       return marked.get();
@@ -75,7 +84,7 @@ public record TextFile(
                   : "it has zero bytes, and no byte order mark",
               "if it is text, give its encoding with the byte order, as in `encoding: UTF-16LE`"));
     }
-    return given.orElse(StandardCharsets.UTF_8);
+    return given.or(() -> declared).orElse(StandardCharsets.UTF_8);
   }
 
   private static TextFile unpacked(OpeningInput reading, InputFile source) {
@@ -89,7 +98,29 @@ public record TextFile(
         plain.found(compression + " compression", "compression: " + compression);
       }
     }
-    return new TextFile(reading, source, source.path(), compression, source.size(), 0);
+    TextFile file = new TextFile(reading, source, source.path(), compression, source.size(), 0);
+    return compression.hasConnector() ? file.expanded() : file;
+  }
+
+  private TextFile expanded() {
+    Decompressor codec = (Decompressor) reading.connector(compression.toString());
+    Path target = reading.scratchFile();
+    byte[] buffer = new byte[WINDOW_BYTES];
+    long bytes = 0;
+    try (InputStream packed = Files.newInputStream(path);
+        InputStream from = codec.open(packed);
+        ByteSink to = sink(target)) {
+      for (int count = buffer.length; count > 0; bytes += count) {
+        reading.checkCancelled();
+        reading.options().expansion().require(reading.origin(), source.display(), size, bytes);
+        count = from.readNBytes(buffer, 0, buffer.length);
+        to.write(buffer, 0, count);
+        to.commit();
+      }
+    } catch (IOException failure) {
+      throw explain(failure);
+    }
+    return new TextFile(reading, source, target, Compression.NONE, bytes, 0);
   }
 
   private Signature signature() {
@@ -124,6 +155,11 @@ public record TextFile(
     } catch (IOException failure) {
       throw explain(failure);
     }
+  }
+
+  /** Fails at the line of the first bytes that are not UTF-8. */
+  public void requireUtf8() {
+    transcoded(StandardCharsets.UTF_8);
   }
 
   /** Records something that was detected in this file, and the option that would pin it. */
@@ -175,13 +211,14 @@ public record TextFile(
   private TeckelException explain(Flaw flaw) {
     try {
       return TeckelException.failed(
-          flaw.describe(reading.origin(), source.display(), lineAt(flaw.offset())));
+          flaw.describe(reading.origin(), source.display(), reading.line(lineAt(flaw.offset()))));
     } catch (UncheckedIOException failure) {
       return explain(Objects.requireNonNull(failure.getCause()));
     }
   }
 
-  private TeckelException explain(IOException failure) {
+  /** Words a failure to read the bytes. */
+  public TeckelException explain(IOException failure) {
     // An interrupt closes the channel, which is no fault of the file.
     reading.checkCancelled();
     if (compression == Compression.NONE || failure instanceof FileSystemException) {

@@ -28,6 +28,9 @@ public final class Unpacking {
         file.position(offset);
         return stream;
       }
+      if (compression.hasConnector()) {
+        throw new IOException("it is packed with " + compression);
+      }
       stream = compression == Compression.GZIP ? new WholeGzip(stream, file) : Zstd.open(stream);
       stream.skipNBytes(offset);
       return stream;

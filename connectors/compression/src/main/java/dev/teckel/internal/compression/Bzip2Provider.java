@@ -1,0 +1,25 @@
+package dev.teckel.internal.compression;
+
+import dev.teckel.internal.files.read.text.Decompressor;
+import dev.teckel.spi.Connector;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.ConnectorProvider;
+import java.io.BufferedInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+
+/** The compression {@code bzip2}. */
+public final class Bzip2Provider implements ConnectorProvider {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  @Override
+  public String name() {
+    return "bzip2";
+  }
+
+  @Override
+  public Connector open(ConnectorContext run) {
+    return (Decompressor)
+        packed ->
+            new BZip2CompressorInputStream(new BufferedInputStream(packed, BUFFER_BYTES), true);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.teckel.internal.excel;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLStreamException;
+
+/**
+ * What a cell's number format says of its meaning. A date is a number that is shown as one.
+ *
+ * @param digits for a code, how many it is padded to with zeros
+ */
+record CellStyle(Kind kind, int digits) {
+  enum Kind {
+    NUMBER,
+    CODE,
+    DATE,
+    TIMESTAMP,
+    TIME,
+    DURATION
+  }
+
+  static final CellStyle GENERAL = new CellStyle(Kind.NUMBER, 0);
+
+  private static final Pattern LITERALS =
+      Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?!(h+|m+|s+)])[^]]*]|am/pm|a/p");
+
+  /** The styles of a workbook, by the positions that its cells name. */
+  static List<CellStyle> allOf(WorkbookFile book) throws IOException, XMLStreamException {
+    List<CellStyle> styles = new ArrayList<>();
+    if (book.part("styles").isEmpty()) {
+      return styles;
+    }
+    Map<String, CellStyle> formats = new HashMap<>();
+    try (XmlPart xml = book.read(book.part("styles").get())) {
+      String section = "";
+      while (xml.nextWithin(0)) {
+        section = xml.depth() == 2 ? xml.name() : section;
+        if (section.equals("numFmts") && xml.name().equals("numFmt")) {
+          formats.put(xml.attribute("numFmtId"), of(xml.attribute("formatCode")));
+        } else if (section.equals("cellXfs") && xml.name().equals("xf")) {
+          styles.add(formats.computeIfAbsent(xml.attribute("numFmtId"), id -> of(builtIn(id))));
+        }
+      }
+    }
+    return styles;
+  }
+
+  /** A format of the same kind as one of ECMA-376, part 1, 18.8.30. */
+  private static String builtIn(String id) {
+    if (id.matches("1[4-7]|2[7-9]|3[014-6]|5[0-8]|7[1-4]|81")) {
+      return "d";
+    }
+    if (id.matches("1[89]|2[01]|3[23]|4[57]|7[568]|80")) {
+      return "h";
+    }
+    return id.matches("22|77") ? "d h" : id.matches("46|79") ? "[h]" : "";
+  }
+
+  static CellStyle of(String format) {
+    if (format.matches("00+(;@)?")) {
+      return new CellStyle(Kind.CODE, format.lastIndexOf('0') + 1);
+    }
+    String marks =
+        LITERALS.matcher(format.toLowerCase(Locale.ROOT)).replaceAll("").split(";", -1)[0];
+    boolean time = marks.contains("h") || marks.contains("s");
+    boolean date = marks.contains("y") || marks.contains("d") || (marks.contains("m") && !time);
+    if (marks.contains("[")) {
+      return new CellStyle(Kind.DURATION, 0);
+    }
+    // A unit may follow digits without quotes, as in `0.0 m`.
+    boolean digits = marks.replaceAll("s\\.0+", "").matches("(?s).*[0#?].*");
+    return digits || !(date || time)
+        ? GENERAL
+        : new CellStyle(date ? (time ? Kind.TIMESTAMP : Kind.DATE) : Kind.TIME, 0);
+  }
+}

@@ -1,0 +1,136 @@
+package dev.teckel.internal.excel;
+
+import com.fasterxml.aalto.stax.InputFactoryImpl;
+import dev.teckel.internal.common.Limits;
+import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+
+/** One XML file of a workbook, by its elements' local names. No entity is ever expanded. */
+final class XmlPart implements AutoCloseable {
+  private static final XMLInputFactory FACTORY = new InputFactoryImpl();
+
+  static {
+    // A lazy parser would throw unchecked exceptions from its getters.
+    FACTORY.setProperty("com.ctc.wstx.lazyParsing", false);
+  }
+
+  private final InputStream bytes;
+  private final XMLStreamReader xml;
+  private int depth;
+  private long sinceTag;
+
+  XmlPart(InputStream source) throws XMLStreamException {
+    bytes =
+        new FilterInputStream(new BufferedInputStream(source, 1 << 16)) {
+          @Override
+          public int read(byte[] target, int offset, int length) throws IOException {
+            int count = super.read(target, offset, length);
+            sinceTag += count;
+            if (sinceTag > Limits.FIELD_BYTES) {
+              throw new IOException("it holds a value of more than 64 MiB");
+            }
+            return count;
+          }
+        };
+    xml = FACTORY.createXMLStreamReader(bytes);
+  }
+
+  /** How many elements are open. */
+  int depth() {
+    return depth;
+  }
+
+  /**
+   * Moves to the next element at any depth within the open one at {@code parent}, if it has one.
+   */
+  boolean nextWithin(int parent) throws XMLStreamException {
+    while (depth >= parent && xml.hasNext()) {
+      int event = xml.next();
+      if (event == XMLStreamConstants.START_ELEMENT) {
+        sinceTag = 0;
+        if (++depth > Limits.VALUE_NESTING) {
+          throw new XMLStreamException("its XML is nested too deeply");
+        }
+        return true;
+      }
+      if (event == XMLStreamConstants.END_ELEMENT) {
+        depth--;
+      } else if (event == XMLStreamConstants.DTD) {
+        throw new XMLStreamException("its XML has a DOCTYPE, which no workbook has");
+      }
+    }
+    return false;
+  }
+
+  String name() {
+    return xml.getLocalName();
+  }
+
+  int attributes() {
+    return xml.getAttributeCount();
+  }
+
+  String attributeName(int position) {
+    return xml.getAttributeLocalName(position);
+  }
+
+  String attributeValue(int position) {
+    return xml.getAttributeValue(position);
+  }
+
+  /** Empty if there is none. */
+  String attribute(String name) {
+    for (int i = 0; i < attributes(); i++) {
+      if (attributeName(i).equals(name)) {
+        return attributeValue(i);
+      }
+    }
+    return "";
+  }
+
+  boolean flag(String name) {
+    return attribute(name).matches("1|true");
+  }
+
+  /** The text of the current element, which it leaves. */
+  String text() throws XMLStreamException {
+    depth--;
+    return xml.getElementText();
+  }
+
+  /** The runs of a rich text together, without the hints on how to pronounce them. */
+  String richText() throws XMLStreamException {
+    String first = "";
+    StringBuilder all = null;
+    for (int own = depth; nextWithin(own); ) {
+      if (name().equals("rPh")) {
+        skip();
+      } else if (name().equals("t") && first.isEmpty()) {
+        first = text();
+      } else if (name().equals("t")) {
+        all = (all == null ? new StringBuilder(first) : all).append(text());
+      }
+    }
+    return all == null ? first : all.toString();
+  }
+
+  /** Leaves the current element. */
+  void skip() throws XMLStreamException {
+    int own = depth;
+    boolean more = true;
+    while (more) {
+      more = nextWithin(own);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    bytes.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** The excel format. */
+@NullMarked
+package dev.teckel.internal.excel;
+
+import org.jspecify.annotations.NullMarked;

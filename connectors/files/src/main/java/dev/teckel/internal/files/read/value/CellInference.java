@@ -1,0 +1,44 @@
+package dev.teckel.internal.files.read.value;
+
+import java.util.Optional;
+
+/**
+ * Infers from the cells of a sheet, where text stands in quotes. Text is read only by a date
+ * pattern that was given, so a code stays one.
+ */
+public final class CellInference implements ValueCheck {
+  private static final long GIVEN = Facts.GIVEN_DATE | Facts.GIVEN_TIMESTAMP;
+
+  private final Inference values;
+  private final long given;
+
+  public CellInference(Optional<DateParser> dateFormat, Optional<DateParser> timestampFormat) {
+    values = new Inference(true, dateFormat, timestampFormat);
+    given =
+        (dateFormat.isPresent() ? Facts.GIVEN_DATE : 0)
+            | (timestampFormat.isPresent() ? Facts.GIVEN_TIMESTAMP : 0);
+  }
+
+  @Override
+  public long check(byte[] bytes, int from, int to, long facts) {
+    if (from > 0 && bytes[from - 1] == '"') {
+      long own = values.check(bytes, from, to, 0);
+      return facts | own | (Facts.has(own, Facts.VALUE) ? Facts.READINGS & ~GIVEN : 0);
+    }
+    if (bytes[from] == '#') {
+      return facts;
+    }
+    if (given == 0) {
+      return values.check(bytes, from, to, facts);
+    }
+    // A real date may stand among those that were typed as text.
+    long own = values.check(bytes, from, to, 0);
+    long fits = Facts.fits(own);
+    long also =
+        given
+            & (Facts.has(fits, Facts.DATE)
+                ? Facts.GIVEN_DATE
+                : Facts.has(fits, Facts.TIMESTAMP) ? Facts.GIVEN_TIMESTAMP : 0);
+    return facts | (own & ~also) | (also == 0 ? 0 : Facts.IRREGULAR);
+  }
+}

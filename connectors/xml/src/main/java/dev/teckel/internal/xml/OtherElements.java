@@ -1,0 +1,73 @@
+package dev.teckel.internal.xml;
+
+import dev.teckel.internal.common.Names;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The elements of a file that are no rows. They tell what {@code rowTag} may have meant. */
+final class OtherElements {
+  private static final int MOST_NAMES = 1000;
+
+  private static final class Seen {
+    final String name;
+    final int depth;
+    long count;
+
+    /** Whether it has attributes or children, as a row would. */
+    boolean hasFields;
+
+    Seen(String name, int depth) {
+      this.name = name;
+      this.depth = depth;
+    }
+  }
+
+  private final Map<String, Seen> seen = new LinkedHashMap<>();
+  private final Deque<Seen> open = new ArrayDeque<>();
+
+  void start(String name, boolean hasAttributes) {
+    if (!open.isEmpty()) {
+      open.peek().hasFields = true;
+    }
+    Seen element = seen.get(name);
+    if (element == null) {
+      element = new Seen(name, open.size());
+      if (seen.size() < MOST_NAMES) {
+        seen.put(name, element);
+      }
+    }
+    element.count++;
+    element.hasFields |= hasAttributes;
+    open.push(element);
+  }
+
+  void end() {
+    open.pop();
+  }
+
+  /** The names that may be those of rows. Of those that repeat, the outermost comes first. */
+  List<String> candidates() {
+    return seen.values().stream()
+        .sorted(
+            Comparator.comparing((Seen element) -> !element.hasFields)
+                .thenComparing(element -> element.count < 2)
+                .thenComparing(element -> element.depth == 0)
+                .thenComparingInt(element -> element.depth)
+                .thenComparingLong(element -> -element.count))
+        .map(element -> element.name)
+        .toList();
+  }
+
+  /** Whether a file without rows has them under another name, and is not just empty. */
+  boolean suggestRows(String rowTag) {
+    return seen.values().stream()
+        .filter(element -> element.depth > 0 && element.hasFields)
+        .anyMatch(
+            element ->
+                element.count > 1 || Names.misspelled(rowTag, List.of(element.name)).isPresent());
+  }
+}

@@ -1,0 +1,134 @@
+package dev.teckel.internal.xml;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.option.TextOptions;
+import dev.teckel.internal.files.read.value.DecimalMarks;
+import dev.teckel.internal.files.read.value.ValueReader;
+import dev.teckel.internal.files.read.value.Verdict;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * How the elements of one name become a column, or a field of a struct.
+ *
+ * @param reader for a plain value; nothing for a struct of {@code fields}
+ * @param source the name of its elements, or empty for the text of their parent
+ */
+record XmlField(
+    String name,
+    String source,
+    boolean repeats,
+    Optional<ValueReader> reader,
+    List<XmlField> fields) {
+  /** The fields of the elements that have a shape. Types follow the rules of CSV. */
+  static List<XmlField> inferred(XmlShape shape, OpeningInput reading) {
+    List<XmlField> fields = new ArrayList<>();
+    String valueTag = reading.options().xml().valueTag();
+    if (shape.hasText() && shape.children().containsKey(valueTag)) {
+      throw InputProblems.failed(
+          reading.origin(),
+          ErrorCode.DUPLICATE_COLUMN,
+          "has both text and a field named `" + valueTag + "` in one element",
+          "give `valueTag` another name");
+    }
+    if (shape.hasText()) {
+      fields.add(new XmlField(valueTag, "", false, Optional.of(reader(shape, reading)), List.of()));
+    }
+    shape
+        .children()
+        .forEach(
+            (name, child) ->
+                fields.add(
+                    child.children().isEmpty()
+                        ? new XmlField(
+                            name,
+                            name,
+                            child.repeats(),
+                            Optional.of(reader(child, reading)),
+                            List.of())
+                        : new XmlField(
+                            name,
+                            name,
+                            child.repeats(),
+                            Optional.empty(),
+                            inferred(child, reading))));
+    return fields;
+  }
+
+  private static ValueReader reader(XmlShape shape, OpeningInput reading) {
+    TextOptions options = reading.options().text();
+    return Verdict.of(
+            shape.facts(),
+            DecimalMarks.of(Optional.empty(), new long[] {shape.facts()}, false),
+            options.dateFormat(),
+            options.timestampFormat())
+        .orElse(ValueReader.of(SimpleType.STRING));
+  }
+
+  /** The fields that a schema declares. One that no element has is refused if it seems a slip. */
+  static List<XmlField> declared(StructType schema, XmlShape shape, OpeningInput reading) {
+    List<String> seen = List.copyOf(shape.children().keySet());
+    List<String> undeclared =
+        seen.stream().filter(name -> Names.matches(name, schema.names()).isEmpty()).toList();
+    List<XmlField> fields = new ArrayList<>();
+    for (StructType.Field field : schema.fields()) {
+      List<Integer> matches = Names.matches(field.name(), seen);
+      boolean ownText =
+          matches.isEmpty() && field.name().equals(reading.options().xml().valueTag());
+      if (matches.isEmpty() && !ownText) {
+        // XML leaves out what is NULL, as JSON does.
+        Names.misspelled(field.name(), undeclared)
+            .or(
+                () ->
+                    undeclared.stream()
+                        .filter(
+                            (reading.options().xml().attributePrefix() + field.name())
+                                ::equalsIgnoreCase)
+                        .findFirst())
+            .ifPresent(near -> reading.absent(field.name(), Optional.of(near)));
+      }
+      String source = ownText ? "" : matches.isEmpty() ? field.name() : seen.get(matches.get(0));
+      DataType one = field.type() instanceof ArrayType array ? array.element() : field.type();
+      boolean repeats = field.type() instanceof ArrayType;
+      fields.add(
+          one instanceof StructType struct
+              ? new XmlField(
+                  field.name(),
+                  source,
+                  repeats,
+                  Optional.empty(),
+                  declared(struct, shape.children().getOrDefault(source, new XmlShape()), reading))
+              : new XmlField(
+                  field.name(),
+                  source,
+                  repeats,
+                  Optional.of(ValueReader.of(one, reading.options().text().patternFor(one))),
+                  List.of()));
+    }
+    return fields;
+  }
+
+  static StructType struct(List<XmlField> fields) {
+    return new StructType(
+        fields.stream().map(field -> new StructType.Field(field.name(), field.type())).toList());
+  }
+
+  DataType type() {
+    DataType one = reader.map(ValueReader::type).orElseGet(() -> struct(fields));
+    return repeats ? new ArrayType(one) : one;
+  }
+
+  /** Its own reader, or those of all its fields. */
+  Stream<ValueReader> readers() {
+    return Stream.concat(reader.stream(), fields.stream().flatMap(XmlField::readers));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.teckel.internal.connector;
+
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.model.InputSource;
+import dev.teckel.spi.Location;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The files of an input that are not files of this machine: objects, the members of an archive, or
+ * standard input. Each is copied to the scratch folder when it is needed, and then read as any
+ * file.
+ */
+interface FetchedFiles {
+  /** Nothing if the input is plain local files. */
+  static Optional<FetchedFiles> of(RunConnectors run, InputSource input) {
+    return ArchiveInput.of(run, input).or(() -> asStored(run, input));
+  }
+
+  /** The same, with an archive taken as the file that it is. */
+  static Optional<FetchedFiles> asStored(RunConnectors run, InputSource input) {
+    if (Location.of(input) instanceof Location.Pipe) {
+      return Optional.of(new PipedInput(run, input));
+    }
+    return run.objectPath(input.origin(), input.path())
+        .map(bucket -> new ObjectInput(run, input, bucket));
+  }
+
+  /** The name of a copy. A file's own may be anything, so it keeps only what tells its format. */
+  static String copyName(String path, int number) {
+    String name = path.substring(path.lastIndexOf('/') + 1);
+    String extensions = name.indexOf('.') < 0 ? "" : name.substring(name.indexOf('.'));
+    return (name.startsWith("part-") ? "part-" : "object-")
+        + number
+        + (extensions.length() > 40
+                ? "." + extensions.substring(extensions.length() - 40)
+                : extensions)
+            .replaceAll("[^A-Za-z0-9.]", "_");
+  }
+
+  /** The files, each with the path of a copy that need not be there yet. */
+  InputFiles.Listing list();
+
+  /** What changes whenever a file does. */
+  String tag(InputFile file);
+
+  /** Makes the copies hold at least their first bytes. */
+  void download(List<InputFile> files, long mostBytes);
+
+  /** Whether parts of a Parquet file can be had without the rest. */
+  default boolean fetchesParts() {
+    return false;
+  }
+
+  /** A Parquet file of which parts can be fetched. */
+  default Optional<ParquetObject> parquet(InputFile file) throws IOException {
+    return Optional.empty();
+  }
+}
