@@ -19,7 +19,8 @@ import java.util.TreeMap;
  * Gives the value of a merged cell to the rows that it spans, as far as they hold anything else.
  */
 final class MergedCells {
-  private record Open(CellRange range, byte[] field) {}
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+private record Open(CellRange range, byte[] field) {}
 
   private final OpeningInput reading;
   private final InputFile file;

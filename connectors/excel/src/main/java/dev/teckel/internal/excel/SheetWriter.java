@@ -184,7 +184,7 @@ final class SheetWriter {
                 : LocalDateTime.parse(iso.replace("Z", ""));
     long day = moment.toLocalDate().toEpochDay() - CellText.EPOCH.toEpochDay();
     if ((day < CellText.MARCH_1900 && type != SimpleType.TIME)
-        || moment.getNano() % NANOS_PER_MILLI != 0) {
+        || moment.toLocalTime().toNanoOfDay() % NANOS_PER_MILLI != 0) {
       return false;
     }
     long millis = moment.toLocalTime().toNanoOfDay() / NANOS_PER_MILLI;

@@ -34,7 +34,8 @@ final class XmlCopy {
   private record Fault(String reason, String help) {}
 
   /** A field with its key as it is written, and its own fields likewise. */
-  private record Keyed(XmlField field, byte[] key, List<Keyed> fields) {}
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+private record Keyed(XmlField field, byte[] key, List<Keyed> fields) {}
 
   private final ByteSink sink;
   private final boolean declared;
