@@ -20,7 +20,7 @@ import java.util.TreeMap;
  */
 final class MergedCells {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-private record Open(CellRange range, byte[] field) {}
+  private record Open(CellRange range, byte[] field) {}
 
   private final OpeningInput reading;
   private final InputFile file;

@@ -104,7 +104,8 @@ final class SharedStrings implements AutoCloseable {
     ByteBuffer block = number < held.size() ? held.get(number) : fetch(number - held.size());
     int at = index % BLOCK * Integer.BYTES;
     int from = block.arrayOffset() + block.getInt(at);
-return Arrays.copyOfRange(block.array(), from, block.arrayOffset() + block.getInt(at + Integer.BYTES));
+    return Arrays.copyOfRange(
+        block.array(), from, block.arrayOffset() + block.getInt(at + Integer.BYTES));
   }
 
   private ByteBuffer fetch(int number) throws IOException {

@@ -35,7 +35,7 @@ final class XmlCopy {
 
   /** A field with its key as it is written, and its own fields likewise. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-private record Keyed(XmlField field, byte[] key, List<Keyed> fields) {}
+  private record Keyed(XmlField field, byte[] key, List<Keyed> fields) {}
 
   private final ByteSink sink;
   private final boolean declared;

@@ -111,7 +111,7 @@ class InspectTest {
   void markupIsNotTakenForOneColumn() {
     Call call =
         project.with("feed.xml", "<?xml version=\"1.0\"?>\n<a/>\n").call("init", "feed.xml");
-    assertThat(call.err()).startsWith("error[E-FMT-001]");
+    assertThat(call.err()).contains("needs the xml connector");
   }
 
   @Test
