@@ -376,3 +376,21 @@
   status: 2
   error: E-VAR-001
   says: ["did you mean `prod`?"]
+
+- name: project-runs-in-the-order-of-its-paths
+  files:
+    <<: *t
+    p/a.yaml: |
+      version: "3.0"
+      input: [{name: t, format: parquet, path: mid}]
+      transformation: [{name: a, sql: {query: "SELECT sum(x) AS total FROM t"}}]
+      output: [{name: a, format: json, path: a.json}]
+    p/b.yaml: |
+      version: "3.0"
+      input: [{name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}]
+      output: [{name: t, format: parquet, path: mid}]
+  pipeline: ""
+  before: [[validate, p]]
+  args: [run, p]
+  expect:
+    a.json: {columns: [total], rows: [[2249]]}

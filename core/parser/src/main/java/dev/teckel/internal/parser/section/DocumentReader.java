@@ -137,6 +137,8 @@ public final class DocumentReader {
             fields -> {
               AssetRef name = reading.assets().define(fields.required("name"));
               assetMetadata.put(name.name(), MetadataSections.ofTransformation(fields));
+              // Its uses are expanded by now, but a slip for it should be known as one.
+              fields.optional("template");
               return Steps.read(new Origin(name.name(), name.span()), fields);
             });
   }

@@ -122,7 +122,8 @@ public final class Steps {
     List<String> keys =
         entry.unasked().stream().filter(key -> isMeantAsOperation(key, entry)).toList();
     if (keys.isEmpty()) {
-      entry.lacks(ErrorCode.OPERATION_COUNT, "has no operation, such as `select` or `where`");
+      entry.lacks(
+          ErrorCode.OPERATION_COUNT, "has no operation, such as `select` or `where`", "template");
     }
     List<Source> steps = new ArrayList<>();
     for (String key : keys) {
