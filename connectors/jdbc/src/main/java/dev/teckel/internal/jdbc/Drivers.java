@@ -2,6 +2,7 @@ package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
 import dev.teckel.internal.jdbc.postgres.PostgresDialect;
 import dev.teckel.internal.jdbc.sqlite.SqliteDialect;
 import dev.teckel.internal.runtime.run.Failures;

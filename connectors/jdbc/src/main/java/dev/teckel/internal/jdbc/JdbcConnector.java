@@ -3,6 +3,13 @@ package dev.teckel.internal.jdbc;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.Login;
+import dev.teckel.internal.jdbc.sql.QueryText;
+import dev.teckel.internal.jdbc.sql.TableName;
+import dev.teckel.internal.jdbc.write.JdbcSink;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Origin;
@@ -15,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The databases of one run. Assets with the same login share a snapshot, and a transaction. */
 final class JdbcConnector implements Connector {
@@ -30,10 +38,10 @@ final class JdbcConnector implements Connector {
           "schema",
           "sessionInitStatement");
 
-  static final int ROWS_AT_ONCE = 10_000;
-
   private final ConnectorContext run;
   private final Map<Login, JdbcDatabase> databases = new ConcurrentHashMap<>();
+
+  private final List<JdbcSink> waiting = new CopyOnWriteArrayList<>();
 
   JdbcConnector(ConnectorContext run) {
     this.run = run;
@@ -84,14 +92,14 @@ final class JdbcConnector implements Connector {
     options.flag("truncate");
     int batchSize = rowCount(options, "batchsize");
     JdbcDatabase database = database(output.origin(), output.path(), options, "writing");
-    return Optional.of(new JdbcSink(output, database, table, change, batchSize));
+    return Optional.of(new JdbcSink(output, database, table, change, batchSize, waiting));
   }
 
   private static int rowCount(OptionValues options, String name) {
     return options
         .parsed(Integer::parseUnsignedInt, "give a number of rows, such as 10000", name)
         .filter(count -> count > 0)
-        .orElse(ROWS_AT_ONCE);
+        .orElse(JdbcDialect.ROWS_AT_ONCE);
   }
 
   private JdbcDatabase database(Origin origin, String path, OptionValues options, String activity) {

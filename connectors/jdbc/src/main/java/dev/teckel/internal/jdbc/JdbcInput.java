@@ -1,6 +1,10 @@
 package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
+import dev.teckel.internal.jdbc.dialect.JdbcSelection;
+import dev.teckel.internal.jdbc.dialect.WhereClause;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;

@@ -1,10 +1,10 @@
 package dev.teckel.internal.jdbc.postgres;
 
-import dev.teckel.internal.jdbc.ColumnCheck;
-import dev.teckel.internal.jdbc.Load;
-import dev.teckel.internal.jdbc.SqlColumn;
+import dev.teckel.internal.jdbc.dialect.ColumnCheck;
+import dev.teckel.internal.jdbc.dialect.Load;
 import dev.teckel.internal.jdbc.parquet.ColumnCursor;
 import dev.teckel.internal.jdbc.parquet.ParquetCursor;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;

@@ -1,12 +1,11 @@
 package dev.teckel.internal.jdbc.postgres;
 
-import dev.teckel.internal.jdbc.Identifiers;
-import dev.teckel.internal.jdbc.JdbcSelection;
-import dev.teckel.internal.jdbc.Load;
-import dev.teckel.internal.jdbc.LoadFormat;
-import dev.teckel.internal.jdbc.SqlColumn;
-import dev.teckel.internal.jdbc.StagedRows;
+import dev.teckel.internal.jdbc.dialect.JdbcSelection;
+import dev.teckel.internal.jdbc.dialect.Load;
+import dev.teckel.internal.jdbc.dialect.StagedRows;
 import dev.teckel.internal.jdbc.parquet.PlainParquet;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
@@ -168,7 +167,7 @@ final class PostgresCopy {
   /** Adds staged rows to a table. */
   static void in(Connection connection, Load load, String table, List<String> columns)
       throws SQLException, IOException {
-    if (load.format() == LoadFormat.CSV && !load.checks().isEmpty()) {
+    if (load.format() == Load.Format.CSV && !load.checks().isEmpty()) {
       StagedRows.checkCsv(load);
     }
     String format =

@@ -3,19 +3,18 @@ package dev.teckel.internal.jdbc.postgres;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.jdbc.ColumnCheck;
-import dev.teckel.internal.jdbc.ColumnTests;
-import dev.teckel.internal.jdbc.Identifiers;
-import dev.teckel.internal.jdbc.JdbcDialect;
-import dev.teckel.internal.jdbc.JdbcSelection;
-import dev.teckel.internal.jdbc.JdbcStatements;
-import dev.teckel.internal.jdbc.Load;
-import dev.teckel.internal.jdbc.LoadFormat;
-import dev.teckel.internal.jdbc.Login;
-import dev.teckel.internal.jdbc.SqlColumn;
-import dev.teckel.internal.jdbc.TableName;
-import dev.teckel.internal.jdbc.TableVersions;
-import dev.teckel.internal.jdbc.TableWatch;
+import dev.teckel.internal.jdbc.dialect.ColumnCheck;
+import dev.teckel.internal.jdbc.dialect.ColumnTests;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.dialect.JdbcSelection;
+import dev.teckel.internal.jdbc.dialect.Load;
+import dev.teckel.internal.jdbc.dialect.TableVersions;
+import dev.teckel.internal.jdbc.dialect.TableWatch;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.Login;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
+import dev.teckel.internal.jdbc.sql.TableName;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -319,11 +318,11 @@ public final class PostgresDialect extends JdbcDialect {
 
   /** The engine's CSV goes to the server untouched. */
   @Override
-  public LoadFormat textFormat(List<DataType> types) {
+  public Load.Format textFormat(List<DataType> types) {
     // Alone on its line, a NULL would be blank and `\.` would end the data.
     return types.size() > 1 && takesParquet(types) && !types.contains(SimpleType.BINARY)
-        ? LoadFormat.CSV
-        : LoadFormat.JSON;
+        ? Load.Format.CSV
+        : Load.Format.JSON;
   }
 
   /** Checks are of a value's text, so only those of strings can be made. */

@@ -1,8 +1,8 @@
 package dev.teckel.internal.jdbc.postgres;
 
-import dev.teckel.internal.jdbc.ColumnCheck;
-import dev.teckel.internal.jdbc.JdbcStatements;
-import dev.teckel.internal.jdbc.Load;
+import dev.teckel.internal.jdbc.dialect.ColumnCheck;
+import dev.teckel.internal.jdbc.dialect.Load;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLDataException;

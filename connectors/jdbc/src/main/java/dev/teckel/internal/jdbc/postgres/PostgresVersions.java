@@ -1,10 +1,10 @@
 package dev.teckel.internal.jdbc.postgres;
 
-import dev.teckel.internal.jdbc.Identifiers;
-import dev.teckel.internal.jdbc.JdbcDatabase;
-import dev.teckel.internal.jdbc.JdbcStatements;
-import dev.teckel.internal.jdbc.TableName;
-import dev.teckel.internal.jdbc.TableVersions;
+import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
+import dev.teckel.internal.jdbc.dialect.TableVersions;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.TableName;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,9 +1,9 @@
 package dev.teckel.internal.jdbc.sqlite;
 
-import dev.teckel.internal.jdbc.JdbcDialect;
-import dev.teckel.internal.jdbc.JdbcStatements;
-import dev.teckel.internal.jdbc.Load;
-import dev.teckel.internal.jdbc.RowLoader;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.dialect.Load;
+import dev.teckel.internal.jdbc.dialect.RowLoader;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.jdbc.sqlite;
 
-import dev.teckel.internal.jdbc.ColumnTests;
-import dev.teckel.internal.jdbc.SqlColumn;
-import dev.teckel.internal.jdbc.WhereClause;
+import dev.teckel.internal.jdbc.dialect.ColumnTests;
+import dev.teckel.internal.jdbc.dialect.WhereClause;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.Condition;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.jdbc.sqlite;
 
-import dev.teckel.internal.jdbc.JdbcStatements;
-import dev.teckel.internal.jdbc.TableName;
-import dev.teckel.internal.jdbc.TableVersions;
+import dev.teckel.internal.jdbc.dialect.TableVersions;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

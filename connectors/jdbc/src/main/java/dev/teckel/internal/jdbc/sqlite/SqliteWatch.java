@@ -1,10 +1,10 @@
 package dev.teckel.internal.jdbc.sqlite;
 
-import dev.teckel.internal.jdbc.Identifiers;
-import dev.teckel.internal.jdbc.JdbcStatements;
-import dev.teckel.internal.jdbc.StateTable;
-import dev.teckel.internal.jdbc.TableName;
-import dev.teckel.internal.jdbc.TableWatch;
+import dev.teckel.internal.jdbc.dialect.TableWatch;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.TableName;
+import dev.teckel.internal.jdbc.state.StateTable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;

@@ -1,0 +1,440 @@
+package dev.teckel.internal.jdbc.dialect;
+
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.Login;
+import dev.teckel.internal.jdbc.sql.Metadata;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
+import dev.teckel.internal.jdbc.sql.TableName;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.type.ArrayType;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.spi.Splits;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.core.json.JsonFactory;
+
+/** How rows are read and written through JDBC and standard SQL. A database may know better. */
+public class JdbcDialect {
+  public static final int ROWS_AT_ONCE = 10_000;
+
+  private static final JsonFactory JSON = new JsonFactory();
+
+  /** The characters of a time, a timestamp, and one with an offset, in whole seconds. */
+  private static final List<Integer> WIDTHS_IN_SECONDS = List.of(8, 19, 25);
+
+  private final Driver driver;
+
+  public JdbcDialect(Driver driver) {
+    this.driver = driver;
+  }
+
+  /** Takes the options that are the driver's own, as Spark passes them on. */
+  public Login login(String url, Origin origin, OptionValues options, Workspace workspace) {
+    Map<String, String> properties = new TreeMap<>();
+    for (String name : Stream.concat(Stream.of("user", "password"), propertyNames(url)).toList()) {
+      options.text(name).ifPresent(value -> properties.put(name, value));
+    }
+    return new Login(url, properties);
+  }
+
+  public Stream<String> propertyNames(String url) {
+    try {
+      return Stream.of(driver.getPropertyInfo(url, new Properties()))
+          .map(property -> property.name)
+          .filter(name -> !name.matches("(?i)user|password"));
+    } catch (SQLException | RuntimeException untold) {
+      return Stream.empty();
+    }
+  }
+
+  /** Whether there is no database yet, and connecting to write would make one. */
+  public boolean isAbsent(Login login) {
+    return false;
+  }
+
+  /** A connection whose statements make one transaction; to read, of one snapshot if it can be. */
+  public Connection connect(Login login, boolean writes) throws SQLException {
+    Connection connection = open(login.url(), login.forDriver());
+    try {
+      int snapshot = Connection.TRANSACTION_REPEATABLE_READ;
+      if (!writes && connection.getMetaData().supportsTransactionIsolationLevel(snapshot)) {
+        JdbcStatements.tryTo(() -> connection.setTransactionIsolation(snapshot));
+      }
+      JdbcStatements.tryTo(() -> connection.setReadOnly(!writes));
+      connection.setAutoCommit(false);
+      return connection;
+    } catch (SQLException failure) {
+      JdbcStatements.tryTo(connection::close);
+      throw failure;
+    }
+  }
+
+  public final Connection open(String url, Properties properties) throws SQLException {
+    Connection connection = driver.connect(url, properties);
+    if (connection == null) {
+      throw new SQLException("the driver does not take this URL");
+    }
+    return connection;
+  }
+
+  /** Makes the statement that another thread waits for fail. */
+  public void interrupt(Connection connection) throws SQLException {
+    connection.abort(Runnable::run);
+  }
+
+  /** Whether closing a connection is known to take its transaction back; some drivers commit. */
+  public boolean rollsBackOnClosing() {
+    return false;
+  }
+
+  /** Removes what connecting made, after a transaction that was taken back. */
+  public void unmake(Login login) {}
+
+  /** The columns of an input. */
+  public List<SqlColumn> describe(Connection connection, String from) throws SQLException {
+    return SqlColumn.of(connection, from);
+  }
+
+  /** The type that a column is read as. What has no counterpart is its text. */
+  public DataType type(SqlColumn column) {
+    return switch (column.code()) {
+      case Types.BOOLEAN -> SimpleType.BOOLEAN;
+      case Types.BIT -> column.precision() > 1 ? SimpleType.BINARY : SimpleType.BOOLEAN;
+      case Types.TINYINT -> SimpleType.SHORT;
+      case Types.SMALLINT -> column.signed() ? SimpleType.SHORT : SimpleType.INTEGER;
+      case Types.INTEGER -> column.signed() ? SimpleType.INTEGER : SimpleType.LONG;
+      case Types.BIGINT -> column.signed() ? SimpleType.LONG : new DecimalType(20, 0);
+      case Types.REAL -> SimpleType.FLOAT;
+      case Types.FLOAT, Types.DOUBLE -> SimpleType.DOUBLE;
+      case Types.NUMERIC, Types.DECIMAL -> column.decimal();
+      case Types.DATE -> SimpleType.DATE;
+      case Types.TIME -> SimpleType.TIME;
+      case Types.TIMESTAMP -> SimpleType.TIMESTAMP_NTZ;
+      case Types.TIMESTAMP_WITH_TIMEZONE -> SimpleType.TIMESTAMP;
+      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
+          column.typeName().equals("uuid") ? SimpleType.STRING : SimpleType.BINARY;
+      default -> SimpleType.STRING;
+    };
+  }
+
+  public ColumnTests tests(Connection connection) throws SQLException {
+    return ColumnTests.STANDARD;
+  }
+
+  /** Streams the rows to a file of JSON lines. */
+  public Splits fetch(
+      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
+      throws SQLException, IOException {
+    Path file = folder.resolve("rows.json");
+    List<String> keys = selection.keys();
+    String query =
+        "SELECT "
+            + Identifiers.of(connection)
+                .list(selection.columns().stream().map(SqlColumn::name).toList())
+            + selection.rows();
+    long limit = selection.limit().orElse(Long.MAX_VALUE);
+    try (Statement statement = JdbcStatements.statement(connection);
+        JsonGenerator json =
+            JSON.rebuild()
+                .rootValueSeparator("")
+                .build()
+                .createGenerator(ObjectWriteContext.empty(), Files.newOutputStream(file))) {
+      // Some drivers refuse to fetch more at once than they may in all. To them, 0 is no limit.
+      statement.setFetchSize((int) Math.min(selection.fetchSize(), Math.max(1, limit)));
+      if (limit < Integer.MAX_VALUE) {
+        statement.setMaxRows((int) Math.max(1, limit));
+      }
+      try (ResultSet rows = statement.executeQuery(query)) {
+        while (rows.next()) {
+          checkCancelled.run();
+          json.writeStartObject();
+          for (int i = 0; i < keys.size(); i++) {
+            json.writeStringProperty(keys.get(i), text(rows, i + 1, selection.types().get(i)));
+          }
+          json.writeEndObject().writeRaw('\n');
+        }
+      }
+    } catch (JacksonIOException failure) {
+      throw new IOException(failure.getOriginalMessage(), failure);
+    }
+    return selection.inJsonLines(file);
+  }
+
+  /** A value as files spell it. The engine checks that its type holds it. */
+  public @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
+    Object value;
+    if (type instanceof DecimalType) {
+      BigDecimal number = row.getBigDecimal(column);
+      return number == null ? null : number.toPlainString();
+    } else if (type == SimpleType.BINARY) {
+      byte[] bytes = row.getBytes(column);
+      return bytes == null ? null : Base64.getEncoder().encodeToString(bytes);
+    } else if (type == SimpleType.TIMESTAMP) {
+      OffsetDateTime moment = row.getObject(column, OffsetDateTime.class);
+      return moment == null ? null : moment.toInstant().toString();
+    } else if (type == SimpleType.TIMESTAMP_NTZ) {
+      LocalDateTime moment = row.getObject(column, LocalDateTime.class);
+      return moment == null ? null : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
+    } else if (type == SimpleType.TIME) {
+      LocalTime time = row.getObject(column, LocalTime.class);
+      return time == null ? null : DateTimeFormatter.ISO_LOCAL_TIME.format(time);
+    } else if (type == SimpleType.DATE) {
+      value = row.getObject(column, LocalDate.class);
+    } else if (type == SimpleType.BOOLEAN) {
+      value = row.getBoolean(column);
+    } else if (type == SimpleType.FLOAT) {
+      value = row.getFloat(column);
+    } else if (type == SimpleType.DOUBLE) {
+      value = row.getDouble(column);
+    } else if (type.isWhole()) {
+      value = row.getLong(column);
+    } else {
+      value = row.getString(column);
+    }
+    return value == null || row.wasNull() ? null : value.toString();
+  }
+
+  public boolean exists(Connection connection, TableName table) throws SQLException {
+    return Metadata.exists(connection, table);
+  }
+
+  /** The columns of a table that is to be written. */
+  public List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
+    List<String> generated = generated(connection, table);
+    return SqlColumn.of(connection, table.sql(Identifiers.of(connection))).stream()
+        .map(column -> column.as(column.spelledType(), generated.contains(column.name())))
+        .toList();
+  }
+
+  public List<String> generated(Connection connection, TableName table) throws SQLException {
+    return Metadata.generated(connection, table);
+  }
+
+  /** The other tables whose rows are deleted or changed with those of this one. */
+  public List<TableName> cascades(Connection connection, TableName table) throws SQLException {
+    return Metadata.cascades(connection, table);
+  }
+
+  /** A text that is the same for all the names of one table that exists. */
+  public String identity(Connection connection, TableName table) throws SQLException {
+    return Metadata.place(connection, table).toString();
+  }
+
+  /** The type of a new table's column. */
+  public String definition(DataType type) {
+    if (type instanceof DecimalType decimal) {
+      return "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
+    }
+    if (!(type instanceof SimpleType simple)) {
+      return definition(SimpleType.STRING);
+    }
+    return switch (simple) {
+      case BOOLEAN, INTEGER, DATE -> simple.name();
+      case BYTE, SHORT -> "SMALLINT";
+      case LONG -> "BIGINT";
+      case FLOAT -> "REAL";
+      case DOUBLE -> "DOUBLE PRECISION";
+      case BINARY -> "BLOB";
+      case TIME -> "TIME(6)";
+      case TIMESTAMP_NTZ -> "TIMESTAMP(6)";
+      case TIMESTAMP -> "TIMESTAMP(6) WITH TIME ZONE";
+      default -> "VARCHAR(4000)";
+    };
+  }
+
+  /** Whether a column takes values of a type without changing any, or else refuses them. */
+  public boolean takes(SqlColumn column, DataType ours) {
+    return (column.isUnbounded() && ours.isNumeric()) || takes(type(column), ours);
+  }
+
+  private static boolean takes(DataType theirs, DataType ours) {
+    if (ours instanceof ArrayType values && theirs instanceof ArrayType held) {
+      return takes(held.element(), values.element());
+    }
+    if (ours == SimpleType.NULL || ours.equals(theirs)) {
+      return true;
+    }
+    if (theirs == SimpleType.STRING) {
+      return ours != SimpleType.BINARY;
+    }
+    if (ours instanceof DecimalType exact) {
+      return theirs == SimpleType.DOUBLE
+          || (theirs instanceof DecimalType held && held.scale() >= exact.scale());
+    }
+    if (theirs == SimpleType.TIMESTAMP || theirs == SimpleType.TIMESTAMP_NTZ) {
+      return ours.isDateOrTimestamp();
+    }
+    return ours.isWhole()
+        ? theirs.isNumeric() && theirs != SimpleType.FLOAT
+        : ours == SimpleType.FLOAT && theirs == SimpleType.DOUBLE;
+  }
+
+  /** The digits that a column of times or of exact numbers keeps after the point. */
+  public int fractionDigits(SqlColumn column) {
+    if (column.isUnbounded()) {
+      return DecimalType.MAX_PRECISION;
+    }
+    // Some drivers give every time the scale 0, so the width of its text must agree.
+    boolean told = column.scale() != 0 || WIDTHS_IN_SECONDS.contains(column.precision());
+    return told ? column.scale() : ColumnCheck.MICROSECONDS;
+  }
+
+  /** Tells the texts that a column would change, where its type as Teckel reads it does not say. */
+  public Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
+    boolean bounded = column.code() == Types.VARCHAR || column.code() == Types.NVARCHAR;
+    return bounded ? losesSpaces(column) : Optional.empty();
+  }
+
+  /** SQL refuses a text that is too long, unless only spaces are cut off. */
+  public static Optional<Predicate<String>> losesSpaces(SqlColumn column) {
+    int most = column.precision();
+    return most <= 0 || most == Integer.MAX_VALUE
+        ? Optional.empty()
+        : Optional.of(text -> text.endsWith(" ") && text.codePointCount(0, text.length()) > most);
+  }
+
+  /** Deletes every row, where readers go on seeing them until the commit. */
+  public void clear(Connection connection, String table) throws SQLException {
+    JdbcStatements.execute(connection, "DELETE FROM " + table);
+  }
+
+  /** The hidden columns that tell a table's rows apart within a transaction, if it has any. */
+  public List<SqlColumn> rowId(Connection connection, TableName table) throws SQLException {
+    return List.of();
+  }
+
+  /**
+   * Deletes the rows that have the values of a staged one, and counts them.
+   *
+   * @param withNulls whether a value may be NULL, which then matches NULL
+   */
+  public long delete(Connection connection, Load keys, boolean withNulls)
+      throws SQLException, IOException {
+    return new RowLoader(this, connection, keys).delete();
+  }
+
+  /** The text in which the engine writes rows for {@link #load}, whatever the table's columns. */
+  public Load.Format textFormat(List<DataType> types) {
+    return Load.Format.JSON;
+  }
+
+  /** Whether {@link #load} takes Parquet for these columns, each given values of a type. */
+  public boolean takesParquet(List<SqlColumn> columns, List<DataType> types) {
+    return false;
+  }
+
+  /** The same for the table that would be created for these types. */
+  public boolean takesParquet(List<DataType> types) {
+    return false;
+  }
+
+  public void load(Connection connection, Load load) throws SQLException, IOException {
+    RowLoader loader = new RowLoader(this, connection, load);
+    if (load.keys().isEmpty()) {
+      loader.insert(load.insert());
+    } else {
+      loader.upsert();
+    }
+  }
+
+  /** What the driver is given for a staged value. No time passes through the machine's zone. */
+  public Object value(String text, DataType ours, SqlColumn column) throws SQLException {
+    DataType theirs = type(column);
+    if (theirs == SimpleType.STRING) {
+      return text;
+    }
+    if (ours.isDateOrTimestamp() && theirs != SimpleType.DATE) {
+      LocalDateTime moment =
+          ours == SimpleType.DATE
+              ? LocalDate.parse(text).atStartOfDay()
+              : LocalDateTime.parse(text.replace("Z", ""));
+      return theirs == SimpleType.TIMESTAMP ? moment.atOffset(ZoneOffset.UTC) : moment;
+    }
+    if (ours.isWhole()) {
+      return Long.valueOf(text);
+    }
+    if (!(ours instanceof SimpleType simple)) {
+      return new BigDecimal(text);
+    }
+    return switch (simple) {
+      case BOOLEAN -> Boolean.valueOf(text);
+      case FLOAT -> Float.valueOf(text);
+      case DOUBLE -> Double.valueOf(text);
+      case BINARY -> Base64.getDecoder().decode(text);
+      case DATE -> LocalDate.parse(text);
+      case TIME -> LocalTime.parse(text);
+      default -> text;
+    };
+  }
+
+  public TableVersions versions() {
+    return new TableVersions();
+  }
+
+  public TableWatch watch(Connection connection, TableName table) throws SQLException {
+    return new TableWatch(connection, table);
+  }
+
+  /** What a table is called in the state that is kept in its schema. */
+  public String ownName(Identifiers names, TableName table) {
+    return table.stored(names).get(table.parts().size() - 1);
+  }
+
+  /** Creates a table whose first columns are {@code destination} and {@code name}. */
+  public void createSideTable(Connection connection, String table, String otherColumns)
+      throws SQLException {
+    JdbcStatements.execute(
+        connection,
+        "CREATE TABLE %s (destination TEXT, name TEXT, %s)".formatted(table, otherColumns));
+  }
+
+  /** Whether a run may create and drop the state table without harm. */
+  public boolean makesStateTable(Connection connection) throws SQLException {
+    return false;
+  }
+
+  /** Waits for another run that is creating a table, and keeps the next from it. */
+  public void lockName(Connection connection, TableName table) throws SQLException {}
+
+  /** Waits for other runs that use the state table, and keeps them from it. */
+  public void lockState(Connection connection) throws SQLException {}
+
+  /** Drops a table, or fails if that would have to wait for a reader such as a backup. */
+  public void dropAtOnce(Connection connection, String table) throws SQLException {
+    JdbcStatements.execute(connection, "DROP TABLE " + table);
+  }
+
+  /** Runs the checks that the database would put off until the commit. */
+  public void checkDeferred(Connection connection) throws SQLException {}
+}
