@@ -1,10 +1,15 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.files.option.OptionValues;
-import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.model.diagnostic.Origin;
+import java.util.Set;
+
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.mysql.MySqlDialect;
 import dev.teckel.internal.jdbc.postgres.PostgresDialect;
 import dev.teckel.internal.jdbc.sqlite.SqliteDialect;
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.spi.ConnectorContext;
 import java.sql.Driver;
@@ -14,11 +19,14 @@ import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 
-/** Finds the driver of a URL: one of the two that ship, or a plugin's. */
+/** Finds the driver of a URL: one that ships, or a plugin's. */
 final class Drivers {
+  /** MariaDB's driver also serves a document that names MySQL's. */
+  private static final Set<String> MYSQL = Set.of("org.mariadb.jdbc.Driver", "com.mysql.cj.jdbc.Driver", "com.mysql.jdbc.Driver");
+
   private Drivers() {}
 
-  static JdbcDialect dialect(String url, OptionValues options, ConnectorContext run) {
+  static JdbcDialect dialect(String url, Origin origin, OptionValues options, ConnectorContext run) {
     Optional<String> named = options.text("driver");
     if (url.startsWith("jdbc:postgresql:")
         && named.filter(name -> !name.equals("org.postgresql.Driver")).isEmpty()) {
@@ -27,6 +35,9 @@ final class Drivers {
     if (url.startsWith("jdbc:sqlite:")
         && named.filter(name -> !name.equals("org.sqlite.JDBC")).isEmpty()) {
       return new SqliteDialect();
+    }
+    if (url.matches("(?s)jdbc:(?:mysql|mariadb):.*") && named.filter(name -> !MYSQL.contains(name)).isEmpty()) {
+      return new MySqlDialect(url, origin, options, Workspace.of(run));
     }
     String scheme = url.substring(0, url.indexOf(':', "jdbc:".length()) + 1);
     // The engine's own driver is always there, and its SQL reads and writes any file.
@@ -56,7 +67,7 @@ final class Drivers {
         named
             .map(name -> "names the driver `" + name + "`, which does not take its URL")
             .orElse("has a URL that starts with `" + scheme + "`, and no driver takes it"),
-        "those of PostgreSQL and SQLite are built in; add another with `--plugin JAR`");
+        "those of PostgreSQL, MySQL, MariaDB, SQLite and DuckDB are built in; add another with `--plugin JAR`");
   }
 
   /** The class is not initialised unless it is a driver. */

@@ -1,15 +1,14 @@
 package dev.teckel.internal.jdbc;
 
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.write.JdbcSink;
+import dev.teckel.internal.jdbc.sql.Login;
+import dev.teckel.internal.jdbc.sql.TableName;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
-import dev.teckel.internal.jdbc.dialect.JdbcDialect;
-import dev.teckel.internal.jdbc.sql.Identifiers;
-import dev.teckel.internal.jdbc.sql.Login;
-import dev.teckel.internal.jdbc.sql.QueryText;
-import dev.teckel.internal.jdbc.sql.TableName;
-import dev.teckel.internal.jdbc.write.JdbcSink;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Origin;
@@ -74,7 +73,7 @@ final class JdbcConnector implements Connector {
     }
     // The line break ends a comment on the query's last line.
     String from =
-        table.orElseGet(() -> "(" + QueryText.withoutEnd(query.orElseThrow()) + "\n) teckel_query");
+        table.orElseGet(() -> "(" + database.dialect().queryText().withoutEnd(query.orElseThrow()) + "\n) teckel_query");
     return new JdbcInput(input.origin(), database, connection -> from, "query", fetchSize);
   }
 
@@ -109,7 +108,7 @@ final class JdbcConnector implements Connector {
           "sets the option `" + refused.get(0) + "`, which jdbc takes only on Spark, if at all",
           "cast in a `query`, or create the table yourself");
     }
-    JdbcDialect dialect = Drivers.dialect(Login.url(path, options), options, run);
+    JdbcDialect dialect = Drivers.dialect(Login.url(path, options), origin, options, run);
     Login login = dialect.login(Login.url(path, options), origin, options, Workspace.of(run));
     options.unknown(activity + " jdbc").forEach(run::report);
     return databases.computeIfAbsent(

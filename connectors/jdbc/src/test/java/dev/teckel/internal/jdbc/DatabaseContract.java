@@ -1,5 +1,7 @@
 package dev.teckel.internal.jdbc;
 
+import java.util.Locale;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.api.Job;
@@ -20,14 +22,23 @@ abstract class DatabaseContract extends DatabaseFixture {
     return to(table + ", upsertKeys: ID, batchsize: 2", "append");
   }
 
+  /** Another name of the same table. */
+  String otherSpelling(String table) {
+    return table.toUpperCase(Locale.ROOT);
+  }
+
+  String earlyInstant() {
+    return "1969-12-31T23:59:59.5Z";
+  }
+
   @Test
   void valuesSurviveBothWays() throws Exception {
     String rows =
         """
         {"n":-9223372036854775808,"money":12.50,"wide":1234567890123456789012345678.0123456789,"real":0.1,"yes":true,"text":"a,\\"b\\"\\n\\\\.\\r\\n\\té😀 ","bytes":"AP8=","day":"1582-10-10","at":"2024-03-31T01:30:00.000001Z","wall":"2024-09-29T02:50:00","clock":"23:59:59.999999"}
-        {"n":0,"money":0.00,"wide":0.0000000001,"real":-1.5,"yes":false,"text":"","bytes":"","day":"9999-12-31","at":"1969-12-31T23:59:59.5Z","wall":"0001-01-01T00:00:00","clock":"00:00:00"}
+        {"n":0,"money":0.00,"wide":0.0000000001,"real":-1.5,"yes":false,"text":"","bytes":"","day":"9999-12-31","at":"EARLY","wall":"0001-01-01T00:00:00","clock":"00:00:00"}
         {"n":null,"money":null,"wide":null,"real":null,"yes":null,"text":null,"bytes":null,"day":null,"at":null,"wall":null,"clock":null}
-        """;
+        """.replace("EARLY", earlyInstant());
     Files.writeString(folder.resolve("t.json"), rows);
     run(
         """
@@ -173,9 +184,9 @@ abstract class DatabaseContract extends DatabaseFixture {
 
   @Test
   void twoOutputsShareATableOnlyIfTheLaterAppends() throws Exception {
-    run(people("1,Ann\n") + to("people", "overwrite") + to("PEOPLE", "append"));
-    assertThat(failure(people("2,Bob\n") + to("people", "append") + to("PEOPLE", "overwrite")))
-        .isEqualTo("E-X-PATH output `t` is written to `PEOPLE` at URL, as output `t` is");
+    run(people("1,Ann\n") + to("people", "overwrite") + to(otherSpelling("people"), "append"));
+    assertThat(failure(people("2,Bob\n") + to("people", "append") + to(otherSpelling("people"), "overwrite")))
+        .isEqualTo("E-X-PATH output `t` is written to `%s` at URL, as output `t` is", otherSpelling("people"));
     assertThat(rows(PEOPLE)).containsExactly("1|Ann", "1|Ann");
   }
 

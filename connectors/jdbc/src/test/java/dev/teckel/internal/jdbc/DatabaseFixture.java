@@ -30,9 +30,13 @@ abstract class DatabaseFixture {
 
   abstract String url();
 
+  Connection connect() throws SQLException {
+ return DriverManager.getConnection(url());
+ }
+
   /** Runs statements, each in a transaction of its own. */
   void sql(String... statements) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url());
+    try (Connection connection = connect();
         Statement statement = connection.createStatement()) {
       for (String sql : statements) {
         statement.execute(sql);
@@ -42,7 +46,7 @@ abstract class DatabaseFixture {
 
   /** The rows of a query, with bars between their values. */
   List<String> rows(String query) throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url());
+    try (Connection connection = connect();
         Statement statement = connection.createStatement();
         ResultSet rows = statement.executeQuery(query)) {
       List<String> lines = new ArrayList<>();

@@ -77,7 +77,7 @@ public record ColumnCheck(int position, String column, Predicate<String> changes
         || type == SimpleType.TIMESTAMP_NTZ;
   }
 
-  static boolean hasMoreDigits(BigDecimal number, int digits) {
+  public static boolean hasMoreDigits(BigDecimal number, int digits) {
     return number.signum() != 0 && number.stripTrailingZeros().scale() > digits;
   }
 

@@ -1,5 +1,7 @@
 package dev.teckel.internal.jdbc.dialect;
 
+import java.sql.SQLFeatureNotSupportedException;
+
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
@@ -89,6 +91,7 @@ public final class JdbcDatabase {
       return work.on(open);
     } finally {
       JdbcStatements.tryTo(open::rollback);
+JdbcStatements.tryTo(() -> dialect.unlockState(open));
     }
   }
 
@@ -163,10 +166,10 @@ public final class JdbcDatabase {
             .filter(line -> !line.isEmpty() && !line.startsWith("Position: "))
             .toList();
     String reason =
-        lines.isEmpty() ? "" : lines.get(0).replaceFirst("^(ERROR|FATAL): |^\\[SQLITE_\\w+] ", "");
+        lines.isEmpty() ? "" : lines.get(0).replaceFirst("^(ERROR|FATAL): |^\\(conn=-?\\d+\\) |^\\[SQLITE_\\w+] ", "");
     boolean tooLong = SqlColumn.NAME_TOO_LONG.equals(cause.getSQLState());
     Diagnostic problem =
-        Diagnostic.error(tooLong ? ErrorCode.LIMIT : code, message + ": " + reason).at(origin);
+        Diagnostic.error(tooLong ? ErrorCode.LIMIT : cause instanceof SQLFeatureNotSupportedException ? ErrorCode.UNSUPPORTED : code, message + ": " + reason).at(origin);
     if (tooLong) {
       problem = problem.withHelp("use a shorter name");
     }

@@ -1,13 +1,16 @@
 package dev.teckel.internal.jdbc.dialect;
 
-import dev.teckel.internal.files.option.OptionValues;
-import dev.teckel.internal.files.path.Workspace;
+import java.sql.SQLFeatureNotSupportedException;
+
 import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
 import dev.teckel.internal.jdbc.sql.Metadata;
+import dev.teckel.internal.jdbc.sql.QueryText;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.internal.jdbc.sql.TableName;
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -120,6 +123,10 @@ public class JdbcDialect {
 
   /** Removes what connecting made, after a transaction that was taken back. */
   public void unmake(Login login) {}
+
+  public QueryText queryText() {
+    return QueryText.STANDARD;
+  }
 
   /** The columns of an input. */
   public List<SqlColumn> describe(Connection connection, String from) throws SQLException {
@@ -271,6 +278,31 @@ public class JdbcDialect {
       case TIMESTAMP -> "TIMESTAMP(6) WITH TIME ZONE";
       default -> "VARCHAR(4000)";
     };
+  }
+
+  /** The same for one of the columns of its primary key. */
+  public String keyDefinition(DataType type, List<DataType> keys) {
+    return definition(type);
+  }
+
+  /** What follows the columns of a new table. */
+  public String tableOptions(Connection connection) throws SQLException {
+    return "";
+  }
+
+  /** Whether changing or dropping a table is known to commit, and so must not follow a lock. */
+  public boolean commitsDefinitions() {
+    return false;
+  }
+
+  /** The name under which a new table is filled: another, where all could see it meanwhile. */
+  public TableName standIn(Connection connection, TableName table) throws SQLException {
+    return table;
+  }
+
+  /** Gives each stand-in the name of its table, all in one step. */
+  public void rename(Connection connection, Map<TableName, TableName> tables) throws SQLException {
+    throw new SQLFeatureNotSupportedException("this database has no stand-ins");
   }
 
   /** Whether a column takes values of a type without changing any, or else refuses them. */
@@ -429,6 +461,9 @@ public class JdbcDialect {
 
   /** Waits for other runs that use the state table, and keeps them from it. */
   public void lockState(Connection connection) throws SQLException {}
+
+  /** Lets them on, where the end of a transaction would not. */
+  public void unlockState(Connection connection) throws SQLException {}
 
   /** Drops a table, or fails if that would have to wait for a reader such as a backup. */
   public void dropAtOnce(Connection connection, String table) throws SQLException {

@@ -33,7 +33,7 @@ public record Load(
     int batchSize,
     Runnable checkCancelled) {
   /** The positions of the columns whose values the table is given. */
-  List<Integer> sent() {
+  public List<Integer> sent() {
     return IntStream.range(0, columns.size())
         .filter(i -> !columns.get(i).generated())
         .boxed()
@@ -48,7 +48,7 @@ public record Load(
     return columns.stream().map(SqlColumn::name).toList();
   }
 
-  List<String> others() {
+  public List<String> others() {
     return sentNames().stream().filter(name -> !keys.contains(name)).toList();
   }
 

@@ -43,9 +43,11 @@ public class TableVersions {
 
   /** Whether an input reads a table. Plain JDBC can only look for its name. */
   public boolean reads(Connection connection, String from, TableName table) throws SQLException {
-    return Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(table.name()) + "(?!\\w)")
-        .matcher(from)
-        .find();
+    return mentions(from, table.name());
+  }
+
+  public static boolean mentions(String sql, String name) {
+    return Pattern.compile("(?i)(?<!\\w)" + Pattern.quote(name) + "(?!\\w)").matcher(sql).find();
   }
 
   /** The version that the writing transaction finds, and that stays if the database can tell. */

@@ -1,5 +1,8 @@
 package dev.teckel.internal.jdbc.parquet;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
@@ -80,7 +83,7 @@ public final class PlainColumn {
   }
 
   /** Adds the digits of a decimal that has more than {@link #LONG_DIGITS}. */
-  public void addWide(BigInteger unscaled) {
+  private void addWide(BigInteger unscaled) {
     byte[] bytes = unscaled.toByteArray();
     int at = reserve(WIDE_BYTES);
     Arrays.fill(values, at, at + WIDE_BYTES, (byte) (unscaled.signum() < 0 ? -1 : 0));
@@ -173,5 +176,20 @@ public final class PlainColumn {
               LogicalType.TIMESTAMP(new TimestampType(type == SimpleType.TIMESTAMP, micros)));
       default -> element;
     };
+  }
+
+  /** Adds a decimal, unless the column's type does not hold it. Says whether it did. */
+  public boolean addExactly(BigDecimal value) {
+    DecimalType decimal = (DecimalType) type;
+    BigDecimal scaled = value.setScale(decimal.scale(), RoundingMode.DOWN);
+    if (scaled.compareTo(value) != 0 || scaled.precision() > decimal.precision()) {
+      return false;
+    }
+    if (decimal.precision() <= LONG_DIGITS) {
+      addLong(scaled.scaleByPowerOfTen(decimal.scale()).longValue());
+    } else {
+      addWide(scaled.unscaledValue());
+    }
+    return true;
   }
 }

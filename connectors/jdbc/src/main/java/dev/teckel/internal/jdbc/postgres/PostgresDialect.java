@@ -309,13 +309,6 @@ public final class PostgresDialect extends JdbcDialect {
     };
   }
 
-  /** The lock lets readers on, and keeps a second writer from adding its rows to ours. */
-  @Override
-  public void clear(Connection connection, String table) throws SQLException {
-    JdbcStatements.execute(connection, "LOCK TABLE " + table + " IN EXCLUSIVE MODE");
-    super.clear(connection, table);
-  }
-
   /** The engine's CSV goes to the server untouched. */
   @Override
   public Load.Format textFormat(List<DataType> types) {

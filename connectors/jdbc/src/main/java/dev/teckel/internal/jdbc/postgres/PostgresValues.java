@@ -109,18 +109,9 @@ final class PostgresValues {
               .multiply(BigInteger.valueOf(BASE))
               .add(BigInteger.valueOf(int16(row, at + FIRST_DIGIT + 2 * i)));
     }
-    addExactly(new BigDecimal(sign == NEGATIVE ? whole.negate() : whole, -exponent), decimal);
-  }
-
-  private void addExactly(BigDecimal value, DecimalType decimal) throws SQLException {
-    BigDecimal scaled = value.setScale(decimal.scale(), RoundingMode.DOWN);
-    if (scaled.compareTo(value) != 0 || scaled.precision() > decimal.precision()) {
+    BigDecimal value = new BigDecimal(sign == NEGATIVE ? whole.negate() : whole, -exponent);
+    if (!column.addExactly(value)) {
       throw misfit(value.stripTrailingZeros().toPlainString());
-    }
-    if (decimal.precision() <= PlainColumn.LONG_DIGITS) {
-      column.addLong(scaled.unscaledValue().longValue());
-    } else {
-      column.addWide(scaled.unscaledValue());
     }
   }
 

@@ -32,6 +32,7 @@ final class PostgresWatch extends TableWatch {
     return identity.startsWith(now[0] + "/") || !identity.endsWith("/" + now[1]);
   }
 
+  /** It lets readers on, and keeps a second writer from adding its rows to ours. */
   @Override
   public void lock() throws SQLException {
     JdbcStatements.execute(connection, "LOCK TABLE " + sql + " IN EXCLUSIVE MODE");

@@ -37,13 +37,15 @@ public record Identifiers(String quote, UnaryOperator<String> fold, int longest)
   /** PostgreSQL would cut a longer name short without an error, and so reach another table. */
   public void requireShort(List<String> names) throws SQLException {
     for (String name : names) {
-      if (longest > 0 && name.getBytes(StandardCharsets.UTF_8).length > longest) {
+      // MySQL counts characters.
+      boolean inBytes = !quote.equals("`");
+      if (longest > 0 && (inBytes ? name.getBytes(StandardCharsets.UTF_8).length : name.length()) > longest) {
         throw new SQLException(
             "the name `"
                 + name
                 + "` has more than the "
                 + longest
-                + " bytes that the database keeps",
+                + (inBytes ? " bytes" : " characters") + " that the database keeps",
             SqlColumn.NAME_TOO_LONG);
       }
     }

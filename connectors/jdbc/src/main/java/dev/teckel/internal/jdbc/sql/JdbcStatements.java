@@ -1,5 +1,7 @@
 package dev.teckel.internal.jdbc.sql;
 
+import java.util.Set;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -55,6 +57,8 @@ public final class JdbcStatements {
 
   /** Whether a failure is for want of a privilege. */
   public static boolean isDenied(SQLException failure) {
-    return "42501".equals(failure.getSQLState());
+    // MySQL has one state for this and for bad syntax.
+    return "42501".equals(failure.getSQLState())
+        || ("42000".equals(failure.getSQLState()) && Set.of(1044, 1142, 1143).contains(failure.getErrorCode()));
   }
 }

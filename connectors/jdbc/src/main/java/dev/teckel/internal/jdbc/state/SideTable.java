@@ -11,7 +11,7 @@ import java.sql.Savepoint;
 import java.util.Collection;
 
 /** One of Teckel's own tables, in the schema of an output's table, and that table's rows in it. */
-abstract class SideTable {
+public abstract class SideTable {
   final Connection connection;
   final JdbcDialect dialect;
   final String sql;
@@ -41,6 +41,11 @@ abstract class SideTable {
     if (!exists()) {
       dialect.createSideTable(connection, sql, columns);
     }
+  }
+
+  /** Keeps other runs from dropping the table, until the transaction ends. */
+  public final void hold() throws SQLException {
+    JdbcStatements.execute(connection, "SELECT 1 FROM " + sql + " LIMIT 0");
   }
 
   /** A statement whose first parameter is the destination, and whose next ones are these. */

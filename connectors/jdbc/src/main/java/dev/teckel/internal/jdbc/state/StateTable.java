@@ -20,6 +20,10 @@ public final class StateTable extends SideTable {
     dialect.lockState(connection);
   }
 
+  public void create() throws SQLException {
+ create("content TEXT, PRIMARY KEY (destination, name)");
+ }
+
   /** Nothing if no state can be kept here. */
   public Optional<Map<String, String>> read() throws SQLException {
     if (!exists()) {
@@ -53,7 +57,7 @@ public final class StateTable extends SideTable {
    * @param isNew whether the table was just created, so that any state is that of a dropped one
    */
   public Map<String, String> write(Map<String, String> entries, boolean isNew) throws SQLException {
-    create("content TEXT, PRIMARY KEY (destination, name)");
+    create();
     if (isNew) {
       update("DELETE FROM " + sql + " WHERE destination = ?");
     }

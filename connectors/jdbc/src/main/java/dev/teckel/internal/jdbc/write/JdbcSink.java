@@ -1,5 +1,9 @@
 package dev.teckel.internal.jdbc.write;
 
+
+
+
+
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.internal.jdbc.dialect.ColumnCheck;
@@ -32,7 +36,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A table to write. All those of a database are prepared, and committed, with the first. */
+/** A table to write. All those of a database are prepared with the last, and committed with the first. */
 public final class JdbcSink implements Sink {
   private final OutputSource output;
   private final JdbcDatabase database;
@@ -45,9 +49,13 @@ public final class JdbcSink implements Sink {
   /** The run's outputs that are neither prepared nor closed, in the order of the document. */
   private final List<JdbcSink> waiting;
 
+  /** Where the rows go: the table, or a stand-in that gets its name after the commit. */
+  private TableName target;
+
   private volatile boolean skipped;
   private volatile @Nullable TableLoad staged;
   private @Nullable Transaction transaction;
+  private boolean prepared;
   private CommitRequest request = new CommitRequest(Optional.empty(), Map.of());
 
   /** The table as the inputs' snapshot has it, if they read it. */
@@ -65,6 +73,7 @@ public final class JdbcSink implements Sink {
     this.database = database;
     this.dialect = database.dialect();
     this.table = table;
+ target = table;
     this.change = change;
     this.batchSize = batchSize;
     state = new TableState(this, database);
@@ -118,20 +127,27 @@ public final class JdbcSink implements Sink {
   @Override
   public void prepare(CommitRequest asked) throws IOException {
     request = asked;
-    if (transaction == null) {
+    prepared = true;
+    List<JdbcSink> together =
+        waiting.stream().filter(other -> other.database.equals(database) && other.staged != null).toList();
+    if (transaction == null && together.stream().allMatch(other -> other.prepared)) {
       // Before any transaction begins, which ends the snapshot of its login.
       for (JdbcSink sink : waiting) {
         sink.noteRowsRead();
       }
-      List<JdbcSink> together =
-          waiting.stream()
-              .filter(other -> other.database.equals(database) && other.staged != null)
-              .toList();
       waiting.removeAll(together);
       Transaction shared = new Transaction(database, together);
       together.forEach(other -> other.transaction = shared);
       shared.prepare();
     }
+  }
+
+  TableState state() {
+    return state;
+  }
+
+  CommitRequest request() {
+    return request;
   }
 
   private void noteRowsRead() throws IOException {
@@ -166,18 +182,6 @@ public final class JdbcSink implements Sink {
     return SinkErrors.changedSinceRead(output, place());
   }
 
-  void markRows(Connection connection) throws SQLException {
-    if (!skipped && request.checkpoint().isPresent()) {
-      state.afterLoad(connection);
-    }
-  }
-
-  void writeState(Connection connection, boolean isNew) throws SQLException, IOException {
-    if (!skipped) {
-      state.write(connection, request, isNew);
-    }
-  }
-
   @Override
   public void removeState(Set<String> names) throws IOException {
     try {
@@ -199,17 +203,35 @@ public final class JdbcSink implements Sink {
     }
   }
 
-  /** Applies the mode again, and creates the table if there is none. Says whether it did. */
-  boolean create(Connection connection) throws SQLException {
-    if (!dialect.exists(connection, table)) {
+  /**
+   * Applies the mode again, and creates the table if there is none. Says whether it did.
+   *
+   * @param created the earlier outputs that did
+   */
+  boolean create(Connection connection, List<JdbcSink> created) throws SQLException {
+    for (JdbcSink earlier : created) {
+      if (earlier.hasStandIn() && dialect.identity(connection, earlier.table).equals(dialect.identity(connection, table))) {
+        target = earlier.target;
+      }
+    }
+    if (!dialect.exists(connection, target)) {
       dialect.lockName(connection, table);
     }
-    boolean exists = dialect.exists(connection, table);
+    boolean exists = dialect.exists(connection, target);
     skipped = !SinkErrors.admits(output, place(), exists);
     if (!exists) {
+      target = dialect.standIn(connection, table);
       staged().create(connection);
     }
     return !exists;
+  }
+
+  boolean hasStandIn() {
+    return !target.equals(table);
+  }
+
+  TableName target() {
+    return target;
   }
 
   /** Staged rows on their way to some of the table's columns. */
@@ -218,7 +240,7 @@ public final class JdbcSink implements Sink {
     return new Load(
         rows.path(),
         rows.format(),
-        table.name(),
+        target.name(),
         sql(connection),
         Identifiers.of(connection),
         columns,
@@ -252,7 +274,7 @@ public final class JdbcSink implements Sink {
   }
 
   String sql(Connection connection) throws SQLException {
-    return table.sql(Identifiers.of(connection));
+    return target.sql(Identifiers.of(connection));
   }
 
   String place() {

@@ -126,7 +126,8 @@ record TableLoad(
 
   private String definition(Identifiers names, StructType.Field field) throws SQLException {
     names.requireShort(List.of(field.name()));
-    return names.quoted(field.name()) + " " + database.dialect().definition(field.type());
+    JdbcDialect dialect = database.dialect();
+return names.quoted(field.name()) + " " + (keys.contains(field.name()) ? dialect.keyDefinition(field.type(), LoadFile.types(LoadFile.only(rows.schema(), keys))) : dialect.definition(field.type()));
   }
 
   void create(Connection connection) throws SQLException {
@@ -139,7 +140,7 @@ record TableLoad(
     if (!keys.isEmpty()) {
       columns.add("PRIMARY KEY (" + names.list(keys) + ")");
     }
-    JdbcStatements.execute(connection, columns.toString());
+    JdbcStatements.execute(connection, columns + database.dialect().tableOptions(connection));
   }
 
   void addColumns(Connection connection) throws SQLException {
@@ -147,7 +148,7 @@ record TableLoad(
       return;
     }
     for (StructType.Field field :
-        fit(sink, rows.schema()).missing(database.dialect().columns(connection, sink.table()))) {
+        fit(sink, rows.schema()).missing(database.dialect().columns(connection, sink.target()))) {
       // This would wait for ever for a snapshot that the run holds under another login.
       database.all().forEach(JdbcDatabase::endReading);
       JdbcStatements.execute(
@@ -162,6 +163,7 @@ record TableLoad(
   /** Deletes the rows that an overwrite replaces. */
   void clear(Connection connection) throws SQLException, IOException {
     if (change.replaceWhere().isEmpty()) {
+      database.dialect().watch(connection, sink.table()).lock();
       database.dialect().clear(connection, sink.sql(connection));
       return;
     }
@@ -195,6 +197,6 @@ record TableLoad(
     return schema.fields().isEmpty()
         ? List.of()
         : fit(sink, schema)
-            .columns(database.dialect().columns(connection, sink.table()), database.dialect());
+            .columns(database.dialect().columns(connection, sink.target()), database.dialect());
   }
 }

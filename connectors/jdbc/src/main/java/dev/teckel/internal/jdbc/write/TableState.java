@@ -1,13 +1,17 @@
 package dev.teckel.internal.jdbc.write;
 
-import dev.teckel.internal.files.publish.Digest;
+import java.util.ArrayList;
+import java.util.List;
+
+import dev.teckel.internal.jdbc.state.CheckpointTable;
 import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
-import dev.teckel.internal.jdbc.dialect.TableWatch;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
-import dev.teckel.internal.jdbc.sql.TableName;
-import dev.teckel.internal.jdbc.state.CheckpointTable;
+import dev.teckel.internal.jdbc.state.SideTable;
 import dev.teckel.internal.jdbc.state.StateTable;
+import dev.teckel.internal.jdbc.sql.TableName;
+import dev.teckel.internal.jdbc.dialect.TableWatch;
+import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -58,6 +62,10 @@ final class TableState {
   private volatile Optional<String> trusted = Optional.empty();
 
   private String written = UNKNOWN;
+
+  /** The tables that were made ready before the transaction. */
+  private final List<SideTable> reserved = new ArrayList<>();
+
 
   TableState(JdbcSink sink, JdbcDatabase database) {
     this.sink = sink;
@@ -193,6 +201,70 @@ final class TableState {
     }
   }
 
+  private static boolean keeps(CommitRequest request) {
+    return !request.state().isEmpty() || request.checkpoint().isPresent();
+  }
+
+  private boolean changes(Connection connection, CommitRequest request, boolean isNew) throws SQLException {
+    return keeps(request) || ((isNew || sink.replacesAll()) && dialect.exists(connection, table.sibling(StateTable.NAME)));
+  }
+
+  /** Where creating a table would commit, creates those that {@link #write} needs beforehand. */
+  void reserve(Connection connection, CommitRequest request, boolean isNew) throws SQLException {
+    try {
+      if (changes(connection, request, isNew)) {
+        StateTable entries = new StateTable(connection, dialect, table);
+        entries.create();
+        reserved.add(entries);
+      }
+      if (request.checkpoint().isPresent()) {
+        CheckpointTable files = new CheckpointTable(connection, dialect, table);
+        files.create();
+        reserved.add(files);
+      }
+    } catch (SQLException failure) {
+      deny(request, failure);
+    }
+  }
+
+  /** After the last table is created, since that would let go of them. */
+  void holdReserved(CommitRequest request) throws SQLException {
+    try {
+      for (SideTable side : reserved) {
+        side.hold();
+      }
+    } catch (SQLException failure) {
+      deny(request, failure);
+    }
+  }
+
+  /** A run goes on without its receipt if the login may not write one, and not without more. */
+  private void deny(CommitRequest request, SQLException failure) throws SQLException {
+    if (!request.hasOnlyReceipts() || !JdbcStatements.isDenied(failure)) {
+      throw failure;
+    }
+    reserved.clear();
+    if (keeps(request)) {
+      database
+          .run()
+          .report(
+              Diagnostic.note(
+                  "output `"
+                      + sink.output().name()
+                      + "` may not write the table `"
+                      + StateTable.NAME
+                      + "`, so a run that is killed after its commit cannot be told from one that ended"));
+    }
+  }
+
+  /** Drops what was reserved for a transaction that has failed. */
+  void dropReserved(Connection fresh) throws SQLException {
+    if (!reserved.isEmpty()) {
+      new StateTable(fresh, dialect, table).dropIfEmpty();
+      new CheckpointTable(fresh, dialect, table).dropIfEmpty();
+    }
+  }
+
   /**
    * Before any row changes, fails if another writer has changed rows that the run takes for the
    * checkpoint's. The next checkpoint would pass that change off as the run's own.
@@ -211,10 +283,13 @@ final class TableState {
   }
 
   /** After the last row of the transaction, and before the lock that all runs share. */
-  void afterLoad(Connection connection) throws SQLException {
+  void afterLoad(Connection connection, CommitRequest request) throws SQLException {
+ if (request.checkpoint().isEmpty()) {
+return;
+}
     Savepoint before = connection.setSavepoint();
     try {
-      written = dialect.watch(connection, table).nextMark();
+      written = dialect.watch(connection, sink.target()).nextMark();
     } catch (SQLException failure) {
       if (!JdbcStatements.isDenied(failure)) {
         throw failure;
@@ -230,9 +305,8 @@ final class TableState {
    */
   void write(Connection connection, CommitRequest request, boolean isNew)
       throws SQLException, IOException {
-    boolean keeps = !request.state().isEmpty() || request.checkpoint().isPresent();
     boolean ends = request.checkpoint().isEmpty() && (isNew || sink.replacesAll());
-    if (!keeps && !(ends && dialect.exists(connection, table.sibling(StateTable.NAME)))) {
+    if (dialect.commitsDefinitions() ? reserved.isEmpty() : !changes(connection, request, isNew)) {
       return;
     }
     Savepoint before = connection.setSavepoint();
@@ -249,26 +323,15 @@ final class TableState {
         dialect.watch(connection, table).stop();
         CheckpointTable files = new CheckpointTable(connection, dialect, table);
         files.keepOnly(Set.of());
-        files.dropIfEmpty();
         entries.delete(Set.of(HEAD, TableWatch.CHANGED));
-        entries.dropIfEmpty();
+if (!dialect.commitsDefinitions()) {
+files.dropIfEmpty();
+entries.dropIfEmpty();
+}
       }
     } catch (SQLException failure) {
-      if (!request.hasOnlyReceipts() || !JdbcStatements.isDenied(failure)) {
-        throw failure;
-      }
+      deny(request, failure);
       connection.rollback(before);
-      if (keeps) {
-        database
-            .run()
-            .report(
-                Diagnostic.note(
-                    "output `"
-                        + sink.output().name()
-                        + "` may not write the table `"
-                        + StateTable.NAME
-                        + "`, so a run that is killed after its commit cannot be told from one that ended"));
-      }
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.teckel.internal.jdbc.write;
 
+import java.util.LinkedHashMap;
+
 import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
@@ -59,7 +61,7 @@ final class Transaction {
     forEach(
         outputs,
         output -> {
-          if (output.create(open)) {
+          if (output.create(open, created)) {
             created.add(output);
           }
           requireAlone(output, writers.putIfAbsent(dialect.identity(open, output.table()), output));
@@ -70,14 +72,25 @@ final class Transaction {
             .filter(output -> !created.contains(output))
             .collect(Collectors.toCollection(ArrayList::new));
     Collections.reverse(replaced);
-    forEach(outputs, output -> output.requireUnchanged(open));
     forEach(replaced, output -> refuseCascades(open, output, writers));
-    List<JdbcSink> written = outputs.stream().filter(output -> !output.isSkipped()).toList();
-    forEach(written, output -> output.staged().addColumns(open));
+    List<JdbcSink> written = written();
+    Action addColumns = output -> output.staged().addColumns(open);
+    if (dialect.commitsDefinitions()) {
+forEach(written, addColumns);
+forEach(written, output -> output.state().reserve(open, output.request(), created.contains(output)));
+forEach(written, output -> output.state().holdReserved(output.request()));
+forEach(outputs.subList(0, 1), output -> dialect.unlockState(open));
+}
+    forEach(outputs, output -> output.requireUnchanged(open));
+    forEach(dialect.commitsDefinitions() ? List.of() : written, addColumns);
     forEach(replaced, output -> output.staged().clear(open));
     forEach(written, output -> output.staged().load(open));
     forEach(outputs.subList(0, 1), output -> dialect.checkDeferred(open));
   }
+
+  private List<JdbcSink> written() {
+ return outputs.stream().filter(output -> !output.isSkipped()).toList();
+ }
 
   private void forEach(List<JdbcSink> some, Action action) throws IOException {
     for (JdbcSink output : some) {
@@ -131,26 +144,41 @@ final class Transaction {
       return;
     }
     Connection open = Objects.requireNonNull(connection);
-    forEach(outputs, output -> output.markRows(open));
-    forEach(outputs, output -> output.writeState(open, created.contains(output)));
+    forEach(written(), output -> output.state().afterLoad(open, output.request()));
+forEach(written(), output -> output.state().write(open, output.request(), created.contains(output)));
     commitSent = true;
     try {
       open.commit();
     } catch (SQLException failure) {
-      // Class 08 is a broken connection, and 57P a server that is going away.
-      if (!String.valueOf(failure.getSQLState()).matches("08...|57P..")) {
+      // Class 08 is a broken connection, 57P a server that is going away, and 70100 a kill.
+      if (!String.valueOf(failure.getSQLState()).matches("08...|57P..|70100")) {
         commitSent = false;
         throw outputs.get(0).failure(failure);
       }
-      throw new CommitUnknownException(
-          database.failure(
-              ErrorCode.PATH,
-              outputs.get(0).output().origin(),
-              "the commit at `" + database.display() + "` was not answered",
-              failure,
-              Optional.of(
-                  "it has changed all of its tables or none; run again with the same inputs, which writes only what is missing")));
+      throw unknown("was not answered", failure, "it has changed all of its tables or none");
     }
+    Map<TableName, TableName> standIns = new LinkedHashMap<>();
+    created.stream().filter(JdbcSink::hasStandIn).forEach(output -> standIns.put(output.target(), output.table()));
+    try {
+      if (!standIns.isEmpty()) {
+        dialect.rename(open, standIns);
+      }
+    } catch (SQLException failure) {
+      throw unknown("could not give its new tables their names", failure, "it has changed the others");
+    } finally {
+      // Another login of the run may wait for a lock that lasts as long as the connection.
+      close();
+    }
+  }
+
+  private CommitUnknownException unknown(String predicate, SQLException failure, String effect) {
+    return new CommitUnknownException(
+        database.failure(
+            ErrorCode.PATH,
+            outputs.get(0).output().origin(),
+            "the commit at `" + database.display() + "` " + predicate,
+            failure,
+            Optional.of(effect + "; run again with the same inputs, which writes only what is missing")));
   }
 
   void close() {
@@ -163,8 +191,24 @@ final class Transaction {
       JdbcStatements.tryTo(() -> dropCreated(open));
     }
     database.release(open);
+    if (!commitSent && dialect.commitsDefinitions()) {
+      JdbcStatements.tryTo(this::dropPrepared);
+    }
     if (!commitSent && madeDatabase) {
       dialect.unmake(database.login());
+    }
+  }
+
+  /** The transaction's own connection may be broken. */
+  private void dropPrepared() throws SQLException {
+    Connection fresh = database.connect(true);
+    try {
+      dropCreated(fresh);
+for (JdbcSink output : outputs) {
+output.state().dropReserved(fresh);
+}
+    } finally {
+      database.release(fresh);
     }
   }
 

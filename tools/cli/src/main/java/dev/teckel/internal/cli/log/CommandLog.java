@@ -34,6 +34,8 @@ public final class CommandLog implements SLF4JServiceProvider {
     System.setProperty("slf4j.internal.verbosity", "WARN");
     // gRPC logs there, with stack traces, what Teckel reports in its own words.
     System.getProperties().putIfAbsent("java.util.logging.config.file", "");
+    // MariaDB's driver would log each statement and error, with the values of rows.
+    System.getProperties().putIfAbsent("mariadb.logging.disable", "true");
   }
 
   /** Starts to pass lines on; until then the log is dropped. */

@@ -1,0 +1,156 @@
+package dev.teckel.internal.jdbc.mysql;
+
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.dialect.Load;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
+import dev.teckel.internal.jdbc.dialect.StagedRows;
+/** Sends staged rows as statements of many rows each. The next is made while the server works. */
+final class MySqlInserts {
+  private static final int CHARACTERS = 1 << 17;
+
+  /** The warnings that a value was cut or respelled, which strict mode leaves at that. */
+  private static final Set<Integer> CHANGED = Set.of(1264, 1265, 1292, 1366, 1406);
+
+  private final Load load;
+  private final List<Integer> sent;
+  private final List<UnaryOperator<String>> literals = new ArrayList<>();
+  private final boolean[] needsValue;
+
+  /**
+   * @param sent the positions of the columns to send
+   */
+  MySqlInserts(Load load, List<Integer> sent) {
+    this.load = load;
+    this.sent = sent;
+    needsValue = new boolean[load.columns().size()];
+    for (int i = 0; i < needsValue.length; i++) {
+      literals.add(literal(load.types().get(i), load.columns().get(i)));
+      needsValue[i] = load.columns().get(i).spelledType().equals(MySqlTable.STAMPED);
+    }
+  }
+
+  /** The session is in UTC and UTF-8, and takes backslashes for escapes. */
+  private static UnaryOperator<String> literal(DataType ours, SqlColumn column) {
+    DataType theirs = MySqlTypes.read(column);
+    if (ours == SimpleType.BINARY) {
+      return text -> "FROM_BASE64('" + text + "')";
+    }
+    if (theirs == SimpleType.STRING) {
+      return text -> "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+    }
+    if (ours.isDateOrTimestamp() || ours == SimpleType.TIME) {
+      return text -> "'" + text.replace("Z", "") + "'";
+    }
+    if (theirs == SimpleType.FLOAT) {
+      return text -> real(Double.toString(Float.parseFloat(text)));
+    }
+    return ours.isFloating() ? MySqlInserts::real : text -> text;
+  }
+
+  /** Without an exponent it would be a decimal, which has no negative zero. */
+  private static String real(String text) {
+    return text.indexOf('e') < 0 && text.indexOf('E') < 0 ? text + "e0" : text;
+  }
+
+  void into(Connection connection, String table) throws SQLException, IOException {
+    String start =
+        "INSERT INTO %s (%s) VALUES "
+            .formatted(table, load.names().list(sent.stream().map(load.columnNames()::get).toList()));
+    long most = Long.parseLong(JdbcStatements.strings(connection, "SELECT @@max_allowed_packet").get(0));
+    ExecutorService maker = Executors.newSingleThreadExecutor(work -> new Thread(work, "teckel-jdbc-rows"));
+    try (StagedRows rows = new StagedRows(load);
+        Statement statement = JdbcStatements.statement(connection)) {
+      Callable<String> make = () -> statement(start, rows, most);
+      String sql = await(maker.submit(make));
+      while (!sql.isEmpty()) {
+        Future<String> next = maker.submit(make);
+        try {
+          statement.execute(sql);
+          requireUnchanged(statement);
+        } finally {
+          sql = await(next);
+        }
+      }
+    } finally {
+      maker.shutdown();
+    }
+  }
+
+  private static String await(Future<String> made) throws SQLException, IOException {
+    try {
+      return made.get();
+    } catch (InterruptedException stopped) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    } catch (ExecutionException failure) {
+      if (failure.getCause() instanceof SQLException refusal) {
+        throw refusal;
+      }
+      if (failure.getCause() instanceof RuntimeException unchecked) {
+        throw unchecked;
+      }
+      throw new IOException(failure.getCause());
+    }
+  }
+
+  /** Empty after the last row. */
+  private String statement(String start, StagedRows rows, long mostBytes) throws SQLException {
+    StringBuilder sql = new StringBuilder(CHARACTERS + CHARACTERS / 8).append(start);
+    while (sql.length() < start.length() + CHARACTERS) {
+      @Nullable String[] row = rows.next();
+      if (row == null) {
+        break;
+      }
+      append(row, sql.append(sql.length() == start.length() ? "(" : ",("));
+    }
+    String text = sql.length() == start.length() ? "" : sql.toString();
+    // The server would only close the connection.
+    if (3L * text.length() >= mostBytes && text.getBytes(StandardCharsets.UTF_8).length + 1 >= mostBytes) {
+      throw new SQLDataException("a row is larger than the server's `max_allowed_packet` of " + mostBytes + " bytes");
+    }
+    return text;
+  }
+
+  private void append(@Nullable String[] row, StringBuilder sql) throws SQLException {
+    String separator = "";
+    for (int column : sent) {
+      String text = row[column];
+      if (text == null && needsValue[column]) {
+        throw new SQLDataException("the column `" + load.columnNames().get(column) + "` cannot be NULL");
+      }
+      sql.append(separator).append(text == null ? "NULL" : literals.get(column).apply(text));
+      separator = ",";
+    }
+    sql.append(')');
+  }
+
+  private static void requireUnchanged(Statement statement) throws SQLException {
+    for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+      if (CHANGED.contains(warning.getErrorCode())) {
+        throw new SQLDataException(warning.getMessage());
+      }
+    }
+    statement.clearWarnings();
+  }
+}

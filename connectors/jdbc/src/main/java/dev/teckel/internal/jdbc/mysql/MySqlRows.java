@@ -1,0 +1,80 @@
+package dev.teckel.internal.jdbc.mysql;
+
+import dev.teckel.spi.Splits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.dialect.JdbcSelection;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.parquet.PlainParquet;
+import dev.teckel.internal.jdbc.sql.QueryText;
+/** Streams the rows of a selection to a Parquet file. */
+final class MySqlRows {
+  /** The driver holds so many rows at once, and a part costs no round trip. */
+  private static final int MOST_AT_ONCE = 500;
+
+  private MySqlRows() {}
+
+  static Splits fetch(
+      Connection connection,
+      JdbcSelection selection,
+      boolean zeroDatesAreNull,
+      Path file,
+      Runnable checkCancelled)
+      throws SQLException, IOException {
+    boolean done = false;
+    try (Statement statement = JdbcStatements.statement(connection);
+        PlainParquet parquet = new PlainParquet(file, selection.types())) {
+      MySqlValues[] columns = new MySqlValues[selection.types().size()];
+      Arrays.setAll(
+          columns,
+          i -> new MySqlValues(selection.columns().get(i), parquet.column(i), zeroDatesAreNull));
+      statement.setFetchSize(Math.min(selection.fetchSize(), MOST_AT_ONCE));
+      ResultSet rows = statement.executeQuery(query(selection, columns, Identifiers.of(connection)));
+      try {
+        while (rows.next()) {
+          checkCancelled.run();
+          addRow(rows, columns, parquet);
+        }
+        done = true;
+      } finally {
+        if (!done) {
+          // Closing the statement would first read all the other rows.
+          connection.abort(Runnable::run);
+        }
+      }
+      return JdbcSelection.inParquet(file, selection.display(), selection.types(), parquet.finish());
+    }
+  }
+
+  private static void addRow(ResultSet row, MySqlValues[] columns, PlainParquet parquet)
+      throws SQLException, IOException {
+    int size = 0;
+    for (int i = 0; i < columns.length; i++) {
+      size += columns[i].add(row, i + 1, parquet.row());
+    }
+    parquet.endRow(size);
+  }
+
+  /**
+   * The server drops the order of a subquery that has no limit. It would also change that order if
+   * it made an index for a plain condition.
+   */
+  private static String query(JdbcSelection selection, MySqlValues[] columns, Identifiers names) {
+    Optional<String> ordered = QueryText.MYSQL.orderedWithLimit(selection.from(), "18446744073709551615");
+    return Arrays.stream(columns)
+            .map(column -> column.selected(names))
+            .collect(Collectors.joining(", ", "SELECT ", " FROM "))
+        + ordered.orElse(selection.from())
+        + selection.where().sql().map((ordered.isPresent() ? " WHERE IF(%s, 1, 0)" : " WHERE %s")::formatted).orElse("")
+        + (selection.limit().isPresent() ? " LIMIT " + selection.limit().getAsLong() : "");
+  }
+}
