@@ -177,10 +177,10 @@ abstract class MySqlContract extends DatabaseContract {
     StringBuilder inputs = new StringBuilder("input:\n  - {name: whole, DB, options: {dbtable: t}}\n");
     StringBuilder outputs = new StringBuilder("output:\n  - {name: whole, format: json, path: whole.json}\n");
     for (int i = 0; i < filters.size(); i++) {
-      inputs.append("  - {name: t%d, DB, options: {dbtable: t}}\n".formatted(i));
+      inputs.append("  - {name: t%s, DB, options: {dbtable: t}}\n".formatted(i));
       for (String source : List.of("whole", "t" + i)) {
-        steps.append("  - {name: %1$s_%2$d, where: {from: %1$s, filter: \"%3$s\"}}\n".formatted(source, i, filters.get(i)));
-        outputs.append("  - {name: %1$s_%2$d, format: json, path: %1$s_%2$d.json}\n".formatted(source, i));
+        steps.append("  - {name: %1$s_%2$s, where: {from: %1$s, filter: \"%3$s\"}}\n".formatted(source, i, filters.get(i)));
+        outputs.append("  - {name: %1$s_%2$s, format: json, path: %1$s_%2$s.json}\n".formatted(source, i));
       }
     }
     run(inputs + "transformation:\n" + steps + outputs);

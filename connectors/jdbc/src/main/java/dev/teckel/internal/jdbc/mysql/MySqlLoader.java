@@ -68,17 +68,15 @@ final class MySqlLoader {
       requireKeysApart(texts, sameKey);
     }
     if (!load.others().isEmpty()) {
-      execute("UPDATE %s JOIN %s r ON %s SET %s", table, rows, sameKey, each(load.others(), name -> table + "." + name + " = r." + name, ", "));
+      execute("UPDATE %s JOIN %s r ON %s SET %s".formatted(table, rows, sameKey, each(load.others(), name -> table + "." + name + " = r." + name, ", ")));
     }
-    execute(
-        "INSERT INTO %1$s (%2$s) SELECT %3$s FROM %4$s r LEFT JOIN %1$s ON %5$s WHERE %1$s.%6$s <=> NULL",
-        table,
+    execute("INSERT INTO %1$s (%2$s) SELECT %3$s FROM %4$s r LEFT JOIN %1$s ON %5$s WHERE %1$s.%6$s <=> NULL".formatted(table,
         load.names().list(load.sentNames()),
         each(load.sentNames(), name -> "r." + name, ", "),
         rows,
         sameKey,
-        load.names().quoted(load.keys().get(0)));
-    execute("DROP TEMPORARY TABLE %s", rows);
+        load.names().quoted(load.keys().get(0))));
+    execute("DROP TEMPORARY TABLE %s".formatted(rows));
   }
 
   /** One row would take the place of another, whose key differs in case, accents or spaces. */
@@ -108,7 +106,7 @@ final class MySqlLoader {
           statement.executeLargeUpdate(
               "DELETE %1$s FROM %1$s JOIN %2$s r ON %3$s%4$s"
                   .formatted(table, rows, each(keys, name -> table + "." + name + " <=> r." + name, " AND "), texts.isEmpty() ? "" : " AND " + sameBytes(texts)));
-      execute("DROP TEMPORARY TABLE %s", rows);
+      execute("DROP TEMPORARY TABLE %s".formatted(rows));
       return deleted;
     }
   }
@@ -126,9 +124,7 @@ final class MySqlLoader {
             .limit(INDEXED_COLUMNS)
             .map(key -> load.names().quoted(key.name()) + (isLong(key) ? "(" + INDEXED_CHARACTERS + ")" : ""))
             .collect(Collectors.joining(", "));
-    execute(
-        "CREATE TEMPORARY TABLE %s %s ENGINE = InnoDB SELECT %s FROM %s LIMIT 0",
-        rows, index.isEmpty() ? "" : "(INDEX (" + index + "))", load.names().list(load.columnNames()), table);
+    execute("CREATE TEMPORARY TABLE %s %s ENGINE = InnoDB SELECT %s FROM %s LIMIT 0".formatted(rows, index.isEmpty() ? "" : "(INDEX (" + index + "))", load.names().list(load.columnNames()), table));
     new MySqlInserts(load, IntStream.range(0, load.columns().size()).boxed().toList()).into(connection, rows);
   }
 
@@ -145,7 +141,7 @@ final class MySqlLoader {
     return columns.stream().map(load.names()::quoted).map(spelled).collect(Collectors.joining(separator));
   }
 
-  private void execute(String form, Object... parts) throws SQLException {
-    JdbcStatements.execute(connection, form.formatted(parts));
+  private void execute(String sql) throws SQLException {
+    JdbcStatements.execute(connection, sql);
   }
 }
