@@ -1,16 +1,14 @@
 package dev.teckel.internal.jdbc;
 
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.model.diagnostic.Origin;
-import java.util.Set;
-
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
 import dev.teckel.internal.jdbc.mysql.MySqlDialect;
 import dev.teckel.internal.jdbc.postgres.PostgresDialect;
 import dev.teckel.internal.jdbc.sqlite.SqliteDialect;
-import dev.teckel.internal.files.option.OptionValues;
-import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.runtime.run.Failures;
+import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.spi.ConnectorContext;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -18,15 +16,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
 
 /** Finds the driver of a URL: one that ships, or a plugin's. */
 final class Drivers {
   /** MariaDB's driver also serves a document that names MySQL's. */
-  private static final Set<String> MYSQL = Set.of("org.mariadb.jdbc.Driver", "com.mysql.cj.jdbc.Driver", "com.mysql.jdbc.Driver");
+  private static final Set<String> MYSQL =
+      Set.of("org.mariadb.jdbc.Driver", "com.mysql.cj.jdbc.Driver", "com.mysql.jdbc.Driver");
 
   private Drivers() {}
 
-  static JdbcDialect dialect(String url, Origin origin, OptionValues options, ConnectorContext run) {
+  static JdbcDialect dialect(
+      String url, Origin origin, OptionValues options, ConnectorContext run) {
     Optional<String> named = options.text("driver");
     if (url.startsWith("jdbc:postgresql:")
         && named.filter(name -> !name.equals("org.postgresql.Driver")).isEmpty()) {
@@ -36,7 +37,8 @@ final class Drivers {
         && named.filter(name -> !name.equals("org.sqlite.JDBC")).isEmpty()) {
       return new SqliteDialect();
     }
-    if (url.matches("(?s)jdbc:(?:mysql|mariadb):.*") && named.filter(name -> !MYSQL.contains(name)).isEmpty()) {
+    if (url.matches("(?s)jdbc:(?:mysql|mariadb):.*")
+        && named.filter(name -> !MYSQL.contains(name)).isEmpty()) {
       return new MySqlDialect(url, origin, options, Workspace.of(run));
     }
     String scheme = url.substring(0, url.indexOf(':', "jdbc:".length()) + 1);

@@ -1,14 +1,14 @@
 package dev.teckel.internal.jdbc;
 
-import dev.teckel.internal.jdbc.sql.Identifiers;
-import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
-import dev.teckel.internal.jdbc.dialect.JdbcDialect;
-import dev.teckel.internal.jdbc.write.JdbcSink;
-import dev.teckel.internal.jdbc.sql.Login;
-import dev.teckel.internal.jdbc.sql.TableName;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.Login;
+import dev.teckel.internal.jdbc.sql.TableName;
+import dev.teckel.internal.jdbc.write.JdbcSink;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Origin;
@@ -73,7 +73,11 @@ final class JdbcConnector implements Connector {
     }
     // The line break ends a comment on the query's last line.
     String from =
-        table.orElseGet(() -> "(" + database.dialect().queryText().withoutEnd(query.orElseThrow()) + "\n) teckel_query");
+        table.orElseGet(
+            () ->
+                "("
+                    + database.dialect().queryText().withoutEnd(query.orElseThrow())
+                    + "\n) teckel_query");
     return new JdbcInput(input.origin(), database, connection -> from, "query", fetchSize);
   }
 

@@ -1,13 +1,12 @@
 package dev.teckel.internal.jdbc;
 
-import java.util.Locale;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.api.Job;
 import dev.teckel.model.run.OutputResult;
 import dev.teckel.model.run.RunResult;
 import java.nio.file.Files;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 
 /** What holds for every database. */
@@ -38,7 +37,8 @@ abstract class DatabaseContract extends DatabaseFixture {
         {"n":-9223372036854775808,"money":12.50,"wide":1234567890123456789012345678.0123456789,"real":0.1,"yes":true,"text":"a,\\"b\\"\\n\\\\.\\r\\n\\té😀 ","bytes":"AP8=","day":"1582-10-10","at":"2024-03-31T01:30:00.000001Z","wall":"2024-09-29T02:50:00","clock":"23:59:59.999999"}
         {"n":0,"money":0.00,"wide":0.0000000001,"real":-1.5,"yes":false,"text":"","bytes":"","day":"9999-12-31","at":"EARLY","wall":"0001-01-01T00:00:00","clock":"00:00:00"}
         {"n":null,"money":null,"wide":null,"real":null,"yes":null,"text":null,"bytes":null,"day":null,"at":null,"wall":null,"clock":null}
-        """.replace("EARLY", earlyInstant());
+        """
+            .replace("EARLY", earlyInstant());
     Files.writeString(folder.resolve("t.json"), rows);
     run(
         """
@@ -185,8 +185,14 @@ abstract class DatabaseContract extends DatabaseFixture {
   @Test
   void twoOutputsShareATableOnlyIfTheLaterAppends() throws Exception {
     run(people("1,Ann\n") + to("people", "overwrite") + to(otherSpelling("people"), "append"));
-    assertThat(failure(people("2,Bob\n") + to("people", "append") + to(otherSpelling("people"), "overwrite")))
-        .isEqualTo("E-X-PATH output `t` is written to `%s` at URL, as output `t` is", otherSpelling("people"));
+    assertThat(
+            failure(
+                people("2,Bob\n")
+                    + to("people", "append")
+                    + to(otherSpelling("people"), "overwrite")))
+        .isEqualTo(
+            "E-X-PATH output `t` is written to `%s` at URL, as output `t` is",
+            otherSpelling("people"));
     assertThat(rows(PEOPLE)).containsExactly("1|Ann", "1|Ann");
   }
 

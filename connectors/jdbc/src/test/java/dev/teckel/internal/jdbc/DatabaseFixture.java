@@ -31,8 +31,8 @@ abstract class DatabaseFixture {
   abstract String url();
 
   Connection connect() throws SQLException {
- return DriverManager.getConnection(url());
- }
+    return DriverManager.getConnection(url());
+  }
 
   /** Runs statements, each in a transaction of its own. */
   void sql(String... statements) throws SQLException {

@@ -1,8 +1,9 @@
 package dev.teckel.internal.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
 /** Needs `.ci/engines start mariadb`. */
 class MariaDbIT extends MySqlContract {
   MariaDbIT() {
@@ -11,7 +12,9 @@ class MariaDbIT extends MySqlContract {
 
   @Test
   void itsOwnTypesAreText() throws Exception {
-    sql("CREATE TABLE t (u UUID, ip INET6)", "INSERT INTO t VALUES ('a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '::1')");
+    sql(
+        "CREATE TABLE t (u UUID, ip INET6)",
+        "INSERT INTO t VALUES ('a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '::1')");
     assertThat(read("dbtable: t, url: '" + asOfAnotherMachine() + "'"))
         .isEqualTo("{\"u\":\"a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11\",\"ip\":\"::1\"}\n");
   }

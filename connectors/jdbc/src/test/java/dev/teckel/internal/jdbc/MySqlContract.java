@@ -1,11 +1,15 @@
 package dev.teckel.internal.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.teckel.api.Job;
 import dev.teckel.model.run.RunResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,15 +18,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.sql.Connection;
-import java.sql.Statement;
-
 /** What holds for MySQL and MariaDB, on servers whose every default is against it. */
 abstract class MySqlContract extends DatabaseContract {
   private final String server;
-  private final String database = "test_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+  private final String database =
+      "test_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
 
   MySqlContract(String url) {
     server = url.substring(0, url.lastIndexOf('/') + 1);
@@ -30,7 +30,9 @@ abstract class MySqlContract extends DatabaseContract {
 
   @Override
   String url() {
-    return server + database + "?user=teckel&password=on-loopback&sessionVariables=sql_mode=ANSI_QUOTES";
+    return server
+        + database
+        + "?user=teckel&password=on-loopback&sessionVariables=sql_mode=ANSI_QUOTES";
   }
 
   /** Another spelling of the same address. */
@@ -58,9 +60,12 @@ abstract class MySqlContract extends DatabaseContract {
 
   @BeforeEach
   void createDatabase() throws SQLException {
-    try (Connection connection = DriverManager.getConnection(url().replace("jdbc:mysql:", "jdbc:mariadb:") + "&allowPublicKeyRetrieval=true&createDatabaseIfNotExist=true")) {
- assertThat(connection.getCatalog()).isEqualTo(database);
-}
+    try (Connection connection =
+        DriverManager.getConnection(
+            url().replace("jdbc:mysql:", "jdbc:mariadb:")
+                + "&allowPublicKeyRetrieval=true&createDatabaseIfNotExist=true")) {
+      assertThat(connection.getCatalog()).isEqualTo(database);
+    }
   }
 
   @AfterEach
@@ -73,7 +78,10 @@ abstract class MySqlContract extends DatabaseContract {
   }
 
   private String readFailure(String type, String value) throws SQLException {
-    sql("DROP TABLE IF EXISTS t", "CREATE TABLE t (v " + type + ")", "INSERT INTO t VALUES (" + value + ")");
+    sql(
+        "DROP TABLE IF EXISTS t",
+        "CREATE TABLE t (v " + type + ")",
+        "INSERT INTO t VALUES (" + value + ")");
     return failure(reading("dbtable: t")).replace("input `t` cannot read `t` at URL: ", "");
   }
 
@@ -105,16 +113,20 @@ abstract class MySqlContract extends DatabaseContract {
 
   @Test
   void aValueThatItsTypeDoesNotHoldStopsTheRead() throws Exception {
-    assertThat(readFailure("TIME", "'838:59:59'")).isEqualTo("E-X-DATA `838:59:59` in the column `v` is not a time of day");
+    assertThat(readFailure("TIME", "'838:59:59'"))
+        .isEqualTo("E-X-DATA `838:59:59` in the column `v` is not a time of day");
     assertThat(readFailure("TIME", "'24:00:00'")).endsWith("is not a time of day");
     assertThat(readFailure("TIME", "'-01:00:00'")).endsWith("is not a time of day");
-    assertThat(readFailure("DATE", "'2024-00-10'")).endsWith("`2024-00-10` in the column `v` is not a date");
+    assertThat(readFailure("DATE", "'2024-00-10'"))
+        .endsWith("`2024-00-10` in the column `v` is not a date");
     assertThat(readFailure("DECIMAL(60,0)", "1e50")).endsWith("is not a decimal(38,0)");
-    assertThat(readFailure("TINYINT(1)", "5")).isEqualTo("E-X-DATA `5` in the column `v` is not a boolean");
+    assertThat(readFailure("TINYINT(1)", "5"))
+        .isEqualTo("E-X-DATA `5` in the column `v` is not a boolean");
     assertThat(read("dbtable: t, tinyInt1isBit: false")).isEqualTo("{\"v\":5}\n");
     for (String type : List.of("DATE", "DATETIME", "TIMESTAMP NULL")) {
       assertThat(readFailure(type, "'0000-00-00'")).endsWith("is not a date");
-      assertThat(read("dbtable: t, zeroDateTimeBehavior: convertToNull")).isEqualTo("{\"v\":null}\n");
+      assertThat(read("dbtable: t, zeroDateTimeBehavior: convertToNull"))
+          .isEqualTo("{\"v\":null}\n");
     }
   }
 
@@ -146,8 +158,11 @@ abstract class MySqlContract extends DatabaseContract {
     for (String line : cases.lines().toList()) {
       List<String> parts = List.of(line.split("\\|", -1));
       sql("DROP TABLE IF EXISTS t", "CREATE TABLE t (id BIGINT, name " + parts.get(0) + ")");
-      String input = people("1," + parts.get(2) + "\n").replace("name string", "name " + parts.get(1));
-      assertThat(failure(input + to("t", "append"))).as(line).startsWith("E-X-DATA output `t` cannot be written");
+      String input =
+          people("1," + parts.get(2) + "\n").replace("name string", "name " + parts.get(1));
+      assertThat(failure(input + to("t", "append")))
+          .as(line)
+          .startsWith("E-X-DATA output `t` cannot be written");
     }
   }
 
@@ -171,43 +186,71 @@ abstract class MySqlContract extends DatabaseContract {
     StringBuilder steps = new StringBuilder();
     List<String> filters =
         List.of(
-            "name = 'e'", "name IN ('é', '😀')", "name > 'e'", "name <> 'e'", "e < 'b'", "y = 24", "y > 30", "yes", "day IS NULL",
-            "day > DATE '2024-01-01'", "moment = TIMESTAMP '2024-01-01 10:00:00.4'", "moment < TIMESTAMP '2024-01-01 10:00:00.4'",
-            "moment >= TIMESTAMP '2024-01-01 10:00:00.6'", "moment > TIMESTAMP '1900-01-01 00:00:00'", "moment < TIMESTAMP '9999-01-01 00:00:00'", "f > 0.1");
-    StringBuilder inputs = new StringBuilder("input:\n  - {name: whole, DB, options: {dbtable: t}}\n");
-    StringBuilder outputs = new StringBuilder("output:\n  - {name: whole, format: json, path: whole.json}\n");
+            "name = 'e'",
+            "name IN ('é', '😀')",
+            "name > 'e'",
+            "name <> 'e'",
+            "e < 'b'",
+            "y = 24",
+            "y > 30",
+            "yes",
+            "day IS NULL",
+            "day > DATE '2024-01-01'",
+            "moment = TIMESTAMP '2024-01-01 10:00:00.4'",
+            "moment < TIMESTAMP '2024-01-01 10:00:00.4'",
+            "moment >= TIMESTAMP '2024-01-01 10:00:00.6'",
+            "moment > TIMESTAMP '1900-01-01 00:00:00'",
+            "moment < TIMESTAMP '9999-01-01 00:00:00'",
+            "f > 0.1");
+    StringBuilder inputs =
+        new StringBuilder("input:\n  - {name: whole, DB, options: {dbtable: t}}\n");
+    StringBuilder outputs =
+        new StringBuilder("output:\n  - {name: whole, format: json, path: whole.json}\n");
     for (int i = 0; i < filters.size(); i++) {
       inputs.append("  - {name: t%s, DB, options: {dbtable: t}}\n".formatted(i));
       for (String source : List.of("whole", "t" + i)) {
-        steps.append("  - {name: %1$s_%2$s, where: {from: %1$s, filter: \"%3$s\"}}\n".formatted(source, i, filters.get(i)));
-        outputs.append("  - {name: %1$s_%2$s, format: json, path: %1$s_%2$s.json}\n".formatted(source, i));
+        steps.append(
+            "  - {name: %1$s_%2$s, where: {from: %1$s, filter: \"%3$s\"}}\n"
+                .formatted(source, i, filters.get(i)));
+        outputs.append(
+            "  - {name: %1$s_%2$s, format: json, path: %1$s_%2$s.json}\n".formatted(source, i));
       }
     }
     run(inputs + "transformation:\n" + steps + outputs);
     for (int i = 0; i < filters.size(); i++) {
       assertThat(Files.readAllLines(folder.resolve("t" + i + "_" + i + ".json")))
           .as(filters.get(i))
-          .containsExactlyInAnyOrderElementsOf(Files.readAllLines(folder.resolve("whole_" + i + ".json")));
+          .containsExactlyInAnyOrderElementsOf(
+              Files.readAllLines(folder.resolve("whole_" + i + ".json")));
     }
     assertThat(Files.readAllLines(folder.resolve("t0_0.json"))).hasSize(1);
   }
 
   @Test
   void aQueryIsReadByItsOwnGrammar() throws Exception {
-    assertThat(read("query: \"SELECT 'a\\\\'; -- b' AS v, 1--1 AS w; # end\"")).isEqualTo("{\"v\":\"a'; -- b\",\"w\":2}\n");
+    assertThat(read("query: \"SELECT 'a\\\\'; -- b' AS v, 1--1 AS w; # end\""))
+        .isEqualTo("{\"v\":\"a'; -- b\",\"w\":2}\n");
     run(people("1,a\n2,b\n3,c\n") + upsert("t"));
-    assertThat(read("query: 'SELECT id FROM t ORDER BY id DESC LIMIT 2'")).isEqualTo("{\"id\":3}\n{\"id\":2}\n");
-    assertThat(read("dbtable: '(SELECT id FROM t WHERE id < 3 ORDER BY id DESC) q'")).isEqualTo("{\"id\":2}\n{\"id\":1}\n");
+    assertThat(read("query: 'SELECT id FROM t ORDER BY id DESC LIMIT 2'"))
+        .isEqualTo("{\"id\":3}\n{\"id\":2}\n");
+    assertThat(read("dbtable: '(SELECT id FROM t WHERE id < 3 ORDER BY id DESC) q'"))
+        .isEqualTo("{\"id\":2}\n{\"id\":1}\n");
   }
 
   @Test
   void anUpsertTellsKeysApartThatTheCollationDoesNot() throws Exception {
-    sql("CREATE TABLE t (id BIGINT UNIQUE, name VARCHAR(9) COLLATE utf8mb4_general_ci PRIMARY KEY)", "INSERT INTO t VALUES (1, 'e')");
+    sql(
+        "CREATE TABLE t (id BIGINT UNIQUE, name VARCHAR(9) COLLATE utf8mb4_general_ci PRIMARY KEY)",
+        "INSERT INTO t VALUES (1, 'e')");
     String byName = to("t, upsertKeys: name", "append");
     for (String keys : List.of("2,a\n3,A\n", "2,E\n", "2,é\n", "2,\"e \"\n")) {
-      assertThat(failure(people(keys) + byName)).startsWith("E-X-DATA").endsWith("for another that is spelled differently");
+      assertThat(failure(people(keys) + byName))
+          .startsWith("E-X-DATA")
+          .endsWith("for another that is spelled differently");
     }
-    assertThat(failure(people("1,other\n") + byName)).startsWith("E-X-DATA").contains("Duplicate entry '1'");
+    assertThat(failure(people("1,other\n") + byName))
+        .startsWith("E-X-DATA")
+        .contains("Duplicate entry '1'");
     run(people("0,E\n5,f\n") + to("t, upsertKeys: name, deleteWhen: id = 0", "append"));
     assertThat(rows("SELECT * FROM t ORDER BY 1")).containsExactly("1|e", "5|f");
     run(people("0,e\n6,f\n") + to("t, upsertKeys: name, deleteWhen: id = 0", "append"));
@@ -218,7 +261,9 @@ abstract class MySqlContract extends DatabaseContract {
 
   @Test
   void replaceWhereTellsThemApartToo() throws Exception {
-    sql("CREATE TABLE t (id BIGINT, name VARCHAR(9))", "INSERT INTO t VALUES (1, 'e'), (2, 'E'), (3, 'e '), (4, NULL)");
+    sql(
+        "CREATE TABLE t (id BIGINT, name VARCHAR(9))",
+        "INSERT INTO t VALUES (1, 'e'), (2, 'E'), (3, 'e '), (4, NULL)");
     run(people("5,e\n") + to("t, replaceWhere: \"name = 'e'\"", "overwrite"));
     run(people("6,E\n") + to("t, replaceWhere: \"ascii(coalesce(name, 'E')) = 69\"", "overwrite"));
     assertThat(rows("SELECT * FROM t ORDER BY 1")).containsExactly("3|e ", "5|e", "6|E");
@@ -226,9 +271,12 @@ abstract class MySqlContract extends DatabaseContract {
 
   @Test
   void aTableThatCannotRollBackIsRefused() throws Exception {
-    sql("CREATE TABLE t (id BIGINT, name TEXT) ENGINE = MyISAM", "CREATE VIEW v AS SELECT * FROM t");
+    sql(
+        "CREATE TABLE t (id BIGINT, name TEXT) ENGINE = MyISAM",
+        "CREATE VIEW v AS SELECT * FROM t");
     assertThat(failure(job(people("1,Ann\n") + to("t", "append")).dryRun(true).build()))
-        .isEqualTo("E-X-UNSUPPORTED output `t` cannot be written to `t` at URL: its engine MyISAM has no transactions");
+        .isEqualTo(
+            "E-X-UNSUPPORTED output `t` cannot be written to `t` at URL: its engine MyISAM has no transactions");
     assertThat(failure(people("1,Ann\n") + to("v", "append"))).startsWith("E-X-UNSUPPORTED");
     assertThat(read("dbtable: v")).isEmpty();
   }
@@ -237,17 +285,23 @@ abstract class MySqlContract extends DatabaseContract {
   void aNewTableIsUnseenUntilItIsFull() throws Exception {
     sql("CREATE TABLE held (id BIGINT PRIMARY KEY, name TEXT)");
     String yaml = people("1,Ann\n") + to("fresh", "error") + to("held", "append");
-    try (Connection other = connect(); Statement statement = other.createStatement()) {
+    try (Connection other = connect();
+        Statement statement = other.createStatement()) {
       other.setAutoCommit(false);
       statement.execute("INSERT INTO held VALUES (1, 'waits')");
       Job job = job(yaml).build();
       CompletableFuture<RunResult> running = CompletableFuture.supplyAsync(job::run);
-      String writer = "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'INSERT INTO `held`%'";
+      String writer =
+          "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'INSERT INTO `held`%'";
       while (rows(writer).isEmpty() && !running.isDone()) {
         Thread.sleep(20);
       }
       assertThat(tables()).doesNotContain("fresh");
-      String standIn = tables().stream().filter(name -> name.startsWith("teckel_new_")).findFirst().orElseThrow();
+      String standIn =
+          tables().stream()
+              .filter(name -> name.startsWith("teckel_new_"))
+              .findFirst()
+              .orElseThrow();
       sql("KILL " + rows(writer).get(0));
       assertThat(running).failsWithin(Duration.ofMinutes(1));
       assertThat(tables()).containsExactly("held");
@@ -275,12 +329,17 @@ abstract class MySqlContract extends DatabaseContract {
     sql(
         "CREATE TABLE t (id INT PRIMARY KEY, moment TIMESTAMP NULL)",
         "INSERT INTO t VALUES (1, '2024-01-01 10:00:00')");
-    String yaml = "input: [{name: t, DB, options: {dbtable: t, incremental: cursor, cursor: moment}}]\noutput:\n" + to("copy, mergeSchema: true", "append");
+    String yaml =
+        "input: [{name: t, DB, options: {dbtable: t, incremental: cursor, cursor: moment}}]\noutput:\n"
+            + to("copy, mergeSchema: true", "append");
     run(yaml);
-    sql("ALTER TABLE t ADD note TEXT", "INSERT INTO t VALUES (2, '2024-01-01 10:00:00', 'tie'), (3, '2024-01-01 10:00:01', NULL)");
+    sql(
+        "ALTER TABLE t ADD note TEXT",
+        "INSERT INTO t VALUES (2, '2024-01-01 10:00:00', 'tie'), (3, '2024-01-01 10:00:01', NULL)");
     run(yaml);
     run(yaml);
-    assertThat(rows("SELECT id, note FROM copy ORDER BY 1")).containsExactly("1|null", "2|tie", "3|null");
+    assertThat(rows("SELECT id, note FROM copy ORDER BY 1"))
+        .containsExactly("1|null", "2|tie", "3|null");
     run(people("1,Ann\n").replace("name string", "note string") + to("copy", "overwrite"));
     assertThat(rows("SELECT * FROM teckel_checkpoint")).isEmpty();
   }
@@ -298,12 +357,18 @@ abstract class MySqlContract extends DatabaseContract {
   void aChangeSinceTheTableWasReadIsKept() throws Exception {
     run(people("1,Ann\n") + to("people", "error"));
     sql("CREATE VIEW everyone AS SELECT * FROM people");
-    try (Connection other = connect(); Statement statement = other.createStatement()) {
+    try (Connection other = connect();
+        Statement statement = other.createStatement()) {
       other.setAutoCommit(false);
       statement.execute("INSERT INTO people VALUES (2, 'Bob')");
-      Job job = job("input: [{name: t, DB, options: {dbtable: everyone}}]\noutput:\n" + to("people", "overwrite")).build();
+      Job job =
+          job("input: [{name: t, DB, options: {dbtable: everyone}}]\noutput:\n"
+                  + to("people", "overwrite"))
+              .build();
       CompletableFuture<String> running = CompletableFuture.supplyAsync(() -> failure(job));
-      while (!running.isDone() && rows("SELECT 1 FROM information_schema.innodb_trx WHERE trx_state = 'LOCK WAIT'").isEmpty()) {
+      while (!running.isDone()
+          && rows("SELECT 1 FROM information_schema.innodb_trx WHERE trx_state = 'LOCK WAIT'")
+              .isEmpty()) {
         Thread.sleep(150);
       }
       other.commit();
@@ -315,9 +380,14 @@ abstract class MySqlContract extends DatabaseContract {
   @Test
   void aLoginThatMayOnlyInsertGetsANote() throws Exception {
     String login = database + "@'127.0.0.1'";
-    sql("CREATE TABLE t (id BIGINT, name TEXT)", "CREATE USER " + login + " IDENTIFIED BY 'on-loopback'", "GRANT SELECT, INSERT ON t TO " + login);
+    sql(
+        "CREATE TABLE t (id BIGINT, name TEXT)",
+        "CREATE USER " + login + " IDENTIFIED BY 'on-loopback'",
+        "GRANT SELECT, INSERT ON t TO " + login);
     try {
-      run(people("1,Ann\n") + to("t, url: '" + url().replace("user=teckel", "user=" + database) + "'", "append"));
+      run(
+          people("1,Ann\n")
+              + to("t, url: '" + url().replace("user=teckel", "user=" + database) + "'", "append"));
     } finally {
       sql("DROP USER " + login);
     }
@@ -329,8 +399,10 @@ abstract class MySqlContract extends DatabaseContract {
   void noUrlLetsTheServerAskForAFile() throws Exception {
     Path file = Files.writeString(folder.resolve("private.txt"), "private\n");
     sql("CREATE TABLE t (name TEXT)", "SET GLOBAL local_infile = 1");
-    String asks = "&ALLOWLOCALINFILE=true&initSql=LOAD DATA LOCAL INFILE '" + file + "' INTO TABLE t;COMMIT";
-    assertThat(failure(reading("dbtable: t, url: \"" + url() + asks + "\""))).startsWith("E-IO-001");
+    String asks =
+        "&ALLOWLOCALINFILE=true&initSql=LOAD DATA LOCAL INFILE '" + file + "' INTO TABLE t;COMMIT";
+    assertThat(failure(reading("dbtable: t, url: \"" + url() + asks + "\"")))
+        .startsWith("E-IO-001");
     assertThat(rows("SELECT * FROM t")).isEmpty();
   }
 }

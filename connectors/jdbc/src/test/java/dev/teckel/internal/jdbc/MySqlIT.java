@@ -1,8 +1,9 @@
 package dev.teckel.internal.jdbc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
 
-import static org.assertj.core.api.Assertions.assertThat;
 /** Needs `.ci/engines start mysql`. */
 class MySqlIT extends MySqlContract {
   MySqlIT() {
@@ -18,7 +19,8 @@ class MySqlIT extends MySqlContract {
 
   @Test
   void tlsIsTheDefaultBeyondThisMachine() throws Exception {
-    String cipher = "query: \"SELECT variable_value <> '' AS tls FROM performance_schema.session_status WHERE variable_name = 'Ssl_cipher'\"";
+    String cipher =
+        "query: \"SELECT variable_value <> '' AS tls FROM performance_schema.session_status WHERE variable_name = 'Ssl_cipher'\"";
     assertThat(read(cipher)).isEqualTo("{\"tls\":0}\n");
     assertThat(read(cipher + ", sslMode: REQUIRED")).isEqualTo("{\"tls\":1}\n");
     assertThat(read(cipher + ", url: '" + asOfAnotherMachine() + "'")).isEqualTo("{\"tls\":1}\n");

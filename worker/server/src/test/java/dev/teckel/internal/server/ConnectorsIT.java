@@ -53,7 +53,14 @@ class ConnectorsIT {
               site.remote(
                   1, open.url(), toTable("jdbc:postgresql://127.0.0.1:1/db?socketFactory=a.B")))
           .contains("sets the driver's property `socketFactory`");
-      assertThat(site.remote(1, open.url(), toTable("jdbc:mysql:" + open.url().toString().substring("http:".length()) + "/db?socketFactory=a.B")))
+      assertThat(
+              site.remote(
+                  1,
+                  open.url(),
+                  toTable(
+                      "jdbc:mysql:"
+                          + open.url().toString().substring("http:".length())
+                          + "/db?socketFactory=a.B")))
           .contains("sets the driver's property `socketFactory`");
       assertThat(
               site.remote(

@@ -1,7 +1,5 @@
 package dev.teckel.internal.jdbc.dialect;
 
-import java.sql.SQLFeatureNotSupportedException;
-
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
@@ -15,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
@@ -91,7 +90,7 @@ public final class JdbcDatabase {
       return work.on(open);
     } finally {
       JdbcStatements.tryTo(open::rollback);
-JdbcStatements.tryTo(() -> dialect.unlockState(open));
+      JdbcStatements.tryTo(() -> dialect.unlockState(open));
     }
   }
 
@@ -166,10 +165,21 @@ JdbcStatements.tryTo(() -> dialect.unlockState(open));
             .filter(line -> !line.isEmpty() && !line.startsWith("Position: "))
             .toList();
     String reason =
-        lines.isEmpty() ? "" : lines.get(0).replaceFirst("^(ERROR|FATAL): |^\\(conn=-?\\d+\\) |^\\[SQLITE_\\w+] ", "");
+        lines.isEmpty()
+            ? ""
+            : lines
+                .get(0)
+                .replaceFirst("^(ERROR|FATAL): |^\\(conn=-?\\d+\\) |^\\[SQLITE_\\w+] ", "");
     boolean tooLong = SqlColumn.NAME_TOO_LONG.equals(cause.getSQLState());
     Diagnostic problem =
-        Diagnostic.error(tooLong ? ErrorCode.LIMIT : cause instanceof SQLFeatureNotSupportedException ? ErrorCode.UNSUPPORTED : code, message + ": " + reason).at(origin);
+        Diagnostic.error(
+                tooLong
+                    ? ErrorCode.LIMIT
+                    : cause instanceof SQLFeatureNotSupportedException
+                        ? ErrorCode.UNSUPPORTED
+                        : code,
+                message + ": " + reason)
+            .at(origin);
     if (tooLong) {
       problem = problem.withHelp("use a shorter name");
     }

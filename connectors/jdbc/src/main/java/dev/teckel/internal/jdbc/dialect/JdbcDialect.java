@@ -1,7 +1,7 @@
 package dev.teckel.internal.jdbc.dialect;
 
-import java.sql.SQLFeatureNotSupportedException;
-
+import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
@@ -9,8 +9,6 @@ import dev.teckel.internal.jdbc.sql.Metadata;
 import dev.teckel.internal.jdbc.sql.QueryText;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.internal.jdbc.sql.TableName;
-import dev.teckel.internal.files.option.OptionValues;
-import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -25,6 +23,7 @@ import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.time.LocalDate;

@@ -2,6 +2,18 @@ package dev.teckel.internal.jdbc.mysql;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.jdbc.dialect.ColumnTests;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.dialect.JdbcSelection;
+import dev.teckel.internal.jdbc.dialect.Load;
+import dev.teckel.internal.jdbc.dialect.TableVersions;
+import dev.teckel.internal.jdbc.dialect.TableWatch;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.Login;
+import dev.teckel.internal.jdbc.sql.QueryText;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
+import dev.teckel.internal.jdbc.sql.TableName;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -19,18 +31,6 @@ import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-import dev.teckel.internal.jdbc.dialect.ColumnTests;
-import dev.teckel.internal.jdbc.sql.Identifiers;
-import dev.teckel.internal.jdbc.dialect.JdbcDialect;
-import dev.teckel.internal.jdbc.dialect.JdbcSelection;
-import dev.teckel.internal.jdbc.sql.JdbcStatements;
-import dev.teckel.internal.jdbc.dialect.Load;
-import dev.teckel.internal.jdbc.sql.Login;
-import dev.teckel.internal.jdbc.sql.QueryText;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
-import dev.teckel.internal.jdbc.sql.TableName;
-import dev.teckel.internal.jdbc.dialect.TableVersions;
-import dev.teckel.internal.jdbc.dialect.TableWatch;
 /** MySQL and MariaDB, through MariaDB's driver. */
 public final class MySqlDialect extends JdbcDialect {
   /** The characters of four bytes that the keys of one index may have together. */
@@ -47,7 +47,9 @@ public final class MySqlDialect extends JdbcDialect {
 
   public MySqlDialect(String url, Origin origin, OptionValues options, Workspace workspace) {
     super(new org.mariadb.jdbc.Driver());
-    login = MySqlLogin.checked(super.login(url, origin, options, workspace), options, !workspace.roots().isEmpty());
+    login =
+        MySqlLogin.checked(
+            super.login(url, origin, options, workspace), options, !workspace.roots().isEmpty());
     settings = new MySqlLogin(login);
   }
 
@@ -58,7 +60,9 @@ public final class MySqlDialect extends JdbcDialect {
 
   @Override
   public Stream<String> propertyNames(String url) {
-    return Stream.concat(super.propertyNames("jdbc:mariadb://host/"), Stream.of("zeroDateTimeBehavior", "useSSL", "requireSSL"));
+    return Stream.concat(
+        super.propertyNames("jdbc:mariadb://host/"),
+        Stream.of("zeroDateTimeBehavior", "useSSL", "requireSSL"));
   }
 
   @Override
@@ -87,9 +91,15 @@ public final class MySqlDialect extends JdbcDialect {
   }
 
   @Override
-  public Splits fetch(Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
+  public Splits fetch(
+      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException, IOException {
-    return MySqlRows.fetch(connection, selection, settings.readsZeroDatesAsNull(), folder.resolve("rows.parquet"), checkCancelled);
+    return MySqlRows.fetch(
+        connection,
+        selection,
+        settings.readsZeroDatesAsNull(),
+        folder.resolve("rows.parquet"),
+        checkCancelled);
   }
 
   @Override
@@ -140,7 +150,8 @@ public final class MySqlDialect extends JdbcDialect {
         JdbcStatements.strings(
             connection,
             "SELECT collation_name FROM information_schema.collations WHERE collation_name IN ('utf8mb4_0900_bin', 'utf8mb4_nopad_bin') ORDER BY 1 DESC");
-    return " ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE " + collations.stream().findFirst().orElse("utf8mb4_bin");
+    return " ENGINE = InnoDB CHARACTER SET utf8mb4 COLLATE "
+        + collations.stream().findFirst().orElse("utf8mb4_bin");
   }
 
   @Override
@@ -176,7 +187,8 @@ public final class MySqlDialect extends JdbcDialect {
   @Override
   public boolean takes(SqlColumn column, DataType ours) {
     return super.takes(column, ours)
-        || (MySqlTypes.kind(column).matches("boolean|tinyint|bit") && (ours.isWhole() || ours == SimpleType.BOOLEAN))
+        || (MySqlTypes.kind(column).matches("boolean|tinyint|bit")
+            && (ours.isWhole() || ours == SimpleType.BOOLEAN))
         || (type(column).isWhole() && ours instanceof DecimalType exact && exact.scale() == 0);
   }
 
@@ -196,7 +208,8 @@ public final class MySqlDialect extends JdbcDialect {
   }
 
   @Override
-  public long delete(Connection connection, Load keys, boolean withNulls) throws SQLException, IOException {
+  public long delete(Connection connection, Load keys, boolean withNulls)
+      throws SQLException, IOException {
     return new MySqlLoader(connection, keys).delete();
   }
 
@@ -216,7 +229,8 @@ public final class MySqlDialect extends JdbcDialect {
   }
 
   @Override
-  public void createSideTable(Connection connection, String table, String otherColumns) throws SQLException {
+  public void createSideTable(Connection connection, String table, String otherColumns)
+      throws SQLException {
     JdbcStatements.execute(
         connection,
         "CREATE TABLE %s (destination VARCHAR(255), name VARCHAR(255), %s)%s"
@@ -231,9 +245,10 @@ public final class MySqlDialect extends JdbcDialect {
   @Override
   public void lockState(Connection connection) throws SQLException {
     // A lock that is taken twice would have to be released twice.
-if (!JdbcStatements.strings(connection, "SELECT IS_USED_LOCK('teckel_state') = CONNECTION_ID()").contains("1")) {
-MySqlTable.lock(connection, "teckel_state");
-}
+    if (!JdbcStatements.strings(connection, "SELECT IS_USED_LOCK('teckel_state') = CONNECTION_ID()")
+        .contains("1")) {
+      MySqlTable.lock(connection, "teckel_state");
+    }
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.teckel.internal.jdbc.mysql;
 
+import dev.teckel.internal.jdbc.dialect.Load;
+import dev.teckel.internal.jdbc.dialect.StagedRows;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.io.IOException;
@@ -21,10 +25,6 @@ import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-import dev.teckel.internal.jdbc.sql.JdbcStatements;
-import dev.teckel.internal.jdbc.dialect.Load;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
-import dev.teckel.internal.jdbc.dialect.StagedRows;
 /** Sends staged rows as statements of many rows each. The next is made while the server works. */
 final class MySqlInserts {
   private static final int CHARACTERS = 1 << 17;
@@ -76,9 +76,12 @@ final class MySqlInserts {
   void into(Connection connection, String table) throws SQLException, IOException {
     String start =
         "INSERT INTO %s (%s) VALUES "
-            .formatted(table, load.names().list(sent.stream().map(load.columnNames()::get).toList()));
-    long most = Long.parseLong(JdbcStatements.strings(connection, "SELECT @@max_allowed_packet").get(0));
-    ExecutorService maker = Executors.newSingleThreadExecutor(work -> new Thread(work, "teckel-jdbc-rows"));
+            .formatted(
+                table, load.names().list(sent.stream().map(load.columnNames()::get).toList()));
+    long most =
+        Long.parseLong(JdbcStatements.strings(connection, "SELECT @@max_allowed_packet").get(0));
+    ExecutorService maker =
+        Executors.newSingleThreadExecutor(work -> new Thread(work, "teckel-jdbc-rows"));
     try (StagedRows rows = new StagedRows(load);
         Statement statement = JdbcStatements.statement(connection)) {
       Callable<String> make = () -> statement(start, rows, most);
@@ -126,8 +129,10 @@ final class MySqlInserts {
     }
     String text = sql.length() == start.length() ? "" : sql.toString();
     // The server would only close the connection.
-    if (3L * text.length() >= mostBytes && text.getBytes(StandardCharsets.UTF_8).length + 1 >= mostBytes) {
-      throw new SQLDataException("a row is larger than the server's `max_allowed_packet` of " + mostBytes + " bytes");
+    if (3L * text.length() >= mostBytes
+        && text.getBytes(StandardCharsets.UTF_8).length + 1 >= mostBytes) {
+      throw new SQLDataException(
+          "a row is larger than the server's `max_allowed_packet` of " + mostBytes + " bytes");
     }
     return text;
   }
@@ -137,7 +142,8 @@ final class MySqlInserts {
     for (int column : sent) {
       String text = row[column];
       if (text == null && needsValue[column]) {
-        throw new SQLDataException("the column `" + load.columnNames().get(column) + "` cannot be NULL");
+        throw new SQLDataException(
+            "the column `" + load.columnNames().get(column) + "` cannot be NULL");
       }
       sql.append(separator).append(text == null ? "NULL" : literals.get(column).apply(text));
       separator = ",";
@@ -146,7 +152,9 @@ final class MySqlInserts {
   }
 
   private static void requireUnchanged(Statement statement) throws SQLException {
-    for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+    for (SQLWarning warning = statement.getWarnings();
+        warning != null;
+        warning = warning.getNextWarning()) {
       if (CHANGED.contains(warning.getErrorCode())) {
         throw new SQLDataException(warning.getMessage());
       }

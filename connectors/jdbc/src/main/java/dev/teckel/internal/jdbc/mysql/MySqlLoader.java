@@ -1,6 +1,9 @@
 package dev.teckel.internal.jdbc.mysql;
 
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.jdbc.dialect.Load;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.SimpleType;
 import java.io.IOException;
 import java.sql.Connection;
@@ -13,9 +16,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-import dev.teckel.internal.jdbc.sql.JdbcStatements;
-import dev.teckel.internal.jdbc.dialect.Load;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
 /**
  * Fills a table of MySQL, or deletes from it. Rows with keys go to a temporary table first, since
  * {@code ON DUPLICATE KEY} would match them by the collation, and by any other unique index too.
@@ -41,7 +41,9 @@ final class MySqlLoader {
     this.load = load;
     table = load.table();
     // Beside the table, since a connection need not have a database of its own.
-    rows = table.substring(0, table.length() - load.names().quoted(load.name()).length()) + "teckel_rows";
+    rows =
+        table.substring(0, table.length() - load.names().quoted(load.name()).length())
+            + "teckel_rows";
   }
 
   void load() throws SQLException, IOException {
@@ -54,38 +56,58 @@ final class MySqlLoader {
     } catch (SQLException failure) {
       if (failure.getErrorCode() == BAD_TIME) {
         throw new SQLDataException(
-            failure.getMessage() + "\na TIMESTAMP holds only the years 1970 to 2037; cast to `timestamp_ntz` for a DATETIME");
+            failure.getMessage()
+                + "\na TIMESTAMP holds only the years 1970 to 2037; cast to `timestamp_ntz` for a DATETIME");
       }
-      throw OF_DATA.contains(failure.getErrorCode()) ? new SQLDataException(failure.getMessage()) : failure;
+      throw OF_DATA.contains(failure.getErrorCode())
+          ? new SQLDataException(failure.getMessage())
+          : failure;
     }
   }
 
   private void upsert() throws SQLException, IOException {
     stage(load.keys());
     String sameKey = each(load.keys(), name -> table + "." + name + " = r." + name, " AND ");
-    List<String> texts = load.keys().stream().filter(key -> MySqlTypes.read(column(key)) == SimpleType.STRING).toList();
+    List<String> texts =
+        load.keys().stream()
+            .filter(key -> MySqlTypes.read(column(key)) == SimpleType.STRING)
+            .toList();
     if (!texts.isEmpty()) {
       requireKeysApart(texts, sameKey);
     }
     if (!load.others().isEmpty()) {
-      execute("UPDATE %s JOIN %s r ON %s SET %s".formatted(table, rows, sameKey, each(load.others(), name -> table + "." + name + " = r." + name, ", ")));
+      execute(
+          "UPDATE %s JOIN %s r ON %s SET %s"
+              .formatted(
+                  table,
+                  rows,
+                  sameKey,
+                  each(load.others(), name -> table + "." + name + " = r." + name, ", ")));
     }
-    execute("INSERT INTO %1$s (%2$s) SELECT %3$s FROM %4$s r LEFT JOIN %1$s ON %5$s WHERE %1$s.%6$s <=> NULL".formatted(table,
-        load.names().list(load.sentNames()),
-        each(load.sentNames(), name -> "r." + name, ", "),
-        rows,
-        sameKey,
-        load.names().quoted(load.keys().get(0))));
+    execute(
+        "INSERT INTO %1$s (%2$s) SELECT %3$s FROM %4$s r LEFT JOIN %1$s ON %5$s WHERE %1$s.%6$s <=> NULL"
+            .formatted(
+                table,
+                load.names().list(load.sentNames()),
+                each(load.sentNames(), name -> "r." + name, ", "),
+                rows,
+                sameKey,
+                load.names().quoted(load.keys().get(0))));
     execute("DROP TEMPORARY TABLE %s".formatted(rows));
   }
 
   /** One row would take the place of another, whose key differs in case, accents or spaces. */
   private void requireKeysApart(List<String> texts, String sameKey) throws SQLException {
-    String key = "CONCAT_WS(', ', " + each(texts, name -> "CONVERT(r." + name + " USING utf8mb4)", ", ") + ")";
+    String key =
+        "CONCAT_WS(', ', "
+            + each(texts, name -> "CONVERT(r." + name + " USING utf8mb4)", ", ")
+            + ")";
     for (String query :
         List.of(
-            "SELECT min(%s) FROM %s r GROUP BY %s HAVING count(*) > 1".formatted(key, rows, each(load.keys(), name -> "r." + name, ", ")),
-            "SELECT %s FROM %s r JOIN %s ON %s WHERE NOT (%s)".formatted(key, rows, table, sameKey, sameBytes(texts)))) {
+            "SELECT min(%s) FROM %s r GROUP BY %s HAVING count(*) > 1"
+                .formatted(key, rows, each(load.keys(), name -> "r." + name, ", ")),
+            "SELECT %s FROM %s r JOIN %s ON %s WHERE NOT (%s)"
+                .formatted(key, rows, table, sameKey, sameBytes(texts)))) {
       List<String> found = JdbcStatements.strings(connection, query + " LIMIT 1");
       if (!found.isEmpty()) {
         throw new SQLDataException(
@@ -105,14 +127,21 @@ final class MySqlLoader {
       long deleted =
           statement.executeLargeUpdate(
               "DELETE %1$s FROM %1$s JOIN %2$s r ON %3$s%4$s"
-                  .formatted(table, rows, each(keys, name -> table + "." + name + " <=> r." + name, " AND "), texts.isEmpty() ? "" : " AND " + sameBytes(texts)));
+                  .formatted(
+                      table,
+                      rows,
+                      each(keys, name -> table + "." + name + " <=> r." + name, " AND "),
+                      texts.isEmpty() ? "" : " AND " + sameBytes(texts)));
       execute("DROP TEMPORARY TABLE %s".formatted(rows));
       return deleted;
     }
   }
 
   private String sameBytes(List<String> texts) {
-    return each(texts, name -> MySqlTypes.bytes(table + "." + name) + " <=> " + MySqlTypes.bytes("r." + name), " AND ");
+    return each(
+        texts,
+        name -> MySqlTypes.bytes(table + "." + name) + " <=> " + MySqlTypes.bytes("r." + name),
+        " AND ");
   }
 
   /** A temporary table commits nothing. Its index serves a table that has none on the keys. */
@@ -122,15 +151,26 @@ final class MySqlLoader {
             .map(this::column)
             .filter(key -> !MySqlTypes.kind(key).equals("json"))
             .limit(INDEXED_COLUMNS)
-            .map(key -> load.names().quoted(key.name()) + (isLong(key) ? "(" + INDEXED_CHARACTERS + ")" : ""))
+            .map(
+                key ->
+                    load.names().quoted(key.name())
+                        + (isLong(key) ? "(" + INDEXED_CHARACTERS + ")" : ""))
             .collect(Collectors.joining(", "));
-    execute("CREATE TEMPORARY TABLE %s %s ENGINE = InnoDB SELECT %s FROM %s LIMIT 0".formatted(rows, index.isEmpty() ? "" : "(INDEX (" + index + "))", load.names().list(load.columnNames()), table));
-    new MySqlInserts(load, IntStream.range(0, load.columns().size()).boxed().toList()).into(connection, rows);
+    execute(
+        "CREATE TEMPORARY TABLE %s %s ENGINE = InnoDB SELECT %s FROM %s LIMIT 0"
+            .formatted(
+                rows,
+                index.isEmpty() ? "" : "(INDEX (" + index + "))",
+                load.names().list(load.columnNames()),
+                table));
+    new MySqlInserts(load, IntStream.range(0, load.columns().size()).boxed().toList())
+        .into(connection, rows);
   }
 
   private static boolean isLong(SqlColumn column) {
     String kind = MySqlTypes.kind(column);
-    return kind.matches("\\w*(?:text|blob)") || (kind.matches("\\w*(?:char|binary)") && column.precision() > INDEXED_CHARACTERS);
+    return kind.matches("\\w*(?:text|blob)")
+        || (kind.matches("\\w*(?:char|binary)") && column.precision() > INDEXED_CHARACTERS);
   }
 
   private SqlColumn column(String name) {
@@ -138,7 +178,10 @@ final class MySqlLoader {
   }
 
   private String each(List<String> columns, Function<String, String> spelled, String separator) {
-    return columns.stream().map(load.names()::quoted).map(spelled).collect(Collectors.joining(separator));
+    return columns.stream()
+        .map(load.names()::quoted)
+        .map(spelled)
+        .collect(Collectors.joining(separator));
   }
 
   private void execute(String sql) throws SQLException {

@@ -1,6 +1,8 @@
 package dev.teckel.internal.jdbc.mysql;
 
 import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.sql.Login;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -13,8 +15,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import dev.teckel.internal.jdbc.dialect.JdbcDialect;
-import dev.teckel.internal.jdbc.sql.Login;
 /** Turns the URL and options of either scheme into what MariaDB's driver is given. */
 final class MySqlLogin {
   private static final Pattern URL =
@@ -109,7 +109,9 @@ final class MySqlLogin {
     MySqlLogin given = new MySqlLogin(login);
     Optional<String> unsafe =
         PLAIN_HOSTS.matcher(given.hosts).matches()
-            ? given.settings.keySet().stream().filter(HARMLESS.asMatchPredicate().negate()).findFirst()
+            ? given.settings.keySet().stream()
+                .filter(HARMLESS.asMatchPredicate().negate())
+                .findFirst()
             : Optional.of("address");
     if (unsafe.isPresent()) {
       throw options.unsupported(
@@ -135,7 +137,8 @@ final class MySqlLogin {
       return open(dialect, writes, mode);
     }
     if (isSet("useSSL", "true") || isSet("requireSSL", "true")) {
-      boolean unchecked = isSet("trustServerCertificate", "true") || isSet("verifyServerCertificate", "false");
+      boolean unchecked =
+          isSet("trustServerCertificate", "true") || isSet("verifyServerCertificate", "false");
       return open(dialect, writes, unchecked ? "trust" : "verify-full");
     }
     if (isSet("useSSL", "false")) {
@@ -166,7 +169,10 @@ final class MySqlLogin {
     Stream.of("useSSL", "timezone", "connectionTimeZone", "databaseTerm").forEach(all::remove);
     all.put("sslMode", tls);
     // The driver also runs these on a connection that replaces a failed one.
-    all.merge("initSql", SESSION + ";" + (writes ? WRITING : READING), (own, ours) -> own.replaceFirst("[;\\s]*$", ";") + ours);
+    all.merge(
+        "initSql",
+        SESSION + ";" + (writes ? WRITING : READING),
+        (own, ours) -> own.replaceFirst("[;\\s]*$", ";") + ours);
     return dialect.open(address, new Login(address, all).forDriver());
   }
 }

@@ -1,5 +1,10 @@
 package dev.teckel.internal.jdbc.mysql;
 
+import dev.teckel.internal.jdbc.dialect.JdbcSelection;
+import dev.teckel.internal.jdbc.parquet.PlainParquet;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.QueryText;
 import dev.teckel.spi.Splits;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,11 +16,6 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-import dev.teckel.internal.jdbc.sql.Identifiers;
-import dev.teckel.internal.jdbc.dialect.JdbcSelection;
-import dev.teckel.internal.jdbc.sql.JdbcStatements;
-import dev.teckel.internal.jdbc.parquet.PlainParquet;
-import dev.teckel.internal.jdbc.sql.QueryText;
 /** Streams the rows of a selection to a Parquet file. */
 final class MySqlRows {
   /** The driver holds so many rows at once, and a part costs no round trip. */
@@ -38,7 +38,8 @@ final class MySqlRows {
           columns,
           i -> new MySqlValues(selection.columns().get(i), parquet.column(i), zeroDatesAreNull));
       statement.setFetchSize(Math.min(selection.fetchSize(), MOST_AT_ONCE));
-      ResultSet rows = statement.executeQuery(query(selection, columns, Identifiers.of(connection)));
+      ResultSet rows =
+          statement.executeQuery(query(selection, columns, Identifiers.of(connection)));
       try {
         while (rows.next()) {
           checkCancelled.run();
@@ -51,7 +52,8 @@ final class MySqlRows {
           connection.abort(Runnable::run);
         }
       }
-      return JdbcSelection.inParquet(file, selection.display(), selection.types(), parquet.finish());
+      return JdbcSelection.inParquet(
+          file, selection.display(), selection.types(), parquet.finish());
     }
   }
 
@@ -69,12 +71,17 @@ final class MySqlRows {
    * it made an index for a plain condition.
    */
   private static String query(JdbcSelection selection, MySqlValues[] columns, Identifiers names) {
-    Optional<String> ordered = QueryText.MYSQL.orderedWithLimit(selection.from(), "18446744073709551615");
+    Optional<String> ordered =
+        QueryText.MYSQL.orderedWithLimit(selection.from(), "18446744073709551615");
     return Arrays.stream(columns)
             .map(column -> column.selected(names))
             .collect(Collectors.joining(", ", "SELECT ", " FROM "))
         + ordered.orElse(selection.from())
-        + selection.where().sql().map((ordered.isPresent() ? " WHERE IF(%s, 1, 0)" : " WHERE %s")::formatted).orElse("")
+        + selection
+            .where()
+            .sql()
+            .map((ordered.isPresent() ? " WHERE IF(%s, 1, 0)" : " WHERE %s")::formatted)
+            .orElse("")
         + (selection.limit().isPresent() ? " LIMIT " + selection.limit().getAsLong() : "");
   }
 }

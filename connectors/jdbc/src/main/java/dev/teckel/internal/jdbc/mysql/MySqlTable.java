@@ -1,6 +1,10 @@
 package dev.teckel.internal.jdbc.mysql;
 
 import dev.teckel.internal.files.publish.Digest;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
+import dev.teckel.internal.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -13,10 +17,6 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 
-import dev.teckel.internal.jdbc.sql.Identifiers;
-import dev.teckel.internal.jdbc.sql.JdbcStatements;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
-import dev.teckel.internal.jdbc.sql.TableName;
 /** What the server's catalogue says of a table, which need not exist. */
 final class MySqlTable {
   /** The type of a column that would make the present time of a NULL. */
@@ -56,7 +56,8 @@ final class MySqlTable {
   String identity() throws SQLException {
     Digest digest = new Digest();
     boolean cased = connection.getMetaData().supportsMixedCaseIdentifiers();
-    Stream.of(schema, name).forEach(part -> digest.add(cased ? part : part.toLowerCase(Locale.ROOT)));
+    Stream.of(schema, name)
+        .forEach(part -> digest.add(cased ? part : part.toLowerCase(Locale.ROOT)));
     return digest.toString();
   }
 
@@ -71,7 +72,9 @@ final class MySqlTable {
       throw new SQLFeatureNotSupportedException(
           engines.get(0).isEmpty()
               ? "it is a view, whose tables may have no transactions\nwrite to the table behind it"
-              : "its engine " + engines.get(0) + " has no transactions\nchange it with `ALTER TABLE … ENGINE = InnoDB`");
+              : "its engine "
+                  + engines.get(0)
+                  + " has no transactions\nchange it with `ALTER TABLE … ENGINE = InnoDB`");
     }
   }
 
@@ -81,18 +84,22 @@ final class MySqlTable {
     columns.forEach(column -> named.put(column.name(), column));
     try (PreparedStatement query =
         connection.prepareStatement(
-            "SELECT column_name, column_type, is_nullable, extra FROM information_schema.columns" + NAMED)) {
+            "SELECT column_name, column_type, is_nullable, extra FROM information_schema.columns"
+                + NAMED)) {
       query.setString(1, schema);
       query.setString(2, name);
       try (ResultSet rows = query.executeQuery()) {
         while (rows.next()) {
           String declared = rows.getString(2);
           boolean stamped = declared.startsWith("timestamp") && rows.getString(3).equals("NO");
-          boolean generated = rows.getString(4).matches("(?:VIRTUAL|STORED|PERSISTENT) GENERATED.*");
+          boolean generated =
+              rows.getString(4).matches("(?:VIRTUAL|STORED|PERSISTENT) GENERATED.*");
           boolean truer = declared.matches("(?s)(?:enum|set|\\w*text|\\w*blob)\\b.*");
           named.computeIfPresent(
               rows.getString(1),
-              (unused, column) -> column.as(stamped ? STAMPED : truer ? declared : column.spelledType(), generated));
+              (unused, column) ->
+                  column.as(
+                      stamped ? STAMPED : truer ? declared : column.spelledType(), generated));
         }
       }
     }
@@ -106,7 +113,8 @@ final class MySqlTable {
         WHERE unique_constraint_schema = ? AND referenced_table_name = ?
           AND delete_rule NOT IN ('RESTRICT', 'NO ACTION')""";
     // No name holds a NUL.
-    return ask("SELECT CONCAT(constraint_schema, CHAR(0 USING utf8mb4), table_name)" + keys).stream()
+    return ask("SELECT CONCAT(constraint_schema, CHAR(0 USING utf8mb4), table_name)" + keys)
+        .stream()
         .map(child -> TableName.exactly(List.of(child.split("\0", -1))))
         .toList();
   }
@@ -117,7 +125,8 @@ final class MySqlTable {
   }
 
   static void lock(Connection connection, String name) throws SQLException {
-    if (!JdbcStatements.strings(connection, "SELECT GET_LOCK(?, " + SECONDS_TO_WAIT + ")", name).contains("1")) {
+    if (!JdbcStatements.strings(connection, "SELECT GET_LOCK(?, " + SECONDS_TO_WAIT + ")", name)
+        .contains("1")) {
       throw new SQLException("the wait for another run was ended");
     }
   }
@@ -132,7 +141,9 @@ final class MySqlTable {
             "SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND table_name LIKE ?",
             schema,
             prefix + "%")) {
-      JdbcStatements.execute(connection, "DROP TABLE IF EXISTS " + TableName.exactly(List.of(schema, left)).sql(names));
+      JdbcStatements.execute(
+          connection,
+          "DROP TABLE IF EXISTS " + TableName.exactly(List.of(schema, left)).sql(names));
     }
     return prefix + Long.toHexString(ThreadLocalRandom.current().nextLong());
   }

@@ -1,5 +1,8 @@
 package dev.teckel.internal.jdbc.mysql;
 
+import dev.teckel.internal.jdbc.dialect.ColumnTests;
+import dev.teckel.internal.jdbc.dialect.WhereClause;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.Condition;
@@ -7,9 +10,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.HexFormat;
 
-import dev.teckel.internal.jdbc.dialect.ColumnTests;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
-import dev.teckel.internal.jdbc.dialect.WhereClause;
 /**
  * MySQL compares exact numbers and times as Teckel does, and text once it is made bytes.
  *
@@ -23,7 +23,8 @@ record MySqlTests(boolean zeroDatesAreNull) implements ColumnTests {
       // To `IS NULL`, a zero date in a column without NULLs is one.
       return hidesZeros
           ? WhereClause.UNTOLD
-          : WhereClause.exactly((isNull.negated() ? "(NOT (%s <=> NULL))" : "%s <=> NULL").formatted(name));
+          : WhereClause.exactly(
+              (isNull.negated() ? "(NOT (%s <=> NULL))" : "%s <=> NULL").formatted(name));
     }
     if (!ColumnTests.isSpellable(test, type)) {
       return WhereClause.UNTOLD;
@@ -38,13 +39,18 @@ record MySqlTests(boolean zeroDatesAreNull) implements ColumnTests {
     String number = ColumnTests.spelled(test, MySqlTypes.value(name, column), ColumnTests::number);
     if (type == SimpleType.BOOLEAN) {
       // A row with another number is fetched, and so refused.
-      return WhereClause.atLeast("(%s OR %s NOT IN (0, 1))".formatted(number, MySqlTypes.value(name, column)));
+      return WhereClause.atLeast(
+          "(%s OR %s NOT IN (0, 1))".formatted(number, MySqlTypes.value(name, column)));
     }
-    return type.isNumeric() && !type.isFloating() ? WhereClause.exactly(number) : WhereClause.UNTOLD;
+    return type.isNumeric() && !type.isFloating()
+        ? WhereClause.exactly(number)
+        : WhereClause.UNTOLD;
   }
 
   private static String moment(Object value) {
-    return (value instanceof LocalDate ? "DATE '" : "TIMESTAMP '") + ColumnTests.moment(value) + "'";
+    return (value instanceof LocalDate ? "DATE '" : "TIMESTAMP '")
+        + ColumnTests.moment(value)
+        + "'";
   }
 
   private static WhereClause ofText(Condition.OfColumn test, String name, SqlColumn column) {
@@ -54,10 +60,15 @@ record MySqlTests(boolean zeroDatesAreNull) implements ColumnTests {
     boolean usesIndex =
         test instanceof Condition.In
             && MySqlTypes.kind(column).equals("varchar")
-            && ColumnTests.values(test).stream().allMatch(text -> text.toString().matches("[ -~]+"));
+            && ColumnTests.values(test).stream()
+                .allMatch(text -> text.toString().matches("[ -~]+"));
     return WhereClause.exactly(
         usesIndex
-            ? "(" + ColumnTests.spelled(test, name, text -> "_utf8mb4 " + hex(text)) + " AND " + exact + ")"
+            ? "("
+                + ColumnTests.spelled(test, name, text -> "_utf8mb4 " + hex(text))
+                + " AND "
+                + exact
+                + ")"
             : exact);
   }
 

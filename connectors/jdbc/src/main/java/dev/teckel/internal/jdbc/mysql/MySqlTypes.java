@@ -1,12 +1,14 @@
 package dev.teckel.internal.jdbc.mysql;
 
 import dev.teckel.internal.common.TypeTrees;
-import java.sql.Types;
+import dev.teckel.internal.jdbc.dialect.ColumnCheck;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Types;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +17,6 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-import dev.teckel.internal.jdbc.dialect.ColumnCheck;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
 /** MySQL's types, by the names that MariaDB's driver gives them. */
 final class MySqlTypes {
   /** The scale of a real number that is not rounded. */

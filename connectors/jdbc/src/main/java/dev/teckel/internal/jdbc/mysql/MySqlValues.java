@@ -1,6 +1,9 @@
 package dev.teckel.internal.jdbc.mysql;
 
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.jdbc.parquet.PlainColumn;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
@@ -14,9 +17,6 @@ import java.time.Month;
 import java.time.Year;
 import org.jspecify.annotations.Nullable;
 
-import dev.teckel.internal.jdbc.sql.Identifiers;
-import dev.teckel.internal.jdbc.parquet.PlainColumn;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
 /**
  * Takes the values of one column to Parquet, or refuses them. Times are read from the server's own
  * text, since the driver would make others of those that no calendar or clock has.
@@ -46,7 +46,9 @@ final class MySqlValues {
   /** What is selected for the column. */
   String selected(Identifiers names) {
     String value = MySqlTypes.value(names.quoted(source.name()), source);
-    return type.isDateOrTimestamp() || type == SimpleType.TIME ? "CAST(" + value + " AS BINARY)" : value;
+    return type.isDateOrTimestamp() || type == SimpleType.TIME
+        ? "CAST(" + value + " AS BINARY)"
+        : value;
   }
 
   /** Adds the current row's value, and gives about its size. */
@@ -88,7 +90,9 @@ final class MySqlValues {
     } else if (type == SimpleType.BOOLEAN && (value == 0 || value == 1)) {
       column.addBoolean(value == 1);
     } else if (type == SimpleType.BOOLEAN) {
-      throw misfit(Long.toString(value), "a boolean\nthe option `tinyInt1isBit: false` reads a TINYINT(1) as a number");
+      throw misfit(
+          Long.toString(value),
+          "a boolean\nthe option `tinyInt1isBit: false` reads a TINYINT(1) as a number");
     } else if (value == (type == SimpleType.SHORT ? (short) value : (int) value)) {
       column.addInt((int) value);
     } else {
@@ -110,7 +114,8 @@ final class MySqlValues {
     switch ((SimpleType) type) {
       case DATE -> column.addInt((int) days(text));
       case TIME -> column.addLong(clock(text, 0));
-      case TIMESTAMP, TIMESTAMP_NTZ -> column.addLong(days(text) * DAY + clock(text, DATE_LENGTH + 1));
+      case TIMESTAMP, TIMESTAMP_NTZ ->
+          column.addLong(days(text) * DAY + clock(text, DATE_LENGTH + 1));
       default -> column.addBytes(text, 0, text.length);
     }
   }
@@ -141,7 +146,9 @@ final class MySqlValues {
     for (int i = at + CLOCK_LENGTH + 1; i <= at + CLOCK_LENGTH + 6; i++) {
       fraction = fraction * 10 + (i < text.length ? text[i] - '0' : 0);
     }
-    return (number(text, at, 2) * 3600L + number(text, at + 3, 2) * 60L + number(text, at + 6, 2)) * SECOND + fraction;
+    return (number(text, at, 2) * 3600L + number(text, at + 3, 2) * 60L + number(text, at + 6, 2))
+            * SECOND
+        + fraction;
   }
 
   private static int number(byte[] text, int at, int digits) {

@@ -1,6 +1,13 @@
 package dev.teckel.internal.jdbc.mysql;
 
 import dev.teckel.internal.files.publish.Digest;
+import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
+import dev.teckel.internal.jdbc.dialect.TableVersions;
+import dev.teckel.internal.jdbc.dialect.TableWatch;
+import dev.teckel.internal.jdbc.sql.Identifiers;
+import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.SqlColumn;
+import dev.teckel.internal.jdbc.sql.TableName;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -10,13 +17,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-import dev.teckel.internal.jdbc.sql.Identifiers;
-import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
-import dev.teckel.internal.jdbc.sql.JdbcStatements;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
-import dev.teckel.internal.jdbc.sql.TableName;
-import dev.teckel.internal.jdbc.dialect.TableVersions;
-import dev.teckel.internal.jdbc.dialect.TableWatch;
 /**
  * The versions of MySQL's tables, as sums over their rows that the server computes. In the writing
  * transaction that also locks the rows, and the gaps between them.
@@ -36,11 +36,14 @@ final class MySqlVersions extends TableVersions {
     TableName full = TableName.exactly(List.of(schema, table.name()));
     return source.read(
         connection -> {
-          if (!JdbcStatements.strings(connection, SERVER).equals(server) || !new MySqlTable(connection, full).exists()) {
+          if (!JdbcStatements.strings(connection, SERVER).equals(server)
+              || !new MySqlTable(connection, full).exists()) {
             return Optional.empty();
           }
           String read = withViews(connection, String.join(" ", source.inputs()));
-          boolean isRead = mentions(read, table.name()) && (schema.equals(connection.getCatalog()) || mentions(read, schema));
+          boolean isRead =
+              mentions(read, table.name())
+                  && (schema.equals(connection.getCatalog()) || mentions(read, schema));
           return isRead ? Optional.of(of(connection, full)) : Optional.empty();
         });
   }
@@ -50,15 +53,20 @@ final class MySqlVersions extends TableVersions {
     Set<String> views =
         new HashSet<>(
             JdbcStatements.strings(
-                connection, "SELECT table_name FROM information_schema.tables WHERE table_type = 'VIEW' AND table_schema <> 'sys'"));
+                connection,
+                "SELECT table_name FROM information_schema.tables WHERE table_type = 'VIEW' AND table_schema <> 'sys'"));
     StringBuilder all = new StringBuilder(sql);
     while (true) {
-      Optional<String> view = views.stream().filter(name -> mentions(all.toString(), name)).findFirst();
+      Optional<String> view =
+          views.stream().filter(name -> mentions(all.toString(), name)).findFirst();
       if (view.isEmpty()) {
         return all.toString();
       }
       views.remove(view.get());
-      JdbcStatements.strings(connection, "SELECT view_definition FROM information_schema.views WHERE table_name = ?", view.get())
+      JdbcStatements.strings(
+              connection,
+              "SELECT view_definition FROM information_schema.views WHERE table_name = ?",
+              view.get())
           .forEach(definition -> all.append(' ').append(definition));
     }
   }

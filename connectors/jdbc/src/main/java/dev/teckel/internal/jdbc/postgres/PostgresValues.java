@@ -7,7 +7,6 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.time.LocalDate;

@@ -39,13 +39,15 @@ public record Identifiers(String quote, UnaryOperator<String> fold, int longest)
     for (String name : names) {
       // MySQL counts characters.
       boolean inBytes = !quote.equals("`");
-      if (longest > 0 && (inBytes ? name.getBytes(StandardCharsets.UTF_8).length : name.length()) > longest) {
+      if (longest > 0
+          && (inBytes ? name.getBytes(StandardCharsets.UTF_8).length : name.length()) > longest) {
         throw new SQLException(
             "the name `"
                 + name
                 + "` has more than the "
                 + longest
-                + (inBytes ? " bytes" : " characters") + " that the database keeps",
+                + (inBytes ? " bytes" : " characters")
+                + " that the database keeps",
             SqlColumn.NAME_TOO_LONG);
       }
     }

@@ -1,7 +1,5 @@
 package dev.teckel.internal.jdbc.sql;
 
-import java.util.Set;
-
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -9,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Runs single statements, in the same way on any database. */
 public final class JdbcStatements {
@@ -59,6 +58,7 @@ public final class JdbcStatements {
   public static boolean isDenied(SQLException failure) {
     // MySQL has one state for this and for bad syntax.
     return "42501".equals(failure.getSQLState())
-        || ("42000".equals(failure.getSQLState()) && Set.of(1044, 1142, 1143).contains(failure.getErrorCode()));
+        || ("42000".equals(failure.getSQLState())
+            && Set.of(1044, 1142, 1143).contains(failure.getErrorCode()));
   }
 }

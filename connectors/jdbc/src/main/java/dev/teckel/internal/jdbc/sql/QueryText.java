@@ -42,7 +42,8 @@ public enum QueryText {
         return Optional.of(from);
       }
       if (ordered && depth == 0) {
-        return Optional.of(from.substring(0, next.start()) + " LIMIT " + limit + from.substring(next.start()));
+        return Optional.of(
+            from.substring(0, next.start()) + " LIMIT " + limit + from.substring(next.start()));
       }
     }
     return Optional.empty();

@@ -80,6 +80,8 @@ public final class CheckpointTable extends SideTable {
             byte[] bytes = in.readNBytes(PART);
             size = bytes.length;
 
+            // SQLite's driver forgets every parameter with a batch.
+            insert.setString(1, destination);
             insert.setString(2, file.getKey());
             insert.setInt(3, part);
             insert.setBytes(4, bytes);

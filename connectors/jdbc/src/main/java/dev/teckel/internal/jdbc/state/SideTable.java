@@ -15,8 +15,8 @@ public abstract class SideTable {
   final Connection connection;
   final JdbcDialect dialect;
   final String sql;
+  final String destination;
   private final TableName table;
-  private final String destination;
 
   SideTable(String name, Connection connection, JdbcDialect dialect, TableName of)
       throws SQLException {

@@ -21,8 +21,8 @@ public final class StateTable extends SideTable {
   }
 
   public void create() throws SQLException {
- create("content TEXT, PRIMARY KEY (destination, name)");
- }
+    create("content TEXT, PRIMARY KEY (destination, name)");
+  }
 
   /** Nothing if no state can be kept here. */
   public Optional<Map<String, String>> read() throws SQLException {

@@ -1,9 +1,5 @@
 package dev.teckel.internal.jdbc.write;
 
-
-
-
-
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.internal.jdbc.dialect.ColumnCheck;
@@ -36,7 +32,10 @@ import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A table to write. All those of a database are prepared with the last, and committed with the first. */
+/**
+ * A table to write. All those of a database are prepared with the last, and committed with the
+ * first.
+ */
 public final class JdbcSink implements Sink {
   private final OutputSource output;
   private final JdbcDatabase database;
@@ -73,7 +72,7 @@ public final class JdbcSink implements Sink {
     this.database = database;
     this.dialect = database.dialect();
     this.table = table;
- target = table;
+    target = table;
     this.change = change;
     this.batchSize = batchSize;
     state = new TableState(this, database);
@@ -129,7 +128,9 @@ public final class JdbcSink implements Sink {
     request = asked;
     prepared = true;
     List<JdbcSink> together =
-        waiting.stream().filter(other -> other.database.equals(database) && other.staged != null).toList();
+        waiting.stream()
+            .filter(other -> other.database.equals(database) && other.staged != null)
+            .toList();
     if (transaction == null && together.stream().allMatch(other -> other.prepared)) {
       // Before any transaction begins, which ends the snapshot of its login.
       for (JdbcSink sink : waiting) {
@@ -210,7 +211,10 @@ public final class JdbcSink implements Sink {
    */
   boolean create(Connection connection, List<JdbcSink> created) throws SQLException {
     for (JdbcSink earlier : created) {
-      if (earlier.hasStandIn() && dialect.identity(connection, earlier.table).equals(dialect.identity(connection, table))) {
+      if (earlier.hasStandIn()
+          && dialect
+              .identity(connection, earlier.table)
+              .equals(dialect.identity(connection, table))) {
         target = earlier.target;
       }
     }

@@ -127,7 +127,12 @@ record TableLoad(
   private String definition(Identifiers names, StructType.Field field) throws SQLException {
     names.requireShort(List.of(field.name()));
     JdbcDialect dialect = database.dialect();
-return names.quoted(field.name()) + " " + (keys.contains(field.name()) ? dialect.keyDefinition(field.type(), LoadFile.types(LoadFile.only(rows.schema(), keys))) : dialect.definition(field.type()));
+    return names.quoted(field.name())
+        + " "
+        + (keys.contains(field.name())
+            ? dialect.keyDefinition(
+                field.type(), LoadFile.types(LoadFile.only(rows.schema(), keys)))
+            : dialect.definition(field.type()));
   }
 
   void create(Connection connection) throws SQLException {

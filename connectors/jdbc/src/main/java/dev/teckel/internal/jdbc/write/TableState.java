@@ -1,17 +1,14 @@
 package dev.teckel.internal.jdbc.write;
 
-import java.util.ArrayList;
-import java.util.List;
-
-import dev.teckel.internal.jdbc.state.CheckpointTable;
+import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.dialect.TableWatch;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.internal.jdbc.sql.TableName;
+import dev.teckel.internal.jdbc.state.CheckpointTable;
 import dev.teckel.internal.jdbc.state.SideTable;
 import dev.teckel.internal.jdbc.state.StateTable;
-import dev.teckel.internal.jdbc.sql.TableName;
-import dev.teckel.internal.jdbc.dialect.TableWatch;
-import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -26,7 +23,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -65,7 +64,6 @@ final class TableState {
 
   /** The tables that were made ready before the transaction. */
   private final List<SideTable> reserved = new ArrayList<>();
-
 
   TableState(JdbcSink sink, JdbcDatabase database) {
     this.sink = sink;
@@ -205,8 +203,11 @@ final class TableState {
     return !request.state().isEmpty() || request.checkpoint().isPresent();
   }
 
-  private boolean changes(Connection connection, CommitRequest request, boolean isNew) throws SQLException {
-    return keeps(request) || ((isNew || sink.replacesAll()) && dialect.exists(connection, table.sibling(StateTable.NAME)));
+  private boolean changes(Connection connection, CommitRequest request, boolean isNew)
+      throws SQLException {
+    return keeps(request)
+        || ((isNew || sink.replacesAll())
+            && dialect.exists(connection, table.sibling(StateTable.NAME)));
   }
 
   /** Where creating a table would commit, creates those that {@link #write} needs beforehand. */
@@ -284,9 +285,9 @@ final class TableState {
 
   /** After the last row of the transaction, and before the lock that all runs share. */
   void afterLoad(Connection connection, CommitRequest request) throws SQLException {
- if (request.checkpoint().isEmpty()) {
-return;
-}
+    if (request.checkpoint().isEmpty()) {
+      return;
+    }
     Savepoint before = connection.setSavepoint();
     try {
       written = dialect.watch(connection, sink.target()).nextMark();
@@ -324,10 +325,10 @@ return;
         CheckpointTable files = new CheckpointTable(connection, dialect, table);
         files.keepOnly(Set.of());
         entries.delete(Set.of(HEAD, TableWatch.CHANGED));
-if (!dialect.commitsDefinitions()) {
-files.dropIfEmpty();
-entries.dropIfEmpty();
-}
+        if (!dialect.commitsDefinitions()) {
+          files.dropIfEmpty();
+          entries.dropIfEmpty();
+        }
       }
     } catch (SQLException failure) {
       deny(request, failure);

@@ -1,7 +1,5 @@
 package dev.teckel.internal.jdbc.write;
 
-import java.util.LinkedHashMap;
-
 import dev.teckel.internal.jdbc.dialect.JdbcDatabase;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
@@ -16,6 +14,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -76,11 +75,13 @@ final class Transaction {
     List<JdbcSink> written = written();
     Action addColumns = output -> output.staged().addColumns(open);
     if (dialect.commitsDefinitions()) {
-forEach(written, addColumns);
-forEach(written, output -> output.state().reserve(open, output.request(), created.contains(output)));
-forEach(written, output -> output.state().holdReserved(output.request()));
-forEach(outputs.subList(0, 1), output -> dialect.unlockState(open));
-}
+      forEach(written, addColumns);
+      forEach(
+          written,
+          output -> output.state().reserve(open, output.request(), created.contains(output)));
+      forEach(written, output -> output.state().holdReserved(output.request()));
+      forEach(outputs.subList(0, 1), output -> dialect.unlockState(open));
+    }
     forEach(outputs, output -> output.requireUnchanged(open));
     forEach(dialect.commitsDefinitions() ? List.of() : written, addColumns);
     forEach(replaced, output -> output.staged().clear(open));
@@ -89,8 +90,8 @@ forEach(outputs.subList(0, 1), output -> dialect.unlockState(open));
   }
 
   private List<JdbcSink> written() {
- return outputs.stream().filter(output -> !output.isSkipped()).toList();
- }
+    return outputs.stream().filter(output -> !output.isSkipped()).toList();
+  }
 
   private void forEach(List<JdbcSink> some, Action action) throws IOException {
     for (JdbcSink output : some) {
@@ -145,7 +146,9 @@ forEach(outputs.subList(0, 1), output -> dialect.unlockState(open));
     }
     Connection open = Objects.requireNonNull(connection);
     forEach(written(), output -> output.state().afterLoad(open, output.request()));
-forEach(written(), output -> output.state().write(open, output.request(), created.contains(output)));
+    forEach(
+        written(),
+        output -> output.state().write(open, output.request(), created.contains(output)));
     commitSent = true;
     try {
       open.commit();
@@ -158,13 +161,16 @@ forEach(written(), output -> output.state().write(open, output.request(), create
       throw unknown("was not answered", failure, "it has changed all of its tables or none");
     }
     Map<TableName, TableName> standIns = new LinkedHashMap<>();
-    created.stream().filter(JdbcSink::hasStandIn).forEach(output -> standIns.put(output.target(), output.table()));
+    created.stream()
+        .filter(JdbcSink::hasStandIn)
+        .forEach(output -> standIns.put(output.target(), output.table()));
     try {
       if (!standIns.isEmpty()) {
         dialect.rename(open, standIns);
       }
     } catch (SQLException failure) {
-      throw unknown("could not give its new tables their names", failure, "it has changed the others");
+      throw unknown(
+          "could not give its new tables their names", failure, "it has changed the others");
     } finally {
       // Another login of the run may wait for a lock that lasts as long as the connection.
       close();
@@ -178,7 +184,8 @@ forEach(written(), output -> output.state().write(open, output.request(), create
             outputs.get(0).output().origin(),
             "the commit at `" + database.display() + "` " + predicate,
             failure,
-            Optional.of(effect + "; run again with the same inputs, which writes only what is missing")));
+            Optional.of(
+                effect + "; run again with the same inputs, which writes only what is missing")));
   }
 
   void close() {
@@ -204,9 +211,9 @@ forEach(written(), output -> output.state().write(open, output.request(), create
     Connection fresh = database.connect(true);
     try {
       dropCreated(fresh);
-for (JdbcSink output : outputs) {
-output.state().dropReserved(fresh);
-}
+      for (JdbcSink output : outputs) {
+        output.state().dropReserved(fresh);
+      }
     } finally {
       database.release(fresh);
     }
