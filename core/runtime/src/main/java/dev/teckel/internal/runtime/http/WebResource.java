@@ -95,6 +95,8 @@ public final class WebResource {
   }
 
   /**
+   * The error of a call that has failed for good.
+   *
    * @param what is asked for, such as a page
    */
   public TeckelException failed(String what, HttpFailure failure) {
