@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.model.InputSource;
@@ -9,9 +10,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The files of an input that are not files of this machine: objects, the members of an archive, or
- * standard input. Each is copied to the scratch folder when it is needed, and then read as any
- * file.
+ * The files of an input that are not files of this machine: objects, the members of an archive, a
+ * download or standard input. Each is copied to the scratch folder when it is needed, and then read
+ * as any file.
  */
 interface FetchedFiles {
   /** Nothing if the input is plain local files. */
@@ -23,6 +24,9 @@ interface FetchedFiles {
   static Optional<FetchedFiles> asStored(RunConnectors run, InputSource input) {
     if (Location.of(input) instanceof Location.Pipe) {
       return Optional.of(new PipedInput(run, input));
+    }
+    if (OptionValues.isOnTheWeb(input.path())) {
+      return Optional.of(new WebInput(run, input));
     }
     return run.objectPath(input.origin(), input.path())
         .map(bucket -> new ObjectInput(run, input, bucket));

@@ -358,7 +358,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     return Optional.of(place);
   }
 
-  private void requireUris(Origin origin) {
+  void requireUris(Origin origin) {
     if (!context.allowsUris()) {
       throw TeckelException.failed(
           Diagnostic.error(

@@ -13,6 +13,7 @@ import dev.teckel.internal.plan.increment.PlanDigest;
 import dev.teckel.internal.plan.increment.RowWise;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.runtime.http.WebResource;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
@@ -192,8 +193,12 @@ final class TrackedInput {
 
   static String place(InputSource input) {
     OptionValues options = new OptionValues(input);
+    String address = options.text("url").orElse(input.path());
     return new Digest()
-        .add(Credentials.removed(options.text("url").orElse(input.path())))
+        .add(
+            OptionValues.isOnTheWeb(input.path())
+                ? new WebResource(input).name()
+                : Credentials.removed(address))
         .add(options.text("dbtable").or(() -> options.text("query")).orElse(""))
         .toString();
   }

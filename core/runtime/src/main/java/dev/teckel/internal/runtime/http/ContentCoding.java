@@ -6,15 +6,22 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.http.HttpResponse;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.ReadableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.function.BiConsumer;
 
 /** Unpacks a body that was packed for the way. */
 final class ContentCoding {
+  private static final int STEP_BYTES = 16 << 20;
+
   private ContentCoding() {}
 
-  static void undo(HttpResponse<Path> response) throws HttpFailure {
+  static void undo(HttpResponse<Path> response, BiConsumer<Long, Long> bound) throws HttpFailure {
     if (response.statusCode() == HttpURLConnection.HTTP_PARTIAL) {
       throw HttpFailure.permanent("was answered with only a part");
     }
@@ -28,8 +35,13 @@ final class ContentCoding {
     Path packed = file.resolveSibling(".packed");
     try {
       Files.move(file, packed, StandardCopyOption.REPLACE_EXISTING);
-      try (InputStream bytes = Unpacking.open(packed, Compression.GZIP, 0)) {
-        Files.copy(bytes, file);
+      try (InputStream bytes = Unpacking.open(packed, Compression.GZIP, 0);
+          FileChannel to =
+              FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+        ReadableByteChannel from = Channels.newChannel(bytes);
+        while (to.transferFrom(from, to.size(), STEP_BYTES) > 0) {
+          bound.accept(Files.size(packed), to.size());
+        }
       }
       Files.delete(packed);
     } catch (IOException failure) {

@@ -23,6 +23,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
 import javax.net.ssl.SSLHandshakeException;
 
@@ -74,8 +75,11 @@ public final class HttpCaller {
   /**
    * Makes a call to an address that may be another server's, and puts the body into a file. The
    * timeout is for each wait, so that a large file may take long.
+   *
+   * @param bound is told the packed size, and the unpacked one so far
    */
-  HttpResponse<Path> download(HttpCall call, URI uri, Path file) throws HttpFailure {
+  HttpResponse<Path> download(HttpCall call, URI uri, Path file, BiConsumer<Long, Long> bound)
+      throws HttpFailure {
     HttpResponse.BodyHandler<Path> toFile =
         HttpResponse.BodyHandlers.ofFile(
             file,
@@ -87,7 +91,7 @@ public final class HttpCaller {
         () -> {
           HttpResponse<Path> response =
               follow(call, uri, hop -> exchange(hop, toFile, file.toFile()::length));
-          ContentCoding.undo(response);
+          ContentCoding.undo(response, bound);
           return response;
         });
   }

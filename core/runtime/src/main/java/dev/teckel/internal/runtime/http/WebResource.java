@@ -3,6 +3,7 @@ package dev.teckel.internal.runtime.http;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.files.read.Expansion;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.runtime.run.RunContext;
@@ -72,6 +73,10 @@ public final class WebResource {
             options.whole("maxRetries", 0).orElse(RETRIES));
   }
 
+  public static void check(InputSource input) {
+    new WebResource(input).address();
+  }
+
   public URI address() {
     return first.uri();
   }
@@ -79,6 +84,11 @@ public final class WebResource {
   /** The address as messages show it. */
   public String display() {
     return Credentials.removed(input.path());
+  }
+
+  /** The same with the parameters, which may choose another file, but for those of a login. */
+  public String name() {
+    return Credentials.hiddenInUrls(first.uri().toString());
   }
 
   /**
@@ -91,7 +101,13 @@ public final class WebResource {
         run instanceof RunConnectors own && own.context() instanceof RunContext context
             ? context.cancellation()
             : new Cancellation();
-    return new HttpCaller(cancellation).download(first, uri, file);
+    return new HttpCaller(cancellation)
+        .download(
+            first,
+            uri,
+            file,
+            (packed, unpacked) ->
+                Expansion.DEFAULT.require(input.origin(), display(), packed, unpacked));
   }
 
   /**

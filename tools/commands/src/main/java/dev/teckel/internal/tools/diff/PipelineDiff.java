@@ -14,6 +14,7 @@ import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Location;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -45,11 +46,15 @@ public final class PipelineDiff<F> {
   }
 
   private DiffResult compare(Selection selection) {
-    if (!assets.backend().takesConnectors() || selection.outputs().isEmpty()) {
+    List<OutputSource> outputs =
+        selection.outputs().stream()
+            .filter(output -> !(Location.of(output) instanceof Location.Pipe))
+            .toList();
+    if (!assets.backend().takesConnectors() || outputs.isEmpty()) {
       throw TeckelException.failed(
           Diagnostic.error(
                   ErrorCode.UNSUPPORTED,
-                  "`diff` compares the outputs that this machine writes, and no streams")
+                  "`diff` compares the outputs that this machine writes, and no streams or pipes")
               .withHelp("use the backend `duckdb`, `datafusion` or `polars`, and a batch output"));
     }
     Mask mask = context.log().mask();
@@ -59,10 +64,10 @@ public final class PipelineDiff<F> {
     List<Difference> all = new ArrayList<>();
     new PipelineExecutor<>(assets)
         .rehearse(
-            new Selection(selection.outputs(), selection.checks(), List.of()),
+            new Selection(outputs, selection.checks(), List.of()),
             frames -> {
               requireKey(frames.values());
-              selection.outputs().forEach(output -> all.add(compare(output, frames.get(output))));
+              outputs.forEach(output -> all.add(compare(output, frames.get(output))));
             });
     return new DiffResult(all, mask);
   }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 /** Tells the format of a file or folder: by its name, or else by its first bytes. */
 public final class FormatGuess {
   private static final Pattern EXTENSION =
-      Pattern.compile("(?is).*\\.(\\w+?)(\\.gz|\\.zst|\\.bz2|\\.xz)?");
+      Pattern.compile("(?is).*?\\.(\\w+?)(\\.gz|\\.zst|\\.bz2|\\.xz)?(\\?.*)?");
   private static final Set<String> OTHERS = Set.of("avro", "orc");
   private static final int HEAD_BYTES = 4096;
 

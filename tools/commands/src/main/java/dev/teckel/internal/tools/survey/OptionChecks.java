@@ -7,6 +7,7 @@ import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.runtime.files.FileOptions;
+import dev.teckel.internal.runtime.http.WebResource;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
@@ -35,7 +36,8 @@ final class OptionChecks {
       connectors.declare(pipeline.config().components());
       OptionChecks checks = new OptionChecks(connectors);
       for (InputSource input : pipeline.inputs()) {
-        if (isOurs(input.format(), Location.of(input), here)) {
+        if (isOurs(input.format(), Location.of(input), here)
+            || (here && OptionValues.isOnTheWeb(input.path()))) {
           checks.collect(() -> checks.check(input));
         }
       }
@@ -57,7 +59,11 @@ final class OptionChecks {
   private void check(InputSource input) {
     if (connectors.readsFiles(input.format())) {
       ReadOptions.of(input);
-      checkStore(input.origin(), input.path(), new OptionValues(input));
+      if (OptionValues.isOnTheWeb(input.path())) {
+        WebResource.check(input);
+      } else {
+        checkStore(input.origin(), input.path(), new OptionValues(input));
+      }
     } else {
       connectors.source(input);
     }

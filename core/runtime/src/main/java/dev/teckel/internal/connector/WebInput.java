@@ -1,0 +1,79 @@
+package dev.teckel.internal.connector;
+
+import dev.teckel.internal.files.publish.Digest;
+import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.option.ReadOptions;
+import dev.teckel.internal.runtime.http.HttpFailure;
+import dev.teckel.internal.runtime.http.WebResource;
+import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.HttpURLConnection;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The one file at an HTTP or HTTPS address. Only its content tells whether it has changed. */
+final class WebInput implements FetchedFiles {
+  private static final int HEAD_BYTES = 256;
+
+  private final RunConnectors run;
+  private final InputSource input;
+  private final WebResource resource;
+
+  WebInput(RunConnectors run, InputSource input) {
+    this.run = run;
+    this.input = input;
+    run.requireUris(input.origin());
+    resource = new WebResource(input);
+  }
+
+  @Override
+  public InputFiles.Listing list() {
+    try {
+      // A server may call a `.gz` file's own packing a coding, which the download undoes.
+      String name = resource.display().replaceFirst("(?i)\\.gz$", "");
+      Path file = run.folder().resolve(FetchedFiles.copyName(name, 0));
+      refuseWebPage(resource.download(resource.address(), file, run));
+      InputFile copy = new InputFile(file, resource.name(), Files.size(file), List.of());
+      return new InputFiles.Listing(true, List.of(copy), List.of());
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(input.origin(), resource.display(), failure);
+    } catch (HttpFailure failure) {
+      if (failure.status() == HttpURLConnection.HTTP_NOT_FOUND
+          && ReadOptions.of(input).emptyIfMissing()) {
+        return new InputFiles.Listing(false, List.of(), List.of());
+      }
+      throw resource.failed("`" + resource.display() + "`", failure);
+    }
+  }
+
+  /** A page that asks for a login comes with the status 200, and passes for CSV of one column. */
+  private void refuseWebPage(HttpResponse<Path> response) throws IOException {
+    try (InputStream body = Files.newInputStream(response.body())) {
+      String head = new String(body.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+      if (head.matches("(?is)\\W*<(!doctype html|html)\\b.*") && !input.format().equals("xml")) {
+        throw TeckelException.failed(
+            InputProblems.badFile(input.origin(), resource.display(), "it is a web page")
+                .withHelp("give the address of the file itself, and any login in `headers`"));
+      }
+    }
+  }
+
+  @Override
+  public String tag(InputFile copy) {
+    try {
+      return new Digest().addContent(copy.path()).toString();
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(input.origin(), copy.display(), failure);
+    }
+  }
+
+  @Override
+  public void download(List<InputFile> files, long mostBytes) {}
+}
