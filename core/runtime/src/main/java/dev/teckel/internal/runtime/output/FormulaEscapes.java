@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** CSV's option {@code escapeFormulas}, as a step before the write, so that any backend has it. */
-final class FormulaEscapes {
+public final class FormulaEscapes {
   /** What makes a spreadsheet take a field for a formula, as OWASP lists it. */
   private static final String START = "^[=+@\t\r-]";
 
@@ -22,7 +22,7 @@ final class FormulaEscapes {
   /**
    * The rows with an apostrophe before each such text and name. Folders' names stay as they are.
    */
-  static <F> F apply(Backend<F> backend, F frame, OutputSource output) {
+  public static <F> F apply(Backend<F> backend, F frame, OutputSource output) {
     if (!output.format().equalsIgnoreCase("csv")
         || !WriteOptions.of(output).spreadsheet().escapeFormulas()) {
       return frame;

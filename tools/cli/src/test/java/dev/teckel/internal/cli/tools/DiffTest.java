@@ -22,7 +22,7 @@ class DiffTest {
           + " \"array(id, null) as xs\", \"map(city, id, 'z', 0) as dict\", \"array(map('a', id)) as deep\","
           + " \"named_struct('a', city) as rec\", \"cast('NaN' as double) as nan\", \"null as nothing\","
           + " \"interval 1 day as gap\", \"parse_json('[1]') as v\", \"cast(city as binary) as bytes\","
-          + " \"if(id = 1, '', ' Total, \\\"x\\\"') as text\", \"id = 1 as yes\"]}}";
+          + " \"'=' || city as formula\", \"if(id = 1, '', ' Total, \\\"x\\\"') as text\", \"id = 1 as yes\"]}}";
 
   private Project project;
 
@@ -60,7 +60,7 @@ class DiffTest {
         "format: json, path: out.json.gz, options: {timestampFormat: yyyy-MM-dd}",
         "format: json, path: out, options: {partitionBy: city}",
         "format: csv, path: out.csv, options: {header: true, sep: ';', nullValue: NA, encoding: UTF-16}",
-        "format: csv, path: out, options: {partitionBy: day, dateFormat: dd.MM.yyyy}"
+        "format: csv, path: out, options: {partitionBy: day, dateFormat: dd.MM.yyyy, escapeFormulas: true}"
       })
   void whatARunHasWrittenIsNoDifference(String output) {
     write(EVERY_TYPE, "mode: overwrite, " + output);

@@ -10,6 +10,7 @@ import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.runtime.AssetFrames;
+import dev.teckel.internal.runtime.output.FormulaEscapes;
 import dev.teckel.internal.runtime.output.OutputGroup;
 import dev.teckel.internal.runtime.output.OutputHost;
 import dev.teckel.internal.runtime.run.RunContext;
@@ -101,10 +102,11 @@ final class ReadBack<F> {
   }
 
   /** Text loses types and digits, so both sides are compared as a reader gets them. */
-  NamedFrame<F> asWritten(NamedFrame<F> rows) {
+  NamedFrame<F> asWritten(NamedFrame<F> plain) {
     if (text.isEmpty()) {
-      return rows;
+      return plain;
     }
+    NamedFrame<F> rows = plain.with(FormulaEscapes.apply(assets.backend(), plain.frame(), output));
     StructType planned = rows.schema();
     Map<String, Expr> last = new LinkedHashMap<>();
     List<String> partitions = partitions(planned);
