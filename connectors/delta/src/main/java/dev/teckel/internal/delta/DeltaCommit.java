@@ -1,5 +1,6 @@
 package dev.teckel.internal.delta;
 
+import dev.teckel.internal.exchange.table.WriteRequest;
 import dev.teckel.model.type.StructType;
 import io.delta.kernel.Operation;
 import io.delta.kernel.TableManager;

@@ -1,6 +1,8 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.Vacuuming;
+import dev.teckel.internal.exchange.table.TableStore;
+import dev.teckel.internal.exchange.table.WriteRequest;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;

@@ -1,5 +1,7 @@
 package dev.teckel.internal.delta;
 
+import dev.teckel.internal.exchange.table.Arrival;
+import dev.teckel.internal.exchange.table.WriteRequest;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ConnectorContext;
@@ -31,38 +33,22 @@ record DeltaDelivery(
       OutputRows given)
       throws IOException {
     TableChange change = request.change();
-    List<String> givenKeys = change.keys(given.schema(), table.origin());
+    change.keys(given.schema(), table.origin());
     TableLayout base =
         table.guarded(
             () ->
                 start.isPresent() && !request.newSchema()
                     ? TableLayout.of(start.get())
                     : TableLayout.of(given.schema(), request, table.origin()));
-    List<String> markers = change.markers(given, base.stored().fieldNames(), table.origin());
-    StructType kept =
-        new StructType(
-            given.schema().fields().stream()
-                .filter(field -> !markers.contains(field.name()))
-                .toList());
+    StructType kept = Arrival.kept(given, change, base.stored().fieldNames(), table.origin());
     TableLayout layout = change.mergeSchema() ? table.guarded(() -> base.merged(kept)) : base;
     List<OutputRows.Column> columns = table.guarded(() -> layout.arrange(kept, request, table));
 
-    OutputRows all = change.upserts() ? given.keyedBy(givenKeys) : given;
-    OutputRows rows =
-        change
-            .deleteWhen()
-            .map(condition -> all.filter(TableChange.DELETE_WHEN, condition).others())
-            .orElse(all)
-            .select(columns);
-    OutputRows checked =
-        change
-            .replaceWhere()
-            .map(condition -> rows.filter(TableChange.REPLACE_WHERE, condition).required())
-            .orElse(rows);
+    Arrival arrival = Arrival.of(given, change, columns, table.origin());
     StagedData staged = new StagedData(run, table, request.compression());
     long count =
         staged.write(
-            checked,
+            arrival.written(),
             layout.only(columns.stream().map(OutputRows.Column::name).toList()),
             List.of());
 
@@ -71,12 +57,12 @@ record DeltaDelivery(
       removal =
           Optional.of(
               new FileRewrite(run, table, start, layout, staged)
-                  .upserting(all.select(columns), change.keys(layout.schema(), table.origin())));
+                  .upserting(arrival.all(), change.keys(layout.schema(), table.origin())));
     } else if (change.replaceWhere().isPresent()) {
       removal =
           Optional.of(
               new FileRewrite(run, table, start, layout, staged)
-                  .replacing(checked, change.replaceWhere().get()));
+                  .replacing(arrival.written(), change.replaceWhere().get()));
     }
     return new DeltaDelivery(base, layout, List.copyOf(staged.files()), removal, count);
   }

@@ -1,14 +1,11 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.common.Names;
+import dev.teckel.internal.exchange.table.Moments;
+import dev.teckel.internal.exchange.table.ReadRequest;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.SchemaText;
-import dev.teckel.internal.files.read.option.ReadOptions;
-import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ScanRequest;
@@ -22,7 +19,6 @@ import io.delta.kernel.types.StructField;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +32,7 @@ final class DeltaInput implements TableSource {
   private final DeltaTable table;
   private final Optional<Long> version;
   private final Optional<Instant> moment;
-  private final Optional<StructType> declared;
-  private final boolean emptyIfMissing;
-  private final Optional<String> nanoseconds;
-
-  private final boolean nullIfColumnMissing;
+  private final ReadRequest reading;
 
   /** The table's column for each of the schema's, where it has one. */
   private final List<Optional<StructField>> sources = new ArrayList<>();
@@ -53,23 +45,11 @@ final class DeltaInput implements TableSource {
     this.table = table;
     version =
         options.parsed(Long::parseUnsignedLong, "give a whole number from 0 on", "versionAsOf");
-    moment =
-        options.parsed(
-            PartitionValues::instant,
-            "give a time such as `2024-03-01T10:30:00Z`",
-            "timestampAsOf");
-    declared = options.text("schema").map(text -> TypeParser.schema(text, table.origin()));
-    emptyIfMissing = options.choice("ifMissing", "error", "empty").equals(Optional.of("empty"));
-    nullIfColumnMissing = ReadOptions.nullIfColumnMissing(options);
+    moment = Moments.asOf(options);
+    reading = ReadRequest.of(options, table.origin());
     if (version.isPresent() && moment.isPresent()) {
       throw options.invalid("sets both `versionAsOf` and `timestampAsOf`", "keep one of them");
     }
-    if (emptyIfMissing && declared.isEmpty()) {
-      throw options.invalid(
-          "has `ifMissing: empty` but no `schema`",
-          "declare the columns, as in `schema: \"id long, name string\"`");
-    }
-    nanoseconds = options.choice("nanoseconds", "warn", "drop", "error");
     options.refuseUnread();
   }
 
@@ -115,7 +95,7 @@ final class DeltaInput implements TableSource {
 
   private StructType missing() throws IOException {
     boolean nothing = StagedFile.stranger(table.store()).isEmpty();
-    if (!emptyIfMissing || !nothing) {
+    if (!reading.emptyIfMissing() || !nothing) {
       throw nothing
           ? TeckelException.failed(table.problem(ErrorCode.INPUT_UNREADABLE, "it does not exist"))
           : table.failure(
@@ -127,49 +107,17 @@ final class DeltaInput implements TableSource {
         InputProblems.warning(
             table.origin(),
             "has no rows, as there is nothing at `" + table.store().display("") + "`"));
-    return declared.orElseThrow();
+    return reading.declared().orElseThrow();
   }
 
   private StructType columns(SnapshotImpl version) {
     Features.requireReadable(version);
     List<StructField> all = version.getSchema().fields();
-    if (declared.isEmpty()) {
-      all.forEach(column -> sources.add(Optional.of(column)));
-      return new StructType(all.stream().map(DeltaTypes::ours).toList());
-    }
-    List<String> names = version.getSchema().fieldNames();
-    for (StructType.Field column : declared.get().fields()) {
-      List<Integer> found = Names.matches(column.name(), names);
-      if (found.isEmpty() && nullIfColumnMissing) {
-        sources.add(Optional.empty());
-        continue;
-      }
-      String declares = "`schema` declares `" + column.name();
-      if (found.isEmpty()) {
-        throw TeckelException.invalid(
-            table
-                .problem(ErrorCode.UNKNOWN_COLUMN, declares + "`, which it does not have")
-                .withHelp(InputProblems.absentColumnHelp(Names.nearest(column.name(), names))));
-      }
-      if (sources.contains(Optional.of(all.get(found.get(0))))) {
-        throw TeckelException.invalid(
-            table.problem(ErrorCode.UNKNOWN_COLUMN, declares + "` twice"));
-      }
-      DataType own = DeltaTypes.ours(all.get(found.get(0))).type();
-      if (!DeltaTypes.takes(column.type(), own)) {
-        throw table.failure(
-            ErrorCode.DATA,
-            "its column `"
-                + column.name()
-                + "` is "
-                + own
-                + ", but the schema declares "
-                + column.type(),
-            "declare it as it is stored, and convert it with `castColumns`");
-      }
-      sources.add(Optional.of(all.get(found.get(0))));
-    }
-    return declared.get();
+    List<ReadRequest.Chosen> chosen =
+        reading.choose(
+            table, version.getSchema().fieldNames(), i -> DeltaTypes.ours(all.get(i)).type());
+    chosen.forEach(column -> sources.add(column.position().map(all::get)));
+    return new StructType(chosen.stream().map(ReadRequest.Chosen::field).toList());
   }
 
   @Override
@@ -197,12 +145,7 @@ final class DeltaInput implements TableSource {
     return table.guarded(
         () -> {
           TableScan scan = new TableScan(run, table, snapshot.orElseThrow(), wanted, run.folder());
-          // A column that was added later is NULL in older files.
-          Map<String, String> options =
-              new HashMap<>(
-                  Map.of("schema", SchemaText.of(scan.schema()), "missingColumns", "null"));
-          nanoseconds.ifPresent(choice -> options.put("nanoseconds", choice));
-          return new Splits.OfFiles("parquet", options, scan.splits(request));
+          return reading.files(scan.schema(), scan.splits(request));
         });
   }
 }

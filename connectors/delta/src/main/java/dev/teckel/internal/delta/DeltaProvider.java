@@ -1,6 +1,7 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.files.option.TableChange;
+import dev.teckel.internal.exchange.table.ReadRequest;
+import dev.teckel.internal.exchange.table.WriteRequest;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
@@ -16,20 +17,7 @@ public final class DeltaProvider implements ConnectorProvider {
   private static final List<FormatOption> OPTIONS =
       List.of(
           new FormatOption("versionAsOf", Use.INPUT, "The version to read."),
-          new FormatOption("timestampAsOf", Use.INPUT, "The time whose last version is read."),
-          new FormatOption("schema", Use.INPUT, "The columns to read, and their types."),
-          new FormatOption("nanoseconds", Use.INPUT, "What a time with nanoseconds gives."),
-          new FormatOption(
-              "missingColumns", Use.INPUT, "Whether a declared column may be missing."),
-          new FormatOption("ifMissing", Use.INPUT, "Whether a table that does not exist is empty."),
-          new FormatOption("partitionBy", Use.OUTPUT, "The columns that partition a new table."),
-          new FormatOption(
-              "partitionOverwriteMode",
-              Use.OUTPUT,
-              "Whether an overwrite replaces only the partitions that it writes."),
-          new FormatOption(
-              "overwriteSchema", Use.OUTPUT, "Whether an overwrite also replaces the columns."),
-          new FormatOption("compression", Use.OUTPUT, "The codec of new data files."));
+          new FormatOption("timestampAsOf", Use.INPUT, "The time whose last version is read."));
 
   @Override
   public String name() {
@@ -38,7 +26,9 @@ public final class DeltaProvider implements ConnectorProvider {
 
   @Override
   public List<FormatOption> options() {
-    return Stream.concat(OPTIONS.stream(), TableChange.OPTIONS.stream()).toList();
+    return Stream.of(OPTIONS, ReadRequest.OPTIONS, WriteRequest.OPTIONS)
+        .flatMap(List::stream)
+        .toList();
   }
 
   @Override

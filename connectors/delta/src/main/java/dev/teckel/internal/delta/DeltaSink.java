@@ -1,6 +1,8 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.backend.Increments;
+import dev.teckel.internal.exchange.table.WordedTable;
+import dev.teckel.internal.exchange.table.WriteRequest;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
@@ -189,12 +191,7 @@ final class DeltaSink implements Sink {
       }
     } catch (TeckelException failure) {
       if (table.files().mayHaveWritten()) {
-        Diagnostic problem = failure.diagnostics().get(0);
-        throw new CommitUnknownException(
-            TeckelException.failed(
-                problem.withHelp(
-                    "the commit may have been made; run again with the same inputs, which writes only what is missing"),
-                failure));
+        throw WordedTable.inDoubt(failure);
       }
       throw failure;
     }
@@ -245,7 +242,7 @@ final class DeltaSink implements Sink {
     }
     state.tidy(commit.state(), other -> state.position(other, next));
     if (checkpoint.isPresent()) {
-      checkpoints.tidy(next);
+      checkpoints.folder().tidy(next);
     }
     shortenLog(result);
     return true;
@@ -280,7 +277,7 @@ final class DeltaSink implements Sink {
     if (stored && !table.files().mayHaveWritten()) {
       stored = false;
       try {
-        checkpoints.withdraw();
+        checkpoints.folder().withdraw();
         table.store().remove(delivery().files().stream().map(StagedFile::name).toList());
       } catch (IOException | TeckelException failure) {
         run.report(

@@ -2,6 +2,7 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.StateFiles;
+import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;

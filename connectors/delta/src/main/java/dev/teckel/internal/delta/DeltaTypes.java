@@ -1,7 +1,6 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.common.TypeTrees;
-import dev.teckel.internal.common.Widening;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Delta's types as ours, and ours as Delta's. */
 final class DeltaTypes {
@@ -131,30 +129,5 @@ final class DeltaTypes {
 
   static boolean holdsStruct(DataType type) {
     return TypeTrees.holds(type, part -> part instanceof StructType);
-  }
-
-  /** Whether a column of a table takes every value of a type unchanged. */
-  static boolean takes(DataType column, DataType given) {
-    if (column instanceof StructType a && given instanceof StructType b) {
-      return a.fields().size() == b.fields().size()
-          && IntStream.range(0, a.fields().size())
-              .allMatch(
-                  i ->
-                      a.names().get(i).equalsIgnoreCase(b.names().get(i))
-                          && takes(a.fields().get(i).type(), b.fields().get(i).type()));
-    }
-    if (column instanceof ArrayType a && given instanceof ArrayType b) {
-      return takes(a.element(), b.element());
-    }
-    if (column instanceof MapType a && given instanceof MapType b) {
-      return takes(a.key(), b.key()) && takes(a.value(), b.value());
-    }
-    boolean rounds =
-        column.isFloating()
-            ? given == SimpleType.LONG || given instanceof DecimalType
-            : column instanceof DecimalType a
-                && given instanceof DecimalType b
-                && a.scale() < b.scale();
-    return !rounds && Widening.common(column, given).equals(Optional.of(column));
   }
 }

@@ -3,18 +3,16 @@ package dev.teckel.internal.delta;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.teckel.internal.exchange.RowReader;
+import dev.teckel.internal.exchange.table.NumberedFiles;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.path.DeltaLog;
-import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ColumnBounds;
 import dev.teckel.spi.Condition;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.RowFilter;
-import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
 import io.delta.kernel.internal.SnapshotImpl;
@@ -27,19 +25,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Takes some rows out of a table. The engine finds the files that hold any, and writes the other
  * rows of each to a new file.
  */
 final class FileRewrite {
-  /** The column that gives each row its file's position. No name in a table has a space. */
-  private static final String FILE = "file number";
-
   private final ConnectorContext run;
   private final DeltaTable table;
   private final Optional<SnapshotImpl> version;
@@ -131,7 +124,9 @@ final class FileRewrite {
     List<LoggedFile> candidates =
         table.guarded(() -> files.stream().filter(file -> file.mayHold(reach, layout)).toList());
     List<LoggedFile> touched =
-        candidates.isEmpty() ? candidates : numbered(candidates, going.apply(rowsOf(candidates)));
+        candidates.isEmpty()
+            ? candidates
+            : NumberedFiles.named(run, candidates, going.apply(rowsOf(candidates)));
     if (!touched.isEmpty()) {
       if (Features.tracksRows(version.orElseThrow())) {
         throw table.failure(
@@ -139,7 +134,7 @@ final class FileRewrite {
             "it tracks its rows, whose ids would change in a rewritten file",
             "use the spark backend");
       }
-      staged.write(staying.apply(rowsOf(touched)), layout, List.of(FILE));
+      staged.write(staying.apply(rowsOf(touched)), layout, List.of(NumberedFiles.FILE));
     }
     return removal(touched, reach);
   }
@@ -151,59 +146,25 @@ final class FileRewrite {
         reach);
   }
 
-  /** The items whose positions some rows have in their column {@link #FILE}. */
-  private <T> List<T> numbered(List<T> items, OutputRows rows) throws IOException {
-    Path numbers = run.folder().resolve("numbers.csv");
-    rows.select(List.of(new OutputRows.Column(FILE, FILE, SimpleType.INTEGER)))
-        .distinct()
-        .write("csv", numbers, Map.of("header", "false"));
-    return Files.readAllLines(numbers).stream()
-        .map(Integer::valueOf)
-        .sorted()
-        .map(items::get)
-        .toList();
-  }
-
-  private static StructType withNumber(List<StructType.Field> columns) {
-    return new StructType(
-        Stream.concat(columns.stream(), Stream.of(new StructType.Field(FILE, SimpleType.INTEGER)))
-            .toList());
-  }
-
   private TableSource rowsOf(List<LoggedFile> some) {
-    StructType schema = withNumber(layout.schema().fields());
     SnapshotImpl read = version.orElseThrow();
-    return source(
-        schema,
-        request -> {
+    return NumberedFiles.rows(
+        layout.schema(),
+        columns -> {
           Map<String, TableScan.Column> wanted = new LinkedHashMap<>();
-          List<StructType.Field> columns =
-              schema.fields().stream()
-                  .filter(field -> request.columns().contains(field.name()))
-                  .toList();
           for (StructType.Field column : columns) {
-            if (!column.name().equals(FILE)) {
-              wanted.put(
-                  column.name(),
-                  new TableScan.Column(
-                      Optional.of(column.name())
-                          .filter(read.getSchema().fieldNames()::contains)
-                          .map(read.getSchema()::get),
-                      column.type()));
-            }
+            wanted.put(
+                column.name(),
+                new TableScan.Column(
+                    Optional.of(column.name())
+                        .filter(read.getSchema().fieldNames()::contains)
+                        .map(read.getSchema()::get),
+                    column.type()));
           }
-          List<Splits.Split> splits = new ArrayList<>();
-          for (Splits.Split split :
-              table.guarded(
-                  () ->
-                      new TableScan(run, table, read, wanted, run.folder())
-                          .fetch(some.stream().map(LoggedFile::entry).toList()))) {
-            List<String> folders = new ArrayList<>(split.folders());
-            folders.add(PercentEncoding.encode(FILE) + "=" + splits.size());
-            splits.add(new Splits.Split(split.file(), split.name(), folders));
-          }
-          return new Splits.OfFiles(
-              "parquet", Map.of("missingColumns", "null", "nanoseconds", "error"), splits);
+          return table.guarded(
+              () ->
+                  new TableScan(run, table, read, wanted, run.folder())
+                      .fetch(some.stream().map(LoggedFile::entry).toList()));
         });
   }
 
@@ -225,7 +186,7 @@ final class FileRewrite {
                             Collectors.toList())));
     List<String> lines = new ArrayList<>();
     for (List<Optional<Object>> values : partitions.keySet()) {
-      ObjectNode row = JsonNodeFactory.instance.objectNode().put(FILE, lines.size());
+      ObjectNode row = JsonNodeFactory.instance.objectNode().put(NumberedFiles.FILE, lines.size());
       for (int i = 0; i < keys.size(); i++) {
         row.put(keys.get(i), values.get(i).map(PartitionValues::text).orElse(null));
       }
@@ -237,27 +198,13 @@ final class FileRewrite {
             table.store().display(DeltaLog.FOLDER),
             List.of());
     TableSource source =
-        source(
-            withNumber(columns),
+        NumberedFiles.source(
+            NumberedFiles.withNumber(columns),
             request -> new Splits.OfFiles("json", Map.of("encoding", "UTF-8"), List.of(split)));
-    return numbered(List.copyOf(partitions.values()), filter.apply(source).matching()).stream()
+    return NumberedFiles.named(
+            run, List.copyOf(partitions.values()), filter.apply(source).matching())
+        .stream()
         .flatMap(List::stream)
         .toList();
-  }
-
-  private static TableSource source(StructType schema, Function<ScanRequest, Splits> scan) {
-    return new TableSource() {
-      @Override
-      public Description describe() {
-        return new Description(schema, OptionalLong.empty(), Optional.of(""));
-      }
-
-      @Override
-      public Splits scan(ScanRequest request) {
-        return request.limit().equals(OptionalLong.of(0))
-            ? new Splits.OfFiles("parquet", Map.of(), List.of())
-            : scan.apply(request);
-      }
-    };
   }
 }

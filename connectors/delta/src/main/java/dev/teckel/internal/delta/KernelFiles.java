@@ -1,6 +1,7 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.spi.ConnectorContext;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;

@@ -2,6 +2,7 @@ package dev.teckel.internal.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.files.path.DeltaLog;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import java.io.BufferedReader;

@@ -2,6 +2,7 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.exchange.table.Moments;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.model.type.DataType;
@@ -14,12 +15,8 @@ import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -28,31 +25,7 @@ import java.util.Optional;
  * {@code String}, {@code Boolean}, {@code Number}, {@code LocalDate} or {@code Instant}.
  */
 final class PartitionValues {
-  private static final DateTimeFormatter MOMENT =
-      new DateTimeFormatterBuilder()
-          .append(DateTimeFormatter.ISO_LOCAL_DATE)
-          .optionalStart()
-          .appendLiteral('T')
-          .append(DateTimeFormatter.ISO_LOCAL_TIME)
-          .optionalStart()
-          .parseLenient()
-          .appendOffset("+HH", "Z")
-          .optionalEnd()
-          .optionalEnd()
-          .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
-          .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
-          .toFormatter(Locale.ROOT);
-
   private PartitionValues() {}
-
-  /** A date or a time in ISO 8601, with {@code T} or a space, in UTC unless it has an offset. */
-  static Instant instant(String text) {
-    try {
-      return OffsetDateTime.parse(text.replace(' ', 'T'), MOMENT).toInstant();
-    } catch (DateTimeException malformed) {
-      throw new IllegalArgumentException(malformed);
-    }
-  }
 
   /** A file's value in the log; nothing for NULL, which an empty text is too. */
   static Optional<Object> inLog(Map<String, String> values, String key, StructType.Field column) {
@@ -99,7 +72,7 @@ final class PartitionValues {
         case FLOAT -> Float.valueOf(real(text));
         case DOUBLE -> Double.valueOf(real(text));
         case DATE -> LocalDate.parse(text);
-        case TIMESTAMP, TIMESTAMP_NTZ -> instant(text);
+        case TIMESTAMP, TIMESTAMP_NTZ -> Moments.parse(text);
         default -> text;
       };
     } catch (IllegalArgumentException | ArithmeticException | DateTimeException malformed) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.delta;
 
+import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Pieces;

@@ -1,6 +1,7 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.Vacuuming;
+import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.files.path.DeltaLog;
 import dev.teckel.model.diagnostic.ErrorCode;
 import io.delta.kernel.internal.SnapshotImpl;

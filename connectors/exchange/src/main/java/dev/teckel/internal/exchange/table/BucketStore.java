@@ -1,4 +1,4 @@
-package dev.teckel.internal.delta;
+package dev.teckel.internal.exchange.table;
 
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.spi.ConnectorContext;
@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A table under a prefix of a bucket. A commit is a write on condition that its key is free. */
-final class BucketStore implements TableStore {
+public final class BucketStore implements TableStore {
   private final ConnectorContext run;
   private final Location.InBucket place;
   private final Bucket bucket;
@@ -29,7 +29,12 @@ final class BucketStore implements TableStore {
   private @Nullable Path folder;
   private boolean probed;
 
-  BucketStore(ConnectorContext run, Location.InBucket place, Bucket bucket) {
+  /**
+   * @param commits whether commits rest on {@link #create}, so that the server must be probed
+   */
+  public BucketStore(
+      ConnectorContext run, Location.InBucket place, Bucket bucket, boolean commits) {
+    probed = !commits;
     this.run = run;
     this.place = place;
     this.bucket = bucket;

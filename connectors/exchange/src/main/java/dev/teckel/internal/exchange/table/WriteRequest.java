@@ -1,11 +1,14 @@
-package dev.teckel.internal.delta;
+package dev.teckel.internal.exchange.table;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.model.WriteMode;
+import dev.teckel.spi.FormatOption;
+import dev.teckel.spi.FormatOption.Use;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What an output's mode and options ask for.
@@ -14,14 +17,31 @@ import java.util.Optional;
  * @param dynamic whether {@code overwrite} replaces only the partitions that are written
  * @param newSchema whether {@code overwrite} also replaces the columns and the partitioning
  */
-record WriteRequest(
+public record WriteRequest(
     WriteMode mode,
     Optional<String> partitionBy,
     boolean dynamic,
     boolean newSchema,
     TableChange change,
     String compression) {
-  static WriteRequest of(WriteMode mode, OptionValues options) {
+  public static final List<FormatOption> OPTIONS =
+      Stream.concat(
+              Stream.of(
+                  new FormatOption(
+                      "partitionBy", Use.OUTPUT, "The columns that partition a new table."),
+                  new FormatOption(
+                      "partitionOverwriteMode",
+                      Use.OUTPUT,
+                      "Whether an overwrite replaces only the partitions that it writes."),
+                  new FormatOption(
+                      "overwriteSchema",
+                      Use.OUTPUT,
+                      "Whether an overwrite also replaces the columns."),
+                  new FormatOption("compression", Use.OUTPUT, "The codec of new data files.")),
+              TableChange.OPTIONS.stream())
+          .toList();
+
+  public static WriteRequest of(WriteMode mode, OptionValues options) {
     boolean overwrites = mode == WriteMode.OVERWRITE;
     WriteRequest request =
         new WriteRequest(
@@ -53,12 +73,12 @@ record WriteRequest(
   }
 
   /** Whether no row of the table stays. */
-  boolean replacesAll() {
+  public boolean replacesAll() {
     return mode == WriteMode.OVERWRITE && !dynamic && change.replaceWhere().isEmpty();
   }
 
   /** Whether any row of the table may go. */
-  boolean removes() {
+  public boolean removes() {
     return mode == WriteMode.OVERWRITE || change.upserts();
   }
 }

@@ -1,4 +1,4 @@
-package dev.teckel.internal.delta;
+package dev.teckel.internal.exchange.table;
 
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.files.option.OptionValues;
@@ -7,22 +7,24 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.Location;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** The files of one table, by names that are relative to its folder. */
-interface TableStore {
+public interface TableStore {
   /** A file, with its time of change in milliseconds. */
   record Entry(String name, long size, long modified) {}
 
+  /** The store of a table whose commits are {@linkplain #create files of its own}. */
   static TableStore at(ConnectorContext run, Origin origin, String path, OptionValues options) {
     if (Location.of(path) instanceof Location.Remote) {
       throw Workspace.otherScheme(path, origin);
     }
     return Location.of(path) instanceof Location.InBucket place
-        ? new BucketStore(run, place, Bucket.of(run, origin, place, options))
+        ? new BucketStore(run, place, Bucket.of(run, origin, place, options), true)
         : new LocalStore(Workspace.of(run), Workspace.of(run).resolve(path, origin), origin);
   }
 

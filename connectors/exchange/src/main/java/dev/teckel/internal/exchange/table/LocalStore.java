@@ -1,4 +1,4 @@
-package dev.teckel.internal.delta;
+package dev.teckel.internal.exchange.table;
 
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.Disk;
@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /** A table in a folder of this machine. */
-final class LocalStore implements TableStore {
+public final class LocalStore implements TableStore {
   private final Workspace workspace;
   private final Path written;
   private final Path root;
@@ -30,7 +30,7 @@ final class LocalStore implements TableStore {
   /** The innermost folder above the table, or its own, that was there at the start. */
   private final Path existing;
 
-  LocalStore(Workspace workspace, Path path, Origin origin) {
+  public LocalStore(Workspace workspace, Path path, Origin origin) {
     this.workspace = workspace;
     this.written = path;
     this.root = Workspace.followLinks(path);

@@ -1,0 +1,89 @@
+package dev.teckel.internal.exchange.table;
+
+import dev.teckel.internal.files.path.PercentEncoding;
+import dev.teckel.model.type.SimpleType;
+import dev.teckel.model.type.StructType;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.ScanRequest;
+import dev.teckel.spi.Splits;
+import dev.teckel.spi.TableSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Lets the engine tell which of a table's files hold some rows. */
+public final class NumberedFiles {
+  /** The column that gives each row its file's position. */
+  public static final String FILE = "file number";
+
+  private NumberedFiles() {}
+
+  /**
+   * The rows of some files, with the further column {@link #FILE}.
+   *
+   * @param files gives one split for each, in which it finds the columns that it is asked for
+   */
+  public static TableSource rows(
+      StructType schema, Function<List<StructType.Field>, List<Splits.Split>> files) {
+    return source(
+        withNumber(schema.fields()),
+        request -> {
+          List<Splits.Split> splits = new ArrayList<>();
+          for (Splits.Split split :
+              files.apply(
+                  schema.fields().stream()
+                      .filter(field -> request.columns().contains(field.name()))
+                      .toList())) {
+            List<String> folders = new ArrayList<>(split.folders());
+            folders.add(PercentEncoding.encode(FILE) + "=" + splits.size());
+            splits.add(new Splits.Split(split.file(), split.name(), folders));
+          }
+          return new Splits.OfFiles(
+              "parquet", Map.of("missingColumns", "null", "nanoseconds", "error"), splits);
+        });
+  }
+
+  /** The items whose positions some rows have in their column {@link #FILE}. */
+  public static <T> List<T> named(ConnectorContext run, List<T> items, OutputRows rows)
+      throws IOException {
+    Path numbers = run.folder().resolve("numbers.csv");
+    rows.select(List.of(new OutputRows.Column(FILE, FILE, SimpleType.INTEGER)))
+        .distinct()
+        .write("csv", numbers, Map.of("header", "false"));
+    return Files.readAllLines(numbers).stream()
+        .map(Integer::valueOf)
+        .sorted()
+        .map(items::get)
+        .toList();
+  }
+
+  public static StructType withNumber(List<StructType.Field> columns) {
+    return new StructType(
+        Stream.concat(columns.stream(), Stream.of(new StructType.Field(FILE, SimpleType.INTEGER)))
+            .toList());
+  }
+
+  public static TableSource source(StructType schema, Function<ScanRequest, Splits> scan) {
+    return new TableSource() {
+      @Override
+      public Description describe() {
+        return new Description(schema, OptionalLong.empty(), Optional.of(""));
+      }
+
+      @Override
+      public Splits scan(ScanRequest request) {
+        return request.limit().equals(OptionalLong.of(0))
+            ? new Splits.OfFiles("parquet", Map.of(), List.of())
+            : scan.apply(request);
+      }
+    };
+  }
+}
