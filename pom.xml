@@ -44,6 +44,7 @@
     <module>connectors/avro</module>
     <module>connectors/orc</module>
     <module>connectors/delta</module>
+    <module>connectors/iceberg</module>
     <module>connectors/formats</module>
     <module>worker/protocol</module>
     <module>worker/client</module>
@@ -70,6 +71,7 @@
     <grpc.version>1.78.0</grpc.version>
     <!-- Older versions of Hadoop do not run on Java 25. -->
     <hadoop.version>3.5.0</hadoop.version>
+    <iceberg.version>1.12.0</iceberg.version>
     <junit.version>6.1.3</junit.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.checks>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:DefaultCharset:ERROR -Xep:DefaultLocale:ERROR -Xep:StringCaseLocaleUsage:ERROR -Xep:JavaTimeDefaultTimeZone:ERROR -Xep:SameNameButDifferent:OFF -XepOpt:NullAway:OnlyNullMarked=true</errorprone.checks>

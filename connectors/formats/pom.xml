@@ -12,7 +12,7 @@
   </parent>
 
   <artifactId>teckel-formats</artifactId>
-  <description>The avro, orc and delta formats together: their folder in the distribution, and their tests.</description>
+  <description>The avro, orc, delta and iceberg formats together: their folder in the distribution, and their tests.</description>
 
   <properties>
     <!-- Apart from the command's own jars, so that only a run that needs them opens these. -->
@@ -28,6 +28,12 @@
     <dependency>
       <groupId>dev.teckel</groupId>
       <artifactId>teckel-orc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Before Delta, so that both get its newer RoaringBitmap. -->
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-iceberg</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -71,6 +77,46 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Apache's own REST catalogue, and the server that it runs in. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <version>${iceberg.version}</version>
+      <classifier>tests</classifier>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee10</groupId>
+      <artifactId>jetty-ee10-servlet</artifactId>
+      <version>12.1.15</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Apache's own writers of data files and delete files. -->
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-parquet</artifactId>
+      <version>${iceberg.version}</version>
+      <scope>test</scope>
+      <!-- Their version would replace the one that ships with the formats. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.parquet</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-avro</artifactId>
+      <version>1.18.2</version>
+      <scope>test</scope>
+    </dependency>
     <!-- A driver for WarehouseIT to give as a plugin. -->
     <dependency>
       <groupId>com.h2database</groupId>
@@ -100,7 +146,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <!-- What the command itself has. -->
-              <excludeGroupIds>org.snakeyaml,tools.jackson.core,com.github.luben,org.slf4j</excludeGroupIds>
+              <excludeGroupIds>org.snakeyaml,tools.jackson.core,com.github.luben,org.slf4j,org.jspecify,com.google.errorprone</excludeGroupIds>
               <excludeArtifactIds>teckel-model,teckel-parser,teckel-files,teckel-runtime,teckel-spi,teckel-plan,re2j,lz4-java,aircompressor</excludeArtifactIds>
             </configuration>
           </execution>

@@ -29,7 +29,7 @@ public sealed interface Location {
     }
   }
 
-  /** A database, whose table an option names. The URL may hold a password. */
+  /** A database or a catalogue, whose table an option names. The URL may hold a password. */
   record InDatabase(String url) implements Location {}
 
   /** The path {@code -}: standard input for an input, and standard output for an output. */
@@ -47,7 +47,8 @@ public sealed interface Location {
   }
 
   static Location of(String format, String path) {
-    return isDatabase(format) ? new InDatabase(path) : of(path);
+    boolean inCatalogue = format.equalsIgnoreCase("iceberg") && path.matches("(?is)(jdbc:|https?://).*");
+    return isDatabase(format) || inCatalogue ? new InDatabase(path) : of(path);
   }
 
   /** The place of files at a path. */

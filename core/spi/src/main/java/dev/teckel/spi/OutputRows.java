@@ -23,6 +23,13 @@ public interface OutputRows {
   /** The same rows with only these columns. */
   OutputRows select(List<Column> columns);
 
+  /**
+   * The same rows with one more column.
+   *
+   * @param expression as a document would give it
+   */
+  OutputRows with(String name, String expression);
+
   /** The same rows, once it is certain that these columns hold no NULL and tell them all apart. */
   OutputRows keyedBy(List<String> keys);
 

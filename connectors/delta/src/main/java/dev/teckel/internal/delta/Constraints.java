@@ -43,10 +43,7 @@ final class Constraints {
     keys = layout.keys().stream().map(key -> field(layout.stored().get(key), key)).toList();
   }
 
-  /** Whether {@link #check} reads the file. */
-  boolean needsRows() {
-    return row.isPresent();
-  }
+  
 
   void check(Path file, List<Optional<Object>> partition, Runnable checkCancelled)
       throws IOException {

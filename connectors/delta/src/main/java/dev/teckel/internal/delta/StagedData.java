@@ -43,7 +43,7 @@ final class StagedData {
         data,
         Map.of(
             "compression",
-            constraints.needsRows() ? "snappy" : compression,
+            compression,
             "partitionBy",
             Stream.concat(layout.keys().stream(), apart.stream())
                 .map(key -> "`" + key + "`")

@@ -18,7 +18,7 @@ import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a Parquet file that an engine wrote, with Snappy or without compression. It holds one row
+ * Reads a Parquet file that an engine wrote. It holds one row
  * group in memory.
  */
 public final class RowReader implements RowSource {
@@ -37,11 +37,11 @@ public final class RowReader implements RowSource {
     rows = new Rows(stored);
   }
 
-  private static ParquetFileReader open(Path path) throws IOException {
+  static ParquetFileReader open(Path path) throws IOException {
     return new ParquetFileReader(
         new LocalInputFile(path),
         ParquetReadOptions.builder(new PlainParquetConfiguration())
-            .withCodecFactory(new SnappyCodecs())
+            .withCodecFactory(new PageCodecs())
             .build());
   }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a Parquet file for an engine to read. It holds one row group in memory. */
 public final class RowWriter implements RowSink {
   /** Engines read row groups in parallel, so small ones serve them as well as our memory. */
-  private static final int GROUP_ROWS = 122_880;
+  static final int GROUP_ROWS = 122_880;
 
   private static final long GROUP_BYTES = 16 << 20;
 
@@ -32,22 +32,27 @@ public final class RowWriter implements RowSink {
    * @param schema without a struct that has no fields, or two fields of one name
    */
   public RowWriter(Path file, StructType schema) throws IOException {
-    this(file, schema, Map.of());
+    this(file, schema, Map.of(), false);
+  }
+
+  /** The same for a file that is kept, and so has statistics. */
+  public static RowWriter withStatistics(Path file, StructType schema) throws IOException {
+    return new RowWriter(file, schema, Map.of(), true);
   }
 
   /** The same, with the notes that a map holds at the end in its footer. */
-  RowWriter(Path file, StructType schema, Map<String, String> notes) throws IOException {
-    writer =
+  RowWriter(Path file, StructType schema, Map<String, String> notes, boolean statistics) throws IOException {
+ writer =
         new Builder(file, new Support(schema, notes))
             .withConf(new PlainParquetConfiguration())
-            .withCodecFactory(new SnappyCodecs())
+            .withCodecFactory(new PageCodecs())
             .withCompressionCodec(CompressionCodecName.SNAPPY)
             .withRowGroupSize(GROUP_BYTES)
             .withRowGroupRowCountLimit(GROUP_ROWS)
             .withMinRowCountForPageSizeCheck(1)
             .withMaxRowCountForPageSizeCheck(1000)
             .withPageWriteChecksumEnabled(false)
-            .withStatisticsEnabled(false)
+            .withStatisticsEnabled(statistics)
             .withSizeStatisticsEnabled(false)
             .build();
   }

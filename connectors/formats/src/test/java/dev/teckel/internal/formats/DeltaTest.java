@@ -262,18 +262,4 @@ class DeltaTest extends Fixture {
     assertThat(idsIn(TABLE)).containsExactly(2L);
     assertThat(idsIn(other)).containsExactly(4L);
   }
-
-  /** Runs a pipeline, and other work once its outputs are opened and its input is too. */
-  private void runWith(String pipeline, Runnable meanwhile) {
-    job(pipeline)
-        .listener(
-            new RunListener() {
-              @Override
-              public void inputOpened(String asset, String format, String path) {
-                meanwhile.run();
-              }
-            })
-        .build()
-        .run();
-  }
 }

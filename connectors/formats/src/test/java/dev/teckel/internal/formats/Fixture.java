@@ -186,4 +186,18 @@ abstract class Fixture {
           .toList();
     }
   }
+
+  /** Runs a pipeline, and other work once its outputs are opened and its input is too. */
+  void runWith(String pipeline, Runnable meanwhile) {
+    job(pipeline)
+        .listener(
+            new RunListener() {
+              @Override
+              public void inputOpened(String asset, String format, String path) {
+                meanwhile.run();
+              }
+            })
+        .build()
+        .run();
+  }
 }

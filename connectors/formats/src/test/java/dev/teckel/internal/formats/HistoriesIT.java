@@ -31,6 +31,11 @@ class HistoriesIT extends StoreFixture {
     "s3 delta, 108",
     "s3 delta, 109",
     "s3 delta, 110",
+    "iceberg, 115",
+"iceberg, 116",
+"iceberg, 117",
+"iceberg, 118",
+"s3 iceberg, 119",
     "postgres, 111",
     "postgres, 112",
     "postgres, 113",
@@ -48,7 +53,7 @@ class HistoriesIT extends StoreFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"s3 folder", "s3 delta"})
+  @ValueSource(strings = {"s3 folder", "s3 delta", "s3 iceberg"})
   void onlyNewObjectsAreFetched(String store) {
     String refreshed =
         pipeline(in(store), mode("overwrite", at("csv", "ids", "refresh: incremental")));

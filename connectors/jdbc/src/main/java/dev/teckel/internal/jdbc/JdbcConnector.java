@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc;
 
+import dev.teckel.internal.connector.Databases;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.path.Workspace;
@@ -24,7 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The databases of one run. Assets with the same login share a snapshot, and a transaction. */
-final class JdbcConnector implements Connector {
+final class JdbcConnector implements Connector, Databases {
   /** Spark's options that change what is read or written, and that it would be a lie to ignore. */
   private static final List<String> REFUSED =
       List.of(
@@ -117,6 +118,12 @@ final class JdbcConnector implements Connector {
     options.unknown(activity + " jdbc").forEach(run::report);
     return databases.computeIfAbsent(
         login, unused -> new JdbcDatabase(login, dialect, run, databases.values()));
+  }
+
+  @Override
+  public Address address(String url, Origin origin, OptionValues options) {
+    JdbcDialect dialect = Drivers.dialect(Login.url(url, options), options, run);
+    return new JdbcAddress(dialect, dialect.login(url, origin, options, Workspace.of(run)));
   }
 
   @Override

@@ -42,7 +42,7 @@ class ErrorsTest {
     assertThat(failure(yaml, Map.of()))
         .hasMessage(
             """
-        error[E-FMT-001]: asset `orders` needs one of csv, json, parquet, delta, orc, avro, jdbc, rest, excel, xml for `format`, not `cvs`
+        error[E-FMT-001]: asset `orders` needs one of csv, json, parquet, delta, orc, avro, jdbc, rest, excel, xml, iceberg for `format`, not `cvs`
          --> p.yaml:3:28
         3 |   - {name: orders, format: cvs, path: o.csv}
           |                            ^^^

@@ -21,6 +21,7 @@ final class ConnectorRegistry {
           Map.entry("delta", "formats"),
           Map.entry("avro", "formats"),
           Map.entry("orc", "formats"),
+          Map.entry("iceberg", "formats"),
           Map.entry("excel", "excel"),
           Map.entry("xml", "xml"),
           Map.entry("bzip2", "compression"),

@@ -12,7 +12,7 @@ import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.Outlines;
-import dev.teckel.internal.files.read.open.DeltaFolders;
+import dev.teckel.internal.files.read.open.TableFolders;
 import dev.teckel.internal.files.read.open.Partitions;
 import dev.teckel.internal.files.read.open.SkippedFiles;
 import dev.teckel.internal.files.read.option.ReadOptions;
@@ -204,7 +204,7 @@ public final class FileSource implements TableSource {
     listed.stamps().forEach(stamp -> stamps.put(stamp.file(), stamp));
     InputFiles.Listing found = listed.listing();
     if (isColumnar() && excerpts.isEmpty()) {
-      DeltaFolders.refuse(input, found, run.workspace());
+      TableFolders.refuse(input, found, run.workspace());
     }
     return found;
   }

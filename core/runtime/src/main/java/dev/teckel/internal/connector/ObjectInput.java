@@ -1,5 +1,8 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.internal.files.path.IcebergFolder;
+import java.util.ArrayList;
+
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.DeltaLog;
 import dev.teckel.internal.files.read.InputFile;
@@ -120,8 +123,25 @@ final class ObjectInput implements FetchedFiles {
     }
     if (InputFormat.of(input.format()).equals(Optional.of(InputFormat.PARQUET))) {
       refuseDeltaTables(root, entries);
+ refuseIcebergTables(root, entries);
     }
     return InputFiles.byFormat(input, exists || !found.isEmpty(), found.keySet());
+  }
+
+  /** A table's metadata is among the entries, or else beside the folder of its data. */
+  private void refuseIcebergTables(String root, List<Bucket.Entry> entries) throws IOException {
+    List<Bucket.Entry> around = new ArrayList<>(entries);
+    String beside = root.replaceFirst("(?<![^/])data/([^/]*=[^/]*/)*$", "metadata/");
+    if (!beside.equals(root) && holdsAny(beside)) {
+      around.addAll(bucket.list(beside));
+    }
+    for (Bucket.Entry entry : around) {
+      String table = entry.key().replaceFirst("(?<![^/])metadata/[^/]*$", "");
+      if (IcebergFolder.isMetadata(entry.key())
+          && found.values().stream().anyMatch(file -> file.key().startsWith(table + "data/"))) {
+        throw InputProblems.icebergAsFiles(input.origin(), place.address(table));
+      }
+    }
   }
 
   /** A table's log is among the entries, or else beside the glob or above the partitions. */

@@ -145,7 +145,7 @@ public final class SparkInputs implements SparkDialect.Scans {
               ErrorCode.PATH,
               "is outside the allowed folders, as it is no local file"));
     }
-    Connectors.requireHadoopNames(input.origin(), location, input.options());
+    Connectors.requireHadoopNames(input.origin(), input.format(), location, input.options());
     Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     options.putAll(SparkOptions.withFlagsAsWords(input.options()));
     for (String option : options.keySet()) {

@@ -14,7 +14,14 @@ public final class Connectors {
   private Connectors() {}
 
   /** Refuses what Spark would pass over, and then go to another server than was meant. */
-  public static void requireHadoopNames(Origin origin, String path, Map<String, String> options) {
+  public static void requireHadoopNames(Origin origin, String format, String path, Map<String, String> options) {
+    if (Location.of(format, path).isDatabase() && !Location.isDatabase(format)) {
+      throw Problems.failed(
+          origin,
+          ErrorCode.UNSUPPORTED,
+          "has a catalogue as its path, and Spark knows only those of its own configuration",
+          "use the duckdb backend, or give the table's name on the cluster as the `path`");
+    }
     for (String name : options.keySet()) {
       if (Location.of(path) instanceof Location.InBucket
           && OptionValues.isOfStore(name)

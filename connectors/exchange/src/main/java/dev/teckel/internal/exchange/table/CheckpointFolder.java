@@ -42,6 +42,8 @@ public final class CheckpointFolder {
   private static final Pattern FILE = Pattern.compile(FOLDER + "/(\\d{1,18})/.*");
 
   /**
+   * What a checkpoint holds.
+   *
    * @param columns a digest of the table's schema
    * @param files by their names, each with the id of the commit that wrote it
    */

@@ -126,6 +126,11 @@ public final class OptionValues {
     return given.stream().findFirst().map(options::get);
   }
 
+  /** The name of a table in a database or a catalogue. */
+  public Optional<String> table() {
+    return text("dbtable").or(() -> text("table"));
+  }
+
   /** Those of the names that are set, as the document spells them. */
   public List<String> given(List<String> names) {
     return options.keySet().stream()

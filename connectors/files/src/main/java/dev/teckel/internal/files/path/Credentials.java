@@ -46,7 +46,7 @@ public final class Credentials {
   /** An option or a parameter that holds a secret, and its value unless that is a placeholder. */
   private static final Pattern IN_LINE =
       Pattern.compile(
-          "(?i)((?:password|\\bpwd|authorization|api[_-]?key|secret\\.key|session\\.token)[\"']?(?::\\s+|=|:(?=[\"'])))"
+          "(?i)((?:password|\\bpwd|authorization|api[_-]?key|secret\\.key|\\btoken|\\bcredential)[\"']?(?::\\s+|=|:(?=[\"'])))"
               + "(?![\"']?(?:\\{\\{|\\$\\{))"
               + "(\"(?:[^\"\\\\]|\\\\.)*+\"?|'(?:[^']|'')*+'?|(?<==)[^&;\\s\"']+|[^\\s].*?(?=,\\s*[\\w.\"']+:|[}\\s]*$))");
 

@@ -81,14 +81,17 @@ public final class InputProblems {
 
   /** A Delta table that is read with `format: parquet`. */
   public static TeckelException deltaAsFiles(Origin origin, String table) {
+    return asFiles(origin, "Delta table `" + table, "`format: delta`, with the table's folder");
+  }
+
+  public static TeckelException icebergAsFiles(Origin origin, String table) {
+    return asFiles(origin, "Iceberg table `" + table, "`format: iceberg`, with the table's catalogue");
+  }
+
+  private static TeckelException asFiles(Origin origin, String table, String instead) {
     return TeckelException.failed(
-        error(
-                origin,
-                ErrorCode.DATA,
-                "would read the Delta table `"
-                    + table
-                    + "` as plain files, so with the rows that were replaced or deleted")
-            .withHelp("use `format: delta`, with the table's folder as the `path`"));
+        error(origin, ErrorCode.DATA, "would read the " + table + "` as plain files, so with the rows that were replaced or deleted")
+            .withHelp("use " + instead + " as the `path`"));
   }
 
   /** What a failure of the file system means, without the absolute path that its message holds. */

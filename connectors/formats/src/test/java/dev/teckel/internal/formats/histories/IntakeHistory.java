@@ -38,7 +38,7 @@ final class IntakeHistory extends RandomHistory {
   IntakeHistory(int seed, Nights.Setting setting) {
     super(seed, setting);
     addOutput();
-    upserts = stores.get(0).matches(".*(delta|sqlite|postgres)") && oneIn(2);
+    upserts = stores.get(0).matches(".*(delta|iceberg|sqlite|postgres)") && oneIn(2);
     String lookback = upserts && oneIn(2) ? ", lookback: 2" : "";
     input =
         byCursor

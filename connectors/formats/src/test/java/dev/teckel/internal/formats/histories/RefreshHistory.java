@@ -34,8 +34,7 @@ final class RefreshHistory extends RandomHistory {
     store = any(setting.stores());
     boolean isSparse = store.startsWith("json") && oneIn(3);
     option =
-        store.endsWith("delta")
-            ? "overwriteSchema: true"
+        store.matches(".*(delta|iceberg)") ? "overwriteSchema: true"
             : isSparse ? "ignoreNullFields: true" : "";
     source = oneIn(10) ? any(List.of("delta", "parquet")) : "";
     inputs =
@@ -46,7 +45,7 @@ final class RefreshHistory extends RandomHistory {
                     : "format: " + source + ", path: converted#"),
             "name: other#, " + other.fields(),
             "name: dim#, format: csv, path: dim#.csv, options: {header: true}");
-    boolean hasPartitions = store.endsWith("folder") || store.endsWith("delta");
+    boolean hasPartitions = store.matches(".*(folder|delta|iceberg)");
     if (hasPartitions && steps.hasKeys() && !oneIn(3)) {
       partitionBy = "partitionBy: '" + any(List.of("day", "day", "k", "day,k")) + "'";
     }

@@ -20,9 +20,9 @@ public final class FormatFields {
       List.of("csv", "json", "parquet", "delta", "orc", "avro", "jdbc");
 
   /** The further formats that ship, for inputs and for outputs. */
-  public static final List<String> READ = List.of("rest", "excel", "xml");
+  public static final List<String> READ = List.of("rest", "excel", "xml", "iceberg");
 
-  public static final List<String> WRITTEN = List.of("excel");
+  public static final List<String> WRITTEN = List.of("excel", "iceberg");
 
   private static final List<String> FILES = List.of("csv", "json", "parquet");
   private static final Set<String> CSV_OPTIONS =
@@ -67,7 +67,7 @@ public final class FormatFields {
     }
     Map<String, String> options =
         format.equals("jdbc") ? databaseOptions(fields) : fields.options();
-    if (STANDARD.contains(format)) {
+    if (STANDARD.contains(format) || format.equals("iceberg")) {
       fields.forEachOption(
           (name, value) -> {
             if (CONDITIONS.contains(name.toLowerCase(Locale.ROOT))) {

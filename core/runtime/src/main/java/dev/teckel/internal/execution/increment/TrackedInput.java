@@ -199,7 +199,7 @@ final class TrackedInput {
             OptionValues.isOnTheWeb(input.path())
                 ? new WebResource(input).name()
                 : Credentials.removed(address))
-        .add(options.text("dbtable").or(() -> options.text("query")).orElse(""))
+        .add(options.table().or(() -> options.text("query")).orElse(""))
         .toString();
   }
 
@@ -217,7 +217,7 @@ final class TrackedInput {
             name ->
                 OptionValues.isOfStore(name)
                     || name.startsWith("x-")
-                    || Stream.of("user", "password", "url").anyMatch(name::equalsIgnoreCase));
+                    || Stream.of("user", "password", "url", "token", "credential").anyMatch(name::equalsIgnoreCase));
     return settings;
   }
 }

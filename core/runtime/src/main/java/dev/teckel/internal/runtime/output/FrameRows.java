@@ -1,5 +1,11 @@
 package dev.teckel.internal.runtime.output;
 
+import dev.teckel.internal.parser.expr.ExpressionParser;
+import dev.teckel.internal.parser.expr.PlacedText;
+import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.expr.Syntax;
+import dev.teckel.internal.plan.bind.Column;
+
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.connector.FileFormat;
@@ -121,6 +127,13 @@ final class FrameRows<F> implements OutputRows {
             casts ? new Expr.Cast(name, column.type(), false, span) : name,
             Optional.of(column.name()),
             "`" + column.source() + "` as `" + column.name() + "`"));
+  }
+
+  @Override
+  public OutputRows with(String name, String expression) {
+    PlacedText text = PlacedText.at(expression, output.origin().span());
+    Expr tree = ExpressionParser.parse(text, Subject.ofAsset(output.name()), Syntax.DEFAULT, false).tree();
+    return with(named(frame).add(Map.of(name, tree)).frame());
   }
 
   @Override

@@ -58,7 +58,7 @@ final class OpenOutput {
   void applyMode() {
     String table =
         Location.of(output).isDatabase()
-            ? "`" + new OptionValues(output).text("dbtable").orElse("") + "` at "
+            ? "`" + new OptionValues(output).table().orElse("") + "` at "
             : "";
     skipped = !SinkErrors.admits(output, table + "`" + display + "`", status.exists());
   }
@@ -66,7 +66,9 @@ final class OpenOutput {
   /** The same for the outputs that commit in one step: local files, or one database's tables. */
   String transaction() {
     if (Location.of(output).isDatabase()) {
-      return new OptionValues(output).text("url").orElse(output.path());
+      OptionValues options = new OptionValues(output);
+      // A catalogue's tables commit one by one.
+      return options.text("url").orElse(output.path()) + options.text("table").orElse("");
     }
     return SharedWorkbook.committing(sink) instanceof LocalSink ? "" : display;
   }

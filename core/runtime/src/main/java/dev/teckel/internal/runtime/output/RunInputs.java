@@ -65,7 +65,7 @@ final class RunInputs {
   }
 
   private static String table(String path, OptionValues options) {
-    String table = options.text("dbtable").map(name -> name + "/").orElse("");
+    String table = options.table().map(name -> name + "/").orElse("");
     return (options.text("url").orElse(path) + "/" + table).toLowerCase(Locale.ROOT);
   }
 

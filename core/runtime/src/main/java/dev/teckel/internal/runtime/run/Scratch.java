@@ -141,5 +141,8 @@ public final class Scratch implements AutoCloseable {
     } catch (IOException e) {
       // The folder is now abandoned, and the next process clears it.
     }
+    // A sink may need another when it removes its receipts.
+    folder = null;
+    lock = null;
   }
 }

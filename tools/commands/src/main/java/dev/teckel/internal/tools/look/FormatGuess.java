@@ -1,5 +1,7 @@
 package dev.teckel.internal.tools.look;
 
+import dev.teckel.internal.files.path.IcebergFolder;
+
 import dev.teckel.internal.files.path.DeltaLog;
 import dev.teckel.internal.files.read.ArchivePath;
 import dev.teckel.internal.files.read.Compression;
@@ -35,6 +37,9 @@ public final class FormatGuess {
   public static String of(Path path) {
     if (DeltaLog.isIn(path)) {
       return "delta";
+    }
+    if (IcebergFolder.isTable(path) || IcebergFolder.isMetadata(path.toString())) {
+      return "iceberg";
     }
     try {
       Optional<String> archived = inArchive(path);

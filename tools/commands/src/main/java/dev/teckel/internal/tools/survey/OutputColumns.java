@@ -58,7 +58,9 @@ final class OutputColumns<F> {
 
   private void checkTable() {
     OptionValues options = new OptionValues(output);
-    Map<String, String> keys = Map.of("partitionBy", options.text("partitionBy").orElse(""));
+    // Iceberg's transforms, such as `day(at)`, are for its connector to check.
+    String names = options.text("partitionBy").filter(text -> !output.format().equals("iceberg") || !text.contains("(")).orElse("");
+    Map<String, String> keys = Map.of("partitionBy", names);
     WriteOptions.of(
             new OutputSource(
                 output.origin(), "parquet", "", WriteMode.ERROR, keys, output.metadata()))

@@ -50,7 +50,7 @@ column: {_is: {description: The name of a column., type: [string, number, boolea
 expression: {_is: {description: "An expression, as in SQL.", type: [string, number, boolean, "null"]}}
 dataType: {_is: {description: A type., type: [string, "null"], examples: [string, long, integer, double, "decimal(10,2)", boolean, date, timestamp, "array<string>"]}}
 duration: {_is: {description: "An ISO 8601 duration, such as PT6H or P1D.", type: string}}
-format: [csv|json|parquet|delta|orc|avro|jdbc|rest|excel|xml, text -- A format that config.components adds.]
+format: [csv|json|parquet|delta|orc|avro|jdbc|rest|excel|xml|iceberg, text -- A format that config.components adds.]
 streamFormat: [kafka|csv|json|parquet|delta|orc|avro|jdbc, text -- A format that config.components adds.]
 options: map of scalar
 severity: error|warn|info

@@ -13,11 +13,11 @@ import java.nio.ByteBuffer;
 import java.util.zip.GZIPInputStream;
 
 /** Decompresses a page. */
-final class Codecs {
+public final class Codecs {
   private Codecs() {}
 
   /** The codec goes by its number in parquet.thrift. */
-  static byte[] unpack(int codec, byte[] packed, int size) throws IOException {
+  public static byte[] unpack(int codec, byte[] packed, int size) throws IOException {
     return switch (codec) {
       case 0 -> packed;
       case 1 -> block(new SnappyDecompressor(), packed, size);

@@ -1,5 +1,7 @@
 package dev.teckel.internal.files.read.open;
 
+import dev.teckel.internal.files.path.IcebergFolder;
+
 import dev.teckel.internal.files.path.DeltaLog;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.InputFile;
@@ -10,9 +12,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-/** Keeps a local Delta table from being read as Parquet files. */
-public final class DeltaFolders {
-  private DeltaFolders() {}
+/** Keeps a local Delta or Iceberg table from being read as Parquet files. */
+public final class TableFolders {
+  private TableFolders() {}
 
   /** One data file may be named by itself. A folder or a glob is meant as the table. */
   public static void refuse(InputSource input, InputFiles.Listing listing, Workspace workspace) {
@@ -33,6 +35,10 @@ public final class DeltaFolders {
     for (Path folder : folders) {
       if (DeltaLog.isIn(folder)) {
         throw InputProblems.deltaAsFiles(input.origin(), workspace.display(folder));
+      }
+      Path table = folder.endsWith("data") ? folder.resolveSibling("") : folder;
+      if (IcebergFolder.isTable(table)) {
+        throw InputProblems.icebergAsFiles(input.origin(), workspace.display(table));
       }
     }
   }

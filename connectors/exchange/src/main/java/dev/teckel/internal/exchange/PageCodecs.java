@@ -1,5 +1,7 @@
 package dev.teckel.internal.exchange;
 
+import dev.teckel.internal.files.read.parquet.Codecs;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -9,9 +11,9 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.xerial.snappy.Snappy;
 
 /**
- * Snappy, or no compression. Parquet's own codecs would start Hadoop, and need 30 MB more of it.
+ * Writes Snappy or no compression, and reads the others too. Parquet's own codecs would start Hadoop, and need 30 MB more of it.
  */
-final class SnappyCodecs implements CompressionCodecFactory {
+final class PageCodecs implements CompressionCodecFactory {
   @Override
   public BytesInputCompressor getCompressor(CompressionCodecName name) {
     return new Codec(name);
@@ -27,12 +29,6 @@ final class SnappyCodecs implements CompressionCodecFactory {
 
   private record Codec(CompressionCodecName name)
       implements BytesInputCompressor, BytesInputDecompressor {
-    Codec {
-      if (name != CompressionCodecName.SNAPPY && name != CompressionCodecName.UNCOMPRESSED) {
-        throw new IllegalArgumentException("an exchange file cannot be compressed with " + name);
-      }
-    }
-
     @Override
     public BytesInput compress(BytesInput page) throws IOException {
       return name == CompressionCodecName.SNAPPY
@@ -42,9 +38,13 @@ final class SnappyCodecs implements CompressionCodecFactory {
 
     @Override
     public BytesInput decompress(BytesInput page, int size) throws IOException {
-      return name == CompressionCodecName.SNAPPY && size > 0
-          ? BytesInput.from(Snappy.uncompress(bytes(page)))
-          : page;
+      if (name == CompressionCodecName.UNCOMPRESSED || size == 0) {
+        return page;
+      }
+      return BytesInput.from(
+          name == CompressionCodecName.SNAPPY
+              ? Snappy.uncompress(bytes(page))
+              : Codecs.unpack(name.getParquetCompressionCodec().getValue(), bytes(page), size));
     }
 
     @Override

@@ -1,0 +1,119 @@
+package dev.teckel.internal.iceberg;
+
+import dev.teckel.internal.files.publish.Disk;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Pieces;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.Metrics;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.data.GenericRecord;
+
+/** The data files that the engine writes for one commit. */
+final class AddedFiles {
+  /**
+   * One of them.
+   *
+   * @param name the one that it gets below the table's data folder, which no other file ever has
+   */
+  record Staged(Path path, String name, long size, StructLike partition, Metrics metrics) {}
+
+  private final ConnectorContext run;
+  private final IcebergLayout layout;
+  private final PartitionDivider partitions;
+  private final List<Staged> files = new ArrayList<>();
+
+  AddedFiles(ConnectorContext run, IcebergLayout layout) {
+    this.run = run;
+    this.layout = layout;
+    partitions = new PartitionDivider(run, layout.spec());
+  }
+
+  List<Staged> files() {
+    return files;
+  }
+
+  /**
+   * Writes rows that have the table's columns, and counts them.
+   *
+   * @param apart further columns, which are not kept but give each of their values its own files
+   */
+  long write(OutputRows rows, List<String> apart) throws IOException {
+    Path data = run.folder().resolve("data");
+    partitions
+        .addTo(rows)
+        .write(
+            "parquet",
+            data,
+            Map.of(
+                "compression",
+                layout.request().compression(),
+                "partitionBy",
+                Stream.concat(partitions.keys().stream(), apart.stream())
+                    .map(key -> "`" + key + "`")
+                    .collect(Collectors.joining(","))));
+    long count = 0;
+    for (Path part : Disk.files(data).keySet()) {
+      FileFooter footer = new FileFooter(part);
+      if (footer.rows() > 0) {
+        RequiredFields.check(part, footer, layout.schema(), run::checkCancelled);
+        count += footer.rows();
+        String prefix =
+            Pieces.keyOf(String.valueOf(part.getFileName())).map(Pieces::prefix).orElse("part-");
+        for (PartitionDivider.Divided divided :
+            partitions.divide(data, part, hasOtherUnits(footer.root()))) {
+          add(divided, prefix);
+        }
+      }
+    }
+    return count;
+  }
+
+  /** Iceberg counts microseconds, and Polars writes a time in nanoseconds. */
+  private static boolean hasOtherUnits(FileFooter.Node node) {
+    org.apache.parquet.format.LogicalType type = node.element().getLogicalType();
+    return (type != null && (type.isSetTIME() || type.isSetTIMESTAMP()))
+        ? !(type.isSetTIME() ? type.getTIME().getUnit() : type.getTIMESTAMP().getUnit())
+            .isSetMICROS()
+        : node.children().stream().anyMatch(AddedFiles::hasOtherUnits);
+  }
+
+  private void add(PartitionDivider.Divided divided, String prefix) throws IOException {
+    FileFooter footer = new FileFooter(divided.file());
+    FieldIds.number(footer.root(), layout.schema().asStruct());
+    footer.writeTo(divided.file());
+    GenericRecord partition = GenericRecord.create(layout.spec().partitionType());
+    for (int i = 0; i < divided.values().size(); i++) {
+      partition.set(i, divided.values().get(i));
+    }
+    // The manifest has the values. Folders are only for people, and their names are limited.
+    String folders =
+        layout.spec().isUnpartitioned()
+            ? ""
+            : Stream.of(layout.spec().partitionToPath(partition).split("/", -1))
+                .map(folder -> folder.substring(0, Math.min(folder.length(), 200)) + "/")
+                .collect(Collectors.joining());
+    MetricsConfig wanted =
+        MetricsConfig.from(
+            layout.metadata().properties(), layout.schema(), layout.metadata().sortOrder());
+    files.add(
+        new Staged(
+            divided.file(),
+            folders
+                + String.format(
+                    Locale.ROOT, "%s%05d-%s.parquet", prefix, files.size(), UUID.randomUUID()),
+            Files.size(divided.file()),
+            partition,
+            FileMetrics.of(footer, layout.schema(), wanted::columnMode)));
+  }
+}

@@ -1,0 +1,333 @@
+package dev.teckel.internal.iceberg;
+
+import dev.teckel.internal.exchange.table.CheckpointFolder;
+import dev.teckel.internal.exchange.table.TableStore;
+import dev.teckel.internal.exchange.table.WordedTable;
+import dev.teckel.internal.exchange.table.WriteRequest;
+import dev.teckel.internal.files.publish.SinkErrors;
+import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.Checkpoint;
+import dev.teckel.spi.CommitRequest;
+import dev.teckel.spi.CommitUnknownException;
+import dev.teckel.spi.ConnectorContext;
+import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Sink;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.BaseTransaction;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.OverwriteFiles;
+import org.apache.iceberg.SnapshotUpdate;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.exceptions.AlreadyExistsException;
+import org.apache.iceberg.exceptions.CommitFailedException;
+import org.apache.iceberg.expressions.Expressions;
+
+/**
+ * One commit to a table. Where another writer commits first, the mode and the table's layout are
+ * checked again, and the same files are offered once more.
+ */
+final class IcebergSink implements Sink {
+  /** Each failed try means that another writer got through. */
+  private static final int MOST_TRIES = 200;
+
+  private final ConnectorContext run;
+  private final IcebergTable table;
+  private final CatalogueEntry catalogue;
+  private final OutputSource output;
+  private final WriteRequest request;
+  private final Predicate<String> isRead;
+
+  /** The table before any input was opened. */
+  private Optional<TableMetadata> start = Optional.empty();
+
+  private @Nullable IcebergDelivery staged;
+  private @Nullable CheckpointFolder checkpoints;
+
+  /** The folder that has been given the new files, while they may be taken back. */
+  private Optional<String> stored = Optional.empty();
+
+  /**
+   * @param isRead tells by its id whether an input of the run reads a table
+   */
+  IcebergSink(
+      ConnectorContext run, IcebergTable table, CatalogueEntry catalogue, OutputSource output, WriteRequest request, Predicate<String> isRead) {
+    this.run = run;
+    this.table = table;
+    this.catalogue = catalogue;
+    this.output = output;
+    this.request = request;
+    this.isRead = isRead;
+  }
+
+  private Optional<TableMetadata> latest() {
+    return table.guarded(() -> catalogue.load(false).map(TableOperations::current));
+  }
+
+  private String version(Optional<TableMetadata> metadata) {
+    return metadata.map(found -> TableVersion.latest(table, found).id()).orElse("");
+  }
+
+  private TeckelException changed() {
+    return SinkErrors.changedSinceRead(output, catalogue.display());
+  }
+
+  @Override
+  public Status describe() {
+    start = latest();
+    if (start.isEmpty()) {
+      catalogue.requireWarehouse();
+    } else if (start.get().properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
+      throw table.failure(ErrorCode.UNSUPPORTED, "it is encrypted", "use the spark backend");
+    }
+    return new Status(start.isPresent(), version(start), Optional.of(start.map(TableNotes::state).orElse(Map.of())));
+  }
+
+  @Override
+  public Increments increments() {
+    return Increments.PIECES;
+  }
+
+  private CheckpointFolder checkpointsOf(TableMetadata metadata) {
+    return new CheckpointFolder(run, table.files().store(metadata.location()), this::changed);
+  }
+
+  @Override
+  public Optional<Checkpoint.Stored> checkpoint() {
+    return start.flatMap(
+        metadata ->
+            table.guarded(
+                () ->
+                    CheckpointFolder.index(table.files().store(metadata.location()), TableNotes.checkpoint(metadata))
+                        .map(
+                            index ->
+                                checkpointsOf(metadata)
+                                    .stored(index, () -> TableNotes.isCurrent(index, metadata), () -> !version(latest()).equals(version(start))))));
+  }
+
+  @Override
+  public OptionalLong stage(OutputRows rows) {
+    staged = table.guarded(() -> IcebergDelivery.stage(run, table, request, start, rows));
+    return OptionalLong.of(staged.rows());
+  }
+
+  private IcebergDelivery delivery() {
+    return Objects.requireNonNull(staged);
+  }
+
+  @Override
+  public void prepare(CommitRequest commit) {
+    table.guarded(
+        () -> {
+          // What is known to fail should do so before any output of the run is committed.
+          Optional<MetadataDraft> draft = draft(commit);
+          if (draft.isPresent()) {
+            TableMetadata metadata = draft.get().current();
+            delivery().removed(TableVersion.latest(table, metadata), commit.removedPieces());
+            String folder = metadata.property(TableProperties.WRITE_DATA_LOCATION, metadata.location().replaceFirst("/*$", "/data")).replaceFirst("/+$", "");
+            Map<String, Path> named = new LinkedHashMap<>();
+            delivery().files().forEach(file -> named.put(file.name(), file.path()));
+            TableStore store = table.files().store(folder);
+            stored = Optional.of(folder);
+            store.add(named, true);
+          }
+          return draft;
+        });
+  }
+
+  /** The table as it is now with its new layout, unless the output is to be skipped. */
+  private Optional<MetadataDraft> draft(CommitRequest commit) throws IOException {
+    Optional<TableOperations> found = catalogue.load(true);
+    Optional<TableMetadata> now = found.map(TableOperations::current);
+    if (!SinkErrors.admits(output, catalogue.display(), now.isPresent())) {
+      return Optional.empty();
+    }
+    boolean overtaken = !version(now).equals(version(start));
+    if (commit.conflictsWith(version(now))
+        || (overtaken && start.filter(first -> now.isEmpty() || isRead.test(String.valueOf(first.uuid()))).isPresent())) {
+      throw changed();
+    }
+    IcebergLayout layout = delivery().layout();
+    if (now.isEmpty()) {
+      try {
+        BaseTransaction creation = catalogue.create(layout.schema(), layout.spec());
+        return Optional.of(new MetadataDraft(creation.underlyingOps(), layout.requireSame(creation.currentMetadata())));
+      } catch (AlreadyExistsException meanwhile) {
+        if (latest().isEmpty()) {
+          throw meanwhile;
+        }
+        return draft(commit);
+      }
+    }
+    TableMetadata next = layout.onto(now.get());
+    if (overtaken && delivery().removal().isPresent() && !delivery().removal().get().holdsFor(TableVersion.latest(table, next))) {
+      throw changed();
+    }
+    return Optional.of(new MetadataDraft(found.orElseThrow(), next));
+  }
+
+  @Override
+  public Result commit(CommitRequest commit) throws CommitUnknownException {
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+      Optional<MetadataDraft> draft = stored.isEmpty() ? Optional.empty() : table.guarded(() -> draft(commit));
+      if (draft.isEmpty()) {
+        return Result.SKIPPED;
+      }
+      long next = TableNotes.nextCheckpoint(draft.get().current());
+      if (send(table.guarded(() -> filled(draft.get(), commit)))) {
+        keep();
+        Optional.ofNullable(checkpoints).ifPresent(folder -> folder.tidy(next));
+        return Result.COMMITTED;
+      }
+      table.guarded(
+          () -> {
+            table.files().removeWritten();
+            return draft;
+          });
+    }
+    throw table.failure(ErrorCode.PATH, "other writers committed first, " + MOST_TRIES + " times over", "run again when they are fewer");
+  }
+
+  /** Writes the manifests of the new snapshot, and the files of its checkpoint. */
+  private MetadataDraft filled(MetadataDraft draft, CommitRequest commit) throws IOException {
+    TableMetadata metadata = draft.current();
+    Map<String, String> properties = new HashMap<>();
+    commit.state().forEach((name, value) -> properties.put(TableNotes.property(name), value));
+    Optional<String> checkpoint = offerCheckpoint(metadata, commit).map(String::valueOf);
+    List<DataFile> added = delivery().added(metadata.spec(), stored.orElseThrow());
+    List<DataFile> removed = delivery().removed(TableVersion.latest(table, metadata), commit.removedPieces());
+    SnapshotUpdate<?> update;
+    if (removed.isEmpty() && !(request.replacesAll() && metadata.currentSnapshot() != null)) {
+      AppendFiles append = draft.table().newAppend();
+      added.forEach(append::appendFile);
+      update = append;
+    } else {
+      OverwriteFiles overwrite = draft.table().newOverwrite();
+      if (request.replacesAll()) {
+        overwrite.overwriteByRowFilter(Expressions.alwaysTrue());
+      }
+      removed.forEach(overwrite::deleteFile);
+      added.forEach(overwrite::addFile);
+      update = overwrite;
+    }
+    checkpoint.ifPresent(
+        id -> {
+          properties.put(TableNotes.CHECKPOINT, id);
+          update.set(TableNotes.CHECKPOINT, id);
+        });
+    update.commit();
+    draft.setProperties(properties, Set.of());
+    return draft;
+  }
+
+  /** The id that counts after the commit, if that changes. One without an index ends a checkpoint. */
+  private Optional<Long> offerCheckpoint(TableMetadata metadata, CommitRequest commit) throws IOException {
+    Optional<Long> before = TableNotes.checkpoint(metadata);
+    if (commit.checkpoint().isEmpty() && (before.isEmpty() || !request.replacesAll())) {
+      return Optional.empty();
+    }
+    if (checkpoints != null) {
+      checkpoints.withdraw();
+    }
+    checkpoints = checkpointsOf(metadata);
+    long next = TableNotes.nextCheckpoint(metadata);
+    return Optional.of(
+        commit.checkpoint().isPresent()
+            ? checkpoints.offer(next, before, commit.checkpoint().get(), TableNotes.columns(metadata))
+            : CheckpointFolder.newId(next));
+  }
+
+  /** Says whether the commit was made, or another writer came first. */
+  private boolean send(MetadataDraft draft) throws CommitUnknownException {
+    long snapshot = draft.current().currentSnapshot().snapshotId();
+    try {
+      draft.send();
+      return true;
+    } catch (RuntimeException failure) {
+      boolean overtaken = failure instanceof CommitFailedException || failure instanceof AlreadyExistsException;
+      boolean inDoubt = catalogue.leavesDoubt(failure);
+      try {
+        // Even a conflict may be the answer to a commit that was sent twice.
+        if (latest().filter(now -> now.snapshot(snapshot) != null).isPresent()) {
+          return true;
+        }
+      } catch (TeckelException unreachable) {
+        inDoubt |= overtaken;
+      }
+      if (inDoubt) {
+        keep();
+        throw WordedTable.inDoubt(table.worded(failure));
+      }
+      if (overtaken) {
+        return false;
+      }
+      throw table.worded(failure);
+    }
+  }
+
+  /** Takes nothing back from now on. */
+  private void keep() {
+    stored = Optional.empty();
+    table.files().keepWritten();
+  }
+
+  @Override
+  public void removeState(Set<String> names) {
+    Set<String> properties = names.stream().map(TableNotes::property).collect(Collectors.toSet());
+    table.guarded(
+        () -> {
+          for (int tries = 1; latest().filter(now -> !Collections.disjoint(now.properties().keySet(), properties)).isPresent(); tries++) {
+            TableOperations operations = catalogue.load(true).orElseThrow();
+            MetadataDraft draft = new MetadataDraft(operations, operations.current());
+            draft.setProperties(Map.of(), properties);
+            try {
+              draft.send();
+              break;
+            } catch (CommitFailedException overtaken) {
+              if (tries == MOST_TRIES) {
+                throw overtaken;
+              }
+            }
+          }
+          return names;
+        });
+  }
+
+  @Override
+  public void abort() {
+    Optional<String> folder = stored;
+    stored = Optional.empty();
+    try {
+      if (folder.isPresent()) {
+        table.files().removeWritten();
+        if (checkpoints != null) {
+          checkpoints.withdraw();
+        }
+        table.files().store(folder.get()).remove(delivery().files().stream().map(AddedFiles.Staged::name).toList());
+      }
+    } catch (IOException | RuntimeException failure) {
+      run.report(
+          Diagnostic.warning(
+                  "output `" + output.name() + "` leaves files in `" + table.files().display(folder.orElseThrow()) + "` that are no part of the table")
+              .at(table.origin()));
+    }
+  }
+}
