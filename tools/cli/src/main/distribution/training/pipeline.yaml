@@ -5,10 +5,13 @@ input:
   - {name: customers, format: json, path: customers.json}
   - {name: rates, format: parquet, path: rates.parquet}
   - {name: lake, format: delta, path: table}
+  - {name: listed, format: iceberg, path: "jdbc:sqlite:catalog.db", options: {table: shop.orders}}
   - {name: stock, format: jdbc, path: "jdbc:sqlite:shop.db", options: {dbtable: orders}}
 transformation:
   - name: latest
     where: {from: lake, filter: "customer = 1 AND amount > 5"}
+  - name: changes
+    where: {from: listed, filter: "customer = 1 AND id > 0"}
   - name: spelled
     select:
       from: orders
@@ -97,3 +100,5 @@ output:
   - {name: merged, format: parquet, path: out/merged, options: {partitionBy: day}}
   - {name: latest, format: jdbc, path: "jdbc:sqlite:out/shop.db", mode: append, options: {dbtable: latest}}
   - {name: stock, format: delta, path: out/stock, mode: append}
+  - {name: changes, format: iceberg, path: "jdbc:sqlite:catalog.db", mode: append, options: {table: shop.orders, upsertKeys: id}}
+  - {name: changes, format: iceberg, path: "jdbc:sqlite:out/catalog.db", options: {table: shop.changes, warehouse: out/tables}}

@@ -47,7 +47,8 @@ public sealed interface Location {
   }
 
   static Location of(String format, String path) {
-    boolean inCatalogue = format.equalsIgnoreCase("iceberg") && path.matches("(?is)(jdbc:|https?://).*");
+    boolean inCatalogue =
+        format.equalsIgnoreCase("iceberg") && path.matches("(?is)(jdbc:|https?://).*");
     return isDatabase(format) || inCatalogue ? new InDatabase(path) : of(path);
   }
 

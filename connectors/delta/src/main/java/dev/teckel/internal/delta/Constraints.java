@@ -43,8 +43,6 @@ final class Constraints {
     keys = layout.keys().stream().map(key -> field(layout.stored().get(key), key)).toList();
   }
 
-  
-
   void check(Path file, List<Optional<Object>> partition, Runnable checkCancelled)
       throws IOException {
     for (int i = 0; i < keys.size(); i++) {

@@ -1,7 +1,6 @@
 package dev.teckel.internal.exchange;
 
 import dev.teckel.internal.files.read.parquet.Codecs;
-
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -11,7 +10,8 @@ import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.xerial.snappy.Snappy;
 
 /**
- * Writes Snappy or no compression, and reads the others too. Parquet's own codecs would start Hadoop, and need 30 MB more of it.
+ * Writes Snappy or no compression, and reads the others too. Parquet's own codecs would start
+ * Hadoop, and need 30 MB more of it.
  */
 final class PageCodecs implements CompressionCodecFactory {
   @Override

@@ -9,13 +9,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.LocalOutputFile;
-import org.apache.parquet.schema.MessageType;
-import org.jspecify.annotations.Nullable;
-
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.ColumnReader;
@@ -23,10 +16,16 @@ import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.PageReadStore;
 import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
+import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.ParquetFileWriter;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads any Parquet file by its columns. No row is put together and no value is converted, so a
@@ -53,11 +52,17 @@ public final class ParquetColumns {
   }
 
   private ColumnReader[] readers(
-      ParquetFileReader file, PageReadStore pages, MessageType read, List<ColumnDescriptor> leaves) {
+      ParquetFileReader file,
+      PageReadStore pages,
+      MessageType read,
+      List<ColumnDescriptor> leaves) {
     checkCancelled.run();
     ColumnReadStoreImpl store =
         new ColumnReadStoreImpl(
-            pages, new DummyRecordConverter(read).getRootConverter(), read, file.getFileMetaData().getCreatedBy());
+            pages,
+            new DummyRecordConverter(read).getRootConverter(),
+            read,
+            file.getFileMetaData().getCreatedBy());
     return leaves.stream().map(store::getColumnReader).toArray(ColumnReader[]::new);
   }
 
@@ -65,11 +70,16 @@ public final class ParquetColumns {
    * Gives each row's values of some leaves outside lists and maps, as they are stored: a {@code
    * Boolean}, a {@code Long}, a {@code Double} or a {@code Binary}.
    */
-  public void forEachRow(List<ColumnDescriptor> leaves, Consumer<@Nullable Object[]> action) throws IOException {
-    MessageType read = only(column -> leaves.stream().anyMatch(leaf -> leaf.getPath()[0].equals(column.getName())));
+  public void forEachRow(List<ColumnDescriptor> leaves, Consumer<@Nullable Object[]> action)
+      throws IOException {
+    MessageType read =
+        only(
+            column -> leaves.stream().anyMatch(leaf -> leaf.getPath()[0].equals(column.getName())));
     try (ParquetFileReader file = RowReader.open(path)) {
       file.setRequestedSchema(read);
-      for (PageReadStore pages = file.readNextRowGroup(); pages != null; pages = file.readNextRowGroup()) {
+      for (PageReadStore pages = file.readNextRowGroup();
+          pages != null;
+          pages = file.readNextRowGroup()) {
         ColumnReader[] readers = readers(file, pages, read, leaves);
         for (long row = 0; row < pages.getRowCount(); row++) {
           @Nullable Object[] values = new Object[readers.length];
@@ -110,11 +120,20 @@ public final class ParquetColumns {
             .build();
     try (ParquetFileReader file = RowReader.open(path);
         ParquetFileWriter out =
-            new ParquetFileWriter(new LocalOutputFile(target), kept, ParquetFileWriter.Mode.CREATE, 0, 0, null, plain)) {
+            new ParquetFileWriter(
+                new LocalOutputFile(target),
+                kept,
+                ParquetFileWriter.Mode.CREATE,
+                0,
+                0,
+                null,
+                plain)) {
       file.setRequestedSchema(kept);
       out.start();
       int position = 0;
-      for (PageReadStore pages = file.readNextRowGroup(); pages != null; pages = file.readNextRowGroup()) {
+      for (PageReadStore pages = file.readNextRowGroup();
+          pages != null;
+          pages = file.readNextRowGroup()) {
         ColumnReader[] readers = readers(file, pages, kept, kept.getColumns());
         for (long left = pages.getRowCount(); left > 0; left -= RowWriter.GROUP_ROWS) {
           int rows = (int) Math.min(left, RowWriter.GROUP_ROWS);
@@ -130,19 +149,26 @@ public final class ParquetColumns {
   }
 
   private void copyGroup(
-      ColumnReader[] readers, int rows, BitSet dropped, MessageType kept, ParquetProperties plain, ParquetFileWriter out)
+      ColumnReader[] readers,
+      int rows,
+      BitSet dropped,
+      MessageType kept,
+      ParquetProperties plain,
+      ParquetFileWriter out)
       throws IOException {
     checkCancelled.run();
     try (ColumnChunkPageWriteStore pages =
             ColumnChunkPageWriteStore.builder()
-                .withCompressorProvider(column -> new PageCodecs().getCompressor(CompressionCodecName.SNAPPY))
+                .withCompressorProvider(
+                    column -> new PageCodecs().getCompressor(CompressionCodecName.SNAPPY))
                 .withSchema(kept)
                 .withAllocator(HeapByteBufferAllocator.getInstance())
                 .withColumnIndexTruncateLength(plain.getColumnIndexTruncateLength())
                 .withPageWriteChecksumEnabled(false)
                 .build();
         ColumnWriteStore store = plain.newColumnWriteStore(kept, pages)) {
-      ColumnWriter[] writers = kept.getColumns().stream().map(store::getColumnWriter).toArray(ColumnWriter[]::new);
+      ColumnWriter[] writers =
+          kept.getColumns().stream().map(store::getColumnWriter).toArray(ColumnWriter[]::new);
       for (int row = 0; row < rows; row++) {
         boolean keeps = !dropped.get(row);
         for (int i = 0; i < readers.length; i++) {
@@ -183,7 +209,8 @@ public final class ParquetColumns {
       case INT64 -> to.write(from.getLong(), repetition, definition);
       case FLOAT -> to.write(from.getFloat(), repetition, definition);
       case DOUBLE -> to.write(from.getDouble(), repetition, definition);
-      case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 -> to.write(from.getBinary(), repetition, definition);
+      case BINARY, FIXED_LEN_BYTE_ARRAY, INT96 ->
+          to.write(from.getBinary(), repetition, definition);
     }
   }
 }

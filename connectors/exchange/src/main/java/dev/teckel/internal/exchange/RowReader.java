@@ -17,10 +17,7 @@ import org.apache.parquet.io.api.RecordMaterializer;
 import org.apache.parquet.schema.MessageType;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads a Parquet file that an engine wrote. It holds one row
- * group in memory.
- */
+/** Reads a Parquet file that an engine wrote. It holds one row group in memory. */
 public final class RowReader implements RowSource {
   private final ParquetFileReader file;
   private final StructType schema;

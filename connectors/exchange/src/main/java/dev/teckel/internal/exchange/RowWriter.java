@@ -41,8 +41,9 @@ public final class RowWriter implements RowSink {
   }
 
   /** The same, with the notes that a map holds at the end in its footer. */
-  RowWriter(Path file, StructType schema, Map<String, String> notes, boolean statistics) throws IOException {
- writer =
+  RowWriter(Path file, StructType schema, Map<String, String> notes, boolean statistics)
+      throws IOException {
+    writer =
         new Builder(file, new Support(schema, notes))
             .withConf(new PlainParquetConfiguration())
             .withCodecFactory(new PageCodecs())

@@ -2,7 +2,6 @@ package dev.teckel.internal.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.api.RunListener;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;

@@ -1,5 +1,7 @@
 package dev.teckel.internal.formats;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -10,9 +12,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
@@ -26,11 +25,10 @@ import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.OutputFileFactory;
 import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.apache.iceberg.data.Record;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that Apache's own library has written or changed, and damaged ones. */
 class IcebergFeaturesTest extends IcebergFixture {
@@ -39,13 +37,20 @@ class IcebergFeaturesTest extends IcebergFixture {
       new Schema(
           Types.NestedField.required(1, "id", Types.IntegerType.get()),
           Types.NestedField.optional(2, "k", Types.StringType.get()),
-          Types.NestedField.optional(3, "list", Types.ListType.ofOptional(4, Types.LongType.get())));
+          Types.NestedField.optional(
+              3, "list", Types.ListType.ofOptional(4, Types.LongType.get())));
 
   private DataFile create(int version, int rows) throws IOException {
     catalog().buildTable(NAME, SCHEMA).withProperty("format-version", "" + version).create();
     return append(
         IntStream.range(0, rows)
-            .mapToObj(id -> row(SCHEMA.asStruct(), id, id % 5 == 4 ? null : "k" + id % 5, Collections.nCopies(id % 3, (long) id)))
+            .mapToObj(
+                id ->
+                    row(
+                        SCHEMA.asStruct(),
+                        id,
+                        id % 5 == 4 ? null : "k" + id % 5,
+                        Collections.nCopies(id % 3, (long) id)))
             .toList());
   }
 
@@ -57,27 +62,43 @@ class IcebergFeaturesTest extends IcebergFixture {
   void aSnapshotIsChosenByIdTimeBranchOrTag() {
     copy(ids(1), TABLE);
     Snapshot first = loaded().currentSnapshot();
-    loaded().manageSnapshots().createTag("old", first.snapshotId()).createBranch("side", first.snapshotId()).commit();
+    loaded()
+        .manageSnapshots()
+        .createTag("old", first.snapshotId())
+        .createBranch("side", first.snapshotId())
+        .commit();
     copy(ids(2), mode("append", TABLE));
     loaded().updateSchema().renameColumn("id", "key").commit();
     assertThat(lines(table("tag: old"))).containsExactly("{'id':1}");
     assertThat(lines(table("branch: side"))).containsExactly("{'key':1}");
-    assertThat(lines(table("timestampAsOf: '" + Instant.ofEpochMilli(first.timestampMillis()) + "'"))).containsExactly("{'id':1}");
-    assertThat(failureOf(() -> rows(table("timestampAsOf: 2001-01-01")))).contains("it has no snapshot as of 2001");
-    assertThat(failureOf(() -> rows(table("versionAsOf: 0")))).contains("it has no snapshot 0; its history starts with " + first.snapshotId());
-    assertThat(failureOf(() -> rows(table("tag: side")))).endsWith("it has no tag `side`; use one of `old`");
+    assertThat(
+            lines(table("timestampAsOf: '" + Instant.ofEpochMilli(first.timestampMillis()) + "'")))
+        .containsExactly("{'id':1}");
+    assertThat(failureOf(() -> rows(table("timestampAsOf: 2001-01-01"))))
+        .contains("it has no snapshot as of 2001");
+    assertThat(failureOf(() -> rows(table("versionAsOf: 0"))))
+        .contains("it has no snapshot 0; its history starts with " + first.snapshotId());
+    assertThat(failureOf(() -> rows(table("tag: side"))))
+        .endsWith("it has no tag `side`; use one of `old`");
   }
 
   @Test
- void columnsAreFoundByTheirIds() throws IOException {
+  void columnsAreFoundByTheirIds() throws IOException {
     copy(
-        json("id int, a string, b string, gone string, f float, m decimal(5,2), rec struct<x:int,y:int>, list array<struct<p:int>>",
+        json(
+            "id int, a string, b string, gone string, f float, m decimal(5,2), rec struct<x:int,y:int>, list array<struct<p:int>>",
             "{'id':1,'a':'a','b':'b','gone':'old','f':1.5,'m':1.25,'rec':{'x':1,'y':2},'list':[{'p':3}]}"),
         table("partitionBy: 'truncate(1, a)'"));
     long before = loaded().currentSnapshot().snapshotId();
-    
-    
-    loaded().updateSchema().renameColumn("a", "c").deleteColumn("gone").deleteColumn("rec.x").deleteColumn("list.element.p").addColumn("list", "q", Types.IntegerType.get()).commit();
+
+    loaded()
+        .updateSchema()
+        .renameColumn("a", "c")
+        .deleteColumn("gone")
+        .deleteColumn("rec.x")
+        .deleteColumn("list.element.p")
+        .addColumn("list", "q", Types.IntegerType.get())
+        .commit();
     loaded()
         .updateSchema()
         .renameColumn("b", "a")
@@ -89,15 +110,30 @@ class IcebergFeaturesTest extends IcebergFixture {
         .updateColumn("m", Types.DecimalType.of(30, 2))
         .commit();
     loaded().updateSchema().renameColumn("c", "b").commit();
-    String old = "{'id':1,'b':'a','a':'b','f':1.5,'m':1.25,'rec':{'x':2},'list':[{'p':null}],'gone':null}";
+    String old =
+        "{'id':1,'b':'a','a':'b','f':1.5,'m':1.25,'rec':{'x':2},'list':[{'p':null}],'gone':null}";
     assertThat(lines(TABLE)).containsExactly(old);
     assertThat(types(TABLE, "id", "f", "m")).isEqualTo("long double decimal(30,2)");
     assertThat(idsAfter(TABLE, where("a = 'b' and b = 'a' and gone is null"))).containsExactly(1L);
-    assertThat(idsAfter(table("versionAsOf: " + before), where("a = 'a' and b = 'b' and gone = 'old'"))).containsExactly(1L);
+    assertThat(
+            idsAfter(
+                table("versionAsOf: " + before), where("a = 'a' and b = 'b' and gone = 'old'")))
+        .containsExactly(1L);
 
     loaded().updateSpec().removeField("a_trunc").addField(Expressions.truncate("id", 10)).commit();
-    copy(TABLE, mode("append", TABLE), "id + 10 as id", "a", "b", "f", "m", "rec", "list", "7 as gone");
-    assertThat(lines(TABLE)).containsExactly(old, old.replace("'id':1", "'id':11").replace("'gone':null", "'gone':7"));
+    copy(
+        TABLE,
+        mode("append", TABLE),
+        "id + 10 as id",
+        "a",
+        "b",
+        "f",
+        "m",
+        "rec",
+        "list",
+        "7 as gone");
+    assertThat(lines(TABLE))
+        .containsExactly(old, old.replace("'id':1", "'id':11").replace("'gone':null", "'gone':7"));
     assertThat(idsAfter(TABLE, where("id < 5 or gone = 7"))).containsExactly(1L, 11L);
   }
 
@@ -105,16 +141,30 @@ class IcebergFeaturesTest extends IcebergFixture {
   void deletedRowsAreGoneAndStayGoneInARewrite() throws IOException {
     DataFile file = create(2, 3000);
     deletePositions(file, 0, 1, 2999);
-    loaded().updateSchema().updateColumn("id", Types.LongType.get()).renameColumn("k", "kind").commit();
+    loaded()
+        .updateSchema()
+        .updateColumn("id", Types.LongType.get())
+        .renameColumn("k", "kind")
+        .commit();
     deleteKeys(List.of("id"), new Object[] {5L}, new Object[] {2500L});
     deleteKeys(List.of("kind"), new Object[] {"k3"}, new Object[] {null});
     append(List.of(row(loaded().schema().asStruct(), 5L, "k3", List.of(5L, 5L))));
     List<String> expected =
-        IntStream.concat(IntStream.range(2, 2999).filter(id -> id % 5 < 3 && id != 5 && id != 2500), IntStream.of(5))
-            .mapToObj(id -> "{'id':" + id + ",'list':" + Collections.nCopies(id % 3, id).toString().replace(" ", "") + "}")
+        IntStream.concat(
+                IntStream.range(2, 2999).filter(id -> id % 5 < 3 && id != 5 && id != 2500),
+                IntStream.of(5))
+            .mapToObj(
+                id ->
+                    "{'id':"
+                        + id
+                        + ",'list':"
+                        + Collections.nCopies(id % 3, id).toString().replace(" ", "")
+                        + "}")
             .toList();
     assertThat(lines(TABLE, "id", "list")).isEqualTo(expected);
-    copy(json("id long, kind string, list array<long>", "{'id':2,'list':[2,2]}"), mode("append", table("upsertKeys: id")));
+    copy(
+        json("id long, kind string, list array<long>", "{'id':2,'list':[2,2]}"),
+        mode("append", table("upsertKeys: id")));
     assertThat(lines(TABLE, "id", "list")).containsExactlyInAnyOrderElementsOf(expected);
   }
 
@@ -134,44 +184,80 @@ class IcebergFeaturesTest extends IcebergFixture {
   void version3HasDeletionVectorsAndDefaults() throws IOException {
     DataFile file = create(3, 4);
     BaseDVFileWriter vectors =
-        new BaseDVFileWriter(OutputFileFactory.builderFor(loaded(), 1, 1).format(org.apache.iceberg.FileFormat.PUFFIN).build(), path -> null);
+        new BaseDVFileWriter(
+            OutputFileFactory.builderFor(loaded(), 1, 1)
+                .format(org.apache.iceberg.FileFormat.PUFFIN)
+                .build(),
+            path -> null);
     try (vectors) {
       vectors.delete(file.location(), 1, loaded().spec(), null);
       vectors.delete(file.location(), 2, loaded().spec(), null);
     }
     loaded().newRowDelta().addDeletes(vectors.result().deleteFiles().get(0)).commit();
-    loaded().updateSchema().addColumn("late", Types.StringType.get(), org.apache.iceberg.expressions.Literal.of("a/b")).commit();
-    copy(json("id int, k string, list array<long>, late string", "{'id':9}"), mode("append", TABLE));
-    assertThat(lines(TABLE, "id", "late")).containsExactly("{'id':0,'late':'a/b'}", "{'id':3,'late':'a/b'}", "{'id':9,'late':null}");
-    assertThat(failureOf(() -> copy(TABLE, mode("append", table("upsertKeys: id"))))).contains("it tracks its rows");
+    loaded()
+        .updateSchema()
+        .addColumn("late", Types.StringType.get(), org.apache.iceberg.expressions.Literal.of("a/b"))
+        .commit();
+    copy(
+        json("id int, k string, list array<long>, late string", "{'id':9}"), mode("append", TABLE));
+    assertThat(lines(TABLE, "id", "late"))
+        .containsExactly("{'id':0,'late':'a/b'}", "{'id':3,'late':'a/b'}", "{'id':9,'late':null}");
+    assertThat(failureOf(() -> copy(TABLE, mode("append", table("upsertKeys: id")))))
+        .contains("it tracks its rows");
 
     loaded().updateSchema().addColumn("v", Types.VariantType.get()).commit();
-    assertThat(failureOf(() -> rows(TABLE))).startsWith("E-X-UNSUPPORTED").contains("`v` holds Iceberg's variant");
+    assertThat(failureOf(() -> rows(TABLE)))
+        .startsWith("E-X-UNSUPPORTED")
+        .contains("`v` holds Iceberg's variant");
     assertThat(idsIn(table("schema: id long"))).containsExactly(0L, 3L, 9L);
 
     Path vector = file(".*puffin");
     byte[] bytes = Files.readAllBytes(vector);
     bytes[30] ^= 1;
     Files.write(vector, bytes);
-    assertThat(failureOf(() -> rows(table("schema: id long")))).startsWith("E-X-DATA").contains(".puffin` is damaged");
+    assertThat(failureOf(() -> rows(table("schema: id long"))))
+        .startsWith("E-X-DATA")
+        .contains(".puffin` is damaged");
   }
 
   @Test
   void filesWithoutIdsNeedAMappingAndTakeTheirPartitionsValues() throws IOException {
-    Table table = catalog().createTable(NAME, SCHEMA, PartitionSpec.builderFor(SCHEMA).identity("k").build());
+    Table table =
+        catalog().createTable(NAME, SCHEMA, PartitionSpec.builderFor(SCHEMA).identity("k").build());
     copy(json("id int", "{'id':1}\n{'id':2}"), at("parquet", "plain.parquet"));
     Path plain = folder.resolve("plain.parquet");
-    DataFile file = DataFiles.builder(table.spec()).withPath(plain.toString()).withFileSizeInBytes(Files.size(plain)).withRecordCount(2).withPartitionPath("k=x").build();
+    DataFile file =
+        DataFiles.builder(table.spec())
+            .withPath(plain.toString())
+            .withFileSizeInBytes(Files.size(plain))
+            .withRecordCount(2)
+            .withPartitionPath("k=x")
+            .build();
     table.newAppend().appendFile(file).commit();
     assertThat(failureOf(() -> rows(TABLE))).contains("has no field ids");
-    table.updateProperties().set(TableProperties.DEFAULT_NAME_MAPPING, NameMappingParser.toJson(MappingUtil.create(table.schema()))).commit();
+    table
+        .updateProperties()
+        .set(
+            TableProperties.DEFAULT_NAME_MAPPING,
+            NameMappingParser.toJson(MappingUtil.create(table.schema())))
+        .commit();
     table.updateSchema().renameColumn("id", "key").commit();
     assertThat(lines(TABLE, "key", "k")).containsExactly("{'key':1,'k':'x'}", "{'key':2,'k':'x'}");
     deletePositions(file, 0);
     assertThat(lines(TABLE, "key", "k")).containsExactly("{'key':2,'k':'x'}");
 
-    table.newAppend().appendFile(DataFiles.builder(table.spec()).copy(file).withPath("rows.orc").withFormat("orc").build()).commit();
-    assertThat(failureOf(() -> rows(TABLE))).startsWith("E-X-UNSUPPORTED").contains("is ORC, and only plain Parquet is read");
+    table
+        .newAppend()
+        .appendFile(
+            DataFiles.builder(table.spec())
+                .copy(file)
+                .withPath("rows.orc")
+                .withFormat("orc")
+                .build())
+        .commit();
+    assertThat(failureOf(() -> rows(TABLE)))
+        .startsWith("E-X-UNSUPPORTED")
+        .contains("is ORC, and only plain Parquet is read");
   }
 
   @Test
@@ -179,8 +265,11 @@ class IcebergFeaturesTest extends IcebergFixture {
     copy(ids(1), TABLE);
     String current = metadataFile().replace("file://", "");
     assertThat(idsIn(at("iceberg", current))).containsExactly(1L);
-    assertThat(failureOf(() -> rows(at("iceberg", "lake/n/t")))).contains("only its catalogue knows").contains(Path.of(current).getFileName().toString());
-    assertThat(failureOf(() -> rows(at("parquet", "lake/n/t/data")))).contains("would read the Iceberg table `lake/n/t` as plain files");
+    assertThat(failureOf(() -> rows(at("iceberg", "lake/n/t"))))
+        .contains("only its catalogue knows")
+        .contains(Path.of(current).getFileName().toString());
+    assertThat(failureOf(() -> rows(at("parquet", "lake/n/t/data"))))
+        .contains("would read the Iceberg table `lake/n/t` as plain files");
 
     Files.move(Path.of(current), Path.of(current).resolveSibling("v10.metadata.json"));
     Files.move(file(".*/0.*json"), Path.of(current).resolveSibling("v9.metadata.json"));
@@ -194,10 +283,24 @@ class IcebergFeaturesTest extends IcebergFixture {
     create(2, 1);
     DataFile file = loaded().newScan().planFiles().iterator().next().file();
     Path outside = Files.copy(Path.of(file.location()), folder.resolve("outside.parquet"));
-    loaded().newAppend().appendFile(DataFiles.builder(loaded().spec()).copy(file).withPath(place.equals("plain") ? outside.toString() : place + "/x.parquet").build()).commit();
+    loaded()
+        .newAppend()
+        .appendFile(
+            DataFiles.builder(loaded().spec())
+                .copy(file)
+                .withPath(place.equals("plain") ? outside.toString() : place + "/x.parquet")
+                .build())
+        .commit();
     Function<String, String> confined =
-        input -> failureOf(() -> job(pipeline(input, at("json", "lake/out.json"))).root(folder.resolve("lake")).build().run());
-    assertThat(confined.apply(at("iceberg", metadataFile()))).contains(place.startsWith("gs") ? "only Spark can reach" : "outside the allowed folders");
+        input ->
+            failureOf(
+                () ->
+                    job(pipeline(input, at("json", "lake/out.json")))
+                        .root(folder.resolve("lake"))
+                        .build()
+                        .run());
+    assertThat(confined.apply(at("iceberg", metadataFile())))
+        .contains(place.startsWith("gs") ? "only Spark can reach" : "outside the allowed folders");
     assertThat(confined.apply(TABLE)).contains("outside the allowed folders");
   }
 
@@ -208,10 +311,24 @@ class IcebergFeaturesTest extends IcebergFixture {
     Path file = file(name);
     byte[] whole = Files.readAllBytes(file);
     byte[] marker = Arrays.copyOfRange(whole, whole.length - 16, whole.length);
-    int header = new String(whole, StandardCharsets.ISO_8859_1).indexOf(new String(marker, StandardCharsets.ISO_8859_1)) + 16;
-    for (int length : new int[] {0, whole.length / 2, Math.min(header, whole.length - 9), whole.length - 20, whole.length - 1, -1}) {
+    int header =
+        new String(whole, StandardCharsets.ISO_8859_1)
+                .indexOf(new String(marker, StandardCharsets.ISO_8859_1))
+            + 16;
+    for (int length :
+        new int[] {
+          0,
+          whole.length / 2,
+          Math.min(header, whole.length - 9),
+          whole.length - 20,
+          whole.length - 1,
+          -1
+        }) {
       Files.write(file, length < 0 ? new byte[whole.length] : Arrays.copyOf(whole, length));
-      assertThat(failureOf(() -> copy(TABLE, at("json", "out.json")))).as("%d bytes", length).startsWith("E-X-DATA").contains(file.getFileName().toString());
+      assertThat(failureOf(() -> copy(TABLE, at("json", "out.json"))))
+          .as("%d bytes", length)
+          .startsWith("E-X-DATA")
+          .contains(file.getFileName().toString());
     }
     assertThat(folder.resolve("out.json")).doesNotExist();
   }

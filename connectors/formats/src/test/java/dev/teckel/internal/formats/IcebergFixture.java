@@ -1,32 +1,29 @@
 package dev.teckel.internal.formats;
 
-import org.apache.hadoop.conf.Configuration;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import java.util.UUID;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.data.GenericRecord;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.data.parquet.GenericParquetWriter;
 import org.apache.iceberg.deletes.EqualityDeleteWriter;
 import org.apache.iceberg.deletes.PositionDelete;
 import org.apache.iceberg.deletes.PositionDeleteWriter;
 import org.apache.iceberg.io.DataWriter;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.jdbc.JdbcCatalog;
-
-import org.apache.iceberg.TestTables;
-import org.apache.iceberg.data.Record;
-import org.apache.iceberg.data.parquet.GenericParquetWriter;
 import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.types.Types;
+import org.junit.jupiter.api.AfterEach;
 
 /** A table in a SQLite catalogue, which Apache's own library reaches too. */
 abstract class IcebergFixture extends Fixture {
@@ -35,7 +32,11 @@ abstract class IcebergFixture extends Fixture {
   private JdbcCatalog catalog;
 
   static String table(String... options) {
-    return at("iceberg", "jdbc:sqlite:catalog.db", "table: n.t, warehouse: lake", String.join(", ", options));
+    return at(
+        "iceberg",
+        "jdbc:sqlite:catalog.db",
+        "table: n.t, warehouse: lake",
+        String.join(", ", options));
   }
 
   JdbcCatalog catalog() {
@@ -47,7 +48,12 @@ abstract class IcebergFixture extends Fixture {
       catalog = new JdbcCatalog();
       catalog.setConf(hadoop);
       catalog.initialize(
-          "default", Map.of("uri", "jdbc:sqlite:" + folder.resolve("catalog.db"), "warehouse", folder.resolve("lake").toString()));
+          "default",
+          Map.of(
+              "uri",
+              "jdbc:sqlite:" + folder.resolve("catalog.db"),
+              "warehouse",
+              folder.resolve("lake").toString()));
     }
     return catalog;
   }
@@ -73,7 +79,9 @@ abstract class IcebergFixture extends Fixture {
   }
 
   OutputFile newFile(String extension) {
-    return loaded().io().newOutputFile(loaded().location() + "/data/" + UUID.randomUUID() + extension);
+    return loaded()
+        .io()
+        .newOutputFile(loaded().location() + "/data/" + UUID.randomUUID() + extension);
   }
 
   static Record row(Types.StructType type, Object... values) {
@@ -101,9 +109,15 @@ abstract class IcebergFixture extends Fixture {
 
   void deletePositions(DataFile file, long... positions) throws IOException {
     PositionDeleteWriter<Record> writer =
-        Parquet.writeDeletes(newFile(".parquet")).withSpec(loaded().spec()).withPartition(file.partition()).buildPositionWriter();
+        Parquet.writeDeletes(newFile(".parquet"))
+            .withSpec(loaded().spec())
+            .withPartition(file.partition())
+            .buildPositionWriter();
     try (writer) {
-      LongStream.of(positions).forEach(position -> writer.write(PositionDelete.<Record>create().set(file.location(), position)));
+      LongStream.of(positions)
+          .forEach(
+              position ->
+                  writer.write(PositionDelete.<Record>create().set(file.location(), position)));
     }
     loaded().newRowDelta().addDeletes(writer.toDeleteFile()).commit();
   }
@@ -115,7 +129,8 @@ abstract class IcebergFixture extends Fixture {
         Parquet.writeDeletes(newFile(".parquet"))
             .withSpec(loaded().spec())
             .rowSchema(schema)
-            .equalityFieldIds(columns.stream().map(name -> schema.findField(name).fieldId()).toList())
+            .equalityFieldIds(
+                columns.stream().map(name -> schema.findField(name).fieldId()).toList())
             .createWriterFunc(GenericParquetWriter::create)
             .buildEqualityWriter();
     try (writer) {

@@ -1,11 +1,11 @@
 package dev.teckel.internal.formats;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.Test;
 import org.apache.iceberg.inmemory.InMemoryCatalog;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 /** Tables in a bucket, with their catalogue in PostgreSQL. */
 class IcebergStoresIT extends StoreFixture {
@@ -14,10 +14,19 @@ class IcebergStoresIT extends StoreFixture {
   @Test
   void everyTypeComesBackAndNoFileIsReadAsPlainParquet() {
     copy(json(TYPES, ROWS), in("s3 iceberg", "partitionBy: s"));
-    assertThat(rows(in("s3 iceberg")).lines()).containsExactlyInAnyOrderElementsOf(ROWS.lines().toList());
-    String newest = keys().stream().filter(key -> key.endsWith(".metadata.json")).max(String::compareTo).orElseThrow();
-    assertThat(rows(in("s3 folder").replace("parquet", "iceberg").replace("/out", "/" + newest)).lines()).hasSize(3);
-    assertThat(failureOf(() -> rows(in("s3 folder").replace("/out", "/lake/n/t/data")))).contains("would read the Iceberg table");
+    assertThat(rows(in("s3 iceberg")).lines())
+        .containsExactlyInAnyOrderElementsOf(ROWS.lines().toList());
+    String newest =
+        keys().stream()
+            .filter(key -> key.endsWith(".metadata.json"))
+            .max(String::compareTo)
+            .orElseThrow();
+    assertThat(
+            rows(in("s3 folder").replace("parquet", "iceberg").replace("/out", "/" + newest))
+                .lines())
+        .hasSize(3);
+    assertThat(failureOf(() -> rows(in("s3 folder").replace("/out", "/lake/n/t/data"))))
+        .contains("would read the Iceberg table");
   }
 
   @Test
@@ -43,7 +52,8 @@ class IcebergStoresIT extends StoreFixture {
   @Test
   void aRestCatalogueMayLendItsKeys() throws Exception {
     InMemoryCatalog catalog = new InMemoryCatalog();
-    catalog.initialize("memory", Map.of("warehouse", in("s3 folder").replaceFirst(".*(s3://\\w+).*", "$1")));
+    catalog.initialize(
+        "memory", Map.of("warehouse", in("s3 folder").replaceFirst(".*(s3://\\w+).*", "$1")));
     RestServer server = new RestServer(catalog);
     server.overrides.putAll(
         Map.of(

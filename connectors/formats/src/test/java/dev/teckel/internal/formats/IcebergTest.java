@@ -1,8 +1,7 @@
 package dev.teckel.internal.formats;
 
-import org.apache.iceberg.data.parquet.InternalReader;
-import org.apache.iceberg.parquet.Parquet;
-import org.apache.iceberg.StructLike;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -11,33 +10,40 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionKey;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.StructLike;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.data.parquet.InternalReader;
+import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.types.Types;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that Teckel both writes and reads. */
 class IcebergTest extends IcebergFixture {
   private static final String TABLE = table();
   private static final String APPEND = mode("append", TABLE);
-  private static final String CANNOT = " output `t` cannot be written to the Iceberg table `n.t` at `jdbc:sqlite:catalog.db`: ";
+  private static final String CANNOT =
+      " output `t` cannot be written to the Iceberg table `n.t` at `jdbc:sqlite:catalog.db`: ";
 
   private String pairs(String... pairs) {
     return json(
         "id long, k string",
-        Stream.of(pairs).map(pair -> pair.replaceFirst("(\\d+)(.*)", "{'id':$1,'k':'$2'}\n")).collect(Collectors.joining()));
+        Stream.of(pairs)
+            .map(pair -> pair.replaceFirst("(\\d+)(.*)", "{'id':$1,'k':'$2'}\n"))
+            .collect(Collectors.joining()));
   }
 
   private List<String> held() {
-    return lines(TABLE, "concat(id, coalesce(k, '?')) as v").stream().map(line -> line.split("'", -1)[3]).sorted().toList();
+    return lines(TABLE, "concat(id, coalesce(k, '?')) as v").stream()
+        .map(line -> line.split("'", -1)[3])
+        .sorted()
+        .toList();
   }
 
   @Test
@@ -75,39 +81,50 @@ class IcebergTest extends IcebergFixture {
     copy(pairs("1a", "2a", "3b", "4c"), table("partitionBy: k"));
     Files.writeString(file(".*k=c.*"), "spoilt");
     copy(
-        json("id long, k string, op string", "{'id':1,'k':'b'}\n{'id':3,'op':'D'}\n{'id':0,'k':''}"),
+        json(
+            "id long, k string, op string", "{'id':1,'k':'b'}\n{'id':3,'op':'D'}\n{'id':0,'k':''}"),
         mode("append", table("upsertKeys: id, deleteWhen: \"op = 'D'\"")));
     copy(pairs("5c"), mode("overwrite", table("replaceWhere: \"k = 'c'\"")));
     assertThat(held()).containsExactly("0", "1b", "2a", "5c");
-    assertThat(failureOf(() -> copy(pairs("1a", "1b"), mode("append", table("upsertKeys: id"))))).startsWith("E-X-DUPLICATE");
+    assertThat(failureOf(() -> copy(pairs("1a", "1b"), mode("append", table("upsertKeys: id")))))
+        .startsWith("E-X-DUPLICATE");
   }
 
   @Test
   void anOverwriteMayReplaceSomeRowsOrPartitions() {
-    copy(json("id long, k string", "{'id':1,'k':'a'}\n{'id':2,'k':'a'}\n{'id':3,'k':'b'}\n{'id':4}"), table("partitionBy: k"));
+    copy(
+        json("id long, k string", "{'id':1,'k':'a'}\n{'id':2,'k':'a'}\n{'id':3,'k':'b'}\n{'id':4}"),
+        table("partitionBy: k"));
     copy(pairs("5a"), mode("overwrite", table("replaceWhere: \"k < 'b' and id > 1\"")));
     assertThat(held()).containsExactly("1a", "3b", "4?", "5a");
     copy(pairs(), mode("overwrite", table("replaceWhere: \"k <> 'b'\"")));
     copy(pairs("6b", "7c"), mode("overwrite", table("partitionOverwriteMode: dynamic")));
     assertThat(held()).containsExactly("4?", "6b", "7c");
     loaded().updateSpec().addField("id").commit();
-    assertThat(failureOf(() -> copy(pairs("6b"), mode("overwrite", table("partitionOverwriteMode: dynamic")))))
+    assertThat(
+            failureOf(
+                () ->
+                    copy(pairs("6b"), mode("overwrite", table("partitionOverwriteMode: dynamic")))))
         .contains("an earlier partitioning");
   }
 
   @Test
   void columnsChangeOnlyWhenAsked() {
     copy(ids(1), TABLE);
-    assertThat(failureOf(() -> copy(pairs("2b"), APPEND))).startsWith("E-SCHEMA-001" + CANNOT + "it has other columns");
+    assertThat(failureOf(() -> copy(pairs("2b"), APPEND)))
+        .startsWith("E-SCHEMA-001" + CANNOT + "it has other columns");
     copy(pairs("2b"), mode("append", table("mergeSchema: true, upsertKeys: 'id, k'")));
     copy(ids(3), mode("append", table("mergeSchema: true")));
     assertThat(held()).containsExactly("1?", "2b", "3?");
     long before = loaded().currentSnapshot().snapshotId();
-    copy(json("k date, id string", "{'k':'2024-01-02','id':'x'}"), mode("overwrite", table("overwriteSchema: true, partitionBy: 'year(k)'")));
+    copy(
+        json("k date, id string", "{'k':'2024-01-02','id':'x'}"),
+        mode("overwrite", table("overwriteSchema: true, partitionBy: 'year(k)'")));
     assertThat(lines(TABLE)).containsExactly("{'k':'2024-01-02','id':'x'}");
     assertThat(idsIn(table("versionAsOf: " + before))).containsExactly(1L, 2L, 3L);
     assertThat(failureOf(() -> copy(TABLE, mode("append", table("partitionBy: k")))))
-        .isEqualTo("E-SCHEMA-001" + CANNOT + "it is partitioned by `year(k)`; leave `partitionBy` out");
+        .isEqualTo(
+            "E-SCHEMA-001" + CANNOT + "it is partitioned by `year(k)`; leave `partitionBy` out");
   }
 
   @Test
@@ -117,10 +134,13 @@ class IcebergTest extends IcebergFixture {
             NAME,
             new Schema(
                 Types.NestedField.required(1, "id", Types.LongType.get()),
-                Types.NestedField.optional(2, "list", Types.ListType.ofRequired(3, Types.LongType.get()))));
+                Types.NestedField.optional(
+                    2, "list", Types.ListType.ofRequired(3, Types.LongType.get()))));
     String columns = "id long, list array<long>";
-    assertThat(failureOf(() -> copy(json(columns, "{'list':[1]}"), APPEND))).contains("`id` holds a NULL");
-    assertThat(failureOf(() -> copy(json(columns, "{'id':1,'list':[null]}"), APPEND))).contains("`list.element` holds a NULL");
+    assertThat(failureOf(() -> copy(json(columns, "{'list':[1]}"), APPEND)))
+        .contains("`id` holds a NULL");
+    assertThat(failureOf(() -> copy(json(columns, "{'id':1,'list':[null]}"), APPEND)))
+        .contains("`list.element` holds a NULL");
     assertThat(files("lake")).hasSize(1);
     copy(json(columns, "{'id':1}\n{'id':2,'list':[3]}"), APPEND);
     assertThat(idsIn(TABLE)).containsExactly(1L, 2L);
@@ -128,9 +148,16 @@ class IcebergTest extends IcebergFixture {
 
   /** Apache's library computes each row's partition again. */
   @ParameterizedTest
-  @ValueSource(strings = {"year(at), month(day), hour(wall)", "day(at), day, yes, small, s, i", "bucket(40, id), truncate(1, s), truncate(10, i), truncate(7, big), bin, at, d"})
+  @ValueSource(
+      strings = {
+        "year(at), month(day), hour(wall)",
+        "day(at), day, yes, small, s, i",
+        "bucket(40, id), truncate(1, s), truncate(10, i), truncate(7, big), bin, at, d"
+      })
   void rowsAreInTheirPartitions(String partitionBy) throws IOException {
-    copy(json(TYPES, ROWS.replace("-2147483648", "-7")), table("partitionBy: '" + partitionBy + "'"));
+    copy(
+        json(TYPES, ROWS.replace("-2147483648", "-7")),
+        table("partitionBy: '" + partitionBy + "'"));
     Table table = loaded();
     PartitionKey key = new PartitionKey(table.spec(), table.schema());
     List<Object> ids = new ArrayList<>();
@@ -169,14 +196,19 @@ class IcebergTest extends IcebergFixture {
     assertThat(idsAfter(TABLE, where("at < '2024-01-02'"))).containsExactly(1L);
     assertThat(idsAfter(TABLE, where("id <= 1"))).containsExactly(1L);
     assertThat(idsAfter(TABLE, "{name: r, limit: {from: t, count: 1}}")).containsExactly(1L);
-    assertThat(failureOf(() -> rows(TABLE))).startsWith("E-IO-001").contains(".parquet` does not exist");
+    assertThat(failureOf(() -> rows(TABLE)))
+        .startsWith("E-IO-001")
+        .contains(".parquet` does not exist");
   }
 
   @Test
   void writersThatRaceAllGetThrough() {
     List<String> inputs = LongStream.range(0, 4).mapToObj(this::ids).toList();
     inputs.stream()
-        .map(input -> CompletableFuture.runAsync(() -> copy(input, APPEND), work -> new Thread(work).start()))
+        .map(
+            input ->
+                CompletableFuture.runAsync(
+                    () -> copy(input, APPEND), work -> new Thread(work).start()))
         .toList()
         .forEach(CompletableFuture::join);
     assertThat(idsIn(TABLE)).containsExactlyInAnyOrder(0L, 1L, 2L, 3L);
@@ -187,12 +219,23 @@ class IcebergTest extends IcebergFixture {
     copy(pairs("1a"), TABLE);
     String upsert = pipeline(pairs("1b"), mode("append", table("upsertKeys: id")));
     runWith(upsert, () -> copy(pairs("9z"), APPEND));
-    assertThat(failureOf(() -> runWith(upsert, () -> copy(pairs("1c"), APPEND)))).contains("has changed since this run read it");
-    assertThat(failureOf(() -> runWith(pipeline(TABLE, mode("overwrite", TABLE.replace(":catalog", ":./catalog"))), () -> copy(pairs("8y"), APPEND))))
+    assertThat(failureOf(() -> runWith(upsert, () -> copy(pairs("1c"), APPEND))))
+        .contains("has changed since this run read it");
+    assertThat(
+            failureOf(
+                () ->
+                    runWith(
+                        pipeline(TABLE, mode("overwrite", TABLE.replace(":catalog", ":./catalog"))),
+                        () -> copy(pairs("8y"), APPEND))))
         .contains("has changed since this run read it");
     assertThat(held()).containsExactly("1b", "1c", "8y", "9z");
     List<String> before = files("lake/n/t/data");
-    assertThat(failureOf(() -> runWith(pipeline(pairs("2b"), APPEND), () -> loaded().updateSchema().renameColumn("k", "j").commit())))
+    assertThat(
+            failureOf(
+                () ->
+                    runWith(
+                        pipeline(pairs("2b"), APPEND),
+                        () -> loaded().updateSchema().renameColumn("k", "j").commit())))
         .startsWith("E-SCHEMA-001");
     assertThat(files("lake/n/t/data")).isEqualTo(before);
   }

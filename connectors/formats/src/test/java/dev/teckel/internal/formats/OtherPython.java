@@ -1,11 +1,11 @@
 package dev.teckel.internal.formats;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Objects;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Runs scripts in the Python of FORMATS_PYTHON. */
 final class OtherPython {
@@ -59,5 +59,4 @@ final class OtherPython {
       throw new AssertionError(failure);
     }
   }
-
 }

@@ -6,12 +6,10 @@ import dev.teckel.spi.Checkpoint;
 import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.Sink;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -41,8 +39,8 @@ class OtherToolsIT extends Fixture {
       """;
 
   private void python(String script) {
- OtherPython.run(folder, PRELUDE + script);
- }
+    OtherPython.run(folder, PRELUDE + script);
+  }
 
   @ParameterizedTest
   @ValueSource(strings = {"duckdb", "datafusion", "polars"})

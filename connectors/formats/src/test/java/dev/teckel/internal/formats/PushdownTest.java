@@ -45,7 +45,8 @@ class PushdownTest extends Fixture {
   @Test
   void resultsAreTheSameWithoutIcebergsTransforms() throws Exception {
     RandomFilters random = new RandomFilters(this);
-    String table = IcebergFixture.table("partitionBy: 'bucket(2, m), month(day), truncate(1, s), year(at)'");
+    String table =
+        IcebergFixture.table("partitionBy: 'bucket(2, m), month(day), truncate(1, s), year(at)'");
     copy(random.rows(0, 40, true), table);
     random.agreeOn(table);
   }

@@ -1,10 +1,10 @@
 package dev.teckel.internal.formats;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Both directions against PyIceberg, in the Python of FORMATS_PYTHON. */
 class PyIcebergIT extends IcebergFixture {
@@ -30,7 +30,8 @@ class PyIcebergIT extends IcebergFixture {
   void eachReadsWhatTheOtherWrites(String engine) {
     backend = engine;
     copy(json(TYPES, ROWS), table("partitionBy: 'month(day), s'"));
-    copy(json("id long, t time", "{'id':1,'t':'10:30:00.000001'}"), TABLE.replace("n.t", "n.times"));
+    copy(
+        json("id long, t time", "{'id':1,'t':'10:30:00.000001'}"), TABLE.replace("n.t", "n.times"));
     python(
         """
         same(read(), rows)
@@ -55,12 +56,22 @@ class PyIcebergIT extends IcebergFixture {
         catalog.create_table("n.uuids", uuids.schema).append(uuids)
         """);
     assertThat(rows(TABLE.replace("n.t", "n.theirs"))).isEqualTo(ROWS);
-    assertThat(lines(TABLE.replace("n.t", "n.uuids"))).containsExactly("{'u':'00000000-0000-0000-0000-0000000000ff','f':'YWI='}");
+    assertThat(lines(TABLE.replace("n.t", "n.uuids")))
+        .containsExactly("{'u':'00000000-0000-0000-0000-0000000000ff','f':'YWI='}");
     String changed = TABLE.replace("n.t", "n.changed");
     assertThat(lines(changed, "id", "new", "gone", "rec", "list"))
         .containsExactlyInAnyOrder(
-            "{'id':1,'new':'a','gone':null,'rec':{'x':2},'list':[{'q':1}]}", "{'id':3,'new':'c','gone':null,'rec':{'x':2},'list':[{'q':1}]}");
-    copy(changed, mode("append", table("upsertKeys: id").replace("n.t", "n.changed")), "id * 3 as id", "new", "at", "rec", "list", "'z' as gone");
+            "{'id':1,'new':'a','gone':null,'rec':{'x':2},'list':[{'q':1}]}",
+            "{'id':3,'new':'c','gone':null,'rec':{'x':2},'list':[{'q':1}]}");
+    copy(
+        changed,
+        mode("append", table("upsertKeys: id").replace("n.t", "n.changed")),
+        "id * 3 as id",
+        "new",
+        "at",
+        "rec",
+        "list",
+        "'z' as gone");
     python(
         """
         same([(row["id"], row["new"], row["gone"], row["rec"]) for row in read("n.changed")],

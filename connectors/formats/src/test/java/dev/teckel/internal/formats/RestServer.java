@@ -1,22 +1,18 @@
 package dev.teckel.internal.formats;
 
-import java.util.Collections;
-import java.util.HashMap;
-
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.rest.HTTPRequest;
+import org.apache.iceberg.rest.RESTCatalogAdapter;
+import org.apache.iceberg.rest.RESTCatalogServlet;
 import org.apache.iceberg.rest.RESTResponse;
 import org.apache.iceberg.rest.responses.ConfigResponse;
 import org.apache.iceberg.rest.responses.ErrorResponse;
-
-
-import org.apache.iceberg.rest.RESTCatalogAdapter;
-import org.apache.iceberg.rest.RESTCatalogServlet;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
 import org.eclipse.jetty.ee10.servlet.ServletHolder;
 import org.eclipse.jetty.server.Server;
@@ -24,7 +20,8 @@ import org.eclipse.jetty.server.ServerConnector;
 
 /** Apache's own REST catalogue on loopback, behind a relay. */
 final class RestServer {
-  private final Server server = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+  private final Server server =
+      new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
   final Relay relay;
 
   /** What it tells its clients to set. */
@@ -35,10 +32,18 @@ final class RestServer {
         new RESTCatalogAdapter(catalog) {
           @Override
           protected <T extends RESTResponse> T execute(
-              HTTPRequest request, Class<T> type, Consumer<ErrorResponse> errors, Consumer<Map<String, String>> headers) {
+              HTTPRequest request,
+              Class<T> type,
+              Consumer<ErrorResponse> errors,
+              Consumer<Map<String, String>> headers) {
             T answer = super.execute(request, type, errors, headers);
             return answer instanceof ConfigResponse config
-                ? type.cast(ConfigResponse.builder().withEndpoints(config.endpoints()).withOverrides(config.overrides()).withOverrides(overrides).build())
+                ? type.cast(
+                    ConfigResponse.builder()
+                        .withEndpoints(config.endpoints())
+                        .withOverrides(config.overrides())
+                        .withOverrides(overrides)
+                        .build())
                 : answer;
           }
         };

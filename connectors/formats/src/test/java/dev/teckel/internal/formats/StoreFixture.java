@@ -104,9 +104,15 @@ abstract class StoreFixture extends Fixture {
       case "s3 file" -> at("json", "s3://" + name + "/out.json", login, more);
       case "s3 folder" -> at("parquet", "s3://" + name + "/out", login, more);
       case "s3 delta" -> at("delta", "s3://" + name + "/table", login, more);
-      case "iceberg" -> at("iceberg", "jdbc:sqlite:catalog.db", "table: n.t, warehouse: lake", more);
+      case "iceberg" ->
+          at("iceberg", "jdbc:sqlite:catalog.db", "table: n.t, warehouse: lake", more);
       case "s3 iceberg" ->
-          at("iceberg", url().replace(":" + POSTGRES_PORT, ":" + toPostgres.port()), "table: n.t, warehouse: 's3://" + name + "/lake'", login, more);
+          at(
+              "iceberg",
+              url().replace(":" + POSTGRES_PORT, ":" + toPostgres.port()),
+              "table: n.t, warehouse: 's3://" + name + "/lake'",
+              login,
+              more);
       default -> throw new IllegalArgumentException(store);
     };
   }

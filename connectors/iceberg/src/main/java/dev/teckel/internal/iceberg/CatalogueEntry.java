@@ -32,7 +32,10 @@ abstract class CatalogueEntry {
     String given =
         options
             .text("table")
-            .orElseThrow(() -> options.invalid("names no table", "give the option `table`, as in `table: sales.orders`"));
+            .orElseThrow(
+                () ->
+                    options.invalid(
+                        "names no table", "give the option `table`, as in `table: sales.orders`"));
     if (!given.matches("[^./\\\\\\p{Cntrl}]+(\\.[^./\\\\\\p{Cntrl}]+)+")) {
       throw options.badValue("table", given, "give a namespace and a name, as in `sales.orders`");
     }
@@ -62,7 +65,8 @@ abstract class CatalogueEntry {
     try {
       Optional<Table> table = client(writes).map(client -> client.loadTable(name));
       if (table.isPresent() && !(table.get() instanceof BaseTable)) {
-        throw new Unsupported("it is a table of metadata, which is not supported", "name the table itself");
+        throw new Unsupported(
+            "it is a table of metadata, which is not supported", "name the table itself");
       }
       return table.map(found -> ((BaseTable) found).operations());
     } catch (NoSuchTableException | NoSuchNamespaceException none) {
@@ -74,7 +78,8 @@ abstract class CatalogueEntry {
   final BaseTransaction create(Schema schema, PartitionSpec spec) throws IOException {
     Catalog client = client(true).orElseThrow();
     createNamespace((SupportsNamespaces) client, name.namespace().levels());
-    return (BaseTransaction) client.buildTable(name, schema).withPartitionSpec(spec).createTransaction();
+    return (BaseTransaction)
+        client.buildTable(name, schema).withPartitionSpec(spec).createTransaction();
   }
 
   private static void createNamespace(SupportsNamespaces client, String[] levels) {

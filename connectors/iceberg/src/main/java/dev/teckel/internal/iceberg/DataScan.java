@@ -15,8 +15,8 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.DateTimeUtil;
@@ -32,7 +32,8 @@ final class DataScan {
   private final DeletedRows deletes;
   private final Path folder;
 
-  DataScan(ConnectorContext run, TableVersion version, List<Types.NestedField> columns) throws IOException {
+  DataScan(ConnectorContext run, TableVersion version, List<Types.NestedField> columns)
+      throws IOException {
     this.run = run;
     this.version = version;
     this.columns = columns;
@@ -45,7 +46,9 @@ final class DataScan {
     Splits.Split[] splits = new Splits.Split[tasks.size()];
     run.forEach(
         IntStream.range(0, splits.length).boxed().toList(),
-        i -> splits[i] = version.table().guarded(() -> split(tasks.get(i), folder.resolve(i + ".parquet"))));
+        i ->
+            splits[i] =
+                version.table().guarded(() -> split(tasks.get(i), folder.resolve(i + ".parquet"))));
     return List.of(splits);
   }
 
@@ -56,7 +59,8 @@ final class DataScan {
     BitSet deleted = deletes.of(task, file);
     if (!deleted.isEmpty()) {
       Set<String> names = new HashSet<>();
-      columns.forEach(column -> file.ids().column(column.fieldId()).ifPresent(node -> names.add(node.name())));
+      columns.forEach(
+          column -> file.ids().column(column.fieldId()).ifPresent(node -> names.add(node.name())));
       if (names.isEmpty()) {
         // It counts the rows.
         names.add(file.footer().root().children().get(0).name());
@@ -72,7 +76,8 @@ final class DataScan {
       footer.writeTo(copy);
     } else if (TableDamage.reading(file.display(), () -> file.ids().name(columns))) {
       try (FileChannel from = FileChannel.open(file.path());
-          FileChannel to = FileChannel.open(copy, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+          FileChannel to =
+              FileChannel.open(copy, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
         // Unlike a copy by path, this one does not take a read-only file's permissions.
         while (to.position() < from.size()) {
           from.transferTo(to.position(), from.size(), to);
@@ -91,7 +96,12 @@ final class DataScan {
     for (Types.NestedField column : columns) {
       if (ids.column(column.fieldId()).isEmpty()) {
         TableFile.inPlaceOf(task, column)
-            .ifPresent(value -> folders.add(PercentEncoding.encode(column.name()) + "=" + PercentEncoding.partitionValue(text(column, value))));
+            .ifPresent(
+                value ->
+                    folders.add(
+                        PercentEncoding.encode(column.name())
+                            + "="
+                            + PercentEncoding.partitionValue(text(column, value))));
       }
     }
     return folders;
@@ -106,7 +116,11 @@ final class DataScan {
       case TIMESTAMP -> DateTimeUtil.microsToIsoTimestamp((Long) value);
       default ->
           throw new Unsupported(
-              "the column `" + column.name() + "` is " + column.type() + ", and has values that stand only in the metadata",
+              "the column `"
+                  + column.name()
+                  + "` is "
+                  + column.type()
+                  + ", and has values that stand only in the metadata",
               "leave it out, by declaring the other columns in `schema`");
     };
   }

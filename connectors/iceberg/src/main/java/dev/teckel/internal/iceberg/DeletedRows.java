@@ -4,6 +4,7 @@ import dev.teckel.internal.exchange.ParquetColumns;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.math.BigInteger;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,9 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
-import org.jspecify.annotations.Nullable;
-import java.io.RandomAccessFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileScanTask;
@@ -27,9 +25,10 @@ import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.deletes.PositionDeleteIndex;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.ContentFileUtil;
-import org.apache.parquet.io.api.Binary;
-
 import org.apache.parquet.column.ColumnDescriptor;
+import org.apache.parquet.io.api.Binary;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.jspecify.annotations.Nullable;
 
 /** Tells the rows of data files that delete files remove. Each of those is read once, and kept. */
 final class DeletedRows {
@@ -58,17 +57,22 @@ final class DeletedRows {
       if (deletes.content() == FileContent.EQUALITY_DELETES) {
         byColumns
             .computeIfAbsent(deletes.equalityFieldIds(), unused -> new ArrayList<>())
-            .add(keys.computeIfAbsent(deletes.location(), unused -> version.table().guarded(() -> keys(deletes))));
+            .add(
+                keys.computeIfAbsent(
+                    deletes.location(), unused -> version.table().guarded(() -> keys(deletes))));
       } else if (ContentFileUtil.isDV(deletes)) {
         vector(deletes).forEach(position -> deleted.set(Math.toIntExact(position)));
       } else {
         deleted.or(
             positions
-                .computeIfAbsent(deletes.location(), unused -> version.table().guarded(() -> positions(deletes)))
+                .computeIfAbsent(
+                    deletes.location(), unused -> version.table().guarded(() -> positions(deletes)))
                 .getOrDefault(task.file().location(), new BitSet()));
       }
     }
-    byColumns.forEach((ids, sets) -> TableDamage.reading(file.display(), () -> matching(task, file, ids, sets, deleted)));
+    byColumns.forEach(
+        (ids, sets) ->
+            TableDamage.reading(file.display(), () -> matching(task, file, ids, sets, deleted)));
     return deleted;
   }
 
@@ -79,7 +83,8 @@ final class DeletedRows {
         files.display(deletes.location()),
         () -> {
           try (RandomAccessFile in = new RandomAccessFile(path.toFile(), "r")) {
-            byte[] bytes = new byte[Math.toIntExact(Math.min(in.length(), deletes.contentSizeInBytes()))];
+            byte[] bytes =
+                new byte[Math.toIntExact(Math.min(in.length(), deletes.contentSizeInBytes()))];
             in.seek(deletes.contentOffset());
             in.readFully(bytes);
             return PositionDeleteIndex.deserialize(bytes, deletes);
@@ -95,18 +100,32 @@ final class DeletedRows {
           ParquetColumns columns = new ParquetColumns(file.path(), run::checkCancelled);
           Map<String, BitSet> byFile = new HashMap<>();
           columns.forEachRow(
-              leaves(file, columns, List.of(MetadataColumns.DELETE_FILE_PATH.fieldId(), MetadataColumns.DELETE_FILE_POS.fieldId())),
+              leaves(
+                  file,
+                  columns,
+                  List.of(
+                      MetadataColumns.DELETE_FILE_PATH.fieldId(),
+                      MetadataColumns.DELETE_FILE_POS.fieldId())),
               row ->
                   byFile
-                      .computeIfAbsent(((Binary) Objects.requireNonNull(row[0])).toStringUsingUTF8(), unused -> new BitSet())
+                      .computeIfAbsent(
+                          ((Binary) Objects.requireNonNull(row[0])).toStringUsingUTF8(),
+                          unused -> new BitSet())
                       .set(Math.toIntExact((Long) Objects.requireNonNull(row[1]))));
           return byFile;
         });
   }
 
-  private static List<ColumnDescriptor> leaves(TableFile file, ParquetColumns columns, List<Integer> ids) {
+  private static List<ColumnDescriptor> leaves(
+      TableFile file, ParquetColumns columns, List<Integer> ids) {
     return ids.stream()
-        .map(id -> file.ids().leaf(id).orElseThrow(() -> new TableDamage(file.display(), "lacks the column with the id " + id)))
+        .map(
+            id ->
+                file.ids()
+                    .leaf(id)
+                    .orElseThrow(
+                        () ->
+                            new TableDamage(file.display(), "lacks the column with the id " + id)))
         .map(columns.leaves()::get)
         .toList();
   }
@@ -123,7 +142,14 @@ final class DeletedRows {
               leaves,
               row -> {
                 @Nullable Object[] key = new Object[row.length];
-                Arrays.setAll(key, i -> comparable(row[i] instanceof Binary bytes ? Binary.fromConstantByteArray(bytes.getBytes()) : row[i], leaves.get(i)));
+                Arrays.setAll(
+                    key,
+                    i ->
+                        comparable(
+                            row[i] instanceof Binary bytes
+                                ? Binary.fromConstantByteArray(bytes.getBytes())
+                                : row[i],
+                            leaves.get(i)));
                 found.values().add(Arrays.asList(key));
               });
           return found;
@@ -131,12 +157,19 @@ final class DeletedRows {
   }
 
   /** Adds the positions of the rows that have one of some keys. A NULL equals a NULL. */
-  private BitSet matching(FileScanTask task, TableFile file, List<Integer> ids, List<Keys> sets, BitSet deleted) throws IOException {
+  private BitSet matching(
+      FileScanTask task, TableFile file, List<Integer> ids, List<Keys> sets, BitSet deleted)
+      throws IOException {
     ParquetColumns columns = new ParquetColumns(file.path(), run::checkCancelled);
     List<Integer> held = ids.stream().filter(id -> file.ids().leaf(id).isPresent()).toList();
     List<ColumnDescriptor> leaves = leaves(file, columns, held);
     for (int i = 0; i < ids.size(); i++) {
-      requireComparable(task, ids.get(i), Optional.of(held.indexOf(ids.get(i))).filter(at -> at >= 0).map(leaves::get), sets, i);
+      requireComparable(
+          task,
+          ids.get(i),
+          Optional.of(held.indexOf(ids.get(i))).filter(at -> at >= 0).map(leaves::get),
+          sets,
+          i);
     }
     Set<List<@Nullable Object>> all = sets.size() == 1 ? sets.get(0).values() : new HashSet<>();
     sets.stream().filter(unused -> sets.size() > 1).forEach(set -> all.addAll(set.values()));
@@ -163,16 +196,22 @@ final class DeletedRows {
   }
 
   /** A column that a data file lacks is NULL there, unless the metadata gives it a value. */
-  private void requireComparable(FileScanTask task, int id, Optional<ColumnDescriptor> leaf, List<Keys> sets, int place) {
+  private void requireComparable(
+      FileScanTask task, int id, Optional<ColumnDescriptor> leaf, List<Keys> sets, int place) {
     Optional<Types.NestedField> column =
-        version.metadata().schemas().stream().map(schema -> schema.findField(id)).filter(Objects::nonNull).findFirst();
+        version.metadata().schemas().stream()
+            .map(schema -> schema.findField(id))
+            .filter(Objects::nonNull)
+            .findFirst();
     boolean comparable =
         leaf.isPresent()
             ? sets.stream().allMatch(set -> set.units().get(place).equals(unit(leaf.get())))
             : column.flatMap(field -> TableFile.inPlaceOf(task, field)).isEmpty();
     if (!comparable) {
       throw new Unsupported(
-          "it has equality deletes by `" + column.map(Types.NestedField::name).orElse("" + id) + "`, which its files store in different ways",
+          "it has equality deletes by `"
+              + column.map(Types.NestedField::name).orElse("" + id)
+              + "`, which its files store in different ways",
           "compact the table with another engine");
     }
   }
@@ -182,13 +221,19 @@ final class DeletedRows {
     if (annotation instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation timestamp) {
       return timestamp.getUnit().name();
     }
-    return annotation instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation time ? time.getUnit().name() : "";
+    return annotation instanceof LogicalTypeAnnotation.TimeLogicalTypeAnnotation time
+        ? time.getUnit().name()
+        : "";
   }
 
   /** A decimal is stored as a number or as bytes, by its precision, which may have grown. */
   private static @Nullable Object comparable(@Nullable Object value, ColumnDescriptor leaf) {
-    if (value != null && leaf.getPrimitiveType().getLogicalTypeAnnotation() instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation) {
-      return value instanceof Binary bytes ? new BigInteger(bytes.getBytes()) : BigInteger.valueOf((Long) value);
+    if (value != null
+        && leaf.getPrimitiveType().getLogicalTypeAnnotation()
+            instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation) {
+      return value instanceof Binary bytes
+          ? new BigInteger(bytes.getBytes())
+          : BigInteger.valueOf((Long) value);
     }
     return value;
   }

@@ -5,8 +5,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.UUID;
+import java.util.function.BiConsumer;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappedField;
@@ -15,7 +15,6 @@ import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
-
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.UUIDType;
 
@@ -34,10 +33,14 @@ final class FieldIds {
       mapping = Optional.empty();
       return;
     }
-    mapping = Optional.ofNullable(metadata.properties().get(TableProperties.DEFAULT_NAME_MAPPING)).map(NameMappingParser::fromJson);
+    mapping =
+        Optional.ofNullable(metadata.properties().get(TableProperties.DEFAULT_NAME_MAPPING))
+            .map(NameMappingParser::fromJson);
     if (mapping.isEmpty()) {
       throw new Unsupported(
-          "its file `" + file + "` has no field ids, and the table does not say which its names stand for",
+          "its file `"
+              + file
+              + "` has no field ids, and the table does not say which its names stand for",
           "set the table's property `" + TableProperties.DEFAULT_NAME_MAPPING + "`");
     }
   }
@@ -53,12 +56,15 @@ final class FieldIds {
   private Optional<Integer> id(FileFooter.Node node, Optional<MappedFields> names) {
     return mapping.isPresent()
         ? names.map(fields -> fields.id(node.name()))
-        : Optional.of(node.element().getField_id()).filter(unused -> node.element().isSetField_id());
+        : Optional.of(node.element().getField_id())
+            .filter(unused -> node.element().isSetField_id());
   }
 
   /** The top-level column with an id. */
   Optional<FileFooter.Node> column(int id) {
-    return footer.root().children().stream().filter(node -> id(node, top()).equals(Optional.of(id))).findFirst();
+    return footer.root().children().stream()
+        .filter(node -> id(node, top()).equals(Optional.of(id)))
+        .findFirst();
   }
 
   /** The position of the leaf with an id, at any depth of structs. */
@@ -77,7 +83,9 @@ final class FieldIds {
         .findFirst();
   }
 
-  /** Gives these columns their names and no other one of those, and says whether anything changed. */
+  /**
+   * Gives these columns their names and no other one of those, and says whether anything changed.
+   */
   boolean name(List<Types.NestedField> columns) {
     name(footer.root(), Types.StructType.of(columns), top());
     return changed;
@@ -87,15 +95,21 @@ final class FieldIds {
     Set<Types.NestedField> absent = new HashSet<>(struct.fields());
     for (FileFooter.Node node : group.children()) {
       Optional<Types.NestedField> field = id(node, names).map(struct::field);
-      boolean inTheWay = struct.fields().stream().anyMatch(other -> other.name().equalsIgnoreCase(node.name()));
-      String name = field.map(Types.NestedField::name).orElseGet(() -> inTheWay ? "dropped-" + UUID.randomUUID() : node.name());
+      boolean inTheWay =
+          struct.fields().stream().anyMatch(other -> other.name().equalsIgnoreCase(node.name()));
+      String name =
+          field
+              .map(Types.NestedField::name)
+              .orElseGet(() -> inTheWay ? "dropped-" + UUID.randomUUID() : node.name());
       changed |= !name.equals(node.name());
       node.element().setName(name);
       field.filter(absent::remove).ifPresent(found -> nameParts(node, found));
     }
     for (Types.NestedField field : absent) {
       if (field.initialDefault() != null && !group.equals(footer.root())) {
-        throw new Unsupported("the nested field `" + field.name() + "` has a default for older rows", "leave its column out, by declaring the others in `schema`");
+        throw new Unsupported(
+            "the nested field `" + field.name() + "` has a default for older rows",
+            "leave its column out, by declaring the others in `schema`");
       }
     }
   }
@@ -113,7 +127,8 @@ final class FieldIds {
     }
   }
 
-  private static void forEachPart(FileFooter.Node node, Type type, BiConsumer<FileFooter.Node, Types.NestedField> action) {
+  private static void forEachPart(
+      FileFooter.Node node, Type type, BiConsumer<FileFooter.Node, Types.NestedField> action) {
     List<FileFooter.Node> parts = node.parts(type.isMapType());
     for (int i = 0; i < parts.size(); i++) {
       action.accept(parts.get(i), type.asNestedType().fields().get(i));

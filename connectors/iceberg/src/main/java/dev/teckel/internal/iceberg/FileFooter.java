@@ -3,6 +3,7 @@ package dev.teckel.internal.iceberg;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -12,9 +13,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
-import java.io.RandomAccessFile;
-
-import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -41,12 +39,17 @@ final class FileFooter {
 
     /** The items of a list, by Parquet's rules for older layouts, or the key and value of a map. */
     List<Node> parts(boolean isMap) {
-      if (element.getRepetition_type() == FieldRepetitionType.REPEATED && !isMap && !element.isSetConverted_type()) {
+      if (element.getRepetition_type() == FieldRepetitionType.REPEATED
+          && !isMap
+          && !element.isSetConverted_type()) {
         return List.of(this);
       }
       Node repeated = children.get(0);
       boolean isItem =
-          !isMap && (repeated.children.size() != 1 || repeated.name().equals("array") || repeated.name().endsWith("_tuple"));
+          !isMap
+              && (repeated.children.size() != 1
+                  || repeated.name().equals("array")
+                  || repeated.name().endsWith("_tuple"));
       return isItem ? List.of(repeated) : repeated.children;
     }
   }
@@ -63,7 +66,9 @@ final class FileFooter {
       in.readFully(tail);
       int size = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
       start = in.length() - TAIL - size;
-      if (!Arrays.equals(tail, Integer.BYTES, TAIL, MAGIC, 0, MAGIC.length) || size < 0 || start < 0) {
+      if (!Arrays.equals(tail, Integer.BYTES, TAIL, MAGIC, 0, MAGIC.length)
+          || size < 0
+          || start < 0) {
         throw new IOException("it does not end as a plain Parquet file does");
       }
       byte[] footer = new byte[size];
@@ -105,7 +110,12 @@ final class FileFooter {
     }
     ByteArrayOutputStream footer = new ByteArrayOutputStream();
     Util.writeFileMetaData(stored, footer);
-    footer.write(ByteBuffer.allocate(TAIL).order(ByteOrder.LITTLE_ENDIAN).putInt(footer.size()).put(MAGIC).array());
+    footer.write(
+        ByteBuffer.allocate(TAIL)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(footer.size())
+            .put(MAGIC)
+            .array());
     try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
       out.setLength(start);
       out.seek(start);
@@ -117,7 +127,9 @@ final class FileFooter {
     List<String> path = Stream.concat(above.stream(), Stream.of(node.name())).toList();
     node.children.forEach(child -> notePaths(child, path));
     if (node.children.isEmpty()) {
-      groups().forEach(group -> group.getColumns().get(node.leaf).getMeta_data().setPath_in_schema(path));
+      groups()
+          .forEach(
+              group -> group.getColumns().get(node.leaf).getMeta_data().setPath_in_schema(path));
     }
   }
 }

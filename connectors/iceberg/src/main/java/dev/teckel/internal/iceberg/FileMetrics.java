@@ -20,7 +20,6 @@ import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.BinaryUtil;
 import org.apache.iceberg.util.UnicodeUtil;
-
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.Statistics;
 
@@ -29,7 +28,9 @@ import org.apache.parquet.format.Statistics;
  * files by it, so a bound that some reader could misread is left out.
  */
 final class FileMetrics {
-  /** An engine may cut a longer bound within a character. Iceberg keeps 16 characters by default. */
+  /**
+   * An engine may cut a longer bound within a character. Iceberg keeps 16 characters by default.
+   */
   private static final int MOST_CHARACTERS = 16;
 
   private final Map<Integer, Long> values = new HashMap<>();
@@ -42,7 +43,8 @@ final class FileMetrics {
   /**
    * @param modes tells by its name how much the table wants to be known of a column
    */
-  static Metrics of(FileFooter footer, Schema schema, Function<String, MetricsModes.MetricsMode> modes) {
+  static Metrics of(
+      FileFooter footer, Schema schema, Function<String, MetricsModes.MetricsMode> modes) {
     FileMetrics all = new FileMetrics();
     for (FileFooter.Node node : footer.root().children()) {
       Types.NestedField column = schema.asStruct().field(node.name());
@@ -55,7 +57,8 @@ final class FileMetrics {
   }
 
   private static Statistics statistics(RowGroup group, FileFooter.Node node) {
-    return Objects.requireNonNullElseGet(group.getColumns().get(node.leaf()).getMeta_data().getStatistics(), Statistics::new);
+    return Objects.requireNonNullElseGet(
+        group.getColumns().get(node.leaf()).getMeta_data().getStatistics(), Statistics::new);
   }
 
   /** How many of a top-level column's values are NULL, if the footer tells. */
@@ -66,12 +69,18 @@ final class FileMetrics {
         : Optional.empty();
   }
 
-  private void add(FileFooter footer, FileFooter.Node node, Types.NestedField column, MetricsModes.MetricsMode mode) {
+  private void add(
+      FileFooter footer,
+      FileFooter.Node node,
+      Types.NestedField column,
+      MetricsModes.MetricsMode mode) {
     values.put(column.fieldId(), footer.rows());
     nulls(footer, node).ifPresent(count -> nulls.put(column.fieldId(), count));
     Type type = column.type();
     // Footers leave NaN out of their bounds, and do not count it.
-    if (mode instanceof MetricsModes.Counts || type.typeId() == Type.TypeID.FLOAT || type.typeId() == Type.TypeID.DOUBLE) {
+    if (mode instanceof MetricsModes.Counts
+        || type.typeId() == Type.TypeID.FLOAT
+        || type.typeId() == Type.TypeID.DOUBLE) {
       return;
     }
     List<Object> bounds = new ArrayList<>();
@@ -88,7 +97,10 @@ final class FileMetrics {
       return;
     }
     bounds.sort(Comparators.forType(type.asPrimitiveType()));
-    int length = mode instanceof MetricsModes.Truncate cut ? Math.min(cut.length(), MOST_CHARACTERS) : MOST_CHARACTERS;
+    int length =
+        mode instanceof MetricsModes.Truncate cut
+            ? Math.min(cut.length(), MOST_CHARACTERS)
+            : MOST_CHARACTERS;
     Optional<Object> lower = cut(bounds.get(0), length, false);
     Optional<Object> upper = cut(bounds.get(bounds.size() - 1), length, true);
     if (lower.isPresent() && upper.isPresent()) {
@@ -100,19 +112,30 @@ final class FileMetrics {
   /** Parquet spells a bound as Iceberg does, but for a decimal that it stores as a number. */
   private static Object value(byte[] bound, Type type, FileFooter.Node node) {
     ByteBuffer bytes = ByteBuffer.wrap(bound).order(ByteOrder.LITTLE_ENDIAN);
-    if (type instanceof Types.DecimalType decimal && node.element().getType().name().startsWith("INT")) {
-      return BigDecimal.valueOf(bound.length == Long.BYTES ? bytes.getLong() : bytes.getInt(), decimal.scale());
+    if (type instanceof Types.DecimalType decimal
+        && node.element().getType().name().startsWith("INT")) {
+      return BigDecimal.valueOf(
+          bound.length == Long.BYTES ? bytes.getLong() : bytes.getInt(), decimal.scale());
     }
-    return type.typeId() == Type.TypeID.STRING ? new String(bound, StandardCharsets.UTF_8) : Conversions.fromByteBuffer(type, bytes);
+    return type.typeId() == Type.TypeID.STRING
+        ? new String(bound, StandardCharsets.UTF_8)
+        : Conversions.fromByteBuffer(type, bytes);
   }
 
   private static Optional<Object> cut(Object bound, int length, boolean upper) {
     if (bound instanceof String text) {
-      return Optional.<Object>ofNullable(upper ? UnicodeUtil.truncateStringMax(text, length) : UnicodeUtil.truncateStringMin(text, length))
-          .filter(cut -> !text.substring(0, Math.min(text.length(), 2 * length)).contains("\uFFFD"));
+      return Optional.<Object>ofNullable(
+              upper
+                  ? UnicodeUtil.truncateStringMax(text, length)
+                  : UnicodeUtil.truncateStringMin(text, length))
+          .filter(
+              cut -> !text.substring(0, Math.min(text.length(), 2 * length)).contains("\uFFFD"));
     }
     if (bound instanceof ByteBuffer bytes) {
-      return Optional.ofNullable(upper ? BinaryUtil.truncateBinaryMax(bytes, length) : BinaryUtil.truncateBinaryMin(bytes, length));
+      return Optional.ofNullable(
+          upper
+              ? BinaryUtil.truncateBinaryMax(bytes, length)
+              : BinaryUtil.truncateBinaryMin(bytes, length));
     }
     return Optional.of(bound);
   }

@@ -10,12 +10,12 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.DateTimeUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Conditions as Iceberg's expressions, by which it rules out partitions and files. */
 final class Filters {
@@ -30,12 +30,14 @@ final class Filters {
   }
 
   /** An expression that is true of at least the rows that meet a condition. */
-  static Expression atLeast(Condition condition, Function<String, Optional<Types.NestedField>> columns) {
+  static Expression atLeast(
+      Condition condition, Function<String, Optional<Types.NestedField>> columns) {
     return new Filters(columns, Expressions.alwaysTrue()).of(condition);
   }
 
   /** One that is true of no others. */
-  static Expression atMost(Condition condition, Function<String, Optional<Types.NestedField>> columns) {
+  static Expression atMost(
+      Condition condition, Function<String, Optional<Types.NestedField>> columns) {
     return new Filters(columns, Expressions.alwaysFalse()).of(condition);
   }
 
@@ -59,8 +61,11 @@ final class Filters {
       return Optional.of(test.negated() ? Expressions.notNull(name) : Expressions.isNull(name));
     }
     if (condition instanceof Condition.In in) {
-      List<Object> values = in.values().stream().flatMap(value -> value(value, type).stream()).toList();
-      return values.size() == in.values().size() ? Optional.of(Expressions.in(name, values)) : Optional.empty();
+      List<Object> values =
+          in.values().stream().flatMap(value -> value(value, type).stream()).toList();
+      return values.size() == in.values().size()
+          ? Optional.of(Expressions.in(name, values))
+          : Optional.empty();
     }
     Condition.Comparison comparison = (Condition.Comparison) condition;
     Expression.Operation operation =
@@ -72,10 +77,15 @@ final class Filters {
           case GREATER -> Expression.Operation.GT;
         };
     return value(comparison.value(), type)
-        .map(value -> Expressions.and(Expressions.notNull(name), Expressions.predicate(operation, name, value)));
+        .map(
+            value ->
+                Expressions.and(
+                    Expressions.notNull(name), Expressions.predicate(operation, name, value)));
   }
 
-  /** Iceberg orders NaN, -0.0 and UUIDs otherwise, and keeps the nanoseconds that Teckel may drop. */
+  /**
+   * Iceberg orders NaN, -0.0 and UUIDs otherwise, and keeps the nanoseconds that Teckel may drop.
+   */
   private static Optional<Object> value(Object value, Type type) {
     try {
       return Optional.ofNullable(
@@ -84,9 +94,15 @@ final class Filters {
             case INTEGER -> value instanceof Long whole ? (Object) Math.toIntExact(whole) : null;
             case LONG -> value instanceof Long ? value : null;
             case STRING -> value instanceof String ? value : null;
-            case DECIMAL -> value instanceof BigDecimal number ? number.setScale(((Types.DecimalType) type).scale(), RoundingMode.UNNECESSARY) : null;
-            case DATE -> value instanceof LocalDate day ? (Object) Math.toIntExact(day.toEpochDay()) : null;
-            case TIMESTAMP -> micros(value instanceof LocalDateTime wall ? wall.toInstant(ZoneOffset.UTC) : value);
+            case DECIMAL ->
+                value instanceof BigDecimal number
+                    ? number.setScale(((Types.DecimalType) type).scale(), RoundingMode.UNNECESSARY)
+                    : null;
+            case DATE ->
+                value instanceof LocalDate day ? (Object) Math.toIntExact(day.toEpochDay()) : null;
+            case TIMESTAMP ->
+                micros(
+                    value instanceof LocalDateTime wall ? wall.toInstant(ZoneOffset.UTC) : value);
             default -> null;
           });
     } catch (ArithmeticException beyondTheType) {

@@ -40,7 +40,12 @@ final class IcebergConnector implements Connector {
       CatalogueEntry catalogue = catalogue(place.url(), input.origin(), options, files);
       IcebergTable table = new IcebergTable(access, catalogue.display(), files, options);
       return Optional.of(
-          new IcebergInput(run, table, () -> catalogue.load(false).map(TableOperations::current), options, read::add));
+          new IcebergInput(
+              run,
+              table,
+              () -> catalogue.load(false).map(TableOperations::current),
+              options,
+              read::add));
     }
     if (options.text("table").isPresent()) {
       throw options.invalid(
@@ -49,7 +54,8 @@ final class IcebergConnector implements Connector {
     }
     String path = location instanceof Location.Local local ? local.path() : input.path();
     IcebergTable table = new IcebergTable(access, "`" + files.display(path) + "`", files, options);
-    return Optional.of(new IcebergInput(run, table, () -> MetadataFiles.at(table, path), options, read::add));
+    return Optional.of(
+        new IcebergInput(run, table, () -> MetadataFiles.at(table, path), options, read::add));
   }
 
   @Override
@@ -63,15 +69,27 @@ final class IcebergConnector implements Connector {
     TableFiles files = new TableFiles(run, output.origin(), options);
     CatalogueEntry catalogue = catalogue(place.url(), output.origin(), options, files);
     IcebergTable table =
-        new IcebergTable(WordedTable.Access.ofOutput(output.origin()), catalogue.display(), files, options);
+        new IcebergTable(
+            WordedTable.Access.ofOutput(output.origin()), catalogue.display(), files, options);
     return Optional.of(
-        new IcebergSink(run, table, catalogue, output, WriteRequest.of(output.mode(), options), read::contains));
+        new IcebergSink(
+            run,
+            table,
+            catalogue,
+            output,
+            WriteRequest.of(output.mode(), options),
+            read::contains));
   }
 
-  private CatalogueEntry catalogue(String url, Origin origin, OptionValues options, TableFiles files) {
+  private CatalogueEntry catalogue(
+      String url, Origin origin, OptionValues options, TableFiles files) {
     CatalogueEntry catalogue =
         url.regionMatches(true, 0, "jdbc:", 0, "jdbc:".length())
-            ? new SqlCatalogue(url, ((Databases) run.connector("jdbc", origin)).address(url, origin, options), options, files)
+            ? new SqlCatalogue(
+                url,
+                ((Databases) run.connector("jdbc", origin)).address(url, origin, options),
+                options,
+                files)
             : new RestCatalogue(url, options, files);
     catalogues.add(catalogue);
     return catalogue;

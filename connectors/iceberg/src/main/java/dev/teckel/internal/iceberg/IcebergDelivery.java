@@ -25,20 +25,32 @@ import org.apache.iceberg.util.StructLikeSet;
  *
  * @param rows how many of the output's are written
  */
-record IcebergDelivery(IcebergLayout layout, List<AddedFiles.Staged> files, Optional<RowRemoval> removal, long rows) {
+record IcebergDelivery(
+    IcebergLayout layout, List<AddedFiles.Staged> files, Optional<RowRemoval> removal, long rows) {
   /** Has the engine write the new rows, and the old ones that stay of the files that go. */
   static IcebergDelivery stage(
-      ConnectorContext run, IcebergTable table, WriteRequest request, Optional<TableMetadata> start, OutputRows given) throws IOException {
+      ConnectorContext run,
+      IcebergTable table,
+      WriteRequest request,
+      Optional<TableMetadata> start,
+      OutputRows given)
+      throws IOException {
     TableChange change = request.change();
-    List<String> existing = start.map(metadata -> IcebergTypes.names(metadata.schema())).orElse(given.schema().names());
-    IcebergLayout layout = IcebergLayout.of(table, request, Arrival.kept(given, change, existing, table.origin()), start);
+    List<String> existing =
+        start.map(metadata -> IcebergTypes.names(metadata.schema())).orElse(given.schema().names());
+    IcebergLayout layout =
+        IcebergLayout.of(
+            table, request, Arrival.kept(given, change, existing, table.origin()), start);
     Arrival arrival = Arrival.of(given, change, layout.arrange(), table.origin());
     AddedFiles staged = new AddedFiles(run, layout);
     long count = staged.write(arrival.written(), List.of());
-    RowRemoval.Finder finder = new RowRemoval.Finder(run, TableVersion.latest(table, layout.metadata()), staged);
+    RowRemoval.Finder finder =
+        new RowRemoval.Finder(run, TableVersion.latest(table, layout.metadata()), staged);
     Optional<RowRemoval> removal = Optional.empty();
     if (change.upserts()) {
-      removal = Optional.of(finder.upserting(arrival.all(), change.keys(arrival.all().schema(), table.origin())));
+      removal =
+          Optional.of(
+              finder.upserting(arrival.all(), change.keys(arrival.all().schema(), table.origin())));
     } else if (change.replaceWhere().isPresent()) {
       removal = Optional.of(finder.replacing(arrival.written(), change.replaceWhere().get()));
     }
@@ -64,7 +76,9 @@ record IcebergDelivery(IcebergLayout layout, List<AddedFiles.Staged> files, Opti
       }
       String address = task.file().location();
       if ((dynamic && written.contains(task.file().partition()))
-          || Pieces.keyOf(address.substring(address.lastIndexOf('/') + 1)).filter(pieces::contains).isPresent()) {
+          || Pieces.keyOf(address.substring(address.lastIndexOf('/') + 1))
+              .filter(pieces::contains)
+              .isPresent()) {
         removed.add(task.file());
       }
     }

@@ -20,8 +20,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Consumer;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
@@ -68,7 +68,12 @@ final class IcebergInput implements TableSource {
     noteRead.accept(String.valueOf(version.get().metadata().uuid()));
     Schema schema = version.get().schema();
     table
-        .guarded(() -> reading.choose(table, IcebergTypes.names(schema), i -> IcebergTypes.ours(schema.columns().get(i)).type()))
+        .guarded(
+            () ->
+                reading.choose(
+                    table,
+                    IcebergTypes.names(schema),
+                    i -> IcebergTypes.ours(schema.columns().get(i)).type()))
         .forEach(column -> columns.put(column.field().name(), column));
     return new Description(
         new StructType(columns.values().stream().map(ReadRequest.Chosen::field).toList()),
@@ -80,28 +85,39 @@ final class IcebergInput implements TableSource {
     if (!reading.emptyIfMissing()) {
       throw TeckelException.failed(table.problem(ErrorCode.INPUT_UNREADABLE, "it does not exist"));
     }
-    run.report(InputProblems.warning(table.origin(), "has no rows, as " + table.title() + " does not exist"));
+    run.report(
+        InputProblems.warning(
+            table.origin(), "has no rows, as " + table.title() + " does not exist"));
     return reading.declared().orElseThrow();
   }
 
   private Optional<Types.NestedField> source(String column) {
-    return Objects.requireNonNull(columns.get(column)).position().map(version.orElseThrow().schema().columns()::get);
+    return Objects.requireNonNull(columns.get(column))
+        .position()
+        .map(version.orElseThrow().schema().columns()::get);
   }
 
   private String name(FileScanTask task) {
     return table.files().display(task.file().location());
   }
 
-  /** A file's rows also depend on those that are deleted, and on the columns that its ids stand for. */
+  /**
+   * A file's rows also depend on those that are deleted, and on the columns that its ids stand for.
+   */
   @Override
   public Optional<List<Part>> parts() {
     if (version.isEmpty()) {
       return Optional.of(List.of());
     }
-    String ids = version.get().metadata().uuid() + " " + SchemaParser.toJson(version.get().schema());
+    String ids =
+        version.get().metadata().uuid() + " " + SchemaParser.toJson(version.get().schema());
     return Optional.of(
         table.guarded(() -> version.orElseThrow().files(Expressions.alwaysTrue())).stream()
-            .map(task -> new Part(name(task), new Digest().add(ids).add(TableVersion.identity(task)).toString()))
+            .map(
+                task ->
+                    new Part(
+                        name(task),
+                        new Digest().add(ids).add(TableVersion.identity(task)).toString()))
             .toList());
   }
 
@@ -112,22 +128,31 @@ final class IcebergInput implements TableSource {
     }
     List<StructType.Field> stored = new ArrayList<>();
     for (String column : request.columns()) {
-      // Files may still hold a dropped column, so one that the table lacks gets a name that none has.
+      // Files may still hold a dropped column, so one that the table lacks gets a name that none
+      // has.
       stored.add(
           new StructType.Field(
-              source(column).map(Types.NestedField::name).orElseGet(() -> "absent-" + UUID.randomUUID()),
+              source(column)
+                  .map(Types.NestedField::name)
+                  .orElseGet(() -> "absent-" + UUID.randomUUID()),
               Objects.requireNonNull(columns.get(column)).field().type()));
     }
-    List<Types.NestedField> wanted = request.columns().stream().flatMap(column -> source(column).stream()).toList();
+    List<Types.NestedField> wanted =
+        request.columns().stream().flatMap(column -> source(column).stream()).toList();
     return table.guarded(
-        () -> reading.files(new StructType(stored), new DataScan(run, version.orElseThrow(), wanted).fetch(needed(request))));
+        () ->
+            reading.files(
+                new StructType(stored),
+                new DataScan(run, version.orElseThrow(), wanted).fetch(needed(request))));
   }
 
   /** The files that the manifests do not rule out. */
   private List<FileScanTask> needed(ScanRequest request) throws IOException {
     Schema now = version.orElseThrow().metadata().schema();
     Expression filter =
-        Filters.atLeast(request.predicate(), column -> source(column).map(field -> now.asStruct().field(field.fieldId())));
+        Filters.atLeast(
+            request.predicate(),
+            column -> source(column).map(field -> now.asStruct().field(field.fieldId())));
     List<FileScanTask> needed = new ArrayList<>();
     long missing = request.limit().orElse(Long.MAX_VALUE);
     for (FileScanTask task : version.orElseThrow().files(filter)) {

@@ -21,14 +21,19 @@ import org.apache.iceberg.types.Types;
  * @param rows the columns of the output
  * @param metadata the table with that layout, before any row changes
  */
-record IcebergLayout(IcebergTable table, WriteRequest request, StructType rows, TableMetadata metadata) {
-  static IcebergLayout of(IcebergTable table, WriteRequest request, StructType rows, Optional<TableMetadata> base) {
+record IcebergLayout(
+    IcebergTable table, WriteRequest request, StructType rows, TableMetadata metadata) {
+  static IcebergLayout of(
+      IcebergTable table, WriteRequest request, StructType rows, Optional<TableMetadata> base) {
     TableMetadata metadata;
     if (base.isEmpty() || request.newSchema()) {
       Schema schema = new Schema(IcebergTypes.theirs(rows, 0));
       PartitionSpec spec = Partitioning.parse(request.partitionBy().orElse(""), schema, table);
       metadata =
-          base.map(old -> old.buildReplacement(schema, spec, SortOrder.unsorted(), old.location(), old.properties()))
+          base.map(
+                  old ->
+                      old.buildReplacement(
+                          schema, spec, SortOrder.unsorted(), old.location(), old.properties()))
               .orElseGet(() -> TableMetadata.newTableMetadata(schema, spec, "unknown", Map.of()));
     } else {
       metadata = request.change().mergeSchema() ? merged(base.get(), rows) : base.get();
@@ -39,11 +44,15 @@ record IcebergLayout(IcebergTable table, WriteRequest request, StructType rows, 
 
   private static TableMetadata merged(TableMetadata base, StructType rows) {
     List<Types.NestedField> added =
-        IcebergTypes.theirs(TableColumns.without(rows, IcebergTypes.names(base.schema())), base.lastColumnId());
+        IcebergTypes.theirs(
+            TableColumns.without(rows, IcebergTypes.names(base.schema())), base.lastColumnId());
     if (added.isEmpty()) {
       return base;
     }
-    Schema schema = new Schema(Stream.concat(base.schema().columns().stream(), added.stream()).toList(), base.schema().identifierFieldIds());
+    Schema schema =
+        new Schema(
+            Stream.concat(base.schema().columns().stream(), added.stream()).toList(),
+            base.schema().identifierFieldIds());
     return TableMetadata.buildFrom(base).setCurrentSchema(schema, schema.highestFieldId()).build();
   }
 
@@ -57,10 +66,14 @@ record IcebergLayout(IcebergTable table, WriteRequest request, StructType rows, 
 
   /** The output's columns in the table's order, and with its names and types. */
   List<OutputRows.Column> arrange() {
-    List<OutputRows.Column> columns = new TableColumns(IcebergTypes.ours(schema()), List.of(), this::mayBeAbsent).arrange(rows, request, table);
+    List<OutputRows.Column> columns =
+        new TableColumns(IcebergTypes.ours(schema()), List.of(), this::mayBeAbsent)
+            .arrange(rows, request, table);
     TableColumns.requirePartitions(
         Partitioning.entries(spec()),
-        request.partitionBy().map(text -> Partitioning.entries(Partitioning.parse(text, schema(), table))),
+        request
+            .partitionBy()
+            .map(text -> Partitioning.entries(Partitioning.parse(text, schema(), table))),
         request,
         table);
     return columns;
@@ -68,7 +81,9 @@ record IcebergLayout(IcebergTable table, WriteRequest request, StructType rows, 
 
   private boolean mayBeAbsent(String name) {
     Types.NestedField column = schema().asStruct().field(name);
-    return column.isOptional() && column.writeDefault() == null && spec().getFieldsBySourceId(column.fieldId()).isEmpty();
+    return column.isOptional()
+        && column.writeDefault() == null
+        && spec().getFieldsBySourceId(column.fieldId()).isEmpty();
   }
 
   /** The same change to a table as it is now, if files that were written for this one suit it. */
@@ -77,9 +92,12 @@ record IcebergLayout(IcebergTable table, WriteRequest request, StructType rows, 
   }
 
   TableMetadata requireSame(TableMetadata other) {
-    if (!other.schema().asStruct().equals(schema().asStruct()) || !other.spec().compatibleWith(spec())) {
+    if (!other.schema().asStruct().equals(schema().asStruct())
+        || !other.spec().compatibleWith(spec())) {
       throw table.failure(
-          ErrorCode.INCOMPATIBLE_SCHEMAS, "another writer has changed its columns or partitions during this run", "run again");
+          ErrorCode.INCOMPATIBLE_SCHEMAS,
+          "another writer has changed its columns or partitions during this run",
+          "run again");
     }
     return other;
   }

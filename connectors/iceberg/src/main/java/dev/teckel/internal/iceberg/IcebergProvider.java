@@ -6,23 +6,24 @@ import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
 import dev.teckel.spi.FormatOption;
+import dev.teckel.spi.FormatOption.Use;
 import java.util.List;
 import java.util.stream.Stream;
-
-import dev.teckel.spi.FormatOption.Use;
 
 /** The format {@code iceberg}. */
 public final class IcebergProvider implements ConnectorProvider {
   private static final List<FormatOption> OPTIONS =
       List.of(
           new FormatOption("table", Use.BOTH, "The table's name in its catalogue."),
-          new FormatOption("warehouse", Use.BOTH, "Where new tables go, or the warehouse of a REST catalogue."),
+          new FormatOption(
+              "warehouse", Use.BOTH, "Where new tables go, or the warehouse of a REST catalogue."),
           new FormatOption("catalog", Use.BOTH, "The name of a catalogue within its database."),
           new FormatOption("user", Use.BOTH, "The login at a catalogue's database."),
           new FormatOption("password", Use.BOTH, "The password of that login."),
           new FormatOption("token", Use.BOTH, "The bearer token for a REST catalogue."),
           new FormatOption("credential", Use.BOTH, "A client's id and secret for OAuth 2."),
-          new FormatOption("oauth2ServerUri", Use.BOTH, "Where a credential is exchanged for a token."),
+          new FormatOption(
+              "oauth2ServerUri", Use.BOTH, "Where a credential is exchanged for a token."),
           new FormatOption("scope", Use.BOTH, "The scope of that token."),
           new FormatOption("versionAsOf", Use.INPUT, "The id of the snapshot to read."),
           new FormatOption("timestampAsOf", Use.INPUT, "The time whose snapshot is read."),

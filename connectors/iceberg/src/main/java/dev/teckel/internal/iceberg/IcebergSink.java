@@ -28,7 +28,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.DataFile;
@@ -40,6 +39,7 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.expressions.Expressions;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One commit to a table. Where another writer commits first, the mode and the table's layout are
@@ -69,7 +69,12 @@ final class IcebergSink implements Sink {
    * @param isRead tells by its id whether an input of the run reads a table
    */
   IcebergSink(
-      ConnectorContext run, IcebergTable table, CatalogueEntry catalogue, OutputSource output, WriteRequest request, Predicate<String> isRead) {
+      ConnectorContext run,
+      IcebergTable table,
+      CatalogueEntry catalogue,
+      OutputSource output,
+      WriteRequest request,
+      Predicate<String> isRead) {
     this.run = run;
     this.table = table;
     this.catalogue = catalogue;
@@ -98,7 +103,10 @@ final class IcebergSink implements Sink {
     } else if (start.get().properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
       throw table.failure(ErrorCode.UNSUPPORTED, "it is encrypted", "use the spark backend");
     }
-    return new Status(start.isPresent(), version(start), Optional.of(start.map(TableNotes::state).orElse(Map.of())));
+    return new Status(
+        start.isPresent(),
+        version(start),
+        Optional.of(start.map(TableNotes::state).orElse(Map.of())));
   }
 
   @Override
@@ -116,11 +124,16 @@ final class IcebergSink implements Sink {
         metadata ->
             table.guarded(
                 () ->
-                    CheckpointFolder.index(table.files().store(metadata.location()), TableNotes.checkpoint(metadata))
+                    CheckpointFolder.index(
+                            table.files().store(metadata.location()),
+                            TableNotes.checkpoint(metadata))
                         .map(
                             index ->
                                 checkpointsOf(metadata)
-                                    .stored(index, () -> TableNotes.isCurrent(index, metadata), () -> !version(latest()).equals(version(start))))));
+                                    .stored(
+                                        index,
+                                        () -> TableNotes.isCurrent(index, metadata),
+                                        () -> !version(latest()).equals(version(start))))));
   }
 
   @Override
@@ -142,7 +155,12 @@ final class IcebergSink implements Sink {
           if (draft.isPresent()) {
             TableMetadata metadata = draft.get().current();
             delivery().removed(TableVersion.latest(table, metadata), commit.removedPieces());
-            String folder = metadata.property(TableProperties.WRITE_DATA_LOCATION, metadata.location().replaceFirst("/*$", "/data")).replaceFirst("/+$", "");
+            String folder =
+                metadata
+                    .property(
+                        TableProperties.WRITE_DATA_LOCATION,
+                        metadata.location().replaceFirst("/*$", "/data"))
+                    .replaceFirst("/+$", "");
             Map<String, Path> named = new LinkedHashMap<>();
             delivery().files().forEach(file -> named.put(file.name(), file.path()));
             TableStore store = table.files().store(folder);
@@ -162,14 +180,19 @@ final class IcebergSink implements Sink {
     }
     boolean overtaken = !version(now).equals(version(start));
     if (commit.conflictsWith(version(now))
-        || (overtaken && start.filter(first -> now.isEmpty() || isRead.test(String.valueOf(first.uuid()))).isPresent())) {
+        || (overtaken
+            && start
+                .filter(first -> now.isEmpty() || isRead.test(String.valueOf(first.uuid())))
+                .isPresent())) {
       throw changed();
     }
     IcebergLayout layout = delivery().layout();
     if (now.isEmpty()) {
       try {
         BaseTransaction creation = catalogue.create(layout.schema(), layout.spec());
-        return Optional.of(new MetadataDraft(creation.underlyingOps(), layout.requireSame(creation.currentMetadata())));
+        return Optional.of(
+            new MetadataDraft(
+                creation.underlyingOps(), layout.requireSame(creation.currentMetadata())));
       } catch (AlreadyExistsException meanwhile) {
         if (latest().isEmpty()) {
           throw meanwhile;
@@ -178,7 +201,9 @@ final class IcebergSink implements Sink {
       }
     }
     TableMetadata next = layout.onto(now.get());
-    if (overtaken && delivery().removal().isPresent() && !delivery().removal().get().holdsFor(TableVersion.latest(table, next))) {
+    if (overtaken
+        && delivery().removal().isPresent()
+        && !delivery().removal().get().holdsFor(TableVersion.latest(table, next))) {
       throw changed();
     }
     return Optional.of(new MetadataDraft(found.orElseThrow(), next));
@@ -187,7 +212,8 @@ final class IcebergSink implements Sink {
   @Override
   public Result commit(CommitRequest commit) throws CommitUnknownException {
     for (int tries = 0; tries < MOST_TRIES; tries++) {
-      Optional<MetadataDraft> draft = stored.isEmpty() ? Optional.empty() : table.guarded(() -> draft(commit));
+      Optional<MetadataDraft> draft =
+          stored.isEmpty() ? Optional.empty() : table.guarded(() -> draft(commit));
       if (draft.isEmpty()) {
         return Result.SKIPPED;
       }
@@ -203,7 +229,10 @@ final class IcebergSink implements Sink {
             return draft;
           });
     }
-    throw table.failure(ErrorCode.PATH, "other writers committed first, " + MOST_TRIES + " times over", "run again when they are fewer");
+    throw table.failure(
+        ErrorCode.PATH,
+        "other writers committed first, " + MOST_TRIES + " times over",
+        "run again when they are fewer");
   }
 
   /** Writes the manifests of the new snapshot, and the files of its checkpoint. */
@@ -213,7 +242,8 @@ final class IcebergSink implements Sink {
     commit.state().forEach((name, value) -> properties.put(TableNotes.property(name), value));
     Optional<String> checkpoint = offerCheckpoint(metadata, commit).map(String::valueOf);
     List<DataFile> added = delivery().added(metadata.spec(), stored.orElseThrow());
-    List<DataFile> removed = delivery().removed(TableVersion.latest(table, metadata), commit.removedPieces());
+    List<DataFile> removed =
+        delivery().removed(TableVersion.latest(table, metadata), commit.removedPieces());
     SnapshotUpdate<?> update;
     if (removed.isEmpty() && !(request.replacesAll() && metadata.currentSnapshot() != null)) {
       AppendFiles append = draft.table().newAppend();
@@ -238,8 +268,11 @@ final class IcebergSink implements Sink {
     return draft;
   }
 
-  /** The id that counts after the commit, if that changes. One without an index ends a checkpoint. */
-  private Optional<Long> offerCheckpoint(TableMetadata metadata, CommitRequest commit) throws IOException {
+  /**
+   * The id that counts after the commit, if that changes. One without an index ends a checkpoint.
+   */
+  private Optional<Long> offerCheckpoint(TableMetadata metadata, CommitRequest commit)
+      throws IOException {
     Optional<Long> before = TableNotes.checkpoint(metadata);
     if (commit.checkpoint().isEmpty() && (before.isEmpty() || !request.replacesAll())) {
       return Optional.empty();
@@ -251,7 +284,8 @@ final class IcebergSink implements Sink {
     long next = TableNotes.nextCheckpoint(metadata);
     return Optional.of(
         commit.checkpoint().isPresent()
-            ? checkpoints.offer(next, before, commit.checkpoint().get(), TableNotes.columns(metadata))
+            ? checkpoints.offer(
+                next, before, commit.checkpoint().get(), TableNotes.columns(metadata))
             : CheckpointFolder.newId(next));
   }
 
@@ -262,7 +296,8 @@ final class IcebergSink implements Sink {
       draft.send();
       return true;
     } catch (RuntimeException failure) {
-      boolean overtaken = failure instanceof CommitFailedException || failure instanceof AlreadyExistsException;
+      boolean overtaken =
+          failure instanceof CommitFailedException || failure instanceof AlreadyExistsException;
       boolean inDoubt = catalogue.leavesDoubt(failure);
       try {
         // Even a conflict may be the answer to a commit that was sent twice.
@@ -294,7 +329,11 @@ final class IcebergSink implements Sink {
     Set<String> properties = names.stream().map(TableNotes::property).collect(Collectors.toSet());
     table.guarded(
         () -> {
-          for (int tries = 1; latest().filter(now -> !Collections.disjoint(now.properties().keySet(), properties)).isPresent(); tries++) {
+          for (int tries = 1;
+              latest()
+                  .filter(now -> !Collections.disjoint(now.properties().keySet(), properties))
+                  .isPresent();
+              tries++) {
             TableOperations operations = catalogue.load(true).orElseThrow();
             MetadataDraft draft = new MetadataDraft(operations, operations.current());
             draft.setProperties(Map.of(), properties);
@@ -321,12 +360,19 @@ final class IcebergSink implements Sink {
         if (checkpoints != null) {
           checkpoints.withdraw();
         }
-        table.files().store(folder.get()).remove(delivery().files().stream().map(AddedFiles.Staged::name).toList());
+        table
+            .files()
+            .store(folder.get())
+            .remove(delivery().files().stream().map(AddedFiles.Staged::name).toList());
       }
     } catch (IOException | RuntimeException failure) {
       run.report(
           Diagnostic.warning(
-                  "output `" + output.name() + "` leaves files in `" + table.files().display(folder.orElseThrow()) + "` that are no part of the table")
+                  "output `"
+                      + output.name()
+                      + "` leaves files in `"
+                      + table.files().display(folder.orElseThrow())
+                      + "` that are no part of the table")
               .at(table.origin()));
     }
   }

@@ -10,9 +10,9 @@ import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.regex.Pattern;
 import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.RESTException;
 
@@ -59,12 +59,16 @@ final class IcebergTable extends WordedTable {
     if (cause instanceof TableDamage damage) {
       Diagnostic problem = problem(ErrorCode.DATA, message(damage));
       return Optional.of(
-          TeckelException.failed(damage.getCause() == null ? problem : problem.withNote(message(damage.getCause()))));
+          TeckelException.failed(
+              damage.getCause() == null ? problem : problem.withNote(message(damage.getCause()))));
     }
     // The cause is left out, since it may quote the login.
-    if (cause instanceof SQLException || cause instanceof RESTException || cause instanceof ForbiddenException) {
+    if (cause instanceof SQLException
+        || cause instanceof RESTException
+        || cause instanceof ForbiddenException) {
       String reason = causes(cause).map(this::message).distinct().collect(Collectors.joining(": "));
-      return Optional.of(TeckelException.failed(problem(storeFailure(), "its catalogue fails: " + reason)));
+      return Optional.of(
+          TeckelException.failed(problem(storeFailure(), "its catalogue fails: " + reason)));
     }
     return Optional.empty();
   }
@@ -72,7 +76,8 @@ final class IcebergTable extends WordedTable {
   @Override
   protected TeckelException unknown(Exception failure) {
     return TeckelException.failed(
-        problem(ErrorCode.DATA, "Iceberg's library finds fault with it").withNote(message(failure)), failure);
+        problem(ErrorCode.DATA, "Iceberg's library finds fault with it").withNote(message(failure)),
+        failure);
   }
 
   @Override

@@ -11,8 +11,8 @@ import dev.teckel.model.type.StructType;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.TypeUtil;
@@ -47,9 +47,13 @@ final class IcebergTypes {
       case TIMESTAMP_NANO -> timestamp(((Types.TimestampNanoType) type).shouldAdjustToUTC());
       case STRING, UUID -> SimpleType.STRING;
       case BINARY, FIXED -> SimpleType.BINARY;
-      case DECIMAL -> new DecimalType(((Types.DecimalType) type).precision(), ((Types.DecimalType) type).scale());
+      case DECIMAL ->
+          new DecimalType(
+              ((Types.DecimalType) type).precision(), ((Types.DecimalType) type).scale());
       case LIST -> new ArrayType(ours(type.asListType().elementType(), column));
-      case MAP -> new MapType(ours(type.asMapType().keyType(), column), ours(type.asMapType().valueType(), column));
+      case MAP ->
+          new MapType(
+              ours(type.asMapType().keyType(), column), ours(type.asMapType().valueType(), column));
       case STRUCT -> struct(type.asStructType().fields(), column);
       default -> throw Unsupported.inFile(column, "Iceberg's " + type);
     };
@@ -63,7 +67,8 @@ final class IcebergTypes {
     if (fields.isEmpty()) {
       throw Unsupported.inFile(column, "a struct without fields");
     }
-    if (fields.stream().map(field -> field.name().toLowerCase(Locale.ROOT)).distinct().count() < fields.size()) {
+    if (fields.stream().map(field -> field.name().toLowerCase(Locale.ROOT)).distinct().count()
+        < fields.size()) {
       throw Unsupported.inFile(column, "fields whose names differ only in case");
     }
     return TypeTrees.structOf(fields, Types.NestedField::name, field -> ours(field.type(), column));
@@ -73,13 +78,22 @@ final class IcebergTypes {
   static void requireWritable(Schema schema) {
     Set<Type.TypeID> refused =
         Set.of(
-            Type.TypeID.UUID, Type.TypeID.FIXED, Type.TypeID.TIMESTAMP_NANO, Type.TypeID.VARIANT,
-            Type.TypeID.GEOMETRY, Type.TypeID.GEOGRAPHY, Type.TypeID.UNKNOWN);
+            Type.TypeID.UUID,
+            Type.TypeID.FIXED,
+            Type.TypeID.TIMESTAMP_NANO,
+            Type.TypeID.VARIANT,
+            Type.TypeID.GEOMETRY,
+            Type.TypeID.GEOGRAPHY,
+            Type.TypeID.UNKNOWN);
     for (Types.NestedField column : schema.columns()) {
       Type found = TypeUtil.find(column.type(), part -> refused.contains(part.typeId()));
       if (found != null) {
         throw new Unsupported(
-            "the column `" + column.name() + "` holds Iceberg's " + found + ", which is not written",
+            "the column `"
+                + column.name()
+                + "` holds Iceberg's "
+                + found
+                + ", which is not written",
             "use the spark backend");
       }
     }
@@ -88,8 +102,13 @@ final class IcebergTypes {
   /** New columns, in which everything may be NULL, with the ids after one that is in use. */
   static List<Types.NestedField> theirs(StructType schema, int lastId) {
     List<Types.NestedField> columns =
-        schema.fields().stream().map(field -> Types.NestedField.optional(0, field.name(), theirs(field.type(), field.name()))).toList();
-    return TypeUtil.assignFreshIds(Types.StructType.of(columns), new AtomicInteger(lastId)::incrementAndGet)
+        schema.fields().stream()
+            .map(
+                field ->
+                    Types.NestedField.optional(0, field.name(), theirs(field.type(), field.name())))
+            .toList();
+    return TypeUtil.assignFreshIds(
+            Types.StructType.of(columns), new AtomicInteger(lastId)::incrementAndGet)
         .asStructType()
         .fields();
   }
@@ -97,7 +116,11 @@ final class IcebergTypes {
   private static Type theirs(DataType type, String column) {
     if (type instanceof StructType struct) {
       return Types.StructType.of(
-          struct.fields().stream().map(field -> Types.NestedField.optional(0, field.name(), theirs(field.type(), column))).toList());
+          struct.fields().stream()
+              .map(
+                  field ->
+                      Types.NestedField.optional(0, field.name(), theirs(field.type(), column)))
+              .toList());
     }
     if (type instanceof ArrayType array) {
       return Types.ListType.ofOptional(0, theirs(array.element(), column));
@@ -119,7 +142,10 @@ final class IcebergTypes {
       case TIMESTAMP -> Types.TimestampType.withZone();
       case TIMESTAMP_NTZ -> Types.TimestampType.withoutZone();
       case BINARY -> Types.BinaryType.get();
-      case VARIANT -> throw new Unsupported("the column `" + column + "` holds a variant, which is not written to Iceberg", "make a string of it with `to_json`");
+      case VARIANT ->
+          throw new Unsupported(
+              "the column `" + column + "` holds a variant, which is not written to Iceberg",
+              "make a string of it with `to_json`");
       default -> Types.StringType.get();
     };
   }

@@ -2,7 +2,6 @@ package dev.teckel.internal.iceberg;
 
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.Table;
@@ -10,6 +9,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.LocationProvider;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table's next metadata, which the library's operations change in memory. So all of them make one
@@ -34,7 +34,11 @@ final class MetadataDraft implements TableOperations {
   }
 
   void setProperties(Map<String, String> properties, Set<String> removed) {
-    current = TableMetadata.buildFrom(current).setProperties(properties).removeProperties(removed).build();
+    current =
+        TableMetadata.buildFrom(current)
+            .setProperties(properties)
+            .removeProperties(removed)
+            .build();
   }
 
   /** Makes the commit in the catalogue. */

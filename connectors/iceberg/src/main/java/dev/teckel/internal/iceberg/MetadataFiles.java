@@ -64,7 +64,8 @@ final class MetadataFiles {
   private static TableMetadata read(TableFiles files, String path) {
     TableMetadata metadata = TableMetadataParser.read(files, path);
     String folder = path.substring(0, path.lastIndexOf('/'));
-    if (folder.endsWith("/" + FOLDER) && !metadata.properties().containsKey(TableProperties.WRITE_METADATA_LOCATION)) {
+    if (folder.endsWith("/" + FOLDER)
+        && !metadata.properties().containsKey(TableProperties.WRITE_METADATA_LOCATION)) {
       files.move(metadata.location(), folder.substring(0, folder.lastIndexOf('/')));
     }
     return metadata;

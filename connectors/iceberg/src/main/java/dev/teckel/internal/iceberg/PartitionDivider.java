@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
@@ -33,6 +32,7 @@ import org.apache.iceberg.transforms.UnknownTransform;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each partition files of its own. The engine divides rows by the values that it can compute,
@@ -65,7 +65,10 @@ final class PartitionDivider {
       }
       if (source(i) == null || field.transform() instanceof UnknownTransform) {
         throw new Unsupported(
-            "its partition `" + field.name() + "` is of a nested field, or has an unknown transform", "use the spark backend");
+            "its partition `"
+                + field.name()
+                + "` is of a nested field, or has an unknown transform",
+            "use the spark backend");
       }
       Optional<String> expression = expression(field.transform().toString(), source(i));
       if (expression.isPresent()) {
@@ -86,7 +89,8 @@ final class PartitionDivider {
     String days = "datediff(cast(" + column + " as date), DATE '1970-01-01')";
     Matcher truncate = TRUNCATE.matcher(transform);
     if (truncate.matches()) {
-      return Optional.of("substring(" + column + ", 1, " + truncate.group(1) + ")").filter(unused -> source.type().typeId() == Type.TypeID.STRING);
+      return Optional.of("substring(" + column + ", 1, " + truncate.group(1) + ")")
+          .filter(unused -> source.type().typeId() == Type.TypeID.STRING);
     }
     return Optional.ofNullable(
         switch (transform) {
@@ -137,7 +141,8 @@ final class PartitionDivider {
               ? null
               : type.typeId() == Type.TypeID.STRING
                   ? PercentEncoding.decode(text)
-                  : Conversions.fromPartitionString(type.typeId() == Type.TypeID.DATE ? Types.IntegerType.get() : type, text);
+                  : Conversions.fromPartitionString(
+                      type.typeId() == Type.TypeID.DATE ? Types.IntegerType.get() : type, text);
     }
     if (others.isEmpty() && !anew) {
       return List.of(new Divided(file, Arrays.asList(values)));
@@ -148,16 +153,21 @@ final class PartitionDivider {
       more = copySome(file, values, done);
     }
     Files.delete(file);
-    return done.entrySet().stream().map(part -> new Divided(part.getValue(), part.getKey())).toList();
+    return done.entrySet().stream()
+        .map(part -> new Divided(part.getValue(), part.getKey()))
+        .toList();
   }
 
   /** Writes the files of some more partitions, and says whether any is left. */
-  private boolean copySome(Path file, @Nullable Object[] values, Map<List<@Nullable Object>, Path> done) throws IOException {
+  private boolean copySome(
+      Path file, @Nullable Object[] values, Map<List<@Nullable Object>, Path> done)
+      throws IOException {
     Map<List<@Nullable Object>, RowWriter> writers = new HashMap<>();
     boolean more = false;
     try (RowReader rows = new RowReader(file);
         CloseableGroup open = new CloseableGroup()) {
-      List<Function<@Nullable Object[], @Nullable Object>> transforms = others.stream().map(field -> transform(field, rows.schema())).toList();
+      List<Function<@Nullable Object[], @Nullable Object>> transforms =
+          others.stream().map(field -> transform(field, rows.schema())).toList();
       Path folder = run.folder();
       for (Object[] row = rows.read(); row != null; row = rows.read()) {
         for (int i = 0; i < transforms.size(); i++) {
@@ -189,10 +199,14 @@ final class PartitionDivider {
   private Function<@Nullable Object[], @Nullable Object> transform(int field, StructType stored) {
     Type type = source(field).type();
     int position = stored.names().indexOf(source(field).name());
-    Function<@Nullable Object, Object> bound = ((Transform<Object, Object>) spec.fields().get(field).transform()).bind(type);
+    Function<@Nullable Object, Object> bound =
+        ((Transform<Object, Object>) spec.fields().get(field).transform()).bind(type);
     return row -> {
       if (row[position] instanceof byte[] bytes) {
-        return bound.apply(type.typeId() == Type.TypeID.STRING ? new String(bytes, StandardCharsets.UTF_8) : ByteBuffer.wrap(bytes));
+        return bound.apply(
+            type.typeId() == Type.TypeID.STRING
+                ? new String(bytes, StandardCharsets.UTF_8)
+                : ByteBuffer.wrap(bytes));
       }
       return bound.apply(row[position]);
     };

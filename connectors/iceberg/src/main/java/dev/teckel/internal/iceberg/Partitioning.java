@@ -9,20 +9,29 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import java.util.stream.IntStream;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.exceptions.ValidationException;
 
-/** The option {@code partitionBy}: columns and transforms, as Spark's {@code PARTITIONED BY} has them. */
+/**
+ * The option {@code partitionBy}: columns and transforms, as Spark's {@code PARTITIONED BY} has
+ * them.
+ */
 final class Partitioning {
   private static final String NAME = "(`[^`]+`|[^\\s(),`](?:[^(),`]*[^\\s(),`])?)";
   private static final Pattern ENTRY =
       Pattern.compile(
-          "(?i)\\G\\s*(?:(year|month|day|hour)s?\\s*\\(\\s*" + NAME + "\\s*\\)"
-              + "|(bucket|truncate)\\s*\\(\\s*([1-9]\\d{0,8})\\s*,\\s*" + NAME + "\\s*\\)"
-              + "|" + NAME + ")\\s*(?:,(?!\\s*$)|$)");
+          "(?i)\\G\\s*(?:(year|month|day|hour)s?\\s*\\(\\s*"
+              + NAME
+              + "\\s*\\)"
+              + "|(bucket|truncate)\\s*\\(\\s*([1-9]\\d{0,8})\\s*,\\s*"
+              + NAME
+              + "\\s*\\)"
+              + "|"
+              + NAME
+              + ")\\s*(?:,(?!\\s*$)|$)");
 
   private Partitioning() {}
 
@@ -49,7 +58,8 @@ final class Partitioning {
       }
     }
     if (end < text.length()) {
-      throw wrong(text, "give columns, or transforms such as `day(at)` and `bucket(16, id)`", table);
+      throw wrong(
+          text, "give columns, or transforms such as `day(at)` and `bucket(16, id)`", table);
     }
     try {
       return spec.build();
@@ -63,7 +73,10 @@ final class Partitioning {
   }
 
   private static TeckelException wrong(String text, String help, WordedTable table) {
-    return TeckelException.invalid(table.problem(ErrorCode.FIELD, "it cannot be partitioned by `" + text + "`").withHelp(help));
+    return TeckelException.invalid(
+        table
+            .problem(ErrorCode.FIELD, "it cannot be partitioned by `" + text + "`")
+            .withHelp(help));
   }
 
   private static String column(String written, Schema schema, WordedTable table) {
@@ -72,12 +85,19 @@ final class Partitioning {
     List<Integer> found = Names.matches(name, names);
     if (found.size() != 1) {
       throw TeckelException.invalid(
-          Names.suggest(table.problem(ErrorCode.UNKNOWN_COLUMN, "`partitionBy` has `" + name + "`, which is not one of its columns"), name, names));
+          Names.suggest(
+              table.problem(
+                  ErrorCode.UNKNOWN_COLUMN,
+                  "`partitionBy` has `" + name + "`, which is not one of its columns"),
+              name,
+              names));
     }
     return names.get(found.get(0));
   }
 
-  /** The entries that would give a spec. A table of version 1 keeps a dropped field as a void one. */
+  /**
+   * The entries that would give a spec. A table of version 1 keeps a dropped field as a void one.
+   */
   static List<String> entries(PartitionSpec spec) {
     return spec.fields().stream()
         .filter(field -> !field.transform().isVoid())
@@ -88,7 +108,11 @@ final class Partitioning {
               if (field.transform().isIdentity()) {
                 return column;
               }
-              return (transform.endsWith("]") ? transform.replace('[', '(').replace("]", ", ") : transform + "(") + column + ")";
+              return (transform.endsWith("]")
+                      ? transform.replace('[', '(').replace("]", ", ")
+                      : transform + "(")
+                  + column
+                  + ")";
             })
         .toList();
   }

@@ -7,17 +7,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps NULL out of the fields that a table requires. Engines write every field as optional. */
 final class RequiredFields {
   private RequiredFields() {}
 
   /** Reads the file only where its footer does not tell. */
-  static void check(Path file, FileFooter footer, Schema schema, Runnable checkCancelled) throws IOException {
+  static void check(Path file, FileFooter footer, Schema schema, Runnable checkCancelled)
+      throws IOException {
     List<Types.NestedField> columns = new ArrayList<>();
     boolean needsRows = false;
     for (FileFooter.Node node : footer.root().children()) {
@@ -44,20 +45,26 @@ final class RequiredFields {
     if (type instanceof Types.MapType map) {
       return requiresWithin(map.keyType()) || requiresAny(map.field(map.valueId()));
     }
-    return type.isNestedType() && type.asNestedType().fields().stream().anyMatch(RequiredFields::requiresAny);
+    return type.isNestedType()
+        && type.asNestedType().fields().stream().anyMatch(RequiredFields::requiresAny);
   }
 
-  private static void check(@Nullable Object[] values, List<Types.NestedField> fields, Schema schema) {
+  private static void check(
+      @Nullable Object[] values, List<Types.NestedField> fields, Schema schema) {
     for (int i = 0; i < values.length; i++) {
       Types.NestedField field = fields.get(i);
       if (values[i] == null && field.isRequired()) {
-        throw new BadValue(schema.findColumnName(field.fieldId()), "a NULL, which the table does not allow there");
+        throw new BadValue(
+            schema.findColumnName(field.fieldId()), "a NULL, which the table does not allow there");
       }
       if (values[i] instanceof Object[] struct) {
         check(struct, field.type().asNestedType().fields(), schema);
       } else if (values[i] instanceof List<?> items) {
         for (Object item : items) {
-          check(field.type().isMapType() ? (Object[]) item : new @Nullable Object[] {item}, field.type().asNestedType().fields(), schema);
+          check(
+              field.type().isMapType() ? (Object[]) item : new @Nullable Object[] {item},
+              field.type().asNestedType().fields(),
+              schema);
         }
       }
     }

@@ -1,13 +1,14 @@
 package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.files.option.OptionValues;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import java.net.URI;
 import java.util.regex.Pattern;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.catalog.Catalog;
@@ -19,9 +20,7 @@ import org.apache.iceberg.rest.RESTClient;
 import org.apache.iceberg.rest.RESTSessionCatalog;
 import org.apache.iceberg.rest.RESTUtil;
 import org.apache.iceberg.rest.responses.ConfigResponse;
-
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
+import org.jspecify.annotations.Nullable;
 
 /** A catalogue that speaks Iceberg's REST protocol. */
 final class RestCatalogue extends CatalogueEntry {
@@ -36,7 +35,8 @@ final class RestCatalogue extends CatalogueEntry {
 
   /** What a server may set. The library has others that load classes, or name further hosts. */
   private static final Pattern HARMLESS =
-      Pattern.compile("prefix|warehouse|namespace-separator|table-(default|override)\\..*|s3\\..*|client\\.region");
+      Pattern.compile(
+          "prefix|warehouse|namespace-separator|table-(default|override)\\..*|s3\\..*|client\\.region");
 
   private final URI uri;
   private final TableFiles files;
@@ -58,7 +58,9 @@ final class RestCatalogue extends CatalogueEntry {
           Optional<String> value = options.text(option);
           // The library would put this machine's variable of that name in its place.
           if (value.filter(text -> text.startsWith("env:")).isPresent()) {
-            throw options.invalid("has a `" + option + "` that starts with `env:`", "write a secret as `{{secrets.NAME}}`");
+            throw options.invalid(
+                "has a `" + option + "` that starts with `env:`",
+                "write a secret as `{{secrets.NAME}}`");
           }
           value.ifPresent(text -> properties.put(property, text));
         });
@@ -76,7 +78,8 @@ final class RestCatalogue extends CatalogueEntry {
   private static Optional<URI> plain(String url) {
     try {
       return Optional.of(new URI(url))
-          .filter(uri -> uri.getHost() != null && uri.getUserInfo() == null && uri.getQuery() == null);
+          .filter(
+              uri -> uri.getHost() != null && uri.getUserInfo() == null && uri.getQuery() == null);
     } catch (URISyntaxException malformed) {
       return Optional.empty();
     }
@@ -88,7 +91,8 @@ final class RestCatalogue extends CatalogueEntry {
       RESTCatalog rest =
           new RESTCatalog(this::http) {
             @Override
-            protected RESTSessionCatalog newSessionCatalog(Function<Map<String, String>, RESTClient> clients) {
+            protected RESTSessionCatalog newSessionCatalog(
+                Function<Map<String, String>, RESTClient> clients) {
               return new RESTSessionCatalog(clients, (session, settings) -> files.lent(settings));
             }
           };
@@ -141,7 +145,9 @@ final class RestCatalogue extends CatalogueEntry {
         .removeIf(
             setting ->
                 setting.getKey().equals(CatalogProperties.URI)
-                    ? plain(String.valueOf(setting.getValue())).filter(other -> other.resolve("/").equals(uri.resolve("/"))).isEmpty()
+                    ? plain(String.valueOf(setting.getValue()))
+                        .filter(other -> other.resolve("/").equals(uri.resolve("/")))
+                        .isEmpty()
                     : !HARMLESS.matcher(setting.getKey()).matches());
     return kept;
   }

@@ -3,21 +3,21 @@ package dev.teckel.internal.iceberg;
 import dev.teckel.internal.connector.Databases;
 import dev.teckel.internal.exchange.table.WordedTable;
 import dev.teckel.internal.files.option.OptionValues;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.sql.Connection;
-import java.sql.Statement;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.jdbc.JdbcClientPool;
 import org.apache.iceberg.jdbc.UncheckedSQLException;
+import org.jspecify.annotations.Nullable;
 
 /** A catalogue in the tables of a database, as Iceberg's JDBC catalogue and PyIceberg keep it. */
 final class SqlCatalogue extends CatalogueEntry {
@@ -64,13 +64,18 @@ final class SqlCatalogue extends CatalogueEntry {
     }
     if (catalog.isEmpty() && names.size() > 1) {
       throw options.invalid(
-          "names no `catalog`, and its database has several", "give one of `" + String.join("`, `", names) + "`");
+          "names no `catalog`, and its database has several",
+          "give one of `" + String.join("`, `", names) + "`");
     }
     JdbcCatalog client = new JdbcCatalog(properties -> files, properties -> connections, writes);
     client.initialize(
         catalog.orElse(names.isEmpty() ? "default" : names.get(0)),
         // The library insists on both. Neither stand-in is ever used.
-        Map.of(CatalogProperties.URI, "jdbc:", CatalogProperties.WAREHOUSE_LOCATION, warehouse.orElse("none")));
+        Map.of(
+            CatalogProperties.URI,
+            "jdbc:",
+            CatalogProperties.WAREHOUSE_LOCATION,
+            warehouse.orElse("none")));
     clients.put(writes, client);
     return Optional.of(client);
   }
@@ -79,7 +84,10 @@ final class SqlCatalogue extends CatalogueEntry {
   @Override
   boolean leavesDoubt(RuntimeException failure) {
     return WordedTable.causes(failure)
-        .anyMatch(cause -> cause instanceof SQLException sql && String.valueOf(sql.getSQLState()).matches("(08|57).*"));
+        .anyMatch(
+            cause ->
+                cause instanceof SQLException sql
+                    && String.valueOf(sql.getSQLState()).matches("(08|57).*"));
   }
 
   /** One connection, which is made anew after a failure. */
@@ -96,7 +104,8 @@ final class SqlCatalogue extends CatalogueEntry {
 
     /** The library would send a commit again, and take the answer to that for a failure. */
     @Override
-    public synchronized <R> R run(Action<R, Connection, SQLException> action, boolean retry) throws SQLException {
+    public synchronized <R> R run(Action<R, Connection, SQLException> action, boolean retry)
+        throws SQLException {
       try {
         if (open == null) {
           open = (Connection) address.connect(writes);
@@ -121,7 +130,10 @@ final class SqlCatalogue extends CatalogueEntry {
     }
 
     private static List<String> catalogs(Connection connection) throws SQLException {
-      try (ResultSet tables = connection.getMetaData().getTables(null, connection.getSchema(), "iceberg_namespace_properties", null)) {
+      try (ResultSet tables =
+          connection
+              .getMetaData()
+              .getTables(null, connection.getSchema(), "iceberg_namespace_properties", null)) {
         if (!tables.next()) {
           return List.of();
         }

@@ -25,7 +25,8 @@ final class TableDamage extends RuntimeException {
     } catch (FileSystemException system) {
       throw new UncheckedIOException(system);
     } catch (IOException | RuntimeException damage) {
-      throw (TableDamage) new TableDamage(file, "is damaged, or of an unknown version").initCause(damage);
+      throw (TableDamage)
+          new TableDamage(file, "is damaged, or of an unknown version").initCause(damage);
     }
   }
 }

@@ -17,13 +17,18 @@ record TableFile(Path path, String display, FileFooter footer, FieldIds ids) {
     String display = files.display(listed.location());
     if (listed.format() != org.apache.iceberg.FileFormat.PARQUET || listed.keyMetadata() != null) {
       throw new Unsupported(
-          "its file `" + display + "` is " + (listed.keyMetadata() == null ? listed.format() : "encrypted") + ", and only plain Parquet is read",
+          "its file `"
+              + display
+              + "` is "
+              + (listed.keyMetadata() == null ? listed.format() : "encrypted")
+              + ", and only plain Parquet is read",
           "use the spark backend");
     }
     Path path = files.fetch(listed.location(), listed.fileSizeInBytes());
     FileFooter footer = TableDamage.reading(display, () -> new FileFooter(path));
     if (footer.rows() != listed.recordCount()) {
-      throw new TableDamage(display, "has " + footer.rows() + " rows in the place of " + listed.recordCount());
+      throw new TableDamage(
+          display, "has " + footer.rows() + " rows in the place of " + listed.recordCount());
     }
     return new TableFile(path, display, footer, new FieldIds(footer, version.metadata(), display));
   }

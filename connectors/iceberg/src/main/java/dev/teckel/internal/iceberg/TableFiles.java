@@ -15,6 +15,7 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.FormatOption;
+import dev.teckel.spi.FormatOption.Use;
 import dev.teckel.spi.Location;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -31,23 +32,21 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
 import org.apache.iceberg.io.SeekableInputStream;
 import org.apache.iceberg.io.StorageCredential;
 import org.apache.iceberg.io.SupportsStorageCredentials;
 
-import dev.teckel.spi.FormatOption.Use;
-import org.apache.iceberg.io.InputFile;
-import org.apache.avro.file.DataFileReader;
-import org.apache.avro.generic.GenericDatumReader;
-
 /**
- * The files that a table names, each by its full address. They are held to the run's roots, and
- * go through Teckel's own stores in the place of Hadoop's.
+ * The files that a table names, each by its full address. They are held to the run's roots, and go
+ * through Teckel's own stores in the place of Hadoop's.
  */
 @SuppressWarnings("serial") // It never leaves this process.
 final class TableFiles implements FileIO, SupportsStorageCredentials {
@@ -56,15 +55,22 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
   /** The options of a bucket, each with the setting by which a catalogue may lend it. */
   private static final Map<String, String> OF_BUCKETS =
       Map.of(
-          "endpoint", "s3.endpoint",
-          "region", "client.region",
-          ACCESS_KEY, "s3.access-key-id",
-          "fs.s3a.secret.key", "s3.secret-access-key",
-          "fs.s3a.session.token", "s3.session-token",
-          "fs.s3a.path.style.access", "s3.path-style-access");
+          "endpoint",
+          "s3.endpoint",
+          "region",
+          "client.region",
+          ACCESS_KEY,
+          "s3.access-key-id",
+          "fs.s3a.secret.key",
+          "s3.secret-access-key",
+          "fs.s3a.session.token",
+          "s3.session-token",
+          "fs.s3a.path.style.access",
+          "s3.path-style-access");
 
   static final List<FormatOption> OPTIONS =
-      Stream.concat(OF_BUCKETS.keySet().stream(), Stream.of("fs.s3a.endpoint", "fs.s3a.endpoint.region"))
+      Stream.concat(
+              OF_BUCKETS.keySet().stream(), Stream.of("fs.s3a.endpoint", "fs.s3a.endpoint.region"))
           .sorted()
           .map(name -> new FormatOption(name, Use.BOTH, "As for any path in a bucket."))
           .toList();
@@ -111,12 +117,18 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
   /** From now on, looks for what was below one folder below another. */
   void move(String from, String to) {
     String before = path(from).replaceFirst("/*$", "/");
-    moved = address -> path(address).startsWith(before) ? to + "/" + path(address).substring(before.length()) : address;
+    moved =
+        address ->
+            path(address).startsWith(before)
+                ? to + "/" + path(address).substring(before.length())
+                : address;
   }
 
   /** A document's path, as a table names it. */
   String address(String path) {
-    return Location.of(path) instanceof Location.InBucket ? path : "file://" + workspace.resolve(path, origin);
+    return Location.of(path) instanceof Location.InBucket
+        ? path
+        : "file://" + workspace.resolve(path, origin);
   }
 
   /** Iceberg's addresses are no URIs: nothing in them is percent-decoded. */
@@ -126,7 +138,9 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
 
   String display(String address) {
     String path = path(moved.apply(address));
-    return Location.of(path).isLocal() ? workspace.display(workspace.base().resolve(path)) : Credentials.removed(path);
+    return Location.of(path).isLocal()
+        ? workspace.display(workspace.base().resolve(path))
+        : Credentials.removed(path);
   }
 
   /** The files in a folder. */
@@ -134,28 +148,43 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
     String path = path(folder);
     Location location = Location.of(path);
     if (location.isLocal()) {
-      return new LocalStore(workspace, workspace.confine(workspace.base().resolve(path), origin), origin);
+      return new LocalStore(
+          workspace, workspace.confine(workspace.base().resolve(path), origin), origin);
     }
     if (!(location instanceof Location.InBucket place)) {
       throw new Unsupported(
-          "it has files at `" + path.substring(0, path.indexOf("://")) + "://`, which only Spark can reach",
+          "it has files at `"
+              + path.substring(0, path.indexOf("://"))
+              + "://`, which only Spark can reach",
           "use the spark backend");
     }
     if (!run.allowsUris()) {
       throw TeckelException.failed(
-          Diagnostic.error(ErrorCode.PATH, "the table of `" + origin.asset() + "` has files in `" + place + "`, which is outside the allowed folders")
+          Diagnostic.error(
+                  ErrorCode.PATH,
+                  "the table of `"
+                      + origin.asset()
+                      + "` has files in `"
+                      + place
+                      + "`, which is outside the allowed folders")
               .at(origin)
               .withHelp("run without `--root`; a worker needs `--allow network`"));
     }
     return bucket(place, borrowed(path));
   }
 
-  private synchronized TableStore bucket(Location.InBucket place, Optional<Map<String, String>> borrowed) {
+  private synchronized TableStore bucket(
+      Location.InBucket place, Optional<Map<String, String>> borrowed) {
     return buckets.computeIfAbsent(
         List.of(place, borrowed),
         unused -> {
           OptionValues settings =
-              borrowed.map(all -> new OptionValues(new InputSource(origin, "iceberg", place.toString(), all))).orElse(options);
+              borrowed
+                  .map(
+                      all ->
+                          new OptionValues(
+                              new InputSource(origin, "iceberg", place.toString(), all)))
+                  .orElse(options);
           return new BucketStore(run, place, Bucket.of(run, origin, place, settings), false);
         });
   }
@@ -171,7 +200,10 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
     synchronized (this) {
       OF_BUCKETS.forEach(
           (option, setting) ->
-              options.text(option).or(() -> Optional.ofNullable(settings.get(setting))).ifPresent(value -> all.put(option, value)));
+              options
+                  .text(option)
+                  .or(() -> Optional.ofNullable(settings.get(setting)))
+                  .ifPresent(value -> all.put(option, value)));
       return Optional.of(all).filter(unused -> !hasKeys() && all.containsKey(ACCESS_KEY));
     }
   }
@@ -194,7 +226,8 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
   Path fetch(String address, long size) throws IOException {
     Path file = fetch(address);
     if (Files.size(file) != size) {
-      throw new TableDamage(display(address), "has " + Files.size(file) + " bytes in the place of " + size);
+      throw new TableDamage(
+          display(address), "has " + Files.size(file) + " bytes in the place of " + size);
     }
     return file;
   }
@@ -203,7 +236,8 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
   public InputFile newInputFile(String address, long length) {
     try {
       Path file = fetch(address, length);
- return new Copy(address, TableDamage.reading(display(address), () -> requireWhole(address, file)));
+      return new Copy(
+          address, TableDamage.reading(display(address), () -> requireWhole(address, file)));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -216,7 +250,12 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
       Path file = fetch(address);
       Copy copy = new Copy(address, file);
       if (!written.contains(address)) {
-        TableDamage.reading(display(address), () -> address.endsWith(".avro") ? requireWhole(address, file) : TableMetadataParser.read(copy));
+        TableDamage.reading(
+            display(address),
+            () ->
+                address.endsWith(".avro")
+                    ? requireWhole(address, file)
+                    : TableMetadataParser.read(copy));
       }
       return copy;
     } catch (IOException | RuntimeException failure) {
@@ -224,12 +263,15 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
     }
   }
 
-  /** Avro's reader takes a block that is cut short for the end. Each block ends as the header does. */
+  /**
+   * Avro's reader takes a block that is cut short for the end. Each block ends as the header does.
+   */
   private Path requireWhole(String address, Path file) throws IOException {
     byte[] bytes = Files.readAllBytes(file);
     try (DataFileReader<?> avro = new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
       int header = Math.toIntExact(avro.previousSync());
-      if (!Arrays.equals(bytes, header - SYNC_BYTES, header, bytes, bytes.length - SYNC_BYTES, bytes.length)) {
+      if (!Arrays.equals(
+          bytes, header - SYNC_BYTES, header, bytes, bytes.length - SYNC_BYTES, bytes.length)) {
         throw new TableDamage(display(address), "is cut short");
       }
     }
@@ -305,7 +347,12 @@ final class TableFiles implements FileIO, SupportsStorageCredentials {
     @Override
     public void close() throws IOException {
       if (written.add(address)) {
-        around(address).add(Map.of(name(address), Files.write(run.folder().resolve("metadata"), bytes.toByteArray())), true);
+        around(address)
+            .add(
+                Map.of(
+                    name(address),
+                    Files.write(run.folder().resolve("metadata"), bytes.toByteArray())),
+                true);
       }
     }
   }

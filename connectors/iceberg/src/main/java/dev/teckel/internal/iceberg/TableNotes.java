@@ -35,10 +35,14 @@ final class TableNotes {
   }
 
   static Optional<Long> checkpoint(TableMetadata metadata) {
-    return Optional.ofNullable(metadata.properties().get(CHECKPOINT)).filter(id -> id.matches("\\d{1,18}")).map(Long::valueOf);
+    return Optional.ofNullable(metadata.properties().get(CHECKPOINT))
+        .filter(id -> id.matches("\\d{1,18}"))
+        .map(Long::valueOf);
   }
 
-  /** Checkpoints are counted by themselves, since a table of version 1 does not count its commits. */
+  /**
+   * Checkpoints are counted by themselves, since a table of version 1 does not count its commits.
+   */
   static long nextCheckpoint(TableMetadata metadata) {
     return checkpoint(metadata).map(CheckpointFolder::versionOf).orElse(0L) + 1;
   }

@@ -26,18 +26,26 @@ import org.apache.iceberg.io.CloseableIterable;
  * @param snapshot nothing for a table that was never written
  * @param schema the columns to read them with
  */
-record TableVersion(IcebergTable table, TableMetadata metadata, Optional<Snapshot> snapshot, Schema schema) {
+record TableVersion(
+    IcebergTable table, TableMetadata metadata, Optional<Snapshot> snapshot, Schema schema) {
   private static final Comparator<FileScanTask> OLDEST_FIRST =
-      Comparator.comparing((FileScanTask task) -> Objects.requireNonNullElse(task.file().dataSequenceNumber(), 0L))
+      Comparator.comparing(
+              (FileScanTask task) ->
+                  Objects.requireNonNullElse(task.file().dataSequenceNumber(), 0L))
           .thenComparing(task -> task.file().location());
 
   static TableVersion latest(IcebergTable table, TableMetadata metadata) {
-    return new TableVersion(table, metadata, Optional.ofNullable(metadata.currentSnapshot()), metadata.schema());
+    return new TableVersion(
+        table, metadata, Optional.ofNullable(metadata.currentSnapshot()), metadata.schema());
   }
 
   /** A text that is the same only for the same rows. A table that is made again has another id. */
   String id() {
-    return metadata.uuid() + " " + snapshot.map(Snapshot::snapshotId).orElse(0L) + " " + schema.schemaId();
+    return metadata.uuid()
+        + " "
+        + snapshot.map(Snapshot::snapshotId).orElse(0L)
+        + " "
+        + schema.schemaId();
   }
 
   /**
@@ -49,13 +57,16 @@ record TableVersion(IcebergTable table, TableMetadata metadata, Optional<Snapsho
     if (snapshot.isEmpty()) {
       return List.of();
     }
-    if (snapshot.get().keyId() != null || metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
+    if (snapshot.get().keyId() != null
+        || metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
       throw new Unsupported("it is encrypted", "use the spark backend");
     }
     Map<String, String> summary = Objects.requireNonNullElse(snapshot.get().summary(), Map.of());
     if (snapshot.get().allManifests(table.files()).isEmpty()
         && !summary.getOrDefault(SnapshotSummary.TOTAL_DATA_FILES_PROP, "0").equals("0")) {
-      throw new TableDamage(table.files().display(snapshot.get().manifestListLocation()), "lists no manifest, although the table has files");
+      throw new TableDamage(
+          table.files().display(snapshot.get().manifestListLocation()),
+          "lists no manifest, although the table has files");
     }
     // The library's own time travel may bind a filter to one schema, and partitions to another.
     Table frozen =
@@ -66,7 +77,8 @@ record TableVersion(IcebergTable table, TableMetadata metadata, Optional<Snapsho
           }
         };
     List<FileScanTask> files = new ArrayList<>();
-    try (CloseableIterable<FileScanTask> tasks = frozen.newScan().filter(filter).ignoreResiduals().planFiles()) {
+    try (CloseableIterable<FileScanTask> tasks =
+        frozen.newScan().filter(filter).ignoreResiduals().planFiles()) {
       tasks.forEach(files::add);
     }
     files.sort(OLDEST_FIRST);
@@ -76,6 +88,9 @@ record TableVersion(IcebergTable table, TableMetadata metadata, Optional<Snapsho
   /** A text that is the same only while a file has the same rows. */
   static String identity(FileScanTask task) {
     return task.file().location()
-        + task.deletes().stream().map(deletes -> deletes.location() + " " + deletes.contentOffset()).sorted().toList();
+        + task.deletes().stream()
+            .map(deletes -> deletes.location() + " " + deletes.contentOffset())
+            .sorted()
+            .toList();
   }
 }

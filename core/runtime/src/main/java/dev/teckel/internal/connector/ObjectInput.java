@@ -1,10 +1,8 @@
 package dev.teckel.internal.connector;
 
-import dev.teckel.internal.files.path.IcebergFolder;
-import java.util.ArrayList;
-
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.path.IcebergFolder;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
@@ -13,6 +11,7 @@ import dev.teckel.model.InputSource;
 import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +122,7 @@ final class ObjectInput implements FetchedFiles {
     }
     if (InputFormat.of(input.format()).equals(Optional.of(InputFormat.PARQUET))) {
       refuseDeltaTables(root, entries);
- refuseIcebergTables(root, entries);
+      refuseIcebergTables(root, entries);
     }
     return InputFiles.byFormat(input, exists || !found.isEmpty(), found.keySet());
   }

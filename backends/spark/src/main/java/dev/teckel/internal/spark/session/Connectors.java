@@ -14,7 +14,8 @@ public final class Connectors {
   private Connectors() {}
 
   /** Refuses what Spark would pass over, and then go to another server than was meant. */
-  public static void requireHadoopNames(Origin origin, String format, String path, Map<String, String> options) {
+  public static void requireHadoopNames(
+      Origin origin, String format, String path, Map<String, String> options) {
     if (Location.of(format, path).isDatabase() && !Location.isDatabase(format)) {
       throw Problems.failed(
           origin,

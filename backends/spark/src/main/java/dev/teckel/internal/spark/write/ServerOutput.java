@@ -104,7 +104,8 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
           "is outside the allowed folders, as it is no local file",
           "use a local path");
     }
-    Connectors.requireHadoopNames(output.origin(), output.format(), output.path(), output.options());
+    Connectors.requireHadoopNames(
+        output.origin(), output.format(), output.path(), output.options());
     if (ownFormat) {
       target.takeOwnOptions(WriteOptions.of(output));
     } else {

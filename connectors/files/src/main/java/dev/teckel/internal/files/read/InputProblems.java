@@ -85,12 +85,18 @@ public final class InputProblems {
   }
 
   public static TeckelException icebergAsFiles(Origin origin, String table) {
-    return asFiles(origin, "Iceberg table `" + table, "`format: iceberg`, with the table's catalogue");
+    return asFiles(
+        origin, "Iceberg table `" + table, "`format: iceberg`, with the table's catalogue");
   }
 
   private static TeckelException asFiles(Origin origin, String table, String instead) {
     return TeckelException.failed(
-        error(origin, ErrorCode.DATA, "would read the " + table + "` as plain files, so with the rows that were replaced or deleted")
+        error(
+                origin,
+                ErrorCode.DATA,
+                "would read the "
+                    + table
+                    + "` as plain files, so with the rows that were replaced or deleted")
             .withHelp("use " + instead + " as the `path`"));
   }
 

@@ -34,7 +34,8 @@ final class RefreshHistory extends RandomHistory {
     store = any(setting.stores());
     boolean isSparse = store.startsWith("json") && oneIn(3);
     option =
-        store.matches(".*(delta|iceberg)") ? "overwriteSchema: true"
+        store.matches(".*(delta|iceberg)")
+            ? "overwriteSchema: true"
             : isSparse ? "ignoreNullFields: true" : "";
     source = oneIn(10) ? any(List.of("delta", "parquet")) : "";
     inputs =

@@ -217,7 +217,8 @@ final class TrackedInput {
             name ->
                 OptionValues.isOfStore(name)
                     || name.startsWith("x-")
-                    || Stream.of("user", "password", "url", "token", "credential").anyMatch(name::equalsIgnoreCase));
+                    || Stream.of("user", "password", "url", "token", "credential")
+                        .anyMatch(name::equalsIgnoreCase));
     return settings;
   }
 }

@@ -149,7 +149,7 @@ public final class FileOptions {
   private static void checkNames(OptionValues values, String format, boolean here) {
     if (here && format.equals("delta")) {
       values.refuseUnknown();
-    } else if (FormatFields.STANDARD.contains(format) ) {
+    } else if (FormatFields.STANDARD.contains(format)) {
       values.refuseMisspelt();
     }
   }

@@ -1,11 +1,5 @@
 package dev.teckel.internal.runtime.output;
 
-import dev.teckel.internal.parser.expr.ExpressionParser;
-import dev.teckel.internal.parser.expr.PlacedText;
-import dev.teckel.internal.parser.expr.Subject;
-import dev.teckel.internal.parser.expr.Syntax;
-import dev.teckel.internal.plan.bind.Column;
-
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.connector.FileFormat;
@@ -14,6 +8,11 @@ import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.internal.parser.expr.ExpressionParser;
+import dev.teckel.internal.parser.expr.PlacedText;
+import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.expr.Syntax;
+import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.OutputSource;
@@ -132,7 +131,8 @@ final class FrameRows<F> implements OutputRows {
   @Override
   public OutputRows with(String name, String expression) {
     PlacedText text = PlacedText.at(expression, output.origin().span());
-    Expr tree = ExpressionParser.parse(text, Subject.ofAsset(output.name()), Syntax.DEFAULT, false).tree();
+    Expr tree =
+        ExpressionParser.parse(text, Subject.ofAsset(output.name()), Syntax.DEFAULT, false).tree();
     return with(named(frame).add(Map.of(name, tree)).frame());
   }
 

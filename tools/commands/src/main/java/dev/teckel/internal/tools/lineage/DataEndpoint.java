@@ -77,7 +77,7 @@ public record DataEndpoint(
 
   /** The table or topic, where the path alone does not say what is meant. */
   public Optional<String> table() {
-    return Stream.of("dbtable", "table",  "topic", "subscribe", "subscribePattern")
+    return Stream.of("dbtable", "table", "topic", "subscribe", "subscribePattern")
         .flatMap(name -> option(name).stream())
         .findFirst();
   }

@@ -1,8 +1,7 @@
 package dev.teckel.internal.tools.look;
 
-import dev.teckel.internal.files.path.IcebergFolder;
-
 import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.path.IcebergFolder;
 import dev.teckel.internal.files.read.ArchivePath;
 import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.InputFiles;

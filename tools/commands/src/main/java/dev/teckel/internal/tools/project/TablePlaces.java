@@ -3,6 +3,7 @@ package dev.teckel.internal.tools.project;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.tools.lineage.DataEndpoint;
+import dev.teckel.spi.Location;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -46,6 +47,10 @@ final class TablePlaces {
   static List<DataPlace> of(DataEndpoint data, Workspace workspace) {
     String url = data.option("url").orElse(data.path());
     String database = database(url, data, workspace);
+    if (!Location.isDatabase(data.format())) {
+      // A catalogue takes a name as it is written.
+      return List.of(new DataPlace(List.of(database, data.table().orElse("")), false));
+    }
     Matcher chosen = SCHEMA.matcher(url);
     String schema = chosen.find() ? chosen.group(1) : data.option("currentSchema").orElse("");
     String query =

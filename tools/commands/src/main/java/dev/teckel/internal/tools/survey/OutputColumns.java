@@ -59,7 +59,11 @@ final class OutputColumns<F> {
   private void checkTable() {
     OptionValues options = new OptionValues(output);
     // Iceberg's transforms, such as `day(at)`, are for its connector to check.
-    String names = options.text("partitionBy").filter(text -> !output.format().equals("iceberg") || !text.contains("(")).orElse("");
+    String names =
+        options
+            .text("partitionBy")
+            .filter(text -> !output.format().equals("iceberg") || !text.contains("("))
+            .orElse("");
     Map<String, String> keys = Map.of("partitionBy", names);
     WriteOptions.of(
             new OutputSource(

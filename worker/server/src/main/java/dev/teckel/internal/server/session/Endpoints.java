@@ -42,7 +42,7 @@ public final class Endpoints {
 
   private static String format(String given, Origin origin) {
     String format = given.toLowerCase(Locale.ROOT);
-    if (!FormatFields.STANDARD.contains(format)) {
+    if (!FormatFields.STANDARD.contains(format) && !format.equals("iceberg")) {
       throw TeckelException.invalid(
           Diagnostic.error(ErrorCode.UNKNOWN_FORMAT, "`" + given + "` is no format")
               .at(origin)

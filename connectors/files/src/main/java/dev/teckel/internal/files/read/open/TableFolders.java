@@ -1,8 +1,7 @@
 package dev.teckel.internal.files.read.open;
 
-import dev.teckel.internal.files.path.IcebergFolder;
-
 import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.path.IcebergFolder;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
