@@ -4,12 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.iceberg.inmemory.InMemoryCatalog;
 import org.junit.jupiter.api.Test;
 
 /** Tables in a bucket, with their catalogue in PostgreSQL. */
 class IcebergStoresIT extends StoreFixture {
-  private static final String UPDATED = "C\0\0\0.UPDATE 1\0";
+  private static final String UPDATED = "C\0\0\0\rUPDATE 1\0";
 
   @Test
   void everyTypeComesBackAndNoFileIsReadAsPlainParquet() {
@@ -32,8 +33,10 @@ class IcebergStoresIT extends StoreFixture {
   @Test
   void aCommitWhoseAnswerIsLostIsFound() {
     copy(ids(1), in("s3 iceberg"));
-    toPostgres.at(UPDATED, 1, bytes -> Optional.of(""));
+    AtomicBoolean lost = new AtomicBoolean();
+    toPostgres.at(UPDATED, 1, bytes -> Optional.of("").filter(unused -> !lost.getAndSet(true)));
     copy(ids(2), mode("append", in("s3 iceberg")));
+    assertThat(lost).isTrue();
     assertThat(idsIn(in("s3 iceberg"))).containsExactly(1L, 2L);
   }
 

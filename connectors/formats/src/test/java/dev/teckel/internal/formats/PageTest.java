@@ -10,24 +10,26 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** Runs the examples of the page, which the command's own tests have no connectors for. */
+/** Runs the examples of the pages, which the command's own tests have no connectors for. */
 class PageTest extends Fixture {
   private static final Path REPOSITORY = Path.of(System.getProperty("teckel.repository"));
   private static final Pattern BLOCK =
       Pattern.compile("(?s)```\\w+ (?:pipeline|gives=(\\S+))\n(.*?)```");
 
-  @Test
-  void examplesHold() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"table-formats.md, 5", "iceberg.md, 4"})
+  void examplesHold(String page, int count) throws IOException {
     String orders = "examples/data/orders.csv";
     write(orders, Files.readString(REPOSITORY.resolve(orders)));
     List<MatchResult> blocks =
         BLOCK
-            .matcher(Files.readString(REPOSITORY.resolve("docs/table-formats.md")))
+            .matcher(Files.readString(REPOSITORY.resolve("docs").resolve(page)))
             .results()
             .toList();
-    assertThat(blocks).hasSize(5);
+    assertThat(blocks).hasSize(count);
     for (MatchResult block : blocks) {
       if (block.group(1) == null) {
         Teckel.job().document("p.yaml", block.group(2)).baseDirectory(folder).build().run();

@@ -38,6 +38,9 @@ final class DatasetNames {
           endpoint.table().orElse(endpoint.asset()),
           "kafka://" + endpoint.option("kafka.bootstrap.servers").orElse("").split(",", -1)[0]);
     }
+    if (endpoint.format().equals("iceberg") && endpoint.table().isPresent()) {
+      return new DatasetIdentifier(endpoint.table().get(), Credentials.removed(endpoint.path()));
+    }
     if (Location.of(endpoint.format(), endpoint.path()).isDatabase()) {
       // A query, in `query` or in brackets, has no name but that of its asset.
       String table = endpoint.table().filter(name -> !name.contains("(")).orElse(endpoint.asset());
