@@ -255,6 +255,7 @@ class IcebergTest extends IcebergFixture {
       value = {
         "lake | table: n.t | has no catalogue",
         "jdbc:sqlite:c.db | warehouse: lake | names no table",
+        "jdbc:duckdb:c.db | table: n.t | other than SQLite and PostgreSQL",
         "jdbc:sqlite:c.db | table: t | give a namespace and a name",
         "jdbc:sqlite:c.db | table: n.t | has no `warehouse`",
         "jdbc:sqlite:c.db | table: n.t, warehouse: lake, token: x | `token`, which is not an option",

@@ -83,6 +83,11 @@ final class IcebergConnector implements Connector {
 
   private CatalogueEntry catalogue(
       String url, Origin origin, OptionValues options, TableFiles files) {
+    if (url.matches("(?is)jdbc:(?!sqlite:|postgresql:).*")) {
+      throw options.unsupported(
+          "has its catalogue in a database other than SQLite and PostgreSQL",
+          "use one of those, or a REST catalogue");
+    }
     CatalogueEntry catalogue =
         url.regionMatches(true, 0, "jdbc:", 0, "jdbc:".length())
             ? new SqlCatalogue(

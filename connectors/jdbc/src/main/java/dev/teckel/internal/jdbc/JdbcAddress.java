@@ -1,6 +1,8 @@
 package dev.teckel.internal.jdbc;
 
 import dev.teckel.internal.connector.Databases;
+import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.sql.Login;
 import java.sql.Connection;
 import java.sql.SQLException;
 

@@ -122,7 +122,7 @@ final class JdbcConnector implements Connector, Databases {
 
   @Override
   public Address address(String url, Origin origin, OptionValues options) {
-    JdbcDialect dialect = Drivers.dialect(Login.url(url, options), options, run);
+    JdbcDialect dialect = Drivers.dialect(Login.url(url, options), origin, options, run);
     return new JdbcAddress(dialect, dialect.login(url, origin, options, Workspace.of(run)));
   }
 
