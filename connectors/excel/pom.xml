@@ -24,16 +24,12 @@
       <groupId>dev.teckel</groupId>
       <artifactId>teckel-runtime</artifactId>
     </dependency>
-    <!-- Sheets are read as XML: the readers of workbooks hold all shared strings in memory. -->
+    <!-- Sheets are read and written as XML. The streaming readers of workbooks hold all shared strings in memory,
+         and fastexcel 0.20 writes every sheet's size as A1, at which openpyxl's streaming reader then stops. -->
     <dependency>
       <groupId>com.fasterxml</groupId>
       <artifactId>aalto-xml</artifactId>
       <version>1.4.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.dhatim</groupId>
-      <artifactId>fastexcel</artifactId>
-      <version>0.20.2</version>
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>
@@ -61,7 +57,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <includeGroupIds>com.fasterxml,org.codehaus.woodstox,org.dhatim,com.github.rzymek</includeGroupIds>
+              <includeGroupIds>com.fasterxml,org.codehaus.woodstox</includeGroupIds>
             </configuration>
           </execution>
           <execution>

@@ -6,6 +6,8 @@ input:
   - {name: rates, format: parquet, path: rates.parquet}
   - {name: lake, format: delta, path: table}
   - {name: listed, format: iceberg, path: "jdbc:sqlite:catalog.db", options: {table: shop.orders}}
+  - {name: sheet, format: excel, path: orders.xlsx}
+  - {name: stores, format: xml, path: stores.xml, options: {rowTag: store}}
   - {name: stock, format: jdbc, path: "jdbc:sqlite:shop.db", options: {dbtable: orders}}
 transformation:
   - name: latest
@@ -102,3 +104,5 @@ output:
   - {name: stock, format: delta, path: out/stock, mode: append}
   - {name: changes, format: iceberg, path: "jdbc:sqlite:catalog.db", mode: append, options: {table: shop.orders, upsertKeys: id}}
   - {name: changes, format: iceberg, path: "jdbc:sqlite:out/catalog.db", options: {table: shop.changes, warehouse: out/tables}}
+  - {name: sheet, format: excel, path: out/book.xlsx}
+  - {name: stores, format: excel, path: out/book.xlsx}

@@ -7,3 +7,4 @@ output:
   - {name: orders, format: delta, path: table, options: {partitionBy: customer}}
   - {name: orders, format: jdbc, path: "jdbc:sqlite:shop.db", options: {dbtable: orders}}
   - {name: orders, format: iceberg, path: "jdbc:sqlite:catalog.db", options: {table: shop.orders, warehouse: tables, partitionBy: customer}}
+  - {name: orders, format: excel, path: orders.xlsx}

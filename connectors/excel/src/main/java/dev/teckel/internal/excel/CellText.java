@@ -1,5 +1,7 @@
 package dev.teckel.internal.excel;
 
+import java.util.Locale;
+
 import dev.teckel.internal.files.read.csv.Transcript;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
@@ -28,9 +30,22 @@ final class CellText {
       Pattern.compile(
           "_x([dD][89abAB]\\p{XDigit}{2})__x([dD][c-fC-F]\\p{XDigit}{2})_|_x((?![dD][89a-fA-F])\\p{XDigit}{4})_");
 
+  private static final Pattern UNSAFE = Pattern.compile("_(?=x\\p{XDigit}{4})|[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]");
+
   private CellText() {}
 
-  /** Reads the {@code _x000D_} that stands for a character which XML cannot hold. */
+  /** The reverse of {@link #unescape}. */
+  static String escape(String value) {
+    for (int i = 0; i < value.length(); i++) {
+      char next = value.charAt(i);
+      if (next < ' ' || next == '_' || next >= '\uFFFE') {
+        return UNSAFE.matcher(value).replaceAll(unsafe -> String.format(Locale.ROOT, "_x%04X_", (int) unsafe.group().charAt(0)));
+      }
+    }
+    return value;
+  }
+
+  /** Reads the {@code _x0001_} that stands for a character which XML cannot hold. */
   static String unescape(String stored) {
     return !stored.contains("_x")
         ? stored

@@ -36,7 +36,7 @@ public final class ExcelProvider implements ConnectorProvider {
 
     @Override
     public void write(List<Sheet> sheets, Path file) throws IOException {
-      SheetWriter.write(sheets, file, run);
+      WorkbookWriter.write(sheets, file, run);
     }
 
     @Override

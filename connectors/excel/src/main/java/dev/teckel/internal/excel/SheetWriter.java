@@ -1,5 +1,11 @@
 package dev.teckel.internal.excel;
 
+import dev.teckel.internal.files.read.option.CellRange;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import dev.teckel.internal.connector.WorkbookFormat;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -24,8 +30,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.dhatim.fastexcel.Workbook;
-import org.dhatim.fastexcel.Worksheet;
+import java.util.function.ToIntFunction;
+import javax.xml.XMLConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -46,115 +54,156 @@ final class SheetWriter {
           .build();
 
   private static final int LONGEST_TEXT = 32_767;
-  private static final int ROWS_IN_MEMORY = 1000;
-  private static final int QUICK_COMPRESSION = 2;
+  private static final int MOST_DECIMALS = 30;
+  private static final int SAMPLE_ROWS = 100;
+  private static final int NARROWEST = 8;
+  private static final int WIDEST = 60;
   private static final int NANOS_PER_MILLI = 1_000_000;
-  private static final Pattern UNSAFE =
-      Pattern.compile("_(?=x\\p{XDigit}{4})|[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]");
+  private static final String BOLD = "1";
+
+  /** A column, with its letters and the style of its numbers, which is empty for the plain one. */
+  private record Target(String name, DataType type, String letters, String style) {
+    boolean isMoment() { return type.isDateOrTimestamp() || type == SimpleType.TIME; }
+  }
 
   private final WorkbookFormat.Sheet sheet;
-  private final Worksheet cells;
+  private final XMLStreamWriter xml;
+  private final List<Target> columns = new ArrayList<>();
   private final Set<String> inexact = new LinkedHashSet<>();
-  private int row;
+  private int rows;
+  private String row = "";
 
-  private SheetWriter(WorkbookFormat.Sheet sheet, Worksheet cells) {
+  /** {@code styles} gives the position of the style that has a number format. */
+  SheetWriter(WorkbookFormat.Sheet sheet, XMLStreamWriter xml, ToIntFunction<String> styles) {
     this.sheet = sheet;
-    this.cells = cells;
-  }
-
-  static void write(List<WorkbookFormat.Sheet> sheets, Path file, ConnectorContext run)
-      throws IOException {
-    try (OutputStream bytes = new BufferedOutputStream(Files.newOutputStream(file))) {
-      Workbook book = new Workbook(bytes, "Teckel", null);
-      book.setCompressionLevel(QUICK_COMPRESSION);
-      for (WorkbookFormat.Sheet sheet : sheets) {
-        new SheetWriter(sheet, book.newWorksheet(sheet.name())).write(run);
-      }
-      book.finish();
+    this.xml = xml;
+    for (StructType.Field field : sheet.schema().fields()) {
+      String format = format(field.type());
+      columns.add(new Target(field.name(), field.type(), CellRange.letters(columns.size() + 1), format.isEmpty() ? "" : Integer.toString(styles.applyAsInt(format))));
     }
   }
 
-  private void write(ConnectorContext run) throws IOException {
-    List<StructType.Field> columns = sheet.schema().fields();
-    for (int column = 0; column < columns.size(); column++) {
-      DataType type = columns.get(column).type();
-      // Excel shows a date that is too wide for its column as ####.
-      if (type.isDateOrTimestamp()) {
-        cells.width(
-            column,
-            Math.min(
-                Worksheet.MAX_COL_WIDTH,
-                Math.max(columns.get(column).name().length(), format(type).length()) + 3));
-      }
-      if (sheet.header()) {
-        text(column, columns.get(column).name());
-        cells.style(0, column).bold().set();
-      }
+  private static String format(DataType type) {
+    if (type instanceof DecimalType decimal && decimal.scale() > 0) {
+      return "0." + "0".repeat(Math.min(decimal.scale(), MOST_DECIMALS));
     }
+    if (type.isDateOrTimestamp()) {
+      return type == SimpleType.DATE ? "yyyy-mm-dd" : "yyyy-mm-dd hh:mm:ss";
+    }
+    // Without a format, Excel shows twelve digits as 1.2E+11.
+    return type == SimpleType.TIME ? "hh:mm:ss" : type == SimpleType.LONG ? "0" : "";
+  }
+
+  void write(ConnectorContext run) throws IOException, XMLStreamException {
+    writeTop();
+    xml.writeStartElement("sheetData");
     if (sheet.header()) {
-      cells.freezePane(0, 1);
-      row++;
+      startRow();
+      for (Target column : columns) {
+        text(column, column.name(), BOLD);
+      }
+      xml.writeEndElement();
     }
     try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), sheet.rows())) {
-      for (; json.nextToken() != null; row++) {
-        if (row == Worksheet.MAX_ROWS) {
-          throw refusal(
-              ErrorCode.LIMIT,
-              "has more than the 1,048,576 rows that a sheet holds, counting the header",
-              "filter or group the rows, or write CSV or Parquet");
-        }
-        for (int column = 0; json.nextToken() == JsonToken.PROPERTY_NAME; column++) {
+      while (json.nextToken() != null) {
+        run.checkCancelled();
+        startRow();
+        for (int i = 0; json.nextToken() == JsonToken.PROPERTY_NAME; i++) {
           if (json.nextToken() != JsonToken.VALUE_NULL) {
-            value(column, columns.get(column).type(), json);
+            value(columns.get(i), json);
           }
         }
-        if (row % ROWS_IN_MEMORY == ROWS_IN_MEMORY - 1) {
-          run.checkCancelled();
-          cells.flush();
+        xml.writeEndElement();
+      }
+    }
+    xml.writeEndElement();
+    xml.writeEndElement();
+    if (!inexact.isEmpty()) {
+      run.report(Diagnostic.note("output `" + sheet.origin().asset() + "` writes some values of " + InputProblems.list(List.copyOf(inexact)) + " as text, since Excel's numbers and dates would change them"));
+    }
+  }
+
+  private void writeTop() throws IOException, XMLStreamException {
+    long count;
+    try (Stream<String> lines = Files.lines(sheet.rows())) {
+      count = lines.limit(CellRange.ROWS + 1).count() + (sheet.header() ? 1 : 0);
+    }
+    if (count > CellRange.ROWS) {
+      throw refusal(ErrorCode.LIMIT, "has more than the 1,048,576 rows that a sheet holds, counting the header", "filter or group the rows, or write CSV or Parquet");
+    }
+    xml.writeStartDocument("UTF-8", "1.0");
+    xml.writeStartElement("worksheet");
+    xml.writeDefaultNamespace(WorkbookWriter.MAIN);
+    empty("dimension", "ref", new CellRange(1, 1, (int) Math.max(1, count), columns.size()).toString());
+    if (sheet.header()) {
+      xml.writeStartElement("sheetViews");
+      xml.writeStartElement("sheetView");
+      xml.writeAttribute("workbookViewId", "0");
+      empty("pane", "ySplit", "1", "topLeftCell", "A2", "activePane", "bottomLeft", "state", "frozen");
+      xml.writeEndElement();
+      xml.writeEndElement();
+    }
+    xml.writeStartElement("cols");
+    int[] widths = widths();
+    for (int i = 1; i <= widths.length; i++) {
+      empty("col", "min", Integer.toString(i), "max", Integer.toString(i), "width", Integer.toString(Math.min(widths[i - 1] + 2, WIDEST)), "customWidth", "1");
+    }
+    xml.writeEndElement();
+  }
+
+  /** Excel shows a date or a number that is too wide for its column as ####. */
+  private int[] widths() {
+    int[] widths = columns.stream().mapToInt(column -> Math.max(NARROWEST, Math.max(column.name().length(), format(column.type()).length()))).toArray();
+    try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), sheet.rows())) {
+      for (int sampled = 0; sampled < SAMPLE_ROWS && json.nextToken() != null; sampled++) {
+        for (int i = 0; json.nextToken() == JsonToken.PROPERTY_NAME; i++) {
+          json.nextToken();
+          widths[i] = Math.max(widths[i], json.getStringLength());
+          json.skipChildren();
         }
       }
     }
-    cells.finish();
-    if (!inexact.isEmpty()) {
-      run.report(
-          Diagnostic.note(
-              "output `"
-                  + sheet.origin().asset()
-                  + "` writes some values of "
-                  + InputProblems.list(List.copyOf(inexact))
-                  + " as text, since Excel's numbers and dates would change them"));
+    return widths;
+  }
+
+  /** {@code attributes} are names and values in turn. */
+  private void empty(String name, String... attributes) throws XMLStreamException {
+    xml.writeEmptyElement(name);
+    for (int i = 0; i < attributes.length; i += 2) {
+      xml.writeAttribute(attributes[i], attributes[i + 1]);
     }
   }
 
-  private void value(int column, DataType type, JsonParser json) {
+  private void startRow() throws XMLStreamException {
+    row = Integer.toString(++rows);
+    xml.writeStartElement("row");
+    xml.writeAttribute("r", row);
+  }
+
+  private void value(Target column, JsonParser json) throws XMLStreamException {
     JsonToken token = json.currentToken();
-    if (token.isStructStart() || type == SimpleType.VARIANT) {
-      text(column, asJson(json));
-    } else if (token.isBoolean()) {
-      cells.value(row, column, token == JsonToken.VALUE_TRUE);
-    } else if (type.isNumeric() && token.isNumeric() && holds(type, json)) {
-      cells.value(
-          row,
-          column,
-          type.isWhole() ? (Number) json.getLongValue() : (Number) json.getDoubleValue());
-      if (type instanceof DecimalType decimal && decimal.scale() > 0) {
-        cells.style(row, column).format("0." + "0".repeat(Math.min(decimal.scale(), 30))).set();
+    String text = token.isStructStart() || column.type() == SimpleType.VARIANT ? asJson(json) : json.getString();
+    Optional<String> number =
+        column.isMoment() ? serial(column.type(), text) : Optional.of(text).filter(digits -> column.type().isNumeric() && token.isNumeric() && holds(column.type(), digits));
+    if (column.type() == SimpleType.BOOLEAN) {
+      cell(column, "b", "", token == JsonToken.VALUE_TRUE ? "1" : "0");
+    } else if (number.isPresent()) {
+      cell(column, "n", column.style(), number.get());
+    } else {
+      if (column.isMoment() || column.type().isNumeric()) {
+        inexact.add(column.name());
       }
-    } else if (!(type.isDateOrTimestamp() || type == SimpleType.TIME)
-        || !moment(column, type, json.getString())) {
-      if (type.isNumeric() || type.isDateOrTimestamp() || type == SimpleType.TIME) {
-        inexact.add(sheet.schema().fields().get(column).name());
-      }
-      text(column, json.getString());
+      text(column, text, "");
     }
   }
 
-  private static boolean holds(DataType type, JsonParser number) {
-    return type.isFloating()
-        || number.getStringLength() <= CellText.EXACT_DIGITS
-        || (!type.isWhole()
-            && number.getDecimalValue().stripTrailingZeros().precision() <= CellText.EXACT_DIGITS)
-        || number.getString().matches("-\\d{15}");
+  /** Excel keeps 15 digits. */
+  private static boolean holds(DataType type, String number) {
+    if (type.isFloating() || number.length() <= CellText.EXACT_DIGITS) {
+      return true;
+    }
+    BigDecimal value = new BigDecimal(number).stripTrailingZeros();
+    return value.precision() - Math.min(0, value.scale()) <= CellText.EXACT_DIGITS;
   }
 
   private static String asJson(JsonParser json) {
@@ -174,62 +223,49 @@ final class SheetWriter {
     return text.toString();
   }
 
-  /** False if it is before March 1900, where programs count days differently, or too fine. */
-  private boolean moment(int column, DataType type, String iso) {
-    LocalDateTime moment =
-        type == SimpleType.TIME
-            ? CellText.EPOCH.atTime(LocalTime.parse(iso))
-            : type == SimpleType.DATE
-                ? LocalDate.parse(iso).atStartOfDay()
-                : LocalDateTime.parse(iso.replace("Z", ""));
-    long day = moment.toLocalDate().toEpochDay() - CellText.EPOCH.toEpochDay();
-    if ((day < CellText.MARCH_1900 && type != SimpleType.TIME)
-        || moment.toLocalTime().toNanoOfDay() % NANOS_PER_MILLI != 0) {
-      return false;
+  /** Nothing if it is before March 1900, where programs count days differently, or too fine. */
+  private static Optional<String> serial(DataType type, String iso) {
+    boolean dated = type != SimpleType.TIME;
+    long day = dated ? LocalDate.parse(iso.substring(0, "yyyy-mm-dd".length())).toEpochDay() - CellText.EPOCH.toEpochDay() : 0;
+    long nanos = type == SimpleType.DATE ? 0 : LocalTime.parse(iso.substring(dated ? "yyyy-mm-dd".length() + 1 : 0).replace("Z", "")).toNanoOfDay();
+    if ((dated && day < CellText.MARCH_1900) || nanos % NANOS_PER_MILLI != 0) {
+      return Optional.empty();
     }
-    long millis = moment.toLocalTime().toNanoOfDay() / NANOS_PER_MILLI;
-    cells.value(
-        row,
-        column,
-        millis == 0 ? (Number) day : (Number) (day + (double) millis / CellText.DAY_MILLIS));
-    cells.style(row, column).format(format(type)).set();
-    return true;
+    return Optional.of(nanos == 0 ? Long.toString(day) : Double.toString(day + (double) nanos / NANOS_PER_MILLI / CellText.DAY_MILLIS));
   }
 
-  private static String format(DataType type) {
-    return type == SimpleType.DATE
-        ? "yyyy-mm-dd"
-        : type == SimpleType.TIME ? "hh:mm:ss" : "yyyy-mm-dd hh:mm:ss";
+  private void startCell(Target column, String type, String style) throws XMLStreamException {
+    xml.writeStartElement("c");
+    xml.writeAttribute("r", column.letters() + row);
+    if (!style.isEmpty()) {
+      xml.writeAttribute("s", style);
+    }
+    xml.writeAttribute("t", type);
   }
 
-  private void text(int column, String value) {
+  private void cell(Target column, String type, String style, String value) throws XMLStreamException {
+    startCell(column, type, style);
+    xml.writeStartElement("v");
+    xml.writeCharacters(value);
+    xml.writeEndElement();
+    xml.writeEndElement();
+  }
+
+  private void text(Target column, String value, String style) throws XMLStreamException {
     if (value.length() > LONGEST_TEXT) {
-      throw refusal(
-          ErrorCode.LIMIT,
-          "has a text of "
-              + value.length()
-              + " characters in row "
-              + (row + 1)
-              + " of the column `"
-              + sheet.schema().fields().get(column).name()
-              + "`, and a cell holds 32,767",
+      throw refusal(ErrorCode.LIMIT, "has a text of " + value.length() + " characters in row " + row + " of the column `" + column.name() + "`, and a cell holds 32,767",
           "cut it with `substring`, or write CSV or Parquet");
     }
-    cells.inlineString(row, column, escape(value));
-  }
-
-  /** The library would drop the characters that XML cannot hold. */
-  private static String escape(String value) {
-    for (int i = 0; i < value.length(); i++) {
-      char next = value.charAt(i);
-      if (next < ' ' || next == '_' || next >= '\uFFFE') {
-        return UNSAFE
-            .matcher(value)
-            .replaceAll(
-                unsafe -> String.format(Locale.ROOT, "_x%04X_", (int) unsafe.group().charAt(0)));
-      }
+    startCell(column, "inlineStr", style);
+    xml.writeStartElement("is");
+    xml.writeStartElement("t");
+    if (value.trim().length() < value.length() || value.indexOf('\n') >= 0) {
+      xml.writeAttribute("xml", XMLConstants.XML_NS_URI, "space", "preserve");
     }
-    return value;
+    xml.writeCharacters(CellText.escape(value));
+    xml.writeEndElement();
+    xml.writeEndElement();
+    xml.writeEndElement();
   }
 
   private TeckelException refusal(ErrorCode code, String fault, String help) {
