@@ -78,8 +78,7 @@ final class CellText {
 
   /** A stored number as its style means it. One that is no number is a NumberFormatException. */
   static byte[] number(String stored, CellStyle style, boolean from1904) {
-    String number = shortest(stored);
-    return switch (style.kind()) {
+    String number = shortest(stored); return switch (style.kind()) {
       case NUMBER -> bare(number);
       case CODE ->
           number.chars().allMatch(Character::isDigit)

@@ -108,7 +108,7 @@ final class SharedStrings implements AutoCloseable {
         block.array(), from, block.arrayOffset() + block.getInt(at + Integer.BYTES));
   }
 
-  private ByteBuffer fetch(int number) throws IOException {
+  private synchronized ByteBuffer fetch(int number) throws IOException {
     if (number != latest) {
       latestBlock = ByteBuffer.allocate((int) (starts[number + 1] - starts[number]));
       while (latestBlock.hasRemaining()) {

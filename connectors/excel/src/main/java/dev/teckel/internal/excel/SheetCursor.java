@@ -30,18 +30,13 @@ final class SheetCursor implements AutoCloseable {
 
   /** With {@code distrustsZeros}, a formula whose result is 0 counts as not calculated. */
   SheetCursor(
-      WorkbookFile book,
-      String part,
-      SharedStrings strings,
-      List<CellStyle> styles,
-      boolean distrustsZeros)
-      throws IOException, XMLStreamException {
+      XmlPart xml, SharedStrings strings, List<CellStyle> styles, boolean from1904, boolean distrustsZeros) {
     this.strings = strings;
     this.styles = styles;
     this.distrustsZeros = distrustsZeros;
-    from1904 = book.isFrom1904();
+    this.from1904 = from1904;
     Arrays.fill(cells, NOTHING);
-    xml = book.read(part);
+    this.xml = xml;
   }
 
   boolean next() throws IOException, XMLStreamException {
@@ -87,9 +82,9 @@ final class SheetCursor implements AutoCloseable {
     CellStyle style = CellStyle.GENERAL;
     for (int i = 0, count = xml.attributes(); i < count; i++) {
       switch (xml.attributeName(i)) {
-        case "r" -> column = CellRange.column(xml.attributeValue(i));
-        case "t" -> type = xml.attributeValue(i);
-        case "s" -> style = style(Integer.parseInt(xml.attributeValue(i)));
+        case "r" -> column = xml.attributeAsColumn(i);
+        case "t" -> type = xml.attributeAsWord(i);
+        case "s" -> style = style(xml.attributeAsInt(i));
         default -> {}
       }
     }
@@ -179,10 +174,10 @@ final class SheetCursor implements AutoCloseable {
     return tallCells;
   }
 
-  /** Whether there were formulas, and all gave 0. */
-  boolean hasOnlyZeroResults() {
-    return zeroResults && !otherResults;
-  }
+  /** Whether some formula gave 0. */
+boolean hasZeroResults() { return zeroResults; }
+
+boolean hasOtherResults() { return otherResults; }
 
   @Override
   public void close() throws IOException {

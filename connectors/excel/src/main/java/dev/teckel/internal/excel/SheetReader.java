@@ -1,6 +1,11 @@
 package dev.teckel.internal.excel;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.Optional;
+
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.excel.SheetCopy.Layout;
 import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.Findings;
 import dev.teckel.internal.files.read.InputFile;
@@ -29,23 +34,20 @@ import javax.xml.stream.XMLStreamException;
  */
 final class SheetReader {
   private static final int SAMPLE_ROWS = 200;
-  private static final byte[] NOT_AVAILABLE = CellText.bare("#N/A");
+  private static final int CHUNKS_AT_ONCE = 16;
+private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
   private static final byte[] OLD_SIGNATURE = {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0};
 
-  /** What must be known of a sheet before its first row is copied. */
-  private record Layout(int left, int right, List<CellRange> tallCells, boolean uncalculated) {}
+  private record Chunk(SheetCopy copy, ByteArrayOutputStream text) {}
 
   private final OpeningInput reading;
   private final InputFile file;
   private final SheetOptions options;
-  private final CellRange block;
+  
   private final WorkbookFile book;
   private final SharedStrings strings;
   private final List<CellStyle> styles;
-  private final List<byte[]> nulls = new ArrayList<>();
-  private long bytes;
-  private boolean faults;
-  private long notAvailable;
+  
 
   private SheetReader(
       OpeningInput reading, InputFile file, WorkbookFile book, SharedStrings strings)
@@ -55,12 +57,9 @@ final class SheetReader {
     this.book = book;
     this.strings = strings;
     options = reading.options().sheet();
-    CellRange range = options.range();
-    block = new CellRange(range.top(), Math.max(1, range.left()), range.bottom(), range.right());
+    
     styles = CellStyle.allOf(book);
-    options
-        .nullValue()
-        .ifPresent(word -> nulls.addAll(List.of(CellText.text(word), CellText.bare(word))));
+    
   }
 
   static Transcript transcribe(OpeningInput reading, InputFile file) {
@@ -153,7 +152,7 @@ final class SheetReader {
   }
 
   private boolean showsAnything(String part) throws IOException, XMLStreamException {
-    try (SheetCursor rows = new SheetCursor(book, part, strings, styles, false)) {
+    try (SheetCursor rows = cursor(book.read(part), false)) {
       while (rows.next()) {
         if (rows.firstShown(1, CellRange.COLUMNS) > 0) {
           return true;
@@ -165,102 +164,92 @@ final class SheetReader {
 
   private Transcript transcribe(String part) throws IOException, XMLStreamException {
     Path target = reading.scratchFile();
-    Layout guess = copy(part, new Layout(1, 0, List.of(), false), SAMPLE_ROWS, target);
-    Layout found = copy(part, guess, Integer.MAX_VALUE, target);
+    Layout guess = copy(part, new Layout(1, 0, List.of(), false), SAMPLE_ROWS, target).shown(book);
+    SheetCopy copy = copyAll(part, guess, target);
+    Layout found = copy.shown(book);
     if (!found.equals(guess)) {
-      copy(part, found, Integer.MAX_VALUE, target);
+      copy = copyAll(part, found, target);
     }
-    if (notAvailable > 0) {
+    if (copy.hasNotAvailable()) {
       reading.findings().add(file, new Findings.Finding("cells of `#N/A`, which are NULL", ""));
     }
     if (!found.tallCells().isEmpty() && options.merged() == SheetOptions.Merged.DEFAULT) {
-      reading
-          .findings()
-          .add(
-              file,
-              new Findings.Finding("merged cells, whose values go to each of their rows", ""));
+      reading.findings().add(file, new Findings.Finding("merged cells, whose values go to each of their rows", ""));
     }
-    return new Transcript(
-        new TextFile(reading, file, target, Compression.NONE, Files.size(target), 0), faults);
+    return new Transcript(new TextFile(reading, file, target, Compression.NONE, Files.size(target), 0), copy.hasFaults());
   }
 
-  /** Copies up to so many rows as if the sheet had one layout, and gives the one that they show. */
-  private Layout copy(String part, Layout layout, int mostRows, Path target)
-      throws IOException, XMLStreamException {
-    MergedCells merged = new MergedCells(reading, file, layout.tallCells());
-    int left = CellRange.COLUMNS;
-    int right = 0;
-    bytes = 0;
-    faults = false;
-    try (SheetCursor row = new SheetCursor(book, part, strings, styles, layout.uncalculated());
-        ByteSink sink = ByteSink.replacing(target, cause -> reading.cannotCopy(file, cause))) {
-      for (int lines = 0, rows = 0; rows < mostRows && row.next(); ) {
-        reading.checkCancelled();
-        merged.fill(row, block);
-        int first =
-            row.row() < block.top() || row.row() > block.bottom()
-                ? 0
-                : row.firstShown(block.left(), block.right());
-        if (first > 0) {
-          left = Math.min(left, first);
-          for (int column = Math.min(row.last(), block.right()); column > right; column--) {
-            right = row.shows(column) ? column : right;
+  private SheetCopy copyAll(String part, Layout layout, Path target) throws IOException, XMLStreamException {
+    try {
+      if (layout.tallCells().isEmpty()) {
+        return copyInChunks(part, layout, target);
+      }
+    } catch (SheetChunks.Unfit orDamaged) {
+      reading.checkCancelled();
+    }
+    return copy(part, layout, Integer.MAX_VALUE, target);
+  }
+
+  private SheetCopy copy(String part, Layout layout, int mostRows, Path target) throws IOException, XMLStreamException {
+    SheetCopy copy = new SheetCopy(reading, file, layout).fromTheTop();
+    try (SheetCursor rows = cursor(book.read(part), layout.uncalculated());
+        ByteSink sink = sink(target)) {
+      copy.copy(rows, mostRows, sink, bytes -> requireBound(reading, file, bytes));
+    }
+    return copy;
+  }
+
+  private SheetCopy copyInChunks(String part, Layout layout, Path target) throws IOException {
+    SheetCopy whole = new SheetCopy(reading, file, layout).fromTheTop();
+    try (InputStream xml = book.bytes(part);
+        ByteSink sink = sink(target)) {
+      SheetChunks chunks = new SheetChunks(xml);
+      for (List<byte[]> next = chunks.next(1); !next.isEmpty(); ) {
+        List<byte[]> batch = next;
+        List<byte[]> following = new ArrayList<>();
+        // The first task unpacks the following batch meanwhile.
+        List<Optional<Chunk>> copies =
+            reading.workers().map(batch.size() + 1, i -> {
+              try {
+                if (i > 0) {
+                  return Optional.of(copyChunk(batch.get(i - 1), layout));
+                }
+                following.addAll(chunks.next(CHUNKS_AT_ONCE));
+                return Optional.empty();
+              } catch (IOException | XMLStreamException toBeWordedLater) {
+                throw new SheetChunks.Unfit();
+              }
+            });
+        for (Chunk chunk : copies.stream().flatMap(Optional::stream).toList()) {
+          if (!whole.append(chunk.copy(), chunk.text().toByteArray(), sink)) {
+            throw new SheetChunks.Unfit();
           }
-          for (lines++; lines < row.row(); lines++) {
-            sink.write('\n');
-          }
-          write(row, layout, sink);
-          rows++;
         }
-      }
-      left = options.range().left() > 0 ? block.left() : left;
-      // XlsxWriter stores 0 for every formula, and leaves the rest to whoever opens the file.
-      return new Layout(
-          left,
-          Math.max(right, leastRight(left)),
-          row.tallCells(),
-          book.awaitsCalculation() && row.hasOnlyZeroResults());
-    }
-  }
-
-  /** Without a header, the options tell how many columns there are, even if the last are empty. */
-  private int leastRight(int left) {
-    if (reading.options().csv().header()) {
-      return 0;
-    }
-    long declared =
-        reading.options().schema().stream()
-            .flatMap(schema -> schema.names().stream())
-            .filter(name -> !reading.folderColumns().contains(name))
-            .count();
-    return block.right() < CellRange.COLUMNS
-        ? block.right()
-        : (int) Math.min(CellRange.COLUMNS, left + declared - 1);
-  }
-
-  private void write(SheetCursor row, Layout layout, ByteSink sink) {
-    for (int column = layout.left(); column <= layout.right(); column++) {
-      byte[] field = row.cell(column);
-      if (field.length > 0 && !isNull(field)) {
-        faults |= field[0] == '#';
-        sink.write(field, 0, field.length);
-      }
-      sink.write(column < layout.right() ? ',' : '\n');
-      bytes += field.length + 1;
-    }
-    sink.commit();
-    // One long text may stand in every cell.
-    requireBound(reading, file, bytes);
-  }
-
-  private boolean isNull(byte[] field) {
-    for (int i = 0; i < nulls.size(); i++) {
-      if (Arrays.equals(field, nulls.get(i))) {
-        return true;
+        requireBound(reading, file, whole.bytes());
+        next = following;
       }
     }
-    boolean absent = field[0] == '#' && Arrays.equals(field, NOT_AVAILABLE);
-    notAvailable += absent ? 1 : 0;
-    return absent;
+    return whole;
+  }
+
+  private Chunk copyChunk(byte[] xml, Layout layout) throws IOException, XMLStreamException {
+    Chunk chunk = new Chunk(new SheetCopy(reading, file, layout), new ByteArrayOutputStream());
+    try (SheetCursor rows = cursor(new XmlPart(new ByteArrayInputStream(xml)), layout.uncalculated());
+        ByteSink sink = new ByteSink(chunk.text(), cause -> reading.cannotCopy(file, cause))) {
+      chunk.copy().copy(rows, Integer.MAX_VALUE, sink, bytes -> {
+        if (bytes > LONGEST_CHUNK_TEXT) {
+          throw new SheetChunks.Unfit();
+        }
+      });
+    }
+    return chunk;
+  }
+
+  private SheetCursor cursor(XmlPart xml, boolean distrustsZeros) {
+    return new SheetCursor(xml, strings, styles, book.isFrom1904(), distrustsZeros);
+  }
+
+  private ByteSink sink(Path target) {
+    return ByteSink.replacing(target, cause -> reading.cannotCopy(file, cause));
   }
 }

@@ -1,5 +1,7 @@
 package dev.teckel.internal.excel;
 
+import java.io.InputStream;
+
 import dev.teckel.internal.files.read.ZipArchive;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -107,13 +109,15 @@ final class WorkbookFile implements AutoCloseable {
     return linked(links, type).filter(parts::containsKey);
   }
 
-  XmlPart read(String part) throws IOException, XMLStreamException {
+  XmlPart read(String part) throws IOException, XMLStreamException { return new XmlPart(bytes(part)); }
+
+InputStream bytes(String part) throws IOException {
     ZipEntry entry = parts.get(part);
     if (entry == null) {
       throw new ZipException(
           "it lacks the part `" + part + "`; if it is `.xlsb` or `.ods`, save it as `.xlsx`");
     }
-    return new XmlPart(zip.read(entry));
+    return zip.read(entry);
   }
 
   List<Tab> tabs() {

@@ -1,5 +1,7 @@
 package dev.teckel.internal.excel;
 
+import dev.teckel.internal.files.read.option.CellRange;
+
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.teckel.internal.common.Limits;
 import java.io.BufferedInputStream;
@@ -9,7 +11,8 @@ import java.io.InputStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLStreamReader2;
+import org.codehaus.stax2.typed.TypedValueDecoder;
 
 /** One XML file of a workbook, by its elements' local names. No entity is ever expanded. */
 final class XmlPart implements AutoCloseable {
@@ -21,7 +24,8 @@ final class XmlPart implements AutoCloseable {
   }
 
   private final InputStream bytes;
-  private final XMLStreamReader xml;
+  private final XMLStreamReader2 xml;
+private final Letters letters = new Letters();
   private int depth;
   private long sinceTag;
 
@@ -38,7 +42,7 @@ final class XmlPart implements AutoCloseable {
             return count;
           }
         };
-    xml = FACTORY.createXMLStreamReader(bytes);
+    xml = (XMLStreamReader2) FACTORY.createXMLStreamReader(bytes);
   }
 
   /** How many elements are open. */
@@ -80,8 +84,45 @@ final class XmlPart implements AutoCloseable {
     return xml.getAttributeLocalName(position);
   }
 
-  String attributeValue(int position) {
+  private String attributeValue(int position) {
     return xml.getAttributeValue(position);
+  }
+
+  int attributeAsInt(int position) throws XMLStreamException { return xml.getAttributeAsInt(position); }
+
+  /** The column of an address such as {@code AB7}. */
+  int attributeAsColumn(int position) throws XMLStreamException {
+    xml.getAttributeAs(position, letters);
+    return letters.column;
+  }
+
+  /** A cell's type, of which the usual two cost no string. */
+  String attributeAsWord(int position) throws XMLStreamException {
+    xml.getAttributeAs(position, letters);
+    return letters.only == 's' ? "s" : letters.only == 'n' ? "n" : attributeValue(position);
+  }
+
+  /** Looks at an attribute where it lies, as a sheet has millions. */
+  private static final class Letters extends TypedValueDecoder {
+    private static final int ALPHABET = 26;
+
+    int column;
+    char only;
+
+    @Override
+    public void decode(char[] text, int from, int to) {
+      only = to - from == 1 ? text[from] : 0;
+      column = 0;
+      for (int i = from; i < to && text[i] >= 'A' && text[i] <= 'Z' && column <= CellRange.COLUMNS; i++) {
+        column = column * ALPHABET + text[i] - 'A' + 1;
+      }
+    }
+
+    @Override
+    public void decode(String text) { decode(text.toCharArray(), 0, text.length()); }
+
+    @Override
+    public void handleEmptyValue() { decode(""); }
   }
 
   /** Empty if there is none. */

@@ -37,10 +37,10 @@ public record CellRange(int top, int left, int bottom, int right) {
     return range;
   }
 
-  /** The column of an address such as {@code AB7}. */
-  public static int column(String address) {
+  
+  private static int column(String address) {
     int column = 0;
-    for (int i = 0; i < address.length() && address.charAt(i) >= 'A' && column <= COLUMNS; i++) {
+    for (int i = 0; i < address.length(); i++) {
       column = column * LETTERS + address.charAt(i) - 'A' + 1;
     }
     return column;

@@ -20,7 +20,7 @@ public final class ByteSink implements AutoCloseable {
   private int committed;
   private int longestRow;
 
-  ByteSink(OutputStream target, Function<IOException, TeckelException> failure) {
+  public ByteSink(OutputStream target, Function<IOException, TeckelException> failure) {
     this.target = target;
     this.failure = failure;
   }

@@ -19,6 +19,13 @@ public final class CellInference implements ValueCheck {
             | (timestampFormat.isPresent() ? Facts.GIVEN_TIMESTAMP : 0);
   }
 
+  /** A fraction in a cell is a double, although CSV would doubt the last digit of a few. */
+  private long bare(byte[] bytes, int from, int to, long facts) {
+    long found = values.check(bytes, from, to, facts);
+    boolean doubted = Facts.has(found & ~facts, Facts.POINT_DOUBLE) && Facts.has(Numbers.shape(bytes, from, to), Numbers.POINT);
+    return doubted ? found & ~Facts.POINT_DOUBLE : found;
+  }
+
   @Override
   public long check(byte[] bytes, int from, int to, long facts) {
     if (from > 0 && bytes[from - 1] == '"') {
@@ -29,11 +36,10 @@ public final class CellInference implements ValueCheck {
       return facts;
     }
     if (given == 0) {
-      return values.check(bytes, from, to, facts);
+      return bare(bytes, from, to, facts);
     }
     // A real date may stand among those that were typed as text.
-    long own = values.check(bytes, from, to, 0);
-    long fits = Facts.fits(own);
+    long own = bare(bytes, from, to, 0); long fits = Facts.fits(own);
     long also =
         given
             & (Facts.has(fits, Facts.DATE)
