@@ -1,5 +1,8 @@
 package dev.teckel.internal.compression;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.teckel.api.JobBuilder;
 import dev.teckel.api.Teckel;
 import java.io.ByteArrayInputStream;
@@ -10,14 +13,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.zip.ZipOutputStream;
 import org.tukaani.xz.LZMA2Options;
 import org.tukaani.xz.XZOutputStream;
+
 /** What the conformance cases cannot hold: large files, several runs, and pipes. */
 class PackedInputsTest {
   private static final String PIPE = "{name: t, format: json, path: '-'}";
@@ -25,7 +26,11 @@ class PackedInputsTest {
   @TempDir Path folder;
 
   private JobBuilder job(String input, String outputs) {
-    return Teckel.job().baseDirectory(folder).document("p.yaml", "version: \"3.0\"\ninput: [{name: t, " + input + "}]\noutput: [" + outputs + "]");
+    return Teckel.job()
+        .baseDirectory(folder)
+        .document(
+            "p.yaml",
+            "version: \"3.0\"\ninput: [{name: t, " + input + "}]\noutput: [" + outputs + "]");
   }
 
   private static byte[] xz(String text) throws IOException {
@@ -45,36 +50,60 @@ class PackedInputsTest {
       }
     }
 
-    assertThatThrownBy(() -> job("format: csv, path: t.csv.xz", "{name: t, format: json, path: out.json}").build().run())
-        .hasMessageContaining("E-X-LIMIT").hasMessageContaining("more than 256 MiB, and to more than 200 times its size");
+    assertThatThrownBy(
+            () ->
+                job("format: csv, path: t.csv.xz", "{name: t, format: json, path: out.json}")
+                    .build()
+                    .run())
+        .hasMessageContaining("E-X-LIMIT")
+        .hasMessageContaining("more than 256 MiB, and to more than 200 times its size");
   }
 
   @Test
   void onlyTheNewMembersOfAnArchiveAreAppended() throws IOException {
     for (int days = 1; days <= 3; days++) {
-      try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("drop.zip")))) {
+      try (ZipOutputStream zip =
+          new ZipOutputStream(Files.newOutputStream(folder.resolve("drop.zip")))) {
         for (int day = 1; day <= days; day++) {
           zip.putNextEntry(new ZipEntry(day + ".json.xz"));
           zip.write(xz("{\"n\":" + day + "}"));
         }
       }
-      job("format: json, path: drop.zip/*.xz, options: {incremental: files}", "{name: t, format: json, path: log.json, mode: append}").build().run();
+      job(
+              "format: json, path: drop.zip/*.xz, options: {incremental: files}",
+              "{name: t, format: json, path: log.json, mode: append}")
+          .build()
+          .run();
     }
 
     assertThat(folder.resolve("log.json")).hasContent("{\"n\":1}\n{\"n\":2}\n{\"n\":3}");
   }
 
   private String piped(byte[] in, String input, String outputs, ByteArrayOutputStream out) {
-    job(input, outputs).standardInput(new ByteArrayInputStream(in)).standardOutput(out).build().run();
+    job(input, outputs)
+        .standardInput(new ByteArrayInputStream(in))
+        .standardOutput(out)
+        .build()
+        .run();
     return out.toString(StandardCharsets.UTF_8);
   }
 
   @Test
   void pipesCarryAnyFormatAndLeaveNoFile() throws IOException {
     ByteArrayOutputStream parquet = new ByteArrayOutputStream();
-    piped(xz("n\n1\n"), "format: csv, path: '-', options: {header: true, inferSchema: true}", "{name: t, format: parquet, path: '-'}", parquet);
+    piped(
+        xz("n\n1\n"),
+        "format: csv, path: '-', options: {header: true, inferSchema: true}",
+        "{name: t, format: parquet, path: '-'}",
+        parquet);
 
-    assertThat(piped(parquet.toByteArray(), "format: parquet, path: '-'", PIPE, new ByteArrayOutputStream())).isEqualTo("{\"n\":1}\n");
+    assertThat(
+            piped(
+                parquet.toByteArray(),
+                "format: parquet, path: '-'",
+                PIPE,
+                new ByteArrayOutputStream()))
+        .isEqualTo("{\"n\":1}\n");
     assertThat(folder).isEmptyDirectory();
   }
 
@@ -83,14 +112,23 @@ class PackedInputsTest {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     String failing = "{name: t, format: csv, path: out.csv, options: {encoding: US-ASCII}}";
 
-    assertThatThrownBy(() -> piped(xz("{\"s\":\"é\"}"), "format: json, path: '-'", PIPE + ", " + failing, out)).hasMessageContaining("cannot store");
-    assertThatThrownBy(() -> piped(xz("{}"), "format: json, path: '-'", PIPE + ", " + PIPE, out)).hasMessageContaining("E-X-PATH");
+    assertThatThrownBy(
+            () -> piped(xz("{\"s\":\"é\"}"), "format: json, path: '-'", PIPE + ", " + failing, out))
+        .hasMessageContaining("cannot store");
+    assertThatThrownBy(() -> piped(xz("{}"), "format: json, path: '-'", PIPE + ", " + PIPE, out))
+        .hasMessageContaining("E-X-PATH");
     assertThat(out.size()).isZero();
   }
 
   @Test
   void aJobHasNoStreamsUnlessItIsGivenThem() {
-    assertThatThrownBy(() -> job("format: json, path: '-'", "{name: t, format: json, path: out.json}").build().run()).hasMessageContaining("no standard input");
-    assertThatThrownBy(() -> job("format: json, path: t.json", PIPE).build().run()).hasMessageContaining("no standard output");
+    assertThatThrownBy(
+            () ->
+                job("format: json, path: '-'", "{name: t, format: json, path: out.json}")
+                    .build()
+                    .run())
+        .hasMessageContaining("no standard input");
+    assertThatThrownBy(() -> job("format: json, path: t.json", PIPE).build().run())
+        .hasMessageContaining("no standard output");
   }
 }

@@ -1,11 +1,10 @@
 package dev.teckel.internal.excel;
 
-import java.util.Locale;
-
 import dev.teckel.internal.files.read.csv.Transcript;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.io.NumberInput;
@@ -30,7 +29,8 @@ final class CellText {
       Pattern.compile(
           "_x([dD][89abAB]\\p{XDigit}{2})__x([dD][c-fC-F]\\p{XDigit}{2})_|_x((?![dD][89a-fA-F])\\p{XDigit}{4})_");
 
-  private static final Pattern UNSAFE = Pattern.compile("_(?=x\\p{XDigit}{4})|[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]");
+  private static final Pattern UNSAFE =
+      Pattern.compile("_(?=x\\p{XDigit}{4})|[\\x00-\\x08\\x0B\\x0C\\x0E-\\x1F\\uFFFE\\uFFFF]");
 
   private CellText() {}
 
@@ -39,7 +39,10 @@ final class CellText {
     for (int i = 0; i < value.length(); i++) {
       char next = value.charAt(i);
       if (next < ' ' || next == '_' || next >= '\uFFFE') {
-        return UNSAFE.matcher(value).replaceAll(unsafe -> String.format(Locale.ROOT, "_x%04X_", (int) unsafe.group().charAt(0)));
+        return UNSAFE
+            .matcher(value)
+            .replaceAll(
+                unsafe -> String.format(Locale.ROOT, "_x%04X_", (int) unsafe.group().charAt(0)));
       }
     }
     return value;
@@ -78,7 +81,8 @@ final class CellText {
 
   /** A stored number as its style means it. One that is no number is a NumberFormatException. */
   static byte[] number(String stored, CellStyle style, boolean from1904) {
-    String number = shortest(stored); return switch (style.kind()) {
+    String number = shortest(stored);
+    return switch (style.kind()) {
       case NUMBER -> bare(number);
       case CODE ->
           number.chars().allMatch(Character::isDigit)

@@ -27,7 +27,9 @@ final class SheetChunks {
   private byte[] rest = {};
   private boolean ended;
 
-  SheetChunks(InputStream source) { this.source = source; }
+  SheetChunks(InputStream source) {
+    this.source = source;
+  }
 
   /** The next documents, which are fewer only at the end. */
   List<byte[]> next(int count) throws IOException {
@@ -58,7 +60,8 @@ final class SheetChunks {
 
   private int last(byte[] wanted, byte[] bytes, int end) {
     for (int at = end - wanted.length; at >= top.length; at--) {
-      if (bytes[at] == '<' && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length)) {
+      if (bytes[at] == '<'
+          && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length)) {
         return at;
       }
     }

@@ -1,6 +1,5 @@
 package dev.teckel.internal.excel;
 
-import java.util.function.LongConsumer;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.csv.Transcript;
@@ -11,10 +10,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;
-
 import javax.xml.stream.XMLStreamException;
 
-/** Copies consecutive rows of a sheet as if it had a given layout, and notes the one that they show. */
+/**
+ * Copies consecutive rows of a sheet as if it had a given layout, and notes the one that they show.
+ */
 final class SheetCopy {
   /** What must be known of a sheet before its first row is copied. */
   record Layout(int left, int right, List<CellRange> tallCells, boolean uncalculated) {}
@@ -43,7 +43,11 @@ final class SheetCopy {
     CellRange range = reading.options().sheet().range();
     block = new CellRange(range.top(), Math.max(1, range.left()), range.bottom(), range.right());
     merged = new MergedCells(reading, file, layout.tallCells());
-    reading.options().sheet().nullValue().ifPresent(word -> nulls.addAll(List.of(CellText.text(word), CellText.bare(word))));
+    reading
+        .options()
+        .sheet()
+        .nullValue()
+        .ifPresent(word -> nulls.addAll(List.of(CellText.text(word), CellText.bare(word))));
   }
 
   /**
@@ -51,11 +55,15 @@ final class SheetCopy {
    *
    * @param bound is told the bytes so far, since one long text may stand in every cell
    */
-  void copy(SheetCursor row, int mostRows, ByteSink sink, LongConsumer bound) throws IOException, XMLStreamException {
+  void copy(SheetCursor row, int mostRows, ByteSink sink, LongConsumer bound)
+      throws IOException, XMLStreamException {
     for (int rows = 0; rows < mostRows && row.next(); ) {
       reading.checkCancelled();
       merged.fill(row, block);
-      int first = row.row() < block.top() || row.row() > block.bottom() ? 0 : row.firstShown(block.left(), block.right());
+      int first =
+          row.row() < block.top() || row.row() > block.bottom()
+              ? 0
+              : row.firstShown(block.left(), block.right());
       if (first > 0) {
         left = Math.min(left, first);
         for (int column = Math.min(row.last(), block.right()); column > right; column--) {
@@ -136,7 +144,11 @@ final class SheetCopy {
   Layout shown(WorkbookFile book) {
     int first = reading.options().sheet().range().left() > 0 ? block.left() : left;
     // XlsxWriter stores 0 for every formula, and leaves the rest to whoever opens the file.
-    return new Layout(first, Math.max(right, leastRight(first)), tallCells, book.awaitsCalculation() && zeroResults && !otherResults);
+    return new Layout(
+        first,
+        Math.max(right, leastRight(first)),
+        tallCells,
+        book.awaitsCalculation() && zeroResults && !otherResults);
   }
 
   /** Without a header, the options tell how many columns there are, even if the last are empty. */
@@ -144,14 +156,26 @@ final class SheetCopy {
     if (reading.options().csv().header()) {
       return 0;
     }
-    long declared = reading.options().schema().stream().flatMap(schema -> schema.names().stream()).filter(name -> !reading.folderColumns().contains(name)).count();
-    return block.right() < CellRange.COLUMNS ? block.right() : (int) Math.min(CellRange.COLUMNS, first + declared - 1);
+    long declared =
+        reading.options().schema().stream()
+            .flatMap(schema -> schema.names().stream())
+            .filter(name -> !reading.folderColumns().contains(name))
+            .count();
+    return block.right() < CellRange.COLUMNS
+        ? block.right()
+        : (int) Math.min(CellRange.COLUMNS, first + declared - 1);
   }
 
-  long bytes() { return bytes; }
+  long bytes() {
+    return bytes;
+  }
 
   /** As {@link Transcript#hasFaults}. */
-  boolean hasFaults() { return faults; }
+  boolean hasFaults() {
+    return faults;
+  }
 
-  boolean hasNotAvailable() { return notAvailable; }
+  boolean hasNotAvailable() {
+    return notAvailable;
+  }
 }

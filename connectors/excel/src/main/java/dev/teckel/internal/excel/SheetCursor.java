@@ -30,7 +30,11 @@ final class SheetCursor implements AutoCloseable {
 
   /** With {@code distrustsZeros}, a formula whose result is 0 counts as not calculated. */
   SheetCursor(
-      XmlPart xml, SharedStrings strings, List<CellStyle> styles, boolean from1904, boolean distrustsZeros) {
+      XmlPart xml,
+      SharedStrings strings,
+      List<CellStyle> styles,
+      boolean from1904,
+      boolean distrustsZeros) {
     this.strings = strings;
     this.styles = styles;
     this.distrustsZeros = distrustsZeros;
@@ -175,9 +179,13 @@ final class SheetCursor implements AutoCloseable {
   }
 
   /** Whether some formula gave 0. */
-boolean hasZeroResults() { return zeroResults; }
+  boolean hasZeroResults() {
+    return zeroResults;
+  }
 
-boolean hasOtherResults() { return otherResults; }
+  boolean hasOtherResults() {
+    return otherResults;
+  }
 
   @Override
   public void close() throws IOException {

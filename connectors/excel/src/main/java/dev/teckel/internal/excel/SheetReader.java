@@ -1,9 +1,5 @@
 package dev.teckel.internal.excel;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.util.Optional;
-
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.excel.SheetCopy.Layout;
 import dev.teckel.internal.files.read.Compression;
@@ -19,6 +15,8 @@ import dev.teckel.internal.files.read.text.ByteSink;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import javax.xml.stream.XMLStreamException;
 
 /**
@@ -35,7 +34,7 @@ import javax.xml.stream.XMLStreamException;
 final class SheetReader {
   private static final int SAMPLE_ROWS = 200;
   private static final int CHUNKS_AT_ONCE = 16;
-private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
+  private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
   private static final byte[] OLD_SIGNATURE = {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0};
 
   private record Chunk(SheetCopy copy, ByteArrayOutputStream text) {}
@@ -43,11 +42,10 @@ private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
   private final OpeningInput reading;
   private final InputFile file;
   private final SheetOptions options;
-  
+
   private final WorkbookFile book;
   private final SharedStrings strings;
   private final List<CellStyle> styles;
-  
 
   private SheetReader(
       OpeningInput reading, InputFile file, WorkbookFile book, SharedStrings strings)
@@ -57,9 +55,8 @@ private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
     this.book = book;
     this.strings = strings;
     options = reading.options().sheet();
-    
+
     styles = CellStyle.allOf(book);
-    
   }
 
   static Transcript transcribe(OpeningInput reading, InputFile file) {
@@ -174,12 +171,19 @@ private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
       reading.findings().add(file, new Findings.Finding("cells of `#N/A`, which are NULL", ""));
     }
     if (!found.tallCells().isEmpty() && options.merged() == SheetOptions.Merged.DEFAULT) {
-      reading.findings().add(file, new Findings.Finding("merged cells, whose values go to each of their rows", ""));
+      reading
+          .findings()
+          .add(
+              file,
+              new Findings.Finding("merged cells, whose values go to each of their rows", ""));
     }
-    return new Transcript(new TextFile(reading, file, target, Compression.NONE, Files.size(target), 0), copy.hasFaults());
+    return new Transcript(
+        new TextFile(reading, file, target, Compression.NONE, Files.size(target), 0),
+        copy.hasFaults());
   }
 
-  private SheetCopy copyAll(String part, Layout layout, Path target) throws IOException, XMLStreamException {
+  private SheetCopy copyAll(String part, Layout layout, Path target)
+      throws IOException, XMLStreamException {
     try {
       if (layout.tallCells().isEmpty()) {
         return copyInChunks(part, layout, target);
@@ -190,7 +194,8 @@ private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
     return copy(part, layout, Integer.MAX_VALUE, target);
   }
 
-  private SheetCopy copy(String part, Layout layout, int mostRows, Path target) throws IOException, XMLStreamException {
+  private SheetCopy copy(String part, Layout layout, int mostRows, Path target)
+      throws IOException, XMLStreamException {
     SheetCopy copy = new SheetCopy(reading, file, layout).fromTheTop();
     try (SheetCursor rows = cursor(book.read(part), layout.uncalculated());
         ByteSink sink = sink(target)) {
@@ -209,17 +214,21 @@ private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
         List<byte[]> following = new ArrayList<>();
         // The first task unpacks the following batch meanwhile.
         List<Optional<Chunk>> copies =
-            reading.workers().map(batch.size() + 1, i -> {
-              try {
-                if (i > 0) {
-                  return Optional.of(copyChunk(batch.get(i - 1), layout));
-                }
-                following.addAll(chunks.next(CHUNKS_AT_ONCE));
-                return Optional.empty();
-              } catch (IOException | XMLStreamException toBeWordedLater) {
-                throw new SheetChunks.Unfit();
-              }
-            });
+            reading
+                .workers()
+                .map(
+                    batch.size() + 1,
+                    i -> {
+                      try {
+                        if (i > 0) {
+                          return Optional.of(copyChunk(batch.get(i - 1), layout));
+                        }
+                        following.addAll(chunks.next(CHUNKS_AT_ONCE));
+                        return Optional.empty();
+                      } catch (IOException | XMLStreamException toBeWordedLater) {
+                        throw new SheetChunks.Unfit();
+                      }
+                    });
         for (Chunk chunk : copies.stream().flatMap(Optional::stream).toList()) {
           if (!whole.append(chunk.copy(), chunk.text().toByteArray(), sink)) {
             throw new SheetChunks.Unfit();
@@ -234,13 +243,20 @@ private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
 
   private Chunk copyChunk(byte[] xml, Layout layout) throws IOException, XMLStreamException {
     Chunk chunk = new Chunk(new SheetCopy(reading, file, layout), new ByteArrayOutputStream());
-    try (SheetCursor rows = cursor(new XmlPart(new ByteArrayInputStream(xml)), layout.uncalculated());
+    try (SheetCursor rows =
+            cursor(new XmlPart(new ByteArrayInputStream(xml)), layout.uncalculated());
         ByteSink sink = new ByteSink(chunk.text(), cause -> reading.cannotCopy(file, cause))) {
-      chunk.copy().copy(rows, Integer.MAX_VALUE, sink, bytes -> {
-        if (bytes > LONGEST_CHUNK_TEXT) {
-          throw new SheetChunks.Unfit();
-        }
-      });
+      chunk
+          .copy()
+          .copy(
+              rows,
+              Integer.MAX_VALUE,
+              sink,
+              bytes -> {
+                if (bytes > LONGEST_CHUNK_TEXT) {
+                  throw new SheetChunks.Unfit();
+                }
+              });
     }
     return chunk;
   }

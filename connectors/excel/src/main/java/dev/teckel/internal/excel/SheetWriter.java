@@ -1,13 +1,8 @@
 package dev.teckel.internal.excel;
 
-import dev.teckel.internal.files.read.option.CellRange;
-import java.math.BigDecimal;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import dev.teckel.internal.connector.WorkbookFormat;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.option.CellRange;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -16,21 +11,19 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ConnectorContext;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -63,7 +56,9 @@ final class SheetWriter {
 
   /** A column, with its letters and the style of its numbers, which is empty for the plain one. */
   private record Target(String name, DataType type, String letters, String style) {
-    boolean isMoment() { return type.isDateOrTimestamp() || type == SimpleType.TIME; }
+    boolean isMoment() {
+      return type.isDateOrTimestamp() || type == SimpleType.TIME;
+    }
   }
 
   private final WorkbookFormat.Sheet sheet;
@@ -79,7 +74,12 @@ final class SheetWriter {
     this.xml = xml;
     for (StructType.Field field : sheet.schema().fields()) {
       String format = format(field.type());
-      columns.add(new Target(field.name(), field.type(), CellRange.letters(columns.size() + 1), format.isEmpty() ? "" : Integer.toString(styles.applyAsInt(format))));
+      columns.add(
+          new Target(
+              field.name(),
+              field.type(),
+              CellRange.letters(columns.size() + 1),
+              format.isEmpty() ? "" : Integer.toString(styles.applyAsInt(format))));
     }
   }
 
@@ -119,7 +119,13 @@ final class SheetWriter {
     xml.writeEndElement();
     xml.writeEndElement();
     if (!inexact.isEmpty()) {
-      run.report(Diagnostic.note("output `" + sheet.origin().asset() + "` writes some values of " + InputProblems.list(List.copyOf(inexact)) + " as text, since Excel's numbers and dates would change them"));
+      run.report(
+          Diagnostic.note(
+              "output `"
+                  + sheet.origin().asset()
+                  + "` writes some values of "
+                  + InputProblems.list(List.copyOf(inexact))
+                  + " as text, since Excel's numbers and dates would change them"));
     }
   }
 
@@ -129,31 +135,62 @@ final class SheetWriter {
       count = lines.limit(CellRange.ROWS + 1).count() + (sheet.header() ? 1 : 0);
     }
     if (count > CellRange.ROWS) {
-      throw refusal(ErrorCode.LIMIT, "has more than the 1,048,576 rows that a sheet holds, counting the header", "filter or group the rows, or write CSV or Parquet");
+      throw refusal(
+          ErrorCode.LIMIT,
+          "has more than the 1,048,576 rows that a sheet holds, counting the header",
+          "filter or group the rows, or write CSV or Parquet");
     }
     xml.writeStartDocument("UTF-8", "1.0");
     xml.writeStartElement("worksheet");
     xml.writeDefaultNamespace(WorkbookWriter.MAIN);
-    empty("dimension", "ref", new CellRange(1, 1, (int) Math.max(1, count), columns.size()).toString());
+    empty(
+        "dimension",
+        "ref",
+        new CellRange(1, 1, (int) Math.max(1, count), columns.size()).toString());
     if (sheet.header()) {
       xml.writeStartElement("sheetViews");
       xml.writeStartElement("sheetView");
       xml.writeAttribute("workbookViewId", "0");
-      empty("pane", "ySplit", "1", "topLeftCell", "A2", "activePane", "bottomLeft", "state", "frozen");
+      empty(
+          "pane",
+          "ySplit",
+          "1",
+          "topLeftCell",
+          "A2",
+          "activePane",
+          "bottomLeft",
+          "state",
+          "frozen");
       xml.writeEndElement();
       xml.writeEndElement();
     }
     xml.writeStartElement("cols");
     int[] widths = widths();
     for (int i = 1; i <= widths.length; i++) {
-      empty("col", "min", Integer.toString(i), "max", Integer.toString(i), "width", Integer.toString(Math.min(widths[i - 1] + 2, WIDEST)), "customWidth", "1");
+      empty(
+          "col",
+          "min",
+          Integer.toString(i),
+          "max",
+          Integer.toString(i),
+          "width",
+          Integer.toString(Math.min(widths[i - 1] + 2, WIDEST)),
+          "customWidth",
+          "1");
     }
     xml.writeEndElement();
   }
 
   /** Excel shows a date or a number that is too wide for its column as ####. */
   private int[] widths() {
-    int[] widths = columns.stream().mapToInt(column -> Math.max(NARROWEST, Math.max(column.name().length(), format(column.type()).length()))).toArray();
+    int[] widths =
+        columns.stream()
+            .mapToInt(
+                column ->
+                    Math.max(
+                        NARROWEST,
+                        Math.max(column.name().length(), format(column.type()).length())))
+            .toArray();
     try (JsonParser json = JSON.createParser(ObjectReadContext.empty(), sheet.rows())) {
       for (int sampled = 0; sampled < SAMPLE_ROWS && json.nextToken() != null; sampled++) {
         for (int i = 0; json.nextToken() == JsonToken.PROPERTY_NAME; i++) {
@@ -182,9 +219,19 @@ final class SheetWriter {
 
   private void value(Target column, JsonParser json) throws XMLStreamException {
     JsonToken token = json.currentToken();
-    String text = token.isStructStart() || column.type() == SimpleType.VARIANT ? asJson(json) : json.getString();
+    String text =
+        token.isStructStart() || column.type() == SimpleType.VARIANT
+            ? asJson(json)
+            : json.getString();
     Optional<String> number =
-        column.isMoment() ? serial(column.type(), text) : Optional.of(text).filter(digits -> column.type().isNumeric() && token.isNumeric() && holds(column.type(), digits));
+        column.isMoment()
+            ? serial(column.type(), text)
+            : Optional.of(text)
+                .filter(
+                    digits ->
+                        column.type().isNumeric()
+                            && token.isNumeric()
+                            && holds(column.type(), digits));
     if (column.type() == SimpleType.BOOLEAN) {
       cell(column, "b", "", token == JsonToken.VALUE_TRUE ? "1" : "0");
     } else if (number.isPresent()) {
@@ -226,12 +273,23 @@ final class SheetWriter {
   /** Nothing if it is before March 1900, where programs count days differently, or too fine. */
   private static Optional<String> serial(DataType type, String iso) {
     boolean dated = type != SimpleType.TIME;
-    long day = dated ? LocalDate.parse(iso.substring(0, "yyyy-mm-dd".length())).toEpochDay() - CellText.EPOCH.toEpochDay() : 0;
-    long nanos = type == SimpleType.DATE ? 0 : LocalTime.parse(iso.substring(dated ? "yyyy-mm-dd".length() + 1 : 0).replace("Z", "")).toNanoOfDay();
+    long day =
+        dated
+            ? LocalDate.parse(iso.substring(0, "yyyy-mm-dd".length())).toEpochDay()
+                - CellText.EPOCH.toEpochDay()
+            : 0;
+    long nanos =
+        type == SimpleType.DATE
+            ? 0
+            : LocalTime.parse(iso.substring(dated ? "yyyy-mm-dd".length() + 1 : 0).replace("Z", ""))
+                .toNanoOfDay();
     if ((dated && day < CellText.MARCH_1900) || nanos % NANOS_PER_MILLI != 0) {
       return Optional.empty();
     }
-    return Optional.of(nanos == 0 ? Long.toString(day) : Double.toString(day + (double) nanos / NANOS_PER_MILLI / CellText.DAY_MILLIS));
+    return Optional.of(
+        nanos == 0
+            ? Long.toString(day)
+            : Double.toString(day + (double) nanos / NANOS_PER_MILLI / CellText.DAY_MILLIS));
   }
 
   private void startCell(Target column, String type, String style) throws XMLStreamException {
@@ -243,7 +301,8 @@ final class SheetWriter {
     xml.writeAttribute("t", type);
   }
 
-  private void cell(Target column, String type, String style, String value) throws XMLStreamException {
+  private void cell(Target column, String type, String style, String value)
+      throws XMLStreamException {
     startCell(column, type, style);
     xml.writeStartElement("v");
     xml.writeCharacters(value);
@@ -253,7 +312,15 @@ final class SheetWriter {
 
   private void text(Target column, String value, String style) throws XMLStreamException {
     if (value.length() > LONGEST_TEXT) {
-      throw refusal(ErrorCode.LIMIT, "has a text of " + value.length() + " characters in row " + row + " of the column `" + column.name() + "`, and a cell holds 32,767",
+      throw refusal(
+          ErrorCode.LIMIT,
+          "has a text of "
+              + value.length()
+              + " characters in row "
+              + row
+              + " of the column `"
+              + column.name()
+              + "`, and a cell holds 32,767",
           "cut it with `substring`, or write CSV or Parquet");
     }
     startCell(column, "inlineStr", style);

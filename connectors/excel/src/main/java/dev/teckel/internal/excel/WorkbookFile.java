@@ -1,9 +1,8 @@
 package dev.teckel.internal.excel;
 
-import java.io.InputStream;
-
 import dev.teckel.internal.files.read.ZipArchive;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -109,9 +108,11 @@ final class WorkbookFile implements AutoCloseable {
     return linked(links, type).filter(parts::containsKey);
   }
 
-  XmlPart read(String part) throws IOException, XMLStreamException { return new XmlPart(bytes(part)); }
+  XmlPart read(String part) throws IOException, XMLStreamException {
+    return new XmlPart(bytes(part));
+  }
 
-InputStream bytes(String part) throws IOException {
+  InputStream bytes(String part) throws IOException {
     ZipEntry entry = parts.get(part);
     if (entry == null) {
       throw new ZipException(

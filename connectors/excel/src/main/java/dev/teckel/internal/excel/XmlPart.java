@@ -1,9 +1,8 @@
 package dev.teckel.internal.excel;
 
-import dev.teckel.internal.files.read.option.CellRange;
-
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.files.read.option.CellRange;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -25,7 +24,7 @@ final class XmlPart implements AutoCloseable {
 
   private final InputStream bytes;
   private final XMLStreamReader2 xml;
-private final Letters letters = new Letters();
+  private final Letters letters = new Letters();
   private int depth;
   private long sinceTag;
 
@@ -88,7 +87,9 @@ private final Letters letters = new Letters();
     return xml.getAttributeValue(position);
   }
 
-  int attributeAsInt(int position) throws XMLStreamException { return xml.getAttributeAsInt(position); }
+  int attributeAsInt(int position) throws XMLStreamException {
+    return xml.getAttributeAsInt(position);
+  }
 
   /** The column of an address such as {@code AB7}. */
   int attributeAsColumn(int position) throws XMLStreamException {
@@ -113,16 +114,22 @@ private final Letters letters = new Letters();
     public void decode(char[] text, int from, int to) {
       only = to - from == 1 ? text[from] : 0;
       column = 0;
-      for (int i = from; i < to && text[i] >= 'A' && text[i] <= 'Z' && column <= CellRange.COLUMNS; i++) {
+      for (int i = from;
+          i < to && text[i] >= 'A' && text[i] <= 'Z' && column <= CellRange.COLUMNS;
+          i++) {
         column = column * ALPHABET + text[i] - 'A' + 1;
       }
     }
 
     @Override
-    public void decode(String text) { decode(text.toCharArray(), 0, text.length()); }
+    public void decode(String text) {
+      decode(text.toCharArray(), 0, text.length());
+    }
 
     @Override
-    public void handleEmptyValue() { decode(""); }
+    public void handleEmptyValue() {
+      decode("");
+    }
   }
 
   /** Empty if there is none. */

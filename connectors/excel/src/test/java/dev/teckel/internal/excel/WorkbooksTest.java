@@ -1,6 +1,7 @@
 package dev.teckel.internal.excel;
 
-import org.junit.jupiter.params.provider.ValueSource;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.api.JobBuilder;
 import dev.teckel.api.Teckel;
@@ -20,14 +21,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.zip.ZipOutputStream;
 /** What the conformance cases cannot hold: written workbooks, large ones, and several runs. */
 class WorkbooksTest {
   private static final String BOOK = "{name: t, format: excel, path: b.xlsx, mode: overwrite}";
@@ -36,7 +36,11 @@ class WorkbooksTest {
   @TempDir Path folder;
 
   private JobBuilder job(String input, String outputs) {
-    return Teckel.job().baseDirectory(folder).document("p.yaml", "version: \"3.0\"\ninput: [{name: t, " + input + "}]\noutput: [" + outputs + "]");
+    return Teckel.job()
+        .baseDirectory(folder)
+        .document(
+            "p.yaml",
+            "version: \"3.0\"\ninput: [{name: t, " + input + "}]\noutput: [" + outputs + "]");
   }
 
   private void write(String lines, String schema, String outputs) throws IOException {
@@ -50,12 +54,15 @@ class WorkbooksTest {
   }
 
   private static String sheet(String name) {
-    return "{name: t, format: excel, path: b.xlsx, mode: overwrite, options: {sheet: '" + name + "'}}";
+    return "{name: t, format: excel, path: b.xlsx, mode: overwrite, options: {sheet: '"
+        + name
+        + "'}}";
   }
 
   private String part(String name) throws IOException {
     try (ZipFile zip = new ZipFile(folder.resolve("b.xlsx").toFile())) {
-      return new String(zip.getInputStream(zip.getEntry(name)).readAllBytes(), StandardCharsets.UTF_8);
+      return new String(
+          zip.getInputStream(zip.getEntry(name)).readAllBytes(), StandardCharsets.UTF_8);
     }
   }
 
@@ -66,10 +73,14 @@ class WorkbooksTest {
     for (String name : List.of("_rels/.rels", "xl/workbook.xml")) {
       parts.put(name, part(name));
     }
-    parts.put("xl/_rels/workbook.xml.rels", part("xl/_rels/workbook.xml.rels").replace("styles", "sharedStrings"));
+    parts.put(
+        "xl/_rels/workbook.xml.rels",
+        part("xl/_rels/workbook.xml.rels").replace("styles", "sharedStrings"));
     parts.put("xl/sharedStrings.xml", strings);
-    parts.put("xl/worksheets/sheet1.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>");
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("b.xlsx")))) {
+    parts.put(
+        "xl/worksheets/sheet1.xml", "<worksheet><sheetData>" + rows + "</sheetData></worksheet>");
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(folder.resolve("b.xlsx")))) {
       for (Map.Entry<String, String> part : parts.entrySet()) {
         zip.putNextEntry(new ZipEntry(part.getKey()));
         zip.write(part.getValue().getBytes(StandardCharsets.UTF_8));
@@ -89,7 +100,13 @@ class WorkbooksTest {
     write(lines, schema, BOOK);
 
     assertThat(read("schema: '" + schema + "'")).isEqualTo(lines);
-    assertThat(part("xl/worksheets/sheet1.xml")).contains("<dimension ref=\"A1:G4\"", "<t>=1+1</t>", "xml:space=\"preserve\"", "<t>9007199254740993</t>").doesNotContain("<f>");
+    assertThat(part("xl/worksheets/sheet1.xml"))
+        .contains(
+            "<dimension ref=\"A1:G4\"",
+            "<t>=1+1</t>",
+            "xml:space=\"preserve\"",
+            "<t>9007199254740993</t>")
+        .doesNotContain("<f>");
   }
 
   @Test
@@ -97,8 +114,16 @@ class WorkbooksTest {
     Random random = new Random(21);
     StringBuilder lines = new StringBuilder();
     for (int i = 0; i < 5000; i++) {
-      double number = i % 2 == 0 ? random.nextGaussian() * Math.pow(10, random.nextInt(40) - 20) : Math.scalb(1.0, random.nextInt(400) - 200);
-      lines.append("{\"x\":" + number + ",\"at\":\"" + Instant.ofEpochMilli(random.nextLong(-2_000_000_000_000L, 200_000_000_000_000L)) + "\"}\n");
+      double number =
+          i % 2 == 0
+              ? random.nextGaussian() * Math.pow(10, random.nextInt(40) - 20)
+              : Math.scalb(1.0, random.nextInt(400) - 200);
+      lines.append(
+          "{\"x\":"
+              + number
+              + ",\"at\":\""
+              + Instant.ofEpochMilli(random.nextLong(-2_000_000_000_000L, 200_000_000_000_000L))
+              + "\"}\n");
     }
     write(lines.toString(), "x double, at timestamp", BOOK + ", " + JSON);
     String direct = Files.readString(folder.resolve("out.json"));
@@ -111,15 +136,21 @@ class WorkbooksTest {
     write("{\"n\":1}", "n long", sheet("P&L") + ", " + sheet("Other"));
     assertThat(read("sheet: P&L")).isEqualTo(read("sheet: 2")).isEqualTo("{\"n\":1}\n");
 
-    assertThatThrownBy(() -> write("{\"n\":2}", "n long", sheet("Other"))).hasMessageContaining("this run does not write its sheet `P&L`");
-    assertThatThrownBy(() -> write("{\"n\":2}", "n long", sheet("Other") + ", " + sheet("OTHER"))).hasMessageContaining("give each a `sheet` of its own");
+    assertThatThrownBy(() -> write("{\"n\":2}", "n long", sheet("Other")))
+        .hasMessageContaining("this run does not write its sheet `P&L`");
+    assertThatThrownBy(() -> write("{\"n\":2}", "n long", sheet("Other") + ", " + sheet("OTHER")))
+        .hasMessageContaining("give each a `sheet` of its own");
     assertThat(read("sheet: Other")).isEqualTo("{\"n\":1}\n");
   }
 
   @Test
   void whatASheetCannotHoldPublishesNothing() {
-    assertThatThrownBy(() -> write("{\"n\":1}\n".repeat(CellRange.ROWS), "n long", BOOK + ", " + JSON)).hasMessageContaining("E-X-LIMIT").hasMessageContaining("1,048,576 rows");
-    assertThatThrownBy(() -> write("{\"s\":\"" + "x".repeat(32_768) + "\"}", "s string", BOOK)).hasMessageContaining("32768 characters in row 2 of the column `s`");
+    assertThatThrownBy(
+            () -> write("{\"n\":1}\n".repeat(CellRange.ROWS), "n long", BOOK + ", " + JSON))
+        .hasMessageContaining("E-X-LIMIT")
+        .hasMessageContaining("1,048,576 rows");
+    assertThatThrownBy(() -> write("{\"s\":\"" + "x".repeat(32_768) + "\"}", "s string", BOOK))
+        .hasMessageContaining("32768 characters in row 2 of the column `s`");
     assertThat(folder.toFile().list()).containsExactly("t.json");
   }
 
@@ -127,31 +158,70 @@ class WorkbooksTest {
   void stringsBeyondMemoryAreFoundInAnyOrder() throws IOException {
     List<Integer> order = new ArrayList<>(IntStream.range(0, 10_000).boxed().toList());
     String padding = "x".repeat(1000);
-    String strings = order.stream().map(i -> "<si><r><t>" + padding + "</t></r><r><t>" + i + "</t></r><rPh><t>hint</t></rPh></si>").collect(Collectors.joining("", "<sst>", "</sst>"));
+    String strings =
+        order.stream()
+            .map(
+                i ->
+                    "<si><r><t>"
+                        + padding
+                        + "</t></r><r><t>"
+                        + i
+                        + "</t></r><rPh><t>hint</t></rPh></si>")
+            .collect(Collectors.joining("", "<sst>", "</sst>"));
     Collections.shuffle(order, new Random(21));
-    forge(order.stream().map(i -> "<row><c t='s'><v>" + i + "</v></c></row>").collect(Collectors.joining()), strings);
+    forge(
+        order.stream()
+            .map(i -> "<row><c t='s'><v>" + i + "</v></c></row>")
+            .collect(Collectors.joining()),
+        strings);
 
-    assertThat(read("header: false").replace(padding, "").lines()).isEqualTo(order.stream().map(i -> "{\"_c0\":\"" + i + "\"}").toList());
+    assertThat(read("header: false").replace(padding, "").lines())
+        .isEqualTo(order.stream().map(i -> "{\"_c0\":\"" + i + "\"}").toList());
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "<!-- </row><row r='7'> -->"})
   void aSheetOfManyChunksKeepsItsRowsAndTheirNumbers(String between) throws IOException {
-    forge(IntStream.rangeClosed(1, 30_000).mapToObj(i -> "<row r='" + 2 * i + "'><c><v>" + i + "</v></c><c t='" + (i == 29_999 ? "e'><v>#REF!" : "n'><v>0") + "</v></c></row>" + between).collect(Collectors.joining()), "<sst/>");
+    forge(
+        IntStream.rangeClosed(1, 30_000)
+            .mapToObj(
+                i ->
+                    "<row r='"
+                        + 2 * i
+                        + "'><c><v>"
+                        + i
+                        + "</v></c><c t='"
+                        + (i == 29_999 ? "e'><v>#REF!" : "n'><v>0")
+                        + "</v></c></row>"
+                        + between)
+            .collect(Collectors.joining()),
+        "<sst/>");
 
     assertThatThrownBy(() -> read("header: false")).hasMessageContaining("row 59998 of `b.xlsx`");
-    assertThat(read("header: false, nullValue: '#REF!'").lines().map(line -> line.replaceAll("^.{7}|,.*", ""))).isEqualTo(IntStream.rangeClosed(1, 30_000).mapToObj(Integer::toString).toList());
+    assertThat(
+            read("header: false, nullValue: '#REF!'")
+                .lines()
+                .map(line -> line.replaceAll("^.{7}|,.*", "")))
+        .isEqualTo(IntStream.rangeClosed(1, 30_000).mapToObj(Integer::toString).toList());
   }
 
   @Test
   void oneLongTextInEveryCellIsBounded() throws IOException {
-    forge("<row><c t='s'><v>0</v></c></row>".repeat(100_000), "<sst><si><t>" + "x".repeat(30_000) + "</t></si></sst>");
+    forge(
+        "<row><c t='s'><v>0</v></c></row>".repeat(100_000),
+        "<sst><si><t>" + "x".repeat(30_000) + "</t></si></sst>");
 
-    assertThatThrownBy(() -> read("")).hasMessageContaining("E-X-LIMIT").hasMessageContaining("200 times its size");
+    assertThatThrownBy(() -> read(""))
+        .hasMessageContaining("E-X-LIMIT")
+        .hasMessageContaining("200 times its size");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
       <row><c t='s'><v>1</v></c></row>       | <sst><si><t>a</t></si></sst>
       <row r='2'/><row r='1'/>               | <sst/>
       <row><c r='B1'/><c r='A1'/></row>      | <sst/>
@@ -162,11 +232,16 @@ class WorkbooksTest {
   void damageIsAnError(String rows, String strings) throws IOException {
     forge(rows, strings);
 
-    assertThatThrownBy(() -> read("")).hasMessageContaining("E-X-DATA").hasMessageContaining("is damaged");
+    assertThatThrownBy(() -> read(""))
+        .hasMessageContaining("E-X-DATA")
+        .hasMessageContaining("is damaged");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       General                      | 45351.5 | 45351.5
       [Red]#,##0.00 "days"         | 19.989999999999998 | 19.99
       0.0 m                        | 2.0     | 2
@@ -179,14 +254,20 @@ class WorkbooksTest {
       [h]:mm                       | 100.5   | 2412:00:00
       """)
   void aFormatTellsWhatANumberMeans(String format, String stored, String field) {
-    assertThat(CellText.number(stored, CellStyle.of(format), false)).asString(StandardCharsets.UTF_8).isEqualTo(field);
+    assertThat(CellText.number(stored, CellStyle.of(format), false))
+        .asString(StandardCharsets.UTF_8)
+        .isEqualTo(field);
   }
 
   @Test
   void onlyNewWorkbooksAreAppended() throws IOException {
     for (int day = 1; day <= 3; day++) {
       write("{\"n\":" + day + "}", "n long", "{name: t, format: excel, path: in/" + day + ".xlsx}");
-      job("format: excel, path: in, options: {incremental: files}", "{name: t, format: json, path: log.json, mode: append}").build().run();
+      job(
+              "format: excel, path: in, options: {incremental: files}",
+              "{name: t, format: json, path: log.json, mode: append}")
+          .build()
+          .run();
     }
 
     assertThat(folder.resolve("log.json")).hasContent("{\"n\":1}\n{\"n\":2}\n{\"n\":3}");

@@ -37,7 +37,6 @@ public record CellRange(int top, int left, int bottom, int right) {
     return range;
   }
 
-  
   private static int column(String address) {
     int column = 0;
     for (int i = 0; i < address.length(); i++) {

@@ -22,7 +22,9 @@ public final class CellInference implements ValueCheck {
   /** A fraction in a cell is a double, although CSV would doubt the last digit of a few. */
   private long bare(byte[] bytes, int from, int to, long facts) {
     long found = values.check(bytes, from, to, facts);
-    boolean doubted = Facts.has(found & ~facts, Facts.POINT_DOUBLE) && Facts.has(Numbers.shape(bytes, from, to), Numbers.POINT);
+    boolean doubted =
+        Facts.has(found & ~facts, Facts.POINT_DOUBLE)
+            && Facts.has(Numbers.shape(bytes, from, to), Numbers.POINT);
     return doubted ? found & ~Facts.POINT_DOUBLE : found;
   }
 
@@ -39,7 +41,8 @@ public final class CellInference implements ValueCheck {
       return bare(bytes, from, to, facts);
     }
     // A real date may stand among those that were typed as text.
-    long own = bare(bytes, from, to, 0); long fits = Facts.fits(own);
+    long own = bare(bytes, from, to, 0);
+    long fits = Facts.fits(own);
     long also =
         given
             & (Facts.has(fits, Facts.DATE)
