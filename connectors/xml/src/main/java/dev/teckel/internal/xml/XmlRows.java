@@ -31,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the rows of one file. Nothing outside the file is ever read. */
 final class XmlRows {
-  private static final int MOST_ENTITIES = 100_000;
-  private static final int MOST_ROW_ELEMENTS = 1_000_000;
 
   /** Is shown each row and its line, and tells whether to go on. */
   interface Visitor {
@@ -77,7 +75,7 @@ final class XmlRows {
     factory.setProperty(
         WstxInputProperties.P_DTD_RESOLVER,
         (XMLResolver) (id, system, base, name) -> new StringReader(""));
-    factory.setProperty(WstxInputProperties.P_MAX_ENTITY_COUNT, MOST_ENTITIES);
+    factory.setProperty(WstxInputProperties.P_MAX_ENTITY_COUNT, Limits.XML_ENTITIES);
     factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, Limits.VALUE_NESTING);
     factory.setProperty(WstxInputProperties.P_MAX_TEXT_LENGTH, Limits.FIELD_BYTES);
     factory.setProperty(WstxInputProperties.P_MAX_ATTRIBUTE_SIZE, Limits.FIELD_BYTES);
@@ -202,7 +200,7 @@ final class XmlRows {
   private void countInRow(int length, int elements) {
     count(length);
     rowElements += elements;
-    if (characters - rowStart > Limits.FIELD_BYTES || rowElements > MOST_ROW_ELEMENTS) {
+    if (characters - rowStart > Limits.FIELD_BYTES || rowElements > Limits.XML_ROW_VALUES) {
       throw TeckelException.failed(
           InputProblems.badLine(
                   reading.origin(),

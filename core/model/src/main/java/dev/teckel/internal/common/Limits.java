@@ -37,6 +37,13 @@ public final class Limits {
   /** Levels of a JSON value, and of a type. */
   public static final int VALUE_NESTING = 100;
 
+  /** What a packed file may unpack to, however small it is. */
+  public static final int UNPACKED_BYTES = 256 << 20;
+
+  public static final int XML_ENTITIES = 100_000;
+  public static final int XML_ROW_VALUES = 1_000_000;
+  public static final int SHEET_ROWS = 1 << 20;
+
   public static final int ENRICH_CALLS = 100_000;
   public static final int ENRICH_RESPONSE_BYTES = 4 << 20;
 

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read;
 
+import dev.teckel.internal.common.Limits;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 
@@ -11,12 +12,9 @@ import dev.teckel.model.diagnostic.Origin;
 public record Expansion(int ratio) {
   public static final Expansion DEFAULT = new Expansion(200);
 
-  /** So much is allowed whatever the ratio. */
-  private static final long ALWAYS_BYTES = 256 << 20;
-
   /** Refuses a file that comes to so many bytes, if that is too many for its size. */
   public void require(Origin origin, String file, long packed, long unpacked) {
-    if (unpacked > ALWAYS_BYTES && unpacked / ratio > packed) {
+    if (unpacked > Limits.UNPACKED_BYTES && unpacked / ratio > packed) {
       throw InputProblems.failed(
           origin,
           ErrorCode.LIMIT,

@@ -1,12 +1,13 @@
 package dev.teckel.internal.files.read.option;
 
+import dev.teckel.internal.common.Limits;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A block of a sheet, with both ends. Rows and columns count from 1, and an open start is 0. */
 public record CellRange(int top, int left, int bottom, int right) {
-  public static final int ROWS = 1 << 20;
+  public static final int ROWS = Limits.SHEET_ROWS;
   public static final int COLUMNS = 1 << 14;
   public static final CellRange ALL = new CellRange(0, 0, ROWS, COLUMNS);
 
