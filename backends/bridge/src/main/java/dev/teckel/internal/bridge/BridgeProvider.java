@@ -23,6 +23,11 @@ public abstract class BridgeProvider implements BackendProvider, Installable {
   }
 
   @Override
+  public final boolean isInstalled(Map<String, String> options, Map<String, String> environment) {
+    return Installation.works(engine(), options, environment);
+  }
+
+  @Override
   public final void install(
       Map<String, String> options, Map<String, String> environment, Consumer<String> progress) {
     new Installer(engine(), options, environment, progress).install();

@@ -28,6 +28,18 @@ public record Installation(Optional<String> version, String problem) {
     }
   }
 
+  /** Whether the package starts in the interpreter that a run would take. */
+  public static boolean works(
+      PythonPackage engine, Map<String, String> options, Map<String, String> environment) {
+    try {
+      return in(Interpreters.find(engine, options, environment), engine, environment)
+          .version
+          .isPresent();
+    } catch (TeckelException noPython) {
+      return false;
+    }
+  }
+
   /** One line about the interpreter that a run would take. */
   public static String describe(
       PythonPackage engine, Map<String, String> options, Map<String, String> environment) {

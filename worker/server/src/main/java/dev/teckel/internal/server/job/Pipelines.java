@@ -82,7 +82,7 @@ public final class Pipelines {
                   Engines.Choice engine =
                       engines.choose(
                           engines.named(submission.backend(), pipeline), submission.options());
-                  policy.admit(pipeline, engine.name(), settings.workspace());
+                  policy.on(engine).admit(pipeline, engine.name(), settings.workspace());
                   return settings(submission, files, Optional.of(engine), new JobLog());
                 }));
   }
@@ -135,7 +135,8 @@ public final class Pipelines {
         settings.environment(),
         settings.workspace(),
         new JobSettings.Engine(
-            engine.map(choice -> new JobSettings.ProvidedBackend(choice.provider())),
+            engine.map(
+                choice -> new JobSettings.ProvidedBackend(choice.provider(engines.providers()))),
             engine.map(Engines.Choice::options).orElse(Map.of()),
             OptionalLong.of(engines.memoryShare()),
             settings.engine().threads()),

@@ -14,6 +14,7 @@ import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The backends that a worker offers, and what each run may use of them. */
 public final class Engines {
@@ -21,17 +22,28 @@ public final class Engines {
   private static final String REMOTE = "remote";
   private static final String SPARK = "spark";
   private static final String SPARK_ADDRESS = "spark_connect_url";
+  private static final String INTERPRETER = "python";
 
   /** Java's heap may take another quarter, and engines pass their limits a little. */
   private static final double SHARE_OF_MACHINE = 0.6;
 
-  /** A backend with the options that it is opened with. */
-  public record Choice(
-      String name, BackendProvider provider, Map<String, String> options, ClassLoader plugins) {}
+  /**
+   * A backend with the options that it is opened with.
+   *
+   * @param lacking the backend that was asked for, if this one stands in for it
+   */
+  public record Choice(String name, Map<String, String> options, Optional<String> lacking) {
+    /** A stand-in says so in each run that opens it. */
+    public BackendProvider provider(Providers providers) {
+      BackendProvider provider = providers.find(name).orElseThrow();
+      return lacking.<BackendProvider>map(asked -> new StandIn(provider, asked)).orElse(provider);
+    }
+  }
 
   private final WorkerSettings settings;
   private final Policy policy;
   private final Providers providers;
+  private final Installations installations;
   private final List<String> names;
   private final String standard;
   private final long memoryShare;
@@ -40,6 +52,7 @@ public final class Engines {
     this.settings = settings;
     this.policy = policy;
     providers = new Providers(settings.engine().plugins());
+    installations = new Installations(providers, settings.environment());
     // A worker that passed work on would connect to wherever its client said.
     names = providers.names().stream().filter(name -> !name.equals(REMOTE)).toList();
     standard = known(settings.engine().backend().orElse(DEFAULT));
@@ -54,6 +67,10 @@ public final class Engines {
 
   public List<String> names() {
     return names;
+  }
+
+  public Providers providers() {
+    return providers;
   }
 
   /** The bytes that one job or session may use before it spills. */
@@ -77,6 +94,9 @@ public final class Engines {
             : asked);
   }
 
+  /**
+   * The default stands in for an engine that is not installed, unless the client says where it is.
+   */
   public Choice choose(String name, Map<String, String> asked) {
     Map<String, String> options =
         new LinkedHashMap<>(name.equals(standard) ? settings.engine().options() : Map.of());
@@ -92,8 +112,9 @@ public final class Engines {
           Allowance.NETWORK,
           "backend `spark` connects to an address that the worker's SPARK_CONNECT_URL does not name");
     }
-    return new Choice(
-        name, providers.find(name).orElseThrow(() -> lacking(name)), options, providers.loader());
+    return name.equals(standard) || asked.containsKey(INTERPRETER) || installations.has(name)
+        ? new Choice(name, options, Optional.empty())
+        : new Choice(standard, settings.engine().options(), Optional.of(name));
   }
 
   /** An option may name a program or an address. DuckDB takes none, and says so itself. */

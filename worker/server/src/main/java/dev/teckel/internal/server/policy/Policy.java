@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,9 +43,20 @@ public final class Policy {
   private static final Pattern EXPANDED = Pattern.compile("[{\\\\]");
 
   private final Set<Allowance> allowed;
+  private final Optional<String> lacking;
 
   public Policy(Set<Allowance> allowed) {
+    this(allowed, Optional.empty());
+  }
+
+  private Policy(Set<Allowance> allowed, Optional<String> lacking) {
     this.allowed = Set.copyOf(allowed);
+    this.lacking = lacking;
+  }
+
+  /** The rules on an engine. One that stands in for another takes no SQL meant for that. */
+  public Policy on(Engines.Choice engine) {
+    return new Policy(allowed, engine.lacking());
   }
 
   public boolean allows(Allowance allowance) {
@@ -164,6 +176,16 @@ public final class Policy {
     String subject = "asset `" + step.name() + "` ";
     if (step instanceof Enrich) {
       need(Allowance.NETWORK, subject + "calls a web service", step.origin().span(), refused);
+    } else if (step instanceof Sql sql && sql.isNative() && lacking.isPresent()) {
+      refused.add(
+          Diagnostic.error(
+                  ErrorCode.BACKEND,
+                  subject
+                      + "has SQL of `dialect: native` for backend `"
+                      + lacking.get()
+                      + "`, which is not installed on the worker")
+              .at(step.origin().span())
+              .withHelp(StandIn.remedy(lacking.get())));
     } else if (step instanceof Sql sql && sql.isNative()) {
       need(
           Allowance.CODE,

@@ -106,6 +106,7 @@ public final class Sessions {
   private WorkerSession<?> start(String id, CreateSessionRequest request) {
     Engines.Choice engine =
         engines.choose(engines.named(request.getBackend()), request.getBackendOptionsMap());
+    engine.lacking().ifPresent(asked -> LOG.warn("backend {} is not installed", asked));
     Terms terms = new Terms(request, settings);
     WorkerSession.Setup setup =
         new WorkerSession.Setup(
@@ -115,9 +116,14 @@ public final class Sessions {
             new Notices(),
             new Presence(slots),
             new Allotment(settings.bounds().handles()));
-    RunContext context = terms.context(engine, engines.memoryShare(), setup.notices());
+    RunContext context = terms.context(engine, engines, setup.notices());
     try {
-      return new WorkerSession<>(id, engine.provider().open(context), context, policy, setup);
+      return new WorkerSession<>(
+          id,
+          engine.provider(engines.providers()).open(context),
+          context,
+          policy.on(engine),
+          setup);
     } catch (RuntimeException | LinkageError e) {
       context.scratchFolder().close();
       throw Failures.of(e, "opening backend `" + engine.name() + "`");

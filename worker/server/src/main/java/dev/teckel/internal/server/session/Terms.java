@@ -42,7 +42,7 @@ final class Terms {
         atMost(request.getLeaseSeconds(), settings.bounds().sessionTimeout().toSeconds()));
   }
 
-  RunContext context(Engines.Choice engine, long memoryShare, RunEvents events) {
+  RunContext context(Engines.Choice engine, Engines engines, RunEvents events) {
     Instant now = now();
     int cores = settings.engine().threads().orElse(Runtime.getRuntime().availableProcessors());
     return new RunContext(
@@ -50,7 +50,7 @@ final class Terms {
         engine.options(),
         settings.environment(),
         workspace(engine.name()),
-        OptionalLong.of(atMost(request.getMemoryBytes(), memoryShare)),
+        OptionalLong.of(atMost(request.getMemoryBytes(), engines.memoryShare())),
         request.getThreads() == 0
             ? settings.engine().threads()
             : OptionalInt.of((int) atMost(request.getThreads(), cores)),
@@ -62,7 +62,7 @@ final class Terms {
         Scratch.in(settings.environment()),
         new Cancellation(),
         new RunLog(events, now),
-        engine::plugins,
+        engines.providers()::loader,
         new RunConnectors.Slot(Pipes.NONE));
   }
 
