@@ -29,6 +29,7 @@
     <module>tools/commands</module>
     <module>tools/cli</module>
     <module>tools/page</module>
+    <module>tools/lsp</module>
     <module>tools/openlineage</module>
     <module>connectors/compression</module>
     <module>connectors/excel</module>

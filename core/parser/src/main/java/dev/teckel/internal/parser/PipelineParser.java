@@ -27,6 +27,8 @@ public final class PipelineParser {
   private final ParseFindings findings;
   private final ParseContext reading;
   private List<String> environments = List.of();
+  private boolean withoutMissingFiles;
+  private Optional<Pipeline> drafted = Optional.empty();
 
   /** The documents and what they include, once all of that is read. */
   private Optional<List<Node>> files = Optional.empty();
@@ -56,6 +58,19 @@ public final class PipelineParser {
    */
   public static ParsedPipeline parse(List<Document> documents, ParseOptions options) {
     return new PipelineParser(documents, options).read();
+  }
+
+  /** Reads on past errors, and past included files that cannot be read, as an editor needs. */
+  public static ParsedDraft draft(List<Document> documents, ParseOptions options) {
+    PipelineParser parser = new PipelineParser(documents, options);
+    parser.withoutMissingFiles = true;
+    List<Diagnostic> errors = List.of();
+    try {
+      parser.read();
+    } catch (TeckelException invalid) {
+      errors = invalid.diagnostics();
+    }
+    return new ParsedDraft(parser.drafted, errors, parser.outline(), parser.reading);
   }
 
   private Outline outline() {
@@ -95,13 +110,14 @@ public final class PipelineParser {
     Includes includes = new Includes(reading, documents.stream().map(Document::name).toList());
     Value root = reading.root(includes.addTo(merged));
     environments = EnvironmentSection.read(root);
-    if (!includes.isComplete()) {
+    if (!includes.isComplete() && !withoutMissingFiles) {
       // Whatever the missing files define would be an error too.
       findings.throwIfAny();
     }
     files = Optional.of(Stream.<Node>concat(trees.stream(), includes.trees().stream()).toList());
     EnvironmentSection.requireChosen(root, environments);
     Pipeline pipeline = DocumentReader.read(root);
+    drafted = Optional.of(pipeline);
     findings.explainErrors(replacements::explain);
     findings.throwIfAny();
     Outline outline = outline();

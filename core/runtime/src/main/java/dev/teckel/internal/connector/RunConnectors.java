@@ -78,6 +78,14 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
         : fresh;
   }
 
+  /** The options that the connector of a format declares; none if there is no such connector. */
+  public static List<FormatOption> declaredOptions(String format, Origin origin) {
+    return ConnectorRegistry.find(
+            format.toLowerCase(Locale.ROOT), RunConnectors.class.getClassLoader(), origin)
+        .map(ConnectorProvider::options)
+        .orElse(List.of());
+  }
+
   /** Learns of a document's own readers and writers. */
   public void declare(List<Config.Component> components) {
     declared = components;
@@ -245,9 +253,13 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
                         .withHelp(
                             own.map(
                                     reader ->
-                                        "have `"
-                                            + reader.className()
-                                            + "` give a source for this path")
+                                        ConnectorRegistry.ofClass(
+                                                    reader.className(), plugins(), input.origin())
+                                                .isEmpty()
+                                            ? "pass the jar of its reader with `--plugin`"
+                                            : "have `"
+                                                + reader.className()
+                                                + "` give a source for this path")
                                 .orElse(
                                     "use the spark backend, or export the data as `parquet`, `csv` or `json`"))));
   }

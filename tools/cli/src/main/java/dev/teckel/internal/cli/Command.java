@@ -118,6 +118,7 @@ public final class Command {
       case LINEAGE -> tools(arguments).lineage();
       case DOCS -> tools(arguments).docs();
       case VACUUM -> tools(arguments).vacuum();
+      case LSP -> LspCommand.run(arguments, invocation);
       case SCHEMA -> print(DocumentSchema.json());
       case COMPLETION -> print(Completion.script(arguments));
       case BACKENDS -> backends(arguments);

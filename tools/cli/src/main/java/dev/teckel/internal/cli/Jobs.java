@@ -13,6 +13,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -77,6 +80,18 @@ final class Jobs {
         .load(warnings);
   }
 
+  /** The values of {@code --vars} and {@code --var}. */
+  static Map<String, String> variables(Arguments arguments, CommandCall invocation) {
+    Map<String, String> variables = new HashMap<>();
+    new Jobs(arguments, invocation).variableFiles().forEach(variables::putAll);
+    variables.putAll(arguments.pairs(Option.VAR));
+    return variables;
+  }
+
+  private List<Map<String, String>> variableFiles() {
+    return arguments.values(Option.VARS, name -> VariableFile.parse(read(name)));
+  }
+
   private void addSurroundings() {
     job.environment(invocation.environment()).standardOutput(invocation.out());
     // It can be read only once.
@@ -90,7 +105,7 @@ final class Jobs {
         .value(Option.SECRETS_DIR, places::folder)
         .map(SecretsProvider::folder)
         .ifPresent(job::secrets);
-    arguments.values(Option.VARS, name -> VariableFile.parse(read(name))).forEach(job::variables);
+    variableFiles().forEach(job::variables);
   }
 
   private void addEngine() {

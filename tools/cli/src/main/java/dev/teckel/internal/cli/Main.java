@@ -3,6 +3,7 @@ package dev.teckel.internal.cli;
 import dev.teckel.internal.cli.log.CommandLog;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +39,11 @@ public final class Main {
                 new FileOutputStream(FileDescriptor.err),
                 Boolean.getBoolean("teckel.terminal"),
                 Optional.empty()));
+    if (arguments.length > 0 && arguments[0].equals(Verb.LSP.word())) {
+      // The standard streams carry the protocol, so no library may use them.
+      System.setOut(System.err);
+      System.setIn(InputStream.nullInputStream());
+    }
     AtomicInteger status = new AtomicInteger(Command.FAILED);
     CountDownLatch finished = new CountDownLatch(1);
     Runtime.getRuntime()

@@ -81,6 +81,7 @@ enum ToolOption implements Flag {
       Verb.VACUUM),
   LIST_ONLY("--dry-run", "", "List the files, and remove none.", Verb.VACUUM),
   STORE_OPTION("--option", "K=V", "Reach the bucket with this option. Repeatable.", Verb.VACUUM),
+  STDIO("--stdio", "", "Talk over standard input and output, which is the only way.", Verb.LSP),
   OPENLINEAGE(
       "--openlineage",
       "URL|FILE",

@@ -84,6 +84,12 @@ enum Verb {
         teckel vacuum out/orders --dry-run
         teckel vacuum s3://lake/orders --retain 30d
       """),
+  LSP(
+      "Serve an editor with diagnostics, completion, hover and definitions.",
+      """
+        teckel lsp
+        teckel lsp --env dev --var DAY=2025-03-01
+      """),
   SCHEMA(
       "Print the JSON Schema of a pipeline, for editors.",
       """
@@ -162,7 +168,7 @@ enum Verb {
       case VACUUM -> Optional.of(CommandOperands.TABLE);
       case BACKENDS -> Optional.of(CommandOperands.INSTALLATION);
       case COMPLETION -> Optional.of(CommandOperands.SHELL);
-      case SCHEMA, SERVE -> Optional.empty();
+      case LSP, SCHEMA, SERVE -> Optional.empty();
     };
   }
 
@@ -182,6 +188,7 @@ enum Verb {
         switch (this) {
           case BACKENDS -> List.of(Option.BACKEND_OPTION, Option.PLUGIN);
           case SCHEMA, COMPLETION -> List.of();
+          case LSP -> List.of(Option.VAR, Option.VARS, Option.ENV, Option.BASE);
           case TEST ->
               List.of(
                   Option.BASE,

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Cuts text into tokens, one at a time. */
-final class Lexer {
+public final class Lexer {
   private static final int LONGEST_ASSET_NAME = 128;
   private static final List<String> LONG_SYMBOLS =
       List.of("<=>", "<=", ">=", "<>", "!=", "==", "||", "->", "=>", "::");
@@ -17,7 +17,7 @@ final class Lexer {
   private int position;
 
   /** A whole query also has comments, and names in double quotes. */
-  Lexer(String text, Set<String> assets, boolean query) {
+  public Lexer(String text, Set<String> assets, boolean query) {
     this.query = query;
     this.text = text;
     this.assets = assets;
@@ -27,7 +27,7 @@ final class Lexer {
     return c == '_' || Character.isLetter(c);
   }
 
-  static boolean continuesWord(int c) {
+  public static boolean continuesWord(int c) {
     int type = Character.getType(c);
     return c == '_'
         || Character.isLetterOrDigit(c)
@@ -35,7 +35,7 @@ final class Lexer {
         || type == Character.COMBINING_SPACING_MARK;
   }
 
-  Token next() {
+  public Token next() {
     int previousEnd = position;
     while (true) {
       if (Character.isWhitespace(at(position)) || Character.isSpaceChar(at(position))) {

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The words that a query reserves in some places. Anywhere else they are names like any other. */
-final class QueryWords {
+public final class QueryWords {
   private static final Set<String> NO_VALUE =
       words("select from where having union intersect and or then else when as");
 
@@ -19,6 +19,11 @@ final class QueryWords {
 
   private QueryWords() {}
 
+  /** Whether a token may name what stands before it, without {@code AS}. */
+  public static boolean mayBeAlias(Token token) {
+    return token.isName() && !NO_ALIAS.contains(token.key());
+  }
+
   private static Set<String> words(String spaced) {
     return Set.of(spaced.split(" ", -1));
   }
@@ -29,8 +34,7 @@ final class QueryWords {
 
   /** The alias that comes next, with or without {@code AS}. */
   static Optional<String> alias(Tokens tokens) {
-    return tokens.accept("AS")
-            || (tokens.peek().isName() && !NO_ALIAS.contains(tokens.peek().key()))
+    return tokens.accept("AS") || mayBeAlias(tokens.peek())
         ? Optional.of(tokens.name("a name"))
         : Optional.empty();
   }

@@ -7,8 +7,8 @@ import java.util.Locale;
  *
  * @param text without its quotes, if it has any
  */
-record Token(Kind kind, String text, int start, int end) {
-  enum Kind {
+public record Token(Kind kind, String text, int start, int end) {
+  public enum Kind {
     WORD,
     /** A name that is never a keyword. */
     QUOTED_NAME,
@@ -21,7 +21,7 @@ record Token(Kind kind, String text, int start, int end) {
   }
 
   /** Whether this is the given keyword or symbol. */
-  boolean is(String keywordOrSymbol) {
+  public boolean is(String keywordOrSymbol) {
     return (kind == Kind.WORD || kind == Kind.SYMBOL) && text.equalsIgnoreCase(keywordOrSymbol);
   }
 
@@ -31,16 +31,16 @@ record Token(Kind kind, String text, int start, int end) {
   }
 
   /** 1 if it opens parentheses, and -1 if it closes them. */
-  int nesting() {
+  public int nesting() {
     return is("(") ? 1 : is(")") ? -1 : 0;
   }
 
-  boolean isName() {
+  public boolean isName() {
     return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
   }
 
   /** The keyword or symbol in lower case, or nothing for other kinds. */
-  String key() {
+  public String key() {
     return kind == Kind.WORD || kind == Kind.SYMBOL ? text.toLowerCase(Locale.ROOT) : "";
   }
 }

@@ -47,6 +47,24 @@ public record Validation(
       Reach reach,
       Map<String, PlannedInput> planned,
       Consumer<Map<String, StructType>> schemas) {
+    return of(tools, reach, planned, schemas, UnaryOperator.identity());
+  }
+
+  /**
+   * The same, for an editor.
+   *
+   * @param confinement takes out of the pipeline what must not be acted on
+   */
+  public static Validation confined(ToolContext tools, UnaryOperator<Pipeline> confinement) {
+    return of(tools, Reach.LOCAL, Map.of(), schemas -> {}, confinement);
+  }
+
+  private static Validation of(
+      ToolContext tools,
+      Reach reach,
+      Map<String, PlannedInput> planned,
+      Consumer<Map<String, StructType>> schemas,
+      UnaryOperator<Pipeline> confinement) {
     List<Diagnostic> found = new CopyOnWriteArrayList<>();
     AtomicBoolean atTheData = new AtomicBoolean();
     try {
@@ -54,8 +72,9 @@ public record Validation(
           diagnostic ->
               found.add(atTheData.get() ? at(Diagnostic.Level.NOTE, diagnostic) : diagnostic),
           session -> {
-            Pipeline pipeline = session.load();
-            session.warnOfUnknownComponents(pipeline);
+            Pipeline loaded = session.load();
+            session.warnOfUnknownComponents(loaded);
+            Pipeline pipeline = confinement.apply(loaded);
             List<Diagnostic> refused =
                 OptionChecks.of(pipeline, session.backendName(pipeline), session.context());
             if (!refused.isEmpty()) {

@@ -1,0 +1,94 @@
+package dev.teckel.internal.lsp.assist;
+
+import dev.teckel.internal.connector.FileSource;
+import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.lsp.text.Cursor;
+import dev.teckel.internal.parser.yaml.Node;
+import dev.teckel.internal.parser.yaml.YamlScalar;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.spi.FormatOption;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The keys of the mapping at the cursor, with what is said of each. */
+final class KnownFields {
+  private static final Pattern OF_FORMAT = Pattern.compile("^(\\w+): ");
+
+  private KnownFields() {}
+
+  /** The required ones come first. */
+  static Map<String, String> at(CursorPlace place) {
+    FieldShape shape = place.shape(place.keyLevel());
+    Map<String, String> fields = new LinkedHashMap<>();
+    shape.keys().stream()
+        .sorted(Comparator.comparing(key -> !shape.requires(key)))
+        .forEach(key -> fields.put(key, shape.child(key).description()));
+    if (shape.is("readOptions") || shape.is("writeOptions")) {
+      place
+          .within("input", "output")
+          .flatMap(entry -> Cursor.text(entry, "format"))
+          .ifPresent(format -> narrow(fields, format, shape.is("readOptions")));
+    } else if (shape.is("arguments")) {
+      parameters(place).forEach(name -> fields.put(name, "A parameter of the template."));
+    }
+    return fields;
+  }
+
+  /** A connector declares its own options. One of files names its format, if it has only one. */
+  private static void narrow(Map<String, String> options, String format, boolean reads) {
+    List<FormatOption> declared = declared(format);
+    if (!declared.isEmpty()) {
+      options.clear();
+    }
+    options
+        .values()
+        .removeIf(
+            meaning ->
+                OF_FORMAT
+                    .matcher(meaning)
+                    .results()
+                    .anyMatch(only -> !only.group(1).equalsIgnoreCase(format)));
+    declared.stream()
+        .filter(
+            option -> option.use() != (reads ? FormatOption.Use.OUTPUT : FormatOption.Use.INPUT))
+        .forEach(option -> options.put(option.name(), option.meaning()));
+  }
+
+  private static List<FormatOption> declared(String format) {
+    try {
+      return FileSource.reads(format)
+          ? List.of()
+          : RunConnectors.declaredOptions(format, new Origin("", Span.NONE));
+    } catch (TeckelException notInstalled) {
+      return List.of();
+    }
+  }
+
+  private static List<String> parameters(CursorPlace place) {
+    return place
+        .within("transformation")
+        .flatMap(CursorPlace::usedTemplate)
+        .map(place.snapshot.outline().templates()::get)
+        .flatMap(place::definition)
+        .map(KnownFields::parameters)
+        .orElse(List.of());
+  }
+
+  static List<String> parameters(Node template) {
+    Node parameters = Cursor.field(template, "parameters").orElse(null);
+    if (parameters instanceof Node.Sequence names) {
+      return names.items().stream()
+          .filter(YamlScalar.class::isInstance)
+          .map(name -> ((YamlScalar) name).value())
+          .toList();
+    }
+    return parameters instanceof Node.Mapping defaults
+        ? List.copyOf(defaults.entries().keySet())
+        : List.of();
+  }
+}
