@@ -1,5 +1,7 @@
 package dev.teckel.internal.avro;
 
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
+import org.apache.avro.file.CodecFactory;
 import dev.teckel.internal.exchange.RowFormat;
 import dev.teckel.internal.exchange.RowSink;
 import dev.teckel.internal.exchange.RowSource;
@@ -20,6 +22,9 @@ public final class AvroProvider implements ConnectorProvider {
 
   @Override
   public Connector open(ConnectorContext run) {
+    // This loads Snappy, whose library a kill would leave.
+    CodecFactory.snappyCodec();
+    UnpackedLibraries.remove();
     return new RowFormat(run, "Avro") {
       @Override
       protected RowSource open(Path file, Request request) throws IOException {

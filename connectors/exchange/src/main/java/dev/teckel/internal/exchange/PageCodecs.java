@@ -1,6 +1,7 @@
 package dev.teckel.internal.exchange;
 
 import dev.teckel.internal.files.read.parquet.Codecs;
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,6 +15,11 @@ import org.xerial.snappy.Snappy;
  * Hadoop, and need 30 MB more of it.
  */
 final class PageCodecs implements CompressionCodecFactory {
+  static {
+    Snappy.getNativeLibraryVersion();
+    UnpackedLibraries.remove();
+  }
+
   @Override
   public BytesInputCompressor getCompressor(CompressionCodecName name) {
     return new Codec(name);

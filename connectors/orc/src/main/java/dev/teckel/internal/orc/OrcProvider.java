@@ -1,5 +1,7 @@
 package dev.teckel.internal.orc;
 
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
+import net.jpountz.lz4.LZ4Factory;
 import dev.teckel.internal.exchange.RowFormat;
 import dev.teckel.internal.exchange.RowSink;
 import dev.teckel.internal.exchange.RowSource;
@@ -20,6 +22,9 @@ public final class OrcProvider implements ConnectorProvider {
 
   @Override
   public Connector open(ConnectorContext run) {
+    // ORC would load it in the middle of a file, and a kill would leave its library.
+    LZ4Factory.fastestInstance();
+    UnpackedLibraries.remove();
     return new RowFormat(run, "ORC") {
       @Override
       protected RowSource open(Path file, Request request) throws IOException {

@@ -1,5 +1,7 @@
 package dev.teckel.internal.execution;
 
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
+
 import dev.teckel.internal.connector.FileHistory;
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.files.read.Dataset;
@@ -205,6 +207,7 @@ public final class DescribedInput implements InputTable {
   }
 
   private Dataset open(Splits.OfFiles splits, StructType columns) {
+    UnpackedLibraries.remove();
     List<InputFile> files = PlanInputs.filesOf(splits);
     if (description.version().isEmpty()) {
       run.noteContent(input, files);

@@ -1,5 +1,6 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
 import dev.teckel.internal.cli.log.CommandLog;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -62,6 +63,7 @@ public final class Main {
       if (command.cancel()) {
         boolean inTime =
             finished.await(command.grace().toSeconds() + SECONDS_TO_CLEAN_UP, TimeUnit.SECONDS);
+        UnpackedLibraries.remove();
         Runtime.getRuntime().halt(inTime ? status.get() : Command.FAILED);
       }
     } catch (InterruptedException e) {
