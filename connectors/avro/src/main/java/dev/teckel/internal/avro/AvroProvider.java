@@ -1,17 +1,17 @@
 package dev.teckel.internal.avro;
 
-import dev.teckel.internal.runtime.run.UnpackedLibraries;
-import org.apache.avro.file.CodecFactory;
 import dev.teckel.internal.exchange.RowFormat;
 import dev.teckel.internal.exchange.RowSink;
 import dev.teckel.internal.exchange.RowSource;
 import dev.teckel.internal.files.write.Codec;
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.apache.avro.file.CodecFactory;
 
 /** The format {@code avro}. */
 public final class AvroProvider implements ConnectorProvider {

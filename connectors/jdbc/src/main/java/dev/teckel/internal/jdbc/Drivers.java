@@ -4,6 +4,7 @@ import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.duckdb.DuckDbFileDialect;
 import dev.teckel.internal.jdbc.mysql.MySqlDialect;
 import dev.teckel.internal.jdbc.postgres.PostgresDialect;
 import dev.teckel.internal.jdbc.sqlite.SqliteDialect;
@@ -57,7 +58,9 @@ final class Drivers {
                   .toList();
       for (Driver driver : drivers) {
         if (driver.acceptsURL(url)) {
-          return new JdbcDialect(driver);
+          return DuckDbFileDialect.takes(url)
+              ? new DuckDbFileDialect(driver)
+              : new JdbcDialect(driver);
         }
       }
     } catch (SQLException | ServiceConfigurationError | LinkageError broken) {

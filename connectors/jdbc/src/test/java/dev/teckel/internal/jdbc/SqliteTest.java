@@ -6,6 +6,8 @@ import dev.teckel.api.Teckel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -163,5 +165,15 @@ class SqliteTest extends DatabaseContract {
     run(people("3,ANN\n") + output + output);
     assertThat(failure(people("4,Cy\n5,CY\n") + output)).startsWith("E-X-DATA");
     assertThat(rows("SELECT * FROM t")).containsExactly("3|ann", "2|Bob");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aKillWouldLeaveNoLibraryInTheTemporaryFolder() throws Exception {
+    run(people("1,Ann\n") + to("t", "error"));
+    assertThat(Files.readAllLines(Path.of("/proc/self/maps")))
+        .filteredOn(line -> line.contains("libsqlitejdbc"))
+        .isNotEmpty()
+        .allMatch(line -> line.endsWith("(deleted)"));
   }
 }

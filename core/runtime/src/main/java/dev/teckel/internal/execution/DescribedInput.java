@@ -1,7 +1,5 @@
 package dev.teckel.internal.execution;
 
-import dev.teckel.internal.runtime.run.UnpackedLibraries;
-
 import dev.teckel.internal.connector.FileHistory;
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.files.read.Dataset;
@@ -12,6 +10,7 @@ import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.cli;
 
-import dev.teckel.internal.runtime.run.UnpackedLibraries;
 import dev.teckel.internal.cli.log.CommandLog;
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;

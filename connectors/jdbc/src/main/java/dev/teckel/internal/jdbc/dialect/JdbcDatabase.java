@@ -10,7 +10,6 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -143,10 +142,10 @@ public final class JdbcDatabase {
 
   /** The database as messages show it. */
   public String display() {
-    String prefix = "jdbc:sqlite:";
-    return login.url().startsWith(prefix)
-        ? prefix + Workspace.of(run).display(Path.of(login.url().substring(prefix.length())))
-        : login.toString();
+    return dialect
+        .file(login)
+        .map(file -> login.url().replace(file.toString(), Workspace.of(run).display(file)))
+        .orElseGet(login::toString);
   }
 
   /**

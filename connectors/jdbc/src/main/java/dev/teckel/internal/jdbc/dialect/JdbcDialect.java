@@ -2,6 +2,7 @@ package dev.teckel.internal.jdbc.dialect;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
@@ -80,9 +81,26 @@ public class JdbcDialect {
     }
   }
 
+  /** The file of a database that is one. */
+  public Optional<Path> file(Login login) {
+    return Optional.empty();
+  }
+
   /** Whether there is no database yet, and connecting to write would make one. */
-  public boolean isAbsent(Login login) {
-    return false;
+  public final boolean isAbsent(Login login) {
+    return file(login).filter(file -> !Files.exists(file)).isPresent();
+  }
+
+  /** Makes the folder of a file to write, and fails if a file to read is absent. */
+  public final void reachFile(Login login, boolean writes) throws SQLException {
+    if (!writes && isAbsent(login)) {
+      throw new SQLException("it does not exist");
+    }
+    try {
+      Files.createDirectories(file(login).orElseThrow().getParent());
+    } catch (IOException failure) {
+      throw new SQLException(WriteFailure.reason(failure), failure);
+    }
   }
 
   /** A connection whose statements make one transaction; to read, of one snapshot if it can be. */
@@ -375,8 +393,8 @@ public class JdbcDialect {
     return new RowLoader(this, connection, keys).delete();
   }
 
-  /** The text in which the engine writes rows for {@link #load}, whatever the table's columns. */
-  public Load.Format textFormat(List<DataType> types) {
+  /** The format in which the engine writes rows that {@link #load} takes for any columns. */
+  public Load.Format commonFormat(List<DataType> types) {
     return Load.Format.JSON;
   }
 

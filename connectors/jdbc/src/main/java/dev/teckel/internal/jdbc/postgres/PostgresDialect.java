@@ -311,7 +311,7 @@ public final class PostgresDialect extends JdbcDialect {
 
   /** The engine's CSV goes to the server untouched. */
   @Override
-  public Load.Format textFormat(List<DataType> types) {
+  public Load.Format commonFormat(List<DataType> types) {
     // Alone on its line, a NULL would be blank and `\.` would end the data.
     return types.size() > 1 && takesParquet(types) && !types.contains(SimpleType.BINARY)
         ? Load.Format.CSV

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,5 +61,14 @@ public final class JdbcStatements {
     return "42501".equals(failure.getSQLState())
         || ("42000".equals(failure.getSQLState())
             && Set.of(1044, 1142, 1143).contains(failure.getErrorCode()));
+  }
+
+  /** Gives what takes the transaction back to this point, where the database has savepoints. */
+  public static Attempt savepoint(Connection connection) throws SQLException {
+    if (!connection.getMetaData().supportsSavepoints()) {
+      return () -> {};
+    }
+    Savepoint point = connection.setSavepoint();
+    return () -> connection.rollback(point);
   }
 }

@@ -3,7 +3,6 @@ package dev.teckel.internal.jdbc.sqlite;
 import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.jdbc.dialect.ColumnCheck;
 import dev.teckel.internal.jdbc.dialect.ColumnTests;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
@@ -15,6 +14,7 @@ import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.internal.jdbc.sql.TableName;
+import dev.teckel.internal.runtime.run.UnpackedLibraries;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -23,7 +23,6 @@ import java.io.File;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -37,6 +36,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -66,6 +67,8 @@ public final class SqliteDialect extends JdbcDialect {
 
   private static final int BUSY_MILLISECONDS = 30_000;
 
+  private static final AtomicBoolean LOADED = new AtomicBoolean();
+
   public SqliteDialect() {
     super(new JDBC());
   }
@@ -89,24 +92,19 @@ public final class SqliteDialect extends JdbcDialect {
     return new Login(SCHEME + Workspace.followLinks(path), Map.of());
   }
 
-  private static Path file(Login login) {
-    return Path.of(login.url().substring(SCHEME.length()));
-  }
-
   @Override
-  public boolean isAbsent(Login login) {
-    return !Files.exists(file(login));
+  public Optional<Path> file(Login login) {
+    return Optional.of(Path.of(login.url().substring(SCHEME.length())));
   }
 
   @Override
   public Connection connect(Login login, boolean writes) throws SQLException {
-    if (!writes && isAbsent(login)) {
-      throw new SQLException("it does not exist");
-    }
-    try {
-      Files.createDirectories(file(login).getParent());
-    } catch (IOException failure) {
-      throw new SQLException(WriteFailure.reason(failure), failure);
+    reachFile(login, writes);
+    if (!LOADED.get()) {
+      // This loads the native library, whose file a kill would otherwise leave.
+      open(SCHEME, new Properties()).close();
+      UnpackedLibraries.remove();
+      LOADED.set(true);
     }
     SQLiteConfig settings = new SQLiteConfig();
     settings.setReadOnly(!writes);
@@ -133,7 +131,7 @@ public final class SqliteDialect extends JdbcDialect {
 
   @Override
   public void unmake(Login login) {
-    File file = file(login).toFile();
+    File file = file(login).orElseThrow().toFile();
     if (file.length() == 0) {
       boolean unused = file.delete();
     }

@@ -7,7 +7,6 @@ import dev.teckel.internal.jdbc.sql.TableName;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.Collection;
 
 /** One of Teckel's own tables, in the schema of an output's table, and that table's rows in it. */
@@ -80,11 +79,11 @@ public abstract class SideTable {
     if (exists()
         && dialect.makesStateTable(connection)
         && JdbcStatements.strings(connection, "SELECT 1 FROM " + sql + " LIMIT 1").isEmpty()) {
-      Savepoint emptied = connection.setSavepoint();
+      JdbcStatements.Attempt undo = JdbcStatements.savepoint(connection);
       try {
         dialect.dropAtOnce(connection, sql);
       } catch (SQLException anothersOrInUse) {
-        connection.rollback(emptied);
+        undo.run();
       }
     }
   }

@@ -187,6 +187,7 @@ public final class JdbcSink implements Sink {
   public void removeState(Set<String> names) throws IOException {
     try {
       if (!dialect.isAbsent(database.login())) {
+        database.endReading();
         Connection connection = database.connect(true);
         StateTable entries = new StateTable(connection, dialect, table);
         if (entries.exists()) {

@@ -22,9 +22,9 @@ import java.util.OptionalLong;
 
 /** Rows that the engine has written for a {@link Load}. */
 record LoadFile(Path path, Load.Format format, StructType schema, OptionalLong rows) {
-  static LoadFile asText(OutputRows rows, StructType columns, JdbcDatabase database)
+  static LoadFile forAnyColumns(OutputRows rows, StructType columns, JdbcDatabase database)
       throws IOException {
-    return of(rows, database.dialect().textFormat(types(columns)), columns, database);
+    return of(rows, database.dialect().commonFormat(types(columns)), columns, database);
   }
 
   static LoadFile of(OutputRows rows, Load.Format format, StructType columns, JdbcDatabase database)
@@ -63,7 +63,7 @@ record LoadFile(Path path, Load.Format format, StructType schema, OptionalLong r
             return JdbcSelection.inParquet(path, "the staged rows", types(), true);
           }
         };
-    return asText(engine.read(staged), schema, database);
+    return forAnyColumns(engine.read(staged), schema, database);
   }
 
   /** Some columns of a schema, in the order of their names. */

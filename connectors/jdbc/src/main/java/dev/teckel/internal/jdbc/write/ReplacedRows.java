@@ -111,9 +111,11 @@ final class ReplacedRows implements TableSource {
     List<String> keys =
         rowId.isEmpty() ? filter.columns() : rowId.stream().map(SqlColumn::name).toList();
     StructType schema = LoadFile.only(all, keys);
-    LoadFile found = LoadFile.asText(filter.matching(), schema, database);
+    LoadFile found = LoadFile.forAnyColumns(filter.matching(), schema, database);
     LoadFile distinct =
-        rowId.isEmpty() ? LoadFile.asText(filter.matching().distinct(), schema, database) : found;
+        rowId.isEmpty()
+            ? LoadFile.forAnyColumns(filter.matching().distinct(), schema, database)
+            : found;
     long deleted =
         dialect.delete(
             connection,

@@ -56,12 +56,13 @@ record TableLoad(
         change,
         fitting.takesParquet()
             ? LoadFile.of(written, Load.Format.PARQUET, schema, database)
-            : LoadFile.asText(written, schema, database),
+            : LoadFile.forAnyColumns(written, schema, database),
         keys,
         deleting.isEmpty()
             ? Optional.empty()
             : Optional.of(
-                LoadFile.asText(deleting.get().matching(), LoadFile.only(schema, keys), database)),
+                LoadFile.forAnyColumns(
+                    deleting.get().matching(), LoadFile.only(schema, keys), database)),
         given);
   }
 

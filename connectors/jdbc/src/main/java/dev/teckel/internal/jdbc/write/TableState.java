@@ -22,7 +22,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -288,14 +287,14 @@ final class TableState {
     if (request.checkpoint().isEmpty()) {
       return;
     }
-    Savepoint before = connection.setSavepoint();
+    JdbcStatements.Attempt undo = JdbcStatements.savepoint(connection);
     try {
       written = dialect.watch(connection, sink.target()).nextMark();
     } catch (SQLException failure) {
       if (!JdbcStatements.isDenied(failure)) {
         throw failure;
       }
-      connection.rollback(before);
+      undo.run();
     }
   }
 
@@ -310,7 +309,7 @@ final class TableState {
     if (dialect.commitsDefinitions() ? reserved.isEmpty() : !changes(connection, request, isNew)) {
       return;
     }
-    Savepoint before = connection.setSavepoint();
+    JdbcStatements.Attempt undo = JdbcStatements.savepoint(connection);
     try {
       StateTable entries = new StateTable(connection, dialect, table);
       Map<String, String> found = entries.write(request.state(), isNew);
@@ -332,7 +331,7 @@ final class TableState {
       }
     } catch (SQLException failure) {
       deny(request, failure);
-      connection.rollback(before);
+      undo.run();
     }
   }
 

@@ -23,9 +23,12 @@ public final class UnpackedLibraries {
   public static void remove() {
     try {
       Matcher mapped =
-          UNPACKED.matcher(Files.readString(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1));
+          UNPACKED.matcher(
+              Files.readString(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1));
       while (mapped.find()) {
-        String file = new String(mapped.group(1).getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+        String file =
+            new String(
+                mapped.group(1).getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
         Files.deleteIfExists(Path.of(file));
         Files.deleteIfExists(Path.of(file + ".lck"));
       }
