@@ -167,6 +167,13 @@ abstract class MySqlContract extends DatabaseContract {
   }
 
   @Test
+  void anOldTableWithAZeroDefaultIsWritten() throws Exception {
+    sql("CREATE TABLE t (id BIGINT PRIMARY KEY, seen DATETIME NOT NULL DEFAULT '0000-00-00')");
+    run(people("1,Ann\n") + to("t, mergeSchema: true, upsertKeys: id", "append"));
+    assertThat(rows("SELECT id, name FROM t")).containsExactly("1|Ann");
+  }
+
+  @Test
   void aZeroIsNoRequestForANumber() throws Exception {
     sql("CREATE TABLE t (id BIGINT PRIMARY KEY AUTO_INCREMENT, name TEXT)");
     run(people("0,Ann\n7,Bob\n") + to("t", "append"));

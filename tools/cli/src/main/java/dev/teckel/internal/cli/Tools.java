@@ -313,7 +313,7 @@ final class Tools {
         path,
         arguments
             .value(ToolOption.FILE_FORMAT, Function.identity())
-            .orElseGet(() -> FormatGuess.of(file)),
+            .orElseGet(() -> path.startsWith("jdbc:") ? "jdbc" : FormatGuess.of(file)),
         arguments.pairs(ToolOption.READ_OPTION),
         screen::diagnostic);
   }

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends staged rows as statements of many rows each. The next is made while the server works. */
 final class MySqlInserts {
-  private static final int CHARACTERS = 1 << 17;
+  private static final int CHARACTERS = 1 << 15;
 
   /** The warnings that a value was cut or respelled, which strict mode leaves at that. */
   private static final Set<Integer> CHANGED = Set.of(1264, 1265, 1292, 1366, 1406);
@@ -60,7 +60,7 @@ final class MySqlInserts {
       return text -> "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
     }
     if (ours.isDateOrTimestamp() || ours == SimpleType.TIME) {
-      return text -> "'" + text.replace("Z", "") + "'";
+      return text -> "'" + text.replace("Z", "").replace('T', ' ') + "'";
     }
     if (theirs == SimpleType.FLOAT) {
       return text -> real(Double.toString(Float.parseFloat(text)));

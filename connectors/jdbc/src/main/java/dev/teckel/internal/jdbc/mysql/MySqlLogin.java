@@ -62,8 +62,8 @@ final class MySqlLogin {
   /** At this level, whatever a transaction has read stays as it is until the commit. */
   private static final String WRITING =
       "SET SESSION TRANSACTION ISOLATION LEVEL SERIALIZABLE;"
-          + "SET sql_notes = 1, sql_mode = 'STRICT_ALL_TABLES,NO_ZERO_DATE,"
-          + "NO_ZERO_IN_DATE,ERROR_FOR_DIVISION_BY_ZERO,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'";
+          + "SET sql_notes = 1, sql_mode = 'STRICT_ALL_TABLES,"
+          + "ERROR_FOR_DIVISION_BY_ZERO,NO_AUTO_VALUE_ON_ZERO,NO_ENGINE_SUBSTITUTION'";
 
   private static final int TLS_REQUIRED = 3159;
 
