@@ -1,14 +1,12 @@
 """Iceberg tables in a SQLite catalogue, against PyIceberg."""
 
-import shutil
+import subprocess
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-import duckdb
-import pyarrow as pa
 from harness.source import ORDERS, SourceJob
-from pyiceberg.catalog.sql import SqlCatalog
 
 PART_ROWS = 250_000
 CHANGED_ROWS = 10_000
@@ -25,37 +23,48 @@ def catalog(folder):
 OWN_CATALOG = "cp $DATA/catalog.db out/catalog.db"
 
 
-def catalog(folder: Path) -> SqlCatalog:
-    return SqlCatalog("default", uri=f"sqlite:///{folder}/catalog.db", warehouse=f"file://{folder}")
+def apart(folder: Path, script: str) -> None:
+    """In a process of its own, since a contender's peak memory starts at that of its parent."""
+    subprocess.run([sys.executable, "-c", f"import duckdb\n{script}"], cwd=folder, check=True)
 
 
 @contextmanager
 def files(folder: Path, rows: int) -> Iterator[Mapping[str, str]]:
-    duckdb.sql(f"COPY ({ORDERS.format(rows=rows)}) TO '{folder}/orders.parquet'")
+    apart(folder, f"duckdb.sql({ORDERS.format(rows=rows)!r}).write_parquet('orders.parquet')")
     yield {"DATA": str(folder)}
 
 
 @contextmanager
 def table(folder: Path, rows: int) -> Iterator[Mapping[str, str]]:
     """A file for each append, and changes to the last rows, half of which are new."""
-    parts = duckdb.connect().sql(ORDERS.format(rows=rows)).to_arrow_reader(PART_ROWS)
-    tables = catalog(folder)
-    tables.create_namespace("sales")
-    orders = tables.create_table("sales.orders", parts.schema)
-    for part in parts:
-        orders.append(pa.Table.from_batches([part]))
     last = f"FROM ({ORDERS.format(rows=rows + CHANGED_ROWS // 2)}) WHERE id >= {rows - CHANGED_ROWS // 2}"
-    duckdb.sql(f"COPY (SELECT * REPLACE (pieces + 1 AS pieces) {last}) TO '{folder}/changes.parquet'")
+    changes = f"SELECT * REPLACE (pieces + 1 AS pieces) {last}"
+    script = f"""
+import pyarrow as pa
+duckdb.sql({changes!r}).write_parquet("changes.parquet")
+parts = duckdb.sql({ORDERS.format(rows=rows)!r}).to_arrow_reader({PART_ROWS})
+tables = catalog(".")
+tables.create_namespace("sales")
+orders = tables.create_table("sales.orders", parts.schema)
+for part in parts:
+    orders.append(pa.Table.from_batches([part]))
+"""
+    apart(folder, CATALOG + script)
     yield {"DATA": str(folder)}
 
 
 def export(out: Path) -> None:
     """Puts the table's rows in its place."""
-    tasks = catalog(out).load_table("sales.orders").scan().plan_files()
-    paths = [task.file.file_path.removeprefix("file://") for task in tasks]
-    duckdb.sql(f"COPY (FROM read_parquet({paths}, hive_partitioning = false)) TO '{out}/orders.parquet'")
-    (out / "catalog.db").unlink()
-    shutil.rmtree(out / "sales", ignore_errors=True)
+    script = """
+import logging, shutil
+logging.disable(logging.WARNING)
+tasks = catalog(".").load_table("sales.orders").scan().plan_files()
+paths = [task.file.file_path.removeprefix("file://") for task in tasks]
+duckdb.read_parquet(paths, hive_partitioning=False).write_parquet("orders.parquet")
+os.remove("catalog.db")
+shutil.rmtree("sales", ignore_errors=True)
+"""
+    apart(out, CATALOG + script)
 
 
 JOBS = [

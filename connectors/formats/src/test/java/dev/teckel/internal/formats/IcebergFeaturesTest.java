@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.data.Record;
 import org.apache.iceberg.deletes.BaseDVFileWriter;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.OutputFileFactory;
@@ -218,6 +220,32 @@ class IcebergFeaturesTest extends IcebergFixture {
     assertThat(failureOf(() -> rows(table("schema: id long"))))
         .startsWith("E-X-DATA")
         .contains(".puffin` is damaged");
+  }
+
+  @Test
+  void version1IsWrittenToo() throws IOException {
+    create(1, 3);
+    loaded().updateSpec().addField("k").commit();
+    loaded().updateSpec().removeField("k").addField("id").commit();
+    copy(
+        json("id int, k string, list array<long>", "{'id':1,'k':'new'}"),
+        mode("append", table("upsertKeys: id, partitionBy: id")));
+    assertThat(lines(TABLE, "k"))
+        .containsExactlyInAnyOrder("{'k':'k0'}", "{'k':'new'}", "{'k':'k2'}");
+  }
+
+  @Test
+  void nanosecondsAreDroppedOnlyWhenAsked() throws IOException {
+    Schema schema =
+        new Schema(Types.NestedField.optional(1, "at", Types.TimestampNanoType.withoutZone()));
+    catalog().buildTable(NAME, schema).withProperty("format-version", "3").create();
+    Record row = row(schema.asStruct(), LocalDateTime.parse("2024-01-01T00:00:00.000001001"));
+    append(List.of(row));
+    assertThat(failureOf(() -> rows(TABLE))).startsWith("E-X-DATA").contains("nanoseconds");
+    assertThat(lines(table("nanoseconds: drop")))
+        .containsExactly("{'at':'2024-01-01T00:00:00.000001'}");
+    assertThat(failureOf(() -> copy(table("nanoseconds: drop"), mode("append", TABLE))))
+        .contains("timestamp_ns, which is not written");
   }
 
   @Test

@@ -40,21 +40,26 @@ abstract class IcebergFixture extends Fixture {
   }
 
   JdbcCatalog catalog() {
-    if (catalog == null) {
-      // Hadoop's usual files come with others for their checksums.
-      Configuration hadoop = new Configuration();
-      hadoop.set("fs.file.impl", "org.apache.hadoop.fs.RawLocalFileSystem");
-      hadoop.set("fs.file.impl.disable.cache", "true");
-      catalog = new JdbcCatalog();
-      catalog.setConf(hadoop);
-      catalog.initialize(
-          "default",
-          Map.of(
-              "uri",
-              "jdbc:sqlite:" + folder.resolve("catalog.db"),
-              "warehouse",
-              folder.resolve("lake").toString()));
-    }
+    return catalog == null ? catalog("unique-table-location", "false") : catalog;
+  }
+
+  JdbcCatalog catalog(String property, String value) {
+    closeCatalog();
+    // Hadoop's usual files come with others for their checksums.
+    Configuration hadoop = new Configuration(false);
+    hadoop.set("fs.file.impl", "org.apache.hadoop.fs.RawLocalFileSystem");
+    hadoop.set("fs.file.impl.disable.cache", "true");
+    catalog = new JdbcCatalog();
+    catalog.setConf(hadoop);
+    catalog.initialize(
+        "default",
+        Map.of(
+            "uri",
+            "jdbc:sqlite:" + folder.resolve("catalog.db"),
+            "warehouse",
+            folder.resolve("lake").toString(),
+            property,
+            value));
     return catalog;
   }
 

@@ -6,6 +6,7 @@ import dev.teckel.api.Job;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.RunResult;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -70,11 +71,20 @@ class IcebergRestTest extends IcebergFixture {
         COMMIT,
         1,
         bytes -> {
-          copy(ids(1), mode("append", table()));
+          copy(ids(1), mode("append", rest()));
           return Optional.empty();
         });
     copy(ids(2), mode("append", rest()));
     assertThat(idsIn(rest())).containsExactly(1L, 2L);
+  }
+
+  @Test
+  void aNewTablesFilesLieInTheFolderThatItGets() throws Exception {
+    server.stop();
+    server = new RestServer(catalog("unique-table-location", "true"));
+    copy(ids(1), rest());
+    assertThat(loaded().location()).doesNotEndWith("/t");
+    assertThat(file(".*parquet")).startsWith(Path.of(loaded().location()));
   }
 
   @Test

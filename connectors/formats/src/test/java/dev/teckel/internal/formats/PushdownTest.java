@@ -48,7 +48,7 @@ class PushdownTest extends Fixture {
     String table =
         IcebergFixture.table("partitionBy: 'bucket(2, m), month(day), truncate(1, s), year(at)'");
     copy(random.rows(0, 40, true), table);
-    random.agreeOn(table);
+    random.agreeOn(IcebergFixture.table());
   }
 
   @Test

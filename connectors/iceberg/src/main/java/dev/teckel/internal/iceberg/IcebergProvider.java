@@ -8,7 +8,9 @@ import dev.teckel.spi.ConnectorProvider;
 import dev.teckel.spi.FormatOption;
 import dev.teckel.spi.FormatOption.Use;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.apache.iceberg.util.JsonUtil;
 
 /** The format {@code iceberg}. */
 public final class IcebergProvider implements ConnectorProvider {
@@ -44,6 +46,13 @@ public final class IcebergProvider implements ConnectorProvider {
 
   @Override
   public Connector open(ConnectorContext run) {
+    // Jackson and Avro start while the catalogue is being reached.
+    CompletableFuture<?> unused =
+        CompletableFuture.runAsync(
+            () -> {
+              JsonUtil.parse("{}", node -> node);
+              new org.apache.avro.Schema.Parser().parse("{\"type\":\"long\"}");
+            });
     return new IcebergConnector(run);
   }
 }

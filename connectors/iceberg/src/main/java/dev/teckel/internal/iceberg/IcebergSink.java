@@ -62,6 +62,9 @@ final class IcebergSink implements Sink {
   private @Nullable IcebergDelivery staged;
   private @Nullable CheckpointFolder checkpoints;
 
+  /** A new table is started only once, since a catalogue may give each start another folder. */
+  private @Nullable BaseTransaction creation;
+
   /** The folder that has been given the new files, while they may be taken back. */
   private Optional<String> stored = Optional.empty();
 
@@ -155,12 +158,7 @@ final class IcebergSink implements Sink {
           if (draft.isPresent()) {
             TableMetadata metadata = draft.get().current();
             delivery().removed(TableVersion.latest(table, metadata), commit.removedPieces());
-            String folder =
-                metadata
-                    .property(
-                        TableProperties.WRITE_DATA_LOCATION,
-                        metadata.location().replaceFirst("/*$", "/data"))
-                    .replaceFirst("/+$", "");
+            String folder = dataFolder(metadata);
             Map<String, Path> named = new LinkedHashMap<>();
             delivery().files().forEach(file -> named.put(file.name(), file.path()));
             TableStore store = table.files().store(folder);
@@ -169,6 +167,13 @@ final class IcebergSink implements Sink {
           }
           return draft;
         });
+  }
+
+  private static String dataFolder(TableMetadata metadata) {
+    return metadata
+        .property(
+            TableProperties.WRITE_DATA_LOCATION, metadata.location().replaceFirst("/*$", "/data"))
+        .replaceFirst("/+$", "");
   }
 
   /** The table as it is now with its new layout, unless the output is to be skipped. */
@@ -189,7 +194,9 @@ final class IcebergSink implements Sink {
     IcebergLayout layout = delivery().layout();
     if (now.isEmpty()) {
       try {
-        BaseTransaction creation = catalogue.create(layout.schema(), layout.spec());
+        if (creation == null) {
+          creation = catalogue.create(layout.schema(), layout.spec());
+        }
         return Optional.of(
             new MetadataDraft(
                 creation.underlyingOps(), layout.requireSame(creation.currentMetadata())));
@@ -201,6 +208,12 @@ final class IcebergSink implements Sink {
       }
     }
     TableMetadata next = layout.onto(now.get());
+    if (stored.filter(folder -> !folder.equals(dataFolder(next))).isPresent()) {
+      throw table.failure(
+          ErrorCode.PATH,
+          "another writer has given it another folder during this run",
+          "run again");
+    }
     if (overtaken
         && delivery().removal().isPresent()
         && !delivery().removal().get().holdsFor(TableVersion.latest(table, next))) {

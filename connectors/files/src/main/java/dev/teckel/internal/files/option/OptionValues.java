@@ -81,7 +81,7 @@ public final class OptionValues {
     activity = use + " " + format;
     sparks = kind.equals("output") ? SparkOptions.writing(format) : SparkOptions.reading(format);
     remote = !Location.of(path).isLocal();
-    onTheWeb = format.equals("rest") || isOnTheWeb(path);
+    onTheWeb = format.equals("rest") || (isOnTheWeb(path) && !format.equals("iceberg"));
   }
 
   public static boolean isOnTheWeb(String path) {
