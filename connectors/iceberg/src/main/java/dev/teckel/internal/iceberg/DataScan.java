@@ -1,6 +1,6 @@
 package dev.teckel.internal.iceberg;
 
-import dev.teckel.internal.exchange.ParquetColumns;
+import dev.teckel.internal.exchange.ColumnarFile;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.spi.ConnectorContext;
@@ -68,7 +68,7 @@ final class DataScan {
       TableDamage.reading(
           file.display(),
           () -> {
-            new ParquetColumns(file.path(), run::checkCancelled).copy(names, deleted, copy);
+            new ColumnarFile(file.path(), run::checkCancelled).copy(names, deleted, copy);
             return copy;
           });
       FileFooter footer = new FileFooter(copy);

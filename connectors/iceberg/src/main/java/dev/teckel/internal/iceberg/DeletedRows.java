@@ -1,6 +1,6 @@
 package dev.teckel.internal.iceberg;
 
-import dev.teckel.internal.exchange.ParquetColumns;
+import dev.teckel.internal.exchange.ColumnarFile;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
@@ -97,7 +97,7 @@ final class DeletedRows {
     return TableDamage.reading(
         file.display(),
         () -> {
-          ParquetColumns columns = new ParquetColumns(file.path(), run::checkCancelled);
+          ColumnarFile columns = new ColumnarFile(file.path(), run::checkCancelled);
           Map<String, BitSet> byFile = new HashMap<>();
           columns.forEachRow(
               leaves(
@@ -117,7 +117,7 @@ final class DeletedRows {
   }
 
   private static List<ColumnDescriptor> leaves(
-      TableFile file, ParquetColumns columns, List<Integer> ids) {
+      TableFile file, ColumnarFile columns, List<Integer> ids) {
     return ids.stream()
         .map(
             id ->
@@ -135,7 +135,7 @@ final class DeletedRows {
     return TableDamage.reading(
         file.display(),
         () -> {
-          ParquetColumns columns = new ParquetColumns(file.path(), run::checkCancelled);
+          ColumnarFile columns = new ColumnarFile(file.path(), run::checkCancelled);
           List<ColumnDescriptor> leaves = leaves(file, columns, deletes.equalityFieldIds());
           Keys found = new Keys(leaves.stream().map(DeletedRows::unit).toList(), new HashSet<>());
           columns.forEachRow(
@@ -160,7 +160,7 @@ final class DeletedRows {
   private BitSet matching(
       FileScanTask task, TableFile file, List<Integer> ids, List<Keys> sets, BitSet deleted)
       throws IOException {
-    ParquetColumns columns = new ParquetColumns(file.path(), run::checkCancelled);
+    ColumnarFile columns = new ColumnarFile(file.path(), run::checkCancelled);
     List<Integer> held = ids.stream().filter(id -> file.ids().leaf(id).isPresent()).toList();
     List<ColumnDescriptor> leaves = leaves(file, columns, held);
     for (int i = 0; i < ids.size(); i++) {

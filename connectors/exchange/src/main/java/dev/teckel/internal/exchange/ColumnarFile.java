@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
  * Reads any Parquet file by its columns. No row is put together and no value is converted, so a
  * copy has the types of the original. It holds one row group in memory.
  */
-public final class ParquetColumns {
+public final class ColumnarFile {
   private final Path path;
   private final MessageType schema;
   private final Runnable checkCancelled;
 
-  public ParquetColumns(Path path, Runnable checkCancelled) throws IOException {
+  public ColumnarFile(Path path, Runnable checkCancelled) throws IOException {
     this.path = path;
     this.checkCancelled = checkCancelled;
     schema = RowReader.footer(path).getFileMetaData().getSchema();
