@@ -239,6 +239,15 @@ class EditorCompletionTest {
   }
 
   @Test
+  void columnsThatAreNamedByPersonalDataAreLeftOut() {
+    String text = HEAD.replace("path: customers.json", "path: customers.json, columns: [{name: name, tags: [pii]}]") + """
+          - {name: wide, pivot: {from: customers, groupBy: [id], pivotColumn: name, agg: [count(id)]}}
+          - {name: a, where: {from: wide, filter: ‸}}
+        """;
+    assertThat(names(editor.complete("personal.yaml", text))).isEqualTo("id");
+  }
+
+  @Test
   void otherYamlIsLeftAlone() {
     assertThat(editor.complete("compose.yaml", "version: \"3.0\"\nservices: {}\n‸")).isEmpty();
   }

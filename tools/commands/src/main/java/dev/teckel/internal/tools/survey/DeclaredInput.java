@@ -24,6 +24,9 @@ import java.util.regex.Pattern;
 
 /** An input as its option {@code schema} describes it. */
 public final class DeclaredInput {
+  /** The file in the scratch folder that such an input is read from. */
+  public static final String NO_ROWS = "no-rows.json";
+
   private static final Pattern ONE_FILE =
       Pattern.compile("(?is)[^*?\\[{]*\\.(\\w+?)(\\.gz|\\.zst|\\.bz2|\\.xz)?");
 
@@ -68,7 +71,7 @@ public final class DeclaredInput {
   static <F> Optional<F> empty(Origin origin, StructType columns, AssetPlanner<F> planner) {
     Map<String, String> options = Map.of("schema", Ddl.of(columns));
     try {
-      Path empty = Files.write(planner.context().scratch().resolve("no-rows.json"), new byte[0]);
+      Path empty = Files.write(planner.context().scratch().resolve(NO_ROWS), new byte[0]);
       return Optional.of(
           planner.backend().readInput(new InputSource(origin, "json", empty.toString(), options)));
     } catch (IOException | TeckelException outOfTheBackendsReach) {

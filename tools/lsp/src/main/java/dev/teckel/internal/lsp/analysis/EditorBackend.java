@@ -86,7 +86,8 @@ final class EditorBackend implements Backend<Relation> {
 
   @Override
   public Relation readInput(InputSource input) {
-    if (input.path().startsWith(context.scratch() + File.separator)) {
+    // Asking for the scratch folder makes it, which an ordinary edit need not.
+ if (input.path().endsWith(DeclaredInput.NO_ROWS) && input.path().startsWith(context.scratch() + File.separator)) {
       return declared(input);
     }
     return orLikeliest(
