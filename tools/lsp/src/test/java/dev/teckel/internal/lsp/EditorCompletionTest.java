@@ -146,6 +146,7 @@ class EditorCompletionTest {
       input:⏎  - format: csv⏎    options:⏎      ‸ => inferSchema => nanoseconds
       input:⏎  - {format: parquet, options: {‸}} => nanoseconds => inferSchema
       input:⏎  - {format: csv, options: {mode: ‸}} => PERMISSIVE => overwrite
+      input:⏎  - {format: jdbc, options: {‸}} => dbtable => upsertKeys
       output:⏎  - {format: csv, mode: ‸} => overwrite => PERMISSIVE
       output:⏎  - {format: csv, options: {‸}} => partitionBy => inferSchema
       quality:⏎  - checks:⏎      - type: validity⏎        ‸ => acceptedValues => maxAge
@@ -240,7 +241,11 @@ class EditorCompletionTest {
 
   @Test
   void columnsThatAreNamedByPersonalDataAreLeftOut() {
-    String text = HEAD.replace("path: customers.json", "path: customers.json, columns: [{name: name, tags: [pii]}]") + """
+    String text =
+        HEAD.replace(
+                "path: customers.json",
+                "path: customers.json, columns: [{name: name, tags: [pii]}]")
+            + """
           - {name: wide, pivot: {from: customers, groupBy: [id], pivotColumn: name, agg: [count(id)]}}
           - {name: a, where: {from: wide, filter: ‸}}
         """;

@@ -78,7 +78,7 @@ readOptions:
       missingColumns: {description: "With null, a declared column that no file has is NULL.", examples: [error, "null"]}
       folderColumns: {description: "With false, key=value folders give no columns."}
       fileColumn: {description: Adds a column of this name with each row's file.}
-      delimiter: {description: Another name for sep.}
+      delimiter: {description: "CSV: another name for sep."}
       charset: {description: Another name for encoding.}
       quote: {description: 'CSV: the quote character, or "" for none.'}
       escape: {description: "CSV: a character that keeps a quote within quotes."}

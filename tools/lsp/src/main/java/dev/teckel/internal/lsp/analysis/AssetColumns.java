@@ -72,7 +72,7 @@ public final class AssetColumns {
               .open(
                   note -> {},
                   session -> {
-                    session.context().log().mask().protect(whole, "");
+                    snapshot.protection(whole).accept(session);
                     return analyze(
                             session,
                             PipelineParts.leadingTo(assets, whole, further),

@@ -41,6 +41,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +88,8 @@ final class EditorBackend implements Backend<Relation> {
   @Override
   public Relation readInput(InputSource input) {
     // Asking for the scratch folder makes it, which an ordinary edit need not.
- if (input.path().endsWith(DeclaredInput.NO_ROWS) && input.path().startsWith(context.scratch() + File.separator)) {
+    if (input.path().endsWith(DeclaredInput.NO_ROWS)
+        && input.path().startsWith(context.scratch() + File.separator)) {
       return declared(input);
     }
     return orLikeliest(
@@ -229,13 +231,14 @@ final class EditorBackend implements Backend<Relation> {
             List.of(placed),
             files.stream().mapToLong(FileStamps::bytes).sum(),
             files.stream().allMatch(FileStamps::plain));
+    Consumer<PlanningSession> protection = snapshot.protection(whole);
     Description.Task task =
         new Description.Task(
             step.origin(),
             key,
             snapshot.jobs(),
             () -> size,
-            session -> planned(step.name(), part, whole, session));
+            session -> planned(step.name(), part, protection, session));
     Description reading = memory.describe(task);
     // An error holds places, so it does not outlast a move of the text.
     if (reading.now().filter(outcome -> outcome.failure().isPresent()).isPresent()
@@ -246,8 +249,8 @@ final class EditorBackend implements Backend<Relation> {
   }
 
   private static Relation planned(
-      String asset, Pipeline part, Pipeline whole, PlanningSession session) {
-    session.context().log().mask().protect(whole, "");
+      String asset, Pipeline part, Consumer<PlanningSession> protection, PlanningSession session) {
+    protection.accept(session);
     Map<String, Relation> relations = new HashMap<>();
     PipelineAnalysis analysis = AssetColumns.analyze(session, part, relations::put);
     if (!analysis.unused().isEmpty()) {

@@ -9,6 +9,7 @@ import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.job.CatalogueCalls;
 import dev.teckel.internal.job.DocumentFiles;
 import dev.teckel.internal.job.JobSettings;
+import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.internal.lsp.text.EditedText;
 import dev.teckel.internal.lsp.text.YamlRepair;
 import dev.teckel.internal.parser.Document;
@@ -39,6 +40,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -300,6 +302,13 @@ public final class Snapshot {
         .reading()
         .root(fields)
         .object(own -> SqlFields.read(new Origin(name, Span.NONE), own));
+  }
+
+  /** Has a job's mask hide personal data, as it does where the job reads the documents itself. */
+  Consumer<PlanningSession> protection(Pipeline whole) {
+    String documents =
+        members().stream().map(file -> text(file).text()).collect(Collectors.joining("\n"));
+    return session -> session.context().log().mask().protect(whole, documents);
   }
 
   String backendName() {

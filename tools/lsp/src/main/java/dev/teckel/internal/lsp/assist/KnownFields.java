@@ -9,6 +9,7 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.FormatOption;
+import dev.teckel.spi.Location;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,36 @@ import java.util.regex.Pattern;
 /** The keys of the mapping at the cursor, with what is said of each. */
 final class KnownFields {
   private static final Pattern OF_FORMAT = Pattern.compile("^(\\w+): ");
+
+  /** That connector declares none, since it passes whatever else it is given to the driver. */
+  private static final List<FormatOption> OF_DATABASES =
+      List.of(
+          new FormatOption("dbtable", FormatOption.Use.BOTH, "A table or view."),
+          new FormatOption(
+              "query",
+              FormatOption.Use.INPUT,
+              "A query in the database's SQL, in place of dbtable."),
+          new FormatOption("url", FormatOption.Use.BOTH, "The URL, in place of path."),
+          new FormatOption("user", FormatOption.Use.BOTH, "The login."),
+          new FormatOption("password", FormatOption.Use.BOTH, "The password. Keep it in a secret."),
+          new FormatOption(
+              "driver",
+              FormatOption.Use.BOTH,
+              "The driver's class, if its jar does not register it."),
+          new FormatOption(
+              "upsertKeys", FormatOption.Use.OUTPUT, "The columns that make append an upsert."),
+          new FormatOption(
+              "deleteWhen",
+              FormatOption.Use.OUTPUT,
+              "A row of an upsert that meets it deletes its key."),
+          new FormatOption(
+              "replaceWhere",
+              FormatOption.Use.OUTPUT,
+              "With overwrite, a condition that names what is replaced."),
+          new FormatOption(
+              "mergeSchema",
+              FormatOption.Use.OUTPUT,
+              "Whether the table gets the columns that it lacks."));
 
   private KnownFields() {}
 
@@ -60,6 +91,9 @@ final class KnownFields {
   }
 
   private static List<FormatOption> declared(String format) {
+    if (Location.isDatabase(format)) {
+      return OF_DATABASES;
+    }
     try {
       return FileSource.reads(format)
           ? List.of()
