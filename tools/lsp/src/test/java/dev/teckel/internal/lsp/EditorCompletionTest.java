@@ -144,9 +144,10 @@ class EditorCompletionTest {
       transformation:⏎  - ‸ => name => from
       input:⏎  - format: ‸ => parquet => name
       input:⏎  - format: csv⏎    options:⏎      ‸ => inferSchema => nanoseconds
-      input:⏎  - {format: parquet, options: {‸}} => nanoseconds => inferSchema
+      input:⏎  - {format: parquet, options: {‸}} => nanoseconds => sep
       input:⏎  - {format: csv, options: {mode: ‸}} => PERMISSIVE => overwrite
       input:⏎  - {format: jdbc, options: {‸}} => dbtable => upsertKeys
+      input:⏎  - {format: xml, options: {‸}} => rowTag => sep
       output:⏎  - {format: csv, mode: ‸} => overwrite => PERMISSIVE
       output:⏎  - {format: csv, options: {‸}} => partitionBy => inferSchema
       quality:⏎  - checks:⏎      - type: validity⏎        ‸ => acceptedValues => maxAge

@@ -2,6 +2,8 @@ package dev.teckel.internal.lsp.assist;
 
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.lsp.text.Cursor;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.YamlScalar;
@@ -14,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The keys of the mapping at the cursor, with what is said of each. */
@@ -70,8 +73,15 @@ final class KnownFields {
     return fields;
   }
 
-  /** A connector declares its own options. One of files names its format, if it has only one. */
+  /** Readers and connectors declare their options. The schema marks those that one format has. */
   private static void narrow(Map<String, String> options, String format, boolean reads) {
+    Optional<InputFormat> files = InputFormat.ofFiles(format).filter(known -> reads);
+    if (files.isPresent()) {
+      List<String> names = ReadOptions.names(files.get());
+      options.keySet().retainAll(names);
+      names.forEach(name -> options.putIfAbsent(name, ""));
+      return;
+    }
     List<FormatOption> declared = declared(format);
     if (!declared.isEmpty()) {
       options.clear();
