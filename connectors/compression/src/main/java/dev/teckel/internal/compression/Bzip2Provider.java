@@ -4,12 +4,11 @@ import dev.teckel.internal.files.read.text.Decompressor;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
-import java.io.BufferedInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 
 /** The compression {@code bzip2}. */
 public final class Bzip2Provider implements ConnectorProvider {
-  private static final int BUFFER_BYTES = 1 << 16;
 
   @Override
   public String name() {
@@ -20,6 +19,7 @@ public final class Bzip2Provider implements ConnectorProvider {
   public Connector open(ConnectorContext run) {
     return (Decompressor)
         packed ->
-            new BZip2CompressorInputStream(new BufferedInputStream(packed, BUFFER_BYTES), true);
+            new BZip2CompressorInputStream(
+                new UnsynchronizedBufferedInputStream.Builder().setInputStream(packed).get(), true);
   }
 }

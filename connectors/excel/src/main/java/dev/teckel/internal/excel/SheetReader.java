@@ -33,6 +33,7 @@ import javax.xml.stream.XMLStreamException;
  */
 final class SheetReader {
   private static final int SAMPLE_ROWS = 200;
+  private static final int MOST_NOTES = 30;
   private static final int CHUNKS_AT_ONCE = 16;
   private static final int LONGEST_CHUNK_TEXT = 8 * SheetChunks.CHUNK_BYTES;
   private static final byte[] OLD_SIGNATURE = {(byte) 0xD0, (byte) 0xCF, 0x11, (byte) 0xE0};
@@ -99,7 +100,7 @@ final class SheetReader {
             : new IOException(String.valueOf(damage.getMessage()).replace('\n', ' '), damage));
   }
 
-  /** The part of the sheet that is named, or else of the only one that shows anything. */
+  /** The part of the sheet that is named, or else of the first, if the others hold only notes. */
   private String choose() throws IOException, XMLStreamException {
     List<WorkbookFile.Tab> sheets =
         book.tabs().stream().filter(tab -> tab.part().isPresent()).toList();
@@ -133,7 +134,20 @@ final class SheetReader {
         filled.add(tab);
       }
     }
-    if (filled.size() > 1) {
+    boolean besideNotes = filled.size() > 1;
+    for (int i = 0; i < filled.size() && besideNotes; i++) {
+      besideNotes = holdsTable(filled.get(i).part().orElseThrow()) == (i == 0);
+    }
+    if (besideNotes) {
+      List<String> others = filled.stream().skip(1).map(WorkbookFile.Tab::name).toList();
+      reading
+          .findings()
+          .add(
+              file,
+              new Findings.Finding(
+                  "no table in " + InputProblems.list(others) + ", so that its first sheet is read",
+                  ""));
+    } else if (filled.size() > 1) {
       throw TeckelException.failed(
           InputProblems.badFile(
                   reading.origin(),
@@ -146,6 +160,20 @@ final class SheetReader {
                       + "\"`"));
     }
     return (filled.isEmpty() ? sheets : filled).get(0).part().orElseThrow();
+  }
+
+  /** Whether two rows have several cells each, or there are more lines than notes would take. */
+  private boolean holdsTable(String part) throws IOException, XMLStreamException {
+    int lines = 0;
+    int wide = 0;
+    try (SheetCursor rows = cursor(book.read(part), false)) {
+      while (wide < 2 && lines <= MOST_NOTES && rows.next()) {
+        int first = rows.firstShown(1, CellRange.COLUMNS);
+        lines += first > 0 ? 1 : 0;
+        wide += first > 0 && rows.firstShown(first + 1, CellRange.COLUMNS) > 0 ? 1 : 0;
+      }
+    }
+    return wide == 2 || lines > MOST_NOTES;
   }
 
   private boolean showsAnything(String part) throws IOException, XMLStreamException {

@@ -205,6 +205,33 @@ class WorkbooksTest {
         .isEqualTo(IntStream.rangeClosed(1, 30_000).mapToObj(Integer::toString).toList());
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      12    | 12
+      12.5  | 12.5
+      007   | "007"
+      1.200 | "1.200"
+      """)
+  void textAmongNumbersIsANumberIfItHasOneReading(String text, String value) throws IOException {
+    forge("<row><c><v>1</v></c></row><row><c t='str'><v>" + text + "</v></c></row>", "<sst/>");
+
+    assertThat(read("header: false")).endsWith("{\"_c0\":" + value + "}\n");
+  }
+
+  @Test
+  void onlyASheetOfNotesIsPassedOver() throws IOException {
+    String notes =
+        "{name: t, format: excel, path: b.xlsx, mode: overwrite, options: {header: false}}";
+    write("{\"a\":1,\"b\":2}", "a long, b long", sheet("Data") + ", " + notes);
+    assertThat(read("")).isEqualTo("{\"a\":1,\"b\":2}\n");
+
+    write("{\"a\":1,\"b\":2}", "a long, b long", sheet("Data") + ", " + BOOK);
+    assertThatThrownBy(() -> read("")).hasMessageContaining("several sheets");
+  }
+
   @Test
   void oneLongTextInEveryCellIsBounded() throws IOException {
     forge(

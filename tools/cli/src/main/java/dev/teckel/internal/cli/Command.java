@@ -133,7 +133,7 @@ public final class Command {
 
   private Job job(Arguments arguments) {
     setVerbosity(arguments);
-    return Jobs.of(arguments, invocation).listener(screen).build();
+    return Jobs.withStandardInput(arguments, invocation).listener(screen).build();
   }
 
   private Tools tools(Arguments arguments) {

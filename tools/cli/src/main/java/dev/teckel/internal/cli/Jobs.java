@@ -92,12 +92,15 @@ final class Jobs {
     return arguments.values(Option.VARS, name -> VariableFile.parse(read(name)));
   }
 
+  /** For a command that has one job. Of several, the second would find standard input empty. */
+  static JobBuilder withStandardInput(Arguments arguments, CommandCall invocation) {
+    JobBuilder job = of(arguments, invocation);
+    return arguments.files().contains("-") ? job : job.standardInput(invocation.in());
+  }
+
   private void addSurroundings() {
     job.environment(invocation.environment()).standardOutput(invocation.out());
-    // It can be read only once.
-    if (!arguments.files().contains("-") && !arguments.has(Option.EACH)) {
-      job.standardInput(invocation.in());
-    }
+
     job.baseDirectory(
         arguments.value(Option.BASE, places::folder).orElse(invocation.workingDirectory()));
     arguments.values(Option.ROOT, places::folder).forEach(job::root);

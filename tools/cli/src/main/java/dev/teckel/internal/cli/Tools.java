@@ -63,7 +63,12 @@ final class Tools {
     this.invocation = invocation;
     this.screen = screen;
     places = new CommandPaths(arguments, invocation.workingDirectory());
-    workshop = new ToolContext(() -> Jobs.of(arguments, invocation));
+    workshop =
+        new ToolContext(
+            () ->
+                arguments.verb() == Verb.PREVIEW
+                    ? Jobs.withStandardInput(arguments, invocation)
+                    : Jobs.of(arguments, invocation));
   }
 
   void cancel() {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.write;
 
+import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
@@ -109,10 +110,10 @@ final class WriteOptionsReader {
       throw values.invalid(
           "is a workbook, but its path does not end in `.xlsx`", "name one file, as `report.xlsx`");
     }
-    if (output.mode() == WriteMode.APPEND) {
+    if (output.mode() == WriteMode.APPEND || IncrementOptions.refreshes(output)) {
       throw values.unsupported(
-          "appends to a workbook, which is only ever written whole",
-          "use `mode: overwrite`; outputs with one path become sheets of one workbook");
+          "would add to a workbook, which is only ever written whole",
+          "use `mode: overwrite` without `refresh`; outputs with one path become sheets of one workbook");
     }
     return options;
   }

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The cells of a sheet as CSV, so that one set of rules finds titles, totals and types in both.
  *
- * <p>Each row of the sheet is one record, and an empty row a blank line. Text stands in quotes, and
- * stays text. Numbers, booleans and ISO dates and times are bare. A bare field that starts with
- * {@code #} is a cell without a value: the name of its error, or {@link #UNCALCULATED}.
+ * <p>Each row of the sheet is one record, and an empty row a blank line. Text stands in quotes.
+ * Numbers, booleans and ISO dates and times are bare. A bare field that starts with {@code #} is a
+ * cell without a value: the name of its error, or {@link #UNCALCULATED}.
  *
  * @param hasFaults whether there is such a cell
  */

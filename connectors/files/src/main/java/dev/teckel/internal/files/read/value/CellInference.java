@@ -3,11 +3,10 @@ package dev.teckel.internal.files.read.value;
 import java.util.Optional;
 
 /**
- * Infers from the cells of a sheet, where text stands in quotes. Text is read only by a date
- * pattern that was given, so a code stays one.
+ * Infers from the cells of a sheet, where text stands in quotes. Text gets a type only from a date
+ * pattern, or beside cells that have that type, so a column of codes stays text.
  */
 public final class CellInference implements ValueCheck {
-  private static final long GIVEN = Facts.GIVEN_DATE | Facts.GIVEN_TIMESTAMP;
 
   private final Inference values;
   private final long given;
@@ -21,7 +20,7 @@ public final class CellInference implements ValueCheck {
 
   /** A fraction in a cell is a double, although CSV would doubt the last digit of a few. */
   private long bare(byte[] bytes, int from, int to, long facts) {
-    long found = values.check(bytes, from, to, facts);
+    long found = values.check(bytes, from, to, facts) | Facts.TYPED_CELL;
     boolean doubted =
         Facts.has(found & ~facts, Facts.POINT_DOUBLE)
             && Facts.has(Numbers.shape(bytes, from, to), Numbers.POINT);
@@ -32,7 +31,9 @@ public final class CellInference implements ValueCheck {
   public long check(byte[] bytes, int from, int to, long facts) {
     if (from > 0 && bytes[from - 1] == '"') {
       long own = values.check(bytes, from, to, 0);
-      return facts | own | (Facts.has(own, Facts.VALUE) ? Facts.READINGS & ~GIVEN : 0);
+      // Whoever typed 1.200 may have meant thousands.
+      long open = DecimalMarks.hasOpen(own) ? Facts.NUMBERS : 0;
+      return facts | own | open | (Facts.has(own, Facts.VALUE) ? Facts.TEXT_CELL : 0);
     }
     if (bytes[from] == '#') {
       return facts;

@@ -75,6 +75,12 @@ public final class Facts {
   /** Some value is only known to fit the pattern that was given by way of the formatter. */
   static final long RARE_DATE = 1L << 47;
 
+  /** Some value is a cell of a sheet that is stored as text. */
+  static final long TEXT_CELL = 1L << 48;
+
+  /** Some value is a cell that is stored as a number, a date or a boolean. */
+  static final long TYPED_CELL = 1L << 49;
+
   private Facts() {}
 
   /** Whether any of the bits is set. */

@@ -24,6 +24,9 @@ public final class Verdict {
     if (Facts.has(fits, Facts.GIVEN_TIMESTAMP)) {
       return Optional.of(ValueReader.of(SimpleType.TIMESTAMP, timestampFormat));
     }
+    if (Facts.has(facts, Facts.TEXT_CELL) && !Facts.has(facts, Facts.TYPED_CELL)) {
+      return Optional.of(TEXT);
+    }
     if (Facts.has(fits, Facts.NUMBERS)) {
       return areCodes(facts)
           ? Optional.of(TEXT)
