@@ -25,7 +25,9 @@ OWN_CATALOG = "cp $DATA/catalog.db out/catalog.db"
 
 def apart(folder: Path, script: str) -> None:
     """In a process of its own, since a contender's peak memory starts at that of its parent."""
-    subprocess.run([sys.executable, "-c", f"import duckdb\n{script}"], cwd=folder, check=True)
+    subprocess.run(
+        [sys.executable, "-c", f"import duckdb\n{script}"], cwd=folder, stdout=subprocess.DEVNULL, check=True
+    )
 
 
 @contextmanager
