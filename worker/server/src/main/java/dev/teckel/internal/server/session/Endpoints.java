@@ -14,10 +14,15 @@ import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.metadata.AssetMetadata;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Inputs and outputs, from the fields of a request, with the checks that a document would get. */
 public final class Endpoints {
+  private static final List<String> FORMATS =
+      Stream.concat(FormatFields.STANDARD.stream(), Stream.of("iceberg", "excel", "xml")).toList();
+
   private Endpoints() {}
 
   public static InputSource input(ReadInputRequest request) {
@@ -42,11 +47,11 @@ public final class Endpoints {
 
   private static String format(String given, Origin origin) {
     String format = given.toLowerCase(Locale.ROOT);
-    if (!FormatFields.STANDARD.contains(format) && !format.equals("iceberg")) {
+    if (!FORMATS.contains(format)) {
       throw TeckelException.invalid(
           Diagnostic.error(ErrorCode.UNKNOWN_FORMAT, "`" + given + "` is no format")
               .at(origin)
-              .withHelp("use one of " + String.join(", ", FormatFields.STANDARD)));
+              .withHelp("use one of " + String.join(", ", FORMATS)));
     }
     return format;
   }
