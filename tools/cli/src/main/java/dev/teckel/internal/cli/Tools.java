@@ -191,7 +191,7 @@ final class Tools {
             .orElse(Starter.fileName(data));
     Starter.write(data, places.path(file), file);
     screen.progress(
-        "wrote " + file + ", which reads " + data.entry().path() + " (" + data.size() + ")");
+        "wrote " + file + ", which reads " + data.entry().shownPath() + " (" + data.size() + ")");
     screen.progress("next: teckel preview " + file + " " + Starter.result(data));
     screen.progress("      teckel run " + file);
     return Command.SUCCEEDED;

@@ -2,11 +2,15 @@ package dev.teckel.internal.cli.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.teckel.internal.cli.Call;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,6 +48,40 @@ class InspectTest {
               dateFormat: d.M.yyyy
               decimalSeparator: ","
         """);
+  }
+
+  @Test
+  void aLoginIsNeitherPrintedNorWritten() throws IOException {
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            exchange.sendResponseHeaders(200, 0);
+            Files.copy(project.folder().resolve("t.csv"), exchange.getResponseBody());
+          }
+        });
+    server.start();
+    try {
+      String host = "127.0.0.1:" + server.getAddress().getPort();
+      for (String verb : List.of("inspect", "init")) {
+        Call call =
+            project.call(
+                verb,
+                "http://me:s3cret@" + host + "/t?token=s3cret",
+                "--option",
+                "headers.X-Api-Key=s3cret");
+        assertThat(call.out() + call.err()).contains("3 rows").doesNotContain("s3cret");
+      }
+      assertThat(project.folder().resolve("t.yaml"))
+          .content()
+          .contains(
+              "path: \"http://${LOGIN}@" + host + "/t?token=${LOGIN_2}\"",
+              "headers.X-Api-Key: \"${X_API_KEY}\"");
+    } finally {
+      server.stop(0);
+    }
   }
 
   @Test

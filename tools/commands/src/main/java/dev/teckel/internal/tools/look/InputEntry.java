@@ -1,17 +1,25 @@
 package dev.teckel.internal.tools.look;
 
 import dev.teckel.internal.common.Copies;
+import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.tools.survey.DeclaredInput;
 import java.text.Normalizer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** An entry of {@code input}, and its text in a document. */
 public record InputEntry(String name, String format, String path, Map<String, String> options) {
   private static final int LONGEST_NAME = 100;
+  private static final Pattern SECRET =
+      Pattern.compile(
+          "(?i).*(password|secret(\\.key|-access-key)?|token|authorization|cookie|credential|api[_-]?key)");
 
   public InputEntry {
     options = Copies.ordered(options);
@@ -20,7 +28,8 @@ public record InputEntry(String name, String format, String path, Map<String, St
   /** A valid name for the asset, from the last part of a path that is no pattern. */
   static String nameFor(String path) {
     String name = "";
-    for (String part : path.split("[/\\\\]", -1)) {
+    boolean isUrl = path.contains("://") || path.startsWith("jdbc:");
+    for (String part : (isUrl ? Credentials.removed(path) : path).split("[/\\\\]", -1)) {
       String plain =
           Normalizer.normalize(part.replaceFirst("(?s)\\..*", ""), Normalizer.Form.NFD)
               .replaceAll("\\p{M}", "")
@@ -44,16 +53,46 @@ public record InputEntry(String name, String format, String path, Map<String, St
     return new InputEntry(name, format, path, all);
   }
 
-  /** The section {@code input}, with this entry alone. */
+  /** The path without a login. */
+  public String shownPath() {
+    return Credentials.hiddenInUrls(path);
+  }
+
+  /** The section {@code input} for people to keep, with a variable in the place of each secret. */
   String yaml() {
-    return yaml(List.of(this));
+    return "input:\n"
+        + item(
+            withVariables(path, "LOGIN"),
+            (key, value) -> {
+              String variable =
+                  key.replaceAll("^.*\\.(?=[^.]{4})", "")
+                      .replaceAll("\\W", "_")
+                      .toUpperCase(Locale.ROOT);
+              return SECRET.matcher(key).matches()
+                  ? "\"${" + variable + "}\""
+                  : withVariables(value, variable + "_LOGIN");
+            });
+  }
+
+  private static String withVariables(String value, String variable) {
+    String hidden = Credentials.hiddenInUrls(value);
+    if (hidden.equals(value)) {
+      return Yaml.option(value);
+    }
+    AtomicInteger count = new AtomicInteger();
+    return Pattern.compile(Pattern.quote(Mask.HIDDEN))
+        .matcher(Yaml.text(hidden))
+        .replaceAll(
+            found -> "\\${" + variable + (count.incrementAndGet() > 1 ? "_" + count : "") + "}");
   }
 
   static String yaml(List<InputEntry> entries) {
-    return entries.stream().map(InputEntry::item).collect(Collectors.joining("", "input:\n", ""));
+    return entries.stream()
+        .map(entry -> entry.item(Yaml.text(entry.path), (key, value) -> Yaml.option(value)))
+        .collect(Collectors.joining("", "input:\n", ""));
   }
 
-  private String item() {
+  private String item(String pathText, BinaryOperator<String> optionText) {
     StringBuilder text =
         new StringBuilder(
             "  - name: "
@@ -61,7 +100,7 @@ public record InputEntry(String name, String format, String path, Map<String, St
                 + "\n    format: "
                 + Yaml.text(format)
                 + "\n    path: "
-                + Yaml.text(path)
+                + pathText
                 + "\n");
     if (!options.isEmpty()) {
       text.append("    options:\n");
@@ -70,7 +109,7 @@ public record InputEntry(String name, String format, String path, Map<String, St
               text.append("      ")
                   .append(Yaml.text(key))
                   .append(": ")
-                  .append(Yaml.option(value))
+                  .append(optionText.apply(key, value))
                   .append('\n'));
     }
     return text.toString();

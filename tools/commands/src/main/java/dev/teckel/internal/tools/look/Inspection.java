@@ -250,7 +250,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
     TextTable columns = new TextTable();
     schema.fields().forEach(field -> columns.row(field.name(), field.type().toString()));
     return "# "
-        + Words.printable(entry.path())
+        + Words.printable(entry.shownPath())
         + ": "
         + size()
         + "\n"
