@@ -85,8 +85,18 @@ readOptions:
       comment: {description: "CSV: lines that start with this character are skipped."}
       ignoreLeadingWhiteSpace: {description: "CSV: drop spaces before a field."}
       ignoreTrailingWhiteSpace: {description: "CSV: drop spaces after a field."}
-      compression: {description: It is detected if left out., examples: [gzip, zstd, none]}
+      compression: {description: It is detected if left out., examples: [gzip, zstd, bzip2, xz, none]}
       nanoseconds: {description: "Parquet: what becomes of times finer than a microsecond.", examples: [drop, warn, error]}
+      maxExpansion: {description: How many times its size a packed file may unpack to.}
+      sheet: {description: "Excel: a name, or a position from 1."}
+      range: {description: "Excel: the cells to read, such as B3:F200."}
+      mergedCells: {description: "Excel: which cells of a merged range get its value.", examples: [fill, first]}
+      rowTag: {description: "XML: the name of the rows' elements."}
+      attributePrefix: {description: "XML: what comes before the names of attributes."}
+      valueTag: {description: "XML: the field for a struct's own text."}
+      excludeAttribute: {description: "XML: leave attributes out."}
+      ignoreNamespace: {description: "XML: leave the prefixes out of names."}
+      ignoreSurroundingSpaces: {description: "XML: trim values."}
 writeOptions:
   _is:
     type: object
@@ -94,6 +104,9 @@ writeOptions:
     properties:
       header: {description: "CSV: write the names of the columns.", examples: [true]}
       sep: {description: "CSV: the separator."}
+      escapeFormulas: {description: "CSV: put an apostrophe before text that would start a formula.", examples: [true]}
+      bom: {description: "CSV: start with a byte order mark.", examples: [true]}
+      sheet: {description: "Excel: the name of the sheet."}
       compression: {description: The codec., examples: [snappy, zstd, gzip, none]}
       partitionBy: {description: "The columns that name key=value folders, with commas between them."}
       replaceWhere: {description: "With overwrite, a condition that names what is replaced."}

@@ -8,7 +8,9 @@ import dev.teckel.internal.runtime.json.JsonTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -30,7 +32,7 @@ class ReadOptionsTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = {"CSV", "JSON", "PARQUET"})
   void theDocsListThoseOfEachFormat(InputFormat format) throws IOException {
     String page =
         Files.readString(Path.of(System.getProperty("teckel.repository"), "docs/reading.md"));
@@ -44,6 +46,16 @@ class ReadOptionsTest {
             .map(name -> name.group(1));
 
     assertThat(listed).containsExactlyInAnyOrderElementsOf(declared(format));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"EXCEL", "XML"})
+  void aFormatWithAPageListsItsOwnThere(InputFormat format) throws IOException {
+    Path docs = Path.of(System.getProperty("teckel.repository"), "docs");
+    String page = Files.readString(docs.resolve(format.name().toLowerCase(Locale.ROOT) + ".md"));
+    List<String> own = new ArrayList<>(declared(format));
+    own.removeAll(declared(InputFormat.CSV));
+    assertThat(own).isNotEmpty().allMatch(name -> page.contains("| `" + name + "` |"));
   }
 
   @Test
