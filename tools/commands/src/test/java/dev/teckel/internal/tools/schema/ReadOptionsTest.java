@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Holds the JSON Schema and the table of docs/reading.md to the options that the readers have. */
 class ReadOptionsTest {
   private static final List<String> WITHOUT_EFFECT =
-      List.of("multiLine", "mergeSchema", "recursiveFileLookup");
+      List.of("multiLine", "mergeSchema", "recursiveFileLookup", "rootTag");
 
   private static List<String> declared(InputFormat format) {
     return ReadOptions.names(format).stream()
