@@ -54,6 +54,38 @@ public final class DocumentFiles implements SourceFiles {
     unsaved.forEach((path, text) -> this.unsaved.put(Workspace.followLinks(path), text));
   }
 
+  /** What an instance has read, for another process to parse the same pipeline from. */
+  public record Texts(
+      List<QueryText> queries, List<Inclusion> inclusions, Map<String, String> paths) {}
+
+  /** The file of an {@code sql} step, by the path that the step gives. */
+  public record QueryText(String path, Document found) {}
+
+  /** An entry of {@code include}, in the document that holds it. */
+  public record Inclusion(String holder, String pattern, Included found) {}
+
+  /** An instance that has read these already. */
+  public static DocumentFiles having(Workspace workspace, Texts known) {
+    DocumentFiles files = new DocumentFiles(workspace, Map.of());
+    known.queries().forEach(each -> files.queries.put(each.path(), each.found()));
+    known
+        .inclusions()
+        .forEach(each -> files.included.put(List.of(each.holder(), each.pattern()), each.found()));
+    known.paths().forEach((name, path) -> files.paths.put(name, Path.of(path)));
+    return files;
+  }
+
+  public synchronized Texts texts() {
+    List<Inclusion> inclusions = new ArrayList<>();
+    included.forEach(
+        (entry, found) -> inclusions.add(new Inclusion(entry.get(0), entry.get(1), found)));
+    Map<String, String> places = new TreeMap<>();
+    paths.forEach((name, path) -> places.put(name, path.toString()));
+    List<QueryText> sql = new ArrayList<>();
+    queries.forEach((path, found) -> sql.add(new QueryText(path, found)));
+    return new Texts(sql, inclusions, places);
+  }
+
   /** A document that the caller gave, and that the roots therefore do not confine. */
   public synchronized Document document(JobSettings.DocumentSource source) {
     if (source instanceof JobSettings.DocumentText text) {

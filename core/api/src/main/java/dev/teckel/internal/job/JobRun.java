@@ -137,6 +137,9 @@ public final class JobRun {
                 if (settings.warningsAsErrors()) {
                   log.refuseWarnings(TeckelException.Kind.FAILED);
                 }
+                if (watcher != null) {
+                  watcher.publishing();
+                }
               });
     } finally {
       working = Optional.empty();

@@ -10,6 +10,9 @@ public interface RunWatcher {
   /** The documents are valid, and no hook has run yet. */
   void starting(Pipeline pipeline, Selection selection, RunContext context);
 
+  /** Every output is staged, and none has changed yet. */
+  default void publishing() {}
+
   /** The executor has ended, well or badly, with these frames. The backend is still open. */
   <F> void executed(CheckContext<F> computed);
 }

@@ -4,6 +4,7 @@ import dev.teckel.internal.connector.Distribution;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import java.io.IOException;
 import java.util.List;
 import java.util.ServiceLoader;
 
@@ -12,6 +13,9 @@ public interface Worker {
   /** Implemented by {@code teckel-server}. */
   interface Starter {
     Worker start(WorkerSettings settings);
+
+    /** Runs the jobs that a worker sends to this process, its child, until it sends no more. */
+    void runJobs() throws IOException;
   }
 
   /** Its URL, with the port that it got. */
@@ -20,8 +24,8 @@ public interface Worker {
   /** Takes no more work, lets what it has end or cancels it, and returns when all is cleared up. */
   void stop();
 
-  /** Starts a worker from the distribution's folder {@code server}, or else from the class path. */
-  static Worker start(WorkerSettings settings) {
+  /** That of the distribution's folder {@code server}, or else of the class path. */
+  static Starter starter() {
     ClassLoader classes =
         Distribution.beside(List.of("server")).orElse(Worker.class.getClassLoader());
     return ServiceLoader.load(Starter.class, classes)
@@ -30,7 +34,6 @@ public interface Worker {
             () ->
                 TeckelException.failed(
                     Diagnostic.error(ErrorCode.UNSUPPORTED, "the worker is not installed")
-                        .withHelp("build the module `teckel-server` too, as `mvn package` does")))
-        .start(settings);
+                        .withHelp("build the module `teckel-server` too, as `mvn package` does")));
   }
 }

@@ -13,7 +13,8 @@ import java.util.Set;
 /**
  * Everything that {@code teckel serve} was told.
  *
- * @param environment the worker's own, without its token
+ * @param runner the main class and the arguments of a process that runs jobs
+ * @param environment the worker's own, without its token and its store's key
  */
 public record WorkerSettings(
     String version,
@@ -22,6 +23,8 @@ public record WorkerSettings(
     Set<Allowance> allowed,
     Engine engine,
     Bounds bounds,
+    Optional<Store> store,
+    List<String> runner,
     Map<String, String> environment) {
   public WorkerSettings {
     allowed = Set.copyOf(allowed);
@@ -73,8 +76,17 @@ public record WorkerSettings(
       long requestBytes,
       int sessions,
       int handles,
+      Optional<Duration> jobTimeout,
       Duration sessionTimeout,
       Duration grace) {}
+
+  /**
+   * Where jobs are kept.
+   *
+   * @param folder empty for the default
+   * @param key empty if the operator has given none
+   */
+  public record Store(Optional<Path> folder, String key) {}
 
   /** A record would print the token and the environment. */
   @Override

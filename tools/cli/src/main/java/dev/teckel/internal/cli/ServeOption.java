@@ -29,6 +29,10 @@ enum ServeOption implements Flag {
       "Jobs and sessions that compute at once. Default: TECKEL_MAX_CONCURRENCY, or one for each core."),
   MAX_QUEUE("N", "Jobs that may wait. Default: 256."),
   MAX_HISTORY("N", "Ended jobs that are remembered. Default: 1000."),
+  JOB_TIMEOUT("SECONDS", "Fail a job that has run for this long. Default: no limit."),
+  STORE(
+      "DIR",
+      "Keep jobs in this folder, or with `none` in memory. Default: one in ~/.local/state/teckel/jobs."),
   MAX_REQUEST("SIZE", "The largest request. Default: 16M."),
   MAX_SESSIONS("N", "Sessions that may be open. Default: 64."),
   MAX_HANDLES("N", "Frames and outputs of one session. Default: 10000."),

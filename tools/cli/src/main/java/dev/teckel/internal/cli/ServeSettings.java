@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 /** Turns the command line of {@code serve}, and the environment, into a worker's settings. */
 final class ServeSettings {
   private static final String TOKEN = "TECKEL_TOKEN";
+  private static final String STORE_KEY = "TECKEL_STORE_KEY";
   private static final int DEFAULT_PORT = 50051;
   private static final int LAST_PORT = 65535;
   private static final int DEFAULT_QUEUE = 256;
@@ -47,6 +48,7 @@ final class ServeSettings {
     Set<Allowance> allowed = given.allowed();
     Map<String, String> environment = new HashMap<>(invocation.environment());
     environment.remove(TOKEN);
+    environment.remove(STORE_KEY);
     return new WorkerSettings(
         Usage.release(),
         given.door(),
@@ -54,6 +56,8 @@ final class ServeSettings {
         allowed,
         given.engine(allowed),
         given.bounds(),
+        given.store(),
+        RunnerMain.call(arguments.has(ServeOption.VERBOSE)),
         environment);
   }
 
@@ -165,9 +169,20 @@ final class ServeSettings {
             .orElse((long) Limits.DOCUMENT_BYTES),
         count(ServeOption.MAX_SESSIONS, DEFAULT_SESSIONS),
         count(ServeOption.MAX_HANDLES, DEFAULT_HANDLES),
+        arguments.value(ServeOption.JOB_TIMEOUT, between(1, MOST)).map(Duration::ofSeconds),
         Duration.ofSeconds(count(ServeOption.SESSION_TIMEOUT, DEFAULT_SESSION_TIMEOUT)),
         Duration.ofSeconds(
             arguments.value(ServeOption.GRACE, between(0, MOST)).orElse(DEFAULT_GRACE)));
+  }
+
+  private Optional<WorkerSettings.Store> store() {
+    Optional<String> folder = arguments.value(ServeOption.STORE, Function.identity());
+    return folder.equals(Optional.of("none"))
+        ? Optional.empty()
+        : Optional.of(
+            new WorkerSettings.Store(
+                folder.map(invocation.workingDirectory()::resolve).map(Path::normalize),
+                variable(STORE_KEY, Function.identity()).orElse("")));
   }
 
   private int count(ServeOption option, int standard) {

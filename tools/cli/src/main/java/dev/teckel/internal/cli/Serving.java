@@ -16,7 +16,7 @@ final class Serving {
   }
 
   void run(Screen screen) {
-    Worker worker = Worker.start(settings);
+    Worker worker = Worker.starter().start(settings);
     screen.result("listening on " + worker.address());
     stopping.join();
     worker.stop();

@@ -1,6 +1,7 @@
 package dev.teckel.internal.server;
 
 import dev.teckel.internal.runtime.run.Failures;
+import dev.teckel.internal.server.job.JobLedger;
 import dev.teckel.internal.server.job.JobQueue;
 import dev.teckel.internal.server.job.Pipelines;
 import dev.teckel.internal.server.net.Pools;
@@ -9,7 +10,12 @@ import dev.teckel.internal.server.net.Services;
 import dev.teckel.internal.server.policy.Engines;
 import dev.teckel.internal.server.policy.Policy;
 import dev.teckel.internal.server.policy.Slots;
+import dev.teckel.internal.server.runner.JobSetup;
+import dev.teckel.internal.server.runner.RunnerLoop;
+import dev.teckel.internal.server.runner.RunnerPool;
 import dev.teckel.internal.server.session.Sessions;
+import dev.teckel.internal.server.store.JobStore;
+import dev.teckel.internal.server.store.StorePlaces;
 import dev.teckel.internal.worker.Allowance;
 import dev.teckel.internal.worker.Worker;
 import dev.teckel.internal.worker.WorkerSettings;
@@ -22,6 +28,7 @@ import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.concurrent.CompletionException;
@@ -47,6 +54,11 @@ public final class WorkerStarter implements Worker.Starter {
     }
   }
 
+  @Override
+  public void runJobs() throws IOException {
+    RunnerLoop.serve();
+  }
+
   private static Worker start(WorkerSettings settings, InetAddress address) {
     Policy policy = new Policy(settings.allowed());
     Engines engines = new Engines(settings, policy);
@@ -57,9 +69,14 @@ public final class WorkerStarter implements Worker.Starter {
             new FileDescriptorMetrics(),
             new UptimeMetrics())
         .forEach(figures -> figures.bindTo(registry));
-    Pipelines pipelines = new Pipelines(settings, policy, engines);
+    JobSetup setup = JobSetup.of(settings, engines.memoryShare());
+    Pipelines pipelines = new Pipelines(setup, policy, engines);
     Slots slots = new Slots(settings.bounds().concurrency());
-    JobQueue jobs = new JobQueue(settings.bounds(), pipelines, slots, registry);
+    JobStore store = StorePlaces.open(settings);
+    RunnerPool runners = new RunnerPool(settings, setup, registry);
+    JobLedger ledger = new JobLedger(store, settings.bounds().history());
+    JobQueue jobs =
+        new JobQueue(settings.bounds().queue(), pipelines, slots, runners, ledger, registry);
     Sessions sessions = new Sessions(settings, policy, engines, slots, registry);
     Port port;
     try {
@@ -70,6 +87,7 @@ public final class WorkerStarter implements Worker.Starter {
               registry);
     } catch (RuntimeException e) {
       sessions.closeAll();
+      store.close();
       throw cannotListen(settings.door(), e);
     }
     LOG.info(
@@ -79,7 +97,8 @@ public final class WorkerStarter implements Worker.Starter {
         settings.bounds().concurrency(),
         engines.memoryShare() >> 20,
         settings.allowed().stream().sorted().map(Allowance::word).toList());
-    return new RunningWorker(port, jobs, sessions, settings.bounds().grace());
+    jobs.open();
+    return new RunningWorker(port, jobs, sessions, runners, settings.bounds().grace());
   }
 
   private static TeckelException cannotListen(WorkerSettings.Door door, RuntimeException failure) {

@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,12 +89,14 @@ record Site(Path root) {
   /** Runs the command in this JVM, checks its exit status, and gives what it printed. */
   String command(int status, Map<String, String> environment, String... words) {
     ByteArrayOutputStream said = new ByteArrayOutputStream();
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.putIfAbsent("XDG_STATE_HOME", root.resolveSibling("state").toString());
     int actual =
         new Command(
                 new CommandCall(
                     List.of(words),
                     root,
-                    environment,
+                    variables,
                     InputStream.nullInputStream(),
                     said,
                     said,

@@ -51,6 +51,7 @@ final class WorkerProcess implements AutoCloseable {
         .keySet()
         .removeIf(name -> name.matches("TECKEL_(?!PYTHON$).*") || name.equals("SPARK_CONNECT_URL"));
     builder.environment().put("TECKEL_PORT", "0");
+    builder.environment().put("XDG_STATE_HOME", folder.resolveSibling("state").toString());
     builder.environment().putAll(environment);
     return builder
         .directory(folder.toFile())
@@ -79,7 +80,16 @@ final class WorkerProcess implements AutoCloseable {
     return new Rest(url, List.of());
   }
 
+  /** The processes that run its jobs. */
+  List<ProcessHandle> runners() {
+    return process.children().toList();
+  }
+
   void signal(String name) throws IOException, InterruptedException {
+    signal(name, process.toHandle());
+  }
+
+  static void signal(String name, ProcessHandle process) throws IOException, InterruptedException {
     assertThat(
             new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor())
         .isZero();

@@ -11,6 +11,7 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -191,6 +192,8 @@ final class ModelReader {
       return OptionalInt.of(number(json).intValueExact());
     } else if (type == OptionalLong.class) {
       return OptionalLong.of(number(json).longValueExact());
+    } else if (type == Instant.class) {
+      return Instant.parse(as(json, String.class, "a string"));
     } else if (type == Duration.class) {
       return Duration.parse(as(json, String.class, "a string"));
     }

@@ -5,6 +5,7 @@ import dev.teckel.model.metadata.AssetMetadata;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -86,6 +87,6 @@ final class ModelWriter {
     if (value instanceof Enum<?> choice) {
       return Shapes.word(choice);
     }
-    return value instanceof Duration ? value.toString() : value;
+    return value instanceof Duration || value instanceof Instant ? value.toString() : value;
   }
 }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.server.job;
 
+import dev.teckel.internal.server.runner.Ending;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -50,6 +51,14 @@ public record JobState(
 
   JobState ended(Phase how, Optional<String> why, Optional<String> runReport) {
     return new JobState(id, how, createdAt, startedAt, Optional.of(now()), why, runReport);
+  }
+
+  JobState ended(Ending how) {
+    return switch (how.status()) {
+      case SUCCEEDED -> ended(Phase.COMPLETED, Optional.empty(), how.report());
+      case CANCELLED -> ended(Phase.CANCELLED, Optional.empty(), how.report());
+      case INVALID, FAILED -> ended(Phase.FAILED, how.error(), how.report());
+    };
   }
 
   public JobState withoutReport() {

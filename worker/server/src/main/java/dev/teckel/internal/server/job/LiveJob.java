@@ -1,17 +1,15 @@
 package dev.teckel.internal.server.job;
 
-import dev.teckel.internal.job.JobRun;
-import dev.teckel.internal.job.JobSettings;
-import dev.teckel.internal.runtime.report.RunReport;
-import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.server.policy.Slots;
-import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.run.RunResult;
-import java.time.Duration;
+import dev.teckel.internal.server.runner.Attempt;
+import dev.teckel.internal.server.runner.Ending;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -23,18 +21,30 @@ import org.slf4j.MDC;
 final class LiveJob {
   private static final Logger LOG = LoggerFactory.getLogger(LiveJob.class);
 
-  private final JobSettings settings;
+  private final JobRecord accepted;
+  private final Attempt attempt;
   private final Slots.Ticket ticket;
+  private final JobLedger ledger;
   private final Consumer<JobState> onEnd;
-  private final Cancellation cancellation = new Cancellation();
   private final List<CompletableFuture<JobState>> watchers = new ArrayList<>();
   private volatile JobState state;
+  private volatile boolean left;
 
-  LiveJob(String id, JobSettings settings, Slots.Ticket ticket, Consumer<JobState> onEnd) {
-    this.settings = settings;
+  /** Whether it has left the queue without running. */
+  private boolean withdrawn;
+
+  LiveJob(
+      JobRecord accepted,
+      Attempt attempt,
+      Slots.Ticket ticket,
+      JobLedger ledger,
+      Consumer<JobState> onEnd) {
+    this.accepted = accepted;
+    this.attempt = attempt;
     this.ticket = ticket;
+    this.ledger = ledger;
     this.onEnd = onEnd;
-    state = JobState.queued(id);
+    state = accepted.state();
   }
 
   JobState state() {
@@ -64,7 +74,7 @@ final class LiveJob {
   /** Runs the job in its slot, unless it was cancelled while it waited. */
   void run() {
     synchronized (this) {
-      if (cancellation.isStopped()) {
+      if (withdrawn) {
         return;
       }
       state = state.started();
@@ -81,57 +91,64 @@ final class LiveJob {
   }
 
   private JobState execute() {
-    JobRun run = new JobRun(settings, cancellation);
+    Ending ending;
     try {
-      run.run();
-      return state.ended(JobState.Phase.COMPLETED, Optional.empty(), run.report());
-    } catch (RuntimeException | Error thrown) {
-      if (run.result().map(RunResult::status).equals(Optional.of(RunResult.Status.CANCELLED))) {
-        return state.ended(JobState.Phase.CANCELLED, Optional.empty(), run.report());
-      }
-      TeckelException failure = Failures.of(thrown, "the job");
-      LOG.warn("{}", failure.diagnostics().get(0).render().lines().findFirst().orElse(""));
-      return state.ended(
-          JobState.Phase.FAILED, Optional.ofNullable(failure.getMessage()), run.report());
+      ledger.started(accepted.in(state));
+      ending = attempt.run();
+    } catch (IOException e) {
+      ending =
+          Ending.cutOff(
+              Diagnostic.error(
+                  ErrorCode.PATH, "the job's start cannot be stored: " + Failures.reason(e)),
+              false,
+              Instant.now());
     }
+    JobState last = state.ended(ending);
+    last.error()
+        .flatMap(error -> error.lines().findFirst())
+        .ifPresent(line -> LOG.warn("{}", line));
+    return last;
   }
 
   /** A job that waits ends at once; one that runs has its queries interrupted, and ends soon. */
   JobState cancel() {
-    boolean waited;
-    synchronized (this) {
-      waited = state.phase() == JobState.Phase.QUEUED && !cancellation.isStopped();
-      if (waited) {
-        cancellation.request();
-      }
+    if (withdraw()) {
+      end(state.ended(Ending.cancelled(Instant.now())));
+      return state;
     }
-    if (!waited) {
-      JobState seen = state;
-      cancellation.request();
-      return seen;
+    JobState seen = state;
+    attempt.cancel();
+    return seen;
+  }
+
+  private synchronized boolean withdraw() {
+    boolean waited = state.phase() == JobState.Phase.QUEUED && !withdrawn;
+    withdrawn |= waited;
+    return waited;
+  }
+
+  /** Leaves a job that waits to the next worker, if that will find it, and cancels any other. */
+  void abandon() {
+    if (!ledger.lasts() || accepted.request().isEmpty() || !withdraw()) {
+      cancel();
+      return;
     }
-    RunResult nothing =
-        new RunResult(
-            RunResult.Status.CANCELLED,
-            RunResult.Publication.NOTHING,
-            Optional.empty(),
-            List.of(),
-            List.of(),
-            List.of(),
-            List.of(),
-            state.createdAt(),
-            Duration.ZERO,
-            Map.of());
-    end(
-        state.ended(
-            JobState.Phase.CANCELLED, Optional.empty(), Optional.of(RunReport.unstarted(nothing))));
-    return state;
+    left = true;
+    ticket.close();
+    try (MDC.MDCCloseable named = MDC.putCloseable("job", state.id())) {
+      LOG.info("left in the store");
+    }
+  }
+
+  boolean isLeft() {
+    return left;
   }
 
   private void end(JobState last) {
     List<CompletableFuture<JobState>> told;
     try (ticket;
         MDC.MDCCloseable named = MDC.putCloseable("job", last.id())) {
+      ledger.ended(accepted.in(last));
       onEnd.accept(last);
       LOG.info(
           "{}{}",

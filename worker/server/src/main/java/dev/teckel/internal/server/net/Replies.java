@@ -158,7 +158,8 @@ final class Replies {
       return switch (refusal.reason()) {
         case NOT_FOUND -> Status.NOT_FOUND.withDescription(message);
         case FULL -> Status.RESOURCE_EXHAUSTED.withDescription(message);
-        case STOPPING -> Status.UNAVAILABLE.withDescription(message);
+        case CONFLICT -> Status.ALREADY_EXISTS.withDescription(message);
+        case UNAVAILABLE -> Status.UNAVAILABLE.withDescription(message);
       };
     }
     if (failure instanceof TeckelException known) {

@@ -39,7 +39,13 @@ final class RestRoutes {
             ok(RestBodies.pair("status", "ok", "version", services.settings().version())));
     add(server, HttpMethod.POST, "/api/validate", taking(this::validate));
     add(server, HttpMethod.POST, "/api/explain", taking(this::explain));
-    add(server, HttpMethod.POST, "/api/jobs", taking(this::submit));
+    add(
+        server,
+        HttpMethod.POST,
+        "/api/jobs",
+        (context, request) ->
+            taking(submission -> submit(submission, request.headers().get("Idempotency-Key", "")))
+                .serve(context, request));
     add(
         server,
         HttpMethod.GET,
@@ -83,10 +89,10 @@ final class RestRoutes {
     return ok(Map.of("plan", Unacceptable.unless(() -> services.pipelines().explain(submission))));
   }
 
-  private HttpResponse submit(Submission submission) {
-    String id = Unacceptable.unlessValid(() -> jobs.submit(submission));
+  private HttpResponse submit(Submission submission, String key) {
+    JobState job = Unacceptable.unlessValid(() -> jobs.submit(submission, key));
     return RestBodies.json(
-        HttpStatus.ACCEPTED, RestBodies.pair("job_id", id, "status", JobState.Phase.QUEUED.word()));
+        HttpStatus.ACCEPTED, RestBodies.pair("job_id", job.id(), "status", job.phase().word()));
   }
 
   private HttpResponse cancel(String id) {
@@ -132,7 +138,8 @@ final class RestRoutes {
                         headers ->
                             headers.withMutations(
                                 more -> more.set(HttpHeaderNames.RETRY_AFTER, "1")));
-            case STOPPING -> RestBodies.error(HttpStatus.SERVICE_UNAVAILABLE, message);
+            case CONFLICT -> RestBodies.error(HttpStatus.CONFLICT, message);
+            case UNAVAILABLE -> RestBodies.error(HttpStatus.SERVICE_UNAVAILABLE, message);
           });
     }
     if (failure instanceof RestBodies.Malformed malformed) {

@@ -116,12 +116,15 @@ final class TeckelGrpc extends TeckelServiceGrpc.TeckelServiceImplBase {
         out,
         () ->
             pools
-                .parse(() -> Unacceptable.unlessValid(() -> jobs.submit(submission(request))))
+                .parse(
+                    () ->
+                        Unacceptable.unlessValid(
+                            () -> jobs.submit(submission(request), idempotencyKey(request))))
                 .thenApply(
-                    id ->
+                    job ->
                         SubmitJobResponse.newBuilder()
-                            .setJobId(id)
-                            .setStatus(JobState.Phase.QUEUED.word())
+                            .setJobId(job.id())
+                            .setStatus(job.phase().word())
                             .build()));
   }
 
@@ -258,6 +261,11 @@ final class TeckelGrpc extends TeckelServiceGrpc.TeckelServiceImplBase {
                 .orElse(job.phase() == JobState.Phase.CANCELLED ? "the job was cancelled" : ""))
         .setDurationMs(job.duration().map(Duration::toMillis).orElse(0L))
         .build();
+  }
+
+  private static String idempotencyKey(PipelineRequest request) {
+    return (String)
+        request.getField(PipelineRequest.getDescriptor().findFieldByName("idempotency_key"));
   }
 
   private static Submission submission(PipelineRequest request) {

@@ -7,8 +7,9 @@ public final class Refusal extends RuntimeException {
   /** Each has its status in gRPC and in HTTP. */
   public enum Reason {
     NOT_FOUND,
+    CONFLICT,
     FULL,
-    STOPPING
+    UNAVAILABLE
   }
 
   private final Reason reason;
@@ -19,7 +20,7 @@ public final class Refusal extends RuntimeException {
   }
 
   public static Refusal stopping() {
-    return new Refusal(Reason.STOPPING, "the worker is stopping");
+    return new Refusal(Reason.UNAVAILABLE, "the worker is stopping");
   }
 
   public Reason reason() {

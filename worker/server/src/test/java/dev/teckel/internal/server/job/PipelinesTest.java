@@ -3,11 +3,14 @@ package dev.teckel.internal.server.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.job.JobSettings;
+import dev.teckel.internal.job.DocumentFiles;
 import dev.teckel.internal.job.JobViews;
+import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.server.policy.Engines;
 import dev.teckel.internal.server.policy.Policy;
+import dev.teckel.internal.server.runner.Assignment;
+import dev.teckel.internal.server.runner.JobSetup;
 import dev.teckel.internal.worker.WorkerSettings;
 import dev.teckel.model.Hooks;
 import dev.teckel.model.Pipeline;
@@ -46,12 +49,17 @@ class PipelinesTest {
                 OptionalInt.empty(),
                 List.of(),
                 Optional.empty()),
-            new WorkerSettings.Bounds(1, 1, 1, 1, 1, 1, Duration.ZERO, Duration.ZERO),
+            new WorkerSettings.Bounds(
+                1, 1, 1, 1, 1, 1, Optional.empty(), Duration.ZERO, Duration.ZERO),
+            Optional.empty(),
+            List.of(),
             Map.of());
     Policy policy = new Policy(Set.of());
-    JobSettings admitted =
-        new Pipelines(settings, policy, new Engines(settings, policy))
+    JobSetup setup = JobSetup.of(settings, 1);
+    Assignment admitted =
+        new Pipelines(setup, policy, new Engines(settings, policy))
             .admit(
+                "id",
                 new Submission(
                     "version: '3.0'\ninclude: parts/*\noutput: [{name: t, format: csv, path: o.csv}]",
                     Map.of(),
@@ -62,7 +70,12 @@ class PipelinesTest {
     Files.writeString(part, hook, StandardOpenOption.APPEND);
     Files.writeString(part.resolveSibling("b.yaml"), hook);
 
-    Pipeline run = new JobViews(admitted, new Cancellation()).judge(pipeline -> pipeline);
+    Assignment sent =
+        ModelJson.PLAIN.read("job", ModelJson.PLAIN.write(admitted), Assignment.class);
+    DocumentFiles files = DocumentFiles.having(setup.workspace(), sent.texts());
+    Pipeline run =
+        new JobViews(setup.settings(sent.yaml(), sent.variables(), files), new Cancellation())
+            .judge(pipeline -> pipeline);
     assertThat(run.hooks()).isEqualTo(new Hooks(List.of(), List.of()));
   }
 }

@@ -1,4 +1,4 @@
-package dev.teckel.internal.server.job;
+package dev.teckel.internal.server.runner;
 
 import dev.teckel.api.RunListener;
 import dev.teckel.model.diagnostic.Diagnostic;
