@@ -36,6 +36,7 @@ final class JsonPage {
   private static final int MOST_KEPT = 10_000;
 
   private final String recordsPath;
+  private final String last;
   private final boolean takesObject;
   private final JsonGenerator out;
   private final Map<String, String> values = new LinkedHashMap<>();
@@ -60,6 +61,7 @@ final class JsonPage {
    */
   JsonPage(Path file, Optional<String> records, JsonGenerator out) throws Unexpected {
     recordsPath = records.orElse("");
+    last = recordsPath + "[-1].";
     takesObject = records.isPresent();
     this.out = out;
     try (JsonParser in = JSON.createParser(ObjectReadContext.empty(), file)) {
@@ -76,6 +78,13 @@ final class JsonPage {
           "is not valid JSON"
               + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()),
           "it may be cut short, or be a page for people, such as one to log in");
+    }
+    Optional<PageSigns.Found> failure = count == 0 ? PageSigns.failure(values) : Optional.empty();
+    if (failure.isPresent()) {
+      throw new Unexpected(
+          "tells of a failure, since %s is %s"
+              .formatted(failure.get().place(), InputProblems.excerpt(failure.get().text())),
+          "check the address, the login and the parameters; if the failure may pass, run again");
     }
     if (!found) {
       throw new Unexpected(
@@ -136,8 +145,8 @@ final class JsonPage {
       } else {
         out.copyCurrentEvent(in);
       }
-      if (depth == 1 && token.isScalarValue() && token != JsonToken.VALUE_NULL) {
-        ofLastRecord.put(in.currentName(), in.getString());
+      if (depth == 1 && token.isScalarValue()) {
+        ofLastRecord.put(in.currentName(), token == JsonToken.VALUE_NULL ? "" : in.getString());
       }
       depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
     } while (depth > 0 && in.nextToken() != null);
@@ -150,12 +159,17 @@ final class JsonPage {
 
   /** Nothing for null and for empty text. */
   Optional<String> value(String path) {
-    String last = recordsPath + "[-1].";
     return Optional.ofNullable(
             path.startsWith(last)
                 ? ofLastRecord.get(path.substring(last.length()))
                 : values.get(path))
         .filter(text -> !text.isEmpty());
+  }
+
+  boolean lastRecordLacks(String path) {
+    return count > 0
+        && path.startsWith(last)
+        && !ofLastRecord.containsKey(path.substring(last.length()));
   }
 
   Map<String, String> values() {

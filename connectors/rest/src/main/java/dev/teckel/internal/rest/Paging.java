@@ -5,9 +5,7 @@ import dev.teckel.internal.runtime.http.HttpFailure;
 import java.net.URI;
 import java.net.http.HttpResponse;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,23 +17,16 @@ final class Paging {
 
   private static final Pattern IS_NEXT =
       Pattern.compile("(?i);\\s*rel\\s*=\\s*(?:next\\b(?!-)|\"(?:[^\"]* )?next[ \"])");
-  private static final Pattern NAMES_NEXT =
-      Pattern.compile(
-          "(?i)(?:.*\\.)?(?:_?next(?:[_-]?(?:page|cursor|token|link|url|uri|offset|records))*"
-              + "(?:\\.(?:href|url|link|after))?|continuation(?:[_-]?token)?)");
-  private static final Pattern NAMES_MORE =
-      Pattern.compile("(?i)(?:.*\\.)?(?:has[_-]?(?:more|next)(?:[_-]?pages?)?|more)");
-  private static final Pattern NAMES_TOTAL =
-      Pattern.compile(
-          "(?i)(?:.*\\.)?(?:count|total(?:[_-]?(?:count|results|records|items|elements|entries))?)");
-  private static final Pattern NAMES_PAGES =
-      Pattern.compile("(?i)(?:.*\\.)?(?:(?:total[_-]?)?pages|last[_-]?page|page[_-]?count)");
 
   private final RestOptions options;
   private final URI first;
   private final Set<URI> asked = new HashSet<>();
   private final Set<String> contents = new HashSet<>();
   private long records;
+  private boolean promisesMore;
+
+  /** Of the totals that the pages gave unasked. Records may come and go while they are paged. */
+  private long leastTotal = Long.MAX_VALUE;
 
   Paging(RestOptions options, URI address) {
     this.options = options;
@@ -76,15 +67,21 @@ final class Paging {
         more.filter("false"::equals).isPresent()
             || (options.countsPages() && total.filter(all -> records >= all).isPresent());
     Optional<URI> next = ends ? Optional.empty() : next(page, response);
+    promisesMore =
+        more.filter("true"::equals).isPresent() || total.filter(all -> records < all).isPresent();
+    PageSigns signs = new PageSigns(page.values(), response.headers().map());
+    Optional<PageSigns.Found> told = signs.total().filter(found -> options.guessesTotal());
+    leastTotal = Math.min(leastTotal, told.map(found -> Long.valueOf(found.text())).orElse(0L));
     if (next.isEmpty()) {
-      if (more.filter("true"::equals).isPresent()
-          || total.filter(all -> records < all).isPresent()) {
-        throw new JsonPage.Unexpected(
-            "says that there are more than the " + records + " records so far, and leads to none",
-            "check the options for paging; if records were removed meanwhile, run again");
-      }
-      if (!ends && options.guessesEnd() && !options.countsPages()) {
-        refuseSignsOfMore(page, response);
+      end();
+      if (!ends && options.guessesEnd()) {
+        refuseSignsOfMore(signs, response);
+        if (leastTotal > records) {
+          throw notTheLast(
+              told.orElseThrow().place(),
+              leastTotal + " records, and " + records + " came",
+              "if that number counts something else, set `total: none`");
+        }
       }
     } else if (!asked.add(next.get())) {
       throw loop("leads back to an earlier page");
@@ -95,6 +92,15 @@ final class Paging {
           "ask for larger pages in `params`, or raise `maxPages`");
     }
     return next;
+  }
+
+  /** There is no further page. */
+  void end() throws JsonPage.Unexpected {
+    if (promisesMore) {
+      throw new JsonPage.Unexpected(
+          "is the last, although the service tells of more than the " + records + " records so far",
+          "check the options for paging; if records were removed meanwhile, run again");
+    }
   }
 
   private static JsonPage.Unexpected loop(String problem) {
@@ -125,6 +131,11 @@ final class Paging {
       return Optional.of(Addresses.with(first, name, Long.toString(value)))
           .filter(uri -> page.count() > 0);
     }
+    if (options.next().filter(page::lastRecordLacks).isPresent()) {
+      throw new JsonPage.Unexpected(
+          "has nothing at `" + options.next().get() + "` that fits `next`",
+          "name a field of the record itself, and not one within another");
+    }
     Optional<String> value =
         options.next().isPresent()
             ? page.value(options.next().get()).filter(text -> !text.equals("false"))
@@ -150,33 +161,31 @@ final class Paging {
   }
 
   /** A wrong or missing `next` would otherwise give the first page as if it were all. */
-  private void refuseSignsOfMore(JsonPage page, HttpResponse<?> response)
+  private void refuseSignsOfMore(PageSigns signs, HttpResponse<?> response)
       throws JsonPage.Unexpected {
-    if (pages() > 1 || page.count() == 0) {
-      return;
+    Optional<String> place = signs.more().map(PageSigns.Found::place);
+    if (pages() == 1) {
+      place =
+          place
+              .or(() -> signs.next().map(PageSigns.Found::place))
+              .or(
+                  () ->
+                      link(response.headers().allValues("Link")).map(link -> "the header `Link`"));
     }
-    Map<String, String> values = new LinkedHashMap<>(page.values());
-    response
-        .headers()
-        .map()
-        .forEach(
-            (name, all) ->
-                values.put("the header ." + name.replaceFirst("(?i)^x-", ""), all.get(0)));
-    for (Map.Entry<String, String> entry : values.entrySet()) {
-      String path = entry.getKey();
-      String value = entry.getValue();
-      long number = value.matches("\\d{1,18}") ? Long.parseLong(value) : 0;
-      if (!path.contains("[")
-          && ((NAMES_NEXT.matcher(path).matches() && !value.matches("|false|0"))
-              || (NAMES_MORE.matcher(path).matches() && value.equals("true"))
-              || (NAMES_TOTAL.matcher(path).matches() && number > records)
-              || (NAMES_PAGES.matcher(path).matches() && number > 1))) {
-        throw new JsonPage.Unexpected(
-            "would be the only page, but "
-                + (path.startsWith("the header .") ? "a header" : "`" + path + "`")
-                + " tells of more",
-            "set `next`, `pageParam` or `offsetParam`; if this page is all, set `next: none`");
-      }
+    if (place.isPresent() && !options.countsPages()) {
+      throw notTheLast(place.get(), "more", "if the first page is all, set `next: none`");
     }
+  }
+
+  private JsonPage.Unexpected notTheLast(String place, String what, String otherwise) {
+    return new JsonPage.Unexpected(
+        "would be the %s page, but %s tells of %s"
+            .formatted(pages() == 1 ? "only" : "last", place, what),
+        (options.pageParam().isPresent()
+                ? "if its pages count from 0, give that as `params."
+                    + options.pageParam().get()
+                    + "`; "
+                : "check `next`, `pageParam` or `offsetParam`; ")
+            + otherwise);
   }
 }

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  *
  * @param records the path of the records; empty for the page itself
  * @param guessesEnd whether nothing has said that one page is all, so that signs of more count
+ * @param guessesTotal whether a field that is named as a total is taken for one
  */
 record RestOptions(
     Optional<String> records,
@@ -29,6 +30,7 @@ record RestOptions(
     Optional<String> hasMore,
     Optional<String> total,
     boolean guessesEnd,
+    boolean guessesTotal,
     int maxPages,
     Optional<String> sinceParam,
     Optional<StructType> schema,
@@ -46,7 +48,7 @@ record RestOptions(
                   option("pageParam", "The parameter that takes the number of a page."),
                   option("offsetParam", "The parameter that takes the number of records to skip."),
                   option("hasMore", "The path of a flag that tells whether more pages follow."),
-                  option("total", "The path of the number of all records."),
+                  option("total", "The path of the number of all records, or none."),
                   option("maxPages", "The most pages that there may be."),
                   option("sinceParam", "The parameter that takes the position of `cursor`.")),
               OF_JSON.stream().map(name -> option(name, "As for JSON files.")))
@@ -70,8 +72,9 @@ record RestOptions(
             values.text("pageParam"),
             values.text("offsetParam"),
             path(values, "hasMore"),
-            path(values, "total"),
+            path(values, "total").filter(path -> !path.equals("none")),
             !onePage,
+            values.text("total").isEmpty(),
             values.whole("maxPages", 1).orElse(MOST_PAGES),
             values.text("sinceParam"),
             values.text("schema").map(text -> TypeParser.schema(text, input.origin())),

@@ -72,6 +72,7 @@ final class RestSource implements TableSource {
         Path body = folder.resolve("page");
         HttpResponse<Path> response = service.download(next.get(), body, run);
         if (response.statusCode() == HttpURLConnection.HTTP_NO_CONTENT) {
+          paging.end();
           break;
         }
         JsonPage page = new JsonPage(body, options.records(), out);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.api.JobBuilder;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +25,9 @@ class RestTest extends Service {
           records: d, next: c, cursorParam: at   | {'d':[{'id':1}],'c':'a+b&c'}                     | {'d':[{'id':2}],'c':''}                      | /v?q=x%26y&at=a%2Bb%26c
           records: d, next: 'd[-1].id', cursorParam: after, hasMore: m | {'d':[{'id':1}],'m':true}  | {'d':[{'id':2}],'m':false}                   | /v?q=x%26y&after=1
           records: d, pageParam: page, total: n  | {'d':[{'id':1}],'n':2}                           | {'d':[{'id':2}],'n':2}                       | /v?q=x%26y&page=2
+          records: d, next: n                    | {'d':[{'id':1}],'n':'/w','total':2}              | {'d':[{'id':2}],'total':3}                   | /w
+          records: d, next: n, total: none       | {'d':[{'id':1}],'n':'/w','total':9}              | {'d':[{'id':2}],'total':9}                   | /w
+          records: d, pageParam: p               | {'d':[{'id':1},{'id':2}],'error':null}           | {'d':null,'ok':true,'error':0,'errors':[]}   | /v?q=x%26y&p=2
           offsetParam: skip                      | [{'id':1},{'id':2}]                              | []                                           | /v?q=x%26y&skip=2
           records: d, next: 'l[0].href'          | {'d':[],'l':[{'href':'/w'}]}                     | {'d':[{'id':1},{'id':2}],'l':[]}             | /w
           """)
@@ -71,15 +76,25 @@ class RestTest extends Service {
           """
           records: d               | {'d':[{'id':1}],'next_page':'/2'}     | {}               | page 1 of `URL`: it would be the only page, but `next_page` tells of more
           records: d, next: nxt    | {'d':[{'id':1}],'m':{'hasMore':true}} | {}               | it would be the only page, but `m.hasMore` tells of more
-          records: d               | {'d':[{'id':1}],'total_count':7}      | {}               | but `total_count` tells of more
+          records: d               | {'d':[{'id':1}],'total_count':7}      | {}               | but `total_count` tells of 7 records
           maxPages: 5              | {'items':[{'id':1}]}                  | {}               | it is no array of records; set `records` to the path of its rows; it has arrays at `items`
-          records: d, next: n      | {'d':[{'id':1}],'n':'/2'}             | {'error':'busy'} | page 2 of `URL`: it has nothing at `d`
+          records: d, next: n      | {'d':[{'id':1}],'n':'/2'}             | {'state':'busy'} | page 2 of `URL`: it has nothing at `d`
           records: d, next: n      | {'d':[{'id':1}],'n':'/2'}             | {'d':[{'id':2},  | page 2 of `URL`: it is not valid JSON at line 1
           records: d, next: n      | {'d':[],'n':'/2'}                     | {'d':[],'n':'/2'}| it leads back to an earlier page
           records: d, next: n      | {'d':[{'id':1}],'n':'abc'}            | {}               | name the parameter that takes it in `cursorParam`
           pageParam: p             | [{'id':1}]                            | [{'id':1}]       | it has the same records as an earlier page
           pageParam: p, maxPages: 2| [{'id':1}]                            | [{'id':2}]       | page 2 of `URL`: it is not the last, although `maxPages` is 2
-          records: d, pageParam: p, total: n | {'d':[{'id':1}],'n':3}      | {'d':[],'n':3}   | it says that there are more than the 1 records so far
+          records: d, pageParam: p, total: n | {'d':[{'id':1}],'n':3}      | {'d':[],'n':3}   | the service tells of more than the 1 records so far
+          records: d, pageParam: p | {'d':[{'id':1}]}     | {'ok':false,'d':[]}               | page 2 of `URL`: it tells of a failure, since `ok` is `false`
+          records: d, next: n      | {'d':[{'id':1}],'n':'/2'} | {'d':null,'errors':[{'message':'busy'}]} | since `errors[0].message` is `busy`
+          records: d               | {'error':'invalid_auth'}              | {}               | since `error` is `invalid_auth`
+          records: d               | {'d':[],'@odata.nextLink':'/2'}       | {}               | but `@odata.nextLink` tells of more
+          records: d               | {'d':[{'id':1}],'offset':'itr/rec1'}  | {}               | but `offset` tells of more
+          records: d               | {'d':[{'id':1}],'isLast':false}       | {}               | but `isLast` tells of more
+          records: d               | {'d':[{'id':1}],'l':[{'rel':'next'}]} | {}               | but `l[0].rel` tells of more
+          records: d, next: 'd[-1].di', cursorParam: c | {'d':[{'id':1}]}  | {}               | it has nothing at `d[-1].di` that fits `next`
+          records: d, next: n      | {'d':[{'id':1}],'n':'/2'} | {'d':[{'id':2}],'has_more':true} | it would be the last page, but `has_more` tells of more
+          records: d, pageParam: p | {'d':[{'id':2}],'totalElements':2} | {'d':[],'totalElements':2} | it would be the last page, but `totalElements` tells of 2 records, and 1 came
           records: d               | {'d':[1]}                             | {}               | it has a record that is no object
           records: d               | <html>Log in</html>                   | {}               | it is not valid JSON
           """)
@@ -87,6 +102,31 @@ class RestTest extends Service {
     assertThat(failure(job("rest", pages(first, second), options)))
         .startsWith("E-X-DATA")
         .contains(reason);
+  }
+
+  @Test
+  void aWrongNextDoesNotHideALinkHeader() {
+    byte[] page = "[{}]".getBytes(StandardCharsets.UTF_8);
+    String url = serve(exchange -> send(exchange, 200, page, "Link", "</2>; rel=next"));
+    assertThat(failure(job("rest", url, "next: n"))).contains("the header `Link` tells of more");
+  }
+
+  @Test
+  void noContentEndsThePagesUnlessMoreWerePromised() throws IOException {
+    String url =
+        serve(
+            exchange -> {
+              if (exchange.getRequestURI().getQuery().equals("p=1")) {
+                json(exchange, "{'d':[{'id':1}],'n':2,'m':true}");
+              } else {
+                send(exchange, 204, NOTHING);
+              }
+            });
+    for (String promise : List.of("total: n", "hasMore: m")) {
+      assertThat(failure(job("rest", url, "records: d, pageParam: p, " + promise)))
+          .contains("more than the 1 records");
+    }
+    assertThat(rows(job("rest", url, "records: d, pageParam: p"))).isEqualTo("{'id':1}");
   }
 
   @Test

@@ -7,11 +7,16 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WebFilesTest extends Service {
   private static final byte[] CSV = "id\n1\n2\n".getBytes(StandardCharsets.UTF_8);
@@ -83,10 +88,39 @@ class WebFilesTest extends Service {
     assertThat(rows(job("csv", url + "/a.csv", TYPED + ", timeout: 1000"))).isEqualTo(ROWS);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          200 | text/plain       | <!DOCTYPE html><html>Log in</html> | it is a web page
+          200 | text/html        | <!-- sso --><form>Log in</form>    | it is a web page
+          200 | application/json | {}                                 | it is JSON
+          202 | text/plain       | Being prepared                     | status 202
+          206 | text/csv         | id                                 | status 206
+          """)
+  void anotherAnswerIsNotTheFile(int status, String type, String body, String reason) {
+    byte[] bytes = body.getBytes(StandardCharsets.UTF_8);
+    String url = serve(exchange -> send(exchange, status, bytes, "Content-Type", type));
+    assertThat(failure(job("csv", url, TYPED))).contains(reason);
+  }
+
   @Test
-  void aPageForPeopleIsNoData() {
-    assertThat(failure(job("csv", pages("<!DOCTYPE html>\n<html>Log in</html>\n"), TYPED)))
-        .startsWith("E-X-DATA");
+  void aWrongContentTypeAloneStopsNothing() throws IOException {
+    String url = serve(exchange -> send(exchange, 200, CSV, "Content-Type", "text/html"));
+    assertThat(rows(job("csv", url, TYPED))).isEqualTo(ROWS);
+  }
+
+  @Test
+  void aSecretAmongTheParametersIsNotStored() throws IOException {
+    String url = serve(exchange -> send(exchange, 200, CSV));
+    String options = TYPED + ", incremental: files, params: {appid: '{{secrets.token}}'}";
+    rows(job("csv", url + "/a.csv", options, "where: {from: t, filter: id > 0}", "append"));
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1)).doesNotContain("s3cr3t");
+      }
+    }
   }
 
   @Test

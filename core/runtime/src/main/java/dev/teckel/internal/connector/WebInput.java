@@ -39,7 +39,7 @@ final class WebInput implements FetchedFiles {
       // A server may call a `.gz` file's own packing a coding, which the download undoes.
       String name = resource.display().replaceFirst("(?i)\\.gz$", "");
       Path file = run.folder().resolve(FetchedFiles.copyName(name, 0));
-      refuseWebPage(resource.download(resource.address(), file, run));
+      refuseOtherAnswer(resource.download(resource.address(), file, run));
       InputFile copy = new InputFile(file, resource.name(), Files.size(file), List.of());
       return new InputFiles.Listing(true, List.of(copy), List.of());
     } catch (IOException failure) {
@@ -53,15 +53,22 @@ final class WebInput implements FetchedFiles {
     }
   }
 
-  /** A page that asks for a login comes with the status 200, and passes for CSV of one column. */
-  private void refuseWebPage(HttpResponse<Path> response) throws IOException {
+  /** A page to log in, or an error in JSON, may have the status 200 and pass for CSV or text. */
+  private void refuseOtherAnswer(HttpResponse<Path> response) throws IOException {
+    String type = response.headers().firstValue("Content-Type").orElse("");
+    String head;
     try (InputStream body = Files.newInputStream(response.body())) {
-      String head = new String(body.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
-      if (head.matches("(?is)\\W*<(!doctype html|html)\\b.*") && !input.format().equals("xml")) {
-        throw TeckelException.failed(
-            InputProblems.badFile(input.origin(), resource.display(), "it is a web page")
-                .withHelp("give the address of the file itself, and any login in `headers`"));
-      }
+      head = new String(body.readNBytes(HEAD_BYTES), StandardCharsets.ISO_8859_1);
+    }
+    boolean page =
+        head.matches("(?is)\\W*<(!doctype html|html)\\b.*")
+            || (type.matches("(?i)text/html.*") && head.matches("(?s)\\W*<[!a-zA-Z].*"));
+    boolean json = type.matches("(?i)[^;]*json.*") && head.matches("(?s)\\s*\\{.*");
+    if ((page && !input.format().equals("xml")) || (json && input.format().equals("csv"))) {
+      throw TeckelException.failed(
+          InputProblems.badFile(
+                  input.origin(), resource.display(), page ? "it is a web page" : "it is JSON")
+              .withHelp("give the address of the file itself, and any login in `headers`"));
     }
   }
 

@@ -4,7 +4,6 @@ import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.text.Unpacking;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.HttpURLConnection;
 import java.net.http.HttpResponse;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -22,9 +21,6 @@ final class ContentCoding {
   private ContentCoding() {}
 
   static void undo(HttpResponse<Path> response, BiConsumer<Long, Long> bound) throws HttpFailure {
-    if (response.statusCode() == HttpURLConnection.HTTP_PARTIAL) {
-      throw HttpFailure.permanent("was answered with only a part");
-    }
     String coding = response.headers().firstValue("Content-Encoding").orElse("identity");
     Path file = response.body();
     // Stores hand back whatever an upload put there, such as `UTF-8`, so the reader judges the

@@ -31,6 +31,10 @@ import javax.net.ssl.SSLHandshakeException;
 public final class HttpCaller {
   private static final int REDIRECTS = 5;
   private static final Set<Integer> REDIRECT_STATUSES = Set.of(301, 302, 303, 307, 308);
+
+  /** Still being made, and only a part. */
+  private static final Set<Integer> NOT_THE_WHOLE = Set.of(202, 206);
+
   private static final int TOO_MANY_REQUESTS = 429;
   private static final Duration FIRST_BACKOFF = Duration.ofMillis(200);
   private static final int DOUBLINGS = 6;
@@ -91,6 +95,10 @@ public final class HttpCaller {
         () -> {
           HttpResponse<Path> response =
               follow(call, uri, hop -> exchange(hop, toFile, file.toFile()::length));
+          if (NOT_THE_WHOLE.contains(response.statusCode())) {
+            throw HttpFailure.permanent(
+                "was answered with status " + response.statusCode() + ", and so not with the data");
+          }
           ContentCoding.undo(response, bound);
           return response;
         });

@@ -1,0 +1,103 @@
+package dev.teckel.internal.rest;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the usual names of fields and headers tell of a page, without an option to name them. */
+final class PageSigns {
+  /** A value whose path and text match. */
+  private record Sign(Pattern path, Pattern text) {
+    Sign(String path, String text) {
+      this(Pattern.compile("(?i)" + path), Pattern.compile("(?is)" + text));
+    }
+  }
+
+  /** A value of the page, and the words for its place. */
+  record Found(String place, String text) {}
+
+  private static final String AT_ANY_DEPTH = "(?:[^\\[]*\\.)?";
+  private static final String SET = "(?!(?:false|0|none|null)$).+";
+
+  private static final List<Sign> FAILURE =
+      List.of(
+          new Sign("ok|success", "false"),
+          new Sign("status", "error|fail(?:ed|ure)?"),
+          new Sign(
+              "errors?(?:_?(?:code|message))?(?:\\[0])?(?:\\.(?:message|code|detail|title))?",
+              SET));
+  private static final List<Sign> MORE =
+      List.of(
+          named("has_(?:more|next)(?:_pages?)?|more(?:_records)?|is_truncated", "true"),
+          named("is_last(?:_page)?", "false"));
+
+  /** Some services give these on their last page too, so they count only for an only page. */
+  private static final List<Sign> NEXT =
+      List.of(
+          named(
+              "_?next(?:_(?:page|cursor|token|link|url|uri|offset|records|marker))*"
+                  + "(?:\\.(?:href|url|link|after))?|continuation(?:_token)?",
+              SET),
+          named("offset", "\\D.*"),
+          named("(?:total_)?pages|last_page|page_count", "[2-9]|[1-9]\\d+"),
+          new Sign(AT_ANY_DEPTH + "[^\\[]+\\[\\d]\\.rel(?:ation)?", "next"));
+
+  private static final List<Sign> TOTAL =
+      List.of(
+          named("count|total(?:_(?:count|results|records|items|elements|entries))?", "\\d{1,18}"));
+
+  private final Map<String, String> fields;
+  private final Map<String, String> headers = new TreeMap<>();
+
+  PageSigns(Map<String, String> fields, Map<String, List<String>> headers) {
+    this.fields = fields;
+    headers.forEach((name, all) -> this.headers.put(name, all.get(0)));
+  }
+
+  /** An underscore after a word stands for any way to join two. A header may start with X. */
+  private static Sign named(String names, String text) {
+    return new Sign(
+        AT_ANY_DEPTH + "(?:x-)?(?:" + names.replaceAll("_(?!\\?)", "[_-]?") + ")", text);
+  }
+
+  /** Many services answer a failure with the status 200. */
+  static Optional<Found> failure(Map<String, String> fields) {
+    return new PageSigns(fields, Map.of()).find(FAILURE);
+  }
+
+  Optional<Found> more() {
+    return find(MORE);
+  }
+
+  Optional<Found> next() {
+    return find(NEXT);
+  }
+
+  Optional<Found> total() {
+    return matching(TOTAL).max(Comparator.comparing(found -> Long.valueOf(found.text())));
+  }
+
+  private Optional<Found> find(List<Sign> signs) {
+    return matching(signs).findFirst();
+  }
+
+  private Stream<Found> matching(List<Sign> signs) {
+    return Stream.concat(matching(signs, fields, ""), matching(signs, headers, "the header "));
+  }
+
+  private static Stream<Found> matching(List<Sign> signs, Map<String, String> values, String kind) {
+    return values.entrySet().stream()
+        .filter(
+            value ->
+                signs.stream()
+                    .anyMatch(
+                        sign ->
+                            sign.text().matcher(value.getValue()).matches()
+                                && sign.path().matcher(value.getKey()).matches()))
+        .map(value -> new Found(kind + "`" + value.getKey() + "`", value.getValue()));
+  }
+}
