@@ -12,9 +12,9 @@ import javax.xml.stream.XMLStreamException;
 /**
  * What a cell's number format says of its meaning. A date is a number that is shown as one.
  *
- * @param digits for a code, how many it is padded to with zeros
+ * @param zeros for a code, its pattern of zeros and hyphens
  */
-record CellStyle(Kind kind, int digits) {
+record CellStyle(Kind kind, String zeros) {
   enum Kind {
     NUMBER,
     CODE,
@@ -24,7 +24,7 @@ record CellStyle(Kind kind, int digits) {
     DURATION
   }
 
-  static final CellStyle GENERAL = new CellStyle(Kind.NUMBER, 0);
+  static final CellStyle GENERAL = new CellStyle(Kind.NUMBER, "");
 
   private static final Pattern LITERALS =
       Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?!(h+|m+|s+)])[^]]*]|am/pm|a/p");
@@ -61,21 +61,34 @@ record CellStyle(Kind kind, int digits) {
     return id.matches("22|77") ? "d h" : id.matches("46|79") ? "[h]" : "";
   }
 
+  /** A code as it is shown. Digits beyond the pattern come before it. */
+  String code(String digits) {
+    char[] shown = zeros.toCharArray();
+    int left = digits.length();
+    for (int i = shown.length - 1; i >= 0 && left > 0; i--) {
+      if (shown[i] == '0') {
+        shown[i] = digits.charAt(--left);
+      }
+    }
+    return digits.substring(0, left) + new String(shown);
+  }
+
   static CellStyle of(String format) {
-    if (format.matches("00+(;@)?")) {
-      return new CellStyle(Kind.CODE, format.lastIndexOf('0') + 1);
+    String zeros = format.replaceAll("[\\\\\"]|;@$", "");
+    if (zeros.matches("0[-0]*0")) {
+      return new CellStyle(Kind.CODE, zeros);
     }
     String marks =
         LITERALS.matcher(format.toLowerCase(Locale.ROOT)).replaceAll("").split(";", -1)[0];
     boolean time = marks.contains("h") || marks.contains("s");
     boolean date = marks.contains("y") || marks.contains("d") || (marks.contains("m") && !time);
     if (marks.contains("[")) {
-      return new CellStyle(Kind.DURATION, 0);
+      return new CellStyle(Kind.DURATION, "");
     }
     // A unit may follow digits without quotes, as in `0.0 m`.
     boolean digits = marks.replaceAll("s\\.0+", "").matches("(?s).*[0#?].*");
     return digits || !(date || time)
         ? GENERAL
-        : new CellStyle(date ? (time ? Kind.TIMESTAMP : Kind.DATE) : Kind.TIME, 0);
+        : new CellStyle(date ? (time ? Kind.TIMESTAMP : Kind.DATE) : Kind.TIME, "");
   }
 }

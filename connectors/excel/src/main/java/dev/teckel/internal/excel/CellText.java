@@ -86,7 +86,7 @@ final class CellText {
       case NUMBER -> bare(number);
       case CODE ->
           number.chars().allMatch(Character::isDigit)
-              ? text("0".repeat(Math.max(0, style.digits() - number.length())) + number)
+              ? text(style.code(number))
               : bare(number);
       default -> moment(number, style.kind(), from1904);
     };
