@@ -277,3 +277,58 @@
       - {name: t, format: json, path: out.json}
   error: E-X-LIMIT
   absent: ["out.json"]
+
+- name: an-error-is-no-empty-export
+  why: "It would give no rows."
+  files:
+    t.xml: "<error>denied</error>"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: xml, path: t.xml, options: {rowTag: r, schema: "n long"}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["`error`"]
+  absent: ["out.json"]
+
+- name: a-soap-fault-is-no-empty-export
+  why: "It would give no rows."
+  files:
+    t.xml: "<s:Envelope xmlns:s='u'><s:Body><s:Fault><faultstring>no</faultstring></s:Fault></s:Body></s:Envelope>"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: xml, path: t.xml, options: {rowTag: r, schema: "n long"}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["`Fault`"]
+  absent: ["out.json"]
+
+- name: a-web-page-is-no-empty-export
+  why: "It would give no rows."
+  files:
+    t.xml: "<html><body>Log in</body></html>"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: xml, path: t.xml, options: {rowTag: r, schema: "n long"}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["`html`"]
+  absent: ["out.json"]
+
+- name: no-rows-and-no-errors
+  why: "An empty list of errors tells of none."
+  files:
+    t.xml: "<a><errors/><error>0</error><list/></a>"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: xml, path: t.xml, options: {rowTag: r, schema: "n long"}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: ["n"], rows: []}

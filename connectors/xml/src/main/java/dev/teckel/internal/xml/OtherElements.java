@@ -1,5 +1,7 @@
 package dev.teckel.internal.xml;
 
+import java.util.Optional;
+
 import dev.teckel.internal.common.Names;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -60,6 +62,19 @@ final class OtherElements {
                 .thenComparingLong(element -> -element.count))
         .map(element -> element.name)
         .toList();
+  }
+
+  /** What marks a file as a service's error or a web page. `errors` may hold rows of `error`. */
+  Optional<String> failure(String rowTag) {
+    return seen.values().stream()
+        .filter(
+            element ->
+                element.depth == 0
+                    ? element.name.matches("(?i)html|errors?(_?response)?")
+                    : element.hasFields && element.name.matches("(?i)fault|error"))
+        .map(element -> element.name)
+        .filter(name -> !name.startsWith(rowTag))
+        .findFirst();
   }
 
   /** Whether a file without rows has them under another name, and is not just empty. */

@@ -135,6 +135,15 @@ final class XmlReader {
           "has no `rowTag`",
           "name the element that holds a row, as with `rowTag: " + names.get(0) + "`");
     }
+    Optional<String> failure = survey.others().failure(tag.get());
+    if (survey.rows() == 0 && failure.isPresent()) {
+      throw TeckelException.failed(
+          InputProblems.badFile(
+                  reading.origin(),
+                  survey.file().source().display(),
+                  "it has no element `" + tag.get() + "`, but one named `" + failure.get() + "`")
+              .withHelp("it seems to be an error or a web page in place of the data; fetch it again"));
+    }
     if (survey.rows() == 0
         && (survey.others().suggestRows(tag.get()) || (columns.isEmpty() && names.size() > 1))) {
       throw TeckelException.failed(
