@@ -229,3 +229,16 @@
       - {name: t, format: json, path: out.json}
   error: E-X-DATA
   absent: ["out.json"]
+
+- name: member-above-the-archive
+  why: "`zip drop.zip a.csv ../old/b.csv` keeps the dots, which make no hidden folder."
+  files:
+    drop.zip: {base64: "UEsDBBQAAAAAAE8AIV5WNKLRBAAAAAQAAAAFAAAAYS5jc3ZuCjEKUEsDBBQAAAAAAE8AIV6VZ4/6BAAAAAQAAAAMAAAALi4vb2xkL2IuY3N2bgoyClBLAQIUAxQAAAAAAE8AIV5WNKLRBAAAAAQAAAAFAAAAAAAAAAAAAACAAQAAAABhLmNzdlBLAQIUAxQAAAAAAE8AIV6VZ4/6BAAAAAQAAAAMAAAAAAAAAAAAAACAAScAAAAuLi9vbGQvYi5jc3ZQSwUGAAAAAAIAAgBtAAAAVQAAAAAA"}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: drop.zip, options: {header: true, inferSchema: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: ["n"], rows: [[1], [2]]}

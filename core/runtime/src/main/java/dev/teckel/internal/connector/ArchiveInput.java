@@ -92,7 +92,8 @@ final class ArchiveInput implements FetchedFiles {
     zip.members()
         .forEach(
             (name, entry) -> {
-              List<String> names = ArchivePath.names(name);
+              // Info-ZIP keeps the `..` of a path, which would pass for a hidden folder.
+              List<String> names = ArchivePath.names(name).stream().filter(part -> !part.equals("..")).toList();
               if (!names.isEmpty() && glob.matches(names)) {
                 List<String> folders = new ArrayList<>(archive.folders());
                 folders.addAll(
