@@ -85,9 +85,7 @@ final class CellText {
     return switch (style.kind()) {
       case NUMBER -> bare(number);
       case CODE ->
-          number.chars().allMatch(Character::isDigit)
-              ? text(style.code(number))
-              : bare(number);
+          number.chars().allMatch(Character::isDigit) ? text(style.code(number)) : bare(number);
       default -> moment(number, style.kind(), from1904);
     };
   }

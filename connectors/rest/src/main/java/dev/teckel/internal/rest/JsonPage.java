@@ -86,7 +86,10 @@ final class JsonPage {
               .formatted(failure.get().place(), InputProblems.excerpt(failure.get().text())),
           "check the address, the login and the parameters; if the failure may pass, run again");
     }
-    if (!found) {
+    // Google's services leave an empty array out.
+    boolean blank =
+        takesObject && arrays.isEmpty() && values.values().stream().allMatch("0"::equals);
+    if (!found && !blank) {
       throw new Unexpected(
           takesObject ? "has nothing at `" + recordsPath + "`" : "is no array of records",
           arrays.isEmpty()

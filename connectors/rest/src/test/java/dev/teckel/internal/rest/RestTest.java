@@ -28,6 +28,7 @@ class RestTest extends Service {
           records: d, next: n                    | {'d':[{'id':1}],'n':'/w','total':2}              | {'d':[{'id':2}],'total':3}                   | /w
           records: d, next: n, total: none       | {'d':[{'id':1}],'n':'/w','total':9}              | {'d':[{'id':2}],'total':9}                   | /w
           records: d, pageParam: p               | {'d':[{'id':1},{'id':2}],'error':null}           | {'d':null,'ok':true,'error':0,'errors':[]}   | /v?q=x%26y&p=2
+          records: d, next: t, cursorParam: c    | {'d':[{'id':1},{'id':2}],'t':'k'}                | {'resultSizeEstimate':0}                     | /v?q=x%26y&c=k
           offsetParam: skip                      | [{'id':1},{'id':2}]                              | []                                           | /v?q=x%26y&skip=2
           records: d, next: 'l[0].href'          | {'d':[],'l':[{'href':'/w'}]}                     | {'d':[{'id':1},{'id':2}],'l':[]}             | /w
           """)
@@ -167,6 +168,14 @@ class RestTest extends Service {
                     "error")))
         .isEqualTo("{'id':1} {'id':2}");
     assertThat(asked).hasSize(2);
+  }
+
+  @Test
+  void aLimitAfterAFilterCountsWhatPasses() throws IOException {
+    String url = pages("[{'id':1}]", "[{'id':2}]", "[]");
+    String step = "sql: {query: 'SELECT * FROM t WHERE id > 1 LIMIT 1'}";
+    assertThat(rows(job("rest", url, "pageParam: p, schema: id long", step, "error")))
+        .isEqualTo("{'id':2}");
   }
 
   @Test

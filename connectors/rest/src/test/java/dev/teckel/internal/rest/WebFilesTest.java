@@ -42,6 +42,12 @@ class WebFilesTest extends Service {
   }
 
   @Test
+  void aUserAloneHasAnEmptyPassword() throws IOException {
+    rows(job("csv", serve(exchange -> send(exchange, 200, CSV)).replace("//", "//key@"), TYPED));
+    assertThat(asked).containsExactly("/ as Basic a2V5Og==");
+  }
+
+  @Test
   void packedFilesAreReadAsLocalOnesAre() throws IOException {
     ByteArrayOutputStream gzip = new ByteArrayOutputStream();
     try (OutputStream out = new GZIPOutputStream(gzip)) {
@@ -114,7 +120,8 @@ class WebFilesTest extends Service {
   @Test
   void aSecretAmongTheParametersIsNotStored() throws IOException {
     String url = serve(exchange -> send(exchange, 200, CSV));
-    String options = TYPED + ", incremental: files, params: {appid: '{{secrets.token}}'}";
+    String options =
+        TYPED + ", incremental: files, fileColumn: f, params: {appid: '{{secrets.token}}'}";
     rows(job("csv", url + "/a.csv", options, "where: {from: t, filter: id > 0}", "append"));
     try (Stream<Path> files = Files.walk(folder)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

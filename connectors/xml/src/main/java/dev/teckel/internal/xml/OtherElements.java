@@ -1,7 +1,5 @@
 package dev.teckel.internal.xml;
 
-import java.util.Optional;
-
 import dev.teckel.internal.common.Names;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -9,6 +7,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The elements of a file that are no rows. They tell what {@code rowTag} may have meant. */
 final class OtherElements {

@@ -142,7 +142,8 @@ final class XmlReader {
                   reading.origin(),
                   survey.file().source().display(),
                   "it has no element `" + tag.get() + "`, but one named `" + failure.get() + "`")
-              .withHelp("it seems to be an error or a web page in place of the data; fetch it again"));
+              .withHelp(
+                  "it seems to be an error or a web page in place of the data; fetch it again"));
     }
     if (survey.rows() == 0
         && (survey.others().suggestRows(tag.get()) || (columns.isEmpty() && names.size() > 1))) {

@@ -93,7 +93,8 @@ final class ArchiveInput implements FetchedFiles {
         .forEach(
             (name, entry) -> {
               // Info-ZIP keeps the `..` of a path, which would pass for a hidden folder.
-              List<String> names = ArchivePath.names(name).stream().filter(part -> !part.equals("..")).toList();
+              List<String> names =
+                  ArchivePath.names(name).stream().filter(part -> !part.equals("..")).toList();
               if (!names.isEmpty() && glob.matches(names)) {
                 List<String> folders = new ArrayList<>(archive.folders());
                 folders.addAll(

@@ -1,9 +1,12 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.model.InputSource;
+import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.spi.Location;
 import java.io.IOException;
 import java.util.List;
@@ -42,6 +45,15 @@ interface FetchedFiles {
                 ? "." + extensions.substring(extensions.length() - 40)
                 : extensions)
             .replaceAll("[^A-Za-z0-9.]", "_");
+  }
+
+  /** The tag of a file that only its content tells from another. */
+  static String contentTag(Origin origin, InputFile copy) {
+    try {
+      return new Digest().addContent(copy.path()).toString();
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(origin, copy.display(), failure);
+    }
   }
 
   /** The files, each with the path of a copy that need not be there yet. */

@@ -1,7 +1,6 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.files.option.IncrementOptions;
-import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputProblems;
@@ -62,11 +61,7 @@ final class PipedInput implements FetchedFiles {
 
   @Override
   public String tag(InputFile copy) {
-    try {
-      return new Digest().addContent(copy.path()).toString();
-    } catch (IOException failure) {
-      throw InputProblems.unreadable(origin, NAME, failure);
-    }
+    return FetchedFiles.contentTag(origin, copy);
   }
 
   @Override

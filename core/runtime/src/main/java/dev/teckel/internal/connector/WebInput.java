@@ -1,6 +1,5 @@
 package dev.teckel.internal.connector;
 
-import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputProblems;
@@ -40,7 +39,8 @@ final class WebInput implements FetchedFiles {
       String name = resource.display().replaceFirst("(?i)\\.gz$", "");
       Path file = run.folder().resolve(FetchedFiles.copyName(name, 0));
       refuseOtherAnswer(resource.download(resource.address(), file, run));
-      InputFile copy = new InputFile(file, resource.name(), Files.size(file), List.of());
+      InputFile copy =
+          new InputFile(file, run.context().mask(resource.name()), Files.size(file), List.of());
       return new InputFiles.Listing(true, List.of(copy), List.of());
     } catch (IOException failure) {
       throw InputProblems.unreadable(input.origin(), resource.display(), failure);
@@ -68,17 +68,15 @@ final class WebInput implements FetchedFiles {
       throw TeckelException.failed(
           InputProblems.badFile(
                   input.origin(), resource.display(), page ? "it is a web page" : "it is JSON")
-              .withHelp("give the address of the file itself, and any login in `headers`"));
+              .withHelp(
+                  "give the address of the file itself, and any login in `headers`"
+                      + (page ? "" : "; read an API with the format `rest`")));
     }
   }
 
   @Override
   public String tag(InputFile copy) {
-    try {
-      return new Digest().addContent(copy.path()).toString();
-    } catch (IOException failure) {
-      throw InputProblems.unreadable(input.origin(), copy.display(), failure);
-    }
+    return FetchedFiles.contentTag(input.origin(), copy);
   }
 
   @Override

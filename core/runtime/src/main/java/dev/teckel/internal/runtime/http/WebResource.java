@@ -46,7 +46,8 @@ public final class WebResource {
     headers.put("User-Agent", "Teckel");
     URI uri = given;
     if (given.getUserInfo() != null) {
-      byte[] login = given.getUserInfo().getBytes(StandardCharsets.UTF_8);
+      String user = given.getUserInfo();
+      byte[] login = (user.contains(":") ? user : user + ":").getBytes(StandardCharsets.UTF_8);
       headers.put("Authorization", "Basic " + Base64.getEncoder().encodeToString(login));
       uri = URI.create(uri.toString().replaceFirst("//[^/]*@", "//"));
     }
