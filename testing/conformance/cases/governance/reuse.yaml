@@ -42,6 +42,20 @@
   expect:
     a.json: {columns: [xs, m, h, same(s)], rows: [[[251, 252], 496, 250, a]]}
 
+- name: function-keeps-a-unit-apart-from-a-parameter
+  files: {t.csv: "month\n2025-01-30\n"}
+  pipeline: |
+    version: "3.0"
+    functions:
+      after: "day -> to_date(timestampadd(day, 1, day))"
+      later: "(unit, day) -> to_date(timestampadd(unit, 1, day))"
+    input: [{name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}]
+    transformation:
+      - {name: a, select: {from: t, columns: ["day(after(month)) as d", "day(later('week', month)) as w"]}}
+    output: [{name: a, format: json, path: a.json}]
+  expect:
+    a.json: {columns: [d, w], rows: [[31, 6]]}
+
 - name: function-holds-aggregates-and-casts-typed-parameters
   files: *t
   pipeline: |
@@ -208,6 +222,32 @@
     output: [{name: a, format: json, path: a.json}]
   expect:
     a.json: {columns: [one, other, n], rows: [[1, 3, 3]]}
+
+- name: template-query-keeps-a-given-table-apart-from-its-own
+  files: *t
+  pipeline: |
+    version: "3.0"
+    templates:
+      - name: kept
+        parameters: [source]
+        steps:
+          - {name: t, where: {from: "${source}", filter: "id = 1"}}
+          - sql:
+              query: SELECT ${source}.id FROM ${source} WHERE EXISTS (SELECT 1 FROM t WHERE t.id = ${source}.id)
+      - name: later
+        parameters: [source]
+        steps:
+          - sql:
+              query: SELECT t.id, (SELECT count(*) FROM ${source} WHERE ${source}.id > t.id) AS n FROM ${source} t
+    input: [{name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}]
+    transformation:
+      - {name: a, template: kept, parameters: {source: t}}
+      - {name: u, template: later, parameters: {source: t}}
+      - {name: b, orderBy: {from: u, columns: [id]}}
+    output: [{name: a, format: json, path: a.json}, {name: b, format: json, path: b.json}]
+  expect:
+    a.json: {columns: [id], rows: [[1]]}
+    b.json: {columns: [id, n], rows: [[1, 2], [2, 1], [3, 0]]}
 
 - name: template-error-shows-definition-and-use
   files: *t

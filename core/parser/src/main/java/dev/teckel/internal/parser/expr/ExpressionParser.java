@@ -50,6 +50,11 @@ public final class ExpressionParser {
   /** Parses a whole query, which may end in a semicolon. */
   public static QueryTree parseQuery(PlacedText source, Subject subject, Syntax syntax) {
     Tokens tokens = new Tokens(source, subject, syntax, ErrorCode.SYNTAX, Tokens.QUERY);
+    QueryTree query = query(tokens);
+    return tokens.tables().settle() ? query(tokens.again()) : query;
+  }
+
+  private static QueryTree query(Tokens tokens) {
     QueryTree query = new Grammar(tokens).queries().query();
     tokens.expectEnd(
         tokens.accept(";") ? "the end of one read-only query" : "a further clause or the end");

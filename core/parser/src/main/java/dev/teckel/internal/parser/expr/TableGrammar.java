@@ -139,23 +139,43 @@ final class TableGrammar {
           new TableTree.Derived(
               new QueryTree.InlineRows(tokens.list(grammar::row), span), lateral));
     }
-    return aliased(
-        tokens.peek().kind() == Token.Kind.WORD && tokens.peek(1).is("(")
-            ? new TableTree.Generated(generator())
-            : named());
+    if (tokens.peek().kind() == Token.Kind.WORD && tokens.peek(1).is("(")) {
+      return aliased(new TableTree.Generated(generator()));
+    }
+    int start = tokens.peek().start();
+    String name = tableName();
+    Span place = tokens.spanFrom(start);
+    TableTree table = named(name, start);
+    return withAlias(table)
+        .orElseGet(
+            () -> {
+              boolean given = tokens.source().isArgument(start);
+              tokens.tables().note(name, given);
+              return tokens
+                  .tables()
+                  .alias(name)
+                  .filter(alias -> given)
+                  .<TableTree>map(alias -> new TableTree.Aliased(table, alias, List.of(), place))
+                  .orElse(table);
+            });
   }
 
   private TableTree aliased(TableTree table) {
-    Span span = tokens.span(tokens.peek(tokens.at("AS") ? 1 : 0));
-    return QueryWords.alias(tokens)
-        .<TableTree>map(
-            name -> new TableTree.Aliased(table, name, QueryWords.columns(tokens), span))
-        .orElse(table);
+    return withAlias(table).orElse(table);
+  }
+
+  private Optional<TableTree> withAlias(TableTree table) {
+    Token word = tokens.peek(tokens.at("AS") ? 1 : 0);
+    Optional<String> alias = QueryWords.alias(tokens);
+    alias
+        .filter(name -> !tokens.source().isArgument(word.start()))
+        .ifPresent(name -> tokens.tables().note(name, false));
+    return alias.map(
+        name -> new TableTree.Aliased(table, name, QueryWords.columns(tokens), tokens.span(word)));
   }
 
   /** A name, which may hold hyphens. One with dots is read whole, so that it is refused whole. */
-  private TableTree named() {
-    int start = tokens.peek().start();
+  private String tableName() {
     StringBuilder written = new StringBuilder(tokens.name("a table"));
     while (tokens.peek().start() == tokens.end()
         && (tokens.at("-")
@@ -164,7 +184,10 @@ final class TableGrammar {
             || tokens.peek().kind() == Token.Kind.NUMBER)) {
       written.append(tokens.next().text());
     }
-    String name = written.toString();
+    return written.toString();
+  }
+
+  private TableTree named(String name, int start) {
     Span span = tokens.spanFrom(start);
     Optional<String> common = queries.commonTable(name);
     if (common.isPresent() && !tokens.source().isArgument(start)) {

@@ -23,6 +23,7 @@ final class Tokens {
   private final String noun;
   private final Lexer lexer;
   private final List<Token> read = new ArrayList<>();
+  private GivenTables tables = new GivenTables();
   private int position;
 
   /** Text that does not parse is reported with {@code code}, and called by {@code noun}. */
@@ -87,15 +88,29 @@ final class Tokens {
   /** A template's step goes by its name in the pipeline. A query gives it an alias instead. */
   private Token qualifier(Token token) {
     String text = source.text();
-    return token.isName()
-            && !isQuery()
-            && text.startsWith(".", token.end())
-            && !text.startsWith(".", token.start() - 1)
-        ? source
-            .asset(token.text(), token.start())
-            .map(name -> new Token(Token.Kind.QUOTED_NAME, name, token.start(), token.end()))
-            .orElse(token)
-        : token;
+    if (!token.isName()
+        || !text.startsWith(".", token.end())
+        || text.startsWith(".", token.start() - 1)) {
+      return token;
+    }
+    Optional<String> meant =
+        isQuery()
+            ? tables.alias(token.text()).filter(alias -> source.isArgument(token.start()))
+            : source.asset(token.text(), token.start());
+    return meant
+        .map(name -> new Token(Token.Kind.QUOTED_NAME, name, token.start(), token.end()))
+        .orElse(token);
+  }
+
+  GivenTables tables() {
+    return tables;
+  }
+
+  /** The same text from its start, with what is known of its tables. */
+  Tokens again() {
+    Tokens again = new Tokens(source, subject, syntax, code, noun);
+    again.tables = tables;
+    return again;
   }
 
   boolean isQuery() {

@@ -21,6 +21,8 @@ final class MacroBody {
   private static final Set<String> CLOCKS = Set.of("current_date", "current_timestamp");
   private static final Pattern TAKES_UNIT =
       Pattern.compile("(?:date|time|timestamp)_?(?:add|diff)");
+  private static final Pattern UNIT =
+      Pattern.compile("(?i)year|quarter|month|week|day|hour|minute|(?:milli|micro)?second");
 
   private final Subject subject;
   private final Macros macros;
@@ -34,6 +36,14 @@ final class MacroBody {
   /** Whether a name is one of the functions that SQL calls without parentheses. */
   static boolean isClock(Expr.Name name) {
     return CLOCKS.contains(String.join(".", name.parts()).toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether a call's first argument is a unit, which a parameter of that name does not hide. */
+  static boolean startsWithUnit(Expr.Call call) {
+    return TAKES_UNIT.matcher(call.name()).matches()
+        && call.arguments().size() == 3
+        && call.arguments().get(0).value() instanceof Expr.Name name
+        && UNIT.matcher(String.join(".", name.parts())).matches();
   }
 
   List<Diagnostic> faults(FunctionSyntax definition) {
@@ -84,10 +94,8 @@ final class MacroBody {
                       error.notes(),
                       error.help()))
           .ifPresent(faults::add);
-      if (TAKES_UNIT.matcher(call.name()).matches()
-          && children.size() == 3
-          && children.get(0) instanceof Expr.Name) {
-        children = children.subList(1, 3);
+      if (startsWithUnit(call)) {
+        children = children.subList(1, children.size());
       }
     }
     List<String> inner =

@@ -15,6 +15,8 @@ import dev.teckel.model.expr.SortItem;
 import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.type.DataType;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -53,6 +55,7 @@ final class MacroExpansion {
 
   private final Macros macros;
   private final Subject subject;
+  private final Set<Expr> units = Collections.newSetFromMap(new IdentityHashMap<>());
   private Expr.@Nullable Call outermost;
   private int added;
   private int depth;
@@ -118,7 +121,10 @@ final class MacroExpansion {
       return call(call, macros.find(call).orElseThrow(), body);
     }
     count();
-    if (body != null && node instanceof Expr.Name name) {
+    if (node instanceof Expr.Call call && MacroBody.startsWithUnit(call)) {
+      units.add(call.arguments().get(0).value());
+    }
+    if (body != null && node instanceof Expr.Name name && !units.contains(name)) {
       return name(name, body);
     }
     if (++depth > Limits.EXPRESSION_DEPTH && outermost != null) {

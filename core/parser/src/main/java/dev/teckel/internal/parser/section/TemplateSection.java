@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Reads {@code templates} (§20), and puts a template's steps in the place of each use of it. */
 final class TemplateSection {
@@ -329,10 +330,30 @@ final class TemplateSection {
         .entries()
         .forEach(
             (key, field) -> {
-              if (key.equals("name") || METADATA.contains(key)) {
-                entries.put(key, field);
+              if ((key.equals("name") || METADATA.contains(key))
+                  && entry.peek(key).filter(Value::isNull).isEmpty()) {
+                entries.merge(key, field, TemplateSection::added);
               }
             });
     return step.holding(new Node.Mapping(entries, own.span()));
+  }
+
+  /**
+   * A use adds to the tags and the {@code meta} of a step, so that it cannot drop {@code pii} by
+   * chance.
+   */
+  private static Node.Entry added(Node.Entry own, Node.Entry given) {
+    if (own.value() instanceof Node.Sequence first && given.value() instanceof Node.Sequence more) {
+      return new Node.Entry(
+          given.key(),
+          new Node.Sequence(
+              Stream.concat(first.items().stream(), more.items().stream()).toList(), more.span()));
+    }
+    if (own.value() instanceof Node.Mapping first && given.value() instanceof Node.Mapping more) {
+      Map<String, Node.Entry> entries = new LinkedHashMap<>(first.entries());
+      entries.putAll(more.entries());
+      return new Node.Entry(given.key(), new Node.Mapping(entries, more.span()));
+    }
+    return given;
   }
 }
