@@ -8,6 +8,7 @@ import dev.teckel.internal.tools.diff.PipelineDiff;
 import dev.teckel.internal.tools.look.FormatGuess;
 import dev.teckel.internal.tools.look.InputEntry;
 import dev.teckel.model.diagnostic.Diagnostic;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,8 +50,15 @@ final class DiffCommand {
       }
       return PipelineDiff.of(tools, settings, diagnostics);
     }
+    if (words.size() == 1 && Files.isDirectory(places.path(words.get(0)))) {
+      throw arguments.wrong(
+          "`diff` takes two datasets or one pipeline, and not a whole project; name the pipeline's .yaml file");
+    }
     if (words.size() != 2 || words.stream().anyMatch(word -> namesPipeline(List.of(word)))) {
       throw arguments.wrong("`diff` takes two datasets, or the .yaml files of one pipeline");
+    }
+    if (settings.tolerance() > 0 && settings.key().isEmpty()) {
+      throw arguments.wrong("`--tolerance` needs `--key`, which pairs the rows");
     }
     return DatasetDiff.of(
         tools,

@@ -6,6 +6,7 @@ import dev.teckel.internal.cli.Call;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -158,9 +159,65 @@ class DiffTest {
   }
 
   @Test
+  void theTagsOfAUseDoNotUncoverWhatItsTemplateTags() {
+    project.with(
+        "p.yaml",
+        Project.HEAD
+            + """
+            templates: [{name: own, steps: [{tags: [pii], select: {from: t, columns: [city]}}]}]
+            transformation: [{name: s, template: own, tags: [daily]}]
+            output: [{name: s, format: csv, path: out.csv}]
+            """);
+    assertThat(project.call("diff", "p.yaml", "--only", "tag:daily").out())
+        .contains("***")
+        .doesNotContain("Oslo");
+  }
+
+  @Test
+  void aValueThatAnotherTypeCannotHoldHasChanged() {
+    // The name, the old value, and the new one.
+    List<List<String>> columns =
+        Stream.of(
+                "lost_fraction|cast(1 as decimal(38,0))|cast(1.4 as decimal(38,18))",
+                "kept_fraction|cast(1 as decimal(38,0))|cast(1 as decimal(38,18))",
+                "lost_digit|9007199254740993|cast(9007199254740992 as double)",
+                "lost_many|'1234567890123456789012345'|cast('1234567890123456789012345' as double)",
+                "kept_digits|cast(0.1 as decimal(38,18))|cast(0.1 as double)",
+                "lost_text_digit|'9007199254740993'|cast(9007199254740992 as double)",
+                "lost_text_fraction|'1.004'|cast(1 as decimal(5,2))",
+                "kept_text_fraction|'0.10'|cast(0.1 as float)",
+                "lost_time|date '2025-01-01'|'2025-01-01 10:00:00'",
+                "kept_time|timestamp '2025-01-01 10:00:00'|'2025-01-01T10:00:00Z'",
+                "lost_bytes|unhex('FF')|'x'")
+            .map(line -> List.of(line.split("\\|", -1)))
+            .toList();
+    for (int side : List.of(1, 2)) {
+      write(
+          columns.stream()
+              .map(column -> "\"" + column.get(side) + " as " + column.get(0) + "\"")
+              .collect(
+                  Collectors.joining(", ", "{name: s, select: {from: t, columns: [id, ", "]}}")),
+          "format: parquet, path: " + side + ".parquet");
+      run();
+    }
+    Call call = project.call("diff", "1.parquet", "2.parquet", "--key", "id", "--rows", "0");
+    assertThat(call.out().lines().filter(line -> line.endsWith(" 3 rows")))
+        .as(call.err())
+        .map(line -> line.strip().split(" ", -1)[0])
+        .containsExactlyElementsOf(
+            columns.stream()
+                .map(column -> column.get(0))
+                .filter(name -> name.startsWith("lost"))
+                .toList());
+  }
+
+  @Test
   void whatCannotBeComparedEndsWithTwo() {
     assertThat(project.call("diff", "t.csv", "none.csv").status()).isEqualTo(2);
     assertThat(project.call("diff", "t.csv").err()).contains("takes two datasets");
+    assertThat(project.call("diff", ".").err()).contains("not a whole project");
+    assertThat(project.call("diff", "t.csv", "t.csv", "--tolerance", "0.1").err())
+        .contains("needs `--key`");
     Call call = project.call("diff", "t.csv", "t.csv", "--key", "cty");
     assertThat(call.status()).isEqualTo(2);
     assertThat(call.err()).contains("the key `cty` is not a column that both sides have", "`city`");

@@ -35,7 +35,7 @@ public final class DatasetDiff {
     NamedFrame<F> before = planner.frame(oldEntry.name());
     NamedFrame<F> after = planner.frame(newEntry.name());
     Mask mask = planner.context().log().mask();
-    ColumnPairs columns = new ColumnPairs(before.schema(), after.schema(), settings);
+    ColumnPairs columns = new ColumnPairs(before, after, settings);
     Difference difference =
         new Difference(
             Credentials.removed(oldEntry.path()) + " -> " + Credentials.removed(newEntry.path()),

@@ -89,7 +89,7 @@ public final class PipelineDiff<F> {
     Replacement<F> change = new Replacement<>(assets, context, output, Optional.ofNullable(rows));
     NamedFrame<F> before = change.replaced();
     NamedFrame<F> after = change.written();
-    ColumnPairs columns = new ColumnPairs(before.schema(), after.schema(), settings);
+    ColumnPairs columns = new ColumnPairs(before, after, settings);
     List<String> key =
         Stream.of(settings.key(), change.upsertKeys())
             .filter(names -> !names.isEmpty() && holds(columns.names(), names))
