@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProjectCommandsTest {
   private static final String SOURCE =
@@ -129,10 +130,32 @@ format: jdbc, path: 'jdbc:postgresql://localhost/d', options: {dbtable: sales.x}
     assertThat(project.files()).containsExactly("p", "t.csv");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{version: '3.0', input: [], ouptut: []}",
+        "{version: '3.0', inputs: [], outputs: []}",
+        "{version: '3.0', includes: [models]}",
+        "{input: [], output: []}"
+      })
+  void aPipelineWithASlipIsNotLeftOut(String document) {
+    pipeline("a", SOURCE, "*", replacing("a"));
+    project.with("p/b.yaml", document);
+
+    Call call = project.call("run", "p");
+
+    assertThat(call.status()).isEqualTo(2);
+    assertThat(call.err()).contains("p/b.yaml:1:");
+    assertThat(project.files()).containsExactly("p", "t.csv");
+  }
+
   @Test
   void testsFragmentsAndVariablesAreNoPipelines() {
     project
         .with("p/a.yml", "version: '3.0'\ninclude: [parts/*]")
+        .with(
+            "p/parts/more.yaml",
+            "{input: [{name: u, %s}], output: [{name: u, %s}]}".formatted(SOURCE, parquet("u")))
         .with("p/parts/all.yaml", Project.HEAD + "output: [{name: t, format: csv, path: o.csv}]")
         .with("p/a.test.yaml", "pipeline: a.yml")
         .with("p/vars.yaml", "{version: 1, input: a.csv, output: b.csv}")

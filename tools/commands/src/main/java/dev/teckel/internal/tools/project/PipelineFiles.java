@@ -1,6 +1,7 @@
 package dev.teckel.internal.tools.project;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.SourceFile;
@@ -90,15 +91,22 @@ final class PipelineFiles {
           : Kind.OTHER;
     }
     Map<String, Node.Entry> entries = tree.get().entries();
-    // A file of variables has no lists.
-    long sections =
-        SECTIONS.stream()
-            .map(entries::get)
-            .filter(entry -> entry != null && !(entry.value() instanceof YamlScalar))
-            .count();
-    if (entries.containsKey("version") && (sections > 1 || entries.containsKey("include"))) {
+    // A slip must not take a pipeline out of its project. A file of variables has no lists.
+    List<String> sections =
+        entries.entrySet().stream()
+            .filter(entry -> !(entry.getValue().value() instanceof YamlScalar))
+            .flatMap(entry -> Names.misspelled(entry.getKey(), SECTIONS).stream())
+            .toList();
+    boolean includes =
+        entries.keySet().stream()
+            .anyMatch(key -> Names.misspelled(key, List.of("include")).isPresent());
+    boolean whole =
+        entries.containsKey("version")
+            ? includes || sections.size() > 1
+            : entries.keySet().containsAll(List.of("input", "output")) && sections.size() > 1;
+    if (whole) {
       return Kind.PIPELINE;
     }
-    return sections > 0 ? Kind.PART : Kind.OTHER;
+    return sections.stream().anyMatch(entries::containsKey) ? Kind.PART : Kind.OTHER;
   }
 }
