@@ -3,8 +3,8 @@ package dev.teckel.internal.spark.read;
 import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.backend.BackendContext;
-import dev.teckel.internal.connector.Pipes;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.SparkRefusals;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.Workspace;
@@ -17,7 +17,6 @@ import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.internal.files.read.open.InputReader;
 import dev.teckel.internal.plan.scalar.Problems;
-import dev.teckel.internal.spark.session.Connectors;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.sql.OwnTypes;
@@ -79,9 +78,7 @@ public final class SparkInputs implements SparkDialect.Scans {
     boolean ownFormat =
         !InputFiles.isConverted(input.format())
             && RunConnectors.of(context).readsFiles(input.format());
-    if (Location.of(input) instanceof Location.Pipe) {
-      throw Pipes.refusal(input.origin(), "Spark's server has no part in this process's streams");
-    }
+    SparkRefusals.check(input);
     if (!Location.of(input).isLocal()) {
       return Optional.of(passOn(input, input.path()));
     }
@@ -145,7 +142,6 @@ public final class SparkInputs implements SparkDialect.Scans {
               ErrorCode.PATH,
               "is outside the allowed folders, as it is no local file"));
     }
-    Connectors.requireHadoopNames(input.origin(), input.format(), location, input.options());
     Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     options.putAll(SparkOptions.withFlagsAsWords(input.options()));
     for (String option : options.keySet()) {

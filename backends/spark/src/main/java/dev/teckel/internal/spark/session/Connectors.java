@@ -1,8 +1,5 @@
 package dev.teckel.internal.spark.session;
 
-import dev.teckel.internal.files.option.OptionValues;
-import dev.teckel.internal.plan.scalar.Problems;
-import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.spi.Location;
 import java.util.HashMap;
@@ -12,29 +9,6 @@ import java.util.Optional;
 /** Finds out whether the server can write a format, before anything is committed. */
 public final class Connectors {
   private Connectors() {}
-
-  /** Refuses what Spark would pass over, and then go to another server than was meant. */
-  public static void requireHadoopNames(
-      Origin origin, String format, String path, Map<String, String> options) {
-    if (Location.of(format, path).isDatabase() && !Location.isDatabase(format)) {
-      throw Problems.failed(
-          origin,
-          ErrorCode.UNSUPPORTED,
-          "has a catalogue as its path, and Spark knows only those of its own configuration",
-          "use the duckdb backend, or give the table's name on the cluster as the `path`");
-    }
-    for (String name : options.keySet()) {
-      if (Location.of(path) instanceof Location.InBucket
-          && OptionValues.isOfStore(name)
-          && !OptionValues.isOfFileSystem(name)) {
-        throw Problems.failed(
-            origin,
-            ErrorCode.UNSUPPORTED,
-            "sets `" + name + "`, which Spark does not know",
-            "write `fs.s3a.endpoint` and `fs.s3a.endpoint.region`, which every backend takes");
-      }
-    }
-  }
 
   /**
    * Asks for a reader that lacks what it needs to reach any data. Spark looks the format and a

@@ -3,16 +3,14 @@ package dev.teckel.internal.spark.write;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.connector.Pipes;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.SparkRefusals;
 import dev.teckel.internal.execution.PlanEngine;
-import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.PartFiles;
 import dev.teckel.internal.files.read.InputFormat;
-import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.plan.node.Query;
@@ -83,16 +81,7 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
       BackendContext context,
       Runner runner) {
     boolean ownFormat = InputFormat.of(output.format()).isPresent();
-    if (Location.of(output) instanceof Location.Pipe) {
-      throw Pipes.refusal(output.origin(), "Spark's server has no part in this process's streams");
-    }
-    if (OutputFormat.isWorkbook(output) && RunConnectors.of(context).writesFiles(output.format())) {
-      throw OutputProblems.failed(
-          output.origin(),
-          ErrorCode.UNSUPPORTED,
-          "is a workbook, which Spark does not write",
-          "use the duckdb backend");
-    }
+    SparkRefusals.check(output, RunConnectors.of(context));
     boolean local = Location.of(output).isLocal();
     if (ownFormat && local && files.shares(Path.of(output.path()))) {
       return Optional.empty();
@@ -104,30 +93,10 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
           "is outside the allowed folders, as it is no local file",
           "use a local path");
     }
-    Connectors.requireHadoopNames(
-        output.origin(), output.format(), output.path(), output.options());
     if (ownFormat) {
       target.takeOwnOptions(WriteOptions.of(output));
     } else {
       target.options.putAll(SparkOptions.withFlagsAsWords(output.options()));
-      if (target.options.containsKey("upsertKeys")) {
-        throw target.problem(
-            ErrorCode.UNSUPPORTED,
-            "has `upsertKeys`, and Spark would only append",
-            "use the duckdb backend");
-      }
-      List<String> partial =
-          new OptionValues(output)
-              .given(
-                  target.isDatabase()
-                      ? List.of("deleteWhen", "replaceWhere")
-                      : List.of("deleteWhen"));
-      if (!partial.isEmpty()) {
-        throw target.problem(
-            ErrorCode.UNSUPPORTED,
-            "has `" + partial.get(0) + "`, which Spark would pass over",
-            "use the duckdb backend");
-      }
       if (target.isDatabase()) {
         target.options.putIfAbsent("url", target.location);
       }
@@ -152,24 +121,7 @@ public final class ServerOutput implements DirectOutput<PlanEngine.Result> {
   }
 
   private void takeOwnOptions(WriteOptions own) {
-    if (!own.isFolder()) {
-      throw problem(
-          ErrorCode.UNSUPPORTED,
-          "is one file, which Spark cannot write where it does not share this machine's files",
-          "give the path of a folder, or use the duckdb backend");
-    }
-    if (own.replaceWhere().isPresent()) {
-      throw problem(
-          ErrorCode.UNSUPPORTED,
-          "has `replaceWhere`, and Spark would replace the whole folder",
-          "use `partitionOverwriteMode: dynamic`, or the duckdb backend");
-    }
-    if (own.spreadsheet().bom()) {
-      throw problem(
-          ErrorCode.UNSUPPORTED,
-          "has `bom`, which Spark's server does not write",
-          "use the duckdb backend");
-    }
+    SparkRefusals.checkOnServer(output.origin(), own);
     format = own.format().toString();
     options.putAll(own.forBackend());
     options.putAll(ServerFiles.ofFileSystem(output.options()));

@@ -47,6 +47,28 @@ class ValidateTest {
         .isEqualTo(new Call(0, "p.yaml + q.yaml: valid\n", ""));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+"""
+format: delta, path: d, mode: append, options: {upsertKeys: id}                          | Spark would only append
+format: jdbc, path: 'jdbc:sqlite:d', mode: overwrite, options: {dbtable: t, replaceWhere: id = 1} | Spark would pass over
+format: csv, path: '-'                                                                   | this process's streams
+format: excel, path: t.xlsx                                                              | is a workbook
+format: csv, path: 's3://b/t.csv'                                                        | is one file
+format: parquet, path: 's3://b/t', options: {region: eu-west-1}                          | Spark does not know
+""")
+  void refusesWhatSparkWouldWithoutAServer(String output, String reason) {
+    project.with("p.yaml", Project.HEAD + "output: [{name: t, " + output + "}]");
+
+    Call call = project.call("validate", "p.yaml", "--backend", "spark", "--inputs", "none");
+
+    assertThat(call.status()).isEqualTo(2);
+    assertThat(call.err()).contains("E-X-UNSUPPORTED", reason);
+  }
+
   @Test
   void runsNoHookAndWritesNothing() {
     project

@@ -2,6 +2,7 @@ package dev.teckel.internal.tools.survey;
 
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.SparkRefusals;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.option.ReadOptions;
@@ -45,6 +46,11 @@ final class OptionChecks {
         if (isOurs(output.format(), Location.of(output), here)) {
           checks.collect(() -> checks.check(output));
         }
+      }
+      if (backend.equals("spark")) {
+        pipeline.inputs().forEach(input -> checks.collect(() -> SparkRefusals.check(input)));
+        FileOptions.written(pipeline)
+            .forEach(output -> checks.collect(() -> SparkRefusals.check(output, connectors)));
       }
       return checks.errors;
     }
