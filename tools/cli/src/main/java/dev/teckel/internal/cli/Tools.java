@@ -94,6 +94,7 @@ final class Tools {
             Jobs.project(arguments, invocation, workshop, warnings::add),
             workshop,
             reach(),
+            warnings::add,
             (member, own) -> {
               if (!json) {
                 own.diagnostics().forEach(screen::diagnostic);

@@ -192,6 +192,22 @@ format: json, path: out/a.json                             | format: json, path:
   }
 
   @Test
+  void validateTellsWherePersonalDataArrivesWithoutItsTag() {
+    String tag = ", columns: [{name: city, tags: [pii]}]";
+    pipeline("a", SOURCE + tag, "id, city", replacing("a"));
+    pipeline("b", parquet("a"), "*", replacing("b"));
+    pipeline("c", parquet("a") + tag, "id", replacing("c"));
+    pipeline("d", parquet("c"), "*", replacing("d"));
+
+    Call call = project.call("validate", "p", "--warnings-as-errors");
+
+    assertThat(call.status()).isEqualTo(2);
+    assertThat(call.err())
+        .containsOnlyOnce("warning:")
+        .contains("input `t` reads city, which `p/a.yaml` tags `pii`", "p/b.yaml:2:");
+  }
+
+  @Test
   void validateDoesNotTrustYesterdaysFile() {
     String csv = "format: csv, path: a.csv, options: {header: true}";
     pipeline("a", SOURCE, "id", csv);

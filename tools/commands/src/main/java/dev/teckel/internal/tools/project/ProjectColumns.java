@@ -1,5 +1,8 @@
 package dev.teckel.internal.tools.project;
 
+import dev.teckel.internal.tools.Unknown;
+import dev.teckel.model.diagnostic.Diagnostic;
+
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.files.read.InputFiles;
@@ -41,6 +44,32 @@ final class ProjectColumns {
         .collect(Collectors.groupingBy(feed -> feed.input().asset()))
         .forEach((asset, feeds) -> of(feeds).ifPresent(planned -> inputs.put(asset, planned)));
     return inputs;
+  }
+
+  /** A warning, if personal columns reach a pipeline that would show their values. */
+  Optional<Diagnostic> untagged(Feed feed) {
+    String written = feed.output().asset();
+    List<String> bare =
+        asRead(feed).stream()
+            .flatMap(List::stream)
+            .map(StructType.Field::name)
+            .filter(name -> feed.writer().mask().isPersonal(written, name))
+            .filter(name -> !feed.reader().mask().isPersonal(feed.input().asset(), name))
+            .toList();
+    if (bare.isEmpty()) {
+      return Optional.empty();
+    }
+    // Where every column counts, as after a pivot, their names may be personal values.
+    Diagnostic warning =
+        Diagnostic.warning(
+                "input `%s` reads %s, which `%s` tags `pii`, without that tag"
+                    .formatted(
+                        feed.input().asset(),
+                        feed.writer().mask().isPersonal(written, "") ? "data" : Unknown.listed(bare),
+                        feed.writer().file()))
+            .at(feed.input().origin())
+            .withHelp("tag it on this input too, as in `columns: [{name: NAME, tags: [pii]}]`");
+    return Optional.of(feed.reader().mask().diagnostic(warning));
   }
 
   private Optional<PlannedInput> of(List<Feed> feeds) {

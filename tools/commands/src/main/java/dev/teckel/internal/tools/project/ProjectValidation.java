@@ -1,5 +1,7 @@
 package dev.teckel.internal.tools.project;
 
+import java.util.function.Consumer;
+
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.survey.PipelineAnalysis;
 import dev.teckel.internal.tools.survey.Reach;
@@ -19,12 +21,14 @@ public final class ProjectValidation {
   /**
    * One verdict for all, in which assets have their qualified names.
    *
+   * @param warnings hears of what is amiss between two pipelines
    * @param each hears of each pipeline's own
    */
   public static Validation of(
       PipelineProject project,
       ToolContext tools,
       Reach reach,
+      Consumer<Diagnostic> warnings,
       BiConsumer<ProjectMember, Validation> each) {
     List<Diagnostic> diagnostics = new ArrayList<>(project.errors());
     List<String> checked = new ArrayList<>();
@@ -42,6 +46,7 @@ public final class ProjectValidation {
               reach,
               columns.inputs(member),
               schemas -> columns.planned(member, schemas));
+      project.feeds(member).forEach(feed -> columns.untagged(feed).ifPresent(warnings));
       each.accept(member, own);
       diagnostics.addAll(own.diagnostics());
       own.checked().forEach(asset -> checked.add(member.qualified(asset)));
