@@ -355,6 +355,16 @@
   error: E-NAME-001
   says: ["models/t.sql:1:1", "models/a.sql:2:6", "`functions.f` is defined twice"]
 
+- name: include-of-a-model-with-jinja
+  files:
+    a.sql: "SELECT * FROM {{ ref('t') }}"
+  pipeline: |
+    version: "3.0"
+    include: [a.sql]
+  status: 2
+  error: E-X-SYNTAX
+  says: ["a.sql:1:15", "there is no Jinja"]
+
 - name: include-of-nothing-or-of-itself
   files:
     a.yaml: "include: [b.yaml]"
@@ -408,6 +418,18 @@
   env: {A: process, B: process, D: process}
   expect:
     a.json: {columns: [a, b, c, d], rows: [[given, "process/process'", prod, process]]}
+
+- name: environment-whose-variables-lead-in-a-circle
+  files: *t
+  pipeline: |
+    version: "3.0"
+    environments: {dev: {LEFT: "${RIGHT}", RIGHT: "${LEFT}"}}
+    input: [{name: t, format: csv, path: t.csv}]
+    output: [{name: t, format: json, path: "${LEFT}"}]
+  args: [run, pipeline.yaml, --env, dev]
+  status: 2
+  error: E-VAR-001
+  says: ["leads back to itself"]
 
 - name: environment-that-is-not-declared
   files: *t

@@ -257,6 +257,8 @@ final class Tokens {
         switch (found.key()) {
           case "\"", "‘", "’", "“", "”" ->
               "text goes in 'single quotes', and a column's name in `backticks`";
+          case "{" ->
+              "there is no Jinja; write `name` for `{{ ref('name') }}`, and a function for a macro";
           case "&" -> "write `AND`";
           case "|" -> "write `OR`, or `||` to join text";
           case "!" -> "write `NOT`";

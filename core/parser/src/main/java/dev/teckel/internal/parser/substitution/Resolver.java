@@ -101,6 +101,9 @@ public final class Resolver {
                       + "=...`, give a default as `${"
                       + name
                       + ":default}`, or write `$$` for a dollar sign");
+      if (chosen.containsKey(name)) {
+        return error.withNote("in the chosen environment, its value leads back to itself");
+      }
       return Names.suggest(
           environments.isEmpty()
               ? error

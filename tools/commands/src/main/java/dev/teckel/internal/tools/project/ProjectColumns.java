@@ -1,15 +1,14 @@
 package dev.teckel.internal.tools.project;
 
-import dev.teckel.internal.tools.Unknown;
-import dev.teckel.model.diagnostic.Diagnostic;
-
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.tools.Unknown;
 import dev.teckel.internal.tools.lineage.DataEndpoint;
 import dev.teckel.internal.tools.survey.DeclaredInput;
 import dev.teckel.internal.tools.survey.PlannedInput;
 import dev.teckel.model.WriteMode;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Location;
@@ -65,7 +64,9 @@ final class ProjectColumns {
                 "input `%s` reads %s, which `%s` tags `pii`, without that tag"
                     .formatted(
                         feed.input().asset(),
-                        feed.writer().mask().isPersonal(written, "") ? "data" : Unknown.listed(bare),
+                        feed.writer().mask().isPersonal(written, "")
+                            ? "data"
+                            : Unknown.listed(bare),
                         feed.writer().file()))
             .at(feed.input().origin())
             .withHelp("tag it on this input too, as in `columns: [{name: NAME, tags: [pii]}]`");

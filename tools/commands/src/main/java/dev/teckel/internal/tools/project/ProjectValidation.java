@@ -1,7 +1,5 @@
 package dev.teckel.internal.tools.project;
 
-import java.util.function.Consumer;
-
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.survey.PipelineAnalysis;
 import dev.teckel.internal.tools.survey.Reach;
@@ -13,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Validates each pipeline against the columns that those before it will write. */
 public final class ProjectValidation {
