@@ -259,6 +259,9 @@ class ConfinementIT extends SharedWorker {
                   + address
                   + "/'}]}}",
               Site.copy("http://" + address + "/a.csv", "refused/a.csv"),
+              Site.copy("http://" + address + "/a", "refused/a.csv")
+                  .replaceFirst("csv", "rest")
+                  .replaceFirst("header: true(, inferSchema: true)?", "records: data"),
               Site.copy("orders.csv", "s3a://" + address + "/a"),
               Site.copy("jdbc:postgresql://" + address + "/db", "refused/a.csv")
                   .replaceFirst("csv", "jdbc"))) {
