@@ -119,7 +119,7 @@ final class TeckelGrpc extends TeckelServiceGrpc.TeckelServiceImplBase {
                 .parse(
                     () ->
                         Unacceptable.unlessValid(
-                            () -> jobs.submit(submission(request), idempotencyKey(request))))
+                            () -> jobs.submit(submission(request), request.getIdempotencyKey())))
                 .thenApply(
                     job ->
                         SubmitJobResponse.newBuilder()
@@ -261,11 +261,6 @@ final class TeckelGrpc extends TeckelServiceGrpc.TeckelServiceImplBase {
                 .orElse(job.phase() == JobState.Phase.CANCELLED ? "the job was cancelled" : ""))
         .setDurationMs(job.duration().map(Duration::toMillis).orElse(0L))
         .build();
-  }
-
-  private static String idempotencyKey(PipelineRequest request) {
-    return (String)
-        request.getField(PipelineRequest.getDescriptor().findFieldByName("idempotency_key"));
   }
 
   private static Submission submission(PipelineRequest request) {
