@@ -182,7 +182,7 @@ class GrpcIT extends SharedWorker {
     assertThat(
             Rpc.refused(
                 Status.Code.INVALID_ARGUMENT,
-                () -> rpc.teckel().inspectSource(orders.toBuilder().setFormat("xml").build())))
+                () -> rpc.teckel().inspectSource(orders.toBuilder().setFormat("yaml").build())))
         .contains("E-FMT-001");
   }
 
