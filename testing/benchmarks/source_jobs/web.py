@@ -31,10 +31,10 @@ def served(folder: Path) -> Iterator[Mapping[str, str]]:
 
 @contextmanager
 def pages(folder: Path, rows: int) -> Iterator[Mapping[str, str]]:
-    records = duckdb.sql(f"SELECT to_json(o) FROM ({ORDERS.format(rows=rows)}) AS o")
+    records = duckdb.sql(f"SELECT to_json(o) FROM ({ORDERS.format(rows=rows)}) AS o").fetchall()
     with served(folder) as variables:
         for start in range(0, rows, PAGE_ROWS):
-            data = ",".join(row[0] for row in records.fetchmany(PAGE_ROWS))
+            data = ",".join(row[0] for row in records[start : start + PAGE_ROWS])
             following = f'"{variables["URL"]}/{start + PAGE_ROWS}.json"' if start + PAGE_ROWS < rows else "null"
             (folder / f"{start}.json").write_text(f'{{"data": [{data}], "next": {following}}}')
         yield variables
