@@ -73,7 +73,7 @@ final class DiffCommand {
     options.putAll(arguments.pairs(own));
     String format =
         Optional.ofNullable(options.remove("format"))
-            .orElseGet(() -> path.startsWith("jdbc:") ? "jdbc" : FormatGuess.of(places.path(path)));
+            .orElseGet(() -> FormatGuess.of(path, places.path(path)));
     return new InputEntry(name, format, path, options);
   }
 

@@ -319,7 +319,7 @@ final class Tools {
         path,
         arguments
             .value(ToolOption.FILE_FORMAT, Function.identity())
-            .orElseGet(() -> path.startsWith("jdbc:") ? "jdbc" : FormatGuess.of(file)),
+            .orElseGet(() -> FormatGuess.of(path, file)),
         arguments.pairs(ToolOption.READ_OPTION),
         screen::diagnostic);
   }

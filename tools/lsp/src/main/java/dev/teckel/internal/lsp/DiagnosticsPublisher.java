@@ -3,6 +3,7 @@ package dev.teckel.internal.lsp;
 import dev.teckel.internal.lsp.analysis.FileStamps;
 import dev.teckel.internal.lsp.analysis.PipelineOwners;
 import dev.teckel.internal.lsp.analysis.Snapshot;
+import dev.teckel.internal.tools.project.PipelineFiles;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashSet;
@@ -134,7 +135,7 @@ final class DiagnosticsPublisher {
     List<org.eclipse.lsp4j.Diagnostic> found =
         owners.isEmpty()
                 && buffer != null
-                && PipelineOwners.isYaml(file)
+                && PipelineFiles.isYaml(file)
                 && PipelineOwners.mayBeOurs(buffer.text())
             ? EditorDiagnostics.ofYaml(file, buffer.text())
             : owners.stream()

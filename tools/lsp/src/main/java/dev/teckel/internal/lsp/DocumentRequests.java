@@ -6,6 +6,7 @@ import dev.teckel.internal.lsp.assist.Completions;
 import dev.teckel.internal.lsp.assist.Referents;
 import dev.teckel.internal.lsp.text.Cursor;
 import dev.teckel.internal.lsp.text.EditedText;
+import dev.teckel.internal.tools.project.PipelineFiles;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -164,8 +165,7 @@ final class DocumentRequests implements TextDocumentService {
                 () ->
                     Optional.of(file)
                         .filter(
-                            own ->
-                                PipelineOwners.isYaml(own) && PipelineOwners.mayBeOurs(written)));
+                            own -> PipelineFiles.isYaml(own) && PipelineOwners.mayBeOurs(written)));
     if (root.isEmpty()) {
       return Optional.empty();
     }

@@ -32,6 +32,11 @@ public final class FormatGuess {
 
   private FormatGuess() {}
 
+  /** For a word of the command line, which may be a database's URL in place of that path. */
+  public static String of(String word, Path path) {
+    return word.startsWith("jdbc:") ? "jdbc" : of(path);
+  }
+
   /** The format's name in a document. What shows no other is taken for CSV. */
   public static String of(Path path) {
     if (DeltaLog.isIn(path)) {

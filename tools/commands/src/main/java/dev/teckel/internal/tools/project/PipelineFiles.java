@@ -25,7 +25,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Finds the files below a folder that look like pipelines, or like parts of one. */
-final class PipelineFiles {
+public final class PipelineFiles {
   private static final Pattern YAML = Pattern.compile("(?is)(?!.*\\.test\\.ya?ml$).*\\.ya?ml");
   private static final List<String> SECTIONS =
       List.of("input", "streamingInput", "transformation", "output", "streamingOutput");
@@ -41,6 +41,11 @@ final class PipelineFiles {
   }
 
   private PipelineFiles() {}
+
+  /** Whether a file is named as YAML, and not as a test. */
+  public static boolean isYaml(Path file) {
+    return YAML.matcher(file.toString()).matches();
+  }
 
   /** The files of YAML in the order of their paths, without tests and what is hidden. */
   static Map<Path, Kind> under(Path folder, String shown) {
@@ -66,7 +71,7 @@ final class PipelineFiles {
         }
         if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
           search(child, found);
-        } else if (YAML.matcher(name).matches() && Files.isRegularFile(child)) {
+        } else if (isYaml(child) && Files.isRegularFile(child)) {
           found.put(child, kind(child));
         }
       }

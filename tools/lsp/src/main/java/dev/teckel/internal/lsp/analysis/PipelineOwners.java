@@ -3,6 +3,7 @@ package dev.teckel.internal.lsp.analysis;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.tools.project.PipelineFiles;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +27,6 @@ import java.util.stream.Stream;
 
 /** Tells which pipelines a file belongs to: those that include it, or else the one that it is. */
 public final class PipelineOwners {
-  private static final Pattern YAML = Pattern.compile("(?is)(?!.*\\.test\\.ya?ml$).*\\.ya?ml");
   private static final Pattern VERSION = Pattern.compile("(?m)^\\W{0,2}version\\W?:");
   private static final Pattern OUR_VERSION =
       Pattern.compile("(?m)^\\W{0,2}version\\W?: *\\W?[23]\\.0\\b");
@@ -46,10 +46,6 @@ public final class PipelineOwners {
 
   public PipelineOwners(BiFunction<Path, Map<Path, String>, Snapshot> snapshots) {
     this.snapshots = snapshots;
-  }
-
-  public static boolean isYaml(Path file) {
-    return YAML.matcher(file.toString()).matches();
   }
 
   /** It goes by the lines, since the text may be broken. */
@@ -103,7 +99,7 @@ public final class PipelineOwners {
     }
     List<Path> including =
         including(file).stream().filter(root -> including(root).isEmpty()).toList();
-    return including.isEmpty() && isYaml(file) && isPipeline(text(file, unsaved))
+    return including.isEmpty() && PipelineFiles.isYaml(file) && isPipeline(text(file, unsaved))
         ? List.of(file)
         : including;
   }
@@ -135,7 +131,7 @@ public final class PipelineOwners {
       for (Path child : children(open.remove())) {
         seen++;
         String name = String.valueOf(child.getFileName());
-        if (isYaml(child)) {
+        if (PipelineFiles.isYaml(child)) {
           found.add(Workspace.followLinks(child));
         } else if (!name.startsWith(".")
             && !name.contains("=")
@@ -152,7 +148,7 @@ public final class PipelineOwners {
     return Stream.iterate(folder, Objects::nonNull, Path::getParent)
         .limit(MOST_FOLDERS_UP + 1)
         .flatMap(each -> children(each).stream())
-        .filter(PipelineOwners::isYaml)
+        .filter(PipelineFiles::isYaml)
         .map(Workspace::followLinks)
         .toList();
   }

@@ -1,7 +1,6 @@
 package dev.teckel.internal.lsp.assist;
 
 import dev.teckel.internal.lsp.analysis.AssetColumns;
-import dev.teckel.internal.lsp.analysis.PipelineOwners;
 import dev.teckel.internal.lsp.analysis.Snapshot;
 import dev.teckel.internal.lsp.text.Cursor;
 import dev.teckel.internal.lsp.text.EditedText;
@@ -9,6 +8,7 @@ import dev.teckel.internal.lsp.text.YamlRepair;
 import dev.teckel.internal.parser.step.Steps;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.YamlScalar;
+import dev.teckel.internal.tools.project.PipelineFiles;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.Source;
@@ -165,7 +165,7 @@ final class CursorPlace {
     Optional<String> template = within("template").flatMap(own -> Cursor.text(own, "name"));
     return snapshot.members().stream()
         .sorted()
-        .filter(PipelineOwners::isYaml)
+        .filter(PipelineFiles::isYaml)
         .flatMap(member -> YamlRepair.load(snapshot.text(member)).stream())
         .flatMap(tree -> Cursor.items(tree, "transformation").stream())
         .filter(entry -> template.isPresent() && template.equals(usedTemplate(entry)))
