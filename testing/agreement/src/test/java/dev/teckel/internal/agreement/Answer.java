@@ -160,6 +160,9 @@ record Answer(String outcome, String text) {
     }
     double a = Double.parseDouble(one);
     double b = Double.parseDouble(other);
+    if (!Double.isFinite(a) || !Double.isFinite(b)) {
+      return false;
+    }
     if (Pipeline.isRough(column)) {
       return Math.abs(a - b) <= TOLERANCE * Math.max(1, Math.abs(a));
     }

@@ -31,6 +31,7 @@ class AnswerTest {
     assertThat(difference("{'rough_1':[0.3]}", "{'rough_1':[0.30000000000000004]}", true))
         .isEmpty();
     assertThat(difference("{'rough_1':0.3}", "{'rough_1':0.3001}", true)).isPresent();
+    assertThat(difference("{'rough_1':Infinity}", "{'rough_1':0.3}", true)).isPresent();
     assertThat(difference("{'real_1':0.3}", "{'real_1':0.30000000000000004}", true)).isPresent();
     assertThat(difference("{'a':9007199254740993}", "{'a':9007199254740992}", true)).isPresent();
     assertThat(difference("{'a':5}", "{'a':5.0}", true)).isPresent();
