@@ -67,3 +67,47 @@
       - {name: counted, format: json, path: out.json}
   expect:
     out.json: {columns: [bytes, times, structs], rows: [[3, 3, 3], [1, 4, 4], [4, 1, 1], [3, 3, 3]], ordered: true}
+
+- name: a-parquet-output-keeps-the-order-of-its-source-after-a-window
+  why: "Row order"
+  files:
+    t.csv: "k\n1\n3\n2\n4\n"
+    first.yaml: |
+      version: "3.0"
+      input:
+        - {name: t, format: csv, path: t.csv, options: {header: true, schema: "k long"}}
+      transformation:
+        - {name: both, union: {sources: [t, t], all: true}}
+        - {name: counted, select: {from: both, columns: [k, "count(k) OVER (ORDER BY k DESC) as n"]}}
+        - {name: ranked, select: {from: t, columns: [k, "CAST(rank() OVER (ORDER BY k DESC) AS long) as n"]}}
+      output:
+        - {name: counted, format: parquet, path: counted.parquet}
+        - {name: ranked, format: parquet, path: ranked.parquet}
+  before: [[run, first.yaml]]
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: counted, format: parquet, path: counted.parquet}
+      - {name: ranked, format: parquet, path: ranked.parquet}
+    output:
+      - {name: counted, format: json, path: counted.json}
+      - {name: ranked, format: json, path: ranked.json}
+  expect:
+    counted.json: {columns: [k, n], rows: [[1, 8], [3, 4], [2, 6], [4, 2], [1, 8], [3, 4], [2, 6], [4, 2]], ordered: true}
+    ranked.json: {columns: [k, n], rows: [[1, 4], [3, 2], [2, 3], [4, 1]], ordered: true}
+
+- name: a-map-that-is-null-in-every-row-stays-null
+  why: "§9.13"
+  files:
+    t.csv: "b\nfalse\nfalse\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "b boolean"}}
+    transformation:
+      - name: filtered
+        select: {from: t, columns: [b, "map_keys(map_filter(if(b, map('a', 1), NULL), (k, v) -> v > 0)) as kept"]}
+    output:
+      - {name: filtered, format: json, path: out.json}
+  expect:
+    out.json: {columns: [b, kept], rows: [[false, null], [false, null]]}

@@ -192,7 +192,11 @@ final class DataFusionPrimitives {
                       + ", {1}), pair -> get_field(pair, '1'))")
               : "array_filter({*})";
       case JOIN -> "array_to_string({*})";
-      case MAP -> cast("map({*})");
+      // It makes an empty map of a batch in which every array is NULL.
+      case MAP ->
+          arguments.stream().allMatch(DataFusionPrimitives::isNeverNull)
+              ? cast("map({*})")
+              : "CASE WHEN {0} IS NOT NULL AND {1} IS NOT NULL THEN " + cast("map({*})") + " END";
       case MAP_KEYS, MAP_VALUES -> cast(name + "({0})");
       case MAP_GET ->
           "array_element(map_values({0}), arrow_cast(array_position(map_keys({0}), {1}), 'Int64'))";
@@ -266,8 +270,9 @@ final class DataFusionPrimitives {
     return value instanceof Scalar.Constant constant
         ? constant.value() != null
         : value instanceof Scalar.Call inner
-            && inner.op() == Op.COALESCE
-            && inner.arguments().stream().anyMatch(DataFusionPrimitives::isNeverNull);
+            && (inner.op() == Op.ARRAY
+                || (inner.op() == Op.COALESCE
+                    && inner.arguments().stream().anyMatch(DataFusionPrimitives::isNeverNull)));
   }
 
   /** DataFusion's own computes each value twice, which a chain of guards would compound. */

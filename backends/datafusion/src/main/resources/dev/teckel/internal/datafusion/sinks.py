@@ -60,7 +60,10 @@ def _parquet(frame: datafusion.DataFrame, path: Path, sink: Json, scratch: str) 
     link = Path(tempfile.mkdtemp(dir=scratch), "folder")
     link.symlink_to(path.parent)
     path = path.with_suffix(".parquet")
-    named = frame.select(*(datafusion.column(f"c{i}").alias(name) for i, name in enumerate(sink["names"])))
+    # The writer of DataFusion 55 sorts by what it takes the order to be before the plan has its sorts. The
+    # greatest of one value is that value, of whose order it knows nothing.
+    columns = (datafusion.functions.greatest(datafusion.column(f"c{i}")) for i in range(len(sink["names"])))
+    named = frame.select(*(column.alias(name) for column, name in zip(columns, sink["names"], strict=True)))
     options = datafusion.ParquetWriterOptions(
         compression=CODECS.get(sink["codec"], sink["codec"]), skip_arrow_metadata=True
     )
