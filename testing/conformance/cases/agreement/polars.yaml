@@ -167,3 +167,22 @@
       - {name: compared, format: json, path: out.json}
   expect:
     out.json: {columns: [above], rows: [[true], [true], [null]], ordered: true}
+
+- name: a-join-with-no-rows-leaves-a-window-unread
+  why: "§8.15"
+  files:
+    t.csv: "k,s\n1,a\n2,\n3,c\n"
+    u.csv: "j,r\n1,a\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "k long, s string"}}
+      - {name: u, format: csv, path: u.csv, options: {header: true, schema: "j long, r string"}}
+    transformation:
+      - {name: shifted, select: {from: t, columns: [k, "lag(s) IGNORE NULLS OVER (ORDER BY k) as earlier"]}}
+      - {name: matched, join: {left: shifted, right: [{name: u, type: left_semi, on: ["j > 5"]}]}}
+      - {name: sorted, orderBy: {from: matched, columns: [earlier]}}
+    output:
+      - {name: sorted, format: json, path: out.json}
+  expect:
+    out.json: {columns: [k, earlier], rows: []}

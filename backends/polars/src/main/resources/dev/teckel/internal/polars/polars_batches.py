@@ -147,6 +147,20 @@ def lifted(control: Control, *, streams: bool = True) -> Callable[..., pl.Expr]:
     return expression
 
 
+def gather(values: pl.Expr, positions: pl.Expr) -> pl.Expr:
+    """Polars 2.1 panics if the reader of its own `gather` stops early, as a limit or a join with no rows does."""
+    return pl.map_batches([values, positions], lambda whole: whole[0].gather(whole[1]), pl.dtype_of(values))
+
+
+def nth_true(mask: pl.Expr, numbers: pl.Expr) -> pl.Expr:
+    """The positions at which a mask is true, by their numbers from 0, or NULL if there are fewer."""
+
+    def compute(whole: Sequence[pl.Series]) -> pl.Series:
+        return whole[0].arg_true().cast(pl.Int64).gather(whole[1], null_on_oob=True)
+
+    return pl.map_batches([mask, numbers], compute, pl.Int64)
+
+
 def fail(messages: pl.Expr, dtype: pl.DataType) -> pl.Expr:
     """Raises the message of the first row, if there is one."""
 

@@ -18,6 +18,8 @@ HELPERS: dict[str, Callable[..., Any]] = {
     "fail": polars_batches.fail,
     "host": polars_batches.host,
     "in_c": polars_batches.in_c,
+    "gather": polars_batches.gather,
+    "nth_true": polars_batches.nth_true,
     "hashed": polars_batches.hashed,
     "where": polars_batches.lifted(polars_batches.where),
     "each": polars_batches.lifted(polars_batches.each),

@@ -93,14 +93,18 @@ def scan(spec: Json) -> pl.LazyFrame:
 
 
 def _write_lines(frame: pl.LazyFrame, path: str, sink: Json) -> int:
-    """Batch by batch, since in Polars 2.1 a sink into an open file can hang when a write fails."""
+    """In Polars 2.1 a sink into an open file can hang when a write fails, and `collect_batches` hides a panic."""
     rows = 0
+
+    def append(lines: pl.DataFrame) -> None:
+        nonlocal rows
+        lines.write_csv(file, include_header=False, quote_style="never", line_terminator=sink["lineEnd"])
+        rows += lines.height
+
     with open(path, "wb") as file:
         file.write(sink["header"].encode())
         file.flush()
-        for lines in frame.select("c0").collect_batches():
-            lines.write_csv(file, include_header=False, quote_style="never", line_terminator=sink["lineEnd"])
-            rows += lines.height
+        frame.select("c0").sink_batches(append)
     return rows
 
 

@@ -50,6 +50,11 @@ final class Places {
     return once("row", () -> pl("row_index").cast(Dtypes.INT64));
   }
 
+  /** A column's value in another row, or NULL where the position is. */
+  Tree at(Tree column, Tree position) {
+    return position.equals(row()) ? column : Tree.helper("gather", column, position);
+  }
+
   /** Whether a row is the first, or differs from the one before in one of the values. */
   Tree changes(Tree already, List<Symbol> values) {
     List<Tree> changes = new ArrayList<>(List.of(already));

@@ -134,15 +134,11 @@ record PolarsSpan(Tree from, Tree to, Places places) {
 
   /** A column's value in the first row of the frame. */
   Tree atStart(Tree column) {
-    return at(column, from);
+    return places.at(column, from);
   }
 
   Tree atEnd(Tree column) {
-    return at(column, to);
-  }
-
-  private Tree at(Tree column, Tree position) {
-    return position.equals(places.row()) ? column : column.call("gather", position);
+    return places.at(column, to);
   }
 
   /** The sum of a column of whole numbers without NULLs, from its running total. */

@@ -1,6 +1,5 @@
 package dev.teckel.internal.polars.frame;
 
-import static dev.teckel.internal.polars.tree.Tree.named;
 import static dev.teckel.internal.polars.tree.Tree.when;
 
 import dev.teckel.internal.plan.node.Measure;
@@ -62,7 +61,7 @@ final class WindowMeasure {
 
   private Tree denseRank() {
     Tree opened = block.column(places.opensPeers().call("cum_sum").cast(Dtypes.INT64));
-    return opened.minus(opened.call("gather", places.first())).plus(1);
+    return opened.minus(places.at(opened, places.first())).plus(1);
   }
 
   private Tree share(Tree part, Tree whole) {
@@ -91,11 +90,7 @@ final class WindowMeasure {
   /** The position of the value with a number from 1 among those that are not NULL. */
   private Tree placeOf(Tree values, Tree number) {
     Tree index = block.column(when(number.call("ge", 1), number.minus(1)));
-    return block.column(
-        places
-            .row()
-            .call("filter", values.isPresent())
-            .call("gather", index, named("null_on_oob", true)));
+    return block.column(Tree.helper("nth_true", values.isPresent(), index));
   }
 
   private Tree shifted(int direction) {
@@ -111,7 +106,7 @@ final class WindowMeasure {
         direction < 0 ? wanted.call("ge", places.first()) : wanted.call("le", places.last());
     Tree found =
         measure.ignoreNulls()
-            ? values.call("gather", when(inside, wanted))
+            ? places.at(values, when(inside, wanted))
             : values.call("shift", -distance);
     return when(inside, block.column(found), block.compile(measure.arguments().get(2)));
   }
@@ -130,6 +125,6 @@ final class WindowMeasure {
           placeOf(values, block.column(last ? span.atEnd(seen) : span.atStart(next).plus(skipped)));
     }
     Tree inside = wanted.call("ge", span.from()).and(wanted.call("le", span.to()));
-    return values.call("gather", when(inside, wanted));
+    return places.at(values, when(inside, wanted));
   }
 }
