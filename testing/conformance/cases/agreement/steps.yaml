@@ -214,9 +214,14 @@
     version: "3.0"
     input:
       - {name: t, format: parquet, path: t.parquet}
+      - {name: again, format: parquet, path: t.parquet}
     transformation:
       - {name: first, where: {from: t, filter: "row_number() OVER (PARTITION BY k ORDER BY day) = 1"}}
+      - {name: two, where: {from: again, filter: "row_number() OVER (PARTITION BY k ORDER BY day) <= 2"}}
+      - {name: total, select: {from: two, columns: ["sum(k) as k", "sum(day) as day", "sum(x) as x", "max(s) as s"]}}
     output:
       - {name: first, format: json, path: out.json}
+      - {name: total, format: json, path: total.json}
   expect:
+    total.json: {columns: [k, day, x, s], rows: [[4, 4, 18, "c"]]}
     out.json: {columns: [k, day, x, s], rows: [[2, 1, 6, "b"], [1, 1, 7, "c"]], ordered: true}

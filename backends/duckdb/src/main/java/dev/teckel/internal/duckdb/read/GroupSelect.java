@@ -46,9 +46,11 @@ final class GroupSelect {
 
   /** A row's place in the input, given how many files come before this group. */
   String ordinal(long filesBefore) {
+    // Even of one file: for the first rows of each partition, DuckDB 2.0.0 fetches columns late by
+    // these two numbers, and fails unless a query names both, in this order (agreement/steps).
     String file =
-        group.files().size() == 1 ? "" : "CAST(file_index AS BIGINT) * " + (1L << ROW_BITS) + " + ";
-    String row = parquet ? file + "file_row_number" : "position";
+        "CAST(file_index AS BIGINT)" + (group.files().size() == 1 ? "" : " * " + (1L << ROW_BITS));
+    String row = parquet ? file + " + file_row_number" : "position";
     return filesBefore == 0 ? row : (filesBefore << ROW_BITS) + " + " + row;
   }
 

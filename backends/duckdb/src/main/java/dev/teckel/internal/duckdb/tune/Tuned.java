@@ -30,7 +30,6 @@ public final class Tuned {
     if (!memoryIsLimited) {
       rules.add(Shortcuts.TOP_ROWS);
     }
-    rules.add(HiddenRowIds.RULE);
     return List.copyOf(rules);
   }
 
