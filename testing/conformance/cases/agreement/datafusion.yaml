@@ -111,3 +111,22 @@
       - {name: filtered, format: json, path: out.json}
   expect:
     out.json: {columns: [b, kept], rows: [[false, null], [false, null]]}
+
+- name: rows-are-numbered-in-the-order-of-bytes-or-a-time
+  why: "Row order"
+  files:
+    t.csv: "s,h\nb,1\na,3\nc,2\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "s string, h integer"}}
+    transformation:
+      - {name: typed, select: {from: t, columns: [s, "CAST(s AS binary) as bytes", "make_time(h, 0, 0) as at"]}}
+      - {name: by_bytes, orderBy: {from: typed, columns: [bytes]}}
+      - {name: by_time, orderBy: {from: typed, columns: [at]}}
+      - {name: both, union: {sources: [by_bytes, by_time], all: true}}
+      - {name: shown, select: {from: both, columns: [s]}}
+    output:
+      - {name: shown, format: json, path: out.json}
+  expect:
+    out.json: {columns: [s], rows: [["a"], ["b"], ["c"], ["b"], ["c"], ["a"]], ordered: true}

@@ -70,9 +70,12 @@ final class DataFusionDialect implements Dialect {
     return DataFusionSpelling.cast("teckel_fail(" + message + ")", type);
   }
 
+  /** The default frame is a range, which refuses bytes, a time or a struct as its first key. */
   @Override
   public Optional<String> rowNumber(String orderBy) {
-    return Optional.of(DataFusionSpelling.cast("row_number() OVER (" + orderBy + ")", LONG));
+    return Optional.of(
+        DataFusionSpelling.cast(
+            "row_number() OVER (" + orderBy + " ROWS UNBOUNDED PRECEDING)", LONG));
   }
 
   @Override
