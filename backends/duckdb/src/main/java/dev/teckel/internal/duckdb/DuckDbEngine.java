@@ -9,6 +9,7 @@ import dev.teckel.internal.duckdb.sql.DuckDbUserQueries;
 import dev.teckel.internal.duckdb.sql.EngineErrors;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
 import dev.teckel.internal.duckdb.sql.Profiles;
+import dev.teckel.internal.duckdb.tune.Backlog;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
 import dev.teckel.internal.execution.PlanEngine;
@@ -187,7 +188,9 @@ final class DuckDbEngine implements PlanEngine {
         query,
         Optional.empty(),
         Optional.of(output.origin()),
-        sql -> outputs.write(sql, schema, output));
+        sql ->
+            outputs.write(
+                sql, schema, output, Backlog.limit(query.plan(), database.engineThreads())));
   }
 
   /** DuckDB 2.0 takes a backslash for a slash as it makes the folders of partitions. */

@@ -75,6 +75,7 @@ public final class Database implements AutoCloseable {
   private volatile boolean cancelled;
   private final OptionalLong sharedMemory;
   private final long bytesWorthStoring;
+  private final int engineThreads;
 
   /** Starts a database that spills to the given folder, which it makes when it needs it. */
   public Database(Path spill, OptionalLong memory, OptionalInt threadCount) {
@@ -87,15 +88,20 @@ public final class Database implements AutoCloseable {
     threads(memory, threadCount)
         .ifPresent(count -> settings.setProperty("threads", Integer.toString(count)));
     root = threads.submit(() -> connect(settings));
-    boolean parallel =
-        threads(memory, threadCount).orElse(Runtime.getRuntime().availableProcessors()) > 1;
+    engineThreads = threads(memory, threadCount).orElse(Runtime.getRuntime().availableProcessors());
     // Unless it is set, the JVM's limit is a quarter of the machine's memory.
-    bytesWorthStoring = parallel ? memory.orElse(2 * Runtime.getRuntime().maxMemory()) / 8 : 0;
+    bytesWorthStoring =
+        engineThreads > 1 ? memory.orElse(2 * Runtime.getRuntime().maxMemory()) / 8 : 0;
   }
 
   /** How much of its files a statement may hold in memory only to read them on more threads. */
   public long bytesWorthStoring() {
     return bytesWorthStoring;
+  }
+
+  /** The most threads that DuckDB works on. */
+  public int engineThreads() {
+    return engineThreads;
   }
 
   /** Each thread holds buffers that cannot spill, so little memory allows only a few. */
@@ -139,8 +145,18 @@ public final class Database implements AutoCloseable {
 
   /** Runs a statement, and gives the number of rows that it wrote. */
   public long execute(String sql) throws SQLException {
+    return execute(sql, OptionalLong.empty());
+  }
+
+  /** The same, with a limit on the bytes that its operators may hold. */
+  public long execute(String sql, OptionalLong operatorMemory) throws SQLException {
     return run(
-        statement -> statement.execute(sql) ? 0 : Math.max(0, statement.getLargeUpdateCount()));
+        statement -> {
+          if (operatorMemory.isPresent()) {
+            statement.execute("SET operator_memory_limit = '" + operatorMemory.getAsLong() + "B'");
+          }
+          return statement.execute(sql) ? 0 : Math.max(0, statement.getLargeUpdateCount());
+        });
   }
 
   public <T> T query(String sql, Reader<T> reader) throws SQLException {

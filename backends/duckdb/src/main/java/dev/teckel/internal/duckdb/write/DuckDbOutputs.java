@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -35,12 +36,18 @@ public final class DuckDbOutputs {
 
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
   public long write(String query, StructType schema, OutputSource output) throws SQLException {
+    return write(query, schema, output, OptionalLong.empty());
+  }
+
+  /** The same, with a limit on the memory of a write that keeps the order of its rows. */
+  public long write(String query, StructType schema, OutputSource output, OptionalLong limit)
+      throws SQLException {
     WriteOptions options = WriteOptions.of(output);
     Path path = Path.of(output.path());
     Copy copy = new Copy(schema, options, output.origin(), context.memory());
     try {
       return options.partitionBy().isEmpty()
-          ? toFile(copy, query, options.isFolder() ? copy.firstPart(path) : path)
+          ? toFile(copy, query, options.isFolder() ? copy.firstPart(path) : path, limit)
           : toPartitions(copy, query, path);
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
@@ -53,9 +60,10 @@ public final class DuckDbOutputs {
     }
   }
 
-  private long toFile(Copy copy, String query, Path file) throws IOException, SQLException {
+  private long toFile(Copy copy, String query, Path file, OptionalLong limit)
+      throws IOException, SQLException {
     Files.createDirectories(file.getParent());
-    return database.execute(copy.toFile(query, file));
+    return database.execute(copy.toFile(query, file), limit);
   }
 
   private long toPartitions(Copy copy, String query, Path folder) throws IOException, SQLException {
@@ -64,7 +72,7 @@ public final class DuckDbOutputs {
     PartitionKeys.respell(folder, copy.keyTypes());
     if (rows == 0) {
       // Without a file, a reader would know nothing of the columns.
-      toFile(copy, copy.noRows(), copy.firstPart(folder));
+      toFile(copy, copy.noRows(), copy.firstPart(folder), OptionalLong.empty());
     }
     return rows;
   }

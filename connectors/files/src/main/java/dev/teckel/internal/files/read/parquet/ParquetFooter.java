@@ -83,6 +83,17 @@ public record ParquetFooter(
     return of(file, new HashMap<>()).rows();
   }
 
+  /** The most rows that one of a file's row groups has. */
+  public static long largestGroup(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      return metadata(channel).structs(ROW_GROUPS).stream()
+          .mapToLong(group -> group.number(3, 0))
+          .reduce(0, Math::max);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
+      throw new Unreadable(Fault.DAMAGED);
+    }
+  }
+
   /**
    * Reads a file's footer.
    *

@@ -1,0 +1,78 @@
+package dev.teckel.internal.duckdb.tune;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.teckel.internal.execution.ScannedFiles;
+import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.type.SimpleType;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BacklogTest {
+  private static final long GIBIBYTE = 1 << 30;
+
+  @TempDir Path folder;
+
+  @Test
+  void theLengthOfAFileDoesNotRaiseTheLimit() {
+    assertThat(Backlog.limit(scan(Storage.Csv.CANONICAL, 1, 1L << 30), 2)).hasValue(GIBIBYTE / 4);
+  }
+
+  @Test
+  void eachThreadHasRoomForOneOfManyFiles() {
+    assertThat(Backlog.limit(scan(Storage.Csv.CANONICAL, 50, 1 << 20), 2)).hasValue(2 * GIBIBYTE);
+  }
+
+  @Test
+  void eachThreadHasRoomForARowGroup() throws SQLException {
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckDb.createStatement()) {
+      statement.execute(
+          "COPY (FROM range(600000)) TO '%s' (FORMAT parquet, ROW_GROUP_SIZE 262144)"
+              .formatted(folder.resolve("t")));
+    }
+    Plan scan = scan(new Storage.Parquet((column, paths) -> {}), 1, 600_000);
+
+    assertThat(Backlog.limit(scan, 4)).hasValue(GIBIBYTE);
+  }
+
+  @Test
+  void aSortKeepsAllItsMemory() {
+    Plan scan = scan(Storage.Csv.CANONICAL, 1, 1);
+    List<SortKey> keys = List.of(SortKey.ascending(scan.outputs().get(0)));
+
+    assertThat(Backlog.limit(new Plan.Sort(scan, keys, Optional.empty()), 2)).isEmpty();
+  }
+
+  private Plan scan(Storage storage, int files, long rows) {
+    Origin origin = new Origin("t", Span.NONE);
+    DataFile file = new DataFile(folder.resolve("t"), "t", rows, 0, false, false, Map.of());
+    FileGroup group =
+        new FileGroup(
+            storage,
+            List.of(StoredColumn.text("n", SimpleType.LONG, Optional.of("n"))),
+            Collections.nCopies(files, file));
+    Dataset dataset = new Dataset(origin, TypeParser.schema("n long", origin), List.of(group));
+    return new Plan.Scan(
+        new ScannedFiles(dataset), Map.of(new Symbol(SimpleType.LONG), 0), Optional.empty());
+  }
+}
