@@ -262,6 +262,35 @@
             </java>
           </configuration>
         </plugin>
+        <plugin>
+          <artifactId>maven-antrun-plugin</artifactId>
+          <version>3.2.0</version>
+          <dependencies>
+            <dependency>
+              <groupId>org.ow2.asm</groupId>
+              <artifactId>asm-commons</artifactId>
+              <version>9.10.1</version>
+            </dependency>
+          </dependencies>
+          <executions>
+            <execution>
+              <id>desugar</id>
+              <phase>package</phase>
+              <goals>
+                <goal>run</goal>
+              </goals>
+              <configuration>
+                <target>
+                  <java sourcefile="${maven.multiModuleProjectDirectory}/tools/cli/src/main/build/Desugar.java"
+                        jvm="${java.home}/bin/java" classpathref="maven.plugin.classpath" fork="true" failonerror="true">
+                    <jvmarg value="-XX:TieredStopAtLevel=1"/>
+                    <arg value="${distribution}"/>
+                  </java>
+                </target>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>

@@ -152,6 +152,10 @@
           </execution>
         </executions>
       </plugin>
+      <!-- As the last connector, it desugars the jars of all. -->
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+      </plugin>
     </plugins>
   </build>
 

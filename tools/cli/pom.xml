@@ -111,32 +111,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.2.0</version>
-        <dependencies>
-          <dependency>
-            <groupId>org.ow2.asm</groupId>
-            <artifactId>asm-commons</artifactId>
-            <version>9.10.1</version>
-          </dependency>
-        </dependencies>
-        <executions>
-          <execution>
-            <id>desugar</id>
-            <phase>package</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <java sourcefile="${project.basedir}/src/main/build/Desugar.java" jvm="${java.home}/bin/java"
-                      classpathref="maven.plugin.classpath" fork="true" failonerror="true">
-                  <jvmarg value="-XX:TieredStopAtLevel=1"/>
-                  <arg value="${distribution}/lib"/>
-                </java>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>

@@ -16,9 +16,9 @@ import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -45,7 +46,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Rewrites Teckel's jars in a folder so that lambdas are plain classes, and records have plain
+ * Rewrites the jars of the core and the connectors so that lambdas are plain classes, and records have plain
  * {@code equals} and {@code hashCode}. The JVM otherwise links each of these at its first use, even
  * with a class-data archive, which takes a third of a short run. A second pass changes nothing.
  */
@@ -57,9 +58,10 @@ final class Desugar {
   private final Map<String, byte[]> classes = new LinkedHashMap<>();
 
   public static void main(String[] arguments) throws IOException {
-    try (DirectoryStream<Path> jars =
-        Files.newDirectoryStream(Path.of(arguments[0]), "teckel-*.jar")) {
-      for (Path jar : jars) {
+    Path home = Path.of(arguments[0]);
+    PathMatcher own = home.getFileSystem().getPathMatcher("glob:{lib,connectors/*}/teckel-*.jar");
+    try (Stream<Path> files = Files.walk(home, 3)) {
+      for (Path jar : files.filter(file -> own.matches(home.relativize(file))).toList()) {
         rewrite(jar);
       }
     }

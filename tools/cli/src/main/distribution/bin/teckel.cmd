@@ -12,7 +12,7 @@ where /q java.exe || goto missing
 :start
 "%_TECKEL_JAVA%" -Xshare:auto -Xlog:disable -XX:-UsePerfData -XX:+UseSerialGC -XX:TieredStopAtLevel=1 ^
   -XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=500 -XX:Tier3CompileThreshold=10000 ^
-  -XX:InitialRAMPercentage=0.4 -XX:NewSize=40m ^
+  -XX:Tier3BackEdgeThreshold=7000 -XX:InitialRAMPercentage=0.4 -XX:NewSize=40m ^
   -XX:CompileCommand=quiet "-XX:CompileCommand=inline,org.tukaani.xz.rangecoder.RangeDecoder*::*" ^
   -Dfile.encoding=UTF-8 %TECKEL_JAVA_OPTS% "-Dteckel.backends=%_TECKEL_HOME%\backends" ^
   --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow ^

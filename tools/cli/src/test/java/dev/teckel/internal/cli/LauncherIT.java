@@ -86,6 +86,9 @@ class LauncherIT {
     assertThat(succeed(flags)).contains("TieredStopAtLevel=1");
     Files.writeString(folder.resolve("p.yaml"), COPY.replace("t.csv", "'s3://bucket/t.csv'"));
     assertThat(succeed(flags)).contains("TieredStopAtLevel=4");
+    Files.writeString(folder.resolve("p.yaml"), COPY.replace("t.csv", "'${FROM}/t.csv'"));
+    assertThat(succeed("FROM=https://example.com " + flags)).contains("TieredStopAtLevel=4");
+    assertThat(succeed("FROM=https://localhost " + flags)).contains("TieredStopAtLevel=1");
   }
 
   @Test
