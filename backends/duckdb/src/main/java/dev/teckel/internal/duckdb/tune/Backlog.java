@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.OptionalLong;
+import java.util.function.LongBinaryOperator;
 
 /**
  * Bounds the rows that wait for an ordered write. DuckDB 2.0 writes one row group, or one vector of
@@ -23,45 +24,57 @@ public final class Backlog {
   /** About twice what a usual value takes, so that threads seldom wait for each other. */
   private static final long VALUE_BYTES = 32;
 
+  /** The same for long values, as a multiple of their bytes in a file. */
+  private static final long GROWTH = 4;
+
+  /** A footer may state any size. */
+  private static final long MOST = 1L << 36;
+
   private Backlog() {}
 
   /**
-   * The limit that leaves each thread room for a batch. Nothing if the plan also joins, groups or
-   * sorts, which would spill under it.
+   * The limit that leaves each thread room for a batch. Nothing unless the plan takes the rows of
+   * files one by one, since a join or a sort would spill under it.
    */
   public static OptionalLong limit(Plan plan, int threads) {
-    long columns = Math.max(LEAST_COLUMNS, plan.outputs().size());
-    return streams(plan)
-        ? OptionalLong.of(4 * VALUE_BYTES * threads * columns * batchRows(plan))
-        : OptionalLong.empty();
+    if (!streams(plan)) {
+      return OptionalLong.empty();
+    }
+    long rowBytes = VALUE_BYTES * Math.max(LEAST_COLUMNS, plan.outputs().size());
+    LongBinaryOperator held =
+        (rows, bytes) ->
+            Math.min(MOST, Math.max(Math.max(LEAST_ROWS, rows) * rowBytes, GROWTH * bytes));
+    return OptionalLong.of(4L * threads * Math.max(held.applyAsLong(0, 0), batch(plan, held)));
   }
 
   private static boolean streams(Plan plan) {
     boolean rowByRow =
-        plan instanceof Plan.Leaf
+        plan instanceof Plan.Scan
             || plan instanceof Plan.Project
             || plan instanceof Plan.Filter
             || (plan instanceof Plan.SetOperation set && set.kind() == Plan.SetKind.UNION_ALL);
     return rowByRow && plan.inputs().stream().allMatch(Backlog::streams);
   }
 
-  private static long batchRows(Plan plan) {
+  private static long batch(Plan plan, LongBinaryOperator held) {
     return (plan instanceof Plan.Scan scan
-            ? ScannedFiles.of(scan.table()).groups().stream().mapToLong(Backlog::batchRows)
-            : plan.inputs().stream().mapToLong(Backlog::batchRows))
-        .reduce(LEAST_ROWS, Math::max);
+            ? ScannedFiles.of(scan.table()).groups().stream().mapToLong(group -> batch(group, held))
+            : plan.inputs().stream().mapToLong(input -> batch(input, held)))
+        .reduce(0, Math::max);
   }
 
   /** A batch is a row group, a few megabytes of a single text file, or one of several files. */
-  private static long batchRows(FileGroup group) {
+  private static long batch(FileGroup group, LongBinaryOperator held) {
     DataFile largest = Collections.max(group.files(), Comparator.comparingLong(DataFile::rows));
-    if (group.storage() instanceof Storage.Parquet && largest.rows() > LEAST_ROWS) {
+    if (group.storage() instanceof Storage.Parquet) {
       try {
-        return ParquetFooter.largestGroup(largest.path());
+        return ParquetFooter.largestGroup(largest.path(), held);
       } catch (IOException toBeWordedByTheScan) {
-        return largest.rows();
+        return 0;
       }
     }
-    return group.files().size() > 1 ? largest.rows() : 0;
+    return group.files().size() > 1
+        ? held.applyAsLong(largest.rows(), largest.path().toFile().length())
+        : 0;
   }
 }

@@ -44,15 +44,18 @@ class BacklogTest {
 
   @Test
   void eachThreadHasRoomForARowGroup() throws SQLException {
-    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
-        Statement statement = duckDb.createStatement()) {
-      statement.execute(
-          "COPY (FROM range(600000)) TO '%s' (FORMAT parquet, ROW_GROUP_SIZE 262144)"
-              .formatted(folder.resolve("t")));
-    }
+    write("(FROM range(600000))");
     Plan scan = scan(new Storage.Parquet((column, paths) -> {}), 1, 600_000);
 
     assertThat(Backlog.limit(scan, 4)).hasValue(GIBIBYTE);
+  }
+
+  @Test
+  void longValuesGetMoreRoom() throws SQLException {
+    write("(SELECT repeat('x', 20000) || range FROM range(1000))");
+    Plan scan = scan(new Storage.Parquet((column, paths) -> {}), 1, 1000);
+
+    assertThat(Backlog.limit(scan, 2).orElseThrow()).isGreaterThan(GIBIBYTE / 2);
   }
 
   @Test
@@ -61,6 +64,15 @@ class BacklogTest {
     List<SortKey> keys = List.of(SortKey.ascending(scan.outputs().get(0)));
 
     assertThat(Backlog.limit(new Plan.Sort(scan, keys, Optional.empty()), 2)).isEmpty();
+  }
+
+  private void write(String query) throws SQLException {
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = duckDb.createStatement()) {
+      statement.execute(
+          "COPY %s TO '%s' (FORMAT parquet, ROW_GROUP_SIZE 262144)"
+              .formatted(query, folder.resolve("t")));
+    }
   }
 
   private Plan scan(Storage storage, int files, long rows) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -83,11 +84,11 @@ public record ParquetFooter(
     return of(file, new HashMap<>()).rows();
   }
 
-  /** The most rows that one of a file's row groups has. */
-  public static long largestGroup(Path file) throws IOException {
+  /** The largest of a file's row groups, by a measure of its rows and its uncompressed bytes. */
+  public static long largestGroup(Path file, LongBinaryOperator measure) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
       return metadata(channel).structs(ROW_GROUPS).stream()
-          .mapToLong(group -> group.number(3, 0))
+          .mapToLong(group -> measure.applyAsLong(group.number(3, 0), group.number(2, 0)))
           .reduce(0, Math::max);
     } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
       throw new Unreadable(Fault.DAMAGED);
