@@ -1,5 +1,7 @@
 package dev.teckel.internal.jdbc.mysql;
 
+import dev.teckel.internal.jdbc.parquet.PlainParquet;
+
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.dialect.ColumnTests;
@@ -67,6 +69,9 @@ public final class MySqlDialect extends JdbcDialect {
 
   @Override
   public Connection connect(Login unused, boolean writes) throws SQLException {
+    if (!writes) {
+      PlainParquet.loadAhead();
+    }
     return settings.connect(this, writes);
   }
 

@@ -1,5 +1,8 @@
 package dev.teckel.internal.jdbc.parquet;
 
+import dev.teckel.model.type.SimpleType;
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import dev.teckel.model.type.DataType;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -41,6 +44,8 @@ public final class PlainParquet implements Closeable {
   private static final int LATER_GROUP_ROWS = 6 * GROUP_ROWS;
   private static final int GROUP_BYTES = 32 << 20;
 
+  private static final AtomicBoolean LOADED = new AtomicBoolean();
+
   private final OutputStream out;
   private final List<PlainColumn> columns = new ArrayList<>();
   private final List<RowGroup> groups = new ArrayList<>();
@@ -51,9 +56,36 @@ public final class PlainParquet implements Closeable {
 
   /** The columns are named {@code c0}, {@code c1} and so on. */
   public PlainParquet(Path file, List<DataType> types) throws IOException {
+    this(new BufferedOutputStream(Files.newOutputStream(file)), types);
+  }
+
+  private PlainParquet(OutputStream out, List<DataType> types) throws IOException {
     types.forEach(type -> columns.add(new PlainColumn("c" + columns.size(), type)));
-    out = new BufferedOutputStream(Files.newOutputStream(file));
+    this.out = out;
     out.write(MAGIC);
+  }
+
+  /**
+   * Has another core load the classes of pages and footers, while this one logs in. The class-data
+   * archive lacks many, since it holds one class of a name, and the table formats have them too.
+   */
+  public static void loadAhead() {
+    if (!LOADED.getAndSet(true)) {
+      Thread thread = new Thread(PlainParquet::writeNowhere, "teckel-head-start");
+      thread.setDaemon(true);
+      thread.start();
+    }
+  }
+
+  private static void writeNowhere() {
+    try (PlainParquet rows =
+        new PlainParquet(OutputStream.nullOutputStream(), List.of(SimpleType.TIMESTAMP))) {
+      rows.column(0).addLong(0);
+      rows.endRow(Long.BYTES);
+      rows.finish();
+    } catch (IOException | LinkageError runHasEnded) {
+      // It only saves time.
+    }
   }
 
   public PlainColumn column(int position) {

@@ -1,5 +1,7 @@
 package dev.teckel.internal.jdbc.postgres;
 
+import dev.teckel.internal.jdbc.parquet.PlainParquet;
+
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
@@ -128,6 +130,9 @@ public final class PostgresDialect extends JdbcDialect {
 
   @Override
   public Connection connect(Login login, boolean writes) throws SQLException {
+    if (!writes) {
+      PlainParquet.loadAhead();
+    }
     Connection connection = open(login.url(), login.forDriver());
     try {
       connection.setAutoCommit(false);
