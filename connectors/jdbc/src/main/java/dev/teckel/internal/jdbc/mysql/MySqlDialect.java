@@ -1,7 +1,5 @@
 package dev.teckel.internal.jdbc.mysql;
 
-import dev.teckel.internal.jdbc.parquet.PlainParquet;
-
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.dialect.ColumnTests;
@@ -10,6 +8,7 @@ import dev.teckel.internal.jdbc.dialect.JdbcSelection;
 import dev.teckel.internal.jdbc.dialect.Load;
 import dev.teckel.internal.jdbc.dialect.TableVersions;
 import dev.teckel.internal.jdbc.dialect.TableWatch;
+import dev.teckel.internal.jdbc.parquet.PlainParquet;
 import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;

@@ -1,9 +1,7 @@
 package dev.teckel.internal.jdbc.parquet;
 
-import dev.teckel.model.type.SimpleType;
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
@@ -15,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.CompressionCodec;

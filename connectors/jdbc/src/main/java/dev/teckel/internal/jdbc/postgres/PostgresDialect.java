@@ -1,7 +1,5 @@
 package dev.teckel.internal.jdbc.postgres;
 
-import dev.teckel.internal.jdbc.parquet.PlainParquet;
-
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
@@ -12,6 +10,7 @@ import dev.teckel.internal.jdbc.dialect.JdbcSelection;
 import dev.teckel.internal.jdbc.dialect.Load;
 import dev.teckel.internal.jdbc.dialect.TableVersions;
 import dev.teckel.internal.jdbc.dialect.TableWatch;
+import dev.teckel.internal.jdbc.parquet.PlainParquet;
 import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
