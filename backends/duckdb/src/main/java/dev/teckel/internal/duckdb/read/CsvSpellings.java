@@ -8,6 +8,7 @@ import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -44,10 +45,10 @@ final class CsvSpellings {
   }
 
   private static Optional<String> valueFor(Respelling how) {
-    if (!how.missing().isEmpty() || !how.removed().isEmpty()) {
+    if (!how.missing().isEmpty() || !how.removed().isEmpty() || how.strptime().size() > 1) {
       return Optional.empty();
     }
-    return how.decimalComma() ? Optional.of(",") : how.strptime();
+    return how.decimalComma() ? Optional.of(",") : how.strptime().stream().findFirst();
   }
 
   /** Each with a comma before it. */
@@ -77,9 +78,7 @@ final class CsvSpellings {
     Respelling how = column.respelling().orElseThrow();
     String text = name;
     if (!how.missing().isEmpty()) {
-      String markers =
-          how.missing().stream().map(SqlQuoting::string).collect(Collectors.joining(", "));
-      text = "CASE WHEN " + name + " NOT IN (" + markers + ") THEN " + name + " END";
+      text = "CASE WHEN " + name + " NOT IN (" + strings(how.missing()) + ") THEN " + name + " END";
     }
     if (!how.removed().isEmpty()) {
       text = "replace(" + text + ", " + SqlQuoting.string(how.removed()) + ", '')";
@@ -87,9 +86,13 @@ final class CsvSpellings {
     if (how.decimalComma()) {
       text = "replace(" + text + ", ',', '.')";
     }
-    if (how.strptime().isPresent()) {
-      text = "strptime(" + text + ", " + SqlQuoting.string(how.strptime().get()) + ")";
+    if (!how.strptime().isEmpty()) {
+      text = "strptime(" + text + ", [" + strings(how.strptime()) + "])";
     }
     return "CAST(" + text + " AS " + PhysicalTypes.of(how.type()) + ")";
+  }
+
+  private static String strings(List<String> texts) {
+    return texts.stream().map(SqlQuoting::string).collect(Collectors.joining(", "));
   }
 }

@@ -50,6 +50,42 @@ class RespellingTest {
               "mode=FAILFAST",
               List.of("2024-01-31", "2024-01-31T10:00:00.5", "2024-01-31 10:00"),
               List.of("2024-01-31T10:00:00+01:00", "2024-01-31T10:00+01")),
+          new Kind(
+              "timestamp",
+              "mode=FAILFAST",
+              List.of(
+                  "13.1.2024",
+                  "13.01.2024 0:05",
+                  "31.12.1969 23:59:59",
+                  "13.1.2024 12:05 am",
+                  "13.1.2024 12:00:01 PM",
+                  "13.1.2024 01:02:03.045",
+                  "13.1.2024 1:02:03.000045"),
+              List.of(
+                  "13.1.2024, 1:05",
+                  "13.1.2024 1:05+01",
+                  "13.1.2024 1:02:03.5",
+                  "13.1.2024 0:05 AM")),
+          new Kind(
+              "timestamp",
+              "mode=FAILFAST",
+              List.of("2024-3-2", "2024-3-2 1:05", "2024-03-02T10:00"),
+              List.of("2024-03-02 10:00:00+01:00")),
+          new Kind(
+              "date",
+              "dateFormat=d-MMM-yy",
+              List.of("1-Jan-24", "29-FEB-00", "30-sep-68", "05-May-01"),
+              List.of("1-Jan-69", "1-Sept-24", "1-January-24", "1-Jan-2024")),
+          new Kind(
+              "timestamp",
+              "mode=FAILFAST",
+              List.of("May 1, 2024", "june 30, 2024 1:05 PM", "SEPTEMBER 03, 0987 13:05"),
+              List.of("Jun 30, 2024", "June 31, 2024")),
+          new Kind(
+              "timestamp",
+              "timestampFormat=yyyyMMdd'T'HHmmss.SS'Z'",
+              List.of("20240131T000000.05Z", "00011111T111111.10Z", "99991231T235959.99Z"),
+              List.of("2024131T000000.05Z", "20240131t000000.05z", "20240131T000000.5Z")),
           new Kind("boolean", "mode=FAILFAST", List.of("true", "FALSE"), List.of("T")));
 
   private static final List<String> MISSING = List.of("", "NA", "\"\"", "\\N", " NA", " ");
@@ -61,7 +97,7 @@ class RespellingTest {
     Folder folder = new Folder(base);
     Random random = new Random(1);
     int respelled = 0;
-    for (int trial = 0; trial < 250; trial++) {
+    for (int trial = 0; trial < 420; trial++) {
       Kind kind = KINDS.get(trial % KINDS.size());
       StringBuilder text = new StringBuilder("id;v\n");
       for (int row = 0; row < 6; row++) {
@@ -84,7 +120,7 @@ class RespellingTest {
           .as("%s with %s", text, options)
           .isEqualTo(read(folder, options));
     }
-    assertThat(respelled).isGreaterThan(40);
+    assertThat(respelled).isGreaterThan(100);
   }
 
   private static String read(Folder folder, List<String> options) throws SQLException {

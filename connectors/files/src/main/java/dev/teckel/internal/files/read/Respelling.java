@@ -2,7 +2,6 @@ package dev.teckel.internal.files.read;
 
 import dev.teckel.model.type.DataType;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * How an engine makes values of a CSV column that it reads as strings, which spares the file a
@@ -12,11 +11,11 @@ import java.util.Optional;
  * @param missing the strings that are NULL
  * @param removed a mark to take out, or an empty string
  * @param decimalComma whether a comma that is left stands for the point
- * @param strptime the format of dates that are not ISO's
+ * @param strptime the formats of dates that are not ISO's, one of which fits each
  */
 public record Respelling(
     DataType type,
     List<String> missing,
     String removed,
     boolean decimalComma,
-    Optional<String> strptime) {}
+    List<String> strptime) {}

@@ -24,6 +24,9 @@ final class ColumnFacts {
   private final long[] facts;
   private final long[] layouts;
 
+  /** For each of the layouts, that of the bytes after the first eight. */
+  private final long[] tails;
+
   /** The columns of which a value may still show something. */
   private int[] unsettled;
 
@@ -32,6 +35,7 @@ final class ColumnFacts {
     this.checks = checks;
     this.facts = facts;
     layouts = new long[checks.length << SLOT_BITS];
+    tails = new long[layouts.length];
     unsettled = IntStream.range(0, checks.length).filter(i -> checks[i] != null).toArray();
   }
 
@@ -54,19 +58,36 @@ final class ColumnFacts {
       long offsets = word ^ (ONES * '0');
       long digits = (~(((offsets & (ONES * 0x7F)) + ONES * (0x80 - 10)) | offsets) >>> 7) & ONES;
       long leading = (((word & 0x0F0F) + 0x0F0F) >>> 4) & digits;
-      long layout =
-          length > Long.BYTES ? 0 : ~((word & ~(digits * 0x0F)) | leading) & MASKS[length];
-      int slot = (column << SLOT_BITS) | (int) ((layout * MIXER) >>> (Long.SIZE - SLOT_BITS));
-      if ((layout == 0 || layout != layouts[slot]) && !record.isNull(column)) {
+      long layout = ~((word & ~(digits * 0x0F)) | leading);
+      long tail = 0;
+      if (length <= Long.BYTES) {
+        layout &= MASKS[length];
+      } else if (length < 2 * Long.BYTES && (facts[column] & Facts.QUANTITY) != 0) {
+        tail = layoutOfTail(bytes, from + Long.BYTES, length - Long.BYTES);
+      } else {
+        layout = 0;
+      }
+      int slot =
+          (column << SLOT_BITS) | (int) (((layout + tail * 3) * MIXER) >>> (Long.SIZE - SLOT_BITS));
+      if ((layout == 0 || layout != layouts[slot] || tail != tails[slot])
+          && !record.isNull(column)) {
         ValueCheck check = Objects.requireNonNull(checks[column]);
         facts[column] = check.check(bytes, from, from + length, facts[column]);
         if (Inference.isSettled(facts[column])) {
           settle(column);
         } else if (layout != 0 && check.judgesByLayout(bytes, from, from + length)) {
           layouts[slot] = layout;
+          tails[slot] = tail;
         }
       }
     }
+  }
+
+  private static long layoutOfTail(byte[] bytes, int from, int length) {
+    long word = EightBytes.at(bytes, from);
+    long offsets = word ^ (ONES * '0');
+    long digits = (~(((offsets & (ONES * 0x7F)) + ONES * (0x80 - 10)) | offsets) >>> 7) & ONES;
+    return ~(word & ~(digits * 0x0F)) & MASKS[length];
   }
 
   private void settle(int column) {

@@ -19,9 +19,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,11 +32,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvRewriter {
   private static final int ABSENT = -1;
+  private static final int KEPT_CHARACTERS = 8 << 20;
 
   private final SurveyedFile surveyed;
   private final List<String> names;
   private final List<ValueReader> readers;
-  private final Consumer<BadRow> badRows;
+  private final Consumer<BadRecord> badRows;
   private final boolean patches;
 
   /** For each column of the input, its field in this file. */
@@ -47,6 +50,17 @@ final class CsvRewriter {
 
   private record Fault(String reason, String help) {}
 
+  /** A bad row whose line is not counted yet. */
+  private record BadRecord(long offset, String text, Fault fault) {
+    int characters() {
+      return text.length() + fault.reason().length() + fault.help().length();
+    }
+
+    BadRow in(TextFile file, LineCounter lines) {
+      return new BadRow(file.source(), lines.lineAt(offset), fault.reason(), text, fault.help());
+    }
+  }
+
   /** A rewriter for a file whose fields fill the input's columns at {@code positions}. */
   private CsvRewriter(
       SurveyedFile surveyed,
@@ -54,7 +68,7 @@ final class CsvRewriter {
       List<String> names,
       List<ValueReader> readers,
       boolean patches,
-      Consumer<BadRow> badRows) {
+      Consumer<BadRecord> badRows) {
     this.patches = patches;
     this.surveyed = surveyed;
     this.names = names;
@@ -73,7 +87,7 @@ final class CsvRewriter {
 
   /**
    * The copy of a file, in a part for each chunk of its survey. Bad rows must be told in order, so
-   * a file that has one is copied on one core.
+   * a file with more of them than are worth keeping until then is copied on one core.
    */
   static List<DataFile> copies(
       SurveyedFile table,
@@ -83,27 +97,39 @@ final class CsvRewriter {
       BadRows badRows) {
     List<Long> starts = table.survey().starts();
     TextFile file = table.file();
-    // In a file of one column, what a blank line means depends on the rest.
-    if (starts.size() > 1 && table.fits() && table.layout().fields() > 1) {
-      AtomicBoolean faulty = new AtomicBoolean();
-      List<Optional<DataFile>> parts =
-          file.reading()
-              .workers()
-              .map(
-                  starts.size(),
-                  i ->
-                      new CsvRewriter(
-                              table, positions, names, readers, false, row -> faulty.set(true))
-                          .rewrite(
-                              starts.get(i),
-                              i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE,
-                              faulty::get));
-      if (!faulty.get()) {
-        return parts.stream().flatMap(Optional::stream).toList();
+    Function<Consumer<BadRecord>, CsvRewriter> rewriter =
+        misfits -> new CsvRewriter(table, positions, names, readers, badRows.arePatched(), misfits);
+    try (LineCounter lines = new LineCounter(file)) {
+      Consumer<BadRecord> told = row -> badRows.add(file.scan(same -> row.in(file, lines)));
+      // In a file of one column, what a blank line means depends on the rest.
+      if (starts.size() > 1 && !table.survey().gaveUp() && table.layout().fields() > 1) {
+        Map<Long, BadRecord> kept = new ConcurrentSkipListMap<>();
+        AtomicLong room = new AtomicLong(badRows.endAtFirst() ? 0 : KEPT_CHARACTERS);
+        Consumer<BadRecord> keep =
+            row -> {
+              kept.put(row.offset(), row);
+              room.addAndGet(-row.characters());
+            };
+        List<Optional<DataFile>> parts =
+            file.reading()
+                .workers()
+                .map(
+                    starts.size(),
+                    i ->
+                        rewriter
+                            .apply(keep)
+                            .rewrite(
+                                starts.get(i),
+                                i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE,
+                                () -> room.get() < 0));
+        if (room.get() >= 0) {
+          kept.values().forEach(told);
+          return parts.stream().flatMap(Optional::stream).toList();
+        }
       }
+      return rewriter.apply(told).rewrite(starts.get(0), Long.MAX_VALUE, () -> false).stream()
+          .toList();
     }
-    return new CsvRewriter(table, positions, names, readers, badRows.arePatched(), badRows::add)
-        .rewrite(starts.get(0), Long.MAX_VALUE, () -> false).stream().toList();
   }
 
   /** The copy of the rows between two offsets, unless there are none. */
@@ -116,7 +142,6 @@ final class CsvRewriter {
     CsvLayout layout = surveyed.layout();
     Path target = file.reading().scratchFile();
     try (RowCursor rows = new RowCursor(layout, from, until);
-        LineCounter lines = new LineCounter(file);
         ByteSink sink = file.sink(target)) {
       long blanks = 0;
       long count = 0;
@@ -125,7 +150,7 @@ final class CsvRewriter {
           writeNulls(blanks, sink);
           count += blanks + 1;
           blanks = 0;
-          copyRow(rows, lines, sink);
+          copyRow(rows, sink);
         } else if (rows.record().kind() == RecordKind.BLANK && layout.fields() == 1) {
           blanks++;
         }
@@ -152,7 +177,7 @@ final class CsvRewriter {
     }
   }
 
-  private void copyRow(RowCursor rows, LineCounter lines, ByteSink sink) {
+  private void copyRow(RowCursor rows, ByteSink sink) {
     Records row = rows.record();
     fault = rows.fits() ? null : misfit(row);
     for (int column = 0; column < fields.length; column++) {
@@ -163,13 +188,7 @@ final class CsvRewriter {
       sink.write(column == fields.length - 1 ? '\n' : ',');
     }
     if (fault != null) {
-      badRows.accept(
-          new BadRow(
-              surveyed.file().source(),
-              lines.lineAt(row.offset()),
-              fault.reason(),
-              row.text(),
-              fault.help()));
+      badRows.accept(new BadRecord(row.offset(), row.text(), fault));
       if (!patches) {
         sink.rollBack();
       }

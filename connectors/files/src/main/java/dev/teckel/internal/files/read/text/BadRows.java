@@ -39,6 +39,11 @@ public final class BadRows implements AutoCloseable {
     return mode() == TextOptions.Mode.PERMISSIVE;
   }
 
+  /** Whether the first bad row ends the reading. */
+  public boolean endAtFirst() {
+    return evidence.isEmpty() && mode() == TextOptions.Mode.FAILFAST;
+  }
+
   /**
    * Takes the next bad row. A failure waits for {@link #finish} if the later ones are to be kept
    * too.
@@ -48,7 +53,7 @@ public final class BadRows implements AutoCloseable {
     count++;
     if (evidence.isPresent()) {
       evidence.get().add(row);
-    } else if (mode() == TextOptions.Mode.FAILFAST) {
+    } else if (endAtFirst()) {
       throw failure(row);
     }
   }

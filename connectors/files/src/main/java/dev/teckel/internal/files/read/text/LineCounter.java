@@ -33,13 +33,24 @@ public final class LineCounter implements AutoCloseable {
         window.advance(position);
         position = 0;
       } else {
-        byte current = window.bytes()[position++];
-        quoted ^= countsRows && current == '"';
-        line += !quoted && (current == '\r' || (current == '\n' && previous != '\r')) ? 1 : 0;
-        previous = current;
+        count(window.bytes(), (int) Math.min(window.limit(), offset - window.offset(0)));
       }
     }
     return line;
+  }
+
+  private void count(byte[] bytes, int until) {
+    byte before = previous;
+    for (int at = position; at < until; at++) {
+      byte current = bytes[at];
+      if (current <= '\r' || current == '"') {
+        quoted ^= countsRows && current == '"';
+        line += !quoted && (current == '\r' || (current == '\n' && before != '\r')) ? 1 : 0;
+      }
+      before = current;
+    }
+    previous = before;
+    position = until;
   }
 
   @Override

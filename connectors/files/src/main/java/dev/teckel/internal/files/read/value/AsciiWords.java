@@ -1,11 +1,28 @@
 package dev.teckel.internal.files.read.value;
 
+import java.util.List;
+
 /** Recognises words in bytes, whatever their case. */
 final class AsciiWords {
   /** The bytes of "true" and of "false". */
   private static final long TRUE = 0x74727565L;
 
   private static final long FALSE = 0x66616C7365L;
+
+  private static final List<String> MONTHS =
+      List.of(
+          "january",
+          "february",
+          "march",
+          "april",
+          "may",
+          "june",
+          "july",
+          "august",
+          "september",
+          "october",
+          "november",
+          "december");
 
   private AsciiWords() {}
 
@@ -15,7 +32,7 @@ final class AsciiWords {
   }
 
   /** Whether some text is the start of a word. */
-  static boolean starts(String word, byte[] bytes, int from, int to) {
+  private static boolean starts(String word, byte[] bytes, int from, int to) {
     if (to - from > word.length()) {
       return false;
     }
@@ -25,6 +42,20 @@ final class AsciiWords {
       }
     }
     return true;
+  }
+
+  /** The month, from 1, whose name starts with some text of three letters or more; or 0. */
+  static int month(byte[] bytes, int from, int to) {
+    for (int i = 0; i < MONTHS.size() && to - from >= 3; i++) {
+      if (starts(MONTHS.get(i), bytes, from, to)) {
+        return i + 1;
+      }
+    }
+    return 0;
+  }
+
+  static int monthLength(int month) {
+    return MONTHS.get(month - 1).length();
   }
 
   static boolean isBoolean(byte[] bytes, int from, int to) {

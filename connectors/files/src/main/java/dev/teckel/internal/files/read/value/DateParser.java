@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.read.value;
 
 import dev.teckel.internal.common.ZoneNames;
+import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -26,7 +27,7 @@ public final class DateParser {
 
   private final String pattern;
   private final DateTimeFormatter formatter;
-  private final @Nullable NumericPattern numeric;
+  private final @Nullable UsualPattern usual;
 
   /** Fails with an IllegalArgumentException if the pattern is not one. */
   public DateParser(String pattern) {
@@ -34,7 +35,7 @@ public final class DateParser {
       throw new IllegalArgumentException("an empty pattern");
     }
     this.pattern = pattern;
-    numeric = NumericPattern.of(pattern).orElse(null);
+    usual = UsualPattern.ofDate(pattern).orElse(null);
     // Strict parsing wants an era beside `yyyy`.
     DateTimeFormatterBuilder builder =
         new DateTimeFormatterBuilder()
@@ -52,7 +53,14 @@ public final class DateParser {
    *
    * @param inUtc whether to move a time that names its zone to UTC
    */
-  @Nullable LocalDateTime parse(String text, boolean inUtc) {
+  @Nullable LocalDateTime parse(byte[] bytes, int from, int to, boolean inUtc) {
+    long moment = usual == null ? UsualPattern.UNSURE : usual.read(bytes, from, to);
+    return moment == UsualPattern.UNSURE
+        ? byFormatter(new String(bytes, from, to - from, StandardCharsets.UTF_8), inUtc)
+        : UsualPattern.moment(moment);
+  }
+
+  @Nullable LocalDateTime byFormatter(String text, boolean inUtc) {
     try {
       TemporalAccessor parsed = formatter.parse(text);
       LocalTime time = parsed.query(TemporalQueries.localTime());
@@ -81,11 +89,11 @@ public final class DateParser {
 
   /** Whether text fits in a way that can be told at little cost, and that engines can parse. */
   boolean surelyFits(byte[] bytes, int from, int to) {
-    return numeric != null && numeric.fits(bytes, from, to);
+    return usual != null && usual.read(bytes, from, to) != UsualPattern.UNSURE;
   }
 
   Optional<String> strptime() {
-    return Optional.ofNullable(numeric).map(NumericPattern::strptime);
+    return Optional.ofNullable(usual).map(UsualPattern::strptime);
   }
 
   @Override

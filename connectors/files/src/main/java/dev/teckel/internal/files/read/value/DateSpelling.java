@@ -1,7 +1,6 @@
 package dev.teckel.internal.files.read.value;
 
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,21 +27,6 @@ enum DateSpelling {
 
   private static final int LONGEST = 60;
 
-  private static final List<String> MONTHS =
-      List.of(
-          "january",
-          "february",
-          "march",
-          "april",
-          "may",
-          "june",
-          "july",
-          "august",
-          "september",
-          "october",
-          "november",
-          "december");
-
   private final String pattern;
 
   DateSpelling(String pattern) {
@@ -54,7 +38,7 @@ enum DateSpelling {
   }
 
   /** This spelling's reading among the {@link Facts}. */
-  @SuppressWarnings("EnumOrdinal") // The bits never leave the process.
+  @SuppressWarnings("EnumOrdinal") // The order is that of the bits.
   long bit() {
     return Facts.FIRST_SPELLING << ordinal();
   }
@@ -64,16 +48,17 @@ enum DateSpelling {
     return pattern.contains("MMM");
   }
 
-  /** The readings that fit some text, and {@link Facts#TIME} if a time follows the date. */
+  /** The readings that fit some text, and the facts of the time that follows the date. */
   static long readings(byte[] bytes, int from, int to) {
     long date = dateReadings(bytes, from, to);
-    if (date != 0 || to - from > LONGEST) {
-      return date;
+    long time = TimeOfDay.NONE;
+    TimeOfDay found = date != 0 || to - from > LONGEST ? null : TimeOfDay.in(bytes, from, to);
+    if (found != null && found.dateEnd() > from) {
+      date = dateReadings(bytes, from, found.dateEnd());
+      time = Facts.TIME | found.spelling();
     }
-    TimeOfDay time = TimeOfDay.in(new String(bytes, from, to - from, StandardCharsets.UTF_8));
-    date =
-        time == null || time.dateEnd() == 0 ? 0 : dateReadings(bytes, from, from + time.dateEnd());
-    return date == 0 ? 0 : date | Facts.TIME;
+    // Such dates may stand among ISO's, whose times do not come this way.
+    return date == 0 ? 0 : date | time | (date == ISO ? Facts.RARE_TIME : 0);
   }
 
   /**
@@ -176,14 +161,12 @@ enum DateSpelling {
    * both.
    */
   private static long named(byte[] bytes, int from, int to, int year, int day, DateSpelling brief) {
-    for (int month = 1; month <= MONTHS.size() && to - from >= 3; month++) {
-      String name = MONTHS.get(month - 1);
-      if (AsciiWords.starts(name, bytes, from, to) && IsoDates.isDate(year, month, day)) {
-        return (to - from == 3 ? brief.bit() : 0)
-            | (to - from == name.length() ? brief.bit() << 1 : 0);
-      }
+    int month = AsciiWords.month(bytes, from, to);
+    if (!IsoDates.isDate(year, month, day)) {
+      return 0;
     }
-    return 0;
+    return (to - from == 3 ? brief.bit() : 0)
+        | (to - from == AsciiWords.monthLength(month) ? brief.bit() << 1 : 0);
   }
 
   private static int number(byte[] bytes, int from, int to, int fewestDigits, int mostDigits) {

@@ -58,7 +58,7 @@ public final class Facts {
   static final long GROUPED = 1L << 41;
 
   /** Some number is not grouped as telephone numbers and addresses are. */
-  static final long QUANTITY = 1L << 42;
+  public static final long QUANTITY = 1L << 42;
 
   /** Some number may as well be a code with an E in it, as 12E3 may. */
   static final long BARE_EXPONENT = 1L << 43;
@@ -80,6 +80,12 @@ public final class Facts {
 
   /** Some value is a cell that is stored as a number, a date or a boolean. */
   static final long TYPED_CELL = 1L << 49;
+
+  /** Some time of day after a date is in a spelling that engines cannot be told. */
+  static final long RARE_TIME = 1L << 50;
+
+  /** The first of the bits that {@link TimeOfDay} uses. */
+  static final long FIRST_TIME_SPELLING = 1L << 51;
 
   private Facts() {}
 

@@ -78,7 +78,8 @@ public final class Inference implements ValueCheck {
   public boolean judgesByLayout(byte[] bytes, int from, int to) {
     return dateFormat.isEmpty()
         && timestampFormat.isEmpty()
-        && (Numbers.isPlain(bytes, from, to) || AsciiWords.isBoolean(bytes, from, to));
+        && (NumberReadings.followFromLayout(bytes, from, to)
+            || AsciiWords.isBoolean(bytes, from, to));
   }
 
   private long givenReadings(byte[] bytes, int from, int to, long open) {
@@ -92,7 +93,7 @@ public final class Inference implements ValueCheck {
       return reading;
     }
     String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
-    return pattern.get().parse(text, reading == Facts.GIVEN_TIMESTAMP) == null
+    return pattern.get().byFormatter(text, reading == Facts.GIVEN_TIMESTAMP) == null
         ? 0
         : reading | Facts.RARE_DATE;
   }

@@ -32,6 +32,15 @@ final class NumberReadings {
         : 0;
   }
 
+  /** Whether text is a number whose readings do not depend on its digits, as an address's do. */
+  static boolean followFromLayout(byte[] bytes, int from, int to) {
+    if (Numbers.isPlain(bytes, from, to)) {
+      return true;
+    }
+    long facts = ofGrouped(bytes, from, to);
+    return facts != 0 && (Facts.has(facts, Facts.FRACTION) || !Facts.has(facts, Facts.POINT));
+  }
+
   /**
    * The facts of {@link #ofShape} that count in a file. Where commas separate the fields, {@code
    * "12,5"} may be a list, and shows nothing of the decimal mark.

@@ -1,9 +1,13 @@
 package dev.teckel.internal.files.read.value;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,21 +16,54 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dateEnd where the date before it ends
  * @param sinceMidnight in UTC, so that an offset may take it into another day
+ * @param spelling the one of the {@link Facts} that tells how it is spelled
  */
-record TimeOfDay(int dateEnd, Duration sinceMidnight) {
+record TimeOfDay(int dateEnd, Duration sinceMidnight, long spelling) {
+  /** The fact of a date that no time follows. */
+  static final long NONE = Facts.FIRST_TIME_SPELLING;
+
+  /** The spellings that engines can parse. Each has a fact, in this order from {@link #NONE} on. */
+  private static final UsualPattern[] USUAL =
+      Stream.of("", " H:mm:ss", " H:mm", " h:mm:ss a", " h:mm a", " H:mm:ss.SSS", " H:mm:ss.SSSSSS")
+          .map(UsualPattern::ofTime)
+          .toArray(UsualPattern[]::new);
+
   private static final Pattern TIME =
       Pattern.compile(
           "(?:T|,? {1,2})(\\d\\d?):([0-5]\\d)(?::([0-5]\\d)(?:[.,](\\d{1,6})0{0,3})?)?"
               + "(?:[ \\u202f]?([AaPp])[Mm])?"
               + "(?: ?(?:Z|UTC|GMT|([+-](?:0\\d|1[0-5])(?::?[0-5]\\d)?)))?\\z");
 
-  /** The time at the end of some text, if there is one. */
-  static @Nullable TimeOfDay in(String text) {
-    int colon = text.indexOf(':');
-    Matcher time = TIME.matcher(text);
-    if (colon < 0 || !time.find(Math.max(0, colon - ",  HH".length()))) {
+  /** The {@code strptime} formats of the times that a column has shown; none if some is unusual. */
+  static List<String> formats(long facts) {
+    return IntStream.range(0, Facts.has(facts, Facts.RARE_TIME) ? 0 : USUAL.length)
+        .filter(i -> Facts.has(facts, NONE << i))
+        .mapToObj(i -> USUAL[i].strptime())
+        .toList();
+  }
+
+  /** The time at the end of some text, if there is one, and if the date before it is ASCII. */
+  static @Nullable TimeOfDay in(byte[] bytes, int from, int to) {
+    int colon = from;
+    while (colon < to && bytes[colon] != ':') {
+      colon++;
+    }
+    if (colon == to || colon - from < "y HH".length()) {
       return null;
     }
+    int space = bytes[colon - 2] == ' ' ? colon - 2 : colon - 3;
+    for (int i = 1; i < USUAL.length && (char) (bytes[space - 1] - '0') <= 9; i++) {
+      long micros = USUAL[i].read(bytes, space, to);
+      if (micros != UsualPattern.UNSURE) {
+        return new TimeOfDay(space, Duration.ofNanos(micros * 1000), NONE << i);
+      }
+    }
+    Matcher time = TIME.matcher(new String(bytes, from, to - from, StandardCharsets.UTF_8));
+    int start = Math.max(0, colon - from - ",  HH".length());
+    return start < time.regionEnd() && time.find(start) ? unusual(time, from + time.start()) : null;
+  }
+
+  private static @Nullable TimeOfDay unusual(Matcher time, int dateEnd) {
     int hour = Integer.parseInt(time.group(1));
     String half = time.group(5);
     if (half == null ? hour > 23 : hour < 1 || hour > 12) {
@@ -37,12 +74,13 @@ record TimeOfDay(int dateEnd, Duration sinceMidnight) {
     }
     String fraction = time.group(4) == null ? "" : time.group(4);
     return new TimeOfDay(
-        time.start(),
+        dateEnd,
         Duration.ofHours(hour)
             .plusMinutes(Integer.parseInt(time.group(2)))
             .plusSeconds(time.group(3) == null ? 0 : Integer.parseInt(time.group(3)))
             .plusNanos(Integer.parseInt(fraction + "0".repeat(9 - fraction.length())))
             .minusSeconds(
-                time.group(6) == null ? 0 : ZoneOffset.of(time.group(6)).getTotalSeconds()));
+                time.group(6) == null ? 0 : ZoneOffset.of(time.group(6)).getTotalSeconds()),
+        Facts.RARE_TIME);
   }
 }

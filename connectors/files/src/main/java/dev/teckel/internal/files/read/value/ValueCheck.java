@@ -9,8 +9,8 @@ public interface ValueCheck {
   long check(byte[] bytes, int from, int to, long facts);
 
   /**
-   * Whether this short text, once it is checked, stands for all that differ from it only in digits,
-   * and have zeros where it has them among the first two bytes.
+   * Whether this text of up to 15 bytes, once it is checked, stands for all that differ from it
+   * only in digits, and have zeros where it has them among the first two bytes.
    */
   default boolean judgesByLayout(byte[] bytes, int from, int to) {
     return false;

@@ -8,7 +8,6 @@ import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -25,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record ValueReader(
     DataType type, Notation notation, Optional<DateParser> pattern, boolean anyTime) {
-  private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ISO_LOCAL_DATE_TIME;
 
   /** Reads the plain spelling of a type. */
   public static ValueReader of(DataType type) {
@@ -65,10 +63,13 @@ public record ValueReader(
     boolean commas = notation == Notation.COMMA;
     // The check of a declared number allows for either mark, but not for thousands.
     long unchecked = inferred ? 0 : Facts.GROUPED | (commas ? Facts.POINT : Facts.COMMA);
-    Optional<String> format = pattern.flatMap(DateParser::strptime);
+    List<String> times = anyTime ? TimeOfDay.formats(facts) : List.of("");
+    List<String> formats =
+        pattern.flatMap(DateParser::strptime).stream()
+            .flatMap(date -> times.stream().map(time -> date + time))
+            .toList();
     if (Facts.has(facts, Facts.IRREGULAR | Facts.RARE_DATE | unchecked)
-        || anyTime
-        || format.isPresent() != pattern.isPresent()) {
+        || formats.isEmpty() != pattern.isEmpty()) {
       return Optional.empty();
     }
     boolean local = type == SimpleType.TIMESTAMP && !Facts.has(facts, Facts.OFFSET);
@@ -78,7 +79,7 @@ public record ValueReader(
             Facts.has(facts, Facts.MISSING) ? Missing.MARKERS : List.of(),
             Facts.has(facts, commas ? Facts.POINT : Facts.COMMA) ? (commas ? "." : ",") : "",
             commas && Facts.has(facts, Facts.COMMA),
-            format));
+            formats));
   }
 
   /** Whether an engine reads this text rightly as it is. */
@@ -119,11 +120,16 @@ public record ValueReader(
           return facts | Facts.VALUE | found | (plain ? 0 : Facts.IRREGULAR);
         }
 
-        /** The other types hold only some numbers of eight digits. */
+        /** A type that holds the largest number of a layout holds them all. */
         @Override
         public boolean judgesByLayout(byte[] bytes, int from, int to) {
-          return (type == SimpleType.LONG || type == SimpleType.INTEGER || type.isFloating())
-              && Numbers.isPlain(bytes, from, to);
+          byte[] nines = Arrays.copyOfRange(bytes, from, to);
+          for (int i = 0; i < nines.length; i++) {
+            nines[i] = (char) (nines[i] - '0') <= 9 ? (byte) '9' : nines[i];
+          }
+          return NumberReadings.followFromLayout(bytes, from, to)
+              && (Numbers.shape(bytes, from, to) == 0
+                  || !Facts.has(check(nines, 0, nines.length, 0), Facts.IRREGULAR));
         }
       };
     }
@@ -229,7 +235,7 @@ public record ValueReader(
     }
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     if (type.isDateOrTimestamp()) {
-      return plainMoment(text, bytes);
+      return plainMoment(bytes);
     }
     if (!isPlainOther(bytes, 0, bytes.length)) {
       return null;
@@ -272,21 +278,25 @@ public record ValueReader(
     return value.signum() == 0 && text.startsWith("-") ? "-0.0" : value.toString();
   }
 
-  private @Nullable String plainMoment(String text, byte[] bytes) {
+  private @Nullable String plainMoment(byte[] bytes) {
     LocalDateTime moment;
-    TimeOfDay time = anyTime ? TimeOfDay.in(text) : null;
+    TimeOfDay time = anyTime ? TimeOfDay.in(bytes, 0, bytes.length) : null;
     if (time != null) {
-      LocalDateTime day = pattern.orElseThrow().parse(text.substring(0, time.dateEnd()), false);
+      LocalDateTime day = pattern.orElseThrow().parse(bytes, 0, time.dateEnd(), false);
       moment = day == null ? null : day.plus(time.sinceMidnight());
     } else if (pattern.isPresent()) {
-      moment = pattern.get().parse(text, type == SimpleType.TIMESTAMP);
+      moment = pattern.get().parse(bytes, 0, bytes.length, type == SimpleType.TIMESTAMP);
     } else {
       moment = fits(IsoDates.readings(bytes, 0, bytes.length)) ? IsoDates.parse(bytes) : null;
     }
     if (moment == null || moment.getYear() < 1 || moment.getYear() > 9999) {
       return null;
     }
-    return type == SimpleType.DATE ? moment.toLocalDate().toString() : TIMESTAMP.format(moment);
+    if (type == SimpleType.DATE) {
+      return moment.toLocalDate().toString();
+    }
+    // A formatter takes several times as long.
+    return moment + (moment.getSecond() == 0 && moment.getNano() == 0 ? ":00" : "");
   }
 
   /** What a value should have been, to follow "is not". */

@@ -18,6 +18,7 @@ import dev.teckel.internal.files.read.value.ValueReader;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
+import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,6 +91,7 @@ class RecordsTest {
             new Inference(true, Optional.empty(), Optional.empty()),
             ValueReader.of(SimpleType.INTEGER).check(false),
             ValueReader.of(SimpleType.BYTE).check(false),
+            ValueReader.of(new DecimalType(6, 2)).check(false),
             ValueReader.of(SimpleType.FLOAT).check(false));
     int width = 2000;
     ValueCheck[] checks =
@@ -99,10 +101,26 @@ class RecordsTest {
     List<String> layouts =
         Stream.generate(
                 () ->
-                    random.nextInt(20) == 0
-                        ? pick("true", "NA", "#e##", "#.#.####", "########", "#########")
+                    random.nextInt(5) == 0
+                        ? pick(
+                            "true",
+                            "NA",
+                            "#e##",
+                            "#.#.####",
+                            "########",
+                            "#########",
+                            "2#########",
+                            "###############",
+                            "9007199254740###",
+                            "#,###.##",
+                            "-##.###,##",
+                            "###,###,###",
+                            "1#.2##.2##.2##",
+                            "# ###,#",
+                            "#\u00a0###",
+                            "########.###")
                         : pick("", "", "-", "+")
-                            + text(1 + random.nextInt(4), "#")
+                            + text(1 + random.nextInt(7), "#")
                             + pick("", ".", ",")
                             + text(random.nextInt(4), "#"))
             .limit(width)
