@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the same layout has not, such as 48.20 after 17.95, so each column remembers some layouts.
  */
 final class ColumnFacts {
-  private static final int SLOT_BITS = 5;
+  private static final int SLOT_BITS = 6;
   private static final long ONES = 0x0101010101010101L;
   private static final long MIXER = 0x9E3779B97F4A7C15L;
   private static final long[] MASKS =
@@ -69,15 +69,19 @@ final class ColumnFacts {
       }
       int slot =
           (column << SLOT_BITS) | (int) (((layout + tail * 3) * MIXER) >>> (Long.SIZE - SLOT_BITS));
-      if ((layout == 0 || layout != layouts[slot] || tail != tails[slot])
-          && !record.isNull(column)) {
+      boolean known =
+          layout != 0
+              && ((layout == layouts[slot] && tail == tails[slot])
+                  || (layout == layouts[slot ^ 1] && tail == tails[slot ^ 1]));
+      if (!known && !record.isNull(column)) {
         ValueCheck check = Objects.requireNonNull(checks[column]);
         facts[column] = check.check(bytes, from, from + length, facts[column]);
         if (Inference.isSettled(facts[column])) {
           settle(column);
         } else if (layout != 0 && check.judgesByLayout(bytes, from, from + length)) {
-          layouts[slot] = layout;
-          tails[slot] = tail;
+          int free = layouts[slot] == 0 ? slot : slot ^ 1;
+          layouts[free] = layout;
+          tails[free] = tail;
         }
       }
     }
