@@ -80,8 +80,8 @@ final class CsvSpellings {
     if (!how.missing().isEmpty()) {
       text = "CASE WHEN " + name + " NOT IN (" + strings(how.missing()) + ") THEN " + name + " END";
     }
-    if (!how.removed().isEmpty()) {
-      text = "replace(" + text + ", " + SqlQuoting.string(how.removed()) + ", '')";
+    for (String removed : how.removed()) {
+      text = "replace(" + text + ", " + SqlQuoting.string(removed) + ", '')";
     }
     if (how.decimalComma()) {
       text = "replace(" + text + ", ',', '.')";

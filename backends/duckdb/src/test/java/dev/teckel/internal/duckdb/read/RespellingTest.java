@@ -24,17 +24,34 @@ class RespellingTest {
               "double",
               "decimalSeparator=,",
               List.of("1,5", "-0,25", "7", ",5", "1,5E3", "-0,0", "12,345", "0,30000000000000004"),
-              List.of("1.234,5", "1.200", "1 200", "2.5", "1,", "1,5E999")),
+              List.of(
+                  "1.234,5",
+                  "1.200",
+                  "1 200",
+                  "1\u00a0200,5",
+                  " 2,5 ",
+                  "1 2",
+                  "1.234.5",
+                  "2.5",
+                  "1,",
+                  "1,5E999")),
           new Kind(
               "decimal(5,2)",
               "decimalSeparator=,",
               List.of("1,5", "-999,99", "007,50", "+3", ",05", "1,500"),
-              List.of("1,005", "1000,0", "1.5", "1,5E1")),
+              List.of("1,005", "1000,0", "1.000", "1.000,5", " 1,5", "1.5", "1,5E1")),
           new Kind(
               "long",
               "decimalSeparator=.",
               List.of("1", "-12", "1,200", "9,223,372,036,854,775,807"),
-              List.of("1.5", "9,223,372,036,854,775,808", "1'200")),
+              List.of(
+                  "1.5",
+                  "9,223,372,036,854,775,808",
+                  "1'200",
+                  "1.200",
+                  "1.000",
+                  "  7",
+                  "1\u2019200.5")),
           new Kind(
               "date",
               "dateFormat=d.M.yyyy",
@@ -49,7 +66,12 @@ class RespellingTest {
               "timestamp",
               "mode=FAILFAST",
               List.of("2024-01-31", "2024-01-31T10:00:00.5", "2024-01-31 10:00"),
-              List.of("2024-01-31T10:00:00+01:00", "2024-01-31T10:00+01")),
+              List.of(
+                  "2024-01-31T10:00:00+01:00",
+                  "2024-01-31T10:00+01",
+                  "2024-01-31 10:00:01 UTC",
+                  "2024-01-31 10:00:01.25 utc",
+                  " 2024-01-31")),
           new Kind(
               "timestamp",
               "mode=FAILFAST",
@@ -86,6 +108,11 @@ class RespellingTest {
               "timestampFormat=yyyyMMdd'T'HHmmss.SS'Z'",
               List.of("20240131T000000.05Z", "00011111T111111.10Z", "99991231T235959.99Z"),
               List.of("2024131T000000.05Z", "20240131t000000.05z", "20240131T000000.5Z")),
+          new Kind(
+              "decimal(7,2)",
+              "decimalSeparator=,",
+              List.of("1.234,5", "-99.999,99", "1.200", "12 345", "1,200", " 3,5", "0,5"),
+              List.of("100.000,5", "1.234,567", "1,234.5", "1,205", "  ")),
           new Kind("boolean", "mode=FAILFAST", List.of("true", "FALSE"), List.of("T")));
 
   private static final List<String> MISSING = List.of("", "NA", "\"\"", "\\N", " NA", " ");
@@ -97,7 +124,7 @@ class RespellingTest {
     Folder folder = new Folder(base);
     Random random = new Random(1);
     int respelled = 0;
-    for (int trial = 0; trial < 420; trial++) {
+    for (int trial = 0; trial < 450; trial++) {
       Kind kind = KINDS.get(trial % KINDS.size());
       StringBuilder text = new StringBuilder("id;v\n");
       for (int row = 0; row < 6; row++) {

@@ -9,13 +9,13 @@ import java.util.List;
  *
  * @param type what the values are; a timestamp has no zone
  * @param missing the strings that are NULL
- * @param removed a mark to take out, or an empty string
+ * @param removed the texts to take out
  * @param decimalComma whether a comma that is left stands for the point
  * @param strptime the formats of dates that are not ISO's, one of which fits each
  */
 public record Respelling(
     DataType type,
     List<String> missing,
-    String removed,
+    List<String> removed,
     boolean decimalComma,
     List<String> strptime) {}

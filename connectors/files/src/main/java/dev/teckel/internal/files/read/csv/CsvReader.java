@@ -206,11 +206,9 @@ public final class CsvReader {
         continue;
       }
       // By the facts of all files, so that one scan can read those that need it.
-      Optional<Respelling> how =
-          readers
-              .get(position)
-              .respelling(columns.facts()[position], reading.options().schema().isEmpty());
-      if (how.isEmpty() || !reading.context().respells()) {
+      Optional<Respelling> how = readers.get(position).respelling(columns.facts()[position]);
+      // A sheet's numbers have a point, whatever its text has.
+      if (how.isEmpty() || !reading.context().respells() || reading.options().csv().cells()) {
         return Optional.empty();
       }
       stored.add(StoredColumn.respelled(written.get(i), names.get(position), how.get()));

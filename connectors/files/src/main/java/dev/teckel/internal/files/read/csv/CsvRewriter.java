@@ -5,10 +5,10 @@ import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.option.ReadOptions;
-import dev.teckel.internal.files.read.text.BadRow;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;
-import dev.teckel.internal.files.read.text.LineCounter;
+import dev.teckel.internal.files.read.text.ChunkedCopy;
+import dev.teckel.internal.files.read.text.ChunkedCopy.BadRecord;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.files.read.value.Missing;
 import dev.teckel.internal.files.read.value.ValueReader;
@@ -19,11 +19,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class CsvRewriter {
   private static final int ABSENT = -1;
-  private static final int KEPT_CHARACTERS = 8 << 20;
 
   private final SurveyedFile surveyed;
   private final List<String> names;
@@ -49,17 +45,6 @@ final class CsvRewriter {
   private @Nullable Fault fault;
 
   private record Fault(String reason, String help) {}
-
-  /** A bad row whose line is not counted yet. */
-  private record BadRecord(long offset, String text, Fault fault) {
-    int characters() {
-      return text.length() + fault.reason().length() + fault.help().length();
-    }
-
-    BadRow in(TextFile file, LineCounter lines) {
-      return new BadRow(file.source(), lines.lineAt(offset), fault.reason(), text, fault.help());
-    }
-  }
 
   /** A rewriter for a file whose fields fill the input's columns at {@code positions}. */
   private CsvRewriter(
@@ -85,10 +70,7 @@ final class CsvRewriter {
     }
   }
 
-  /**
-   * The copy of a file, in a part for each chunk of its survey. Bad rows must be told in order, so
-   * a file with more of them than are worth keeping until then is copied on one core.
-   */
+  /** The copy of a file, in one part or several. */
   static List<DataFile> copies(
       SurveyedFile table,
       int[] positions,
@@ -96,45 +78,15 @@ final class CsvRewriter {
       List<ValueReader> readers,
       BadRows badRows) {
     List<Long> starts = table.survey().starts();
-    TextFile file = table.file();
-    Function<Consumer<BadRecord>, CsvRewriter> rewriter =
-        misfits -> new CsvRewriter(table, positions, names, readers, badRows.arePatched(), misfits);
-    try (LineCounter lines = new LineCounter(file)) {
-      Consumer<BadRecord> told = row -> badRows.add(file.scan(same -> row.in(file, lines)));
-      // In a file of one column, what a blank line means depends on the rest.
-      if (starts.size() > 1 && !table.survey().gaveUp() && table.layout().fields() > 1) {
-        Map<Long, BadRecord> kept = new ConcurrentSkipListMap<>();
-        AtomicLong room = new AtomicLong(badRows.endAtFirst() ? 0 : KEPT_CHARACTERS);
-        Consumer<BadRecord> keep =
-            row -> {
-              kept.put(row.offset(), row);
-              room.addAndGet(-row.characters());
-            };
-        List<Optional<DataFile>> parts =
-            file.reading()
-                .workers()
-                .map(
-                    starts.size(),
-                    i ->
-                        rewriter
-                            .apply(keep)
-                            .rewrite(
-                                starts.get(i),
-                                i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE,
-                                () -> room.get() < 0));
-        if (room.get() >= 0) {
-          kept.values().forEach(told);
-          return parts.stream().flatMap(Optional::stream).toList();
-        }
-      }
-      return rewriter.apply(told).rewrite(starts.get(0), Long.MAX_VALUE, () -> false).stream()
-          .toList();
-    }
-  }
-
-  /** The copy of the rows between two offsets, unless there are none. */
-  private Optional<DataFile> rewrite(long from, long until, BooleanSupplier stopped) {
-    return surveyed.file().scan(file -> copy(from, until, stopped));
+    // In a file of one column, what a blank line means depends on the rest.
+    boolean divides = !table.survey().gaveUp() && table.layout().fields() > 1;
+    return ChunkedCopy.of(
+        table.file(),
+        divides ? starts : starts.subList(0, 1),
+        badRows,
+        (from, until, bad, stopped) ->
+            new CsvRewriter(table, positions, names, readers, badRows.arePatched(), bad)
+                .copy(from, until, stopped));
   }
 
   private Optional<DataFile> copy(long from, long until, BooleanSupplier stopped) {
@@ -188,7 +140,7 @@ final class CsvRewriter {
       sink.write(column == fields.length - 1 ? '\n' : ',');
     }
     if (fault != null) {
-      badRows.accept(new BadRecord(row.offset(), row.text(), fault));
+      badRows.accept(new BadRecord(row.offset(), fault.reason(), row.text(), fault.help()));
       if (!patches) {
         sink.rollBack();
       }

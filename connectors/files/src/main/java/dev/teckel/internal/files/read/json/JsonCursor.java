@@ -104,10 +104,14 @@ final class JsonCursor {
 
   /** Steps over a key, and gives it decoded. */
   String key() {
+    requireKey();
+    return string();
+  }
+
+  private void requireKey() {
     if (peek() != '"') {
       throw unexpected("a key in double quotes");
     }
-    return string();
   }
 
   void colon() {
@@ -185,6 +189,10 @@ final class JsonCursor {
 
   /** The value of the inside of a string that has been stepped over. */
   String decode(int from, int to) {
+    String written = window.text(from, to);
+    if (written.indexOf('\\') < 0) {
+      return written;
+    }
     StringBuilder text = new StringBuilder();
     int rest = from;
     int position = from;
@@ -300,7 +308,8 @@ final class JsonCursor {
     boolean standard = true;
     for (boolean member = enter(close, depth); member; member = more(close)) {
       if (first == '{') {
-        key();
+        requireKey();
+        skipString();
         colon();
       }
       standard &= skipValue(depth + 1);

@@ -9,10 +9,9 @@ import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.StoredColumn;
-import dev.teckel.internal.files.read.text.BadRow;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;
-import dev.teckel.internal.files.read.text.LineCounter;
+import dev.teckel.internal.files.read.text.ChunkedCopy;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.type.DataType;
@@ -104,11 +103,14 @@ public final class JsonReader {
     List<InputContents.Part> parts = new ArrayList<>();
     for (int i = 0; i < surveys.size(); i++) {
       JsonSurvey survey = surveys.get(i);
-      plain
-          .get(i)
-          .filter(part -> !uniform)
-          .or(() -> survey.file().scan(file -> rewrite(survey)))
-          .ifPresent(parts::add);
+      if (plain.get(i).isPresent() && !uniform) {
+        parts.add(plain.get(i).get());
+      } else {
+        for (DataFile copy :
+            ChunkedCopy.of(survey.file(), survey.starts(), badRows, copier(survey))) {
+          parts.add(part(survey, Storage.Json.CANONICAL, copy));
+        }
+      }
     }
     return new InputContents(
         schema.fields(),
@@ -120,7 +122,7 @@ public final class JsonReader {
 
   /** How to scan a file where it lies, if any engine would read it exactly. */
   private Optional<InputContents.Part> asItIs(JsonSurvey survey) {
-    if (!plainKeys || !survey.isPlain() || !survey.shape().isPlainWithin(whole)) {
+    if (!survey.isPlain() || !hasPlainValues(survey)) {
       return Optional.empty();
     }
     TextFile file = survey.file();
@@ -128,46 +130,52 @@ public final class JsonReader {
         part(
             survey,
             new Storage.Json(file.compression(), survey.framing()),
-            file.path(),
-            survey.longestRow()));
+            data(file, file.path(), survey.records(), survey.longestRow())));
   }
 
-  /** Copies a file into {@link Storage.Json#CANONICAL}. This is also where bad rows are told. */
-  private Optional<InputContents.Part> rewrite(JsonSurvey survey) {
+  private boolean hasPlainValues(JsonSurvey survey) {
+    return plainKeys && survey.shape().isPlainWithin(whole);
+  }
+
+  /** Copies records into {@link Storage.Json#CANONICAL}. This is also where bad rows are told. */
+  private ChunkedCopy.Copier copier(JsonSurvey survey) {
     TextFile file = survey.file();
-    Path target = reading.scratchFile();
-    try (JsonRecords records = new JsonRecords(file, survey.form(), file.start());
-        LineCounter lines = new LineCounter(file);
-        ByteSink sink = file.sink(target)) {
-      TypedCopy copy = new TypedCopy(schema, reading.options().text(), sink);
-      JsonRecords.Visitor copier =
-          cursor -> {
-            sink.rollBack();
-            copy.record(cursor);
-          };
-      boolean screens = reading.options().schema().isEmpty() && !survey.isPlain();
-      JsonRecords.Visitor first = screens ? JsonSurvey.trial(reading.origin()) : copier;
-      while (records.next(Long.MAX_VALUE, first)) {
-        if (screens && records.misfit() == null) {
-          records.revisit(copier);
+    boolean inferred = reading.options().schema().isEmpty();
+    boolean verbatim =
+        inferred && survey.framing() == Storage.Framing.LINES && hasPlainValues(survey);
+    boolean screens = verbatim || (inferred && !survey.isPlain());
+    return (from, until, bad, stopped) -> {
+      Path target = reading.scratchFile();
+      try (JsonRecords records = new JsonRecords(file, survey.form(), from);
+          ByteSink sink = file.sink(target)) {
+        TypedCopy copy = new TypedCopy(schema, reading.options().text(), sink);
+        JsonRecords.Visitor typed =
+            cursor -> {
+              sink.rollBack();
+              copy.record(cursor);
+            };
+        JsonRecords.Visitor first = screens ? JsonSurvey.trial(reading.origin()) : typed;
+        long count = 0;
+        for (; !stopped.getAsBoolean() && records.next(until, first); count++) {
+          if (verbatim && records.misfit() == null) {
+            records.copyTo(sink);
+          } else if (screens && records.misfit() == null) {
+            records.revisit(typed);
+          }
+          Misfit misfit = records.misfit() == null ? copy.misfit() : records.misfit();
+          if (misfit != null) {
+            bad.accept(
+                new ChunkedCopy.BadRecord(
+                    records.offset(), misfit.reason(), records.text(), misfit.help()));
+            patchOrDrop(records, sink);
+          }
+          sink.commit();
         }
-        Misfit misfit = records.misfit() == null ? copy.misfit() : records.misfit();
-        if (misfit != null) {
-          badRows.add(
-              new BadRow(
-                  file.source(),
-                  lines.lineAt(records.offset()),
-                  misfit.reason(),
-                  records.text(),
-                  misfit.help()));
-          patchOrDrop(records, sink);
-        }
-        sink.commit();
+        return sink.longestRow() == 0
+            ? Optional.empty()
+            : Optional.of(data(file, target, count, sink.longestRow()));
       }
-      return sink.longestRow() == 0
-          ? Optional.empty()
-          : Optional.of(part(survey, Storage.Json.CANONICAL, target, sink.longestRow()));
-    }
+    };
   }
 
   /**
@@ -182,14 +190,12 @@ public final class JsonReader {
     }
   }
 
-  private InputContents.Part part(JsonSurvey survey, Storage storage, Path path, int longestRow) {
-    TextFile file = survey.file();
-    return new InputContents.Part(
-        file.source(),
-        storage,
-        columns,
-        new DataFile(
-            path, file.source().display(), survey.records(), longestRow, false, false, Map.of()));
+  private InputContents.Part part(JsonSurvey survey, Storage storage, DataFile data) {
+    return new InputContents.Part(survey.file().source(), storage, columns, data);
+  }
+
+  private static DataFile data(TextFile file, Path path, long rows, int longestRow) {
+    return new DataFile(path, file.source().display(), rows, longestRow, false, false, Map.of());
   }
 
   /** Whether an engine that ignores case can tell the keys apart, at every depth. */

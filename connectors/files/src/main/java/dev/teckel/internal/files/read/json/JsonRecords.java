@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read.json;
 
+import dev.teckel.internal.files.read.text.ByteSink;
 import dev.teckel.internal.files.read.text.ByteWindow;
 import dev.teckel.internal.files.read.text.Flaw;
 import dev.teckel.internal.files.read.text.TextFile;
@@ -252,6 +253,12 @@ final class JsonRecords implements AutoCloseable {
 
   int length() {
     return end - start;
+  }
+
+  /** Writes the record as it is, and a line end. */
+  void copyTo(ByteSink sink) {
+    sink.write(window.bytes(), start, end);
+    sink.write('\n');
   }
 
   /** The record as written. */

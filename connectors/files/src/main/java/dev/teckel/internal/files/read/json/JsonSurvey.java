@@ -5,6 +5,8 @@ import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.text.Chunks;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.model.diagnostic.Origin;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** What one pass over some records of a file found. */
@@ -14,6 +16,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
   private final Shape shape = new Shape();
   private final FieldBudget budget;
   private final SeenKeys keys = new SeenKeys();
+  private final List<Long> starts = new ArrayList<>();
   private long records;
   private int longestRow;
   private boolean oneALine = true;
@@ -30,22 +33,22 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
   /** Surveys all records of a file. */
   static JsonSurvey of(TextFile file) {
     JsonRecords.Form form = JsonRecords.formOf(file);
-    JsonSurvey hopeful = of(file, form, false);
-    // A bad record has left its traces in the shape, so the file is surveyed anew.
-    JsonSurvey survey = hopeful.gaveUp ? of(file, form, true) : hopeful;
+    Chunks.Surveyor<JsonSurvey> surveyor =
+        (from, until) -> {
+          JsonSurvey hopeful = new JsonSurvey(file, form).run(from, until, false);
+          // A bad record has left its traces in the shape, so the chunk is surveyed anew.
+          return hopeful.gaveUp ? new JsonSurvey(file, form).run(from, until, true) : hopeful;
+        };
+    JsonSurvey survey =
+        form == JsonRecords.Form.LINES
+            ? Chunks.survey(file, file.start(), surveyor)
+            : surveyor.survey(file.start(), Long.MAX_VALUE);
     survey.budget.settle();
     return survey;
   }
 
-  private static JsonSurvey of(TextFile file, JsonRecords.Form form, boolean tolerant) {
-    Chunks.Surveyor<JsonSurvey> surveyor =
-        (from, until) -> new JsonSurvey(file, form).run(from, until, tolerant);
-    return form == JsonRecords.Form.LINES
-        ? Chunks.survey(file, file.start(), surveyor)
-        : surveyor.survey(file.start(), Long.MAX_VALUE);
-  }
-
   private JsonSurvey run(long from, long until, boolean tolerant) {
+    starts.add(from);
     ReadOptions options = file.reading().options();
     Optional<TypedCopy> declared =
         options.schema().map(schema -> new TypedCopy(schema, options.text(), null));
@@ -91,6 +94,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
     shape.merge(next.shape, budget);
     budget.bound();
     keys.addAll(next.keys);
+    starts.addAll(next.starts);
     records += next.records;
     longestRow = Math.max(longestRow, next.longestRow);
     oneALine &= next.oneALine;
@@ -125,6 +129,11 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
   /** The keys of the records; none unless a schema is declared. */
   SeenKeys keys() {
     return keys;
+  }
+
+  /** Where its chunks start, each before a record. */
+  List<Long> starts() {
+    return starts;
   }
 
   long records() {

@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.JsonStringEncoder;
 
 /**
  * Steps over records as a schema has them. It finds whether an engine could read them as they are,
@@ -35,6 +37,22 @@ final class TypedCopy {
   private boolean plain = true;
   private @Nullable Misfit misfit;
 
+  /** A key of a struct's objects: that of a field, that of one in another case, or neither. */
+  private static final class Key {
+    final String name;
+    final KeyGuess spelling;
+    final @Nullable Slot field;
+    final @Nullable Slot near;
+    @Nullable Key likelyNext;
+
+    Key(String name, KeyGuess spelling, Slot struct) {
+      this.name = name;
+      this.spelling = spelling;
+      field = struct.exact.get(name);
+      near = field == null ? struct.loose.get(name.toLowerCase(Locale.ROOT)) : null;
+    }
+  }
+
   /** A place in the schema. */
   private static final class Slot {
     final String path;
@@ -45,10 +63,15 @@ final class TypedCopy {
 
     final Map<String, Slot> exact = new HashMap<>();
     final Map<String, Slot> loose = new HashMap<>();
-    String storedKey = "";
 
-    /** The first keys of a struct's objects that are none of its fields. */
-    final Set<String> others = new HashSet<>();
+    /** A field's key as a copy has it. */
+    byte[] storedKey = {};
+
+    /** The keys of a struct's objects, but for those beyond a limit that are none of its fields. */
+    final Map<String, Key> keys = new HashMap<>();
+
+    /** As in {@link Shape}, the next key is guessed. */
+    @Nullable Key likelyFirst;
 
     /** As in {@link Shape}, to find a repeated key. */
     long objects;
@@ -64,12 +87,12 @@ final class TypedCopy {
         children.add(new Slot(path, map.key(), options));
         children.add(new Slot(path, map.value(), options));
       } else if (type instanceof StructType struct) {
-        List<String> keys = Names.caseless(struct.names());
+        List<String> stored = Names.caseless(struct.names());
         for (StructType.Field field : struct.fields()) {
           Slot child =
               new Slot(
                   path.isEmpty() ? field.name() : path + "." + field.name(), field.type(), options);
-          child.storedKey = keys.get(children.size());
+          child.storedKey = quoted(stored.get(children.size()));
           children.add(child);
           exact.put(field.name(), child);
           loose.putIfAbsent(field.name().toLowerCase(Locale.ROOT), child);
@@ -100,14 +123,19 @@ final class TypedCopy {
   }
 
   private static void tell(SeenKeys keys, Slot slot) {
-    slot.exact.forEach((name, field) -> keys.add(field.path, name, field.seenIn > 0, slot.others));
+    Set<String> others =
+        slot.keys.values().stream()
+            .filter(key -> key.field == null && key.near == null)
+            .map(key -> key.name)
+            .collect(Collectors.toSet());
+    slot.exact.forEach((name, field) -> keys.add(field.path, name, field.seenIn > 0, others));
     slot.children.forEach(child -> tell(keys, child));
   }
 
   void record(JsonCursor cursor) {
     misfit = null;
     struct(cursor, root, 0);
-    write("\n");
+    write('\n');
   }
 
   private void value(JsonCursor cursor, Slot slot, int depth) {
@@ -173,8 +201,9 @@ final class TypedCopy {
             && survivesAsNumber(type, value.length())
             && Character.isDigit(value.charAt(value.length() - 1)))) {
       write(value);
-    } else {
-      writeString(value);
+    } else if (sink != null) {
+      byte[] quoted = quoted(value);
+      sink.write(quoted, 0, quoted.length);
     }
   }
 
@@ -194,24 +223,19 @@ final class TypedCopy {
   private void struct(JsonCursor cursor, Slot slot, int depth) {
     long object = ++slot.objects;
     Map<Slot, Integer> nearMisses = null;
-    String before = "{";
+    char before = '{';
+    Key key = null;
     for (boolean member = cursor.enter('}', depth); member; member = cursor.more('}')) {
-      String key = cursor.key();
-      cursor.colon();
-      Slot field = slot.exact.get(key);
+      key = nextKey(cursor, slot, key);
+      Slot field = key.field;
       if (field == null) {
-        Slot near = slot.loose.get(key.toLowerCase(Locale.ROOT));
-        if (near == null) {
-          if (slot.others.size() < SeenKeys.MOST_UNDECLARED) {
-            slot.others.add(key);
-          }
-        } else {
+        if (key.near != null) {
           nearMisses = nearMisses == null ? new LinkedHashMap<>() : nearMisses;
-          nearMisses.putIfAbsent(near, cursor.position());
+          nearMisses.putIfAbsent(key.near, cursor.position());
         }
-        plain &= cursor.skipValue(depth + 1) && near == null;
+        plain &= cursor.skipValue(depth + 1) && key.near == null;
       } else if (field.seenIn == object) {
-        throw Shape.repeated(key);
+        throw Shape.repeated(key.name);
       } else {
         field.seenIn = object;
         before = member(cursor, before, field.storedKey, field, depth);
@@ -229,13 +253,40 @@ final class TypedCopy {
       }
       cursor.moveTo(end);
     }
-    write(before.equals("{") ? "{}" : "}");
+    close(before, '}');
+  }
+
+  /** Steps over a key and its colon. */
+  private static Key nextKey(JsonCursor cursor, Slot struct, @Nullable Key previous) {
+    Key key = previous == null ? struct.likelyFirst : previous.likelyNext;
+    cursor.peek();
+    if (key != null && cursor.takes(key.spelling)) {
+      return key;
+    }
+    int from = cursor.position();
+    String name = cursor.key();
+    cursor.colon();
+    key = struct.keys.get(name);
+    if (key == null) {
+      key = new Key(name, new KeyGuess(cursor.bytes(), from, cursor.position()), struct);
+      if (key.field == null
+          && struct.keys.size() >= struct.exact.size() + SeenKeys.MOST_UNDECLARED) {
+        return key;
+      }
+      struct.keys.put(name, key);
+    }
+    if (previous == null) {
+      struct.likelyFirst = key;
+    } else {
+      previous.likelyNext = key;
+    }
+    return key;
   }
 
   private void map(JsonCursor cursor, Slot slot, int depth) {
     Set<String> keys = new HashSet<>();
     Slot keySlot = slot.children.get(0);
-    String before = "{";
+    char before = '{';
     for (boolean member = cursor.enter('}', depth); member; member = cursor.more('}')) {
       String written = cursor.key();
       cursor.colon();
@@ -247,29 +298,45 @@ final class TypedCopy {
       } else if (!keys.add(key)) {
         throw Shape.repeated(written);
       } else {
-        before = member(cursor, before, key, slot.children.get(1), depth);
+        before = member(cursor, before, quoted(key), slot.children.get(1), depth);
       }
     }
-    write(before.equals("{") ? "{}" : "}");
+    close(before, '}');
   }
 
   /** Copies a member of an object, and gives what must come before the next. */
-  private String member(JsonCursor cursor, String before, String key, Slot slot, int depth) {
-    write(before);
-    writeString(key);
-    write(":");
+  private char member(JsonCursor cursor, char before, byte[] key, Slot slot, int depth) {
+    if (sink != null) {
+      sink.write(before);
+      sink.write(key, 0, key.length);
+      sink.write(':');
+    }
     value(cursor, slot, depth + 1);
-    return ",";
+    return ',';
   }
 
   private void array(JsonCursor cursor, Slot element, int depth) {
-    String before = "[";
+    char before = '[';
     for (boolean member = cursor.enter(']', depth); member; member = cursor.more(']')) {
       write(before);
       value(cursor, element, depth + 1);
-      before = ",";
+      before = ',';
     }
-    write(before.equals("[") ? "[]" : "]");
+    close(before, ']');
+  }
+
+  /** An object or array without members is not open yet. */
+  private void close(char before, char bracket) {
+    if (before != ',') {
+      write(before);
+    }
+    write(bracket);
+  }
+
+  private void write(char mark) {
+    if (sink != null) {
+      sink.write(mark);
+    }
   }
 
   private void write(String text) {
@@ -278,12 +345,13 @@ final class TypedCopy {
     }
   }
 
-  private void writeString(String text) {
-    if (sink != null) {
-      byte[] escaped = tools.jackson.core.io.JsonStringEncoder.getInstance().quoteAsUTF8(text);
-      sink.write('"');
-      sink.write(escaped, 0, escaped.length);
-      sink.write('"');
-    }
+  /** A string as JSON has it. */
+  private static byte[] quoted(String text) {
+    byte[] escaped = JsonStringEncoder.getInstance().quoteAsUTF8(text);
+    byte[] quoted = new byte[escaped.length + 2];
+    System.arraycopy(escaped, 0, quoted, 1, escaped.length);
+    quoted[0] = '"';
+    quoted[quoted.length - 1] = '"';
+    return quoted;
   }
 }

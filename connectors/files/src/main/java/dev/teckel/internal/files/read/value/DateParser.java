@@ -17,6 +17,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -25,9 +26,14 @@ public final class DateParser {
   private static final Pattern AMBIGUOUS_ZONE =
       Pattern.compile("(?i)(?<![a-z])(?:" + String.join("|", ZoneNames.AMBIGUOUS) + ")(?![a-z])");
 
+  private static final Pattern LAST_OFFSET = Pattern.compile("(?:XXX|xxx|Z)$");
+
   private final String pattern;
   private final DateTimeFormatter formatter;
   private final @Nullable UsualPattern usual;
+
+  /** That of the offset which follows what {@link #usual} reads, or 0. */
+  private final int offsetLength;
 
   /** Fails with an IllegalArgumentException if the pattern is not one. */
   public DateParser(String pattern) {
@@ -35,7 +41,10 @@ public final class DateParser {
       throw new IllegalArgumentException("an empty pattern");
     }
     this.pattern = pattern;
-    usual = UsualPattern.ofDate(pattern).orElse(null);
+    Matcher zoned = LAST_OFFSET.matcher(pattern);
+    offsetLength =
+        !zoned.find() ? 0 : zoned.group().length() == 1 ? "+0100".length() : "+01:00".length();
+    usual = UsualPattern.ofDate(zoned.replaceFirst("")).orElse(null);
     // Strict parsing wants an era beside `yyyy`.
     DateTimeFormatterBuilder builder =
         new DateTimeFormatterBuilder()
@@ -54,10 +63,14 @@ public final class DateParser {
    * @param inUtc whether to move a time that names its zone to UTC
    */
   @Nullable LocalDateTime parse(byte[] bytes, int from, int to, boolean inUtc) {
-    long moment = usual == null ? UsualPattern.UNSURE : usual.read(bytes, from, to);
-    return moment == UsualPattern.UNSURE
-        ? byFormatter(new String(bytes, from, to - from, StandardCharsets.UTF_8), inUtc)
-        : UsualPattern.moment(moment);
+    boolean zulu = to > from && bytes[to - 1] == 'Z' && pattern.endsWith("XXX");
+    int end = to - (zulu ? 1 : offsetLength);
+    long moment = usual == null || end < from ? UsualPattern.UNSURE : usual.read(bytes, from, end);
+    if (moment == UsualPattern.UNSURE || (end < to && !IsoDates.isOffset(bytes, end, to))) {
+      return byFormatter(new String(bytes, from, to - from, StandardCharsets.UTF_8), inUtc);
+    }
+    LocalDateTime local = UsualPattern.moment(moment);
+    return end < to && inUtc ? IsoDates.inUtc(local, bytes, end, to) : local;
   }
 
   @Nullable LocalDateTime byFormatter(String text, boolean inUtc) {
@@ -89,11 +102,11 @@ public final class DateParser {
 
   /** Whether text fits in a way that can be told at little cost, and that engines can parse. */
   boolean surelyFits(byte[] bytes, int from, int to) {
-    return usual != null && usual.read(bytes, from, to) != UsualPattern.UNSURE;
+    return usual != null && offsetLength == 0 && usual.read(bytes, from, to) != UsualPattern.UNSURE;
   }
 
   Optional<String> strptime() {
-    return Optional.ofNullable(usual).map(UsualPattern::strptime);
+    return Optional.ofNullable(usual).filter(all -> offsetLength == 0).map(UsualPattern::strptime);
   }
 
   @Override

@@ -23,11 +23,16 @@ public final class Facts {
   /** The first of the bits that {@link DateSpelling} uses. */
   static final long FIRST_SPELLING = 1 << 9;
 
-  static final long READINGS = (1L << 32) - 1;
+  static final long READINGS = (1L << 24) - 1;
   static final long SPELLINGS = READINGS & -FIRST_SPELLING;
   static final long WITH_POINT = POINT_LONG | POINT_DOUBLE;
   static final long WITH_COMMA = COMMA_LONG | COMMA_DOUBLE;
   static final long NUMBERS = WITH_POINT | WITH_COMMA;
+
+  /** Some value does not fit the declared type if the point marks fractions. */
+  static final long NOT_WITH_POINT = 1L << 24;
+
+  static final long NOT_WITH_COMMA = 1L << 25;
 
   /** Some value is neither NULL nor a {@link Missing} one. */
   public static final long VALUE = 1L << 32;
@@ -86,6 +91,9 @@ public final class Facts {
 
   /** The first of the bits that {@link TimeOfDay} uses. */
   static final long FIRST_TIME_SPELLING = 1L << 51;
+
+  /** The first of the bits that {@link Filler} uses, which are the highest. */
+  static final long FIRST_FILLER = 1L << 58;
 
   private Facts() {}
 

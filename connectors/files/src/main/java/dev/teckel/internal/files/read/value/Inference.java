@@ -61,6 +61,13 @@ public final class Inference implements ValueCheck {
     if (found == 0 && (open & Facts.SPELLINGS) != 0) {
       found = DateSpelling.readings(bytes, from, to);
     }
+    if ((found & open) == 0 && (bytes[from] == ' ' || bytes[to - 1] == ' ')) {
+      int start = Filler.startOfValue(bytes, from, to);
+      int end = Filler.endOfValue(bytes, from, to);
+      if (Numbers.shape(bytes, start, end) != 0) {
+        return check(bytes, start, end, facts) | Filler.SPACE.fact();
+      }
+    }
     if ((found & open) == 0) {
       String value = new String(bytes, from, to - from, StandardCharsets.UTF_8);
       if (Missing.is(value)) {
@@ -92,8 +99,7 @@ public final class Inference implements ValueCheck {
     if (reading == 0 || pattern.orElseThrow().surelyFits(bytes, from, to)) {
       return reading;
     }
-    String text = new String(bytes, from, to - from, StandardCharsets.UTF_8);
-    return pattern.get().byFormatter(text, reading == Facts.GIVEN_TIMESTAMP) == null
+    return pattern.get().parse(bytes, from, to, reading == Facts.GIVEN_TIMESTAMP) == null
         ? 0
         : reading | Facts.RARE_DATE;
   }

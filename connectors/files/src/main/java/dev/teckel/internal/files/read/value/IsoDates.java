@@ -3,7 +3,6 @@ package dev.teckel.internal.files.read.value;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneOffset;
 
@@ -39,8 +38,15 @@ final class IsoDates {
       return 0;
     }
     // Engines differ on an offset after a time without seconds, and on one in words.
-    boolean usual = end - time > "HH:mm".length() && bytes[end] != ' ';
-    return Facts.TIMESTAMP | Facts.TIME | Facts.OFFSET | (usual ? 0 : Facts.IRREGULAR);
+    long facts = Facts.TIMESTAMP | Facts.TIME | Facts.OFFSET;
+    if (end - time == "HH:mm".length()) {
+      return facts | Facts.IRREGULAR;
+    }
+    if (bytes[end] != ' ') {
+      return facts;
+    }
+    boolean capitals = (bytes[end + 1] | bytes[end + 2] | bytes[end + 3]) < 'a';
+    return facts | (capitals ? Filler.UTC.fact() : Facts.IRREGULAR);
   }
 
   /** Where a time of day ends; -1 if there is none, or if it is finer than a microsecond. */
@@ -70,7 +76,7 @@ final class IsoDates {
     return end == fraction || end - fraction > NANOSECOND_DIGITS ? -1 : end;
   }
 
-  private static boolean isOffset(byte[] bytes, int from, int to) {
+  static boolean isOffset(byte[] bytes, int from, int to) {
     int length = to - from;
     if (bytes[from] != '+' && bytes[from] != '-') {
       return (length == 1 && bytes[from] == 'Z')
@@ -82,15 +88,33 @@ final class IsoDates {
 
   /** The time in UTC of a text that {@link #readings} takes for a timestamp. */
   static LocalDateTime parse(byte[] bytes) {
-    String text = new String(bytes, StandardCharsets.US_ASCII);
-    LocalDate date = LocalDate.parse(text.substring(0, DATE_LENGTH));
+    LocalDate date =
+        LocalDate.of(
+            twoDigits(bytes, 0) * 100 + twoDigits(bytes, 2),
+            twoDigits(bytes, 5),
+            twoDigits(bytes, 8));
     if (bytes.length == DATE_LENGTH) {
       return date.atStartOfDay();
     }
-    int end = endOfTime(bytes, DATE_LENGTH + 1, bytes.length);
-    LocalDateTime local = date.atTime(LocalTime.parse(text.substring(DATE_LENGTH + 1, end)));
-    boolean utc = end == bytes.length || bytes[end] == ' ';
-    return utc ? local : local.minusSeconds(ZoneOffset.of(text.substring(end)).getTotalSeconds());
+    int time = DATE_LENGTH + 1;
+    int end = endOfTime(bytes, time, bytes.length);
+    int fraction = time + "HH:mm:ss.".length();
+    int nanos = 0;
+    for (int at = fraction; at < fraction + NANOSECOND_DIGITS; at++) {
+      nanos = nanos * 10 + (at < end ? bytes[at] - '0' : 0);
+    }
+    int second = end - time > "HH:mm".length() ? twoDigits(bytes, time + 6) : 0;
+    LocalDateTime local =
+        date.atTime(twoDigits(bytes, time), twoDigits(bytes, time + 3), second, nanos);
+    return end == bytes.length || bytes[end] == ' '
+        ? local
+        : inUtc(local, bytes, end, bytes.length);
+  }
+
+  /** A local time in UTC, given the text of its offset. */
+  static LocalDateTime inUtc(LocalDateTime local, byte[] bytes, int from, int to) {
+    String offset = new String(bytes, from, to - from, StandardCharsets.US_ASCII);
+    return local.minusSeconds(ZoneOffset.of(offset).getTotalSeconds());
   }
 
   static boolean isDate(int year, int month, int day) {

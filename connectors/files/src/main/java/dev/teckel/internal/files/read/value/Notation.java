@@ -1,7 +1,5 @@
 package dev.teckel.internal.files.read.value;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How the numbers of a column are written. */
@@ -13,12 +11,8 @@ public enum Notation {
   /** With a decimal comma, and perhaps as 1.234,5 or 1 234,5. */
   COMMA;
 
-  /** Compiled only for a file that needs it. */
-  private static final class Grouped {
-    static final Pattern NUMBER =
-        Pattern.compile(
-            "(-?[1-9]\\d{0,2}([,. '\\u00a0\\u202f\\u2019])\\d{3}(?:\\2\\d{3}){0,12})(?:([.,])(\\d+))?");
-  }
+  private static final String THOUSANDS = ",. '\u00a0\u202f\u2019";
+  private static final int MOST_GROUPS = 13;
 
   /**
    * A number with a decimal point and no other mark, or null if the text is none in this notation.
@@ -32,15 +26,39 @@ public enum Notation {
 
   /** Text without its thousands separators, or null if it is no number that is grouped so. */
   @Nullable String ungrouped(String text) {
-    Matcher number = this == PLAIN ? null : Grouped.NUMBER.matcher(text);
-    String mark = this == COMMA ? "," : ".";
-    if (number == null || !number.matches() || number.group(2).equals(mark)) {
+    int first = text.startsWith("-") ? 1 : 0;
+    int at = endOfDigits(text, first);
+    char mark = this == COMMA ? ',' : '.';
+    if (this == PLAIN
+        || at == first
+        || at > first + 3
+        || at == text.length()
+        || text.charAt(first) == '0') {
       return null;
     }
-    String whole = number.group(1).replace(number.group(2), "");
-    if (number.group(3) == null) {
-      return whole;
+    char thousands = text.charAt(at);
+    if (thousands == mark || THOUSANDS.indexOf(thousands) < 0) {
+      return null;
     }
-    return number.group(3).equals(mark) ? whole + mark + number.group(4) : null;
+    for (int groups = 1; at < text.length() && text.charAt(at) == thousands; groups++) {
+      if (groups > MOST_GROUPS || endOfDigits(text, at + 1) != at + 4) {
+        return null;
+      }
+      at += 4;
+    }
+    boolean ends =
+        at == text.length()
+            || (text.charAt(at) == mark
+                && at + 1 < text.length()
+                && endOfDigits(text, at + 1) == text.length());
+    return ends ? text.replace(String.valueOf(thousands), "") : null;
+  }
+
+  private static int endOfDigits(String text, int from) {
+    int at = from;
+    while (at < text.length() && (char) (text.charAt(at) - '0') <= 9) {
+      at++;
+    }
+    return at;
   }
 }

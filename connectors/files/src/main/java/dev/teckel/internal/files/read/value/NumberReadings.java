@@ -27,7 +27,7 @@ final class NumberReadings {
 
   /** The same for text that has no shape, which may be a grouped number; otherwise 0. */
   static long ofGrouped(byte[] bytes, int from, int to) {
-    return to - from >= SHORTEST_GROUPED && (char) (bytes[to - 1] - '0') <= 9
+    return to - from >= SHORTEST_GROUPED && bytes[from] >= '-' && (char) (bytes[to - 1] - '0') <= 9
         ? grouped(new String(bytes, from, to - from, StandardCharsets.UTF_8))
         : 0;
   }
@@ -88,7 +88,7 @@ final class NumberReadings {
             | Facts.GROUPED
             | (text.indexOf(',') < 0 ? 0 : Facts.COMMA)
             | (text.indexOf('.') < 0 ? 0 : Facts.POINT)
-            | (text.chars().allMatch(c -> c >= ',' && c <= '9') ? 0 : Facts.IRREGULAR);
+            | Filler.in(text);
     return !Facts.has(facts, Facts.FRACTION) && isGroupedAsCode(text)
         ? facts
         : facts | sure | Facts.QUANTITY;

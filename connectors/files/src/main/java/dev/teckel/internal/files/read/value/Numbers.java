@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Recognises numbers in bytes. */
 public final class Numbers {
@@ -34,17 +34,30 @@ public final class Numbers {
   private static final int ALWAYS_EXACT_DIGITS = 15;
   private static final int MOST_EXACT_DIGITS = 17;
   private static final long LARGEST_EXACT_WHOLE = 1L << 53;
-  private static final int LARGEST_EXACT_POWER = 22;
-  private static final double[] POWERS =
-      IntStream.rangeClosed(0, LARGEST_EXACT_POWER).mapToDouble(i -> Math.pow(10, i)).toArray();
   private static final int LONGEST = 1100;
+
+  /** A power of ten as the sum of two doubles. Each is worked out when it is first needed. */
+  private record Power(double nearest, double rest) {
+    static final int LARGEST = 250;
+    private static final @Nullable Power[] KNOWN = new Power[2 * LARGEST + 1];
+
+    static Power of(int exponent) {
+      Power power = KNOWN[LARGEST + exponent];
+      if (power == null) {
+        BigDecimal exact = BigDecimal.ONE.scaleByPowerOfTen(exponent);
+        double nearest = exact.doubleValue();
+        power = new Power(nearest, exact.subtract(new BigDecimal(nearest)).doubleValue());
+        KNOWN[LARGEST + exponent] = power;
+      }
+      return power;
+    }
+  }
 
   private Numbers() {}
 
   /** The bits above that hold for some text; 0 if it is no number. */
   static int shape(byte[] bytes, int from, int to) {
-    // Most numbers are short, unsigned and have at most a point or a comma. One loop without calls
-    // tells
+    // Most numbers are short, unsigned and have at most one mark. One loop without calls tells
     // those.
     int point = to;
     for (int at = from; at < to; at++) {
@@ -170,11 +183,11 @@ public final class Numbers {
   }
 
   /**
-   * Whether the nearest double, rounded to as many digits, is again these digits times 10^power.
+   * Whether the nearest double, rounded to as many digits, is again these digits times 10^exponent.
    */
-  public static boolean isExact(byte[] bytes, int from, int to, int power) {
+  public static boolean isExact(byte[] bytes, int from, int to, int exponent) {
     int end = to;
-    int scale = -power;
+    int scale = -exponent;
     while (end > from && bytes[end - 1] <= '0') {
       scale -= bytes[--end] == '0' ? 1 : 0;
     }
@@ -192,17 +205,22 @@ public final class Numbers {
     if (digits == 0 || (digits <= ALWAYS_EXACT_DIGITS && Math.abs(scale) < 290)) {
       return true;
     }
-    if (scale >= 0 && scale <= LARGEST_EXACT_POWER) {
+    if (Math.abs(scale) <= Power.LARGEST) {
       // Columns of full-length doubles are common, so this case avoids BigDecimal. The fused
       // operation gives the division's remainder exactly.
-      double divisor = POWERS[scale];
+      Power power = Power.of(scale);
       double rounded = (double) significand;
-      double quotient = rounded / divisor;
+      double quotient = rounded / power.nearest();
       double remainder =
-          Math.fma(-quotient, divisor, rounded) + (double) (significand - (long) rounded);
-      double step = Math.ulp(quotient) * divisor;
+          Math.fma(-quotient, power.nearest(), rounded)
+              + (double) (significand - (long) rounded)
+              - quotient * power.rest();
+      double step = Math.ulp(quotient) * power.nearest();
       double error = Math.abs(remainder - step * Math.rint(remainder / step));
-      return error < 0.5 || (error == 0.5 && significand % 2 == 0);
+      boolean evenSteps = Math.ulp(quotient * (1 - 1e-14)) == Math.ulp(quotient * (1 + 1e-14));
+      if (evenSteps && Math.abs(error - 0.5) > 1e-9) {
+        return error < 0.5;
+      }
     }
     BigDecimal written = BigDecimal.valueOf(significand, scale);
     double nearest = Double.parseDouble(written.toString());

@@ -46,38 +46,50 @@ public record ValueReader(
   /** Whether values with these {@link Facts} must be respelled before an engine reads them. */
   public boolean respells(long facts) {
     long unplain =
-        Facts.IRREGULAR
-            | Facts.MISSING
+        Facts.MISSING
             | Facts.COMMA
+            | Filler.ANY
+            | needsCopy()
             | (pattern.isPresent() ? Facts.VALUE : 0)
             | (notation == Notation.COMMA ? Facts.POINT : 0);
     return type != SimpleType.STRING && Facts.has(facts, unplain);
   }
 
-  /**
-   * How an engine can respell such values itself, if it can.
-   *
-   * @param inferred whether inference has shown that this reader reads every value
-   */
-  public Optional<Respelling> respelling(long facts, boolean inferred) {
+  /** The facts of values that Java must respell or refuse. */
+  private long needsCopy() {
+    long misfits =
+        switch (notation) {
+          case PLAIN -> Facts.NOT_WITH_POINT | Facts.GROUPED | Facts.COMMA;
+          case POINT -> Facts.NOT_WITH_POINT;
+          case COMMA -> Facts.NOT_WITH_COMMA;
+        };
+    return Facts.IRREGULAR
+        | Facts.RARE_DATE
+        | misfits
+        | (type.isNumeric() ? 0 : Filler.SPACE.fact());
+  }
+
+  /** How an engine can respell such values itself, if it can. */
+  public Optional<Respelling> respelling(long facts) {
     boolean commas = notation == Notation.COMMA;
-    // The check of a declared number allows for either mark, but not for thousands.
-    long unchecked = inferred ? 0 : Facts.GROUPED | (commas ? Facts.POINT : Facts.COMMA);
     List<String> times = anyTime ? TimeOfDay.formats(facts) : List.of("");
     List<String> formats =
         pattern.flatMap(DateParser::strptime).stream()
             .flatMap(date -> times.stream().map(time -> date + time))
             .toList();
-    if (Facts.has(facts, Facts.IRREGULAR | Facts.RARE_DATE | unchecked)
-        || formats.isEmpty() != pattern.isEmpty()) {
+    if (Facts.has(facts, needsCopy()) || formats.isEmpty() != pattern.isEmpty()) {
       return Optional.empty();
     }
+    Stream<String> thousands =
+        Facts.has(facts, commas ? Facts.POINT : Facts.COMMA)
+            ? Stream.of(commas ? "." : ",")
+            : Stream.empty();
     boolean local = type == SimpleType.TIMESTAMP && !Facts.has(facts, Facts.OFFSET);
     return Optional.of(
         new Respelling(
             local ? SimpleType.TIMESTAMP_NTZ : type,
             Facts.has(facts, Facts.MISSING) ? Missing.MARKERS : List.of(),
-            Facts.has(facts, commas ? Facts.POINT : Facts.COMMA) ? (commas ? "." : ",") : "",
+            Stream.concat(Filler.of(facts), thousands).toList(),
             commas && Facts.has(facts, Facts.COMMA),
             formats));
   }
@@ -86,14 +98,14 @@ public record ValueReader(
   public boolean isPlain(byte[] bytes, int from, int to) {
     if (type.isNumeric()) {
       int shape = Numbers.shape(bytes, from, to);
-      return type.isWhole()
-          ? isPlainWhole(shape, bytes, from, to)
-          : !Facts.has(shape, Numbers.COMMA | (notation == Notation.COMMA ? Numbers.POINT : 0))
-              && fitsFraction(shape, bytes, from, to);
+      return !Facts.has(shape, Numbers.COMMA | (notation == Notation.COMMA ? Numbers.POINT : 0))
+          && holds(shape, bytes, from, to);
     }
     if (type.isDateOrTimestamp()) {
       long readings = IsoDates.readings(bytes, from, to);
-      return pattern.isEmpty() && fits(readings) && !Facts.has(readings, Facts.IRREGULAR);
+      return pattern.isEmpty()
+          && fits(readings)
+          && !Facts.has(readings, Facts.IRREGULAR | Filler.ANY);
     }
     return isPlainOther(bytes, from, to);
   }
@@ -105,33 +117,7 @@ public record ValueReader(
    */
   public ValueCheck check(boolean listsLikely) {
     if (type.isNumeric()) {
-      long trusted = NumberReadings.trusted(listsLikely) & ~Facts.READINGS;
-      boolean whole = type.isWhole();
-      return new ValueCheck() {
-        @Override
-        public long check(byte[] bytes, int from, int to, long facts) {
-          int shape = Numbers.shape(bytes, from, to);
-          boolean plain =
-              whole ? isPlainWhole(shape, bytes, from, to) : fitsFraction(shape, bytes, from, to);
-          long found =
-              shape == 0
-                  ? NumberReadings.ofGrouped(bytes, from, to) & ~Facts.READINGS
-                  : NumberReadings.ofShape(shape) & trusted;
-          return facts | Facts.VALUE | found | (plain ? 0 : Facts.IRREGULAR);
-        }
-
-        /** A type that holds the largest number of a layout holds them all. */
-        @Override
-        public boolean judgesByLayout(byte[] bytes, int from, int to) {
-          byte[] nines = Arrays.copyOfRange(bytes, from, to);
-          for (int i = 0; i < nines.length; i++) {
-            nines[i] = (char) (nines[i] - '0') <= 9 ? (byte) '9' : nines[i];
-          }
-          return NumberReadings.followFromLayout(bytes, from, to)
-              && (Numbers.shape(bytes, from, to) == 0
-                  || !Facts.has(check(nines, 0, nines.length, 0), Facts.IRREGULAR));
-        }
-      };
+      return new DeclaredNumbers(type, listsLikely);
     }
     if (pattern.isPresent()) {
       DateParser given = pattern.get();
@@ -154,13 +140,12 @@ public record ValueReader(
         && !(type == SimpleType.TIMESTAMP_NTZ && Facts.has(readings, Facts.OFFSET));
   }
 
-  private boolean isPlainWhole(int shape, byte[] bytes, int from, int to) {
-    return (shape & Numbers.LONG) != 0
-        && (type == SimpleType.LONG || isInRange(Numbers.wholeValue(bytes, from, to)));
-  }
-
-  /** Whether the type holds a number, whichever its decimal mark is. */
-  private boolean fitsFraction(int shape, byte[] bytes, int from, int to) {
+  /** Whether the type holds a number of some shape, whichever its decimal mark is. */
+  boolean holds(int shape, byte[] bytes, int from, int to) {
+    if (type.isWhole()) {
+      return (shape & Numbers.LONG) != 0
+          && (type == SimpleType.LONG || isInRange(Numbers.wholeValue(bytes, from, to)));
+    }
     if (shape == 0) {
       return false;
     }

@@ -83,9 +83,15 @@ class InferenceTest {
   void aNumberIsExactJustWhereADoubleGivesItsDigitsBack() {
     Random random = new Random(1);
     for (int i = 0; i < 20_000; i++) {
-      BigDecimal number =
-          BigDecimal.valueOf(random.nextLong(1, 100_000_000_000_000_000L), random.nextInt(1, 26))
-              .stripTrailingZeros();
+      BigDecimal any =
+          BigDecimal.valueOf(
+              random.nextLong(1, 100_000_000_000_000_000L),
+              random.nextBoolean() ? random.nextInt(1, 26) : random.nextInt(-280, 280));
+      // Below a power of two, doubles lie closer together.
+      BigDecimal power =
+          new BigDecimal(Math.scalb(1.0, random.nextInt(-90, 90))).round(new MathContext(17));
+      BigDecimal near = power.add(power.ulp().multiply(BigDecimal.valueOf(random.nextInt(-9, 9))));
+      BigDecimal number = (i % 4 == 0 && near.precision() > 15 ? near : any).stripTrailingZeros();
       String text = number.toPlainString() + (number.scale() > 0 ? "" : ".0");
       boolean returns =
           new BigDecimal(Double.parseDouble(text))

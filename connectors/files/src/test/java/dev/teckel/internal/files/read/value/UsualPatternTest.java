@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,7 +25,10 @@ class UsualPatternTest {
           LocalDateTime.of(1900 + random.nextInt(200), 1, 1, 0, 0)
               .plusNanos((long) (random.nextDouble() * 366 * 86_400e9));
       StringBuilder text =
-          new StringBuilder(DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).format(moment));
+          new StringBuilder(
+              DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH)
+                  .format(
+                      moment.atOffset(ZoneOffset.ofTotalSeconds(1800 * random.nextInt(-36, 37)))));
       if (random.nextBoolean()) {
         int at = random.nextInt(text.length());
         text.replace(at, at + random.nextInt(2), pick("", "0", "1", "3", "6", "9", " ", "t", "P"));
@@ -37,7 +41,7 @@ class UsualPatternTest {
           .as("%s as %s", text, pattern)
           .isEqualTo(parser.byFormatter(text.toString(), true));
     }
-    assertThat(sure).isGreaterThan(5000);
+    assertThat(sure).isGreaterThan(4000);
   }
 
   private String pattern() {
@@ -46,7 +50,11 @@ class UsualPatternTest {
     Collections.shuffle(date, random);
     String time = pick("H:mm", "HH:mm:ss", "h:mm a", "hh:mm:ssa", "HH:mm:ss.S", "HH:mm:ssSSS'Z'");
     return String.join(pick("", "-", ". "), date)
-        + (random.nextBoolean() ? "" : pick("", " ", "'T'") + time.replace(":", pick(":", "")));
+        + (random.nextBoolean()
+            ? ""
+            : pick("", " ", "'T'")
+                + time.replace(":", pick(":", ""))
+                + pick("", "", "XXX", "xxx", " Z"));
   }
 
   private String pick(String... choices) {

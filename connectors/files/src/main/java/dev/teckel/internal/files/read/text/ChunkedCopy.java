@@ -1,0 +1,66 @@
+package dev.teckel.internal.files.read.text;
+
+import dev.teckel.internal.files.read.DataFile;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+
+/**
+ * Copies a file on every core, in a part for each chunk of its survey. Bad rows must be told in
+ * order, so a file with more of them than are worth keeping until then is copied on one core.
+ */
+public final class ChunkedCopy {
+  private static final int KEPT_CHARACTERS = 8 << 20;
+
+  /** A bad row whose line is not counted yet. */
+  public record BadRecord(long offset, String reason, String text, String help) {}
+
+  /** Copies the rows that start from one offset up to before another, unless there are none. */
+  public interface Copier {
+    Optional<DataFile> copy(
+        long from, long until, Consumer<BadRecord> bad, BooleanSupplier stopped);
+  }
+
+  private ChunkedCopy() {}
+
+  /** The parts, given where the chunks start. */
+  public static List<DataFile> of(
+      TextFile file, List<Long> starts, BadRows badRows, Copier copier) {
+    try (LineCounter lines = new LineCounter(file)) {
+      Consumer<BadRecord> told =
+          row -> {
+            long line = file.scan(same -> lines.lineAt(row.offset()));
+            badRows.add(new BadRow(file.source(), line, row.reason(), row.text(), row.help()));
+          };
+      if (starts.size() > 1) {
+        Map<Long, BadRecord> kept = new ConcurrentSkipListMap<>();
+        AtomicLong room = new AtomicLong(badRows.endAtFirst() ? 0 : KEPT_CHARACTERS);
+        Consumer<BadRecord> keep =
+            row -> {
+              kept.put(row.offset(), row);
+              room.addAndGet(-row.text().length() - row.reason().length() - row.help().length());
+            };
+        IntFunction<Optional<DataFile>> part =
+            i -> {
+              long until = i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE;
+              return file.scan(
+                  same -> copier.copy(starts.get(i), until, keep, () -> room.get() < 0));
+            };
+        List<Optional<DataFile>> parts = file.reading().workers().map(starts.size(), part);
+        if (room.get() >= 0) {
+          kept.values().forEach(told);
+          return parts.stream().flatMap(Optional::stream).toList();
+        }
+      }
+      return file
+          .scan(same -> copier.copy(starts.get(0), Long.MAX_VALUE, told, () -> false))
+          .stream()
+          .toList();
+    }
+  }
+}
