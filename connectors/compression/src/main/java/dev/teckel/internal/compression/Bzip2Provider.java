@@ -27,7 +27,7 @@ public final class Bzip2Provider implements ConnectorProvider {
 
       @Override
       public InputStream open(Path file, ReadWorkers workers) throws IOException {
-        return new QuickFirst(new Bzip2Stream(file, workers), file, this);
+        return new Bzip2Stream(file, workers);
       }
     };
   }

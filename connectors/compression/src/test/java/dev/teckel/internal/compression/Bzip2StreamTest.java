@@ -44,8 +44,7 @@ class Bzip2StreamTest {
 
   private byte[] unpack(byte[] packed) throws IOException {
     Path file = Files.write(folder.resolve("t.bz2"), packed);
-    try (InputStream bytes =
-        new QuickFirst(new Bzip2Stream(file, new ReadWorkers(3)), file, Bzip2Stream::unpacking)) {
+    try (InputStream bytes = new Bzip2Stream(file, new ReadWorkers(3))) {
       return bytes.readAllBytes();
     }
   }

@@ -19,11 +19,6 @@ public final class ReadWorkers {
     spare = new Semaphore(threads - 1);
   }
 
-  /** How many threads the caller could have at this moment, its own included. */
-  public int threads() {
-    return 1 + spare.availablePermits();
-  }
-
   /**
    * The results of the tasks 0 to {@code count - 1}. Of several failures, the first in that order
    * is thrown.
