@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -132,6 +133,35 @@ class QuickLoweringsTest extends JobFixture {
           .isEqualTo(
               rows.stream()
                   .map(row -> call.getValue().apply(row).map(s -> "x" + hex(s)).orElse("none"))
+                  .toList());
+    }
+  }
+
+  @Test
+  void usualUrlsHaveThePartsThatJavaFinds() throws IOException {
+    List<String> urls =
+        Stream.generate(
+                () ->
+                    (random.nextInt(9) == 0 ? "htt:/" : "https://")
+                        + text("aaaabbZ1.-", 1 + random.nextInt(5))
+                        + text("::8080@", random.nextInt(4) / 3 * 3)
+                        + text("//?#", random.nextInt(2))
+                        + text("aaaa///??#=&%41:~ [é", random.nextInt(6)))
+            .limit(1500)
+            .toList();
+    write("t.csv", table("a", urls.size(), urls::get));
+    for (String part : List.of("PROTOCOL", "HOST", "PATH", "QUERY")) {
+      String shown = "coalesce(''x'' || try_parse_url(a, ''" + part + "''), ''none'') as c";
+      assertThat(lines("{name: r, select: {from: t, columns: ['" + shown + "']}}"))
+          .as(part)
+          .isEqualTo(
+              urls.stream()
+                  .map(
+                      url ->
+                          LibraryFunction.PARSE_URL
+                              .apply(List.of(url, part))
+                              .map(s -> "x" + s)
+                              .orElse("none"))
                   .toList());
     }
   }

@@ -3,12 +3,28 @@ package dev.teckel.internal.duckdb.sql;
 import dev.teckel.internal.plan.host.LibraryFunction;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * DuckDB's own function for a {@link LibraryFunction}, on the values where the two agree. The
  * arguments start at {@code {2}}.
  */
 final class Library {
+  /** A web address that has a host's name, no user, and only characters that need no escape. */
+  private static final String USUAL_URL =
+      "https?://(?:[A-Za-z0-9]+(?:-+[A-Za-z0-9]+)*\\.)*[A-Za-z][A-Za-z0-9]*(?::[0-9][0-9]?[0-9]?[0-9]?)?(?:[/?]REST)?(?:#REST)?"
+          .replace("REST", "(?:[-A-Za-z0-9_.~!$&()*+,;=:@/?]|%[0-9A-Fa-f][0-9A-Fa-f])*");
+
+  private static final String UP_TO_QUERY = "split_part(split_part({2}, '#', 1), '?', 1)";
+  private static final Map<String, String> URL_PARTS =
+      Map.of(
+          "PROTOCOL", "split_part({2}, ':', 1)",
+          "HOST", "split_part(split_part(" + UP_TO_QUERY + ", '/', 3), ':', 1)",
+          "PATH", "regexp_extract({2}, '^[^/]*//[^/?#]*([^?#]*)', 1)",
+          "QUERY",
+              "CASE WHEN contains(split_part({2}, '#', 1), '?') THEN substring(split_part({2}, '#', 1), instr({2}, '?') + 1) END");
+
   private Library() {}
 
   /** {@code inJava} is the call that is right for every value. */
@@ -33,6 +49,19 @@ final class Library {
               + " THEN url_decode(replace({2}, '+', ' ')) ELSE "
               + inJava
               + " END";
+      case PARSE_URL ->
+          Optional.ofNullable(
+                  URL_PARTS.get(ScalarFacts.textConstant(call.arguments().get(3)).orElseThrow()))
+              .map(
+                  part ->
+                      "CASE WHEN regexp_full_match({2}, '"
+                          + USUAL_URL
+                          + "') THEN "
+                          + part
+                          + " ELSE "
+                          + inJava
+                          + " END")
+              .orElse(inJava);
       default -> inJava;
     };
   }

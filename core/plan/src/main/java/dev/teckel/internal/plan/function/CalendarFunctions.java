@@ -171,11 +171,23 @@ final class CalendarFunctions {
   }
 
   private static Scalar startOfMonths(Scalar moment, long width) {
+    if (12 % width == 0) {
+      return Times.micros(let(Times.date(moment), date -> startWithinYear(date, width)));
+    }
     return Times.micros(
         Times.fromMonthNumber(
             let(
                 Times.monthNumber(moment),
                 months -> minus(months, floorMod(plus(months, -1970L * 12), width)))));
+  }
+
+  private static Scalar startWithinYear(Scalar date, long months) {
+    Scalar month = Times.part(Op.MONTH, date);
+    Scalar first =
+        months == 1
+            ? month
+            : months == 12 ? whole(1) : plus(times(quotient(plus(month, -1), months), months), 1);
+    return op(Op.MAKE_DATE, DATE, Times.part(Op.YEAR, date), first, whole(1));
   }
 
   private static Scalar startOfSpan(Scalar moment, long width) {

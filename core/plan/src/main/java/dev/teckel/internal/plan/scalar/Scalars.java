@@ -90,12 +90,23 @@ public final class Scalars {
 
   /** Gives the body a stand-in for the value, which it may use any number of times. */
   public static Scalar let(Scalar value, UnaryOperator<Scalar> body) {
-    if (value instanceof Symbol || value instanceof Scalar.Constant) {
+    if (isName(value) || isStructOfNames(value)) {
       return body.apply(value);
     }
     Symbol variable = Symbol.holding(value);
     Scalar result = body.apply(variable);
     return result.equals(variable) ? value : new Scalar.Let(variable, value, result, result.type());
+  }
+
+  private static boolean isName(Scalar value) {
+    return value instanceof Symbol || value instanceof Scalar.Constant;
+  }
+
+  /** Its fields are taken without building it. */
+  private static boolean isStructOfNames(Scalar value) {
+    return value instanceof Scalar.Call call
+        && call.op() == Op.STRUCT
+        && call.arguments().stream().allMatch(Scalars::isName);
   }
 
   public static Scalar let(Scalar first, Scalar second, BinaryOperator<Scalar> body) {
@@ -104,13 +115,7 @@ public final class Scalars {
 
   public static Scalar letAll(List<Scalar> values, Function<List<Scalar>, Scalar> body) {
     List<Scalar> names =
-        values.stream()
-            .map(
-                value ->
-                    value instanceof Symbol || value instanceof Scalar.Constant
-                        ? value
-                        : Symbol.holding(value))
-            .toList();
+        values.stream().map(value -> isName(value) ? value : Symbol.holding(value)).toList();
     Scalar result = body.apply(names);
     for (int i = values.size() - 1; i >= 0; i--) {
       if (names.get(i) instanceof Symbol variable && !variable.equals(values.get(i))) {
@@ -177,7 +182,7 @@ public final class Scalars {
     if (value instanceof Scalar.Constant constant) {
       return constant.value() == null ? TRUE : FALSE;
     }
-    return op(Op.IS_NULL, BOOLEAN, value);
+    return isStructOfNames(value) ? FALSE : op(Op.IS_NULL, BOOLEAN, value);
   }
 
   public static Scalar isNotNull(Scalar value) {
