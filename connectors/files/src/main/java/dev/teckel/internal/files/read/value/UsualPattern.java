@@ -70,7 +70,8 @@ final class UsualPattern {
       parts.add(part.group());
     }
     StringBuilder fields = new StringBuilder();
-    for (char field : FIELDS.toCharArray()) {
+    for (int i = 0; i < FIELDS.length(); i++) {
+      char field = FIELDS.charAt(i);
       for (String each : parts) {
         fields.append(each.charAt(0) == field ? String.valueOf(field) : "");
       }
