@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.path.Workspace;
@@ -64,15 +65,20 @@ final class Drivers {
         }
       }
     } catch (SQLException | ServiceConfigurationError | LinkageError broken) {
-      throw options.unsupported(
-          "needs a driver, which cannot be loaded: " + Credentials.hidden(Failures.reason(broken)),
-          "give the driver's jar, and those that it needs, with `--plugin`");
+      throw Fact.MISSING_JAR.add(
+          options.unsupported(
+              "needs a driver, which cannot be loaded: "
+                  + Credentials.hidden(Failures.reason(broken)),
+              "give the driver's jar, and those that it needs, with `--plugin`"),
+          scheme);
     }
-    throw options.unsupported(
-        named
-            .map(name -> "names the driver `" + name + "`, which does not take its URL")
-            .orElse("has a URL that starts with `" + scheme + "`, and no driver takes it"),
-        "those of PostgreSQL, MySQL, MariaDB, SQLite and DuckDB are built in; add another with `--plugin JAR`");
+    throw Fact.MISSING_JAR.add(
+        options.unsupported(
+            named
+                .map(name -> "names the driver `" + name + "`, which does not take its URL")
+                .orElse("has a URL that starts with `" + scheme + "`, and no driver takes it"),
+            "those of PostgreSQL, MySQL, MariaDB, SQLite and DuckDB are built in; add another with `--plugin JAR`"),
+        scheme);
   }
 
   /** The class is not initialised unless it is a driver. */
@@ -83,9 +89,11 @@ final class Drivers {
           .getConstructor()
           .newInstance();
     } catch (ClassNotFoundException absent) {
-      throw options.unsupported(
-          "names the driver `" + name + "`, which is not installed",
-          "add its jar with `--plugin JAR`");
+      throw Fact.MISSING_JAR.add(
+          options.unsupported(
+              "names the driver `" + name + "`, which is not installed",
+              "add its jar with `--plugin JAR`"),
+          name);
     } catch (ReflectiveOperationException | ClassCastException other) {
       throw options.badValue("driver", name, "name a class that implements java.sql.Driver");
     }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.xml;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.files.read.Findings;
@@ -129,11 +130,13 @@ final class XmlReader {
     Optional<String> tag = reading.options().xml().rowTag();
     List<String> names = survey.others().candidates();
     if (tag.isEmpty()) {
-      throw InputProblems.invalid(
-          reading.origin(),
-          ErrorCode.FIELD,
-          "has no `rowTag`",
-          "name the element that holds a row, as with `rowTag: " + names.get(0) + "`");
+      throw Fact.ROW_TAG.add(
+          InputProblems.invalid(
+              reading.origin(),
+              ErrorCode.FIELD,
+              "has no `rowTag`",
+              "name the element that holds a row, as with `rowTag: " + names.get(0) + "`"),
+          names.get(0));
     }
     Optional<String> failure = survey.others().failure(tag.get());
     if (survey.rows() == 0 && failure.isPresent()) {

@@ -11,12 +11,26 @@ public final class Diagnostics {
 
   public static Diagnostic at(Diagnostic.Level level, Diagnostic said) {
     return new Diagnostic(
-        level, said.code(), said.message(), said.asset(), said.span(), said.notes(), said.help());
+        level,
+        said.code(),
+        said.message(),
+        said.asset(),
+        said.span(),
+        said.notes(),
+        said.help(),
+        said.facts());
   }
 
   public static Diagnostic reworded(Diagnostic said, String message) {
     return new Diagnostic(
-        said.level(), said.code(), message, said.asset(), said.span(), said.notes(), said.help());
+        said.level(),
+        said.code(),
+        message,
+        said.asset(),
+        said.span(),
+        said.notes(),
+        said.help(),
+        said.facts());
   }
 
   /** The same failure, with each diagnostic changed. */

@@ -86,7 +86,7 @@ public final class Names {
   public static Diagnostic suggest(
       Diagnostic diagnostic, String wanted, Collection<String> candidates) {
     return nearest(wanted, candidates)
-        .map(name -> diagnostic.withHelp("did you mean `" + name + "`?"))
+        .map(name -> Fact.SUGGESTION.add(diagnostic.withHelp("did you mean `" + name + "`?"), name))
         .orElse(diagnostic);
   }
 

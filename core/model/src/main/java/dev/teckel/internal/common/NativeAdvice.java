@@ -15,7 +15,7 @@ public final class NativeAdvice {
   public static Diagnostic on(Diagnostic problem) {
     boolean slip =
         problem.code().equals(Optional.of(ErrorCode.UNKNOWN_COLUMN))
-            && problem.help().orElse("").startsWith("did you mean");
+            && Fact.SUGGESTION.of(problem).isPresent();
     return slip || problem.notes().contains(NOTE) ? problem : problem.withNote(NOTE);
   }
 

@@ -1,6 +1,7 @@
 package dev.teckel.model.diagnostic;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
  * @param code present for every error
  * @param message one sentence in lower case, without a full stop, that names the asset
  * @param notes further lines, such as offending rows
+ * @param facts parts of the text as values, for Teckel's own tools; a release may change them
  */
 public record Diagnostic(
     Level level,
@@ -18,9 +20,23 @@ public record Diagnostic(
     Optional<String> asset,
     Span span,
     List<String> notes,
-    Optional<String> help) {
+    Optional<String> help,
+    Map<String, String> facts) {
   public Diagnostic {
     notes = List.copyOf(notes);
+    facts = Map.copyOf(facts);
+  }
+
+  /** One without facts. */
+  public Diagnostic(
+      Level level,
+      Optional<ErrorCode> code,
+      String message,
+      Optional<String> asset,
+      Span span,
+      List<String> notes,
+      Optional<String> help) {
+    this(level, code, message, asset, span, notes, help, Map.of());
   }
 
   /** How much a diagnostic weighs. A note tells what was detected or done, and asks for nothing. */
@@ -53,17 +69,17 @@ public record Diagnostic(
   /** The same, about an asset and at its place. */
   public Diagnostic at(Origin origin) {
     return new Diagnostic(
-        level, code, message, Optional.of(origin.asset()), origin.span(), notes, help);
+        level, code, message, Optional.of(origin.asset()), origin.span(), notes, help, facts);
   }
 
   /** The same, at a place. */
   public Diagnostic at(Span place) {
-    return new Diagnostic(level, code, message, asset, place, notes, help);
+    return new Diagnostic(level, code, message, asset, place, notes, help, facts);
   }
 
   /** The same, with a remedy. */
   public Diagnostic withHelp(String remedy) {
-    return new Diagnostic(level, code, message, asset, span, notes, Optional.of(remedy));
+    return new Diagnostic(level, code, message, asset, span, notes, Optional.of(remedy), facts);
   }
 
   /** The same, with one more note. */
@@ -75,7 +91,8 @@ public record Diagnostic(
         asset,
         span,
         Stream.concat(notes.stream(), Stream.of(note)).toList(),
-        help);
+        help,
+        facts);
   }
 
   /** The notes, after one for each call that leads to the place. */

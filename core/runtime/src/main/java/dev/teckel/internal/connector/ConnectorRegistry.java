@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -37,19 +38,21 @@ final class ConnectorRegistry {
     Optional<ConnectorProvider> shipped =
         Distribution.beside("connectors/" + SHIPPED.get(name)).flatMap(loader -> in(loader, name));
     if (shipped.isEmpty()) {
-      throw TeckelException.failed(
-          Diagnostic.error(
-                  ErrorCode.UNSUPPORTED,
-                  "asset `"
-                      + origin.asset()
-                      + "` needs the "
-                      + name
-                      + " connector, which is not installed")
-              .at(origin)
-              .withHelp(
-                  "add `dev.teckel:teckel-"
-                      + ("formats".equals(SHIPPED.get(name)) ? name : SHIPPED.get(name))
-                      + "` to the class path"));
+      throw Fact.MISSING_JAR.add(
+          TeckelException.failed(
+              Diagnostic.error(
+                      ErrorCode.UNSUPPORTED,
+                      "asset `"
+                          + origin.asset()
+                          + "` needs the "
+                          + name
+                          + " connector, which is not installed")
+                  .at(origin)
+                  .withHelp(
+                      "add `dev.teckel:teckel-"
+                          + ("formats".equals(SHIPPED.get(name)) ? name : SHIPPED.get(name))
+                          + "` to the class path")),
+          name);
     }
     return shipped;
   }

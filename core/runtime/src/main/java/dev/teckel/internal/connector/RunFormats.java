@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
@@ -8,6 +9,7 @@ import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.model.Config;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -98,29 +100,23 @@ public final class RunFormats {
         .flatMap(
             connector ->
                 connector.source(full, locate(input.origin(), input.format(), input.path())))
-        .orElseThrow(
-            () ->
-                TeckelException.failed(
-                    InputProblems.error(
-                            input.origin(),
-                            ErrorCode.UNSUPPORTED,
-                            "has the format `"
-                                + input.format()
-                                + "`, which this backend does not read")
-                        .withHelp(
-                            own.map(
-                                    reader ->
-                                        ConnectorRegistry.ofClass(
-                                                    reader.className(),
-                                                    run.plugins(),
-                                                    input.origin())
-                                                .isEmpty()
-                                            ? "pass the jar of its reader with `--plugin`"
-                                            : "have `"
-                                                + reader.className()
-                                                + "` give a source for this path")
-                                .orElse(
-                                    "use the spark backend, or export the data as `parquet`, `csv` or `json`"))));
+        .orElseThrow(() -> TeckelException.failed(unread(input, own)));
+  }
+
+  private Diagnostic unread(InputSource input, Optional<Config.Component> own) {
+    Diagnostic error =
+        InputProblems.error(
+            input.origin(),
+            ErrorCode.UNSUPPORTED,
+            "has the format `" + input.format() + "`, which this backend does not read");
+    if (own.isEmpty()) {
+      return error.withHelp(
+          "use the spark backend, or export the data as `parquet`, `csv` or `json`");
+    }
+    String reader = own.get().className();
+    return ConnectorRegistry.ofClass(reader, run.plugins(), input.origin()).isEmpty()
+        ? Fact.MISSING_JAR.add(error.withHelp("pass the jar of its reader with `--plugin`"), reader)
+        : error.withHelp("have `" + reader + "` give a source for this path");
   }
 
   /** The sink of an output, if a connector has one for its format. */

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
@@ -65,12 +66,11 @@ public final class Findings {
             .filter(values -> values.size() == 1)
             .flatMap(Set::stream)
             .collect(Collectors.joining(", "));
-    String message =
-        "input `"
-            + origin.asset()
-            + "` has "
-            + String.join(", ", detected)
-            + (pins.isEmpty() ? "" : "; pin this with `" + pins + "`");
-    return Optional.of(Diagnostic.note(message).at(new Origin(origin.asset(), Span.NONE)));
+    String found = "input `" + origin.asset() + "` has " + String.join(", ", detected);
+    Diagnostic note =
+        Diagnostic.note(found + (pins.isEmpty() ? "" : "; pin this with `" + pins + "`"))
+            .at(new Origin(origin.asset(), Span.NONE));
+    return Optional.of(
+        pins.isEmpty() ? note : Fact.OPTIONS.add(Fact.FINDING.add(note, found), pins));
   }
 }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -40,13 +41,15 @@ public final class InputProblems {
 
   /** A file whose content does not fit its format. */
   public static Diagnostic badFile(Origin origin, String file, String reason) {
-    return error(origin, ErrorCode.DATA, "cannot read `" + file + "`: " + reason);
+    return Fact.FINDING.add(
+        error(origin, ErrorCode.DATA, "cannot read `" + file + "`: " + reason), reason);
   }
 
   /** A line that cannot be read; {@code line} names it, as "line 3" does. */
   public static Diagnostic badLine(
       Origin origin, ErrorCode code, String file, String line, String reason) {
-    return error(origin, code, "cannot read " + line + " of `" + file + "`: " + reason);
+    Diagnostic error = error(origin, code, "cannot read " + line + " of `" + file + "`: " + reason);
+    return Fact.PLACE.add(Fact.FINDING.add(error, reason), line);
   }
 
   /** A file that the system does not let us read. */

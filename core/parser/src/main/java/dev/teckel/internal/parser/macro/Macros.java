@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.macro;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.CallCheck;
@@ -134,7 +135,7 @@ public final class Macros {
             .check(call, origin)
             .map(
                 error ->
-                    error.message().endsWith("which is not a function")
+                    Fact.UNKNOWN_NAME.of(error).isPresent()
                         ? Names.suggest(error, call.name(), places.keySet())
                         : error);
   }

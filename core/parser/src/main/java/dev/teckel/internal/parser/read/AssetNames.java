@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.read;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.Subject;
@@ -160,7 +161,7 @@ public final class AssetNames {
                       + split.fail().name()
                       + "`"));
     } else if (!defined.containsKey(name) && complete) {
-      Diagnostic error = unknown(mention, "not defined");
+      Diagnostic error = Fact.UNKNOWN_NAME.add(unknown(mention, "not defined"), name);
       findings.error(
           suggestions++ < MOST_SUGGESTIONS ? Names.suggest(error, name, defined.keySet()) : error);
     }

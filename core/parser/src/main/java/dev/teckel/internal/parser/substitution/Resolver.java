@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.substitution;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.Subject;
@@ -90,11 +91,13 @@ public final class Resolver {
     String name = placeholder.text();
     if (placeholder.kind() != TextPart.Kind.SECRET) {
       Diagnostic error =
-          subject
-              .error(
-                  ErrorCode.UNRESOLVED_VARIABLE,
-                  "uses the variable `" + name + "`, which is not set",
-                  span)
+          Fact.UNKNOWN_NAME
+              .add(
+                  subject.error(
+                      ErrorCode.UNRESOLVED_VARIABLE,
+                      "uses the variable `" + name + "`, which is not set",
+                      span),
+                  name)
               .withHelp(
                   "pass `--var "
                       + name

@@ -47,7 +47,7 @@ public final class NoBreakSpaces {
   public static Diagnostic explain(Diagnostic error) {
     String line = error.span().lineText();
     Matcher found = BARE.matcher(line);
-    return !found.find() || error.message().contains("no-break")
+    return !found.find() || error.help().equals(Optional.of(HELP))
         ? error
         : error.withNote(
             String.format(

@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.yaml;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ public final class Replacements {
     boolean causes(Diagnostic error) {
       if (error.code().filter(UNDEFINED::contains).isPresent()) {
         return DEFINING.contains(section)
-            && names.stream().anyMatch(name -> error.message().contains("to `" + name + "`"));
+            && Fact.UNKNOWN_NAME.of(error).filter(names::contains).isPresent();
       }
       return error.code().filter(INCOMPLETE::contains).isPresent()
           && error.span().file().equals(by)

@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.yaml;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
@@ -35,6 +36,10 @@ final class YamlErrors {
     Span start = span(file, cause.getContextMark());
     if (!context.isEmpty() && cause.getContextMark().isPresent() && !start.equals(span)) {
       error = error.withNote(context + " that starts at " + start);
+      // A block starts well before its fault, but a key, a quote or a bracket is the fault.
+      if (!context.contains("block")) {
+        error = Fact.LINE.add(error, String.valueOf(start.line()));
+      }
     }
     if (problem.contains("escape")) {
       return error.withHelp(

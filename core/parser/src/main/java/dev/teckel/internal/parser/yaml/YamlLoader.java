@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.yaml;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -68,16 +69,17 @@ public final class YamlLoader {
    * @param errors is told why, and of errors that leave the tree usable
    */
   public static Optional<Node.Mapping> load(SourceFile file, Consumer<Diagnostic> errors) {
+    Consumer<Diagnostic> fatal = error -> errors.accept(Fact.BROKEN_FILE.add(error, file.name()));
     try {
       requirePrintable(file);
       return Optional.of(new YamlLoader(file, errors).document());
     } catch (TeckelException e) {
-      e.diagnostics().forEach(errors);
+      e.diagnostics().forEach(fatal);
     } catch (MarkedYamlEngineException e) {
-      errors.accept(YamlErrors.explain(file, e));
+      fatal.accept(YamlErrors.explain(file, e));
     } catch (YamlEngineException | IllegalArgumentException e) {
       // The second is how snakeyaml-engine 3.2 meets an escape that is no code point.
-      errors.accept(YamlErrors.invalid(file, String.valueOf(e.getMessage()), file.span(0, 0)));
+      fatal.accept(YamlErrors.invalid(file, String.valueOf(e.getMessage()), file.span(0, 0)));
     }
     return Optional.empty();
   }

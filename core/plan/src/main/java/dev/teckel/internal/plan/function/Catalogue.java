@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.function;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.plan.function.extension.BitFunctions;
 import dev.teckel.internal.plan.function.extension.CollectionFunctions;
@@ -162,10 +163,12 @@ schema_of_variant array map\
           "write it in the functions of docs/functions.md, or use a `sql` step with `dialect: native`");
     }
     Diagnostic unknown =
-        Problems.about(
-            origin.at(call.span()),
-            ErrorCode.FUNCTION,
-            "calls `" + call.name() + "`, which is not a function");
+        Fact.UNKNOWN_NAME.add(
+            Problems.about(
+                origin.at(call.span()),
+                ErrorCode.FUNCTION,
+                "calls `" + call.name() + "`, which is not a function"),
+            call.name());
     String ours = OTHER_NAMES.get(call.name());
     throw TeckelException.invalid(
         ours == null

@@ -88,7 +88,8 @@ public final class Quotations {
         diagnostic.asset(),
         diagnostic.span(),
         diagnostic.notes().stream().map(hide).toList(),
-        diagnostic.help().map(help -> without(hidden, help)));
+        diagnostic.help().map(help -> without(hidden, help)),
+        diagnostic.facts());
   }
 
   /** A file's path shows the values of the columns that its folders give. */

@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.output;
 
+import dev.teckel.internal.common.Diagnostics;
 import dev.teckel.internal.files.publish.Delivery;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.publish.EarlySync;
@@ -211,14 +212,9 @@ final class StagedFiles<F> {
         failure.diagnostics().stream()
             .map(
                 problem ->
-                    new Diagnostic(
-                        problem.level(),
-                        problem.code(),
-                        problem.message().replace(staging.toString(), destination.display()),
-                        problem.asset(),
-                        problem.span(),
-                        problem.notes(),
-                        problem.help()))
+                    Diagnostics.reworded(
+                        problem,
+                        problem.message().replace(staging.toString(), destination.display())))
             .toList();
     return renamed.equals(failure.diagnostics())
         ? failure

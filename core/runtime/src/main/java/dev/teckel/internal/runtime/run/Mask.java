@@ -228,14 +228,17 @@ public final class Mask {
 
   public Diagnostic diagnostic(Diagnostic given) {
     Diagnostic diagnostic = withoutPersonalData(given);
+    String message = text(diagnostic.message());
+    Optional<String> help = diagnostic.help().map(this::text);
     return new Diagnostic(
         diagnostic.level(),
         diagnostic.code(),
-        text(diagnostic.message()),
+        message,
         diagnostic.asset().map(this::text),
         span(diagnostic.span()),
         diagnostic.notes().stream().map(this::text).toList(),
-        diagnostic.help().map(this::text));
+        help,
+        message.equals(given.message()) && help.equals(given.help()) ? given.facts() : Map.of());
   }
 
   Span span(Span span) {

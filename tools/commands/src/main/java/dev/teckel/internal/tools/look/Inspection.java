@@ -2,6 +2,7 @@ package dev.teckel.internal.tools.look;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.common.Diagnostics;
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.TextTable;
 import dev.teckel.internal.common.Words;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
@@ -26,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -35,11 +35,11 @@ import java.util.regex.Pattern;
  * @param entry reads it, with an option for all that was detected
  */
 public record Inspection(InputEntry entry, StructType schema, long rows) {
-  private static final Pattern PINS = Pattern.compile("(?s).*; pin this with `(.*)`");
+
   private static final Pattern VALUE =
       Pattern.compile(
           "(-?\\d+([.,]\\d+)?|\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}([T ][\\d:.]+Z?)?)(_\\d+)?");
-  private static final Pattern ROW_TAG = Pattern.compile("rowTag=([^'`]+)");
+
   private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
 
   /**
@@ -85,16 +85,13 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
       }
       return entry;
     } catch (TeckelException refused) {
-      Matcher offer = ROW_TAG.matcher(refused.diagnostics().get(0).help().orElse(""));
-      if (!offer.find()) {
-        throw refused;
-      }
+      String offer = Fact.ROW_TAG.of(refused.diagnostics().get(0)).orElseThrow(() -> refused);
       diagnostics.accept(
           Diagnostic.note(
               "the rows seem to be the elements `"
-                  + offer.group(1)
+                  + offer
                   + "`; for others, give `--option rowTag=NAME`"));
-      return entry.withDefaults(Map.of("rowTag", offer.group(1)));
+      return entry.withDefaults(Map.of("rowTag", offer));
     }
   }
 
@@ -207,10 +204,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   /** An option holds for every column, so one is kept only if it changes nothing. */
   private Inspection pinned(ToolContext tools, Set<Diagnostic> said) {
     Map<String, String> pins = new LinkedHashMap<>();
-    said.stream()
-        .map(diagnostic -> PINS.matcher(diagnostic.message()))
-        .filter(Matcher::matches)
-        .forEach(note -> pins.putAll(OptionHints.parse(note.group(1))));
+    said.forEach(note -> Fact.OPTIONS.of(note).map(OptionHints::parse).ifPresent(pins::putAll));
     if (pins.isEmpty()) {
       return this;
     }
@@ -235,12 +229,11 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
   }
 
   private static Diagnostic withoutPins(Diagnostic diagnostic) {
-    return PINS.matcher(diagnostic.message()).matches()
-        ? Diagnostic.note(
-            diagnostic
-                .message()
-                .substring(0, diagnostic.message().lastIndexOf("; pin this with `")))
-        : diagnostic;
+    return Fact.OPTIONS
+        .of(diagnostic)
+        .flatMap(pins -> Fact.FINDING.of(diagnostic))
+        .map(Diagnostic::note)
+        .orElse(diagnostic);
   }
 
   /** A summary in comments and then the entry, so that all of it can be pasted. */

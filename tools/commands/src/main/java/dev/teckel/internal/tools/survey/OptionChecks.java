@@ -1,5 +1,6 @@
 package dev.teckel.internal.tools.survey;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.SparkRefusals;
@@ -110,9 +111,6 @@ final class OptionChecks {
     ErrorCode code = first.code().orElse(ErrorCode.BACKEND);
     return (refused.kind() == TeckelException.Kind.INVALID || code == ErrorCode.UNSUPPORTED)
         && code != ErrorCode.UNKNOWN_COMPONENT
-        && first
-            .help()
-            .filter(help -> help.contains("--plugin") || help.contains("class path"))
-            .isEmpty();
+        && Fact.MISSING_JAR.of(first).isEmpty();
   }
 }

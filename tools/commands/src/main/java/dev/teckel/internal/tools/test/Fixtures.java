@@ -1,5 +1,6 @@
 package dev.teckel.internal.tools.test;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.common.Words;
@@ -33,17 +34,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of a test into frames. They travel as scratch files, which any backend reads. */
 final class Fixtures<F> {
   /** The most rows that a test's CSV text, or its file of expected rows, may have. */
   static final int MOST_ROWS = 100_000;
-
-  private static final Pattern LINE_OF_FILE =
-      Pattern.compile("^input `[^`]*` cannot read (?:line (\\d+) of )?`[^`]*`");
 
   private final AssetPlanner<F> planner;
   private int files;
@@ -259,31 +255,27 @@ final class Fixtures<F> {
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     } catch (TeckelException failure) {
-      throw own(
-          failure,
-          message ->
-              LINE_OF_FILE
-                  .matcher(message)
-                  .replaceFirst(
-                      found ->
-                          Matcher.quoteReplacement(
-                              (found.group(1) == null ? "the rows" : unit + " " + found.group(1))
-                                  + " of `"
-                                  + origin.asset()
-                                  + "` cannot be read")));
+      throw own(failure, error -> withoutFile(error, origin.asset(), unit));
     }
   }
 
-  /** The test is to blame, and its author knows of no scratch file and no {@code mode}. */
-  private static RuntimeException own(TeckelException failure, UnaryOperator<String> reword) {
+  /** The author of a test knows of no scratch file and no {@code mode}. */
+  private static Diagnostic withoutFile(Diagnostic error, String asset, String unit) {
+    String place = Fact.PLACE.of(error).map(line -> line.replace("line", unit)).orElse("the rows");
+    return Fact.FINDING
+        .of(error)
+        .map(reason -> place + " of `" + asset + "` cannot be read: " + reason)
+        .map(message -> Diagnostic.error(error.code().orElseThrow(), message).at(error.span()))
+        .orElse(error);
+  }
+
+  /** The test is to blame, unless the engine failed or was stopped. */
+  private static RuntimeException own(TeckelException failure, UnaryOperator<Diagnostic> reword) {
     Diagnostic first = failure.diagnostics().get(0);
     ErrorCode code = first.code().orElse(ErrorCode.BACKEND);
-    if (code == ErrorCode.BACKEND || code == ErrorCode.CANCELLED) {
-      return failure;
-    }
-    String message = reword.apply(first.message());
-    return new Mistake(
-        message.equals(first.message()) ? first : Diagnostic.error(code, message).at(first.span()));
+    return code == ErrorCode.BACKEND || code == ErrorCode.CANCELLED
+        ? failure
+        : new Mistake(reword.apply(first));
   }
 
   /** The options of {@code above}, and those of {@code below} that it does not have. */

@@ -8,6 +8,7 @@ import dev.teckel.internal.tools.AssetPlanner;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.source.ColumnName;
@@ -19,14 +20,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -35,7 +37,6 @@ import java.util.stream.Stream;
  * is looked for until a trial has failed, so a test that needs no data opens none.
  */
 final class LeftOutColumns {
-  private static final Pattern UNKNOWN = Pattern.compile("the column `([^`]+)`");
 
   private record Guess(String asset, String column, String error) {}
 
@@ -124,19 +125,42 @@ final class LeftOutColumns {
   }
 
   private Stream<Guess> guesses(Diagnostic error) {
-    Matcher named = UNKNOWN.matcher(error.message());
-    if (!named.find() || error.asset().isEmpty()) {
+    if (error.asset().isEmpty()) {
       return Stream.empty();
     }
-    String column = named.group(1).substring(named.group(1).lastIndexOf('.') + 1);
     AssetPlanner<?> planner = planners.get();
     Set<String> before = planner.dag().upstream(List.of(error.asset().get()));
     List<String> assets = listed.keySet().stream().filter(before::contains).toList();
-    return assets.stream().anyMatch(asset -> isMisspelt(asset, column, planner.pipeline()))
-        ? Stream.empty()
-        : assets.stream()
-            .filter(asset -> real(asset).isEmpty() && lacks(asset, column))
-            .map(asset -> new Guess(asset, column, key(error)));
+    return namedAt(error.span(), planner.pipeline()).stream()
+        .filter(
+            column ->
+                assets.stream().noneMatch(asset -> isMisspelt(asset, column, planner.pipeline())))
+        .flatMap(
+            column ->
+                assets.stream()
+                    .filter(asset -> real(asset).isEmpty() && lacks(asset, column))
+                    .map(asset -> new Guess(asset, column, key(error))));
+  }
+
+  /** The columns that are written at a place, without their qualifiers. */
+  private static Set<String> namedAt(Span place, Pipeline pipeline) {
+    Span wanted = place.withLines(line -> "");
+    Predicate<Span> isThere = span -> span.withLines(line -> "").equals(wanted);
+    Set<String> columns = new LinkedHashSet<>();
+    Consumer<Expr.Name> add = name -> columns.add(name.parts().get(name.parts().size() - 1));
+    RecordTrees.walk(
+        pipeline,
+        part -> {
+          if (part instanceof Expr.Name name && isThere.test(name.span())) {
+            add.accept(name);
+          } else if (part instanceof Expr.Star star && isThere.test(star.span())) {
+            star.except().forEach(add);
+          } else if (part instanceof ColumnName name && isThere.test(name.span())) {
+            columns.add(name.text().substring(name.text().lastIndexOf('.') + 1));
+          }
+          return true;
+        });
+    return columns;
   }
 
   /** Whether the rows have a column that is nearly this one, and that the pipeline never names. */

@@ -6,6 +6,7 @@ import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.common.Diagnostics;
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.job.CatalogueCalls;
 import dev.teckel.internal.job.DocumentFiles;
@@ -27,6 +28,7 @@ import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.survey.Validation;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -43,15 +45,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A pipeline at one moment: the editor's texts, and the other files as they are on disk. */
 public final class Snapshot {
   private static final String SECRET_VARIABLES = "TECKEL_SECRET__";
-  private static final Pattern UNSET =
-      Pattern.compile("uses the variable `([^`]+)`, which is not set");
 
   private final Path root;
   private final Workspace workspace;
@@ -121,10 +120,10 @@ public final class Snapshot {
   private void mendFiles() {
     Map<Path, String> mended = new HashMap<>(unsaved);
     for (Diagnostic error : draft.errors()) {
-      if (error.span().isKnown() && error.message().startsWith("`" + error.span().file() + "` ")) {
-        Path file = path(error.span());
-        mended.put(file, YamlRepair.mended(text(file)).text());
-      }
+      Fact.BROKEN_FILE
+          .of(error)
+          .map(this::path)
+          .ifPresent(file -> mended.put(file, YamlRepair.mended(text(file)).text()));
     }
     if (!mended.equals(unsaved)) {
       files = new DocumentFiles(workspace, mended);
@@ -137,7 +136,9 @@ public final class Snapshot {
   }
 
   private static Optional<String> unsetVariable(Diagnostic error) {
-    return UNSET.matcher(error.message()).results().map(use -> use.group(1)).findFirst();
+    return Fact.UNKNOWN_NAME
+        .of(error)
+        .filter(name -> error.code().equals(Optional.of(ErrorCode.UNRESOLVED_VARIABLE)));
   }
 
   private Map<String, String> environment() {

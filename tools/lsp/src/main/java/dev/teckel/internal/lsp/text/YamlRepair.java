@@ -1,5 +1,6 @@
 package dev.teckel.internal.lsp.text;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;
@@ -8,8 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -17,7 +16,6 @@ import java.util.stream.IntStream;
  */
 public final class YamlRepair {
   private static final int MOST_BROKEN_LINES = 5;
-  private static final Pattern CONTEXT = Pattern.compile("starts at :(\\d+):\\d+$");
 
   private YamlRepair() {}
 
@@ -56,13 +54,7 @@ public final class YamlRepair {
     Diagnostic error = errors.get(errors.size() - 1);
     int noticed = Math.min(error.span().line(), text.lines().size()) - 1;
     List<Integer> lines = new ArrayList<>();
-    for (String note : error.notes()) {
-      Matcher context = CONTEXT.matcher(note);
-      // A block starts well before its fault, but a key, a quote or a bracket is the fault.
-      if (context.find() && !note.contains("block")) {
-        lines.add(Integer.parseInt(context.group(1)) - 1);
-      }
-    }
+    Fact.LINE.of(error).ifPresent(line -> lines.add(Integer.parseInt(line) - 1));
     IntStream.iterate(noticed, line -> line >= 0, line -> line - 1)
         .filter(line -> !text.line(line).isBlank())
         .limit(2)

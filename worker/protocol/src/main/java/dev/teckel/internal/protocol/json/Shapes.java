@@ -1,5 +1,6 @@
 package dev.teckel.internal.protocol.json;
 
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What reflection tells of the model's types. No class is ever looked up by a name from outside.
@@ -17,7 +19,10 @@ final class Shapes {
       new ClassValue<>() {
         @Override
         protected List<RecordComponent> computeValue(Class<?> type) {
-          return List.of(type.getRecordComponents());
+          // A client of an earlier release refuses a field that it does not know.
+          return Stream.of(type.getRecordComponents())
+              .filter(field -> type != Diagnostic.class || !field.getName().equals("facts"))
+              .toList();
         }
       };
 
