@@ -6,7 +6,7 @@ import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
-import dev.teckel.internal.duckdb.write.JsonText;
+import dev.teckel.internal.duckdb.write.DuckDbText;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -229,7 +229,7 @@ final class Templates {
               call, places(1, arguments.size(), ", ", JavaFunctions.LIBRARY + "(", ")"));
       case TO_JSON ->
           "list_transform([{0}], lambda encoded: "
-              + keep.apply("CAST(" + JsonText.of("encoded", first, true) + " AS VARCHAR)")
+              + keep.apply("CAST(" + DuckDbText.jsonOf("encoded", first, true) + " AS VARCHAR)")
               + ")[1]";
     };
   }

@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 final class Copy {
   private static final int ROW_GROUPS_IN_MEMORY = 16;
 
+  /** The column of whole lines. No partition can have this name, since commas separate those. */
+  private static final String LINE = "line,";
+
   /** A column as {@code COPY} sees it. */
   record Column(String name, String sql) {}
 
@@ -37,16 +40,18 @@ final class Copy {
     List<Integer> held = options.fileColumns(schema, origin);
     StructType fields = new StructType(held.stream().map(schema.fields()::get).toList());
     List<String> values = held.stream().map(Copy::column).toList();
-    ScalarText scalars = ScalarText.of(options.text(), origin);
+    DuckDbText text =
+        new DuckDbText(
+            ScalarText.of(options.text(), origin),
+            options.omitNullFields() && options.format() == OutputFormat.JSON);
     this.content =
         switch (options.format()) {
-          case CSV -> List.of(new CsvLine(options.csv(), scalars).of(values, fields));
-          // No partition can have this name, since commas separate those.
-          case JSON ->
+          case CSV ->
               List.of(
                   new Column(
-                      "line,",
-                      new JsonText(scalars, options.omitNullFields()).object(values, fields)));
+                      options.csv().header() ? options.csv().line(fields.names()) : LINE,
+                      text.line(options.csv(), values, fields)));
+          case JSON -> List.of(new Column(LINE, text.object(fields, values::get)));
           case PARQUET, AVRO, ORC, EXCEL -> ParquetColumns.of(values, fields, origin);
         };
     List<Integer> partitions = options.partitionColumns(schema, origin);

@@ -20,8 +20,7 @@ import java.util.regex.Pattern;
  *
  * <p>DuckDB 2.0's own CSV and JSON writers quote {@code #}, rename {@code K} beside {@code k}, and
  * write {@code NaN} bare. So each line is put together in SQL, at about the same speed, and copied
- * out untouched. {@code FileLines} gives the same CSV more slowly, and its JSON needs a function of
- * the host, so this spelling stays apart.
+ * out untouched.
  */
 public final class DuckDbOutputs {
   private static final Pattern REASON = Pattern.compile("(?s).*\": ([^\"\\n]+)");

@@ -2,7 +2,6 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.write.TextWriteOptions;
-import dev.teckel.internal.plan.emulate.WrittenText;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -21,11 +20,6 @@ record ScalarText(Map<DataType, String> patterns) {
     return new ScalarText(options.patterns(pattern -> Strftime.of(pattern, origin)));
   }
 
-  /** Whether the text is never empty, and holds only letters, digits and {@code + - . :}. */
-  boolean isPlain(DataType type) {
-    return WrittenText.isBare(type, patterns.keySet());
-  }
-
   /** The text, or NULL for NULL. The value is mentioned several times, so it should be a name. */
   String text(String value, DataType type) {
     String cast = "CAST(" + value + " AS VARCHAR)";
@@ -33,13 +27,7 @@ record ScalarText(Map<DataType, String> patterns) {
       return temporal(value, type);
     }
     if (type.isFloating()) {
-      return "CASE WHEN isfinite("
-          + value
-          + ") THEN "
-          + cast
-          + " ELSE "
-          + nonFinite(value, "")
-          + " END";
+      return floating(value, "");
     }
     if (type instanceof DecimalType decimal && decimal.precision() == decimal.scale()) {
       // DuckDB 2.0 writes these as `.5`, which is not JSON.
@@ -48,27 +36,11 @@ record ScalarText(Map<DataType, String> patterns) {
     return type == SimpleType.BINARY ? "to_base64(" + value + ")" : cast;
   }
 
-  /** The name of a float that is not finite, between the given quotes. */
-  static String nonFinite(String value, String quote) {
-    return "CASE WHEN isnan("
-        + value
-        + ") THEN '"
-        + quote
-        + "NaN"
-        + quote
-        + "' WHEN "
-        + value
-        + " > 0 THEN '"
-        + quote
-        + "Infinity"
-        + quote
-        + "' WHEN "
-        + value
-        + " < 0 THEN '"
-        + quote
-        + "-Infinity"
-        + quote
-        + "' END";
+  /** A float, or between the given quotes the name of one that is not finite. */
+  static String floating(String value, String quote) {
+    return ("CASE WHEN isfinite(%1$s) THEN CAST(%1$s AS VARCHAR) ELSE CASE WHEN isnan(%1$s) THEN '%2$sNaN%2$s'"
+            + " WHEN %1$s > 0 THEN '%2$sInfinity%2$s' WHEN %1$s < 0 THEN '%2$s-Infinity%2$s' END END")
+        .formatted(value, quote);
   }
 
   private String temporal(String value, DataType type) {
@@ -77,51 +49,19 @@ record ScalarText(Map<DataType, String> patterns) {
     String pattern = patterns.get(type);
     String cast = "CAST(" + value + " AS VARCHAR)";
     if (pattern != null) {
-      return "CASE WHEN isfinite("
-          + value
-          + ") THEN strftime("
-          + local
-          + ", "
-          + SqlQuoting.string(pattern)
-          + ") ELSE "
-          + cast
-          + " END";
+      return "CASE WHEN isfinite(%s) THEN strftime(%s, %s) ELSE %s END"
+          .formatted(value, local, SqlQuoting.string(pattern), cast);
     }
     String zone = type == SimpleType.TIMESTAMP ? "Z" : "";
     String usual =
         type == SimpleType.DATE
             ? cast
-            : "concat(CAST("
-                + local
-                + " AS DATE), 'T', CAST("
-                + local
-                + " AS TIME), '"
-                + zone
-                + "')";
+            : "concat(CAST(%1$s AS DATE), 'T', CAST(%1$s AS TIME), '%2$s')".formatted(local, zone);
     // DuckDB ends a date before the year 1 in ` (BC)`, where ISO 8601 counts on through 0.
     String early =
-        "printf(CASE WHEN year("
-            + local
-            + ") < 0 THEN '%05d' ELSE '%04d' END, year("
-            + local
-            + ")) || strftime("
-            + local
-            + (type == SimpleType.DATE ? ", '-%m-%d')" : ", '-%m-%dT%H:%M:%S.%f')")
-            + " || '"
-            + zone
-            + "'";
-    return "CASE WHEN NOT isfinite("
-        + value
-        + ") THEN "
-        + cast
-        + " WHEN "
-        + local
-        + " < DATE '0001-01-01' THEN "
-        + early
-        + " WHEN "
-        + value
-        + " IS NOT NULL THEN "
-        + usual
-        + " END";
+        "printf(CASE WHEN year(%1$s) < 0 THEN '%%05d' ELSE '%%04d' END, year(%1$s)) || strftime(%1$s, '%2$s') || '%3$s'"
+            .formatted(local, type == SimpleType.DATE ? "-%m-%d" : "-%m-%dT%H:%M:%S.%f", zone);
+    return "CASE WHEN NOT isfinite(%1$s) THEN %2$s WHEN %3$s < DATE '0001-01-01' THEN %4$s WHEN %1$s IS NOT NULL THEN %5$s END"
+        .formatted(value, cast, local, early, usual);
   }
 }

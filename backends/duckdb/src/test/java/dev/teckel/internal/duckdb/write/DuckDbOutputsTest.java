@@ -157,7 +157,7 @@ class DuckDbOutputsTest {
         "CAST(row(NULL, [NULL], map{'x': NULL}, row(NULL)) AS " + PhysicalTypes.of(type) + ")";
     String json =
         database.query(
-            "SELECT " + JsonText.of(value, type, true),
+            "SELECT " + DuckDbText.jsonOf(value, type, true),
             rows -> rows.next() ? rows.getString(1) : "");
     assertThat(json).isEqualTo("{\"b\":[null],\"c\":{\"x\":null},\"d\":{}}");
   }

@@ -1,6 +1,5 @@
 package dev.teckel.internal.spark.write;
 
-import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
@@ -85,40 +84,9 @@ public final class FileContent {
     return "c" + positions.get(field);
   }
 
-  /** Quotes as {@link CsvWriteOptions#field} does. */
   private String field(int position) {
     CsvWriteOptions csv = options.csv();
-    DataType type = fields.fields().get(position).type();
-    String text = values.text(column(position), type);
-    String quote = String.valueOf(csv.quote());
-    String escape = String.valueOf(csv.escape());
-    String escaped =
-        escape.equals(quote)
-            ? text
-            : fill("replace({0}, {1}, {2})", text, literal(escape), literal(escape + escape));
-    String quoted =
-        fill(
-            "concat({1}, replace({0}, {1}, {2}), {1})",
-            escaped, literal(quote), literal(escape + quote));
-    boolean neverQuoted = values.isBare(type) && csv.leavesBareText();
-    String cutShort =
-        csv.separator().length() == 1
-            ? "contains({0}, {2})"
-            : "instr({0} || {2}, {2}) <= length({0})";
-    String field =
-        csv.quoteAll()
-            ? quoted
-            : neverQuoted
-                ? text
-                : fill(
-                    "IF({0} IN ('', {1}) OR "
-                        + cutShort
-                        + " OR contains({0}, {3}) OR contains({0}, '\\n') OR contains({0}, '\\r'), {4}, {0})",
-                    text,
-                    literal(csv.nullValue()),
-                    literal(csv.separator()),
-                    literal(quote),
-                    quoted);
+    String field = values.csvField(csv, column(position), fields.fields().get(position).type());
     return "coalesce(" + field + ", " + literal(csv.nullField(positions.size())) + ")";
   }
 }
