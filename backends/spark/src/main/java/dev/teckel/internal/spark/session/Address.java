@@ -2,6 +2,7 @@ package dev.teckel.internal.spark.session;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.connector.StandIns;
+import dev.teckel.internal.files.path.Loopback;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -43,8 +44,7 @@ public final class Address {
 
   /** Whether what is sent to a server is encrypted, or stays on this machine. */
   public static boolean isConfidential(SparkConnectClient.Configuration server) {
-    return server.isSslEnabled().contains(true)
-        || server.host().matches("localhost|127(\\.\\d+){3}|\\[?::1]?");
+    return server.isSslEnabled().contains(true) || Loopback.isHost(server.host());
   }
 
   /** A new session. Nothing is sent until it is used. */

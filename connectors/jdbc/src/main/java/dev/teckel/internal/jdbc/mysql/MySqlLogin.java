@@ -1,6 +1,7 @@
 package dev.teckel.internal.jdbc.mysql;
 
 import dev.teckel.internal.files.option.OptionValues;
+import dev.teckel.internal.files.path.Loopback;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
 import dev.teckel.internal.jdbc.sql.Login;
 import java.lang.reflect.Field;
@@ -24,9 +25,6 @@ final class MySqlLogin {
 
   private static final Pattern PLAIN_HOSTS =
       Pattern.compile("(?:(?:\\[[\\p{XDigit}:.]+]|[\\w.-]+)(?::\\d+)?(?:,|$))+");
-
-  private static final Pattern LOOPBACK =
-      Pattern.compile("(?:localhost|127\\.0\\.0\\.1|\\[::1])(?::\\d+)?|.*localSocket=.*");
 
   /** The properties of the driver that name no class and no file. */
   private static final Pattern HARMLESS =
@@ -144,7 +142,7 @@ final class MySqlLogin {
     if (isSet("useSSL", "false")) {
       return open(dialect, writes, "disable");
     }
-    boolean local = LOOPBACK.matcher(hosts).matches();
+    boolean local = isLocal();
     try {
       return open(dialect, writes, local ? "disable" : "trust");
     } catch (SQLException failure) {
@@ -157,13 +155,17 @@ final class MySqlLogin {
     }
   }
 
+  private boolean isLocal() {
+    return hosts.contains("localSocket=") || Loopback.isHost(hosts.replaceFirst(":\\d+$", ""));
+  }
+
   private boolean isSet(String name, String value) {
     return value.equalsIgnoreCase(settings.get(name));
   }
 
   private Connection open(JdbcDialect dialect, boolean writes, String tls) throws SQLException {
     Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    all.put("allowPublicKeyRetrieval", Boolean.toString(LOOPBACK.matcher(hosts).matches()));
+    all.put("allowPublicKeyRetrieval", Boolean.toString(isLocal()));
     all.putAll(settings);
     all.putAll(FIXED);
     Stream.of("useSSL", "timezone", "connectionTimeZone", "databaseTerm").forEach(all::remove);
