@@ -63,6 +63,18 @@
       <artifactId>teckel-api</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only for its relay. -->
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-testkit</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- A database that has no dialect of its own here. -->
     <dependency>
       <groupId>com.h2database</groupId>

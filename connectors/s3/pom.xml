@@ -120,6 +120,18 @@
       <artifactId>teckel-api</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only for its relay. -->
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-testkit</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

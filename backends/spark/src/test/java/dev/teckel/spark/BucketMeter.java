@@ -1,9 +1,8 @@
 package dev.teckel.spark;
 
+import dev.teckel.internal.testkit.Relay;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -19,25 +18,24 @@ final class BucketMeter implements AutoCloseable {
   private final Relay relay;
 
   BucketMeter(int serverPort) throws IOException {
-    relay =
-        new Relay(new ServerSocket(0, 64, InetAddress.getLoopbackAddress()), serverPort, this::tap);
+    relay = new Relay(serverPort, this::tap);
   }
 
   private Relay.Tap tap() {
     AtomicReference<AtomicLong> meter = new AtomicReference<>(ofClient);
-    return (toServer, bytes, count) -> {
-      String text =
-          toServer ? new String(bytes, 0, Math.min(count, 4096), StandardCharsets.ISO_8859_1) : "";
+    return (toServer, bytes) -> {
+      String text = toServer ? bytes.substring(0, Math.min(bytes.length(), 4096)) : "";
       if (text.contains("User-Agent: Hadoop")) {
         meter.set(ofSpark);
       }
       watcher.get().accept(text);
-      meter.get().addAndGet(count);
+      meter.get().addAndGet(bytes.length());
+      return Optional.empty();
     };
   }
 
   String endpoint() {
-    return "http://127.0.0.1:" + relay.port();
+    return relay.url();
   }
 
   @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.teckel.api.RunListener;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.SessionCopies;
+import dev.teckel.internal.testkit.Relay;
 import dev.teckel.model.Config;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;

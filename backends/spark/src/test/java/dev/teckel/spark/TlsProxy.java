@@ -1,10 +1,12 @@
 package dev.teckel.spark;
 
+import dev.teckel.internal.testkit.Relay;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.util.Optional;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
@@ -45,7 +47,7 @@ final class TlsProxy implements AutoCloseable {
     SSLParameters parameters = listener.getSSLParameters();
     parameters.setApplicationProtocols(new String[] {"h2"});
     listener.setSSLParameters(parameters);
-    relay = new Relay(listener, serverPort);
+    relay = new Relay(listener, serverPort, () -> (toServer, bytes) -> Optional.empty());
   }
 
   int port() {

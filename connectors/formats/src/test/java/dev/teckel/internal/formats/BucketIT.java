@@ -2,16 +2,13 @@ package dev.teckel.internal.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.testkit.Relay;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.LongStream;
@@ -120,9 +117,12 @@ class BucketIT extends Fixture {
 
   @Test
   void aServerThatIgnoresTheConditionIsRefused() throws IOException {
-    try (ServerSocket relay = new ServerSocket(0, 8, InetAddress.getLoopbackAddress())) {
-      new Thread(() -> accept(relay)).start();
-      endpoint = "http://127.0.0.1:" + relay.getLocalPort();
+    try (Relay relay = new Relay(SERVER.getPort())) {
+      String success =
+          "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n<CompleteMultipartUploadResult/>";
+      relay.meddler =
+          bytes -> Optional.of(success).filter(instead -> bytes.startsWith("HTTP/1.1 412"));
+      endpoint = relay.url();
       assertThat(failureOf(() -> copy(ids(1), remote("delta", "t"))))
           .isEqualTo(
               "E-X-PATH output `t` cannot be written to the Delta table `s3://%s/t`: the server ignores"
@@ -130,38 +130,5 @@ class BucketIT extends Fixture {
               bucket);
     }
     assertThat(keys()).isEmpty();
-  }
-
-  private static void accept(ServerSocket relay) {
-    try {
-      while (true) {
-        Socket client = relay.accept();
-        Socket server = new Socket(SERVER.getHost(), SERVER.getPort());
-        new Thread(() -> pass(client, server)).start();
-        new Thread(() -> pass(server, client)).start();
-      }
-    } catch (IOException closed) {
-      // The test is over.
-    }
-  }
-
-  /** Passes bytes on, but answers a failed condition with success. */
-  private static void pass(Socket from, Socket to) {
-    byte[] bytes = new byte[8192];
-    try (from;
-        to) {
-      InputStream in = from.getInputStream();
-      for (int count = in.read(bytes); count >= 0; count = in.read(bytes)) {
-        if (new String(bytes, 0, count, StandardCharsets.ISO_8859_1).startsWith("HTTP/1.1 412")) {
-          String success =
-              "HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n<CompleteMultipartUploadResult/>";
-          to.getOutputStream().write(success.getBytes(StandardCharsets.UTF_8));
-          return;
-        }
-        to.getOutputStream().write(bytes, 0, count);
-      }
-    } catch (IOException ended) {
-      // One side hung up, and now both have.
-    }
   }
 }

@@ -2,6 +2,7 @@ package dev.teckel.internal.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.testkit.Relay;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;

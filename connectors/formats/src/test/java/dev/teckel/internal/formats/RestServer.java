@@ -1,5 +1,6 @@
 package dev.teckel.internal.formats;
 
+import dev.teckel.internal.testkit.Relay;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.Collections;
@@ -55,7 +56,7 @@ final class RestServer {
   }
 
   String url() {
-    return "http://127.0.0.1:" + relay.port();
+    return relay.url();
   }
 
   void stop() throws Exception {

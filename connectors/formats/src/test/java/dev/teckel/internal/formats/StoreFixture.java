@@ -2,6 +2,7 @@ package dev.teckel.internal.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.testkit.Relay;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.api.Job;
+import dev.teckel.internal.testkit.Relay;
 import java.net.URI;
 import java.nio.file.Files;
 import java.sql.SQLException;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -246,7 +249,12 @@ class PostgresIT extends DatabaseContract {
     sql(
         "CREATE TABLE big AS SELECT n AS id, md5(n::text) AS name FROM generate_series(1, 50000) n",
         "CREATE TABLE small AS SELECT * FROM big LIMIT 1");
-    try (Relay relay = new Relay(PORT, 500_000)) {
+    Supplier<Relay.Tap> midway =
+        () -> {
+          AtomicLong passed = new AtomicLong();
+          return (toServer, bytes) -> Relay.cutIf(passed.addAndGet(bytes.length()) > 500_000);
+        };
+    try (Relay relay = new Relay(PORT, midway)) {
       String cut = "url: \"" + url().replace(":" + PORT, ":" + relay.port()) + "\"";
       assertThat(failure(reading("dbtable: big, " + cut)))
           .startsWith("E-IO-001 input `t` cannot read `big` at URL");

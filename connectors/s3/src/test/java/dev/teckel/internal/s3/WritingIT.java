@@ -2,6 +2,7 @@ package dev.teckel.internal.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.testkit.Relay;
 import dev.teckel.model.run.OutputResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,8 +124,8 @@ class WritingIT extends BucketFixture {
           boolean cut = before < 6_000_000 && after / 3_000_000 > before / 3_000_000;
           return cut && cuts.incrementAndGet() > 0;
         };
-    try (Relay relay = new Relay(SERVER.getPort(), twice)) {
-      endpoint = relay.endpoint();
+    try (Relay relay = Relay.cutting(SERVER.getPort(), twice)) {
+      endpoint = relay.url();
       run(rows(csv) + to("csv", "big.csv", "error", ""));
       bytes.set(0);
       run(reading("csv", "big.csv", ""));
@@ -140,8 +141,8 @@ class WritingIT extends BucketFixture {
   void aPartThatCannotBeSentOrShownLeavesTheOldData(String method) throws IOException {
     put("out/day=a/part-00000.csv", "0\n");
     Pattern second = Pattern.compile("^" + method + " \\S+day%3Db\\S+uploadId=");
-    try (Relay relay = new Relay(SERVER.getPort(), data -> second.matcher(data).find())) {
-      endpoint = relay.endpoint();
+    try (Relay relay = Relay.cutting(SERVER.getPort(), data -> second.matcher(data).find())) {
+      endpoint = relay.url();
       String outputs =
           to("csv", "out", "overwrite", "partitionBy: day")
               + "  - {name: t, format: csv, path: out.csv}";
@@ -158,10 +159,10 @@ class WritingIT extends BucketFixture {
     put("log.csv", "1,a\n");
     AtomicBoolean lost = new AtomicBoolean();
     try (Relay relay =
-        new Relay(
+        Relay.cutting(
             SERVER.getPort(),
             data -> data.contains("<CompleteMultipartUploadResult") && !lost.getAndSet(true))) {
-      endpoint = relay.endpoint();
+      endpoint = relay.url();
       run(rows("2,b\n") + to("csv", "log.csv", "append", ""));
     }
     assertThat(lost).isTrue();
@@ -186,8 +187,8 @@ class WritingIT extends BucketFixture {
           }
           return false;
         };
-    try (Relay relay = new Relay(SERVER.getPort(), meddle)) {
-      endpoint = relay.endpoint();
+    try (Relay relay = Relay.cutting(SERVER.getPort(), meddle)) {
+      endpoint = relay.url();
       assertThat(failure(rows("2,b\n") + to("csv", key, mode, "")))
           .endsWith("which has changed since this run began");
     }

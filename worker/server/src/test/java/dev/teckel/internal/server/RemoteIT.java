@@ -2,8 +2,12 @@ package dev.teckel.internal.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.testkit.Relay;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -78,23 +82,33 @@ class RemoteIT extends SharedWorker {
         IntStream.range(0, 200_000)
             .mapToObj(i -> i + ",Oslo\n")
             .collect(Collectors.joining("", "id,city\n", "")));
-    try (Relay relay = new Relay(worker.port(), answer -> false)) {
+    AtomicLong passed = new AtomicLong();
+    try (Relay relay = new Relay(worker.port())) {
+      relay.meddler =
+          bytes -> {
+            passed.addAndGet(bytes.length());
+            return Optional.empty();
+          };
       site.remote(
           0,
           relay.url(),
           Site.copy("many.csv", "many-again.csv")
               + "quality: [{suite: s, target: orders, checks: [{type: uniqueness, columns: [id]}]}]");
       assertThat(site.read("many-again.csv")).isEqualTo(site.read("many.csv"));
-      assertThat(relay.bytes()).isLessThan(site.read("many.csv").length() / 20);
+      assertThat(passed.get()).isLessThan(site.read("many.csv").length() / 20);
     }
   }
 
   @Test
   void publishesOnceThoughTheAnswerIsLost() throws IOException {
-    try (Relay relay = new Relay(worker.port(), answer -> answer.contains("appended.csv"))) {
+    AtomicBoolean lost = new AtomicBoolean();
+    Relay.Tap once =
+        (toServer, bytes) ->
+            Relay.cutIf(!toServer && bytes.contains("appended.csv") && !lost.getAndSet(true));
+    try (Relay relay = new Relay(worker.port(), () -> once)) {
       assertThat(site.remote(0, relay.url(), Site.copy("orders.csv", "appended.csv")))
           .contains("wrote orders to appended.csv (csv, 3 rows)");
-      assertThat(relay.drops()).isOne();
+      assertThat(lost).isTrue();
       assertThat(site.read("appended.csv")).isEqualTo(Site.ORDERS);
     }
   }
