@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.tree;
 
+import dev.teckel.internal.common.RecordTrees;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.expr.SortItem;
@@ -8,15 +9,13 @@ import dev.teckel.model.query.TableTree;
 import dev.teckel.model.source.AssetRef;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The queries, tables and whole expressions in a query, without what lies within an expression. */
 public record QueryParts(List<QueryTree> queries, List<TableTree> tables, List<Expr> expressions) {
   public static QueryParts of(QueryTree query) {
     QueryParts parts = new QueryParts(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    parts.collect(query);
+    RecordTrees.walk(query, parts::collect);
     return parts;
   }
 
@@ -69,26 +68,20 @@ public record QueryParts(List<QueryTree> queries, List<TableTree> tables, List<E
         .toList();
   }
 
-  /** As in {@link SourceExpressions}, records are walked by their components. */
-  private void collect(@Nullable Object value) {
-    if (value instanceof Expr tree) {
+  /** Notes a part, and tells whether there may be others within it. */
+  private boolean collect(Object part) {
+    if (part instanceof Expr tree) {
       expressions.add(tree);
-    } else if (value instanceof Expression expression) {
+    } else if (part instanceof Expression expression) {
       expressions.add(expression.tree());
-    } else if (value instanceof SortItem item) {
+    } else if (part instanceof SortItem item) {
       expressions.add(item.value());
-    } else if (value instanceof List<?> list) {
-      list.forEach(this::collect);
-    } else if (value instanceof Optional<?> optional) {
-      collect(optional.orElse(null));
-    } else if (value instanceof Record
-        && value.getClass().getPackageName().equals(QueryTree.class.getPackageName())) {
-      if (value instanceof QueryTree query) {
-        queries.add(query);
-      } else if (value instanceof TableTree table) {
-        tables.add(table);
-      }
-      SourceExpressions.components(value).forEach(this::collect);
+    } else if (part instanceof QueryTree query) {
+      queries.add(query);
+    } else if (part instanceof TableTree table) {
+      tables.add(table);
     }
+    return !(part instanceof Record)
+        || part.getClass().getPackageName().equals(QueryTree.class.getPackageName());
   }
 }
