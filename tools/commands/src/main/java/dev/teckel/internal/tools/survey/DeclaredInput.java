@@ -3,9 +3,9 @@ package dev.teckel.internal.tools.survey;
 import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
+import dev.teckel.internal.files.read.SchemaText;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.tools.AssetPlanner;
-import dev.teckel.internal.tools.text.Ddl;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -69,7 +69,7 @@ public final class DeclaredInput {
 
   /** No rows of some columns. */
   static <F> Optional<F> empty(Origin origin, StructType columns, AssetPlanner<F> planner) {
-    Map<String, String> options = Map.of("schema", Ddl.of(columns));
+    Map<String, String> options = Map.of("schema", SchemaText.of(columns));
     try {
       Path empty = Files.write(planner.context().scratch().resolve(NO_ROWS), new byte[0]);
       return Optional.of(

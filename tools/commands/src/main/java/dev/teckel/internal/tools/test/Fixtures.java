@@ -4,13 +4,13 @@ import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.common.Words;
+import dev.teckel.internal.files.read.SchemaText;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.internal.tools.AssetPlanner;
 import dev.teckel.internal.tools.Unknown;
 import dev.teckel.internal.tools.look.FormatGuess;
 import dev.teckel.internal.tools.survey.DeclaredInput;
-import dev.teckel.internal.tools.text.Ddl;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -74,7 +74,7 @@ final class Fixtures<F> {
       lines.append(JsonWriter.line(object, UnaryOperator.identity())).append('\n');
     }
     return readText(
-        rows.origin(), "json", lines.toString(), Map.of("schema", Ddl.of(schema)), "row");
+        rows.origin(), "json", lines.toString(), Map.of("schema", SchemaText.of(schema)), "row");
   }
 
   /** The columns of given rows, if they or their input declare them. */
@@ -151,7 +151,7 @@ final class Fixtures<F> {
         format,
         over(
             over(options, Map.of("ifMissing", "error", "missingColumns", "null")),
-            schema.map(columns -> Map.of("schema", Ddl.of(columns))).orElse(Map.of())));
+            schema.map(columns -> Map.of("schema", SchemaText.of(columns))).orElse(Map.of())));
   }
 
   private static String format(PipelineTest.Rows rows) {
