@@ -65,18 +65,20 @@ public record ExistingText(
               new LineEnds(
                   new InputStreamReader(Unpacking.open(file, codec, 0), encoding.newDecoder()));
           BufferedReader text = new BufferedReader(ends)) {
-        text.mark(1);
-        if (text.read() != '\uFEFF') {
-          text.reset();
-        }
+        ExistingRecord.skip(text, '\uFEFF');
         if (options.format() == OutputFormat.JSON) {
           List<String> keys = jsonKeys(text, options.isFolder());
           return new ExistingText(
               keys, encoding, Optional.of(ends.sawCrLf ? "\r\n" : "\n"), ends.endsLine);
         }
-        FirstRecord first = FirstRecord.read(text, options.csv());
+        ExistingRecord first;
+        Optional<String> lineEnd = Optional.empty();
+        do {
+          first = ExistingRecord.read(text, options.csv(), "its first record");
+          lineEnd = first.end().isEmpty() ? lineEnd : Optional.of(first.end());
+        } while (first.text().isEmpty() && !first.end().isEmpty());
         text.transferTo(Writer.nullWriter());
-        return new ExistingText(first.fields(), encoding, first.lineEnd(), ends.endsLine);
+        return new ExistingText(first.fields(), encoding, lineEnd, ends.endsLine);
       }
     } catch (CharacterCodingException undecodable) {
       throw notEncodedAs(options, undecodable);

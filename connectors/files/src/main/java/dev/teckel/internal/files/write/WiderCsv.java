@@ -13,19 +13,7 @@ import java.util.List;
 
 /** Copies a CSV file with further columns of NULLs. Every old field keeps its text. */
 public final class WiderCsv {
-  private final CsvWriteOptions style;
-  private final int width;
-  private final Writer copy;
-  private final String nulls;
-  private String addition;
-
-  private WiderCsv(CsvWriteOptions style, int width, List<String> added, Writer copy) {
-    this.style = style;
-    this.width = width;
-    this.copy = copy;
-    addition = added.isEmpty() ? "" : style.separator() + style.line(added);
-    nulls = (style.separator() + style.nullValue()).repeat(added.size());
-  }
+  private WiderCsv() {}
 
   /** Adds those of the columns that its header lacks. */
   public static void copy(Path file, List<String> columns, WriteOptions options, Path result)
@@ -42,67 +30,31 @@ public final class WiderCsv {
         Writer copy =
             new OutputStreamWriter(
                 codec.compress(Files.newOutputStream(result)), old.encoding().newEncoder())) {
-      new WiderCsv(options.csv(), header.size(), added, copy).copy(text);
+      copy(text, options.csv(), header.size(), added, copy);
     }
   }
 
-  private void copy(BufferedReader text) throws IOException {
-    if (FirstRecord.skip(text, '\uFEFF')) {
+  private static void copy(
+      BufferedReader text, CsvWriteOptions style, int width, List<String> added, Writer copy)
+      throws IOException {
+    if (ExistingRecord.skip(text, '\uFEFF')) {
       copy.write('\uFEFF');
     }
-    StringBuilder record = new StringBuilder();
-    int fields = 1;
-    int fieldStart = 0;
-    // A separator counts only where all of it stands outside quotes.
-    int unquotedFrom = 0;
-    for (int c = text.read(); c >= 0; c = text.read()) {
-      if (c == '\n' || c == '\r') {
-        end(record, fields);
-        copy.write(c);
-        fields = 1;
-        fieldStart = 0;
-        unquotedFrom = 0;
-        continue;
+    String addition = added.isEmpty() ? "" : style.separator() + style.line(added);
+    String nulls = (style.separator() + style.nullValue()).repeat(added.size());
+    ExistingRecord record;
+    do {
+      record = ExistingRecord.read(text, style, "it");
+      if (!record.text().isEmpty()) {
+        if (record.fields().size() != width) {
+          throw new ExistingText.Mismatch(
+              "a row of it has " + record.fields().size() + " fields, and its header has " + width,
+              null);
+        }
+        copy.append(record.text()).append(addition);
+        addition = nulls;
       }
-      record.append((char) c);
-      int separatorAt = record.length() - style.separator().length();
-      if (c == style.quote() && record.length() == fieldStart + 1) {
-        readQuoted(text, record);
-        unquotedFrom = record.length();
-      } else if (separatorAt >= unquotedFrom
-          && record.indexOf(style.separator(), separatorAt) >= 0) {
-        fields++;
-        fieldStart = record.length();
-        unquotedFrom = fieldStart;
-      }
-    }
-    end(record, fields);
-  }
-
-  private void readQuoted(BufferedReader text, StringBuilder record) throws IOException {
-    for (int c = text.read(); c >= 0; c = text.read()) {
-      record.append((char) c);
-      if (c == style.escape() && FirstRecord.skip(text, style.quote())) {
-        record.append(style.quote());
-      } else if (c == style.quote()) {
-        return;
-      } else if (c == style.escape() && FirstRecord.skip(text, style.escape())) {
-        record.append(style.escape());
-      }
-    }
-    throw new ExistingText.Mismatch("a quote in it is never closed", null);
-  }
-
-  private void end(StringBuilder record, int fields) throws IOException {
-    if (record.isEmpty()) {
-      return;
-    }
-    if (fields != width) {
-      throw new ExistingText.Mismatch(
-          "a row of it has " + fields + " fields, and its header has " + width, null);
-    }
-    copy.append(record.append(addition));
-    record.setLength(0);
-    addition = nulls;
+      copy.write(record.end());
+    } while (!record.end().isEmpty());
   }
 }
