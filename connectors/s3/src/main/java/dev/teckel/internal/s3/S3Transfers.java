@@ -1,5 +1,6 @@
 package dev.teckel.internal.s3;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -29,13 +30,7 @@ final class S3Transfers {
 
   private final ConnectorContext run;
   private final ExecutorService threads =
-      Executors.newFixedThreadPool(
-          THREADS,
-          work -> {
-            Thread thread = new Thread(work, "teckel-s3");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newFixedThreadPool(THREADS, Daemons.named("s3", 0));
 
   S3Transfers(ConnectorContext run) {
     this.run = run;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputFiles;
@@ -37,9 +38,7 @@ final class PipedInput implements FetchedFiles {
     try {
       Path path = run.folder().resolve("stdin");
       FutureTask<Long> copying = new FutureTask<>(() -> Files.copy(stream, path));
-      Thread thread = new Thread(copying, "teckel-stdin");
-      thread.setDaemon(true);
-      thread.start();
+      Thread thread = Daemons.start("stdin", copying);
       while (thread.isAlive()) {
         run.checkCancelled();
         thread.join(POLL_MILLIS);

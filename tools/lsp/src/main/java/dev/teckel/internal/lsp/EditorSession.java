@@ -1,5 +1,6 @@
 package dev.teckel.internal.lsp;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.internal.lsp.analysis.PipelineMemory;
 import dev.teckel.internal.lsp.assist.Completions;
 import dev.teckel.internal.runtime.run.Failures;
@@ -38,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 /** The server for one editor, with its threads. */
 final class EditorSession implements LanguageServer, AutoCloseable {
   /** As deep as a run's, for the parser's sake. */
-  private static final long STACK_BYTES = 64L << 20;
-
   private static final int READERS = 4;
 
   private final ScheduledExecutorService watch =
@@ -67,9 +66,7 @@ final class EditorSession implements LanguageServer, AutoCloseable {
   }
 
   static Thread thread(Runnable work) {
-    Thread thread = new Thread(null, work, "teckel-lsp", STACK_BYTES);
-    thread.setDaemon(true);
-    return thread;
+    return Daemons.named("lsp", Daemons.DEEP_STACK).newThread(work);
   }
 
   /** Work that comes after the end is dropped. */

@@ -1,6 +1,7 @@
 package dev.teckel.internal.remote;
 
 import dev.teckel.backend.BackendContext;
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.protocol.json.Outcomes;
 import dev.teckel.internal.protocol.v1.CloseSessionRequest;
@@ -63,13 +64,8 @@ final class RemoteSession implements AutoCloseable {
     this.context = context;
     failures = new CallFailures(options);
     channel =
-        CompletableFuture.supplyAsync(() -> Channels.open(options), RemoteSession::inBackground);
-  }
-
-  private static void inBackground(Runnable work) {
-    Thread thread = new Thread(work, "teckel-remote");
-    thread.setDaemon(true);
-    thread.start();
+        CompletableFuture.supplyAsync(
+            () -> Channels.open(options), work -> Daemons.start("remote", work));
   }
 
   ModelJson json() {
@@ -156,7 +152,7 @@ final class RemoteSession implements AutoCloseable {
         throw refused;
       }
       begun = live;
-      inBackground(live.heartbeat());
+      Daemons.start("remote", live.heartbeat());
       if (cancelled.get()) {
         sendCancel(live);
       }

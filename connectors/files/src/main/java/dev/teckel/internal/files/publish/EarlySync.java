@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.publish;
 
+import dev.teckel.internal.common.Daemons;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ public final class EarlySync {
   public static <T> T during(Path top, Supplier<T> write) throws IOException {
     EarlySync sync = new EarlySync(top);
     CompletableFuture<@Nullable IOException> ended =
-        CompletableFuture.supplyAsync(sync::follow, EarlySync::start);
+        CompletableFuture.supplyAsync(sync::follow, task -> Daemons.start("sync", task));
     T result;
     try {
       result = write.get();
@@ -47,12 +48,6 @@ public final class EarlySync {
       throw failure;
     }
     return result;
-  }
-
-  private static void start(Runnable work) {
-    Thread thread = new Thread(work, "teckel-sync");
-    thread.setDaemon(true);
-    thread.start();
   }
 
   private @Nullable IOException follow() {

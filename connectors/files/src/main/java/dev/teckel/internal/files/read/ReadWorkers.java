@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read;
 
+import dev.teckel.internal.common.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -61,14 +62,11 @@ public final class ReadWorkers {
   }
 
   private void start(Runnable work) {
-    Thread thread =
-        new Thread(
-            () -> {
-              work.run();
-              spare.release();
-            },
-            "teckel-read");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start(
+        "read",
+        () -> {
+          work.run();
+          spare.release();
+        });
   }
 }

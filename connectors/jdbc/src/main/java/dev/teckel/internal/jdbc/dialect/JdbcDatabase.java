@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc.dialect;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
@@ -194,12 +195,7 @@ public final class JdbcDatabase {
   /** Called from another thread, which a server that hangs must not hold up. */
   public void cancel() {
     for (Connection connection : connections) {
-      Thread thread =
-          new Thread(
-              () -> JdbcStatements.tryTo(() -> dialect.interrupt(connection)),
-              "teckel-jdbc-cancel");
-      thread.setDaemon(true);
-      thread.start();
+      Daemons.start("jdbc-cancel", () -> JdbcStatements.tryTo(() -> dialect.interrupt(connection)));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.hook;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.model.Hooks;
@@ -157,9 +158,7 @@ public final class HookRunner {
   }
 
   private int await(Process process, Consumer<String> lines) {
-    Thread reader = new Thread(() -> readLines(process, lines), "teckel-hook");
-    reader.setDaemon(true);
-    reader.start();
+    Thread reader = Daemons.start("hook", () -> readLines(process, lines));
     try {
       int status = process.waitFor();
       reader.join(OUTPUT_GRACE_MILLIS);

@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.http;
 
+import dev.teckel.internal.common.Daemons;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -32,9 +33,7 @@ final class Download {
   /** On a thread of its own, since a read of a socket cannot be interrupted. */
   static Future<HttpAnswer<Path>> start(HttpCall call, Path file) {
     FutureTask<HttpAnswer<Path>> task = new FutureTask<>(() -> fetch(call, file));
-    Thread thread = new Thread(task, "teckel-download");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("download", task);
     return task;
   }
 

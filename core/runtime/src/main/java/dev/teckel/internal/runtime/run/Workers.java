@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.run;
 
+import dev.teckel.internal.common.Daemons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,7 +11,6 @@ import java.util.function.Supplier;
 
 /** Runs tasks on a bounded number of daemon threads, whose stacks are deep enough for any plan. */
 public final class Workers {
-  private static final long STACK_BYTES = 64L << 20;
 
   private final int limit;
   private final Cancellation cancellation;
@@ -78,8 +78,7 @@ public final class Workers {
   }
 
   private static Thread start(Runnable work) {
-    Thread thread = new Thread(null, work, "teckel-worker", STACK_BYTES);
-    thread.setDaemon(true);
+    Thread thread = Daemons.named("worker", Daemons.DEEP_STACK).newThread(work);
     thread.start();
     return thread;
   }
