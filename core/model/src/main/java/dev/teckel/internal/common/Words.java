@@ -1,6 +1,7 @@
 package dev.teckel.internal.common;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -48,6 +49,17 @@ public final class Words {
       return digits.setScale(Math.max(1, digits.scale())).toPlainString();
     }
     return value instanceof BigDecimal exact ? exact.toPlainString() : value.toString();
+  }
+
+  /** The first items with commas between them, and how many more there are. */
+  public static String some(List<String> items, int most) {
+    return String.join(", ", items.subList(0, Math.min(items.size(), most)))
+        + (items.size() > most ? " and " + (items.size() - most) + " more" : "");
+  }
+
+  /** The same for names, each in backticks. */
+  public static String someNames(List<String> names, int most) {
+    return some(names.stream().map(name -> "`" + name + "`").toList(), most);
   }
 
   public static String lower(Enum<?> choice) {

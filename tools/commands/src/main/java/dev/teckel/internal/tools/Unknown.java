@@ -1,6 +1,7 @@
 package dev.teckel.internal.tools;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.Words;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import java.util.List;
@@ -30,7 +31,6 @@ public final class Unknown {
 
   /** The names with commas between them, cut short if they are many. */
   public static String listed(List<String> names) {
-    return String.join(", ", names.subList(0, Math.min(names.size(), MOST_LISTED)))
-        + (names.size() > MOST_LISTED ? " and " + (names.size() - MOST_LISTED) + " more" : "");
+    return Words.some(names, MOST_LISTED);
   }
 }

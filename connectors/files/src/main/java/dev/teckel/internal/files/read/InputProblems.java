@@ -2,6 +2,7 @@ package dev.teckel.internal.files.read;
 
 import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.common.Words;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -133,11 +134,7 @@ public final class InputProblems {
 
   /** The first few names, in backticks. */
   public static String list(List<String> names) {
-    String shown =
-        "`" + String.join("`, `", names.subList(0, Math.min(names.size(), MOST_LISTED))) + "`";
-    return names.size() > MOST_LISTED
-        ? shown + " and " + (names.size() - MOST_LISTED) + " more"
-        : shown;
+    return Words.someNames(names, MOST_LISTED);
   }
 
   /** An input that the run's cancellation stopped. */

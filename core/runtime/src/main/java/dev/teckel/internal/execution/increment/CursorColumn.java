@@ -80,7 +80,7 @@ final class CursorColumn {
   }
 
   TeckelException missingIn(long rows) {
-    String many = FileDifferences.count(rows, "row");
+    String many = InputProblems.count(rows, "row");
     return column.type() == STRING
         ? unfit(
             "is NULL or no ISO date or time in " + many,

@@ -1,6 +1,7 @@
 package dev.teckel.internal.execution.increment;
 
 import dev.teckel.internal.connector.FileHistory.SeenFile;
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.plan.increment.RowWise;
 import dev.teckel.internal.plan.node.Plan;
 import java.util.ArrayList;
@@ -130,11 +131,7 @@ final class FileDifferences {
     return "read "
         + read
         + " of "
-        + count(keys.size(), "file")
+        + InputProblems.count(keys.size(), "file")
         + (gone > 0 ? ", " + gone + " fewer than before" : "");
-  }
-
-  static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

@@ -107,8 +107,7 @@ final class NewFiles implements IncrementalInput {
     input.files().forEach(file -> had.put(file.name(), file));
     return new Share(
         Optional.of(names).filter(own -> !own.equals(newToAny)).map(this::rowsOf),
-        Optional.of(
-                FileDifferences.count(names.size(), "new file") + " of `" + declared.name() + "`")
+        Optional.of(InputProblems.count(names.size(), "new file") + " of `" + declared.name() + "`")
             .filter(news -> !names.isEmpty()),
         input.entry(destination.had(declared), List.copyOf(had.values())));
   }

@@ -343,7 +343,7 @@ final class Refresh implements IncrementalOutput {
             index.tree().plan(),
             changes.reading(needed.size())
                 + " for "
-                + FileDifferences.count(affected.size(), "partition"));
+                + InputProblems.count(affected.size(), "partition"));
     if (!changes.continues()) {
       return overwrite(
           work, fresh.tree().map(tree -> relation(tree, ways)).orElse(ways.frame()), state);

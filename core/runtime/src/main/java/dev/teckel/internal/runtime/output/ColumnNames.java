@@ -1,6 +1,7 @@
 package dev.teckel.internal.runtime.output;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.Words;
 import dev.teckel.internal.files.publish.FileTarget;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.model.WriteMode;
@@ -12,7 +13,6 @@ import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Pairs the columns of some rows with those of the data that they join, by name. */
 final class ColumnNames {
@@ -78,13 +78,6 @@ final class ColumnNames {
   }
 
   static String list(List<String> names) {
-    String shown =
-        names.stream()
-            .limit(COLUMNS_SHOWN)
-            .map(name -> "`" + name + "`")
-            .collect(Collectors.joining(", "));
-    return names.size() > COLUMNS_SHOWN
-        ? shown + " and " + (names.size() - COLUMNS_SHOWN) + " more"
-        : shown;
+    return Words.someNames(names, COLUMNS_SHOWN);
   }
 }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.runtime.quality;
 
+import dev.teckel.internal.common.Words;
 import dev.teckel.internal.parser.expr.ExpressionPrinter;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** The tests of the rules that look at one asset's rows. */
 final class RowTests {
@@ -128,14 +128,7 @@ final class RowTests {
   }
 
   private static String listed(List<Expr.Literal> values) {
-    String first =
-        values.stream()
-            .limit(LISTED_VALUES)
-            .map(ExpressionPrinter::print)
-            .collect(Collectors.joining(", "));
-    return values.size() > LISTED_VALUES
-        ? first + " and " + (values.size() - LISTED_VALUES) + " more"
-        : first;
+    return Words.some(values.stream().map(ExpressionPrinter::print).toList(), LISTED_VALUES);
   }
 
   private static String textOf(Expr.Literal value) {
