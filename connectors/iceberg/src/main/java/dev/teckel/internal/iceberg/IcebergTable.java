@@ -10,7 +10,6 @@ import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.exceptions.ForbiddenException;
@@ -84,7 +83,7 @@ final class IcebergTable extends WordedTable {
   public String message(Throwable failure) {
     String text = Credentials.hidden(super.message(failure).lines().findFirst().orElse(""));
     for (String secret : secrets) {
-      text = text.replaceAll("(?<![\\p{L}\\d])" + Pattern.quote(secret) + "(?![\\p{L}\\d])", "***");
+      text = Credentials.without(secret, text);
     }
     return text;
   }

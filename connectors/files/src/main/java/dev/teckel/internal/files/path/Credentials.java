@@ -52,6 +52,13 @@ public final class Credentials {
 
   private Credentials() {}
 
+  /** Text with stars for a secret, wherever that is not part of a longer word. */
+  public static String without(String secret, String text) {
+    return secret.isEmpty()
+        ? text
+        : text.replaceAll("(?<![\\p{L}\\d])" + Pattern.quote(secret) + "(?![\\p{L}\\d])", "***");
+  }
+
   /** Any text, with stars for the logins and tokens in the URLs that it quotes. */
   public static String hiddenInUrls(String text) {
     if (!text.contains("jdbc:") && !text.contains("://")) {

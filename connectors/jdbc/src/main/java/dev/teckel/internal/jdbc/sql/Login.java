@@ -5,7 +5,6 @@ import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Credentials;
 import java.util.Map;
 import java.util.Properties;
-import java.util.regex.Pattern;
 
 /** What a driver is given to connect. */
 public record Login(String url, Map<String, String> properties) {
@@ -32,11 +31,8 @@ public record Login(String url, Map<String, String> properties) {
 
   /** A driver's words, which may quote the URL or a property. */
   public String withoutPassword(String text) {
-    String shown = Credentials.hidden(text.replace(url, toString()));
-    String password = properties.getOrDefault("password", "");
-    return password.isEmpty()
-        ? shown
-        : shown.replaceAll("(?<![\\p{L}\\d])" + Pattern.quote(password) + "(?![\\p{L}\\d])", "***");
+    return Credentials.without(
+        properties.getOrDefault("password", ""), Credentials.hidden(text.replace(url, toString())));
   }
 
   @Override
