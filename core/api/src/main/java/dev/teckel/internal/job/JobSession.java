@@ -68,7 +68,7 @@ final class JobSession implements AutoCloseable {
 
   /** Does all that can fail before a hook may run. */
   Prepared prepare() {
-    PipelineLoader loader = new PipelineLoader(settings, log);
+    PipelineLoader loader = loader();
     BackendSlot backends = slot();
     boolean mayChoose = settings.engine().choice().isEmpty() && loader.mentions("backend");
     if (!mayChoose && !loader.mentions("cache") && !loader.mentions("include")) {
@@ -87,6 +87,11 @@ final class JobSession implements AutoCloseable {
     AssetFrames<?> assets = new AssetFrames<>(backend, context(), loaded, dag, components);
     new PipelineExecutor<>(assets).admit(selection);
     return new Prepared(loaded, backend, assets, selection, loader.digest());
+  }
+
+  /** It reads the documents anew. */
+  PipelineLoader loader() {
+    return new PipelineLoader(settings, log);
   }
 
   Components components(Pipeline loaded) {

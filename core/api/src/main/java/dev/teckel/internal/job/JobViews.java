@@ -3,7 +3,6 @@ package dev.teckel.internal.job;
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.parser.Outline;
-import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.explain.Explainer;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.output.IncrementRules;
@@ -29,7 +28,7 @@ public final class JobViews {
   public List<Diagnostic> validate() {
     return within(
         session -> {
-          Pipeline pipeline = new PipelineLoader(settings, session.log()).load();
+          Pipeline pipeline = session.loader().load();
           session.components(pipeline).warnOfUnknown();
           if (settings.warningsAsErrors()) {
             session.log().refuseWarnings(TeckelException.Kind.INVALID);
@@ -40,21 +39,19 @@ public final class JobViews {
 
   /** Where the assets, functions and templates are defined, also in a pipeline that is invalid. */
   public Outline outline() {
-    return within(session -> new PipelineLoader(settings, session.log()).outline());
+    return within(session -> session.loader().outline());
   }
 
   /** Looks at the pipeline once it has proved valid. What the judge throws is masked too. */
   public <T> T judge(Function<Pipeline, T> judge) {
-    return within(session -> judge.apply(new PipelineLoader(settings, session.log()).load()));
+    return within(session -> judge.apply(session.loader().load()));
   }
 
   public String explain(ExplainFormat format) {
     return within(
         session -> {
           Explainer explainer =
-              new Explainer(
-                  new PipelineLoader(settings, session.log()).loadWithoutSecrets(),
-                  session.log().mask());
+              new Explainer(session.loader().loadWithoutSecrets(), session.log().mask());
           return switch (format) {
             case TEXT -> explainer.text();
             case MERMAID -> explainer.drawing().mermaid();
@@ -104,9 +101,8 @@ public final class JobViews {
   public String explainIncrements() {
     return within(
         session -> {
-          Pipeline pipeline = new PipelineLoader(settings, session.log()).loadWithoutSecrets();
-          IncrementRules rules =
-              new IncrementRules(pipeline, () -> PipelineDag.of(pipeline), settings.workspace());
+          Pipeline pipeline = session.loader().loadWithoutSecrets();
+          IncrementRules rules = new IncrementRules(pipeline, settings.workspace());
           if (pipeline.outputs().stream().noneMatch(rules::isIncremental)) {
             return "";
           }

@@ -9,7 +9,6 @@ import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.ParsedPipeline;
 import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.SecretLookup;
-import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.enrich.HttpEndpoint;
 import dev.teckel.internal.runtime.files.FileOptions;
 import dev.teckel.internal.runtime.files.SideFiles;
@@ -103,8 +102,7 @@ final class PipelineLoader {
     found.addAll(Notifier.inspect(parsed.pipeline().config()));
     found.addAll(FileOptions.inspect(parsed.pipeline(), backendName(parsed.pipeline())));
     found.addAll(
-        new IncrementRules(
-                parsed.pipeline(), () -> PipelineDag.of(parsed.pipeline()), settings.workspace())
+        new IncrementRules(parsed.pipeline(), settings.workspace())
             .inspect(backendName(parsed.pipeline()), CatalogueCalls::isAggregate));
     found.addAll(new SideFiles(parsed.pipeline(), settings.workspace()).inspect());
     if (settings.documents().portable()) {

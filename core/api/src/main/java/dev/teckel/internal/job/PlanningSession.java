@@ -31,12 +31,12 @@ public final class PlanningSession {
 
   /** The pipeline, with everything checked that needs no data. */
   public Pipeline load() {
-    return new PipelineLoader(settings, session.log()).load();
+    return session.loader().load();
   }
 
   /** The pipeline, with a stand-in for each secret that cannot be found. */
   public Pipeline loadWithoutSecrets() {
-    return new PipelineLoader(settings, session.log()).loadWithoutSecrets();
+    return session.loader().loadWithoutSecrets();
   }
 
   /**
@@ -48,20 +48,20 @@ public final class PlanningSession {
 
   /** The errors of variables that are given and not used. It needs no secret. */
   public List<Diagnostic> misspeltVariables() {
-    PipelineLoader loader = new PipelineLoader(settings, session.log());
+    PipelineLoader loader = session.loader();
     return loader.misspelt(loader.parseWithoutSecrets()).stream()
         .map(session.log().mask()::diagnostic)
         .toList();
   }
 
   public Glance glance() {
-    PipelineLoader loader = new PipelineLoader(settings, session.log());
+    PipelineLoader loader = session.loader();
     return new Glance(loader.outline(), loader.included());
   }
 
   /** Whether the documents, or the files of queries that they name, hold a variable. */
   public boolean usesVariable(String name) {
-    PipelineLoader loader = new PipelineLoader(settings, session.log());
+    PipelineLoader loader = session.loader();
     loader.load();
     return loader.namesVariable(name);
   }
@@ -77,7 +77,7 @@ public final class PlanningSession {
 
   /** The name of the backend that a run would take. */
   public String backendName(Pipeline pipeline) {
-    return new PipelineLoader(settings, session.log()).backendName(pipeline);
+    return session.loader().backendName(pipeline);
   }
 
   public boolean warningsAreErrors() {
@@ -116,9 +116,7 @@ public final class PlanningSession {
 
   /** As {@link IncrementRules#positions}. */
   public List<List<Object>> positions() {
-    Pipeline pipeline = loadWithoutSecrets();
-    return new IncrementRules(pipeline, () -> PipelineDag.of(pipeline), settings.workspace())
-        .positions();
+    return new IncrementRules(loadWithoutSecrets(), settings.workspace()).positions();
   }
 
   public RunContext context() {

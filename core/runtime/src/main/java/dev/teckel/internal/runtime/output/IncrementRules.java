@@ -64,6 +64,10 @@ public final class IncrementRules {
   private final Workspace workspace;
   private @Nullable PipelineDag dag;
 
+  public IncrementRules(Pipeline pipeline, Workspace workspace) {
+    this(pipeline, () -> PipelineDag.of(pipeline), workspace);
+  }
+
   public IncrementRules(Pipeline pipeline, Supplier<PipelineDag> graph, Workspace workspace) {
     this.pipeline = pipeline;
     this.graph = graph;
