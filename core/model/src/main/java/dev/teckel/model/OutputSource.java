@@ -26,4 +26,14 @@ public record OutputSource(
   public String name() {
     return origin.asset();
   }
+
+  /** The same output at another path. */
+  public OutputSource withPath(String other) {
+    return new OutputSource(origin, format, other, mode, options, metadata);
+  }
+
+  /** The same output, written in another way. */
+  public OutputSource with(WriteMode otherMode, Map<String, String> otherOptions) {
+    return new OutputSource(origin, format, path, otherMode, otherOptions, metadata);
+  }
 }

@@ -122,14 +122,7 @@ public final class RunFormats {
   /** The sink of an output, if a connector has one for its format. */
   public Optional<Sink> sink(OutputSource output) {
     Optional<Config.Component> own = declaration(Config.Role.WRITER, output.format());
-    OutputSource full =
-        new OutputSource(
-            output.origin(),
-            output.format(),
-            output.path(),
-            output.mode(),
-            options(own, output.options()),
-            output.metadata());
+    OutputSource full = output.with(output.mode(), options(own, output.options()));
     return connector(
             output.format(), own, output.origin(), new OptionValues(full), FormatOption.Use.OUTPUT)
         .flatMap(

@@ -21,13 +21,7 @@ record AbsolutePaths(Path base) {
   }
 
   OutputSource of(OutputSource output) {
-    return new OutputSource(
-        output.origin(),
-        output.format(),
-        of(output.format(), output.path()),
-        output.mode(),
-        output.options(),
-        output.metadata());
+    return output.withPath(of(output.format(), output.path()));
   }
 
   private String of(String format, String path) {

@@ -40,13 +40,7 @@ final class OutputWrites {
   }
 
   static OutputSource at(OutputSource output, Path path) {
-    return new OutputSource(
-        output.origin(),
-        output.format(),
-        path.toString(),
-        output.mode(),
-        output.options(),
-        output.metadata());
+    return output.withPath(path.toString());
   }
 
   private static Map<String, String> without(OutputSource output, String option) {
@@ -57,8 +51,7 @@ final class OutputWrites {
 
   private static OutputSource copy(
       OutputSource output, WriteMode mode, Map<String, String> options) {
-    return new OutputSource(
-        output.origin(), output.format(), output.path(), mode, options, output.metadata());
+    return output.with(mode, options);
   }
 
   /** Whether rows can be added to it, as they cannot to one file of text in zstd. */

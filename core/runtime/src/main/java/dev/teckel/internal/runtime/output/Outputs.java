@@ -115,17 +115,10 @@ final class Outputs<F> implements OutputGroup<F> {
         Location.of(output).isLocal()
             ? sinks.workspace().resolve(output.path(), output.origin()).toString()
             : output.path();
-    OutputSource located =
-        new OutputSource(
-            output.origin(),
-            output.format(),
-            path,
-            output.mode(),
-            output.options(),
-            output.metadata());
+
     return sinks
         .backend()
-        .directOutput(located, inputs.located())
+        .directOutput(output.withPath(path), inputs.located())
         .map(own -> new DirectSink<>(own, () -> Objects.requireNonNull(frames.get(output))));
   }
 

@@ -171,7 +171,6 @@ final class ReadBack<F> {
   }
 
   private OutputSource at(String path, WriteMode mode, Map<String, String> options) {
-    return new OutputSource(
-        output.origin(), output.format(), path, mode, options, output.metadata());
+    return output.withPath(path).with(mode, options);
   }
 }
