@@ -61,9 +61,9 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
 
   public static RunConnectors of(BackendContext context) {
     RunConnectors fresh = new RunConnectors(context);
-    return context instanceof RunContext run
-        ? Objects.requireNonNullElse(run.connectors().held.compareAndExchange(null, fresh), fresh)
-        : fresh;
+    return RunContext.behind(context)
+        .map(run -> run.connectors().held.compareAndExchange(null, fresh))
+        .orElse(fresh);
   }
 
   /** The run, as the connectors that ship see it. */
@@ -85,6 +85,10 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
 
   public BackendContext context() {
     return context;
+  }
+
+  public Optional<RunContext> run() {
+    return RunContext.behind(context);
   }
 
   /** Confines the local files that a connector finds by itself. */
@@ -132,9 +136,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
 
   @Override
   public ClassLoader plugins() {
-    return context instanceof RunContext run
-        ? run.plugins().get()
-        : RunConnectors.class.getClassLoader();
+    return run().map(own -> own.plugins().get()).orElse(RunConnectors.class.getClassLoader());
   }
 
   @Override
@@ -147,7 +149,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
 
   /** The streams that the run was given. */
   public Pipes pipes() {
-    return context instanceof RunContext run ? run.connectors().pipes : Pipes.NONE;
+    return run().map(own -> own.connectors().pipes).orElse(Pipes.NONE);
   }
 
   /** The copy of standard input, which is made once for all inputs. */
@@ -183,11 +185,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
 
   @Override
   public <T> void forEach(List<T> items, Consumer<T> work) {
-    if (context instanceof RunContext run) {
-      run.workers().forEach(items, work);
-    } else {
-      items.forEach(work);
-    }
+    run().ifPresentOrElse(own -> own.workers().forEach(items, work), () -> items.forEach(work));
   }
 
   PublishContext publishing() {

@@ -14,7 +14,6 @@ import dev.teckel.internal.plan.increment.PlainPlans;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.runtime.run.Mask;
-import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -196,6 +195,6 @@ public final class PlanIncrements implements Increments<Relation> {
   }
 
   Mask mask() {
-    return connectors.context() instanceof RunContext run ? run.log().mask() : new Mask();
+    return connectors.run().map(run -> run.log().mask()).orElseGet(Mask::new);
   }
 }

@@ -102,9 +102,7 @@ public final class WebResource {
   public HttpAnswer<Path> download(URI uri, Optional<String> body, Path file, ConnectorContext run)
       throws HttpFailure {
     Cancellation cancellation =
-        run instanceof RunConnectors own && own.context() instanceof RunContext context
-            ? context.cancellation()
-            : new Cancellation();
+        RunConnectors.behind(run).run().map(RunContext::cancellation).orElseGet(Cancellation::new);
     return download(uri, body, file, cancellation);
   }
 

@@ -34,9 +34,9 @@ public final class Profile {
 
   /** The profile of a run, if the user asked for one. */
   public static Optional<Profile> of(BackendContext context) {
-    return context instanceof RunContext run && run.log().profile().wanted
-        ? Optional.of(run.log().profile())
-        : Optional.empty();
+    return RunContext.behind(context)
+        .map(run -> run.log().profile())
+        .filter(profile -> profile.wanted);
   }
 
   /** Asks the backend for the times of its operators too. To be called before it is opened. */

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
@@ -29,6 +30,11 @@ public record RunContext(
     Supplier<ClassLoader> plugins,
     RunConnectors.Slot connectors)
     implements BackendContext {
+
+  /** The run behind a backend's context. One that a program has made itself has none. */
+  public static Optional<RunContext> behind(BackendContext context) {
+    return context instanceof RunContext run ? Optional.of(run) : Optional.empty();
+  }
 
   @Override
   public Path baseDirectory() {
