@@ -1,6 +1,7 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.common.Fact;
+import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -38,20 +39,13 @@ final class ConnectorRegistry {
     Optional<ConnectorProvider> shipped =
         Distribution.beside("connectors/" + SHIPPED.get(name)).flatMap(loader -> in(loader, name));
     if (shipped.isEmpty()) {
+      String artifact = "formats".equals(SHIPPED.get(name)) ? name : SHIPPED.get(name);
       throw Fact.MISSING_JAR.add(
-          TeckelException.failed(
-              Diagnostic.error(
-                      ErrorCode.UNSUPPORTED,
-                      "asset `"
-                          + origin.asset()
-                          + "` needs the "
-                          + name
-                          + " connector, which is not installed")
-                  .at(origin)
-                  .withHelp(
-                      "add `dev.teckel:teckel-"
-                          + ("formats".equals(SHIPPED.get(name)) ? name : SHIPPED.get(name))
-                          + "` to the class path")),
+          Problems.failed(
+              origin,
+              ErrorCode.UNSUPPORTED,
+              "needs the " + name + " connector, which is not installed",
+              "add `dev.teckel:teckel-" + artifact + "` to the class path"),
           name);
     }
     return shipped;

@@ -4,6 +4,7 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.PublishContext;
 import dev.teckel.internal.files.read.InputFile;
+import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -216,15 +217,11 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
 
   void requireUris(Origin origin) {
     if (!context.allowsUris()) {
-      throw TeckelException.failed(
-          Diagnostic.error(
-                  ErrorCode.PATH,
-                  "asset `"
-                      + origin.asset()
-                      + "` is outside the allowed folders, as it is no local file")
-              .at(origin)
-              .withHelp(
-                  "use a local path, or run without `--root`; a worker needs `--allow network`"));
+      throw Problems.failed(
+          origin,
+          ErrorCode.PATH,
+          "is outside the allowed folders, as it is no local file",
+          "use a local path, or run without `--root`; a worker needs `--allow network`");
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.teckel.internal.files.option;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -97,14 +97,10 @@ public record TableChange(
       if (found.size() != 1) {
         throw TeckelException.invalid(
             Names.suggest(
-                Diagnostic.error(
-                        ErrorCode.UNKNOWN_COLUMN,
-                        "output `"
-                            + origin.asset()
-                            + "` has `"
-                            + name
-                            + "` in `upsertKeys`, which is not one of its columns")
-                    .at(origin),
+                OutputProblems.error(
+                    origin,
+                    ErrorCode.UNKNOWN_COLUMN,
+                    "has `" + name + "` in `upsertKeys`, which is not one of its columns"),
                 name,
                 schema.names()));
       }

@@ -3,8 +3,8 @@ package dev.teckel.internal.files.publish;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.write.OutputFormat;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.model.OutputSource;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Location;
@@ -69,20 +69,17 @@ public final class Overlaps {
         same
             ? "which is also the path"
             : "which is inside `" + display(outer, workspace) + "`, the path";
-    return TeckelException.invalid(
-        Diagnostic.error(
-                ErrorCode.PATH,
-                "output `"
-                    + inner.name()
-                    + "` is written to `"
-                    + display(inner, workspace)
-                    + "`, "
-                    + relation
-                    + " of output `"
-                    + outer.name()
-                    + "`")
-            .at(inner.origin())
-            .withHelp("give each output a path of its own"));
+    return OutputProblems.invalid(
+        inner.origin(),
+        ErrorCode.PATH,
+        "is written to `"
+            + display(inner, workspace)
+            + "`, "
+            + relation
+            + " of output `"
+            + outer.name()
+            + "`",
+        "give each output a path of its own");
   }
 
   /** An output's path as messages show it. */

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.publish;
 
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -12,7 +13,7 @@ public final class SinkErrors {
 
   /** An error whose message goes on from the output's name. */
   public static Diagnostic problem(OutputSource output, ErrorCode code, String fault) {
-    return Diagnostic.error(code, "output `" + output.name() + "` " + fault).at(output.origin());
+    return OutputProblems.error(output.origin(), code, fault);
   }
 
   /**

@@ -4,7 +4,6 @@ import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Location;
@@ -36,17 +35,11 @@ final class WriteOptionsReader {
         .findFirst()
         .orElseThrow(
             () ->
-                TeckelException.failed(
-                    Diagnostic.error(
-                            ErrorCode.UNSUPPORTED,
-                            "output `"
-                                + output.name()
-                                + "` has the format `"
-                                + output.format()
-                                + "`, which this backend does not write")
-                        .at(output.origin())
-                        .withHelp(
-                            "use `csv`, `json`, `parquet`, `excel`, `avro` or `orc`, or the spark backend")));
+                OutputProblems.failed(
+                    output.origin(),
+                    ErrorCode.UNSUPPORTED,
+                    "has the format `" + output.format() + "`, which this backend does not write",
+                    "use `csv`, `json`, `parquet`, `excel`, `avro` or `orc`, or the spark backend"));
   }
 
   WriteOptions read() {
