@@ -2,11 +2,11 @@ package dev.teckel.internal.lsp.analysis;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.BackendContext;
-import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.common.Diagnostics;
 import dev.teckel.internal.execution.RelationBackend;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.job.Providers;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Lowerings;
@@ -41,7 +41,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -265,10 +264,8 @@ final class EditorBackend implements RelationBackend {
   private synchronized Backend<Relation> engine() {
     if (engine == null) {
       engine =
-          ServiceLoader.load(BackendProvider.class, BackendProvider.class.getClassLoader()).stream()
-              .map(ServiceLoader.Provider::get)
-              .filter(provider -> provider.name().equals(ENGINE))
-              .findFirst()
+          new Providers(List.of())
+              .find(ENGINE)
               .flatMap(provider -> RelationBackend.of(provider.open(context)))
               .orElseThrow();
     }
