@@ -44,6 +44,11 @@ public final class BadRows implements AutoCloseable {
     return evidence.isEmpty() && mode() == TextOptions.Mode.FAILFAST;
   }
 
+  /** Whether anyone will see the next bad row's line, which takes a pass to count. */
+  boolean showsNext() {
+    return first == null || evidence.isPresent();
+  }
+
   /**
    * Takes the next bad row. A failure waits for {@link #finish} if the later ones are to be kept
    * too.

@@ -34,7 +34,7 @@ public final class ChunkedCopy {
     try (LineCounter lines = new LineCounter(file)) {
       Consumer<BadRecord> told =
           row -> {
-            long line = file.scan(same -> lines.lineAt(row.offset()));
+            long line = badRows.showsNext() ? file.scan(same -> lines.lineAt(row.offset())) : 0;
             badRows.add(new BadRow(file.source(), line, row.reason(), row.text(), row.help()));
           };
       if (starts.size() > 1) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read.value;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** Recognises words in bytes, whatever their case. */
@@ -24,6 +25,11 @@ final class AsciiWords {
           "november",
           "december");
 
+  private static final int[] INITIALS =
+      MONTHS.stream()
+          .mapToInt(name -> initials(name.getBytes(StandardCharsets.US_ASCII), 0))
+          .toArray();
+
   private AsciiWords() {}
 
   /** Whether some text is a word, which is given in lower-case ASCII letters. */
@@ -46,12 +52,17 @@ final class AsciiWords {
 
   /** The month, from 1, whose name starts with some text of three letters or more; or 0. */
   static int month(byte[] bytes, int from, int to) {
-    for (int i = 0; i < MONTHS.size() && to - from >= 3; i++) {
-      if (starts(MONTHS.get(i), bytes, from, to)) {
-        return i + 1;
+    int initials = to - from < 3 ? 0 : initials(bytes, from);
+    for (int i = 0; i < INITIALS.length; i++) {
+      if (initials == INITIALS[i]) {
+        return starts(MONTHS.get(i), bytes, from, to) ? i + 1 : 0;
       }
     }
     return 0;
+  }
+
+  private static int initials(byte[] bytes, int from) {
+    return bytes[from] << 16 | bytes[from + 1] << 8 | bytes[from + 2] | 0x202020;
   }
 
   static int monthLength(int month) {

@@ -24,9 +24,11 @@ record TimeOfDay(int dateEnd, Duration sinceMidnight, long spelling) {
 
   /** The spellings that engines can parse. Each has a fact, in this order from {@link #NONE} on. */
   private static final UsualPattern[] USUAL =
-      Stream.of("", " H:mm:ss", " H:mm", " h:mm:ss a", " h:mm a", " H:mm:ss.SSS", " H:mm:ss.SSSSSS")
+      Stream.of("", " H:mm:ss", " H:mm", " H:mm:ss.SSS", " H:mm:ss.SSSSSS", " h:mm a", " h:mm:ss a")
           .map(UsualPattern::ofTime)
           .toArray(UsualPattern[]::new);
+
+  private static final int FIRST_OF_HALF_DAYS = 5;
 
   private static final Pattern TIME =
       Pattern.compile(
@@ -52,7 +54,9 @@ record TimeOfDay(int dateEnd, Duration sinceMidnight, long spelling) {
       return null;
     }
     int space = bytes[colon - 2] == ' ' ? colon - 2 : colon - 3;
-    for (int i = 1; i < USUAL.length && (char) (bytes[space - 1] - '0') <= 9; i++) {
+    // Only those of one kind can fit, and each attempt reads most of the time.
+    int first = (bytes[to - 1] | ' ') == 'm' ? FIRST_OF_HALF_DAYS : 1;
+    for (int i = first; i < USUAL.length && (char) (bytes[space - 1] - '0') <= 9; i++) {
       long micros = USUAL[i].read(bytes, space, to);
       if (micros != UsualPattern.UNSURE) {
         return new TimeOfDay(space, Duration.ofNanos(micros * 1000), NONE << i);
