@@ -130,3 +130,25 @@
       - {name: shown, format: json, path: out.json}
   expect:
     out.json: {columns: [s], rows: [["a"], ["b"], ["c"], ["b"], ["c"], ["a"]], ordered: true}
+
+- name: a-window-over-all-rows-follows-one-over-partitions
+  why: "Row order"
+  files:
+    t.csv: {text: "k,x\n", line: "{n},1\n", times: 12}
+  args: [run, pipeline.yaml, --threads, "2"]
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "k long, x long"}}
+    transformation:
+      - {name: groups, group: {from: t, by: [k], agg: ["sum(x) as x"]}}
+      - {name: within, select: {from: groups, columns: [k, "sum(x) OVER (PARTITION BY k) as x", "1 as one"]}}
+      - {name: across, select: {from: within, columns: [k, "sum(x) OVER (ORDER BY one) as total"]}}
+      - {name: sorted, orderBy: {from: across, columns: [k]}}
+    output:
+      - {name: sorted, format: json, path: out.json}
+  expect:
+    out.json:
+      columns: [k, total]
+      rows: [[1, 12], [2, 12], [3, 12], [4, 12], [5, 12], [6, 12], [7, 12], [8, 12], [9, 12], [10, 12], [11, 12], [12, 12]]
+      ordered: true

@@ -36,7 +36,8 @@ final class Fences {
   private Fences() {}
 
   private static Query apply(Query query) {
-    return Rewriter.operators(Rewriter.expressions(query, Fences::lazy), Fences::fenced);
+    Query fenced = Rewriter.operators(Rewriter.expressions(query, Fences::lazy), Fences::fenced);
+    return Rewriter.operators(fenced, MergedOrders::hidden);
   }
 
   /**
@@ -88,11 +89,7 @@ final class Fences {
         && rest.count().orElse(Long.MAX_VALUE) > Long.MAX_VALUE - rest.offset()) {
       return byNumber(rest);
     }
-    return plan instanceof Plan.Limit limit
-            && !limit.keys().isEmpty()
-            && !limit.find(Plan.SetOperation.class).isEmpty()
-        ? withOpaqueKeys(limit)
-        : plan;
+    return plan;
   }
 
   /**
@@ -151,22 +148,5 @@ final class Fences {
     }
     List<Symbol> kept = plan.outputs().stream().filter(other -> !columns.contains(other)).toList();
     return new Plan.Project(new Plan.Project(plan, kept, copies), kept, restored);
-  }
-
-  /**
-   * The search for the first rows leaves out a key that is constant in each branch of a union, and
-   * yet shares its threshold between the branches.
-   */
-  private static Plan withOpaqueKeys(Plan.Limit limit) {
-    Map<Symbol, Scalar> copies = new LinkedHashMap<>();
-    List<SortKey> keys = new ArrayList<>();
-    for (SortKey key : limit.keys()) {
-      Symbol copy = new Symbol(key.symbol().type());
-      copies.put(copy, Lambdas.opaque(key.symbol()));
-      keys.add(new SortKey(copy, key.descending(), key.nullsFirst()));
-    }
-    Plan input = new Plan.Project(limit.input(), limit.input().outputs(), copies);
-    return new Plan.Project(
-        new Plan.Limit(input, keys, limit.offset(), limit.count()), limit.outputs(), Map.of());
   }
 }
