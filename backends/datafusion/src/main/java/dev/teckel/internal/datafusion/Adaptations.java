@@ -22,6 +22,7 @@ import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.plan.shortcut.DatesByPlace;
 import dev.teckel.internal.plan.shortcut.HostJson;
 import dev.teckel.model.type.DecimalType;
 import java.util.LinkedHashMap;
@@ -38,6 +39,7 @@ final class Adaptations {
           OrderedMeasures.RULE,
           SetCounts.RULE,
           HostJson.RULE,
+          DatesByPlace.RULE,
           Emulations.rule(Adaptations::isLacking),
           CheckedArithmetic.RULE,
           // DataFusion tells measures apart by their printed form, which leaves out casts.

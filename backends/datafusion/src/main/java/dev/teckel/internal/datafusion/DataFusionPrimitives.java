@@ -8,6 +8,7 @@ import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.emulate.RustPatterns;
 import dev.teckel.internal.plan.emulate.WholeDraws;
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -210,7 +211,10 @@ final class DataFusionPrimitives {
               + ") END";
       case HOST ->
           "teckel_" + (type == STRING ? "string" : "array") + (arguments.size() - 1) + "({*})";
-      case IDIOM -> "{0}";
+      case IDIOM ->
+          Idiom.DISTINCT.is(call) && TypeTrees.isFlat(Scalars.elementType(call))
+              ? cast("array_distinct({2})")
+              : "{0}";
       case REDUCE -> fold();
       case BUILTIN,
           REGEX_GROUPS,

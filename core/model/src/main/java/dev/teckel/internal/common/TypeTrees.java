@@ -3,6 +3,7 @@ package dev.teckel.internal.common;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,6 +35,13 @@ public final class TypeTrees {
 
   public static boolean isNested(DataType type) {
     return type instanceof ArrayType || type instanceof MapType || type instanceof StructType;
+  }
+
+  /** Whether equal values are alike, which the two zeros of a double are not. */
+  public static boolean isFlat(DataType type) {
+    return type == SimpleType.STRING
+        || type.isDateOrTimestamp()
+        || (type.isNumeric() && !type.isFloating());
   }
 
   /** Whether a type, or one inside it, passes a test. */

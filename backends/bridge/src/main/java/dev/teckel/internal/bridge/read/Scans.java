@@ -58,7 +58,9 @@ public final class Scans {
   }
 
   public Query lower(Query query) {
-    return Rewriter.operators(query, plan -> plan instanceof Plan.Scan scan ? lower(scan) : plan);
+    return Rewriter.operators(
+        Rewriter.operators(query, LastRows::filtered),
+        plan -> plan instanceof Plan.Scan scan ? lower(scan) : plan);
   }
 
   public List<FileTable> tables() {

@@ -8,6 +8,7 @@ import dev.teckel.internal.plan.emulate.Emulations;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.shortcut.DatesByPlace;
 import dev.teckel.internal.plan.value.Texts;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -69,6 +70,24 @@ class ShortcutsTest {
         "yyyy dd"
       })
   void readingMoments(String pattern) throws SQLException {
+    readMoments(pattern, twins);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "yyyy-MM-dd",
+        "yyyy-MM-dd HH:mm:ss",
+        "dd/MMM/yyyy:HH:mm:ss Z",
+        "dd.MM.yyyy'T'HH:mmXXX"
+      })
+  void readingMomentsByPlace(String pattern, @TempDir Path spill) throws SQLException {
+    try (Twins byPlace = new Twins(spill, List.of(DatesByPlace.RULE))) {
+      readMoments(pattern, byPlace);
+    }
+  }
+
+  private void readMoments(String pattern, Twins both) throws SQLException {
     DateTimeFormatter format = DateTimeFormatter.ofPattern(pattern, Locale.US);
     List<String> edges = new ArrayList<>(List.of("", "infinity", "epoch"));
     Supplier<String> moment =
@@ -89,11 +108,11 @@ class ShortcutsTest {
         edges.add(sample.substring(0, field.start()) + digits + sample.substring(field.end()));
       }
     }
-    load(moment, "0123456789 \t/:.-+TZzaP", edges);
+    both.load(damaged(moment, "0123456789 \t/:.-+TZzaP", edges));
     String literal = "'" + pattern.replace("'", "''") + "'";
 
     assertThat(
-            twins.agree(
+            both.agree(
                 "try_to_timestamp(s, " + literal + ")",
                 "try_to_date(s, " + literal + ")",
                 "IF(try_to_timestamp(s, "
@@ -537,6 +556,10 @@ class ShortcutsTest {
 
   /** Loads values, in every second of which a character is replaced, added or dropped. */
   private void load(Supplier<String> values, String noise, List<String> edges) throws SQLException {
+    twins.load(damaged(values, noise, edges));
+  }
+
+  private List<String> damaged(Supplier<String> values, String noise, List<String> edges) {
     List<String> strings = new ArrayList<>(edges);
     for (int i = 0; i < ROWS; i++) {
       String value = values.get();
@@ -551,7 +574,7 @@ class ShortcutsTest {
       }
       strings.add(value);
     }
-    twins.load(strings);
+    return strings;
   }
 
   private String digits(int count) {

@@ -7,7 +7,9 @@ import static dev.teckel.internal.polars.tree.Tree.when;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.LONG;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.scalar.Idiom;
+import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -16,12 +18,17 @@ import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Arrays, maps and structs. */
 public final class PolarsNested {
+  private static final Set<Op> PLAIN =
+      EnumSet.of(Op.WIDEN, Op.NARROW, Op.UPPER, Op.LOWER, Op.TRIM, Op.SUBSTRING, Op.CONCAT);
+
   private PolarsNested() {}
 
   public static Tree struct(List<Tree> fields) {
@@ -59,24 +66,34 @@ public final class PolarsNested {
     return when(lists.isPresent(), lists.call("list.eval", elements));
   }
 
-  /** The least or greatest of whole numbers, if the idiom is that, without sorting them. */
-  static Optional<Tree> extreme(Operands idiom) {
-    return idiom.text(1).orElseThrow().equals(Idiom.REDUCED.name()) && idiom.type().isWhole()
-        ? idiom
-            .text(3)
-            .filter(List.of("min", "max")::contains)
-            .map(aggregate -> idiom.get(2).call("list." + aggregate))
-        : Optional.empty();
+  /** Polars has its own for distinct elements, and for the least or greatest whole number. */
+  static Tree idiom(Operands call) {
+    Idiom idiom = Idiom.valueOf(call.text(1).orElseThrow());
+    if (idiom == Idiom.DISTINCT && TypeTrees.isFlat(Scalars.elementType(call.scalar(2)))) {
+      return call.get(2).call("list.unique", named("maintain_order", true));
+    }
+    return idiom == Idiom.REDUCED
+            && call.type().isWhole()
+            && List.of("min", "max").contains(call.text(3).orElseThrow())
+        ? call.get(2).call("list." + call.text(3).orElseThrow())
+        : call.get(0);
+  }
+
+  /** Whether a value has no position in a list, if that is what is tested for NULL. */
+  static Optional<Tree> lacks(Operands isNull) {
+    if (!(isNull.scalar(0) instanceof Scalar.Call position)
+        || position.op() != Op.INDEX_OF
+        || !TypeTrees.isFlat(position.arguments().get(1).type())) {
+      return Optional.empty();
+    }
+    Operands call = new Operands(position, isNull.block());
+    return Optional.of(call.subject().call("list.contains", call.get(1)).orElse(false).not());
   }
 
   static Tree series(Operands call) {
-    Tree step = call.block().share(when(call.shared(2).call("ne", 0), call.shared(2)));
-    Tree span = call.get(1).cast(Dtypes.INT128).minus(call.shared(0).cast(Dtypes.INT128));
-    // Counting the steps first keeps an end at the limit of a long from overflowing.
-    Tree count = span.call("floordiv", step.cast(Dtypes.INT128)).tryCast(Dtypes.INT64).plus(1);
-    return pl("int_ranges", 0, call.block().column(count.call("clip", 0)))
-        .times(step)
-        .plus(call.shared(0));
+    // Counting from 0 keeps an end at the limit of a long from overflowing.
+    Tree end = call.get(1).minus(call.shared(0)).plus(call.shared(2));
+    return pl("int_ranges", 0, call.block().column(end), call.shared(2)).plus(call.shared(0));
   }
 
   /** The position of a value in a list, from 0. */
@@ -121,8 +138,31 @@ public final class PolarsNested {
 
   static Tree transform(Operands call) {
     Scalar.Lambda lambda = (Scalar.Lambda) call.scalar(1);
+    Symbol element = lambda.parameters().get(0);
+    if (isPlain(lambda.body(), element)) {
+      Block inner = new Block(call.block().names());
+      inner.define(element, pl("element"));
+      Tree body = inner.compile(lambda.body());
+      if (body.stage() == 0) {
+        return call.get(0).call("list.eval", body);
+      }
+    }
     return call.block()
         .nested("each", List.of(call.get(0)), lambda.parameters(), lambda.body(), call.dtype());
+  }
+
+  /** Whether Polars can compute it within a list: each of its parts has a value per element. */
+  private static boolean isPlain(Scalar body, Symbol element) {
+    if (!(body instanceof Scalar.Call call)) {
+      return body.equals(element) && TypeTrees.isFlat(element.type());
+    }
+    List<Scalar> varying =
+        call.arguments().stream()
+            .filter(part -> !(part instanceof Scalar.Constant constant && constant.value() != null))
+            .toList();
+    return PLAIN.contains(call.op())
+        && !varying.isEmpty()
+        && varying.stream().allMatch(part -> isPlain(part, element));
   }
 
   static Tree filter(Operands call) {

@@ -26,7 +26,7 @@ final class PolarsPrimitives {
   static Tree of(Operands call) {
     return switch (call.op()) {
       case NOT -> call.get(0).not();
-      case IS_NULL -> call.get(0).isNull();
+      case IS_NULL -> PolarsNested.lacks(call).orElseGet(() -> call.get(0).isNull());
       case EQUAL -> Orders.equal(call);
       case NOT_EQUAL -> Orders.equal(call).not();
       case SAME -> Orders.same(call);
@@ -132,7 +132,7 @@ final class PolarsPrimitives {
       case STRUCT -> PolarsNested.struct(call.all());
       case FIELD -> PolarsNested.field(call.get(0), call.constant(1));
       case HOST -> host(call);
-      case IDIOM -> PolarsNested.extreme(call).orElseGet(() -> call.get(0));
+      case IDIOM -> PolarsNested.idiom(call);
 
       case BUILTIN,
           AND,

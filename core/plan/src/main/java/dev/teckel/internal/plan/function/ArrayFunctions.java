@@ -117,7 +117,8 @@ final class ArrayFunctions {
               "array_union(array1, array2)",
               "array",
               "Gives the distinct elements of both.",
-              call -> paired(call, (a, b) -> Sequences.flatten(array(a.type(), List.of(a, b))))),
+              call ->
+                  paired(call, (a, b) -> op(Op.FLATTEN, a.type(), array(a.type(), List.of(a, b))))),
           scalar(
               "array_intersect(array1, array2)",
               "array",

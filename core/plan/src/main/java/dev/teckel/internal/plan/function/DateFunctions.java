@@ -71,7 +71,7 @@ final class DateFunctions {
           "day",
           moment -> Times.part(Op.DAY, moment),
           "dayofweek",
-          moment -> plus(remainder(plus(Times.weekday(moment), 1), 7), 1),
+          moment -> plus(Times.weekday(moment, 1), 1),
           "dayofyear",
           moment -> Times.part(Op.DAY_OF_YEAR, moment),
           "hour",

@@ -35,6 +35,8 @@ public enum Idiom {
   JOINED,
   /** A constant format of Java's {@code Formatter}, and the values that fill it. */
   FILLED,
+  /** An array, of whose equal elements the first is kept. */
+  DISTINCT,
   /** An array, and the constant name of the aggregate that is taken of its elements. */
   REDUCED,
   /**

@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.scalar;
 
+
 /**
  * The primitive operations, which are all that an engine has to supply. None raises: each gives
  * NULL for a NULL argument unless it says otherwise, and where it has no answer. Positions count
@@ -185,7 +186,7 @@ public enum Op {
   /** Ascending, with NULLs last. */
   SORT,
   REVERSE_ARRAY,
-  /** Longs from a start to an inclusive end, by a step that is not zero. */
+  /** Longs from a start to an inclusive end, by a step of 1 or -1. */
   SERIES,
   /** An array, and a lambda of an element and its position, as for {@link #FILTER}. */
   TRANSFORM,

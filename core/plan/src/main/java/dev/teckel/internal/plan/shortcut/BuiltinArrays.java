@@ -5,15 +5,14 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
-import static dev.teckel.model.type.SimpleType.STRING;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.scalar.Builtin;
 import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.type.ArrayType;
-import dev.teckel.model.type.DataType;
 
 /** Takes an aggregate of an array's elements, and sorts them, each in one step. */
 final class BuiltinArrays {
@@ -24,7 +23,7 @@ final class BuiltinArrays {
   private static Scalar rewrite(Scalar.Call call) {
     if (call.op() != Op.IDIOM
         || !(Idiom.operand(call, 0).type() instanceof ArrayType type)
-        || !isFlat(type.element())) {
+        || !TypeTrees.isFlat(type.element())) {
       return call;
     }
     Scalar array = Idiom.operand(call, 0);
@@ -41,10 +40,5 @@ final class BuiltinArrays {
     Scalar aggregate = Idiom.operand(call, 1);
     return Builtin.REDUCE.of(
         call.type(), aggregate.equals(text("mode")) ? op(Op.SORT, type, array) : array, aggregate);
-  }
-
-  /** Whether equal values are alike, which the two zeros of a double are not. */
-  static boolean isFlat(DataType type) {
-    return type == STRING || type.isDateOrTimestamp() || (type.isNumeric() && !type.isFloating());
   }
 }

@@ -15,6 +15,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.STRING;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.scalar.Builtin;
 import dev.teckel.internal.plan.scalar.Op;
@@ -48,7 +49,7 @@ final class HashedLists {
     List<Scalar> present = entries.stream().filter(entry -> isNull(entry).equals(FALSE)).toList();
     if (present.isEmpty()
         || ScalarFacts.varies(value)
-        || !(BuiltinArrays.isFlat(value.type()) || value.type().isFloating())) {
+        || !(TypeTrees.isFlat(value.type()) || value.type().isFloating())) {
       return call;
     }
     // Not in a `Let`: within the lambda of one, DuckDB 2.0 builds the table again for each row.

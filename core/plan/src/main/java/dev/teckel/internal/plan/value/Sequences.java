@@ -21,6 +21,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 
+import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -50,7 +51,11 @@ public final class Sequences {
 
   /** First appearances, in order. */
   public static Scalar distinct(Scalar array) {
-    return let(array, a -> filter(a, (value, position) -> equal(indexOf(a, value), position)));
+    return let(
+        array,
+        a ->
+            Idiom.DISTINCT.of(
+                filter(a, (value, position) -> equal(indexOf(a, value), position)), a));
   }
 
   /** NULL if one of the inner arrays is. */

@@ -29,8 +29,8 @@ public final class Times {
   public static final long HOUR = 60 * MINUTE;
   public static final long DAY = 24 * HOUR;
 
-  /** 1 January 1970 was a Thursday. */
-  private static final long DAYS_AFTER_MONDAY = 3;
+  /** 1 January 1970 was a Thursday, and this Monday lies before every date. */
+  private static final long DAYS_AFTER_MONDAY = 3 + (7L << 29);
 
   private Times() {}
 
@@ -72,7 +72,12 @@ public final class Times {
 
   /** 0 for Monday to 6 for Sunday. */
   public static Scalar weekday(Scalar moment) {
-    return floorMod(plus(days(moment), DAYS_AFTER_MONDAY), 7);
+    return weekday(moment, 0);
+  }
+
+  /** From 0 to 6, in weeks that start so many days before Monday. */
+  public static Scalar weekday(Scalar moment, int earlier) {
+    return remainder(plus(days(moment), DAYS_AFTER_MONDAY + earlier), 7);
   }
 
   /** The hours, minutes or seconds on the clock. */
