@@ -225,3 +225,35 @@
   expect:
     total.json: {columns: [k, day, x, s], rows: [[4, 4, 18, "c"]]}
     out.json: {columns: [k, day, x, s], rows: [[2, 1, 6, "b"], [1, 1, 7, "c"]], ordered: true}
+
+- name: the-elements-of-a-row-stay-together-where-rows-tie
+  why: "Row order"
+  files:
+    t.csv: "k,x\n1,5\n2,5\n3,4\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "k long, x long"}}
+    transformation:
+      - {name: groups, group: {from: t, by: [k], agg: ["sum(x) as x"]}}
+      - {name: sorted, orderBy: {from: groups, columns: [x]}}
+      - {name: spread, select: {from: sorted, columns: ["explode(array(x, 0)) as n"]}}
+    output:
+      - {name: spread, format: json, path: out.json}
+  expect:
+    out.json: {columns: [n], rows: [[4], [0], [5], [0], [5], [0]], ordered: true}
+
+- name: a-date-before-the-year-1-is-written-as-in-iso-8601
+  why: "Casts"
+  files:
+    t.csv: "k,m\n1,-62160000000000000\n2,-72160000000120000\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "k long, m long"}}
+    transformation:
+      - {name: early, select: {from: t, columns: ["timestamp_micros(m) as at", "CAST(timestamp_micros(m) AS string) as text"]}}
+    output:
+      - {name: early, format: csv, path: out.csv}
+  text:
+    out.csv: "0000-03-24T13:20:00Z,0000-03-24 13:20:00\n-0317-05-04T19:33:19.88Z,-0317-05-04 19:33:19.88\n"

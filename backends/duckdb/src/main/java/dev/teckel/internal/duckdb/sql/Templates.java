@@ -7,6 +7,7 @@ import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
 import dev.teckel.internal.duckdb.write.DuckDbText;
+import dev.teckel.internal.duckdb.write.ScalarText;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -279,6 +280,11 @@ final class Templates {
 
   /** DuckDB leaves out the zero of a decimal that has no digit before the point. */
   private static String format(DataType type) {
+    if (type == SimpleType.DATE) {
+      return "CASE WHEN {0} < DATE '0001-01-01' AND isfinite({0}) THEN "
+          + ScalarText.earlyDate("{0}")
+          + " ELSE CAST({0} AS VARCHAR) END";
+    }
     return type instanceof DecimalType decimal && decimal.precision() == decimal.scale()
         ? "replace(CAST({0} AS VARCHAR), '.', '0.')"
         : "CAST({0} AS VARCHAR)";

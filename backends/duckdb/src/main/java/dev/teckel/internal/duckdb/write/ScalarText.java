@@ -13,7 +13,7 @@ import java.util.Map;
  *
  * @param patterns the {@code strftime} format of each type that is not written as ISO 8601
  */
-record ScalarText(Map<DataType, String> patterns) {
+public record ScalarText(Map<DataType, String> patterns) {
   static final ScalarText ISO = new ScalarText(Map.of());
 
   static ScalarText of(TextWriteOptions options, Origin origin) {
@@ -43,6 +43,12 @@ record ScalarText(Map<DataType, String> patterns) {
         .formatted(value, quote);
   }
 
+  /** DuckDB ends a date before the year 1 in {@code (BC)}, where ISO 8601 counts on through 0. */
+  public static String earlyDate(String sql) {
+    return "printf(CASE WHEN year(@) < 0 THEN '%05d' ELSE '%04d' END, year(@)) || strftime(@, '-%m-%d')"
+        .replace("@", sql);
+  }
+
   private String temporal(String value, DataType type) {
     // This is the time in UTC without a call into ICU, which is slow.
     String local = type == SimpleType.TIMESTAMP ? "make_timestamp(epoch_us(" + value + "))" : value;
@@ -57,10 +63,8 @@ record ScalarText(Map<DataType, String> patterns) {
         type == SimpleType.DATE
             ? cast
             : "concat(CAST(%1$s AS DATE), 'T', CAST(%1$s AS TIME), '%2$s')".formatted(local, zone);
-    // DuckDB ends a date before the year 1 in ` (BC)`, where ISO 8601 counts on through 0.
-    String early =
-        "printf(CASE WHEN year(%1$s) < 0 THEN '%%05d' ELSE '%%04d' END, year(%1$s)) || strftime(%1$s, '%2$s') || '%3$s'"
-            .formatted(local, type == SimpleType.DATE ? "-%m-%d" : "-%m-%dT%H:%M:%S.%f", zone);
+    String clock = " || 'T' || CAST(%s AS TIME) || '%s'".formatted(local, zone);
+    String early = earlyDate(local) + (type == SimpleType.DATE ? "" : clock);
     return "CASE WHEN NOT isfinite(%1$s) THEN %2$s WHEN %3$s < DATE '0001-01-01' THEN %4$s WHEN %1$s IS NOT NULL THEN %5$s END"
         .formatted(value, cast, local, early, usual);
   }

@@ -195,7 +195,7 @@ public record Relation(
   public Relation unnest(Scalar array, Symbol element, Symbol position) {
     Projection projection = new Projection();
     Symbol source = projection.symbol(array);
-    Relation input = projection.applyTo(this);
+    Relation input = projection.applyTo(this).withoutTies();
     Relation rows =
         input.on(
             new Plan.Unnest(
@@ -203,7 +203,17 @@ public record Relation(
     return order.isEmpty()
         ? rows
         : rows.orderedBy(
-            Stream.concat(order.stream(), Stream.of(SortKey.ascending(position))).toList());
+            Stream.concat(input.order.stream(), Stream.of(SortKey.ascending(position))).toList());
+  }
+
+  /** Rows that tie come in any order, which no run need repeat, so their number is no ordinal. */
+  private Relation withoutTies() {
+    if (order.isEmpty() || hasTotalOrder()) {
+      return this;
+    }
+    Symbol number = new Symbol(LONG);
+    return on(new Plan.Sort(plan, List.of(), Optional.of(number)))
+        .orderedBy(Stream.concat(order.stream(), Stream.of(SortKey.ascending(number))).toList());
   }
 
   /** The same rows for every reader. A plan that is used twice must pass through here. */

@@ -46,7 +46,8 @@ final class SampleLowering {
       identity.addAll(input.columns().symbols());
       identity.add(copy);
       input =
-          input.window(copy, Measure.of(Reducer.ROW_NUMBER), input.columns().symbols(), List.of());
+          input.window(
+              copy, Measure.of(Reducer.ROW_NUMBER), input.columns().symbols(), input.order());
     }
     Scalar draw = op(Op.DRAW, DOUBLE, identity);
     Relation rows =

@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.scalar;
 
-
 /**
  * The primitive operations, which are all that an engine has to supply. None raises: each gives
  * NULL for a NULL argument unless it says otherwise, and where it has no answer. Positions count
