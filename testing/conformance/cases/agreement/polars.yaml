@@ -186,3 +186,26 @@
       - {name: sorted, format: json, path: out.json}
   expect:
     out.json: {columns: [k, earlier], rows: []}
+
+- name: an-offset-beyond-a-limit-of-several-files
+  why: "Row order"
+  files:
+    t.csv: "k,x\n1,5\n2,6\n3,7\n"
+    prepare.yaml: |
+      version: "3.0"
+      input: [{name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}]
+      output: [{name: t, format: parquet, path: in/a.parquet}, {name: t, format: parquet, path: in/b.parquet}]
+  before: [[run, prepare.yaml]]
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: parquet, path: in}
+    transformation:
+      - {name: first, limit: {from: t, count: 4}}
+      - {name: rest, offset: {from: first, count: 8}}
+      - {name: sorted, orderBy: {from: rest, columns: [x]}}
+      - {name: last, tail: {from: sorted, count: 3}}
+    output:
+      - {name: last, format: json, path: out.json}
+  expect:
+    out.json: {columns: [k, x], rows: []}

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, TypeVar
 
 import polars as pl
 import polars_files
@@ -11,6 +11,8 @@ from polars_calls import evaluate
 from polars_types import by_position, described, dtype_of, with_names
 
 BUDGET = "POLARS_OOC_MEMORY_BUDGET_MB"
+
+T = TypeVar("T")
 
 
 def _query(text: str, views: dict[str, pl.LazyFrame]) -> pl.LazyFrame:
@@ -26,7 +28,16 @@ class Polars:
     def __init__(self) -> None:
         self._tables: dict[str, pl.DataFrame] = {}
 
-    def _frame(self, statement: Json) -> pl.LazyFrame:
+    def _run(self, statement: Json, use: Callable[[pl.LazyFrame], T]) -> T:
+        """Polars 2.1 panics at the end of some streams that it has cut short, as an offset beyond a limit does."""
+        try:
+            return use(self._frame(statement, "auto"))
+        except pl.exceptions.PanicException as panic:
+            if "PortState::Done" not in str(panic):
+                raise
+        return use(self._frame(statement, "in-memory").collect(engine="in-memory").lazy())
+
+    def _frame(self, statement: Json, engine: Literal["auto", "in-memory"]) -> pl.LazyFrame:
         files = {spec["name"]: spec for spec in statement["files"]}
         kept: list[pl.DataFrame] = []
         helpers: dict[str, Callable[..., Any]] = {
@@ -35,7 +46,7 @@ class Polars:
             "sql": _user_query,
         }
         for tree in statement["body"]["kept"]:
-            kept.append(evaluate(tree, helpers).collect())
+            kept.append(evaluate(tree, helpers).collect(engine=engine))
         frame: pl.LazyFrame = evaluate(statement["body"]["result"], helpers)
         return frame
 
@@ -57,7 +68,7 @@ class Polars:
         return {"columns": [[name, described(dtype)] for name, dtype in schema.items()]}
 
     def store(self, table: str, statement: Json) -> None:
-        self._tables[table] = self._frame(statement).collect()
+        self._tables[table] = self._run(statement, pl.LazyFrame.collect)
 
     def load(self, table: str, columns: list[list[str | None]]) -> None:
         self._tables[table] = pl.DataFrame(
@@ -68,10 +79,10 @@ class Polars:
         self._tables.pop(table, None)
 
     def fetch(self, statement: Json) -> list[list[Any]]:
-        return [column.to_list() for column in self._frame(statement).collect().get_columns()]
+        return [column.to_list() for column in self._run(statement, pl.LazyFrame.collect).get_columns()]
 
     def write(self, statement: Json, sink: Json) -> list[Json]:
-        return polars_files.write(self._frame(statement), sink)
+        return self._run(statement, lambda frame: polars_files.write(frame, sink))
 
 
 def start(threads: int, memory: int, scratch: str) -> Engine:
