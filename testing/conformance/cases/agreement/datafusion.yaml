@@ -152,3 +152,41 @@
       columns: [k, total]
       rows: [[1, 12], [2, 12], [3, 12], [4, 12], [5, 12], [6, 12], [7, 12], [8, 12], [9, 12], [10, 12], [11, 12], [12, 12]]
       ordered: true
+
+- name: a-moving-frame-forgets-the-pairs-that-left-it
+  why: "§8.15"
+  files:
+    t.csv: "k,x,y\n1,NaN,0.1\n2,0.7,0.3\n3,3,1\n4,3,2\n5,,3\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "k long, x double, y double"}}
+    transformation:
+      - name: moving
+        select:
+          from: t
+          columns:
+            - k
+            - "corr(x, y) OVER (ORDER BY k ROWS BETWEEN CURRENT ROW AND 1 FOLLOWING) as r"
+            - "covar_samp(x, y) OVER (ORDER BY k ROWS BETWEEN CURRENT ROW AND 1 FOLLOWING) as sample"
+            - "covar_pop(x, y) OVER (ORDER BY k ROWS BETWEEN CURRENT ROW AND 1 FOLLOWING) as whole"
+      - {name: later, where: {from: moving, filter: "k > 1"}}
+    output:
+      - {name: later, format: json, path: out.json}
+  expect:
+    out.json: {columns: [k, r, sample, whole], rows: [[2, 1.0, 0.805, 0.4025], [3, null, 0.0, 0.0], [4, null, null, 0.0], [5, null, null, null]]}
+
+- name: a-wide-decimal-is-no-long-and-either-zero-is-in-a-list
+  why: "Casts"
+  files:
+    t.csv: "d,x\n9999999999999999999999999999.9999999999,-0.0\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "d decimal(38,10), x double"}}
+    transformation:
+      - {name: tried, select: {from: t, columns: ["TRY_CAST(d AS long) as n", "x IN (0.0, 1.5, 2.5, 3.5, 4.5) as listed"]}}
+    output:
+      - {name: tried, format: json, path: out.json}
+  expect:
+    out.json: {columns: [n, listed], rows: [[null, true]]}

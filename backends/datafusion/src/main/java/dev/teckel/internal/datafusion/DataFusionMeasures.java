@@ -18,6 +18,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * DataFusion's SQL for one measure. Where its own function is missing or inexact, the values are
@@ -66,9 +68,7 @@ final class DataFusionMeasures {
                   : of("var_samp", value);
           case VARIANCE_POPULATION ->
               isGathered() ? moments(value, moment(2)) : of("var_pop", value);
-          case COVARIANCE_SAMPLE -> of("covar_samp", value + ", " + arguments.get(1));
-          case COVARIANCE_POPULATION -> of("covar_pop", value + ", " + arguments.get(1));
-          case CORRELATION -> correlation(value, arguments.get(1));
+          case COVARIANCE_SAMPLE, COVARIANCE_POPULATION, CORRELATION -> paired();
           case SKEWNESS ->
               moments(
                   value,
@@ -314,15 +314,20 @@ final class DataFusionMeasures {
    * away}.
    */
   private String moments(String value, String body) {
-    String away =
+    return DataFusionSpelling.let(
+        "away",
+        fromMean(doubles(value)),
+        DataFusionSpelling.let("n", "arrow_cast(array_length(away), 'Float64')", body));
+  }
+
+  private static String fromMean(String doubles) {
+    return DataFusionSpelling.let(
+        "items",
+        doubles,
         DataFusionSpelling.let(
             "mean",
             "CASE WHEN array_min(items) = array_max(items) THEN array_min(items) ELSE array_avg(items) END",
-            "array_transform(items, item -> item - mean)");
-    return DataFusionSpelling.let(
-        "away",
-        DataFusionSpelling.let("items", doubles(value), away),
-        DataFusionSpelling.let("n", "arrow_cast(array_length(away), 'Float64')", body));
+            "array_transform(items, item -> item - mean)"));
   }
 
   private static String moment(int power) {
@@ -330,6 +335,41 @@ final class DataFusionMeasures {
         "array_avg(array_transform(away, step -> "
             + String.join(" * ", Collections.nCopies(power, "step"))
             + "))",
+        DOUBLE);
+  }
+
+  /** A covariance or correlation. */
+  private String paired() {
+    String x = arguments.get(0);
+    String y = arguments.get(1);
+    boolean sample = measure.reducer() == Reducer.COVARIANCE_SAMPLE;
+    boolean correlation = measure.reducer() == Reducer.CORRELATION;
+    if (!application.slides()) {
+      return correlation
+          ? correlation(x, y)
+          : of(sample ? "covar_samp" : "covar_pop", x + ", " + y);
+    }
+    String both = x + " IS NOT NULL AND " + y + " IS NOT NULL";
+    String pairs =
+        Stream.of(x, y)
+            .map(value -> over("array_agg", value, both))
+            .map(values -> fromMean(DataFusionSpelling.cast(values, new ArrayType(DOUBLE))))
+            .collect(Collectors.joining(", ", "arrays_zip(", ")"));
+    String n = "arrow_cast(array_length(pairs), 'Float64')";
+    String result = product(1, 2);
+    if (correlation) {
+      result += " / nullif(sqrt(" + product(1, 1) + ") * sqrt(" + product(2, 2) + "), 0e0)";
+    } else if (sample) {
+      result += " * " + n + " / nullif(" + n + " - 1, 0e0)";
+    }
+    return DataFusionSpelling.let("pairs", pairs, result);
+  }
+
+  /** The mean product of two fields of {@code pairs}. */
+  private static String product(int one, int other) {
+    return DataFusionSpelling.oneNan(
+        "array_avg(array_transform(pairs, pair -> get_field(pair, '%s') * get_field(pair, '%s')))"
+            .formatted(one, other),
         DOUBLE);
   }
 

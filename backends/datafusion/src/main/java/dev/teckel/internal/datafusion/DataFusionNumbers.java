@@ -16,6 +16,8 @@ import java.util.Locale;
 
 /** DataFusion's SQL for arithmetic, and for casts to numbers and times. Whole numbers may wrap. */
 final class DataFusionNumbers {
+  private static final DecimalType WIDEST = new DecimalType(DecimalType.MAX_PRECISION, 0);
+
   private DataFusionNumbers() {}
 
   static String pattern(Scalar.Call call) {
@@ -65,6 +67,11 @@ final class DataFusionNumbers {
     return "arrow_cast(" + sql + ", 'Decimal256(76, " + scale + ")')";
   }
 
+  /** Arrow lets a roomy decimal wrap around on its way to a whole number. */
+  private static String fitted(String roomy, DataType type) {
+    return tryCast(type.isWhole() ? tryCast(roomy, WIDEST) : roomy, type);
+  }
+
   private static int scale(DataType type) {
     return type instanceof DecimalType decimal ? decimal.scale() : 0;
   }
@@ -98,7 +105,7 @@ final class DataFusionNumbers {
     String rounded =
         !to.isWhole() || (!from.isFloating() && scale(from) == 0)
             ? "{0}"
-            : from.isFloating() ? "round({0})" : roomy("{0}", 0);
+            : from.isFloating() ? "round({0})" : fitted(roomy("{0}", 0), WIDEST);
     return "CASE WHEN "
         + tryCast(rounded, to)
         + " IS NOT NULL THEN "
@@ -125,13 +132,14 @@ final class DataFusionNumbers {
     if (from.isWhole()) {
       return tryCast("{0}", to);
     }
-    return tryCast(
-        function + "(" + (from.isFloating() ? "{0}" : roomy("{0}", scale(from))) + ")", to);
+    return from.isFloating()
+        ? tryCast(function + "({0})", to)
+        : fitted(function + "(" + roomy("{0}", scale(from)) + ")", to);
   }
 
   /** Arrow's cast to a smaller scale rounds half away from zero. */
   private static String round(DataType from, long scale, DataType to) {
     long kept = Math.max(-DecimalType.MAX_PRECISION - 1, Math.min(scale, scale(from)));
-    return tryCast(roomy(roomy(roomy("{0}", scale(from)), kept), scale(to)), to);
+    return fitted(roomy(roomy(roomy("{0}", scale(from)), kept), scale(to)), to);
   }
 }

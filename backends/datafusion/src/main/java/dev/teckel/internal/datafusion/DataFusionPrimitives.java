@@ -67,7 +67,11 @@ final class DataFusionPrimitives {
           isNested()
               ? "CASE WHEN {0} IS NULL OR {1} IS NULL THEN {0} IS NULL AND {1} IS NULL ELSE {0} = {1} END"
               : "({0} IS NOT DISTINCT FROM {1})";
-      case IN -> places(1, ", ", "({0} IN (", "))");
+      // In a list, the two zeros differ.
+      case IN ->
+          IntStream.range(1, arguments.size())
+              .mapToObj(this::member)
+              .collect(Collectors.joining(", ", "(" + member(0) + " IN (", "))"));
       case RETYPE -> cast("{0}");
       case DRAW -> WholeDraws.isSeeded(call) ? "teckel_draw(make_array({*}))" : "random()";
       case WIDEN,
@@ -268,6 +272,11 @@ final class DataFusionPrimitives {
     return IntStream.range(from, arguments.size())
         .mapToObj(i -> "{" + i + "}")
         .collect(Collectors.joining(separator, open, close));
+  }
+
+  private String member(int index) {
+    String place = "{" + index + "}";
+    return first.isFloating() ? DataFusionSpelling.key(place, first) : place;
   }
 
   private static boolean isNeverNull(Scalar value) {
