@@ -8,3 +8,4 @@ expressions:
   - {expr: "pow(one, nan)", why: "as in Spark", type: double, value: "NaN"}
   - {expr: "pow(-one, inf)", why: "as in Spark", type: double, value: "NaN"}
   - {expr: "pow(nan, one - 1)", type: double, value: 1.0}
+  - {expr: "-(-2147483647 - 1)", error: E-X-ARITHMETIC}

@@ -87,7 +87,8 @@ final class Templates {
           isPositive(arguments.get(1)) && type.isWhole()
               ? "({0} % {1})"
               : "TRY(CAST({0} % {1} AS {T}))";
-      case NEGATE -> type.isWhole() ? "TRY(-{0})" : "(-{0})";
+      // DuckDB widens the least number of a type, if it is a constant.
+      case NEGATE -> type.isWhole() ? "TRY(CAST(-{0} AS {T}))" : "(-{0})";
       case ABS -> type.isWhole() ? "TRY(abs({0}))" : "abs({0})";
       case BITWISE_NOT -> "(~{0})";
       case FLOOR -> "TRY_CAST(floor({0}) AS {T})";
