@@ -16,7 +16,6 @@ import dev.teckel.internal.plan.emulate.WholeDraws;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.PlanRule;
-import dev.teckel.internal.plan.shortcut.DatesByPlace;
 import dev.teckel.internal.plan.shortcut.HostJson;
 import dev.teckel.internal.polars.frame.Frames;
 import dev.teckel.internal.polars.frame.PolarsUserQueries;
@@ -33,7 +32,7 @@ import java.util.stream.IntStream;
 /** What the bridge needs to know of Polars. */
 final class PolarsTranslator implements Translator {
   private static final List<PlanRule> RULES =
-      List.of(WholeDraws.RULE, SetCounts.RULE, HostJson.RULE, DatesByPlace.RULE, Substitutes.RULE);
+      List.of(WholeDraws.RULE, SetCounts.RULE, HostJson.RULE, Substitutes.RULE);
 
   static final PythonPackage PACKAGE =
       new PythonPackage(
