@@ -109,6 +109,7 @@ final class NumberReadings {
     String[] groups = whole.split("\\D", -1);
     boolean address =
         groups.length == 4
+            && !whole.startsWith("-")
             && whole.indexOf('.') > 0
             && Arrays.stream(groups).allMatch(group -> Integer.parseInt(group) < 256);
     return address || (groups[0].length() == 3 && " .,".indexOf(whole.charAt(3)) >= 0);

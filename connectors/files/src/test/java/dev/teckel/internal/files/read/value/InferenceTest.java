@@ -1,5 +1,7 @@
 package dev.teckel.internal.files.read.value;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -33,6 +35,7 @@ class InferenceTest {
       1,234.50;1 234.5;1'234.5 | a double
       1,234,567;950 | a long
       1.234.567 | a long with a decimal comma
+      -1.234.567;-100.200.300.400 | a long with a decimal comma
       1 200;950 | a long
       912 345 678 | a string
       10.100.200.254 | a string
@@ -67,16 +70,49 @@ class InferenceTest {
       1.2.10 | a string
       """)
   void aColumnTakesTheReadingThatLosesNothing(String values, String expected) {
+    assertThat(inferred(values.split(";", -1)).expected()).isEqualTo(expected);
+  }
+
+  @Test
+  void whateverAValueIsSpelledLikeItsColumnReadsIt() {
+    List<String> usual =
+        List.of(
+            "1.234.567",
+            "10.100.200.254",
+            "1,234,567.50",
+            "1 234,5",
+            "1.5e-10",
+            "13/2/2024 1:05:09 PM",
+            "Jan 31, 2024 13:05:09.5 +01:00",
+            "31-May-2024, 1:05",
+            "2024-03-25T13:05:00.123456 UTC",
+            "2024-03-25 13:05-0330");
+    String marks = "0129-+.,:/ 'eTZ\t\u00a0\u202f\u0663";
+    Random random = new Random(1);
+    for (int i = 0; i < 30_000; i++) {
+      StringBuilder value = new StringBuilder(usual.get(i % usual.size()));
+      for (int edits = random.nextInt(1, 4); edits > 0; edits--) {
+        int at = random.nextInt(value.length() + 1);
+        int mark = random.nextInt(marks.length());
+        value.replace(at, at + random.nextInt(3), marks.substring(mark, mark + random.nextInt(2)));
+      }
+      inferred(value.toString());
+      Look.of(value.toString());
+    }
+  }
+
+  /** The reader of a column, once it is seen to read each of the values. */
+  private static ValueReader inferred(String... values) {
     Inference inference = new Inference(false, Optional.empty(), Optional.empty());
     long facts = 0;
-    for (String value : values.split(";", -1)) {
-      facts = inference.check(value.getBytes(StandardCharsets.UTF_8), 0, value.length(), facts);
+    for (String value : values) {
+      byte[] bytes = value.getBytes(StandardCharsets.UTF_8);
+      facts = inference.check(bytes, 0, bytes.length, facts);
     }
     DecimalMarks marks = DecimalMarks.of(Optional.empty(), new long[] {facts}, false);
     ValueReader reader = Verdict.of(facts, marks, Optional.empty(), Optional.empty()).orElseThrow();
-    assertThat(reader.expected()).isEqualTo(expected);
-    assertThat(values.split(";", -1))
-        .allMatch(value -> reader.plain(value) != null || Missing.is(value));
+    assertThat(values).allMatch(value -> reader.plain(value) != null || Missing.is(value));
+    return reader;
   }
 
   @Test
