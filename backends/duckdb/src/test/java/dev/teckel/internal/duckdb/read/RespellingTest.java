@@ -113,6 +113,11 @@ class RespellingTest {
               "decimalSeparator=,",
               List.of("1.234,5", "-99.999,99", "1.200", "12 345", "1,200", " 3,5", "0,5"),
               List.of("100.000,5", "1.234,567", "1,234.5", "1,205", "  ")),
+          new Kind(
+              "date",
+              "dateFormat= d/M/yyyy ",
+              List.of(" 1/2/2024 ", " 31/12/1999 "),
+              List.of("1/2/2024", " 30/2/2024 ")),
           new Kind("boolean", "mode=FAILFAST", List.of("true", "FALSE"), List.of("T")));
 
   private static final List<String> MISSING = List.of("", "NA", "\"\"", "\\N", " NA", " ");

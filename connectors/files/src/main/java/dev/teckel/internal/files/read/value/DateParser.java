@@ -36,11 +36,12 @@ public final class DateParser {
   private final int offsetLength;
 
   /** Fails with an IllegalArgumentException if the pattern is not one. */
-  public DateParser(String pattern) {
-    if (pattern.isBlank()) {
+  public DateParser(String written) {
+    // Values are read without the spaces around them.
+    pattern = written.strip();
+    if (pattern.isEmpty()) {
       throw new IllegalArgumentException("an empty pattern");
     }
-    this.pattern = pattern;
     Matcher zoned = LAST_OFFSET.matcher(pattern);
     offsetLength =
         !zoned.find() ? 0 : zoned.group().length() == 1 ? "+0100".length() : "+01:00".length();
