@@ -124,6 +124,13 @@ class ShortcutsTest {
   }
 
   @Test
+  void aPatternMayStartWithASpace() throws SQLException {
+    twins.load(List.of(" 2024-02-29", "2024-02-29", "  2024-02-29"));
+    assertThat(twins.agree("try_to_date(s, ' yyyy-MM-dd')", "try_to_date(s, 'yyyy-MM-dd')"))
+        .isPositive();
+  }
+
+  @Test
   void writingMoments() throws SQLException {
     load(
         () ->

@@ -64,7 +64,8 @@ public final class TimeFormats {
     }
     boolean oneClock =
         seen.contains('h') == seen.contains('a') && !(seen.contains('h') && seen.contains('H'));
-    return seen.contains('y') && oneClock
+    // The engine drops the spaces before a text, and then misses those of the format.
+    return seen.contains('y') && oneClock && format.charAt(0) != ' '
         ? Optional.of(new Reading(format.toString(), shape + "$"))
         : Optional.empty();
   }
