@@ -71,6 +71,18 @@
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>
+      <artifactId>teckel-avro</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
+      <artifactId>teckel-orc</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.teckel</groupId>
       <artifactId>teckel-delta</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -300,6 +300,82 @@ class ClusterIT {
     assertThat(meter.ofClient.get()).isLessThan(200_000);
   }
 
+  /** As Flink's upserts do, the keys go and some come back. */
+  @Test
+  void equalityDeletesAreAppliedOnTheCluster() throws IOException {
+    String table = lake.at("iceberg", "i");
+    String columns = "nullif(id, 7) AS id, md5(string(id)) || md5(string(-id)) AS v";
+    generate(1, 30_000, columns, table);
+    generate(5, 70, "nullif(id, 7) AS id", lake.at("iceberg", "first"));
+    generate(65, 130, "id", lake.at("iceberg", "second"));
+    new IcebergEdits(lake).deleteKeys("i", "first", 1);
+    generate(6, 66, columns, "mode: append, " + table);
+    new IcebergEdits(lake).deleteKeys("i", "second", 1);
+    onBoth(
+        """
+        input: [{name: t, %s}]
+        transformation: [{name: r, sample: {from: t, fraction: 0.5, seed: 1}}, {name: v, select: {from: r, columns: [v]}}]
+        output: [{name: v, format: csv, path: ENGINE.csv}]
+        """
+            .formatted(table));
+    assertThat(meter.ofClient.get()).isLessThan(200_000);
+    assertThat(runs.read("spark.csv")).isEqualTo(runs.read("duckdb.csv"));
+    assertThat(lake.rows(table, "SELECT count(*) AS n FROM t")).isEqualTo("{\"n\":29933}\n");
+  }
+
+  @Test
+  void aVarcharIsCheckedAndColumnsAreMappedByIdOnTheCluster() throws IOException {
+    String columns = "id, md5(string(id)) || md5(string(-id)) AS v";
+    generate(1, 30_000, columns, lake.at("iceberg", "i"));
+    generate(0, 0, columns, lake.at("delta", "d"));
+    String commit = "d/_delta_log/00000000000000000000.json";
+    String plain = lake.get(commit);
+    String text = "string\\\",\\\"nullable\\\":true,\\\"metadata\\\":{";
+    lake.put(
+        commit,
+        plain.replace(text, text + "\\\"__CHAR_VARCHAR_TYPE_STRING\\\":\\\"varchar(64)\\\""));
+    String append = "mode: append, " + lake.at("delta", "d");
+    run(lake.onSpark(pipeline(lake.at("iceberg", "i"), ALL, append)));
+    assertThatThrownBy(
+            () ->
+                run(
+                    lake.onSpark(
+                        pipeline(
+                            lake.at("iceberg", "i"),
+                            "SELECT id, v || if(id = 9, 'é', '') AS v FROM t",
+                            append))))
+        .hasMessageContaining("the column `v` holds a string that is too long for its varchar(64)");
+
+    // The file of an Iceberg table has the ids.
+    byte[] file =
+        lake.bytes(
+            lake.names().stream()
+                .filter(name -> name.startsWith("n/i/data/"))
+                .findFirst()
+                .orElseThrow());
+    lake.put("m/a.parquet", file);
+    String field =
+        "{~name~:~%s~,~type~:~%s~,~nullable~:true,~metadata~:{~delta.columnMapping.id~:%s,~delta.columnMapping.physicalName~:~%s~}}";
+    lake.put(
+        commit.replace("d/", "m/"),
+        """
+        {"protocol":{"minReaderVersion":2,"minWriterVersion":5}}
+        {"metaData":{"id":"m","format":{"provider":"parquet","options":{}},"schemaString":"{~type~:~struct~,~fields~:[%s,%s]}","partitionColumns":[],"configuration":{"delta.columnMapping.mode":"id"}}}
+        {"add":{"path":"a.parquet","partitionValues":{},"size":%s,"modificationTime":1,"dataChange":true}}
+        """
+            .formatted(
+                field.formatted("n", "integer", 1, "id"),
+                field.formatted("id", "string", 2, "v"),
+                file.length)
+            .replace("~", "\\\""));
+    onBoth(
+        pipeline(
+            lake.at("delta", "m"),
+            "SELECT sum(n), max(id) FROM t",
+            "format: csv, path: ENGINE.csv"));
+    assertThat(runs.read("spark.csv")).startsWith("450015000,f").isEqualTo(runs.read("duckdb.csv"));
+  }
+
   /** Spark writes no id for the items of a list, so the bucket joins its rows to another footer. */
   @Test
   void anIcebergFileWithAListGetsItsIdsInTheBucket() throws IOException {

@@ -44,9 +44,13 @@ final class Lake implements AutoCloseable {
             .build();
   }
 
+  String root() {
+    return "s3://" + BUCKET + "/" + prefix;
+  }
+
   /** The fields of an input or an output. An Iceberg table is in a catalogue of this machine. */
   String at(String format, String name, String... options) {
-    String root = "s3://" + BUCKET + "/" + prefix;
+    String root = root();
     boolean listed = format.equals("iceberg");
     return "format: %s, path: '%s', options: {%sendpoint: '%s', fs.s3a.access.key: teckel, fs.s3a.secret.key: '${KEY}', %s}"
         .formatted(

@@ -119,7 +119,7 @@ class OwnServerIT {
         .map(Diagnostic::message)
         .containsExactly(
             "output `t` is written among the Spark server's own files, and committed apart from the other outputs, as the server does not see this machine's",
-            "input `t` is read from the Spark server's own files, by Spark's rules, as this machine has none there");
+            "input `t` is read from the Spark server's own files, as this machine has none there");
     assertThat(apart.names("")).isEmpty();
     runs.run(Runs.COPY.replace(" t.csv", " " + hidden.resolve("out").toString()));
     assertThat(runs.read("out.csv")).isEqualTo("id\n7\n");

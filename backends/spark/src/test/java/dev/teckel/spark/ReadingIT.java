@@ -156,6 +156,21 @@ class ReadingIT {
         .endsWith("its column `wide` holds a decimal of 50 digits, and 38 are the most");
   }
 
+  /** Both files are of Apache's {@code parquet-testing}. */
+  @Test
+  void aDecimalInBytesIsReadAndAFileWithABrokenPageIsNamed() throws IOException {
+    for (String name : List.of("byte_array_decimal.parquet", "nation.dict-malformed.parquet")) {
+      try (InputStream file = ReadingIT.class.getResourceAsStream(name)) {
+        Files.copy(file, folder.resolve(name));
+      }
+    }
+    runs.assertAsOnDuckDb(typed("byte_array_decimal.parquet", "value"));
+    assertThat(
+            runs.failure(typed("nation.dict-malformed.parquet", "name", "comment_col")).message())
+        .isEqualTo(
+            "input `p` cannot read `nation.dict-malformed.parquet`: it is damaged, or in a form that this backend lacks");
+  }
+
   @Test
   void timesAndVariantsKeepTheirTypesInWrittenParquet() throws IOException {
     runs.write("t.json", "{\"at\":\"08:05:09.25\",\"doc\":\"[1]\"}\n{}\n");

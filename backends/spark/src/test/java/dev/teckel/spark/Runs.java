@@ -51,6 +51,16 @@ record Runs(Path folder, String url) {
     Files.delete(folder.resolve("out.json"));
   }
 
+  /**
+   * The path and options of an asset at a URI. Hadoop's {@code viewfs} is a file system of its own,
+   * which only these options can reach.
+   */
+  String mounted(String path, String options) {
+    String table = "t" + Integer.toHexString(folder.hashCode());
+    return "path: 'viewfs://%s/mount/%s', options: {fs.viewfs.impl.disable.cache: true, fs.viewfs.mounttable.%s.link./mount: '%s', %s}"
+        .formatted(table, path, table, folder.toUri(), options);
+  }
+
   Diagnostic failure(String yaml) {
     return catchThrowableOfType(TeckelException.class, () -> run(yaml)).diagnostics().get(0);
   }

@@ -33,14 +33,14 @@ class ServerOutputsIT {
 
   @Test
   void anAppendToAnInputDoesNotReachTheOtherOutputs() {
-    runs.run(INPUT + "output: [{name: t, format: orc, path: log}]\n");
+    runs.run(INPUT + "output: [{name: t, format: orc, path: log, options: {bySpark: true}}]\n");
     runs.run(
         """
-        input: [{name: log, format: orc, path: log}]
+        input: [{name: log, format: orc, path: log, options: {bySpark: true}}]
         transformation: [{name: seen, select: {from: log, columns: [id]}}]
         output:
-          - {name: log, format: orc, path: log, mode: append}
-          - {name: seen, format: orc, path: seen}
+          - {name: log, format: orc, path: log, mode: append, options: {bySpark: true}}
+          - {name: seen, format: orc, path: seen, options: {bySpark: true}}
         """);
     assertThat(
             runs.run(
@@ -66,7 +66,7 @@ class ServerOutputsIT {
         INPUT
             + """
         transformation: [{name: s, select: {from: t, columns: ["*", "1 as _c0"]}}]
-        output: [{name: s, format: orc, path: kept, mode: overwrite, options: {partitionBy: _c0}}]
+        output: [{name: s, format: orc, path: kept, mode: overwrite, options: {partitionBy: _c0, bySpark: true}}]
         """;
     runs.run(overwrite);
     runs.run(overwrite);
@@ -80,24 +80,10 @@ class ServerOutputsIT {
     assertThat(
             runs.failure(
                     INPUT
-                        + "output: [{name: t, format: orc, path: a}, {name: t, format: orc, path: b, options: {partitionBy: di}}]\n")
+                        + "output: [{name: t, format: orc, path: a, options: {bySpark: true}}, {name: t, format: orc, path: b, options: {partitionBy: di, bySpark: true}}]\n")
                 .code())
         .contains(ErrorCode.UNKNOWN_COLUMN);
     assertThat(runs.names("")).containsExactly("t.csv");
-  }
-
-  /** Hadoop's {@code viewfs} is a file system of its own, which only these options can reach. */
-  private String mounted(String path) {
-    String table = "t" + Integer.toHexString(folder.hashCode());
-    return "path: 'viewfs://"
-        + table
-        + "/mount/"
-        + path
-        + "', options: {fs.viewfs.impl.disable.cache: true, fs.viewfs.mounttable."
-        + table
-        + ".link./mount: '"
-        + folder.toUri()
-        + "'}";
   }
 
   @Test
@@ -105,7 +91,7 @@ class ServerOutputsIT {
     String output = "output: [{name: t, format: json, path: out.json, mode: overwrite}]\n";
     String csv =
         "input: [{name: t, format: csv, "
-            + mounted("in").replace("options: {", "options: {header: true, ")
+            + runs.mounted("in", "header: true, bySpark: true")
             + "}]\n";
     Files.createDirectory(folder.resolve("in"));
     runs.write("in/a.csv", "a,b\n\"\",\"x\ny,z\"\n");
@@ -119,7 +105,11 @@ class ServerOutputsIT {
     runs.run(
         INPUT.replace("t.csv", "wide.csv")
             + "output: [{name: t, format: parquet, path: parts/b.parquet}]\n");
-    runs.run("input: [{name: t, format: parquet, " + mounted("parts") + "}]\n" + output);
+    runs.run(
+        "input: [{name: t, format: parquet, "
+            + runs.mounted("parts", "bySpark: true")
+            + "}]\n"
+            + output);
     assertThat(runs.read("out.json")).contains("{\"id\":\"3\",\"more\":\"x\"}");
   }
 
@@ -127,7 +117,7 @@ class ServerOutputsIT {
   void filesAtAUriComeInTheOrderOfTheirNamesAndMustBeUtf8() throws IOException {
     String pipeline =
         "input: [{name: t, format: csv, "
-            + mounted("in")
+            + runs.mounted("in", "bySpark: true")
             + "}]\noutput: [{name: t, format: csv, path: out.csv, mode: overwrite}]\n";
     Files.createDirectory(folder.resolve("in"));
     runs.write("in/a b.csv", "1\n");
@@ -141,12 +131,13 @@ class ServerOutputsIT {
 
   @Test
   void aUriIsPassedOnWithTheOptionsOfItsFileSystem() throws IOException {
-    String write = INPUT + "output: [{name: t, format: parquet, " + mounted("kept") + "}]\n";
+    String write =
+        INPUT + "output: [{name: t, format: parquet, " + runs.mounted("kept", "") + "}]\n";
     assertThat(runs.run(write).warnings()).isEmpty();
     assertThat(runs.failure(write).code()).contains(ErrorCode.OUTPUT_EXISTS);
     runs.run(
         "input: [{name: k, format: parquet, "
-            + mounted("kept")
+            + runs.mounted("kept", "")
             + "}]\noutput: [{name: k, format: csv, path: out.csv}]\n");
     assertThat(runs.read("out.csv")).isEqualTo("1\n2\n");
   }
@@ -160,7 +151,7 @@ class ServerOutputsIT {
             runs.failure(
                     INPUT
                         + "output: [{name: t, format: json, mode: overwrite, "
-                        + mounted("kept")
+                        + runs.mounted("kept", "")
                         + "}]\n")
                 .message())
         .isIn(

@@ -108,7 +108,8 @@ class SessionIT {
     assertThat(
             runs.failure(
                     pipeline.replace(
-                        "s, format: json, path: out.json", "u, format: orc, path: out"))
+                        "s, format: json, path: out.json",
+                        "u, format: orc, path: out, options: {bySpark: true}"))
                 .message())
         .isEqualTo("asset `u` hands Spark a `time`, and Spark 4.0 has no such type");
     assertThat(runs.names("")).containsExactly("t.csv");
@@ -151,6 +152,23 @@ class SessionIT {
     assertThat(runs.names("")).containsExactly("t.csv");
   }
 
+  /** The real server's answer is given another version on its way. */
+  @Test
+  void anOlderServerIsRefusedByNameBeforeAnythingRuns() throws IOException {
+    String version;
+    try (RunSession session = session()) {
+      version = session.serverRelease().version();
+    }
+    try (Relay relay = new Relay(URI.create(Runs.SHARED_SERVER).getPort())) {
+      relay.answers = bytes -> bytes.replace(version, "3" + version.substring(1));
+      assertThat(new Runs(folder, "sc://127.0.0.1:" + relay.port()).failure(Runs.COPY).render())
+          .startsWith(
+              "error[E-X-UNSUPPORTED]: the Spark server at 127.0.0.1:%s is Spark 3%s, and Teckel needs 4.0 or later"
+                  .formatted(relay.port(), version.substring(1)));
+    }
+    assertThat(runs.names("")).containsExactly("t.csv");
+  }
+
   @Test
   void aMalformedAddressIsNotRepeated() {
     assertThat(new Runs(folder, "sc://127.0.0.1:15002/path;token=hush").failure(Runs.COPY).render())
@@ -180,8 +198,9 @@ class SessionIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"orc", "avro"})
-  void otherFormatsArePassedOn(String format) throws IOException {
-    String write = step("where: {from: t, filter: id = '1'}", format, "kept");
+  void whatSparkWritesByItselfIsReadBack(String format) throws IOException {
+    String write =
+        step("where: {from: t, filter: id = '1'}", format, "kept, options: {bySpark: true}");
     assertThat(runs.run(write).rows()).isEqualTo(1);
     assertThat(runs.failure(write).code()).contains(ErrorCode.OUTPUT_EXISTS);
     runs.run(
@@ -196,7 +215,11 @@ class SessionIT {
     Files.createDirectory(folder.resolve("kept"));
     runs.write("kept/notes.txt", "mine");
     assertThat(
-            runs.failure(step("limit: {from: t, count: 1}", "orc", "kept, mode: overwrite"))
+            runs.failure(
+                    step(
+                        "limit: {from: t, count: 1}",
+                        "orc",
+                        "kept, mode: overwrite, options: {bySpark: true}"))
                 .message())
         .isEqualTo(
             "output `s` would replace a folder that holds `notes.txt`, which is no part file");
@@ -204,7 +227,7 @@ class SessionIT {
   }
 
   @Test
-  void aDatabaseIsWrittenAndRead() throws IOException {
+  void aDatabaseWhoseDriverOnlySparkHasIsPassedOn() throws IOException {
     String table =
         "format: jdbc, path: 'jdbc:derby:memory:"
             + UUID.randomUUID()

@@ -14,10 +14,12 @@ import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.compile.Ordering;
+import dev.teckel.internal.plan.emulate.WholeDraws;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.Dialect;
@@ -81,9 +83,10 @@ public final class SparkEngine implements PlanEngine {
     this.context = context;
     session = new RunSession(opener, context.cache());
     files = new ServerFiles(session, context);
-    RunConnectors.of(context).standIns().use(Address.clientLimit(context));
+
     S3aLogins logins = new S3aLogins(session);
     inputs = new SparkInputs(session, files, logins, context);
+    RunConnectors.of(context).standIns().use(Address.clientLimit(context), inputs::ofServer);
     outputs = new SparkOutputs(session, files, logins, context);
     dialect = new SparkDialect(inputs);
     streams = new SparkStreams(session, files, inputs, dialect, context);
@@ -98,6 +101,11 @@ public final class SparkEngine implements PlanEngine {
   public Ordering ordering() {
     // Spark reads the pieces of one file in order, but of several files the largest first.
     return Ordering.ofScans(table -> table.layout() == InputTable.Layout.ONE_FILE);
+  }
+
+  @Override
+  public List<PlanRule> rules() {
+    return List.of(WholeDraws.RULE);
   }
 
   @Override
@@ -240,7 +248,10 @@ public final class SparkEngine implements PlanEngine {
           try {
             return work.apply(statement.sql());
           } catch (Exception failure) {
-            throw explain(failure, statement, place);
+            TeckelException explained = explain(failure, statement, place);
+            throw SparkErrors.has(failure, "FAILED_READ_FILE")
+                ? inputs.blame(explained, filesOf(query))
+                : explained;
           }
         },
         () -> {

@@ -3,6 +3,7 @@ package dev.teckel.internal.delta;
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.RowReader;
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.spi.OutputRows;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.statistics.DataFileStatistics;
 import io.delta.kernel.types.ArrayType;
@@ -16,8 +17,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -52,20 +55,47 @@ final class Constraints {
     }
   }
 
-  /** False if the statistics of a file show that it is in order. */
-  boolean needsRows(DataFileStatistics statistics) {
+  /**
+   * False if the statistics of a file show that it is in order.
+   *
+   * @param withLengths whether to look at what {@link #checkLengths} does too
+   */
+  boolean needsRows(DataFileStatistics statistics, boolean withLengths) {
     return stored.stream()
         .anyMatch(
             column ->
-                field(column, "").isPresent()
-                    && !(isOnlyRequired(column)
-                        && Long.valueOf(0)
+                (withLengths && column.getMetadata().contains(DECLARED_TYPE))
+                    || inside(column.getDataType(), "").isPresent()
+                    || !(column.isNullable()
+                        || Long.valueOf(0)
                             .equals(statistics.getNullCount().get(new Column(column.getName())))));
   }
 
-  private static boolean isOnlyRequired(StructField column) {
-    return !column.getMetadata().contains(DECLARED_TYPE)
-        && inside(column.getDataType(), "").isEmpty();
+  /** Has the engine look for a string that is too long for its top-level column. */
+  void checkLengths(Supplier<OutputRows> written) {
+    List<StructField> bounded =
+        stored.stream().filter(column -> column.getMetadata().contains(DECLARED_TYPE)).toList();
+    if (!bounded.isEmpty() && exceeds(written.get(), bounded)) {
+      StructField column =
+          bounded.stream()
+              .filter(one -> exceeds(written.get(), List.of(one)))
+              .findFirst()
+              .orElseThrow();
+      throw tooLong(column.getMetadata().getString(DECLARED_TYPE), column.getName());
+    }
+  }
+
+  private static boolean exceeds(OutputRows rows, List<StructField> columns) {
+    String condition =
+        columns.stream()
+            .map(
+                column ->
+                    "length(`"
+                        + column.getName().replace("`", "``")
+                        + "`) > "
+                        + most(column.getMetadata().getString(DECLARED_TYPE), column.getName()))
+            .collect(Collectors.joining(" or "));
+    return !rows.filter("varchar", condition).matching().isEmpty();
   }
 
   void check(Path file, Runnable checkCancelled) throws IOException {
@@ -135,21 +165,29 @@ final class Constraints {
         check -> value -> ((List<?>) Objects.requireNonNull(value)).forEach(check::test));
   }
 
-  private static Check length(String declared, String path) {
+  private static long most(String declared, String path) {
     Matcher varchar = VARCHAR.matcher(declared);
     if (!varchar.matches()) {
       throw new Unsupported(
           "its column `" + path + "` is " + declared + ", which is not written",
           Unsupported.BY_SPARK);
     }
-    long most = Long.parseLong(varchar.group(1));
+    return Long.parseLong(varchar.group(1));
+  }
+
+  private static BadValue tooLong(String declared, String path) {
+    return new BadValue(path, "a string that is too long for its " + declared);
+  }
+
+  private static Check length(String declared, String path) {
+    long most = most(declared, path);
     return value -> {
       String text =
           value instanceof byte[] bytes
               ? new String(bytes, StandardCharsets.UTF_8)
               : String.valueOf(value);
       if (text.codePointCount(0, text.length()) > most) {
-        throw new BadValue(path, "a string that is too long for its " + declared);
+        throw tooLong(declared, path);
       }
     };
   }

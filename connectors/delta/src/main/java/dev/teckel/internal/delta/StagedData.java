@@ -1,10 +1,15 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.StandIns;
 import dev.teckel.internal.exchange.RowReader;
+import dev.teckel.internal.exchange.table.NumberedFiles;
+import dev.teckel.internal.exchange.table.TableColumns;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.OutputRows;
+import dev.teckel.spi.Splits;
+import dev.teckel.spi.TableSource;
 import io.delta.kernel.statistics.DataFileStatistics;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,29 +54,39 @@ final class StagedData {
             Stream.concat(layout.keys().stream(), apart.stream())
                 .map(key -> "`" + key + "`")
                 .collect(Collectors.joining(","))));
-    return table.guarded(() -> collect(data, layout, constraints));
+    return table.guarded(() -> collect(data, layout, constraints, rows));
   }
 
-  private long collect(Path data, TableLayout layout, Constraints constraints) throws IOException {
+  private long collect(Path data, TableLayout layout, Constraints constraints, OutputRows engine)
+      throws IOException {
+    StandIns standIns = RunConnectors.behind(run).standIns();
+    List<Splits.Split> distant = new ArrayList<>();
     long count = 0;
     for (Path part : Disk.files(data).keySet()) {
       DataFileStatistics statistics = FileStatistics.of(RowReader.footer(part), layout.schema());
       if (statistics.getNumRecords() > 0) {
         StagedFile file = StagedFile.of(data, part, files.size(), layout, statistics);
         constraints.check(file.partition());
-        if (constraints.needsRows(statistics)) {
+        boolean here = standIns.behind(part).isEmpty();
+        if (!here) {
+          distant.add(new Splits.Split(part, "the staged rows", List.of()));
+        }
+        if (constraints.needsRows(statistics, here)) {
           constraints.check(
-              RunConnectors.behind(run)
-                  .standIns()
-                  .whole(
-                      part,
-                      table.origin(),
-                      "only it can check the constraints of the table's columns"),
+              standIns.whole(
+                  part, table.origin(), "only it can check the constraints of the table's columns"),
               run::checkCancelled);
         }
         files.add(file);
         count += statistics.getNumRecords();
       }
+    }
+    if (!distant.isEmpty()) {
+      TableSource staged =
+          NumberedFiles.source(
+              TableColumns.without(layout.schema(), layout.keys()),
+              request -> new Splits.OfFiles("parquet", Map.of(), distant));
+      constraints.checkLengths(() -> engine.read(staged));
     }
     return count;
   }

@@ -2,6 +2,7 @@ package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.StandIns;
+import dev.teckel.internal.exchange.RowReader;
 import dev.teckel.internal.exchange.RowWriter;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Digest;
@@ -47,7 +48,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives the engine the data files of one version. It reads them where they lie if matching columns
  * by name is all that it takes. Kernel copies the others: files with a deletion vector, and those
- * whose columns are mapped by number or within a struct. A cluster leaves deleted rows out itself.
+ * whose columns are mapped within a struct, or by number alone. A cluster leaves deleted rows out
+ * itself.
  */
 final class TableScan {
   /** A column of the table, or none for NULLs, and the type to read it as. */
@@ -222,14 +224,14 @@ final class TableScan {
     DeletionVectorDescriptor vector =
         InternalScanFileUtils.getDeletionVectorDescriptorFromRow(entry);
     Path copy = folder.resolve(position + ".parquet");
-    if (mapsWithin() || (vector != null && !inPlace)) {
+    if (needsMapping(path) || (vector != null && !inPlace)) {
       standIns.admit(
           table.origin(),
           inPlace ? status.getSize() : 0,
-          "the table maps its columns by id, or within a struct");
+          "the table maps the fields of a struct, or its files name columns otherwise than its log");
       path = copy(entry, status, copy);
     } else if (vector != null) {
-      standIns.copy(path, Map.of(), deleted(vector), copy);
+      standIns.copy(path, Map.of(), deleted(vector), List.of(), copy);
       path = copy;
     }
     return new Splits.Split(path, table.store().display(name), folders(entry));
@@ -246,11 +248,26 @@ final class TableScan {
     return deleted;
   }
 
-  private boolean mapsWithin() {
-    return mapping.equals("id")
-        || (mapping.equals("name")
-            && stored.stream()
-                .anyMatch(field -> DeltaTypes.holdsStruct(DeltaTypes.ours(field).type())));
+  private boolean needsMapping(Path file) throws IOException {
+    return !mapping.equals("none")
+        && (stored.stream().anyMatch(field -> DeltaTypes.holdsStruct(DeltaTypes.ours(field).type()))
+            || (mapping.equals("id") && !namesFollowIds(file)));
+  }
+
+  /** So it is in the files of Delta's own writers. */
+  private boolean namesFollowIds(Path file) throws IOException {
+    List<org.apache.parquet.schema.Type> held =
+        RowReader.footer(file).getFileMetaData().getSchema().getFields();
+    return held.stream()
+        .allMatch(
+            column ->
+                column.getId() != null
+                    && stored.stream()
+                        .allMatch(
+                            field ->
+                                column.getId().intValue() == ColumnMapping.getColumnId(field)
+                                    ? column.getName().equals(physicalName(field))
+                                    : !column.getName().equalsIgnoreCase(physicalName(field))));
   }
 
   /** The log's partition values, as if they were the names of the file's folders. */

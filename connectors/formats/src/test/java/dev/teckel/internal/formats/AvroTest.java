@@ -150,6 +150,6 @@ class AvroTest extends Fixture {
   void aSchemaOfTheUsersIsNotIgnored() {
     assertThat(failureOf(() -> copy(ids(1), at("avro", "t.avro", "avroSchema: '{}'"))))
         .isEqualTo(
-            "E-X-UNSUPPORTED output `t` sets the option `avroSchema`, which is not supported; remove it");
+            "E-X-UNSUPPORTED output `t` sets the option `avroSchema`, which is not supported; remove it, or on Spark set `bySpark: true`");
   }
 }

@@ -124,7 +124,7 @@ class DeltaTest extends Fixture {
                 + "the column `k` holds an empty string, which Delta would read as NULL in a partition column");
     assertThat(failureOf(() -> copy(ids(1), at("delta", "t", "clusterBy: id"))))
         .isEqualTo(
-            "E-X-UNSUPPORTED output `t` sets the option `clusterBy`, which is not supported; remove it");
+            "E-X-UNSUPPORTED output `t` sets the option `clusterBy`, which is not supported; remove it, or on Spark set `bySpark: true`");
     assertThat(folder.resolve("t")).doesNotExist();
   }
 

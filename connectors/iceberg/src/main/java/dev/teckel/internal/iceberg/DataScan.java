@@ -1,6 +1,7 @@
 package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.StandIn;
 import dev.teckel.internal.connector.StandIns;
 import dev.teckel.internal.exchange.ColumnarFile;
 import dev.teckel.internal.exchange.Unsupported;
@@ -13,30 +14,42 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.DateTimeUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the engine some data files. It reads one where it lies if its columns still have their
  * names. Otherwise it gets a copy with another footer, or one without the deleted rows.
  */
 final class DataScan {
+  /** A file of equality deletes that a cluster applies. */
+  private record KeyFile(
+      List<Types.NestedField> fields, List<List<?>> stored, StandIn.DeletedKeys keys) {}
+
   private final ConnectorContext run;
   private final TableVersion version;
   private final List<Types.NestedField> columns;
   private final DeletedRows deletes;
   private final Path folder;
   private final StandIns standIns;
+  private final Map<String, Optional<KeyFile>> keyFiles = new ConcurrentHashMap<>();
 
   DataScan(ConnectorContext run, TableVersion version, List<Types.NestedField> columns)
       throws IOException {
@@ -63,31 +76,92 @@ final class DataScan {
     run.checkCancelled();
     TableFile file = TableFile.of(version, task.file());
     List<String> constants = constants(task, file.ids());
-    if (task.deletes().stream().anyMatch(each -> each.content() == FileContent.EQUALITY_DELETES)) {
-      file = whole(file, "the table has equality deletes");
-    }
-    BitSet deleted = deletes.of(task, file);
     if (standIns.behind(file.path()).isPresent()) {
-      if (inPlace(file, deleted, copy)) {
+      if (inPlace(task, file, copy)) {
         return new Splits.Split(copy, file.display(), constants);
       }
+      file = TableFile.of(version, task.file());
       file =
-          whole(
-              TableFile.of(version, task.file()),
-              "the table has changed the fields within a column");
+          file.at(
+              standIns.whole(
+                  file.path(),
+                  version.table().origin(),
+                  "the table has changed the fields within a column, or the keys of its equality deletes"));
     }
-    return local(file, deleted, constants, copy);
+    return local(file, deletes.of(task, task.deletes(), file), constants, copy);
   }
 
-  private TableFile whole(TableFile file, String why) throws IOException {
-    return file.at(standIns.whole(file.path(), version.table().origin(), why));
+  /** Makes a stand-in, unless only this machine can give the file its names or its rows. */
+  private boolean inPlace(FileScanTask task, TableFile file, Path copy) throws IOException {
+    Set<Types.NestedField> named = new LinkedHashSet<>(columns);
+    List<DeleteFile> ofPositions = new ArrayList<>();
+    List<StandIn.DeletedKeys> keys = new ArrayList<>();
+    for (DeleteFile each : task.deletes()) {
+      if (each.content() != FileContent.EQUALITY_DELETES) {
+        ofPositions.add(each);
+        continue;
+      }
+      Optional<KeyFile> found =
+          keyFiles.computeIfAbsent(
+              each.location(), unused -> version.table().guarded(() -> keyFile(each)));
+      if (found.isEmpty() || !found.get().stored().equals(stored(file, found.get().fields()))) {
+        return false;
+      }
+      named.addAll(found.get().fields());
+      keys.add(found.get().keys());
+    }
+    return standIn(file, List.copyOf(named), deletes.of(task, ofPositions, file), keys, copy);
   }
 
-  /** Makes a stand-in with the schema's names, unless more than those at the top must change. */
-  private boolean inPlace(TableFile file, BitSet deleted, Path copy) throws IOException {
+  /** Nothing unless a cluster reaches the file, and each key is a column of the schema. */
+  private Optional<KeyFile> keyFile(DeleteFile listed) throws IOException {
+    List<Types.NestedField> fields =
+        listed.equalityFieldIds().stream().map(version.schema().asStruct()::field).toList();
+    TableFile file = TableFile.of(version, listed, true);
+    if (fields.stream().anyMatch(Objects::isNull) || standIns.behind(file.path()).isEmpty()) {
+      return Optional.empty();
+    }
+    List<List<?>> stored = stored(file, fields);
+    Path copy = folder.resolve(UUID.randomUUID() + ".parquet");
+    if (stored.size() < fields.size() || !standIn(file, fields, new BitSet(), List.of(), copy)) {
+      return Optional.empty();
+    }
+    List<@Nullable Object> scope = new ArrayList<>(List.of(listed.specId()));
+    for (int i = 0; i < listed.partition().size(); i++) {
+      scope.add(listed.partition().get(i, Object.class));
+    }
+    return Optional.of(
+        new KeyFile(
+            fields,
+            stored,
+            new StandIn.DeletedKeys(
+                copy,
+                fields.stream().map(Types.NestedField::name).toList(),
+                scope,
+                listed.dataSequenceNumber())));
+  }
+
+  /** The types in which a file has some columns, of which it may lack any. */
+  private static List<List<?>> stored(TableFile file, List<Types.NestedField> fields) {
+    return fields.stream()
+        .flatMap(field -> file.ids().column(field.fieldId()).stream())
+        .map(FileFooter.Node::element)
+        .<List<?>>map(
+            leaf -> Arrays.asList(leaf.getType(), leaf.getConverted_type(), leaf.getLogicalType()))
+        .toList();
+  }
+
+  /** Makes one with the schema's names, unless more than those at the top must change. */
+  private boolean standIn(
+      TableFile file,
+      List<Types.NestedField> named,
+      BitSet deleted,
+      List<StandIn.DeletedKeys> keys,
+      Path copy)
+      throws IOException {
     List<FileFooter.Node> top = file.footer().root().children();
     List<String> stored = top.stream().map(FileFooter.Node::name).toList();
-    boolean changed = TableDamage.reading(file.display(), () -> file.ids().name(columns));
+    boolean changed = TableDamage.reading(file.display(), () -> file.ids().name(named));
     if (file.ids().changedWithin()) {
       return false;
     }
@@ -97,7 +171,7 @@ final class DataScan {
         names.put(top.get(i).name(), stored.get(i));
       }
     }
-    standIns.copy(file.path(), names, deleted, copy);
+    standIns.copy(file.path(), names, deleted, keys, copy);
     if (changed) {
       file.footer().writeTo(copy);
     }

@@ -49,11 +49,11 @@ final class DeletedRows {
     this.version = version;
   }
 
-  /** Their positions in a file. */
-  BitSet of(FileScanTask task, TableFile file) throws IOException {
+  /** The positions in a file that some of its delete files remove. */
+  BitSet of(FileScanTask task, List<DeleteFile> some, TableFile file) throws IOException {
     BitSet deleted = new BitSet();
     Map<List<Integer>, List<Keys>> byColumns = new HashMap<>();
-    for (DeleteFile deletes : task.deletes()) {
+    for (DeleteFile deletes : some) {
       if (deletes.content() == FileContent.EQUALITY_DELETES) {
         byColumns
             .computeIfAbsent(deletes.equalityFieldIds(), unused -> new ArrayList<>())

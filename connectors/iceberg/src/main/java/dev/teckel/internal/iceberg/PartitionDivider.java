@@ -1,5 +1,6 @@
 package dev.teckel.internal.iceberg;
 
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.exchange.RowReader;
 import dev.teckel.internal.exchange.RowWriter;
 import dev.teckel.internal.exchange.Unsupported;
@@ -44,6 +45,14 @@ final class PartitionDivider {
 
   private static final Pattern TRUNCATE = Pattern.compile("truncate\\[(\\d+)]");
 
+  private static final Pattern SIZED = Pattern.compile("(truncate|bucket)\\[(\\d+)]");
+
+  /**
+   * The number whose {@code hash} is 0. That function seeds each argument's Murmur3 with the hash
+   * of those before it, and Iceberg's seed is 0.
+   */
+  private static final int SEED_ZERO = -1_693_959_553;
+
   /** A file with its partition. */
   record Divided(Path file, List<@Nullable Object> values) {}
 
@@ -71,6 +80,9 @@ final class PartitionDivider {
             Unsupported.BY_SPARK);
       }
       Optional<String> expression = expression(field.transform().toString(), source(i));
+      if (expression.isEmpty() && RunConnectors.behind(run).standIns().areUsed()) {
+        expression = onCluster(field.transform().toString(), source(i));
+      }
       if (expression.isPresent()) {
         computed.put(i, expression.get());
       } else {
@@ -85,8 +97,8 @@ final class PartitionDivider {
 
   /** Times are counted from 1970, in UTC. */
   private static Optional<String> expression(String transform, Types.NestedField source) {
-    String column = "`" + source.name().replace("`", "``") + "`";
-    String days = "datediff(cast(" + column + " as date), DATE '1970-01-01')";
+    String column = column(source);
+    String days = days(column);
     Matcher truncate = TRUNCATE.matcher(transform);
     if (truncate.matches()) {
       return Optional.of("substring(" + column + ", 1, " + truncate.group(1) + ")")
@@ -106,6 +118,44 @@ final class PartitionDivider {
               };
           default -> null;
         });
+  }
+
+  /**
+   * What only a cluster is asked to compute, since its rows are far away. Another engine would
+   * compute {@code hash} in Java, from text.
+   */
+  private static Optional<String> onCluster(String transform, Types.NestedField source) {
+    String column = column(source);
+    String number =
+        switch (source.type().typeId()) {
+          case INTEGER, LONG -> column;
+          case DATE -> days(column);
+          case TIMESTAMP -> "unix_micros(cast(" + column + " as timestamp))";
+          default -> null;
+        };
+    Matcher sized = SIZED.matcher(transform);
+    if (number == null || !sized.matches()) {
+      return Optional.ofNullable(number).filter(unused -> transform.equals("identity"));
+    }
+    String hash = "hash(cast(" + SEED_ZERO + " as integer), cast(" + number + " as long))";
+    return Optional.of(
+        sized.group(1).equals("truncate")
+            ? number + " - pmod(" + number + ", " + sized.group(2) + ")"
+            : "if("
+                + column
+                + " is null, null, pmod(pmod("
+                + hash
+                + ", 2147483648), "
+                + sized.group(2)
+                + "))");
+  }
+
+  private static String column(Types.NestedField source) {
+    return "`" + source.name().replace("`", "``") + "`";
+  }
+
+  private static String days(String column) {
+    return "datediff(cast(" + column + " as date), DATE '1970-01-01')";
   }
 
   private static String key(int field) {
@@ -147,8 +197,7 @@ final class PartitionDivider {
               ? null
               : type.typeId() == Type.TypeID.STRING
                   ? PercentEncoding.decode(text)
-                  : Conversions.fromPartitionString(
-                      type.typeId() == Type.TypeID.DATE ? Types.IntegerType.get() : type, text);
+                  : Conversions.fromPartitionString(counted(type), text);
     }
     if (others.isEmpty() && !anew) {
       return List.of(new Divided(file, Arrays.asList(values)));
@@ -162,6 +211,14 @@ final class PartitionDivider {
     return done.entrySet().stream()
         .map(part -> new Divided(part.getValue(), part.getKey()))
         .toList();
+  }
+
+  private static Type counted(Type type) {
+    return switch (type.typeId()) {
+      case DATE -> Types.IntegerType.get();
+      case TIMESTAMP -> Types.LongType.get();
+      default -> type;
+    };
   }
 
   /** Writes the files of some more partitions, and says whether any is left. */

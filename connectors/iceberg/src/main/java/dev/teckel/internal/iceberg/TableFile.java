@@ -14,6 +14,14 @@ import org.apache.iceberg.types.Types;
 /** A local copy of a data file or a delete file, which is what its manifest says. */
 record TableFile(Path path, String display, FileFooter footer, FieldIds ids) {
   static TableFile of(TableVersion version, ContentFile<?> listed) throws IOException {
+    return of(version, listed, listed.content() == FileContent.DATA);
+  }
+
+  /**
+   * @param forEngine whether a stand-in will do
+   */
+  static TableFile of(TableVersion version, ContentFile<?> listed, boolean forEngine)
+      throws IOException {
     TableFiles files = version.table().files();
     String display = files.display(listed.location());
     if (listed.format() != org.apache.iceberg.FileFormat.PARQUET || listed.keyMetadata() != null) {
@@ -26,7 +34,7 @@ record TableFile(Path path, String display, FileFooter footer, FieldIds ids) {
           Unsupported.BY_SPARK);
     }
     Path path =
-        listed.content() == FileContent.DATA
+        forEngine
             ? files.data(listed.location(), listed.fileSizeInBytes())
             : files.fetch(listed.location(), listed.fileSizeInBytes());
     FileFooter footer = TableDamage.reading(display, () -> new FileFooter(path));

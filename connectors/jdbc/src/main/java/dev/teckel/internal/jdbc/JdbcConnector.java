@@ -111,7 +111,7 @@ final class JdbcConnector implements Connector, Databases {
     if (!refused.isEmpty()) {
       throw options.unsupported(
           "sets the option `" + refused.get(0) + "`, which jdbc takes only on Spark, if at all",
-          "cast in a `query`, or create the table yourself");
+          "cast in a `query`, create the table yourself, or on Spark set `bySpark: true`");
     }
     JdbcDialect dialect = Drivers.dialect(Login.url(path, options), origin, options, run);
     Login login = dialect.login(Login.url(path, options), origin, options, Workspace.of(run));

@@ -17,7 +17,7 @@ import java.util.Optional;
  * download or standard input. Each is copied to the scratch folder when it is needed, and then read
  * as any file.
  */
-interface FetchedFiles {
+public interface FetchedFiles {
   /** Nothing if the input is plain local files. */
   static Optional<FetchedFiles> of(RunConnectors run, InputSource input) {
     return ArchiveInput.of(run, input).or(() -> asStored(run, input));
@@ -31,8 +31,12 @@ interface FetchedFiles {
     if (OptionValues.isOnTheWeb(input.path())) {
       return Optional.of(new WebInput(run, input));
     }
-    return run.objectPath(input.origin(), input.path())
-        .map(bucket -> new ObjectInput(run, input, bucket));
+    return run.standIns()
+        .ofCluster(input)
+        .or(
+            () ->
+                run.objectPath(input.origin(), input.path())
+                    .map(bucket -> new ObjectInput(run, input, bucket)));
   }
 
   /** The name of a copy. A file's own may be anything, so it keeps only what tells its format. */

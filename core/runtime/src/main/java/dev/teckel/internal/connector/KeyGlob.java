@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A glob over the names between the slashes of a key. What it matches may be a folder. */
-final class KeyGlob {
+public final class KeyGlob {
   private final List<String> patterns;
   private final List<PathMatcher> matchers;
 
-  KeyGlob(List<String> patterns) {
+  public KeyGlob(List<String> patterns) {
     this.patterns = List.copyOf(patterns);
     matchers = patterns.stream().map(InputFiles::matcher).toList();
   }
@@ -19,7 +19,7 @@ final class KeyGlob {
   /**
    * Whether an object is read: it or a folder above it matches, and nothing below that is hidden.
    */
-  boolean matches(List<String> names) {
+  public boolean matches(List<String> names) {
     return matches(0, names, 0);
   }
 

@@ -73,6 +73,45 @@ public final class RunFormats {
                     && (own != OutputFormat.EXCEL || !declares(Config.Role.WRITER, format)));
   }
 
+  /** Whether this machine has the code that reads an input, a database's driver included. */
+  public boolean hasReader(InputSource input) {
+    return (readsFiles(input.format()) && !InputFiles.isConverted(input.format()))
+        || isInstalled(
+            Config.Role.READER,
+            input.origin(),
+            input.format(),
+            input.path(),
+            new OptionValues(input));
+  }
+
+  /** The same for an output. The connector of XML only reads. */
+  public boolean hasWriter(OutputSource output) {
+    Optional<InputFormat> own = InputFormat.named(output.format());
+    if (own.isPresent() && !declares(Config.Role.WRITER, output.format())) {
+      return own.get() != InputFormat.XML;
+    }
+    return isInstalled(
+        Config.Role.WRITER,
+        output.origin(),
+        output.format(),
+        output.path(),
+        new OptionValues(output));
+  }
+
+  private boolean isInstalled(
+      Config.Role role, Origin origin, String format, String path, OptionValues options) {
+    try {
+      Optional<Connector> connector =
+          provider(format, declaration(role, format), origin).map(run::open);
+      if (connector.orElse(null) instanceof Databases databases) {
+        databases.address(options.text("url").orElse(path), origin, options);
+      }
+      return connector.isPresent();
+    } catch (TeckelException refused) {
+      return Fact.MISSING_JAR.of(refused.diagnostics().get(0)).isEmpty();
+    }
+  }
+
   /** An input that stands for rows which an output's sink gives the engine. */
   public InputSource inputOf(OutputSource output, TableSource source) {
     String format = "rows of a sink " + sinkCount.incrementAndGet();

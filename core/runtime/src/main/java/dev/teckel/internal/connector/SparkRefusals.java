@@ -3,6 +3,7 @@ package dev.teckel.internal.connector;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
+import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.OutputProblems;
@@ -23,10 +24,13 @@ import java.util.Map;
 public final class SparkRefusals {
   private static final String HELP = "use the duckdb backend";
 
+  private static final String OURS =
+      "write it without `bySpark` to a bucket, a shared folder or a database whose driver this machine has";
+
   private SparkRefusals() {}
 
-  public static void check(InputSource input) {
-    if (!SparkRoutes.isOurs(input)) {
+  public static void check(InputSource input, RunConnectors connectors) {
+    if (Location.of(input) instanceof Location.Pipe || SparkRoutes.isPassedOn(input, connectors)) {
       checkPlace(input.origin(), input.format(), Location.of(input), input.options());
     }
   }
@@ -36,12 +40,8 @@ public final class SparkRefusals {
     if (OutputFormat.isWorkbook(output) && connectors.formats().writesFiles(output.format())) {
       throw refusal(origin, "is a workbook, which Spark does not write", HELP);
     }
-    boolean mayBeShared =
-        Location.of(output).isLocal()
-            && !SparkRoutes.isBySpark(new OptionValues(output))
-            && (SparkRoutes.isTable(output.format())
-                || InputFormat.of(output.format()).isPresent());
-    if (!SparkRoutes.isOurs(output) && !mayBeShared) {
+    if (Location.of(output) instanceof Location.Pipe
+        || SparkRoutes.isPassedOn(output, connectors)) {
       checkPassedOn(output);
     }
   }
@@ -51,10 +51,7 @@ public final class SparkRefusals {
     Origin origin = output.origin();
     checkPlace(origin, output.format(), Location.of(output), output.options());
     if (IncrementOptions.refreshes(output)) {
-      throw refusal(
-          origin,
-          "is incremental, and Spark's own writer keeps no state",
-          "write it to a bucket without `bySpark`, or " + HELP);
+      throw refusal(origin, "is incremental, and Spark's own writer keeps no state", OURS);
     }
     if (InputFormat.of(output.format()).isPresent()) {
       checkOnServer(origin, WriteOptions.of(output));
@@ -62,18 +59,15 @@ public final class SparkRefusals {
     }
     OptionValues options = new OptionValues(output);
     if (!options.given(List.of(TableChange.UPSERT_KEYS)).isEmpty()) {
-      throw refusal(
-          origin,
-          "has `upsertKeys`, and Spark would only append",
-          "write a Delta or Iceberg table in a bucket without `bySpark`, or " + HELP);
+      throw refusal(origin, "has `upsertKeys`, and Spark would only append", OURS);
     }
     List<String> partial =
         options.given(
-            Location.isDatabase(output.format())
+            Location.isDatabase(output.format()) || InputFiles.isConverted(output.format())
                 ? List.of(TableChange.DELETE_WHEN, TableChange.REPLACE_WHERE)
                 : List.of(TableChange.DELETE_WHEN));
     if (!partial.isEmpty()) {
-      throw refusal(origin, "has `" + partial.get(0) + "`, which Spark would pass over", HELP);
+      throw refusal(origin, "has `" + partial.get(0) + "`, which Spark would pass over", OURS);
     }
   }
 

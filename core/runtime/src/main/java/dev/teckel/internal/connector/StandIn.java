@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -17,6 +18,7 @@ import java.util.Map;
  * @param mayChange false for a file that its table never writes again
  * @param storedNames the object's name for each top-level column that the stand-in names otherwise
  * @param deleted the positions of the rows that do not count
+ * @param deletedKeys the files that hold the keys of further such rows
  */
 public record StandIn(
     Bucket bucket,
@@ -25,7 +27,19 @@ public record StandIn(
     String footer,
     boolean mayChange,
     Map<String, String> storedNames,
-    BitSet deleted) {
+    BitSet deleted,
+    List<DeletedKeys> deletedKeys) {
+
+  /**
+   * The stand-in of a Parquet file whose rows delete those with the same values. A NULL equals a
+   * NULL.
+   *
+   * @param columns those of both files, which store them alike
+   * @param scope equal for the files of one series. What one of those applies to, the later ones do
+   *     too.
+   * @param sequence its place in that series
+   */
+  public record DeletedKeys(Path file, List<String> columns, List<?> scope, long sequence) {}
 
   static String digest(byte[] footer) {
     return new Digest().add(new String(footer, StandardCharsets.ISO_8859_1)).toString();

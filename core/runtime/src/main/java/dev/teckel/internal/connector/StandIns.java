@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -15,12 +16,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /**
  * Lets a cluster read and write objects where they lie, while all else deals with local files.
@@ -51,6 +54,8 @@ public final class StandIns {
   private final Map<Path, Path> wholes = new ConcurrentHashMap<>();
   private final AtomicLong passed = new AtomicLong();
   private volatile OptionalLong megabytes = OptionalLong.empty();
+  private volatile Function<InputSource, Optional<FetchedFiles>> clusterFiles =
+      input -> Optional.empty();
 
   StandIns(RunConnectors run) {
     this.run = run;
@@ -60,9 +65,15 @@ public final class StandIns {
    * Has the run use them.
    *
    * @param limit the megabytes of rows that this machine may still fetch from buckets
+   * @param ownFiles gives the files of an input that only the cluster reaches
    */
-  public void use(long limit) {
+  public void use(long limit, Function<InputSource, Optional<FetchedFiles>> ownFiles) {
+    clusterFiles = ownFiles;
     megabytes = OptionalLong.of(limit);
+  }
+
+  Optional<FetchedFiles> ofCluster(InputSource input) {
+    return clusterFiles.apply(input);
   }
 
   public boolean areUsed() {
@@ -132,11 +143,17 @@ public final class StandIns {
         StandIn.digest(footer),
         mayChange,
         Map.of(),
-        new BitSet());
+        new BitSet(),
+        List.of());
   }
 
   /** Makes another stand-in of the same object, with other names or fewer rows. */
-  public void copy(Path file, Map<String, String> storedNames, BitSet deleted, Path copy)
+  public void copy(
+      Path file,
+      Map<String, String> storedNames,
+      BitSet deleted,
+      List<StandIn.DeletedKeys> deletedKeys,
+      Path copy)
       throws IOException {
     StandIn own = behind(file).orElseThrow();
     write(
@@ -147,7 +164,8 @@ public final class StandIns {
             own.footer(),
             own.mayChange(),
             storedNames,
-            deleted),
+            deleted,
+            deletedKeys),
         own.footerOf(file),
         copy);
   }

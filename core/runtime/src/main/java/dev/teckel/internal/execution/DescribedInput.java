@@ -54,6 +54,7 @@ public final class DescribedInput implements InputTable {
   private final List<Scanned> scans = new ArrayList<>();
   private Optional<Need> announced = Optional.empty();
   private volatile boolean keepsOrdinals;
+  private volatile boolean seeded;
 
   DescribedInput(
       InputSource input,
@@ -94,8 +95,11 @@ public final class DescribedInput implements InputTable {
   }
 
   /** Leaves no row out from now on, since that would give the others new ordinals. */
-  void keepOrdinals() {
+  void keepOrdinals(boolean forSeed) {
     keepsOrdinals = true;
+    if (forSeed) {
+      seeded = true;
+    }
   }
 
   synchronized void announce(Plan.Scan scan) {
@@ -184,10 +188,12 @@ public final class DescribedInput implements InputTable {
     // Files that were checked before have every column in its place.
     Scanned scanned =
         splits instanceof Dataset checked
-            ? new Scanned(need, new ScannedFiles(checked), Need.all(schema()).positions())
+            ? new Scanned(
+                need, new ScannedFiles(checked, () -> seeded), Need.all(schema()).positions())
             : new Scanned(
                 need,
-                new ScannedFiles(open((Splits.OfFiles) splits, new StructType(fields))),
+                new ScannedFiles(
+                    open((Splits.OfFiles) splits, new StructType(fields)), () -> seeded),
                 need.positions());
     for (int i = 0; i < scanned.columns().size(); i++) {
       StructType given = scanned.files().schema();

@@ -135,9 +135,9 @@ public final class PlanBackend implements RelationBackend {
             .filter(flowing -> flowing.readsStream(source, assets))
             .map(flowing -> flowing.apply(source, assets, planning))
             .orElseGet(() -> Lowerings.lower(source, assets, planning));
-    if (source instanceof Sample && result.hasTotalOrder()) {
+    if (source instanceof Sample sample && result.hasTotalOrder()) {
       // It draws by the rows' ordinals.
-      inputs.keepOrdinals(result.plan());
+      inputs.keepOrdinals(result.plan(), sample.seed().isPresent());
     }
     engine.planned(source.origin().asset(), result);
     increments.planned(source.name(), result);

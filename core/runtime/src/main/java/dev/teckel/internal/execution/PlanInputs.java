@@ -193,11 +193,11 @@ public final class PlanInputs {
     visit(plan, Collections.newSetFromMap(new IdentityHashMap<>()), DescribedInput::announce);
   }
 
-  void keepOrdinals(Plan plan) {
+  void keepOrdinals(Plan plan, boolean forSeed) {
     visit(
         plan,
         Collections.newSetFromMap(new IdentityHashMap<>()),
-        (input, scan) -> input.keepOrdinals());
+        (input, scan) -> input.keepOrdinals(forSeed));
   }
 
   private void visit(Plan plan, Set<Plan> seen, BiConsumer<DescribedInput, Plan.Scan> action) {

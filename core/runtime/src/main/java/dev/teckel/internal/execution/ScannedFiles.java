@@ -6,13 +6,27 @@ import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.StructType;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /** The table of a scan as an engine gets it: files that are there, and have been checked. */
 public final class ScannedFiles implements InputTable {
   private final Dataset dataset;
+  private final BooleanSupplier drawnFrom;
 
   public ScannedFiles(Dataset dataset) {
+    this(dataset, () -> false);
+  }
+
+  ScannedFiles(Dataset dataset, BooleanSupplier drawnFrom) {
     this.dataset = dataset;
+    this.drawnFrom = drawnFrom;
+  }
+
+  /**
+   * Whether a seeded sample draws by a table's ordinals, which must then be those of any engine.
+   */
+  public static boolean isDrawnFrom(InputTable table) {
+    return table instanceof ScannedFiles files && files.drawnFrom.getAsBoolean();
   }
 
   /** The files of a table. One that was only described has none, and cannot pass for empty. */

@@ -76,7 +76,7 @@ record Engine(String name, Path work) {
     }
   }
 
-  /** There a document fails as a whole, and samples and last digits are its own. */
+  /** There a document fails as a whole, and last digits are its own. */
   boolean isSpark() {
     return name.equals("spark");
   }

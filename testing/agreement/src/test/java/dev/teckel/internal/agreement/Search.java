@@ -101,18 +101,17 @@ final class Search {
                         || !expected.get(one).outcome().equals("E-X-BACKEND"))
             .toList();
     for (Engine engine : engines.subList(1, engines.size())) {
-      List<Pipeline> pipelines =
-          answered.stream().filter(one -> !engine.isSpark() || !one.samples()).toList();
+
       Map<Pipeline, Answer> found =
           answers(
               engine,
-              pipelines,
+              answered,
               asParquet,
               one -> !engine.isSpark() || expected.get(one).hasRows(),
               (one, answer) ->
                   !answer.isUnsupported()
                       && judge(engine, one, expected.get(one), answer).isEmpty());
-      for (Pipeline pipeline : pipelines) {
+      for (Pipeline pipeline : answered) {
         Answer answer = found.get(pipeline);
         Optional<Disagreement> disagreement =
             judge(engine, pipeline, expected.get(pipeline), answer);

@@ -13,6 +13,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Passes connections on to a port of this machine, and lets a test step in. */
@@ -32,6 +33,9 @@ public final class Relay implements Closeable {
 
   /** Sees every connection, after its tap. */
   public volatile Meddler meddler = bytes -> Optional.empty();
+
+  /** Changes what the server sends, as Latin-1. */
+  public volatile UnaryOperator<String> answers = UnaryOperator.identity();
 
   private final ServerSocket entrance;
   private volatile boolean silent;
@@ -84,7 +88,9 @@ public final class Relay implements Closeable {
           break;
         }
         if (!silent) {
-          to.getOutputStream().write(buffer, 0, count);
+          to.getOutputStream()
+              .write(
+                  (toServer ? bytes : answers.apply(bytes)).getBytes(StandardCharsets.ISO_8859_1));
         }
       }
       return from;

@@ -14,6 +14,7 @@ import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimeUnit;
+import org.apache.parquet.format.Type;
 import org.apache.spark.sql.types.DataTypes;
 
 /**
@@ -29,7 +30,7 @@ final class LeafReadings {
     ColumnReading bare = bare(leaf);
     // Some writers give an interval the logical type of NULLs.
     return leaf.isSetLogicalType() && leaf.getConverted_type() != ConvertedType.INTERVAL
-        ? logical(leaf.getLogicalType(), bare)
+        ? logical(leaf, bare)
         : leaf.isSetConverted_type() ? converted(leaf, bare) : bare;
   }
 
@@ -45,12 +46,13 @@ final class LeafReadings {
     };
   }
 
-  private static ColumnReading logical(LogicalType mark, ColumnReading bare) {
+  private static ColumnReading logical(SchemaElement leaf, ColumnReading bare) {
+    LogicalType mark = leaf.getLogicalType();
     return switch (mark.getSetField()) {
       case STRING, ENUM -> plain(SimpleType.STRING, DataTypes.StringType);
       case JSON -> plain(SimpleType.VARIANT, DataTypes.StringType);
       case DATE -> plain(SimpleType.DATE, DataTypes.DateType);
-      case DECIMAL -> decimal(mark.getDECIMAL().getPrecision(), mark.getDECIMAL().getScale());
+      case DECIMAL -> decimal(leaf, mark.getDECIMAL().getPrecision(), mark.getDECIMAL().getScale());
       case INTEGER ->
           whole(mark.getINTEGER().getBitWidth() * (mark.getINTEGER().isIsSigned() ? 1 : 2));
       case TIME -> {
@@ -83,7 +85,7 @@ final class LeafReadings {
       case UTF8, ENUM -> plain(SimpleType.STRING, DataTypes.StringType);
       case JSON -> plain(SimpleType.VARIANT, DataTypes.StringType);
       case DATE -> plain(SimpleType.DATE, DataTypes.DateType);
-      case DECIMAL -> decimal(leaf.getPrecision(), leaf.getScale());
+      case DECIMAL -> decimal(leaf, leaf.getPrecision(), leaf.getScale());
       case INT_8 -> whole(Byte.SIZE);
       case INT_16, UINT_8 -> whole(Short.SIZE);
       case UINT_32 -> whole(Long.SIZE);
@@ -126,6 +128,19 @@ final class LeafReadings {
       case Long.SIZE -> plain(SimpleType.LONG, DataTypes.LongType);
       default -> decimal(20, 0);
     };
+  }
+
+  /**
+   * Spark 4.3 fails on bytes of any length, unless the decimal is too wide to be held as a number.
+   */
+  private static ColumnReading decimal(SchemaElement leaf, int precision, int scale) {
+    ColumnReading own = decimal(precision, scale);
+    return leaf.getType() == Type.BYTE_ARRAY && precision < DecimalType.MAX_PRECISION
+        ? ColumnReading.of(
+            own.type(),
+            DataTypes.createDecimalType(DecimalType.MAX_PRECISION, scale),
+            cast("{0}", own.type()))
+        : own;
   }
 
   /** A run that uses a wider one is stopped before it is read. */

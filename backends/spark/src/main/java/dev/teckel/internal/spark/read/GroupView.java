@@ -37,10 +37,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param count how many files there are. If Spark has listed several, it too gives the {@code
  *     file}.
+ * @param hasGaps whether some rows of the files are deleted
  */
-record GroupView(FileGroup group, String name, int count) {
+record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
   /** An ordinal holds a file's number above this many bits, and a row's place below. */
   private static final int ROW_BITS = 40;
+
+  private static final String LINE_IN_TASK = "(monotonically_increasing_id() & 8589934591)";
 
   /**
    * Spark reads {@code ""} as NULL unless NULL has another spelling, which it then gives to empty
@@ -67,7 +70,7 @@ record GroupView(FileGroup group, String name, int count) {
         footers.allowFor(file.path());
       }
     }
-    Handover files =
+    Handover given =
         rewritten
             ? handovers.of(origin, copies(group, handovers.newFolder()), Optional.of(""))
             : handovers.of(
@@ -75,6 +78,7 @@ record GroupView(FileGroup group, String name, int count) {
                 group.files().stream().map(DataFile::path).toList(),
                 Optional.of(extension(storage)).filter(text -> !parquet));
     List<StoredColumn> columns = group.columns();
+    Handover files = new KeyedDeletes(origin, session, handovers, footers).apply(given, columns);
     List<String> names =
         IntStream.range(0, columns.size())
             .mapToObj(i -> storage instanceof Storage.Csv ? "f" + i : columns.get(i).name())
@@ -97,7 +101,7 @@ record GroupView(FileGroup group, String name, int count) {
           Dataset<Row> rows =
               files.rows(spark, reading, names, parquet ? "row_index" : "file_block_start");
           withValues(rows, names.size(), value).createOrReplaceTempView(name);
-          return new GroupView(group, name, group.files().size());
+          return new GroupView(group, name, group.files().size(), !files.deleted().isEmpty());
         });
   }
 
@@ -160,11 +164,40 @@ record GroupView(FileGroup group, String name, int count) {
   }
 
   /**
+   * The select item {@code ord}, and the clause that it is selected from.
+   *
+   * @param counted whether it must leave no gaps, as on other engines. For text that takes a pass
+   *     to count the rows of each piece.
+   */
+  String numbered(long filesBefore, boolean counted) {
+    if (counted && hasGaps) {
+      return fill(
+          "shiftleft(file + {0}L, {1}) + row_number() OVER (PARTITION BY file ORDER BY place) - 1 AS ord FROM {2}",
+          Long.toString(filesBefore), Integer.toString(ROW_BITS), name);
+    }
+    if (!counted || !isText()) {
+      return ordinal(filesBefore) + " AS ord FROM " + name;
+    }
+    return fill(
+        """
+        {0}L + shift + line AS ord FROM {1} JOIN (SELECT /*+ broadcast */ * FROM \
+        (SELECT file, place, sum(count(1)) OVER (ORDER BY file, place) - max(line) AS shift \
+        FROM {1} GROUP BY file, place)) USING (file, place)\
+        """,
+        Long.toString(filesBefore << ROW_BITS),
+        "(SELECT *, " + LINE_IN_TASK + " AS line FROM " + name + ")");
+  }
+
+  private boolean isText() {
+    return group.storage() instanceof Storage.Csv || group.storage() instanceof Storage.Json;
+  }
+
+  /**
    * A row's place in the input. For text it is the offset of the row's piece of the file, plus its
    * number in the task: a piece has fewer rows than bytes, and only a file's last piece shares a
    * task.
    */
-  String ordinal(long filesBefore) {
+  private String ordinal(long filesBefore) {
     if (group.storage() instanceof Storage.External) {
       return count > 1 ? ordinalOfListed() : "monotonically_increasing_id()";
     }
@@ -173,9 +206,7 @@ record GroupView(FileGroup group, String name, int count) {
         + "L, "
         + ROW_BITS
         + ") + place"
-        + (group.storage() instanceof Storage.Parquet
-            ? ""
-            : " + (monotonically_increasing_id() & 8589934591)");
+        + (group.storage() instanceof Storage.Parquet ? "" : " + " + LINE_IN_TASK);
   }
 
   /**
@@ -191,12 +222,11 @@ record GroupView(FileGroup group, String name, int count) {
 
   /** A column of the dataset. */
   String value(StructType.Field field) {
-    boolean text =
-        group.storage() instanceof Storage.Csv || group.storage() instanceof Storage.Json;
+
     for (int i = 0; i < group.columns().size(); i++) {
       StoredColumn stored = group.columns().get(i);
       if (stored.target().equals(Optional.of(field.name()))) {
-        return text
+        return isText()
             ? OwnTypes.parsed("f" + i, stored.type(), field.type())
             : group.storage() instanceof Storage.Parquet
                 ? OwnTypes.arranged("f" + i, stored.type(), field.type())

@@ -18,7 +18,10 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 
 /** Files as the server reads them: in a folder of links, or as objects. */
-record Handover(List<Batch> batches, Map<Integer, BitSet> deleted) {
+record Handover(
+    List<Batch> batches,
+    Map<Integer, BitSet> deleted,
+    Map<Integer, List<StandIn.DeletedKeys>> deletedKeys) {
   /** Makes a reader of columns with these names. */
   interface Reading {
     DataFrameReader of(SparkSession spark, List<String> names);

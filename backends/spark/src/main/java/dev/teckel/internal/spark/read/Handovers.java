@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,20 +36,42 @@ final class Handovers {
           "(?s)(.*/)?([._][^/]*|\\.{0,2}/.*)|(?=.*:).*[\\\\{}\\[\\]*?].*|.*\\._COPYING_");
 
   /** Hadoop unpacks a file by the end of its name. */
-  private static final Pattern PLAIN_TEXT =
-      Pattern.compile("(?s)(.*/)?[^/.]*|.*\\.(csv|tsv|txt|json|jsonl|ndjson)");
+  private static final Pattern PACKED =
+      Pattern.compile("(?is).*\\.(gz|gzip|bz2|zstd?|lz4|lzo|snappy|\\w*deflate)");
 
-  private record Stored(S3aLogins.Login login, String key, Map<String, String> storedNames) {}
+  /**
+   * A file where the server finds it.
+   *
+   * @param encoded its address as the column {@code _metadata.file_path} spells it
+   */
+  record Stored(
+      Map<String, String> options,
+      String address,
+      String encoded,
+      Map<String, String> storedNames) {
+    Stored(S3aLogins.Login login, String key, Map<String, String> storedNames) {
+      this(login.options(), login.address(key), login.encoded(key), storedNames);
+    }
+  }
 
   private final ServerFiles files;
   private final S3aLogins logins;
   private final RunConnectors run;
   private final Map<Path, Stored> uploaded = new ConcurrentHashMap<>();
+  private final Map<Path, Stored> originals = new ConcurrentHashMap<>();
+  private final Map<String, Path> links = new ConcurrentHashMap<>();
+  private final Map<Path, Runnable> checks = new ConcurrentHashMap<>();
 
   Handovers(ServerFiles files, S3aLogins logins, RunConnectors run) {
     this.files = files;
     this.logins = logins;
     this.run = run;
+  }
+
+  /** Notes that a file is a copy of one of the server's, and what fails if that has changed. */
+  void fetched(Path copy, Stored original, Runnable check) {
+    originals.put(copy, original);
+    checks.put(copy, check);
   }
 
   /**
@@ -58,12 +81,18 @@ final class Handovers {
     Map<Integer, Path> own = new TreeMap<>();
     Map<Integer, Stored> objects = new ConcurrentSkipListMap<>();
     Map<Integer, BitSet> deleted = new TreeMap<>();
+    Map<Integer, List<StandIn.DeletedKeys>> deletedKeys = new TreeMap<>();
     for (int i = 0; i < paths.size(); i++) {
       Optional<StandIn> object = run.standIns().objectOf(paths.get(i));
       if (object.isPresent() && !object.get().deleted().isEmpty()) {
         deleted.put(i, object.get().deleted());
       }
-      if (object.filter(found -> isReadAsItIs(found.entry().key(), extension)).isPresent()) {
+      deletedKeys.put(i, object.map(StandIn::deletedKeys).orElse(List.of()));
+      Stored original = originals.get(paths.get(i));
+      if (original != null
+          && isReadAsItIs(String.join("/", ServerFiles.names(original.address())), extension)) {
+        objects.put(i, original);
+      } else if (object.filter(found -> isReadAsItIs(found.entry().key(), extension)).isPresent()) {
         objects.put(
             i,
             new Stored(
@@ -87,13 +116,13 @@ final class Handovers {
     if (!own.isEmpty()) {
       batches.add(linked(origin, own, extension.orElse("")));
     }
-    return new Handover(batches, deleted);
+    return new Handover(batches, deleted, deletedKeys);
   }
 
   private static boolean isReadAsItIs(String key, Optional<String> extension) {
     return !UNREACHABLE.matcher(key).matches()
         && extension
-            .map(end -> end.isEmpty() ? PLAIN_TEXT.matcher(key).matches() : key.endsWith(end))
+            .map(end -> end.isEmpty() ? !PACKED.matcher(key).matches() : key.endsWith(end))
             .orElse(true);
   }
 
@@ -128,16 +157,16 @@ final class Handovers {
         (position, object) -> {
           Handover.Batch batch =
               batches.computeIfAbsent(
-                  List.of(object.login(), object.storedNames()),
+                  List.of(object.options(), object.storedNames()),
                   first -> {
-                    Map<String, String> options = new HashMap<>(object.login().options());
+                    Map<String, String> options = new HashMap<>(object.options());
                     // Or Spark would make columns of the folders.
                     options.put("recursiveFileLookup", "true");
                     return new Handover.Batch(
                         options, new ArrayList<>(), object.storedNames(), new TreeMap<>());
                   });
-          batch.locations().add(ServerFiles.literally(object.login().address(object.key())));
-          batch.paths().put(position, object.login().encoded(object.key()));
+          batch.locations().add(ServerFiles.literally(object.address()));
+          batch.paths().put(position, object.encoded());
         });
     return new ArrayList<>(batches.values());
   }
@@ -148,6 +177,7 @@ final class Handovers {
     boolean seesScratch = folder.startsWith(run.context().scratch());
     for (Map.Entry<Integer, Path> file : own.entrySet()) {
       Path link = folder.resolve(ServerFiles.name(file.getKey(), extension));
+      links.put(folder.getFileName() + "/" + link.getFileName(), file.getValue());
       if (seesScratch || !isScratch(file.getValue())) {
         Files.createSymbolicLink(link, file.getValue());
       } else {
@@ -157,13 +187,26 @@ final class Handovers {
     return new Handover.Batch(Map.of(), List.of(ServerFiles.uri(folder)), Map.of(), Map.of());
   }
 
+  /** The file whose link a message of Spark's names. */
+  Optional<Path> namedIn(String message) {
+    return links.entrySet().stream()
+        .filter(link -> message.contains(link.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst();
+  }
+
   /** A new folder for files that are made only to be handed over. */
   Path newFolder() throws IOException {
     return files.areInUse() ? files.newFolder() : run.folder();
   }
 
-  /** Fails if an object is no longer the one that was checked. */
+  /** Fails if an object, or a file of the server's, is no longer the one that was checked. */
   void requireUnchanged(Origin origin, List<DataFile> read) {
+    read.stream()
+        .map(file -> checks.get(file.path()))
+        .filter(Objects::nonNull)
+        .distinct()
+        .forEach(Runnable::run);
     run.forEach(
         read,
         file -> {

@@ -3,7 +3,6 @@ package dev.teckel.internal.spark.read;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 
-import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.SparkOptions;
@@ -49,22 +48,13 @@ final class PassedInputs {
 
   private final RunSession session;
   private final ServerFiles files;
-  private final BackendContext context;
 
-  PassedInputs(RunSession session, ServerFiles files, BackendContext context) {
+  PassedInputs(RunSession session, ServerFiles files) {
     this.session = session;
     this.files = files;
-    this.context = context;
   }
 
   GroupView view(InputSource input, String location) {
-    if (!context.allowsUris() && !location.startsWith("file:")) {
-      throw TeckelException.failed(
-          Problems.about(
-              input.origin(),
-              ErrorCode.PATH,
-              "is outside the allowed folders, as it is no local file"));
-    }
     Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     options.putAll(SparkOptions.withFlagsAsWords(input.options()));
     options.remove(OptionValues.BY_SPARK);
@@ -73,7 +63,7 @@ final class PassedInputs {
           input.origin(),
           ErrorCode.UNSUPPORTED,
           "has `incremental: files`, and Spark's own reader tells of no files",
-          "read it from a bucket without `bySpark`, or use the duckdb backend");
+          "remove `bySpark`");
     }
     IncrementOptions.OF_INPUTS.forEach(options::remove);
     for (String option : options.keySet()) {
@@ -81,8 +71,8 @@ final class PassedInputs {
         throw Problems.failed(
             input.origin(),
             ErrorCode.UNSUPPORTED,
-            "has the option `" + option + "`, which needs local files that the Spark server shares",
-            "remove it, or use the duckdb backend");
+            "has the option `" + option + "`, which Spark's own reader would pass over",
+            "remove it or `bySpark`");
       }
     }
     String format =
@@ -179,6 +169,6 @@ final class PassedInputs {
             .map(field -> StoredColumn.text(field.name(), field.type(), Optional.of(field.name())))
             .toList();
     return new GroupView(
-        new FileGroup(new Storage.External(), columns, List.of()), name, listed.size());
+        new FileGroup(new Storage.External(), columns, List.of()), name, listed.size(), false);
   }
 }

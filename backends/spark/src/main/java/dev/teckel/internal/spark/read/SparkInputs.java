@@ -4,18 +4,23 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.common.TypeTrees;
+import dev.teckel.internal.connector.FetchedFiles;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.SparkRefusals;
 import dev.teckel.internal.connector.SparkRoutes;
 import dev.teckel.internal.execution.PlanEngine;
+import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.open.InputReader;
+import dev.teckel.internal.files.read.parquet.ParquetFailures;
+import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.S3aLogins;
@@ -25,6 +30,7 @@ import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Location;
@@ -38,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,6 +59,8 @@ public final class SparkInputs implements SparkDialect.Scans {
   private final Handovers handovers;
   private final ParquetFooters footers;
   private final InputReader reader;
+  private final RunConnectors run;
+  private final Set<Origin> onServer = ConcurrentHashMap.newKeySet();
   private final Map<FileGroup, GroupView> views =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
@@ -61,8 +70,8 @@ public final class SparkInputs implements SparkDialect.Scans {
     this.files = files;
     this.context = context;
     workspace = new Workspace(context.baseDirectory(), context.roots());
-    passed = new PassedInputs(session, files, context);
-    RunConnectors run = RunConnectors.of(context);
+    passed = new PassedInputs(session, files);
+    run = RunConnectors.of(context);
     handovers = new Handovers(files, logins, run);
     footers = new ParquetFooters(session, handovers, run.standIns());
     reader =
@@ -73,35 +82,53 @@ public final class SparkInputs implements SparkDialect.Scans {
 
   /** The rows of an input that Spark reads by its own rules; nothing if ours hold for it. */
   public Optional<Dataset> bySpark(InputSource input) {
-    boolean ownFormat =
-        !InputFiles.isConverted(input.format())
-            && RunConnectors.of(context).formats().readsFiles(input.format());
-    SparkRefusals.check(input);
-    if (SparkRoutes.isOurs(input)) {
-      return Optional.empty();
+    SparkRefusals.check(input, run);
+    boolean local = Location.of(input).isLocal();
+    if (SparkRoutes.isPassedOn(input, run)
+        || (local && SparkRoutes.isTable(input.format()) && !files.shares(Path.of(input.path())))) {
+      SparkRoutes.noteLack(input.origin(), input.format(), new OptionValues(input), run);
+      return Optional.of(passOn(input));
     }
-    if (!Location.of(input).isLocal()) {
-      return Optional.of(passOn(input, input.path()));
+    if (local && run.formats().readsFiles(input.format()) && isOnlyOnServer(input)) {
+      onServer.add(input.origin());
     }
-    boolean table = SparkRoutes.isTable(input.format());
-    if (SparkRoutes.isBySpark(new OptionValues(input))
-        || (table ? !files.shares(Path.of(input.path())) : !ownFormat)) {
-      return Optional.of(passOn(input, "file:" + input.path()));
+    return Optional.empty();
+  }
+
+  /**
+   * The files of an input that {@link #bySpark} has left to us, if only the server reaches them.
+   */
+  public Optional<FetchedFiles> ofServer(InputSource input) {
+    return Location.of(input) instanceof Location.Remote
+            || (onServer.contains(input.origin()) && !run.owns(input.path()))
+        ? Optional.of(new ServerInput(input, location(input), files, handovers, run))
+        : Optional.empty();
+  }
+
+  private String location(InputSource input) {
+    if (Location.of(input).isLocal()) {
+      return "file:" + input.path();
     }
-    if (table) {
-      return Optional.empty();
+    if (!context.allowsUris()) {
+      throw TeckelException.failed(
+          Problems.about(
+              input.origin(),
+              ErrorCode.PATH,
+              "is outside the allowed folders, as it is no local file"));
     }
+    return input.path();
+  }
+
+  private boolean isOnlyOnServer(InputSource input) {
     List<Path> local = InputFiles.of(input, workspace);
-    if (local.isEmpty()
-        && !Files.exists(Path.of(input.path()))
-        && files.exists("file:" + input.path())) {
+    if (local.isEmpty() && !Files.exists(Path.of(input.path())) && files.exists(location(input))) {
       context.report(
           Diagnostic.warning(
                   "input `"
                       + input.name()
-                      + "` is read from the Spark server's own files, by Spark's rules, as this machine has none there")
+                      + "` is read from the Spark server's own files, as this machine has none there")
               .at(input.origin()));
-      return Optional.of(passOn(input, "file:" + input.path()));
+      return true;
     }
     if (!local.isEmpty() && !files.sees(local.get(0))) {
       throw Problems.failed(
@@ -112,7 +139,7 @@ public final class SparkInputs implements SparkDialect.Scans {
               + "` on this machine, and the Spark server does not see that file",
           "share that folder and the base directory with the server, or give a URI; to read a file of the server's own, remove this one");
     }
-    return Optional.empty();
+    return false;
   }
 
   public Dataset open(InputSource input, InputFiles.Listing listing) {
@@ -126,11 +153,40 @@ public final class SparkInputs implements SparkDialect.Scans {
     return dataset;
   }
 
-  /** Fails if an object that the server has read is not the one that was checked. */
+  /** Fails if a file or an object that the server has read is not the one that was checked. */
   public void requireUnchanged(Dataset dataset) {
+    dataset.stamps().forEach(stamp -> stamp.requireUnchanged(dataset.origin()));
     handovers.requireUnchanged(
         dataset.origin(),
         dataset.groups().stream().flatMap(group -> group.files().stream()).toList());
+  }
+
+  /** Words a failure to read a Parquet file as other engines do, if Spark names only its link. */
+  public TeckelException blame(TeckelException failure, List<Dataset> read) {
+    Diagnostic error = failure.diagnostics().get(0);
+    List<String> said = error.notes();
+    Optional<Path> path =
+        error
+            .code()
+            .filter(ErrorCode.DATA::equals)
+            .flatMap(code -> handovers.namedIn(said.toString()));
+    for (Dataset dataset : read) {
+      for (FileGroup group : dataset.groups()) {
+        for (DataFile file : group.files()) {
+          if (group.storage() instanceof Storage.Parquet && path.equals(Optional.of(file.path()))) {
+            return ParquetFailures.ofEngine(
+                dataset.origin(),
+                file.path(),
+                file.source(),
+                said.size() > 1
+                    ? said.get(said.size() - 1)
+                    : "Spark cannot decode one of its pages",
+                null);
+          }
+        }
+      }
+    }
+    return failure;
   }
 
   /**
@@ -138,11 +194,13 @@ public final class SparkInputs implements SparkDialect.Scans {
    * JSON is text to a stream.
    */
   public StructType schema(InputSource input) {
-    if (!Location.of(input).isLocal()) {
-      return passOn(input, input.path()).ownSchema();
+    if (!Location.of(input).isLocal()
+        || InputFiles.isConverted(input.format())
+        || SparkRoutes.isPassedOn(input, run)
+        || isOnlyOnServer(input)) {
+      return passOn(input).ownSchema();
     }
-    Dataset dataset =
-        bySpark(input).orElseGet(() -> open(input, InputFiles.list(input, workspace)));
+    Dataset dataset = open(input, InputFiles.list(input, workspace));
     Set<String> json =
         dataset.groups().stream()
             .filter(group -> group.storage() instanceof Storage.Parquet)
@@ -168,8 +226,8 @@ public final class SparkInputs implements SparkDialect.Scans {
         });
   }
 
-  private Dataset passOn(InputSource input, String location) {
-    GroupView view = passed.view(input, location);
+  private Dataset passOn(InputSource input) {
+    GroupView view = passed.view(input, location(input));
     views.put(view.group(), view);
     return new Dataset(
         input.origin(),
@@ -181,16 +239,17 @@ public final class SparkInputs implements SparkDialect.Scans {
   }
 
   @Override
-  public String select(Dataset dataset, List<Integer> columns, boolean ordinal) {
+  public String select(InputTable table, List<Integer> columns, boolean ordinal) {
+    Dataset dataset = ScannedFiles.of(table);
     List<String> selects = new ArrayList<>();
     long filesBefore = 0;
     for (FileGroup group : dataset.groups()) {
       GroupView view = view(group, dataset.origin());
       selects.add(
           items(dataset, columns, view::value)
-              + (ordinal ? ", " + view.ordinal(filesBefore) + " AS ord" : "")
-              + " FROM "
-              + view.name());
+              + (ordinal
+                  ? ", " + view.numbered(filesBefore, ScannedFiles.isDrawnFrom(table))
+                  : " FROM " + view.name()));
       filesBefore += view.group().files().size();
     }
     return selects.isEmpty()

@@ -2,6 +2,7 @@ package dev.teckel.internal.spark.session;
 
 import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.model.Config;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -18,6 +19,9 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -42,6 +46,7 @@ public final class RunSession implements AutoCloseable {
   private static final Duration TASKS_END_WITHIN = Duration.ofSeconds(1);
 
   private static final Duration LAST_TRY = Duration.ofSeconds(2);
+  private static final Duration TALK_EVERY = Duration.ofSeconds(5);
 
   private final Supplier<SparkSession> opener;
   private final String storageLevel;
@@ -49,6 +54,8 @@ public final class RunSession implements AutoCloseable {
   private final AtomicInteger names = new AtomicInteger();
   private final AtomicInteger calls = new AtomicInteger();
   private final AtomicBoolean cancelled = new AtomicBoolean();
+  private final ScheduledExecutorService talker =
+      Executors.newSingleThreadScheduledExecutor(Daemons.named("spark-talk", 0));
   private volatile @Nullable SparkSession spark;
   private volatile @Nullable SparkRelease release;
 
@@ -175,8 +182,25 @@ public final class RunSession implements AutoCloseable {
       SparkRelease found = SparkRelease.of(session.client());
       session.client().config(ConfigRequest.Operation.newBuilder().setSet(settings(found)).build());
       release = found;
+      if (!found.permitsPings()) {
+        keepTalking();
+      }
     }
     return session;
+  }
+
+  /** Gives the server something to answer during a long call, which makes it forget the pings. */
+  private void keepTalking() {
+    var unused =
+        talker.scheduleWithFixedDelay(
+            () -> {
+              if (calls.get() > 0 && !isLost()) {
+                quietly(session -> SparkRelease.of(session.client()));
+              }
+            },
+            TALK_EVERY.toMillis(),
+            TALK_EVERY.toMillis(),
+            TimeUnit.MILLISECONDS);
   }
 
   private static ConfigRequest.Set settings(SparkRelease release) {
@@ -263,6 +287,7 @@ public final class RunSession implements AutoCloseable {
   /** A server that has not answered gets one short try, since only the network may have failed. */
   @Override
   public void close() {
+    talker.shutdown();
     boolean interrupted = Thread.interrupted();
     if (isLost()) {
       Thread releaser = new Thread(this::releaseAll, "teckel-spark-release");
@@ -300,7 +325,9 @@ public final class RunSession implements AutoCloseable {
         work.accept(session);
       }
     } catch (Exception gone) {
-      LOG.debug("the Spark server did not answer while a run ended: {}", gone.getClass().getName());
+      LOG.debug(
+          "the Spark server did not answer a call that nothing waits for: {}",
+          gone.getClass().getName());
     }
   }
 }

@@ -26,8 +26,12 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.connect.SparkSession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -235,6 +239,24 @@ public final class ServerFiles implements AutoCloseable {
     return files;
   }
 
+  /** Does some work with the files below some locations, as Spark's {@code binaryFile} has them. */
+  public <T> T read(
+      List<String> locations,
+      Map<String, String> options,
+      Origin place,
+      Function<Dataset<Row>, T> work) {
+    return session.call(
+        Optional.of(place),
+        spark -> work.apply(lister(spark, options).load(locations.toArray(String[]::new))));
+  }
+
+  /** The names in the path of a URI. The server may spell it in another way, but with as many. */
+  public static List<String> names(String uri) {
+    return Stream.of(uri.replaceFirst("^[^:]*:(?://[^/]*)?", "").split("/", -1))
+        .filter(name -> !name.isEmpty() && !name.equals("."))
+        .toList();
+  }
+
   /** Takes no folder for a partition. */
   private static DataFrameReader lister(SparkSession spark, Map<String, String> options) {
     return spark
@@ -281,7 +303,7 @@ public final class ServerFiles implements AutoCloseable {
                       + "` needs a place that both this machine and the Spark server reach")
               .at(origin)
               .withHelp(
-                  "write an output to a bucket, or share the base directory with the server"));
+                  "write an output to a bucket, share the base directory with the server, or set the asset's option `bySpark: true`"));
     }
     return newFolder();
   }

@@ -79,6 +79,11 @@ public record SparkRelease(String version) {
     return isAtLeast(4, 3);
   }
 
+  /** Whether it bears a ping every ten seconds. An older one hangs up at the third in a row. */
+  boolean permitsPings() {
+    return isAtLeast(4, 3);
+  }
+
   boolean listsHiddenFiles() {
     return isAtLeast(4, 3);
   }

@@ -10,13 +10,12 @@ import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
 import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
-import dev.teckel.internal.execution.ScannedFiles;
-import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.sql.Dialect;
+import dev.teckel.internal.plan.sql.Dialect.Template;
 import dev.teckel.internal.plan.value.Times;
 import dev.teckel.model.type.DataType;
 import java.math.BigDecimal;
@@ -32,7 +31,7 @@ import java.util.Optional;
 public final class SparkDialect implements Dialect {
   /** Writes the query that reads a dataset, as {@link Dialect#scan} describes it. */
   public interface Scans {
-    String select(Dataset dataset, List<Integer> columns, boolean ordinal);
+    String select(InputTable table, List<Integer> columns, boolean ordinal);
   }
 
   private final Scans scans;
@@ -153,7 +152,7 @@ public final class SparkDialect implements Dialect {
 
   @Override
   public String scan(InputTable table, List<Integer> columns, boolean ordinal) {
-    return scans.select(ScannedFiles.of(table), columns, ordinal);
+    return scans.select(table, columns, ordinal);
   }
 
   @Override

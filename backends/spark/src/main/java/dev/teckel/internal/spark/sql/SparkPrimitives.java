@@ -9,6 +9,7 @@ import static dev.teckel.model.type.SimpleType.FLOAT;
 import static dev.teckel.model.type.SimpleType.TIME;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.plan.emulate.WholeDraws;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.sql.Dialect;
@@ -144,7 +145,10 @@ final class SparkPrimitives {
               + (first.isWhole() ? "CAST({0} AS DECIMAL(20,0))" : "{0}")
               + ", CAST({1} AS INT)) AS {T})";
       case IS_NAN -> "IF({0} IS NOT NULL, isnan({0}), NULL)";
-      case DRAW -> "(shiftrightunsigned(xxhash64({*}), 11) / 9007199254740992D)";
+      case DRAW ->
+          "(shiftrightunsigned("
+              + (WholeDraws.isSeeded(call) ? SeededDraw.BITS : "xxhash64({*})")
+              + ", 11) / 9007199254740992D)";
       case TRIM_START -> "trim(LEADING {1} FROM {0})";
       case TRIM_END -> "trim(TRAILING {1} FROM {0})";
       case TRIM -> "trim(BOTH {1} FROM {0})";

@@ -17,6 +17,7 @@ import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.session.SparkErrors;
 import dev.teckel.internal.spark.sql.OwnTypes;
+import dev.teckel.internal.spark.write.SinkFormat;
 import dev.teckel.model.StreamingInput;
 import dev.teckel.model.StreamingOutput;
 import dev.teckel.model.Trigger;
@@ -120,7 +121,7 @@ public final class SparkStreams implements StreamEngine {
             uri ->
                 files.exists(
                     ServerFiles.literally(uri), output.options(), Optional.of(output.origin())));
-    SinkFormat format = SinkFormat.of(output, schema);
+    SinkFormat format = StreamSinks.of(output, schema);
     StreamTask.Local local = local(sink, output);
     RenderedQuery statement = render(stream);
     if (!statement.userQueries().isEmpty()) {

@@ -21,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 
 /**
@@ -64,15 +63,10 @@ final class Parts {
   }
 
   void arrange(Path written, Path target) throws IOException {
-    List<Path> parts;
-    try (Stream<Path> files = Files.walk(written)) {
-      parts =
-          files
-              .filter(file -> file.getFileName().toString().startsWith("part-"))
-              .sorted(
-                  Comparator.comparingLong(Parts::task).thenComparing(Comparator.naturalOrder()))
-              .toList();
-    }
+    List<Path> parts =
+        PartsFolder.parts(written).stream()
+            .sorted(Comparator.comparingLong(Parts::task).thenComparing(Comparator.naturalOrder()))
+            .toList();
     if (!options.isFolder()) {
       join(parts, target);
       return;

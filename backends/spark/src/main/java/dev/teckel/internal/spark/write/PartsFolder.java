@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Where the server writes a query's parts, and how they become files of this machine. */
 sealed interface PartsFolder {
@@ -24,8 +25,29 @@ sealed interface PartsFolder {
   /** A local folder with the parts, or with their stand-ins, once so many rows are written. */
   Path collect(long rows) throws IOException;
 
+  private static void requireRows(Path folder, long written) throws IOException {
+    long held = 0;
+    for (Path part : parts(folder)) {
+      held += ParquetFooter.rows(part);
+    }
+    if (held != written) {
+      throw new IOException(
+          "Spark's tasks wrote "
+              + written
+              + " rows, and its files hold "
+              + held
+              + ", as after a task that was repeated with other rows, or that wrote elsewhere");
+    }
+  }
+
+  static List<Path> parts(Path folder) throws IOException {
+    try (Stream<Path> all = Files.walk(folder)) {
+      return all.filter(file -> String.valueOf(file.getFileName()).startsWith("part-")).toList();
+    }
+  }
+
   /** A folder that the server shares. */
-  record Shared(Path folder) implements PartsFolder {
+  record Shared(Path folder, boolean isText) implements PartsFolder {
     @Override
     public String location() {
       return "file:" + folder;
@@ -37,7 +59,14 @@ sealed interface PartsFolder {
     }
 
     @Override
-    public Path collect(long rows) {
+    public Path collect(long rows) throws IOException {
+      if (rows > 0 && parts(folder).isEmpty()) {
+        throw new IOException(
+            "this machine finds none of the files that Spark wrote, as its executors do not share the folder");
+      }
+      if (!isText) {
+        requireRows(folder, rows);
+      }
       return folder;
     }
   }
@@ -106,21 +135,6 @@ sealed interface PartsFolder {
         requireRows(folder, rows);
       }
       return folder;
-    }
-
-    private static void requireRows(Path folder, long written) throws IOException {
-      long held = 0;
-      for (Path part : Disk.files(folder).keySet()) {
-        held += ParquetFooter.rows(part);
-      }
-      if (held != written) {
-        throw new IOException(
-            "Spark's tasks wrote "
-                + written
-                + " rows, and its files hold "
-                + held
-                + ", as after a task that was repeated with other rows");
-      }
     }
 
     private String name(Bucket.Entry entry) {

@@ -11,6 +11,7 @@ import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.PartFiles;
+import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.files.write.WriteOptions;
@@ -35,7 +36,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Row;
 
@@ -61,6 +61,7 @@ public final class ServerOutput implements DirectOutput<Relation> {
   private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private String format;
   private boolean skipped;
+  private boolean appends;
   private List<String> items = List.of();
 
   private ServerOutput(OutputSource output, RunSession session, Runner runner) {
@@ -81,12 +82,11 @@ public final class ServerOutput implements DirectOutput<Relation> {
       ServerFiles files,
       BackendContext context,
       Runner runner) {
-    boolean ownFormat = InputFormat.of(output.format()).isPresent();
-    SparkRefusals.check(output, RunConnectors.of(context));
+    RunConnectors run = RunConnectors.of(context);
+    SparkRefusals.check(output, run);
     boolean local = Location.of(output).isLocal();
-    boolean asked = SparkRoutes.isBySpark(new OptionValues(output));
-    boolean mayBeShared = local && !asked && (ownFormat || SparkRoutes.isTable(output.format()));
-    if (SparkRoutes.isOurs(output) || (mayBeShared && files.shares(Path.of(output.path())))) {
+    boolean mayBeShared = !SparkRoutes.isPassedOn(output, run);
+    if (SparkRoutes.isOurs(output, run) || (mayBeShared && files.shares(Path.of(output.path())))) {
       return Optional.empty();
     }
     SparkRefusals.checkPassedOn(output);
@@ -97,7 +97,7 @@ public final class ServerOutput implements DirectOutput<Relation> {
           "is outside the allowed folders, as it is no local file",
           "use a local path");
     }
-    if (ownFormat) {
+    if (InputFormat.of(output.format()).isPresent()) {
       target.takeOwnOptions(WriteOptions.of(output));
     } else {
       target.options.putAll(SparkOptions.withFlagsAsWords(output.options()));
@@ -109,6 +109,9 @@ public final class ServerOutput implements DirectOutput<Relation> {
     }
     if (!target.isDatabase()) {
       target.check(inputs, files);
+    }
+    if (!(Location.of(output) instanceof Location.Remote) && !run.formats().hasWriter(output)) {
+      SparkRoutes.noteLack(output.origin(), output.format(), new OptionValues(output), run);
     }
     if (mayBeShared) {
       context.report(
@@ -160,10 +163,10 @@ public final class ServerOutput implements DirectOutput<Relation> {
     }
     String pattern = ServerFiles.literally(location);
     // Asked before an append too, since this finds a file system that the server lacks.
-    if (!files.exists(pattern, options, Optional.of(output.origin()))
-        || output.mode() == WriteMode.APPEND) {
+    if (!files.exists(pattern, options, Optional.of(output.origin()))) {
       return;
     }
+    appends = output.mode() == WriteMode.APPEND;
     if (output.mode() == WriteMode.ERROR) {
       throw problem(
           ErrorCode.OUTPUT_EXISTS,
@@ -172,19 +175,17 @@ public final class ServerOutput implements DirectOutput<Relation> {
     }
     skipped = output.mode() == WriteMode.IGNORE;
     if (deletes) {
-      // A listed URI may be spelled in another way, but has the same number of folders.
-      int depth = Math.toIntExact(names(location).count());
+      int depth = ServerFiles.names(location).size();
       for (String file : files.list(pattern, options, output.origin())) {
         requirePart(
             Path.of(
-                "", names(file).skip(depth).map(PercentEncoding::decode).toArray(String[]::new)));
+                "",
+                ServerFiles.names(file).stream()
+                    .skip(depth)
+                    .map(PercentEncoding::decode)
+                    .toArray(String[]::new)));
       }
     }
-  }
-
-  private static Stream<String> names(String uri) {
-    return Stream.of(uri.replaceFirst("^[^:]*:(?://[^/]*)?", "").split("/", -1))
-        .filter(name -> !name.isEmpty());
   }
 
   /** Spark's XML parts and what a killed job left are as replaceable as Teckel's own parts. */
@@ -226,11 +227,34 @@ public final class ServerOutput implements DirectOutput<Relation> {
             "use one of " + String.join(", ", schema.names()));
       }
     }
+    Optional<FolderRules> rules =
+        isBySpark() ? Optional.empty() : Optional.of(keepOurRules(schema));
     session.cache(table, query);
+    rules.ifPresent(ours -> ours.requireNoLoss(table));
     // Only the database knows whether it has the table.
     return isDatabase() && output.mode() == WriteMode.IGNORE
         ? OptionalLong.empty()
         : OptionalLong.of(session.call(spark -> spark.table(table).count()));
+  }
+
+  /** Whether Spark's rules were asked for, or are the only ones that the format has. */
+  private boolean isBySpark() {
+    return SparkRoutes.isBySpark(new OptionValues(output))
+        || !(InputFormat.of(output.format()).isPresent()
+            || InputFiles.isConverted(output.format()));
+  }
+
+  /** Has values and folders spelled as on any backend. */
+  private FolderRules keepOurRules(StructType schema) {
+    FolderRules rules = new FolderRules(output, session, schema, partitionKeys());
+    if (appends) {
+      rules.requireSameColumns(format, options, location);
+    }
+    SinkFormat ours = rules.sink();
+    format = ours.format();
+    items = ours.items();
+    options.putAll(ours.options());
+    return rules;
   }
 
   private List<String> partitionKeys() {

@@ -24,7 +24,6 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -134,11 +133,8 @@ public final class SparkOutputs {
       }
       Path written = parts.collect(total);
       if (needsMarks) {
-        try (Stream<Path> all = Files.walk(written)) {
-          for (Path part :
-              all.filter(file -> file.getFileName().toString().startsWith("part-")).toList()) {
-            ParquetMarks.add(part, fileSchema);
-          }
+        for (Path part : PartsFolder.parts(written)) {
+          ParquetMarks.add(part, fileSchema);
         }
       }
       new Parts(options, content.header(), keys.stream().map(schema.names()::get).toList())
@@ -172,7 +168,8 @@ public final class SparkOutputs {
     return new PartsFolder.Shared(
         scratch || context.isDryRun()
             ? files.newFolder(origin).resolve("parts")
-            : target.resolveSibling("spark-" + UUID.randomUUID()));
+            : target.resolveSibling("spark-" + UUID.randomUUID()),
+        options.format().isText());
   }
 
   /** With the ids that a table has for the columns, which the files then need not be given. */

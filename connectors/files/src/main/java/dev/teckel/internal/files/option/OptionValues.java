@@ -225,7 +225,8 @@ public final class OptionValues {
             "sets the option `" + name + "`, which is not supported",
             name.equalsIgnoreCase("timeZone")
                 ? "times are in UTC; convert them with `to_utc_timestamp` or `from_utc_timestamp`"
-                : "remove it");
+                : "remove it"
+                    + (ofTheRun.contains(BY_SPARK) ? ", or on Spark set `bySpark: true`" : ""));
       }
     }
   }

@@ -84,7 +84,7 @@ class WriteOptionsTest {
         .hasMessage(
             """
         error[E-X-UNSUPPORTED]: output `t` sets the option `maxrecordsperfile`, which is not supported
-          = help: remove it""");
+          = help: remove it, or on Spark set `bySpark: true`""");
   }
 
   @Test

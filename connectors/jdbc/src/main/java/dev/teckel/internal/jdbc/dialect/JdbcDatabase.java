@@ -1,6 +1,7 @@
 package dev.teckel.internal.jdbc.dialect;
 
 import dev.teckel.internal.common.Daemons;
+import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
@@ -188,6 +189,13 @@ public final class JdbcDatabase {
     }
     if (first.getCause() instanceof IOException network) {
       problem = problem.withNote(login.withoutPassword(network.toString()));
+    }
+    if (String.valueOf(first.getSQLState()).startsWith("08")
+        && run instanceof RunConnectors own
+        && own.standIns().areUsed()) {
+      problem =
+          problem.withNote(
+              "this machine connects, and not the cluster, unless the asset has `bySpark: true`");
     }
     return TeckelException.failed(help.isPresent() ? problem.withHelp(help.get()) : problem);
   }

@@ -54,11 +54,6 @@ public final class Pipeline {
         .toList();
   }
 
-  /** Whether it takes a sample, of which Spark has other rows. */
-  public boolean samples() {
-    return steps.stream().anyMatch(step -> step.term().mentions("sample"));
-  }
-
   /** Whether the last digits of an output's column are open. */
   public static boolean isRough(String column) {
     return column.contains(Column.ROUGH);

@@ -54,7 +54,7 @@ class ValidateTest {
       textBlock =
 """
 format: delta, path: d, mode: append, options: {upsertKeys: id, bySpark: true} | Spark would only append
-format: jdbc, path: 'jdbc:sqlite:d', mode: overwrite, options: {dbtable: t, replaceWhere: id = 1} | Spark would pass over
+format: jdbc, path: 'jdbc:sqlite:d', mode: overwrite, options: {dbtable: t, replaceWhere: id = 1, bySpark: true} | Spark would pass over
 format: csv, path: '-'                                                                   | this process's streams
 format: excel, path: t.xlsx                                                              | is a workbook
 format: csv, path: 'hdfs://b/t.csv'                                                        | is one file

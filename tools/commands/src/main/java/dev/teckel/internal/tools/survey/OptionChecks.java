@@ -41,19 +41,21 @@ final class OptionChecks {
       OptionChecks checks = new OptionChecks(connectors);
       for (InputSource input : pipeline.inputs()) {
         if (isOurs(input.format(), Location.of(input), here)
-            || (spark && SparkRoutes.isOurs(input))
+            || (spark && !SparkRoutes.isPassedOn(input, connectors))
             || (here && OptionValues.isOnTheWeb(input.path()))) {
           checks.collect(() -> checks.check(input));
         }
       }
       for (OutputSource output : FileOptions.written(pipeline)) {
         if (isOurs(output.format(), Location.of(output), here)
-            || (spark && SparkRoutes.isOurs(output))) {
+            || (spark && SparkRoutes.isOurs(output, connectors))) {
           checks.collect(() -> checks.check(output));
         }
       }
       if (spark) {
-        pipeline.inputs().forEach(input -> checks.collect(() -> SparkRefusals.check(input)));
+        pipeline
+            .inputs()
+            .forEach(input -> checks.collect(() -> SparkRefusals.check(input, connectors)));
         FileOptions.written(pipeline)
             .forEach(output -> checks.collect(() -> SparkRefusals.check(output, connectors)));
       }
@@ -72,7 +74,7 @@ final class OptionChecks {
       ReadOptions.of(input);
       if (OptionValues.isOnTheWeb(input.path())) {
         WebResource.check(input);
-      } else {
+      } else if (!(Location.of(input) instanceof Location.Remote)) {
         checkStore(input.origin(), input.path(), new OptionValues(input));
       }
     } else {
