@@ -46,9 +46,10 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Rewrites the jars of the core and the connectors so that lambdas are plain classes, and records have plain
- * {@code equals} and {@code hashCode}. The JVM otherwise links each of these at its first use, even
- * with a class-data archive, which takes a third of a short run. A second pass changes nothing.
+ * Rewrites the jars of the core and the connectors so that lambdas are plain classes, and records
+ * have plain {@code equals} and {@code hashCode}. The JVM otherwise links each of these at its
+ * first use, even with a class-data archive, which takes a third of a short run. A second pass
+ * changes nothing.
  */
 final class Desugar {
   private static final Type OBJECT = Type.getType(Object.class);
