@@ -16,6 +16,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -156,19 +157,21 @@ class ReadingIT {
         .endsWith("its column `wide` holds a decimal of 50 digits, and 38 are the most");
   }
 
-  /** Both files are of Apache's {@code parquet-testing}. */
+  /** The file is PyArrow's for a column of bytes, which its footer marks as decimal(4,2). */
   @Test
   void aDecimalInBytesIsReadAndAFileWithABrokenPageIsNamed() throws IOException {
-    for (String name : List.of("byte_array_decimal.parquet", "nation.dict-malformed.parquet")) {
-      try (InputStream file = ReadingIT.class.getResourceAsStream(name)) {
-        Files.copy(file, folder.resolve(name));
-      }
+    byte[] bytes;
+    try (InputStream file = ReadingIT.class.getResourceAsStream("decimal-bytes.parquet")) {
+      bytes = file.readAllBytes();
     }
-    runs.assertAsOnDuckDb(typed("byte_array_decimal.parquet", "value"));
-    assertThat(
-            runs.failure(typed("nation.dict-malformed.parquet", "name", "comment_col")).message())
+    Files.write(folder.resolve("whole.parquet"), bytes);
+    Arrays.fill(bytes, 4, 12, (byte) 0);
+    Files.write(folder.resolve("broken.parquet"), bytes);
+
+    runs.assertAsOnDuckDb(typed("whole.parquet", "value"));
+    assertThat(runs.failure(typed("broken.parquet", "value")).message())
         .isEqualTo(
-            "input `p` cannot read `nation.dict-malformed.parquet`: it is damaged, or in a form that this backend lacks");
+            "input `p` cannot read `broken.parquet`: it is damaged, or in a form that this backend lacks");
   }
 
   @Test
