@@ -257,3 +257,26 @@
       - {name: early, format: csv, path: out.csv}
   text:
     out.csv: "0000-03-24T13:20:00Z,0000-03-24 13:20:00\n-0317-05-04T19:33:19.88Z,-0317-05-04 19:33:19.88\n"
+
+- name: a-float-has-the-fewest-digits-that-give-it-back
+  why: "Casts"
+  files:
+    t.csv: "f,d\n505744.625,2e23\n-2097152.75,5.684341886080802e-14\n57044448,1e16\n0.000244140625,1.25e-5\n1.5e-7,\n3e20,-123456789.5\n,1.7976931348623157e308\nNaN,-Infinity\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "f float, d double"}}
+    transformation:
+      - {name: texts, select: {from: t, columns: [f, "CAST(f AS string) as s", d]}}
+    output:
+      - {name: texts, format: csv, path: out.csv, options: {header: false}}
+  text:
+    out.csv: |
+      505744.62,505744.62,2e+23
+      -2097152.8,-2097152.8,5.684341886080802e-14
+      57044450.0,57044450.0,1e+16
+      0.00024414062,0.00024414062,1.25e-05
+      1.5e-07,1.5e-07,
+      3e+20,3e+20,-123456789.5
+      ,,1.7976931348623157e+308
+      NaN,NaN,-Infinity

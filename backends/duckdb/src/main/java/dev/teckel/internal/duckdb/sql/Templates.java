@@ -281,6 +281,9 @@ final class Templates {
 
   /** DuckDB leaves out the zero of a decimal that has no digit before the point. */
   private static String format(DataType type) {
+    if (type.isFloating()) {
+      return ScalarText.finite("{0}", type);
+    }
     if (type == SimpleType.DATE) {
       return "CASE WHEN {0} < DATE '0001-01-01' AND isfinite({0}) THEN "
           + ScalarText.earlyDate("{0}")

@@ -108,7 +108,7 @@ public final class DuckDbText extends WrittenSql {
 
   @Override
   protected String jsonFloat(String value, DataType type) {
-    return ScalarText.floating(value, "\"");
+    return ScalarText.floating(value, type, "\"");
   }
 
   @Override

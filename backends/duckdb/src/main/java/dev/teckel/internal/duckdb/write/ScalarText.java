@@ -27,7 +27,7 @@ public record ScalarText(Map<DataType, String> patterns) {
       return temporal(value, type);
     }
     if (type.isFloating()) {
-      return floating(value, "");
+      return floating(value, type, "");
     }
     if (type instanceof DecimalType decimal && decimal.precision() == decimal.scale()) {
       // DuckDB 2.0 writes these as `.5`, which is not JSON.
@@ -37,10 +37,29 @@ public record ScalarText(Map<DataType, String> patterns) {
   }
 
   /** A float, or between the given quotes the name of one that is not finite. */
-  static String floating(String value, String quote) {
-    return ("CASE WHEN isfinite(%1$s) THEN CAST(%1$s AS VARCHAR) ELSE CASE WHEN isnan(%1$s) THEN '%2$sNaN%2$s'"
+  static String floating(String value, DataType type, String quote) {
+    return ("CASE WHEN isfinite(%1$s) THEN %3$s ELSE CASE WHEN isnan(%1$s) THEN '%2$sNaN%2$s'"
             + " WHEN %1$s > 0 THEN '%2$sInfinity%2$s' WHEN %1$s < 0 THEN '%2$s-Infinity%2$s' END END")
-        .formatted(value, quote);
+        .formatted(value, quote, finite(value, type));
+  }
+
+  /**
+   * The fewest digits that give a finite number back. Where a float's are hard to tell, DuckDB 2.0
+   * writes those of its double.
+   */
+  public static String finite(String value, DataType type) {
+    String cast = "CAST(" + value + " AS VARCHAR)";
+    if (type != SimpleType.FLOAT) {
+      return cast;
+    }
+    StringBuilder shortest = new StringBuilder("CASE");
+    for (int digits = 6; digits < 9; digits++) {
+      String text = "printf('%." + digits + "g', " + value + ")";
+      shortest.append(" WHEN TRY_CAST(" + text + " AS FLOAT) = " + value + " THEN " + text);
+    }
+    shortest.append(" ELSE printf('%.9g', " + value + ") END");
+    return "CASE WHEN strlen(%1$s) > 8 AND CAST(%1$s AS DOUBLE) = %2$s THEN CAST(CAST(%3$s AS DOUBLE) AS VARCHAR) ELSE %1$s END"
+        .formatted(cast, value, shortest);
   }
 
   /** DuckDB ends a date before the year 1 in {@code (BC)}, where ISO 8601 counts on through 0. */

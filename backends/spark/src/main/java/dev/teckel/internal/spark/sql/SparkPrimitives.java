@@ -123,7 +123,7 @@ final class SparkPrimitives {
       case WIDEN -> "CAST({0} AS {T})";
       case NARROW -> narrow();
       case PARSE -> "try_cast({0} AS {T})";
-      case FORMAT -> first.isFloating() ? ValueText.FINITE : "CAST({0} AS STRING)";
+      case FORMAT -> first.isFloating() ? ValueText.floating(first) : "CAST({0} AS STRING)";
       case ADD -> arithmetic("+", "try_add");
       case SUBTRACT -> arithmetic("-", "try_subtract");
       case MULTIPLY -> arithmetic("*", "try_multiply");

@@ -17,14 +17,6 @@ import java.util.Map;
 
 /** Values as the text of CSV and JSON. */
 public final class ValueText extends WrittenSql {
-  /**
-   * A finite number, {@code {0}}. Java would write an exponent from 10^7 on, and in another way.
-   */
-  static final String FINITE =
-      "CASE WHEN {0} = 0 OR (abs({0}) >= 0.001D AND abs({0}) < 1e7D) THEN string({0})"
-          + " WHEN abs({0}) >= 0.0001D AND abs({0}) < 1e16D THEN regexp_replace(string(CAST(string({0}) AS DECIMAL(38,21))), r'(\\.[0-9]+?)0*$', '$1')"
-          + " ELSE regexp_replace(replace(regexp_replace(string({0}), r'(\\.0)?E', 'e+'), '+-', '-'), 'e-([0-9])$', 'e-0$1') END";
-
   /** The Java pattern of each type that is not written as ISO 8601. */
   private final Map<DataType, String> patterns;
 
@@ -59,7 +51,7 @@ public final class ValueText extends WrittenSql {
     }
     return fill(
         switch (simple) {
-          case FLOAT, DOUBLE -> FINITE;
+          case FLOAT, DOUBLE -> floating(type);
           case BINARY -> "base64({0})";
           case DATE -> "trim(LEADING '+' FROM string({0}))";
           case TIMESTAMP_NTZ -> "replace(trim(LEADING '+' FROM string({0})), ' ', 'T')";
@@ -68,6 +60,28 @@ public final class ValueText extends WrittenSql {
           default -> "string({0})";
         },
         value);
+  }
+
+  /**
+   * A float or double, {@code {0}}. Java would write an exponent from 10^7 on, and in another way.
+   * Before Java 19, it also gives some large and some tiny numbers more digits than they need.
+   */
+  static String floating(DataType type) {
+    boolean narrow = type == SimpleType.FLOAT;
+    int most = narrow ? 8 : 16;
+    StringBuilder shortest = new StringBuilder("CASE");
+    for (int decimals = narrow ? 5 : 14; decimals < most; decimals++) {
+      String digits = "format_string('%." + decimals + "e', {0})";
+      shortest.append(" WHEN " + type + "(" + digits + ") = {0} THEN " + digits);
+    }
+    shortest.append(" ELSE format_string('%." + most + "e', {0}) END");
+    String digits = narrow ? "IF(abs({0}) < 1e7D, string({0}), " + shortest + ")" : "string({0})";
+    return "CASE WHEN {0} IS NULL OR {0} = 0 OR (abs({0}) >= 0.001D AND abs({0}) < 1e7D) THEN string({0})"
+        + " WHEN abs({0}) >= 0.0001D AND abs({0}) < 1e16D THEN regexp_replace(string(CAST("
+        + digits
+        + " AS DECIMAL(38,21))), r'(\\.[0-9]+?)0*$', '$1') ELSE regexp_replace("
+        + shortest
+        + ", r'\\.?0*e', 'e') END";
   }
 
   @Override
