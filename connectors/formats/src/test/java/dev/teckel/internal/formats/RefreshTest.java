@@ -199,8 +199,8 @@ class RefreshTest extends Fixture {
         new GZIPInputStream(
             Files.newInputStream(folder.resolve(".out.teckel-state").resolve(index)))) {
       assertThat(Outlines.VERSION + new String(bytes.readAllBytes(), StandardCharsets.UTF_8))
-          .startsWith("1{\"version\":1,")
-          .contains("\"outlines\":[\"%2C day k n 1fffffdff 200000000 7621fffffffd\"]");
+          .startsWith("2{\"version\":1,")
+          .contains("\"outlines\":[\"%2C day k n 8000100fffdff 200000000 762100fffffd\"]");
     }
   }
 }

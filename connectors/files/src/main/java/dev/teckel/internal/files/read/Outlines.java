@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  */
 public final class Outlines {
   /** Checkpoints keep outlines, so this must change whenever what one means does. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   /** Thrown by a reader that would have to open the other files after all. */
   public static final class Insufficient extends RuntimeException {
