@@ -1,5 +1,6 @@
 package dev.teckel.internal.duckdb.engine;
 
+import dev.teckel.internal.common.Daemons;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -69,7 +70,8 @@ public final class Database implements AutoCloseable {
     T run(Statement statement) throws SQLException;
   }
 
-  private final ExecutorService threads = Executors.newCachedThreadPool(Database::deepThread);
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(Daemons.named("duckdb", STACK_BYTES));
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
   private final Future<DuckDBConnection> root;
   private volatile boolean cancelled;
@@ -120,12 +122,6 @@ public final class Database implements AutoCloseable {
               1, sharedMemory.getAsLong() / (BYTES_PER_THREAD / 2 + columns * BYTES_PER_COLUMN));
       execute("SET GLOBAL threads = least(current_setting('threads'), " + affordable + ")");
     }
-  }
-
-  private static Thread deepThread(Runnable work) {
-    Thread thread = new Thread(null, work, "teckel-duckdb", STACK_BYTES);
-    thread.setDaemon(true);
-    return thread;
   }
 
   private static DuckDBConnection connect(Properties settings) throws SQLException {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc.parquet;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.io.BufferedOutputStream;
@@ -70,9 +71,7 @@ public final class PlainParquet implements Closeable {
    */
   public static void loadAhead() {
     if (!LOADED.getAndSet(true)) {
-      Thread thread = new Thread(PlainParquet::writeNowhere, "teckel-head-start");
-      thread.setDaemon(true);
-      thread.start();
+      Daemons.start("head-start", PlainParquet::writeNowhere);
     }
   }
 
