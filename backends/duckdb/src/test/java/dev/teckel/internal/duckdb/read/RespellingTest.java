@@ -118,6 +118,37 @@ class RespellingTest {
               "dateFormat= d/M/yyyy ",
               List.of(" 1/2/2024 ", " 31/12/1999 "),
               List.of("1/2/2024", " 30/2/2024 ")),
+          new Kind(
+              "timestamp",
+              "timestampFormat=dd/MMM/yyyy:HH:mm:ss Z",
+              List.of("31/Jan/2024:00:00:07 +0100", "01/Mar/1969:23:59:59 -0930"),
+              List.of(
+                  "01/Jan/0001:00:00:00 +0100",
+                  "01/Jan/2024:00:00:00 +1800",
+                  "01/Jan/2024:00:00:00 Z")),
+          new Kind(
+              "timestamp",
+              "timestampFormat=d.M.yyyy H:mmXXX",
+              List.of("31.1.2024 0:07+01:00", "1.3.1969 23:59-00:00"),
+              List.of("31.1.2024 0:07Z", "31.12.9999 23:59-01:00", "31.1.2024 0:07+0100")),
+          new Kind(
+              "timestamp_ntz",
+              "timestampFormat=yyyy-MM-dd'T'HH:mm:ss.SSSXXX",
+              List.of("2024-01-31T00:00:07.120Z", "1969-12-31T23:59:59.999+05:30"),
+              List.of(
+                  "2024-01-31T00:00:07Z",
+                  "2024-01-31t00:00:07.120z",
+                  "0001-01-01T00:00:00.000+01:00")),
+          new Kind(
+              "timestamp",
+              "timestampFormat=yyyy-MM-dd HH:mm:ssZ",
+              List.of("2024-01-31 00:00:07+0000", "1969-12-31 23:59:59-0530"),
+              List.of("2024-01-31 00:00:07Z", "2024-01-31 00:00:07+01:00", "2024-01-31")),
+          new Kind(
+              "date",
+              "dateFormat=yyyy-MM-dd",
+              List.of("2024-01-31", "0001-01-01"),
+              List.of("2024-1-31", "2024-01-31 00:00:00", "2023-02-29")),
           new Kind("boolean", "mode=FAILFAST", List.of("true", "FALSE"), List.of("T")));
 
   private static final List<String> MISSING = List.of("", "NA", "\"\"", "\\N", " NA", " ");
@@ -129,7 +160,7 @@ class RespellingTest {
     Folder folder = new Folder(base);
     Random random = new Random(1);
     int respelled = 0;
-    for (int trial = 0; trial < 450; trial++) {
+    for (int trial = 0; trial < 600; trial++) {
       Kind kind = KINDS.get(trial % KINDS.size());
       StringBuilder text = new StringBuilder("id;v\n");
       for (int row = 0; row < 6; row++) {

@@ -243,11 +243,7 @@ public final class CsvReader {
     if (position == ColumnUnion.UNUSED) {
       return StoredColumn.text(name, SimpleType.STRING, Optional.empty());
     }
-    DataType type = readers.get(position).type();
-    // Engines parse a timestamp faster when they need not look for a zone.
-    boolean local =
-        type == SimpleType.TIMESTAMP && !Facts.has(columns.facts()[position], Facts.OFFSET);
-    return StoredColumn.text(
-        name, local ? SimpleType.TIMESTAMP_NTZ : type, Optional.of(names.get(position)));
+    DataType type = readers.get(position).storedType(columns.facts()[position]);
+    return StoredColumn.text(name, type, Optional.of(names.get(position)));
   }
 }

@@ -1,6 +1,8 @@
 package dev.teckel.internal.files.read.value;
 
 import dev.teckel.internal.common.ZoneNames;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -28,7 +30,11 @@ public final class DateParser {
 
   private static final Pattern LAST_OFFSET = Pattern.compile("(?:XXX|xxx|Z)$");
 
+  private static final Pattern ISO =
+      Pattern.compile("yyyy-MM-dd(?:(?: |'T')HH:mm:ss(?:\\.S{1,6})?(?:XXX|xxx|Z)?)?");
+
   private final String pattern;
+  private final boolean iso;
   private final DateTimeFormatter formatter;
   private final @Nullable UsualPattern usual;
 
@@ -42,6 +48,7 @@ public final class DateParser {
     if (pattern.isEmpty()) {
       throw new IllegalArgumentException("an empty pattern");
     }
+    iso = ISO.matcher(pattern).matches();
     Matcher zoned = LAST_OFFSET.matcher(pattern);
     offsetLength =
         !zoned.find() ? 0 : zoned.group().length() == 1 ? "+0100".length() : "+01:00".length();
@@ -64,14 +71,24 @@ public final class DateParser {
    * @param inUtc whether to move a time that names its zone to UTC
    */
   @Nullable LocalDateTime parse(byte[] bytes, int from, int to, boolean inUtc) {
-    boolean zulu = to > from && bytes[to - 1] == 'Z' && pattern.endsWith("XXX");
-    int end = to - (zulu ? 1 : offsetLength);
-    long moment = usual == null || end < from ? UsualPattern.UNSURE : usual.read(bytes, from, end);
-    if (moment == UsualPattern.UNSURE || (end < to && !IsoDates.isOffset(bytes, end, to))) {
+    int end = startOfOffset(bytes, from, to);
+    long moment = readUsual(bytes, from, end, to);
+    if (moment == UsualPattern.UNSURE) {
       return byFormatter(new String(bytes, from, to - from, StandardCharsets.UTF_8), inUtc);
     }
     LocalDateTime local = UsualPattern.moment(moment);
     return end < to && inUtc ? IsoDates.inUtc(local, bytes, end, to) : local;
+  }
+
+  private int startOfOffset(byte[] bytes, int from, int to) {
+    boolean zulu = to > from && bytes[to - 1] == 'Z' && pattern.endsWith("XXX");
+    return to - (zulu ? 1 : offsetLength);
+  }
+
+  private long readUsual(byte[] bytes, int from, int offset, int to) {
+    return usual == null || offset < from || (offset < to && !IsoDates.isOffset(bytes, offset, to))
+        ? UsualPattern.UNSURE
+        : usual.read(bytes, from, offset);
   }
 
   @Nullable LocalDateTime byFormatter(String text, boolean inUtc) {
@@ -103,11 +120,34 @@ public final class DateParser {
 
   /** Whether text fits in a way that can be told at little cost, and that engines can parse. */
   boolean surelyFits(byte[] bytes, int from, int to) {
-    return usual != null && offsetLength == 0 && usual.read(bytes, from, to) != UsualPattern.UNSURE;
+    if (!hasOffset()) {
+      return readUsual(bytes, from, to, to) != UsualPattern.UNSURE;
+    }
+    // `strptime` knows no Z, and an offset may take the first or the last year out of range.
+    int offset = iso ? startOfOffset(bytes, from, to) : to - offsetLength;
+    long moment = readUsual(bytes, from, offset, to);
+    return moment != UsualPattern.UNSURE
+        && UsualPattern.year(moment) > 1
+        && UsualPattern.year(moment) < 9999;
   }
 
-  Optional<String> strptime() {
-    return Optional.ofNullable(usual).filter(all -> offsetLength == 0).map(UsualPattern::strptime);
+  boolean hasOffset() {
+    return offsetLength > 0;
+  }
+
+  /** Whether what surely fits is also the plain spelling of the same value of a type. */
+  boolean isPlainFor(DataType type) {
+    return iso
+        && (type == SimpleType.DATE
+            ? pattern.endsWith("dd")
+            : type == SimpleType.TIMESTAMP || !hasOffset());
+  }
+
+  /** Nothing if there is an offset that the type would drop. */
+  Optional<String> strptime(DataType type) {
+    return usual == null || (hasOffset() && type != SimpleType.TIMESTAMP)
+        ? Optional.empty()
+        : Optional.of(usual.strptime() + (hasOffset() ? "%z" : ""));
   }
 
   @Override

@@ -161,9 +161,13 @@ final class UsualPattern {
         : UNSURE;
   }
 
+  static int year(long packed) {
+    return (int) (packed >>> TIME_BITS) / 10_000;
+  }
+
   static LocalDateTime moment(long packed) {
     int date = (int) (packed >>> TIME_BITS);
-    return LocalDate.of(date / 10_000, date / 100 % 100, date % 100)
+    return LocalDate.of(year(packed), date / 100 % 100, date % 100)
         .atTime(LocalTime.ofNanoOfDay((packed & ((1L << TIME_BITS) - 1)) * 1000));
   }
 

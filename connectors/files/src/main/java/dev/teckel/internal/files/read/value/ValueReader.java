@@ -50,9 +50,20 @@ public record ValueReader(
             | Facts.COMMA
             | Filler.ANY
             | needsCopy()
-            | (pattern.isPresent() ? Facts.VALUE : 0)
+            | (hasOwnPattern() ? Facts.VALUE : 0)
             | (notation == Notation.COMMA ? Facts.POINT : 0);
     return type != SimpleType.STRING && Facts.has(facts, unplain);
+  }
+
+  private boolean hasOwnPattern() {
+    return pattern.isPresent() && (anyTime || !pattern.get().isPlainFor(type));
+  }
+
+  /** The type that an engine reads. It parses a timestamp faster if it need not look for a zone. */
+  public DataType storedType(long facts) {
+    boolean zoned =
+        Facts.has(facts, Facts.OFFSET) || pattern.filter(DateParser::hasOffset).isPresent();
+    return type == SimpleType.TIMESTAMP && !zoned ? SimpleType.TIMESTAMP_NTZ : type;
   }
 
   /** The facts of values that Java must respell or refuse. */
@@ -74,20 +85,22 @@ public record ValueReader(
     boolean commas = notation == Notation.COMMA;
     List<String> times = anyTime ? TimeOfDay.formats(facts) : List.of("");
     List<String> formats =
-        pattern.flatMap(DateParser::strptime).stream()
+        pattern.filter(given -> hasOwnPattern()).flatMap(given -> given.strptime(type)).stream()
             .flatMap(date -> times.stream().map(time -> date + time))
             .toList();
-    if (Facts.has(facts, needsCopy()) || formats.isEmpty() != pattern.isEmpty()) {
+    if (Facts.has(facts, needsCopy()) || formats.isEmpty() == hasOwnPattern()) {
       return Optional.empty();
     }
     Stream<String> thousands =
         Facts.has(facts, commas ? Facts.POINT : Facts.COMMA)
             ? Stream.of(commas ? "." : ",")
             : Stream.empty();
-    boolean local = type == SimpleType.TIMESTAMP && !Facts.has(facts, Facts.OFFSET);
     return Optional.of(
         new Respelling(
-            local ? SimpleType.TIMESTAMP_NTZ : type,
+            // `strptime` gives UTC.
+            type == SimpleType.TIMESTAMP && hasOwnPattern() && !anyTime
+                ? SimpleType.TIMESTAMP_NTZ
+                : storedType(facts),
             Facts.has(facts, Facts.MISSING) ? Missing.MARKERS : List.of(),
             Stream.concat(Filler.of(facts), thousands).toList(),
             commas && Facts.has(facts, Facts.COMMA),
@@ -102,10 +115,11 @@ public record ValueReader(
           && holds(shape, bytes, from, to);
     }
     if (type.isDateOrTimestamp()) {
+      if (pattern.isPresent()) {
+        return !hasOwnPattern() && pattern.get().surelyFits(bytes, from, to);
+      }
       long readings = IsoDates.readings(bytes, from, to);
-      return pattern.isEmpty()
-          && fits(readings)
-          && !Facts.has(readings, Facts.IRREGULAR | Filler.ANY);
+      return fits(readings) && !Facts.has(readings, Facts.IRREGULAR | Filler.ANY);
     }
     return isPlainOther(bytes, from, to);
   }

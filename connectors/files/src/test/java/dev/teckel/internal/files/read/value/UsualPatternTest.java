@@ -2,6 +2,8 @@ package dev.teckel.internal.files.read.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -10,6 +12,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +45,45 @@ class UsualPatternTest {
           .isEqualTo(parser.byFormatter(text.toString(), true));
     }
     assertThat(sure).isGreaterThan(4000);
+  }
+
+  @Test
+  void whatIsPlainUnderAPatternIsTheSameValueWithoutIt() {
+    int plain = 0;
+    for (int trial = 0; trial < 5_000; trial++) {
+      String time =
+          pick(" ", "'T'") + "HH:mm:ss" + pick("", ".S", ".SSSSSS") + pick("", "XXX", "xxx", "Z");
+      String pattern = "yyyy-MM-dd" + pick("", time, time);
+      StringBuilder text =
+          new StringBuilder(
+              DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH)
+                  .format(
+                      LocalDateTime.of(
+                              random.nextBoolean() ? 2024 : 1 + 9998 * random.nextInt(2),
+                              1,
+                              1,
+                              0,
+                              0)
+                          .plusNanos(random.nextLong(86_400_000_000_000L))
+                          .atOffset(ZoneOffset.ofHours(9 * random.nextInt(-2, 3)))));
+      if (random.nextBoolean()) {
+        int at = random.nextInt(text.length());
+        text.replace(at, at + random.nextInt(2), pick("", "0", "6", " ", "t", "Z"));
+      }
+      byte[] bytes = text.toString().getBytes(StandardCharsets.UTF_8);
+      for (DataType type :
+          List.of(SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ)) {
+        ValueReader reader = ValueReader.of(type, Optional.of(new DateParser(pattern)));
+        if (reader.isPlain(bytes, 0, bytes.length)) {
+          plain++;
+          assertThat(ValueReader.of(type).isPlain(bytes, 0, bytes.length)).as("%s", text).isTrue();
+          assertThat(ValueReader.of(type).plain(text.toString()))
+              .as("%s as a %s in %s", text, type, pattern)
+              .isEqualTo(reader.plain(text.toString()));
+        }
+      }
+    }
+    assertThat(plain).isGreaterThan(3000);
   }
 
   private String pattern() {
