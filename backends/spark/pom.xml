@@ -47,6 +47,13 @@
       <artifactId>parquet-format-structures</artifactId>
       <version>1.18.2</version>
     </dependency>
+    <!-- For the one class that runs on the server. -->
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.scala-lang</groupId>
       <artifactId>scala-reflect</artifactId>

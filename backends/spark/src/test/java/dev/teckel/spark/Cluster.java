@@ -41,6 +41,12 @@ record Cluster(String master, String connect, int s3) implements AutoCloseable {
         "spark.sql.adaptive.coalescePartitions.enabled=false");
   }
 
+  /** Without the master, so that the Connect server runs the tasks itself. */
+  void startSmall() {
+    Engines.run("start", "s3", "--port", "" + s3);
+    Engines.run("start", "spark", "--port", connect, "--s3a");
+  }
+
   String url() {
     return "sc://127.0.0.1:" + connect;
   }

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileMetadata;
@@ -13,6 +14,7 @@ import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.inmemory.InMemoryFileIO;
 import org.apache.iceberg.io.LocationProvider;
 import org.apache.iceberg.io.OutputFile;
@@ -37,8 +39,8 @@ final class IcebergEdits {
         .forEach(name -> files.addFile(lake.root() + name, lake.bytes(name)));
   }
 
-  /** Makes the one file of another table an equality delete file, by the column with an id. */
-  void deleteKeys(String table, String keys, int id) throws IOException {
+  /** Makes the one file of another table an equality delete file, by the fields with some ids. */
+  void deleteKeys(String table, String keys, int... ids) throws IOException {
     DataFile file;
     try (var tasks = load(keys).newScan().planFiles()) {
       file = tasks.iterator().next().file();
@@ -48,7 +50,7 @@ final class IcebergEdits {
         .newRowDelta()
         .addDeletes(
             FileMetadata.deleteFileBuilder(target.spec())
-                .ofEqualityDeletes(id)
+                .ofEqualityDeletes(ids)
                 .withPath(file.location())
                 .withFileSizeInBytes(file.fileSizeInBytes())
                 .withRecordCount(file.recordCount())
@@ -59,6 +61,10 @@ final class IcebergEdits {
         lake.put(address.substring(lake.root().length()), bytes.readAllBytes());
       }
     }
+  }
+
+  void changeSchema(String table, UnaryOperator<UpdateSchema> change) {
+    change.apply(load(table).updateSchema()).commit();
   }
 
   private Table load(String table) {

@@ -126,8 +126,4 @@ final class DeltaTypes {
     }
     return simple;
   }
-
-  static boolean holdsStruct(DataType type) {
-    return TypeTrees.holds(type, part -> part instanceof StructType);
-  }
 }

@@ -1,13 +1,12 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.RunConnectors;
-import dev.teckel.internal.connector.StandIns;
-import dev.teckel.internal.exchange.RowReader;
-import dev.teckel.internal.exchange.RowWriter;
+import dev.teckel.internal.exchange.table.FileFooter;
+import dev.teckel.internal.exchange.table.TableRows;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.read.PlainBounds;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ColumnBounds;
@@ -17,21 +16,16 @@ import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
 import io.delta.kernel.Scan;
-import io.delta.kernel.data.ColumnarBatch;
-import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
-import io.delta.kernel.engine.FileReadResult;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.SnapshotImpl;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
-import io.delta.kernel.internal.data.ScanStateRow;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
 import io.delta.kernel.internal.util.ColumnMapping;
-import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.types.StructField;
-import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,13 +37,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the engine the data files of one version. It reads them where they lie if matching columns
- * by name is all that it takes. Kernel copies the others: files with a deletion vector, and those
- * whose columns are mapped within a struct, or by number alone. A cluster leaves deleted rows out
- * itself.
+ * Gives the engine the data files of one version. It reads one where it lies if matching columns by
+ * name is all that it takes. Otherwise it gets a copy with another footer, or one without the
+ * deleted rows.
  */
 final class TableScan {
   /** A column of the table, or none for NULLs, and the type to read it as. */
@@ -219,22 +211,39 @@ final class TableScan {
           "its file `" + table.store().display(name) + "` does not exist",
           "a `VACUUM` may have removed the files of this version");
     }
-    StandIns standIns = RunConnectors.behind(run).standIns();
-    boolean inPlace = standIns.behind(path).isPresent();
     DeletionVectorDescriptor vector =
         InternalScanFileUtils.getDeletionVectorDescriptorFromRow(entry);
-    Path copy = folder.resolve(position + ".parquet");
-    if (needsMapping(path) || (vector != null && !inPlace)) {
-      standIns.admit(
-          table.origin(),
-          inPlace ? status.getSize() : 0,
-          "the table maps the fields of a struct, or its files name columns otherwise than its log");
-      path = copy(entry, status, copy);
-    } else if (vector != null) {
-      standIns.copy(path, Map.of(), deleted(vector), List.of(), copy);
-      path = copy;
+    if (vector != null || !mapping.equals("none")) {
+      TableRows rows =
+          new TableRows(
+              footer -> {
+                if (!mapping.equals("none")) {
+                  new MappedNames(mapping.equals("id"))
+                      .name(footer.root(), stored, this::physicalName);
+                }
+              },
+              stored.stream().map(this::physicalName).toList(),
+              vector == null ? new BitSet() : deleted(vector),
+              List.of());
+      path = read(rows, path, name, folder.resolve(position + ".parquet"));
     }
     return new Splits.Split(path, table.store().display(name), folders(entry));
+  }
+
+  /** The libraries meet damage with exceptions of every kind. */
+  private Path read(TableRows rows, Path file, String name, Path copy) throws IOException {
+    try {
+      return rows.of(run, file, new FileFooter(file), copy);
+    } catch (TeckelException | FileSystemException worded) {
+      throw worded;
+    } catch (IOException | RuntimeException failure) {
+      throw TeckelException.failed(
+          table
+              .problem(
+                  ErrorCode.DATA, "its file `" + table.store().display(name) + "` cannot be read")
+              .withNote(String.valueOf(failure.getMessage())),
+          failure);
+    }
   }
 
   private BitSet deleted(DeletionVectorDescriptor vector) {
@@ -246,28 +255,6 @@ final class TableScan {
       deleted.set(Math.toIntExact(row));
     }
     return deleted;
-  }
-
-  private boolean needsMapping(Path file) throws IOException {
-    return !mapping.equals("none")
-        && (stored.stream().anyMatch(field -> DeltaTypes.holdsStruct(DeltaTypes.ours(field).type()))
-            || (mapping.equals("id") && !namesFollowIds(file)));
-  }
-
-  /** So it is in the files of Delta's own writers. */
-  private boolean namesFollowIds(Path file) throws IOException {
-    List<org.apache.parquet.schema.Type> held =
-        RowReader.footer(file).getFileMetaData().getSchema().getFields();
-    return held.stream()
-        .allMatch(
-            column ->
-                column.getId() != null
-                    && stored.stream()
-                        .allMatch(
-                            field ->
-                                column.getId().intValue() == ColumnMapping.getColumnId(field)
-                                    ? column.getName().equals(physicalName(field))
-                                    : !column.getName().equalsIgnoreCase(physicalName(field))));
   }
 
   /** The log's partition values, as if they were the names of the file's folders. */
@@ -283,46 +270,5 @@ final class TableScan {
                   .orElse(PercentEncoding.NULL_PARTITION));
     }
     return folders;
-  }
-
-  private StructType copySchema() {
-    return new StructType(
-        stored.stream()
-            .map(field -> new StructType.Field(physicalName(field), DeltaTypes.ours(field).type()))
-            .toList());
-  }
-
-  private Path copy(Row entry, FileStatus status, Path target) throws IOException {
-    Row state = scan.getScanState(table.engine());
-    StructType schema = copySchema();
-    CloseableIterator<ColumnarBatch> physical =
-        table
-            .engine()
-            .getParquetHandler()
-            .readParquetFiles(
-                Utils.singletonCloseableIterator(status),
-                ScanStateRow.getPhysicalDataReadSchema(state),
-                Optional.empty())
-            .map(FileReadResult::getData);
-    try (CloseableIterator<FilteredColumnarBatch> batches =
-            Scan.transformPhysicalData(table.engine(), state, entry, physical);
-        RowWriter out = new RowWriter(target, schema)) {
-      while (batches.hasNext()) {
-        run.checkCancelled();
-        FilteredColumnarBatch batch = batches.next();
-        for (int row = 0; row < batch.getData().getSize(); row++) {
-          if (KernelValues.isSelected(batch, row)) {
-            @Nullable Object[] values = new Object[stored.size()];
-            for (int i = 0; i < values.length; i++) {
-              values[i] =
-                  KernelValues.at(
-                      batch.getData().getColumnVector(i), row, schema.fields().get(i).type());
-            }
-            out.write(values);
-          }
-        }
-      }
-    }
-    return target;
   }
 }

@@ -2,6 +2,7 @@ package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.StandIns;
+import dev.teckel.internal.exchange.table.FileFooter;
 import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.write.WriteOptions;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.iceberg;
 
+import dev.teckel.internal.connector.StandIn;
 import dev.teckel.internal.exchange.ColumnarFile;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.spi.ConnectorContext;
@@ -39,10 +40,14 @@ final class DeletedRows {
    */
   private record Keys(List<String> units, Set<List<@Nullable Object>> values) {}
 
+  /** The same, of a file that a cluster reads. */
+  private record ClusterKeys(List<String> units, StandIn.KeyFile file) {}
+
   private final ConnectorContext run;
   private final TableVersion version;
   private final Map<String, Map<String, BitSet>> positions = new ConcurrentHashMap<>();
   private final Map<String, Keys> keys = new ConcurrentHashMap<>();
+  private final Map<String, ClusterKeys> clusterKeys = new ConcurrentHashMap<>();
 
   DeletedRows(ConnectorContext run, TableVersion version) {
     this.run = run;
@@ -76,6 +81,59 @@ final class DeletedRows {
     return deleted;
   }
 
+  /** Where a cluster finds the keys of a file, and of some of its equality deletes. */
+  List<StandIn.DeletedKeys> forCluster(FileScanTask task, List<DeleteFile> some, TableFile file)
+      throws IOException {
+    Map<List<Integer>, List<ClusterKeys>> byColumns = new HashMap<>();
+    for (DeleteFile deletes : some) {
+      byColumns
+          .computeIfAbsent(deletes.equalityFieldIds(), unused -> new ArrayList<>())
+          .add(
+              clusterKeys.computeIfAbsent(
+                  deletes.location(),
+                  unused -> version.table().guarded(() -> clusterKeys(deletes))));
+    }
+
+    List<StandIn.DeletedKeys> found = new ArrayList<>();
+    byColumns.forEach(
+        (ids, sets) -> {
+          List<List<String>> parts =
+              key(task, file, ids, sets.stream().map(ClusterKeys::units).toList()).stream()
+                  .map(leaf -> leaf.map(DeletedRows::names).orElse(List.of()))
+                  .toList();
+          found.add(
+              new StandIn.DeletedKeys(
+                  ids,
+                  new StandIn.Keys(file.path(), parts),
+                  sets.stream().map(ClusterKeys::file).toList()));
+        });
+    return found;
+  }
+
+  private ClusterKeys clusterKeys(DeleteFile deletes) throws IOException {
+    TableFile file = TableFile.of(version, deletes, true);
+    List<ColumnDescriptor> leaves = leaves(file, columns(file), deletes.equalityFieldIds());
+    List<@Nullable Object> scope = new ArrayList<>(List.of(deletes.specId()));
+    for (int i = 0; i < deletes.partition().size(); i++) {
+      scope.add(deletes.partition().get(i, Object.class));
+    }
+    return new ClusterKeys(
+        leaves.stream().map(DeletedRows::unit).toList(),
+        new StandIn.KeyFile(
+            new StandIn.Keys(file.path(), leaves.stream().map(DeletedRows::names).toList()),
+            scope,
+            deletes.dataSequenceNumber()));
+  }
+
+  private static List<String> names(ColumnDescriptor leaf) {
+    return List.of(leaf.getPath());
+  }
+
+  private ColumnarFile columns(TableFile file) {
+    return TableDamage.reading(
+        file.display(), () -> new ColumnarFile(file.path(), run::checkCancelled));
+  }
+
   private PositionDeleteIndex vector(DeleteFile deletes) throws IOException {
     TableFiles files = version.table().files();
     Path path = files.fetch(deletes.location());
@@ -97,7 +155,7 @@ final class DeletedRows {
     return TableDamage.reading(
         file.display(),
         () -> {
-          ColumnarFile columns = new ColumnarFile(file.path(), run::checkCancelled);
+          ColumnarFile columns = columns(file);
           Map<String, BitSet> byFile = new HashMap<>();
           columns.forEachRow(
               leaves(
@@ -135,7 +193,7 @@ final class DeletedRows {
     return TableDamage.reading(
         file.display(),
         () -> {
-          ColumnarFile columns = new ColumnarFile(file.path(), run::checkCancelled);
+          ColumnarFile columns = columns(file);
           List<ColumnDescriptor> leaves = leaves(file, columns, deletes.equalityFieldIds());
           Keys found = new Keys(leaves.stream().map(DeletedRows::unit).toList(), new HashSet<>());
           columns.forEachRow(
@@ -160,17 +218,12 @@ final class DeletedRows {
   private BitSet matching(
       FileScanTask task, TableFile file, List<Integer> ids, List<Keys> sets, BitSet deleted)
       throws IOException {
-    ColumnarFile columns = new ColumnarFile(file.path(), run::checkCancelled);
     List<Integer> held = ids.stream().filter(id -> file.ids().leaf(id).isPresent()).toList();
-    List<ColumnDescriptor> leaves = leaves(file, columns, held);
-    for (int i = 0; i < ids.size(); i++) {
-      requireComparable(
-          task,
-          ids.get(i),
-          Optional.of(held.indexOf(ids.get(i))).filter(at -> at >= 0).map(leaves::get),
-          sets,
-          i);
-    }
+    List<ColumnDescriptor> leaves =
+        key(task, file, ids, sets.stream().map(Keys::units).toList()).stream()
+            .flatMap(Optional::stream)
+            .toList();
+
     Set<List<@Nullable Object>> all = sets.size() == 1 ? sets.get(0).values() : new HashSet<>();
     sets.stream().filter(unused -> sets.size() > 1).forEach(set -> all.addAll(set.values()));
     @Nullable Object[] key = new Object[ids.size()];
@@ -181,23 +234,40 @@ final class DeletedRows {
     }
     int[] places = held.stream().mapToInt(ids::indexOf).toArray();
     int[] position = {0};
-    columns.forEachRow(
-        leaves,
-        row -> {
-          for (int i = 0; i < row.length; i++) {
-            key[places[i]] = comparable(row[i], leaves.get(i));
-          }
-          if (all.contains(asList)) {
-            deleted.set(position[0]);
-          }
-          position[0]++;
-        });
+    columns(file)
+        .forEachRow(
+            leaves,
+            row -> {
+              for (int i = 0; i < row.length; i++) {
+                key[places[i]] = comparable(row[i], leaves.get(i));
+              }
+              if (all.contains(asList)) {
+                deleted.set(position[0]);
+              }
+              position[0]++;
+            });
     return deleted;
+  }
+
+  /** The leaves of a key in a data file, which must count what those of its delete files do. */
+  private List<Optional<ColumnDescriptor>> key(
+      FileScanTask task, TableFile file, List<Integer> ids, List<List<String>> units) {
+    List<ColumnDescriptor> all = columns(file).leaves();
+    List<Optional<ColumnDescriptor>> leaves =
+        ids.stream().map(id -> file.ids().leaf(id).map(all::get)).toList();
+    for (int i = 0; i < ids.size(); i++) {
+      requireComparable(task, ids.get(i), leaves.get(i), units, i);
+    }
+    return leaves;
   }
 
   /** A column that a data file lacks is NULL there, unless the metadata gives it a value. */
   private void requireComparable(
-      FileScanTask task, int id, Optional<ColumnDescriptor> leaf, List<Keys> sets, int place) {
+      FileScanTask task,
+      int id,
+      Optional<ColumnDescriptor> leaf,
+      List<List<String>> units,
+      int place) {
     Optional<Types.NestedField> column =
         version.metadata().schemas().stream()
             .map(schema -> schema.findField(id))
@@ -205,7 +275,7 @@ final class DeletedRows {
             .findFirst();
     boolean comparable =
         leaf.isPresent()
-            ? sets.stream().allMatch(set -> set.units().get(place).equals(unit(leaf.get())))
+            ? units.stream().allMatch(theirs -> theirs.get(place).equals(unit(leaf.get())))
             : column.flatMap(field -> TableFile.inPlaceOf(task, field)).isEmpty();
     if (!comparable) {
       throw new Unsupported(

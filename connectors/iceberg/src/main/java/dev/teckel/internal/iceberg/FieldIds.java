@@ -1,11 +1,11 @@
 package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.exchange.table.FileFooter;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
@@ -24,9 +24,6 @@ final class FieldIds {
 
   /** The ids of names, for a file that has none of its own. */
   private final Optional<NameMapping> mapping;
-
-  private boolean changed;
-  private boolean changedWithin;
 
   FieldIds(FileFooter footer, TableMetadata metadata, String file) {
     this.footer = footer;
@@ -84,34 +81,22 @@ final class FieldIds {
         .findFirst();
   }
 
-  /**
-   * Gives these columns their names and no other one of those, and says whether anything changed.
-   */
-  boolean name(List<Types.NestedField> columns) {
+  /** Gives these columns their names, and no other one of those. */
+  void name(List<Types.NestedField> columns) {
     name(footer.root(), Types.StructType.of(columns), top());
-    return changed;
-  }
-
-  /** Whether {@link #name} has changed more than the names of top-level columns. */
-  boolean changedWithin() {
-    return changedWithin;
   }
 
   private void name(FileFooter.Node group, Types.StructType struct, Optional<MappedFields> names) {
     Set<Types.NestedField> absent = new HashSet<>(struct.fields());
     for (FileFooter.Node node : group.children()) {
-      Optional<Types.NestedField> field = id(node, names).map(struct::field);
-      boolean inTheWay =
-          struct.fields().stream().anyMatch(other -> other.name().equalsIgnoreCase(node.name()));
-      String name =
-          field
-              .map(Types.NestedField::name)
-              .orElseGet(() -> inTheWay ? "dropped-" + UUID.randomUUID() : node.name());
-      changed |= !name.equals(node.name());
-      changedWithin |= !name.equals(node.name()) && !group.equals(footer.root());
-      node.element().setName(name);
-      field.filter(absent::remove).ifPresent(found -> nameParts(node, found));
+      id(node, names)
+          .map(struct::field)
+          .filter(absent::remove)
+          .ifPresent(found -> nameParts(node, found));
     }
+    group.name(
+        node -> id(node, names).map(struct::field).map(Types.NestedField::name),
+        struct.fields().stream().map(Types.NestedField::name).toList());
     for (Types.NestedField field : absent) {
       if (field.initialDefault() != null && !group.equals(footer.root())) {
         throw new Unsupported(
@@ -130,8 +115,6 @@ final class FieldIds {
     } else if (type.typeId() == Type.TypeID.UUID && !node.element().isSetLogicalType()) {
       // Some writers store it as mere bytes.
       node.element().setLogicalType(LogicalType.UUID(new UUIDType()));
-      changed = true;
-      changedWithin = true;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.teckel.internal.iceberg;
 
+import dev.teckel.internal.exchange.table.FileFooter;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -2,6 +2,7 @@ package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.internal.exchange.RowReader;
+import dev.teckel.internal.exchange.table.FileFooter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.exchange.table.FileFooter;
 import dev.teckel.internal.exchange.table.NumberedFiles;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.spi.Condition;

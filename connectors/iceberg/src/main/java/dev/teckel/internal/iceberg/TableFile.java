@@ -1,6 +1,7 @@
 package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.exchange.Unsupported;
+import dev.teckel.internal.exchange.table.FileFooter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,11 +44,6 @@ record TableFile(Path path, String display, FileFooter footer, FieldIds ids) {
           display, "has " + footer.rows() + " rows in the place of " + listed.recordCount());
     }
     return new TableFile(path, display, footer, new FieldIds(footer, version.metadata(), display));
-  }
-
-  /** The same, where other bytes of it lie. */
-  TableFile at(Path other) {
-    return new TableFile(other, display, footer, ids);
   }
 
   /** What a column is in a data file that lacks it: its partition's value, or else its default. */

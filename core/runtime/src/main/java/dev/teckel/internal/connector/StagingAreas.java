@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -75,7 +76,15 @@ public final class StagingAreas {
 
   /** A new place for what belongs to no destination, if the run writes to any bucket. */
   public Optional<Place> anyPlace() {
-    return offered.stream().findFirst().map(this::within);
+    return anyPlace(bucket -> true);
+  }
+
+  /** The same in one of some buckets. */
+  public Optional<Place> anyPlace(Predicate<Bucket> wanted) {
+    return offered.stream()
+        .filter(area -> wanted.test(area.bucket()))
+        .findFirst()
+        .map(this::within);
   }
 
   private Place within(Place area) {

@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a local stand-in stands for.
@@ -16,9 +16,10 @@ import java.util.Map;
  * @param body how many of the object's bytes come before its footer, or all if it is not Parquet
  * @param footer a digest of the object's own footer
  * @param mayChange false for a file that its table never writes again
- * @param storedNames the object's name for each top-level column that the stand-in names otherwise
+ * @param original the stand-in with the object's own footer, of which this one is a copy that may
+ *     name columns and fields otherwise
  * @param deleted the positions of the rows that do not count
- * @param deletedKeys the files that hold the keys of further such rows
+ * @param deletedKeys further such rows, by their keys
  */
 public record StandIn(
     Bucket bucket,
@@ -26,20 +27,32 @@ public record StandIn(
     long body,
     String footer,
     boolean mayChange,
-    Map<String, String> storedNames,
+    Optional<Path> original,
     BitSet deleted,
     List<DeletedKeys> deletedKeys) {
 
   /**
-   * The stand-in of a Parquet file whose rows delete those with the same values. A NULL equals a
-   * NULL.
+   * The keys of a Parquet file.
    *
-   * @param columns those of both files, which store them alike
+   * @param parts for each part of the key, the names that lead to it, or none if it is always NULL
+   */
+  public record Keys(Path file, List<List<String>> parts) {}
+
+  /**
+   * A file whose keys delete the rows that have them. A NULL equals a NULL.
+   *
    * @param scope equal for the files of one series. What one of those applies to, the later ones do
    *     too.
    * @param sequence its place in that series
    */
-  public record DeletedKeys(Path file, List<String> columns, List<?> scope, long sequence) {}
+  public record KeyFile(Keys keys, List<?> scope, long sequence) {}
+
+  /**
+   * The files that delete rows by one key.
+   *
+   * @param ids tell that key from the table's others
+   */
+  public record DeletedKeys(List<Integer> ids, Keys own, List<KeyFile> files) {}
 
   static String digest(byte[] footer) {
     return new Digest().add(new String(footer, StandardCharsets.ISO_8859_1)).toString();

@@ -142,18 +142,13 @@ public final class StandIns {
         entry.size() - footer.length,
         StandIn.digest(footer),
         mayChange,
-        Map.of(),
+        Optional.empty(),
         new BitSet(),
         List.of());
   }
 
   /** Makes another stand-in of the same object, with other names or fewer rows. */
-  public void copy(
-      Path file,
-      Map<String, String> storedNames,
-      BitSet deleted,
-      List<StandIn.DeletedKeys> deletedKeys,
-      Path copy)
+  public void copy(Path file, BitSet deleted, List<StandIn.DeletedKeys> deletedKeys, Path copy)
       throws IOException {
     StandIn own = behind(file).orElseThrow();
     write(
@@ -163,7 +158,7 @@ public final class StandIns {
             own.body(),
             own.footer(),
             own.mayChange(),
-            storedNames,
+            Optional.of(file),
             deleted,
             deletedKeys),
         own.footerOf(file),

@@ -14,20 +14,26 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 
 /**
  * How a Parquet column, or a part of one, is read.
  *
  * @param raw the type that Spark is asked for
  * @param value from SQL of that type to the value as it is held, except that a map stays Spark's
- * @param tooFine from the same to the text of a time that is finer than a microsecond, or NULL;
- *     empty if there can be none
+ * @param search from the same to the text of a time that reading would change, or NULL; empty if
+ *     none is looked for
  */
 public record ColumnReading(
     DataType type,
     org.apache.spark.sql.types.DataType raw,
     UnaryOperator<String> value,
-    Optional<UnaryOperator<String>> tooFine) {
+    Optional<UnaryOperator<String>> search) {
+
+  /** What Spark is asked for, under a name. */
+  public StructField field(String name) {
+    return DataTypes.createStructField(name, raw, true);
+  }
 
   /** A value that a pattern makes of {@code {0}}. */
   static ColumnReading of(DataType type, org.apache.spark.sql.types.DataType raw, String pattern) {
@@ -39,7 +45,7 @@ public record ColumnReading(
         new ArrayType(item.type),
         DataTypes.createArrayType(item.raw),
         sql -> each("transform", sql, "%s", item.value),
-        item.tooFine.map(
+        item.search.map(
             find -> sql -> "get(array_compact(" + each("transform", sql, "%s", find) + "), 0)"));
   }
 
@@ -55,8 +61,8 @@ public record ColumnReading(
                 value.value),
         first(
             List.of(
-                array(key).tooFine.map(find -> sql -> find.apply("map_keys(" + sql + ")")),
-                array(value).tooFine.map(find -> sql -> find.apply("map_values(" + sql + ")")))));
+                array(key).search.map(find -> sql -> find.apply("map_keys(" + sql + ")")),
+                array(value).search.map(find -> sql -> find.apply("map_values(" + sql + ")")))));
   }
 
   static ColumnReading struct(Map<String, ColumnReading> fields) {
@@ -65,11 +71,7 @@ public record ColumnReading(
     return new ColumnReading(
         TypeTrees.structOf(all, Map.Entry::getKey, field -> field.getValue().type),
         DataTypes.createStructType(
-            all.stream()
-                .map(
-                    field ->
-                        DataTypes.createStructField(field.getKey(), field.getValue().raw, true))
-                .toList()),
+            all.stream().map(field -> field.getValue().field(field.getKey())).toList()),
         sql ->
             asItIs
                 ? sql
@@ -84,7 +86,7 @@ public record ColumnReading(
                             ", ", "IF(" + sql + " IS NOT NULL, named_struct(", "), NULL)")),
         first(
             all.stream()
-                .map(field -> field.getValue().tooFine.map(find -> within(field.getKey(), find)))
+                .map(field -> field.getValue().search.map(find -> within(field.getKey(), find)))
                 .toList()));
   }
 

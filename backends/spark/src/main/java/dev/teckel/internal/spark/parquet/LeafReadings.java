@@ -3,11 +3,15 @@ package dev.teckel.internal.spark.parquet;
 import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 
+import dev.teckel.internal.files.read.parquet.StoredTimes;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ConvertedType;
@@ -32,6 +36,28 @@ final class LeafReadings {
     return leaf.isSetLogicalType() && leaf.getConverted_type() != ConvertedType.INTERVAL
         ? logical(leaf, bare)
         : leaf.isSetConverted_type() ? converted(leaf, bare) : bare;
+  }
+
+  /** Spark neither cuts an {@code INT96} that is asked for as bytes, nor converts bare numbers. */
+  static ColumnReading searching(SchemaElement leaf, StoredTimes times) {
+    boolean int96 = leaf.getType() == Type.INT96;
+    String day =
+        int96
+            ? "shiftright(shiftleft(" + unsigned(8, 4) + ", 32), 32) - " + StoredTimes.JULIAN_1970
+            : "{0} div PER - IF({0} % PER < 0, 1, 0)".replace("PER", times.perDay() + "L");
+    String nanos = int96 ? number(0, 8, -10) : "0";
+    List<String> faults = new ArrayList<>();
+    times.firstSureDay().ifPresent(first -> faults.add(day + " < " + first));
+    if (times.nanoseconds()) {
+      faults.add(nanos + " % 1000 != 0");
+    }
+    String text =
+        "IF(" + String.join(" OR ", faults) + ", concat(" + day + ", ' ', " + nanos + "), NULL)";
+    return new ColumnReading(
+        SimpleType.NULL,
+        int96 ? DataTypes.BinaryType : bare(leaf).raw(),
+        UnaryOperator.identity(),
+        Optional.of(sql -> fill(text, sql)));
   }
 
   private static ColumnReading bare(SchemaElement leaf) {
@@ -185,10 +211,18 @@ final class LeafReadings {
         .replace("BITS", unsigned(0, 2));
   }
 
-  /** The number in some of the bytes of {@code {0}}, whose lowest comes first. */
   private static String unsigned(int offset, int length) {
+    return number(offset, length, 10);
+  }
+
+  /**
+   * The number in some of the bytes of {@code {0}}, whose lowest comes first.
+   *
+   * @param base negative if 64 bits have a sign
+   */
+  private static String number(int offset, int length, int base) {
     return IntStream.range(0, length)
         .mapToObj(i -> "substring({0}, " + (offset + length - i) + ", 1)")
-        .collect(Collectors.joining(", ", "bigint(conv(hex(concat(", ")), 16, 10))"));
+        .collect(Collectors.joining(", ", "bigint(conv(hex(concat(", ")), 16, " + base + "))"));
   }
 }

@@ -2,7 +2,6 @@ package dev.teckel.internal.spark.read;
 
 import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
-import static dev.teckel.internal.spark.sql.SparkSpelling.identifier;
 import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
 import dev.teckel.internal.files.read.Compression;
@@ -29,6 +28,9 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,29 +67,15 @@ record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
             : TextScan.of(group);
     boolean rewritten = scan == TextScan.COPIED;
     boolean parquet = storage instanceof Storage.Parquet;
-    if (parquet) {
-      for (DataFile file : group.files()) {
-        footers.allowFor(file.path());
-      }
-    }
+    List<Path> paths = group.files().stream().map(DataFile::path).toList();
     Handover given =
-        rewritten
-            ? handovers.of(origin, copies(group, handovers.newFolder()), Optional.of(""))
-            : handovers.of(
-                origin,
-                group.files().stream().map(DataFile::path).toList(),
-                Optional.of(extension(storage)).filter(text -> !parquet));
+        parquet
+            ? footers.handOver(origin, paths)
+            : rewritten
+                ? handovers.of(origin, copies(group, handovers.newFolder()), Optional.of(""))
+                : handovers.of(origin, paths, Optional.of(extension(storage)));
     List<StoredColumn> columns = group.columns();
-    Handover files = new KeyedDeletes(origin, session, handovers, footers).apply(given, columns);
-    List<String> names =
-        IntStream.range(0, columns.size())
-            .mapToObj(i -> storage instanceof Storage.Csv ? "f" + i : columns.get(i).name())
-            .toList();
-    Handover.Reading reading =
-        (spark, stored) ->
-            parquet && !stored.isEmpty()
-                ? footers.reader(spark, columns, stored)
-                : format(spark.read(), storage, scan).schema(textSchema(columns, stored));
+    Handover files = new KeyedDeletes(origin, session, footers).apply(given);
     String nullValue = !rewritten && storage instanceof Storage.Csv csv ? csv.nullValue() : "";
     IntFunction<String> value =
         i ->
@@ -99,8 +87,14 @@ record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
         Optional.of(origin),
         spark -> {
           Dataset<Row> rows =
-              files.rows(spark, reading, names, parquet ? "row_index" : "file_block_start");
-          withValues(rows, names.size(), value).createOrReplaceTempView(name);
+              parquet
+                  ? files.parquet(spark, columns.stream().map(footers::field).toList())
+                  : files.rows(
+                      spark,
+                      reader -> format(reader, storage, scan),
+                      textColumns(group),
+                      "file_block_start");
+          withValues(rows, columns.size(), value).createOrReplaceTempView(name);
           return new GroupView(group, name, group.files().size(), !files.deleted().isEmpty());
         });
   }
@@ -115,17 +109,21 @@ record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
     return copies;
   }
 
-  private static String textSchema(List<StoredColumn> columns, List<String> names) {
-    return names.isEmpty()
-        ? "absent STRING"
-        : IntStream.range(0, names.size())
-            .mapToObj(i -> identifier(names.get(i)) + " " + OwnTypes.asText(columns.get(i).type()))
-            .collect(Collectors.joining(", "));
+  private static List<StructField> textColumns(FileGroup group) {
+    List<StructField> fields = new ArrayList<>();
+    for (StoredColumn column : group.columns()) {
+      fields.add(
+          DataTypes.createStructField(
+              group.storage() instanceof Storage.Csv ? "f" + fields.size() : column.name(),
+              DataType.fromDDL(OwnTypes.asText(column.type())),
+              true));
+    }
+    return fields;
   }
 
   private static DataFrameReader format(DataFrameReader reader, Storage storage, TextScan scan) {
     reader
-        .format(storage instanceof Storage.Parquet ? "parquet" : "json")
+        .format("json")
         .option("mode", "FAILFAST")
         .option("multiLine", scan == TextScan.WHOLE)
         .option("columnNameOfCorruptRecord", NO_VALUE);

@@ -6,6 +6,7 @@ import dev.teckel.internal.connector.StagingAreas;
 import dev.teckel.internal.connector.StandIn;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.spark.parquet.ColumnReadings;
 import dev.teckel.internal.spark.session.S3aLogins;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.model.diagnostic.Origin;
@@ -24,6 +25,9 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.StructField;
 
 /** Finds for each of the client's files where the server can read it. */
 final class Handovers {
@@ -48,9 +52,9 @@ final class Handovers {
       Map<String, String> options,
       String address,
       String encoded,
-      Map<String, String> storedNames) {
-    Stored(S3aLogins.Login login, String key, Map<String, String> storedNames) {
-      this(login.options(), login.address(key), login.encoded(key), storedNames);
+      Map<String, StructField> renamed) {
+    Stored(S3aLogins.Login login, String key, Map<String, StructField> renamed) {
+      this(login.options(), login.address(key), login.encoded(key), renamed);
     }
   }
 
@@ -58,6 +62,7 @@ final class Handovers {
   private final S3aLogins logins;
   private final RunConnectors run;
   private final Map<Path, Stored> uploaded = new ConcurrentHashMap<>();
+  private final Map<Path, Optional<String>> copied = new ConcurrentHashMap<>();
   private final Map<Path, Stored> originals = new ConcurrentHashMap<>();
   private final Map<String, Path> links = new ConcurrentHashMap<>();
   private final Map<Path, Runnable> checks = new ConcurrentHashMap<>();
@@ -89,23 +94,27 @@ final class Handovers {
       }
       deletedKeys.put(i, object.map(StandIn::deletedKeys).orElse(List.of()));
       Stored original = originals.get(paths.get(i));
-      if (original != null
-          && isReadAsItIs(String.join("/", ServerFiles.names(original.address())), extension)) {
+      if (original != null && isReachable(original.address(), extension)) {
         objects.put(i, original);
-      } else if (object.filter(found -> isReadAsItIs(found.entry().key(), extension)).isPresent()) {
-        objects.put(
-            i,
-            new Stored(
-                logins.of(object.get().bucket()),
-                object.get().entry().key(),
-                object.get().storedNames()));
+        continue;
+      }
+      Optional<Stored> stored =
+          object.isPresent()
+              ? inBucket(origin, paths.get(i), object.get(), extension)
+              : Optional.empty();
+      if (stored.isPresent()) {
+        objects.put(i, stored.get());
       } else {
         own.put(
             i,
             run.standIns()
-                .whole(paths.get(i), origin, "Spark cannot open a file with such a path"));
+                .whole(
+                    paths.get(i),
+                    origin,
+                    "Spark cannot open a file with such a path, and no output lies in its bucket"));
       }
     }
+
     run.forEach(
         List.copyOf(own.entrySet()),
         file ->
@@ -117,6 +126,46 @@ final class Handovers {
       batches.add(linked(origin, own, extension.orElse("")));
     }
     return new Handover(batches, deleted, deletedKeys);
+  }
+
+  /** The object, or else a copy that its bucket makes under a plain name. */
+  private Optional<Stored> inBucket(
+      Origin origin, Path file, StandIn object, Optional<String> extension) throws IOException {
+    S3aLogins.Login login = logins.of(object.bucket());
+    Path original = object.original().orElse(file);
+    Optional<String> key =
+        isReadAsItIs(object.entry().key(), extension)
+            ? Optional.of(object.entry().key())
+            : extension.isPresent() ? Optional.empty() : copy(origin, original, login);
+    Map<String, StructField> renamed =
+        object.original().isPresent() && object.isAltered(file)
+            ? renamed(file, original)
+            : Map.of();
+    return key.map(found -> new Stored(login, found, renamed));
+  }
+
+  private Optional<String> copy(Origin origin, Path standIn, S3aLogins.Login login) {
+    return copied.computeIfAbsent(
+        standIn,
+        first ->
+            run.staging()
+                .anyPlace(bucket -> logins.of(bucket).equals(login))
+                .map(place -> upload(origin, standIn, place, "")));
+  }
+
+  /** The two footers differ in their names, and not in their shape. */
+  private static Map<String, StructField> renamed(Path file, Path original) throws IOException {
+    List<StructField> own = ColumnReadings.asStored(file);
+    List<StructField> stored = ColumnReadings.asStored(original);
+    return IntStream.range(0, own.size())
+        .filter(i -> !own.get(i).equals(stored.get(i)))
+        .boxed()
+        .collect(Collectors.toMap(i -> own.get(i).name(), stored::get));
+  }
+
+  /** Whether the server can be given a file of its own by that address. */
+  static boolean isReachable(String address, Optional<String> extension) {
+    return isReadAsItIs(String.join("/", ServerFiles.names(address)), extension);
   }
 
   private static boolean isReadAsItIs(String key, Optional<String> extension) {
@@ -134,21 +183,26 @@ final class Handovers {
     Optional<StagingAreas.Place> place =
         isScratch(file) && !uploaded.containsKey(file) ? files.staging(file) : Optional.empty();
     if (place.isPresent()) {
-      String key = place.get().prefix() + "file" + extension;
-      try {
-        Bucket.Upload upload = place.get().bucket().upload(key, file, "");
-        try {
-          upload.complete();
-        } finally {
-          upload.abort();
-        }
-      } catch (IOException failure) {
-        throw InputProblems.unreadable(
-            origin, "s3://" + place.get().bucket().name() + "/" + key, failure);
-      }
+      String key = upload(origin, file, place.get(), extension);
       uploaded.put(file, new Stored(logins.of(place.get().bucket()), key, Map.of()));
     }
     return Optional.ofNullable(uploaded.get(file));
+  }
+
+  private static String upload(
+      Origin origin, Path file, StagingAreas.Place place, String extension) {
+    String key = place.prefix() + "file" + extension;
+    try {
+      Bucket.Upload upload = place.bucket().upload(key, file, "");
+      try {
+        upload.complete();
+      } finally {
+        upload.abort();
+      }
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(origin, "s3://" + place.bucket().name() + "/" + key, failure);
+    }
+    return key;
   }
 
   private static List<Handover.Batch> batches(Map<Integer, Stored> objects) {
@@ -157,13 +211,13 @@ final class Handovers {
         (position, object) -> {
           Handover.Batch batch =
               batches.computeIfAbsent(
-                  List.of(object.options(), object.storedNames()),
+                  List.of(object.options(), object.renamed()),
                   first -> {
                     Map<String, String> options = new HashMap<>(object.options());
                     // Or Spark would make columns of the folders.
                     options.put("recursiveFileLookup", "true");
                     return new Handover.Batch(
-                        options, new ArrayList<>(), object.storedNames(), new TreeMap<>());
+                        options, new ArrayList<>(), object.renamed(), new TreeMap<>());
                   });
           batch.locations().add(ServerFiles.literally(object.address()));
           batch.paths().put(position, object.encoded());

@@ -2,7 +2,6 @@ package dev.teckel.internal.spark.read;
 
 import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 
-import dev.teckel.internal.connector.StandIns;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.StoredColumn;
@@ -11,6 +10,7 @@ import dev.teckel.internal.files.read.parquet.Leaf;
 import dev.teckel.internal.files.read.parquet.ParquetFailures;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.internal.files.read.parquet.ParquetInspector;
+import dev.teckel.internal.files.read.parquet.StoredTimes;
 import dev.teckel.internal.spark.parquet.ColumnReading;
 import dev.teckel.internal.spark.parquet.ColumnReadings;
 import dev.teckel.internal.spark.session.RunSession;
@@ -30,17 +30,18 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.DataFrameReader;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.connect.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
 
 /** Looks into Parquet files: at their footers here, and at their values with the server. */
 final class ParquetFooters implements ParquetInspector {
+  private static final String VECTORIZED = "spark.sql.parquet.enableVectorizedReader";
+
   private final RunSession session;
   private final Handovers handovers;
-  private final StandIns standIns;
 
   /** By the native types of the columns that {@link #describe} gave. */
   private final Map<String, ColumnReading> readings = new ConcurrentHashMap<>();
@@ -48,10 +49,9 @@ final class ParquetFooters implements ParquetInspector {
   private final Set<Path> seen = new HashSet<>();
   private boolean byRows;
 
-  ParquetFooters(RunSession session, Handovers handovers, StandIns standIns) {
+  ParquetFooters(RunSession session, Handovers handovers) {
     this.session = session;
     this.handovers = handovers;
-    this.standIns = standIns;
   }
 
   @Override
@@ -111,7 +111,7 @@ final class ParquetFooters implements ParquetInspector {
     return Objects.requireNonNull(readings.get(column.nativeType().orElseThrow()));
   }
 
-  /** The SQL for a column of a file that is read with {@link #reader}. */
+  /** The SQL for a column of a file that is read as its {@link #field}. */
   String value(StoredColumn column, String raw) {
     return reading(column).value().apply(raw);
   }
@@ -122,11 +122,33 @@ final class ParquetFooters implements ParquetInspector {
   }
 
   @Override
-  public Path pages(Origin origin, InputFile file) throws IOException {
-    return standIns.whole(
-        file.path(),
-        origin,
-        "only it can search their times for nanoseconds and for the old calendar");
+  public Optional<PageSearch> pageSearch() {
+    return Optional.of(this::findTime);
+  }
+
+  private Map<InputFile, StoredTimes.Found> findTime(
+      Origin origin, List<InputFile> inputs, int leaf, StoredTimes times) {
+    ColumnReading column;
+    try {
+      column = ColumnReadings.searching(inputs.get(0).path(), leaf, times);
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(origin, inputs.get(0).display(), failure);
+    }
+    String time = column.search().orElseThrow().apply("f0");
+    StructField field = column.field(times.leaf().column());
+    return session
+        .callWith(
+            VECTORIZED,
+            "false",
+            Optional.of(origin),
+            search(origin, inputs, field, time, time + " IS NOT NULL"))
+        .map(
+            found -> {
+              String[] parts = found.value().split(" ", 2);
+              return Map.of(
+                  found.file(), times.found(Long.parseLong(parts[0]), Long.parseLong(parts[1])));
+            })
+        .orElse(Map.of());
   }
 
   @Override
@@ -153,49 +175,43 @@ final class ParquetFooters implements ParquetInspector {
       Origin origin, List<InputFile> inputs, List<StoredColumn> columns, int column) {
     StoredColumn stored = columns.get(column);
     return reading(stored)
-        .tooFine()
+        .search()
         .map(search -> search.apply("f0"))
         .flatMap(time -> findRow(origin, inputs, stored, time, time + " IS NOT NULL"));
   }
 
   private Optional<Misfit> findRow(
       Origin origin, List<InputFile> inputs, StoredColumn stored, String value, String condition) {
-    Handover files = handOver(origin, inputs);
-    List<Row> found =
-        session.call(
-            Optional.of(origin),
-            spark ->
-                files
-                    .rows(
-                        spark,
-                        (same, names) -> reader(same, List.of(stored), names),
-                        List.of(stored.name()),
-                        "row_index")
-                    .where(condition)
-                    .selectExpr("file", "place + 1", "string(" + value + ")")
-                    .takeAsList(1));
-    return found.stream()
-        .findFirst()
-        .map(row -> new Misfit(inputs.get(row.getInt(0)), row.getLong(1), row.getString(2)));
+    return session.call(
+        Optional.of(origin), search(origin, inputs, field(stored), value, condition));
   }
 
-  /** A reader of columns that {@link #describe} gave, under the names that the files have. */
-  DataFrameReader reader(SparkSession spark, List<StoredColumn> columns, List<String> names) {
-    return spark
-        .read()
-        .format("parquet")
-        .schema(
-            DataTypes.createStructType(
-                IntStream.range(0, names.size())
-                    .mapToObj(
-                        i ->
-                            DataTypes.createStructField(
-                                names.get(i), reading(columns.get(i)).raw(), true))
-                    .toList()));
+  private Function<SparkSession, Optional<Misfit>> search(
+      Origin origin, List<InputFile> inputs, StructField column, String value, String condition) {
+    Handover files;
+    try {
+      files = handOver(origin, inputs.stream().map(InputFile::path).toList());
+    } catch (IOException failure) {
+      throw InputProblems.unreadable(origin, inputs.get(0).display(), failure);
+    }
+    return spark ->
+        files
+            .parquet(spark, List.of(column))
+            .where(condition)
+            .selectExpr("file", "place + 1", "string(" + value + ")")
+            .takeAsList(1)
+            .stream()
+            .findFirst()
+            .map(row -> new Misfit(inputs.get(row.getInt(0)), row.getLong(1), row.getString(2)));
+  }
+
+  /** A column that {@link #describe} gave, as Spark is asked for it. */
+  StructField field(StoredColumn column) {
+    return reading(column).field(column.name());
   }
 
   /** Has the run read Parquet row by row, if the server cannot read a file in another way. */
-  synchronized void allowFor(Path file) throws IOException {
+  private synchronized void allowFor(Path file) throws IOException {
     if (!byRows
         && seen.add(file)
         && !session.serverRelease().vectorizesSplitBytes()
@@ -204,20 +220,16 @@ final class ParquetFooters implements ParquetInspector {
           session.call(
               Optional.empty(),
               spark -> {
-                spark.conf().set("spark.sql.parquet.enableVectorizedReader", false);
+                spark.conf().set(VECTORIZED, false);
                 return true;
               });
     }
   }
 
-  private Handover handOver(Origin origin, List<InputFile> inputs) {
-    try {
-      for (InputFile input : inputs) {
-        allowFor(input.path());
-      }
-      return handovers.of(origin, inputs.stream().map(InputFile::path).toList(), Optional.empty());
-    } catch (IOException failure) {
-      throw InputProblems.unreadable(origin, inputs.get(0).display(), failure);
+  Handover handOver(Origin origin, List<Path> files) throws IOException {
+    for (Path file : files) {
+      allowFor(file);
     }
+    return handovers.of(origin, files, Optional.empty());
   }
 }

@@ -18,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,15 +30,18 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.Row;
 
 /**
- * The files of an input that only the server reaches. It lists them and sends their bytes, so that
- * they are checked as any file is.
+ * The files of an input that only the server reaches. It lists them and sends their bytes, or the
+ * footers of Parquet, so that they are checked as any file is.
  */
 final class ServerInput implements FetchedFiles {
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
   private static final int PIECE_BYTES = 1 << 20;
+  private static final int FOOTERS_AT_ONCE = 64;
   private static final String TAG = "concat(length, ' ', unix_micros(modificationTime))";
 
   /**
@@ -49,6 +53,7 @@ final class ServerInput implements FetchedFiles {
   private final String location;
   private final Map<String, String> options;
   private final ServerFiles files;
+  private final ServerFooters footers;
   private final Handovers handovers;
   private final RunConnectors run;
   private final Map<InputFile, Entry> found = new LinkedHashMap<>();
@@ -60,11 +65,13 @@ final class ServerInput implements FetchedFiles {
       InputSource input,
       String location,
       ServerFiles files,
+      ServerFooters footers,
       Handovers handovers,
       RunConnectors run) {
     this.input = input;
     this.location = location;
     this.files = files;
+    this.footers = footers;
     this.handovers = handovers;
     this.run = run;
     options = ServerFiles.ofFileSystem(input.options());
@@ -159,11 +166,54 @@ final class ServerInput implements FetchedFiles {
   }
 
   @Override
-  public void download(List<InputFile> wanted, long mostBytes) {
+  public void provideParquet(List<InputFile> wanted) {
+    List<InputFile> all =
+        missing(wanted, Long.MAX_VALUE).values().stream()
+            .filter(file -> Handovers.isReachable(entry(file).address(), Optional.empty()))
+            .toList();
+    if (!all.isEmpty() && footers.areOffered()) {
+      run.forEach(
+          IntStream.iterate(0, from -> from < all.size(), from -> from + FOOTERS_AT_ONCE)
+              .mapToObj(from -> all.subList(from, Math.min(all.size(), from + FOOTERS_AT_ONCE)))
+              .toList(),
+          this::copyFooters);
+      fetched(all, Long.MAX_VALUE);
+    }
+    download(wanted, Long.MAX_VALUE, "the server does not send their footers alone");
+  }
+
+  private void copyFooters(List<InputFile> some) {
+    Map<String, byte[]> sent =
+        footers.of(
+            input.origin(),
+            options,
+            some.stream()
+                .collect(Collectors.toMap(file -> entry(file).address(), InputFile::size)));
+    for (InputFile file : some) {
+      try {
+        Files.write(file.path(), Objects.requireNonNull(sent.get(entry(file).address())));
+      } catch (IOException failure) {
+        throw InputProblems.cannotCopy(input.origin(), file, failure);
+      }
+    }
+  }
+
+  /** By their addresses, the files whose copies lack some of their first bytes. */
+  private Map<String, InputFile> missing(List<InputFile> wanted, long mostBytes) {
     Map<String, InputFile> missing = new LinkedHashMap<>();
     wanted.stream()
         .filter(file -> copied.getOrDefault(file, -1L) < Math.min(file.size(), mostBytes))
         .forEach(file -> missing.put(entry(file).address(), file));
+    return missing;
+  }
+
+  @Override
+  public void download(List<InputFile> wanted, long mostBytes) {
+    download(wanted, mostBytes, "only it can check such files by Teckel's rules");
+  }
+
+  private void download(List<InputFile> wanted, long mostBytes, String why) {
+    Map<String, InputFile> missing = missing(wanted, mostBytes);
     if (missing.isEmpty()) {
       return;
     }
@@ -171,7 +221,7 @@ final class ServerInput implements FetchedFiles {
         .admit(
             input.origin(),
             missing.values().stream().mapToLong(file -> Math.min(file.size(), mostBytes)).sum(),
-            "only it can check such files by Teckel's rules");
+            why);
     String starts =
         "explode(sequence(0, int(least(length, "
             + mostBytes
@@ -190,9 +240,13 @@ final class ServerInput implements FetchedFiles {
                   piece -> write(Objects.requireNonNull(missing.get(piece.getString(0))), piece));
           return missing;
         });
-    missing.values().forEach(file -> copied.put(file, Math.min(file.size(), mostBytes)));
+    fetched(missing.values(), mostBytes);
+  }
+
+  private void fetched(Collection<InputFile> some, long mostBytes) {
+    some.forEach(file -> copied.put(file, Math.min(file.size(), mostBytes)));
     requireUnchanged();
-    for (InputFile file : missing.values()) {
+    for (InputFile file : some) {
       if (!Files.exists(file.path())) {
         throw InputProblems.unreadable(
             input.origin(),

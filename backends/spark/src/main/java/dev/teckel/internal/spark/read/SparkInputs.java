@@ -58,6 +58,7 @@ public final class SparkInputs implements SparkDialect.Scans {
   private final PassedInputs passed;
   private final Handovers handovers;
   private final ParquetFooters footers;
+  private final ServerFooters serverFooters;
   private final InputReader reader;
   private final RunConnectors run;
   private final Set<Origin> onServer = ConcurrentHashMap.newKeySet();
@@ -73,7 +74,8 @@ public final class SparkInputs implements SparkDialect.Scans {
     passed = new PassedInputs(session, files);
     run = RunConnectors.of(context);
     handovers = new Handovers(files, logins, run);
-    footers = new ParquetFooters(session, handovers, run.standIns());
+    footers = new ParquetFooters(session, handovers);
+    serverFooters = new ServerFooters(session);
     reader =
         new InputReader(
             PlanEngine.reading(context, () -> files.exchange().orElseGet(context::scratch)),
@@ -101,7 +103,7 @@ public final class SparkInputs implements SparkDialect.Scans {
   public Optional<FetchedFiles> ofServer(InputSource input) {
     return Location.of(input) instanceof Location.Remote
             || (onServer.contains(input.origin()) && !run.owns(input.path()))
-        ? Optional.of(new ServerInput(input, location(input), files, handovers, run))
+        ? Optional.of(new ServerInput(input, location(input), files, serverFooters, handovers, run))
         : Optional.empty();
   }
 

@@ -51,6 +51,7 @@ public final class RunSession implements AutoCloseable {
   private final Supplier<SparkSession> opener;
   private final String storageLevel;
   private final Set<String> cached = ConcurrentHashMap.newKeySet();
+  private final Set<SparkSession> copies = ConcurrentHashMap.newKeySet();
   private final AtomicInteger names = new AtomicInteger();
   private final AtomicInteger calls = new AtomicInteger();
   private final AtomicBoolean cancelled = new AtomicBoolean();
@@ -137,6 +138,26 @@ public final class RunSession implements AutoCloseable {
     }
   }
 
+  /**
+   * The same in a copy of the session, so that a setting holds for none of the run's other calls.
+   */
+  public <T> T callWith(
+      String setting, String value, Optional<Origin> place, Function<SparkSession, T> work) {
+    return call(
+        place,
+        session -> {
+          SparkSession copy = apart(SessionCopies.copyOf(session.client()));
+          copies.add(copy);
+          try {
+            copy.conf().set(setting, value);
+            return work.apply(copy);
+          } finally {
+            copies.remove(copy);
+            quietly(copy, SparkSession::close);
+          }
+        });
+  }
+
   public TeckelException explain(Exception failure, Optional<Origin> place) {
     if (failure instanceof TeckelException own) {
       return own;
@@ -168,14 +189,7 @@ public final class RunSession implements AutoCloseable {
   private synchronized SparkSession session() {
     SparkSession session = spark;
     if (session == null) {
-      session = opener.get();
-      // Spark makes a new session the application's default if there is none.
-      if (SparkSession.getDefaultSession().contains(session)) {
-        SparkSession.clearDefaultSession();
-      }
-      if (SparkSession.getActiveSession().contains(session)) {
-        SparkSession.clearActiveSession();
-      }
+      session = apart(opener.get());
       spark = session;
     }
     if (release == null) {
@@ -185,6 +199,17 @@ public final class RunSession implements AutoCloseable {
       if (!found.permitsPings()) {
         keepTalking();
       }
+    }
+    return session;
+  }
+
+  /** Spark makes a new session the application's default if there is none. */
+  private static SparkSession apart(SparkSession session) {
+    if (SparkSession.getDefaultSession().contains(session)) {
+      SparkSession.clearDefaultSession();
+    }
+    if (SparkSession.getActiveSession().contains(session)) {
+      SparkSession.clearActiveSession();
     }
     return session;
   }
@@ -319,7 +344,11 @@ public final class RunSession implements AutoCloseable {
   }
 
   private void quietly(Consumer<SparkSession> work) {
-    SparkSession session = spark;
+    quietly(spark, work);
+    copies.forEach(copy -> quietly(copy, work));
+  }
+
+  private static void quietly(@Nullable SparkSession session, Consumer<SparkSession> work) {
     try {
       if (session != null) {
         work.accept(session);

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,6 +40,9 @@ final class ColumnChecks {
       return new Stored(files.stream().filter(wanted).toList(), columns, position);
     }
   }
+
+  /** What is looked for in a leaf, which files with equal footers share. */
+  private record Search(int leaf, StoredTimes times) {}
 
   private final OpeningInput reading;
   private final ParquetInspector inspector;
@@ -113,12 +117,33 @@ final class ColumnChecks {
   private void checkTimes(Stored column) {
     boolean keeps = reading.options().nanoseconds() != Nanoseconds.DROP;
     List<InputFile> files = column.files();
-    List<Optional<StoredTimes.Found>> found =
-        reading.workers().map(files.size(), i -> search(files.get(i), column, keeps));
-    for (int i = 0; i < files.size(); i++) {
-      InputFile file = files.get(i);
-      found.get(i).ifPresent(time -> report(file, column, time));
+    Map<InputFile, List<StoredTimes.Found>> found = new HashMap<>();
+    Map<Search, List<InputFile>> searches = new LinkedHashMap<>();
+    for (InputFile file : files) {
+      ParquetFooter footer = footer(file);
+      String cut = footer.notes().get(ParquetFooter.CUT_NANOSECONDS + column.name());
+      if (keeps && cut != null) {
+        found.put(file, new ArrayList<>(List.of(new StoredTimes.Found(cut, false))));
+      }
+      for (int leaf : leaves(footer, column)) {
+        StoredTimes.of(footer, footer.leaves().get(leaf), keeps)
+            .ifPresent(
+                times ->
+                    searches
+                        .computeIfAbsent(new Search(leaf, times), first -> new ArrayList<>())
+                        .add(file));
+      }
     }
+    searches.forEach(
+        (search, some) ->
+            search(some, search)
+                .forEach(
+                    (file, time) ->
+                        found.computeIfAbsent(file, first -> new ArrayList<>()).add(time)));
+    for (InputFile file : files) {
+      worst(found.getOrDefault(file, List.of())).ifPresent(time -> report(file, column, time));
+    }
+
     if (keeps && !warned.contains(column.name())) {
       inspector
           .findNanoseconds(reading.origin(), files, column.columns(), column.position())
@@ -127,43 +152,55 @@ final class ColumnChecks {
     }
   }
 
-  private Optional<StoredTimes.Found> search(InputFile file, Stored column, boolean keeps) {
-    ParquetFooter footer = footer(file);
-    String cut = footer.notes().get(ParquetFooter.CUT_NANOSECONDS + column.name());
-    if (keeps && cut != null) {
-      return Optional.of(new StoredTimes.Found(cut, false));
-    }
-    List<StoredTimes.Found> found = new ArrayList<>();
-    for (int leaf : leaves(footer, column)) {
-      StoredTimes.of(footer, footer.leaves().get(leaf), keeps)
-          .ifPresent(times -> found.addAll(search(file, leaf, times)));
-    }
+  private static Optional<StoredTimes.Found> worst(List<StoredTimes.Found> found) {
     return found.stream()
         .filter(StoredTimes.Found::calendar)
         .findFirst()
         .or(() -> found.stream().findFirst());
   }
 
-  private List<StoredTimes.Found> search(InputFile file, int leaf, StoredTimes times) {
-    try (FileChannel bytes = FileChannel.open(searched(file, leaf, times))) {
-      List<List<Thrift>> groups = ParquetFooter.chunks(bytes);
-      return reading
-          .workers()
-          .map(groups.size(), i -> search(file, bytes, groups.get(i), leaf, times))
-          .stream()
-          .flatMap(Optional::stream)
-          .toList();
-    } catch (IOException failure) {
-      throw ParquetFailures.of(reading.origin(), file.display(), failure);
+  private Map<InputFile, StoredTimes.Found> search(List<InputFile> files, Search search) {
+    List<Optional<List<StoredTimes.Found>>> here =
+        reading.workers().map(files.size(), i -> search(files.get(i), search));
+    Map<InputFile, StoredTimes.Found> found = new HashMap<>();
+    List<InputFile> left = new ArrayList<>();
+    for (int i = 0; i < files.size(); i++) {
+      InputFile file = files.get(i);
+      here.get(i).flatMap(ColumnChecks::worst).ifPresent(time -> found.put(file, time));
+      if (here.get(i).isEmpty()) {
+        left.add(file);
+      }
     }
+    if (!left.isEmpty()) {
+      found.putAll(
+          inspector
+              .pageSearch()
+              .orElseThrow()
+              .find(reading.origin(), left, search.leaf, search.times));
+    }
+    return found;
   }
 
-  private Path searched(InputFile file, int leaf, StoredTimes times) throws IOException {
+  /** Nothing if it takes pages that the engine searches. */
+  private Optional<List<StoredTimes.Found>> search(InputFile file, Search search) {
+    int leaf = search.leaf;
     try (FileChannel bytes = FileChannel.open(file.path())) {
-      return ParquetFooter.chunks(bytes).stream()
-              .anyMatch(chunks -> leaf < chunks.size() && times.needsPages(chunks.get(leaf)))
-          ? inspector.pages(reading.origin(), file)
-          : file.path();
+      List<List<Thrift>> groups = ParquetFooter.chunks(bytes);
+      if (inspector.pageSearch().isPresent()
+          && groups.stream()
+              .anyMatch(
+                  chunks -> leaf < chunks.size() && search.times.needsPages(chunks.get(leaf)))) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          reading
+              .workers()
+              .map(groups.size(), i -> search(file, bytes, groups.get(i), leaf, search.times))
+              .stream()
+              .flatMap(Optional::stream)
+              .toList());
+    } catch (IOException failure) {
+      throw ParquetFailures.of(reading.origin(), file.display(), failure);
     }
   }
 

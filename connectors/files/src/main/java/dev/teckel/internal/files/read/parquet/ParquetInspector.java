@@ -4,9 +4,8 @@ import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.StoredColumn;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -21,9 +20,19 @@ public interface ParquetInspector {
   List<List<StoredColumn>> describe(
       Origin origin, List<InputFile> files, List<ParquetFooter> footers);
 
-  /** A file that has the pages of one whose footer has been read. */
-  default Path pages(Origin origin, InputFile file) throws IOException {
-    return file.path();
+  /** Searches pages in the place of this machine, which may have only the files' footers. */
+  interface PageSearch {
+    /**
+     * One of the times that would change, if there are any, by its file.
+     *
+     * @param leaf its position among those of each file
+     */
+    Map<InputFile, StoredTimes.Found> find(
+        Origin origin, List<InputFile> files, int leaf, StoredTimes times);
+  }
+
+  default Optional<PageSearch> pageSearch() {
+    return Optional.empty();
   }
 
   /** Whether a leaf that has an Arrow type is read as the number that it stores. */

@@ -20,9 +20,12 @@ import java.util.regex.Pattern;
  *     the leaf is in that calendar
  * @param nanoseconds whether to look for those of an {@code INT96}
  */
-record StoredTimes(Leaf leaf, OptionalLong firstSureDay, boolean nanoseconds) {
+public record StoredTimes(Leaf leaf, OptionalLong firstSureDay, boolean nanoseconds) {
   private static final long SECONDS_IN_DAY = 86_400;
-  private static final long JULIAN_1970 = 2_440_588;
+
+  /** The day of an {@code INT96} on which 1970 starts. */
+  public static final long JULIAN_1970 = 2_440_588;
+
   private static final int INT96_BYTES = 12;
   private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
 
@@ -36,7 +39,7 @@ record StoredTimes(Leaf leaf, OptionalLong firstSureDay, boolean nanoseconds) {
       Pattern.compile("parquet-mr(?: version 1\\.(?:\\d|10)\\..*)?");
 
   /** A value as text, and whether its calendar is at fault, and not its nanoseconds. */
-  record Found(String value, boolean calendar) {}
+  public record Found(String value, boolean calendar) {}
 
   /**
    * Nothing if the footer alone clears the leaf.
@@ -101,22 +104,33 @@ record StoredTimes(Leaf leaf, OptionalLong firstSureDay, boolean nanoseconds) {
       long nanos = values.getLong(at);
       long day = values.getInt(at + Long.BYTES) - JULIAN_1970;
       if (day < firstDay || (nanoseconds && nanos % 1000 != 0)) {
-        return Optional.of(
-            new Found(
-                Instant.ofEpochSecond(day * SECONDS_IN_DAY, nanos).toString(), day < firstDay));
+        return Optional.of(found(day, nanos));
       }
     }
     return Optional.empty();
   }
 
+  /** The units in a day of a leaf that is no {@code INT96}. */
+  public long perDay() {
+    return leaf.isInt32() ? 1 : SECONDS_IN_DAY * leaf.perSecond();
+  }
+
+  /** A value that would change, from its day since 1970 and an {@code INT96}'s time in that day. */
+  public Found found(long day, long nanos) {
+    Instant time = Instant.ofEpochSecond(day * SECONDS_IN_DAY, nanos);
+    return new Found(
+        leaf.annotation() == Annotation.INT96
+            ? time.toString()
+            : LocalDate.ofInstant(time, ZoneOffset.UTC).toString(),
+        day < firstSureDay.orElse(Long.MIN_VALUE));
+  }
+
   private Optional<Found> amongNumbers(ByteBuffer values) {
     boolean date = leaf.isInt32();
-    long perDay = date ? 1 : SECONDS_IN_DAY * leaf.perSecond();
     while (values.remaining() >= (date ? Integer.BYTES : Long.BYTES)) {
-      long day = Math.floorDiv(date ? values.getInt() : values.getLong(), perDay);
+      long day = Math.floorDiv(date ? values.getInt() : values.getLong(), perDay());
       if (day < firstSureDay.orElseThrow()) {
-        Instant start = Instant.ofEpochSecond(day * SECONDS_IN_DAY);
-        return Optional.of(new Found(LocalDate.ofInstant(start, ZoneOffset.UTC).toString(), true));
+        return Optional.of(found(day, 0));
       }
     }
     return Optional.empty();

@@ -1,4 +1,4 @@
-package dev.teckel.internal.iceberg;
+package dev.teckel.internal.exchange.table;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -12,6 +12,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
@@ -23,22 +26,38 @@ import org.apache.parquet.format.Util;
  * The footer of a Parquet file. Names and field ids stand only there, so they are changed without a
  * look at any row.
  */
-final class FileFooter {
+public final class FileFooter {
   private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
   private static final int TAIL = Integer.BYTES + 4;
+
+  /** The same in all files, so that those of one schema are still read together. */
+  private static final String DROPPED = "dropped-" + UUID.randomUUID() + "-";
 
   /**
    * A column or a part of one.
    *
    * @param leaf the position of its first leaf among those of the file
    */
-  record Node(SchemaElement element, List<Node> children, int leaf) {
-    String name() {
+  public record Node(SchemaElement element, List<Node> children, int leaf) {
+    public String name() {
       return element.getName();
     }
 
+    /**
+     * Gives some children new names. Another child that has one of the wanted names loses it.
+     *
+     * @param wanted all the names that will be looked for
+     */
+    public void name(Function<Node, Optional<String>> names, List<String> wanted) {
+      for (Node child : children) {
+        boolean inTheWay = wanted.stream().anyMatch(child.name()::equalsIgnoreCase);
+        child.element.setName(
+            names.apply(child).orElse(inTheWay ? DROPPED + child.leaf : child.name()));
+      }
+    }
+
     /** The items of a list, by Parquet's rules for older layouts, or the key and value of a map. */
-    List<Node> parts(boolean isMap) {
+    public List<Node> parts(boolean isMap) {
       if (element.getRepetition_type() == FieldRepetitionType.REPEATED
           && !isMap
           && !element.isSetConverted_type()) {
@@ -55,11 +74,12 @@ final class FileFooter {
   }
 
   private final FileMetaData stored;
+  private final List<SchemaElement> asRead;
   private final long start;
   private final Node root;
   private int leaves;
 
-  FileFooter(Path file) throws IOException {
+  public FileFooter(Path file) throws IOException {
     try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
       byte[] tail = new byte[TAIL];
       in.seek(Math.max(0, in.length() - TAIL));
@@ -76,6 +96,7 @@ final class FileFooter {
       in.readFully(footer);
       stored = Util.readFileMetaData(new ByteArrayInputStream(footer));
     }
+    asRead = stored.getSchema().stream().map(SchemaElement::deepCopy).toList();
     root = node(stored.getSchemaIterator());
   }
 
@@ -89,20 +110,24 @@ final class FileFooter {
     return node;
   }
 
-  Node root() {
+  public Node root() {
     return root;
   }
 
-  long rows() {
+  boolean isChanged() {
+    return !asRead.equals(stored.getSchema());
+  }
+
+  public long rows() {
     return stored.getNum_rows();
   }
 
-  List<RowGroup> groups() {
+  public List<RowGroup> groups() {
     return stored.getRow_groups();
   }
 
   /** Puts this footer, with the changes to its nodes, in the place of that of a file's copy. */
-  void writeTo(Path file) throws IOException {
+  public void writeTo(Path file) throws IOException {
     root.children.forEach(column -> notePaths(column, List.of()));
     if (stored.isSetKey_value_metadata()) {
       // Arrow's readers and Spark would take names from there.
