@@ -44,7 +44,8 @@ record Cluster(String master, String connect, int s3) implements AutoCloseable {
   /** Without the master, so that the Connect server runs the tasks itself. */
   void startSmall() {
     Engines.run("start", "s3", "--port", "" + s3);
-    Engines.run("start", "spark", "--port", connect, "--s3a");
+    Engines.run(
+        "start", "spark", "--port", connect, "--s3a", "spark.sql.artifact.isolation.enabled=false");
   }
 
   String url() {

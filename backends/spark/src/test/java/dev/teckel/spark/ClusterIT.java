@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -454,6 +455,16 @@ class ClusterIT {
     String yaml = pipeline(lake.at("parquet", "one.parquet"), ALL, "format: csv, path: out.csv");
     assertThatThrownBy(() -> run(lake.onSpark(yaml)))
         .hasMessageContainingAll("E-X-DATA", "reading file s3://teckel/");
+  }
+
+  @Test
+  void parquetAtAUriIsCheckedWithoutItsRows(@TempDir Path folder) throws IOException {
+    HiveFiles.write(folder.resolve("t.parquet"), Map.of(), 1, 7);
+    String input = "format: parquet, " + new Runs(folder, runs.url()).mounted("t.parquet", "");
+    JobBuilder job =
+        runs.job(pipeline(input, "SELECT log FROM t", "format: json, path: out.json"))
+            .backendOptions(Map.of("spark_connect_url", runs.url(), "spark_client_mb", "0"));
+    assertThatThrownBy(() -> run(job)).hasMessageContaining("1970-01-02T00:00:00.000000007Z");
   }
 
   @Test

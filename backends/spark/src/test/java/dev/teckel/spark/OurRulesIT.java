@@ -3,6 +3,7 @@ package dev.teckel.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.teckel.api.JobBuilder;
 import dev.teckel.api.RunListener;
 import dev.teckel.model.diagnostic.Diagnostic;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.spark.sql.connect.SparkSession;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,6 +91,28 @@ class OurRulesIT {
         .hasMessageContainingAll("E-X-UNSUPPORTED", "spark_client_mb", "bySpark");
     runs.run(counting);
     assertThat(runs.read("out.json")).isEqualTo("{\"n\":300000}\n");
+  }
+
+  /** Without that rule, the function for footers would run on an executor. */
+  @Test
+  void aServerThatSendsNoFootersSendsTheFiles() throws IOException {
+    HiveFiles.write(folder.resolve("t.parquet"), Map.of(), 0, 0);
+    try (SparkSession spark = SparkSession.builder().remote(runs.url()).create()) {
+      spark
+          .conf()
+          .set(
+              "spark.sql.optimizer.excludedRules",
+              "org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation");
+      JobBuilder job =
+          runs.onDuckDb(
+                  Lake.pipeline("format: parquet, " + runs.mounted("t.parquet", ""), ALL, OUT))
+              .backend(SparkProvider.on(spark));
+      job.build().run();
+      assertThat(runs.read("out.json"))
+          .isEqualTo(onDuckDb("format: parquet, path: t.parquet", ALL));
+      assertThatThrownBy(job.backendOptions(Map.of("spark_client_mb", "0")).build()::run)
+          .hasMessageContainingAll("the server does not send their footers alone", "bySpark");
+    }
   }
 
   @Test

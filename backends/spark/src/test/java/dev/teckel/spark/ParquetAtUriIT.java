@@ -12,7 +12,6 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import org.apache.spark.sql.connect.SparkSession;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,24 +81,5 @@ class ParquetAtUriIT {
     runs.write("text.parquet", "a,b");
     assertThatThrownBy(reading("text.parquet", "").build()::run)
         .hasMessageContaining("it is not a Parquet file");
-  }
-
-  /** Without that rule, the function for footers would run on an executor. */
-  @Test
-  void aServerThatSendsNoFootersSendsTheFiles() throws IOException {
-    HiveFiles.write(folder.resolve("t.parquet"), Map.of(), 0, 0);
-    try (SparkSession spark = SparkSession.builder().remote(runs.url()).create()) {
-      spark
-          .conf()
-          .set(
-              "spark.sql.optimizer.excludedRules",
-              "org.apache.spark.sql.catalyst.optimizer.ConvertToLocalRelation");
-      JobBuilder job =
-          runs.onDuckDb(pipeline("format: parquet, " + runs.mounted("t.parquet", ""), ALL, OUT))
-              .backend(SparkProvider.on(spark));
-      assertAsOnDuckDb(job, "t.parquet");
-      assertThatThrownBy(job.backendOptions(Map.of("spark_client_mb", "0")).build()::run)
-          .hasMessageContainingAll("the server does not send their footers alone", "bySpark");
-    }
   }
 }
