@@ -17,8 +17,7 @@ class Refused(Exception):
 
 
 class Teckel:
-    def __init__(self, home: Path, engine: str, data: Path, scratch: Path) -> None:
-        self.data = data
+    def __init__(self, home: Path, engine: str, scratch: Path) -> None:
         self.scratch = scratch
         jars = [home / "lib" / "*", *([] if engine == "duckdb" else [home / "backends" / engine / "*"])]
         java = ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Dslf4j.internal.verbosity=ERROR"]
@@ -34,9 +33,9 @@ class Teckel:
         children = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[13:15]
         return time.clock_gettime(~self.process.pid << 3 | 2) + sum(map(int, children)) / os.sysconf("SC_CLK_TCK")
 
-    def seconds(self, steps: str) -> float:
+    def seconds(self, steps: str, data: Path) -> float:
         inputs = [
-            {"name": table, "format": "parquet", "path": str(self.data / f"{table}.parquet")}
+            {"name": table, "format": "parquet", "path": str(data / f"{table}.parquet")}
             for table in TABLES
             if re.search(rf"\b{table}\b", steps)
         ]
@@ -92,6 +91,7 @@ ENGINES = {"duckdb": on_duckdb, "datafusion": on_datafusion, "polars": on_polars
 
 class Native:
     def __init__(self, engine: str, data: Path, scratch: Path) -> None:
+        self.data = data
         files = {table: str(data / f"{table}.parquet") for table in TABLES}
         self.run = ENGINES[engine](files, str(scratch / "b.parquet"))
 
