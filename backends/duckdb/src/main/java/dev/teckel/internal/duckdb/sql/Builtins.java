@@ -31,6 +31,7 @@ final class Builtins {
       case JSON_TEXT_AT -> "json_extract_string({1}, {2})";
       case GROUPED ->
           "format('{:,." + ScalarFacts.wholeConstant(arguments.get(2)).orElseThrow() + "f}', {1})";
+      case BIT_COUNT -> "CAST(bit_count({1}) AS {T})";
       case PRINTF -> "printf(" + places(arguments) + ")";
       case REDUCE -> "list_aggregate({1}, {2})";
       case SORT_NULLS_FIRST -> "list_sort({1}, 'ASC', 'NULLS FIRST')";

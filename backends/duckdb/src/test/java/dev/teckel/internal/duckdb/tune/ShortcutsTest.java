@@ -163,6 +163,16 @@ class ShortcutsTest {
   }
 
   @Test
+  void countingBits() throws SQLException {
+    load(
+        () -> Long.toString(random.nextLong() >> random.nextInt(Long.SIZE)),
+        "",
+        List.of("0", "-1", Long.toString(Long.MIN_VALUE)));
+    assertThat(twins.agree("bit_count(TRY_CAST(s AS long))", "bit_count(TRY_CAST(s AS short))"))
+        .isGreaterThan(ROWS / 2);
+  }
+
+  @Test
   void makingDates() throws SQLException {
     load(() -> Integer.toString(random.nextInt(-1, 34)), "", List.of());
     assertThat(

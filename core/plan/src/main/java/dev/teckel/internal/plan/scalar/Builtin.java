@@ -29,6 +29,8 @@ public enum Builtin {
   JSON_TEXT_AT,
   /** A finite double with commas between thousands, and a constant count of decimals. */
   GROUPED,
+  /** The bits that are set in a long. */
+  BIT_COUNT,
   /** A constant format of C's {@code printf}, and values that are not NULL. */
   PRINTF,
   /** An array, and the constant name of an aggregate. Of several modes, it gives the first. */

@@ -31,6 +31,8 @@ public enum Idiom {
   WRITE_GROUPED,
   /** A number, and the constant scale to which it is rounded half to even. */
   ROUND_HALF_EVEN,
+  /** A whole number, whose bits as a long are counted. */
+  BITS_SET,
   /** A separator, and strings of which the NULLs are skipped. */
   JOINED,
   /** A constant format of Java's {@code Formatter}, and the values that fill it. */

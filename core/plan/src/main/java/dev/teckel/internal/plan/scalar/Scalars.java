@@ -295,7 +295,7 @@ public final class Scalars {
   }
 
   public static Scalar floorDiv(Scalar a, long b) {
-    return let(a, v -> quotient(minus(v, floorMod(v, b)), b));
+    return b == 1 ? a : let(a, v -> quotient(minus(v, floorMod(v, b)), b));
   }
 
   public static Scalar abs(Scalar value) {

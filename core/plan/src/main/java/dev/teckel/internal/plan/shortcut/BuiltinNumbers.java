@@ -13,10 +13,12 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
+import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
+import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.host.NumberPicture;
@@ -41,6 +43,9 @@ final class BuiltinNumbers {
   private static Scalar rewrite(Scalar.Call call) {
     if (Idiom.READ_NUMBER.is(call)) {
       return read(call, Idiom.operand(call, 0));
+    }
+    if (Idiom.BITS_SET.is(call)) {
+      return Builtin.BIT_COUNT.of(call.type(), resize(Idiom.operand(call, 0), LONG));
     }
     if (!Idiom.WRITE_GROUPED.is(call) && !Idiom.ROUND_HALF_EVEN.is(call)) {
       return call;

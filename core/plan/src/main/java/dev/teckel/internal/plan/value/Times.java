@@ -54,7 +54,14 @@ public final class Times {
   }
 
   public static Scalar date(Scalar moment) {
-    return moment.type() == DATE ? moment : fromDays(days(moment));
+    if (moment.type() == DATE) {
+      return moment;
+    }
+    boolean midnight =
+        micros(moment) instanceof Scalar.Call call
+            && call.op() == Op.TO_MICROS
+            && call.arguments().get(0).type() == DATE;
+    return midnight ? micros(moment).children().get(0) : fromDays(days(moment));
   }
 
   public static Scalar timeOfDay(Scalar moment) {

@@ -7,6 +7,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.floorDiv;
 import static dev.teckel.internal.plan.scalar.Scalars.floorMod;
 import static dev.teckel.internal.plan.scalar.Scalars.length;
+import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
@@ -91,8 +92,12 @@ public final class BitFunctions {
   }
 
   private static Scalar count(Invocation call) {
-    return resize(
-        length(op(Op.REPLACE, STRING, digits(operand(call)), text("0"), text(""))), INTEGER);
+    return let(
+        operand(call),
+        number -> {
+          Scalar ones = op(Op.REPLACE, STRING, digits(number), text("0"), text(""));
+          return Idiom.BITS_SET.of(resize(length(ones), INTEGER), number);
+        });
   }
 
   private static Scalar bit(Invocation call) {

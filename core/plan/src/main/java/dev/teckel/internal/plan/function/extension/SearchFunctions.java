@@ -160,6 +160,9 @@ public final class SearchFunctions {
   private SearchFunctions() {}
 
   private static Scalar locate(Scalar sought, Scalar string, Scalar from) {
+    if (from.equals(whole(1)) && !ScalarFacts.textConstant(sought).orElse("").isEmpty()) {
+      return resize(op(Op.POSITION, LONG, string, sought), INTEGER);
+    }
     Scalar found =
         let(
             op(
