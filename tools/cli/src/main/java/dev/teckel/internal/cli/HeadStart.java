@@ -1,5 +1,6 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.internal.parser.substitution.Variables;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;
@@ -16,9 +17,7 @@ final class HeadStart implements Runnable {
     // DuckDB's driver 2.0 starts Flight Recorder for an event that Teckel never enables, unless the
     // JVM seems to lack it. A recording that `-XX:StartFlightRecording` has begun goes on.
     System.setProperty("jfr.unsupported.vm", "true");
-    Thread thread = new Thread(new HeadStart(), "teckel-head-start");
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("head-start", new HeadStart());
   }
 
   @Override

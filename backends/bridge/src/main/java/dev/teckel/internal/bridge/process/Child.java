@@ -1,5 +1,6 @@
 package dev.teckel.internal.bridge.process;
 
+import dev.teckel.internal.common.Daemons;
 import dev.teckel.internal.files.publish.Disk;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * threads.
  */
 final class Child {
+  private static final ThreadFactory THREADS = Daemons.named("bridge", Daemons.DEEP_STACK);
   private static final List<String> SCRIPTS = List.of("__main__.py", "bridge.py");
   private static final long GREETING = 0;
   private static final int LAST_WORDS = 4;
@@ -47,7 +50,7 @@ final class Child {
   private final CompletableFuture<Map<?, ?>> greeting = new CompletableFuture<>();
   private final AtomicLong requests = new AtomicLong(GREETING);
   private final Deque<String> lastWords = new ConcurrentLinkedDeque<>();
-  private final Thread errors = daemon(this::keepLastWords);
+  private final Thread errors = THREADS.newThread(this::keepLastWords);
   private volatile @Nullable Died death;
 
   private Child(Process process, Path scripts) {
@@ -78,7 +81,7 @@ final class Child {
       builder.environment().put("RUST_MIN_STACK", Integer.toString(256 << 20));
       Child child = new Child(builder.start(), scripts);
       child.errors.start();
-      daemon(child::listen).start();
+      THREADS.newThread(child::listen).start();
       return child;
     } catch (IOException failure) {
       Disk.deleteTree(scripts);
@@ -92,12 +95,6 @@ final class Child {
         Files.copy(script, folder.resolve(name));
       }
     }
-  }
-
-  private static Thread daemon(Runnable work) {
-    Thread thread = new Thread(null, work, "teckel-bridge", 64 << 20);
-    thread.setDaemon(true);
-    return thread;
   }
 
   /** The version of the package, once it is loaded. */
