@@ -1,5 +1,6 @@
 package dev.teckel.internal.openlineage;
 
+import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.tools.lineage.LineageSink;
 import dev.teckel.internal.tools.lineage.RunFacts;
 import io.openlineage.client.OpenLineageClient;
@@ -10,7 +11,6 @@ import io.openlineage.client.transports.HttpTransportResponseException;
 import io.openlineage.client.transports.Transport;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -35,14 +35,12 @@ public final class OpenLineageSinks implements LineageSink.Provider {
     return sink(
         new HttpTransport(config),
         environment,
-        Stream.concat(apiKey.stream(), Stream.ofNullable(url.getRawQuery()))
-            .filter(text -> !text.isEmpty())
-            .toList());
+        Mask.of(Stream.concat(apiKey.stream(), Stream.ofNullable(url.getRawQuery()))));
   }
 
   @Override
   public LineageSink toFile(Path file, Map<String, String> environment) {
-    return sink(new LinesTransport(file), environment, List.of());
+    return sink(new LinesTransport(file), environment, new Mask());
   }
 
   private static Optional<String> variable(Map<String, String> environment, String name) {
@@ -52,10 +50,9 @@ public final class OpenLineageSinks implements LineageSink.Provider {
   }
 
   /**
-   * @param hidden what a server's refusal may quote of the request, and no warning may show
+   * @param mask hides what a server's refusal may quote of the request, and no warning may show
    */
-  private static LineageSink sink(
-      Transport transport, Map<String, String> environment, List<String> hidden) {
+  private static LineageSink sink(Transport transport, Map<String, String> environment, Mask mask) {
     OpenLineageClient client = new OpenLineageClient(transport);
     UUID run = UUID.randomUUID();
     return new LineageSink() {
@@ -64,11 +61,8 @@ public final class OpenLineageSinks implements LineageSink.Provider {
         try {
           client.emit(new Event(facts).of(run, variable(environment, "OPENLINEAGE_NAMESPACE")));
         } catch (HttpTransportResponseException refusal) {
-          String body = String.valueOf(refusal.getBody());
-          for (String text : hidden) {
-            body = body.replace(text, "***");
-          }
-          throw new HttpTransportResponseException(refusal.getStatusCode(), body);
+          throw new HttpTransportResponseException(
+              refusal.getStatusCode(), mask.text(String.valueOf(refusal.getBody())));
         }
       }
 

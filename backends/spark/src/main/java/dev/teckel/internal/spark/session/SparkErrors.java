@@ -1,6 +1,7 @@
 package dev.teckel.internal.spark.session;
 
 import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.spark.sql.UserSql;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -74,17 +75,18 @@ public final class SparkErrors {
       Throwable failure,
       Optional<Origin> place,
       Optional<SparkConnectClient.Configuration> client) {
-    String token =
-        client
-            .filter(known -> known.token().isDefined())
-            .map(known -> known.token().get())
-            .orElse("");
+    Mask token =
+        Mask.of(
+            client
+                .filter(known -> known.token().isDefined())
+                .map(known -> known.token().get())
+                .stream());
     String server = client.map(SparkErrors::server).orElse("the Spark server");
     List<String> reasons =
         chain(failure)
             .map(UserSql::gist)
             .map(S3aLogins::withPlainAddresses)
-            .map(text -> Credentials.hidden(token.isEmpty() ? text : text.replace(token, "***")))
+            .map(text -> Credentials.hidden(token.text(text)))
             .toList();
     String root = reasons.get(reasons.size() - 1);
     if (REFUSED.matcher(reasons.get(0)).find()) {
