@@ -3,6 +3,7 @@ package dev.teckel.internal.common;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Changes diagnostics, and throws several at once. */
@@ -10,27 +11,17 @@ public final class Diagnostics {
   private Diagnostics() {}
 
   public static Diagnostic at(Diagnostic.Level level, Diagnostic said) {
-    return new Diagnostic(
-        level,
-        said.code(),
-        said.message(),
-        said.asset(),
-        said.span(),
-        said.notes(),
-        said.help(),
-        said.facts());
+    return copy(said, level, said.message(), said.facts());
   }
 
   public static Diagnostic reworded(Diagnostic said, String message) {
+    return copy(said, said.level(), message, said.facts());
+  }
+
+  static Diagnostic copy(
+      Diagnostic said, Diagnostic.Level level, String message, Map<String, String> facts) {
     return new Diagnostic(
-        said.level(),
-        said.code(),
-        message,
-        said.asset(),
-        said.span(),
-        said.notes(),
-        said.help(),
-        said.facts());
+        level, said.code(), message, said.asset(), said.span(), said.notes(), said.help(), facts);
   }
 
   /** The same failure, with each diagnostic changed. */

@@ -15,6 +15,10 @@ public enum Fact {
   UNKNOWN_NAME,
   /** The name that the help offers. */
   SUGGESTION,
+  /** What the message says of its asset, which can then be said of another subject. */
+  PREDICATE,
+  /** The output that it is about, where its asset is only that output's name. */
+  OUTPUT,
   /** What was found in an input, without the place and the remedy. */
   FINDING,
   /** Where in an input it was found, as "line 3". */
@@ -38,15 +42,7 @@ public enum Fact {
   public Diagnostic add(Diagnostic said, String value) {
     Map<String, String> facts = new HashMap<>(said.facts());
     facts.put(name(), value);
-    return new Diagnostic(
-        said.level(),
-        said.code(),
-        said.message(),
-        said.asset(),
-        said.span(),
-        said.notes(),
-        said.help(),
-        facts);
+    return Diagnostics.copy(said, said.level(), said.message(), facts);
   }
 
   public TeckelException add(TeckelException failure, String value) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.expr;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -11,10 +12,15 @@ import java.util.Optional;
  *
  * @param phrase how a sentence starts, as "asset `orders`" or "suite `gate`"
  * @param asset the asset that this concerns, if any
+ * @param isOutput whether it is the output that writes that asset
  */
-public record Subject(String phrase, Optional<String> asset) {
+public record Subject(String phrase, Optional<String> asset, boolean isOutput) {
   /** For what belongs to no named part. */
   public static final Subject DOCUMENT = new Subject("the document", Optional.empty());
+
+  public Subject(String phrase, Optional<String> asset) {
+    this(phrase, asset, false);
+  }
 
   /** An input or a transformation. */
   public static Subject ofAsset(String name) {
@@ -31,7 +37,19 @@ public record Subject(String phrase, Optional<String> asset) {
     return place(Diagnostic.warning(phrase + " " + predicate), span);
   }
 
+  /** What was said of an asset, as said of this. */
+  public Diagnostic retold(Diagnostic said) {
+    String message =
+        Fact.PREDICATE.of(said).map(predicate -> phrase + " " + predicate).orElse(said.message());
+    return new Diagnostic(
+        said.level(), said.code(), message, asset, said.span(), said.notes(), said.help());
+  }
+
   private Diagnostic place(Diagnostic diagnostic, Span span) {
-    return asset.isPresent() ? diagnostic.at(new Origin(asset.get(), span)) : diagnostic.at(span);
+    if (asset.isEmpty()) {
+      return diagnostic.at(span);
+    }
+    Diagnostic placed = diagnostic.at(new Origin(asset.get(), span));
+    return isOutput ? Fact.OUTPUT.add(placed, asset.get()) : placed;
   }
 }

@@ -11,7 +11,6 @@ import dev.teckel.model.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -81,19 +80,7 @@ final class MacroBody {
               visible));
     }
     if (node instanceof Expr.Call call) {
-      macros
-          .check(call, new Origin("?", call.span()))
-          .map(
-              error ->
-                  new Diagnostic(
-                      error.level(),
-                      error.code(),
-                      error.message().replace("asset `?`", subject.phrase()),
-                      Optional.empty(),
-                      error.span(),
-                      error.notes(),
-                      error.help()))
-          .ifPresent(faults::add);
+      macros.check(call, new Origin("?", call.span())).map(subject::retold).ifPresent(faults::add);
       if (startsWithUnit(call)) {
         children = children.subList(1, children.size());
       }

@@ -143,11 +143,22 @@ public final class Value {
   }
 
   /** The same value, with messages that call it by the asset in its {@code name}. */
-  public Value namedAfterAsset(String kind) {
+  public Value asAsset() {
+    return namedAfterAsset("asset", false);
+  }
+
+  /** As {@link #asAsset}, for an output. */
+  public Value asOutput() {
+    return namedAfterAsset("output", true);
+  }
+
+  private Value namedAfterAsset(String kind, boolean isOutput) {
     Optional<String> asset = peekAsset("name");
     return about(
         new Subject(
-            asset.map(name -> kind + " `" + name + "`").orElse("an entry of " + label), asset));
+            asset.map(name -> kind + " `" + name + "`").orElse("an entry of " + label),
+            asset,
+            isOutput));
   }
 
   /** A field of a mapping, without a report if there is none. */

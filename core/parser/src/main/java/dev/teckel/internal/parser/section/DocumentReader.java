@@ -132,7 +132,7 @@ public final class DocumentReader {
 
   private Optional<Source> transformation(Value entry) {
     return entry
-        .namedAfterAsset("asset")
+        .asAsset()
         .object(
             fields -> {
               AssetRef name = reading.assets().define(fields.required("name"));

@@ -43,7 +43,7 @@ final class EndpointSections {
 
   InputSource input(Value entry) {
     return entry
-        .namedAfterAsset("asset")
+        .asAsset()
         .object(
             fields -> {
               Origin origin = origin(names.define(fields.required("name")));
@@ -61,7 +61,7 @@ final class EndpointSections {
 
   OutputSource output(Value entry) {
     return entry
-        .namedAfterAsset("output")
+        .asOutput()
         .object(
             fields -> {
               Origin origin = origin(names.mention(fields.required("name"), AssetNames.Use.OUTPUT));
@@ -78,7 +78,7 @@ final class EndpointSections {
 
   StreamingInput streamingInput(Value entry) {
     return entry
-        .namedAfterAsset("asset")
+        .asAsset()
         .object(
             fields ->
                 new StreamingInput(
@@ -91,7 +91,7 @@ final class EndpointSections {
 
   StreamingOutput streamingOutput(Value entry) {
     return entry
-        .namedAfterAsset("output")
+        .asOutput()
         .object(
             fields ->
                 new StreamingOutput(

@@ -143,7 +143,7 @@ final class TemplateSection {
     if (entry.peek(USE).isEmpty()) {
       return List.of(entry);
     }
-    Value use = entry.namedAfterAsset("asset");
+    Value use = entry.asAsset();
     Optional<List<Value>> expanded = use.object(this::use);
     if (expanded.isEmpty()) {
       reading.assets().markIncomplete();

@@ -33,7 +33,7 @@ public final class Replacements {
       }
       return error.code().filter(INCOMPLETE::contains).isPresent()
           && error.span().file().equals(by)
-          && error.message().startsWith("output") == !DEFINING.contains(section)
+          && Fact.OUTPUT.of(error).isEmpty() == DEFINING.contains(section)
           && error.asset().filter(names::contains).isPresent();
     }
   }

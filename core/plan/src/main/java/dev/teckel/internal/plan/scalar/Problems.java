@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.scalar;
 
+import dev.teckel.internal.common.Fact;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -11,7 +12,8 @@ public final class Problems {
 
   /** An error whose message goes on from "asset `name`". */
   public static Diagnostic about(Origin at, ErrorCode code, String problem) {
-    return Diagnostic.error(code, "asset `" + at.asset() + "` " + problem).at(at);
+    return Fact.PREDICATE.add(
+        Diagnostic.error(code, "asset `" + at.asset() + "` " + problem).at(at), problem);
   }
 
   public static TeckelException invalid(Origin at, ErrorCode code, String problem, String help) {
