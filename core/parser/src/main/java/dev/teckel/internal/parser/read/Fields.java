@@ -44,6 +44,27 @@ public final class Fields {
     return key.startsWith("x-");
   }
 
+  /** Gives a field a description in the JSON Schema. */
+  public void describe(String key, String text) {
+    if (owner instanceof ValueSchema schema) {
+      schema.field(key).described(text);
+    }
+  }
+
+  /** Gives a field one of the shapes of {@code shapes.yaml}, which says more than its reader. */
+  public void shape(String key, String kind) {
+    if (owner instanceof ValueSchema schema) {
+      schema.field(key).shaped(kind);
+    }
+  }
+
+  /** Makes the mapping a definition of the JSON Schema, by whose name an editor knows it. */
+  public void define(String name) {
+    if (owner instanceof ValueSchema schema) {
+      schema.define(name);
+    }
+  }
+
   /** The mapping itself. */
   public Value owner() {
     return owner;
@@ -61,15 +82,20 @@ public final class Fields {
       return pair.value();
     }
     lacks(code, "lacks the required field `" + key + "`", key);
-    return owner.standIn(key, true).orElse(owner.child("`" + key + "`", null, owner.keySpan()));
+    return owner instanceof ValueSchema schema
+        ? schema.requiredField(key)
+        : owner.child("`" + key + "`", null, owner.keySpan());
   }
 
   /** A field that may be left out, or be null. */
   public Optional<Value> optional(String key) {
     known.add(key);
+    if (owner instanceof ValueSchema schema) {
+      return Optional.of(schema.field(key));
+    }
     Value.Pair pair = pairs.get(key);
     return pair == null
-        ? owner.standIn(key, false)
+        ? Optional.empty()
         : Optional.of(pair.value()).filter(value -> !value.isNull());
   }
 

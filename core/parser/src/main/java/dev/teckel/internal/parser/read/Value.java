@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * from then on, and the method gives a stand-in, so that reading goes on to the next error. A model
  * that holds a stand-in is never returned.
  */
-public final class Value {
+public sealed class Value permits ValueSchema {
   private static final int LONGEST_QUOTE = 60;
 
   private final ParseContext reading;
@@ -42,9 +42,6 @@ public final class Value {
   private final Span keySpan;
   private @Nullable Substituted plain;
   private boolean broken;
-
-  /** Present for a stand-in, which is read only to learn what is asked of it. */
-  private @Nullable ValueSchema schema;
 
   /** The node is null for a field that is missing, which its mapping reports. */
   Value(ParseContext reading, Subject subject, String label, @Nullable Node node, Span keySpan) {
@@ -56,32 +53,14 @@ public final class Value {
     this.broken = node == null;
   }
 
-  Value(ParseContext reading, ValueSchema schema) {
-    this(reading, Subject.DOCUMENT, "", null, Span.NONE);
-    this.schema = schema;
-  }
-
-  /** The same value, which the JSON Schema gives as one of the shapes of {@code document.yaml}. */
+  /** The same value, which the JSON Schema gives as one of the shapes of {@code shapes.yaml}. */
   public Value shaped(String kind) {
-    if (schema != null) {
-      schema.note(kind);
-    }
     return this;
   }
 
   /** The same value, with a description for the JSON Schema. */
   public Value described(String text) {
-    if (schema != null) {
-      schema.describe(text);
-    }
     return this;
-  }
-
-  /** A stand-in has every field. */
-  Optional<Value> standIn(String key, boolean required) {
-    return schema == null
-        ? Optional.empty()
-        : Optional.of(new Value(reading, schema.field(key, required)));
   }
 
   public ParseContext reading() {
@@ -294,9 +273,7 @@ public final class Value {
   }
 
   public <T> List<T> list(Function<Value, T> item) {
-    if (schema != null) {
-      return List.of(item.apply(new Value(reading, schema.item())));
-    }
+
     if (!isList()) {
       expected("a list");
     }
@@ -313,11 +290,9 @@ public final class Value {
     return atLeast(2, "two entries", item);
   }
 
-  private <T> List<T> atLeast(int least, String words, Function<Value, T> item) {
+  <T> List<T> atLeast(int least, String words, Function<Value, T> item) {
     List<T> items = list(item);
-    if (schema != null) {
-      schema.needs(least);
-    }
+
     require(items.size() >= least, words);
     return items;
   }
@@ -348,9 +323,7 @@ public final class Value {
 
   /** A scalar or a mapping of fixed fields, whichever is written. */
   public <T> T either(Function<Value, T> scalar, Function<Fields, T> mapping) {
-    if (schema != null) {
-      object(mapping);
-    }
+
     return isMapping() ? object(mapping) : scalar.apply(this);
   }
 
@@ -416,9 +389,7 @@ public final class Value {
 
   /** The entries of a mapping, by their keys after substitution. */
   Map<String, Pair> pairs() {
-    if (schema != null) {
-      return Map.of("", new Pair(child(label, null, keySpan), new Value(reading, schema.entry())));
-    }
+
     if (!(node instanceof Node.Mapping mapping)) {
       expected("a mapping");
       return Map.of();

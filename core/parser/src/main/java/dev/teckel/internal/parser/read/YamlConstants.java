@@ -37,7 +37,7 @@ public final class YamlConstants {
 
   /** A finite number, with its digits as written. */
   public static BigDecimal number(Value value) {
-    Optional<Expr.Literal> number = value.numeric();
+    Optional<Expr.Literal> number = value.shaped("number").numeric();
     if (number.isEmpty()) {
       value.expected("a number");
     }
@@ -57,7 +57,7 @@ public final class YamlConstants {
 
   /** Anything, as strings, numbers, booleans, lists, ordered maps and nulls. */
   public static @Nullable Object any(Value value) {
-    if (value.isList()) {
+    if (value.shaped("anything").isList()) {
       List<@Nullable Object> items = new ArrayList<>();
       value.peekItems().forEach(item -> items.add(any(item)));
       return Copies.nullable(items);

@@ -36,7 +36,13 @@ final class ConfigSections {
 
   static void declareSecrets(Value section) {
     section.object(
-        fields -> fields.optional("keys").map(keys -> keys.entries(ConfigSections::declareSecret)));
+        fields ->
+            fields
+                .optional("keys")
+                .map(
+                    keys ->
+                        keys.described("By the alias in {{secrets.alias}}.")
+                            .entries(ConfigSections::declareSecret)));
   }
 
   private static String declareSecret(Value name, Value declaration) {
@@ -60,6 +66,7 @@ final class ConfigSections {
   }
 
   static Config config(Fields fields) {
+    fields.shape("backend", "backend");
     Notifications notifications =
         fields
             .object(

@@ -3,6 +3,7 @@ package dev.teckel.internal.parser.section;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.ParseContext;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.ValueSchema;
 import dev.teckel.internal.parser.step.Steps;
 import dev.teckel.model.Config;
 import dev.teckel.model.Hooks;
@@ -38,6 +39,36 @@ public final class DocumentReader {
   /** The pipeline, which holds stand-ins if the reading met errors. */
   public static Pipeline read(Value root) {
     return root.object(document -> new DocumentReader(document).pipeline());
+  }
+
+  /** The shape of a document, as {@link ValueSchema#notation} gives it. */
+  public static Object notation() {
+    return ValueSchema.notation(
+        root -> {
+          root.object(DocumentReader::describe);
+          read(root);
+        });
+  }
+
+  /** In the order in which an editor offers them. */
+  private static Fields describe(Fields document) {
+    document.shape("version", "version");
+    document.describe("input", "The data that is read.");
+    document.describe("transformation", "The steps. Each has a name and one operation.");
+    document.describe("output", "Where assets are written, all together or not at all.");
+    document.describe("streamingInput", "Streams that are read. They need Spark.");
+    document.describe("streamingOutput", "Streams that are written.");
+    document.describe("quality", "Checks, which run before anything is published.");
+    document.describe("hooks", "Shell commands around a run.");
+    document.describe("pipeline", "What the pipeline says about itself.");
+    document.describe("exposures", "What uses the results, such as dashboards.");
+    document.shape("include", "include");
+    document.shape("functions", "map of text");
+    document.describe("functions", "Expressions with parameters, such as x -> round(x / 100, 2).");
+    document.describe("templates", "Groups of steps with parameters.");
+    document.shape("environments", "map of environment");
+    document.describe("environments", "Variables, of which --env chooses one set.");
+    return document;
   }
 
   private Pipeline pipeline() {
@@ -139,7 +170,16 @@ public final class DocumentReader {
               assetMetadata.put(name.name(), MetadataSections.ofTransformation(fields));
               // Its uses are expanded by now, but a slip for it should be known as one.
               fields.optional("template");
+              if (entry instanceof ValueSchema schema) {
+                describeStep(schema);
+              }
               return Steps.read(new Origin(name.name(), name.span()), fields);
             });
+  }
+
+  private static void describeStep(ValueSchema entry) {
+    entry.define("transformation");
+    Steps.describe(entry);
+    TemplateSection.describeUse(entry);
   }
 }

@@ -4,6 +4,7 @@ import dev.teckel.internal.parser.read.AssetNames;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.ValueSchema;
 import dev.teckel.model.Config;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
@@ -48,6 +49,9 @@ final class EndpointSections {
             fields -> {
               Origin origin = origin(names.define(fields.required("name")));
               String format = format(fields, Config.Role.READER, FormatFields.READ);
+              fields.describe("path", "A file, a folder, a glob or a URL.");
+              fields.shape("options", "readOptions");
+              fields.define("input");
               InputSource input =
                   new InputSource(
                       origin,
@@ -66,6 +70,12 @@ final class EndpointSections {
             fields -> {
               Origin origin = origin(names.mention(fields.required("name"), AssetNames.Use.OUTPUT));
               String format = format(fields, Config.Role.WRITER, FormatFields.WRITTEN);
+              fields.describe(
+                  "path", "One file if it ends in the format's extension, and otherwise a folder.");
+              fields.describe(
+                  "mode", "What to do if the destination exists. The default is error.");
+              fields.shape("options", "writeOptions");
+              fields.define("output");
               return new OutputSource(
                   origin,
                   format,
@@ -80,13 +90,15 @@ final class EndpointSections {
     return entry
         .asAsset()
         .object(
-            fields ->
-                new StreamingInput(
-                    origin(names.define(fields.required("name"))),
-                    FormatFields.format(fields, formats(Config.Role.READER, "kafka")),
-                    fields.text("path"),
-                    fields.options(),
-                    fields.optional("trigger").map(EndpointSections::trigger)));
+            fields -> {
+              fields.define("streamingInput");
+              return new StreamingInput(
+                  origin(names.define(fields.required("name"))),
+                  anyFormat(fields, formats(Config.Role.READER, "kafka")),
+                  fields.text("path"),
+                  fields.options(),
+                  fields.optional("trigger").map(EndpointSections::trigger));
+            });
   }
 
   StreamingOutput streamingOutput(Value entry) {
@@ -96,7 +108,7 @@ final class EndpointSections {
             fields ->
                 new StreamingOutput(
                     origin(names.mention(fields.required("name"), AssetNames.Use.OUTPUT)),
-                    FormatFields.format(fields, formats(Config.Role.WRITER, "kafka")),
+                    anyFormat(fields, formats(Config.Role.WRITER, "kafka")),
                     fields.text("path"),
                     fields.options(),
                     fields.choice("outputMode", StreamingOutput.Mode.APPEND),
@@ -110,18 +122,25 @@ final class EndpointSections {
 
   /** A format that ships is an extension, unless the document declares one of its name. */
   private String format(Fields fields, Config.Role role, List<String> shipped) {
-    String format = FormatFields.format(fields, formats(role, shipped.toArray(String[]::new)));
+    String format = anyFormat(fields, formats(role, shipped.toArray(String[]::new)));
     if (shipped.contains(format) && !formats(role).contains(format)) {
       fields.required("format").extension("the format `" + format + "`");
     }
     return format;
   }
 
+  private static String anyFormat(Fields fields, List<String> known) {
+    if (fields.owner() instanceof ValueSchema entry) {
+      entry.field("format").or("text -- A format that config.components adds.");
+    }
+    return FormatFields.format(fields, known);
+  }
+
   private List<String> formats(Config.Role role, String... further) {
     List<String> formats = new ArrayList<>(FormatFields.STANDARD);
     formats.addAll(List.of(further));
     for (Config.Component component : config.components()) {
-      if (component.role() == role) {
+      if (component.role() == role && !component.name().isEmpty()) {
         formats.add(component.name());
       }
     }
@@ -129,7 +148,7 @@ final class EndpointSections {
   }
 
   private static Trigger trigger(Value value) {
-    String text = value.text().strip();
+    String text = value.shaped("trigger").text().strip();
     Matcher parts = TRIGGER.matcher(text);
     if (parts.matches()) {
       ChronoUnit unit =

@@ -14,7 +14,7 @@ record IsoDuration(Period days, Duration time) {
   private static final Pattern FORM = Pattern.compile("P(?=.)([0-9YMWD]*)(T[0-9.,HMS]+)?");
 
   static IsoDuration read(Value value) {
-    Optional<IsoDuration> duration = parse(value.text());
+    Optional<IsoDuration> duration = parse(value.shaped("duration").text());
     if (duration.isEmpty()) {
       value.expected(ErrorCode.INVALID_DURATION, "an ISO 8601 duration such as `PT24H` or `P7D`");
     }

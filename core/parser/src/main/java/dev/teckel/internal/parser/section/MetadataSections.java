@@ -70,22 +70,28 @@ public final class MetadataSections {
   }
 
   static AssetMetadata ofInput(Fields fields) {
-    return new AssetMetadata(
-        fields.text("description"),
-        tags(fields),
-        List.of(),
-        meta(fields),
-        owner(fields),
-        fields.list("columns", column -> column.object(MetadataSections::column)),
-        Optional.empty(),
-        Optional.empty());
+    AssetMetadata metadata =
+        new AssetMetadata(
+            fields.text("description"),
+            tags(fields),
+            List.of(),
+            meta(fields),
+            owner(fields),
+            fields.list("columns", column -> column.object(MetadataSections::column)),
+            Optional.empty(),
+            Optional.empty());
+    fields.describe("columns", "Descriptions and tags. Types are declared by the option schema.");
+    return metadata;
   }
 
   static AssetMetadata ofTransformation(Fields fields) {
     return new AssetMetadata(
         fields.text("description"),
         tags(fields),
-        fields.list("removeTags", Value::text),
+        fields
+            .optional("removeTags")
+            .map(tags -> tags.described("Tags that this asset does not inherit.").list(Value::text))
+            .orElse(List.of()),
         meta(fields),
         owner(fields),
         List.of(),

@@ -6,6 +6,7 @@ import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.ValueSchema;
 import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.internal.parser.yaml.ScalarType;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -61,7 +62,8 @@ final class QualitySection {
         .about(subject)
         .object(
             fields -> {
-              Value name = fields.required("suite");
+              fields.define("suite");
+              Value name = fields.required("suite").described("Its name.");
               Severity severity = fields.choice("severity", Severity.ERROR);
               return new Suite(
                   name.span(),
@@ -81,13 +83,29 @@ final class QualitySection {
     Type type = name.choice(List.of(Type.values()), Type::key, ErrorCode.UNKNOWN_CHECK);
     if (name.isBroken()) {
       fields.skipRest();
+      if (fields.owner() instanceof ValueSchema schema) {
+        describeTypes(schema);
+      }
       return Optional.empty();
     }
+    return Optional.of(check(type, name, fields, inherited));
+  }
+
+  private static void describeTypes(ValueSchema check) {
+    for (Type type : Type.values()) {
+      check
+          .ofType(type.key())
+          .object(own -> check(type, own.required("type"), own, Severity.ERROR));
+    }
+  }
+
+  private static Check check(Type type, Value name, Fields fields, Severity inherited) {
     Rule rule = rule(type, fields);
     double threshold = 1;
     Optional<Check.Escalation> escalate = Optional.empty();
     if (type.measuresFraction()) {
       threshold = fields.optional("threshold").map(QualitySection::threshold).orElse(threshold);
+      fields.describe("threshold", "The least share of the rows that must pass.");
       escalate =
           fields.object(
               "escalate",
@@ -97,14 +115,13 @@ final class QualitySection {
                       next.required("severity")
                           .choice(List.of(Severity.values()), ErrorCode.INVALID_CHOICE)));
     }
-    return Optional.of(
-        new Check(
-            name.span(),
-            rule,
-            fields.choice("severity", inherited),
-            threshold,
-            escalate,
-            fields.text("description")));
+    return new Check(
+        name.span(),
+        rule,
+        fields.choice("severity", inherited),
+        threshold,
+        escalate,
+        fields.text("description"));
   }
 
   private static double threshold(Value value) {
@@ -258,6 +275,7 @@ final class QualitySection {
 
   /** Every bound that is given must hold, so of two for one end the tighter counts. */
   private static Bounds bounds(Fields fields) {
+    fields.define("bounds");
     warnUnlessAny(fields, "min", "max", "between");
     Optional<Bounds> between =
         fields.optional("between").map(pair -> between(pair, YamlConstants::number));
@@ -282,6 +300,9 @@ final class QualitySection {
 
   private static Bounds between(Value pair, Function<Value, BigDecimal> reader) {
     List<Optional<BigDecimal>> ends = pair.list(end -> sound(end, reader));
+    if (pair instanceof ValueSchema schema) {
+      schema.needs(2);
+    }
     if (ends.size() != 2) {
       pair.reject(ErrorCode.FIELD, "needs exactly two numbers here, the least and the greatest");
     }

@@ -7,6 +7,7 @@ import dev.teckel.internal.parser.graph.Dependencies;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.ParseContext;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.ValueSchema;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.TemplateScope;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -73,9 +74,13 @@ final class TemplateSection {
 
   /** The specification's form has no steps, and nothing but its name is read. */
   private Template template(Fields fields) {
+    fields.define("template");
     Value name = fields.required("name");
     fields.extension("description").ifPresent(Value::text);
-    Optional<Value> declared = fields.optional("parameters");
+    Optional<Value> declared =
+        fields.optional("parameters").map(value -> value.shaped("parameters"));
+    fields.shape("steps", "templateSteps");
+    fields.shape("transformation", "templateSteps");
     List<Value> body =
         either(fields, Fields::extension, "steps", "transformation")
             .map(list -> list.nonEmptyList(step -> step))
@@ -149,6 +154,13 @@ final class TemplateSection {
       reading.assets().markIncomplete();
     }
     return expanded.orElse(List.of());
+  }
+
+  /** The fields that an entry has in the place of an operation. */
+  static void describeUse(ValueSchema entry) {
+    entry.alternative(USE).shaped("templateUse");
+    entry.field("parameters").shaped("arguments");
+    entry.field("with").shaped("arguments");
   }
 
   private Optional<List<Value>> use(Fields entry) {

@@ -100,21 +100,14 @@ public final class Steps {
     return OPERATIONS.keySet();
   }
 
-  /** The fields of each operation, as {@link ValueSchema#notation} gives them. */
-  public static Map<String, Object> notation() {
-    Map<String, Object> notation = new LinkedHashMap<>();
+  /** Reads every operation from a stand-in for an entry. */
+  public static void describe(ValueSchema entry) {
     OPERATIONS.forEach(
         (key, operation) ->
-            notation.put(
-                key,
-                ValueSchema.of(
-                        body ->
-                            read(
-                                operation,
-                                new Origin(key, Span.NONE),
-                                body.described(operation.description)))
-                    .notation()));
-    return notation;
+            read(
+                operation,
+                new Origin(key, Span.NONE),
+                entry.alternative(key).described(operation.description)));
   }
 
   /** Reads the operation of an entry whose other fields have been asked for. */

@@ -1,6 +1,6 @@
 package dev.teckel.internal.tools.schema;
 
-import dev.teckel.internal.parser.step.Steps;
+import dev.teckel.internal.parser.section.DocumentReader;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.ScalarType;
 import dev.teckel.internal.parser.yaml.SourceFile;
@@ -13,52 +13,50 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
- * Expands {@code document.yaml}, whose first lines explain its notation, to JSON Schema draft 7.
+ * Expands what the parser tells of a document to JSON Schema draft 7. The first lines of {@code
+ * shapes.yaml} explain the notation.
  */
 public final class DocumentSchema {
-  private static final String ROOT = "document";
-  private static final String OPERATIONS = "operations";
-  private static final Pattern SIZED_LIST = Pattern.compile("\\[(.+)](\\+*)");
 
   private final Map<String, Object> shapes = verbatim(load());
 
+  private final Map<String, Object> definitions = new LinkedHashMap<>();
+
   private DocumentSchema() {
-    Map<String, Object> operations = new LinkedHashMap<>(Steps.notation());
-    operations.put("template", "templateUse");
-    shapes.put(OPERATIONS, operations);
+    shapes.forEach((name, shape) -> definitions.put(name, expand(shape)));
   }
 
   public static String json() {
     DocumentSchema reader = new DocumentSchema();
-    Map<String, Object> definitions = new LinkedHashMap<>();
-    reader.shapes.forEach(
-        (name, shape) -> {
-          if (!name.equals(ROOT) && !name.equals(OPERATIONS)) {
-            definitions.put(name, reader.expand(shape));
-          }
-        });
     Map<String, Object> schema =
         object("$schema", "http://json-schema.org/draft-07/schema#", "title", "Teckel pipeline");
-    schema.putAll(reader.expand(reader.shape(ROOT)));
-    schema.put("definitions", definitions);
+    schema.putAll(reader.expand(DocumentReader.notation()));
+    schema.put(
+        "allOf",
+        List.of(
+            object("anyOf", eachRequired(List.of("input", "streamingInput", "include"))),
+            object("anyOf", eachRequired(List.of("output", "streamingOutput", "include")))));
+    schema.put("definitions", reader.definitions);
     return JsonWriter.document(schema, UnaryOperator.identity());
+  }
+
+  private static List<Map<String, Object>> eachRequired(Collection<String> names) {
+    return names.stream().map(name -> object("required", List.of(name))).toList();
   }
 
   private static Node.Mapping load() {
     try (InputStream in =
-        Objects.requireNonNull(DocumentSchema.class.getResourceAsStream("document.yaml"))) {
+        Objects.requireNonNull(DocumentSchema.class.getResourceAsStream("shapes.yaml"))) {
       return YamlLoader.load(
-              new SourceFile(
-                  "document.yaml", new String(in.readAllBytes(), StandardCharsets.UTF_8)),
+              new SourceFile("shapes.yaml", new String(in.readAllBytes(), StandardCharsets.UTF_8)),
               error -> {
                 throw new IllegalStateException(error.render());
               })
@@ -66,10 +64,6 @@ public final class DocumentSchema {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private Object shape(String name) {
-    return Objects.requireNonNull(shapes.get(name), name);
   }
 
   private Map<String, Object> expand(Object shape) {
@@ -82,9 +76,24 @@ public final class DocumentSchema {
       return object("anyOf", choices.stream().map(this::expand).toList());
     }
     Map<String, Object> fields = fields(shape);
+    if (fields.remove("_name") instanceof String name) {
+      definitions.put(name, expand(fields));
+      return reference(name);
+    }
+    if (fields.remove("_about") instanceof String description) {
+      return described(expand(fields), description);
+    }
     Object item = fields.get("_list");
-    if (item != null && fields.get("_least") instanceof Integer least) {
-      return array(expand(item), least);
+    if (item != null) {
+      Map<String, Object> array = object("type", "array", "items", expand(item));
+      if (fields.get("_least") instanceof Integer least && least > 0) {
+        array.put("minItems", least);
+      }
+      return array;
+    }
+    Object entry = fields.get("_map");
+    if (entry != null) {
+      return object("type", "object", "additionalProperties", expand(entry));
     }
     Object literal = fields.get("_is");
     return literal == null ? record(fields) : fields(literal);
@@ -96,27 +105,21 @@ public final class DocumentSchema {
     return fields;
   }
 
-  private static Map<String, Object> array(Map<String, Object> items, int least) {
-    return least == 0
-        ? object("type", "array", "items", items)
-        : object("type", "array", "items", items, "minItems", least);
-  }
-
   private Map<String, Object> type(String text) {
-    Matcher list = SIZED_LIST.matcher(text);
-    if (list.matches()) {
-      return array(type(list.group(1)), list.group(2).length());
-    }
+
     if (text.startsWith("map of ")) {
-      return object(
-          "type", "object", "additionalProperties", type(text.substring("map of ".length())));
+      return expand(Map.of("_map", text.substring("map of ".length())));
     }
     if (text.contains("|")) {
       return object(
           "anyOf", List.of(object("enum", List.of(text.split("\\|", -1))), type("placeholder")));
     }
-    shape(text);
-    return object("$ref", "#/definitions/" + text);
+    Objects.requireNonNull(shapes.get(text), text);
+    return reference(text);
+  }
+
+  private static Map<String, Object> reference(String name) {
+    return object("$ref", "#/definitions/" + name);
   }
 
   /** Draft 7 ignores whatever stands beside a reference. */
@@ -134,17 +137,10 @@ public final class DocumentSchema {
     fields.forEach(
         (key, field) -> {
           switch (key) {
-            case "_about" -> schema.put("description", field);
-            case "_also" -> rules.add(field);
             case "_oneOf" -> {
-              Map<String, Object> choices = fields(shape(field.toString()));
+              Map<String, Object> choices = fields(field);
               choices.forEach((name, choice) -> properties.put(name, expand(choice)));
-              rules.add(
-                  object(
-                      "oneOf",
-                      choices.keySet().stream()
-                          .map(name -> object("required", List.of(name)))
-                          .toList()));
+              rules.add(object("oneOf", eachRequired(choices.keySet())));
             }
             case "_byType" ->
                 fields(field)

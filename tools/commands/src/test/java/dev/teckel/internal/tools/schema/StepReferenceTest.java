@@ -2,6 +2,7 @@ package dev.teckel.internal.tools.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.parser.read.ValueSchema;
 import dev.teckel.internal.parser.step.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +17,14 @@ class StepReferenceTest {
     String page =
         Files.readString(
             Path.of(System.getProperty("teckel.repository"), "docs/transformations.md"));
-    Steps.notation()
+    Map<?, ?> entry =
+        (Map<?, ?>)
+            ValueSchema.notation(
+                step -> {
+                  step.field("name");
+                  Steps.describe(step);
+                });
+    ((Map<?, ?>) entry.get("_oneOf"))
         .forEach(
             (step, fields) -> {
               String prose = page.split("\n### " + step + "\n", 2)[1].split("```", 2)[0];
