@@ -11,13 +11,10 @@ import dev.teckel.internal.jdbc.sql.QueryText;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.internal.jdbc.sql.TableName;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.Splits;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -27,13 +24,6 @@ import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.sql.Types;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -152,24 +142,7 @@ public class JdbcDialect {
 
   /** The type that a column is read as. What has no counterpart is its text. */
   public DataType type(SqlColumn column) {
-    return switch (column.code()) {
-      case Types.BOOLEAN -> SimpleType.BOOLEAN;
-      case Types.BIT -> column.precision() > 1 ? SimpleType.BINARY : SimpleType.BOOLEAN;
-      case Types.TINYINT -> SimpleType.SHORT;
-      case Types.SMALLINT -> column.signed() ? SimpleType.SHORT : SimpleType.INTEGER;
-      case Types.INTEGER -> column.signed() ? SimpleType.INTEGER : SimpleType.LONG;
-      case Types.BIGINT -> column.signed() ? SimpleType.LONG : new DecimalType(20, 0);
-      case Types.REAL -> SimpleType.FLOAT;
-      case Types.FLOAT, Types.DOUBLE -> SimpleType.DOUBLE;
-      case Types.NUMERIC, Types.DECIMAL -> column.decimal();
-      case Types.DATE -> SimpleType.DATE;
-      case Types.TIME -> SimpleType.TIME;
-      case Types.TIMESTAMP -> SimpleType.TIMESTAMP_NTZ;
-      case Types.TIMESTAMP_WITH_TIMEZONE -> SimpleType.TIMESTAMP;
-      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB ->
-          column.typeName().equals("uuid") ? SimpleType.STRING : SimpleType.BINARY;
-      default -> SimpleType.STRING;
-    };
+    return StandardTypes.read(column);
   }
 
   public ColumnTests tests(Connection connection) throws SQLException {
@@ -217,36 +190,7 @@ public class JdbcDialect {
 
   /** A value as files spell it. The engine checks that its type holds it. */
   public @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
-    Object value;
-    if (type instanceof DecimalType) {
-      BigDecimal number = row.getBigDecimal(column);
-      return number == null ? null : number.toPlainString();
-    } else if (type == SimpleType.BINARY) {
-      byte[] bytes = row.getBytes(column);
-      return bytes == null ? null : Base64.getEncoder().encodeToString(bytes);
-    } else if (type == SimpleType.TIMESTAMP) {
-      OffsetDateTime moment = row.getObject(column, OffsetDateTime.class);
-      return moment == null ? null : moment.toInstant().toString();
-    } else if (type == SimpleType.TIMESTAMP_NTZ) {
-      LocalDateTime moment = row.getObject(column, LocalDateTime.class);
-      return moment == null ? null : DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment);
-    } else if (type == SimpleType.TIME) {
-      LocalTime time = row.getObject(column, LocalTime.class);
-      return time == null ? null : DateTimeFormatter.ISO_LOCAL_TIME.format(time);
-    } else if (type == SimpleType.DATE) {
-      value = row.getObject(column, LocalDate.class);
-    } else if (type == SimpleType.BOOLEAN) {
-      value = row.getBoolean(column);
-    } else if (type == SimpleType.FLOAT) {
-      value = row.getFloat(column);
-    } else if (type == SimpleType.DOUBLE) {
-      value = row.getDouble(column);
-    } else if (type.isWhole()) {
-      value = row.getLong(column);
-    } else {
-      value = row.getString(column);
-    }
-    return value == null || row.wasNull() ? null : value.toString();
+    return StandardValues.text(row, column, type);
   }
 
   public boolean exists(Connection connection, TableName table) throws SQLException {
@@ -277,24 +221,7 @@ public class JdbcDialect {
 
   /** The type of a new table's column. */
   public String definition(DataType type) {
-    if (type instanceof DecimalType decimal) {
-      return "DECIMAL(" + decimal.precision() + "," + decimal.scale() + ")";
-    }
-    if (!(type instanceof SimpleType simple)) {
-      return definition(SimpleType.STRING);
-    }
-    return switch (simple) {
-      case BOOLEAN, INTEGER, DATE -> simple.name();
-      case BYTE, SHORT -> "SMALLINT";
-      case LONG -> "BIGINT";
-      case FLOAT -> "REAL";
-      case DOUBLE -> "DOUBLE PRECISION";
-      case BINARY -> "BLOB";
-      case TIME -> "TIME(6)";
-      case TIMESTAMP_NTZ -> "TIMESTAMP(6)";
-      case TIMESTAMP -> "TIMESTAMP(6) WITH TIME ZONE";
-      default -> "VARCHAR(4000)";
-    };
+    return StandardTypes.definition(type);
   }
 
   /** The same for one of the columns of its primary key. */
@@ -324,29 +251,7 @@ public class JdbcDialect {
 
   /** Whether a column takes values of a type without changing any, or else refuses them. */
   public boolean takes(SqlColumn column, DataType ours) {
-    return (column.isUnbounded() && ours.isNumeric()) || takes(type(column), ours);
-  }
-
-  private static boolean takes(DataType theirs, DataType ours) {
-    if (ours instanceof ArrayType values && theirs instanceof ArrayType held) {
-      return takes(held.element(), values.element());
-    }
-    if (ours == SimpleType.NULL || ours.equals(theirs)) {
-      return true;
-    }
-    if (theirs == SimpleType.STRING) {
-      return ours != SimpleType.BINARY;
-    }
-    if (ours instanceof DecimalType exact) {
-      return theirs == SimpleType.DOUBLE
-          || (theirs instanceof DecimalType held && held.scale() >= exact.scale());
-    }
-    if (theirs == SimpleType.TIMESTAMP || theirs == SimpleType.TIMESTAMP_NTZ) {
-      return ours.isDateOrTimestamp();
-    }
-    return ours.isWhole()
-        ? theirs.isNumeric() && theirs != SimpleType.FLOAT
-        : ours == SimpleType.FLOAT && theirs == SimpleType.DOUBLE;
+    return (column.isUnbounded() && ours.isNumeric()) || StandardTypes.takes(type(column), ours);
   }
 
   /** The digits that a column of times or of exact numbers keeps after the point. */
@@ -419,32 +324,7 @@ public class JdbcDialect {
 
   /** What the driver is given for a staged value. No time passes through the machine's zone. */
   public Object value(String text, DataType ours, SqlColumn column) throws SQLException {
-    DataType theirs = type(column);
-    if (theirs == SimpleType.STRING) {
-      return text;
-    }
-    if (ours.isDateOrTimestamp() && theirs != SimpleType.DATE) {
-      LocalDateTime moment =
-          ours == SimpleType.DATE
-              ? LocalDate.parse(text).atStartOfDay()
-              : LocalDateTime.parse(text.replace("Z", ""));
-      return theirs == SimpleType.TIMESTAMP ? moment.atOffset(ZoneOffset.UTC) : moment;
-    }
-    if (ours.isWhole()) {
-      return Long.valueOf(text);
-    }
-    if (!(ours instanceof SimpleType simple)) {
-      return new BigDecimal(text);
-    }
-    return switch (simple) {
-      case BOOLEAN -> Boolean.valueOf(text);
-      case FLOAT -> Float.valueOf(text);
-      case DOUBLE -> Double.valueOf(text);
-      case BINARY -> Base64.getDecoder().decode(text);
-      case DATE -> LocalDate.parse(text);
-      case TIME -> LocalTime.parse(text);
-      default -> text;
-    };
+    return StandardValues.value(text, ours, type(column));
   }
 
   public TableVersions versions() {

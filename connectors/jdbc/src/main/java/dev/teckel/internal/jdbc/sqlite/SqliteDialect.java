@@ -1,9 +1,7 @@
 package dev.teckel.internal.jdbc.sqlite;
 
-import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.jdbc.dialect.ColumnCheck;
 import dev.teckel.internal.jdbc.dialect.ColumnTests;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
 import dev.teckel.internal.jdbc.dialect.Load;
@@ -21,17 +19,11 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.io.File;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
-import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Types;
-import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -39,10 +31,6 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
@@ -55,15 +43,6 @@ import org.sqlite.SQLiteLimits;
  */
 public final class SqliteDialect extends JdbcDialect {
   private static final String SCHEME = "jdbc:sqlite:";
-
-  /** The digits that survive in a column that SQLite takes for numeric. */
-  private static final int EXACT_DIGITS = 15;
-
-  private static final Pattern NUMBER =
-      Pattern.compile("\\s*+[+-]?(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][+-]?\\d++)?\\s*+");
-
-  /** Those that come back as they were written. */
-  private static final Pattern PLAIN_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
   private static final int BUSY_MILLISECONDS = 30_000;
 
@@ -137,75 +116,14 @@ public final class SqliteDialect extends JdbcDialect {
     }
   }
 
-  /** An expression, or a column without a usable type, is read as what its values are. */
   @Override
   public List<SqlColumn> describe(Connection connection, String from) throws SQLException {
-    List<SqlColumn> columns = new ArrayList<>(SqlColumn.of(connection, from));
-    List<Integer> open =
-        IntStream.range(0, columns.size())
-            .filter(i -> declared(columns.get(i)).isEmpty())
-            .boxed()
-            .toList();
-    if (open.isEmpty()) {
-      return columns;
-    }
-    Identifiers names = Identifiers.of(connection);
-    String list =
-        open.stream()
-            .map(i -> "group_concat(DISTINCT typeof(" + names.quoted(columns.get(i).name()) + "))")
-            .collect(Collectors.joining(", "));
-    try (Statement statement = JdbcStatements.statement(connection);
-        ResultSet found = statement.executeQuery("SELECT " + list + " FROM " + from)) {
-      found.next();
-      for (int i = 0; i < open.size(); i++) {
-        String kinds = String.valueOf(found.getString(i + 1));
-        String kind =
-            Stream.of("blob", "text", "real", "integer")
-                .filter(kinds::contains)
-                .findFirst()
-                .orElse("text");
-        columns.set(
-            open.get(i),
-            new SqlColumn(columns.get(open.get(i)).name(), Types.OTHER, kind, 0, 0, true));
-      }
-    }
-    return columns;
+    return SqliteTypes.describe(connection, from);
   }
 
   @Override
   public DataType type(SqlColumn column) {
-    return declared(column).orElse(SimpleType.STRING);
-  }
-
-  private static Optional<DataType> declared(SqlColumn column) {
-    String name = column.typeName();
-    if (name.matches("(decimal|numeric).*")) {
-      return column.precision() == 0 ? Optional.empty() : Optional.of(decimal(column));
-    }
-    DataType type = null;
-    if (name.startsWith("bool")) {
-      type = SimpleType.BOOLEAN;
-    } else if (name.matches("timestamptz|timestamp with time zone")) {
-      type = SimpleType.TIMESTAMP;
-    } else if (name.matches("datetime|timestamp.*")) {
-      type = SimpleType.TIMESTAMP_NTZ;
-    } else if (name.matches("date|time")) {
-      type = name.equals("date") ? SimpleType.DATE : SimpleType.TIME;
-    } else if (name.contains("int")) {
-      type = SimpleType.LONG;
-    } else if (name.matches(".*(char|clob|text).*")) {
-      type = SimpleType.STRING;
-    } else if (name.contains("blob")) {
-      type = SimpleType.BINARY;
-    } else if (name.matches(".*(real|floa|doub).*")) {
-      type = SimpleType.DOUBLE;
-    }
-    return Optional.ofNullable(type);
-  }
-
-  private static DecimalType decimal(SqlColumn column) {
-    return new SqlColumn(column.name(), Types.DECIMAL, "", column.precision(), column.scale(), true)
-        .decimal();
+    return SqliteTypes.declared(column).orElse(SimpleType.STRING);
   }
 
   @Override
@@ -215,46 +133,7 @@ public final class SqliteDialect extends JdbcDialect {
 
   @Override
   public @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
-    Object value = row.getObject(column);
-    if (value == null || type == SimpleType.BINARY) {
-      return value == null ? null : super.text(row, column, type);
-    }
-    if (value instanceof byte[]) {
-      throw new SQLDataException(
-          "its column `" + row.getMetaData().getColumnLabel(column) + "` holds a blob");
-    }
-    // SQLite stores any bytes as text, and its driver shows the malformed ones as U+FFFD.
-    if (value instanceof String text
-        && text.indexOf('\uFFFD') >= 0
-        && !Decoding.isUtf8(row.getBytes(column))) {
-      throw new SQLDataException(
-          "its column `"
-              + row.getMetaData().getColumnLabel(column)
-              + "` holds text whose bytes are not UTF-8");
-    }
-    if (type == SimpleType.DOUBLE
-        && value instanceof Long
-        && ColumnCheck.isBeyondDouble(value.toString())) {
-      throw new SQLDataException(
-          "`"
-              + value
-              + "` in the column `"
-              + row.getMetaData().getColumnLabel(column)
-              + "` is not a double");
-    }
-    if (type == SimpleType.BOOLEAN && (value.equals(0) || value.equals(1))) {
-      return Boolean.toString(value.equals(1));
-    }
-    if (type instanceof DecimalType decimal
-        && value instanceof Double real
-        && Double.isFinite(real)) {
-      // A sum such as 0.1 + 0.2 is off in digits that SQLite itself does not show.
-      BigDecimal exact = BigDecimal.valueOf(real).stripTrailingZeros();
-      return (exact.scale() <= decimal.scale() ? exact : exact.round(new MathContext(EXACT_DIGITS)))
-          .stripTrailingZeros()
-          .toPlainString();
-    }
-    return value.toString();
+    return SqliteValues.text(row, column, type);
   }
 
   @Override
@@ -350,22 +229,13 @@ SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
 
   @Override
   public String definition(DataType type) {
-    if (type instanceof DecimalType decimal) {
-      // The word TEXT keeps SQLite from making a double of it.
-      return super.definition(type)
-          .replace("(", decimal.precision() > EXACT_DIGITS ? "_TEXT(" : "(");
-    }
-    if (type == SimpleType.TIMESTAMP) {
-      return "TIMESTAMPTZ";
-    }
-    String standard = super.definition(type).replace("(6)", "");
-    return standard.startsWith("VARCHAR") ? "TEXT" : standard;
+    return SqliteTypes.definition(type, super.definition(type));
   }
 
   /** A column without a usable type takes anything. */
   @Override
   public boolean takes(SqlColumn column, DataType ours) {
-    return declared(column).isEmpty() || super.takes(column, ours);
+    return SqliteTypes.declared(column).isEmpty() || super.takes(column, ours);
   }
 
   /** SQLite rounds to no declared scale. */
@@ -381,48 +251,11 @@ SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
 
   @Override
   public Object value(String text, DataType ours, SqlColumn column) throws SQLException {
-    if (ours == SimpleType.TIMESTAMP || ours == SimpleType.TIMESTAMP_NTZ) {
-      // As SQLite's own functions write it, so that the two compare.
-      return text.replace('T', ' ').replace("Z", "");
-    }
-    if (ours == SimpleType.BINARY) {
-      return Base64.getDecoder().decode(text);
-    }
-    if (hasTextAffinity(column)) {
-      return text;
-    }
-    if (ours == SimpleType.BOOLEAN) {
-      return text.equals("true") ? 1 : 0;
-    }
-    if (ours.isWhole()) {
-      return Long.valueOf(text);
-    }
-    return ours.isFloating() ? Double.valueOf(text) : text;
+    return SqliteValues.value(text, ours, column);
   }
 
-  /** A type that SQLite does not know, such as {@code STRING}, is numeric, and makes 7 of "007". */
   @Override
   public Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
-    if (hasTextAffinity(column) || ours.isWhole() || ours == SimpleType.BINARY) {
-      return Optional.empty();
-    }
-    if (ours.isFloating()) {
-      return Optional.of("NaN"::equals);
-    }
-    if (column.typeName().isEmpty()) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        ours instanceof DecimalType
-            ? text ->
-                new BigDecimal(text).stripTrailingZeros().precision() > EXACT_DIGITS
-                    || ColumnCheck.isBeyondDouble(text)
-            : text -> NUMBER.matcher(text).matches() && !PLAIN_NUMBER.matcher(text).matches());
-  }
-
-  private static boolean hasTextAffinity(SqlColumn column) {
-    String name = column.typeName();
-    return !name.contains("int")
-        && (name.contains("char") || name.contains("clob") || name.contains("text"));
+    return SqliteValues.changes(column, ours);
   }
 }
