@@ -14,12 +14,9 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * DataFusion's SQL for one measure. Where its own function is missing or inexact, the values are
@@ -43,6 +40,7 @@ final class DataFusionMeasures {
 
   String sql() {
     String value = arguments.isEmpty() ? "1" : arguments.get(0);
+    DataFusionStatistics statistics = new DataFusionStatistics(this, application);
     String sql =
         switch (measure.reducer()) {
           case COUNT -> count(value);
@@ -55,40 +53,14 @@ final class DataFusionMeasures {
           case MIN_BY -> by(value, 1, false);
           case MAX_BY -> by(value, 1, true);
           case COLLECT -> collected(value);
-          case QUANTILE -> quantile(value, arguments.get(1));
-          case DISCRETE_QUANTILE ->
-              sorted(
-                  value,
-                  "array_element(sorted, greatest(1, arrow_cast(ceil(arrow_cast(array_length(sorted), 'Decimal128(19, 0)') * arrow_cast("
-                      + arguments.get(1)
-                      + ", 'Decimal128(18, 17)')), 'Int64')))");
-          case VARIANCE_SAMPLE ->
-              isGathered()
-                  ? moments(value, "CASE WHEN n > 1 THEN " + moment(2) + " * n / (n - 1) END")
-                  : of("var_samp", value);
-          case VARIANCE_POPULATION ->
-              isGathered() ? moments(value, moment(2)) : of("var_pop", value);
-          case COVARIANCE_SAMPLE, COVARIANCE_POPULATION, CORRELATION -> paired();
-          case SKEWNESS ->
-              moments(
-                  value,
-                  "CASE WHEN "
-                      + moment(2)
-                      + " > 0 THEN "
-                      + moment(3)
-                      + " / power("
-                      + moment(2)
-                      + ", 1.5e0) END");
-          case KURTOSIS ->
-              moments(
-                  value,
-                  "CASE WHEN "
-                      + moment(2)
-                      + " > 0 THEN "
-                      + moment(4)
-                      + " / power("
-                      + moment(2)
-                      + ", 2e0) - 3 END");
+          case QUANTILE -> statistics.quantile(value, arguments.get(1));
+          case DISCRETE_QUANTILE -> statistics.discreteQuantile(value, arguments.get(1));
+          case VARIANCE_SAMPLE -> statistics.sampleVariance(value);
+          case VARIANCE_POPULATION -> statistics.populationVariance(value);
+          case COVARIANCE_SAMPLE, COVARIANCE_POPULATION, CORRELATION ->
+              statistics.paired(value, arguments.get(1));
+          case SKEWNESS -> statistics.skewness(value);
+          case KURTOSIS -> statistics.kurtosis(value);
           case GROUPING -> "grouping(" + value + ")";
           case FIRST -> pick("first_value", value);
           case LAST -> pick("last_value", value);
@@ -113,16 +85,16 @@ final class DataFusionMeasures {
   }
 
   /** A frame that slides takes values out again, which leaves their rounding and any NaN behind. */
-  private boolean isGathered() {
+  boolean isGathered() {
     return measure.distinct() || application.slides();
   }
 
-  private String of(String function, String values) {
+  String of(String function, String values) {
     return over(function, (measure.distinct() ? "DISTINCT " : "") + values, "");
   }
 
   /** Over the measure's rows for which a further condition, if any, is true. */
-  private String over(String function, String inside, String condition) {
+  String over(String function, String inside, String condition) {
     List<String> conditions = new ArrayList<>();
     if (!measure.filter().equals(Scalars.TRUE)) {
       conditions.add(application.render(measure.filter()));
@@ -279,108 +251,8 @@ final class DataFusionMeasures {
     return measure.distinct() ? "array_distinct(" + all + ")" : all;
   }
 
-  private String doubles(String value) {
+  String doubles(String value) {
     return DataFusionSpelling.cast(gathered(value), new ArrayType(DOUBLE));
-  }
-
-  private String sorted(String value, String body) {
-    return DataFusionSpelling.let("sorted", "array_sort(" + doubles(value) + ")", body);
-  }
-
-  private String quantile(String value, String fraction) {
-    String place = "(arrow_cast(array_length(sorted), 'Float64') - 1) * " + fraction;
-    String below = "array_element(sorted, arrow_cast(floor(" + place + "), 'Int64') + 1)";
-    String above = "array_element(sorted, arrow_cast(ceil(" + place + "), 'Int64') + 1)";
-    String part = "(" + place + " - floor(" + place + "))";
-    return sorted(
-        value,
-        "CASE WHEN "
-            + part
-            + " = 0 THEN "
-            + below
-            + " ELSE "
-            + below
-            + " * (1 - "
-            + part
-            + ") + "
-            + above
-            + " * "
-            + part
-            + " END");
-  }
-
-  /**
-   * A body that has the number of values as {@code n}, and their distances from the mean as {@code
-   * away}.
-   */
-  private String moments(String value, String body) {
-    return DataFusionSpelling.let(
-        "away",
-        fromMean(doubles(value)),
-        DataFusionSpelling.let("n", "arrow_cast(array_length(away), 'Float64')", body));
-  }
-
-  private static String fromMean(String doubles) {
-    return DataFusionSpelling.let(
-        "items",
-        doubles,
-        DataFusionSpelling.let(
-            "mean",
-            "CASE WHEN array_min(items) = array_max(items) THEN array_min(items) ELSE array_avg(items) END",
-            "array_transform(items, item -> item - mean)"));
-  }
-
-  private static String moment(int power) {
-    return DataFusionSpelling.oneNan(
-        "array_avg(array_transform(away, step -> "
-            + String.join(" * ", Collections.nCopies(power, "step"))
-            + "))",
-        DOUBLE);
-  }
-
-  /** A covariance or correlation. */
-  private String paired() {
-    String x = arguments.get(0);
-    String y = arguments.get(1);
-    boolean sample = measure.reducer() == Reducer.COVARIANCE_SAMPLE;
-    boolean correlation = measure.reducer() == Reducer.CORRELATION;
-    if (!application.slides()) {
-      return correlation
-          ? correlation(x, y)
-          : of(sample ? "covar_samp" : "covar_pop", x + ", " + y);
-    }
-    String both = x + " IS NOT NULL AND " + y + " IS NOT NULL";
-    String pairs =
-        Stream.of(x, y)
-            .map(value -> over("array_agg", value, both))
-            .map(values -> fromMean(DataFusionSpelling.cast(values, new ArrayType(DOUBLE))))
-            .collect(Collectors.joining(", ", "arrays_zip(", ")"));
-    String n = "arrow_cast(array_length(pairs), 'Float64')";
-    String result = product(1, 2);
-    if (correlation) {
-      result += " / nullif(sqrt(" + product(1, 1) + ") * sqrt(" + product(2, 2) + "), 0e0)";
-    } else if (sample) {
-      result += " * " + n + " / nullif(" + n + " - 1, 0e0)";
-    }
-    return DataFusionSpelling.let("pairs", pairs, result);
-  }
-
-  /** The mean product of two fields of {@code pairs}. */
-  private static String product(int one, int other) {
-    return DataFusionSpelling.oneNan(
-        "array_avg(array_transform(pairs, pair -> get_field(pair, '%s') * get_field(pair, '%s')))"
-            .formatted(one, other),
-        DOUBLE);
-  }
-
-  private String correlation(String x, String y) {
-    String spread =
-        "sqrt(abs("
-            + over("var_pop", x, y + " IS NOT NULL")
-            + ")) * sqrt(abs("
-            + over("var_pop", y, x + " IS NOT NULL")
-            + "))";
-    return "(" + over("covar_pop", x + ", " + y, "") + " / nullif(" + spread + ", 0e0))";
   }
 
   private String pick(String function, String value) {
