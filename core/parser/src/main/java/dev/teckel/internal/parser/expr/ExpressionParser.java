@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.parser.lex.PlacedText;
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.model.diagnostic.ErrorCode;

@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.common.TypeTrees;
+import dev.teckel.internal.parser.lex.Lexer;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Frame;
 import dev.teckel.model.expr.IntervalValue;

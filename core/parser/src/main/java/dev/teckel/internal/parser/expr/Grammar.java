@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.parser.lex.Token;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;

@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.expr;
 
-import dev.teckel.internal.parser.expr.Token.Kind;
+import dev.teckel.internal.parser.lex.Token;
+import dev.teckel.internal.parser.lex.Token.Kind;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.expr;
 
+import dev.teckel.internal.parser.lex.Token;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.expr;
 
+import dev.teckel.internal.parser.lex.Token;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;

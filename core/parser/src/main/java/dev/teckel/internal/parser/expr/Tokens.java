@@ -1,5 +1,8 @@
 package dev.teckel.internal.parser.expr;
 
+import dev.teckel.internal.parser.lex.Lexer;
+import dev.teckel.internal.parser.lex.PlacedText;
+import dev.teckel.internal.parser.lex.Token;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;

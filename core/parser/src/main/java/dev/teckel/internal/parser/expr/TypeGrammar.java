@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.lex.Token;
 import dev.teckel.internal.parser.literal.NumberLiterals;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;

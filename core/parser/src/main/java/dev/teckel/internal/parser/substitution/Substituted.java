@@ -1,7 +1,7 @@
 package dev.teckel.internal.parser.substitution;
 
-import dev.teckel.internal.parser.expr.PlacedText;
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.lex.PlacedText;
 import dev.teckel.internal.parser.yaml.TemplateScope;
 import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;

@@ -2,9 +2,9 @@ package dev.teckel.internal.tools.diff;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.ExpressionParser;
-import dev.teckel.internal.parser.expr.PlacedText;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.expr.Syntax;
+import dev.teckel.internal.parser.lex.PlacedText;
 import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;

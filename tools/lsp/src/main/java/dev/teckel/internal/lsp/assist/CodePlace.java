@@ -2,8 +2,8 @@ package dev.teckel.internal.lsp.assist;
 
 import dev.teckel.internal.lsp.analysis.KnownColumn;
 import dev.teckel.internal.lsp.text.Cursor;
-import dev.teckel.internal.parser.expr.Lexer;
-import dev.teckel.internal.parser.expr.Token;
+import dev.teckel.internal.parser.lex.Lexer;
+import dev.teckel.internal.parser.lex.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.lsp.assist;
 
 import dev.teckel.internal.parser.expr.QueryWords;
-import dev.teckel.internal.parser.expr.Token;
+import dev.teckel.internal.parser.lex.Token;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

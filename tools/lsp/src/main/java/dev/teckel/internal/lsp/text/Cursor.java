@@ -1,6 +1,6 @@
 package dev.teckel.internal.lsp.text;
 
-import dev.teckel.internal.parser.expr.Lexer;
+import dev.teckel.internal.parser.lex.Lexer;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.YamlScalar;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
-package dev.teckel.internal.parser.expr;
+package dev.teckel.internal.parser.lex;
 
-import dev.teckel.internal.parser.expr.Token.Kind;
+import dev.teckel.internal.parser.lex.Token.Kind;
 import dev.teckel.internal.parser.substitution.Quotes;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +24,7 @@ public final class Lexer {
     this.assets = assets;
   }
 
-  static boolean startsWord(int c) {
+  public static boolean startsWord(int c) {
     return c == '_' || Character.isLetter(c);
   }
 

@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser.expr;
+package dev.teckel.internal.parser.lex;
 
 import dev.teckel.model.diagnostic.Span;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser.expr;
+package dev.teckel.internal.parser.lex;
 
 import java.util.Locale;
 
@@ -26,7 +26,7 @@ public record Token(Kind kind, String text, int start, int end) {
   }
 
   /** Whether nothing can be read beyond it. */
-  boolean endsText() {
+  public boolean endsText() {
     return kind == Kind.END || kind == Kind.MALFORMED;
   }
 
