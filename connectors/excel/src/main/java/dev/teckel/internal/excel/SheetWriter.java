@@ -3,6 +3,8 @@ package dev.teckel.internal.excel;
 import dev.teckel.internal.connector.WorkbookFormat;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.option.CellRange;
+import dev.teckel.internal.files.write.OutputProblems;
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -12,7 +14,6 @@ import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.time.LocalDate;
@@ -27,11 +28,9 @@ import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 
@@ -221,7 +220,7 @@ final class SheetWriter {
     JsonToken token = json.currentToken();
     String text =
         token.isStructStart() || column.type() == SimpleType.VARIANT
-            ? asJson(json)
+            ? JsonTree.textAt(json)
             : json.getString();
     Optional<String> number =
         column.isMoment()
@@ -251,23 +250,6 @@ final class SheetWriter {
     }
     BigDecimal value = new BigDecimal(number).stripTrailingZeros();
     return value.precision() - Math.min(0, value.scale()) <= CellText.EXACT_DIGITS;
-  }
-
-  private static String asJson(JsonParser json) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator copy = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
-      int depth = 0;
-      do {
-        JsonToken token = depth == 0 ? json.currentToken() : json.nextToken();
-        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-        if (token.isNumeric()) {
-          copy.writeNumber(json.getString());
-        } else {
-          copy.copyCurrentEvent(json);
-        }
-      } while (depth > 0);
-    }
-    return text.toString();
   }
 
   /** Nothing if it is before March 1900, where programs count days differently, or too fine. */
@@ -336,9 +318,6 @@ final class SheetWriter {
   }
 
   private TeckelException refusal(ErrorCode code, String fault, String help) {
-    return TeckelException.failed(
-        Diagnostic.error(code, "output `" + sheet.origin().asset() + "` " + fault)
-            .at(sheet.origin())
-            .withHelp(help));
+    return OutputProblems.failed(sheet.origin(), code, fault, help);
   }
 }

@@ -9,12 +9,19 @@ import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** The type that values of two types can both take (§10.2). A string meets only a string here. */
 public final class Widening {
   private Widening() {}
 
   public static Optional<DataType> common(DataType a, DataType b) {
+    return common(a, b, Widening::struct);
+  }
+
+  /** The same, with another rule for two structs, at whatever depth they meet. */
+  public static Optional<DataType> common(
+      DataType a, DataType b, BiFunction<StructType, StructType, Optional<DataType>> structs) {
     if (a.equals(b) || b == SimpleType.NULL) {
       return Optional.of(a);
     }
@@ -32,14 +39,15 @@ public final class Widening {
       return Optional.of(months ? SimpleType.MIXED_INTERVAL : later(a, b));
     }
     if (a instanceof ArrayType x && b instanceof ArrayType y) {
-      return common(x.element(), y.element()).map(ArrayType::new);
+      return common(x.element(), y.element(), structs).map(ArrayType::new);
     }
     if (a instanceof MapType x && b instanceof MapType y) {
-      return common(x.key(), y.key())
-          .flatMap(key -> common(x.value(), y.value()).map(value -> new MapType(key, value)));
+      return common(x.key(), y.key(), structs)
+          .flatMap(
+              key -> common(x.value(), y.value(), structs).map(value -> new MapType(key, value)));
     }
     if (a instanceof StructType x && b instanceof StructType y) {
-      return struct(x, y);
+      return structs.apply(x, y);
     }
     return Optional.empty();
   }

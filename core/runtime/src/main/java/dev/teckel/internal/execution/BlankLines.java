@@ -11,11 +11,10 @@ import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.internal.runtime.files.FileOptions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.StreamingOutput;
-import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.type.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,18 +61,6 @@ final class BlankLines {
 
   /** The same, for the files of a stream. */
   static Relation refused(Relation rows, StreamingOutput output) {
-    return output
-        .path()
-        .map(
-            path ->
-                new OutputSource(
-                    output.origin(),
-                    output.format(),
-                    path,
-                    WriteMode.APPEND,
-                    output.options(),
-                    AssetMetadata.NONE))
-        .map(asBatch -> refused(rows, asBatch))
-        .orElse(rows);
+    return output.path().map(path -> refused(rows, FileOptions.asBatch(output, path))).orElse(rows);
   }
 }

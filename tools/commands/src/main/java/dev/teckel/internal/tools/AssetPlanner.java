@@ -18,15 +18,11 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
-import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The assets of a pipeline as lazy frames, planned one at a time. No HTTP call is made. */
 public final class AssetPlanner<F> {
@@ -92,15 +88,7 @@ public final class AssetPlanner<F> {
 
   /** These assets and all that they need, in order, but nothing behind one that has a frame. */
   public List<String> missingFor(Collection<String> assets) {
-    Set<String> found = new HashSet<>();
-    Deque<String> open = new ArrayDeque<>(assets);
-    while (!open.isEmpty()) {
-      String asset = open.pop();
-      if (!has(asset) && found.add(asset)) {
-        open.addAll(dag.dependencies(asset));
-      }
-    }
-    return dag.order().stream().filter(found::contains).toList();
+    return dag.order().stream().filter(dag.upstream(assets, this::has)::contains).toList();
   }
 
   public boolean has(String asset) {

@@ -1,20 +1,18 @@
 package dev.teckel.internal.jdbc.dialect;
 
+import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.type.SimpleType;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
-import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.json.JsonFactory;
 
@@ -52,7 +50,7 @@ public final class StagedRows implements Closeable {
       if (token != JsonToken.VALUE_NULL) {
         row[i] =
             token.isStructStart() || load.types().get(i) == SimpleType.VARIANT
-                ? json(parser)
+                ? JsonTree.textAt(parser)
                 : parser.getString();
       }
     }
@@ -104,28 +102,10 @@ public final class StagedRows implements Closeable {
         elements.add(
             token == JsonToken.VALUE_NULL
                 ? null
-                : token.isStructStart() ? json(items) : items.getString());
+                : token.isStructStart() ? JsonTree.textAt(items) : items.getString());
       }
     }
     return elements;
-  }
-
-  /** Numbers keep their very digits. */
-  private static String json(JsonParser value) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator copy = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
-      int depth = 0;
-      do {
-        JsonToken token = value.currentToken();
-        if (token.isNumeric()) {
-          copy.writeNumber(value.getString());
-        } else {
-          copy.copyCurrentEvent(value);
-        }
-        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-      } while (depth > 0 && value.nextToken() != null);
-    }
-    return text.toString();
   }
 
   @Override

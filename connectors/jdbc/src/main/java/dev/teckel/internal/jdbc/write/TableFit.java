@@ -1,12 +1,11 @@
 package dev.teckel.internal.jdbc.write;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
@@ -42,38 +41,33 @@ record TableFit(Origin origin, String place, StructType schema) {
     for (StructType.Field field : schema.fields()) {
       List<Integer> found = Names.matches(field.name(), names);
       if (found.size() != 1 || matched.contains(table.get(found.get(0)))) {
-        throw TeckelException.failed(
-            problem(
-                    ErrorCode.INCOMPATIBLE_SCHEMAS,
-                    "has the column `" + field.name() + "`, which " + place + " lacks")
-                .withHelp(
-                    Names.nearest(field.name(), names)
-                            .map(near -> "did you mean `" + near + "`? If not, ")
-                            .orElse("")
-                        + "drop it from the output, or add it to the table with `mergeSchema: true`"));
+        throw OutputProblems.failed(
+            origin,
+            ErrorCode.INCOMPATIBLE_SCHEMAS,
+            "has the column `" + field.name() + "`, which " + place + " lacks",
+            Names.nearest(field.name(), names)
+                    .map(near -> "did you mean `" + near + "`? If not, ")
+                    .orElse("")
+                + "drop it from the output, or add it to the table with `mergeSchema: true`");
       }
       SqlColumn column = table.get(found.get(0));
       if (!dialect.takes(column, field.type())) {
         DataType theirs = dialect.type(column);
-        throw TeckelException.failed(
-            problem(
-                    ErrorCode.INCOMPATIBLE_SCHEMAS,
-                    "has `"
-                        + field.name()
-                        + "` as "
-                        + field.type()
-                        + ", but "
-                        + place
-                        + " has it as "
-                        + theirs)
-                .withHelp("cast it to " + theirs));
+        throw OutputProblems.failed(
+            origin,
+            ErrorCode.INCOMPATIBLE_SCHEMAS,
+            "has `"
+                + field.name()
+                + "` as "
+                + field.type()
+                + ", but "
+                + place
+                + " has it as "
+                + theirs,
+            "cast it to " + theirs);
       }
       matched.add(column);
     }
     return matched;
-  }
-
-  private Diagnostic problem(ErrorCode code, String predicate) {
-    return Diagnostic.error(code, "output `" + origin.asset() + "` " + predicate).at(origin);
   }
 }

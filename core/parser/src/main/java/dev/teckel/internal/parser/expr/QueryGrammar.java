@@ -2,7 +2,6 @@ package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.lex.Token;
-import dev.teckel.internal.parser.literal.NumberLiterals;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -239,16 +238,8 @@ final class QueryGrammar {
   }
 
   private long count(long most) {
-    if (tokens.peek().kind() == Token.Kind.NUMBER
-        && NumberLiterals.literal(tokens.peek().text(), Span.NONE)
-                .map(Expr.Literal::value)
-                .orElse(null)
-            instanceof Long count
-        && count <= most) {
-      tokens.next();
-      return count;
-    }
-    throw tokens.expected("a whole number" + (most < Long.MAX_VALUE ? " up to " + most : ""));
+    return tokens.whole(
+        0, most, "a whole number" + (most < Long.MAX_VALUE ? " up to " + most : ""));
   }
 
   /** {@code INTERSECT} binds more tightly than the other two. */

@@ -3,10 +3,12 @@ package dev.teckel.internal.parser.expr;
 import dev.teckel.internal.parser.lex.Lexer;
 import dev.teckel.internal.parser.lex.PlacedText;
 import dev.teckel.internal.parser.lex.Token;
+import dev.teckel.internal.parser.literal.NumberLiterals;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -187,6 +189,19 @@ final class Tokens {
       throw expected(what);
     }
     return next().text();
+  }
+
+  /** A whole number within inclusive bounds. */
+  long whole(long least, long most, String what) {
+    if (peek().kind() == Token.Kind.NUMBER
+        && NumberLiterals.literal(peek().text(), Span.NONE).map(Expr.Literal::value).orElse(null)
+            instanceof Long value
+        && value >= least
+        && value <= most) {
+      next();
+      return value;
+    }
+    throw expected(what);
   }
 
   /** One item or more, with commas between. */

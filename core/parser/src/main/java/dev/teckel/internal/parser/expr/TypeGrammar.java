@@ -5,12 +5,9 @@ import static java.util.Map.entry;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.lex.Token;
-import dev.teckel.internal.parser.literal.NumberLiterals;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
@@ -153,16 +150,7 @@ final class TypeGrammar {
   }
 
   private int number(String what, int least, int most) {
-    Token token = tokens.peek();
-    if (token.kind() == Token.Kind.NUMBER
-        && NumberLiterals.literal(token.text(), Span.NONE).map(Expr.Literal::value).orElse(null)
-            instanceof Long value
-        && value >= least
-        && value <= most) {
-      tokens.next();
-      return value.intValue();
-    }
-    throw tokens.expected(what + " from " + least + " to " + most);
+    return (int) tokens.whole(least, most, what + " from " + least + " to " + most);
   }
 
   private DataType bracketed(Supplier<DataType> content) {

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -129,11 +130,16 @@ public final class PipelineDag {
 
   /** These assets and all that they are computed from. */
   public Set<String> upstream(Collection<String> assets) {
+    return upstream(assets, asset -> false);
+  }
+
+  /** The same, without the assets that pass a test, and what only those lead to. */
+  public Set<String> upstream(Collection<String> assets, Predicate<String> left) {
     Set<String> found = new HashSet<>();
     Deque<String> open = new ArrayDeque<>(assets);
     while (!open.isEmpty()) {
       String asset = open.pop();
-      if (found.add(asset)) {
+      if (!left.test(asset) && found.add(asset)) {
         open.addAll(dependencies(asset));
       }
     }

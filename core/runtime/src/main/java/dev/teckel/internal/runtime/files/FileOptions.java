@@ -115,15 +115,18 @@ public final class FileOptions {
   }
 
   private static void check(StreamingOutput output) {
-    check(
-        new OutputSource(
-            output.origin(),
-            output.format(),
-            output.path().orElse(""),
-            WriteMode.APPEND,
-            output.options(),
-            AssetMetadata.NONE),
-        false);
+    check(asBatch(output, output.path().orElse("")), false);
+  }
+
+  /** What each batch of a stream writes. */
+  public static OutputSource asBatch(StreamingOutput output, String path) {
+    return new OutputSource(
+        output.origin(),
+        output.format(),
+        path,
+        WriteMode.APPEND,
+        output.options(),
+        AssetMetadata.NONE);
   }
 
   private static void check(Parse step) {

@@ -115,6 +115,24 @@ public final class JsonTree {
     };
   }
 
+  /** The value that starts at a parser, with its numbers as written. It stops at its last token. */
+  public static String textAt(JsonParser in) {
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out = LENIENT.createGenerator(ObjectWriteContext.empty(), text)) {
+      int depth = 0;
+      do {
+        JsonToken token = in.currentToken();
+        if (token.isNumeric()) {
+          out.writeNumber(in.getString());
+        } else {
+          out.copyCurrentEvent(in);
+        }
+        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+      } while (depth > 0 && in.nextToken() != null);
+    }
+    return text.toString();
+  }
+
   /** The value on one line. What is of no kind that JSON has is written as a string. */
   public static String write(@Nullable Object value) {
     return write(value, ObjectWriteContext.empty());

@@ -5,6 +5,7 @@ import dev.teckel.backend.Streams;
 import dev.teckel.internal.runtime.dag.NeededAssets;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.dag.Selection;
+import dev.teckel.internal.runtime.files.FileOptions;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.internal.runtime.run.Workers;
@@ -13,12 +14,10 @@ import dev.teckel.model.Pipeline;
 import dev.teckel.model.StreamingInput;
 import dev.teckel.model.StreamingOutput;
 import dev.teckel.model.Trigger;
-import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.metadata.AssetMetadata;
 import dev.teckel.model.run.OutputResult;
 import dev.teckel.model.run.RunResult;
 import java.util.ArrayList;
@@ -97,16 +96,7 @@ public final class StreamRun<F> {
 
   /** The outputs in the shape in which an explanation names them. */
   public Stream<OutputSource> asOutputs() {
-    return outputs.stream()
-        .map(
-            output ->
-                new OutputSource(
-                    output.origin(),
-                    output.format(),
-                    destination(output),
-                    WriteMode.APPEND,
-                    output.options(),
-                    AssetMetadata.NONE));
+    return outputs.stream().map(output -> FileOptions.asBatch(output, destination(output)));
   }
 
   /** Has the backend check every output, given the frame of each asset. Nothing starts. */

@@ -18,17 +18,7 @@ final class ParquetTypes {
 
   /** The type that holds the values of both. */
   static Optional<DataType> common(DataType a, DataType b) {
-    if (a instanceof StructType x && b instanceof StructType y) {
-      return struct(x, y);
-    }
-    if (a instanceof ArrayType x && b instanceof ArrayType y) {
-      return common(x.element(), y.element()).map(ArrayType::new);
-    }
-    if (a instanceof MapType x && b instanceof MapType y) {
-      return common(x.key(), y.key())
-          .flatMap(key -> common(x.value(), y.value()).map(value -> new MapType(key, value)));
-    }
-    return Widening.common(a, b);
+    return Widening.common(a, b, ParquetTypes::struct);
   }
 
   private static Optional<DataType> struct(StructType a, StructType b) {
