@@ -1,6 +1,6 @@
 package dev.teckel.internal.openlineage;
 
-import dev.teckel.internal.runtime.run.Mask;
+import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.tools.lineage.LineageSink;
 import dev.teckel.internal.tools.lineage.RunFacts;
 import io.openlineage.client.OpenLineageClient;
@@ -11,6 +11,7 @@ import io.openlineage.client.transports.HttpTransportResponseException;
 import io.openlineage.client.transports.Transport;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -35,12 +36,12 @@ public final class OpenLineageSinks implements LineageSink.Provider {
     return sink(
         new HttpTransport(config),
         environment,
-        Mask.of(Stream.concat(apiKey.stream(), Stream.ofNullable(url.getRawQuery()))));
+        Stream.concat(apiKey.stream(), Stream.ofNullable(url.getRawQuery())).toList());
   }
 
   @Override
   public LineageSink toFile(Path file, Map<String, String> environment) {
-    return sink(new LinesTransport(file), environment, new Mask());
+    return sink(new LinesTransport(file), environment, List.of());
   }
 
   private static Optional<String> variable(Map<String, String> environment, String name) {
@@ -50,9 +51,10 @@ public final class OpenLineageSinks implements LineageSink.Provider {
   }
 
   /**
-   * @param mask hides what a server's refusal may quote of the request, and no warning may show
+   * @param hidden what a server's refusal may quote of the request, and no warning may show
    */
-  private static LineageSink sink(Transport transport, Map<String, String> environment, Mask mask) {
+  private static LineageSink sink(
+      Transport transport, Map<String, String> environment, List<String> hidden) {
     OpenLineageClient client = new OpenLineageClient(transport);
     UUID run = UUID.randomUUID();
     return new LineageSink() {
@@ -62,7 +64,8 @@ public final class OpenLineageSinks implements LineageSink.Provider {
           client.emit(new Event(facts).of(run, variable(environment, "OPENLINEAGE_NAMESPACE")));
         } catch (HttpTransportResponseException refusal) {
           throw new HttpTransportResponseException(
-              refusal.getStatusCode(), mask.text(String.valueOf(refusal.getBody())));
+              refusal.getStatusCode(),
+              Credentials.withoutTokens(hidden, String.valueOf(refusal.getBody())));
         }
       }
 

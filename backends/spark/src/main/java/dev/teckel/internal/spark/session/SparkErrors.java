@@ -1,7 +1,6 @@
 package dev.teckel.internal.spark.session;
 
 import dev.teckel.internal.files.path.Credentials;
-import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.spark.sql.UserSql;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -75,18 +74,15 @@ public final class SparkErrors {
       Throwable failure,
       Optional<Origin> place,
       Optional<SparkConnectClient.Configuration> client) {
-    Mask token =
-        Mask.of(
-            client
-                .filter(known -> known.token().isDefined())
-                .map(known -> known.token().get())
-                .stream());
+    List<String> token =
+        client.filter(known -> known.token().isDefined()).map(known -> known.token().get()).stream()
+            .toList();
     String server = client.map(SparkErrors::server).orElse("the Spark server");
     List<String> reasons =
         chain(failure)
             .map(UserSql::gist)
             .map(S3aLogins::withPlainAddresses)
-            .map(text -> Credentials.hidden(token.text(text)))
+            .map(text -> Credentials.hidden(Credentials.withoutTokens(token, text)))
             .toList();
     String root = reasons.get(reasons.size() - 1);
     if (REFUSED.matcher(reasons.get(0)).find()) {

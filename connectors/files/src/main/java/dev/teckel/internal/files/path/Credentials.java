@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.path;
 
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -57,6 +58,15 @@ public final class Credentials {
     return secret.isEmpty()
         ? text
         : text.replaceAll("(?<![\\p{L}\\d])" + Pattern.quote(secret) + "(?![\\p{L}\\d])", "***");
+  }
+
+  /** What a server has said, with stars wherever it repeats a token of the request. */
+  public static String withoutTokens(List<String> tokens, String text) {
+    String shown = text;
+    for (String token : tokens) {
+      shown = token.isEmpty() ? shown : shown.replace(token, "***");
+    }
+    return shown;
   }
 
   /** Any text, with stars for the logins and tokens in the URLs that it quotes. */

@@ -56,13 +56,6 @@ public final class Mask {
   private String documents = "";
   private Optional<PersonalData> personalData = Optional.empty();
 
-  /** One for a secret that the run does not know, such as the token of a server. */
-  public static Mask of(Stream<String> secrets) {
-    Mask mask = new Mask();
-    secrets.forEach(mask::add);
-    return mask;
-  }
-
   /** Hides what a pipeline tags {@code pii} from now on, given the text of its documents. */
   public synchronized void protect(Pipeline tagged, String text) {
     pipeline = Optional.of(tagged);
