@@ -8,6 +8,7 @@ import dev.teckel.api.JobBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.AfterAll;
@@ -95,6 +96,16 @@ class ReadInBucketIT {
     putTimes("in/c.parquet", HiveFiles.OF_SPARK_2, -25_568, 0);
     assertThatThrownBy(onSpark(input, OUT).build()::run)
         .hasMessageContainingAll("c.parquet", "1899-12-31T00:00:00Z", "legacy Julian calendar");
+  }
+
+  @Test
+  void aSharedFileThatCannotBeSearchedHasItsOwnName() throws IOException {
+    Path file = HiveFiles.write(folder.resolve("t.parquet"), Map.of(), 0, 0);
+    byte[] bytes = Files.readAllBytes(file);
+    Arrays.fill(bytes, 4, bytes.length / 2, (byte) -1);
+    Files.write(file, bytes);
+    assertThatThrownBy(onSpark("format: parquet, path: t.parquet", OUT).build()::run)
+        .hasMessageContainingAll("E-X-DATA", "`t.parquet`");
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.teckel.internal.spark.parquet.ColumnReading;
 import dev.teckel.internal.spark.parquet.ColumnReadings;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.sql.SparkSpelling;
+import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -23,6 +24,7 @@ import dev.teckel.model.type.SimpleType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +34,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.connect.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -136,12 +139,13 @@ final class ParquetFooters implements ParquetInspector {
     }
     String time = column.search().orElseThrow().apply("f0");
     StructField field = column.field(times.leaf().column());
-    return session
-        .callWith(
-            VECTORIZED,
-            "false",
-            Optional.of(origin),
-            search(origin, inputs, field, time, time + " IS NOT NULL"))
+    return findRow(
+            origin,
+            inputs,
+            field,
+            time,
+            time + " IS NOT NULL",
+            query -> session.callWith(VECTORIZED, "false", Optional.of(origin), query))
         .map(
             found -> {
               String[] parts = found.value().split(" ", 2);
@@ -182,27 +186,68 @@ final class ParquetFooters implements ParquetInspector {
 
   private Optional<Misfit> findRow(
       Origin origin, List<InputFile> inputs, StoredColumn stored, String value, String condition) {
-    return session.call(
-        Optional.of(origin), search(origin, inputs, field(stored), value, condition));
+    return findRow(
+        origin,
+        inputs,
+        field(stored),
+        value,
+        condition,
+        query -> session.call(Optional.of(origin), query));
   }
 
-  private Function<SparkSession, Optional<Misfit>> search(
-      Origin origin, List<InputFile> inputs, StructField column, String value, String condition) {
-    Handover files;
+  private Optional<Misfit> findRow(
+      Origin origin,
+      List<InputFile> inputs,
+      StructField column,
+      String value,
+      String condition,
+      Function<Function<SparkSession, List<Row>>, List<Row>> caller) {
     try {
-      files = handOver(origin, inputs.stream().map(InputFile::path).toList());
+      Handover files = handOver(origin, inputs.stream().map(InputFile::path).toList());
+      return caller
+          .apply(
+              spark ->
+                  files
+                      .parquet(spark, List.of(column))
+                      .where(condition)
+                      .selectExpr("file", "place + 1", "string(" + value + ")")
+                      .takeAsList(1))
+          .stream()
+          .findFirst()
+          .map(row -> new Misfit(inputs.get(row.getInt(0)), row.getLong(1), row.getString(2)));
     } catch (IOException failure) {
       throw InputProblems.unreadable(origin, inputs.get(0).display(), failure);
+    } catch (TeckelException failure) {
+      Map<Path, String> sources = new HashMap<>();
+      inputs.forEach(file -> sources.put(file.path(), file.display()));
+      throw blame(failure, origin, sources).orElse(failure);
     }
-    return spark ->
-        files
-            .parquet(spark, List.of(column))
-            .where(condition)
-            .selectExpr("file", "place + 1", "string(" + value + ")")
-            .takeAsList(1)
-            .stream()
-            .findFirst()
-            .map(row -> new Misfit(inputs.get(row.getInt(0)), row.getLong(1), row.getString(2)));
+  }
+
+  /**
+   * A failure in the words of other engines, if Spark names only the link of one of some files.
+   *
+   * @param sources the name of each for the user
+   */
+  Optional<TeckelException> blame(
+      TeckelException failure, Origin origin, Map<Path, String> sources) {
+    Diagnostic error = failure.diagnostics().get(0);
+    List<String> said = error.notes();
+    return error
+        .code()
+        .filter(ErrorCode.DATA::equals)
+        .flatMap(code -> handovers.namedIn(said.toString()))
+        .filter(sources::containsKey)
+        .map(
+            path ->
+                ParquetFailures.ofEngine(
+                    origin,
+                    path,
+                    Objects.requireNonNull(sources.get(path)),
+                    said.size() > 1
+                        ? said.get(said.size() - 1)
+                        : "Spark cannot decode one of its pages",
+                    null));
   }
 
   /** A column that {@link #describe} gave, as Spark is asked for it. */

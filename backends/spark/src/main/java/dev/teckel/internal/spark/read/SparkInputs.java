@@ -12,14 +12,12 @@ import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.files.read.open.InputReader;
-import dev.teckel.internal.files.read.parquet.ParquetFailures;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.spark.session.RunSession;
@@ -39,6 +37,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -165,25 +164,14 @@ public final class SparkInputs implements SparkDialect.Scans {
 
   /** Words a failure to read a Parquet file as other engines do, if Spark names only its link. */
   public TeckelException blame(TeckelException failure, List<Dataset> read) {
-    Diagnostic error = failure.diagnostics().get(0);
-    List<String> said = error.notes();
-    Optional<Path> path =
-        error
-            .code()
-            .filter(ErrorCode.DATA::equals)
-            .flatMap(code -> handovers.namedIn(said.toString()));
     for (Dataset dataset : read) {
       for (FileGroup group : dataset.groups()) {
-        for (DataFile file : group.files()) {
-          if (group.storage() instanceof Storage.Parquet && path.equals(Optional.of(file.path()))) {
-            return ParquetFailures.ofEngine(
-                dataset.origin(),
-                file.path(),
-                file.source(),
-                said.size() > 1
-                    ? said.get(said.size() - 1)
-                    : "Spark cannot decode one of its pages",
-                null);
+        if (group.storage() instanceof Storage.Parquet) {
+          Map<Path, String> sources = new HashMap<>();
+          group.files().forEach(file -> sources.put(file.path(), file.source()));
+          Optional<TeckelException> worded = footers.blame(failure, dataset.origin(), sources);
+          if (worded.isPresent()) {
+            return worded.get();
           }
         }
       }
