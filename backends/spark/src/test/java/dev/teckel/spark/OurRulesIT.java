@@ -147,8 +147,7 @@ class OurRulesIT {
                         query.replace("*", "id"),
                         "format: csv, mode: append, " + runs.mounted("scsv", options)))
                 .message())
-        .isEqualTo(
-            "output `r` would add the columns `id`, `first` to a folder that has `id`, `note`, `at`, `share`, `first`");
+        .endsWith("/mount/scsv`, which has other columns");
   }
 
   @ParameterizedTest

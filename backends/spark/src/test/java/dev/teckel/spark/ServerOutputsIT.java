@@ -169,8 +169,8 @@ class ServerOutputsIT {
         "format: delta, path: table, options: {bySpark: true}",
         "format: parquet, path: 's3a://bucket/table', options: {fs.s3a.endpoint: 'http://127.0.0.1:9', bySpark: true}",
         "format: orc, path: 'nosuch://host/table'",
-        "format: jdbc, path: 'jdbc:nosuch:table', options: {dbtable: t}",
-        "format: jdbc, path: 'jdbc:nosuch:table', options: {dbtable: t, driver: no.Such}"
+        "format: jdbc, path: 'jdbc:nosuch:table', options: {dbtable: t, bySpark: true}",
+        "format: jdbc, path: 'jdbc:nosuch:table', options: {dbtable: t, driver: no.Such, bySpark: true}"
       })
   void aMissingConnectorFailsBeforeAnyCommit(String place) throws IOException {
     for (String pipeline :
@@ -197,7 +197,7 @@ class ServerOutputsIT {
   void aPasswordInAUrlIsNotShown(String url) {
     assertThatThrownBy(
             runs.job(
-                        "input: [{name: t, format: jdbc, path: '${URL}', options: {dbtable: t}}]\noutput: [{name: t, format: csv, path: out.csv}]\n")
+                        "input: [{name: t, format: jdbc, path: '${URL}', options: {dbtable: t, bySpark: true}}]\noutput: [{name: t, format: csv, path: out.csv}]\n")
                     .variables(Map.of("URL", url))
                     .build()
                 ::run)

@@ -231,7 +231,7 @@ class SessionIT {
     String table =
         "format: jdbc, path: 'jdbc:derby:memory:"
             + UUID.randomUUID()
-            + ";create=true', options: {dbtable: kept}";
+            + ";create=true', options: {dbtable: kept, bySpark: true}";
     runs.run(
         "input: [{name: t, format: csv, path: t.csv, options: {header: true}}]\ntransformation: [{name: s, select: {from: t, columns: ['count(*) as n']}}]\noutput: [{name: s, "
             + table

@@ -30,5 +30,10 @@ public record Checkpoint(Map<String, Path> added, Set<String> kept) {
 
     /** A local file with the bytes of that name, which the caller only reads. */
     Path fetch(String name) throws IOException;
+
+    /** The same for a Parquet file that only the engine reads, which a cluster does in place. */
+    default Path data(String name) throws IOException {
+      return fetch(name);
+    }
   }
 }

@@ -35,6 +35,7 @@ import dev.teckel.internal.spark.session.SparkErrors;
 import dev.teckel.internal.spark.sql.SparkDialect;
 import dev.teckel.internal.spark.sql.UserSql;
 import dev.teckel.internal.spark.stream.SparkStreams;
+import dev.teckel.internal.spark.write.FooterJoins;
 import dev.teckel.internal.spark.write.ServerOutput;
 import dev.teckel.internal.spark.write.SparkOutputs;
 import dev.teckel.model.InputSource;
@@ -87,6 +88,7 @@ public final class SparkEngine implements PlanEngine {
     S3aLogins logins = new S3aLogins(session);
     inputs = new SparkInputs(session, files, logins, context);
     RunConnectors.of(context).standIns().use(Address.clientLimit(context), inputs::ofServer);
+    RunConnectors.of(context).standIns().rewriteWith(new FooterJoins(session, logins, context));
     outputs = new SparkOutputs(session, files, logins, context);
     dialect = new SparkDialect(inputs);
     streams = new SparkStreams(session, files, inputs, dialect, context);

@@ -68,7 +68,7 @@ final class DeltaSink implements Sink {
   public Status describe() {
     return table.guarded(
         () -> {
-          table.store().expectWrites();
+          table.store().expectWrites(output);
           start = table.latest();
           return new Status(
               check(start),

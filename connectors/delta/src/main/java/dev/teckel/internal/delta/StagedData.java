@@ -1,22 +1,21 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.connector.RunConnectors;
-import dev.teckel.internal.connector.StandIns;
 import dev.teckel.internal.exchange.RowReader;
-import dev.teckel.internal.exchange.table.NumberedFiles;
-import dev.teckel.internal.exchange.table.TableColumns;
+import dev.teckel.internal.exchange.table.Constraint;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.OutputRows;
-import dev.teckel.spi.Splits;
-import dev.teckel.spi.TableSource;
+import io.delta.kernel.expressions.Column;
 import io.delta.kernel.statistics.DataFileStatistics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The data files that the engine writes for one commit. */
@@ -42,7 +41,6 @@ final class StagedData {
    * @param apart further columns, which are not kept but give each of their values its own files
    */
   long write(OutputRows rows, TableLayout layout, List<String> apart) throws IOException {
-    Constraints constraints = table.guarded(() -> new Constraints(layout));
     Path data = table.store().newFolder(run).resolve("data");
     rows.write(
         "parquet",
@@ -54,40 +52,42 @@ final class StagedData {
             Stream.concat(layout.keys().stream(), apart.stream())
                 .map(key -> "`" + key + "`")
                 .collect(Collectors.joining(","))));
-    return table.guarded(() -> collect(data, layout, constraints, rows));
+    return table.guarded(() -> collect(data, layout, rows));
   }
 
-  private long collect(Path data, TableLayout layout, Constraints constraints, OutputRows engine)
-      throws IOException {
-    StandIns standIns = RunConnectors.behind(run).standIns();
-    List<Splits.Split> distant = new ArrayList<>();
+  private long collect(Path data, TableLayout layout, OutputRows engine) throws IOException {
     long count = 0;
+    List<Path> parts = new ArrayList<>();
+    Set<String> withNulls = new HashSet<>();
     for (Path part : Disk.files(data).keySet()) {
       DataFileStatistics statistics = FileStatistics.of(RowReader.footer(part), layout.schema());
       if (statistics.getNumRecords() > 0) {
         StagedFile file = StagedFile.of(data, part, files.size(), layout, statistics);
-        constraints.check(file.partition());
-        boolean here = standIns.behind(part).isEmpty();
-        if (!here) {
-          distant.add(new Splits.Split(part, "the staged rows", List.of()));
-        }
-        if (constraints.needsRows(statistics, here)) {
-          constraints.check(
-              standIns.whole(
-                  part, table.origin(), "only it can check the constraints of the table's columns"),
-              run::checkCancelled);
+        for (String name : layout.stored().fieldNames()) {
+          int key = layout.keys().indexOf(name);
+          if (key >= 0
+              ? file.partition().get(key).isEmpty()
+              : !Long.valueOf(0).equals(statistics.getNullCount().get(new Column(name)))) {
+            withNulls.add(name);
+          }
         }
         files.add(file);
+        parts.add(part);
         count += statistics.getNumRecords();
       }
     }
-    if (!distant.isEmpty()) {
-      TableSource staged =
-          NumberedFiles.source(
-              TableColumns.without(layout.schema(), layout.keys()),
-              request -> new Splits.OfFiles("parquet", Map.of(), distant));
-      constraints.checkLengths(() -> engine.read(staged));
-    }
+    Constraint.check(
+        layout.stored().fields().stream()
+            .flatMap(
+                column -> Constraints.of(column, withNulls.contains(column.getName())).stream())
+            .toList(),
+        engine,
+        layout.schema(),
+        parts,
+        part ->
+            IntStream.range(0, layout.keys().size())
+                .mapToObj(key -> data.relativize(part).getName(key).toString())
+                .toList());
     return count;
   }
 }

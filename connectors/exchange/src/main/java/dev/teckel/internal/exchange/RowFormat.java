@@ -96,7 +96,7 @@ public abstract class RowFormat implements FileFormat {
     // A file that the system does not let us read is not a damaged one.
     Files.newByteChannel(file.path()).close();
     try (RowSource source = reading(origin, file, () -> open(file.path(), request));
-        RowSink sink = new RowWriter(parquet, source.schema(), notes, false)) {
+        RowSink sink = new RowWriter(parquet, source.schema(), notes)) {
       while (columns.isPresent() && reading(origin, file, () -> copyOne(source, sink))) {
         run.checkCancelled();
       }

@@ -32,17 +32,11 @@ public final class RowWriter implements RowSink {
    * @param schema without a struct that has no fields, or two fields of one name
    */
   public RowWriter(Path file, StructType schema) throws IOException {
-    this(file, schema, Map.of(), false);
-  }
-
-  /** The same for a file that is kept, and so has statistics. */
-  public static RowWriter withStatistics(Path file, StructType schema) throws IOException {
-    return new RowWriter(file, schema, Map.of(), true);
+    this(file, schema, Map.of());
   }
 
   /** The same, with the notes that a map holds at the end in its footer. */
-  RowWriter(Path file, StructType schema, Map<String, String> notes, boolean statistics)
-      throws IOException {
+  RowWriter(Path file, StructType schema, Map<String, String> notes) throws IOException {
     writer =
         new Builder(file, new Support(schema, notes))
             .withConf(new PlainParquetConfiguration())
@@ -53,7 +47,7 @@ public final class RowWriter implements RowSink {
             .withMinRowCountForPageSizeCheck(1)
             .withMaxRowCountForPageSizeCheck(1000)
             .withPageWriteChecksumEnabled(false)
-            .withStatisticsEnabled(statistics)
+            .withStatisticsEnabled(false)
             .withSizeStatisticsEnabled(false)
             .build();
   }

@@ -263,6 +263,36 @@ class DeltaFeaturesTest extends Fixture {
     assertThat(lines(TABLE)).containsExactly("{'n':1,'list':[null,{'n':2}],'code':'é😀'}");
   }
 
+  /** Spark notes the lengths of a column's strings on the column. */
+  @Test
+  void constraintsHoldWithinMapsAndPartitions() {
+    String declared = "'__CHAR_VARCHAR_TYPE_STRING':";
+    String items = "{'type':'array','containsNull':false,'elementType':'string'}";
+    String map =
+        "{'type':'map','keyType':'string','valueContainsNull':false,'valueType':" + items + "}";
+    table(
+        "",
+        "'invariants'",
+        struct(
+            column("item", map, declared + "'map<string,array<varchar(1)>>'"),
+            column("k", "'string'", declared + "'varchar(2)'")),
+        "'k'",
+        "");
+    String schema = "item map<string,array<string>>, k string";
+    copy(json(schema, "{'item':{'long':['é'],'none':[]},'k':'01'}\n{}"), mode("append", TABLE));
+    Map.of(
+            "{'item':{'a':null}}", "`item` holds a NULL, which the table does not allow there",
+            "{'item':{'a':['b',null]}}",
+                "`item` holds a NULL, which the table does not allow there",
+            "{'item':{'a':['bb']}}", "`item` holds a string that is too long for its varchar(1)",
+            "{'k':'001'}", "`k` holds a string that is too long for its varchar(2)")
+        .forEach(
+            (row, fault) ->
+                assertThat(failureOf(() -> copy(json(schema, row), mode("append", TABLE))))
+                    .isEqualTo("E-X-DATA" + CANNOT_WRITE + "the column " + fault));
+    assertThat(lines(TABLE)).hasSize(2);
+  }
+
   @Test
   void aTableWithRowTrackingAndCommitTimesIsContinued() throws IOException {
     String rowColumns =

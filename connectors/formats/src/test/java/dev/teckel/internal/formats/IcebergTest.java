@@ -152,12 +152,11 @@ class IcebergTest extends IcebergFixture {
       strings = {
         "year(at), month(day), hour(wall)",
         "day(at), day, yes, small, s, i",
-        "bucket(40, id), truncate(1, s), truncate(10, i), truncate(7, big), bin, at, d"
+        "bucket(40, id), truncate(1, s), truncate(10, i), truncate(7, big), bin, at, d",
+        "bucket(99, s), bucket(99, big), bucket(99, bin), bucket(99, wall), bucket(99, day), truncate(1, bin), truncate(10, id), f"
       })
   void rowsAreInTheirPartitions(String partitionBy) throws IOException {
-    copy(
-        json(TYPES, ROWS.replace("-2147483648", "-7")),
-        table("partitionBy: '" + partitionBy + "'"));
+    copy(json(TYPES, ROWS), table("partitionBy: '" + partitionBy + "'"));
     Table table = loaded();
     PartitionKey key = new PartitionKey(table.spec(), table.schema());
     List<Object> ids = new ArrayList<>();
@@ -180,7 +179,7 @@ class IcebergTest extends IcebergFixture {
   }
 
   @Test
-  void moreBucketsThanWritersLoseNoRow() throws IOException {
+  void eachBucketHasOneFile() throws IOException {
     copy(ids(LongStream.range(0, 300).toArray()), table("partitionBy: 'bucket(20, id)'"));
     assertThat(idsIn(TABLE)).hasSize(300).doesNotHaveDuplicates();
     assertThat(files("lake/n/t/data")).hasSize(20);

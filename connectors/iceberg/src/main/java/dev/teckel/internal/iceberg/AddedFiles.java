@@ -1,11 +1,13 @@
 package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.connector.RunConnectors;
-import dev.teckel.internal.connector.StandIns;
+import dev.teckel.internal.exchange.table.Constraint;
 import dev.teckel.internal.exchange.table.FileFooter;
+import dev.teckel.internal.exchange.table.TableColumns;
 import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.write.WriteOptions;
+import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Pieces;
@@ -14,17 +16,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.MetricsConfig;
 import org.apache.iceberg.StructLike;
-import org.apache.iceberg.data.GenericRecord;
+import org.apache.iceberg.types.Types;
 
 /** The data files that the engine writes for one commit. */
 final class AddedFiles {
@@ -38,8 +42,7 @@ final class AddedFiles {
   private final ConnectorContext run;
   private final IcebergLayout layout;
   private final Optional<TableStore> home;
-  private final StandIns standIns;
-  private final PartitionDivider partitions;
+  private final PartitionKeys partitions;
   private final List<Staged> files = new ArrayList<>();
 
   /**
@@ -47,10 +50,9 @@ final class AddedFiles {
    */
   AddedFiles(ConnectorContext run, IcebergLayout layout, Optional<TableStore> home) {
     this.home = home;
-    standIns = RunConnectors.behind(run).standIns();
     this.run = run;
     this.layout = layout;
-    partitions = new PartitionDivider(run, layout.spec());
+    partitions = new PartitionKeys(layout.spec());
   }
 
   List<Staged> files() {
@@ -73,7 +75,7 @@ final class AddedFiles {
     options.put("compression", layout.request().compression());
     options.put(
         "partitionBy",
-        Stream.concat(partitions.keys().stream(), apart.stream())
+        Stream.concat(partitions.names().stream(), apart.stream())
             .map(key -> "`" + key + "`")
             .collect(Collectors.joining(",")));
     layout
@@ -83,61 +85,61 @@ final class AddedFiles {
             column -> options.put(WriteOptions.FIELD_ID + column.name(), "" + column.fieldId()));
     partitions.addTo(rows).write("parquet", data, options);
     long count = 0;
+    List<Path> parts = new ArrayList<>();
+    Set<String> withNulls = new HashSet<>();
     for (Path part : Disk.files(data).keySet()) {
       FileFooter footer = new FileFooter(part);
       if (footer.rows() > 0) {
-        if (RequiredFields.needsRows(footer, layout.schema())) {
-          RequiredFields.check(
-              whole(part, "only it can check the fields that the table requires"),
-              footer,
-              layout.schema(),
-              run::checkCancelled);
-        }
+        footer.root().children().stream()
+            .filter(node -> !FileMetrics.nulls(footer, node).equals(Optional.of(0L)))
+            .forEach(node -> withNulls.add(node.name()));
         count += footer.rows();
-        boolean anew = hasOtherUnits(footer.root());
-        String prefix =
-            Pieces.keyOf(String.valueOf(part.getFileName())).map(Pieces::prefix).orElse("part-");
-        for (PartitionDivider.Divided divided :
-            partitions.divide(
-                data.relativize(part),
-                partitions.needsRows() || anew
-                    ? whole(part, "only it can compute the table's partitions")
-                    : part,
-                anew)) {
-          add(divided, prefix);
-        }
+        parts.add(part);
+        add(part, footer, partitions.partition(data.relativize(part)));
       }
     }
+    RunConnectors.behind(run).standIns().settle(parts, layout.table().origin());
+    StructType columns = TableColumns.without(rows.schema(), apart);
+    List<Constraint> open =
+        columns.names().stream()
+            .filter(withNulls::contains)
+            .flatMap(
+                name ->
+                    within(layout.schema().asStruct().field(name)).map(own -> own.ofColumn(name)))
+            .toList();
+    Constraint.check(open, rows, columns, parts, part -> List.of());
     return count;
   }
 
-  private Path whole(Path file, String why) throws IOException {
-    return standIns.whole(file, layout.table().origin(), why);
+  /** Engines write every field as optional, so those that the table requires are checked. */
+  private Stream<Constraint> within(Types.NestedField field) {
+    Stream<Constraint> inner = Stream.empty();
+    if (field.type() instanceof Types.StructType struct) {
+      inner =
+          struct.fields().stream()
+              .flatMap(part -> within(part).map(own -> own.inField(part.name())));
+    } else if (field.type() instanceof Types.ListType list) {
+      inner = within(list.field(list.elementId())).map(Constraint::inItems);
+    } else if (field.type() instanceof Types.MapType map) {
+      // A key is never NULL.
+      inner =
+          Stream.concat(
+              within(map.field(map.keyId()).asOptional()).map(Constraint::inKeys),
+              within(map.field(map.valueId())).map(Constraint::inValues));
+    }
+    return field.isOptional()
+        ? inner
+        : Stream.concat(
+            Stream.of(Constraint.notNull(layout.schema().findColumnName(field.fieldId()))), inner);
   }
 
-  /** Iceberg counts microseconds. */
-  private static boolean hasOtherUnits(FileFooter.Node node) {
-    org.apache.parquet.format.LogicalType type = node.element().getLogicalType();
-    return (type != null && (type.isSetTIME() || type.isSetTIMESTAMP()))
-        ? !(type.isSetTIME() ? type.getTIME().getUnit() : type.getTIMESTAMP().getUnit())
-            .isSetMICROS()
-        : node.children().stream().anyMatch(AddedFiles::hasOtherUnits);
-  }
-
-  private void add(PartitionDivider.Divided divided, String prefix) throws IOException {
-    Path file = divided.file();
-    FileFooter footer = new FileFooter(file);
+  private void add(Path file, FileFooter footer, StructLike partition) throws IOException {
     if (!FieldIds.areNumbered(footer.root(), layout.schema().asStruct())) {
-      if (standIns.behind(file).filter(object -> object.body() < StandIns.LEAST_PART).isPresent()) {
-        file = whole(file, "a bucket cannot give a file below 5 MB the ids of its nested fields");
-      }
       FieldIds.number(footer.root(), layout.schema().asStruct());
       footer.writeTo(file);
     }
-    GenericRecord partition = GenericRecord.create(layout.spec().partitionType());
-    for (int i = 0; i < divided.values().size(); i++) {
-      partition.set(i, divided.values().get(i));
-    }
+    String prefix =
+        Pieces.keyOf(String.valueOf(file.getFileName())).map(Pieces::prefix).orElse("part-");
     // The manifest has the values. Folders are only for people, and their names are limited.
     String folders =
         layout.spec().isUnpartitioned()

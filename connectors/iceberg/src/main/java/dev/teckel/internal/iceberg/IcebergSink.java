@@ -110,7 +110,7 @@ final class IcebergSink implements Sink {
     } else if (start.get().properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
       throw table.failure(ErrorCode.UNSUPPORTED, "it is encrypted", Unsupported.BY_SPARK);
     }
-    table.guarded(this::home).ifPresent(TableStore::expectWrites);
+    table.guarded(this::home).ifPresent(store -> store.expectWrites(output));
     return new Status(
         start.isPresent(),
         version(start),
@@ -186,20 +186,25 @@ final class IcebergSink implements Sink {
             String folder = dataFolder(metadata);
             Map<String, Path> named = new LinkedHashMap<>();
             TableStore store = table.files().store(folder);
-            StandIns standIns = RunConnectors.behind(run).standIns();
-            for (AddedFiles.Staged file : delivery().files()) {
-              // A namespace may have its folder elsewhere than in the warehouse.
-              named.put(
-                  file.name(),
-                  store instanceof BucketStore
-                      ? file.path()
-                      : standIns.whole(file.path(), table.origin(), "the table lies in no bucket"));
-            }
+            delivery().files().forEach(file -> named.put(file.name(), file.path()));
             stored = Optional.of(folder);
-            store.add(named, true);
+            store.add(suited(named, store), true);
           }
           return draft;
         });
+  }
+
+  /** A namespace may lie outside its warehouse, and a table outside the bucket of its data. */
+  private Map<String, Path> suited(Map<String, Path> staged, TableStore store) throws IOException {
+    Map<String, Path> files = new LinkedHashMap<>(staged);
+    if (!(store instanceof BucketStore)) {
+      StandIns standIns = RunConnectors.behind(run).standIns();
+      for (Map.Entry<String, Path> file : files.entrySet()) {
+        file.setValue(
+            standIns.whole(file.getValue(), table.origin(), "the table lies in no bucket"));
+      }
+    }
+    return files;
   }
 
   private static String dataFolder(TableMetadata metadata) {
@@ -328,11 +333,14 @@ final class IcebergSink implements Sink {
     }
     checkpoints = checkpointsOf(metadata);
     long next = TableNotes.nextCheckpoint(metadata);
-    return Optional.of(
-        commit.checkpoint().isPresent()
-            ? checkpoints.offer(
-                next, before, commit.checkpoint().get(), TableNotes.columns(metadata))
-            : CheckpointFolder.newId(next));
+    if (commit.checkpoint().isEmpty()) {
+      return Optional.of(CheckpointFolder.newId(next));
+    }
+    Checkpoint given = commit.checkpoint().get();
+    Checkpoint own =
+        new Checkpoint(
+            suited(given.added(), table.files().store(metadata.location())), given.kept());
+    return Optional.of(checkpoints.offer(next, before, own, TableNotes.columns(metadata)));
   }
 
   /** Says whether the commit was made, or another writer came first. */

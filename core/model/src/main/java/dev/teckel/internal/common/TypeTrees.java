@@ -15,6 +15,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Takes nested types apart, and puts them together. */
 public final class TypeTrees {
@@ -31,6 +32,11 @@ public final class TypeTrees {
     return type instanceof StructType struct
         ? struct.fields().stream().map(StructType.Field::type).toList()
         : List.of();
+  }
+
+  /** The parts at any depth that hold no others, in order. */
+  public static Stream<DataType> leaves(DataType type) {
+    return isNested(type) ? parts(type).stream().flatMap(TypeTrees::leaves) : Stream.of(type);
   }
 
   public static boolean isNested(DataType type) {

@@ -16,6 +16,7 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Location;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -31,7 +32,36 @@ public final class SparkRefusals {
 
   public static void check(InputSource input, RunConnectors connectors) {
     if (Location.of(input) instanceof Location.Pipe || SparkRoutes.isPassedOn(input, connectors)) {
-      checkPlace(input.origin(), input.format(), Location.of(input), input.options());
+      checkPassedOn(input);
+    }
+  }
+
+  /** For an input that Spark reads by its own rules. */
+  public static void checkPassedOn(InputSource input) {
+    checkPlace(input.origin(), input.format(), Location.of(input), input.options());
+    requireAsked(input.format(), new OptionValues(input));
+  }
+
+  /** A format that Teckel knows goes by Spark's rules only where the asset asks for them. */
+  private static void requireAsked(String format, OptionValues options) {
+    String why;
+    String otherwise;
+    if (SparkRoutes.isTable(format)) {
+      why = "only the server reaches its table";
+      otherwise = "keep the table in a bucket or a shared folder";
+    } else if (Location.isDatabase(format)) {
+      why = "this machine has no driver for its database";
+      otherwise = "pass the driver's jar with `--plugin`";
+    } else if (InputFiles.isConverted(format) || InputFormat.named(format).isPresent()) {
+      why = "this machine has no connector for it";
+      otherwise = "add the module `teckel-" + format.toLowerCase(Locale.ROOT) + "`";
+    } else {
+      return;
+    }
+    if (!SparkRoutes.isBySpark(options)) {
+      throw options.unsupported(
+          "would go by Spark's own rules for " + format + ", since " + why,
+          "set its option `bySpark: true` to accept those, or " + otherwise);
     }
   }
 
@@ -53,11 +83,12 @@ public final class SparkRefusals {
     if (IncrementOptions.refreshes(output)) {
       throw refusal(origin, "is incremental, and Spark's own writer keeps no state", OURS);
     }
-    if (InputFormat.of(output.format()).isPresent()) {
+    if (SparkRoutes.hasOwnOptions(output)) {
       checkOnServer(origin, WriteOptions.of(output));
       return;
     }
     OptionValues options = new OptionValues(output);
+    requireAsked(output.format(), options);
     if (!options.given(List.of(TableChange.UPSERT_KEYS)).isEmpty()) {
       throw refusal(origin, "has `upsertKeys`, and Spark would only append", OURS);
     }
@@ -71,7 +102,6 @@ public final class SparkRefusals {
     }
   }
 
-  /** For CSV, JSON or Parquet. */
   private static void checkOnServer(Origin origin, WriteOptions own) {
     if (!own.isFolder()) {
       throw refusal(

@@ -2,10 +2,9 @@ package dev.teckel.internal.connector;
 
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
-import dev.teckel.model.diagnostic.Diagnostic;
-import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.spi.Location;
 
 /** Tells the inputs and outputs that Teckel's own rules hold for on Spark, without a server. */
@@ -41,20 +40,10 @@ public final class SparkRoutes {
     return isTable(output.format()) || run.formats().writesFiles(output.format());
   }
 
-  /** Says so if an asset goes by Spark's rules only because this machine lacks a jar. */
-  public static void noteLack(
-      Origin origin, String format, OptionValues options, RunConnectors run) {
-    boolean database = Location.isDatabase(format);
-    if (!isBySpark(options) && (database || InputFiles.isConverted(format))) {
-      run.report(
-          Diagnostic.note(
-                  "asset `"
-                      + origin.asset()
-                      + "` goes by Spark's own rules, as this machine has no "
-                      + (database ? "driver for its database" : "connector for " + format))
-              .at(origin)
-              .withHelp("add the jar to have Teckel's rules, or set `bySpark: true`"));
-    }
+  /** Whether an output that Spark commits has the options that it would have on any backend. */
+  public static boolean hasOwnOptions(OutputSource output) {
+    return InputFormat.of(output.format()).isPresent()
+        || (InputFiles.isConverted(output.format()) && !isBySpark(new OptionValues(output)));
   }
 
   /** Whether the format is that of a table whose data files Spark can read and write for us. */

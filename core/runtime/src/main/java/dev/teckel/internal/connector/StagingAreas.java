@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,6 +42,7 @@ public final class StagingAreas {
   private final String id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   private final AtomicInteger count = new AtomicInteger();
   private final List<Place> offered = new CopyOnWriteArrayList<>();
+  private final Map<OutputSource, Place> homes = new ConcurrentHashMap<>();
   private final Map<Path, Place> folders = new ConcurrentHashMap<>();
   private final Set<Place> used = ConcurrentHashMap.newKeySet();
 
@@ -49,7 +51,12 @@ public final class StagingAreas {
   }
 
   /** Lets the run stage anything within a destination's prefix. It reaches nothing yet. */
-  public void offer(Bucket bucket, String prefix) {
+  public void offer(OutputSource output, Bucket bucket, String prefix) {
+    homes.put(output, new Place(bucket, prefix, true));
+    offer(bucket, prefix);
+  }
+
+  private void offer(Bucket bucket, String prefix) {
     if (run.standIns().areUsed()) {
       offered.add(new Place(bucket, prefix + FOLDER, false));
     }
@@ -63,6 +70,12 @@ public final class StagingAreas {
       folders.put(folder, new Place(bucket, prefix + FOLDER, keepsRows));
     }
     return folder;
+  }
+
+  /** A new scratch folder for Parquet that goes to an output's destination, wherever that is. */
+  public Path folder(OutputSource output) throws IOException {
+    Place home = homes.get(output);
+    return home == null ? run.folder() : folder(home.bucket(), home.prefix(), true);
   }
 
   /** A new place for a path within a {@link #folder}. */

@@ -64,7 +64,7 @@ public record StandIn(
   }
 
   /** The footer as the stand-in has it now. */
-  byte[] footerOf(Path file) throws IOException {
+  public byte[] footerOf(Path file) throws IOException {
     try (InputStream bytes = Files.newInputStream(file)) {
       bytes.skipNBytes(footerStart());
       return bytes.readAllBytes();

@@ -16,14 +16,18 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets a cluster read and write objects where they lie, while all else deals with local files.
@@ -37,7 +41,7 @@ public final class StandIns {
   public static final String LIMIT = "spark_client_mb";
 
   /** The least size of a part of an upload, unless it is the last. */
-  public static final long LEAST_PART = 5L << 20;
+  private static final long LEAST_PART = 5L << 20;
 
   /** Eight bytes that only this run has, and eight that number the stand-in. */
   static final int MARK_BYTES = 2 * Long.BYTES;
@@ -45,6 +49,11 @@ public final class StandIns {
   private static final int TRAILER = 8;
   private static final int TAIL = 1 << 12;
   private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
+
+  /** Has the cluster write objects anew, and puts their stand-ins in the place of the old ones. */
+  public interface Rewriter {
+    void rewrite(Map<Path, StandIn> altered, Origin origin) throws IOException;
+  }
 
   private final RunConnectors run;
   private final long mark = ThreadLocalRandom.current().nextLong() | Long.MIN_VALUE;
@@ -56,6 +65,8 @@ public final class StandIns {
   private volatile OptionalLong megabytes = OptionalLong.empty();
   private volatile Function<InputSource, Optional<FetchedFiles>> clusterFiles =
       input -> Optional.empty();
+
+  private volatile @Nullable Rewriter rewriter;
 
   StandIns(RunConnectors run) {
     this.run = run;
@@ -70,6 +81,27 @@ public final class StandIns {
   public void use(long limit, Function<InputSource, Optional<FetchedFiles>> ownFiles) {
     clusterFiles = ownFiles;
     megabytes = OptionalLong.of(limit);
+  }
+
+  public void rewriteWith(Rewriter ofCluster) {
+    rewriter = ofCluster;
+  }
+
+  /**
+   * Readies staged files for their upload. A bucket joins another footer only to the rows of a
+   * large object, so the cluster does that for the small ones.
+   */
+  public void settle(Collection<Path> files, Origin origin) throws IOException {
+    Map<Path, StandIn> altered = new LinkedHashMap<>();
+    for (Path file : files) {
+      Optional<StandIn> object = behind(file);
+      if (object.isPresent() && object.get().body() < LEAST_PART && object.get().isAltered(file)) {
+        altered.put(file, object.get());
+      }
+    }
+    if (!altered.isEmpty()) {
+      Objects.requireNonNull(rewriter).rewrite(altered, origin);
+    }
   }
 
   Optional<FetchedFiles> ofCluster(InputSource input) {

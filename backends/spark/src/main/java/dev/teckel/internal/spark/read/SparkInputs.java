@@ -10,7 +10,6 @@ import dev.teckel.internal.connector.SparkRefusals;
 import dev.teckel.internal.connector.SparkRoutes;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.execution.ScannedFiles;
-import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileGroup;
@@ -87,7 +86,7 @@ public final class SparkInputs implements SparkDialect.Scans {
     boolean local = Location.of(input).isLocal();
     if (SparkRoutes.isPassedOn(input, run)
         || (local && SparkRoutes.isTable(input.format()) && !files.shares(Path.of(input.path())))) {
-      SparkRoutes.noteLack(input.origin(), input.format(), new OptionValues(input), run);
+      SparkRefusals.checkPassedOn(input);
       return Optional.of(passOn(input));
     }
     if (local && run.formats().readsFiles(input.format()) && isOnlyOnServer(input)) {

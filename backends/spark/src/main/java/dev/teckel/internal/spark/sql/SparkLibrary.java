@@ -44,6 +44,7 @@ final class SparkLibrary {
                       Stream.concat(Stream.of("{2}"), typed(call, FIRST + 1).stream()).toList())
                   + ")";
           case HASH, XXHASH64 -> name + "(" + String.join(", ", typed(call, FIRST)) + ")";
+          case ICEBERG_HASH -> IcebergHash.of(constant(call, 3), "{2}");
           case SHA1, CRC32 -> name + "(unhex({2}))";
           case UNHEX -> "base64(unhex({2}))";
           case LEVENSHTEIN -> "levenshtein({2}, {3})";

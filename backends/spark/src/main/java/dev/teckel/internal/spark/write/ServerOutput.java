@@ -3,6 +3,7 @@ package dev.teckel.internal.spark.write;
 import dev.teckel.backend.BackendContext;
 import dev.teckel.backend.DirectOutput;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.connector.DirectFolder;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.SparkRefusals;
 import dev.teckel.internal.connector.SparkRoutes;
@@ -11,7 +12,6 @@ import dev.teckel.internal.files.option.SparkOptions;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.PartFiles;
-import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.files.write.WriteOptions;
@@ -43,7 +43,7 @@ import org.apache.spark.sql.Row;
  * An output that Spark writes and commits by its own rules: another format, a URI, or a folder that
  * only the server has.
  */
-public final class ServerOutput implements DirectOutput<Relation> {
+public final class ServerOutput implements DirectOutput<Relation>, DirectFolder {
   /** Does some work with the SQL and the columns of some rows, and words its failures. */
   public interface Runner {
     OptionalLong run(Relation rows, BiFunction<String, StructType, OptionalLong> work);
@@ -61,7 +61,7 @@ public final class ServerOutput implements DirectOutput<Relation> {
   private final Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private String format;
   private boolean skipped;
-  private boolean appends;
+  private Optional<OlderParts> older = Optional.empty();
   private List<String> items = List.of();
 
   private ServerOutput(OutputSource output, RunSession session, Runner runner) {
@@ -97,7 +97,7 @@ public final class ServerOutput implements DirectOutput<Relation> {
           "is outside the allowed folders, as it is no local file",
           "use a local path");
     }
-    if (InputFormat.of(output.format()).isPresent()) {
+    if (SparkRoutes.hasOwnOptions(output)) {
       target.takeOwnOptions(WriteOptions.of(output));
     } else {
       target.options.putAll(SparkOptions.withFlagsAsWords(output.options()));
@@ -105,13 +105,12 @@ public final class ServerOutput implements DirectOutput<Relation> {
       if (target.isDatabase()) {
         target.options.putIfAbsent("url", target.location);
       }
+    }
+    if (InputFormat.of(output.format()).isEmpty()) {
       Connectors.require(session, output.origin(), target.format, target.options);
     }
     if (!target.isDatabase()) {
-      target.check(inputs, files);
-    }
-    if (!(Location.of(output) instanceof Location.Remote) && !run.formats().hasWriter(output)) {
-      SparkRoutes.noteLack(output.origin(), output.format(), new OptionValues(output), run);
+      target.check(inputs, files, run);
     }
     if (mayBeShared) {
       context.report(
@@ -129,7 +128,6 @@ public final class ServerOutput implements DirectOutput<Relation> {
   }
 
   private void takeOwnOptions(WriteOptions own) {
-
     format = own.format().toString();
     options.putAll(own.forBackend());
     options.putAll(ServerFiles.ofFileSystem(output.options()));
@@ -149,7 +147,7 @@ public final class ServerOutput implements DirectOutput<Relation> {
     }
   }
 
-  private void check(List<InputSource> inputs, ServerFiles files) {
+  private void check(List<InputSource> inputs, ServerFiles files, RunConnectors run) {
     boolean deletes = output.mode() == WriteMode.OVERWRITE && PLAIN_FILES.contains(format);
     for (InputSource input : inputs) {
       if (deletes
@@ -166,7 +164,6 @@ public final class ServerOutput implements DirectOutput<Relation> {
     if (!files.exists(pattern, options, Optional.of(output.origin()))) {
       return;
     }
-    appends = output.mode() == WriteMode.APPEND;
     if (output.mode() == WriteMode.ERROR) {
       throw problem(
           ErrorCode.OUTPUT_EXISTS,
@@ -186,6 +183,15 @@ public final class ServerOutput implements DirectOutput<Relation> {
                     .toArray(String[]::new)));
       }
     }
+    if (!skipped && !isBySpark() && (!deletes || WriteOptions.of(output).dynamic())) {
+      older = Optional.of(new OlderParts(output, location, session, files, run));
+      options.put("mapreduce.output.basename", older.get().nextName());
+    }
+  }
+
+  @Override
+  public Optional<Contents> contents() {
+    return older.map(Contents.class::cast);
   }
 
   /** Spark's XML parts and what a killed job left are as replaceable as Teckel's own parts. */
@@ -239,17 +245,12 @@ public final class ServerOutput implements DirectOutput<Relation> {
 
   /** Whether Spark's rules were asked for, or are the only ones that the format has. */
   private boolean isBySpark() {
-    return SparkRoutes.isBySpark(new OptionValues(output))
-        || !(InputFormat.of(output.format()).isPresent()
-            || InputFiles.isConverted(output.format()));
+    return SparkRoutes.isBySpark(new OptionValues(output)) || !SparkRoutes.hasOwnOptions(output);
   }
 
   /** Has values and folders spelled as on any backend. */
   private FolderRules keepOurRules(StructType schema) {
-    FolderRules rules = new FolderRules(output, session, schema, partitionKeys());
-    if (appends) {
-      rules.requireSameColumns(format, options, location);
-    }
+    FolderRules rules = new FolderRules(output, session, schema);
     SinkFormat ours = rules.sink();
     format = ours.format();
     items = ours.items();

@@ -24,7 +24,7 @@ public record SinkFormat(
     String format, Map<String, String> options, List<String> items, List<String> partitionBy) {
 
   /**
-   * A folder of CSV, JSON or Parquet.
+   * A folder of one of the formats that Teckel writes.
    *
    * @param key gives the select item of a partition's column, by its position
    */
@@ -32,7 +32,7 @@ public record SinkFormat(
       WriteOptions given, StructType schema, Origin at, IntFunction<String> key) {
     List<Integer> keys = given.partitionColumns(schema, at);
     Map<String, String> options = new HashMap<>();
-    options.put("compression", given.codec() == Codec.LZ4 ? "lz4_raw" : given.codec().toString());
+    options.put("compression", codec(given));
     List<String> items =
         new ArrayList<>(
             given.format() == OutputFormat.CSV
@@ -43,10 +43,21 @@ public record SinkFormat(
       options.putAll(textOptions(given));
     }
     return new SinkFormat(
-        given.format().isText() ? "csv" : "parquet",
+        given.format().isText() ? "csv" : given.format().toString(),
         options,
         items,
         keys.stream().map(schema.names()::get).toList());
+  }
+
+  private static String codec(WriteOptions given) {
+    if (given.format() == OutputFormat.AVRO) {
+      return given.codec() == Codec.NONE
+          ? "uncompressed"
+          : given.codec() == Codec.ZSTD ? "zstandard" : given.codec().toString();
+    }
+    return given.format() == OutputFormat.PARQUET && given.codec() == Codec.LZ4
+        ? "lz4_raw"
+        : given.codec().toString();
   }
 
   /**

@@ -89,13 +89,6 @@ public final class SparkOutputs {
     Path target = Path.of(output.path());
     try {
       PartsFolder parts = folder(target, options, content, output.origin());
-      if (needsMarks && parts instanceof PartsFolder.InBucket) {
-        throw Problems.failed(
-            output.origin(),
-            ErrorCode.UNSUPPORTED,
-            "has a `time` or a `variant`, which Spark 4.0 cannot write to Parquet in a bucket",
-            "cast the column to `string` first, or use Spark 4.1 or later");
-      }
       Observation counts = new Observation();
       Dataset<Row> rows =
           session.call(
@@ -140,6 +133,9 @@ public final class SparkOutputs {
       new Parts(options, content.header(), keys.stream().map(schema.names()::get).toList())
           .arrange(written, target);
       Disk.deleteTree(written);
+      if (needsMarks) {
+        RunConnectors.of(context).standIns().settle(Disk.files(target).keySet(), output.origin());
+      }
       return total;
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);

@@ -3,6 +3,7 @@ package dev.teckel.internal.exchange.table;
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.StandIns;
+import dev.teckel.model.OutputSource;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.Location;
 import java.io.IOException;
@@ -116,8 +117,8 @@ public final class BucketStore implements TableStore {
   }
 
   @Override
-  public void expectWrites() {
-    RunConnectors.behind(run).staging().offer(bucket, place.prefix());
+  public void expectWrites(OutputSource output) {
+    RunConnectors.behind(run).staging().offer(output, bucket, place.prefix());
   }
 
   @Override

@@ -131,12 +131,21 @@ public final class CheckpointFolder {
 
       @Override
       public Path fetch(String name) throws IOException {
+        return file(name, false);
+      }
+
+      @Override
+      public Path data(String name) throws IOException {
+        return file(name, true);
+      }
+
+      private Path file(String name, boolean forEngine) throws IOException {
         Long id = index.files().get(name);
         if (id == null) {
           throw new NoSuchFileException(name);
         }
         try {
-          return store.fetch(path(id, name));
+          return forEngine ? store.data(path(id, name)) : store.fetch(path(id, name));
         } catch (NoSuchFileException | Bucket.Conflict removed) {
           if (overtaken.getAsBoolean()) {
             throw conflict.get();

@@ -4,6 +4,7 @@ import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.StandIns;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
+import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.Location;
@@ -50,7 +51,7 @@ public interface TableStore {
   }
 
   /** Tells the run that it is going to write here, so that a cluster may stage files here too. */
-  default void expectWrites() {}
+  default void expectWrites(OutputSource output) {}
 
   /** A new folder, in which the engine is to write Parquet for this table. */
   default Path newFolder(ConnectorContext run) throws IOException {

@@ -59,6 +59,11 @@ public record CheckpointEntry(String text, String rows) {
   }
 
   public Optional<Checkpoint.Stored> stored(Fetcher fetcher) throws IOException {
+    return stored(fetcher, fetcher);
+  }
+
+  /** The same, with another way for {@link Checkpoint.Stored#data}. */
+  public Optional<Checkpoint.Stored> stored(Fetcher fetcher, Fetcher forEngine) throws IOException {
     if (text.isEmpty()) {
       return Optional.empty();
     }
@@ -78,6 +83,11 @@ public record CheckpointEntry(String text, String rows) {
           @Override
           public Path fetch(String name) throws IOException {
             return fetcher.fetch(fileOf(name, files)).orElseThrow(() -> lacks(name));
+          }
+
+          @Override
+          public Path data(String name) throws IOException {
+            return forEngine.fetch(fileOf(name, files)).orElseThrow(() -> lacks(name));
           }
         });
   }

@@ -58,6 +58,8 @@ public enum LibraryFunction {
   /** Like the next, of {@link #typed} values. */
   HASH,
   XXHASH64,
+  /** Of a value, and {@code long}, {@code decimal} or {@code binary}. It gives 31 bits. */
+  ICEBERG_HASH,
   SHA1,
   CRC32,
   /** Where the first of the longest runs ends, from 1, among words with commas between them. */
@@ -124,6 +126,7 @@ public enum LibraryFunction {
           String.format(Locale.US, first, untyped(values.subList(1, values.size())).toArray());
       case HASH -> SparkHashes.murmur(untyped(values));
       case XXHASH64 -> SparkHashes.xxHash(untyped(values));
+      case ICEBERG_HASH -> SparkHashes.ofIceberg(read(values.get(1), first));
       case SHA1 -> HostFunction.DIGEST.apply(List.of(first, "SHA-1")).orElseThrow();
       case CRC32 -> checksum(HexFormat.of().parseHex(first));
       case UNHEX ->

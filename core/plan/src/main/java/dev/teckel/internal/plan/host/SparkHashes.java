@@ -31,25 +31,38 @@ final class SparkHashes {
     int hash = SEED;
     for (Object value : values) {
       if (value != null) {
-        hash = murmur(bytes(value), hash);
+        hash = murmur(bytes(value), hash, true);
       }
     }
     return hash;
   }
 
+  /** Iceberg's hash of one value is the usual Murmur3, without its sign. */
+  static int ofIceberg(Object value) {
+    return murmur(bytes(value), 0, false) & Integer.MAX_VALUE;
+  }
+
   /** Unlike the Murmur3 of any library, Spark's mixes each byte of the tail as a whole word. */
-  private static int murmur(byte[] bytes, int seed) {
+  private static int murmur(byte[] bytes, int seed, boolean ofSpark) {
     ByteBuffer rest = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     int hash = seed;
-    while (rest.hasRemaining()) {
-      int word = rest.remaining() >= Integer.BYTES ? rest.getInt() : rest.get();
-      hash ^= Integer.rotateLeft(word * 0xcc9e2d51, 15) * 0x1b873593;
+    while (rest.remaining() >= (ofSpark ? 1 : Integer.BYTES)) {
+      hash ^= mixed(rest.remaining() >= Integer.BYTES ? rest.getInt() : rest.get());
       hash = Integer.rotateLeft(hash, 13) * 5 + 0xe6546b64;
     }
+    int tail = 0;
+    for (int shift = 0; rest.hasRemaining(); shift += Byte.SIZE) {
+      tail |= Byte.toUnsignedInt(rest.get()) << shift;
+    }
+    hash ^= mixed(tail);
     hash ^= bytes.length;
     hash = (hash ^ (hash >>> 16)) * 0x85ebca6b;
     hash = (hash ^ (hash >>> 13)) * 0xc2b2ae35;
     return hash ^ (hash >>> 16);
+  }
+
+  private static int mixed(int word) {
+    return Integer.rotateLeft(word * 0xcc9e2d51, 15) * 0x1b873593;
   }
 
   /** Adding zero takes the sign from a negative zero. */

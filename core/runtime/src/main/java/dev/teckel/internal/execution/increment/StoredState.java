@@ -65,7 +65,7 @@ final class StoredState {
             .findFirst()
             .orElseThrow(() -> new IllegalArgumentException("its index is missing"));
     State state;
-    try (InputStream bytes = new GZIPInputStream(Files.newInputStream(fetch(name)))) {
+    try (InputStream bytes = new GZIPInputStream(Files.newInputStream(fetch(name, false)))) {
       state = StateJson.read(new String(bytes.readAllBytes(), StandardCharsets.UTF_8));
     } catch (IOException failure) {
       throw new IllegalArgumentException("its index is damaged", failure);
@@ -108,7 +108,7 @@ final class StoredState {
         runs.open(
             target.output().origin(),
             new Columns(columns, "").schema(),
-            names.stream().map(this::fetch).toList());
+            names.stream().map(name -> fetch(name, true)).toList());
     Symbol ordinal = Symbol.ordinal();
     return Relation.of(
         new Plan.Scan(table, positions, Optional.of(ordinal)),
@@ -163,16 +163,20 @@ final class StoredState {
 
   private Path scratch(String name) {
     try {
-      return connectors.folder().resolve(name);
+      return connectors.staging().folder(target.output()).resolve(name);
     } catch (IOException failure) {
       throw failed(failure);
     }
   }
 
-  private synchronized Path fetch(String name) {
+  private synchronized Path fetch(String name, boolean forEngine) {
     try {
       Path own = added.get(name);
-      return own != null ? own : target.checkpoint().orElseThrow().fetch(name);
+      if (own != null) {
+        return own;
+      }
+      Checkpoint.Stored stored = target.checkpoint().orElseThrow();
+      return forEngine ? stored.data(name) : stored.fetch(name);
     } catch (IOException failure) {
       throw failed(failure);
     }

@@ -89,7 +89,7 @@ abstract class BucketSink implements Sink {
     bucket = Bucket.of(run, target.origin(), place, new OptionValues(target.output()));
     files = new StagedFiles<>(sinks, target, this::fetch);
     checkpointFiles = new CheckpointObjects(run, target, bucket, checkpointPrefix);
-    run.staging().offer(bucket, hiddenPrefix);
+    run.staging().offer(target.output(), bucket, hiddenPrefix);
   }
 
   /** Takes note of the object of the very key, or else of those below it, and judges them. */
@@ -176,7 +176,8 @@ abstract class BucketSink implements Sink {
 
   @Override
   public final Optional<Checkpoint.Stored> checkpoint() throws IOException {
-    return checkpoint.stored(checkpointFiles::fetch);
+    return checkpoint.stored(
+        file -> checkpointFiles.fetch(file, false), file -> checkpointFiles.fetch(file, true));
   }
 
   /** The failure where another writer has come first, and the mode does not skip for that. */

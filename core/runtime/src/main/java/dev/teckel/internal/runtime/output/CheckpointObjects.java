@@ -27,13 +27,17 @@ final class CheckpointObjects {
     this.prefix = prefix;
   }
 
-  Optional<Path> fetch(String file) throws IOException {
+  Optional<Path> fetch(String file, boolean forEngine) throws IOException {
     Optional<Bucket.Entry> object = bucket.find(prefix + file);
     if (object.isEmpty()) {
       return Optional.empty();
     }
     Path copy = run.folder().resolve(file);
-    bucket.download(object.get(), copy);
+    if (forEngine && run.standIns().areUsed()) {
+      run.standIns().ofParquet(bucket, object.get(), false, copy);
+    } else {
+      bucket.download(object.get(), copy);
+    }
     return Optional.of(copy);
   }
 

@@ -43,6 +43,11 @@ final class Fitting<F> {
   /** Gives a file of the destination where this machine can read it. */
   interface Fetcher {
     Path fetch(Path file) throws IOException;
+
+    /** The columns of a file that is no text, if they are known without it. */
+    default Optional<StructType> columns(Path file) {
+      return Optional.empty();
+    }
   }
 
   private final Backend<F> backend;
@@ -247,7 +252,9 @@ final class Fitting<F> {
   }
 
   private Fit fitTyped(StructType schema, Path file) throws IOException {
-    StructType existing = backend.schema(readDestination(fetcher.fetch(file)));
+    Optional<StructType> known = fetcher.columns(file);
+    StructType existing =
+        known.isPresent() ? known.get() : backend.schema(readDestination(fetcher.fetch(file)));
     List<OutputRows.Column> columns = new ArrayList<>();
     for (OutputRows.Column column :
         existing.fields().isEmpty()

@@ -75,6 +75,10 @@ final class FrameRows<F> implements OutputRows {
     return new FrameRows<>(backend, connectors, now, other, output);
   }
 
+  F frame() {
+    return frame;
+  }
+
   /** It is kept, since a backend may have to compute a row for it. */
   @Override
   public synchronized StructType schema() {
@@ -95,7 +99,7 @@ final class FrameRows<F> implements OutputRows {
   }
 
   @Override
-  public OutputRows select(List<Column> columns) {
+  public FrameRows<F> select(List<Column> columns) {
     AssetRef from = new AssetRef(output.name(), output.origin().span());
     return with(
         backend.apply(

@@ -49,7 +49,7 @@ final class Outputs<F> implements OutputGroup<F> {
   private final List<Sink> replaced = new ArrayList<>();
   private final Optional<RunIdentity> run;
   private final Map<OutputSource, OpenOutput> outputs = new LinkedHashMap<>();
-  private final Map<OutputSource, F> frames = new ConcurrentHashMap<>();
+  private final Map<OutputSource, FrameRows<F>> frames = new ConcurrentHashMap<>();
   private final List<OpenOutput> order;
   private final Supplier<String> inputVersion;
   private final Map<OpenOutput, CommitRequest> requests = new HashMap<>();
@@ -119,7 +119,10 @@ final class Outputs<F> implements OutputGroup<F> {
     return sinks
         .backend()
         .directOutput(output.withPath(path), inputs.located())
-        .map(own -> new DirectSink<>(own, () -> Objects.requireNonNull(frames.get(output))));
+        .map(
+            own ->
+                new DirectSink<>(
+                    sinks.backend(), own, () -> Objects.requireNonNull(frames.get(output))));
   }
 
   /**
@@ -196,9 +199,10 @@ final class Outputs<F> implements OutputGroup<F> {
   public void stage(OutputSource output, F frame) {
     OpenOutput open = find(output);
     if (!open.skipped) {
-      F written = FormulaEscapes.apply(sinks.backend(), frame, output);
+      FrameRows<F> written =
+          sinks.frameRows(FormulaEscapes.apply(sinks.backend(), frame, output), output);
       frames.put(output, written);
-      open.rows = open.call(sink -> sink.stage(sinks.rows(written, output)));
+      open.rows = open.call(sink -> sink.stage(written));
       open.staged = true;
     }
   }

@@ -92,6 +92,10 @@ public final class Sinks<F> {
   }
 
   public OutputRows rows(F frame, OutputSource output) {
+    return frameRows(frame, output);
+  }
+
+  FrameRows<F> frameRows(F frame, OutputSource output) {
     return new FrameRows<>(backend, connectors, context.now(), frame, output);
   }
 

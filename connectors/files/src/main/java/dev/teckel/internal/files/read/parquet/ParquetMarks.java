@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Says in a file's footer that some longs are times of day in microseconds, and some strings JSON,
@@ -42,7 +41,7 @@ public final class ParquetMarks {
 
   /** Marks the columns, and the parts of them, that have such a type in the given schema. */
   public static void add(Path path, StructType schema) throws IOException {
-    Iterator<DataType> types = leaves(schema).iterator();
+    Iterator<DataType> types = TypeTrees.leaves(schema).iterator();
     try (FileChannel file = FileChannel.open(path, READ, WRITE)) {
       Thrift metadata = ParquetFooter.metadata(file);
       byte[] old = metadata.bytes();
@@ -70,11 +69,5 @@ public final class ParquetMarks {
       long start = file.size() - ParquetFooter.TRAILER - old.length;
       footer.writeTo(Channels.newOutputStream(file.truncate(start).position(start)));
     }
-  }
-
-  private static Stream<DataType> leaves(DataType type) {
-    return TypeTrees.isNested(type)
-        ? TypeTrees.parts(type).stream().flatMap(ParquetMarks::leaves)
-        : Stream.of(type);
   }
 }

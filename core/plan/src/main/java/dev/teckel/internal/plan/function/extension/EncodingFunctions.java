@@ -14,6 +14,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.remainder;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -73,6 +74,11 @@ public final class EncodingFunctions {
               "long",
               "Gives Spark's 64-bit hash, of the same values as `hash`.",
               call -> hash(call, LibraryFunction.XXHASH64, LONG)),
+          scalar(
+              "iceberg_bucket(n, expr)",
+              "integer",
+              "Gives the value's partition under Iceberg's `bucket(n, expr)`, from 0. `n` is a literal.",
+              EncodingFunctions::icebergBucket),
           scalar(
               "unhex(str)",
               "binary",
@@ -182,12 +188,11 @@ public final class EncodingFunctions {
       return fields(value).stream().flatMap(field -> hashed(call, index, field).stream()).toList();
     }
     if (type instanceof DecimalType decimal) {
-      Scalar unscaled = op(Op.REPLACE, STRING, Texts.of(value), text("."), text(""));
       return LibraryFunction.typed(
           op(
               Op.PARSE,
               decimal.precision() <= 18 ? LONG : new DecimalType(DecimalType.MAX_PRECISION, 0),
-              unscaled));
+              unscaled(value)));
     }
     if (type.isDateOrTimestamp()) {
       return LibraryFunction.typed(
@@ -201,6 +206,29 @@ public final class EncodingFunctions {
           index, "a number, string, binary, boolean, date or timestamp, or a struct of them");
     }
     return LibraryFunction.typed(value);
+  }
+
+  private static Scalar unscaled(Scalar decimal) {
+    return op(Op.REPLACE, STRING, Texts.of(decimal), text("."), text(""));
+  }
+
+  private static Scalar icebergBucket(Invocation call) {
+    long buckets = call.constantCount(0, 1, 1);
+    Scalar value = call.value(1);
+    DataType type = value.type();
+    Scalar hash;
+    if (type instanceof DecimalType) {
+      hash = LibraryFunction.ICEBERG_HASH.of(unscaled(value), text("decimal"));
+    } else if (type.isWhole() || type.isDateOrTimestamp() || type == SimpleType.TIME) {
+      Scalar number =
+          type.isWhole() ? value : type == DATE ? Times.days(value) : Times.micros(value);
+      hash = LibraryFunction.ICEBERG_HASH.of(Texts.of(number), text("long"));
+    } else if (List.of(SimpleType.NULL, STRING, BINARY).contains(type)) {
+      hash = LibraryFunction.ICEBERG_HASH.of(hex(call.bytes(1)), text("binary"));
+    } else {
+      throw call.needs(1, "a whole number, decimal, string, binary, date, time or timestamp");
+    }
+    return resize(remainder(op(Op.PARSE, LONG, hash), buckets), INTEGER);
   }
 
   private static Scalar urlPart(Invocation call) {
