@@ -10,6 +10,7 @@ import dev.teckel.internal.duckdb.sql.EngineErrors;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
 import dev.teckel.internal.duckdb.sql.Profiles;
 import dev.teckel.internal.duckdb.tune.Backlog;
+import dev.teckel.internal.duckdb.tune.QueryPieces;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
 import dev.teckel.internal.execution.PlanEngine;
@@ -17,6 +18,7 @@ import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.execution.profile.Profiler;
 import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;
@@ -42,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -184,13 +187,21 @@ final class DuckDbEngine implements PlanEngine {
   @Override
   public long write(Query query, StructType schema, OutputSource output) {
     requireExact(output);
-    return run(
-        query,
-        Optional.empty(),
-        Optional.of(output.origin()),
-        sql ->
-            outputs.write(
-                sql, schema, output, Backlog.limit(query.plan(), database.engineThreads())));
+    int threads = database.engineThreads();
+    List<Query> pieces =
+        WriteOptions.of(output).partitionBy().isEmpty()
+            ? QueryPieces.of(query, threads, QueryPieces.HELD_BYTES)
+            : List.of(query);
+    long rows = 0;
+    for (int i = 0; i < pieces.size(); i++) {
+      OptionalLong limit = Backlog.limit(pieces.get(i).plan(), threads);
+      Run<Long> write =
+          i == 0
+              ? sql -> outputs.write(sql, schema, output, limit)
+              : sql -> outputs.append(sql, schema, output, limit);
+      rows += run(pieces.get(i), Optional.empty(), Optional.of(output.origin()), write);
+    }
+    return rows;
   }
 
   /** DuckDB 2.0 takes a backslash for a slash as it makes the folders of partitions. */

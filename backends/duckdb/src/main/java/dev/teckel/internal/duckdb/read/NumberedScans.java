@@ -65,7 +65,8 @@ public final class NumberedScans {
     return Optional.of("SELECT " + held + "rowid + 1 AS ord FROM " + tableOfQuery.get(query));
   }
 
-  private static boolean isReadOnAllThreads(FileGroup group) {
+  /** Whether threads can divide its text files among them. */
+  public static boolean isReadOnAllThreads(FileGroup group) {
     if (group.storage() instanceof Storage.Csv csv) {
       return csv.compression() == Compression.NONE
           && group.files().stream().noneMatch(DataFile::multiLine);

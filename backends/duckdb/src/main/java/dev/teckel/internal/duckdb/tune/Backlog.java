@@ -1,5 +1,6 @@
 package dev.teckel.internal.duckdb.tune;
 
+import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.FileGroup;
@@ -44,10 +45,11 @@ public final class Backlog {
     LongBinaryOperator held =
         (rows, bytes) ->
             Math.min(MOST, Math.max(Math.max(LEAST_ROWS, rows) * rowBytes, GROWTH * bytes));
-    return OptionalLong.of(4L * threads * Math.max(held.applyAsLong(0, 0), batch(plan, held)));
+    return OptionalLong.of(
+        4L * threads * Math.max(held.applyAsLong(0, 0), batch(plan, threads, held)));
   }
 
-  private static boolean streams(Plan plan) {
+  static boolean streams(Plan plan) {
     boolean rowByRow =
         plan instanceof Plan.Scan
             || plan instanceof Plan.Project
@@ -56,15 +58,25 @@ public final class Backlog {
     return rowByRow && plan.inputs().stream().allMatch(Backlog::streams);
   }
 
-  private static long batch(Plan plan, LongBinaryOperator held) {
+  private static long batch(Plan plan, int threads, LongBinaryOperator held) {
     return (plan instanceof Plan.Scan scan
-            ? ScannedFiles.of(scan.table()).groups().stream().mapToLong(group -> batch(group, held))
-            : plan.inputs().stream().mapToLong(input -> batch(input, held)))
+            ? ScannedFiles.of(scan.table()).groups().stream()
+                .mapToLong(group -> batch(group, threads, held))
+            : plan.inputs().stream().mapToLong(input -> batch(input, threads, held)))
         .reduce(0, Math::max);
   }
 
-  /** A batch is a row group, a few megabytes of a single text file, or one of several files. */
-  private static long batch(FileGroup group, LongBinaryOperator held) {
+  /** Whether all threads read each file of a group, as long as it has {@link #mostSharedFiles}. */
+  static boolean isSharedCsv(FileGroup group) {
+    return group.storage() instanceof Storage.Csv && NumberedScans.isReadOnAllThreads(group);
+  }
+
+  static int mostSharedFiles(int threads) {
+    return 2 * threads;
+  }
+
+  /** A batch is a row group, a few megabytes of text that threads share, or one of many files. */
+  private static long batch(FileGroup group, int threads, LongBinaryOperator held) {
     DataFile largest = Collections.max(group.files(), Comparator.comparingLong(DataFile::rows));
     if (group.storage() instanceof Storage.Parquet) {
       try {
@@ -73,7 +85,7 @@ public final class Backlog {
         return 0;
       }
     }
-    return group.files().size() > 1
+    return group.files().size() > (isSharedCsv(group) ? mostSharedFiles(threads) : 1)
         ? held.applyAsLong(largest.rows(), largest.path().toFile().length())
         : 0;
   }

@@ -79,8 +79,9 @@ final class Copy {
     return Stream.concat(content.stream(), keys.stream()).toList();
   }
 
-  String toFile(String query, Path file) {
-    return statement(content, query, file, "USE_TMP_FILE false");
+  /** Only the first piece of a file has its header. */
+  String toFile(String query, Path file, boolean first) {
+    return statement(content, query, file, format(first) + ", USE_TMP_FILE false");
   }
 
   /** DuckDB percent-encodes names and values, so that none can leave the folder. */
@@ -93,7 +94,8 @@ final class Copy {
         all(),
         query,
         folder,
-        "PARTITION_BY ("
+        format(true)
+            + ", PARTITION_BY ("
             + names
             + "), FILENAME_PATTERN 'part-{i}', FILE_EXTENSION "
             + SqlQuoting.string(options.extension().substring(1)));
@@ -122,7 +124,7 @@ final class Copy {
     return partition.resolve("part-0" + options.extension());
   }
 
-  private String statement(List<Column> columns, String query, Path path, String layout) {
+  private String statement(List<Column> columns, String query, Path path, String settings) {
     String list =
         columns.stream()
             .map(column -> column.sql() + " AS " + SqlQuoting.identifier(column.name()))
@@ -134,13 +136,11 @@ final class Copy {
         + "\n)) TO "
         + SqlQuoting.string(path.toString())
         + " ("
-        + format()
-        + ", "
-        + layout
+        + settings
         + ")";
   }
 
-  private String format() {
+  private String format(boolean first) {
     String codec =
         "COMPRESSION " + (options.codec() == Codec.NONE ? "uncompressed" : options.codec());
     if (options.format() == OutputFormat.PARQUET) {
@@ -152,7 +152,7 @@ final class Copy {
               : "");
     }
     return "FORMAT csv, QUOTE '', ESCAPE '', HEADER "
-        + options.csv().header()
+        + (first && options.csv().header())
         + ", NEW_LINE "
         + SqlQuoting.string(options.text().lineEnd())
         + ", "

@@ -2,13 +2,16 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.files.read.parquet.ParquetAppend;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -41,13 +44,29 @@ public final class DuckDbOutputs {
   /** The same, with a limit on the memory of a write that keeps the order of its rows. */
   public long write(String query, StructType schema, OutputSource output, OptionalLong limit)
       throws SQLException {
+    return copy(query, schema, output, limit, false);
+  }
+
+  /** Adds rows to the file that {@link #write} has made of an output without partitions. */
+  public long append(String query, StructType schema, OutputSource output, OptionalLong limit)
+      throws SQLException {
+    return copy(query, schema, output, limit, true);
+  }
+
+  private long copy(
+      String query, StructType schema, OutputSource output, OptionalLong limit, boolean appends)
+      throws SQLException {
     WriteOptions options = WriteOptions.of(output);
     Path path = Path.of(output.path());
     Copy copy = new Copy(schema, options, output.origin(), context.memory());
     try {
-      return options.partitionBy().isEmpty()
-          ? toFile(copy, query, options.isFolder() ? copy.firstPart(path) : path, limit)
-          : toPartitions(copy, query, path);
+      if (!options.partitionBy().isEmpty()) {
+        return toPartitions(copy, query, path);
+      }
+      Path file = options.isFolder() ? copy.firstPart(path) : path;
+      return appends
+          ? toEnd(copy, query, file, limit, options.format().isText())
+          : toFile(copy, query, file, limit);
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
     } catch (SQLException failure) {
@@ -62,7 +81,23 @@ public final class DuckDbOutputs {
   private long toFile(Copy copy, String query, Path file, OptionalLong limit)
       throws IOException, SQLException {
     Files.createDirectories(file.getParent());
-    return database.execute(copy.toFile(query, file), limit);
+    return database.execute(copy.toFile(query, file, true), limit);
+  }
+
+  /** Text in gzip or zstd can follow other such text as it is. */
+  private long toEnd(Copy copy, String query, Path file, OptionalLong limit, boolean isText)
+      throws IOException, SQLException {
+    Path piece = Path.of(file + ".piece");
+    long rows = database.execute(copy.toFile(query, piece, false), limit);
+    if (isText) {
+      try (OutputStream end = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
+        Files.copy(piece, end);
+      }
+    } else {
+      ParquetAppend.append(file, piece);
+    }
+    Files.delete(piece);
+    return rows;
   }
 
   private long toPartitions(Copy copy, String query, Path folder) throws IOException, SQLException {

@@ -34,7 +34,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Any table that a format can hold is the same after writing and reading. */
+/**
+ * Any table that a format can hold is the same after writing, at once or in pieces, and reading.
+ */
 class RoundTripTest {
   private static final Origin ORIGIN = new Origin("t", Span.NONE);
   private static final List<Map<String, String>> CSV_OPTIONS =
@@ -95,11 +97,16 @@ class RoundTripTest {
     RunContext context = new RunContext(folder);
     String query = tables.rows(schema);
     String path = folder.resolve("out").toString();
-    new DuckDbOutputs(database, context)
-        .write(
-            query,
-            schema,
-            new OutputSource(ORIGIN, format, path, WriteMode.ERROR, options, AssetMetadata.NONE));
+    DuckDbOutputs outputs = new DuckDbOutputs(database, context);
+    OutputSource output =
+        new OutputSource(ORIGIN, format, path, WriteMode.ERROR, options, AssetMetadata.NONE);
+    outputs.write(query, schema, output);
+    List<String> written = new ArrayList<>(rows(query));
+    for (int pieces = tables.pick(List.of(0, 0, 1, 3)); pieces > 0; pieces--) {
+      String more = "FROM (" + tables.rows(schema) + ") WHERE " + (pieces != 2);
+      outputs.append(more, schema, output, OptionalLong.empty());
+      written.addAll(rows(more));
+    }
 
     Map<String, String> reading = new HashMap<>(options);
     if (!format.equals("parquet")) {
@@ -115,7 +122,7 @@ class RoundTripTest {
                 DuckDbInputs.select(
                     read, IntStream.range(0, schema.fields().size()).boxed().toList(), false)))
         .as("%s", schema)
-        .isEqualTo(rows(query));
+        .isEqualTo(written);
   }
 
   private static String fields(StructType struct, String beforeType) {

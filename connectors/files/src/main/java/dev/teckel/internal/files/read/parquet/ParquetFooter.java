@@ -4,6 +4,7 @@ import dev.teckel.internal.common.Limits;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -48,8 +49,8 @@ public record ParquetFooter(
 
   // The fields of FileMetaData.
   static final int SCHEMA = 2;
-  private static final int ROWS = 3;
-  private static final int ROW_GROUPS = 4;
+  static final int ROWS = 3;
+  static final int ROW_GROUPS = 4;
   static final int NOTES = 5;
   private static final int CREATED_BY = 6;
   private static final int ENCRYPTION = 8;
@@ -169,6 +170,19 @@ public record ParquetFooter(
       throw new Unreadable(Fault.ENCRYPTED);
     }
     return metadata;
+  }
+
+  /** Where the {@link #metadata} of a file starts. */
+  static long start(FileChannel file, Thrift metadata) throws IOException {
+    return file.size() - TRAILER - metadata.bytes().length;
+  }
+
+  /** Ends a file at its position, with this metadata. */
+  static void write(FileChannel file, byte[] metadata) throws IOException {
+    ByteBuffer footer =
+        ByteBuffer.allocate(metadata.length + TRAILER).order(ByteOrder.LITTLE_ENDIAN);
+    footer.put(metadata).putInt(metadata.length).put(MAGIC.getBytes(StandardCharsets.US_ASCII));
+    Channels.newOutputStream(file).write(footer.array());
   }
 
   private static String word(ByteBuffer bytes, int from) {

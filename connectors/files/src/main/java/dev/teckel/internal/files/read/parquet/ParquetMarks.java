@@ -10,11 +10,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.Iterator;
@@ -63,11 +59,8 @@ public final class ParquetMarks {
             metadata.start(ParquetFooter.NOTES) + metadata.encoded(ParquetFooter.NOTES).length();
       }
       footer.write(old, copied, old.length - copied);
-      footer.write(
-          ByteBuffer.allocate(4).order(ByteOrder.LITTLE_ENDIAN).putInt(footer.size()).array());
-      footer.write(ParquetFooter.MAGIC.getBytes(StandardCharsets.US_ASCII));
-      long start = file.size() - ParquetFooter.TRAILER - old.length;
-      footer.writeTo(Channels.newOutputStream(file.truncate(start).position(start)));
+      long start = ParquetFooter.start(file, metadata);
+      ParquetFooter.write(file.truncate(start).position(start), footer.toByteArray());
     }
   }
 }

@@ -24,13 +24,25 @@ final class Thrift {
   /** Where the value of each field starts, or 0. For a boolean, its header is just before. */
   private final int[] starts = new int[MOST_FIELDS];
 
+  private final int start;
   private final int end;
 
   Thrift(byte[] bytes, int start) {
     this.bytes = bytes;
+    this.start = start;
     Cursor cursor = new Cursor(start);
     cursor.struct(starts, 0);
     end = cursor.at;
+  }
+
+  /** The position of the struct. */
+  int start() {
+    return start;
+  }
+
+  /** The position of a field's value. */
+  int start(int field) {
+    return starts[field];
   }
 
   /** The position after the struct. */
@@ -41,11 +53,6 @@ final class Thrift {
   /** All the bytes among which it stands. */
   byte[] bytes() {
     return bytes;
-  }
-
-  /** The position of a field's value. */
-  int start(int field) {
-    return starts[field];
   }
 
   int endOfBinary(int field) {

@@ -1,0 +1,117 @@
+package dev.teckel.internal.duckdb.tune;
+
+import dev.teckel.internal.execution.ScannedFiles;
+import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.Rewriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Cuts an ordered write into queries that DuckDB 2.0 runs in little memory. Of a union, it holds
+ * every row after the first branch until the end. Of more CSV files than twice its threads, it
+ * reads each on one thread, whose rows wait for the file before.
+ */
+public final class QueryPieces {
+  /** The bytes of files whose rows may wait. Fewer are not worth another statement. */
+  public static final long HELD_BYTES = 8 << 20;
+
+  /**
+   * A file as one of the plan's scans reads it, since two may read the same. A branch is a group of
+   * alike files.
+   */
+  private record Read(int scan, int branch, DataFile file, long bytes, boolean canBeShared) {}
+
+  private final Map<Integer, Set<DataFile>> filesOfScan;
+  private int nextScan;
+
+  private QueryPieces(List<Read> piece) {
+    filesOfScan =
+        piece.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Read::scan, Collectors.mapping(Read::file, Collectors.toSet())));
+  }
+
+  /** Queries whose rows, one after another, are those of the given one. */
+  public static List<Query> of(Query query, int threads, long heldBytes) {
+    List<Plan.Scan> scans = scans(query.plan()).toList();
+    if (!Backlog.streams(query.plan())
+        || scans.stream().anyMatch(scan -> scan.ordinal().isPresent())) {
+      return List.of(query);
+    }
+    List<Read> reads = new ArrayList<>();
+    for (int scan = 0; scan < scans.size(); scan++) {
+      for (FileGroup group : ScannedFiles.of(scans.get(scan).table()).groups()) {
+        int branch = reads.size();
+        boolean shared = Backlog.isSharedCsv(group);
+        for (DataFile file : group.files()) {
+          reads.add(new Read(scan, branch, file, file.path().toFile().length(), shared));
+        }
+      }
+    }
+    List<List<Read>> pieces = cut(reads, threads, heldBytes);
+    return pieces.size() == 1
+        ? List.of(query)
+        : pieces.stream().map(piece -> new QueryPieces(piece).within(query).orElseThrow()).toList();
+  }
+
+  private static Stream<Plan.Scan> scans(Plan plan) {
+    return plan instanceof Plan.Scan scan
+        ? Stream.of(scan)
+        : plan.inputs().stream().flatMap(QueryPieces::scans);
+  }
+
+  private static List<List<Read>> cut(List<Read> reads, int threads, long heldBytes) {
+    List<List<Read>> pieces = new ArrayList<>();
+    int start = 0;
+    long inLaterBranches = 0;
+    long largest = 0;
+    for (int i = 0; i < reads.size(); i++) {
+      Read read = reads.get(i);
+      inLaterBranches += read.branch() == reads.get(start).branch() ? 0 : read.bytes();
+      largest = Math.max(largest, read.bytes());
+      boolean oneTooMany =
+          largest > heldBytes
+              && i - start >= Backlog.mostSharedFiles(threads)
+              && read.canBeShared();
+      if (inLaterBranches > heldBytes || oneTooMany) {
+        pieces.add(reads.subList(start, i));
+        start = i;
+        inLaterBranches = 0;
+        largest = read.bytes();
+      }
+    }
+    pieces.add(reads.subList(start, reads.size()));
+    return pieces;
+  }
+
+  private Optional<Query> within(Query query) {
+    return within(query.plan()).map(plan -> new Query(plan, query.columns()));
+  }
+
+  /** The plan over the files of this piece; nothing if it reads none of them. */
+  private Optional<Plan> within(Plan plan) {
+    if (plan instanceof Plan.Scan scan) {
+      return Optional.ofNullable(filesOfScan.get(nextScan++))
+          .map(files -> ScannedFiles.of(scan.table()).only((group, file) -> files.contains(file)))
+          .map(some -> new Plan.Scan(new ScannedFiles(some), scan.columns(), Optional.empty()));
+    }
+    if (plan instanceof Plan.SetOperation union) {
+      List<Query> branches =
+          union.branches().stream().flatMap(branch -> within(branch).stream()).toList();
+      return branches.isEmpty()
+          ? Optional.empty()
+          : Optional.of(
+              new Plan.SetOperation(union.kind(), branches, union.outputs(), union.order()));
+    }
+    return within(plan.inputs().get(0)).map(input -> Rewriter.withInputs(plan, whole -> input));
+  }
+}
