@@ -54,6 +54,7 @@ public final class Backlog {
         plan instanceof Plan.Scan
             || plan instanceof Plan.Project
             || plan instanceof Plan.Filter
+            || plan instanceof Plan.Unnest
             || (plan instanceof Plan.SetOperation set && set.kind() == Plan.SetKind.UNION_ALL);
     return rowByRow && plan.inputs().stream().allMatch(Backlog::streams);
   }
@@ -66,13 +67,12 @@ public final class Backlog {
         .reduce(0, Math::max);
   }
 
-  /** Whether all threads read each file of a group, as long as it has {@link #mostSharedFiles}. */
-  static boolean isSharedCsv(FileGroup group) {
-    return group.storage() instanceof Storage.Csv && NumberedScans.isReadOnAllThreads(group);
-  }
-
-  static int mostSharedFiles(int threads) {
-    return 2 * threads;
+  /** The most files of a group that DuckDB reads each on all threads; 0 if it never does. */
+  static int mostSharedFiles(FileGroup group, int threads) {
+    if (!NumberedScans.isReadOnAllThreads(group)) {
+      return 0;
+    }
+    return group.storage() instanceof Storage.Csv ? 2 * threads : Math.max(1, threads - 1);
   }
 
   /** A batch is a row group, a few megabytes of text that threads share, or one of many files. */
@@ -85,7 +85,7 @@ public final class Backlog {
         return 0;
       }
     }
-    return group.files().size() > (isSharedCsv(group) ? mostSharedFiles(threads) : 1)
+    return group.files().size() > Math.max(1, mostSharedFiles(group, threads))
         ? held.applyAsLong(largest.rows(), largest.path().toFile().length())
         : 0;
   }

@@ -3,6 +3,7 @@ package dev.teckel.internal.duckdb.tune;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.Storage;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.Rewriter;
@@ -16,18 +17,23 @@ import java.util.stream.Stream;
 
 /**
  * Cuts an ordered write into queries that DuckDB 2.0 runs in little memory. Of a union, it holds
- * every row after the first branch until the end. Of more CSV files than twice its threads, it
- * reads each on one thread, whose rows wait for the file before.
+ * every row after the first branch until the end. Of many text files, it reads each on one thread,
+ * whose rows wait for the file before.
  */
 public final class QueryPieces {
   /** The bytes of files whose rows may wait. Fewer are not worth another statement. */
   public static final long HELD_BYTES = 8 << 20;
 
+  /** Threads take JSON in blocks so many times as large as those of CSV. */
+  private static final int JSON_BLOCK = 8;
+
   /**
-   * A file as one of the plan's scans reads it, since two may read the same. A branch is a group of
-   * alike files.
+   * A file as one of the plan's scans reads it, since two may read the same.
+   *
+   * @param branch the same for the files of one group
+   * @param mostTogether how many files a piece may have, for threads to share this one
    */
-  private record Read(int scan, int branch, DataFile file, long bytes, boolean canBeShared) {}
+  private record Read(int scan, int branch, DataFile file, long bytes, int mostTogether) {}
 
   private final Map<Integer, Set<DataFile>> filesOfScan;
   private int nextScan;
@@ -51,13 +57,16 @@ public final class QueryPieces {
     for (int scan = 0; scan < scans.size(); scan++) {
       for (FileGroup group : ScannedFiles.of(scans.get(scan).table()).groups()) {
         int branch = reads.size();
-        boolean shared = Backlog.isSharedCsv(group);
+        int shared = Backlog.mostSharedFiles(group, threads);
+        long large = heldBytes * (group.storage() instanceof Storage.Json ? JSON_BLOCK : 1);
         for (DataFile file : group.files()) {
-          reads.add(new Read(scan, branch, file, file.path().toFile().length(), shared));
+          long bytes = file.path().toFile().length();
+          int most = shared > 0 && bytes > large ? shared : Integer.MAX_VALUE;
+          reads.add(new Read(scan, branch, file, bytes, most));
         }
       }
     }
-    List<List<Read>> pieces = cut(reads, threads, heldBytes);
+    List<List<Read>> pieces = cut(reads, heldBytes);
     return pieces.size() == 1
         ? List.of(query)
         : pieces.stream().map(piece -> new QueryPieces(piece).within(query).orElseThrow()).toList();
@@ -69,24 +78,20 @@ public final class QueryPieces {
         : plan.inputs().stream().flatMap(QueryPieces::scans);
   }
 
-  private static List<List<Read>> cut(List<Read> reads, int threads, long heldBytes) {
+  private static List<List<Read>> cut(List<Read> reads, long heldBytes) {
     List<List<Read>> pieces = new ArrayList<>();
     int start = 0;
     long inLaterBranches = 0;
-    long largest = 0;
+    int most = Integer.MAX_VALUE;
     for (int i = 0; i < reads.size(); i++) {
       Read read = reads.get(i);
       inLaterBranches += read.branch() == reads.get(start).branch() ? 0 : read.bytes();
-      largest = Math.max(largest, read.bytes());
-      boolean oneTooMany =
-          largest > heldBytes
-              && i - start >= Backlog.mostSharedFiles(threads)
-              && read.canBeShared();
-      if (inLaterBranches > heldBytes || oneTooMany) {
+      most = Math.min(most, read.mostTogether());
+      if (inLaterBranches > heldBytes || i - start >= most) {
         pieces.add(reads.subList(start, i));
         start = i;
         inLaterBranches = 0;
-        largest = read.bytes();
+        most = read.mostTogether();
       }
     }
     pieces.add(reads.subList(start, reads.size()));
