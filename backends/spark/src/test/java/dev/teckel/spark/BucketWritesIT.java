@@ -37,21 +37,12 @@ class BucketWritesIT {
 
   @BeforeAll
   static void start() throws IOException {
-    ports = Cluster.onFreePorts();
-    Engines.run("start", "s3", "--port", "" + ports.s3());
-    Engines.run(
-        "start",
-        "spark",
-        "--port",
-        ports.connect(),
-        "--s3a",
-        "spark.sql.artifact.isolation.enabled=false");
+    ports = Cluster.small();
     meter = new BucketMeter(ports.s3());
   }
 
   @AfterAll
   static void stop() throws IOException {
-    ports.close();
     meter.close();
   }
 

@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 
 /** A standalone master with two workers, a Connect server on it, and an S3 server. */
 record Cluster(String master, String connect, int s3) implements AutoCloseable {
+  private static Cluster small;
+
   static Cluster onFreePorts() throws IOException {
     int s3;
     do {
@@ -41,11 +43,25 @@ record Cluster(String master, String connect, int s3) implements AutoCloseable {
         "spark.sql.adaptive.coalescePartitions.enabled=false");
   }
 
-  /** Without the master, so that the Connect server runs the tasks itself. */
-  void startSmall() {
-    Engines.run("start", "s3", "--port", "" + s3);
-    Engines.run(
-        "start", "spark", "--port", connect, "--s3a", "spark.sql.artifact.isolation.enabled=false");
+  /**
+   * A bucket and a Connect server that runs the tasks itself. They start once, and serve all
+   * classes until the tests end.
+   */
+  static synchronized Cluster small() throws IOException {
+    if (small == null) {
+      Cluster servers = onFreePorts();
+      Runtime.getRuntime().addShutdownHook(new Thread(servers::close));
+      Engines.run("start", "s3", "--port", "" + servers.s3);
+      Engines.run(
+          "start",
+          "spark",
+          "--port",
+          servers.connect,
+          "--s3a",
+          "spark.sql.artifact.isolation.enabled=false");
+      small = servers;
+    }
+    return small;
   }
 
   String url() {

@@ -32,14 +32,12 @@ class ReadInBucketIT {
 
   @BeforeAll
   static void start() throws IOException {
-    servers = Cluster.onFreePorts();
-    servers.startSmall();
+    servers = Cluster.small();
     meter = new BucketMeter(servers.s3());
   }
 
   @AfterAll
   static void stop() throws IOException {
-    servers.close();
     meter.close();
   }
 
