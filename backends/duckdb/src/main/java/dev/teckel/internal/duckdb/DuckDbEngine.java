@@ -13,6 +13,7 @@ import dev.teckel.internal.duckdb.tune.Backlog;
 import dev.teckel.internal.duckdb.tune.QueryPieces;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
+import dev.teckel.internal.duckdb.write.FilePiece;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.execution.profile.Profiler;
@@ -195,10 +196,8 @@ final class DuckDbEngine implements PlanEngine {
     long rows = 0;
     for (int i = 0; i < pieces.size(); i++) {
       OptionalLong limit = Backlog.limit(pieces.get(i).plan(), threads);
-      Run<Long> write =
-          i == 0
-              ? sql -> outputs.write(sql, schema, output, limit)
-              : sql -> outputs.append(sql, schema, output, limit);
+      FilePiece piece = FilePiece.of(i, pieces.size());
+      Run<Long> write = sql -> outputs.write(sql, schema, output, limit, piece);
       rows += run(pieces.get(i), Optional.empty(), Optional.of(output.origin()), write);
     }
     return rows;

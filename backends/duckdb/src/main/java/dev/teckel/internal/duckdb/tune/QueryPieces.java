@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * Cuts an ordered write into queries that DuckDB 2.0 runs in little memory. Of a union, it holds
@@ -48,9 +47,11 @@ public final class QueryPieces {
 
   /** Queries whose rows, one after another, are those of the given one. */
   public static List<Query> of(Query query, int threads, long heldBytes) {
-    List<Plan.Scan> scans = scans(query.plan()).toList();
-    if (!Backlog.streams(query.plan())
-        || scans.stream().anyMatch(scan -> scan.ordinal().isPresent())) {
+    if (!Backlog.streams(query.plan())) {
+      return List.of(query);
+    }
+    List<Plan.Scan> scans = query.plan().find(Plan.Scan.class);
+    if (scans.stream().anyMatch(scan -> scan.ordinal().isPresent())) {
       return List.of(query);
     }
     List<Read> reads = new ArrayList<>();
@@ -70,12 +71,6 @@ public final class QueryPieces {
     return pieces.size() == 1
         ? List.of(query)
         : pieces.stream().map(piece -> new QueryPieces(piece).within(query).orElseThrow()).toList();
-  }
-
-  private static Stream<Plan.Scan> scans(Plan plan) {
-    return plan instanceof Plan.Scan scan
-        ? Stream.of(scan)
-        : plan.inputs().stream().flatMap(QueryPieces::scans);
   }
 
   private static List<List<Read>> cut(List<Read> reads, long heldBytes) {

@@ -79,9 +79,24 @@ final class Copy {
     return Stream.concat(content.stream(), keys.stream()).toList();
   }
 
-  /** Only the first piece of a file has its header. */
-  String toFile(String query, Path file, boolean first) {
-    return statement(content, query, file, format(first) + ", USE_TMP_FILE false");
+  /**
+   * Only the first piece of a file has its header. All pieces of Parquet need one schema, but
+   * DuckDB 2.0 writes a column as required if it can prove that it has no NULL. So a condition that
+   * always holds, and that it cannot see through, keeps them optional.
+   */
+  String toFile(String query, Path file, FilePiece piece) {
+    String settings = format(piece != FilePiece.LATER) + ", USE_TMP_FILE false";
+    if (piece == FilePiece.WHOLE || options.format().isText()) {
+      return statement(content, query, file, settings);
+    }
+    List<Column> optional =
+        content.stream()
+            .map(
+                column ->
+                    new Column(column.name(), "CASE WHEN holds THEN " + column.sql() + " END"))
+            .toList();
+    return statement(
+        optional, "SELECT *, random() < 2 AS holds FROM (\n" + query + "\n)", file, settings);
   }
 
   /** DuckDB percent-encodes names and values, so that none can leave the folder. */

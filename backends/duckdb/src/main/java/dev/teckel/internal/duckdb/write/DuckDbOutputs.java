@@ -38,23 +38,14 @@ public final class DuckDbOutputs {
 
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
   public long write(String query, StructType schema, OutputSource output) throws SQLException {
-    return write(query, schema, output, OptionalLong.empty());
+    return write(query, schema, output, OptionalLong.empty(), FilePiece.WHOLE);
   }
 
-  /** The same, with a limit on the memory of a write that keeps the order of its rows. */
-  public long write(String query, StructType schema, OutputSource output, OptionalLong limit)
-      throws SQLException {
-    return copy(query, schema, output, limit, false);
-  }
-
-  /** Adds rows to the file that {@link #write} has made of an output without partitions. */
-  public long append(String query, StructType schema, OutputSource output, OptionalLong limit)
-      throws SQLException {
-    return copy(query, schema, output, limit, true);
-  }
-
-  private long copy(
-      String query, StructType schema, OutputSource output, OptionalLong limit, boolean appends)
+  /**
+   * The same for a piece, with a limit on the memory of a write that keeps the order of its rows.
+   */
+  public long write(
+      String query, StructType schema, OutputSource output, OptionalLong limit, FilePiece piece)
       throws SQLException {
     WriteOptions options = WriteOptions.of(output);
     Path path = Path.of(output.path());
@@ -64,9 +55,9 @@ public final class DuckDbOutputs {
         return toPartitions(copy, query, path);
       }
       Path file = options.isFolder() ? copy.firstPart(path) : path;
-      return appends
+      return piece == FilePiece.LATER
           ? toEnd(copy, query, file, limit, options.format().isText())
-          : toFile(copy, query, file, limit);
+          : toFile(copy, query, file, limit, piece);
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
     } catch (SQLException failure) {
@@ -78,17 +69,17 @@ public final class DuckDbOutputs {
     }
   }
 
-  private long toFile(Copy copy, String query, Path file, OptionalLong limit)
+  private long toFile(Copy copy, String query, Path file, OptionalLong limit, FilePiece piece)
       throws IOException, SQLException {
     Files.createDirectories(file.getParent());
-    return database.execute(copy.toFile(query, file, true), limit);
+    return database.execute(copy.toFile(query, file, piece), limit);
   }
 
   /** Text in gzip or zstd can follow other such text as it is. */
   private long toEnd(Copy copy, String query, Path file, OptionalLong limit, boolean isText)
       throws IOException, SQLException {
     Path piece = Path.of(file + ".piece");
-    long rows = database.execute(copy.toFile(query, piece, false), limit);
+    long rows = database.execute(copy.toFile(query, piece, FilePiece.LATER), limit);
     if (isText) {
       try (OutputStream end = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
         Files.copy(piece, end);
@@ -106,7 +97,7 @@ public final class DuckDbOutputs {
     PartitionKeys.respell(folder, copy.keyTypes());
     if (rows == 0) {
       // Without a file, a reader would know nothing of the columns.
-      toFile(copy, copy.noRows(), copy.firstPart(folder), OptionalLong.empty());
+      toFile(copy, copy.noRows(), copy.firstPart(folder), OptionalLong.empty(), FilePiece.WHOLE);
     }
     return rows;
   }

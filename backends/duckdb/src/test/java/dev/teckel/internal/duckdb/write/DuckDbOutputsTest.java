@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
+import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.OutputSource;
@@ -238,6 +239,27 @@ class DuckDbOutputsTest {
         .isEqualTo(300_000);
     assertThat(Files.readAllLines(folder.resolve("out.csv")).stream().map(Long::valueOf).toList())
         .isSortedAccordingTo(Comparator.reverseOrder());
+  }
+
+  @Test
+  void joinsPiecesOfWhichOnlySomeCanHoldNull() throws Exception {
+    StructType schema = TypeParser.schema("id long, tags array<long>", ORIGIN);
+    List<String> pieces =
+        List.of("1 c0, [1] c1", "NULL c0, NULL c1", "3 c0, [3] c1 WHERE false", "4 c0, [4] c1");
+    for (int i = 0; i < pieces.size(); i++) {
+      outputs.write(
+          "SELECT " + pieces.get(i),
+          schema,
+          output("out.parquet"),
+          OptionalLong.empty(),
+          FilePiece.of(i, pieces.size()));
+    }
+    String rows =
+        database.query(
+            "SELECT list((id, tags))::VARCHAR FROM "
+                + SqlQuoting.string(folder.resolve("out.parquet").toString()),
+            result -> result.next() ? result.getString(1) : "");
+    assertThat(rows).isEqualTo("[(1, [1]), (NULL, NULL), (4, [4])]");
   }
 
   @Test

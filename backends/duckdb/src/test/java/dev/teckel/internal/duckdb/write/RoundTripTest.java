@@ -100,11 +100,12 @@ class RoundTripTest {
     DuckDbOutputs outputs = new DuckDbOutputs(database, context);
     OutputSource output =
         new OutputSource(ORIGIN, format, path, WriteMode.ERROR, options, AssetMetadata.NONE);
-    outputs.write(query, schema, output);
+    int later = tables.pick(List.of(0, 0, 1, 3));
+    outputs.write(query, schema, output, OptionalLong.empty(), FilePiece.of(0, later + 1));
     List<String> written = new ArrayList<>(rows(query));
-    for (int pieces = tables.pick(List.of(0, 0, 1, 3)); pieces > 0; pieces--) {
+    for (int pieces = later; pieces > 0; pieces--) {
       String more = "FROM (" + tables.rows(schema) + ") WHERE " + (pieces != 2);
-      outputs.append(more, schema, output, OptionalLong.empty());
+      outputs.write(more, schema, output, OptionalLong.empty(), FilePiece.LATER);
       written.addAll(rows(more));
     }
 
