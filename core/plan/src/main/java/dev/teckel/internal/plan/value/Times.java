@@ -57,11 +57,12 @@ public final class Times {
     if (moment.type() == DATE) {
       return moment;
     }
-    boolean midnight =
-        micros(moment) instanceof Scalar.Call call
-            && call.op() == Op.TO_MICROS
-            && call.arguments().get(0).type() == DATE;
-    return midnight ? micros(moment).children().get(0) : fromDays(days(moment));
+    if (micros(moment) instanceof Scalar.Call call
+        && call.op() == Op.TO_MICROS
+        && call.arguments().get(0).type() == DATE) {
+      return call.arguments().get(0);
+    }
+    return fromDays(days(moment));
   }
 
   public static Scalar timeOfDay(Scalar moment) {
