@@ -13,7 +13,7 @@ import dev.teckel.internal.duckdb.tune.Backlog;
 import dev.teckel.internal.duckdb.tune.QueryPieces;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.duckdb.write.DuckDbOutputs;
-import dev.teckel.internal.duckdb.write.FilePiece;
+import dev.teckel.internal.duckdb.write.FilePieces;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.execution.profile.Profiler;
@@ -193,12 +193,12 @@ final class DuckDbEngine implements PlanEngine {
         WriteOptions.of(output).partitionBy().isEmpty()
             ? QueryPieces.of(query, threads, QueryPieces.HELD_BYTES)
             : List.of(query);
+    FilePieces file = new FilePieces(pieces.size());
     long rows = 0;
-    for (int i = 0; i < pieces.size(); i++) {
-      OptionalLong limit = Backlog.limit(pieces.get(i).plan(), threads);
-      FilePiece piece = FilePiece.of(i, pieces.size());
-      Run<Long> write = sql -> outputs.write(sql, schema, output, limit, piece);
-      rows += run(pieces.get(i), Optional.empty(), Optional.of(output.origin()), write);
+    for (Query piece : pieces) {
+      OptionalLong limit = Backlog.limit(piece.plan(), threads);
+      Run<Long> write = sql -> outputs.write(sql, schema, output, limit, file);
+      rows += run(piece, Optional.empty(), Optional.of(output.origin()), write);
     }
     return rows;
   }

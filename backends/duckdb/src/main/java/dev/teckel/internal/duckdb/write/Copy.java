@@ -84,9 +84,9 @@ final class Copy {
    * DuckDB 2.0 writes a column as required if it can prove that it has no NULL. So a condition that
    * always holds, and that it cannot see through, keeps them optional.
    */
-  String toFile(String query, Path file, FilePiece piece) {
-    String settings = format(piece != FilePiece.LATER) + ", USE_TMP_FILE false";
-    if (piece == FilePiece.WHOLE || options.format().isText()) {
+  String toFile(String query, Path file, FilePieces pieces) {
+    String settings = format(pieces.isFirstNext()) + ", USE_TMP_FILE false";
+    if (!pieces.areSeveral() || options.format().isText()) {
       return statement(content, query, file, settings);
     }
     List<Column> optional =

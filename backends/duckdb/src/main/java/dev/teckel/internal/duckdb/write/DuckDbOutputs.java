@@ -2,16 +2,13 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
-import dev.teckel.internal.files.read.parquet.ParquetAppend;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -38,14 +35,15 @@ public final class DuckDbOutputs {
 
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
   public long write(String query, StructType schema, OutputSource output) throws SQLException {
-    return write(query, schema, output, OptionalLong.empty(), FilePiece.WHOLE);
+    return write(query, schema, output, OptionalLong.empty(), new FilePieces(1));
   }
 
   /**
-   * The same for a piece, with a limit on the memory of a write that keeps the order of its rows.
+   * The same for the next piece of an output without partitions, with a limit on the memory of a
+   * write that keeps the order of its rows.
    */
   public long write(
-      String query, StructType schema, OutputSource output, OptionalLong limit, FilePiece piece)
+      String query, StructType schema, OutputSource output, OptionalLong limit, FilePieces pieces)
       throws SQLException {
     WriteOptions options = WriteOptions.of(output);
     Path path = Path.of(output.path());
@@ -55,9 +53,9 @@ public final class DuckDbOutputs {
         return toPartitions(copy, query, path);
       }
       Path file = options.isFolder() ? copy.firstPart(path) : path;
-      return piece == FilePiece.LATER
-          ? toEnd(copy, query, file, limit, options.format().isText())
-          : toFile(copy, query, file, limit, piece);
+      long rows = toFile(copy, query, pieces.next(file), limit, pieces);
+      pieces.join(file, options.format().isText());
+      return rows;
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
     } catch (SQLException failure) {
@@ -69,26 +67,10 @@ public final class DuckDbOutputs {
     }
   }
 
-  private long toFile(Copy copy, String query, Path file, OptionalLong limit, FilePiece piece)
+  private long toFile(Copy copy, String query, Path file, OptionalLong limit, FilePieces pieces)
       throws IOException, SQLException {
     Files.createDirectories(file.getParent());
-    return database.execute(copy.toFile(query, file, piece), limit);
-  }
-
-  /** Text in gzip or zstd can follow other such text as it is. */
-  private long toEnd(Copy copy, String query, Path file, OptionalLong limit, boolean isText)
-      throws IOException, SQLException {
-    Path piece = Path.of(file + ".piece");
-    long rows = database.execute(copy.toFile(query, piece, FilePiece.LATER), limit);
-    if (isText) {
-      try (OutputStream end = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
-        Files.copy(piece, end);
-      }
-    } else {
-      ParquetAppend.append(file, piece);
-    }
-    Files.delete(piece);
-    return rows;
+    return database.execute(copy.toFile(query, file, pieces), limit);
   }
 
   private long toPartitions(Copy copy, String query, Path folder) throws IOException, SQLException {
@@ -97,7 +79,7 @@ public final class DuckDbOutputs {
     PartitionKeys.respell(folder, copy.keyTypes());
     if (rows == 0) {
       // Without a file, a reader would know nothing of the columns.
-      toFile(copy, copy.noRows(), copy.firstPart(folder), OptionalLong.empty(), FilePiece.WHOLE);
+      toFile(copy, copy.noRows(), copy.firstPart(folder), OptionalLong.empty(), new FilePieces(1));
     }
     return rows;
   }

@@ -246,17 +246,13 @@ class DuckDbOutputsTest {
     StructType schema = TypeParser.schema("id long, tags array<long>", ORIGIN);
     List<String> pieces =
         List.of("1 c0, [1] c1", "NULL c0, NULL c1", "3 c0, [3] c1 WHERE false", "4 c0, [4] c1");
-    for (int i = 0; i < pieces.size(); i++) {
-      outputs.write(
-          "SELECT " + pieces.get(i),
-          schema,
-          output("out.parquet"),
-          OptionalLong.empty(),
-          FilePiece.of(i, pieces.size()));
+    FilePieces file = new FilePieces(pieces.size());
+    for (String piece : pieces) {
+      outputs.write("SELECT " + piece, schema, output("out.parquet"), OptionalLong.empty(), file);
     }
     String rows =
         database.query(
-            "SELECT list((id, tags))::VARCHAR FROM "
+            "SELECT list((id, tags) ORDER BY file_row_number)::VARCHAR FROM "
                 + SqlQuoting.string(folder.resolve("out.parquet").toString()),
             result -> result.next() ? result.getString(1) : "");
     assertThat(rows).isEqualTo("[(1, [1]), (NULL, NULL), (4, [4])]");

@@ -101,11 +101,12 @@ class RoundTripTest {
     OutputSource output =
         new OutputSource(ORIGIN, format, path, WriteMode.ERROR, options, AssetMetadata.NONE);
     int later = tables.pick(List.of(0, 0, 1, 3));
-    outputs.write(query, schema, output, OptionalLong.empty(), FilePiece.of(0, later + 1));
+    FilePieces file = new FilePieces(later + 1);
+    outputs.write(query, schema, output, OptionalLong.empty(), file);
     List<String> written = new ArrayList<>(rows(query));
     for (int pieces = later; pieces > 0; pieces--) {
       String more = "FROM (" + tables.rows(schema) + ") WHERE " + (pieces != 2);
-      outputs.write(more, schema, output, OptionalLong.empty(), FilePiece.LATER);
+      outputs.write(more, schema, output, OptionalLong.empty(), file);
       written.addAll(rows(more));
     }
 

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read.parquet;
 
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -7,11 +8,15 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Adds the row groups of one Parquet file to those of another, without decoding a page. */
+/**
+ * Adds the row groups of Parquet files to those of another, without decoding a page. That file has
+ * no footer until {@link #finish}.
+ */
 public final class ParquetAppend {
   private static final int GROUP_CHUNKS = 1;
   private static final int GROUP_OFFSET = 5;
@@ -27,46 +32,63 @@ public final class ParquetAppend {
   /** The header of a list of structs, whose size follows. */
   private static final int LIST_OF_STRUCTS = 0xFC;
 
+  /** A row group, and how far its pages have moved. */
+  private record Group(Thrift metadata, long shift) {}
+
+  private final Path file;
+  private final Thrift first;
+  private final List<Group> groups = new ArrayList<>();
   private final ByteArrayOutputStream footer = new ByteArrayOutputStream();
+  private long rows;
 
-  private ParquetAppend() {}
+  public ParquetAppend(Path file) throws IOException {
+    this.file = file;
+    try (FileChannel to = FileChannel.open(file, READ, WRITE)) {
+      first = ParquetFooter.metadata(to);
+      to.truncate(ParquetFooter.start(to, first));
+    }
+    note(first, 0);
+  }
 
-  /** Both must come from one writer and have one schema. The first is damaged if this fails. */
-  public static void append(Path file, Path more) throws IOException {
-    try (FileChannel to = FileChannel.open(file, READ, WRITE);
+  /** It must come from the same writer, and have the same schema. */
+  public void add(Path more) throws IOException {
+    try (FileChannel to = FileChannel.open(file, WRITE);
         FileChannel from = FileChannel.open(more)) {
-      Thrift first = ParquetFooter.metadata(to);
-      Thrift second = ParquetFooter.metadata(from);
-      if (!first.encoded(ParquetFooter.SCHEMA).equals(second.encoded(ParquetFooter.SCHEMA))) {
+      Thrift added = ParquetFooter.metadata(from);
+      if (!first.encoded(ParquetFooter.SCHEMA).equals(added.encoded(ParquetFooter.SCHEMA))) {
         throw new IllegalArgumentException("two parts of a Parquet file differ in their columns");
       }
-      long end = ParquetFooter.start(to, first);
       int magic = ParquetFooter.MAGIC.length();
-      to.truncate(end).position(end);
-      for (long at = magic, until = ParquetFooter.start(from, second); at < until; ) {
+      note(added, to.size() - magic);
+      to.position(to.size());
+      for (long at = magic, until = ParquetFooter.start(from, added); at < until; ) {
         at += from.transferTo(at, until - at, to);
       }
-      ParquetFooter.write(to, new ParquetAppend().joined(first, second, end - magic));
     }
   }
 
-  private byte[] joined(Thrift first, Thrift second, long shift) {
-    int rows = ParquetFooter.ROWS;
-    int groups = ParquetFooter.ROW_GROUPS;
-    List<Thrift> own = first.structs(groups);
-    List<Thrift> added = second.structs(groups);
-    long total = first.number(rows, 0) + second.number(rows, 0);
-    copy(first.bytes(), 0, first.start(groups), Map.of(first.start(rows), total));
+  private void note(Thrift metadata, long shift) {
+    rows += metadata.number(ParquetFooter.ROWS, 0);
+    metadata
+        .structs(ParquetFooter.ROW_GROUPS)
+        .forEach(group -> groups.add(new Group(group, shift)));
+  }
+
+  /** Writes the footer of all the row groups. */
+  public void finish() throws IOException {
+    int list = first.start(ParquetFooter.ROW_GROUPS);
+    copy(first.bytes(), 0, list, Map.of(first.start(ParquetFooter.ROWS), rows));
     footer.write(LIST_OF_STRUCTS);
-    writeUnsigned((long) own.size() + added.size());
-    own.forEach(group -> copy(group.bytes(), group.start(), group.end(), Map.of()));
-    for (int i = 0; i < added.size(); i++) {
-      Thrift group = added.get(i);
-      copy(group.bytes(), group.start(), group.end(), moved(group, shift, own.size() + i));
+    writeUnsigned(groups.size());
+    for (int i = 0; i < groups.size(); i++) {
+      Thrift group = groups.get(i).metadata();
+      copy(group.bytes(), group.start(), group.end(), moved(group, groups.get(i).shift(), i));
     }
-    int rest = first.start(groups) + first.encoded(groups).length();
+    int rest = list + first.encoded(ParquetFooter.ROW_GROUPS).length();
     copy(first.bytes(), rest, first.end(), Map.of());
-    return footer.toByteArray();
+    try (FileChannel to = FileChannel.open(file, APPEND)) {
+      ParquetFooter.write(to, footer.toByteArray());
+    }
   }
 
   /** The new numbers of a row group, by where the old ones stand. */
