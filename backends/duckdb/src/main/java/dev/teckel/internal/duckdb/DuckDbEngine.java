@@ -190,7 +190,7 @@ final class DuckDbEngine implements PlanEngine {
     requireExact(output);
     int threads = database.engineThreads();
     List<Query> pieces =
-        WriteOptions.of(output).partitionBy().isEmpty()
+        FilePieces.canBeJoined(WriteOptions.of(output))
             ? QueryPieces.of(query, threads, QueryPieces.HELD_BYTES)
             : List.of(query);
     FilePieces file = new FilePieces(pieces.size());

@@ -1,6 +1,8 @@
 package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.internal.files.read.parquet.ParquetAppend;
+import dev.teckel.internal.files.write.Codec;
+import dev.teckel.internal.files.write.WriteOptions;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -18,6 +20,14 @@ public final class FilePieces {
     this.count = count;
   }
 
+  /**
+   * Some readers of zstd stop in silence after its first frame, so such text is written at once.
+   */
+  public static boolean canBeJoined(WriteOptions options) {
+    return options.partitionBy().isEmpty()
+        && !(options.format().isText() && options.codec() == Codec.ZSTD);
+  }
+
   boolean areSeveral() {
     return count > 1;
   }
@@ -31,7 +41,7 @@ public final class FilePieces {
     return isFirstNext() ? file : Path.of(file + ".piece");
   }
 
-  /** Takes what it has written. Text in gzip or zstd can follow other such text as it is. */
+  /** Takes what it has written. Text in gzip can follow other such text as it is. */
   void join(Path file, boolean isText) throws IOException {
     Path piece = next(file);
     if (written++ == 0) {
