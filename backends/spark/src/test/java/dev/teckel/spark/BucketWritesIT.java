@@ -24,6 +24,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables and checkpoints in a bucket, written while no row may pass through the client. */
 class BucketWritesIT {
@@ -117,6 +119,18 @@ class BucketWritesIT {
 
   private static int bucket(Type type, Object value) {
     return Transforms.bucket(Integer.MAX_VALUE).bind(type).apply(value);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"delta", "iceberg"})
+  void anUpsertFindsItsFilesOnTheCluster(String format) throws IOException {
+    String table = lake.at(format, "t");
+    generate("id, 'old' AS s", table);
+    String input = lake.at("parquet", "in.parquet");
+    generate("id + 3 AS id, 'new' AS s", input);
+    onSpark(pipeline(input, ALL, "mode: append, " + lake.at(format, "t", "upsertKeys: id")));
+    assertThat(lake.rows(table, "SELECT count(*) AS n, count_if(s = 'old') AS old FROM t"))
+        .isEqualToIgnoringNewLines("{\"n\":7,\"old\":3}");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.teckel.spi;
 
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.StructType;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +25,7 @@ public interface OutputRows {
   OutputRows select(List<Column> columns);
 
   /**
-   * The same rows with one more column.
+   * The same rows with one more column, which replaces any of that name.
    *
    * @param expression as a document would give it
    */
@@ -54,8 +55,13 @@ public interface OutputRows {
    */
   OutputRows lookUp(TableSource source, List<String> keys, boolean found);
 
+  /** Computes the first rows, which are held in memory. */
+  Rows first(int most);
+
   /** Computes whether there is no row. */
-  boolean isEmpty();
+  default boolean isEmpty() {
+    return first(1).values().isEmpty();
+  }
 
   /**
    * Writes as an output with this format, path and options would, and gives the number of rows if

@@ -127,7 +127,7 @@ final class FileRewrite {
     List<LoggedFile> touched =
         candidates.isEmpty()
             ? candidates
-            : NumberedFiles.named(run, candidates, going.apply(rowsOf(candidates)));
+            : NumberedFiles.named(candidates, going.apply(rowsOf(candidates)));
     if (!touched.isEmpty()) {
       if (Features.tracksRows(version.orElseThrow())) {
         throw table.failure(
@@ -202,8 +202,7 @@ final class FileRewrite {
         NumberedFiles.source(
             NumberedFiles.withNumber(columns),
             request -> new Splits.OfFiles("json", Map.of("encoding", "UTF-8"), List.of(split)));
-    return NumberedFiles.named(
-            run, List.copyOf(partitions.values()), filter.apply(source).matching())
+    return NumberedFiles.named(List.copyOf(partitions.values()), filter.apply(source).matching())
         .stream()
         .flatMap(List::stream)
         .toList();

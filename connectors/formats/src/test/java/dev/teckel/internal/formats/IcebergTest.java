@@ -179,6 +179,24 @@ class IcebergTest extends IcebergFixture {
   }
 
   @Test
+  void noColumnIsTakenForOneOfTheWritersOwn() {
+    String schema = "id long, `partition key 0` string, KEY0 string, `File Number` long";
+    String first = "{'id':1,'partition key 0':'a','KEY0':'b','File Number':7}";
+    String second = first.replace("1", "2");
+    String upsert = mode("append", table("upsertKeys: id, partitionBy: 'bucket(1, id)'"));
+    copy(json(schema, first + "\n" + second), upsert);
+    assertThat(lines(TABLE)).containsExactly(first, second);
+    copy(json(schema, second.replace("7", "8")), upsert);
+    assertThat(lines(TABLE)).containsExactlyInAnyOrder(first, second.replace("7", "8"));
+  }
+
+  @Test
+  void aValueThatFitsNoFolderIsExplained() {
+    String rows = json("k string", "{'k':'" + "é".repeat(50) + "'}");
+    assertThat(failureOf(() -> copy(rows, table("partitionBy: k")))).contains("`key=value`");
+  }
+
+  @Test
   void eachBucketHasOneFile() throws IOException {
     copy(ids(LongStream.range(0, 300).toArray()), table("partitionBy: 'bucket(20, id)'"));
     assertThat(idsIn(TABLE)).hasSize(300).doesNotHaveDuplicates();

@@ -42,7 +42,7 @@ final class AddedFiles {
   private final ConnectorContext run;
   private final IcebergLayout layout;
   private final Optional<TableStore> home;
-  private final PartitionKeys partitions;
+  private final PartitionTransforms partitions;
   private final List<Staged> files = new ArrayList<>();
 
   /**
@@ -52,7 +52,7 @@ final class AddedFiles {
     this.home = home;
     this.run = run;
     this.layout = layout;
-    partitions = new PartitionKeys(layout.spec());
+    partitions = new PartitionTransforms(layout.spec());
   }
 
   List<Staged> files() {

@@ -138,7 +138,7 @@ record RowRemoval(Expression reach, Set<String> seen, List<FileScanTask> removed
       List<FileScanTask> candidates = version.files(reach);
       List<FileScanTask> unsure = candidates.stream().filter(goesWhole.negate()).toList();
       List<FileScanTask> touched =
-          unsure.isEmpty() ? unsure : NumberedFiles.named(run, unsure, going.apply(rowsOf(unsure)));
+          unsure.isEmpty() ? unsure : NumberedFiles.named(unsure, going.apply(rowsOf(unsure)));
       if (!touched.isEmpty()) {
         if (version.metadata().formatVersion() >= 3) {
           throw new Unsupported(

@@ -3,26 +3,24 @@ package dev.teckel.internal.exchange.table;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
-import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Lets the engine tell which of a table's files hold some rows. */
 public final class NumberedFiles {
-  /** The column that gives each row its file's position. */
-  public static final String FILE = "file number";
+  /** The column that gives each row its file's position. No table has one of this name. */
+  public static final String FILE = "file-" + UUID.randomUUID();
 
   private NumberedFiles() {}
 
@@ -52,14 +50,14 @@ public final class NumberedFiles {
   }
 
   /** The items whose positions some rows have in their column {@link #FILE}. */
-  public static <T> List<T> named(ConnectorContext run, List<T> items, OutputRows rows)
-      throws IOException {
-    Path numbers = run.folder().resolve("numbers.csv");
-    rows.select(List.of(new OutputRows.Column(FILE, FILE, SimpleType.INTEGER)))
+  public static <T> List<T> named(List<T> items, OutputRows rows) {
+    return rows
+        .select(List.of(new OutputRows.Column(FILE, FILE, SimpleType.INTEGER)))
         .distinct()
-        .write("csv", numbers, Map.of("header", "false"));
-    return Files.readAllLines(numbers).stream()
-        .map(Integer::valueOf)
+        .first(items.size())
+        .values()
+        .stream()
+        .map(row -> Math.toIntExact((Long) Objects.requireNonNull(row.get(0))))
         .sorted()
         .map(items::get)
         .toList();

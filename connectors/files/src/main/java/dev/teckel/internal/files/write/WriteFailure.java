@@ -28,6 +28,10 @@ public final class WriteFailure {
       problem =
           problem.withHelp(
               "free some space; the old data stays until the new is complete, so the disk must hold both");
+    } else if (lowered.startsWith("file name too long")) {
+      problem =
+          problem.withHelp(
+              "a name may have 255 bytes; in a partition's `key=value`, each byte but those of ASCII letters and digits may take 3");
     }
     return new TeckelException(TeckelException.Kind.FAILED, List.of(problem), cause);
   }

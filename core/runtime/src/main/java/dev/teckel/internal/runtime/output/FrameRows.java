@@ -28,6 +28,7 @@ import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.source.ColumnOrExpression;
 import dev.teckel.model.source.columns.Select;
 import dev.teckel.model.source.combine.JoinType;
+import dev.teckel.model.type.Rows;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
@@ -94,8 +95,8 @@ final class FrameRows<F> implements OutputRows {
   }
 
   @Override
-  public boolean isEmpty() {
-    return backend.fetch(frame, 1).values().isEmpty();
+  public Rows first(int most) {
+    return backend.fetch(frame, most);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.teckel.internal.iceberg;
 
+import dev.teckel.internal.common.Names;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.spi.OutputRows;
@@ -27,7 +28,7 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.DateTimeUtil;
 
 /** The columns by which the engine gives each partition files of its own. */
-final class PartitionKeys {
+final class PartitionTransforms {
   private static final Pattern SIZED = Pattern.compile("(truncate|bucket)\\[(\\d+)]");
 
   private final PartitionSpec spec;
@@ -35,7 +36,7 @@ final class PartitionKeys {
   /** The engine's expressions, by the positions of their fields. */
   private final Map<Integer, String> computed = new TreeMap<>();
 
-  PartitionKeys(PartitionSpec spec) {
+  PartitionTransforms(PartitionSpec spec) {
     this.spec = spec;
     for (int i = 0; i < spec.fields().size(); i++) {
       PartitionField field = spec.fields().get(i);
@@ -95,13 +96,18 @@ final class PartitionKeys {
     return "cast(replace(cast(" + column + " as string), '.', '') as decimal(38,0))";
   }
 
-  private static String key(int field) {
-    return "partition key " + field;
+  /** No column of the table has it, and it leaves most of a folder's name to the value. */
+  private String key(int field) {
+    String name = "key" + field;
+    while (!Names.matches(name, IcebergTypes.names(spec.schema())).isEmpty()) {
+      name += "_";
+    }
+    return name;
   }
 
   /** The columns that {@link #addTo} adds. The files keep those that they are computed from. */
   List<String> names() {
-    return computed.keySet().stream().map(PartitionKeys::key).toList();
+    return computed.keySet().stream().map(this::key).toList();
   }
 
   OutputRows addTo(OutputRows rows) {
