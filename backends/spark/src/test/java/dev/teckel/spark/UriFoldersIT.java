@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teckel.model.diagnostic.Diagnostic;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +65,40 @@ class UriFoldersIT {
   }
 
   @Test
+  void aPartitionIsNamedAsItsColumnIs() throws IOException {
+    appendOnBoth("1 AS n, 'a' AS Key", "json", "partitionBy: kEY");
+    appendOnBoth("2 AS n, 'a' AS Key", "json", "partitionBy: kEY");
+    assertThat(rows("json", "spark", "")).hasLineCount(2).isEqualTo(rows("json", "duckdb", ""));
+  }
+
+  @Test
+  void aPartitionThatSparkSpellsOtherwiseIsNotLeftBesideItsReplacement() throws IOException {
+    String dynamic = "partitionBy: k, partitionOverwriteMode: dynamic";
+    runs.onDuckDb(
+            pipeline(
+                ONE,
+                "SELECT 1 AS n, explode(array('a b', 'a/b')) AS k FROM t",
+                "format: json, path: spark, options: {partitionBy: k}"))
+        .build()
+        .run();
+    UnaryOperator<String> replacing =
+        k -> appending("2 AS n, '" + k + "' AS k", "json", dynamic).replace("append", "overwrite");
+    assertThat(runs.failure(replacing.apply("a b")).message()).contains("`k=a%20b`");
+    runs.run(replacing.apply("a/b"));
+    assertThat(rows("json", "spark", "").lines())
+        .containsExactly("{\"n\":1,\"k\":\"a b\"}", "{\"n\":2,\"k\":\"a/b\"}");
+  }
+
+  @Test
+  void anAppendGivesOrcsTimesNoZone() {
+    String wall = "array(cast('2020-01-01 10:00:00' AS timestamp_ntz)) AS v";
+    runs.onDuckDb(pipeline(ONE, "SELECT " + wall + " FROM t", "format: orc, path: spark"))
+        .build()
+        .run();
+    assertThat(runs.failure(appending(wall, "orc", "")).message()).contains("`v`", "a zone");
+  }
+
+  @Test
   void anAppendThatDoesNotFitStops() throws IOException {
     String partitioned = "partitionBy: k, mergeSchema: true";
     runs.run(appending("1 AS n, 1 AS k", "parquet", partitioned));
@@ -85,6 +120,7 @@ class UriFoldersIT {
       value = {
         "orc | map(1, array(struct(DATE '1582-10-10' AS d))) | would move",
         "orc | TIMESTAMP '1969-12-31 23:59:59.5' | would move",
+        "orc | TIMESTAMP '1850-01-01 00:00:00' | would move",
         "orc | cast('10:00:00' AS time) | cannot write to orc",
         "avro | map(1, 2) | cannot write to avro"
       })

@@ -8,6 +8,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.VARIANT;
+import static org.apache.spark.sql.functions.col;
 
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.files.path.PercentEncoding;
@@ -24,8 +25,12 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 
@@ -34,6 +39,9 @@ import org.apache.spark.sql.Row;
  * The rows have the columns {@code c0}, {@code c1} and so on.
  */
 final class FolderRules {
+  private static final Pattern ESCAPED_BY_SPARK =
+      Pattern.compile("[\\x01-\\x1F\\x7F\"#%'*/:=?\\\\{\\[\\]^]");
+
   private final OutputSource output;
   private final RunSession session;
   private final StructType schema;
@@ -122,6 +130,57 @@ final class FolderRules {
     }
   }
 
+  /**
+   * A dynamic overwrite removes only the folders that have the names of those that Spark writes.
+   *
+   * @param folders the {@code key=value} names of the older partitions
+   */
+  void requireReplaceable(String table, Set<String> folders) {
+    for (int key : keys) {
+      Map<String, String> byValue = new TreeMap<>();
+      for (String folder : folders) {
+        String[] halves = folder.split("=", 2);
+        String name = PercentEncoding.decode(halves[0]);
+        String value = PercentEncoding.decode(halves[1]);
+        if (name.equals(schema.names().get(key))
+            && !folder.equals(escaped(name) + "=" + escaped(value))) {
+          byValue.put(value, folder);
+        }
+      }
+      if (byValue.isEmpty()) {
+        continue;
+      }
+      String value =
+          fill(
+              "coalesce({0}, {1}) AS value",
+              text(ValueText.plain(false), key), literal(PercentEncoding.NULL_PARTITION));
+      for (Row found :
+          session.call(
+              spark ->
+                  spark
+                      .table(table)
+                      .selectExpr(value)
+                      .where(col("value").isInCollection(byValue.keySet()))
+                      .takeAsList(1))) {
+        throw OutputProblems.failed(
+            output.origin(),
+            ErrorCode.UNSUPPORTED,
+            "would leave the older rows in `"
+                + byValue.get(found.getString(0))
+                + "`, since Spark gives that partition's folder another name",
+            "remove that folder first, or overwrite all partitions");
+      }
+    }
+  }
+
+  private static String escaped(String text) {
+    return ESCAPED_BY_SPARK
+        .matcher(text)
+        .replaceAll(
+            found ->
+                "%" + HexFormat.of().withUpperCase().toHexDigits((byte) found.group().charAt(0)));
+  }
+
   private String loss(ValueText values, int column, String value) {
     return fill(
         "IF({0} = {1}, {2}, NULL)",
@@ -135,7 +194,10 @@ final class FolderRules {
                 + "`, which Spark's writer would make NULL"));
   }
 
-  /** The days that the Julian calendar skips, in any zone, and the last second before 1970. */
+  /**
+   * The days that the Julian calendar skips, the times that the old offsets of an executor's zone
+   * shift, and the last second before 1970.
+   */
   private static Stream<String> movedInOrc(String value, DataType type) {
     String item = "item" + value.length();
     if (type instanceof MapType map) {
@@ -152,7 +214,7 @@ final class FolderRules {
     }
     return type == TIMESTAMP
         ? Stream.of(
-            "date(" + value + ") BETWEEN DATE '1582-10-04' AND DATE '1582-10-15'",
+            value + " < TIMESTAMP '1900-01-01 00:00:00'",
             "unix_micros(" + value + ") BETWEEN -999000 AND -1")
         : Stream.of(value + " BETWEEN DATE '1582-10-05' AND DATE '1582-10-14'")
             .filter(test -> type == DATE);

@@ -4,6 +4,7 @@ import dev.teckel.internal.connector.DirectFolder;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.path.DeltaLog;
+import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.publish.ExistingFiles;
 import dev.teckel.internal.files.publish.FileTarget;
 import dev.teckel.internal.files.publish.Fingerprint;
@@ -23,9 +24,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.StreamSupport;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
@@ -80,6 +84,15 @@ final class OlderParts implements DirectFolder.Contents {
   String nextName() {
     return PartFiles.name(
         files.visible().stream().mapToLong(PartFiles::number).max().orElse(-1) + 1, "");
+  }
+
+  /** The {@code key=value} folders, as they are spelled. */
+  Set<String> partitions() {
+    return files.visible().stream()
+        .flatMap(file -> StreamSupport.stream(Disk.parent(file).spliterator(), false))
+        .map(Path::toString)
+        .filter(folder -> folder.contains("="))
+        .collect(Collectors.toSet());
   }
 
   @Override

@@ -28,6 +28,7 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.Location;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,6 +64,7 @@ public final class ServerOutput implements DirectOutput<Relation>, DirectFolder 
   private boolean skipped;
   private Optional<OlderParts> older = Optional.empty();
   private List<String> items = List.of();
+  private List<String> keys = List.of();
 
   private ServerOutput(OutputSource output, RunSession session, Runner runner) {
     this.runner = runner;
@@ -225,18 +227,16 @@ public final class ServerOutput implements DirectOutput<Relation>, DirectFolder 
 
   private OptionalLong cache(String query, StructType schema) {
     items = FileContent.typed(schema, column -> "c" + column, output.origin());
-    for (String key : partitionKeys()) {
-      if (Names.matches(key, schema.names()).isEmpty()) {
-        throw problem(
-            ErrorCode.UNKNOWN_COLUMN,
-            "is partitioned by `" + key + "`, which is none of its columns",
-            "use one of " + String.join(", ", schema.names()));
-      }
-    }
+    keys = partitionKeys(schema);
     Optional<FolderRules> rules =
         isBySpark() ? Optional.empty() : Optional.of(keepOurRules(schema));
     session.cache(table, query);
-    rules.ifPresent(ours -> ours.requireNoLoss(table));
+    if (rules.isPresent()) {
+      rules.get().requireNoLoss(table);
+      if (output.mode() == WriteMode.OVERWRITE && older.isPresent()) {
+        rules.get().requireReplaceable(table, older.get().partitions());
+      }
+    }
     // Only the database knows whether it has the table.
     return isDatabase() && output.mode() == WriteMode.IGNORE
         ? OptionalLong.empty()
@@ -258,15 +258,25 @@ public final class ServerOutput implements DirectOutput<Relation>, DirectFolder 
     return rules;
   }
 
-  private List<String> partitionKeys() {
-    String keys = options.get("partitionBy");
-    return keys == null ? List.of() : List.of(keys.strip().split("\\s*,\\s*", -1));
+  /** As the columns spell them, since Spark names its folders as it is told. */
+  private List<String> partitionKeys(StructType schema) {
+    String given = options.remove("partitionBy");
+    List<String> names = new ArrayList<>();
+    for (String key : given == null ? new String[0] : given.strip().split("\\s*,\\s*", -1)) {
+      List<Integer> found = Names.matches(key, schema.names());
+      if (found.isEmpty()) {
+        throw problem(
+            ErrorCode.UNKNOWN_COLUMN,
+            "is partitioned by `" + key + "`, which is none of its columns",
+            "use one of " + String.join(", ", schema.names()));
+      }
+      names.add(schema.names().get(found.get(0)));
+    }
+    return names;
   }
 
   @Override
   public void commit() {
-    List<String> keys = partitionKeys();
-    options.remove("partitionBy");
     session.call(
         Optional.of(output.origin()),
         spark -> {

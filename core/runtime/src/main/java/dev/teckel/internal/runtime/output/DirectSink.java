@@ -2,10 +2,14 @@ package dev.teckel.internal.runtime.output;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.backend.DirectOutput;
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.connector.DirectFolder;
+import dev.teckel.internal.files.publish.FileTarget;
 import dev.teckel.internal.files.write.OutputFormat;
 import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.CommitRequest;
 import dev.teckel.spi.CommitUnknownException;
@@ -64,7 +68,29 @@ record DirectSink<F>(Backend<F> backend, DirectOutput<F> output, Supplier<FrameR
               + "`, which Spark cannot give the older parts",
           "set `bySpark: true` to leave those without it");
     }
+    if (held.target().options().format() == OutputFormat.ORC) {
+      fit.columns().forEach(column -> requireNoNewZone(rows.schema(), column, held.target()));
+    }
     return fit.columns().isEmpty() ? rows : rows.select(fit.columns());
+  }
+
+  /** Spark gives ORC's timestamps one type, whether or not they have a zone. */
+  private static void requireNoNewZone(
+      StructType schema, OutputRows.Column column, FileTarget target) {
+    int source = schema.names().indexOf(column.source());
+    if (source >= 0 && zoneless(schema.fields().get(source).type()) > zoneless(column.type())) {
+      throw OutputProblems.failed(
+          target.origin(),
+          ErrorCode.UNSUPPORTED,
+          "has a timestamp_ntz in `"
+              + column.source()
+              + "`, and Spark cannot tell whether the older parts have a zone there",
+          "cast it to `timestamp`, or write to another folder");
+    }
+  }
+
+  private static long zoneless(DataType type) {
+    return TypeTrees.leaves(type).filter(SimpleType.TIMESTAMP_NTZ::equals).count();
   }
 
   @Override
