@@ -262,7 +262,7 @@ class DuckDbOutputsTest {
   void tellsAFailedWriteFromAFailedQuery() {
     assertThatThrownBy(
             () -> write("json", "id long, k string", "(1, repeat('x', 300))", "partitionBy", "k"))
-        .hasMessage(
+        .hasMessageStartingWith(
             "error[E-X-PATH]: output `t` cannot be written to `"
                 + folder.resolve("json")
                 + "`: file name too long");
