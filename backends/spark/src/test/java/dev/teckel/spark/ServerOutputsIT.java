@@ -167,7 +167,7 @@ class ServerOutputsIT {
   @ValueSource(
       strings = {
         "format: delta, path: table, options: {bySpark: true}",
-        "format: parquet, path: 's3a://bucket/table', options: {fs.s3a.endpoint: 'http://127.0.0.1:9', bySpark: true}",
+        "format: parquet, path: 's3a://bucket/table', options: {fs.s3a.endpoint: 'http://127.0.0.1:9', fs.s3a.aws.credentials.provider: org.apache.hadoop.fs.s3a.AnonymousAWSCredentialsProvider, bySpark: true}",
         "format: orc, path: 'nosuch://host/table'",
         "format: jdbc, path: 'jdbc:nosuch:table', options: {dbtable: t, bySpark: true}",
         "format: jdbc, path: 'jdbc:nosuch:table', options: {dbtable: t, driver: no.Such, bySpark: true}"
