@@ -106,6 +106,7 @@ final class DuckDbEngine implements PlanEngine {
 
   @Override
   public Planning.SqlResult describe(Sql step, Map<String, StructType> views) {
+    database.keepToThisRun();
     try {
       return DuckDbUserQueries.describe(step, views, database);
     } catch (SQLException failure) {

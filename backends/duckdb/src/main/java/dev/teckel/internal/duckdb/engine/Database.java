@@ -74,7 +74,9 @@ public final class Database implements AutoCloseable {
       Executors.newCachedThreadPool(Daemons.named("duckdb", STACK_BYTES));
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
   private final Future<DuckDBConnection> root;
+  private final Properties settings = new Properties();
   private volatile boolean cancelled;
+  private volatile boolean unchanged = true;
   private final OptionalLong sharedMemory;
   private final long bytesWorthStoring;
   private final int engineThreads;
@@ -82,7 +84,6 @@ public final class Database implements AutoCloseable {
   /** Starts a database that spills to the given folder, which it makes when it needs it. */
   public Database(Path spill, OptionalLong memory, OptionalInt threadCount) {
     sharedMemory = threadCount.isPresent() ? OptionalLong.empty() : memory;
-    Properties settings = new Properties();
     settings.setProperty("temp_directory", spill.toString());
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
@@ -125,6 +126,10 @@ public final class Database implements AutoCloseable {
   }
 
   private static DuckDBConnection connect(Properties settings) throws SQLException {
+    Optional<DuckDBConnection> spare = SpareDatabase.take(settings);
+    if (spare.isPresent()) {
+      return spare.get();
+    }
     DuckDBConnection connection =
         (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
     try (Statement statement = connection.createStatement()) {
@@ -146,6 +151,9 @@ public final class Database implements AutoCloseable {
 
   /** The same, with a limit on the bytes that its operators may hold. */
   public long execute(String sql, OptionalLong operatorMemory) throws SQLException {
+    if (!sql.startsWith("COPY (")) {
+      keepToThisRun();
+    }
     return run(
         statement -> {
           if (operatorMemory.isPresent()) {
@@ -166,11 +174,17 @@ public final class Database implements AutoCloseable {
 
   /** Uses a connection of its own, for what SQL cannot do. */
   public void withConnection(Use use) throws SQLException {
+    keepToThisRun();
     run(
         statement -> {
           use.accept(statement.getConnection());
           return true;
         });
+  }
+
+  /** Says that it may change in a way that a later run must not see, as by a user's own SQL. */
+  public void keepToThisRun() {
+    unchanged = false;
   }
 
   /** Profiles each statement that this thread runs meanwhile. */
@@ -263,6 +277,7 @@ public final class Database implements AutoCloseable {
         }
       }
     } catch (ExecutionException failure) {
+      keepToThisRun();
       if (failure.getCause() instanceof SQLException cause) {
         throw cause;
       }
@@ -280,7 +295,13 @@ public final class Database implements AutoCloseable {
   @Override
   public void close() {
     try {
-      await(root).close();
+      DuckDBConnection connection = await(root);
+      if (!unchanged
+          || cancelled
+          || !running.isEmpty()
+          || !SpareDatabase.keep(connection, settings)) {
+        connection.close();
+      }
     } catch (SQLException failure) {
       LOG.debug("the database did not close cleanly", failure);
     } finally {
