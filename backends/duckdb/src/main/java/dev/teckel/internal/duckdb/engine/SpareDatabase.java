@@ -22,6 +22,13 @@ final class SpareDatabase {
 
   private static final String SPILL = "temp_directory";
 
+  /** Turning the cache of files off clears it. The folder cannot be left once it has been used. */
+  private static final String EMPTY =
+      "SET GLOBAL enable_external_file_cache = false; SET GLOBAL enable_external_file_cache = true;"
+          + " SET GLOBAL "
+          + SPILL
+          + " = ''; ";
+
   private record Kept(Map<Object, Object> settings, DuckDBConnection connection) {}
 
   private static final AtomicReference<@Nullable Kept> KEPT = new AtomicReference<>();
@@ -34,15 +41,19 @@ final class SpareDatabase {
     if (kept == null) {
       return Optional.empty();
     }
-    if (!kept.settings().equals(lasting(settings))) {
-      kept.connection().close();
-      return Optional.empty();
-    }
+    boolean taken = false;
     try (Statement statement = kept.connection().createStatement()) {
-      statement.execute(
-          "SET GLOBAL " + SPILL + " = " + SqlQuoting.string(settings.getProperty(SPILL)));
+      if (kept.settings().equals(lasting(settings))) {
+        statement.execute(
+            "SET GLOBAL " + SPILL + " = " + SqlQuoting.string(settings.getProperty(SPILL)));
+        taken = true;
+      }
+    } finally {
+      if (!taken) {
+        kept.connection().close();
+      }
     }
-    return Optional.of(kept.connection());
+    return taken ? Optional.of(kept.connection()) : Optional.empty();
   }
 
   /** Keeps a database whose catalogue and settings no run has changed, unless it holds any data. */
@@ -52,10 +63,7 @@ final class SpareDatabase {
     }
     try (Statement statement = connection.createStatement();
         ResultSet held =
-            statement.executeQuery(
-                "SET GLOBAL "
-                    + SPILL
-                    + " = ''; FROM duckdb_memory() WHERE memory_usage_bytes > 0")) {
+            statement.executeQuery(EMPTY + "FROM duckdb_memory() WHERE memory_usage_bytes > 0")) {
       return !held.next() && KEPT.compareAndSet(null, new Kept(lasting(settings), connection));
     } catch (SQLException hasSpilled) {
       return false;

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.OptionalInt;
@@ -49,6 +52,21 @@ class SpareDatabaseTest {
     }
     try (Database third = open("third", OptionalLong.of(78 << 20))) {
       assertThat(isMarked(third)).isFalse();
+    }
+  }
+
+  @Test
+  void itRemembersNothingOfAParquetFile() throws SQLException, IOException {
+    Path file = folder.resolve("t.parquet");
+    String path = SqlQuoting.string(file.toString());
+    for (int value = 1; value <= 2; value++) {
+      try (Database database = value == 1 ? marked() : open("second", MEMORY)) {
+        database.execute("COPY (SELECT " + value + " AS n) TO " + path + " (USE_TMP_FILE false)");
+        Files.setLastModifiedTime(file, FileTime.fromMillis(0));
+        assertThat(text(database, "n FROM read_parquet(" + path + ")"))
+            .isEqualTo(Integer.toString(value));
+        assertThat(isMarked(database)).isTrue();
+      }
     }
   }
 
