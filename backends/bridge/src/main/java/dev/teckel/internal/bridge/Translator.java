@@ -6,7 +6,7 @@ import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.process.Wire;
 import dev.teckel.internal.bridge.read.FileTable;
 import dev.teckel.internal.execution.PlanEngine;
-import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.dataset.FileGroup;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.Query;

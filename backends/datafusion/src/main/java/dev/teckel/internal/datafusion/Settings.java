@@ -1,7 +1,7 @@
 package dev.teckel.internal.datafusion;
 
 import dev.teckel.internal.bridge.read.FileTable;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.plan.node.Plan;
 import java.util.List;
 import java.util.Map;

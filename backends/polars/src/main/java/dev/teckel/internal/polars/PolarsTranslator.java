@@ -9,7 +9,7 @@ import dev.teckel.internal.bridge.Translator;
 import dev.teckel.internal.bridge.process.PythonPackage;
 import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.read.FileTable;
-import dev.teckel.internal.files.read.FileGroup;
+import dev.teckel.internal.files.read.dataset.FileGroup;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.emulate.SetCounts;
 import dev.teckel.internal.plan.emulate.WholeDraws;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.polars;
 
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

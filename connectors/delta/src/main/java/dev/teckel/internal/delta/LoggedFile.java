@@ -1,6 +1,6 @@
 package dev.teckel.internal.delta;
 
-import dev.teckel.internal.files.read.PlainBounds;
+import dev.teckel.internal.files.read.dataset.PlainBounds;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.ColumnBounds;
 import dev.teckel.spi.Condition;

@@ -4,7 +4,7 @@ import dev.teckel.internal.exchange.table.FileFooter;
 import dev.teckel.internal.exchange.table.TableRows;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Digest;
-import dev.teckel.internal.files.read.PlainBounds;
+import dev.teckel.internal.files.read.dataset.PlainBounds;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;

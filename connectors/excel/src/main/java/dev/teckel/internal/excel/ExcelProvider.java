@@ -1,10 +1,10 @@
 package dev.teckel.internal.excel;
 
 import dev.teckel.internal.connector.WorkbookFormat;
-import dev.teckel.internal.files.read.InputContents;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.csv.CsvReader;
+import dev.teckel.internal.files.read.dataset.InputContents;
 import dev.teckel.internal.files.read.open.FormatReader;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.spi.Connector;

@@ -2,6 +2,7 @@ package dev.teckel.internal.iceberg;
 
 import dev.teckel.internal.exchange.table.ReadRequest;
 import dev.teckel.internal.exchange.table.WriteRequest;
+import dev.teckel.internal.iceberg.table.TableFiles;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;

@@ -1,9 +1,9 @@
 package dev.teckel.internal.xml;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.text.BadRow;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;

@@ -1,9 +1,9 @@
 package dev.teckel.internal.connector;
 
-import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.dataset.Dataset;
+import dev.teckel.internal.files.read.dataset.FileGroup;
 import dev.teckel.model.InputSource;
 import dev.teckel.spi.ColumnBounds;
 import dev.teckel.spi.Condition;

@@ -1,11 +1,11 @@
 package dev.teckel.internal.connector;
 
 import dev.teckel.internal.connector.FileHistory.SeenFile;
-import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.InferredText;
 import dev.teckel.internal.files.read.InputFile;
-import dev.teckel.internal.files.read.NearlyTyped;
 import dev.teckel.internal.files.read.Outlines;
+import dev.teckel.internal.files.read.dataset.Dataset;
+import dev.teckel.internal.files.read.dataset.InferredText;
+import dev.teckel.internal.files.read.dataset.NearlyTyped;
 import dev.teckel.model.diagnostic.Origin;
 import java.util.ArrayList;
 import java.util.HashMap;

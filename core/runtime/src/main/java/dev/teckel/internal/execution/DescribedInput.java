@@ -2,10 +2,10 @@ package dev.teckel.internal.execution;
 
 import dev.teckel.internal.connector.FileHistory;
 import dev.teckel.internal.connector.FileSource;
-import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.Outlines;
 import dev.teckel.internal.files.read.SchemaText;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;

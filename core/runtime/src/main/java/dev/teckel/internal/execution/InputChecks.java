@@ -7,9 +7,9 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 
-import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileStamp;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Planning;

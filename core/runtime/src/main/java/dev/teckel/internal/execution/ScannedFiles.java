@@ -1,6 +1,6 @@
 package dev.teckel.internal.execution;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.model.diagnostic.Origin;

@@ -4,7 +4,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.Wire;
-import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.internal.files.read.parquet.Leaf;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;

@@ -1,9 +1,9 @@
 package dev.teckel.internal.bridge.read;
 
 import dev.teckel.internal.bridge.WireTypes;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.model.type.DataType;
 import java.util.LinkedHashMap;
 import java.util.List;

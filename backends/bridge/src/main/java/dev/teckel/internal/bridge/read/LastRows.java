@@ -4,9 +4,9 @@ import static dev.teckel.internal.plan.scalar.Scalars.atMost;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 
 import dev.teckel.internal.execution.ScannedFiles;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;

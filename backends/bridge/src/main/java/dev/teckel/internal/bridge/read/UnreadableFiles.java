@@ -2,11 +2,11 @@ package dev.teckel.internal.bridge.read;
 
 import dev.teckel.internal.bridge.process.EngineFailure;
 import dev.teckel.internal.bridge.process.PythonSession;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.FileGroup;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.Dataset;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.parquet.ParquetFailures;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;

@@ -2,9 +2,9 @@ package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Respelling;
-import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Respelling;
+import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.util.HashMap;

@@ -5,7 +5,7 @@ import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.internal.files.read.parquet.Annotation;
 import dev.teckel.internal.files.read.parquet.Leaf;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;

@@ -1,10 +1,10 @@
 package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.files.read.Compression;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.Dataset;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -13,7 +13,7 @@ import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.read.NativeTypes;
 import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.execution.ScannedFiles;
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;

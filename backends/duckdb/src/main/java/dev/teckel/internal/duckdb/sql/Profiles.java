@@ -3,7 +3,7 @@ package dev.teckel.internal.duckdb.sql;
 import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.execution.profile.Operator;
 import dev.teckel.internal.execution.profile.Operator.Kind;
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.runtime.json.JsonTree;
 import java.util.List;
 import java.util.Map;

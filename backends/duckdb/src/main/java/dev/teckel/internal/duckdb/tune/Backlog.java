@@ -2,9 +2,9 @@ package dev.teckel.internal.duckdb.tune;
 
 import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.execution.ScannedFiles;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.internal.plan.node.Plan;
 import java.io.IOException;

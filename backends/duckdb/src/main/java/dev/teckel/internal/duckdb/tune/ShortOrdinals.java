@@ -4,9 +4,9 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.INTEGER;
 
 import dev.teckel.internal.execution.ScannedFiles;
-import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.Dataset;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;

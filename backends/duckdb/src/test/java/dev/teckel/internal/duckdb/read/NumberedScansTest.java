@@ -2,7 +2,7 @@ package dev.teckel.internal.duckdb.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;

@@ -3,7 +3,7 @@ package dev.teckel.internal.duckdb.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teckel.internal.duckdb.tune.QueryPieces;
 import dev.teckel.internal.duckdb.tune.Tuned;
 import dev.teckel.internal.execution.ScannedFiles;
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Scalar;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.execution.ScannedFiles;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.Dataset;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
-import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.Dataset;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
+import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;

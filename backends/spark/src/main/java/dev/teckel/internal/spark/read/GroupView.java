@@ -5,10 +5,10 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 import static dev.teckel.internal.spark.sql.SparkSpelling.literal;
 
 import dev.teckel.internal.files.read.Compression;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
-import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
+import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.internal.files.read.text.JsonLines;
 import dev.teckel.internal.spark.session.RunSession;
 import dev.teckel.internal.spark.session.ServerFiles;

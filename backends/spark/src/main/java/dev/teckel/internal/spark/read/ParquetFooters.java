@@ -4,7 +4,7 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.fill;
 
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.internal.files.read.parquet.Annotation;
 import dev.teckel.internal.files.read.parquet.Leaf;
 import dev.teckel.internal.files.read.parquet.ParquetFailures;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.spark.read;
 
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;

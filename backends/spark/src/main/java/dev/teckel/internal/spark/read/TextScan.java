@@ -1,9 +1,9 @@
 package dev.teckel.internal.spark.read;
 
 import dev.teckel.internal.files.read.Compression;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.FileGroup;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.text.JsonLines;
 import java.io.IOException;
 import java.io.Reader;

@@ -6,7 +6,7 @@ import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.publish.PartFiles;
-import dev.teckel.internal.files.read.Dataset;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.plan.bind.Column;

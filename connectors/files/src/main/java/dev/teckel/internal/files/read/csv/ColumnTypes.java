@@ -1,21 +1,16 @@
 package dev.teckel.internal.files.read.csv;
 
-import dev.teckel.internal.files.read.ColumnUnion;
 import dev.teckel.internal.files.read.Findings.Finding;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.Outlines;
-import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.option.TextOptions;
 import dev.teckel.internal.files.read.text.Cell;
-import dev.teckel.internal.files.read.value.CellInference;
 import dev.teckel.internal.files.read.value.DateParser;
 import dev.teckel.internal.files.read.value.DecimalMarks;
 import dev.teckel.internal.files.read.value.Facts;
-import dev.teckel.internal.files.read.value.Inference;
 import dev.teckel.internal.files.read.value.Look;
 import dev.teckel.internal.files.read.value.Notation;
-import dev.teckel.internal.files.read.value.ValueCheck;
 import dev.teckel.internal.files.read.value.ValueReader;
 import dev.teckel.internal.files.read.value.Verdict;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -24,13 +19,10 @@ import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Settles how each column of a CSV input is read, from what the surveys of all its files found. */
 final class ColumnTypes {
@@ -67,45 +59,6 @@ final class ColumnTypes {
                 families.add(
                     new Family(
                         facts, DecimalMarks.of(marks.given(), facts, separator.equals(";")))));
-  }
-
-  /** What a survey asks of each column of a file; null where any text will do. */
-  static @Nullable ValueCheck[] checks(OpeningInput reading, CsvLayout layout) {
-    ReadOptions options = reading.options();
-    @Nullable ValueCheck[] checks = new ValueCheck[layout.width()];
-    boolean commas = layout.dialect().separator().equals(",");
-    if (options.schema().isPresent()) {
-      List<DataType> types = declaredTypes(layout);
-      for (int i = 0; i < checks.length; i++) {
-        DataType type = types.get(i);
-        if (type != SimpleType.STRING) {
-          ValueReader reader = ValueReader.of(type, options.text().patternFor(type));
-          checks[i] = reader.check(commas);
-        }
-      }
-    } else if (options.infersCsv()) {
-      Arrays.fill(
-          checks,
-          options.csv().cells()
-              ? new CellInference(options.text().dateFormat(), options.text().timestampFormat())
-              : new Inference(
-                  commas, options.text().dateFormat(), options.text().timestampFormat()));
-    }
-    return checks;
-  }
-
-  /** The types that a schema gives a file's columns, and a string for the others; or none. */
-  static List<DataType> declaredTypes(CsvLayout layout) {
-    return layout.head().file().reading().options().schema().stream()
-        .flatMap(
-            schema ->
-                IntStream.of(new ColumnUnion(Optional.of(schema)).match(layout.names()))
-                    .mapToObj(
-                        position ->
-                            position == ColumnUnion.UNUSED
-                                ? SimpleType.STRING
-                                : schema.fields().get(position).type()))
-        .toList();
   }
 
   /** A reader for each column. What was detected is reported, and what is in doubt refused. */

@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.read.csv;
 
 import dev.teckel.internal.files.read.Outlines;
+import dev.teckel.internal.files.read.csv.survey.SurveyedFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,9 +1,14 @@
 package dev.teckel.internal.files.read.csv;
 
 import dev.teckel.internal.files.read.ColumnUnion;
-import dev.teckel.internal.files.read.DataFile;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.csv.survey.CsvLayout;
+import dev.teckel.internal.files.read.csv.survey.RecordKind;
+import dev.teckel.internal.files.read.csv.survey.Records;
+import dev.teckel.internal.files.read.csv.survey.RowCursor;
+import dev.teckel.internal.files.read.csv.survey.SurveyedFile;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read.csv;
 
+import dev.teckel.internal.files.read.csv.survey.Records;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.files.read.value.Look;
 import dev.teckel.internal.files.read.value.ValueReader;

@@ -1,4 +1,6 @@
-/** Settles the dialect, the row widths and the types of CSV files. */
+/**
+ * Opens CSV inputs: settles the columns and types over all files, and rewrites those that need it.
+ */
 @NullMarked
 package dev.teckel.internal.files.read.csv;
 

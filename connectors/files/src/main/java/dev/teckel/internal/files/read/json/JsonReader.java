@@ -2,13 +2,13 @@ package dev.teckel.internal.files.read.json;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.TypeTrees;
-import dev.teckel.internal.files.read.DataFile;
-import dev.teckel.internal.files.read.InputContents;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
-import dev.teckel.internal.files.read.Storage;
-import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.InputContents;
+import dev.teckel.internal.files.read.dataset.Storage;
+import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;
 import dev.teckel.internal.files.read.text.ChunkedCopy;

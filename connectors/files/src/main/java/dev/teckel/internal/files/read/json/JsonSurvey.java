@@ -1,6 +1,6 @@
 package dev.teckel.internal.files.read.json;
 
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.text.Chunks;
 import dev.teckel.internal.files.read.text.TextFile;

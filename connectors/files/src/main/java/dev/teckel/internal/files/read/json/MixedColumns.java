@@ -1,7 +1,7 @@
 package dev.teckel.internal.files.read.json;
 
-import dev.teckel.internal.files.read.InferredText;
-import dev.teckel.internal.files.read.NearlyTyped;
+import dev.teckel.internal.files.read.dataset.InferredText;
+import dev.teckel.internal.files.read.dataset.NearlyTyped;
 import dev.teckel.internal.files.read.text.Cell;
 import dev.teckel.internal.files.read.text.Census;
 import dev.teckel.internal.files.read.text.TextFile;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.files.read.open;
 
-import dev.teckel.internal.files.read.InputContents;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.dataset.InputContents;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.spi.Connector;
 import java.util.List;

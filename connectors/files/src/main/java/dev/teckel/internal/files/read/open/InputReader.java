@@ -1,10 +1,8 @@
 package dev.teckel.internal.files.read.open;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.FileStamp;
 import dev.teckel.internal.files.read.Findings;
-import dev.teckel.internal.files.read.InputContents;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
@@ -12,6 +10,8 @@ import dev.teckel.internal.files.read.OpeningInput;
 import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.internal.files.read.ReadWorkers;
 import dev.teckel.internal.files.read.csv.CsvReader;
+import dev.teckel.internal.files.read.dataset.Dataset;
+import dev.teckel.internal.files.read.dataset.InputContents;
 import dev.teckel.internal.files.read.json.JsonReader;
 import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.parquet.ParquetInspector;

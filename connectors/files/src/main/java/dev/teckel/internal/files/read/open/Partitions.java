@@ -3,7 +3,7 @@ package dev.teckel.internal.files.read.open;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
-import dev.teckel.internal.files.read.PlainBounds;
+import dev.teckel.internal.files.read.dataset.PlainBounds;
 import dev.teckel.internal.files.read.value.DecimalMarks;
 import dev.teckel.internal.files.read.value.Inference;
 import dev.teckel.internal.files.read.value.ValueReader;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.files.read.parquet;
 
 import dev.teckel.internal.files.read.InputFile;
-import dev.teckel.internal.files.read.StoredColumn;
+import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import java.util.List;

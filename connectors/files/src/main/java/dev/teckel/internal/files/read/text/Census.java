@@ -1,6 +1,6 @@
 package dev.teckel.internal.files.read.text;
 
-import dev.teckel.internal.files.read.NearlyTyped;
+import dev.teckel.internal.files.read.dataset.NearlyTyped;
 import dev.teckel.internal.files.read.value.Look;
 import dev.teckel.internal.files.read.value.Missing;
 import java.util.EnumMap;

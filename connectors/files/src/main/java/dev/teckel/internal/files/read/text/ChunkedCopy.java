@@ -1,6 +1,6 @@
 package dev.teckel.internal.files.read.text;
 
-import dev.teckel.internal.files.read.DataFile;
+import dev.teckel.internal.files.read.dataset.DataFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.files.read.text;
 
 import dev.teckel.internal.files.read.Compression;
-import dev.teckel.internal.files.read.Storage;
+import dev.teckel.internal.files.read.dataset.Storage;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.files.read.value;
 
-import dev.teckel.internal.files.read.Respelling;
+import dev.teckel.internal.files.read.dataset.Respelling;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

@@ -3,9 +3,9 @@ package dev.teckel.internal.files.read.csv;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.files.read.Dataset;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.ReadContext;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.files.read.open.InputReader;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;

@@ -1,0 +1,57 @@
+package dev.teckel.internal.files.read.dataset;
+
+import dev.teckel.internal.common.Names;
+import dev.teckel.internal.files.read.Compression;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/**
+ * How files are laid out. Text is valid UTF-8, perhaps after a byte order mark, and every value in
+ * it is plain: numbers have a decimal point, binary is Base64, a variant is a string of JSON, dates
+ * and times are ISO 8601, and a timestamp without an offset is in UTC.
+ */
+public sealed interface Storage {
+  /**
+   * RFC 4180, with every row of one width. An unquoted field that is empty or {@code nullValue} is
+   * NULL, and an empty line occurs only as the NULL of a file of one column.
+   *
+   * @param header whether the first line is to be skipped
+   */
+  record Csv(
+      Compression compression,
+      char separator,
+      char quote,
+      String lineEnd,
+      boolean header,
+      String nullValue)
+      implements Storage {
+    /** The form of a rewritten file. */
+    public static final Csv CANONICAL = new Csv(Compression.NONE, ',', '"', "\n", false, "");
+  }
+
+  /** Objects whose keys are those of {@link Names#caseless}. Other keys are to be ignored. */
+  record Json(Compression compression, Framing framing) implements Storage {
+    /** The form of a rewritten file. */
+    public static final Json CANONICAL = new Json(Compression.NONE, Framing.LINES);
+  }
+
+  /** How the objects of a JSON file are set apart. */
+  enum Framing {
+    LINES,
+    ARRAY,
+    /** One after the other, with line breaks anywhere or nowhere. */
+    SEQUENCE
+  }
+
+  /**
+   * Parquet, whose columns are taken by position.
+   *
+   * @param check is given the name of each of the dataset's columns, and the files, before a query
+   *     reads it there, and fails if that would change a value
+   */
+  record Parquet(BiConsumer<String, Set<Path>> check) implements Storage {}
+
+  /** Whatever an engine reads by its own rules, such as a table or files that only it can see. */
+  record External() implements Storage {}
+}

@@ -1,0 +1,96 @@
+package dev.teckel.internal.iceberg.table;
+
+import dev.teckel.internal.exchange.Unsupported;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotSummary;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.io.CloseableIterable;
+
+/**
+ * A table's rows at one time.
+ *
+ * @param snapshot nothing for a table that was never written
+ * @param schema the columns to read them with
+ */
+public record TableVersion(
+    IcebergTable table, TableMetadata metadata, Optional<Snapshot> snapshot, Schema schema) {
+  private static final Comparator<FileScanTask> OLDEST_FIRST =
+      Comparator.comparing(
+              (FileScanTask task) ->
+                  Objects.requireNonNullElse(task.file().dataSequenceNumber(), 0L))
+          .thenComparing(task -> task.file().location());
+
+  public static TableVersion latest(IcebergTable table, TableMetadata metadata) {
+    return new TableVersion(
+        table, metadata, Optional.ofNullable(metadata.currentSnapshot()), metadata.schema());
+  }
+
+  /** A text that is the same only for the same rows. A table that is made again has another id. */
+  public String id() {
+    return metadata.uuid()
+        + " "
+        + snapshot.map(Snapshot::snapshotId).orElse(0L)
+        + " "
+        + schema.schemaId();
+  }
+
+  /**
+   * The data files that may hold rows of a filter, each with its delete files.
+   *
+   * @param filter in the names that the columns have now, whatever the snapshot
+   */
+  public List<FileScanTask> files(Expression filter) throws IOException {
+    if (snapshot.isEmpty()) {
+      return List.of();
+    }
+    if (snapshot.get().keyId() != null
+        || metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
+      throw new Unsupported("it is encrypted", Unsupported.BY_SPARK);
+    }
+    Map<String, String> summary = Objects.requireNonNullElse(snapshot.get().summary(), Map.of());
+    if (snapshot.get().allManifests(table.files()).isEmpty()
+        && !summary.getOrDefault(SnapshotSummary.TOTAL_DATA_FILES_PROP, "0").equals("0")) {
+      throw new TableDamage(
+          table.files().display(snapshot.get().manifestListLocation()),
+          "lists no manifest, although the table has files");
+    }
+    // The library's own time travel may bind a filter to one schema, and partitions to another.
+    Table frozen =
+        new BaseTable(new StaticTableOperations(metadata, table.files()), "table", report -> {}) {
+          @Override
+          public Snapshot currentSnapshot() {
+            return snapshot.get();
+          }
+        };
+    List<FileScanTask> files = new ArrayList<>();
+    try (CloseableIterable<FileScanTask> tasks =
+        frozen.newScan().filter(filter).ignoreResiduals().planFiles()) {
+      tasks.forEach(files::add);
+    }
+    files.sort(OLDEST_FIRST);
+    return files;
+  }
+
+  /** A text that is the same only while a file has the same rows. */
+  public static String identity(FileScanTask task) {
+    return task.file().location()
+        + task.deletes().stream()
+            .map(deletes -> deletes.location() + " " + deletes.contentOffset())
+            .sorted()
+            .toList();
+  }
+}
