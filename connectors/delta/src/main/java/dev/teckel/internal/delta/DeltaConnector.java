@@ -1,6 +1,10 @@
 package dev.teckel.internal.delta;
 
 import dev.teckel.internal.connector.Vacuuming;
+import dev.teckel.internal.delta.read.DeltaInput;
+import dev.teckel.internal.delta.table.DeltaTable;
+import dev.teckel.internal.delta.write.DeltaSink;
+import dev.teckel.internal.delta.write.Vacuum;
 import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.exchange.table.WriteRequest;
 import dev.teckel.internal.files.option.OptionValues;

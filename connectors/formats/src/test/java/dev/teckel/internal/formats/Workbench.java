@@ -10,7 +10,7 @@ import dev.teckel.internal.job.CatalogueCalls;
 import dev.teckel.internal.parser.Document;
 import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
-import dev.teckel.internal.runtime.output.Sinks;
+import dev.teckel.internal.runtime.output.sink.Sinks;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.Pipeline;
 import dev.teckel.spi.OutputRows;

@@ -154,7 +154,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
   }
 
   /** The copy of standard input, which is made once for all inputs. */
-  InputFile standardInput(Function<InputStream, InputFile> copy, Origin origin) {
+  public InputFile standardInput(Function<InputStream, InputFile> copy, Origin origin) {
     return piped.computeIfAbsent(
         pipes()
             .in()
@@ -163,7 +163,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
   }
 
   /** A new name in the scratch folder. */
-  Path file(String extension) {
+  public Path file(String extension) {
     return context.scratch().resolve("exchange-" + folderCount.incrementAndGet() + extension);
   }
 
@@ -189,7 +189,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     run().ifPresentOrElse(own -> own.workers().forEach(items, work), () -> items.forEach(work));
   }
 
-  PublishContext publishing() {
+  public PublishContext publishing() {
     return new PublishContext(workspace(), context::isCancelled, context::report, change -> {});
   }
 
@@ -215,7 +215,7 @@ public final class RunConnectors implements ConnectorContext, AutoCloseable {
     return Optional.of(place);
   }
 
-  void requireUris(Origin origin) {
+  public void requireUris(Origin origin) {
     if (!context.allowsUris()) {
       throw Problems.failed(
           origin,

@@ -1,5 +1,6 @@
 package dev.teckel.internal.connector;
 
+import dev.teckel.internal.connector.input.FetchedFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -104,7 +105,7 @@ public final class StandIns {
     }
   }
 
-  Optional<FetchedFiles> ofCluster(InputSource input) {
+  public Optional<FetchedFiles> ofCluster(InputSource input) {
     return clusterFiles.apply(input);
   }
 
@@ -222,7 +223,7 @@ public final class StandIns {
   }
 
   /** Notes that a file is a whole copy of an object, so that the cluster need not be sent it. */
-  void downloaded(Bucket bucket, Bucket.Entry entry, Path file) {
+  public void downloaded(Bucket bucket, Bucket.Entry entry, Path file) {
     if (areUsed()) {
       downloaded.put(file, plain(bucket, entry, new byte[0], true));
     }

@@ -1,7 +1,7 @@
 package dev.teckel.internal.execution;
 
-import dev.teckel.internal.connector.FileHistory;
-import dev.teckel.internal.connector.FileSource;
+import dev.teckel.internal.connector.input.FileHistory;
+import dev.teckel.internal.connector.input.FileSource;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.Outlines;
 import dev.teckel.internal.files.read.SchemaText;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.execution;
 
-import dev.teckel.internal.connector.FileHistory;
-import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.input.FileHistory;
+import dev.teckel.internal.connector.input.FileSource;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.publish.Digest;
 import dev.teckel.internal.files.read.InputFile;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.spark.read;
 
-import dev.teckel.internal.connector.FetchedFiles;
-import dev.teckel.internal.connector.KeyGlob;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.input.FetchedFiles;
+import dev.teckel.internal.connector.input.KeyGlob;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.files.path.DeltaLog;
 import dev.teckel.internal.files.read.InputFile;

@@ -4,10 +4,10 @@ import static dev.teckel.internal.spark.sql.SparkSpelling.cast;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.common.TypeTrees;
-import dev.teckel.internal.connector.FetchedFiles;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.SparkRefusals;
 import dev.teckel.internal.connector.SparkRoutes;
+import dev.teckel.internal.connector.input.FetchedFiles;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.execution.ScannedFiles;
 import dev.teckel.internal.files.path.Workspace;

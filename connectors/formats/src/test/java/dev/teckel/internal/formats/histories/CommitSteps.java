@@ -1,6 +1,6 @@
 package dev.teckel.internal.formats.histories;
 
-import dev.teckel.internal.runtime.output.Sinks;
+import dev.teckel.internal.runtime.output.sink.Sinks;
 import org.slf4j.ILoggerFactory;
 import org.slf4j.IMarkerFactory;
 import org.slf4j.helpers.BasicMDCAdapter;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.execution.increment;
 
-import dev.teckel.internal.connector.FileHistory.SeenFile;
+import dev.teckel.internal.connector.input.FileHistory.SeenFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;

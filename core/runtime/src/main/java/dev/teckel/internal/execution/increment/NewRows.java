@@ -6,7 +6,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.LONG;
 
-import dev.teckel.internal.connector.FileHistory;
+import dev.teckel.internal.connector.input.FileHistory;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.bind.SetOperations;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.execution.increment;
 
 import dev.teckel.backend.Increments;
-import dev.teckel.internal.connector.FileHistory;
+import dev.teckel.internal.connector.input.FileHistory;
 import dev.teckel.model.run.Work;
 import java.util.LinkedHashSet;
 import java.util.List;

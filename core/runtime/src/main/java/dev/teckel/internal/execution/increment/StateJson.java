@@ -1,8 +1,8 @@
 package dev.teckel.internal.execution.increment;
 
 import dev.teckel.backend.Increments;
-import dev.teckel.internal.connector.FileHistory;
-import dev.teckel.internal.connector.FileHistory.SeenFile;
+import dev.teckel.internal.connector.input.FileHistory;
+import dev.teckel.internal.connector.input.FileHistory.SeenFile;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.model.run.Work;

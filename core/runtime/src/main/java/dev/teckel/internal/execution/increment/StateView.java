@@ -1,6 +1,6 @@
 package dev.teckel.internal.execution.increment;
 
-import dev.teckel.internal.connector.FileHistory;
+import dev.teckel.internal.connector.input.FileHistory;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;

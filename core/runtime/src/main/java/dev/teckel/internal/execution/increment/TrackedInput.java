@@ -1,7 +1,7 @@
 package dev.teckel.internal.execution.increment;
 
-import dev.teckel.internal.connector.FileHistory;
-import dev.teckel.internal.connector.FileHistory.SeenFile;
+import dev.teckel.internal.connector.input.FileHistory;
+import dev.teckel.internal.connector.input.FileHistory.SeenFile;
 import dev.teckel.internal.execution.DescribedInput;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Credentials;

@@ -2,7 +2,7 @@ package dev.teckel.internal.runtime.output;
 
 import dev.teckel.backend.Increments;
 import dev.teckel.internal.common.RecordTrees;
-import dev.teckel.internal.connector.FileSource;
+import dev.teckel.internal.connector.input.FileSource;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;

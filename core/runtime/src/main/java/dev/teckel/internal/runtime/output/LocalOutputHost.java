@@ -7,6 +7,7 @@ import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.Overlaps;
 import dev.teckel.internal.files.publish.Recovery;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.runtime.output.sink.Sinks;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;

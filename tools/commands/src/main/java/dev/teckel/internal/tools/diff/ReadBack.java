@@ -2,8 +2,8 @@ package dev.teckel.internal.tools.diff;
 
 import dev.teckel.backend.OutputGroup;
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.connector.RunConnectors;
+import dev.teckel.internal.connector.input.FileSource;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.SparkOptions;

@@ -2,7 +2,7 @@ package dev.teckel.internal.tools.diff;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.common.TypeTrees;
-import dev.teckel.internal.connector.FileSource;
+import dev.teckel.internal.connector.input.FileSource;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.parser.expr.ExpressionParser;

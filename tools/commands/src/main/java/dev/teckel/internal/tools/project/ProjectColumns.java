@@ -1,7 +1,7 @@
 package dev.teckel.internal.tools.project;
 
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.connector.FileSource;
+import dev.teckel.internal.connector.input.FileSource;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.tools.lineage.DataEndpoint;
 import dev.teckel.internal.tools.survey.DeclaredInput;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.lsp.assist;
 
-import dev.teckel.internal.connector.FileSource;
 import dev.teckel.internal.connector.RunFormats;
+import dev.teckel.internal.connector.input.FileSource;
 import dev.teckel.internal.files.option.TableChange;
 import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.option.ReadOptions;
