@@ -123,6 +123,15 @@ abstract class MySqlContract extends DatabaseContract {
   }
 
   @Test
+  void aRoundedDoubleIsTheNumberThatTheServerShowsWhateverTheQueryHolds() throws Exception {
+    sql("CREATE TABLE t (d DOUBLE(9,2), e DOUBLE)", "INSERT INTO t VALUES (1.14, 0.1)");
+    for (String day : List.of("DATE '2024-01-31'", "{d '2024-01-31'}")) {
+      assertThat(read("query: \"SELECT d, d * 3 AS x, e * 3 AS y, " + day + " AS z FROM t\""))
+          .isEqualTo("{\"d\":1.14,\"x\":3.42,\"y\":0.30000000000000004,\"z\":\"2024-01-31\"}\n");
+    }
+  }
+
+  @Test
   void aValueThatItsTypeDoesNotHoldStopsTheRead() throws Exception {
     assertThat(readFailure("TIME", "'838:59:59'"))
         .isEqualTo("E-X-DATA `838:59:59` in the column `v` is not a time of day");

@@ -9,6 +9,7 @@ import dev.teckel.spi.Splits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -30,31 +31,52 @@ final class MySqlRows {
       Path file,
       Runnable checkCancelled)
       throws SQLException, IOException {
-    boolean done = false;
-    try (Statement statement = JdbcStatements.statement(connection);
-        PlainParquet parquet = new PlainParquet(file, selection.types())) {
+    try (PlainParquet parquet = new PlainParquet(file, selection.types())) {
       MySqlValues[] columns = new MySqlValues[selection.types().size()];
       Arrays.setAll(
           columns,
           i -> new MySqlValues(selection.columns().get(i), parquet.column(i), zeroDatesAreNull));
-      statement.setFetchSize(Math.min(selection.fetchSize(), MOST_AT_ONCE));
-      ResultSet rows =
-          statement.executeQuery(query(selection, columns, Identifiers.of(connection)));
-      try {
-        while (rows.next()) {
-          checkCancelled.run();
-          addRow(rows, columns, parquet);
-        }
-        done = true;
-      } finally {
-        if (!done) {
-          // Closing the statement would first read all the other rows.
-          connection.abort(Runnable::run);
+      String query = query(selection, columns, Identifiers.of(connection));
+      boolean done = false;
+      try (Statement statement = statement(connection, query)) {
+        statement.setFetchSize(Math.min(selection.fetchSize(), MOST_AT_ONCE));
+        ResultSet rows =
+            statement instanceof PreparedStatement prepared
+                ? prepared.executeQuery()
+                : statement.executeQuery(query);
+        try {
+          while (rows.next()) {
+            checkCancelled.run();
+            addRow(rows, columns, parquet);
+          }
+          done = true;
+        } finally {
+          if (!done) {
+            // Closing the statement would first read all the other rows.
+            connection.abort(Runnable::run);
+          }
         }
       }
       return JdbcSelection.inParquet(
           file, selection.display(), selection.types(), parquet.finish());
     }
+  }
+
+  /**
+   * A statement that the server prepares gets numbers in binary, which spares it a third of its
+   * work. The driver would rewrite what stands in braces there, so such a query goes as text.
+   */
+  private static Statement statement(Connection connection, String query) throws SQLException {
+    return query.contains("{")
+        ? JdbcStatements.statement(connection)
+        : connection
+            .unwrap(org.mariadb.jdbc.Connection.class)
+            .prepareInternal(
+                query,
+                Statement.NO_GENERATED_KEYS,
+                ResultSet.TYPE_FORWARD_ONLY,
+                ResultSet.CONCUR_READ_ONLY,
+                /* useBinary= */ true);
   }
 
   private static void addRow(ResultSet row, MySqlValues[] columns, PlainParquet parquet)

@@ -61,6 +61,11 @@ final class MySqlTypes {
     return kind(column).matches("(?:var)?char|\\w*text|enum|set");
   }
 
+  /** A {@code DOUBLE(m,d)} shows 1.14 for what it keeps as 1.1400000000000001. */
+  static boolean isShownRounded(SqlColumn column) {
+    return kind(column).equals("double") && column.scale() < UNROUNDED;
+  }
+
   /** A column as the number that it is. As text, a {@code FLOAT} has only six digits. */
   static String value(String name, SqlColumn column) {
     return switch (kind(column)) {

@@ -16,7 +16,6 @@ import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.NumberInput;
 
 /**
  * Takes the values of one column to Parquet, or refuses them. Times are read from the server's own
@@ -49,7 +48,7 @@ final class MySqlValues {
     String value = MySqlTypes.value(names.quoted(source.name()), source);
     return type.isDateOrTimestamp() || type == SimpleType.TIME
         ? "CAST(" + value + " AS BINARY)"
-        : value;
+        : MySqlTypes.isShownRounded(source) ? "CAST(" + value + " AS CHAR)" : value;
   }
 
   /** Adds the current row's value, and gives about its size. */
@@ -65,7 +64,7 @@ final class MySqlValues {
     }
     switch ((SimpleType) type) {
       case BOOLEAN, SHORT, INTEGER, LONG -> addWhole(rows.getLong(position), rows.wasNull(), row);
-      case FLOAT, DOUBLE -> addReal(rows.getString(position), row);
+      case FLOAT, DOUBLE -> addReal(rows.getDouble(position), rows.wasNull(), row);
       default -> {
         byte[] bytes = isSpelled ? utf8(rows.getString(position)) : rows.getBytes(position);
         if (bytes == null || (zeroDatesAreNull && type.isDateOrTimestamp() && isZeroDate(bytes))) {
@@ -101,14 +100,10 @@ final class MySqlValues {
     }
   }
 
-  /** Jackson's parser gives the same double as the driver's, several times as fast. */
-  private void addReal(@Nullable String text, int row) {
-    if (text == null) {
+  private void addReal(double value, boolean isNull, int row) {
+    if (isNull) {
       column.addNull(row);
-      return;
-    }
-    double value = NumberInput.parseDouble(text, true);
-    if (type == SimpleType.FLOAT) {
+    } else if (type == SimpleType.FLOAT) {
       column.addInt(Float.floatToRawIntBits((float) value));
     } else {
       column.addLong(Double.doubleToRawLongBits(value));
