@@ -32,7 +32,7 @@
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
-      <version>1.10</version>
+      <version>1.13</version>
     </dependency>
     <dependency>
       <groupId>dev.teckel</groupId>
