@@ -69,7 +69,6 @@ final class DuckDbEngine implements PlanEngine {
   private final Database database;
   private final DuckDbInputs inputs;
   private final DuckDbOutputs outputs;
-  private final JavaFunctions functions = new JavaFunctions();
   private final Optional<Profiler> profiler;
   private final Path scratch;
   private final AtomicInteger numberedTables = new AtomicInteger();
@@ -106,7 +105,6 @@ final class DuckDbEngine implements PlanEngine {
 
   @Override
   public Planning.SqlResult describe(Sql step, Map<String, StructType> views) {
-    database.keepToThisRun();
     try {
       return DuckDbUserQueries.describe(step, views, database);
     } catch (SQLException failure) {
@@ -246,7 +244,7 @@ final class DuckDbEngine implements PlanEngine {
         };
     LOG.debug("running a query of {} characters", statement.sql().length());
     try {
-      functions.registerFor(statement.sql(), database);
+      JavaFunctions.registerFor(statement.sql(), database);
       database.makeRoomFor(Tuned.width(query.plan()));
       Optional<Profiling> profiling =
           profiler.map(

@@ -73,6 +73,30 @@ class IsolationIT {
     }
   }
 
+  /** A DuckDB numbers its connections, so a new one would give each job about the same number. */
+  @Test
+  void aRunnerKeepsItsDuckDbAfterAStoredAssetNativeSqlAndAJavaFunction() throws IOException {
+    String job =
+        """
+        version: '3.0'
+        input: [{name: orders, format: csv, path: orders.csv, options: {header: true}}]
+        transformation:
+          - {name: hashed, select: {from: orders, columns: ['sha2(city, 512) as hash']}}
+          - name: result
+            sql: {dialect: native, views: [hashed], query: 'SELECT max(current_connection_id())::INT AS n FROM hashed WHERE hash > chr(0)'}
+        output: [{name: result, format: csv, path: n.csv, mode: overwrite}]
+        quality: [{suite: s, target: result, checks: [{type: uniqueness, columns: [n]}]}]
+        """;
+    try (WorkerProcess worker = site.serve("--allow=code")) {
+      int[] numbers = new int[4];
+      for (int i = 0; i < numbers.length; i++) {
+        assertThat(worker.rest().run(job).text("status")).isEqualTo("completed");
+        numbers[i] = Integer.parseInt(site.read("n.csv").strip());
+      }
+      assertThat(numbers[3]).isGreaterThan(3 * numbers[0]);
+    }
+  }
+
   @Test
   void theTimeoutEndsAJobWhetherOrNotItHears() throws Exception {
     try (WorkerProcess worker = site.serve("--job-timeout", "2", "--allow", "hooks")) {

@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -18,28 +17,18 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.QueryProgress;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One in-memory DuckDB database. It starts in the background, runs each statement on a connection
- * of its own, and is called only on threads whose stack is deep enough for its parser and planner.
+ * One run's in-memory DuckDB database. It starts in the background, runs each statement on a
+ * connection of its own, and is called only on threads whose stack is deep enough for its parser
+ * and planner.
  */
 public final class Database implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Database.class);
-
-  /**
-   * In DuckDB 2.0, {@code in_clause} turns a long IN list into a join, which reorders the rows;
-   * {@code type_pushdown} moves a cast into the CSV reader, where the double 2.50 cast to a string
-   * stays "2.50"; {@code projection_placement} takes time in the square of the number of columns;
-   * and {@code distinct_aggregate_rewrite} is slower than the one pass that it replaces.
-   */
-  private static final String DISABLED_OPTIMIZERS =
-      "in_clause,type_pushdown,projection_placement,distinct_aggregate_rewrite";
 
   private static final long STACK_BYTES = 256L << 20;
   private static final long BYTES_PER_THREAD = 128L << 20;
@@ -73,10 +62,11 @@ public final class Database implements AutoCloseable {
   private final ExecutorService threads =
       Executors.newCachedThreadPool(Daemons.named("duckdb", STACK_BYTES));
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
-  private final Future<DuckDBConnection> root;
-  private final Properties settings = new Properties();
+  private final Future<DuckDbInstance> instance;
   private volatile boolean cancelled;
-  private volatile boolean unchanged = true;
+  private volatile boolean reusable = true;
+  private boolean closed;
+  private int calls;
   private final OptionalLong sharedMemory;
   private final long bytesWorthStoring;
   private final int engineThreads;
@@ -84,14 +74,9 @@ public final class Database implements AutoCloseable {
   /** Starts a database that spills to the given folder, which it makes when it needs it. */
   public Database(Path spill, OptionalLong memory, OptionalInt threadCount) {
     sharedMemory = threadCount.isPresent() ? OptionalLong.empty() : memory;
-    settings.setProperty("temp_directory", spill.toString());
-    settings.setProperty("autoinstall_known_extensions", "false");
-    settings.setProperty("autoload_known_extensions", "false");
-    memory.ifPresent(bytes -> settings.setProperty("memory_limit", bytes + "B"));
-    threads(memory, threadCount)
-        .ifPresent(count -> settings.setProperty("threads", Integer.toString(count)));
-    root = threads.submit(() -> connect(settings));
-    engineThreads = threads(memory, threadCount).orElse(Runtime.getRuntime().availableProcessors());
+    DuckDbInstance.Limits limits = new DuckDbInstance.Limits(memory, threads(memory, threadCount));
+    instance = threads.submit(() -> SpareDatabase.takeOrOpen(limits, spill));
+    engineThreads = limits.threads().orElse(Runtime.getRuntime().availableProcessors());
     // Unless it is set, the JVM's limit is a quarter of the machine's memory.
     bytesWorthStoring =
         engineThreads > 1 ? memory.orElse(2 * Runtime.getRuntime().maxMemory()) / 8 : 0;
@@ -125,25 +110,6 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  private static DuckDBConnection connect(Properties settings) throws SQLException {
-    Optional<DuckDBConnection> spare = SpareDatabase.take(settings);
-    if (spare.isPresent()) {
-      return spare.get();
-    }
-    DuckDBConnection connection =
-        (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(
-          "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
-              + " SET GLOBAL max_expression_depth = 100000;"
-              + " SET GLOBAL enable_geoparquet_conversion = false;"
-              + " SET GLOBAL disabled_optimizers = '"
-              + DISABLED_OPTIMIZERS
-              + "'");
-    }
-    return connection;
-  }
-
   /** Runs a statement, and gives the number of rows that it wrote. */
   public long execute(String sql) throws SQLException {
     return execute(sql, OptionalLong.empty());
@@ -151,9 +117,6 @@ public final class Database implements AutoCloseable {
 
   /** The same, with a limit on the bytes that its operators may hold. */
   public long execute(String sql, OptionalLong operatorMemory) throws SQLException {
-    if (!sql.startsWith("COPY (")) {
-      keepToThisRun();
-    }
     return run(
         statement -> {
           if (operatorMemory.isPresent()) {
@@ -172,9 +135,9 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  /** Uses a connection of its own, for what SQL cannot do. */
+  /** Uses a connection of its own, for what SQL cannot do. No later run then gets this database. */
   public void withConnection(Use use) throws SQLException {
-    keepToThisRun();
+    reusable = false;
     run(
         statement -> {
           use.accept(statement.getConnection());
@@ -182,9 +145,15 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  /** Says that it may change in a way that a later run must not see, as by a user's own SQL. */
-  public void keepToThisRun() {
-    unchanged = false;
+  /**
+   * Registers a function in Java, unless it is there. Later runs may call it too, so it must hold
+   * nothing of this one.
+   */
+  public void define(String function, Use registration) throws SQLException {
+    DuckDbInstance database = await(instance);
+    if (!database.has(function)) {
+      run(statement -> database.define(function, registration, statement.getConnection()));
+    }
   }
 
   /** Profiles each statement that this thread runs meanwhile. */
@@ -234,12 +203,27 @@ public final class Database implements AutoCloseable {
   }
 
   private <T> T run(Work<T> work) throws SQLException {
-    DuckDBConnection database = await(root);
+    synchronized (this) {
+      if (closed) {
+        throw new SQLException("the database is closed");
+      }
+      calls++;
+    }
+    try {
+      return runOn(await(instance), work);
+    } finally {
+      synchronized (this) {
+        calls--;
+      }
+    }
+  }
+
+  private <T> T runOn(DuckDbInstance database, Work<T> work) throws SQLException {
     Optional<Profiling> profiling = Optional.ofNullable(PROFILES.get());
     return await(
         threads.submit(
             () -> {
-              try (DuckDBConnection connection = database.duplicate();
+              try (Connection connection = database.connect();
                   Statement statement = connection.createStatement()) {
                 // DuckDB tracks progress only for a connection that asks for it.
                 statement.execute(
@@ -277,7 +261,7 @@ public final class Database implements AutoCloseable {
         }
       }
     } catch (ExecutionException failure) {
-      keepToThisRun();
+      reusable = false;
       if (failure.getCause() instanceof SQLException cause) {
         throw cause;
       }
@@ -294,13 +278,18 @@ public final class Database implements AutoCloseable {
 
   @Override
   public void close() {
+    boolean idle;
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      idle = calls == 0;
+    }
     try {
-      DuckDBConnection connection = await(root);
-      if (!unchanged
-          || cancelled
-          || !running.isEmpty()
-          || !SpareDatabase.keep(connection, settings)) {
-        connection.close();
+      DuckDbInstance database = await(instance);
+      if (!(idle && reusable && !cancelled && SpareDatabase.keep(database))) {
+        database.close();
       }
     } catch (SQLException failure) {
       LOG.debug("the database did not close cleanly", failure);

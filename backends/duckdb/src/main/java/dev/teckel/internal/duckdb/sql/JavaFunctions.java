@@ -5,12 +5,10 @@ import dev.teckel.internal.plan.host.HostFunction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBFunctions;
@@ -44,13 +42,13 @@ public final class JavaFunctions {
           JSON_SCHEMA,
           HostFunction.JSON_SCHEMA);
 
-  private final Set<String> registered = new HashSet<>();
+  private JavaFunctions() {}
 
   /** Registers the functions that a statement may call. */
-  public synchronized void registerFor(String sql, Database database) throws SQLException {
+  public static void registerFor(String sql, Database database) throws SQLException {
     for (String name : FUNCTIONS.keySet()) {
-      if (sql.contains(name) && registered.add(name)) {
-        database.withConnection(connection -> register(name, connection));
+      if (sql.contains(name)) {
+        database.define(name, connection -> register(name, connection));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.teckel.internal.duckdb.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.teckel.internal.duckdb.sql.JavaFunctions;
 import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,14 +20,26 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * A macro that a query makes behind the back of {@link Database} tells one database from another.
- */
+/** A function in Java, which outlasts its run, tells one database from another. */
 class SpareDatabaseTest {
   private static final OptionalLong MEMORY = OptionalLong.of(77 << 20);
 
   private static final String SPILLING =
       "max(n) FROM (SELECT DISTINCT range AS n FROM range(4000000))";
+
+  private static final String MARK = "teckel_sha";
+
+  private static final String STATE =
+      """
+      string_agg(fact, chr(10) ORDER BY fact) FROM (
+        SELECT concat(name, '=', value) AS fact FROM duckdb_settings()
+        UNION ALL SELECT table_name FROM information_schema.tables
+        UNION ALL SELECT schema_name FROM duckdb_schemas()
+        UNION ALL SELECT sequence_name FROM duckdb_sequences()
+        UNION ALL SELECT name FROM duckdb_variables()
+        UNION ALL SELECT abs(-1)::VARCHAR
+        UNION ALL SELECT sum(memory_usage_bytes)::VARCHAR FROM duckdb_memory())
+      """;
 
   @TempDir Path folder;
 
@@ -81,18 +94,79 @@ class SpareDatabaseTest {
     }
   }
 
+  /** Each follows a statement that looks harmless. */
   @ParameterizedTest
-  @ValueSource(strings = {"table", "connection", "failure", "cancel", "spill", "own", "unwanted"})
+  @ValueSource(
+      strings = {
+        "CREATE TABLE t AS FROM range(200000); CREATE VIEW v AS FROM t",
+        "CREATE SCHEMA s; CREATE MACRO s.m() AS 1; CREATE MACRO abs(n) AS 0; CREATE SEQUENCE q",
+        "CREATE TEMP TABLE t (n INT); SET VARIABLE v = 1; SELECT setseed(0.5)",
+        "SET GLOBAL threads = 3; SET operator_memory_limit = '1MB'; SET enable_profiling = 'no_output'",
+        "SET GLOBAL enable_external_file_cache = false; SET GLOBAL temp_directory = 'elsewhere'"
+      })
+  void theNextRunFindsItAsIfNew(String statements) throws SQLException {
+    String fresh;
+    try (Database first = marked()) {
+      fresh = text(first, STATE);
+      first.query("SELECT 1; " + statements + "; SELECT 1", ResultSet::next);
+    }
+    try (Database second = open("first", MEMORY)) {
+      assertThat(isMarked(second)).isTrue();
+      assertThat(text(second, STATE)).isEqualTo(fresh);
+    }
+  }
+
+  @Test
+  void aRunCannotChangeASettingThatWouldOutlastIt() {
+    try (Database database = open("first", MEMORY)) {
+      assertThatThrownBy(() -> database.execute("SET GLOBAL TimeZone = 'Asia/Tokyo'"))
+          .hasMessageContaining("locked");
+    }
+  }
+
+  @Test
+  void aRunThatHasEndedHasNoHoldOnIt() throws SQLException {
+    Database first = marked();
+    first.close();
+    try (Database second = open("second", MEMORY)) {
+      second.execute("CREATE TABLE t AS SELECT 7 AS n");
+      first.cancel();
+      first.close();
+      assertThatThrownBy(() -> text(first, "n FROM t")).hasMessageContaining("closed");
+      assertThat(text(second, "n FROM t")).isEqualTo("7");
+      assertThat(isMarked(second)).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "attach",
+        "secret",
+        "connection",
+        "busy",
+        "failure",
+        "cancel",
+        "spill",
+        "unwanted"
+      })
   void oneThatMayHaveChangedIsClosed(String use) throws SQLException {
     try (Database first = marked()) {
       switch (use) {
-        case "table" -> first.execute("CREATE TABLE t (n INT)");
+        case "attach" -> first.execute("ATTACH ':memory:' AS other");
+        case "secret" -> first.execute("CREATE SECRET (TYPE http, BEARER_TOKEN 'word')");
+        case "busy" ->
+            first.query(
+                "SELECT 1",
+                rows -> {
+                  first.close();
+                  return true;
+                });
         case "connection" -> first.withConnection(connection -> {});
         case "failure" ->
             assertThatThrownBy(() -> text(first, "error('no')")).hasMessageContaining("no");
         case "cancel" -> first.cancel();
         case "spill" -> text(first, SPILLING);
-        case "own" -> first.keepToThisRun();
         default -> System.clearProperty(SpareDatabase.WANTED);
       }
     }
@@ -107,12 +181,12 @@ class SpareDatabaseTest {
 
   private Database marked() throws SQLException {
     Database database = open("first", MEMORY);
-    database.query("CREATE MACRO mark() AS 1; SELECT 1", ResultSet::next);
+    JavaFunctions.registerFor(MARK, database);
     return database;
   }
 
   private static boolean isMarked(Database database) throws SQLException {
-    return text(database, "count(*) FROM duckdb_functions() WHERE function_name = 'mark'")
+    return text(database, "count(*) FROM duckdb_functions() WHERE function_name = '" + MARK + "'")
         .equals("1");
   }
 

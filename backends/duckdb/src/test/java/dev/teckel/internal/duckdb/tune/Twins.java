@@ -48,7 +48,6 @@ import org.duckdb.DuckDBConnection;
 /** Runs a step on DuckDB by its plain plan and with the shortcuts, and compares the rows. */
 final class Twins implements AutoCloseable, CallCheck {
   private final Database database;
-  private final JavaFunctions functions = new JavaFunctions();
 
   private final List<PlanRule> rules;
 
@@ -144,7 +143,7 @@ final class Twins implements AutoCloseable, CallCheck {
 
   /** As DuckDB's own text, which shows every digit. */
   private List<List<String>> rows(String sql) throws SQLException {
-    functions.registerFor(sql, database);
+    JavaFunctions.registerFor(sql, database);
     return database.query(
         "SELECT CAST(COLUMNS(*) AS VARCHAR) FROM (" + sql + ") result ORDER BY result.c0",
         found -> {
