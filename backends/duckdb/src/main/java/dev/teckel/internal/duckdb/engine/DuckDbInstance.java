@@ -39,7 +39,7 @@ final class DuckDbInstance implements AutoCloseable {
 
   /** The others that it may change, because {@link #empty} puts them back. */
   private static final String PUT_BACK =
-      "'threads', 'temp_directory', 'enable_external_file_cache'";
+      "'memory_limit', 'threads', 'temp_directory', 'enable_external_file_cache'";
 
   /**
    * DuckDB 2.0 detaches no catalogue that is in use, and its {@code ATTACH OR REPLACE} keeps one of
@@ -65,12 +65,12 @@ final class DuckDbInstance implements AutoCloseable {
   record Limits(OptionalLong memory, OptionalInt threads) {}
 
   private final Limits limits;
+  private final Properties settings = new Properties();
   private final DuckDBConnection root;
   private final Set<String> functions = ConcurrentHashMap.newKeySet();
 
   DuckDbInstance(Limits limits, Path spill) throws SQLException {
     this.limits = limits;
-    Properties settings = new Properties();
     settings.setProperty("temp_directory", spill.toString());
     settings.setProperty("autoinstall_known_extensions", "false");
     settings.setProperty("autoload_known_extensions", "false");
@@ -112,18 +112,22 @@ final class DuckDbInstance implements AutoCloseable {
 
   /** Removes what a run has left, and tells whether that was all. */
   boolean empty() {
-    String threads =
-        limits.threads().isPresent()
-            ? "SET GLOBAL threads = " + limits.threads().getAsInt() + ";"
-            : "RESET GLOBAL threads;";
+    // Setting the limit on memory also makes DuckDB 2.0 give what it has freed back to the system.
+    String limited = putBack("threads") + putBack("memory_limit");
     try (Connection connection = connect();
         Statement statement = connection.createStatement();
-        ResultSet remains = statement.executeQuery(EMPTY + threads + REMAINS)) {
+        ResultSet remains = statement.executeQuery(EMPTY + limited + REMAINS)) {
       return !remains.next();
     } catch (SQLException failure) {
       LOG.debug("the database cannot be emptied", failure);
       return false;
     }
+  }
+
+  private String putBack(String setting) {
+    return settings.containsKey(setting)
+        ? "SET GLOBAL " + setting + " = " + SqlQuoting.string(settings.getProperty(setting)) + ";"
+        : "RESET GLOBAL " + setting + ";";
   }
 
   /** Gives an empty one the folder of its next run, and tells whether it took it. */

@@ -37,6 +37,12 @@ final class RunnerJava {
     inherited().filter(LATE_PROPERTY.asMatchPredicate().negate()).forEach(words::add);
     // Java's own first heap grows with the machine, and an idle runner would keep it.
     words.add("-Xms" + Math.min(FIRST_HEAP_MIB, Runtime.getRuntime().maxMemory() >> 20) + "m");
+    // The launcher compiles late, for one run. These are Java's own thresholds.
+    words.addAll(
+        List.of(
+            "-XX:Tier3InvocationThreshold=200",
+            "-XX:Tier3MinInvocationThreshold=100",
+            "-XX:Tier3CompileThreshold=2000"));
     // DuckDB then leaves an empty database for the next job.
     words.add("-Dteckel.spare-database=true");
     words.addAll(List.of("-cp", System.getProperty("java.class.path")));
