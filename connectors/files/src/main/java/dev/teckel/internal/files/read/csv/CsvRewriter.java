@@ -23,7 +23,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +93,7 @@ final class CsvRewriter {
                 .copy(from, until, stopped));
   }
 
-  private Optional<DataFile> copy(long from, long until, BooleanSupplier stopped) {
+  private DataFile copy(long from, long until, BooleanSupplier stopped) {
     TextFile file = surveyed.file();
     CsvLayout layout = surveyed.layout();
     Path target = file.reading().scratchFile();
@@ -113,17 +112,8 @@ final class CsvRewriter {
         }
       }
       boolean multiLine = surveyed.survey().has(Records.QUOTED_LINE_BREAK);
-      return sink.longestRow() == 0
-          ? Optional.empty()
-          : Optional.of(
-              new DataFile(
-                  target,
-                  file.source().display(),
-                  count,
-                  sink.longestRow(),
-                  multiLine,
-                  true,
-                  Map.of()));
+      return new DataFile(
+          target, file.source().display(), count, sink.longestRow(), multiLine, true, Map.of());
     }
   }
 

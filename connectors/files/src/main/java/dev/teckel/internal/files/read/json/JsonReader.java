@@ -171,9 +171,7 @@ public final class JsonReader {
           }
           sink.commit();
         }
-        return sink.longestRow() == 0
-            ? Optional.empty()
-            : Optional.of(data(file, target, count, sink.longestRow()));
+        return data(file, target, count, sink.longestRow());
       }
     };
   }

@@ -1,9 +1,10 @@
 package dev.teckel.internal.files.read.text;
 
 import dev.teckel.internal.files.read.dataset.DataFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -20,15 +21,14 @@ public final class ChunkedCopy {
   /** A bad row whose line is not counted yet. */
   public record BadRecord(long offset, String reason, String text, String help) {}
 
-  /** Copies the rows that start from one offset up to before another, unless there are none. */
+  /** Copies the rows that start from one offset up to before another to a new file. */
   public interface Copier {
-    Optional<DataFile> copy(
-        long from, long until, Consumer<BadRecord> bad, BooleanSupplier stopped);
+    DataFile copy(long from, long until, Consumer<BadRecord> bad, BooleanSupplier stopped);
   }
 
   private ChunkedCopy() {}
 
-  /** The parts, given where the chunks start. */
+  /** The parts that hold rows, given where the chunks start. */
   public static List<DataFile> of(
       TextFile file, List<Long> starts, BadRows badRows, Copier copier) {
     try (LineCounter lines = new LineCounter(file)) {
@@ -45,22 +45,35 @@ public final class ChunkedCopy {
               kept.put(row.offset(), row);
               room.addAndGet(-row.text().length() - row.reason().length() - row.help().length());
             };
-        IntFunction<Optional<DataFile>> part =
+        IntFunction<DataFile> part =
             i -> {
               long until = i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE;
               return file.scan(
                   same -> copier.copy(starts.get(i), until, keep, () -> room.get() < 0));
             };
-        List<Optional<DataFile>> parts = file.reading().workers().map(starts.size(), part);
+        List<DataFile> parts = file.reading().workers().map(starts.size(), part);
         if (room.get() >= 0) {
           kept.values().forEach(told);
-          return parts.stream().flatMap(Optional::stream).toList();
+          return filled(file, parts);
         }
+        parts.forEach(abandoned -> remove(file, abandoned));
       }
-      return file
-          .scan(same -> copier.copy(starts.get(0), Long.MAX_VALUE, told, () -> false))
-          .stream()
-          .toList();
+      DataFile whole =
+          file.scan(same -> copier.copy(starts.get(0), Long.MAX_VALUE, told, () -> false));
+      return filled(file, List.of(whole));
+    }
+  }
+
+  private static List<DataFile> filled(TextFile file, List<DataFile> parts) {
+    parts.stream().filter(part -> part.longestRow() == 0).forEach(part -> remove(file, part));
+    return parts.stream().filter(part -> part.longestRow() > 0).toList();
+  }
+
+  private static void remove(TextFile file, DataFile part) {
+    try {
+      Files.delete(part.path());
+    } catch (IOException failure) {
+      throw file.reading().cannotCopy(file.source(), failure);
     }
   }
 }
