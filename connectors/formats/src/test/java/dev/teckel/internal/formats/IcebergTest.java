@@ -146,7 +146,6 @@ class IcebergTest extends IcebergFixture {
     assertThat(idsIn(TABLE)).containsExactly(1L, 2L);
   }
 
-  /** Apache's library computes each row's partition again. */
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -155,19 +154,26 @@ class IcebergTest extends IcebergFixture {
         "bucket(40, id), truncate(1, s), truncate(10, i), truncate(7, big), bin, at, d",
         "bucket(99, s), bucket(99, big), bucket(99, bin), bucket(99, wall), bucket(99, day), truncate(1, bin), truncate(10, id), f"
       })
-  void rowsAreInTheirPartitions(String partitionBy) throws IOException {
+  void rowsAreInTheirPartitions(String partitionBy) {
     copy(json(TYPES, ROWS), table("partitionBy: '" + partitionBy + "'"));
+    assertThat(inTheirPartitions())
+        .extracting(row -> row.get(0, Long.class))
+        .containsExactlyInAnyOrder(1L, Long.MIN_VALUE, null);
+  }
+
+  /** The table's rows. Apache's library computes the partition of each again. */
+  private List<StructLike> inTheirPartitions() {
     Table table = loaded();
     PartitionKey key = new PartitionKey(table.spec(), table.schema());
-    List<Object> ids = new ArrayList<>();
+    List<StructLike> rows = new ArrayList<>();
     for (FileScanTask task : table.newScan().planFiles()) {
       for (StructLike row : read(task.file())) {
         key.partition(row);
         assertThat(table.spec().partitionToPath(task.file().partition())).isEqualTo(key.toPath());
-        ids.add(row.get(0, Long.class));
+        rows.add(row);
       }
     }
-    assertThat(ids).containsExactlyInAnyOrder(1L, Long.MIN_VALUE, null);
+    return rows;
   }
 
   private Iterable<StructLike> read(DataFile file) {
@@ -190,10 +196,22 @@ class IcebergTest extends IcebergFixture {
     assertThat(lines(TABLE)).containsExactlyInAnyOrder(first, second.replace("7", "8"));
   }
 
-  @Test
-  void aValueThatFitsNoFolderIsExplained() {
-    String rows = json("k string", "{'k':'" + "é".repeat(50) + "'}");
-    assertThat(failureOf(() -> copy(rows, table("partitionBy: k")))).contains("`key=value`");
+  @ParameterizedTest
+  @ValueSource(strings = {"s, bin", "truncate(400, s), truncate(400, bin)"})
+  void aValueMayBeTooLongForAFolder(String partitionBy) {
+    String same = "é".repeat(300);
+    String rows =
+        Stream.of(
+                "a".repeat(63), "a".repeat(64), "é".repeat(32), same + "1", same + "2", same + "2")
+            .map(text -> "{'s':'" + text + "'}\n")
+            .collect(Collectors.joining("", "{}\n", ""));
+    copy(
+        json("s string", rows),
+        table("partitionBy: '" + partitionBy + "'"),
+        "s",
+        "cast(s as binary) as bin");
+    assertThat(inTheirPartitions()).hasSize(7);
+    assertThat(lines(TABLE, "s")).containsAll(rows.lines().skip(1).toList());
   }
 
   @Test

@@ -3,11 +3,9 @@ package dev.teckel.internal.exchange.table;
 import dev.teckel.internal.exchange.BadValue;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
-import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -84,12 +82,7 @@ public record Constraint(String path, String fault, UnaryOperator<String> broken
     if (constraints.isEmpty() || files.isEmpty()) {
       return;
     }
-    List<Splits.Split> splits =
-        files.stream()
-            .map(file -> new Splits.Split(file, "the staged rows", folders.apply(file)))
-            .toList();
-    TableSource staged =
-        NumberedFiles.source(schema, request -> new Splits.OfFiles("parquet", Map.of(), splits));
+    TableSource staged = NumberedFiles.staged(schema, files, folders);
     List<Constraint> suspects = constraints;
     if (holdFor(suspects, engine.read(staged))) {
       return;

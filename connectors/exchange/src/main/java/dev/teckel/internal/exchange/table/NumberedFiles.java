@@ -7,6 +7,7 @@ import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.ScanRequest;
 import dev.teckel.spi.Splits;
 import dev.teckel.spi.TableSource;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +68,16 @@ public final class NumberedFiles {
     return new StructType(
         Stream.concat(columns.stream(), Stream.of(new StructType.Field(FILE, SimpleType.INTEGER)))
             .toList());
+  }
+
+  /** The rows of files that the engine has written, each of which lies in some folders. */
+  public static TableSource staged(
+      StructType schema, List<Path> files, Function<Path, List<String>> folders) {
+    List<Splits.Split> splits =
+        files.stream()
+            .map(file -> new Splits.Split(file, "the staged rows", folders.apply(file)))
+            .toList();
+    return source(schema, request -> new Splits.OfFiles("parquet", Map.of(), splits));
   }
 
   public static TableSource source(StructType schema, Function<ScanRequest, Splits> scan) {

@@ -3,6 +3,7 @@ package dev.teckel.internal.iceberg.write;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.exchange.table.Constraint;
 import dev.teckel.internal.exchange.table.FileFooter;
+import dev.teckel.internal.exchange.table.NumberedFiles;
 import dev.teckel.internal.exchange.table.TableColumns;
 import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.files.publish.Disk;
@@ -18,12 +19,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.iceberg.Metrics;
@@ -86,7 +90,10 @@ final class AddedFiles {
             column -> options.put(WriteOptions.FIELD_ID + column.name(), "" + column.fieldId()));
     partitions.addTo(rows).write("parquet", data, options);
     long count = 0;
-    List<Path> parts = new ArrayList<>();
+    MetricsConfig wanted =
+        MetricsConfig.from(
+            layout.metadata().properties(), layout.schema(), layout.metadata().sortOrder());
+    Map<Path, Metrics> metrics = new LinkedHashMap<>();
     Set<String> withNulls = new HashSet<>();
     for (Path part : Disk.files(data).keySet()) {
       FileFooter footer = new FileFooter(part);
@@ -95,12 +102,22 @@ final class AddedFiles {
             .filter(node -> !FileMetrics.nulls(footer, node).equals(Optional.of(0L)))
             .forEach(node -> withNulls.add(node.name()));
         count += footer.rows();
-        parts.add(part);
-        add(part, footer, partitions.partition(data.relativize(part)));
+        if (!FieldIds.areNumbered(footer.root(), layout.schema().asStruct())) {
+          FieldIds.number(footer.root(), layout.schema().asStruct());
+          footer.writeTo(part);
+        }
+        metrics.put(part, FileMetrics.of(footer, layout.schema(), wanted::columnMode));
       }
     }
+    List<Path> parts = List.copyOf(metrics.keySet());
     RunConnectors.behind(run).standIns().settle(parts, layout.table().origin());
     StructType columns = TableColumns.without(rows.schema(), apart);
+    Supplier<OutputRows> staged =
+        () -> rows.read(NumberedFiles.staged(columns, parts, part -> List.of()));
+    for (Path part : parts) {
+      StructLike partition = partitions.partition(data.relativize(part), staged);
+      add(part, Objects.requireNonNull(metrics.get(part)), partition);
+    }
     List<Constraint> open =
         columns.names().stream()
             .filter(withNulls::contains)
@@ -134,11 +151,7 @@ final class AddedFiles {
             Stream.of(Constraint.notNull(layout.schema().findColumnName(field.fieldId()))), inner);
   }
 
-  private void add(Path file, FileFooter footer, StructLike partition) throws IOException {
-    if (!FieldIds.areNumbered(footer.root(), layout.schema().asStruct())) {
-      FieldIds.number(footer.root(), layout.schema().asStruct());
-      footer.writeTo(file);
-    }
+  private void add(Path file, Metrics metrics, StructLike partition) throws IOException {
     String prefix =
         Pieces.keyOf(String.valueOf(file.getFileName())).map(Pieces::prefix).orElse("part-");
     // The manifest has the values. Folders are only for people, and their names are limited.
@@ -148,9 +161,6 @@ final class AddedFiles {
             : Stream.of(layout.spec().partitionToPath(partition).split("/", -1))
                 .map(folder -> folder.substring(0, Math.min(folder.length(), 200)) + "/")
                 .collect(Collectors.joining());
-    MetricsConfig wanted =
-        MetricsConfig.from(
-            layout.metadata().properties(), layout.schema(), layout.metadata().sortOrder());
     files.add(
         new Staged(
             file,
@@ -159,6 +169,6 @@ final class AddedFiles {
                     Locale.ROOT, "%s%05d-%s.parquet", prefix, files.size(), UUID.randomUUID()),
             Files.size(file),
             partition,
-            FileMetrics.of(footer, layout.schema(), wanted::columnMode)));
+            metrics));
   }
 }

@@ -4,17 +4,22 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.exchange.Unsupported;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.iceberg.table.IcebergTypes;
+import dev.teckel.model.type.Rows;
+import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.OutputRows;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.LocalTime;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,10 +37,21 @@ import org.apache.iceberg.util.DateTimeUtil;
 final class PartitionTransforms {
   private static final Pattern SIZED = Pattern.compile("(truncate|bucket)\\[(\\d+)]");
 
+  /**
+   * The length of a SHA-256 in hex. Only a shorter text stands in a folder's name, where each byte
+   * may take three. Any other has its digest there.
+   */
+  private static final int DIGEST = 64;
+
+  private static final String SHORTENED =
+      "if(octet_length(%1$s) < " + DIGEST + ", %1$s, sha2(%1$s, 256))";
+
   private final PartitionSpec spec;
 
   /** The engine's expressions, by the positions of their fields. */
   private final Map<Integer, String> computed = new TreeMap<>();
+
+  private final Map<String, String> byDigest = new HashMap<>();
 
   PartitionTransforms(PartitionSpec spec) {
     this.spec = spec;
@@ -97,7 +113,7 @@ final class PartitionTransforms {
     return "cast(replace(cast(" + column + " as string), '.', '') as decimal(38,0))";
   }
 
-  /** No column of the table has it, and it leaves most of a folder's name to the value. */
+  /** No column of the table has it. */
   private String key(int field) {
     String name = "key" + field;
     while (!Names.matches(name, IcebergTypes.names(spec.schema())).isEmpty()) {
@@ -111,27 +127,53 @@ final class PartitionTransforms {
     return computed.keySet().stream().map(this::key).toList();
   }
 
+  private Type type(int field) {
+    return spec.partitionType().fields().get(field).type();
+  }
+
+  private boolean mayBeLong(int field) {
+    return type(field).typeId() == Type.TypeID.STRING || type(field).typeId() == Type.TypeID.BINARY;
+  }
+
   OutputRows addTo(OutputRows rows) {
     OutputRows keyed = rows;
     for (Map.Entry<Integer, String> field : computed.entrySet()) {
-      keyed = keyed.with(key(field.getKey()), field.getValue());
+      String shown = mayBeLong(field.getKey()) ? SHORTENED : "%s";
+      keyed = keyed.with(key(field.getKey()), shown.formatted(field.getValue()));
     }
     return keyed;
   }
 
-  /** The partition of a file, by the name that the engine gave it, with its folders. */
-  StructLike partition(Path name) {
+  /**
+   * The partition of a file, by the name that the engine gave it, with its folders.
+   *
+   * @param staged the rows of all files, which are read only to tell what a digest stands for
+   */
+  StructLike partition(Path name, Supplier<OutputRows> staged) {
     GenericRecord partition = GenericRecord.create(spec.partitionType());
     Iterator<Path> folders = name.iterator();
     for (int field : computed.keySet()) {
-      String text = folders.next().toString().split("=", 2)[1];
-      if (!text.equals(PercentEncoding.NULL_PARTITION)) {
-        partition.set(
-            field,
-            value(PercentEncoding.decode(text), spec.partitionType().fields().get(field).type()));
+      String written = folders.next().toString().split("=", 2)[1];
+      if (!written.equals(PercentEncoding.NULL_PARTITION)) {
+        String text = PercentEncoding.decode(written);
+        if (mayBeLong(field) && text.length() == DIGEST) {
+          text = undigested(text, field, staged);
+        }
+        partition.set(field, value(text, type(field)));
       }
     }
     return partition;
+  }
+
+  private String undigested(String digest, int field, Supplier<OutputRows> staged) {
+    if (!byDigest.containsKey(digest)) {
+      String key = key(field);
+      OutputRows values = staged.get().with(key, Objects.requireNonNull(computed.get(field)));
+      values = values.select(List.of(new OutputRows.Column(key, "whole", SimpleType.STRING)));
+      Rows pairs = values.distinct().with("digest", "sha2(whole, 256)").first(Integer.MAX_VALUE);
+      pairs.values().forEach(row -> byDigest.put("" + row.get(1), "" + row.get(0)));
+    }
+    return Objects.requireNonNull(byDigest.get(digest));
   }
 
   /** A number that is truncated to below its type wraps around, as in Iceberg's library. */
