@@ -2,6 +2,7 @@ package dev.teckel.internal.rest;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.runtime.json.JsonTree;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -140,20 +141,15 @@ final class JsonPage {
     }
     count++;
     ofLastRecord.clear();
-    int depth = 0;
-    do {
-      JsonToken token = in.currentToken();
-      if (token.isNumeric()) {
-        out.writeNumber(in.getString());
-      } else {
-        out.copyCurrentEvent(in);
+    out.writeStartObject();
+    for (String name = in.nextName(); name != null; name = in.nextName()) {
+      JsonToken token = in.nextToken();
+      if (token.isScalarValue()) {
+        ofLastRecord.put(name, token == JsonToken.VALUE_NULL ? "" : in.getString());
       }
-      if (depth == 1 && token.isScalarValue()) {
-        ofLastRecord.put(in.currentName(), token == JsonToken.VALUE_NULL ? "" : in.getString());
-      }
-      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-    } while (depth > 0 && in.nextToken() != null);
-    out.writeRaw('\n');
+      JsonTree.copy(in, out.writeName(name));
+    }
+    out.writeEndObject().writeRaw('\n');
   }
 
   long count() {

@@ -3,6 +3,7 @@ package dev.teckel.internal.s3;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.connector.Bucket;
 import dev.teckel.internal.connector.ParquetObject;
+import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import dev.teckel.spi.ColumnBounds;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -141,18 +142,10 @@ final class S3Parquet implements ParquetObject {
     try (FileChannel copy =
         FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
       fetchChunks(groups, copy);
-      OutputStream end = Channels.newOutputStream(copy);
-      end.write(MAGIC);
-      copy.position(copy.size());
+      Channels.newOutputStream(copy).write(MAGIC);
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
       Util.writeFileMetaData(footer, bytes);
-      bytes.write(
-          ByteBuffer.allocate(TRAILER)
-              .order(ByteOrder.LITTLE_ENDIAN)
-              .putInt(bytes.size())
-              .put(MAGIC)
-              .array());
-      bytes.writeTo(end);
+      ParquetFooter.write(copy.position(copy.size()), bytes.toByteArray());
     }
   }
 

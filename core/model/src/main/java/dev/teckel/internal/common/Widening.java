@@ -64,6 +64,13 @@ public final class Widening {
     return new DecimalType(digits, 0);
   }
 
+  /** Whether a number may lose digits in a type that is common to both. */
+  public static boolean rounds(DataType to, DataType from) {
+    return to.isFloating()
+        ? from == SimpleType.LONG || from instanceof DecimalType
+        : to instanceof DecimalType a && from instanceof DecimalType b && a.scale() < b.scale();
+  }
+
   private static DataType number(DataType a, DataType b) {
     if (a.isFloating() || b.isFloating()) {
       return SimpleType.DOUBLE;

@@ -24,7 +24,6 @@ import dev.teckel.internal.spark.session.S3aLogins;
 import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.internal.spark.sql.SparkDialect;
 import dev.teckel.model.InputSource;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -123,11 +122,9 @@ public final class SparkInputs implements SparkDialect.Scans {
     List<Path> local = InputFiles.of(input, workspace);
     if (local.isEmpty() && !Files.exists(Path.of(input.path())) && files.exists(location(input))) {
       context.report(
-          Diagnostic.warning(
-                  "input `"
-                      + input.name()
-                      + "` is read from the Spark server's own files, as this machine has none there")
-              .at(input.origin()));
+          InputProblems.warning(
+              input.origin(),
+              "is read from the Spark server's own files, as this machine has none there"));
       return true;
     }
     if (!local.isEmpty() && !files.sees(local.get(0))) {

@@ -21,7 +21,6 @@ import dev.teckel.internal.spark.write.SinkFormat;
 import dev.teckel.model.StreamingInput;
 import dev.teckel.model.StreamingOutput;
 import dev.teckel.model.Trigger;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -205,11 +204,9 @@ public final class SparkStreams implements StreamEngine {
       return Optional.of(Path.of(path));
     }
     context.report(
-        Diagnostic.warning(
-                "output `"
-                    + at.asset()
-                    + "` writes to the Spark server's own files, as the server does not see this machine's")
-            .at(at));
+        OutputProblems.warning(
+            at,
+            "writes to the Spark server's own files, as the server does not see this machine's"));
     return Optional.empty();
   }
 

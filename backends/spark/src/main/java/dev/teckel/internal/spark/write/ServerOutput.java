@@ -22,7 +22,6 @@ import dev.teckel.internal.spark.session.ServerFiles;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
@@ -116,11 +115,9 @@ public final class ServerOutput implements DirectOutput<Relation>, DirectFolder 
     }
     if (mayBeShared) {
       context.report(
-          Diagnostic.warning(
-                  "output `"
-                      + output.name()
-                      + "` is written among the Spark server's own files, and committed apart from the other outputs, as the server does not see this machine's")
-              .at(output.origin()));
+          OutputProblems.warning(
+              output.origin(),
+              "is written among the Spark server's own files, and committed apart from the other outputs, as the server does not see this machine's"));
     }
     return Optional.of(target);
   }

@@ -7,9 +7,9 @@ import dev.teckel.internal.delta.table.Features;
 import dev.teckel.internal.exchange.table.WordedTable;
 import dev.teckel.internal.exchange.table.WriteRequest;
 import dev.teckel.internal.files.publish.SinkErrors;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Checkpoint;
@@ -267,11 +267,9 @@ public final class DeltaSink implements Sink {
         }
       } catch (IOException | RuntimeException failure) {
         run.report(
-            Diagnostic.warning(
-                    "output `"
-                        + table.origin().asset()
-                        + "` is committed, but the checkpoint of its Delta table was not written")
-                .at(table.origin())
+            OutputProblems.warning(
+                    table.origin(),
+                    "is committed, but the checkpoint of its Delta table was not written")
                 .withNote(table.message(failure)));
       }
     }
@@ -286,13 +284,11 @@ public final class DeltaSink implements Sink {
         table.store().remove(delivery().files().stream().map(StagedFile::name).toList());
       } catch (IOException | TeckelException failure) {
         run.report(
-            Diagnostic.warning(
-                    "output `"
-                        + table.origin().asset()
-                        + "` leaves files in `"
+            OutputProblems.warning(
+                    table.origin(),
+                    "leaves files in `"
                         + table.store().display("")
                         + "` that are no part of the table")
-                .at(table.origin())
                 .withHelp("`teckel vacuum` removes them"));
       }
     }

@@ -1,13 +1,16 @@
 package dev.teckel.internal.exchange.table;
 
+import dev.teckel.internal.files.read.parquet.ParquetFooter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -140,16 +143,8 @@ public final class FileFooter {
     }
     ByteArrayOutputStream footer = new ByteArrayOutputStream();
     Util.writeFileMetaData(stored, footer);
-    footer.write(
-        ByteBuffer.allocate(TAIL)
-            .order(ByteOrder.LITTLE_ENDIAN)
-            .putInt(footer.size())
-            .put(MAGIC)
-            .array());
-    try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
-      out.setLength(start);
-      out.seek(start);
-      out.write(footer.toByteArray());
+    try (FileChannel out = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      ParquetFooter.write(out.truncate(start).position(start), footer.toByteArray());
     }
   }
 

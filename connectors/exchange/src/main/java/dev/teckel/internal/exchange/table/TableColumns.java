@@ -6,9 +6,7 @@ import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.OutputRows;
 import java.util.ArrayList;
@@ -128,13 +126,8 @@ public record TableColumns(StructType schema, List<String> keys, Predicate<Strin
     if (column instanceof MapType a && given instanceof MapType b) {
       return takes(a.key(), b.key()) && takes(a.value(), b.value());
     }
-    boolean rounds =
-        column.isFloating()
-            ? given == SimpleType.LONG || given instanceof DecimalType
-            : column instanceof DecimalType a
-                && given instanceof DecimalType b
-                && a.scale() < b.scale();
-    return !rounds && Widening.common(column, given).equals(Optional.of(column));
+    return !Widening.rounds(column, given)
+        && Widening.common(column, given).equals(Optional.of(column));
   }
 
   private static String list(List<String> names) {

@@ -14,6 +14,10 @@ public final class OutputProblems {
     return Diagnostic.error(code, "output `" + origin.asset() + "` " + predicate).at(origin);
   }
 
+  public static Diagnostic warning(Origin origin, String predicate) {
+    return Diagnostic.warning("output `" + origin.asset() + "` " + predicate).at(origin);
+  }
+
   public static TeckelException failed(
       Origin origin, ErrorCode code, String predicate, String help) {
     return TeckelException.failed(error(origin, code, predicate).withHelp(help));

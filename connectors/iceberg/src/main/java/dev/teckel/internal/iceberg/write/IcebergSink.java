@@ -9,11 +9,11 @@ import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.exchange.table.WordedTable;
 import dev.teckel.internal.exchange.table.WriteRequest;
 import dev.teckel.internal.files.publish.SinkErrors;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.iceberg.catalogue.CatalogueEntry;
 import dev.teckel.internal.iceberg.table.IcebergTable;
 import dev.teckel.internal.iceberg.table.TableVersion;
 import dev.teckel.model.OutputSource;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Checkpoint;
@@ -424,13 +424,11 @@ public final class IcebergSink implements Sink {
       }
     } catch (IOException | RuntimeException failure) {
       run.report(
-          Diagnostic.warning(
-                  "output `"
-                      + output.name()
-                      + "` leaves files in `"
-                      + table.files().display(folder.orElseThrow())
-                      + "` that are no part of the table")
-              .at(table.origin()));
+          OutputProblems.warning(
+              table.origin(),
+              "leaves files in `"
+                  + table.files().display(folder.orElseThrow())
+                  + "` that are no part of the table"));
     }
   }
 }

@@ -82,7 +82,8 @@ public final class JoinOperands {
       }
     }
     if (value instanceof Scalar.Let && size(value, new HashMap<>()) > LONGEST) {
-      Scalar step = lambda(value.type(), BOOLEAN, (start, element) -> substituted(value));
+      Scalar step =
+          lambda(value.type(), BOOLEAN, (start, element) -> Rewriter.substituted(value, values));
       return op(Op.REDUCE, value.type(), array(BOOLEAN, List.of(TRUE)), step, nullOf(value.type()));
     }
     if (value instanceof Scalar.Let let) {
@@ -91,12 +92,6 @@ public final class JoinOperands {
     }
     boolean strict = value instanceof Scalar.Call call && call.op() != Op.COALESCE;
     return Rewriter.withChildren(value, child -> lift(child, always && strict));
-  }
-
-  private Scalar substituted(Scalar value) {
-    return value instanceof Symbol symbol
-        ? values.getOrDefault(symbol, symbol)
-        : Rewriter.withChildren(value, this::substituted);
   }
 
   /** Its parts once it is written out, which may be more than a long counts. */

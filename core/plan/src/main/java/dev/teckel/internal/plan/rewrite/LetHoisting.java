@@ -96,7 +96,7 @@ public final class LetHoisting {
       return names.getOrDefault(symbol, symbol);
     }
     if (value instanceof Scalar.Lambda || !holdsLet(value)) {
-      return renamed(value);
+      return Rewriter.substituted(value, names);
     }
     if (value instanceof Scalar.Let let) {
       names.put(let.variable(), column(hoist(let.value(), reached), reached));
@@ -145,7 +145,9 @@ public final class LetHoisting {
         .branches()
         .forEach(
             branch ->
-                numbers.add(new Scalar.When(renamed(branch.condition()), whole(numbers.size()))));
+                numbers.add(
+                    new Scalar.When(
+                        Rewriter.substituted(branch.condition(), names), whole(numbers.size()))));
     Scalar taken = column(new Scalar.Case(numbers, whole(numbers.size())), reached);
     List<Scalar.When> branches = new ArrayList<>();
     for (Scalar.When branch : choice.branches()) {
@@ -154,12 +156,6 @@ public final class LetHoisting {
     }
     return new Scalar.Case(
         branches, hoist(choice.otherwise(), equal(taken, whole(branches.size()))));
-  }
-
-  private Scalar renamed(Scalar value) {
-    return value instanceof Symbol symbol
-        ? names.getOrDefault(symbol, symbol)
-        : Rewriter.withChildren(value, this::renamed);
   }
 
   /** A column that is NULL in the rows that do not reach it. */

@@ -4,6 +4,7 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -46,6 +47,12 @@ public final class Rewriter {
   public static Scalar calls(Scalar scalar, Function<Scalar.Call, Scalar> rule) {
     Scalar rebuilt = withChildren(scalar, child -> calls(child, rule));
     return rebuilt instanceof Scalar.Call call ? rule.apply(call) : rebuilt;
+  }
+
+  public static Scalar substituted(Scalar scalar, Map<Symbol, Scalar> values) {
+    return scalar instanceof Symbol symbol
+        ? values.getOrDefault(symbol, symbol)
+        : withChildren(scalar, child -> substituted(child, values));
   }
 
   /** The same expression over other children. */

@@ -119,18 +119,23 @@ public final class JsonTree {
   public static String textAt(JsonParser in) {
     StringWriter text = new StringWriter();
     try (JsonGenerator out = LENIENT.createGenerator(ObjectWriteContext.empty(), text)) {
-      int depth = 0;
-      do {
-        JsonToken token = in.currentToken();
-        if (token.isNumeric()) {
-          out.writeNumber(in.getString());
-        } else {
-          out.copyCurrentEvent(in);
-        }
-        depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-      } while (depth > 0 && in.nextToken() != null);
+      copy(in, out);
     }
     return text.toString();
+  }
+
+  /** Writes what {@link #textAt} gives. */
+  public static void copy(JsonParser in, JsonGenerator out) {
+    int depth = 0;
+    do {
+      JsonToken token = in.currentToken();
+      if (token.isNumeric()) {
+        out.writeNumber(in.getString());
+      } else {
+        out.copyCurrentEvent(in);
+      }
+      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+    } while (depth > 0 && in.nextToken() != null);
   }
 
   /** The value on one line. What is of no kind that JSON has is written as a string. */

@@ -69,15 +69,7 @@ public final class ProjectLineage {
         .assetMetadata()
         .forEach((asset, said) -> metadata.put(member.qualified(asset), said));
     analysis.schemas().forEach((asset, schema) -> schemas.put(member.qualified(asset), schema));
-    analysis
-        .skipped()
-        .forEach(
-            skip ->
-                skipped.add(
-                    new PipelineAnalysis.Skip(
-                        member.qualified(skip.asset()),
-                        member.qualified(skip.cause()),
-                        skip.reason())));
+    analysis.skipped().forEach(skip -> skipped.add(member.qualified(skip)));
     own.sources()
         .forEach(
             (asset, known) -> {

@@ -3,6 +3,7 @@ package dev.teckel.internal.tools.project;
 import dev.teckel.api.JobBuilder;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.runtime.run.Mask;
+import dev.teckel.internal.tools.survey.PipelineAnalysis;
 import dev.teckel.model.Pipeline;
 import java.util.function.UnaryOperator;
 
@@ -37,5 +38,10 @@ public record ProjectMember(
   /** The name of one of its assets in the whole project. */
   public String qualified(String asset) {
     return id + SEPARATOR + asset;
+  }
+
+  PipelineAnalysis.Skip qualified(PipelineAnalysis.Skip skip) {
+    return new PipelineAnalysis.Skip(
+        qualified(skip.asset()), qualified(skip.cause()), skip.reason());
   }
 }

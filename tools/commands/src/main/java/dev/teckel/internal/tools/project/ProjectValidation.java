@@ -45,14 +45,7 @@ public final class ProjectValidation {
       each.accept(member, own);
       diagnostics.addAll(own.diagnostics());
       own.checked().forEach(asset -> checked.add(member.qualified(asset)));
-      own.skipped()
-          .forEach(
-              skip ->
-                  skipped.add(
-                      new PipelineAnalysis.Skip(
-                          member.qualified(skip.asset()),
-                          member.qualified(skip.cause()),
-                          skip.reason())));
+      own.skipped().forEach(skip -> skipped.add(member.qualified(skip)));
       own.failure().ifPresent(failures::add);
     }
     return new Validation(diagnostics, checked, skipped, failures.stream().findFirst());

@@ -178,7 +178,7 @@ public record ParquetFooter(
   }
 
   /** Ends a file at its position, with this metadata. */
-  static void write(FileChannel file, byte[] metadata) throws IOException {
+  public static void write(FileChannel file, byte[] metadata) throws IOException {
     ByteBuffer footer =
         ByteBuffer.allocate(metadata.length + TRAILER).order(ByteOrder.LITTLE_ENDIAN);
     footer.put(metadata).putInt(metadata.length).put(MAGIC.getBytes(StandardCharsets.US_ASCII));

@@ -4,7 +4,6 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.Widening;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
@@ -64,13 +63,7 @@ final class ParquetTypes {
   /** Whether it depends on the values whether a cast between two types is exact. */
   static boolean needsCheck(DataType target, DataType stored) {
     if (target.isNumeric() && stored.isNumeric()) {
-      boolean rounds =
-          target.isFloating()
-              ? stored == SimpleType.LONG || stored instanceof DecimalType
-              : target instanceof DecimalType x
-                  && stored instanceof DecimalType y
-                  && x.scale() < y.scale();
-      return rounds || !holds(target, stored);
+      return Widening.rounds(target, stored) || !holds(target, stored);
     }
     return target.isDateOrTimestamp() && stored.isDateOrTimestamp() && !holds(target, stored);
   }

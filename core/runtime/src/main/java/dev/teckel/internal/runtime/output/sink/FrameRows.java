@@ -6,6 +6,7 @@ import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.internal.parser.expr.ExpressionParser;
@@ -17,7 +18,6 @@ import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.WriteMode;
-import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -225,20 +225,16 @@ public final class FrameRows<F> implements OutputRows {
         key.stream()
             .map(value -> Objects.toString(value, "NULL"))
             .collect(Collectors.joining(", "));
-    return TeckelException.failed(
-        Diagnostic.error(
-                missing ? ErrorCode.DATA : ErrorCode.DUPLICATE,
-                "output `"
-                    + output.name()
-                    + "` has "
-                    + (missing ? "a row" : row.get(0) + " rows")
-                    + " with the key "
-                    + InputProblems.excerpt(shown))
-            .at(output.origin())
-            .withHelp(
-                missing
-                    ? "a NULL matches no row; remove such rows first, with `dropNa`"
-                    : "keep one row for each key first, with `distinct` or a `window` of row_number()"));
+    return OutputProblems.failed(
+        output.origin(),
+        missing ? ErrorCode.DATA : ErrorCode.DUPLICATE,
+        "has "
+            + (missing ? "a row" : row.get(0) + " rows")
+            + " with the key "
+            + InputProblems.excerpt(shown),
+        missing
+            ? "a NULL matches no row; remove such rows first, with `dropNa`"
+            : "keep one row for each key first, with `distinct` or a `window` of row_number()");
   }
 
   @Override
