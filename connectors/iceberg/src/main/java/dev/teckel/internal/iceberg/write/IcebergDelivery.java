@@ -17,10 +17,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.util.StructLikeSet;
@@ -63,6 +66,27 @@ record IcebergDelivery(
     return new IcebergDelivery(layout, List.copyOf(staged.files()), removal, count);
   }
 
+  /** The next snapshot of a draft, once the new files are in a folder. */
+  SnapshotUpdate<?> update(MetadataDraft draft, String folder, Set<String> pieces)
+      throws IOException {
+    TableMetadata metadata = draft.current();
+    List<DataFile> added = added(metadata.spec(), folder);
+    List<DataFile> removed = removed(TableVersion.latest(layout.table(), metadata), pieces);
+    boolean replacesAll = layout.request().replacesAll();
+    if (removed.isEmpty() && !(replacesAll && metadata.currentSnapshot() != null)) {
+      AppendFiles append = draft.table().newAppend();
+      added.forEach(append::appendFile);
+      return append;
+    }
+    OverwriteFiles overwrite = draft.table().newOverwrite();
+    if (replacesAll) {
+      overwrite.overwriteByRowFilter(Expressions.alwaysTrue());
+    }
+    removed.forEach(overwrite::deleteFile);
+    added.forEach(overwrite::addFile);
+    return overwrite;
+  }
+
   /** The files of a snapshot that a commit removes, unless it removes all. */
   List<DataFile> removed(TableVersion version, Set<String> pieces) throws IOException {
     List<DataFile> removed = new ArrayList<>();
@@ -92,7 +116,7 @@ record IcebergDelivery(
   }
 
   /** The new files, as the manifest of a table lists them once they are in a folder. */
-  List<DataFile> added(PartitionSpec spec, String folder) {
+  private List<DataFile> added(PartitionSpec spec, String folder) {
     return files.stream()
         .map(
             file ->

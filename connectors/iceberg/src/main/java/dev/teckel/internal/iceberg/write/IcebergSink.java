@@ -27,25 +27,21 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTransaction;
-import org.apache.iceberg.DataFile;
-import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.AlreadyExistsException;
 import org.apache.iceberg.exceptions.CommitFailedException;
-import org.apache.iceberg.expressions.Expressions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,20 +127,17 @@ public final class IcebergSink implements Sink {
 
   @Override
   public Optional<Checkpoint.Stored> checkpoint() {
-    return start.flatMap(
-        metadata ->
-            table.guarded(
-                () ->
-                    CheckpointFolder.index(
-                            table.files().store(metadata.location()),
-                            TableNotes.checkpoint(metadata))
-                        .map(
-                            index ->
-                                checkpointsOf(metadata)
-                                    .stored(
-                                        index,
-                                        () -> TableNotes.isCurrent(index, metadata),
-                                        () -> !version(latest()).equals(version(start))))));
+    return start.flatMap(metadata -> table.guarded(() -> checkpoint(metadata)));
+  }
+
+  private Optional<Checkpoint.Stored> checkpoint(TableMetadata metadata) throws IOException {
+    TableStore store = table.files().store(metadata.location());
+    BooleanSupplier overtaken = () -> !version(latest()).equals(version(start));
+    return CheckpointFolder.index(store, TableNotes.checkpoint(metadata))
+        .map(
+            index ->
+                checkpointsOf(metadata)
+                    .stored(index, () -> TableNotes.isCurrent(index, metadata), overtaken));
   }
 
   @Override
@@ -291,32 +284,13 @@ public final class IcebergSink implements Sink {
 
   /** Writes the manifests of the new snapshot, and the files of its checkpoint. */
   private MetadataDraft filled(MetadataDraft draft, CommitRequest commit) throws IOException {
-    TableMetadata metadata = draft.current();
     Map<String, String> properties = new HashMap<>();
     commit.state().forEach((name, value) -> properties.put(TableNotes.property(name), value));
-    Optional<String> checkpoint = offerCheckpoint(metadata, commit).map(String::valueOf);
-    List<DataFile> added = delivery().added(metadata.spec(), stored.orElseThrow());
-    List<DataFile> removed =
-        delivery().removed(TableVersion.latest(table, metadata), commit.removedPieces());
-    SnapshotUpdate<?> update;
-    if (removed.isEmpty() && !(request.replacesAll() && metadata.currentSnapshot() != null)) {
-      AppendFiles append = draft.table().newAppend();
-      added.forEach(append::appendFile);
-      update = append;
-    } else {
-      OverwriteFiles overwrite = draft.table().newOverwrite();
-      if (request.replacesAll()) {
-        overwrite.overwriteByRowFilter(Expressions.alwaysTrue());
-      }
-      removed.forEach(overwrite::deleteFile);
-      added.forEach(overwrite::addFile);
-      update = overwrite;
-    }
-    checkpoint.ifPresent(
-        id -> {
-          properties.put(TableNotes.CHECKPOINT, id);
-          update.set(TableNotes.CHECKPOINT, id);
-        });
+    Optional<String> checkpoint = offerCheckpoint(draft.current(), commit).map(String::valueOf);
+    SnapshotUpdate<?> update =
+        delivery().update(draft, stored.orElseThrow(), commit.removedPieces());
+    checkpoint.ifPresent(id -> properties.put(TableNotes.CHECKPOINT, id));
+    checkpoint.ifPresent(id -> update.set(TableNotes.CHECKPOINT, id));
     update.commit();
     draft.setProperties(properties, Set.of());
     return draft;

@@ -4,6 +4,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.model.type.SimpleType.SHORT;
 
+import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 
 /** Renders the expressions of one statement, and names its symbols. */
 final class ScalarRenderer implements Scalar.Visitor<String> {
@@ -60,6 +62,16 @@ final class ScalarRenderer implements Scalar.Visitor<String> {
     String sql = render(condition);
     repeatsAll = false;
     return sql;
+  }
+
+  String orderBy(List<SortKey> keys) {
+    return keys.stream()
+        .map(
+            key ->
+                dialect.sortKey(render(key.symbol()), key.symbol().type())
+                    + (key.descending() ? " DESC" : "")
+                    + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"))
+        .collect(Collectors.joining(", ", "ORDER BY ", ""));
   }
 
   private String newName(String prefix) {

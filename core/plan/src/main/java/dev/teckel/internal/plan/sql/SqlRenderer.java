@@ -1,6 +1,5 @@
 package dev.teckel.internal.plan.sql;
 
-import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 
 import dev.teckel.internal.plan.emulate.AsOfWindow;
@@ -14,14 +13,12 @@ import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.expr.Frame;
 import dev.teckel.model.type.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -111,18 +108,8 @@ public final class SqlRenderer implements Plan.Visitor<String> {
     return items;
   }
 
-  private String keys(List<SortKey> keys) {
-    return keys.stream()
-        .map(
-            key ->
-                dialect.sortKey(scalars.render(key.symbol()), key.symbol().type())
-                    + (key.descending() ? " DESC" : "")
-                    + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"))
-        .collect(Collectors.joining(", ", "ORDER BY ", ""));
-  }
-
   private String orderBy(List<SortKey> keys) {
-    return keys.isEmpty() ? "" : line() + keys(keys);
+    return keys.isEmpty() ? "" : line() + scalars.orderBy(keys);
   }
 
   private String list(List<? extends Scalar> values) {
@@ -207,93 +194,9 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   }
 
   private String measure(Measure measure, DataType type, Optional<Windowed> window) {
+    MeasureRenderer application = new MeasureRenderer(dialect, scalars, measure, window);
     return dialect.measure(
-        measure.reducer(),
-        scalars.render(measure.arguments()),
-        type,
-        new Dialect.Application() {
-          @Override
-          public String apply(String function, List<String> arguments) {
-            String inside =
-                (measure.distinct() ? "DISTINCT " : "")
-                    + String.join(", ", arguments)
-                    + order()
-                    + (measure.ignoreNulls() ? " IGNORE NULLS" : "");
-            return function
-                + "("
-                + inside
-                + ")"
-                + (measure.filter().equals(TRUE)
-                    ? ""
-                    : " FILTER (WHERE " + scalars.render(measure.filter()) + ")")
-                + over("");
-          }
-
-          @Override
-          public boolean isWindow() {
-            return window.isPresent();
-          }
-
-          @Override
-          public boolean slides() {
-            return window
-                .flatMap(Windowed::extent)
-                .filter(extent -> extent.start().edge() != Frame.Edge.UNBOUNDED_PRECEDING)
-                .isPresent();
-          }
-
-          @Override
-          public String order() {
-            return measure.order().isEmpty() ? "" : " " + keys(measure.order());
-          }
-
-          @Override
-          public Measure measure() {
-            return measure;
-          }
-
-          @Override
-          public String render(Scalar operand) {
-            return scalars.render(operand);
-          }
-
-          @Override
-          public String over(String defaultOrder) {
-            return window.map(windowed -> overClause(windowed, defaultOrder)).orElse("");
-          }
-        });
-  }
-
-  private String overClause(Windowed window, String defaultOrder) {
-    StringJoiner clauses = new StringJoiner(" ", " OVER (", ")");
-    if (!window.partition().isEmpty()) {
-      // An engine finds the partitions by sorting.
-      clauses.add(
-          window.partition().stream()
-              .map(key -> dialect.sortKey(scalars.render(key), key.type()))
-              .collect(Collectors.joining(", ", "PARTITION BY ", "")));
-    }
-    if (!window.order().isEmpty()) {
-      clauses.add(keys(window.order()));
-    } else if (!defaultOrder.isEmpty()) {
-      clauses.add(defaultOrder);
-    }
-    window
-        .extent()
-        .ifPresent(
-            extent ->
-                clauses.add(
-                    extent.unit()
-                        + " BETWEEN "
-                        + bound(extent.start())
-                        + " AND "
-                        + bound(extent.end())));
-    return clauses.toString();
-  }
-
-  private String bound(Windowed.Bound bound) {
-    return bound.offset().map(offset -> dialect.offset((Scalar.Constant) offset) + " ").orElse("")
-        + bound.edge().name().replace('_', ' ');
+        measure.reducer(), scalars.render(measure.arguments()), type, application);
   }
 
   @Override
@@ -336,12 +239,17 @@ public final class SqlRenderer implements Plan.Visitor<String> {
 
   @Override
   public String visitSetOperation(Plan.SetOperation node) {
+    return byPosition(node, () -> combined(node.kind(), node.branches()));
+  }
+
+  /** Names the columns of a query that has a node's outputs as {@code c0}, {@code c1} and so on. */
+  private String byPosition(Plan node, Supplier<String> query) {
     Map<Symbol, Integer> positions = new LinkedHashMap<>();
     node.outputs().forEach(symbol -> positions.put(symbol, positions.size()));
     return items(named(List.of(), positions, (symbol, position) -> "c" + position))
         + line()
         + "FROM "
-        + nested(() -> combined(node.kind(), node.branches()));
+        + nested(query);
   }
 
   /** Halves a long union, since an engine's parser recurses once for each operator in a row. */
@@ -366,7 +274,7 @@ public final class SqlRenderer implements Plan.Visitor<String> {
             .flatMap(
                 ordinal ->
                     dialect
-                        .rowNumber(node.keys().isEmpty() ? "" : keys(node.keys()))
+                        .rowNumber(node.keys().isEmpty() ? "" : scalars.orderBy(node.keys()))
                         .map(sql -> sql + " AS " + scalars.render(ordinal)));
     if (number.isPresent()) {
       return select(List.of("*", number.get()), node.input());
@@ -415,15 +323,11 @@ public final class SqlRenderer implements Plan.Visitor<String> {
   @Override
   public String visitRawSql(Plan.RawSql node) {
     userQueries.add(node.origin());
-    Map<Symbol, Integer> positions = new LinkedHashMap<>();
-    node.outputs().forEach(symbol -> positions.put(symbol, positions.size()));
-    return items(named(List.of(), positions, (symbol, position) -> "c" + position))
-        + line()
-        + "FROM "
-        + nested(
-            () ->
-                dialect.rawSql(
-                    node, node.views().stream().map(view -> positional(view.query())).toList()));
+    return byPosition(
+        node,
+        () ->
+            dialect.rawSql(
+                node, node.views().stream().map(view -> positional(view.query())).toList()));
   }
 
   @Override
