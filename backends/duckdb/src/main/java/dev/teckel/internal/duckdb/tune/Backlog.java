@@ -28,6 +28,12 @@ public final class Backlog {
   /** The same for long values, as a multiple of their bytes in a file. */
   private static final long GROWTH = 4;
 
+  /**
+   * A batch that has been read stays until those after it are under way. Without room for it, the
+   * threads take turns.
+   */
+  private static final long FINISHED_BATCHES = 2;
+
   /** A footer may state any size. */
   private static final long MOST = 1L << 36;
 
@@ -45,8 +51,8 @@ public final class Backlog {
     LongBinaryOperator held =
         (rows, bytes) ->
             Math.min(MOST, Math.max(Math.max(LEAST_ROWS, rows) * rowBytes, GROWTH * bytes));
-    return OptionalLong.of(
-        4L * threads * Math.max(held.applyAsLong(0, 0), batch(plan, threads, held)));
+    long batch = Math.max(held.applyAsLong(0, 0), batch(plan, threads, held));
+    return OptionalLong.of(4 * (threads + FINISHED_BATCHES) * batch);
   }
 
   static boolean streams(Plan plan) {

@@ -34,12 +34,12 @@ class BacklogTest {
 
   @Test
   void theLengthOfAFileDoesNotRaiseTheLimit() {
-    assertThat(Backlog.limit(scan(Storage.Csv.CANONICAL, 1, 1L << 30), 2)).hasValue(GIBIBYTE / 4);
+    assertThat(Backlog.limit(scan(Storage.Csv.CANONICAL, 1, 1L << 30), 2)).hasValue(GIBIBYTE / 2);
   }
 
   @Test
   void eachThreadHasRoomForOneOfManyFiles() {
-    assertThat(Backlog.limit(scan(Storage.Csv.CANONICAL, 50, 1 << 20), 2)).hasValue(2 * GIBIBYTE);
+    assertThat(Backlog.limit(scan(Storage.Csv.CANONICAL, 50, 1 << 20), 2)).hasValue(4 * GIBIBYTE);
   }
 
   @Test
@@ -47,7 +47,7 @@ class BacklogTest {
     write("(FROM range(600000))");
     Plan scan = scan(new Storage.Parquet((column, paths) -> {}), 1, 600_000);
 
-    assertThat(Backlog.limit(scan, 4)).hasValue(GIBIBYTE);
+    assertThat(Backlog.limit(scan, 6)).hasValue(2 * GIBIBYTE);
   }
 
   @Test
@@ -55,7 +55,7 @@ class BacklogTest {
     write("(SELECT repeat('x', 20000) || range FROM range(1000))");
     Plan scan = scan(new Storage.Parquet((column, paths) -> {}), 1, 1000);
 
-    assertThat(Backlog.limit(scan, 2).orElseThrow()).isGreaterThan(GIBIBYTE / 2);
+    assertThat(Backlog.limit(scan, 2).orElseThrow()).isGreaterThan(GIBIBYTE);
   }
 
   @Test
