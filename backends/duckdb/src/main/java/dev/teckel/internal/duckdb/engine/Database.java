@@ -115,12 +115,16 @@ public final class Database implements AutoCloseable {
     return execute(sql, OptionalLong.empty());
   }
 
-  /** The same, with a limit on the bytes that its operators may hold. */
+  /**
+   * The same for a write that streams, with a limit on the bytes that its operators may hold. It
+   * reads one batch ahead for each thread, since more would only wait for the writer.
+   */
   public long execute(String sql, OptionalLong operatorMemory) throws SQLException {
     return run(
         statement -> {
           if (operatorMemory.isPresent()) {
             statement.execute("SET operator_memory_limit = '" + operatorMemory.getAsLong() + "B'");
+            statement.execute("SET SESSION read_ahead_depth = " + engineThreads);
           }
           return statement.execute(sql) ? 0 : Math.max(0, statement.getLargeUpdateCount());
         });

@@ -32,6 +32,14 @@ final class DuckDbInstance implements AutoCloseable {
   private static final String DISABLED_OPTIMIZERS =
       "in_clause,type_pushdown,projection_placement,distinct_aggregate_rewrite";
 
+  /**
+   * DuckDB 2.0 gathers rows until the partitions have twice the threshold on average, so this makes
+   * it one row group each, and not eight. A partition whose file was closed meanwhile gets another.
+   */
+  private static final String PARTITIONED_WRITES =
+      " SET GLOBAL partitioned_write_flush_threshold = 61440;"
+          + " SET GLOBAL partitioned_write_max_open_files = 500;";
+
   /** Settings that a run may change, because DuckDB holds them only for a connection. */
   private static final String OF_A_CONNECTION =
       "'enable_progress_bar', 'enable_progress_bar_print', 'operator_memory_limit',"
@@ -39,7 +47,8 @@ final class DuckDbInstance implements AutoCloseable {
 
   /** The others that it may change, because {@link #empty} puts them back. */
   private static final String PUT_BACK =
-      "'memory_limit', 'threads', 'temp_directory', 'enable_external_file_cache'";
+      "'memory_limit', 'threads', 'read_ahead_depth', 'temp_directory',"
+          + " 'enable_external_file_cache'";
 
   /**
    * DuckDB 2.0 detaches no catalogue that is in use, and its {@code ATTACH OR REPLACE} keeps one of
@@ -82,6 +91,7 @@ final class DuckDbInstance implements AutoCloseable {
         "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
             + " SET GLOBAL max_expression_depth = 100000;"
             + " SET GLOBAL enable_geoparquet_conversion = false;"
+            + PARTITIONED_WRITES
             + (" SET GLOBAL disabled_optimizers = '" + DISABLED_OPTIMIZERS + "';")
             + (" SET GLOBAL allowed_configs = [" + OF_A_CONNECTION + ", " + PUT_BACK + "];")
             + " SET GLOBAL lock_configuration = true");
@@ -113,7 +123,7 @@ final class DuckDbInstance implements AutoCloseable {
   /** Removes what a run has left, and tells whether that was all. */
   boolean empty() {
     // Setting the limit on memory also makes DuckDB 2.0 give what it has freed back to the system.
-    String limited = putBack("threads") + putBack("memory_limit");
+    String limited = putBack("threads") + putBack("read_ahead_depth") + putBack("memory_limit");
     try (Connection connection = connect();
         Statement statement = connection.createStatement();
         ResultSet remains = statement.executeQuery(EMPTY + limited + REMAINS)) {
