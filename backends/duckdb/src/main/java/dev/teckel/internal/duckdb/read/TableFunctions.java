@@ -22,6 +22,11 @@ final class TableFunctions {
 
   private static final int USUAL_JSON_ROW = 16 << 20;
 
+  /** From this size on, larger buffers cost less memory than the small ones that would stay. */
+  private static final long LARGE_CSV = 512 << 20;
+
+  private static final long LARGE_CSV_BUFFER = 16_000_000;
+
   private TableFunctions() {}
 
   /** The call that reads a group, with the columns in their stored order. */
@@ -102,19 +107,33 @@ final class TableFunctions {
     if (!csv.nullValue().isEmpty()) {
       options.append(", nullstr = [").append(SqlQuoting.string(csv.nullValue())).append(", '']");
     }
-    // DuckDB's own buffers are 32 MB each and cannot spill, which a small `--memory` does not
-    // survive.
     long lineBytes = Math.max(USUAL_CSV_ROW, 2L * longestRow);
     options
         .append(", max_line_size = ")
         .append(lineBytes)
         .append(", buffer_size = ")
-        .append(2 * lineBytes);
+        .append(bufferSize(group, lineBytes));
     if (group.files().stream().anyMatch(DataFile::multiLine)) {
       // DuckDB's threads guess where a row starts, and quoted text can look like rows.
       options.append(", parallel = false");
     }
     return options.toString();
+  }
+
+  /**
+   * DuckDB's own buffers are 32 MB each and cannot spill, which a small {@code --memory} does not
+   * survive. But a thread of DuckDB 2.0 that comes to the end of its buffer after the others have
+   * finished the next one loads that again, and it then stays until memory is short. That leaves a
+   * tenth of a file in small buffers, and seldom befalls larger ones.
+   */
+  private static String bufferSize(FileGroup group, long lineBytes) {
+    boolean large =
+        NumberedScans.isReadOnAllThreads(group)
+            && group.files().stream().anyMatch(file -> file.path().toFile().length() > LARGE_CSV);
+    return large
+        ? "if(parse_formatted_bytes(current_setting('memory_limit')) > 1e9, %s, %s)"
+            .formatted(Math.max(LARGE_CSV_BUFFER, 2 * lineBytes), 2 * lineBytes)
+        : Long.toString(2 * lineBytes);
   }
 
   private static String jsonOptions(Storage.Json json, int longestRow) {
