@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -46,6 +47,20 @@ class RestTest extends Service {
     assertThat(rows(job("rest", url, "pageParam: p")))
         .isEqualTo(
             "{'n':1.0,'x':'0.12345678901234567891','s':null} {'n':2.5,'x':null,'s':{'é':[1]}}");
+  }
+
+  @Test
+  void recordsThatAreScannedInPartsKeepTheirOrderAndTheirNumbers() throws IOException {
+    List<String> records =
+        IntStream.range(0, 1000)
+            .mapToObj(n -> "{'n':" + n + ",'t':'" + "x".repeat(5000) + "'}")
+            .toList();
+    String page = "[" + String.join(",", records) + "]";
+
+    String typed = "pageParam: p, schema: 'n long, t string'";
+    assertThat(failure(job("rest", pages(page, "[{'n':'x'}]", "[]"), typed))).contains("line 1001");
+    assertThat(rows(job("rest", pages(page, "[]"), "pageParam: p")))
+        .isEqualTo(String.join(" ", records));
   }
 
   @Test

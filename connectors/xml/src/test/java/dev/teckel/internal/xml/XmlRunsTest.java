@@ -8,6 +8,7 @@ import dev.teckel.api.Teckel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +52,26 @@ class XmlRunsTest {
           .hasSize(day + 1)
           .containsExactlyInAnyOrderElementsOf(Files.readAllLines(folder.resolve("full.json")));
     }
+  }
+
+  @Test
+  void aFileThatIsScannedInPartsKeepsItsRowsAndTheirOrder() throws IOException {
+    String text = "x".repeat(5000);
+    StringBuilder xml = new StringBuilder("<a>");
+    List<String> expected = new ArrayList<>();
+    for (int n = 0; n < 1000; n++) {
+      xml.append("<r><n>" + n + "</n><t>" + text + "</t></r>");
+      expected.add("{\"n\":" + n + ",\"t\":\"" + text + "\",\"f\":\"t.xml\"}");
+    }
+    Files.writeString(folder.resolve("t.xml"), xml + "</a>");
+
+    job(
+            "format: xml, path: t.xml, options: {rowTag: r, fileColumn: f}",
+            "{name: t, format: json, path: out.json}")
+        .build()
+        .run();
+
+    assertThat(Files.readAllLines(folder.resolve("out.json"))).isEqualTo(expected);
   }
 
   @ParameterizedTest

@@ -112,10 +112,9 @@ public final class PlanInputs {
     Splits.OfFiles splits = (Splits.OfFiles) calling(input, () -> source.scan(all));
     List<InputFile> files = filesOf(splits);
     noteContent(input, files);
-    Dataset rows =
-        open(
-            new InputSource(input.origin(), splits.format(), input.path(), splits.options()),
-            files);
+    InputSource ofFiles =
+        new InputSource(input.origin(), splits.format(), input.path(), splits.options());
+    Dataset rows = engine.fetched(open(ofFiles, files));
     TableSource.Description found =
         new TableSource.Description(
             rows.ownSchema(), OptionalLong.empty(), connectors.inputVersion(input));

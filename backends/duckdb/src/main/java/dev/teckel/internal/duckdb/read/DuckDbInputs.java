@@ -5,6 +5,7 @@ import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.read.InputFiles;
+import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.internal.files.read.dataset.DataFile;
@@ -16,12 +17,14 @@ import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens inputs, and writes the queries that read them. */
@@ -30,6 +33,7 @@ public final class DuckDbInputs {
 
   private final DuckDbParquetFiles parquet;
   private final InputReader reader;
+  private final Supplier<Path> scratch;
 
   public DuckDbInputs(Database database, BackendContext context) {
     this(database, PlanEngine.reading(context, context::scratch));
@@ -38,6 +42,7 @@ public final class DuckDbInputs {
   DuckDbInputs(Database database, ReadContext context) {
     parquet = new DuckDbParquetFiles(database);
     reader = new InputReader(context.respelling(), parquet);
+    scratch = context.scratch();
   }
 
   /**
@@ -45,7 +50,16 @@ public final class DuckDbInputs {
    * to start.
    */
   public Dataset open(InputSource input, InputFiles.Listing files) {
-    return reader.open(input, files);
+    Dataset dataset = reader.open(input, files);
+    // XML has been copied to JSON lines, which nothing else reads.
+    return InputFormat.ofFiles(input.format()).equals(Optional.of(InputFormat.XML))
+        ? new JsonParts(scratch, JsonParts.PART_BYTES, true).of(dataset)
+        : dataset;
+  }
+
+  /** The same rows in files that DuckDB reads in less memory, at the cost of a copy. */
+  public Dataset inParts(Dataset dataset) {
+    return new JsonParts(scratch, JsonParts.PART_BYTES, false).of(dataset);
   }
 
   /**
