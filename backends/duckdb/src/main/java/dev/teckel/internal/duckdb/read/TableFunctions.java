@@ -23,7 +23,7 @@ final class TableFunctions {
   private static final int USUAL_JSON_ROW = 16 << 20;
 
   /** From this size on, larger buffers cost less memory than the small ones that would stay. */
-  private static final long LARGE_CSV = 512 << 20;
+  private static final long LARGE_CSV = 1 << 30;
 
   private static final long LARGE_CSV_BUFFER = 16_000_000;
 

@@ -20,7 +20,7 @@ class TableFunctionsTest {
     String large;
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
       long size = file.length();
-      file.setLength(600 << 20);
+      file.setLength(2L << 30);
       large = Folder.selectAll(dataset, false);
       file.setLength(size);
     }
