@@ -82,6 +82,23 @@
   expect:
     out.json: {columns: [id, name], rows: [['1', Zoë]]}
 
+- name: mark-before-a-quoted-name-that-ends-in-the-separator
+  why: The quote after the mark opens the first name, and no row is taken for a part of the header.
+  files:
+    t.csv: "\ufeff\"Size,\",Name\n3,Ann\n4,Bo\n"
+    u.csv: "\ufeff\"Size,\"\"in\"\"\",Name\n5,Cy\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+      - {name: u, format: csv, path: u.csv, options: {header: true}}
+    output:
+      - {name: t, format: json, path: t.json}
+      - {name: u, format: json, path: u.json}
+  expect:
+    t.json: {columns: ['Size,', Name], rows: [['3', Ann], ['4', Bo]]}
+    u.json: {columns: ['Size,"in"', Name], rows: [['5', Cy]]}
+
 - name: mark-overrules-the-option
   why: The supplier has moved to UTF-8, and the older file stays.
   files:

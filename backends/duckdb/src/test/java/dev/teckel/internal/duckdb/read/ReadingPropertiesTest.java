@@ -59,7 +59,8 @@ class ReadingPropertiesTest {
       StringBuilder text = new StringBuilder(pick(random, "", "\ufeff"));
       text.append(
           IntStream.range(0, width)
-              .mapToObj(i -> pick(random, "c" + i, "\"c" + separator + i + "\""))
+              .mapToObj(
+                  i -> field("c" + i + pick(random, "", separator, separator + "\"x"), separator))
               .collect(Collectors.joining(separator)));
       for (int i = random.nextInt(6); i > 0; i--) {
         List<String> row =

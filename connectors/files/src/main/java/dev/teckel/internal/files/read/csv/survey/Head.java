@@ -78,14 +78,13 @@ public record Head(TextFile file, CsvDialect dialect, long from, List<Line> line
 
   private CsvLayout layout(List<String> written, int fields) {
     int headerLines = Math.min(headerLines(), lines.size());
-    // DuckDB 2.0 miscounts the lines of a header that holds a line break.
     boolean plain =
         headerLines == 0
             ? from == file.start()
             : headerLines == 1
                 && first().offset() == file.start()
                 && first().width() == fields
-                && (first().traits() & Records.QUOTED_LINE_BREAK) == 0;
+                && isEasilySkipped(first());
     return new CsvLayout(
         this,
         headerLines == 0 ? from : lines.get(headerLines - 1).nextOffset(),
@@ -93,6 +92,17 @@ public record Head(TextFile file, CsvDialect dialect, long from, List<Line> line
         ColumnUnion.distinct(written),
         fields,
         (headerLines == 0 ? 0 : first().traits()) | (plain ? 0 : Records.IRREGULAR));
+  }
+
+  /**
+   * DuckDB 2.0 miscounts the lines of a header that holds a line break. It also misses a quote that
+   * opens just after a byte order mark, so it may take a later one to open a field without end.
+   */
+  private boolean isEasilySkipped(Line header) {
+    String name = header.cells().get(0);
+    return (header.traits() & Records.QUOTED_LINE_BREAK) == 0
+        && (file.start() == 0
+            || (!name.contains(dialect.separator()) && name.indexOf(dialect.quote()) < 0));
   }
 
   /** With the dashes that the clients of databases print below the names. */
