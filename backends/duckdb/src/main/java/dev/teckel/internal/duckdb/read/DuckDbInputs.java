@@ -17,14 +17,12 @@ import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.StructType;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens inputs, and writes the queries that read them. */
@@ -33,7 +31,7 @@ public final class DuckDbInputs {
 
   private final DuckDbParquetFiles parquet;
   private final InputReader reader;
-  private final Supplier<Path> scratch;
+  private final ReadContext context;
 
   public DuckDbInputs(Database database, BackendContext context) {
     this(database, PlanEngine.reading(context, context::scratch));
@@ -42,7 +40,7 @@ public final class DuckDbInputs {
   DuckDbInputs(Database database, ReadContext context) {
     parquet = new DuckDbParquetFiles(database);
     reader = new InputReader(context.respelling(), parquet);
-    scratch = context.scratch();
+    this.context = context;
   }
 
   /**
@@ -51,15 +49,19 @@ public final class DuckDbInputs {
    */
   public Dataset open(InputSource input, InputFiles.Listing files) {
     Dataset dataset = reader.open(input, files);
+    if (context.dryRun()) {
+      return dataset;
+    }
+    TextParts parts = new TextParts(context, dataset);
     // XML has been copied to JSON lines, which nothing else reads.
     return InputFormat.ofFiles(input.format()).equals(Optional.of(InputFormat.XML))
-        ? new JsonParts(scratch, JsonParts.PART_BYTES, true).of(dataset)
-        : dataset;
+        ? parts.ofJsonLines(true)
+        : parts.ofMultiLineCsv();
   }
 
   /** The same rows in files that DuckDB reads in less memory, at the cost of a copy. */
   public Dataset inParts(Dataset dataset) {
-    return new JsonParts(scratch, JsonParts.PART_BYTES, false).of(dataset);
+    return new TextParts(context, dataset).ofJsonLines(false);
   }
 
   /**

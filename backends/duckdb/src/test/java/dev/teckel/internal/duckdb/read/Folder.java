@@ -79,21 +79,23 @@ final class Folder {
   }
 
   DuckDbInputs inputs() {
+    return new DuckDbInputs(DATABASE, context());
+  }
+
+  ReadContext context() {
     Supplier<Path> scratch =
         () -> {
           scratch().toFile().mkdirs();
           return scratch();
         };
-    return new DuckDbInputs(
-        DATABASE,
-        new ReadContext(
-            new Workspace(base, roots),
-            scratch,
-            threads,
-            chunkBytes,
-            dryRun,
-            () -> cancelled,
-            diagnostic -> said.add(diagnostic.render())));
+    return new ReadContext(
+        new Workspace(base, roots),
+        scratch,
+        threads,
+        chunkBytes,
+        dryRun,
+        () -> cancelled,
+        diagnostic -> said.add(diagnostic.render()));
   }
 
   /** Opens a path, with options given as {@code name=value}. */

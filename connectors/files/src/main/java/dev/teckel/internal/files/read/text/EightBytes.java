@@ -61,6 +61,16 @@ public final class EightBytes {
     return found;
   }
 
+  /** Whether a repeated character occurs an odd number of times in so many words. */
+  public static boolean isCountOdd(byte[] bytes, int position, int words, long character) {
+    long odd = 0;
+    for (int i = 0; i < words; i++) {
+      long word = at(bytes, position + i * Long.BYTES);
+      odd ^= ~((((word & LOWS) ^ character) + LOWS) | word);
+    }
+    return Long.bitCount(odd & TOPS) % 2 == 1;
+  }
+
   /** The number of trailing zeros, for which the quick compiler knows no instruction. */
   public static int lowest(long bits) {
     return SHIFTS[(int) (((bits & -bits) * DE_BRUIJN) >>> 58)];

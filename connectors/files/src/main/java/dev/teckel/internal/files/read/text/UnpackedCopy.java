@@ -3,16 +3,13 @@ package dev.teckel.internal.files.read.text;
 import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.Expansion;
 import dev.teckel.internal.files.read.OpeningInput;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.FileStore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,12 +20,8 @@ import org.slf4j.LoggerFactory;
  */
 final class UnpackedCopy {
   private static final Logger LOG = LoggerFactory.getLogger(UnpackedCopy.class);
-  private static final String SUFFIX = ".unpacked";
   private static final int BUFFER_BYTES = 1 << 18;
   private static final int BUFFERS_BETWEEN_LOOKS = 256;
-
-  /** A run's copies leave this many times their size free, for spills and outputs. */
-  private static final int ROOM_LEFT = 7;
 
   private UnpackedCopy() {}
 
@@ -40,7 +33,7 @@ final class UnpackedCopy {
         || reading.context().dryRun()) {
       return Optional.empty();
     }
-    Path copy = Path.of(reading.scratchFile() + SUFFIX);
+    Path copy = Path.of(reading.scratchFile() + OptionalCopies.SUFFIX);
     try {
       if (unpack(packed, copy)) {
         return Optional.of(
@@ -63,15 +56,14 @@ final class UnpackedCopy {
 
   private static boolean unpack(TextFile packed, Path copy) throws IOException {
     Path folder = packed.reading().context().scratch().get();
-    FileStore disk = Files.getFileStore(folder);
-    if (disk.type().equals("tmpfs")) {
-      return false;
-    }
+    long next = (long) BUFFER_BYTES * BUFFERS_BETWEEN_LOOKS;
     Expansion bound = packed.reading().options().expansion();
     byte[] buffer = new byte[BUFFER_BYTES];
     try (InputStream from = Unpacking.open(packed.path(), packed.compression(), 0);
         OutputStream to = Files.newOutputStream(copy, StandardOpenOption.CREATE_NEW)) {
-      for (long i = 0; i % BUFFERS_BETWEEN_LOOKS != 0 || hasRoom(disk, folder); i++) {
+      for (long i = 0;
+          i % BUFFERS_BETWEEN_LOOKS != 0 || OptionalCopies.haveRoom(folder, next);
+          i++) {
         packed.reading().checkCancelled();
         int count = from.readNBytes(buffer, 0, buffer.length);
         if (count == 0) {
@@ -83,19 +75,6 @@ final class UnpackedCopy {
         to.write(buffer, 0, count);
       }
       return false;
-    }
-  }
-
-  private static boolean hasRoom(FileStore disk, Path folder) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      long taken =
-          files
-              .filter(file -> file.toString().endsWith(SUFFIX))
-              .map(Path::toFile)
-              .mapToLong(File::length)
-              .sum();
-      long next = (long) BUFFER_BYTES * BUFFERS_BETWEEN_LOOKS;
-      return (taken + next) * ROOM_LEFT <= disk.getUsableSpace();
     }
   }
 }
