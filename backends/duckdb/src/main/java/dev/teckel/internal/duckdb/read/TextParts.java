@@ -8,9 +8,9 @@ import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.files.read.dataset.FileGroup;
 import dev.teckel.internal.files.read.dataset.Storage;
+import dev.teckel.internal.files.read.text.FileRanges;
 import dev.teckel.internal.files.read.text.OptionalCopies;
 import dev.teckel.model.diagnostic.TeckelException;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -97,23 +97,14 @@ record TextParts(ReadContext context, Dataset dataset) {
             : FileChannel.open(file.path())) {
       long end = size;
       for (int i = starts.size() - 1; i >= 0; i--) {
-        checkCancelled();
         long start = starts.get(i);
         Path path = Files.createTempFile(context.scratch().get(), "part", OptionalCopies.SUFFIX);
         try (FileChannel part = FileChannel.open(path, StandardOpenOption.WRITE)) {
-          append(whole, 0, starts.get(0), part);
-          append(whole, start, end, part);
+          FileRanges.append(whole, 0, starts.get(0), part, this::checkCancelled);
+          FileRanges.append(whole, start, end, part, this::checkCancelled);
         }
         long rows = (long) Math.ceil((double) file.rows() * (end - start) / size);
-        parts.addFirst(
-            new DataFile(
-                path,
-                file.source(),
-                rows,
-                file.longestRow(),
-                file.multiLine(),
-                file.quotedNull(),
-                file.constants()));
+        parts.addFirst(file.copy(path, rows, file.longestRow()));
         end = start;
         if (movesRows) {
           whole.truncate(end);
@@ -121,17 +112,6 @@ record TextParts(ReadContext context, Dataset dataset) {
       }
     }
     return parts;
-  }
-
-  private static void append(FileChannel whole, long from, long to, FileChannel part)
-      throws IOException {
-    for (long at = from; at < to; ) {
-      long count = whole.transferTo(at, to - at, part);
-      if (count == 0) {
-        throw new EOFException();
-      }
-      at += count;
-    }
   }
 
   private void checkCancelled() {

@@ -2,6 +2,8 @@ package dev.teckel.internal.duckdb.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.teckel.internal.files.read.ReadContext;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -145,6 +147,30 @@ class ReadingPropertiesTest {
   }
 
   @Test
+  void theLinesAroundRegularRowsAreLeftOutAsWhenTheFileIsRewritten() throws Exception {
+    for (int seed = 0; seed < ROUNDS / 3; seed++) {
+      Random random = new Random(seed * 7919L);
+      String header = "id;note;price";
+      List<String> lines = new ArrayList<>(pick(random, List.<String>of(), List.of("Sales", "")));
+      lines.add(header);
+      for (int row = 0; row < 12; row++) {
+        String note = pick(random, "", "\"\"", "a", "\"a;\"\"\"", "\"x\ny\"", "\ufeffé");
+        lines.add(row + ";" + note + ";" + row + ",5");
+        lines.addAll(random.nextInt(8) > 0 ? List.of() : List.of(pick(random, "# a", header)));
+      }
+      lines.addAll(pick(random, List.of("", ""), List.of("", "(12 rows affected)"), List.of("#")));
+      folder.write("t.csv", String.join(pick(random, "\n", "\r\n"), lines));
+      String[] options = {"header=true", "inferSchema=true", "comment=#"};
+      folder.chunkBytes = ReadContext.CHUNK_BYTES;
+
+      assertThat(agreedOutcome("csv", "seed " + seed, options)).hasSize(13);
+      folder.chunkBytes = 5;
+      assertThat(folder.open("csv", "t.csv", options).groups().get(0).storage())
+          .isNotEqualTo(Storage.Csv.CANONICAL);
+    }
+  }
+
+  @Test
   void rowsThatCrossTheEndOfABufferAreWhole() throws SQLException {
     Random random = new Random(1);
     List<List<String>> table = new ArrayList<>();
@@ -194,6 +220,7 @@ class ReadingPropertiesTest {
     assertThat(outcome(format, where, options)).as(where).isEqualTo(sequential);
     assertThat(folder.said).as(where).isEqualTo(said);
     folder.threads = 1;
+    folder.chunkBytes = ReadContext.CHUNK_BYTES;
     return sequential;
   }
 

@@ -137,7 +137,9 @@ public final class CsvReader {
         continue;
       }
       if (plain.get(i).isPresent() && !uniform) {
-        parts.add(plain.get(i).get());
+        InputContents.Part rows = plain.get(i).get();
+        parts.add(
+            surveyed.survey().plainLineEnd().isPresent() ? rows : RegularRows.copy(surveyed, rows));
       } else {
         for (DataFile copy :
             CsvRewriter.copies(surveyed, member.positions, names, readers, badRows)) {
@@ -193,11 +195,19 @@ public final class CsvReader {
     }
   }
 
-  /** How to scan a file where it lies, if any engine would read it exactly. */
+  /** How to scan a file where it lies, or its {@link RegularRows}, if any engine would be exact. */
   private Optional<InputContents.Part> asItIs(Member member) {
     CsvSurvey survey = member.surveyed.survey();
     CsvLayout layout = member.surveyed.layout();
-    if (survey.plainLineEnd().isEmpty()
+    Optional<String> lineEnd =
+        survey
+            .plainLineEnd()
+            .or(
+                () ->
+                    survey
+                        .plainLineEndOfRows()
+                        .filter(end -> RegularRows.areWorthCopying(member.surveyed)));
+    if (lineEnd.isEmpty()
         || !layout.dialect().isPlain()
         || faulty.contains(member.surveyed.file().source())) {
       return Optional.empty();
@@ -227,8 +237,8 @@ public final class CsvReader {
             file.compression(),
             layout.dialect().separator().charAt(0),
             (char) layout.dialect().quote(),
-            survey.plainLineEnd().get(),
-            options.header(),
+            lineEnd.get(),
+            options.header() || survey.plainLineEnd().isEmpty(),
             options.nullValue());
     int longestRow = Math.max(survey.longestRow(), (int) layout.dataStart());
     return Optional.of(

@@ -27,6 +27,11 @@ public record DataFile(
     constants = Copies.ordered(constants);
   }
 
+  /** A copy of some or all of its rows. */
+  public DataFile copy(Path copy, long rowsThere, int longestThere) {
+    return new DataFile(copy, source, rowsThere, longestThere, multiLine, quotedNull, constants);
+  }
+
   /** The same file, with other constants. */
   public DataFile withConstants(Map<String, String> values) {
     return new DataFile(path, source, rows, longestRow, multiLine, quotedNull, values);

@@ -22,12 +22,21 @@ public final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
   /** A footer is looked for only below an empty line that is this close to the end. */
   private static final int LONGEST_FOOTER = 1 << 16;
 
+  /** So many lines to pass over are noted, and one more for each stretch of bytes. */
+  private static final int FEW_SKIPPED = 16;
+
+  private static final int BYTES_PER_SKIPPED = 1 << 16;
+
+  /** The bytes from one offset up to before another. */
+  public record Range(long from, long to) {}
+
   private final long[] facts;
   private long rows;
   private long badRows;
   private long emptyRows;
   private long repeatedHeaders;
   private int traits;
+  private int topTraits;
   private int longestRow;
   private boolean suggestsBackslash;
   private boolean gaveUp;
@@ -47,6 +56,8 @@ public final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
 
   /** Where its chunks start, each at a record. */
   private final List<Long> starts = new ArrayList<>();
+
+  private final List<Range> skipped = new ArrayList<>();
 
   private CsvSurvey(int width, long from) {
     starts.add(from);
@@ -82,7 +93,7 @@ public final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
               }
               return survey;
             });
-    whole.traits |= layout.topTraits();
+    whole.topTraits = layout.topTraits();
     return whole;
   }
 
@@ -114,7 +125,11 @@ public final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
       lastFilled = record.offset();
     }
     if (!isRow) {
-      traits |= Records.IRREGULAR;
+      if (skipped.size() < FEW_SKIPPED + (record.offset() - starts.get(0)) / BYTES_PER_SKIPPED) {
+        skipped.add(new Range(record.offset(), record.nextOffset()));
+      } else {
+        traits |= Records.IRREGULAR;
+      }
       repeatedHeaders += cursor.repeatsHeader() ? 1 : 0;
     } else if (cursor.fits()) {
       traits |= record.kind() == RecordKind.BLANK ? Records.IRREGULAR : 0;
@@ -140,6 +155,7 @@ public final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     }
     rows += next.rows;
     starts.addAll(next.starts);
+    skipped.addAll(next.skipped);
     badRows += next.badRows;
     emptyRows += next.emptyRows;
     repeatedHeaders += next.repeatedHeaders;
@@ -234,14 +250,28 @@ public final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
 
   /** Whether some record has one of the {@link Records#traits}. */
   public boolean has(int trait) {
-    return (traits & trait) != 0;
+    return ((traits | topTraits) & trait) != 0;
   }
 
   /** The one line end of a file whose every line an engine can take as it is. */
   public Optional<String> plainLineEnd() {
+    return skipped.isEmpty() ? lineEnd(traits | topTraits) : Optional.empty();
+  }
+
+  /** The same for its rows, without what is above them, below them or {@link #skipped}. */
+  public Optional<String> plainLineEndOfRows() {
+    return lineEnd(traits);
+  }
+
+  /** The lines among the rows that are none, in order. */
+  public List<Range> skipped() {
+    return skipped;
+  }
+
+  private Optional<String> lineEnd(int seen) {
     return switch (badRows > 0
         ? Records.IRREGULAR
-        : traits & ~(Records.QUOTED_LINE_BREAK | Records.QUOTED_NULL)) {
+        : seen & ~(Records.QUOTED_LINE_BREAK | Records.QUOTED_NULL)) {
       case 0, Records.LF -> Optional.of("\n");
       case Records.CRLF -> Optional.of("\r\n");
       default -> Optional.empty();

@@ -223,7 +223,9 @@ public final class Records implements AutoCloseable {
         style = ESCAPED;
         at += 2;
       } else if (current == quote) {
-        if (at == from || Arrays.equals(bytes, from, at, nullValue, 0, nullValue.length)) {
+        if (at == from
+            || (at - from == nullValue.length
+                && Arrays.equals(bytes, from, at, nullValue, 0, at - from))) {
           traits |= QUOTED_NULL;
         }
         addField(from, at, style);
