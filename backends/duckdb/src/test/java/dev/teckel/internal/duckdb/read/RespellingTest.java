@@ -175,8 +175,8 @@ class RespellingTest {
       folder.write("t.csv", text.toString());
       String inPlace = read(folder, options);
       respelled += inPlace.endsWith("respelled") ? 1 : 0;
-      // A blank line has any file copied.
-      folder.write("t.csv", text + "\n");
+      // Mixed line ends have any file rewritten.
+      folder.write("t.csv", text.insert(text.length() - 1, '\r').toString());
       folder.threads = 1 + random.nextInt(3);
       folder.chunkBytes = 8;
       assertThat(inPlace.replace("respelled", ""))

@@ -15,6 +15,11 @@ public final class Chunks {
   /** More chunks than threads even out their speeds. */
   private static final int CHUNKS_PER_THREAD = 8;
 
+  private static final int MOST_GUESSES = 100;
+  private static final int NEAR_BYTES = 1 << 16;
+
+  private record Guess<S>(long from, S survey) {}
+
   /** What a survey found in consecutive rows. */
   public interface Survey<S> {
     /** The offset at which the next row starts. */
@@ -40,24 +45,41 @@ public final class Chunks {
     if (starts.size() == 2) {
       return surveyor.survey(from, Long.MAX_VALUE);
     }
-    List<Optional<S>> guesses =
+    List<Optional<Guess<S>>> guesses =
         file.reading()
             .workers()
-            .map(
-                starts.size() - 1,
-                i -> {
-                  try {
-                    return Optional.of(surveyor.survey(starts.get(i), starts.get(i + 1)));
-                  } catch (Flaw perhapsFromAWrongGuess) {
-                    return Optional.empty();
-                  }
-                });
-    S whole = guesses.get(0).orElseGet(() -> surveyor.survey(from, starts.get(1)));
+            .map(starts.size() - 1, i -> guess(file, starts.get(i), starts.get(i + 1), surveyor));
+    S whole = surveyed(guesses.get(0), from, starts.get(1), surveyor);
     for (int i = 1; i < guesses.size() && !whole.gaveUp(); i++) {
-      boolean right = guesses.get(i).isPresent() && whole.end() == starts.get(i);
-      whole.append(right ? guesses.get(i).get() : surveyor.survey(whole.end(), starts.get(i + 1)));
+      whole.append(surveyed(guesses.get(i), whole.end(), starts.get(i + 1), surveyor));
     }
     return whole;
+  }
+
+  /** A survey that gives up at once has likely started within a row, so a later line is tried. */
+  private static <S extends Survey<S>> Optional<Guess<S>> guess(
+      TextFile file, long first, long until, Surveyor<S> surveyor) {
+    try {
+      long from = first;
+      for (int tries = 0; tries < MOST_GUESSES && from >= 0 && from < until; tries++) {
+        S survey = surveyor.survey(from, until);
+        if (!survey.gaveUp() || survey.end() - from > NEAR_BYTES) {
+          return Optional.of(new Guess<>(from, survey));
+        }
+        from = lineAfter(file, from);
+      }
+      return Optional.empty();
+    } catch (Flaw perhapsFromAWrongGuess) {
+      return Optional.empty();
+    }
+  }
+
+  private static <S> S surveyed(
+      Optional<Guess<S>> guess, long from, long until, Surveyor<S> surveyor) {
+    return guess
+        .filter(guessed -> guessed.from() == from)
+        .map(Guess::survey)
+        .orElseGet(() -> surveyor.survey(from, until));
   }
 
   /** Where the chunks start, and then a bound for the last. */
