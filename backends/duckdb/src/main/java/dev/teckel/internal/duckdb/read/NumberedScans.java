@@ -44,7 +44,7 @@ public final class NumberedScans {
 
   /** What stands for {@link DuckDbInputs#select} with the ordinal, if the input is to be stored. */
   public Optional<String> select(Dataset dataset, List<Integer> columns) {
-    if (dataset.groups().size() != 1 || !isReadOnAllThreads(dataset.groups().get(0))) {
+    if (dataset.groups().size() != 1 || !isStoredOnAllThreads(dataset.groups().get(0))) {
       return Optional.empty();
     }
     String query = DuckDbInputs.select(dataset, columns, false);
@@ -63,6 +63,14 @@ public final class NumberedScans {
     }
     String held = columns.stream().map(column -> "c" + column + ", ").collect(Collectors.joining());
     return Optional.of("SELECT " + held + "rowid + 1 AS ord FROM " + tableOfQuery.get(query));
+  }
+
+  /** Threads can also take a file each. */
+  private static boolean isStoredOnAllThreads(FileGroup group) {
+    return isReadOnAllThreads(group)
+        || (group.storage() instanceof Storage.Csv csv
+            && csv.compression() == Compression.NONE
+            && group.files().size() > 1);
   }
 
   /** Whether threads can divide its text files among them. */

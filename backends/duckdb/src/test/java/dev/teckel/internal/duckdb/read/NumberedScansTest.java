@@ -18,8 +18,10 @@ class NumberedScansTest {
 
   /** The files span several of DuckDB's buffers and row groups, and one is all but empty. */
   @ParameterizedTest
-  @ValueSource(strings = {"csv", "json"})
-  void aStoredInputNumbersItsRowsAsItsScanDoes(String format) throws Exception {
+  @ValueSource(strings = {"csv", "csv with line breaks", "json"})
+  void aStoredInputNumbersItsRowsAsItsScanDoes(String kind) throws Exception {
+    String format = kind.equals("json") ? "json" : "csv";
+    String lineBreak = kind.endsWith("breaks") ? "\n" : "";
     Folder folder = new Folder(base);
     Random random = new Random(17);
     int id = 0;
@@ -27,7 +29,7 @@ class NumberedScansTest {
       StringBuilder text = new StringBuilder(format.equals("csv") ? "id,note\n" : "");
       String name = "t/from=" + id + "/part." + format;
       for (int end = id + rows; id < end; id++) {
-        String note = "\"" + "x".repeat(random.nextInt(60)) + "\"";
+        String note = "\"" + "x".repeat(random.nextInt(60)) + lineBreak + "\"";
         text.append(
             format.equals("csv")
                 ? id + "," + note + "\n"
