@@ -31,7 +31,7 @@ class TextPartsTest {
       List<List<String>> expected = Folder.query(Folder.selectAll(whole, true));
       boolean moves = random.nextBoolean();
 
-      folder.chunkBytes = 1 + random.nextInt(200);
+      folder.chunkBytes = 1L + random.nextInt(200);
       Dataset parts = new TextParts(folder.context(), whole).ofJsonLines(moves);
 
       assertThat(parts.groups().get(0).files()).hasSizeGreaterThan(2);
@@ -65,7 +65,7 @@ class TextPartsTest {
       List<List<String>> whole =
           Folder.query(Folder.selectAll(folder.open("csv", "t.csv", options), true));
 
-      folder.chunkBytes = 1 + random.nextInt(rows);
+      folder.chunkBytes = 1L + random.nextInt(rows);
       Dataset parts = folder.open("csv", "t.csv", options);
 
       assertThat(parts.groups().get(0).files()).hasSizeGreaterThan(1);
