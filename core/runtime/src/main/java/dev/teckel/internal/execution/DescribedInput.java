@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /**
@@ -87,6 +88,11 @@ public final class DescribedInput implements InputTable {
   @Override
   public Layout layout() {
     return traits.ready().map(files -> new ScannedFiles(files).layout()).orElse(Layout.UNKNOWN);
+  }
+
+  @Override
+  public OptionalLong rows() {
+    return description.rows();
   }
 
   @Override

@@ -5,8 +5,6 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.PlanRules;
-import dev.teckel.internal.plan.scalar.Op;
-import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -28,9 +26,6 @@ import java.util.stream.Stream;
  * the columns that its readers use. It runs nothing.
  */
 public final class PlanCompiler {
-  /** The most parts, summed over its expressions, that a plan may have and still be repeated. */
-  private static final int CHEAP_SIZE = 40;
-
   /** What the announced readers of a node need, and how many they are. */
   private record Expectation(Demand demand, int readers) {
     Expectation and(Expectation other) {
@@ -137,34 +132,8 @@ public final class PlanCompiler {
   private boolean isRepeated(Plan.Shared node) {
     return !node.cut()
         && (readers(node) == 1
-            || (readers(node) < alwaysStoreFrom && cost(node.input()) <= CHEAP_SIZE));
-  }
-
-  /**
-   * The size of the row-wise work above a columnar file or another shared node; beyond any bound
-   * for what costs more or may vary.
-   */
-  private static long cost(Plan plan) {
-    if (plan instanceof Plan.Scan scan && !scan.table().isCheapToRepeat()) {
-      return Integer.MAX_VALUE;
-    }
-    if (plan instanceof Plan.Leaf || plan instanceof Plan.Shared) {
-      return 0;
-    }
-    if (plan instanceof Plan.Filter filter) {
-      return cost(filter.condition()) + cost(filter.input());
-    }
-    if (plan instanceof Plan.Project project) {
-      return project.computed().values().stream().mapToLong(PlanCompiler::cost).sum()
-          + cost(project.input());
-    }
-    return Integer.MAX_VALUE;
-  }
-
-  private static long cost(Scalar value) {
-    return value instanceof Scalar.Call call && call.op() == Op.UUID
-        ? Integer.MAX_VALUE
-        : 1 + value.children().stream().mapToLong(PlanCompiler::cost).sum();
+            || (readers(node) < alwaysStoreFrom
+                && Repetition.isCheap(node.input(), readers(node))));
   }
 
   /** The tables that one statement reads. */

@@ -2,6 +2,7 @@ package dev.teckel.internal.plan.node;
 
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.StructType;
+import java.util.OptionalLong;
 
 /** What planning knows of an input. It equals only itself. */
 public interface InputTable {
@@ -21,6 +22,11 @@ public interface InputTable {
   boolean isCheapToRepeat();
 
   Layout layout();
+
+  /** About how many rows it has, if its source has told before it is read. */
+  default OptionalLong rows() {
+    return OptionalLong.empty();
+  }
 
   /** Whether its source is told which rows a scan needs. */
   boolean skipsRows();

@@ -36,6 +36,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /**
@@ -54,7 +55,12 @@ public final class Compiled implements Planning, CallCheck {
       """;
 
   private record Declared(
-      Origin origin, StructType schema, boolean isCheapToRepeat, Layout layout, boolean skipsRows)
+      Origin origin,
+      StructType schema,
+      boolean isCheapToRepeat,
+      Layout layout,
+      boolean skipsRows,
+      OptionalLong rows)
       implements InputTable {}
 
   private final Path file;
@@ -110,7 +116,8 @@ public final class Compiled implements Planning, CallCheck {
                 schema,
                 true,
                 InputTable.Layout.UNKNOWN,
-                input.name().equals("events")),
+                input.name().equals("events"),
+                OptionalLong.of(input.name().equals("customers") ? 100 : 100_000)),
             positions,
             Optional.of(ordinal));
     return Relation.of(scan, columns, List.of(SortKey.ascending(ordinal))).finish(input.origin());

@@ -8,7 +8,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Whole programs against the files in {@code plans}, which {@code -Dregenerate} writes anew. */
 class PlanCompilerTest {
   @ParameterizedTest
-  @ValueSource(strings = {"pruning", "natural-order", "stored-once", "repeated-when-cheap"})
+  @ValueSource(
+      strings = {
+        "pruning",
+        "natural-order",
+        "stored-once",
+        "repeated-when-cheap",
+        "repeated-lookup"
+      })
   void compilesAsItsFileSays(String name) throws IOException {
     Compiled pipeline = Compiled.of(name);
     pipeline.expect("-- program\n" + PlanPrinter.of(pipeline.program()));
