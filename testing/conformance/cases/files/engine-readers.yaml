@@ -51,3 +51,124 @@
       - {name: t, format: json, path: out.json}
   expect:
     out.json: {columns: [c], rows: [[{k: 1, K: 2}]], ordered: true}
+
+- name: quoted-value-that-ends-in-the-separator
+  why: A thread of DuckDB starts at byte 2,000,000, and would take the closing quote for an opening one.
+  files:
+    t.csv: {text: "a,b\r\n", line: "x,yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy\r\n", times: 19999, tail: "x,yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy\r\n\"Smith,\",1\r\nLee,2\r\nRoy,3\r\n"}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    transformation:
+      - {name: r, where: {from: t, filter: "a <> 'x'"}}
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [a, b], rows: [['Smith,', '1'], [Lee, '2'], [Roy, '3']], ordered: true}
+
+- name: rows-that-start-with-a-byte-order-mark
+  why: Only the first in a file is a mark. DataFusion would drop one wherever a thread starts.
+  files:
+    t.csv: {text: "a,b\n", line: "\ufeffx,yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy\n", times: 110000}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true}}
+    transformation:
+      - {name: r, select: {from: t, columns: ["sum(length(a)) as n"]}}
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [n], rows: [[220000]]}
+
+- name: json-numbers-of-declared-types
+  why: "Reading files: no value is changed to fit a type."
+  files:
+    a.json: '{"v": 0.97, "w": [95090.90909]}'
+    b.json: '{"v": 7.038531e-26}'
+    c.json: '{"v": -0}'
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: a, format: json, path: a.json, options: {schema: "v decimal(38,20), w array<decimal(28,15)>"}}
+      - {name: b, format: json, path: b.json, options: {schema: "v float"}}
+      - {name: c, format: json, path: c.json, options: {schema: "v double"}}
+    transformation:
+      - {name: x, select: {from: a, columns: ["CAST(v AS string) as v", "CAST(w[0] AS string) as w"]}}
+      - {name: y, select: {from: b, columns: ["CAST(v AS double) * 1e26 as v"]}}
+      - {name: z, select: {from: c, columns: ["CAST(v AS string) as v"]}}
+    output:
+      - {name: x, format: json, path: x.json}
+      - {name: y, format: json, path: y.json}
+      - {name: z, format: json, path: z.json}
+  expect:
+    x.json: {columns: [v, w], rows: [['0.97000000000000000000', '95090.909090000000000']]}
+    y.json: {columns: [v], rows: [[7.038530691851209]]}
+    z.json: {columns: [v], rows: [['-0.0']]}
+
+- name: json-minus-zero-without-a-fraction
+  why: A double keeps its sign, and a long has none.
+  files:
+    t.json: "{\"d\":-0,\"n\":-0}\n{\"d\":0.5,\"n\":1}\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: t.json}
+    output:
+      - {name: t, format: json, path: r.json}
+  text:
+    r.json: "{\"d\":-0.0,\"n\":0}\n{\"d\":0.5,\"n\":1}\n"
+
+- name: json-numbers-beyond-128-bits
+  why: Polars would refuse them, even under a key that is not declared.
+  files:
+    a.json: '{"id": 1, "wei": 115792089237316195423570985008687907853269984665640564039457584007913129639935}'
+    b.json: '{"id": 2, "far": [1e999]}'
+    c.json: '{"v": 100000000000000000000000000000000000000000000000000}'
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: "[ab].json", options: {schema: "id long"}}
+      - {name: u, format: json, path: c.json, options: {schema: "v double"}}
+    output:
+      - {name: t, format: json, path: t.json}
+      - {name: u, format: json, path: u.json}
+  expect:
+    t.json: {columns: [id], rows: [[1], [2]]}
+    u.json: {columns: [v], rows: [[1.0e+50]]}
+
+- name: sample-of-files-that-differ-in-layout
+  why: Some engines scan these files apart and some copy them to one form. All draw as from a single file.
+  files:
+    in/1.csv: {text: "n;v\n", line: "{n};1,5\n", times: 40}
+    in/2.csv: {text: "v;n\r\n", line: "2,5;{n}\r\n", times: 40, tail: "bad\r\n"}
+    in/3.csv: {text: "v;n\n", line: "3,5;{n}\n", times: 40}
+    all.csv: {text: "n\n", line: "{n}\n", times: 120}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: in, options: {header: true, inferSchema: true, mode: DROPMALFORMED}}
+      - {name: u, format: csv, path: all.csv, options: {header: true, inferSchema: true}}
+    transformation:
+      - {name: a, sample: {from: t, fraction: 0.5, seed: 1}}
+      - {name: b, sample: {from: u, fraction: 0.5, seed: 1}}
+      - {name: r, sql: {views: [a, b], query: "SELECT (SELECT sum(n + 40 * (v - 1.5)) FROM a) - (SELECT sum(n) FROM b) AS apart"}}
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [apart], rows: [[0]]}
+
+- name: byte-order-mark-across-gzip-members
+  why: The first member of one file ends within the mark, and that of the other just after it.
+  files:
+    in/1.csv.gz: {base64: "H4sIAAAAAAACA3sPAGQQt+IBAAAAH4sIAAAAAAACA9u9P1EniQsACRKLVgYAAAA="}
+    in/2.csv.gz: {base64: "H4sIAAAAAAACA3u/ez8A4ZcQAQMAAAAfiwgAAAAAAAIDS9ZJ4QIAyH/E2AQAAAA="}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: in}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: [_c0, _c1], rows: [[a, b], [c, d]], ordered: true}

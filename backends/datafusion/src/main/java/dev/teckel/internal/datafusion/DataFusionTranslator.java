@@ -8,9 +8,12 @@ import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.PythonPackage;
 import dev.teckel.internal.bridge.process.PythonSession;
 import dev.teckel.internal.bridge.read.FileTable;
+import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Quoted;
 import dev.teckel.internal.files.read.dataset.Storage;
+import dev.teckel.internal.files.read.text.Unpacking;
 import dev.teckel.internal.plan.compile.Ordering;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.InputTable;
@@ -25,7 +28,6 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -57,22 +59,22 @@ final class DataFusionTranslator implements Translator {
 
   /**
    * Its CSV reader takes a quoted empty field for NULL, skips blank lines, and has no other
-   * spelling of NULL.
+   * spelling of NULL. It misses a byte order mark that is not unpacked in one piece.
    */
   @Override
   public boolean reads(FileGroup group) {
     if (group.storage() instanceof Storage.Csv csv) {
       return group.columns().size() > 1
           && csv.nullValue().isEmpty()
-          && group.files().stream().noneMatch(DataFile::quotedNull);
+          && !group.has(Quoted.NULL)
+          && (csv.compression() == Compression.NONE
+              || group.files().stream().noneMatch(file -> mayBeMarked(file, csv.compression())));
     }
-    return group.storage() instanceof Storage.Json json
-        && json.framing() == Storage.Framing.LINES
-        && group.files().stream().noneMatch(DataFusionTranslator::hasByteOrderMark);
+    return group.storage() instanceof Storage.Json json && json.framing() == Storage.Framing.LINES;
   }
 
-  private static boolean hasByteOrderMark(DataFile file) {
-    try (InputStream bytes = Files.newInputStream(file.path())) {
+  private static boolean mayBeMarked(DataFile file, Compression compression) {
+    try (InputStream bytes = Unpacking.open(file.path(), compression, 0)) {
       return bytes.read() == 0xEF;
     } catch (IOException unreadable) {
       return true;

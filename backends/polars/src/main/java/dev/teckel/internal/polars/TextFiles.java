@@ -2,6 +2,7 @@ package dev.teckel.internal.polars;
 
 import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Quoted;
 import dev.teckel.internal.files.read.dataset.Storage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,8 +19,7 @@ final class TextFiles {
   static boolean areReadExactly(FileGroup group) {
     if (group.storage() instanceof Storage.Csv csv) {
       // Polars 2.1 takes even a quoted marker for NULL.
-      boolean marksNull =
-          !csv.nullValue().isEmpty() && group.files().stream().anyMatch(DataFile::quotedNull);
+      boolean marksNull = !csv.nullValue().isEmpty() && group.has(Quoted.NULL);
       return csv.separator() < 0x80
           && csv.quote() < 0x80
           && csv.lineEnd().endsWith("\n")

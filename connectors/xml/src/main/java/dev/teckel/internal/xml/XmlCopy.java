@@ -4,6 +4,7 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.Storage;
+import dev.teckel.internal.files.read.json.JsonNumbers;
 import dev.teckel.internal.files.read.text.BadRow;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;
@@ -11,7 +12,6 @@ import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.files.read.value.Missing;
 import dev.teckel.internal.files.read.value.ValueReader;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,6 @@ final class XmlCopy {
   private final ByteSink sink;
   private final boolean declared;
   private @Nullable Fault fault;
-  private long rows;
 
   private XmlCopy(ByteSink sink, boolean declared) {
     this.sink = sink;
@@ -75,10 +75,9 @@ final class XmlCopy {
               new DataFile(
                   target,
                   file.source().display(),
-                  copy.rows,
+                  sink.rows(),
                   sink.longestRow(),
-                  false,
-                  false,
+                  Set.of(),
                   Map.of()));
     }
   }
@@ -107,7 +106,6 @@ final class XmlCopy {
 
   private Optional<Fault> row(XmlElement row, List<Keyed> columns) {
     fault = null;
-    rows++;
     struct(row, columns);
     sink.write('\n');
     return Optional.ofNullable(fault);
@@ -183,15 +181,11 @@ final class XmlCopy {
           type.isNumeric()
               ? "declare a type that holds it, or set `nullValue` if it stands for no value"
               : reader.remedy(text));
-    } else if (type == SimpleType.BOOLEAN || (type.isNumeric() && isJsonNumber(type, plain))) {
+    } else if (JsonNumbers.needsNoQuotes(type, plain)) {
       sink.write(plain);
     } else {
       quoted(JSON.quoteAsUTF8(plain));
     }
-  }
-
-  private static boolean isJsonNumber(DataType type, String plain) {
-    return !(type instanceof DecimalType) && Character.isDigit(plain.charAt(plain.length() - 1));
   }
 
   private void quoted(byte[] escaped) {

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Opens inputs as files that the engine reads exactly. */
 public final class BridgeInputs {
@@ -58,13 +59,7 @@ public final class BridgeInputs {
         JsonLines.write(file.path(), group.storage(), copy);
         copies.add(
             new DataFile(
-                copy,
-                file.source(),
-                file.rows(),
-                file.longestRow(),
-                false,
-                false,
-                file.constants()));
+                copy, file.source(), file.rows(), file.longestRow(), Set.of(), file.constants()));
       } catch (IOException failure) {
         throw dev.teckel.internal.files.read.InputProblems.unreadable(
             origin, file.source(), failure);

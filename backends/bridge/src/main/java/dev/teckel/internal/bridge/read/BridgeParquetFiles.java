@@ -56,6 +56,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -216,8 +217,7 @@ record BridgeParquetFiles(Statements statements, PythonSession session)
                     files.stream()
                         .map(
                             file ->
-                                new DataFile(
-                                    file.path(), file.display(), 0, 0, false, false, Map.of()))
+                                new DataFile(file.path(), file.display(), 0, 0, Set.of(), Map.of()))
                         .toList())));
     Plan found =
         new Plan.Limit(
@@ -238,8 +238,8 @@ record BridgeParquetFiles(Statements statements, PythonSession session)
             row -> {
               long place = Wire.number(row.get(0));
               return new Misfit(
-                  files.get((int) (place >> Scans.ROW_BITS)),
-                  place % (1L << Scans.ROW_BITS) + 1,
+                  files.get((int) (place >> FileGroup.ROW_BITS)),
+                  place % (1L << FileGroup.ROW_BITS) + 1,
                   Wire.string(row.get(1)));
             });
   }

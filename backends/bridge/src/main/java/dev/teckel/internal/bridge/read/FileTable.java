@@ -1,8 +1,8 @@
 package dev.teckel.internal.bridge.read;
 
 import dev.teckel.internal.bridge.WireTypes;
-import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Quoted;
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.model.type.DataType;
 import java.util.LinkedHashMap;
@@ -48,7 +48,7 @@ public record FileTable(String name, FileGroup group, List<DataType> types, List
       spec.put("quote", csv.quote());
       spec.put("header", csv.header());
       spec.put("nullValue", csv.nullValue());
-      spec.put("multiLine", group.files().stream().anyMatch(DataFile::multiLine));
+      spec.put("multiLine", group.has(Quoted.LINE_BREAK));
     } else if (group.storage() instanceof Storage.Json json) {
       spec.put("format", "json");
       spec.put("compression", json.compression().name().toLowerCase(Locale.ROOT));

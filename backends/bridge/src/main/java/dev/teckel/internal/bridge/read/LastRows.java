@@ -45,7 +45,7 @@ final class LastRows {
     for (int file = files.size() - 1; file >= 0; file--) {
       wanted -= files.get(file).rows();
       if (wanted <= 0) {
-        Scalar first = whole(((long) file << Scans.ROW_BITS) - wanted);
+        Scalar first = whole(((long) file << FileGroup.ROW_BITS) - wanted);
         return new Plan.Limit(
             new Plan.Filter(limit.input(), atMost(first, ordinal)), limit.keys(), 0, limit.count());
       }

@@ -43,9 +43,6 @@ import java.util.stream.Stream;
  * columns.
  */
 public final class Scans {
-  /** An ordinal holds a file's number above this many bits, and a row's below. */
-  static final int ROW_BITS = 40;
-
   /** In place of a column's native type, says that a CSV field was copied as a JSON string. */
   static final String COPIED = "copied";
 
@@ -82,17 +79,17 @@ public final class Scans {
       return read(scan, groups.get(0), 0, scan.outputs());
     }
     List<Query> branches = new ArrayList<>();
-    long filesBefore = 0;
+    long before = 0;
     for (FileGroup group : groups) {
       List<Symbol> outputs =
           scan.outputs().stream().map(column -> new Symbol(column.type())).toList();
-      branches.add(new Query(read(scan, group, filesBefore, outputs), outputs));
-      filesBefore += group.files().size();
+      branches.add(new Query(read(scan, group, before, outputs), outputs));
+      before += group.ordinals();
     }
     return new Plan.SetOperation(Plan.SetKind.UNION_ALL, branches, scan.outputs(), List.of());
   }
 
-  private Plan read(Plan.Scan scan, FileGroup group, long filesBefore, List<Symbol> outputs) {
+  private Plan read(Plan.Scan scan, FileGroup group, long before, List<Symbol> outputs) {
     Table table = new Table(group, ScannedFiles.of(scan.table()).origin());
     Map<Symbol, Scalar> computed = new LinkedHashMap<>();
     for (int position : scan.columns().values()) {
@@ -104,7 +101,7 @@ public final class Scans {
       Scalar row = table.column(table.types.size() + 1);
       // These are DuckDB's ordinals, by which a sample draws.
       Scalar file = group.storage() instanceof Storage.Parquet ? table.file() : whole(0);
-      Scalar first = times(plus(file, filesBefore), 1L << ROW_BITS);
+      Scalar first = plus(times(file, 1L << FileGroup.ROW_BITS), before);
       computed.put(outputs.get(computed.size()), first.equals(whole(0)) ? row : plus(first, row));
     }
     String name = "files" + (tables.size() + 1);

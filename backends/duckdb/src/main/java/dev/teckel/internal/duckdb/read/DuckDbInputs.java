@@ -56,7 +56,7 @@ public final class DuckDbInputs {
     // XML has been copied to JSON lines, which nothing else reads.
     return InputFormat.ofFiles(input.format()).equals(Optional.of(InputFormat.XML))
         ? parts.ofJsonLines(true)
-        : parts.ofMultiLineCsv();
+        : parts.ofCsv();
   }
 
   /** The same rows in files that DuckDB reads in less memory, at the cost of a copy. */
@@ -81,13 +81,13 @@ public final class DuckDbInputs {
           + " WHERE false";
     }
     List<String> selects = new ArrayList<>();
-    long filesBefore = 0;
+    long before = 0;
     for (FileGroup group : dataset.groups()) {
       GroupSelect select = new GroupSelect(group);
       selects.add(
-          selectList(dataset, columns, select::value, ordinal ? select.ordinal(filesBefore) : null)
+          selectList(dataset, columns, select::value, ordinal ? select.ordinal(before) : null)
               + select.from(ordinal));
-      filesBefore += group.files().size();
+      before += group.ordinals();
     }
     return selects.size() == 1
         ? selects.get(0)

@@ -17,9 +17,6 @@ import java.util.Optional;
 
 /** Writes the SELECT that reads one group of files. */
 final class GroupSelect {
-  /** An ordinal holds a file's number above this many bits, and a row's below. */
-  private static final int ROW_BITS = 40;
-
   private final FileGroup group;
   private final boolean parquet;
   private final CsvSpellings spellings;
@@ -44,14 +41,15 @@ final class GroupSelect {
         + TableFunctions.alias(group.columns().size(), ordinal && !parquet);
   }
 
-  /** A row's place in the input, given how many files come before this group. */
-  String ordinal(long filesBefore) {
+  /** A row's place in the input, given the {@link FileGroup#ordinals} before this group. */
+  String ordinal(long before) {
     // Even of one file: for the first rows of each partition, DuckDB 2.0.0 fetches columns late by
     // these two numbers, and fails unless a query names both, in this order (agreement/steps).
     String file =
-        "CAST(file_index AS BIGINT)" + (group.files().size() == 1 ? "" : " * " + (1L << ROW_BITS));
+        "CAST(file_index AS BIGINT)"
+            + (group.files().size() == 1 ? "" : " * " + (1L << FileGroup.ROW_BITS));
     String row = parquet ? file + " + file_row_number" : "position";
-    return filesBefore == 0 ? row : (filesBefore << ROW_BITS) + " + " + row;
+    return before == 0 ? row : before + " + " + row;
   }
 
   /**

@@ -1,7 +1,6 @@
 package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.files.read.Compression;
-import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.files.read.dataset.FileGroup;
 import dev.teckel.internal.files.read.dataset.Storage;
@@ -76,8 +75,7 @@ public final class NumberedScans {
   /** Whether threads can divide its text files among them. */
   public static boolean isReadOnAllThreads(FileGroup group) {
     if (group.storage() instanceof Storage.Csv csv) {
-      return csv.compression() == Compression.NONE
-          && group.files().stream().noneMatch(DataFile::multiLine);
+      return csv.compression() == Compression.NONE && !TableFunctions.misleadsThreads(group);
     }
     return group.storage() instanceof Storage.Json json
         && json.compression() == Compression.NONE

@@ -16,9 +16,6 @@ import java.util.List;
 final class RowStarts {
   private static final int BLOCK_BYTES = 1 << 17;
 
-  /** The first byte of a byte order mark, which DuckDB would drop at the start of a file. */
-  private static final byte MARK = (byte) 0xEF;
-
   private RowStarts() {}
 
   static List<Long> ofLines(Path path, long apart) throws IOException {
@@ -57,10 +54,7 @@ final class RowStarts {
             quoted ^= EightBytes.isCountOdd(block, at, words, EightBytes.repeat(csv.quote()));
             at += words * Long.BYTES;
           }
-          if (rowEnded && block[at] == MARK && starts.isEmpty()) {
-            return List.of();
-          }
-          if (rowEnded && block[at] != MARK) {
+          if (rowEnded) {
             starts.add(offset + at);
             wanted = offset + at + apart;
           }

@@ -5,6 +5,7 @@ import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Quoted;
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -113,11 +114,18 @@ final class TableFunctions {
         .append(lineBytes)
         .append(", buffer_size = ")
         .append(bufferSize(group, lineBytes));
-    if (group.files().stream().anyMatch(DataFile::multiLine)) {
-      // DuckDB's threads guess where a row starts, and quoted text can look like rows.
+    if (misleadsThreads(group)) {
       options.append(", parallel = false");
     }
     return options.toString();
+  }
+
+  /**
+   * Each thread of DuckDB 2.0 guesses where its first row starts. After a wrong guess it fails, or
+   * drops rows in silence (files/engine-readers).
+   */
+  static boolean misleadsThreads(FileGroup group) {
+    return group.has(Quoted.LINE_BREAK) || group.has(Quoted.FALSE_EDGE);
   }
 
   /**

@@ -44,16 +44,18 @@ record TextParts(ReadContext context, Dataset dataset) {
     return cut(
         movesRows,
         (group, file, size) ->
-            group.storage().equals(Storage.Json.CANONICAL) && size > 2 * partBytes
+            group.storage().equals(Storage.Json.CANONICAL)
+                    && size > 2 * partBytes
+                    && (movesRows || OptionalCopies.haveRoom(context.scratch().get(), size))
                 ? RowStarts.ofLines(file, partBytes)
                 : List.of());
   }
 
   /**
-   * Where fields hold line breaks, DuckDB may give each file to only one thread, and an ordered
+   * Where fields would mislead its threads, DuckDB may give each file to only one, and an ordered
    * write then holds all of its rows. In a file of one column, a part's blank lines would be lost.
    */
-  Dataset ofMultiLineCsv() {
+  Dataset ofCsv() {
     long partBytes = CSV_CHUNKS * context.chunkBytes();
     return cut(
         false,
@@ -96,6 +98,7 @@ record TextParts(ReadContext context, Dataset dataset) {
             ? FileChannel.open(file.path(), StandardOpenOption.READ, StandardOpenOption.WRITE)
             : FileChannel.open(file.path())) {
       long end = size;
+      long rows = file.rows();
       for (int i = starts.size() - 1; i >= 0; i--) {
         long start = starts.get(i);
         Path path = Files.createTempFile(context.scratch().get(), "part", OptionalCopies.SUFFIX);
@@ -103,9 +106,10 @@ record TextParts(ReadContext context, Dataset dataset) {
           FileRanges.append(whole, 0, starts.get(0), part, this::checkCancelled);
           FileRanges.append(whole, start, end, part, this::checkCancelled);
         }
-        long rows = (long) Math.ceil((double) file.rows() * (end - start) / size);
-        parts.addFirst(file.copy(path, rows, file.longestRow()));
+        long rowsBefore = i == 0 ? 0 : (long) (file.rows() * ((double) start / size));
+        parts.addFirst(file.copy(path, rows - rowsBefore, file.longestRow()));
         end = start;
+        rows = rowsBefore;
         if (movesRows) {
           whole.truncate(end);
         }

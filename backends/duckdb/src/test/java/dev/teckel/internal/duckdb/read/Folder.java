@@ -8,6 +8,7 @@ import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.ReadContext;
+import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
@@ -133,7 +134,15 @@ final class Folder {
   }
 
   static List<List<String>> rows(Dataset dataset) throws SQLException {
-    return query(selectAll(dataset, false));
+    List<List<String>> rows = query(selectAll(dataset, false));
+    assertThat(
+            dataset.groups().stream()
+                .flatMap(group -> group.files().stream())
+                .mapToLong(DataFile::rows)
+                .sum())
+        .as("the rows that the check counted")
+        .isEqualTo(rows.size());
+    return rows;
   }
 
   /** The result of a query, as DuckDB casts it to text. */

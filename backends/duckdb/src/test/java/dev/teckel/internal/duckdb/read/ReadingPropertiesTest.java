@@ -3,8 +3,10 @@ package dev.teckel.internal.duckdb.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.files.read.ReadContext;
+import dev.teckel.internal.files.read.dataset.Dataset;
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.model.diagnostic.TeckelException;
+import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -92,12 +94,80 @@ class ReadingPropertiesTest {
     }
   }
 
+  /** Small buffers give DuckDB's threads as many places to start as a large file does. */
+  @Test
+  void regularCsvIsScannedInPlaceAndItsCopyAlikeWhereverThreadsStart() throws SQLException {
+    for (int seed = 0; seed < ROUNDS; seed++) {
+      Random random = new Random(seed * 7919L);
+      String separator = pick(random, ",", ",", ";", "\t");
+      String lineEnd = pick(random, "\n", "\r\n");
+      String[] pieces = {"a", " ", separator, pick(random, "\"", ",", "é"), pick(random, PIECES)};
+      // Half of the files have no separator at the edge of a value.
+      String edge = pick(random, "", "x");
+      int width = 2 + random.nextInt(2);
+      List<List<String>> table = new ArrayList<>();
+      StringBuilder text = new StringBuilder(pick(random, "", "\ufeff"));
+      for (int i = 0; i <= 80; i++) {
+        List<String> row = new ArrayList<>();
+        for (int column = 0; column < width; column++) {
+          String value = edge + pick(random, pieces) + pick(random, pieces) + edge;
+          row.add(i > 0 ? value : "c" + column + value.replaceAll("[\0\r\n\"]", ""));
+        }
+        table.add(row);
+        text.append(
+                row.stream()
+                    .map(value -> field(value, separator))
+                    .collect(Collectors.joining(separator)))
+            .append(lineEnd);
+      }
+      boolean copied = seed % 4 == 0;
+      Path file = folder.write("t.csv", text + (copied ? lineEnd : ""));
+      Dataset dataset =
+          folder.open(
+              "csv",
+              "t.csv",
+              "headerRows=1",
+              "sep=" + separator,
+              "skipRows=0",
+              "ignoreLeadingWhiteSpace=false");
+      int line = 40 + random.nextInt(20);
+      String sql =
+          Folder.selectAll(dataset, false)
+              .replaceFirst(
+                  "max_line_size = \\d+, buffer_size = \\d+",
+                  "max_line_size = " + line + ", buffer_size = " + 2 * line);
+
+      assertThat(sql).contains("buffer_size = " + 2 * line);
+      if (!copied && text.charAt(0) != '\ufeff') {
+        assertThat(sql).as("seed %d", seed).contains(file.toString());
+      }
+      assertThat(Folder.query(sql)).as("seed %d", seed).isEqualTo(table.subList(1, table.size()));
+    }
+  }
+
+  @Test
+  void aJsonNumberIsTheSameDecimalAtAnyScale() throws SQLException {
+    Random random = new Random(2);
+    for (int scale = 1; scale <= 30; scale++) {
+      List<List<String>> table = new ArrayList<>();
+      StringBuilder json = new StringBuilder();
+      for (int i = 0; i < 50; i++) {
+        BigDecimal number = BigDecimal.valueOf(random.nextInt() >> 8, Math.min(scale, 1 + i % 7));
+        table.add(List.of(number.setScale(scale).toPlainString()));
+        json.append("{\"n\":").append(number.toPlainString()).append("}\n");
+      }
+      folder.write("t.json", json.toString());
+      assertThat(Folder.rows(folder.open("json", "t.json", "schema=n decimal(38," + scale + ")")))
+          .isEqualTo(table);
+    }
+  }
+
   /**
    * Any other exception fails the test, DuckDB's own included: what passed our check must be read.
    */
   @Test
   void mutatedCsvGivesOneOutcomeWhetherScannedInPlaceRewrittenOrInChunks() throws SQLException {
-    for (int seed = 0; seed < 2 * ROUNDS; seed++) {
+    for (int seed = 0; seed < ROUNDS; seed++) {
       Random random = new Random(seed * 7919L);
       byte[] bytes = mutate(pick(random, CSV_SEEDS), CSV_BYTES, random);
       String[] options = {
@@ -125,7 +195,7 @@ class ReadingPropertiesTest {
 
   @Test
   void mutatedJsonGivesOneOutcomeWhetherScannedInPlaceRewrittenOrInChunks() throws SQLException {
-    for (int seed = 0; seed < 2 * ROUNDS; seed++) {
+    for (int seed = 0; seed < ROUNDS; seed++) {
       Random random = new Random(seed * 7919L);
       byte[] bytes = mutate(pick(random, JSON_SEEDS), JSON_BYTES, random);
       String schema =

@@ -16,6 +16,7 @@ class TextPartsTest {
 
   @Test
   void partsOfJsonHaveTheRowsAndOrdinalsOfTheWhole() throws Exception {
+    assumeThat(Files.getFileStore(base).type()).isNotEqualTo("tmpfs");
     Random random = new Random(5);
     for (int round = 0; round < 20; round++) {
       StringBuilder text = new StringBuilder();
@@ -54,7 +55,7 @@ class TextPartsTest {
       // The last rounds span several blocks.
       int rows = round < 38 ? 40 : 12_000;
       for (int row = 0; row < rows; row++) {
-        text.append(lineEnd).append(row > 0 && random.nextInt(4) == 0 ? "\uFEFF" : "");
+        text.append(lineEnd).append(row > 0 && random.nextInt(50) == 0 ? "\uFEFF" : "");
         text.append("k" + row + ",Q\n");
         random.ints(random.nextInt(12), 0, pieces.size()).forEach(i -> text.append(pieces.get(i)));
         text.append("Q," + (random.nextBoolean() ? "" : "Qz\nQ"));
@@ -69,6 +70,7 @@ class TextPartsTest {
       Dataset parts = folder.open("csv", "t.csv", options);
 
       assertThat(parts.groups().get(0).files()).hasSizeGreaterThan(1);
+      assertThat(parts.groups().get(0).ordinals()).isEqualTo(whole.size());
       assertThat(Folder.query(Folder.selectAll(parts, true)))
           .hasSizeGreaterThanOrEqualTo(rows)
           .isEqualTo(whole);

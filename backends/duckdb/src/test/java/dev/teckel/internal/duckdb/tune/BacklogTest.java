@@ -24,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -77,7 +78,7 @@ class BacklogTest {
 
   private Plan scan(Storage storage, int files, long rows) {
     Origin origin = new Origin("t", Span.NONE);
-    DataFile file = new DataFile(folder.resolve("t"), "t", rows, 0, false, false, Map.of());
+    DataFile file = new DataFile(folder.resolve("t"), "t", rows, 0, Set.of(), Map.of());
     FileGroup group =
         new FileGroup(
             storage,

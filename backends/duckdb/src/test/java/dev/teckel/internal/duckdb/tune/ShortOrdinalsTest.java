@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -40,8 +41,7 @@ class ShortOrdinalsTest {
             new Storage.Parquet((column, paths) -> {}),
             List.of(StoredColumn.text("name", SimpleType.STRING, Optional.of("name"))),
             LongStream.of(rows)
-                .mapToObj(
-                    count -> new DataFile(Path.of("t"), "t", count, 0, false, false, Map.of()))
+                .mapToObj(count -> new DataFile(Path.of("t"), "t", count, 0, Set.of(), Map.of()))
                 .toList());
     Symbol name = new Symbol(SimpleType.STRING);
     Symbol ordinal = Symbol.ordinal();

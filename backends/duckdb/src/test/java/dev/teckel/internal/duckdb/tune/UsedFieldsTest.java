@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** The rule changes what a scan reads, which shows in the SQL and not in the printed plan. */
@@ -43,7 +44,7 @@ class UsedFieldsTest {
         new FileGroup(
             Storage.Json.CANONICAL,
             List.of(StoredColumn.text("user", user, Optional.of("user"))),
-            List.of(new DataFile(Path.of("t.json"), "t.json", 1, 80, false, false, Map.of())));
+            List.of(new DataFile(Path.of("t.json"), "t.json", 1, 80, Set.of(), Map.of())));
     Symbol column = new Symbol(user);
     Symbol city = new Symbol(SimpleType.STRING);
     Plan scan =

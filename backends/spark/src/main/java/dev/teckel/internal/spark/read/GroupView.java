@@ -42,9 +42,6 @@ import org.jspecify.annotations.Nullable;
  * @param hasGaps whether some rows of the files are deleted
  */
 record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
-  /** An ordinal holds a file's number above this many bits, and a row's place below. */
-  private static final int ROW_BITS = 40;
-
   private static final String LINE_IN_TASK = "(monotonically_increasing_id() & 8589934591)";
 
   /**
@@ -164,14 +161,15 @@ record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
   /**
    * The select item {@code ord}, and the clause that it is selected from.
    *
+   * @param before the {@link FileGroup#ordinals} of the earlier groups
    * @param counted whether it must leave no gaps, as on other engines. For text that takes a pass
    *     to count the rows of each piece.
    */
-  String numbered(long filesBefore, boolean counted) {
+  String numbered(long filesBefore, long before, boolean counted) {
     if (counted && hasGaps) {
       return fill(
           "shiftleft(file + {0}L, {1}) + row_number() OVER (PARTITION BY file ORDER BY place) - 1 AS ord FROM {2}",
-          Long.toString(filesBefore), Integer.toString(ROW_BITS), name);
+          Long.toString(filesBefore), Integer.toString(FileGroup.ROW_BITS), name);
     }
     if (!counted || !isText()) {
       return ordinal(filesBefore) + " AS ord FROM " + name;
@@ -182,8 +180,7 @@ record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
         (SELECT file, place, sum(count(1)) OVER (ORDER BY file, place) - max(line) AS shift \
         FROM {1} GROUP BY file, place)) USING (file, place)\
         """,
-        Long.toString(filesBefore << ROW_BITS),
-        "(SELECT *, " + LINE_IN_TASK + " AS line FROM " + name + ")");
+        Long.toString(before), "(SELECT *, " + LINE_IN_TASK + " AS line FROM " + name + ")");
   }
 
   private boolean isText() {
@@ -202,7 +199,7 @@ record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
     return "shiftleft(file + "
         + filesBefore
         + "L, "
-        + ROW_BITS
+        + FileGroup.ROW_BITS
         + ") + place"
         + (group.storage() instanceof Storage.Parquet ? "" : " + " + LINE_IN_TASK);
   }

@@ -229,14 +229,16 @@ public final class SparkInputs implements SparkDialect.Scans {
     Dataset dataset = ScannedFiles.of(table);
     List<String> selects = new ArrayList<>();
     long filesBefore = 0;
+    long before = 0;
     for (FileGroup group : dataset.groups()) {
       GroupView view = view(group, dataset.origin());
       selects.add(
           items(dataset, columns, view::value)
               + (ordinal
-                  ? ", " + view.numbered(filesBefore, ScannedFiles.isDrawnFrom(table))
+                  ? ", " + view.numbered(filesBefore, before, ScannedFiles.isDrawnFrom(table))
                   : " FROM " + view.name()));
       filesBefore += view.group().files().size();
+      before += group.ordinals();
     }
     return selects.isEmpty()
         ? items(dataset, columns, field -> cast("NULL", field.type())) + ", 0L AS ord WHERE false"

@@ -3,6 +3,7 @@ package dev.teckel.internal.spark.read;
 import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.FileGroup;
+import dev.teckel.internal.files.read.dataset.Quoted;
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.text.JsonLines;
 import java.io.IOException;
@@ -50,17 +51,16 @@ enum TextScan {
   }
 
   private static TextScan ofCsv(DataFile file, Storage.Csv csv, int width) throws IOException {
+    boolean multiLine = file.quoted().contains(Quoted.LINE_BREAK);
     if (csv.separator() == 0) {
       return COPIED;
     }
     boolean mayBeBlank = width == 1 || csv.separator() <= ' ';
-    if (!mayBeBlank
-        && csv.nullValue().isEmpty()
-        && !(file.multiLine() && csv.lineEnd().length() > 1)) {
-      return file.multiLine() ? WHOLE : SPLIT;
+    if (!mayBeBlank && csv.nullValue().isEmpty() && !(multiLine && csv.lineEnd().length() > 1)) {
+      return multiLine ? WHOLE : SPLIT;
     }
     try (Reader text = JsonLines.open(file.path(), csv.compression())) {
-      return search(text, csv, file.multiLine() ? WHOLE : SPLIT);
+      return search(text, csv, multiLine ? WHOLE : SPLIT);
     }
   }
 

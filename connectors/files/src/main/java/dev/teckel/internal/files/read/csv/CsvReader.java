@@ -8,7 +8,6 @@ import dev.teckel.internal.files.read.csv.rule.Detection;
 import dev.teckel.internal.files.read.csv.survey.CsvLayout;
 import dev.teckel.internal.files.read.csv.survey.CsvSurvey;
 import dev.teckel.internal.files.read.csv.survey.Line;
-import dev.teckel.internal.files.read.csv.survey.Records;
 import dev.teckel.internal.files.read.csv.survey.RowCursor;
 import dev.teckel.internal.files.read.csv.survey.SurveyedFile;
 import dev.teckel.internal.files.read.dataset.DataFile;
@@ -251,8 +250,7 @@ public final class CsvReader {
                 file.source().display(),
                 survey.rows(),
                 longestRow,
-                survey.has(Records.QUOTED_LINE_BREAK),
-                survey.has(Records.QUOTED_NULL),
+                survey.quoted(),
                 Map.of())));
   }
 

@@ -8,6 +8,7 @@ import dev.teckel.internal.files.read.csv.survey.Records;
 import dev.teckel.internal.files.read.csv.survey.RowCursor;
 import dev.teckel.internal.files.read.csv.survey.SurveyedFile;
 import dev.teckel.internal.files.read.dataset.DataFile;
+import dev.teckel.internal.files.read.dataset.Quoted;
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.option.ReadOptions;
 import dev.teckel.internal.files.read.text.BadRows;
@@ -21,8 +22,10 @@ import dev.teckel.model.type.SimpleType;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,8 @@ final class CsvRewriter {
 
   private final boolean declared;
   private final boolean cells;
+
+  private final Set<Quoted> quoted = EnumSet.of(Quoted.NULL);
 
   private @Nullable Fault fault;
 
@@ -100,20 +105,20 @@ final class CsvRewriter {
     try (RowCursor rows = new RowCursor(layout, from, until);
         ByteSink sink = file.sink(target)) {
       long blanks = 0;
-      long count = 0;
       while (!stopped.getAsBoolean() && rows.next()) {
         if (rows.isRow()) {
           writeNulls(blanks, sink);
-          count += blanks + 1;
           blanks = 0;
           copyRow(rows, sink);
         } else if (rows.record().kind() == RecordKind.BLANK && layout.fields() == 1) {
           blanks++;
         }
       }
-      boolean multiLine = surveyed.survey().has(Records.QUOTED_LINE_BREAK);
+      if (surveyed.survey().has(Records.QUOTED_LINE_BREAK)) {
+        quoted.add(Quoted.LINE_BREAK);
+      }
       return new DataFile(
-          target, file.source().display(), count, sink.longestRow(), multiLine, true, Map.of());
+          target, file.source().display(), sink.rows(), sink.longestRow(), quoted, Map.of());
     }
   }
 
@@ -188,14 +193,24 @@ final class CsvRewriter {
             "mend the formula, or set `nullValue: \"" + cell + "\"` to read that error as NULL");
   }
 
-  private static void writeQuoted(byte[] bytes, int from, int to, ByteSink sink) {
+  private void writeQuoted(byte[] bytes, int from, int to, ByteSink sink) {
     sink.write('"');
     int rest = from;
+    int before = '"';
+    boolean falseEdge = false;
     for (int at = from; at < to; at++) {
-      if (bytes[at] == '"') {
+      byte current = bytes[at];
+      if (current == '"') {
         sink.write(bytes, rest, at + 1);
         rest = at;
+        falseEdge |= before == ',';
+      } else if (current == ',') {
+        falseEdge |= before == '"';
       }
+      before = current == ' ' ? before : current;
+    }
+    if (falseEdge || before == ',') {
+      quoted.add(Quoted.FALSE_EDGE);
     }
     sink.write(bytes, rest, to);
     sink.write('"');

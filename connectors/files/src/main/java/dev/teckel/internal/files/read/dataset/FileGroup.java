@@ -9,8 +9,26 @@ import java.util.List;
  * @param columns what every one of the files holds, in order
  */
 public record FileGroup(Storage storage, List<StoredColumn> columns, List<DataFile> files) {
+  /** The ordinal of a Parquet row holds its file's number above this many bits. */
+  public static final int ROW_BITS = 40;
+
   public FileGroup {
     columns = List.copyOf(columns);
     files = List.copyOf(files);
+  }
+
+  /**
+   * How far it moves the ordinals of later groups. A sample draws by those, so rows of text are
+   * simply counted: how they fall into files and groups depends on the engine and the machine.
+   */
+  public long ordinals() {
+    return storage instanceof Storage.Parquet
+        ? (long) files.size() << ROW_BITS
+        : files.stream().mapToLong(DataFile::rows).sum();
+  }
+
+  /** Whether the quoted fields of any file may hold something. */
+  public boolean has(Quoted what) {
+    return files.stream().anyMatch(file -> file.quoted().contains(what));
   }
 }

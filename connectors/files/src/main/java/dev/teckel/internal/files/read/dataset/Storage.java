@@ -14,7 +14,8 @@ import java.util.function.BiConsumer;
 public sealed interface Storage {
   /**
    * RFC 4180, with every row of one width. An unquoted field that is empty or {@code nullValue} is
-   * NULL, and an empty line occurs only as the NULL of a file of one column.
+   * NULL, and an empty line occurs only as the NULL of a file of one column. No row starts with a
+   * byte order mark of its own.
    *
    * @param header whether the first line is to be skipped
    */

@@ -256,7 +256,10 @@ final class JsonCursor {
           ? Shape.ofNumber(source, from, end, true, false)
           : Numbers.isExact(source, first, end, point + 1 - end) ? Shape.FRACTION : Shape.HUGE;
     }
-    return point < 0 ? Shape.WHOLE : Shape.FRACTION;
+    if (point >= 0) {
+      return Shape.FRACTION;
+    }
+    return first > from && source[first] == '0' ? Shape.WHOLE | Shape.MINUS_ZERO : Shape.WHOLE;
   }
 
   private int skipAnyNumber() {
@@ -294,7 +297,7 @@ final class JsonCursor {
     return true;
   }
 
-  /** Steps over any value, and tells whether it is standard JSON. */
+  /** Steps over any value, and tells whether the parser of every engine takes it. */
   boolean skipValue(int depth) {
     int first = peek();
     if (first == '"') {
@@ -302,7 +305,9 @@ final class JsonCursor {
       return true;
     }
     if (first != '{' && first != '[') {
-      return skipLiteral() != Shape.NON_FINITE;
+      int from = at;
+      int kind = skipLiteral();
+      return kind != Shape.NON_FINITE && (kind != Shape.HUGE || isInRange(from));
     }
     int close = first == '{' ? '}' : ']';
     boolean standard = true;
@@ -315,6 +320,16 @@ final class JsonCursor {
       standard &= skipValue(depth + 1);
     }
     return standard;
+  }
+
+  /** Polars 2.1 refuses a number beyond 128 bits or a double, even under a key that it skips. */
+  private boolean isInRange(int from) {
+    for (int i = from; i < at; i++) {
+      if ((bytes[i] | ' ') == 'e') {
+        return false;
+      }
+    }
+    return at - from <= JsonNumbers.LONGEST;
   }
 
   /** The text from a position up to the cursor, without the white space between its tokens. */

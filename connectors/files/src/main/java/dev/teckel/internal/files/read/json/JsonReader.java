@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Opens the files of a JSON input: surveys each, settles the columns over all, and rewrites those
@@ -155,8 +156,7 @@ public final class JsonReader {
               copy.record(cursor);
             };
         JsonRecords.Visitor first = screens ? JsonSurvey.trial(reading.origin()) : typed;
-        long count = 0;
-        for (; !stopped.getAsBoolean() && records.next(until, first); count++) {
+        while (!stopped.getAsBoolean() && records.next(until, first)) {
           if (verbatim && records.misfit() == null) {
             records.copyTo(sink);
           } else if (screens && records.misfit() == null) {
@@ -171,7 +171,7 @@ public final class JsonReader {
           }
           sink.commit();
         }
-        return data(file, target, count, sink.longestRow());
+        return data(file, target, sink.rows(), sink.longestRow());
       }
     };
   }
@@ -193,7 +193,7 @@ public final class JsonReader {
   }
 
   private static DataFile data(TextFile file, Path path, long rows, int longestRow) {
-    return new DataFile(path, file.source().display(), rows, longestRow, false, false, Map.of());
+    return new DataFile(path, file.source().display(), rows, longestRow, Set.of(), Map.of());
   }
 
   /** Whether an engine that ignores case can tell the keys apart, at every depth. */

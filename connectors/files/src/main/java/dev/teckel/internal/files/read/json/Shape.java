@@ -39,6 +39,9 @@ final class Shape {
   /** A number that neither holds. */
   static final int HUGE = 1 << 8;
 
+  /** Beside {@link #WHOLE}, for {@code -0}. Engines differ on whether a double keeps that sign. */
+  static final int MINUS_ZERO = 1 << 9;
+
   static final int ALWAYS_EXACT_LENGTH = 15;
 
   private final String key;
@@ -294,10 +297,10 @@ final class Shape {
     if (kinds == ARRAY) {
       return new ArrayType(Objects.requireNonNull(element).type());
     }
-    if (isOnly(WHOLE | LARGE_WHOLE)) {
+    if (isOnly(WHOLE | MINUS_ZERO | LARGE_WHOLE)) {
       return SimpleType.LONG;
     }
-    if (isOnly(WHOLE | FRACTION | NON_FINITE)) {
+    if (isOnly(WHOLE | MINUS_ZERO | FRACTION | NON_FINITE)) {
       return SimpleType.DOUBLE;
     }
     return kinds == BOOLEAN ? SimpleType.BOOLEAN : SimpleType.STRING;
@@ -335,6 +338,11 @@ final class Shape {
           .allMatch(
               field -> field.isPlainWithin(Objects.requireNonNull(whole.fields.get(field.key))));
     }
-    return (kinds & (whole.type() == SimpleType.STRING ? ~STRING : NON_FINITE)) == 0;
+    DataType type = whole.type();
+    int unplain =
+        type == SimpleType.STRING
+            ? ~STRING
+            : type == SimpleType.DOUBLE ? NON_FINITE | MINUS_ZERO : 0;
+    return (kinds & unplain) == 0;
   }
 }

@@ -7,7 +7,6 @@ import dev.teckel.internal.files.read.text.ByteSink;
 import dev.teckel.internal.files.read.value.ValueReader;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
@@ -28,7 +27,6 @@ import tools.jackson.core.io.JsonStringEncoder;
  * and can copy them in a form that it can.
  */
 final class TypedCopy {
-  private static final int DOUBLE_DIGITS = 15;
   private static final String HELP =
       "declare a type that holds it, or set `mode` to `DROPMALFORMED` or `PERMISSIVE`";
 
@@ -165,20 +163,13 @@ final class TypedCopy {
     DataType type = reader.type();
     if (cursor.bytes()[from] != '"') {
       return (type.isNumeric() || type == SimpleType.BOOLEAN)
-          && survivesAsNumber(type, cursor.position() - from)
-          && reader.isPlain(cursor.bytes(), from, cursor.position());
+          && reader.isPlain(cursor.bytes(), from, cursor.position())
+          && JsonNumbers.survives(type, cursor.bytes(), from, cursor.position());
     }
     boolean textual =
         type.isDateOrTimestamp() || type == SimpleType.TIME || type == SimpleType.BINARY;
     return type == SimpleType.STRING
         || (textual && reader.isPlain(cursor.bytes(), from + 1, cursor.position() - 1));
-  }
-
-  /**
-   * Engines pass a JSON fraction through a double, so a long decimal must reach them as a string.
-   */
-  private static boolean survivesAsNumber(DataType type, int characters) {
-    return !(type instanceof DecimalType) || characters <= DOUBLE_DIGITS;
   }
 
   private void respell(JsonCursor cursor, Slot slot, int from) {
@@ -196,10 +187,7 @@ final class TypedCopy {
     if (value == null) {
       refuse(text, slot);
       write("null");
-    } else if (type == SimpleType.BOOLEAN
-        || (type.isNumeric()
-            && survivesAsNumber(type, value.length())
-            && Character.isDigit(value.charAt(value.length() - 1)))) {
+    } else if (JsonNumbers.needsNoQuotes(type, value)) {
       write(value);
     } else if (sink != null) {
       byte[] quoted = quoted(value);

@@ -86,7 +86,7 @@ public final class ParquetReader {
               storage,
               columns,
               new DataFile(
-                  file.path(), file.display(), counted.get(i).rows(), 0, false, false, Map.of())));
+                  file.path(), file.display(), counted.get(i).rows(), 0, Set.of(), Map.of())));
     }
     Map<String, DataType> byName = new LinkedHashMap<>();
     union.names().forEach(name -> byName.put(name, types.get(byName.size())));

@@ -19,6 +19,7 @@ public final class ByteSink implements AutoCloseable {
   private int size;
   private int committed;
   private int longestRow;
+  private long rows;
 
   public ByteSink(OutputStream target, Function<IOException, TeckelException> failure) {
     this.target = target;
@@ -53,6 +54,7 @@ public final class ByteSink implements AutoCloseable {
   /** Ends a row. */
   public void commit() {
     longestRow = Math.max(longestRow, size - committed);
+    rows += size > committed ? 1 : 0;
     if (size >= FLUSH_BYTES) {
       try {
         target.write(bytes, 0, size);
@@ -72,6 +74,11 @@ public final class ByteSink implements AutoCloseable {
   /** The bytes of the longest row so far; 0 if there is none. */
   public int longestRow() {
     return longestRow;
+  }
+
+  /** The rows so far, without those that were taken back. */
+  public long rows() {
+    return rows;
   }
 
   private void reserve(int more) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read.csv.survey;
 
+import dev.teckel.internal.files.read.dataset.Quoted;
 import dev.teckel.internal.files.read.option.TextOptions;
 import dev.teckel.internal.files.read.text.Chunks;
 import dev.teckel.internal.files.read.text.TextFile;
@@ -9,7 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -253,6 +257,20 @@ public final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
     return ((traits | topTraits) & trait) != 0;
   }
 
+  /** What its quoted fields hold. */
+  public Set<Quoted> quoted() {
+    return Stream.of(Quoted.values())
+        .filter(
+            what ->
+                has(
+                    switch (what) {
+                      case LINE_BREAK -> Records.QUOTED_LINE_BREAK;
+                      case NULL -> Records.QUOTED_NULL;
+                      case FALSE_EDGE -> Records.FALSE_EDGE;
+                    }))
+        .collect(Collectors.toSet());
+  }
+
   /** The one line end of a file whose every line an engine can take as it is. */
   public Optional<String> plainLineEnd() {
     return skipped.isEmpty() ? lineEnd(traits | topTraits) : Optional.empty();
@@ -271,7 +289,7 @@ public final class CsvSurvey implements Chunks.Survey<CsvSurvey> {
   private Optional<String> lineEnd(int seen) {
     return switch (badRows > 0
         ? Records.IRREGULAR
-        : seen & ~(Records.QUOTED_LINE_BREAK | Records.QUOTED_NULL)) {
+        : seen & ~(Records.QUOTED_LINE_BREAK | Records.QUOTED_NULL | Records.FALSE_EDGE)) {
       case 0, Records.LF -> Optional.of("\n");
       case Records.CRLF -> Optional.of("\r\n");
       default -> Optional.empty();

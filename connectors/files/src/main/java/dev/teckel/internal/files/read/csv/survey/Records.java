@@ -23,10 +23,12 @@ public final class Records implements AutoCloseable {
   /** Something that engines read in different ways. */
   static final int IRREGULAR = 1 << 4;
 
-  public static final int QUOTED_NULL = 1 << 5;
+  static final int QUOTED_NULL = 1 << 5;
 
   /** A quote within a field that does not start with one. */
   public static final int STRAY_QUOTE = 1 << 6;
+
+  static final int FALSE_EDGE = 1 << 7;
 
   private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(StandardCharsets.UTF_8);
   private static final byte BARE = 0;
@@ -120,7 +122,8 @@ public final class Records implements AutoCloseable {
     int at = start;
     width = 0;
     plainUntil = 0;
-    traits = 0;
+    // An engine may drop a byte order mark wherever one of its threads starts.
+    traits = bytes[at] == BYTE_ORDER_MARK[0] && isMark(bytes, at) ? IRREGULAR : 0;
     while (true) {
       if (separator.length == 1 && !trims && bytes[at] != quote && bytes[at] >= 0) {
         at = plainFields(bytes, at);
@@ -218,6 +221,11 @@ public final class Records implements AutoCloseable {
       if (at > horizon || at == window.limit()) {
         return at > horizon ? NEEDS_MORE : UNCLOSED;
       }
+      if (current == quote
+          ? follows(bytes, at, separatorStart)
+          : current == separatorStart && follows(bytes, at, quote)) {
+        traits |= FALSE_EDGE;
+      }
       if (isEscape(bytes, at)) {
         traits |= current == quote ? 0 : IRREGULAR;
         style = ESCAPED;
@@ -237,11 +245,25 @@ public final class Records implements AutoCloseable {
     }
   }
 
+  /** Whether only spaces stand between a mark and a byte within quotes. */
+  private static boolean follows(byte[] bytes, int at, int mark) {
+    int before = at - 1;
+    while (bytes[before] == ' ') {
+      before--;
+    }
+    return bytes[before] == mark;
+  }
+
   /** Whether a byte within quotes stands for the one after it. */
   private boolean isEscape(byte[] bytes, int at) {
     return bytes[at] == quote
         ? bytes[at + 1] == quote
         : bytes[at] == escape && (bytes[at + 1] == quote || bytes[at + 1] == escape);
+  }
+
+  private static boolean isMark(byte[] bytes, int at) {
+    return Arrays.equals(
+        bytes, at, at + BYTE_ORDER_MARK.length, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length);
   }
 
   private boolean isSeparator(byte[] bytes, int at) {
@@ -343,9 +365,7 @@ public final class Records implements AutoCloseable {
   boolean is(byte[] text) {
     int from = end - text.length;
     byte[] bytes = window.bytes();
-    return (from == start
-            || (from == start + BYTE_ORDER_MARK.length
-                && Arrays.equals(bytes, start, from, BYTE_ORDER_MARK, 0, from - start)))
+    return (from == start || (from == start + BYTE_ORDER_MARK.length && isMark(bytes, start)))
         && bytes[from] == text[0]
         && Arrays.equals(bytes, from, end, text, 0, text.length);
   }
