@@ -22,8 +22,10 @@ class ScalarTextTest {
   private static final long FIRST = -62_135_596_800_000_000L;
   private static final long LAST = 253_402_300_799_999_999L;
 
+  @TempDir Path spill;
+
   @Test
-  void timestampsAreWrittenAsJavaWritesThem(@TempDir Path spill) throws SQLException {
+  void timestampsAreWrittenAsJavaWritesThem() throws SQLException {
     Random random = new Random(17);
     List<Long> micros = new ArrayList<>(List.of(FIRST, -1L, 0L, 1L, LAST));
     for (int i = 0; i < 500; i++) {
@@ -44,18 +46,37 @@ class ScalarTextTest {
                     ScalarText.ISO.text("a", SimpleType.TIMESTAMP_NTZ),
                     ScalarText.ISO.text("b", SimpleType.TIMESTAMP))
             + (" FROM unnest(list_append(" + micros + ", NULL)) t(n))");
+    assertThat(pairs(query)).isEqualTo(expected);
+  }
+
+  @Test
+  void everyPowerOfTwoReadsBack() throws SQLException {
+    String query =
+        "SELECT %s, %s FROM (SELECT pow(2, n) AS a, -a AS b FROM range(-1074, 1024) t(n))"
+            .formatted(
+                ScalarText.ISO.text("a", SimpleType.DOUBLE),
+                ScalarText.ISO.text("b", SimpleType.DOUBLE));
+    List<String> written = pairs(query);
+
+    assertThat(written).contains("8.535058474086213e+242 -8.535058474086213e+242");
+    for (int power = -1074; power < 1024; power++) {
+      assertThat(written.get(power + 1074).split(" "))
+          .extracting(Double::valueOf)
+          .containsExactly(Math.scalb(1.0, power), Math.scalb(-1.0, power));
+    }
+  }
+
+  private List<String> pairs(String query) throws SQLException {
     try (Database database = new Database(spill, OptionalLong.empty(), OptionalInt.of(1))) {
-      List<String> written =
-          database.query(
-              query,
-              rows -> {
-                List<String> texts = new ArrayList<>();
-                while (rows.next()) {
-                  texts.add(rows.getString(1) + " " + rows.getString(2));
-                }
-                return texts;
-              });
-      assertThat(written).isEqualTo(expected);
+      return database.query(
+          query,
+          rows -> {
+            List<String> texts = new ArrayList<>();
+            while (rows.next()) {
+              texts.add(rows.getString(1) + " " + rows.getString(2));
+            }
+            return texts;
+          });
     }
   }
 }
