@@ -15,6 +15,20 @@
   text:
     out.csv: "id;name\r\n1;'a;b'\r\nNA;'NA'\r\n"
 
+- name: csv-quotes-what-looks-like-a-byte-order-mark
+  why: "A reader would drop it from the start of a file."
+  files:
+    t.json: |
+      {"\ufeffa":"\ufeffx","b":"y\ufeff"}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: json, path: t.json}
+    output:
+      - {name: t, format: csv, path: out.csv, options: {header: true}}
+  text:
+    out.csv: "\"\ufeffa\",b\n\"\ufeffx\",y\ufeff\n"
+
 - name: tsv-defaults-to-tab
   why: "A comma and a hash need no quotes there."
   files:

@@ -13,6 +13,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
@@ -87,8 +88,9 @@ public final class FileLines {
                 length(value));
     Scalar marked =
         matches(value, Regexes.quote(csv.separator()) + "|" + Regexes.quote(quote) + "|[\\r\\n]");
+    Scalar likeMark = startsWith(value, CsvWriteOptions.BYTE_ORDER_MARK);
     return ifElse(
-        csv.quoteAll() ? TRUE : or(oneOf(value, "", csv.nullValue()), marked, cutShort),
+        csv.quoteAll() ? TRUE : or(oneOf(value, "", csv.nullValue()), marked, cutShort, likeMark),
         quoted,
         value);
   }

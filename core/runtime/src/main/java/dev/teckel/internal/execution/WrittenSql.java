@@ -159,6 +159,7 @@ public abstract class WrittenSql {
     for (String mark : List.of(literal(String.valueOf(csv.quote())), "chr(10)", "chr(13)")) {
       tests.add("contains(" + text + ", " + mark + ")");
     }
+    tests.add(text + " LIKE " + literal(CsvWriteOptions.BYTE_ORDER_MARK + "%"));
     return tests.toString();
   }
 

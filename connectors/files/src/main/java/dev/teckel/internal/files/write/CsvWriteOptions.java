@@ -10,6 +10,9 @@ import java.util.stream.Collectors;
  */
 public record CsvWriteOptions(
     boolean header, String separator, char quote, char escape, String nullValue, boolean quoteAll) {
+  /** A reader drops this where it starts a file, so a value that starts with it is quoted. */
+  public static final String BYTE_ORDER_MARK = "\uFEFF";
+
   /** A NULL as a field of a row of so many. Alone, an empty one would be a blank line. */
   public String nullField(int fields) {
     return fields == 1 && nullValue.isEmpty() ? field("") : nullValue;
@@ -21,6 +24,7 @@ public record CsvWriteOptions(
         !quoteAll
             && !value.isEmpty()
             && !value.equals(nullValue)
+            && !value.startsWith(BYTE_ORDER_MARK)
             && (value + separator).indexOf(separator) == value.length()
             && value.chars().noneMatch(c -> c == quote || c == '\n' || c == '\r');
     if (plain) {
