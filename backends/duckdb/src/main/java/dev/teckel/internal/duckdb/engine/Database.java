@@ -130,6 +130,15 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /** The same for a write to partitions. One whose file was closed meanwhile gets another. */
+  public long writePartitions(String sql, long openFiles) throws SQLException {
+    return run(
+        statement -> {
+          statement.execute("SET SESSION partitioned_write_max_open_files = " + openFiles);
+          return statement.executeLargeUpdate(sql);
+        });
+  }
+
   public <T> T query(String sql, Reader<T> reader) throws SQLException {
     return run(
         statement -> {

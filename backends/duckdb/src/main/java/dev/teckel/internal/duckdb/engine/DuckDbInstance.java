@@ -34,11 +34,10 @@ final class DuckDbInstance implements AutoCloseable {
 
   /**
    * DuckDB 2.0 gathers rows until the partitions have twice the threshold on average, so this makes
-   * it one row group each, and not eight. A partition whose file was closed meanwhile gets another.
+   * it one row group each, and not eight.
    */
   private static final String PARTITIONED_WRITES =
-      " SET GLOBAL partitioned_write_flush_threshold = 61440;"
-          + " SET GLOBAL partitioned_write_max_open_files = 500;";
+      " SET GLOBAL partitioned_write_flush_threshold = 61440;";
 
   /** Settings that a run may change, because DuckDB holds them only for a connection. */
   private static final String OF_A_CONNECTION =
@@ -48,7 +47,7 @@ final class DuckDbInstance implements AutoCloseable {
   /** The others that it may change, because {@link #empty} puts them back. */
   private static final String PUT_BACK =
       "'memory_limit', 'threads', 'read_ahead_depth', 'temp_directory',"
-          + " 'enable_external_file_cache'";
+          + " 'enable_external_file_cache', 'partitioned_write_max_open_files'";
 
   /**
    * DuckDB 2.0 detaches no catalogue that is in use, and its {@code ATTACH OR REPLACE} keeps one of
@@ -123,7 +122,11 @@ final class DuckDbInstance implements AutoCloseable {
   /** Removes what a run has left, and tells whether that was all. */
   boolean empty() {
     // Setting the limit on memory also makes DuckDB 2.0 give what it has freed back to the system.
-    String limited = putBack("threads") + putBack("read_ahead_depth") + putBack("memory_limit");
+    String limited =
+        putBack("threads")
+            + putBack("read_ahead_depth")
+            + putBack("partitioned_write_max_open_files")
+            + putBack("memory_limit");
     try (Connection connection = connect();
         Statement statement = connection.createStatement();
         ResultSet remains = statement.executeQuery(EMPTY + limited + REMAINS)) {

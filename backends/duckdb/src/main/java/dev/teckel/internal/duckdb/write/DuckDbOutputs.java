@@ -75,7 +75,7 @@ public final class DuckDbOutputs {
 
   private long toPartitions(Copy copy, String query, Path folder) throws IOException, SQLException {
     Files.createDirectories(folder);
-    long rows = database.execute(copy.toPartitions(query, folder));
+    long rows = database.writePartitions(copy.toPartitions(query, folder), OpenFiles.ofOneWrite());
     PartitionKeys.respell(folder, copy.keyTypes());
     if (rows == 0) {
       // Without a file, a reader would know nothing of the columns.

@@ -102,6 +102,7 @@ class SpareDatabaseTest {
         "CREATE SCHEMA s; CREATE MACRO s.m() AS 1; CREATE MACRO abs(n) AS 0; CREATE SEQUENCE q",
         "CREATE TEMP TABLE t (n INT); SET VARIABLE v = 1; SELECT setseed(0.5)",
         "SET GLOBAL threads = 3; SET GLOBAL memory_limit = '1GB'; SET GLOBAL read_ahead_depth = 0",
+        "SET GLOBAL partitioned_write_max_open_files = 1",
         "SET operator_memory_limit = '1MB'; SET enable_profiling = 'no_output'",
         "SET GLOBAL enable_external_file_cache = false; SET GLOBAL temp_directory = 'elsewhere'"
       })
