@@ -18,6 +18,12 @@ class MySqlIT extends MySqlContract {
   }
 
   @Test
+  void aFloatKeepsTheSignOfZero() throws Exception {
+    sql("CREATE TABLE t (f FLOAT)", "INSERT INTO t VALUES (-0e0)");
+    assertThat(read("dbtable: t")).isEqualTo("{\"f\":-0.0}\n");
+  }
+
+  @Test
   void tlsIsTheDefaultBeyondThisMachine() throws Exception {
     String cipher =
         "query: \"SELECT variable_value <> '' AS tls FROM performance_schema.session_status WHERE variable_name = 'Ssl_cipher'\"";

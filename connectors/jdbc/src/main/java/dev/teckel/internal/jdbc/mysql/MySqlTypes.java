@@ -70,7 +70,7 @@ final class MySqlTypes {
   static String value(String name, SqlColumn column) {
     return switch (kind(column)) {
       case "bit", "year" -> "(" + name + " + 0)";
-      case "float" -> "(" + name + " + 0e0)";
+      case "float" -> "(" + name + " * 1e0)";
       default -> name;
     };
   }
