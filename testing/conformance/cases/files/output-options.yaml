@@ -15,6 +15,22 @@
   text:
     out.csv: "id;name\r\n1;'a;b'\r\nNA;'NA'\r\n"
 
+- name: a-pattern-writes-early-years-as-java-does
+  why: "The first day of the year 1 often stands for no date."
+  files:
+    t.csv: "n\n0\n-700\n739000\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "n integer"}}
+    transformation:
+      - {name: days, select: {from: t, columns: ["date_add(make_date(1, 1, 1), n) as d"]}}
+      - {name: r, select: {from: days, columns: [d, "date_format(d, 'y/yy/yyyy') as s"]}}
+    output:
+      - {name: r, format: csv, path: out.csv, options: {header: false, dateFormat: "y/yy/yyyy M"}}
+  text:
+    out.csv: "1/01/0001 1,1/01/0001\n-1/01/-0001 2,-1/01/-0001\n2024/24/2024 4,2024/24/2024\n"
+
 - name: csv-quotes-what-looks-like-a-byte-order-mark
   why: "A reader would drop it from the start of a file."
   files:

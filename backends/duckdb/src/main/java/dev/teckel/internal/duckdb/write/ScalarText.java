@@ -1,6 +1,5 @@
 package dev.teckel.internal.duckdb.write;
 
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.write.TextWriteOptions;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
@@ -13,7 +12,7 @@ import java.util.Map;
  *
  * @param patterns the {@code strftime} format of each type that is not written as ISO 8601
  */
-public record ScalarText(Map<DataType, String> patterns) {
+public record ScalarText(Map<DataType, Strftime> patterns) {
   static final ScalarText ISO = new ScalarText(Map.of());
 
   static ScalarText of(TextWriteOptions options, Origin origin) {
@@ -73,11 +72,11 @@ public record ScalarText(Map<DataType, String> patterns) {
   private String temporal(String value, DataType type) {
     // This is the time in UTC without a call into ICU, which is slow.
     String local = type == SimpleType.TIMESTAMP ? "make_timestamp(epoch_us(" + value + "))" : value;
-    String pattern = patterns.get(type);
+    Strftime pattern = patterns.get(type);
     String cast = "CAST(" + value + " AS VARCHAR)";
     if (pattern != null) {
-      return "CASE WHEN isfinite(%s) THEN strftime(%s, %s) ELSE %s END"
-          .formatted(value, local, SqlQuoting.string(pattern), cast);
+      return "CASE WHEN isfinite(%s) THEN %s ELSE %s END"
+          .formatted(value, pattern.sql(local), cast);
     }
     String zone = type == SimpleType.TIMESTAMP ? "Z" : "";
     String usual =

@@ -1,6 +1,7 @@
 package dev.teckel.internal.plan.value;
 
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
+import static dev.teckel.internal.plan.scalar.Scalars.abs;
 import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
@@ -177,13 +178,15 @@ public final class DatePattern {
     return switch (token.letter()) {
       case 'y', 'u' ->
           width == 2
-              ? Texts.digits(floorMod(Times.part(Op.YEAR, moment), 100), width)
+              ? Texts.digits(remainder(abs(Times.part(Op.YEAR, moment)), 100), width)
               : let(
                   Times.part(Op.YEAR, moment),
                   year ->
                       ifElse(
                           less(year, whole((long) Math.pow(10, width - 1))),
-                          Texts.padded(year, width),
+                          concat(
+                              ifElse(less(year, whole(0)), text("-"), text("")),
+                              Texts.padded(abs(year), width)),
                           Texts.of(year)));
       case 'M', 'L' ->
           width < 3
