@@ -10,7 +10,6 @@ import dev.teckel.internal.files.read.dataset.FileGroup;
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.text.FileRanges;
 import dev.teckel.internal.files.read.text.OptionalCopies;
-import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -119,8 +118,6 @@ record TextParts(ReadContext context, Dataset dataset) {
   }
 
   private void checkCancelled() {
-    if (context.cancelled().getAsBoolean() || Thread.currentThread().isInterrupted()) {
-      throw TeckelException.failed(InputProblems.cancelled(dataset.origin()));
-    }
+    context.checkCancelled(dataset.origin());
   }
 }

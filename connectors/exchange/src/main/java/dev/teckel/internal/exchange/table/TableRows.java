@@ -4,6 +4,7 @@ import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.connector.StandIn;
 import dev.teckel.internal.connector.StandIns;
 import dev.teckel.internal.exchange.ColumnarFile;
+import dev.teckel.internal.files.read.text.FileRanges;
 import dev.teckel.spi.ConnectorContext;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -66,9 +67,7 @@ public record TableRows(
     try (FileChannel from = FileChannel.open(file);
         FileChannel to =
             FileChannel.open(copy, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      while (to.position() < from.size()) {
-        from.transferTo(to.position(), from.size(), to);
-      }
+      FileRanges.append(from, 0, from.size(), to, () -> {});
     }
   }
 }

@@ -83,9 +83,7 @@ public record OpeningInput(
 
   /** Stops a long loop once the run is cancelled. */
   public void checkCancelled() {
-    if (context.cancelled().getAsBoolean() || Thread.currentThread().isInterrupted()) {
-      throw TeckelException.failed(InputProblems.cancelled(origin));
-    }
+    context.checkCancelled(origin);
   }
 
   /** A path in the scratch folder at which nothing exists yet. */

@@ -3,6 +3,7 @@ package dev.teckel.internal.files.read;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;
+import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.spi.Connector;
 import java.nio.file.Path;
 import java.util.function.BiFunction;
@@ -49,6 +50,13 @@ public record ReadContext(
         (name, origin) -> {
           throw new IllegalStateException("no connector " + name);
         });
+  }
+
+  /** Fails at an input, if the run is cancelled or this thread is interrupted. */
+  public void checkCancelled(Origin input) {
+    if (cancelled.getAsBoolean() || Thread.currentThread().isInterrupted()) {
+      throw TeckelException.failed(InputProblems.cancelled(input));
+    }
   }
 
   public ReadContext respelling() {

@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.teckel.internal.files.read.text.FileRanges;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -61,9 +62,7 @@ public final class ParquetAppend {
       int magic = ParquetFooter.MAGIC.length();
       note(added, to.size() - magic);
       to.position(to.size());
-      for (long at = magic, until = ParquetFooter.start(from, added); at < until; ) {
-        at += from.transferTo(at, until - at, to);
-      }
+      FileRanges.append(from, magic, ParquetFooter.start(from, added), to, () -> {});
     }
   }
 
