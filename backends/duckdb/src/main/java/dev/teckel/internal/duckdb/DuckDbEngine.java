@@ -2,9 +2,11 @@ package dev.teckel.internal.duckdb;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.duckdb.engine.ProfileNode;
 import dev.teckel.internal.duckdb.engine.Profiling;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.read.NumberedScans;
+import dev.teckel.internal.duckdb.read.ScanCounts;
 import dev.teckel.internal.duckdb.sql.DuckDbUserQueries;
 import dev.teckel.internal.duckdb.sql.EngineErrors;
 import dev.teckel.internal.duckdb.sql.JavaFunctions;
@@ -47,6 +49,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
@@ -247,23 +250,27 @@ final class DuckDbEngine implements PlanEngine {
           }
           return run.run(statement.sql());
         };
+    List<Dataset> scanned = ScannedFiles.of(statement);
+    ScanCounts counts = new ScanCounts(scanned);
+    Consumer<ProfileNode> profiled =
+        profile -> {
+          counts.require(profile);
+          profiler.ifPresent(
+              listening ->
+                  listening.ran(
+                      query,
+                      table,
+                      place.map(Origin::asset),
+                      Profiles.read(profile, scanned, numbered)));
+        };
     LOG.debug("running a query of {} characters", statement.sql().length());
     try {
       JavaFunctions.registerFor(statement.sql(), database);
       database.makeRoomFor(Tuned.width(query.plan()));
-      Optional<Profiling> profiling =
-          profiler.map(
-              listening ->
-                  new Profiling(
-                      scratch,
-                      json ->
-                          listening.ran(
-                              query,
-                              table,
-                              place.map(Origin::asset),
-                              Profiles.read(json, ScannedFiles.of(statement), numbered))));
       T result =
-          profiling.isEmpty() ? statements.run() : database.profiling(profiling.get(), statements);
+          profiler.isPresent() || counts.needProfile()
+              ? database.profiling(new Profiling(scratch, profiled), statements)
+              : statements.run();
       for (String sql : numbered.after()) {
         database.execute(sql);
       }
@@ -271,11 +278,7 @@ final class DuckDbEngine implements PlanEngine {
     } catch (SQLException failure) {
       throw EngineErrors.ofGuard(statement, failure)
           .map(TeckelException::failed)
-          .or(
-              () ->
-                  database.isCancelled()
-                      ? Optional.empty()
-                      : inputs.blame(ScannedFiles.of(statement), failure))
+          .or(() -> database.isCancelled() ? Optional.empty() : inputs.blame(scanned, failure))
           .orElseGet(() -> failed(failure, statement.userQueries(), place));
     }
   }

@@ -11,10 +11,10 @@ import java.sql.Statement;
 import java.util.function.Consumer;
 
 /**
- * Passes on the profile of a statement, as JSON. It goes through a file in the given folder,
- * because the 2.0.0 driver garbles and cuts short a text that holds a character beyond U+FFFF.
+ * Passes on the profile of a statement. It goes through a file in the given folder, because the
+ * 2.0.0 driver garbles and cuts short a text that holds a character beyond U+FFFF.
  */
-public record Profiling(Path folder, Consumer<String> listener) {
+public record Profiling(Path folder, Consumer<ProfileNode> listener) {
   <T> T of(Statement statement, Database.Statements<T> work) throws SQLException {
     try {
       Path file = Files.createTempFile(folder, "profile", ".json");
@@ -25,7 +25,8 @@ public record Profiling(Path folder, Consumer<String> listener) {
                 + SqlQuoting.string(file.toString())
                 + "; SET enable_profiling = 'json'");
         T result = work.run();
-        listener.accept(new String(Files.readAllBytes(file), StandardCharsets.UTF_8));
+        listener.accept(
+            ProfileNode.parse(new String(Files.readAllBytes(file), StandardCharsets.UTF_8)));
         return result;
       } finally {
         Files.deleteIfExists(file);
