@@ -3,7 +3,7 @@ package dev.teckel.internal.polars;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.CommandCall;
+import dev.teckel.internal.cli.args.CommandCall;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,7 +2,7 @@ package dev.teckel.internal.testkit;
 
 import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.CommandCall;
+import dev.teckel.internal.cli.args.CommandCall;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -1,6 +1,8 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.backend.BackendProvider;
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.common.TextTable;
 import dev.teckel.internal.job.Providers;

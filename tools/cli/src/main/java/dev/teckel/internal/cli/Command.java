@@ -2,6 +2,13 @@ package dev.teckel.internal.cli;
 
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.api.Job;
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.CommandCall;
+import dev.teckel.internal.cli.args.Option;
+import dev.teckel.internal.cli.args.OptionParsers;
+import dev.teckel.internal.cli.args.ServeOption;
+import dev.teckel.internal.cli.args.ToolOption;
+import dev.teckel.internal.cli.args.Usage;
 import dev.teckel.internal.cli.log.CommandLog;
 import dev.teckel.internal.cli.screen.ProgressBar;
 import dev.teckel.internal.cli.screen.Screen;

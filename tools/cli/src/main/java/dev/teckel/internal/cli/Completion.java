@@ -1,6 +1,13 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.api.ExplainFormat;
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.Flag;
+import dev.teckel.internal.cli.args.Option;
+import dev.teckel.internal.cli.args.ServeOption;
+import dev.teckel.internal.cli.args.ToolOption;
+import dev.teckel.internal.cli.args.Usage;
+import dev.teckel.internal.cli.args.Verb;
 import dev.teckel.internal.common.Words;
 import dev.teckel.internal.job.Providers;
 import java.util.Arrays;

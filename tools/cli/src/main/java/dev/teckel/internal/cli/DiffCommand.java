@@ -1,5 +1,8 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.OptionParsers;
+import dev.teckel.internal.cli.args.ToolOption;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.diff.DatasetDiff;
 import dev.teckel.internal.tools.diff.DiffResult;
@@ -25,10 +28,6 @@ final class DiffCommand {
     this.arguments = arguments;
   }
 
-  static boolean namesPipeline(List<String> words) {
-    return words.stream().allMatch(word -> word.matches("(?is)-|.*\\.ya?ml"));
-  }
-
   DiffResult run(ToolContext tools, Consumer<Diagnostic> diagnostics) {
     DiffSettings settings =
         new DiffSettings(
@@ -41,7 +40,7 @@ final class DiffCommand {
                 .orElse(EXAMPLES),
             arguments.has(ToolOption.SHOW_PII));
     List<String> words = arguments.words();
-    if (namesPipeline(words)) {
+    if (Arguments.namesPipeline(words)) {
       if (Stream.of(ToolOption.BOTH_OPTION, ToolOption.OLD_OPTION, ToolOption.NEW_OPTION)
           .anyMatch(arguments::has)) {
         throw arguments.wrong("the options of a pipeline's outputs are in its file");
@@ -52,7 +51,8 @@ final class DiffCommand {
       throw arguments.wrong(
           "`diff` takes two datasets or one pipeline, and not a whole project; name the pipeline's .yaml file");
     }
-    if (words.size() != 2 || words.stream().anyMatch(word -> namesPipeline(List.of(word)))) {
+    if (words.size() != 2
+        || words.stream().anyMatch(word -> Arguments.namesPipeline(List.of(word)))) {
       throw arguments.wrong("`diff` takes two datasets, or the .yaml files of one pipeline");
     }
     if (settings.tolerance() > 0 && settings.key().isEmpty()) {

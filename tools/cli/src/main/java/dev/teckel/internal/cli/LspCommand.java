@@ -1,5 +1,7 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.connector.Distribution;
 import dev.teckel.internal.tools.EditorService;
 

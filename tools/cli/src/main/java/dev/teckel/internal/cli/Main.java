@@ -1,5 +1,7 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.args.CommandCall;
+import dev.teckel.internal.cli.args.Verb;
 import dev.teckel.internal.cli.log.CommandLog;
 import dev.teckel.internal.runtime.run.UnpackedLibraries;
 import java.io.FileDescriptor;

@@ -1,5 +1,7 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.ToolOption;
 import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.tools.lineage.RunRecorder;
 import java.net.URI;

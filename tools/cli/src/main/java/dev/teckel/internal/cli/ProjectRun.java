@@ -2,6 +2,8 @@ package dev.teckel.internal.cli;
 
 import dev.teckel.api.Job;
 import dev.teckel.api.JobBuilder;
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.common.Words;
 import dev.teckel.internal.runtime.files.SideFiles;

@@ -1,5 +1,9 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.OptionParsers;
+import dev.teckel.internal.cli.args.ServeOption;
+import dev.teckel.internal.cli.args.Usage;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.worker.Allowance;

@@ -1,5 +1,10 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.Option;
+import dev.teckel.internal.cli.args.OptionParsers;
+import dev.teckel.internal.cli.args.ToolOption;
+import dev.teckel.internal.cli.args.Verb;
 import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.cli.screen.StateText;
 import dev.teckel.internal.common.Words;

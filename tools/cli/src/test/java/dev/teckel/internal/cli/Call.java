@@ -1,5 +1,6 @@
 package dev.teckel.internal.cli;
 
+import dev.teckel.internal.cli.args.CommandCall;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.CommandCall;
+import dev.teckel.internal.cli.args.CommandCall;
 import dev.teckel.internal.tools.lineage.DataEndpoint;
 import dev.teckel.internal.tools.lineage.RunFacts;
 import dev.teckel.model.diagnostic.Origin;

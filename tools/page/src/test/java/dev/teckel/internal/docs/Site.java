@@ -1,7 +1,7 @@
 package dev.teckel.internal.docs;
 
 import dev.teckel.internal.cli.Command;
-import dev.teckel.internal.cli.CommandCall;
+import dev.teckel.internal.cli.args.CommandCall;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

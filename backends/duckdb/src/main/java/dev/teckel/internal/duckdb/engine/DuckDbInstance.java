@@ -1,6 +1,5 @@
 package dev.teckel.internal.duckdb.engine;
 
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;

@@ -1,6 +1,5 @@
 package dev.teckel.internal.duckdb.engine;
 
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

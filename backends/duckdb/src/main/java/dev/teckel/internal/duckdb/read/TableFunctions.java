@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.read;
 
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.read.Compression;
 import dev.teckel.internal.files.read.dataset.DataFile;
 import dev.teckel.internal.files.read.dataset.FileGroup;

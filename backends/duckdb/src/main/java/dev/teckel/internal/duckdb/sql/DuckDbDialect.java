@@ -9,6 +9,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.read.NativeTypes;
 import dev.teckel.internal.duckdb.read.NumberedScans;

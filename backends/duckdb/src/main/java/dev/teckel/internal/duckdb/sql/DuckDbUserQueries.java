@@ -7,6 +7,7 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.duckdb.read.NativeTypes;
 import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.scalar.Problems;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.duckdb.sql;
 
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.plan.value.Json;
 import java.util.function.UnaryOperator;
 

@@ -1,6 +1,7 @@
 package dev.teckel.internal.duckdb.sql;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

@@ -6,6 +6,7 @@ import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.duckdb.write.DuckDbText;
 import dev.teckel.internal.duckdb.write.ScalarText;
 import dev.teckel.internal.plan.scalar.Op;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.write;
 
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.write.Codec;
 import dev.teckel.internal.files.write.OutputFormat;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.duckdb.write;
 
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.files.write.OutputProblems;
 import dev.teckel.internal.plan.shortcut.TimeFormats;
 import dev.teckel.model.diagnostic.ErrorCode;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.teckel.internal.duckdb.engine.Database;
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.read.InputFiles;
 import dev.teckel.internal.files.read.ReadContext;

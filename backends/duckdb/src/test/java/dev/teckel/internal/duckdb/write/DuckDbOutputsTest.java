@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.internal.files.publish.Disk;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.OutputSource;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.duckdb.write;
 
+import dev.teckel.internal.duckdb.engine.SqlQuoting;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
-import dev.teckel.internal.duckdb.sql.SqlQuoting;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.spark.sql;
 
-import dev.teckel.internal.parser.substitution.Quotes;
+import dev.teckel.internal.parser.lex.Quotes;
 import java.util.List;
 import java.util.regex.Pattern;
 

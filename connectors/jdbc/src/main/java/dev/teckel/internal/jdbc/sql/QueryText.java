@@ -1,6 +1,6 @@
 package dev.teckel.internal.jdbc.sql;
 
-import dev.teckel.internal.parser.substitution.Quotes;
+import dev.teckel.internal.parser.lex.Quotes;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -1,7 +1,6 @@
 package dev.teckel.internal.parser.lex;
 
 import dev.teckel.internal.parser.lex.Token.Kind;
-import dev.teckel.internal.parser.substitution.Quotes;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

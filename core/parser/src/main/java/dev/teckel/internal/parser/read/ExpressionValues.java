@@ -5,7 +5,7 @@ import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.Syntax;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.parser.lex.PlacedText;
-import dev.teckel.internal.parser.substitution.Quotes;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.parser.tree.QueryParts;

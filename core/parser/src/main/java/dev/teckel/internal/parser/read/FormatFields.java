@@ -1,6 +1,6 @@
 package dev.teckel.internal.parser.read;
 
-import dev.teckel.internal.parser.substitution.Quotes;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.quality.Rejects;

@@ -4,7 +4,7 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.NativeAdvice;
 import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.Syntax;
-import dev.teckel.internal.parser.substitution.Quotes;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.parser.tree.QueryParts;

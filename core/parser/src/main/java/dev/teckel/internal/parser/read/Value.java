@@ -2,8 +2,8 @@ package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.literal.NumberLiterals;
-import dev.teckel.internal.parser.substitution.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.ScalarType;

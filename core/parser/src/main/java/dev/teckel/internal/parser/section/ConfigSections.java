@@ -1,10 +1,10 @@
 package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
-import dev.teckel.internal.parser.substitution.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.substitution.TextPart;
 import dev.teckel.model.Config;

@@ -1,11 +1,11 @@
 package dev.teckel.internal.parser.section;
 
 import dev.teckel.internal.parser.expr.FunctionSyntax;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.macro.Macros;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.ParseContext;
 import dev.teckel.internal.parser.read.Value;
-import dev.teckel.internal.parser.substitution.Quotes;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.util.LinkedHashMap;
 import java.util.List;

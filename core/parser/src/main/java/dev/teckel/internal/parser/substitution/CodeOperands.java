@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.substitution;
 
+import dev.teckel.internal.parser.lex.Quotes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

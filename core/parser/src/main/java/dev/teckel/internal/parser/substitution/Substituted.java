@@ -2,6 +2,7 @@ package dev.teckel.internal.parser.substitution;
 
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.lex.PlacedText;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.yaml.TemplateScope;
 import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;

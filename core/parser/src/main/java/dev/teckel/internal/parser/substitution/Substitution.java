@@ -5,6 +5,7 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.expr.Syntax;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.TemplateScope;
 import dev.teckel.internal.parser.yaml.YamlScalar;

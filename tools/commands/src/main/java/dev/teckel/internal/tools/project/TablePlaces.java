@@ -2,7 +2,7 @@ package dev.teckel.internal.tools.project;
 
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.files.publish.Overlaps;
-import dev.teckel.internal.parser.substitution.Quotes;
+import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.tools.lineage.DataEndpoint;
 import dev.teckel.spi.Location;
 import java.util.ArrayDeque;

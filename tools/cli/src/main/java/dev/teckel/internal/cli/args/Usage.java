@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import dev.teckel.internal.common.Names;
 import java.util.Collection;
@@ -10,7 +10,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /**
  * Describes the command line to picocli, through its builders: its annotations slow every start.
  */
-final class Usage {
+public final class Usage {
   private static final int WIDTH = 100;
   private static final String STATUSES =
       "%nExit status: 0 for success, 2 for a wrong call or an invalid document, 1 for any other failure.";
@@ -18,7 +18,7 @@ final class Usage {
   private Usage() {}
 
   /** The command without a verb, which can only give help. */
-  static CommandLine overview() {
+  public static CommandLine overview() {
     CommandSpec spec = named("teckel");
     spec.addOption(
         OptionSpec.builder("-V", "--version")
@@ -64,7 +64,7 @@ final class Usage {
     return spec;
   }
 
-  static String release() {
+  public static String release() {
     return Objects.requireNonNullElse(
         Usage.class.getPackage().getImplementationVersion(), "(not packaged)");
   }
@@ -74,7 +74,7 @@ final class Usage {
   }
 
   /** What to say of a wrong call. */
-  static String complaint(CommandLine.ParameterException error) {
+  public static String complaint(CommandLine.ParameterException error) {
     CommandLine command = error.getCommandLine();
     boolean hasVerb = command.getSubcommands().isEmpty();
     String message = String.valueOf(error.getMessage());

@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.internal.tools.text.Instants;
@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Converts the values of options. Each method refuses one by saying what it takes. */
-final class OptionParsers {
+public final class OptionParsers {
   private static final Pattern SIZE =
       Pattern.compile(
           "(\\d{1,15}(?:\\.\\d{1,6})?) ?(?:([KMGT])(?:I?B)?|B)?", Pattern.CASE_INSENSITIVE);
@@ -28,7 +28,7 @@ final class OptionParsers {
     return Map.entry(text.substring(0, equals), text.substring(equals + 1));
   }
 
-  static long bytes(String text) {
+  public static long bytes(String text) {
     Matcher size = SIZE.matcher(text);
     if (size.matches()) {
       int prefix =
@@ -41,14 +41,14 @@ final class OptionParsers {
     throw refusal("a size such as 512M or 4G", text);
   }
 
-  static int count(String text) {
+  public static int count(String text) {
     if (!text.matches("[1-9]\\d{0,3}")) {
       throw refusal("a whole number from 1 to 9999", text);
     }
     return Integer.parseInt(text);
   }
 
-  static Duration hoursOrDays(String text) {
+  public static Duration hoursOrDays(String text) {
     if (!text.matches("\\d{1,5}[hd]")) {
       throw refusal("hours or days, such as 12h or 30d", text);
     }
@@ -56,17 +56,17 @@ final class OptionParsers {
     return text.endsWith("d") ? Duration.ofDays(count) : Duration.ofHours(count);
   }
 
-  static Instant instant(String text) {
+  public static Instant instant(String text) {
     return Instants.parse(text)
         .orElseThrow(() -> refusal("an instant such as 2025-03-01T06:00:00Z", text));
   }
 
-  static ExplainFormat format(String text) {
+  public static ExplainFormat format(String text) {
     return ExplainFormat.valueOf(
         choice(text, List.of("text", "mermaid", "dot", "json")).toUpperCase(Locale.ROOT));
   }
 
-  static String choice(String text, List<String> choices) {
+  public static String choice(String text, List<String> choices) {
     return choices.stream()
         .filter(text::equalsIgnoreCase)
         .findFirst()
@@ -79,7 +79,7 @@ final class OptionParsers {
                     text));
   }
 
-  static IllegalArgumentException refusal(String wanted, String text) {
+  public static IllegalArgumentException refusal(String wanted, String text) {
     return new IllegalArgumentException(wanted + ", not `" + text + "`");
   }
 }

@@ -1,10 +1,10 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import java.util.EnumSet;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The options of {@code serve}, in the order in which help lists them. */
-enum ServeOption implements Flag {
+public enum ServeOption implements Flag {
   HOST(
       "H", "Listen here. Default: TECKEL_HOST, or 127.0.0.1. Any but loopback needs TECKEL_TOKEN."),
   PORT("P", "Default: TECKEL_PORT, or 50051. With 0, any free port."),

@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import java.util.EnumSet;
 import java.util.List;
@@ -8,7 +8,7 @@ import picocli.CommandLine.Model.OptionSpec;
  * The options, in the order in which help lists them. One that names no verb belongs to all that
  * take a pipeline.
  */
-enum Option implements Flag {
+public enum Option implements Flag {
   VAR("K=V", "Set a variable. Repeatable."),
   VARS("FILE", "Read variables from K=V lines, or a YAML or JSON mapping. Repeatable."),
   ENV("NAME", "Take variables from this one of the document's environments."),
@@ -66,7 +66,7 @@ enum Option implements Flag {
     return Flag.named(this);
   }
 
-  boolean belongsTo(Verb verb) {
+  public boolean belongsTo(Verb verb) {
     return verbs.isEmpty() ? verb.takesPipeline() : verbs.contains(verb);
   }
 

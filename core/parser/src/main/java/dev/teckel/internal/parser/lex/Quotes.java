@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser.substitution;
+package dev.teckel.internal.parser.lex;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,7 +26,7 @@ public final class Quotes {
     /** The same, without nested comments and dollar quotes, and with a space after {@code --}. */
     MYSQL;
 
-    boolean isSql() {
+    public boolean isSql() {
       return this == SQL || hasBackslashes();
     }
 
@@ -47,7 +47,7 @@ public final class Quotes {
   private int commentDepth;
 
   /** Follows {@code text}, which may grow between calls. */
-  Quotes(Language language, CharSequence text) {
+  public Quotes(Language language, CharSequence text) {
     this.language = language;
     this.text = text;
     this.dollarQuote = DOLLAR_QUOTE.matcher(text);
@@ -101,19 +101,19 @@ public final class Quotes {
   }
 
   /** Whether the end of the text is inside a comment. */
-  boolean inComment() {
+  public boolean inComment() {
     advance();
     return closer.equals("\n") || commentDepth > 0;
   }
 
   /** Whether the end of the text is in an expression or query, outside its quotes. */
-  boolean inCode() {
+  public boolean inCode() {
     advance();
     return closer.isEmpty() && (language == Language.EXPRESSION || language.isSql());
   }
 
   /** A value as it must be written at the end of the text, unless it cannot be. */
-  Optional<String> escape(String value) {
+  public Optional<String> escape(String value) {
     advance();
     if (closer.startsWith("$")) {
       return value.contains("$") ? Optional.empty() : Optional.of(value);

@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The things that the command does. */
-enum Verb {
+public enum Verb {
   RUN(
       "Run a pipeline, and publish all of its outputs or none.",
       """
@@ -121,12 +121,12 @@ enum Verb {
     this.examples = examples;
   }
 
-  String word() {
+  public String word() {
     return name().toLowerCase(Locale.ROOT);
   }
 
   /** Whether it works on the files that follow it. */
-  boolean takesPipeline() {
+  public boolean takesPipeline() {
     return this == RUN
         || this == VALIDATE
         || this == EXPLAIN
@@ -138,12 +138,12 @@ enum Verb {
   }
 
   /** Whether it also works on a folder of pipelines. */
-  boolean takesProject() {
+  public boolean takesProject() {
     return this == RUN || this == VALIDATE || this == EXPLAIN || this == LINEAGE || this == DOCS;
   }
 
   /** Whether a word names a verb that is likely to start a backend. */
-  static boolean opensData(String word) {
+  public static boolean opensData(String word) {
     for (Verb verb : values()) {
       if (verb.word().equals(word)) {
         return verb != EXPLAIN
@@ -172,7 +172,7 @@ enum Verb {
     };
   }
 
-  List<? extends Flag> options() {
+  public List<? extends Flag> options() {
     if (this == SERVE) {
       return List.of(ServeOption.values());
     }

@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -18,12 +18,12 @@ import java.util.stream.LongStream;
  *
  * @param items the values of each, which are several for a range
  */
-record EachValues(String variable, List<List<String>> items) {
+public record EachValues(String variable, List<List<String>> items) {
   private static final int MOST = 10_000;
   private static final String RANGE =
       "a range of days, months or whole numbers, such as 2025-03-01..2025-03-31";
 
-  static EachValues parse(String text) {
+  public static EachValues parse(String text) {
     Map.Entry<String, String> pair = OptionParsers.pair(text);
     List<List<String>> items = new ArrayList<>();
     int count = 0;
@@ -87,12 +87,12 @@ record EachValues(String variable, List<List<String>> items) {
     return new IllegalArgumentException("at most " + MOST + " values");
   }
 
-  List<String> values() {
+  public List<String> values() {
     return items.stream().flatMap(List::stream).toList();
   }
 
   /** The option's text without its first values. */
-  String after(int done) {
+  public String after(int done) {
     StringJoiner rest = new StringJoiner(",", variable + "=", "");
     int skipped = done;
     for (List<String> item : items) {

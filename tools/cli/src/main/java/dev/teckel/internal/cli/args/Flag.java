@@ -1,10 +1,10 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import dev.teckel.internal.common.Words;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** An option of some command. */
-interface Flag {
+public interface Flag {
   /** As it is typed. */
   String flag();
 

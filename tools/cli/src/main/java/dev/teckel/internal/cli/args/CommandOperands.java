@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import picocli.CommandLine.Model.PositionalParamSpec;
 

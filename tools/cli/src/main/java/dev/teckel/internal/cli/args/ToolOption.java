@@ -1,10 +1,10 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import java.util.List;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The options of the commands around a run, in the order in which help lists them. */
-enum ToolOption implements Flag {
+public enum ToolOption implements Flag {
   INPUTS(
       "--inputs",
       "WHICH",
@@ -107,7 +107,7 @@ enum ToolOption implements Flag {
     return flag;
   }
 
-  boolean belongsTo(Verb verb) {
+  public boolean belongsTo(Verb verb) {
     return verbs.contains(verb);
   }
 

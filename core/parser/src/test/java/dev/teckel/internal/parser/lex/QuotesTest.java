@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser.substitution;
+package dev.teckel.internal.parser.lex;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import dev.teckel.internal.common.Diagnostics;
 import dev.teckel.internal.parser.Document;
@@ -18,14 +18,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the file of {@code --vars}. Its values are text, and hold no placeholders. */
-final class VariableFile {
+public final class VariableFile {
   private static final Pattern MAPPING_NAME = Pattern.compile("(?is).*\\.(ya?ml|json)");
   private static final Pattern ASSIGNMENT =
       Pattern.compile("(?s)(?:export\\s+)?([\\w.]+)\\s*=\\s*(?:\"(.*)\"|'(.*)'|(.*))");
 
   private VariableFile() {}
 
-  static Map<String, String> parse(Document file) {
+  public static Map<String, String> parse(Document file) {
     List<Diagnostic> errors = new ArrayList<>();
     Map<String, String> variables =
         MAPPING_NAME.matcher(file.name()).matches()

@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -16,7 +16,7 @@ import picocli.CommandLine.ParseResult;
  * A parsed command line, whose paths start in the working directory. Whatever is wrong with it is a
  * {@link ParameterException}.
  */
-final class Arguments {
+public final class Arguments {
   private final CommandCall call;
   private final Optional<Verb> verb;
   private final CommandLine command;
@@ -30,7 +30,7 @@ final class Arguments {
   }
 
   /** Describes only the verb that is used, which saves a run the cost of the others. */
-  static Arguments parse(CommandCall call) {
+  public static Arguments parse(CommandCall call) {
     List<String> words = call.arguments();
     for (Verb verb : Verb.values()) {
       if (!words.isEmpty() && words.get(0).equals(verb.word())) {
@@ -48,12 +48,12 @@ final class Arguments {
     return new Arguments(call, Optional.empty(), words);
   }
 
-  CommandCall call() {
+  public CommandCall call() {
     return call;
   }
 
   /** The help or version that was asked for, if it was. */
-  Optional<String> help() {
+  public Optional<String> help() {
     if (parsed.isVersionHelpRequested()) {
       return Optional.of(Usage.version());
     }
@@ -62,42 +62,46 @@ final class Arguments {
         : Optional.empty();
   }
 
-  Verb verb() {
+  public Verb verb() {
     return verb.orElseThrow(() -> wrong("a command is needed, such as run, validate or explain"));
   }
 
   /** The pipeline's documents, if the verb takes any. */
-  List<String> files() {
+  public List<String> files() {
     List<String> words = verb().takesPipeline() ? words() : List.of();
-    if (verb() == Verb.DIFF && !DiffCommand.namesPipeline(words)) {
+    if (verb() == Verb.DIFF && !namesPipeline(words)) {
       return List.of();
     }
     return verb() == Verb.PREVIEW ? words.subList(0, words.size() - 1) : words;
   }
 
+  public static boolean namesPipeline(List<String> words) {
+    return words.stream().allMatch(word -> word.matches("(?is)-|.*\\.ya?ml"));
+  }
+
   /** What follows the verb and is no option. */
-  List<String> words() {
+  public List<String> words() {
     return parsed.hasMatchedPositional(0)
         ? parsed.matchedPositional(0).originalStringValues()
         : List.of();
   }
 
-  boolean has(Flag option) {
+  public boolean has(Flag option) {
     return parsed.hasMatchedOption(option.flag());
   }
 
-  Optional<String> text(Flag option) {
+  public Optional<String> text(Flag option) {
     return value(option, Function.identity());
   }
 
-  <T> Optional<T> value(Flag option, Function<String, T> converter) {
+  public <T> Optional<T> value(Flag option, Function<String, T> converter) {
     return values(option, converter).stream().findFirst();
   }
 
   /**
    * The converter refuses a value with an {@link IllegalArgumentException} that says what it takes.
    */
-  <T> List<T> values(Flag option, Function<String, T> converter) {
+  public <T> List<T> values(Flag option, Function<String, T> converter) {
     try {
       return has(option)
           ? parsed.matchedOption(option.flag()).originalStringValues().stream()
@@ -110,20 +114,20 @@ final class Arguments {
   }
 
   /** The values of an option that takes K=V, in order. */
-  Map<String, String> pairs(Flag option) {
+  public Map<String, String> pairs(Flag option) {
     Map<String, String> pairs = new LinkedHashMap<>();
     values(option, OptionParsers::pair).forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
     return pairs;
   }
 
-  Path folder(String name) {
+  public Path folder(String name) {
     if (!Files.isDirectory(path(name))) {
       throw OptionParsers.refusal("a folder that exists", name);
     }
     return path(name);
   }
 
-  Path file(String name) {
+  public Path file(String name) {
     if (!Files.exists(path(name))) {
       throw OptionParsers.refusal("a file that exists", name);
     }
@@ -131,7 +135,7 @@ final class Arguments {
   }
 
   /** A file that the command writes. */
-  Path target(String name) {
+  public Path target(String name) {
     if (name.equals("-")) {
       throw wrong(
           "this command writes a file, and not standard output; one that is named `-` is written `./-`");
@@ -139,7 +143,7 @@ final class Arguments {
     return path(name);
   }
 
-  Path path(String name) {
+  public Path path(String name) {
     try {
       return call.workingDirectory().resolve(name);
     } catch (InvalidPathException e) {
@@ -147,7 +151,7 @@ final class Arguments {
     }
   }
 
-  ParameterException wrong(String message) {
+  public ParameterException wrong(String message) {
     return new ParameterException(command, message);
   }
 

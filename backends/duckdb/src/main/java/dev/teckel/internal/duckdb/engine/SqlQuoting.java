@@ -1,4 +1,4 @@
-package dev.teckel.internal.duckdb.sql;
+package dev.teckel.internal.duckdb.engine;
 
 /** The only ways in which a user's text enters a DuckDB statement. */
 public final class SqlQuoting {

@@ -1,4 +1,4 @@
-package dev.teckel.internal.cli;
+package dev.teckel.internal.cli.args;
 
 import dev.teckel.backend.BackendProvider;
 import java.io.InputStream;
