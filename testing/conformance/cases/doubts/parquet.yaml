@@ -344,3 +344,23 @@
   args: [run, pipeline.yaml, --warnings-as-errors]
   expect:
     out.json: {columns: [size, n], rows: [[2, 160]]}
+
+- name: nan-beyond-the-statistics
+  why: "pyarrow leaves NaN out of a column's least and greatest value."
+  files:
+    t.parquet: {base64: UEFSMRUGFTQVNFwVBhUAFQYVABUEFQASHBgIAAAAAAAAFEAYCAAAAAAAAPA/FgAoCAAAAAAAABRAGAgAAAAAAADwPxERAAAABgEAAAAAAAD4fwAAAAAAAPA/AAAAAAAAFEAVBhU0FTRcFQYVABUGFQAVBBUAEhwYCAAAAAAAABRAGAgAAAAAAAAUQBYAKAgAAAAAAAAUQBgIAAAAAAAAFEAREQAAAAYBAAAAAAAA+H8AAAAAAAAUQAAAAAAAABRAFQQZPDUAGAZzY2hlbWEVBAAVCiUCGAF4ABUKJQIYAXkAFgYZHBksJgAcFQoZJQYAGRgBeBUAFgYWvAEWvAEmCDwYCAAAAAAAABRAGAgAAAAAAADwPxYAKAgAAAAAAAAUQBgIAAAAAAAA8D8REQAZHBUAFQAVAgA8KQYZJgAGAAAAJgAcFQoZJQYAGRgBeRUAFgYWvAEWvAEmxAE8GAgAAAAAAAAUQBgIAAAAAAAAFEAWACgIAAAAAAAAFEAYCAAAAAAAABRAEREAGRwVABUAFQIAPCkGGSYABgAAABb4AhYGJggW+AIAKCBwYXJxdWV0LWNwcC1hcnJvdyB2ZXJzaW9uIDI3LjAuMBksHAAAHAAAABIBAABQQVIx}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: parquet, path: t.parquet}
+    transformation:
+      - {name: above, where: {from: t, filter: "x > 9 AND y <> 5"}}
+      - {name: most, select: {from: t, columns: ["max(x) as x"]}}
+    output:
+      - {name: t, format: json, path: t.json}
+      - {name: above, format: json, path: above.json}
+      - {name: most, format: json, path: most.json}
+  expect:
+    t.json: {columns: [x, y], rows: [["NaN", "NaN"], [1.0, 5.0], [5.0, 5.0]]}
+    above.json: {columns: [x, y], rows: [["NaN", "NaN"]]}
+    most.json: {columns: [x], rows: [["NaN"]]}

@@ -43,8 +43,9 @@ final class TableFunctions {
     return parquet(paths);
   }
 
+  /** Writers leave NaN out of a column's bounds, from which DuckDB 2.0 would rule it out. */
   static String parquet(List<Path> paths) {
-    return "read_parquet(" + files(paths) + ", hive_partitioning = false)";
+    return "read_parquet(" + files(paths) + ", hive_partitioning = false, can_have_nan = true)";
   }
 
   /** A list of paths, none of which DuckDB takes for a glob. */

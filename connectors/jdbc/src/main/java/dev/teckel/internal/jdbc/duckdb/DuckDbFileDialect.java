@@ -287,7 +287,7 @@ public final class DuckDbFileDialect extends JdbcDialect {
 
   /** The staged rows as {@code r}, in the table's types, once it is certain that none changes. */
   private String rows(Connection connection, Load load) throws SQLException {
-    String file = "read_parquet(" + text(load.file()) + ")";
+    String file = "read_parquet(" + text(load.file()) + ", can_have_nan = true)";
     StringJoiner values = new StringJoiner(", ", "(SELECT ", " FROM " + file + ") r");
     for (int i = 0; i < load.columns().size(); i++) {
       SqlColumn column = load.columns().get(i);
