@@ -89,7 +89,9 @@ final class JsonPage {
     }
     // Google's services leave an empty array out.
     boolean blank =
-        takesObject && arrays.isEmpty() && values.values().stream().allMatch("0"::equals);
+        takesObject
+            && arrays.isEmpty()
+            && values.values().stream().allMatch(text -> text.matches("0?"));
     if (!found && !blank) {
       throw new Unexpected(
           takesObject ? "has nothing at `" + recordsPath + "`" : "is no array of records",
@@ -116,9 +118,8 @@ final class JsonPage {
       for (long i = 0; in.nextToken() != JsonToken.END_ARRAY; i++) {
         read(in, path + "[" + i + "]");
       }
-    } else if (token != JsonToken.VALUE_NULL
-        && (values.size() < MOST_KEPT || !path.contains("["))) {
-      values.put(path, in.getString());
+    } else if (values.size() < MOST_KEPT || !path.contains("[")) {
+      values.put(path, text(in));
     }
   }
 
@@ -143,13 +144,16 @@ final class JsonPage {
     ofLastRecord.clear();
     out.writeStartObject();
     for (String name = in.nextName(); name != null; name = in.nextName()) {
-      JsonToken token = in.nextToken();
-      if (token.isScalarValue()) {
-        ofLastRecord.put(name, token == JsonToken.VALUE_NULL ? "" : in.getString());
+      if (in.nextToken().isScalarValue()) {
+        ofLastRecord.put(name, text(in));
       }
       JsonTree.copy(in, out.writeName(name));
     }
     out.writeEndObject().writeRaw('\n');
+  }
+
+  private static String text(JsonParser in) {
+    return in.currentToken() == JsonToken.VALUE_NULL ? "" : in.getString();
   }
 
   long count() {
@@ -167,8 +171,8 @@ final class JsonPage {
 
   boolean lastRecordLacks(String path) {
     return count > 0
-        && path.startsWith(last)
-        && !ofLastRecord.containsKey(path.substring(last.length()));
+        && path.contains("[-1]")
+        && !(path.startsWith(last) && ofLastRecord.containsKey(path.substring(last.length())));
   }
 
   Map<String, String> values() {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.rest;
 
+import dev.teckel.internal.common.Names;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,11 @@ final class PageSigns {
   }
 
   /** A value of the page, and the words for its place. */
-  record Found(String place, String text) {}
+  record Found(String place, String text) {
+    long number() {
+      return Long.parseLong(text);
+    }
+  }
 
   private static final String AT_ANY_DEPTH = "(?:[^\\[]*\\.)?";
   private static final String SET = "(?!(?:false|0|none|null)$).+";
@@ -51,7 +56,7 @@ final class PageSigns {
           named("count|total(?:_(?:count|results|records|items|elements|entries))?", "\\d{1,18}"));
 
   private final Map<String, String> fields;
-  private final Map<String, String> headers = new TreeMap<>();
+  private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
   PageSigns(Map<String, String> fields, Map<String, List<String>> headers) {
     this.fields = fields;
@@ -78,7 +83,24 @@ final class PageSigns {
   }
 
   Optional<Found> total() {
-    return matching(TOTAL).max(Comparator.comparing(found -> Long.valueOf(found.text())));
+    return matching(TOTAL).max(Comparator.comparingLong(Found::number));
+  }
+
+  /** The place of a value that is named much like one which the page lacks, as after a slip. */
+  Optional<String> meantBy(String path) {
+    if (fields.containsKey(path) || headers.containsKey(path)) {
+      return Optional.empty();
+    }
+    return Stream.concat(fields.entrySet().stream(), headers.entrySet().stream())
+        .filter(value -> value.getValue().matches("(?is)" + SET))
+        .map(Map.Entry::getKey)
+        .filter(
+            name ->
+                name.startsWith(path + ".")
+                    || name.endsWith("." + path)
+                    || Names.misspelled(path, List.of(name)).isPresent())
+        .map(name -> "`" + name + "`")
+        .findFirst();
   }
 
   private Optional<Found> find(List<Sign> signs) {

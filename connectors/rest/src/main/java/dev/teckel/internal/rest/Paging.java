@@ -4,11 +4,13 @@ import dev.teckel.internal.runtime.http.Addresses;
 import dev.teckel.internal.runtime.http.HttpAnswer;
 import dev.teckel.internal.runtime.http.HttpFailure;
 import java.net.URI;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the address of each next page, and refuses an end or a page that cannot be right. */
 final class Paging {
@@ -26,7 +28,9 @@ final class Paging {
   private boolean promisesMore;
 
   /** Of the totals that the pages gave unasked. Records may come and go while they are paged. */
-  private long leastTotal = Long.MAX_VALUE;
+  private Optional<PageSigns.Found> leastTotal = Optional.empty();
+
+  private boolean lastToldOfMore = true;
 
   Paging(RestOptions options, URI address) {
     this.options = options;
@@ -67,22 +71,25 @@ final class Paging {
         more.filter("false"::equals).isPresent()
             || (options.countsPages() && total.filter(all -> records >= all).isPresent());
     Optional<URI> next = ends ? Optional.empty() : next(page, response);
-    promisesMore =
-        more.filter("true"::equals).isPresent() || total.filter(all -> records < all).isPresent();
     PageSigns signs = new PageSigns(page.values(), response.headers().map());
-    Optional<PageSigns.Found> told = signs.total().filter(found -> options.guessesTotal());
-    leastTotal = Math.min(leastTotal, told.map(found -> Long.valueOf(found.text())).orElse(0L));
+    // Some services tell of more on each page but the last, and so also on those beyond it.
+    boolean isGap = options.countsPages() && !ends && lastToldOfMore && signs.more().isPresent();
+    lastToldOfMore = signs.more().isPresent();
+    promisesMore =
+        more.filter("true"::equals).isPresent()
+            || total.filter(all -> records < all).isPresent()
+            || (isGap && page.count() == 0);
+    // A page beyond the last may give the total as 0, or not at all.
+    Optional<PageSigns.Found> told =
+        signs.total().filter(found -> page.count() > 0 || found.number() > 0);
+    leastTotal =
+        Stream.concat(told.stream(), leastTotal.stream())
+            .min(Comparator.comparingLong(PageSigns.Found::number));
     if (next.isEmpty()) {
-      end();
-      if (!ends && options.guessesEnd()) {
+      if (!ends && options.guessesEnd() && !options.countsPages()) {
         refuseSignsOfMore(signs, response);
-        if (leastTotal > records) {
-          throw notTheLast(
-              told.orElseThrow().place(),
-              leastTotal + " records, and " + records + " came",
-              "if that number counts something else, set `total: none`");
-        }
       }
+      end();
     } else if (!asked.add(next.get())) {
       throw loop("leads back to an earlier page");
     } else if (asked.size() > options.maxPages()) {
@@ -100,6 +107,12 @@ final class Paging {
       throw new JsonPage.Unexpected(
           "is the last, although the service tells of more than the " + records + " records so far",
           "check the options for paging; if records were removed meanwhile, run again");
+    }
+    if (options.guessesTotal() && leastTotal.filter(all -> all.number() > records).isPresent()) {
+      throw notTheLast(
+          leastTotal.get().place(),
+          leastTotal.get().text() + " records, and " + records + " came",
+          "if that number counts something else, set `total: none`");
     }
   }
 
@@ -134,7 +147,7 @@ final class Paging {
     if (options.next().filter(page::lastRecordLacks).isPresent()) {
       throw new JsonPage.Unexpected(
           "has nothing at `" + options.next().get() + "` that fits `next`",
-          "name a field of the record itself, and not one within another");
+          "give the path of `records`, `[-1]`, and a field of the record itself");
     }
     Optional<String> value = pointer(page, response);
     if (value.isEmpty() || options.cursorParam().isPresent()) {
@@ -178,11 +191,12 @@ final class Paging {
       place =
           place
               .or(() -> signs.next().map(PageSigns.Found::place))
+              .or(() -> options.next().or(options::nextHeader).flatMap(signs::meantBy))
               .or(
                   () ->
                       link(response.headers().allValues("Link")).map(link -> "the header `Link`"));
     }
-    if (place.isPresent() && !options.countsPages()) {
+    if (place.isPresent()) {
       throw notTheLast(place.get(), "more", "if the first page is all, set `next: none`");
     }
   }

@@ -81,7 +81,7 @@ record RestOptions(
             path(values, "hasMore"),
             path(values, "total").filter(path -> !path.equals("none")),
             !onePage,
-            values.text("total").isEmpty(),
+            !onePage && values.text("total").isEmpty(),
             values.whole("maxPages", 1).orElse(MOST_PAGES),
             values.text("sinceParam"),
             values.text("schema").map(text -> TypeParser.schema(text, input.origin())),

@@ -31,6 +31,7 @@ class RestTest extends Service {
           records: d, next: n, total: none       | {'d':[{'id':1}],'n':'/w','total':9}              | {'d':[{'id':2}],'total':9}                   | /w
           records: d, pageParam: p               | {'d':[{'id':1},{'id':2}],'error':null}           | {'d':null,'ok':true,'error':0,'errors':[]}   | /v?q=x%26y&p=2
           records: d, next: t, cursorParam: c    | {'d':[{'id':1},{'id':2}],'t':'k'}                | {'resultSizeEstimate':0}                     | /v?q=x%26y&c=k
+          records: d, pageParam: p               | {'d':[{'id':1},{'id':2}],'has_more':false}       | {'d':[],'has_more':true}                     | /v?q=x%26y&p=2
           offsetParam: skip                      | [{'id':1},{'id':2}]                              | []                                           | /v?q=x%26y&skip=2
           records: d, next: 'l[0].href'          | {'d':[],'l':[{'href':'/w'}]}                     | {'d':[{'id':1},{'id':2}],'l':[]}             | /w
           """)
@@ -112,6 +113,14 @@ class RestTest extends Service {
           records: d, next: 'd[-1].di', cursorParam: c | {'d':[{'id':1}]}  | {}               | it has nothing at `d[-1].di` that fits `next`
           records: d, next: n      | {'d':[{'id':1}],'n':'/2'} | {'d':[{'id':2}],'has_more':true} | it would be the last page, but `has_more` tells of more
           records: d, pageParam: p | {'d':[{'id':2}],'totalElements':2} | {'d':[],'totalElements':2} | it would be the last page, but `totalElements` tells of 2 records, and 1 came
+          records: d, pageParam: p | {'d':[{'id':2}],'total':2} | {'d':[]}                    | but `total` tells of 2 records, and 1 came
+          records: d, pageParam: p | {'d':[{'id':2}],'total':2} | {'d':[],'total':0}          | but `total` tells of 2 records, and 1 came
+          records: d, pageParam: p, hasMore: m | {'d':[{'id':2}],'total':2,'m':false} | {}    | but `total` tells of 2 records, and 1 came
+          records: d, pageParam: p | {'d':[{'id':1}],'has_more':true} | {'d':[],'has_more':true} | the service tells of more than the 1 records so far
+          records: d, next: m.cursr, cursorParam: c | {'d':[{'id':1}],'m':{'cursor':'k'}} | {} | but `m.cursor` tells of more
+          records: d, next: cursor, cursorParam: c  | {'d':[{'id':1}],'m':{'cursor':'k'}} | {} | but `m.cursor` tells of more
+          records: d, next: m, cursorParam: c       | {'d':[{'id':1}],'m':{'cursor':'k'}} | {} | but `m.cursor` tells of more
+          records: d, next: 'data[-1].id', cursorParam: c | {'d':[{'id':1}]} | {}             | it has nothing at `data[-1].id` that fits `next`
           records: d               | {'d':[1]}                             | {}               | it has a record that is no object
           records: d               | <html>Log in</html>                   | {}               | it is not valid JSON
           """)
@@ -192,21 +201,26 @@ class RestTest extends Service {
         serve(
             exchange -> {
               if (exchange.getRequestURI().getQuery().equals("p=1")) {
-                json(exchange, "{'d':[{'id':1}],'n':2,'m':true}");
+                json(exchange, "{'d':[{'id':1}],'total':2,'m':true}");
               } else {
                 send(exchange, 204, NOTHING);
               }
             });
-    for (String promise : List.of("total: n", "hasMore: m")) {
+    for (String promise : List.of("total: total", "hasMore: m")) {
       assertThat(failure(job("rest", url, "records: d, pageParam: p, " + promise)))
           .contains("more than the 1 records");
     }
-    assertThat(rows(job("rest", url, "records: d, pageParam: p"))).isEqualTo("{'id':1}");
+    assertThat(failure(job("rest", url, "records: d, pageParam: p"))).contains("of 2 records");
+    assertThat(rows(job("rest", url, "records: d, pageParam: p, total: none")))
+        .isEqualTo("{'id':1}");
   }
 
   @Test
   void onePageCanBeSaidToBeAll() throws IOException {
     assertThat(rows(job("rest", pages("{'d':[{'id':1}],'total':99}"), "records: d, next: none")))
+        .isEqualTo("{'id':1}");
+    String last = pages("{'d':[{'id':1}],'at':null,'asked':{'at':'k'}}");
+    assertThat(rows(job("rest", last, "records: d, next: at, cursorParam: c")))
         .isEqualTo("{'id':1}");
     assertThat(rows(job("rest", pages("{'id':1}"), "records: $"))).isEqualTo("{'id':1}");
   }
