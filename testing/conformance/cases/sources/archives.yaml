@@ -242,3 +242,31 @@
       - {name: t, format: json, path: out.json}
   expect:
     out.json: {columns: ["n"], rows: [[1], [2]]}
+
+- name: member-whose-listed-name-is-damaged
+  why: "It would be skipped as a file of another kind."
+  files:
+    t.zip: {base64: "UEsDBBQAAAAAAAAAIVhWNKLRBAAAAAQAAAAFAAAAYS5jc3ZuCjEKUEsDBBQAAAAAAAAAIViVZ4/6BAAAAAQAAAAFAAAAYi5jc3ZuCjIKUEsBAhQDFAAAAAAAAAAhWFY0otEEAAAABAAAAAUAAAAAAAAAAAAAAIABAAAAAGEuY3N2UEsBAhQDFAAAAAAAAAAhWJVnj/oEAAAABAAAAAUAAAAAAAAAAAAAAIABJwAAAGIuY3N3UEsFBgAAAAACAAIAZgAAAE4AAAAAAA=="}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.zip/*.csv, options: {header: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["its index lacks `b.csv`"]
+  absent: ["out.json"]
+
+- name: cut-short-after-a-stored-archive
+  why: "The inner one's index would pass for its own, as would a workbook's."
+  files:
+    t.zip: {base64: "UEsDBBQAAAAAAAAAIVh+3RNccAAAAHAAAAAHAAAAb2xkLnppcFBLAwQUAAAAAAAAACFYFwW5yAQAAAAEAAAABQAAAGEuY3N2bgowClBLAQIUAxQAAAAAAAAAIVgXBbnIBAAAAAQAAAAFAAAAAAAAAAAAAACAAQAAAABhLmNzdlBLBQYAAAAAAQABADMAAAAnAAAAAABQSwMEFAAAAAA="}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.zip/*.csv, options: {header: true}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["its index lacks `old.zip`"]
+  absent: ["out.json"]

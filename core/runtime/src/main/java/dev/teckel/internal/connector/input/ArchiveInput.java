@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 
@@ -30,6 +29,10 @@ final class ArchiveInput implements FetchedFiles {
   private static final int BUFFER_BYTES = 1 << 16;
 
   private record Member(InputFile archive, String name, String tag) {}
+
+  private interface Work {
+    void accept(ZipArchive zip) throws IOException;
+  }
 
   private final RunConnectors run;
   private final InputSource input;
@@ -86,7 +89,8 @@ final class ArchiveInput implements FetchedFiles {
     return listing;
   }
 
-  private void add(InputFile archive, ZipArchive zip, Path folder) {
+  private void add(InputFile archive, ZipArchive zip, Path folder) throws IOException {
+    zip.requireWholeIndex();
     KeyGlob glob = new KeyGlob(patterns);
     int literal =
         (int) patterns.stream().takeWhile(name -> !name.matches("(?s).*[*?\\[{].*")).count();
@@ -170,7 +174,7 @@ final class ArchiveInput implements FetchedFiles {
     copied.put(file, bytes);
   }
 
-  private void reading(InputFile archive, Consumer<ZipArchive> work) {
+  private void reading(InputFile archive, Work work) {
     FileStamp.guarded(
         () -> {
           try (ZipArchive zip = new ZipArchive(archive.path())) {
