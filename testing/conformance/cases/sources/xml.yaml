@@ -332,3 +332,57 @@
       - {name: t, format: json, path: out.json}
   expect:
     out.json: {columns: ["n"], rows: []}
+
+- name: decimal-mark-from-another-field
+  why: "As in CSV, the other numbers show what the point of 1.200 means."
+  files:
+    t.xml: "<a><r><pieces>1.200</pieces><sum net=\"2.400,50\"/></r></a>"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: xml, path: t.xml, options: {rowTag: r}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: [pieces, sum], rows: [[1200, {_net: 2400.5}]]}
+
+- name: declared-column-without-its-prefix
+  why: "It would be NULL throughout."
+  files:
+    t.xml: "<a xmlns:dc=\"urn:dc\"><r><dc:id>1</dc:id></r></a>"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: xml, path: t.xml, options: {rowTag: r, schema: "id long"}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["did you mean `dc:id`"]
+  absent: ["out.json"]
+
+- name: declared-column-in-two-spellings
+  why: "The values of one would be lost."
+  files:
+    t.xml: "<a><r><Id>1</Id></r><r><id>2</id></r></a>"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: xml, path: t.xml, options: {rowTag: r, schema: "id long"}}
+    output:
+      - {name: t, format: json, path: out.json}
+  error: E-X-DATA
+  says: ["has both `id` and `Id`"]
+  absent: ["out.json"]
+
+- name: row-within-a-row
+  why: "It is a field of the outer one."
+  files:
+    t.xml: "<a><r><id>1</id><r><id>2</id></r></r></a>"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: xml, path: t.xml, options: {rowTag: r}}
+    output:
+      - {name: t, format: json, path: out.json}
+  expect:
+    out.json: {columns: [id, r], rows: [[1, {id: 2}]]}

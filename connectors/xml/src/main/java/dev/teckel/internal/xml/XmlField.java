@@ -15,6 +15,7 @@ import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -30,7 +31,7 @@ record XmlField(
     Optional<ValueReader> reader,
     List<XmlField> fields) {
   /** The fields of the elements that have a shape. Types follow the rules of CSV. */
-  static List<XmlField> inferred(XmlShape shape, OpeningInput reading) {
+  static List<XmlField> inferred(XmlShape shape, DecimalMarks marks, OpeningInput reading) {
     List<XmlField> fields = new ArrayList<>();
     String valueTag = reading.options().xml().valueTag();
     if (shape.hasText() && shape.children().containsKey(valueTag)) {
@@ -41,37 +42,29 @@ record XmlField(
           "give `valueTag` another name");
     }
     if (shape.hasText()) {
-      fields.add(new XmlField(valueTag, "", false, Optional.of(reader(shape, reading)), List.of()));
+      fields.add(new XmlField(valueTag, "", false, reader(shape, marks, reading), List.of()));
     }
     shape
         .children()
         .forEach(
-            (name, child) ->
-                fields.add(
-                    child.children().isEmpty()
-                        ? new XmlField(
-                            name,
-                            name,
-                            child.repeats(),
-                            Optional.of(reader(child, reading)),
-                            List.of())
-                        : new XmlField(
-                            name,
-                            name,
-                            child.repeats(),
-                            Optional.empty(),
-                            inferred(child, reading))));
+            (name, child) -> {
+              boolean plain = child.children().isEmpty();
+              fields.add(
+                  new XmlField(
+                      name,
+                      name,
+                      child.repeats(),
+                      plain ? reader(child, marks, reading) : Optional.empty(),
+                      plain ? List.of() : inferred(child, marks, reading)));
+            });
     return fields;
   }
 
-  private static ValueReader reader(XmlShape shape, OpeningInput reading) {
+  private static Optional<ValueReader> reader(
+      XmlShape shape, DecimalMarks marks, OpeningInput reading) {
     TextOptions options = reading.options().text();
-    return Verdict.of(
-            shape.facts(),
-            DecimalMarks.of(Optional.empty(), new long[] {shape.facts()}, false),
-            options.dateFormat(),
-            options.timestampFormat())
-        .orElse(ValueReader.of(SimpleType.STRING));
+    return Verdict.of(shape.facts(), marks, options.dateFormat(), options.timestampFormat())
+        .or(() -> Optional.of(ValueReader.of(SimpleType.STRING)));
   }
 
   /** The fields that a schema declares. One that no element has is refused if it seems a slip. */
@@ -86,17 +79,27 @@ record XmlField(
           matches.isEmpty() && field.name().equals(reading.options().xml().valueTag());
       if (matches.isEmpty() && !ownText) {
         // XML leaves out what is NULL, as JSON does.
+        String prefixed =
+            "(?i)(%s)?(.*:)?%s"
+                .formatted(
+                    Pattern.quote(reading.options().xml().attributePrefix()),
+                    Pattern.quote(field.name()));
         Names.misspelled(field.name(), undeclared)
-            .or(
-                () ->
-                    undeclared.stream()
-                        .filter(
-                            (reading.options().xml().attributePrefix() + field.name())
-                                ::equalsIgnoreCase)
-                        .findFirst())
+            .or(() -> undeclared.stream().filter(name -> name.matches(prefixed)).findFirst())
             .ifPresent(near -> reading.absent(field.name(), Optional.of(near)));
       }
       String source = ownText ? "" : matches.isEmpty() ? field.name() : seen.get(matches.get(0));
+      for (String other : seen) {
+        if (other.equalsIgnoreCase(source)
+            && !other.equals(source)
+            && !schema.names().contains(other)) {
+          throw InputProblems.failed(
+              reading.origin(),
+              ErrorCode.DATA,
+              "has both `" + source + "` and `" + other + "`, and its `schema` would read only one",
+              "declare each as it is spelled");
+        }
+      }
       DataType one = field.type() instanceof ArrayType array ? array.element() : field.type();
       boolean repeats = field.type() instanceof ArrayType;
       fields.add(

@@ -18,6 +18,7 @@ import dev.teckel.internal.files.read.text.Cell;
 import dev.teckel.internal.files.read.text.Census;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.files.read.value.DateParser;
+import dev.teckel.internal.files.read.value.DecimalMarks;
 import dev.teckel.internal.files.read.value.Facts;
 import dev.teckel.internal.files.read.value.Inference;
 import dev.teckel.internal.files.read.value.ValueReader;
@@ -65,7 +66,8 @@ final class XmlReader {
                         reading, files.get(i), XmlReader::declaredEncoding, XmlReader::survey));
     reading.outlinesBeside(files, i -> surveys.get(i).shape().outline()).forEach(whole::merge);
     surveys.forEach(survey -> whole.merge(survey.shape().outline()));
-    if (whole.size() > Limits.COLUMNS) {
+    long[] facts = whole.allFacts().toArray();
+    if (facts.length - 1 > Limits.COLUMNS) {
       throw InputProblems.tooManyColumns(reading.origin());
     }
     columns =
@@ -73,7 +75,10 @@ final class XmlReader {
             .options()
             .schema()
             .map(schema -> XmlField.declared(schema, whole, reading))
-            .orElseGet(() -> XmlField.inferred(whole, reading));
+            .orElseGet(
+                () ->
+                    XmlField.inferred(
+                        whole, DecimalMarks.of(Optional.empty(), facts, false), reading));
   }
 
   static InputContents read(OpeningInput reading, List<InputFile> files, BadRows badRows) {

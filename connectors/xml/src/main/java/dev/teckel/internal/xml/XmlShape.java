@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /**
  * What the elements at one place of the rows have shown. Shapes of files merge into the input's.
@@ -109,8 +110,9 @@ final class XmlShape {
     return facts;
   }
 
-  /** The fields at all depths. */
-  int size() {
-    return children.values().stream().mapToInt(child -> 1 + child.size()).sum();
+  /** The facts of its own text, and then those of each field at any depth. */
+  LongStream allFacts() {
+    return LongStream.concat(
+        LongStream.of(facts), children.values().stream().flatMapToLong(XmlShape::allFacts));
   }
 }
