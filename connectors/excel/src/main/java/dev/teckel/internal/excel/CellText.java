@@ -21,7 +21,6 @@ final class CellText {
   /** A double gives back every number of so many digits. */
   static final int EXACT_DIGITS = 15;
 
-  private static final int LONG_DIGITS = 18;
   private static final int DAYS_TO_1904 = 1462;
   private static final long FIRST_DAY = ChronoUnit.DAYS.between(EPOCH, LocalDate.of(1, 1, 1));
   private static final long LAST_DAY = ChronoUnit.DAYS.between(EPOCH, LocalDate.of(9999, 12, 31));
@@ -104,7 +103,7 @@ final class CellText {
         : NumberOutput.toString(value, true);
   }
 
-  /** Whether a number is written as it would be written anew. */
+  /** Whether a number is whole, and so keeps every digit, or is as it would be written anew. */
   private static boolean isShort(String number) {
     int first = number.charAt(0) == '-' ? 1 : 0;
     int point = -1;
@@ -119,9 +118,7 @@ final class CellText {
     int length = number.length() - first;
     return length > 0
         && (number.charAt(first) != '0' || number.length() == 1 || point == first + 1)
-        && (point < 0
-            ? length <= LONG_DIGITS
-            : length <= EXACT_DIGITS + 1 && number.charAt(number.length() - 1) > '0');
+        && (point < 0 || (length <= EXACT_DIGITS + 1 && number.charAt(number.length() - 1) > '0'));
   }
 
   /**

@@ -83,10 +83,6 @@ final class XmlPart implements AutoCloseable {
     return xml.getAttributeLocalName(position);
   }
 
-  private String attributeValue(int position) {
-    return xml.getAttributeValue(position);
-  }
-
   int attributeAsInt(int position) throws XMLStreamException {
     return xml.getAttributeAsInt(position);
   }
@@ -100,7 +96,7 @@ final class XmlPart implements AutoCloseable {
   /** A cell's type, of which the usual two cost no string. */
   String attributeAsWord(int position) throws XMLStreamException {
     xml.getAttributeAs(position, letters);
-    return letters.only == 's' ? "s" : letters.only == 'n' ? "n" : attributeValue(position);
+    return letters.only == 's' ? "s" : letters.only == 'n' ? "n" : xml.getAttributeValue(position);
   }
 
   /** Looks at an attribute where it lies, as a sheet has millions. */
@@ -136,7 +132,7 @@ final class XmlPart implements AutoCloseable {
   String attribute(String name) {
     for (int i = 0; i < attributes(); i++) {
       if (attributeName(i).equals(name)) {
-        return attributeValue(i);
+        return xml.getAttributeValue(i);
       }
     }
     return "";

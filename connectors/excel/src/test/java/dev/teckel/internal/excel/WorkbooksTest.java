@@ -142,6 +142,28 @@ class WorkbooksTest {
     assertThat(read("").lines()).hasSize(count);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Full name;Ann;Bob,call him;Cy;Di",
+        "name,town;Ann,Ulm;;Bob,Kiel,moved;Cy,Hof;Di,Jena",
+        "name,sold;Ann,1;;Bob,,moved,twice;Cy,3;Di,4"
+      })
+  void aRowWithARemarkIsNotTakenForTheHeader(String rows) throws IOException {
+    cells(rows);
+
+    assertThatThrownBy(() -> read("")).hasMessageContaining("or a row with a remark");
+    assertThat(read("skipRows: 0").lines()).hasSize(4);
+  }
+
+  @Test
+  void aWholeNumberKeepsEveryStoredDigit() throws IOException {
+    cells("id,key;1234567890123456789,12345678901234567891");
+
+    assertThat(read(""))
+        .isEqualTo("{\"id\":1234567890123456789,\"key\":\"12345678901234567891\"}\n");
+  }
+
   @Test
   void everyValueComesBack() throws IOException {
     String schema = "s string, n long, m decimal(20,2), d date, at timestamp, c time, ok boolean";

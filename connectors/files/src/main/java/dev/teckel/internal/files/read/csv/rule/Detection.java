@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read.csv.rule;
 
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.csv.survey.CsvDialect;
 import dev.teckel.internal.files.read.csv.survey.Head;
 import dev.teckel.internal.files.read.csv.survey.Line;
@@ -92,8 +93,18 @@ public final class Detection {
     if (!options.header() || options.skipRows().isPresent() || !Titles.mayBePadded(head.first())) {
       return Optional.empty();
     }
-    return Titles.belowPaddedLines(Line.read(file, head.dialect(), top, Line.SAMPLE))
-        .flatMap(header -> Head.at(file, head.dialect(), header.offset()));
+    List<Line> lines = Line.read(file, head.dialect(), top, Line.SAMPLE);
+    Optional<Line> header = Titles.belowPaddedLines(lines);
+    if (header.isPresent() && Titles.mayHaveRemark(lines, header.get())) {
+      throw Flaw.data(
+          header.get().offset(),
+          InputProblems.excerpt(header.get().text())
+              + " may be the header below titles, or a row with a remark",
+          "if it is the header, set `skipRows: "
+              + (file.lineAt(header.get().offset()) - 1)
+              + "`; if the first line is, set `skipRows: 0`");
+    }
+    return header.flatMap(line -> Head.at(file, head.dialect(), line.offset()));
   }
 
   private SurveyedFile choose(Head first) {

@@ -77,6 +77,15 @@ final class Titles {
     return Optional.empty();
   }
 
+  /** Whether a header below titles may be a row that a remark has made wider than most others. */
+  static boolean mayHaveRemark(List<Line> lines, Line header) {
+    int at = lines.indexOf(header);
+    int fullest = lines.stream().limit(at).mapToInt(Line::filled).max().orElse(0);
+    List<Line> rows = lines.stream().skip(at + 1).filter(line -> !line.isEmpty()).toList();
+    return !isAboveValues(lines, at)
+        && 2 * rows.stream().filter(row -> row.filled() <= fullest).count() > rows.size();
+  }
+
   /** Whether all that is above a line is one that may as well name some of the columns. */
   private static boolean mayBeHeader(List<Line> lines, int below) {
     Line first = lines.get(0);
