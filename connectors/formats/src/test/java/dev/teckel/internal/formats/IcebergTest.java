@@ -69,6 +69,22 @@ class IcebergTest extends IcebergFixture {
   }
 
   @Test
+  void aNumberThatTruncateWrapsAroundIsStillFound() throws IOException {
+    String least = "-9223372036854775807";
+    copy(
+        json("id long, k string", "{'id':" + least + ",'k':'a'}\n{'id':1,'k':'b'}"),
+        table("partitionBy: 'truncate(10, id)'"));
+    assertThat(idsAfter(TABLE, where("id < 0"))).hasSize(1);
+    assertThat(idsAfter(TABLE, where("id >= " + least))).hasSize(2);
+    copy(pairs("200c"), mode("overwrite", table("replaceWhere: id > 100")));
+    copy(
+        json("id long, k string", "{'id':" + least + ",'k':'d'}\n{'id':1,'k':'e'}"),
+        mode("append", table("upsertKeys: id")));
+    copy(pairs("300f"), mode("overwrite", table("replaceWhere: id > 100")));
+    assertThat(held()).containsExactly(least + "d", "1e", "300f");
+  }
+
+  @Test
   void aDryRunAndAReaderMakeNothing() throws IOException {
     job(pipeline(ids(1), TABLE)).dryRun(true).build().run();
     assertThat(failureOf(() -> rows(TABLE))).endsWith("it does not exist");

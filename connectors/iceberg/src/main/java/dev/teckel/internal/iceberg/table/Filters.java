@@ -10,6 +10,9 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.iceberg.PartitionField;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Type;
@@ -39,6 +42,32 @@ public final class Filters {
   public static Expression atMost(
       Condition condition, Function<String, Optional<Types.NestedField>> columns) {
     return new Filters(columns, Expressions.alwaysFalse()).of(condition);
+  }
+
+  /**
+   * {@code truncate} wraps the least numbers of a type around, into a partition above all others.
+   * This is true of that partition.
+   */
+  public static Expression wrapped(PartitionSpec spec, Schema schema) {
+    Expression any = Expressions.alwaysFalse();
+    for (PartitionField field : spec.fields()) {
+      Types.NestedField source = schema.asStruct().field(field.sourceId());
+      if (source != null && field.transform().toString().startsWith("truncate")) {
+        if (source.type() instanceof Types.IntegerType) {
+          any = Expressions.or(any, Expressions.equal(source.name(), Integer.MIN_VALUE));
+        } else if (source.type() instanceof Types.LongType) {
+          any = Expressions.or(any, Expressions.equal(source.name(), Long.MIN_VALUE));
+        }
+      }
+    }
+    return any;
+  }
+
+  /** Whether a bound may be {@link #wrapped} too, and so rule out the partitions above it. */
+  public static boolean mayWrap(Object bound) {
+    return bound instanceof Integer small
+        ? small < Integer.MIN_VALUE / 2
+        : bound instanceof Long large && large < Long.MIN_VALUE / 2;
   }
 
   private Expression of(Condition condition) {
@@ -77,6 +106,7 @@ public final class Filters {
           case GREATER -> Expression.Operation.GT;
         };
     return value(comparison.value(), type)
+        .filter(value -> !mayWrap(value))
         .map(
             value ->
                 Expressions.and(

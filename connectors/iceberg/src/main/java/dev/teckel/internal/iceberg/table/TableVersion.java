@@ -18,6 +18,7 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
 
 /**
@@ -76,9 +77,13 @@ public record TableVersion(
             return snapshot.get();
           }
         };
+    Expression wide =
+        metadata.specs().stream()
+            .map(spec -> Filters.wrapped(spec, metadata.schema()))
+            .reduce(filter, Expressions::or);
     List<FileScanTask> files = new ArrayList<>();
     try (CloseableIterable<FileScanTask> tasks =
-        frozen.newScan().filter(filter).ignoreResiduals().planFiles()) {
+        frozen.newScan().filter(wide).ignoreResiduals().planFiles()) {
       tasks.forEach(files::add);
     }
     files.sort(OLDEST_FIRST);

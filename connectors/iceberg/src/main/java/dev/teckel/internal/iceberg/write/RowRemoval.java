@@ -75,7 +75,13 @@ record RowRemoval(Expression reach, Set<String> seen, List<FileScanTask> removed
                       task.spec(),
                       spec ->
                           new Evaluator(
-                              spec.partitionType(), Projections.strict(spec).project(certain)))
+                              spec.partitionType(),
+                              Projections.strict(spec)
+                                  .project(
+                                      Expressions.and(
+                                          certain,
+                                          Expressions.not(
+                                              Filters.wrapped(spec, version.schema()))))))
                   .eval(task.file().partition()),
           source -> filter.apply(source).matching(),
           source -> filter.apply(source).others());
@@ -123,7 +129,9 @@ record RowRemoval(Expression reach, Set<String> seen, List<FileScanTask> removed
           range =
               Expressions.and(
                   range,
-                  Expressions.greaterThanOrEqual(key.name(), least),
+                  Filters.mayWrap(least)
+                      ? Expressions.alwaysTrue()
+                      : Expressions.greaterThanOrEqual(key.name(), least),
                   Expressions.lessThanOrEqual(key.name(), greatest));
         }
       }
