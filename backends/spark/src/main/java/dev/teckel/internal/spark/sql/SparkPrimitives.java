@@ -21,6 +21,7 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
@@ -48,6 +49,10 @@ final class SparkPrimitives {
   static Dialect.Template of(Scalar.Call call) {
     SparkPrimitives primitive = new SparkPrimitives(call);
     String pattern = primitive.pattern();
+    if (primitive.first.isFloating() && EnumSet.range(Op.EQUAL, Op.IN).contains(call.op())) {
+      // Parquet would skip a bare column by statistics that leave NaN out (files/engine-readers).
+      pattern = pattern.replace("{0}", "({0} + 0)").replace("{1}", "({1} + 0)");
+    }
     return new Dialect.Template(
         pattern.contains("{T}")
             ? pattern.replace("{T}", primitive.keep(SparkSpelling.type(call.type())))
