@@ -13,6 +13,61 @@
   expect:
     out.json: {columns: [v], rows: [["NaN"], [1.0]], ordered: true}
 
+- name: extremes-of-floats-are-values
+  why: "The statistics start at -0.0, and say nothing of NaN."
+  files:
+    t.parquet: {base64: "UEFSMRUGFSQVJFwVBBUAFQQVABUEFQASHBgIAAAAAAAA8D8YCAAAAAAAAACAFgAoCAAAAAAAAPA/GAgAAAAAAAAAgBERAAAABAEAAAAAAAAAAAAAAAAAAPA/FQYVJBUkXBUEFQAVBBUAFQQVABIcGAgAAAAAAADwPxgIAAAAAAAAAIAWACgIAAAAAAAA8D8YCAAAAAAAAACAEREAAAAEAgAAAAAAAAAAAAAAAAAA8D8VBBlMNQAYBnNjaGVtYRUEABUKJQIYAXYANQIYAXMVAgAVCiUCGAFmABYEGRwZLCYAHBUKGSUGABkYAXYVABYEFqwBFqwBJgg8GAgAAAAAAADwPxgIAAAAAAAAAIAWACgIAAAAAAAA8D8YCAAAAAAAAACAEREAGRwVABUAFQIAPCkGGSYABAAAACYAHBUKGSUGABkoAXMBZhUAFgQWrAEWrAEmtAE8GAgAAAAAAADwPxgIAAAAAAAAAIAWACgIAAAAAAAA8D8YCAAAAAAAAACAEREAGRwVABUAFQIAPCkGGTYAAAQAAAAW2AIWBCYIFtgCACggcGFycXVldC1jcHAtYXJyb3cgdmVyc2lvbiAyNy4wLjAZLBwAABwAAAAdAQAAUEFSMQ=="}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: parquet, path: t.parquet}
+    transformation:
+      - {name: r, sql: {query: "SELECT CAST(min(v) AS string) AS low, max(v) AS high, max(s.f) AS field FROM t"}}
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [low, high, field], rows: [["0.0", 1.0, 1.0]]}
+
+- name: test-that-is-true-or-null
+  why: "The statistics say that each value passes, but a field or a CASE is NULL where its column is not."
+  files:
+    t.parquet: {base64: "UEFSMRUGFRgVGFwVBBUAFQQVABUEFQASHDYAKAFiGAFhEREAAAAEAQEAAABhAQAAAGIVBhUWFRZcFQQVAhUEFQAVBhUAEhwYCAEAAAAAAAAAGAgBAAAAAAAAABYCKAgBAAAAAAAAABgIAQAAAAAAAAAREQAAAAMGAAEAAAAAAAAAFQQZTDUAGAZzY2hlbWEVBAAVDCUCGAFrJQBMHAAAADUCGAFzFQIAFQQlAhgBbgAWBBkcGSwmABwVDBklBgAZGAFrFQAWBBZcFlwmCDw2ACgBYhgBYRERABkcFQAVABUCADwWBBkGGSYABAAAACYAHBUEGSUGABkoAXMBbhUAFgQWngEWngEmZDwYCAEAAAAAAAAAGAgBAAAAAAAAABYCKAgBAAAAAAAAABgIAQAAAAAAAAAREQAZHBUAFQAVAgA8KQYZNgACAgAAABb6ARYEJggW+gEAKCBwYXJxdWV0LWNwcC1hcnJvdyB2ZXJzaW9uIDI3LjAuMBksHAAAHAAAAAABAABQQVIx"}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: parquet, path: t.parquet}
+    transformation:
+      - {name: field, where: {from: t, filter: "s.n IN (1, 2, 7)"}}
+      - {name: labelled, select: {from: t, columns: [k, "CASE WHEN k = 'a' THEN 'first' END AS label"]}}
+      - {name: label, where: {from: labelled, filter: "label LIKE 'f%'"}}
+    output:
+      - {name: field, format: json, path: field.json}
+      - {name: label, format: json, path: label.json}
+  expect:
+    field.json: {columns: [k, s], rows: [[a, {n: 1}]]}
+    label.json: {columns: [k, label], rows: [[a, first]]}
+
+- name: null-beside-one-string
+  why: "The page has no dictionary, and its own statistics give one value."
+  files:
+    t.parquet: {base64: "UEFSMRUGFSQVJFwVBBUAFQQVABUEFQASHAAAAAQBAQAAAAAAAAACAAAAAAAAABUGFQ4VDlwVBBUCFQQVABUEFQASHDYCKAFhGAFhEREAAAADAQEAAABhFQYVEBUQXBUEFQIVBBUAFQYVABIcNgIoAWEYAWEREQAAAAMJAAEAAABhFQQZXDUAGAZzY2hlbWEVBgAVBCUCGAJpZAAVDCUCGAF2JQBMHAAAADUCGAFzFQIAFQwlAhgBYgAWBBkcGTwmABwVBBklBgAZGAJpZBUAFgQWVBZUJghJHBUAFQAVAgA8KQYZJgAEAAAAJgAcFQwZJQYAGRgBdhUAFgQWUhZSJlw8NgIoAWEYAWEREQAZHBUAFQAVAgA8FgIZBhkmAgIAAAAmABwVDBklBgAZKAFzAWIVABYEFlQWVCauATw2AigBYRgBYRERABkcFQAVABUCADwWAhkGGTYAAgIAAAAW+gEWBCYIFvoBACggcGFycXVldC1jcHAtYXJyb3cgdmVyc2lvbiAyNy4wLjAZPBwAABwAABwAAAAWAQAAUEFSMQ=="}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: parquet, path: t.parquet}
+    transformation:
+      - {name: plain, sql: {query: "SELECT id FROM t WHERE v IS NULL"}}
+      - {name: filled, sql: {query: "SELECT id FROM t WHERE coalesce(v, 'b') = 'b'"}}
+      - {name: nested, sql: {query: "SELECT id FROM t WHERE s.b IS NULL"}}
+    output:
+      - {name: plain, format: json, path: plain.json}
+      - {name: filled, format: json, path: filled.json}
+      - {name: nested, format: json, path: nested.json}
+  expect:
+    plain.json: {columns: [id], rows: [[2]]}
+    filled.json: {columns: [id], rows: [[2]]}
+    nested.json: {columns: [id], rows: [[1]]}
+
 - name: nanoseconds-before-1970-are-cut
   why: "Reading files: the digits beyond the microsecond are dropped."
   files:

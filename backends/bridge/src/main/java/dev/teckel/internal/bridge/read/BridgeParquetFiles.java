@@ -212,7 +212,7 @@ record BridgeParquetFiles(Statements statements, PythonSession session)
             new StructType(List.of(new StructType.Field("value", value.type()))),
             List.of(
                 new FileGroup(
-                    new Storage.Parquet((checked, already) -> {}),
+                    new Storage.Parquet(),
                     only,
                     files.stream()
                         .map(

@@ -63,6 +63,12 @@ final class GroupSelect {
     }
     StoredColumn stored = group.columns().get(position);
     String name = TableFunctions.column(position);
+    if (group.storage() instanceof Storage.Parquet files
+        && files.uniformText().test(stored.name(), group.paths())) {
+      // DuckDB 2.0.0 skips such a page for a filter that holds for NULL, and then gives all of its
+      // rows as NULL (files/engine-readers). No filter moves below this.
+      name = "(CASE WHEN random() < 2 THEN " + name + " END)";
+    }
     if (stored.nativeType().isPresent()) {
       String nativeType = stored.nativeType().get();
       return DuckDbConversions.convert(

@@ -46,7 +46,7 @@ class BacklogTest {
   @Test
   void eachThreadHasRoomForARowGroup() throws SQLException {
     write("(FROM range(600000))");
-    Plan scan = scan(new Storage.Parquet((column, paths) -> {}), 1, 600_000);
+    Plan scan = scan(new Storage.Parquet(), 1, 600_000);
 
     assertThat(Backlog.limit(scan, 6)).hasValue(2 * GIBIBYTE);
   }
@@ -54,7 +54,7 @@ class BacklogTest {
   @Test
   void longValuesGetMoreRoom() throws SQLException {
     write("(SELECT repeat('x', 20000) || range FROM range(1000))");
-    Plan scan = scan(new Storage.Parquet((column, paths) -> {}), 1, 1000);
+    Plan scan = scan(new Storage.Parquet(), 1, 1000);
 
     assertThat(Backlog.limit(scan, 2).orElseThrow()).isGreaterThan(GIBIBYTE);
   }

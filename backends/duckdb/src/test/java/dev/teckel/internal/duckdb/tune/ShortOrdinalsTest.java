@@ -38,7 +38,7 @@ class ShortOrdinalsTest {
     Origin origin = new Origin("t", Span.NONE);
     FileGroup files =
         new FileGroup(
-            new Storage.Parquet((column, paths) -> {}),
+            new Storage.Parquet(),
             List.of(StoredColumn.text("name", SimpleType.STRING, Optional.of("name"))),
             LongStream.of(rows)
                 .mapToObj(count -> new DataFile(Path.of("t"), "t", count, 0, Set.of(), Map.of()))

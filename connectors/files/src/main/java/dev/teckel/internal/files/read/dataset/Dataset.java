@@ -151,7 +151,7 @@ public record Dataset(
   public void requireReadable(List<String> columns) {
     for (FileGroup group : groups) {
       if (group.storage() instanceof Storage.Parquet parquet) {
-        Set<Path> files = group.files().stream().map(DataFile::path).collect(Collectors.toSet());
+        Set<Path> files = group.paths();
         columns.forEach(column -> parquet.check().accept(column, files));
       }
     }

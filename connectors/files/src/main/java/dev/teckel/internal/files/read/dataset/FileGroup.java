@@ -1,6 +1,9 @@
 package dev.teckel.internal.files.read.dataset;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Files that one scan reads. A column of the dataset comes from the stored column that names it as
@@ -25,6 +28,10 @@ public record FileGroup(Storage storage, List<StoredColumn> columns, List<DataFi
     return storage instanceof Storage.Parquet
         ? (long) files.size() << ROW_BITS
         : files.stream().mapToLong(DataFile::rows).sum();
+  }
+
+  public Set<Path> paths() {
+    return files.stream().map(DataFile::path).collect(Collectors.toSet());
   }
 
   /** Whether the quoted fields of any file may hold something. */

@@ -5,6 +5,7 @@ import dev.teckel.internal.files.read.Compression;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 
 /**
  * How files are laid out. Text is valid UTF-8, perhaps after a byte order mark, and every value in
@@ -50,8 +51,16 @@ public sealed interface Storage {
    *
    * @param check is given the name of each of the dataset's columns, and the files, before a query
    *     reads it there, and fails if that would change a value
+   * @param uniformText tells by its stored name whether a column of some files may have a page of
+   *     strings or bytes whose own statistics give one value
    */
-  record Parquet(BiConsumer<String, Set<Path>> check) implements Storage {}
+  record Parquet(BiConsumer<String, Set<Path>> check, BiPredicate<String, Set<Path>> uniformText)
+      implements Storage {
+    /** Files that need no check. */
+    public Parquet() {
+      this((column, files) -> {}, (column, files) -> false);
+    }
+  }
 
   /** Whatever an engine reads by its own rules, such as a table or files that only it can see. */
   record External() implements Storage {}

@@ -4,6 +4,7 @@ import dev.teckel.internal.common.Names;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
+import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.internal.files.read.option.ReadOptions.Nanoseconds;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -75,12 +76,49 @@ final class ColumnChecks {
     unchecked.put(target, left);
   }
 
+  /** As {@link Storage.Parquet#uniformText}. */
+  boolean hasUniformText(String column, Set<Path> read) {
+    // These two give no page statistics that count as exact.
+    List<InputFile> files =
+        footers.keySet().stream()
+            .filter(file -> read.contains(file.path()))
+            .filter(file -> !footer(file).createdBy().startsWith("DuckDB"))
+            .filter(file -> !footer(file).createdBy().startsWith("parquet-mr"))
+            .toList();
+    return reading
+        .workers()
+        .map(files.size(), i -> hasUniformText(files.get(i), column))
+        .contains(true);
+  }
+
+  private boolean hasUniformText(InputFile file, String column) {
+    List<Integer> leaves =
+        leaves(footer(file), column).stream()
+            .filter(leaf -> footer(file).leaves().get(leaf).isText())
+            .toList();
+    if (leaves.isEmpty()) {
+      return false;
+    }
+    try (FileChannel bytes = FileChannel.open(file.path())) {
+      for (List<Thrift> chunks : ParquetFooter.chunks(bytes)) {
+        for (int leaf : leaves) {
+          if (Pages.anyIsUniform(bytes, chunks.get(leaf))) {
+            return true;
+          }
+        }
+      }
+      return false;
+    } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException unknown) {
+      return true;
+    }
+  }
+
   void refuseTypes(Stored column) {
     ParquetFooter last = null;
     for (InputFile file : column.files()) {
       ParquetFooter footer = footer(file);
       if (!footer.equals(last)) {
-        leaves(footer, column).forEach(i -> refuseType(file, footer.leaves().get(i)));
+        leaves(footer, column.name()).forEach(i -> refuseType(file, footer.leaves().get(i)));
       }
       last = footer;
     }
@@ -125,7 +163,7 @@ final class ColumnChecks {
       if (keeps && cut != null) {
         found.put(file, new ArrayList<>(List.of(new StoredTimes.Found(cut, false))));
       }
-      for (int leaf : leaves(footer, column)) {
+      for (int leaf : leaves(footer, column.name())) {
         StoredTimes.of(footer, footer.leaves().get(leaf), keeps)
             .ifPresent(
                 times ->
@@ -253,8 +291,8 @@ final class ColumnChecks {
   }
 
   /** By name, since an engine may describe several files as one. */
-  private static List<Integer> leaves(ParquetFooter footer, Stored column) {
-    return Names.matches(column.name(), footer.leaves().stream().map(Leaf::column).toList());
+  private static List<Integer> leaves(ParquetFooter footer, String column) {
+    return Names.matches(column, footer.leaves().stream().map(Leaf::column).toList());
   }
 
   private TeckelException unsupported(InputFile file, Leaf leaf, String what, String help) {

@@ -25,6 +25,7 @@ public record Leaf(
     Optional<String> arrowType) {
   static final int INT32 = 1;
   static final int INT64 = 2;
+  static final int BYTES = 6;
   static final int FIXED_LENGTH = 7;
 
   public boolean isWideDecimal() {
@@ -39,6 +40,10 @@ public record Leaf(
 
   public boolean isInt32() {
     return physical == INT32;
+  }
+
+  boolean isText() {
+    return physical >= BYTES && annotation != Annotation.DECIMAL;
   }
 
   boolean isBareNumber() {

@@ -4,12 +4,15 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
 /**
- * Searches the stored values of a leaf, for what engines do not show: all of them cut an {@code
- * INT96} as they read it. Values of that type are plain, in the data pages or in their dictionary.
+ * Searches the pages of a leaf, for what engines do not show. All of them cut an {@code INT96} as
+ * they read it. Values of that type are plain, in the data pages or in their dictionary.
  */
 final class Pages {
   private static final int DATA = 0;
@@ -21,8 +24,29 @@ final class Pages {
   private static final int RLE = 3;
   private static final int RLE_DICTIONARY = 8;
 
-  /** Room for a page's header, whose statistics are of values of at most 12 bytes. */
-  private static final int HEADER = 1024;
+  private static final int USUAL_HEADER = 512;
+
+  /** Writers leave out the statistics of values beyond 4 kB. */
+  private static final int LONGEST_HEADER = 20_000;
+
+  /** A page's header, and the place and size of what follows it. */
+  private record Page(Thrift header, long at, int stored) {
+    long kind() {
+      return header.number(1, -1);
+    }
+
+    Thrift own() {
+      return header.struct(kind() == DATA ? 5 : kind() == DATA_V2 ? 8 : 7);
+    }
+
+    long encoding() {
+      return kind() == DICTIONARY ? PLAIN : own().number(kind() == DATA ? 2 : 4, -1);
+    }
+
+    boolean holdsValues() {
+      return encoding() >= 0 && encoding() != PLAIN_DICTIONARY && encoding() != RLE_DICTIONARY;
+    }
+  }
 
   /** Pages that only an engine can decode. */
   static final class Undecodable extends IOException {
@@ -44,45 +68,66 @@ final class Pages {
       FileChannel file, Thrift chunk, Leaf leaf, Function<ByteBuffer, Optional<T>> search)
       throws IOException {
     int codec = (int) chunk.number(4, 0);
-    long data = chunk.number(9, 0);
-    long dictionary = chunk.number(11, 0);
-    long at = dictionary > 0 && (dictionary < data || data == 0) ? dictionary : data;
-    for (long left = chunk.number(5, 0); left > 0; ) {
-      int room = (int) Math.min(HEADER, file.size() - at);
-      Thrift header = new Thrift(ParquetFooter.read(file, at, room).array(), 0);
-      int kind = (int) header.number(1, -1);
-      Thrift page = header.struct(kind == DATA ? 5 : kind == DATA_V2 ? 8 : 7);
-      long encoding = kind == DICTIONARY ? PLAIN : page.number(kind == DATA ? 2 : 4, -1);
-      int stored = (int) header.number(3, -1);
-      if (stored < 0) {
-        throw new ParquetFooter.Unreadable(ParquetFooter.Fault.DAMAGED);
-      }
-      at += header.end();
-      if (encoding == PLAIN) {
-        int levels = kind == DATA_V2 ? (int) (page.number(5, 0) + page.number(6, 0)) : 0;
-        byte[] packed = ParquetFooter.read(file, at + levels, stored - levels).array();
-        boolean compressed = packed.length > 0 && (kind != DATA_V2 || page.flag(7, true));
-        ByteBuffer values =
-            ByteBuffer.wrap(
-                    compressed
-                        ? Codecs.unpack(codec, packed, (int) header.number(2, 0) - levels)
-                        : packed)
-                .order(ByteOrder.LITTLE_ENDIAN);
-        if (kind == DATA) {
-          skipLevels(values, leaf.repetition(), page.number(4, RLE), page.number(1, 0));
-          skipLevels(values, leaf.definition(), page.number(3, RLE), page.number(1, 0));
+    for (Page page : pages(file, chunk)) {
+      if (page.encoding() == PLAIN) {
+        Thrift own = page.own();
+        int levels = page.kind() == DATA_V2 ? (int) (own.number(5, 0) + own.number(6, 0)) : 0;
+        byte[] bytes = ParquetFooter.read(file, page.at + levels, page.stored - levels).array();
+        if (bytes.length > 0 && (page.kind() != DATA_V2 || own.flag(7, true))) {
+          bytes = Codecs.unpack(codec, bytes, (int) page.header.number(2, 0) - levels);
+        }
+        ByteBuffer values = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        if (page.kind() == DATA) {
+          skipLevels(values, leaf.repetition(), own.number(4, RLE), own.number(1, 0));
+          skipLevels(values, leaf.definition(), own.number(3, RLE), own.number(1, 0));
         }
         Optional<T> found = search.apply(values);
         if (found.isPresent()) {
           return found;
         }
-      } else if (encoding >= 0 && encoding != PLAIN_DICTIONARY && encoding != RLE_DICTIONARY) {
-        throw new Undecodable("Parquet's encoding number " + encoding);
+      } else if (page.holdsValues()) {
+        throw new Undecodable("Parquet's encoding number " + page.encoding());
       }
-      left -= kind == DATA || kind == DATA_V2 ? page.number(1, 0) : 0;
-      at += stored;
     }
     return Optional.empty();
+  }
+
+  /** Whether a page without a dictionary has statistics of its own, which give just one value. */
+  static boolean anyIsUniform(FileChannel file, Thrift chunk) throws IOException {
+    return pages(file, chunk).stream()
+        .filter(Page::holdsValues)
+        .map(page -> page.own().struct(page.kind() == DATA ? 5 : 8))
+        .anyMatch(known -> known.has(5) && Arrays.equals(known.binary(5), known.binary(6)));
+  }
+
+  private static List<Page> pages(FileChannel file, Thrift chunk) throws IOException {
+    List<Page> pages = new ArrayList<>();
+    long data = chunk.number(9, 0);
+    long dictionary = chunk.number(11, 0);
+    long at = dictionary > 0 && (dictionary < data || data == 0) ? dictionary : data;
+    for (long left = chunk.number(5, 0); left > 0; ) {
+      Thrift header = header(file, at, USUAL_HEADER);
+      Page page = new Page(header, at + header.end(), (int) header.number(3, -1));
+      if (page.stored < 0) {
+        throw new ParquetFooter.Unreadable(ParquetFooter.Fault.DAMAGED);
+      }
+      pages.add(page);
+      left -= page.kind() == DATA || page.kind() == DATA_V2 ? page.own().number(1, 0) : 0;
+      at = page.at + page.stored;
+    }
+    return pages;
+  }
+
+  private static Thrift header(FileChannel file, long at, int room) throws IOException {
+    try {
+      return new Thrift(
+          ParquetFooter.read(file, at, (int) Math.min(room, file.size() - at)).array(), 0);
+    } catch (IndexOutOfBoundsException longer) {
+      if (room == LONGEST_HEADER) {
+        throw longer;
+      }
+      return header(file, at, LONGEST_HEADER);
+    }
   }
 
   private static void skipLevels(ByteBuffer page, int highest, long encoding, long count) {
