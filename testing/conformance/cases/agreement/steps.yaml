@@ -141,6 +141,29 @@
     grouped.json: {columns: [n], rows: [[2]]}
     joined.json: {columns: [n, values], rows: [[4, 1]]}
 
+- name: the-zero-without-a-sign-stands-for-both
+  why: "Numbers: the two zeros are equal, and a group, a set or an extreme has `0.0`."
+  files:
+    t.csv: "x\n-0.0\n-0.0\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "x double"}}
+    transformation:
+      - name: r
+        sql:
+          query: >-
+            SELECT (SELECT string(x) FROM t GROUP BY x) AS grouped,
+              (SELECT string(x) FROM (SELECT x FROM t INTERSECT SELECT x FROM t)) AS common,
+              string(min(x)) AS least, string(max(x)) AS most,
+              count_if(x = 0 OR x = 1 OR x = 2 OR x = 3 OR x = 4) AS listed,
+              count_if(x <> 0 AND x <> 1 AND x <> 2 AND x <> 3 AND x <> 4) AS unlisted
+            FROM t
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [grouped, common, least, most, listed, unlisted], rows: [["0.0", "0.0", "0.0", "0.0", 2, 0]]}
+
 - name: an-order-inside-a-call-over-a-window
   why: "§8.15"
   files:

@@ -364,3 +364,21 @@
     t.json: {columns: [x, y], rows: [["NaN", "NaN"], [1.0, 5.0], [5.0, 5.0]]}
     above.json: {columns: [x, y], rows: [["NaN", "NaN"]]}
     most.json: {columns: [x], rows: [["NaN"]]}
+
+- name: extremes-of-floats-without-nan
+  why: "Statistics are only bounds. They cannot rule NaN out, and a least of 0.0 stands there as -0.0."
+  files:
+    t.parquet: {base64: UEFSMRUGFSQVJFwVBBUAFQQVABUEFQASHBgIAAAAAAAABEAYCAAAAAAAAACAFgAoCAAAAAAAAARAGAgAAAAAAAAAgBERAAAABAEAAAAAAAAAAAAAAAAAAARAFQYVJBUkXBUEFQAVBBUAFQQVABIcGAgAAAAAAAAcQBgIAAAAAAAA8D8WACgIAAAAAAAAHEAYCAAAAAAAAPA/EREAAAAEAgAAAAAAAPA/AAAAAAAAHEAVBBlMNQAYBnNjaGVtYRUEABUKJQIYAXgANQIYAXMVAgAVCiUCGAF2ABYEGRwZLCYAHBUKGSUGABkYAXgVABYEFqwBFqwBJgg8GAgAAAAAAAAEQBgIAAAAAAAAAIAWACgIAAAAAAAABEAYCAAAAAAAAACAEREAGRwVABUAFQIAPCkGGSYABAAAACYAHBUKGSUGABkoAXMBdhUAFgQWrAEWrAEmtAE8GAgAAAAAAAAcQBgIAAAAAAAA8D8WACgIAAAAAAAAHEAYCAAAAAAAAPA/EREAGRwVABUAFQIAPCkGGTYAAAQAAAAW2AIWBCYIFtgCACggcGFycXVldC1jcHAtYXJyb3cgdmVyc2lvbiAyNy4wLjAZLBwAABwAAAAdAQAAUEFSMQ==}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: parquet, path: t.parquet}
+    transformation:
+      - {name: own, select: {from: t, columns: ["max(x) as most", "string(min(x)) as least", "max(s.v) as nested"]}}
+      - {name: native, sql: {dialect: native, views: [t], query: "SELECT max(x) AS most FROM t"}}
+    output:
+      - {name: own, format: json, path: own.json}
+      - {name: native, format: json, path: native.json}
+  expect:
+    own.json: {columns: [most, least, nested], rows: [[2.5, "0.0", 7.0]]}
+    native.json: {columns: [most], rows: [[2.5]]}

@@ -57,8 +57,8 @@ final class DataFusionPrimitives {
       case IS_NULL -> "({0} IS NULL)";
       case COALESCE -> coalesce();
       case GREATEST, LEAST -> extreme(name);
-      case EQUAL -> "({0} = {1})";
-      case NOT_EQUAL -> "({0} <> {1})";
+      case EQUAL -> "(" + member(0) + " = " + member(1) + ")";
+      case NOT_EQUAL -> "(" + member(0) + " <> " + member(1) + ")";
       case LESS -> compared("<");
       case LESS_OR_EQUAL -> compared("<=");
       case GREATER -> compared(">");
@@ -67,7 +67,6 @@ final class DataFusionPrimitives {
           isNested()
               ? "CASE WHEN {0} IS NULL OR {1} IS NULL THEN {0} IS NULL AND {1} IS NULL ELSE {0} = {1} END"
               : "({0} IS NOT DISTINCT FROM {1})";
-      // In a list, the two zeros differ.
       case IN ->
           IntStream.range(1, arguments.size())
               .mapToObj(this::member)
@@ -274,6 +273,7 @@ final class DataFusionPrimitives {
         .collect(Collectors.joining(separator, open, close));
   }
 
+  /** In a list, the two zeros differ, and DataFusion 55 makes a list of several equalities. */
   private String member(int index) {
     String place = "{" + index + "}";
     return first.isFloating() ? DataFusionSpelling.key(place, first) : place;

@@ -136,17 +136,6 @@ final class Fences {
 
   /** The same rows, with some columns of which the optimiser knows nothing. */
   static Plan opaque(Plan plan, List<Symbol> columns) {
-    if (columns.isEmpty()) {
-      return plan;
-    }
-    Map<Symbol, Scalar> copies = new LinkedHashMap<>();
-    Map<Symbol, Scalar> restored = new LinkedHashMap<>();
-    for (Symbol column : columns) {
-      Symbol copy = new Symbol(column.type());
-      copies.put(copy, Lambdas.opaque(column));
-      restored.put(column, copy);
-    }
-    List<Symbol> kept = plan.outputs().stream().filter(other -> !columns.contains(other)).toList();
-    return new Plan.Project(new Plan.Project(plan, kept, copies), kept, restored);
+    return Rewriter.changing(plan, columns, Lambdas::opaque);
   }
 }

@@ -152,7 +152,7 @@ record Answer(String outcome, String text) {
 
   /**
    * By their text, except where that is open: for a very large or very small double, and for the
-   * two zeros, of which either may stand for a group.
+   * two zeros, of which a window or a collection may pick either.
    */
   private static boolean same(String one, String other, String column) {
     if (one.equals(other)) {

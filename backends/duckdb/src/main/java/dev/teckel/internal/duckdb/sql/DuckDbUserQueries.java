@@ -105,7 +105,11 @@ public final class DuckDbUserQueries {
     return SqlQuoting.identifier(name) + " AS (SELECT " + items + " FROM (" + query + "))";
   }
 
+  /** Of a bare column of floats, DuckDB 2.0 would take {@code max} from Parquet's statistics. */
   private static String shown(String column, DataType type) {
+    if (TypeTrees.holds(type, DataType::isFloating)) {
+      return "invoke(lambda v: v, " + column + ")";
+    }
     if (type == MIXED_INTERVAL) {
       return "to_months(" + column + ".months) + to_microseconds(" + column + ".micros)";
     }

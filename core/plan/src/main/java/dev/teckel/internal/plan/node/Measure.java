@@ -27,6 +27,10 @@ public record Measure(
     return new Measure(reducer, arguments, distinct, and(filter, condition), order, ignoreNulls);
   }
 
+  public Measure withArguments(List<Scalar> others) {
+    return new Measure(reducer, others, distinct, filter, order, ignoreNulls);
+  }
+
   /** Everything that it evaluates. */
   public List<Scalar> operands() {
     List<Scalar> operands = new ArrayList<>(arguments);

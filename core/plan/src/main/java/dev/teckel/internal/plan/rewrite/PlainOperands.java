@@ -55,16 +55,11 @@ public final class PlainOperands {
     Map<Symbol, Measure> measures = new LinkedHashMap<>(groups.measures());
     measures.replaceAll(
         (column, measure) ->
-            new Measure(
-                measure.reducer(),
+            measure.withArguments(
                 measure.arguments().stream()
                     .map(
                         value -> ScalarFacts.canFail(value) ? when(measure.filter(), value) : value)
-                    .toList(),
-                measure.distinct(),
-                measure.filter(),
-                measure.order(),
-                measure.ignoreNulls()));
+                    .toList()));
     return new Plan.Aggregate(groups.input(), groups.keys(), groups.sets(), measures);
   }
 

@@ -4,6 +4,8 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -24,6 +26,22 @@ public final class Rewriter {
   /** The same operator over other inputs. */
   public static Plan withInputs(Plan plan, UnaryOperator<Plan> input) {
     return plan.accept(new Rebuilder(input, UnaryOperator.identity()));
+  }
+
+  /** The same rows and symbols, with other values in some of the columns. */
+  public static Plan changing(Plan plan, List<Symbol> columns, UnaryOperator<Scalar> change) {
+    if (columns.isEmpty()) {
+      return plan;
+    }
+    Map<Symbol, Scalar> copies = new LinkedHashMap<>();
+    Map<Symbol, Scalar> restored = new LinkedHashMap<>();
+    for (Symbol column : columns) {
+      Symbol copy = new Symbol(column.type());
+      copies.put(copy, change.apply(column));
+      restored.put(column, copy);
+    }
+    List<Symbol> kept = plan.outputs().stream().filter(other -> !columns.contains(other)).toList();
+    return new Plan.Project(new Plan.Project(plan, kept, copies), kept, restored);
   }
 
   /** Applies a rule to each whole expression of each operator. */
