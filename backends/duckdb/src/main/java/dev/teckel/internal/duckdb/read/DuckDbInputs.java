@@ -1,7 +1,6 @@
 package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.backend.BackendContext;
-import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.execution.PlanEngine;
@@ -17,7 +16,6 @@ import dev.teckel.internal.files.read.open.InputReader;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
-import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -94,23 +92,6 @@ public final class DuckDbInputs {
     return selects.size() == 1
         ? selects.get(0)
         : "SELECT * FROM (" + String.join(" UNION ALL ", selects) + ")";
-  }
-
-  /**
-   * What to append to {@link #select} so that {@code min} and {@code max} read the rows. DuckDB 2.0
-   * takes them from the statistics of a lone Parquet file, where floats end in NaN and may start
-   * with -0.0 in the place of 0.0.
-   */
-  public static String rowsOnly(Dataset dataset, List<Integer> columns) {
-    List<FileGroup> groups = dataset.groups();
-    boolean misleads =
-        groups.size() == 1
-            && groups.get(0).files().size() == 1
-            && groups.get(0).storage() instanceof Storage.Parquet
-            && columns.stream()
-                .flatMap(column -> TypeTrees.leaves(dataset.schema().fields().get(column).type()))
-                .anyMatch(DataType::isFloating);
-    return misleads ? " WHERE file_index = 0" : "";
   }
 
   /**

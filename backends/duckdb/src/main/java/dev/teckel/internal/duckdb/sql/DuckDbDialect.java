@@ -44,20 +44,15 @@ public final class DuckDbDialect implements Dialect {
   private static final String HUGE = "1e70";
 
   private final Predicate<InputTable> isJoined;
-  private final boolean takesExtremes;
   private final NumberedScans numbered;
   private final Runnable checkCancelled;
 
   /** A dialect that tells DuckDB the size of certain inputs, and has others stored first. */
   public DuckDbDialect(
-      Predicate<InputTable> isJoined,
-      boolean takesExtremes,
-      NumberedScans numbered,
-      Runnable checkCancelled) {
+      Predicate<InputTable> isJoined, NumberedScans numbered, Runnable checkCancelled) {
     this.checkCancelled = checkCancelled;
     this.numbered = numbered;
     this.isJoined = isJoined;
-    this.takesExtremes = takesExtremes;
   }
 
   @Override
@@ -225,7 +220,6 @@ public final class DuckDbDialect implements Dialect {
     return stored.orElseGet(
         () ->
             DuckDbInputs.select(dataset, columns, ordinal)
-                + (takesExtremes ? DuckDbInputs.rowsOnly(dataset, columns) : "")
                 + (isJoined.test(table) ? DuckDbInputs.sizeHint(dataset, columns, ordinal) : ""));
   }
 

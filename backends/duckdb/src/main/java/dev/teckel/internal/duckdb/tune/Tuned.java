@@ -6,7 +6,6 @@ import dev.teckel.internal.plan.emulate.WholeDraws;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.rewrite.AsciiCase;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.SharedWindows;
@@ -41,20 +40,7 @@ public final class Tuned {
         PlanRule.apply(List.of(UsedFields.RULE, ShortOrdinals.RULE, DerivedNulls.RULE), scanned);
     Set<InputTable> joined = Collections.newSetFromMap(new IdentityHashMap<>());
     findJoined(query.plan(), false, joined);
-    return SqlRenderer.render(
-        query,
-        new DuckDbDialect(
-            joined::contains, mayTakeExtremes(query.plan()), numbered, checkCancelled));
-  }
-
-  /** Whether it may ask for the least or the greatest float. */
-  private static boolean mayTakeExtremes(Plan plan) {
-    return !plan.find(Plan.RawSql.class).isEmpty()
-        || plan.find(Plan.Aggregate.class).stream()
-            .flatMap(aggregate -> aggregate.measures().entrySet().stream())
-            .filter(measure -> measure.getKey().type().isFloating())
-            .map(measure -> measure.getValue().reducer())
-            .anyMatch(reducer -> reducer == Reducer.MIN || reducer == Reducer.MAX);
+    return SqlRenderer.render(query, new DuckDbDialect(joined::contains, numbered, checkCancelled));
   }
 
   /** The most columns that an operator of the plan has. */

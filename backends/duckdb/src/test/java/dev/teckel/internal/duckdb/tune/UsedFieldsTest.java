@@ -73,7 +73,7 @@ class UsedFieldsTest {
 
   private static String sql(Query query) {
     return SqlRenderer.render(
-            query, new DuckDbDialect(joined -> false, false, NumberedScans.none(), () -> {}))
+            query, new DuckDbDialect(joined -> false, NumberedScans.none(), () -> {}))
         .sql();
   }
 }

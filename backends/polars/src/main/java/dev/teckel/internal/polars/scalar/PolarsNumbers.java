@@ -5,6 +5,8 @@ import static dev.teckel.internal.polars.tree.Tree.when;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.FLOAT;
 
+import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.DataType;
@@ -20,6 +22,10 @@ public final class PolarsNumbers {
   private PolarsNumbers() {}
 
   static Tree arithmetic(Operands call, String method) {
+    if (call.op() == Op.ADD && call.scalar(1).equals(new Scalar.Constant(0.0, call.type()))) {
+      // Polars 2.1 adds no constant zero, and so would leave -0.0 its sign.
+      return when(call.shared(0).call("eq", 0), call.shared(0).call("abs"), call.shared(0));
+    }
     return call.type() instanceof DecimalType
         ? Decimals.arithmetic(call)
         : call.get(0).call(method, call.get(1));
