@@ -157,12 +157,13 @@
               (SELECT string(x) FROM (SELECT x FROM t INTERSECT SELECT x FROM t)) AS common,
               string(min(x)) AS least, string(max(x)) AS most,
               count_if(x = 0 OR x = 1 OR x = 2 OR x = 3 OR x = 4) AS listed,
-              count_if(x <> 0 AND x <> 1 AND x <> 2 AND x <> 3 AND x <> 4) AS unlisted
+              count_if(x <> 0 AND x <> 1 AND x <> 2 AND x <> 3 AND x <> 4) AS unlisted,
+              (SELECT max(n) FROM (SELECT row_number() OVER (PARTITION BY x ORDER BY x) AS n FROM t WHERE x = 0)) AS numbered
             FROM t
     output:
       - {name: r, format: json, path: r.json}
   expect:
-    r.json: {columns: [grouped, common, least, most, listed, unlisted], rows: [["0.0", "0.0", "0.0", "0.0", 2, 0]]}
+    r.json: {columns: [grouped, common, least, most, listed, unlisted, numbered], rows: [["0.0", "0.0", "0.0", "0.0", 2, 0, 2]]}
 
 - name: an-order-inside-a-call-over-a-window
   why: "§8.15"

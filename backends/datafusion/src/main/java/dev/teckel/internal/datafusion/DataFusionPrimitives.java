@@ -57,8 +57,8 @@ final class DataFusionPrimitives {
       case IS_NULL -> "({0} IS NULL)";
       case COALESCE -> coalesce();
       case GREATEST, LEAST -> extreme(name);
-      case EQUAL -> "(" + member(0) + " = " + member(1) + ")";
-      case NOT_EQUAL -> "(" + member(0) + " <> " + member(1) + ")";
+      case EQUAL -> equality("=");
+      case NOT_EQUAL -> equality("<>");
       case LESS -> compared("<");
       case LESS_OR_EQUAL -> compared("<=");
       case GREATER -> compared(">");
@@ -273,7 +273,14 @@ final class DataFusionPrimitives {
         .collect(Collectors.joining(separator, open, close));
   }
 
-  /** In a list, the two zeros differ, and DataFusion 55 makes a list of several equalities. */
+  /** DataFusion 55 makes a list of several equalities. */
+  private String equality(String symbol) {
+    return first.isFloating() && arguments.contains(Scalars.number(0, first))
+        ? "(abs({0}) " + symbol + " abs({1}))"
+        : "({0} " + symbol + " {1})";
+  }
+
+  /** In a list, the two zeros differ. */
   private String member(int index) {
     String place = "{" + index + "}";
     return first.isFloating() ? DataFusionSpelling.key(place, first) : place;
