@@ -47,6 +47,24 @@
     field.json: {columns: [k, s], rows: [[a, {n: 1}]]}
     label.json: {columns: [k, label], rows: [[a, first]]}
 
+- name: maps-of-two-writers
+  why: "The items of the lists are named `element` in one file, and `item` in the other."
+  files:
+    in/1.parquet: {base64: "UEFSMRUGFRIVElwVAhUAFQIVABUEFQQSHAAAAAIAAgIBAAAAaxUGFRgVGFwVAhUAFQIVABUEFQQSHAAAAAIAAgUBAAAAAAAAABUEGXw1ABgGc2NoZW1hFQIANQIYAW0VAhUCTCwAAAA1BBgJa2V5X3ZhbHVlFQQAFQwlABgDa2V5JQBMHAAAADUCGAV2YWx1ZRUCFQZMPAAAADUEGARsaXN0FQIAFQQlAhgHZWxlbWVudAAWAhkcGSwmABwVDBklBgAZOAFtCWtleV92YWx1ZQNrZXkVABYCFkIWQiYISRwVABUAFQIAPBYCGSYCABk2AAACAAAAJgAcFQQZJQYAGVgBbQlrZXlfdmFsdWUFdmFsdWUEbGlzdAdlbGVtZW50FQAWAhZIFkgmSkkcFQAVABUCADwpNgIAABlmAAAAAAACAAAAFooBFgImCBaKAQAoIHBhcnF1ZXQtY3BwLWFycm93IHZlcnNpb24gMjcuMC4wGSwcAAAcAAAAMQEAAFBBUjE="}
+    in/2.parquet: {base64: "UEFSMRUGFRIVElwVAhUAFQIVABUEFQQSHAAAAAIAAgIBAAAAaxUGFRgVGFwVAhUAFQIVABUEFQQSHAAAAAIAAgUCAAAAAAAAABUEGXw1ABgGc2NoZW1hFQIANQIYAW0VAhUCTCwAAAA1BBgJa2V5X3ZhbHVlFQQAFQwlABgDa2V5JQBMHAAAADUCGAV2YWx1ZRUCFQZMPAAAADUEGARsaXN0FQIAFQQlAhgEaXRlbQAWAhkcGSwmABwVDBklBgAZOAFtCWtleV92YWx1ZQNrZXkVABYCFkIWQiYISRwVABUAFQIAPBYCGSYCABk2AAACAAAAJgAcFQQZJQYAGVgBbQlrZXlfdmFsdWUFdmFsdWUEbGlzdARpdGVtFQAWAhZIFkgmSkkcFQAVABUCADwpNgIAABlmAAAAAAACAAAAFooBFgImCBaKAQAoIHBhcnF1ZXQtY3BwLWFycm93IHZlcnNpb24gMjcuMC4wGSwcAAAcAAAAKwEAAFBBUjE="}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: parquet, path: in}
+    transformation:
+      - {name: n, select: {from: t, columns: ["count(*) as n"]}}
+    output:
+      - {name: t, format: json, path: t.json}
+      - {name: n, format: json, path: n.json}
+  expect:
+    t.json: {columns: [m], rows: [[{k: [1]}], [{k: [2]}]], ordered: true}
+    n.json: {columns: [n], rows: [[2]]}
+
 - name: null-beside-one-string
   why: "The page has no dictionary, and its own statistics give one value."
   files:

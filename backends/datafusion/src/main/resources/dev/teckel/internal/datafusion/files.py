@@ -67,7 +67,11 @@ def _register(context: datafusion.SessionContext, name: str, spec: Json, scratch
     location = folder.as_uri() + "/"
     partitions: list[tuple[str, pa.DataType]] = [(FILE, pa.int64())] if spec["file"] else []
     if spec["format"] == "parquet":
-        context.register_parquet(name, location, table_partition_cols=partitions, file_extension="")
+        # DataFusion 55 cannot merge maps whose parts have other names or field ids from file to file.
+        has_maps = len(spec["paths"]) > 1 and "{'map':" in repr(spec["columns"])
+        used = [spec["columns"][position] for position in spec["used"]] or [["", "string"]]
+        known = pa.schema([(stored, _read_as(wire)) for stored, wire in used]) if has_maps else None
+        context.register_parquet(name, location, table_partition_cols=partitions, file_extension="", schema=known)
         return
     schema = pa.schema([(stored, _read_as(wire)) for stored, wire in spec["columns"]] or [("absent", pa.null())])
     compression = "uncompressed" if spec["compression"] == "none" else spec["compression"]
