@@ -22,6 +22,7 @@ import dev.teckel.internal.plan.value.Times;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
@@ -53,10 +54,12 @@ public final class BridgeOutputs {
     List<Integer> positions = options.fileColumns(schema, origin);
     StructType fields = options.fileSchema(schema, origin);
     List<Symbol> values = positions.stream().map(query.columns()::get).toList();
+    // Marking also removes Arrow's schema, whose large strings delta-rs refuses as a map's keys.
     boolean unmarked =
         !marksParquet
             && !options.format().isText()
-            && TypeTrees.holds(fields, ParquetMarks::isMarked);
+            && TypeTrees.holds(
+                fields, type -> ParquetMarks.isMarked(type) || type instanceof MapType);
     List<Integer> keys = options.partitionColumns(schema, origin);
     List<Scalar> content = content(values, fields, options, origin);
     if (unmarked) {
