@@ -16,7 +16,10 @@ import org.apache.parquet.column.ColumnWriteStore;
 import org.apache.parquet.column.ColumnWriter;
 import org.apache.parquet.column.ParquetProperties;
 import org.apache.parquet.column.impl.ColumnReadStoreImpl;
+import org.apache.parquet.column.page.DataPage;
+import org.apache.parquet.column.page.DictionaryPage;
 import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.column.page.PageReader;
 import org.apache.parquet.example.DummyRecordConverter;
 import org.apache.parquet.hadoop.ColumnChunkPageWriteStore;
 import org.apache.parquet.hadoop.ParquetFileReader;
@@ -59,7 +62,7 @@ public final class ColumnarFile {
     checkCancelled.run();
     ColumnReadStoreImpl store =
         new ColumnReadStoreImpl(
-            pages,
+            new FilledGroup(pages),
             new DummyRecordConverter(read).getRootConverter(),
             read,
             file.getFileMetaData().getCreatedBy());
@@ -90,6 +93,37 @@ public final class ColumnarFile {
           action.accept(values);
         }
       }
+    }
+  }
+
+  /** PyArrow may write a page without values, on which Parquet's reader fails. */
+  private record FilledGroup(PageReadStore all) implements PageReadStore {
+    @Override
+    public PageReader getPageReader(ColumnDescriptor column) {
+      return new FilledPages(all.getPageReader(column));
+    }
+
+    @Override
+    public long getRowCount() {
+      return all.getRowCount();
+    }
+  }
+
+  private record FilledPages(PageReader all) implements PageReader {
+    @Override
+    public DictionaryPage readDictionaryPage() {
+      return all.readDictionaryPage();
+    }
+
+    @Override
+    public long getTotalValueCount() {
+      return all.getTotalValueCount();
+    }
+
+    @Override
+    public @Nullable DataPage readPage() {
+      DataPage page = all.readPage();
+      return page != null && page.getValueCount() == 0 ? readPage() : page;
     }
   }
 

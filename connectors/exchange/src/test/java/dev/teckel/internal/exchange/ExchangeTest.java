@@ -12,10 +12,14 @@ import dev.teckel.model.type.StructType;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -127,5 +131,25 @@ class ExchangeTest {
     assertThatThrownBy(() -> roundTrip(struct(type), List.<Object[]>of(row(value))))
         .isInstanceOf(BadValue.class)
         .hasMessage("the column `c0` holds " + fault);
+  }
+
+  @Test
+  void aCopyPassesOverPagesWithoutValues() throws IOException {
+    // PyArrow wrote [1, 2] and [3, 4], with an empty page between them.
+    String written =
+        """
+        UEFSMRUEFUAVQEwVCBUAEgAAAQAAAAAAAAACAAAAAAAAAAMAAAAAAAAABAAAAAAAAAAVBhUOFQ5cFQQVABUCFRAV
+        BBUEEhwAAAADAgQDAQMCFQYVAhUCXBUAFQAVABUQFQAVABIcAAAAARUGFRAVEFwVBBUAFQIVEBUEFQQSHAAAAAMC
+        BAMCAw4AFQQZTDUAGAZzY2hlbWEVAgA1AhgBbBUCFQZMPAAAADUEGARsaXN0FQIAFQQlAhgHZWxlbWVudAAWBBkc
+        GRwmABwVBBk1AAYQGTgBbARsaXN0B2VsZW1lbnQVABYIFowCFowCJmQmCCksFQQVABUCABUAFRAVBgA8KSYEBBlG
+        AAAACAAAABaMAhYEJggWjAIAKCBwYXJxdWV0LWNwcC1hcnJvdyB2ZXJzaW9uIDI3LjAuMBkcHAAAALgAAABQQVIx
+        """;
+    Path file = Files.write(folder.resolve("file"), Base64.getMimeDecoder().decode(written));
+    Path copy = folder.resolve("copy");
+    new ColumnarFile(file, () -> {}).copy(Set.of("l"), BitSet.valueOf(new long[] {1}), copy);
+    try (RowReader rows = new RowReader(copy)) {
+      assertThat(rows.read()).containsExactly(List.of(3L, 4L));
+      assertThat(rows.read()).isNull();
+    }
   }
 }
