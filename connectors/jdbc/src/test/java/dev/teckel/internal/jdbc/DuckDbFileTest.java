@@ -48,12 +48,22 @@ class DuckDbFileTest extends DatabaseContract {
   void noValueIsChangedInEitherDirection() throws Exception {
     for (String value :
         List.of(
-            "DATE 'infinity'", "TIME '24:00:00'", "TIMESTAMP_NS '2024-01-01 10:00:00.000000001'")) {
+            "[DATE 'infinity']",
+            "{a: [TIME '24:00:00']}",
+            "MAP {1: TIMESTAMP '10000-01-01'}",
+            "DATE 'infinity'",
+            "TIME '24:00:00'",
+            "TIMESTAMP_NS '2024-01-01 10:00:00.000000001'")) {
       sql("CREATE OR REPLACE TABLE t AS SELECT " + value + " AS v");
       assertThat(failure(reading("dbtable: t")))
           .as(value)
           .startsWith("E-X-DATA")
           .contains("in the column `v` is not a");
+    }
+    sql("CREATE TABLE textual (id BIGNUM, name TIMETZ)");
+    for (String row : List.of("1.5,\n", "1,2024-01-01 10:00:00\n")) {
+      String input = people(row).replace("long, name string", "double, name timestamp");
+      assertThat(failure(input + to("textual", "append"))).startsWith("E-X-DATA");
     }
     sql("CREATE TABLE coarse (id DOUBLE, name TIMESTAMP_S)");
     for (String row : List.of("1,2024-01-01 10:00:00.5\n", "9007199254740993,\n")) {

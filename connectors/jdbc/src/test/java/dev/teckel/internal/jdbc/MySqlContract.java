@@ -19,6 +19,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -151,6 +152,45 @@ abstract class MySqlContract extends DatabaseContract {
   }
 
   @Test
+  void aByteThatIsNoCharacterStopsTheRead() throws Exception {
+    for (String set : List.of("cp1250", "sjis")) {
+      assertThat(readFailure("TEXT CHARACTER SET " + set, "X'3F8840'"))
+          .isEqualTo("E-X-DATA the column `v` holds bytes that its character set does not define");
+      sql("UPDATE t SET v = '§?'", "INSERT INTO t VALUES (NULL)");
+      assertThat(read("dbtable: t")).isEqualTo("{\"v\":\"§?\"}\n{\"v\":null}\n");
+    }
+  }
+
+  @Test
+  void aQuotientIsFilteredAsItIsRead() throws Exception {
+    sql(
+        "CREATE TABLE t (n INT)",
+        "INSERT INTO t VALUES (1), (2), (3)",
+        "CREATE VIEW v AS SELECT n / 3 AS third FROM t");
+    run(
+        """
+        input: [{name: v, DB, options: {dbtable: v}}]
+        transformation: [{name: t, where: {from: v, filter: "third IN (0.3333, 0.6667)"}}]
+        output: [{name: t, format: json, path: t.json}]""");
+    assertThat(Files.readAllLines(folder.resolve("t.json"))).hasSize(2);
+  }
+
+  @Test
+  void runsThatAppendToOtherTablesDoNotFailEachOther() throws Exception {
+    String input = people("1,Ann\n");
+    List<CompletableFuture<Void>> writers = new ArrayList<>();
+    for (String table : List.of("a", "b", "c")) {
+      sql("CREATE TABLE " + table + " (id BIGINT, name TEXT)");
+      writers.add(
+          CompletableFuture.runAsync(
+              () -> IntStream.range(0, 5).forEach(i -> run(input + to(table, "append"))),
+              work -> new Thread(work).start()));
+    }
+    CompletableFuture.allOf(writers.toArray(CompletableFuture<?>[]::new)).join();
+    assertThat(rows("SELECT count(*) FROM a, b, c")).containsExactly("125");
+  }
+
+  @Test
   void aValueThatItsColumnWouldChangeStopsTheWrite() throws Exception {
     String cases =
         """
@@ -158,6 +198,7 @@ abstract class MySqlContract extends DatabaseContract {
         VARCHAR(2)|string|"ab "
         TINYTEXT|string|"a%s"
         CHAR(4)|string|"a "
+        CHAR(2)|string|"ab\t"
         VARCHAR(9) CHARACTER SET latin1|string|😀
         ENUM('a', 'b')|string|A
         ENUM('a', 'b')|string|1
@@ -169,6 +210,7 @@ abstract class MySqlContract extends DatabaseContract {
         BIT(64)|long|-1
         YEAR|long|24
         DOUBLE(5,2)|double|1.005
+        DOUBLE(5,2)|decimal(20,4)|1.005
         DOUBLE|double|NaN
         DATETIME|timestamp_ntz|2024-12-31 23:59:59.7
         TIMESTAMP NULL|timestamp|1969-12-31 00:00:00

@@ -2,6 +2,7 @@ package dev.teckel.internal.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Needs `.ci/engines start mysql`. */
@@ -15,6 +16,18 @@ class MySqlIT extends MySqlContract {
     sql("CREATE TABLE t (id BIGINT, name JSON)");
     assertThat(failure(people("1,[0.12345678901234567890]\n") + to("t", "append")))
         .endsWith("the column `name` would change `[0.12345678901234567890]`");
+    assertThat(failure(people("1,[1e-400]\n") + to("t", "append"))).endsWith("change `[1e-400]`");
+    run(people("1,[1.3436424411240121e-17]\n") + to("t", "append"));
+    assertThat(rows("SELECT name FROM t")).containsExactly("[1.3436424411240121e-17]");
+  }
+
+  @Test
+  void aVectorIsRefusedByName() throws Exception {
+    sql("CREATE TABLE t (id BIGINT, name TEXT, v VECTOR(2))");
+    for (String yaml : List.of(reading("dbtable: t"), people("1,Ann\n") + to("t", "append"))) {
+      assertThat(failure(yaml)).startsWith("E-X-UNSUPPORTED").contains("VECTOR");
+    }
+    assertThat(read("query: 'SELECT id, VECTOR_TO_STRING(v) AS v FROM t'")).isEmpty();
   }
 
   @Test

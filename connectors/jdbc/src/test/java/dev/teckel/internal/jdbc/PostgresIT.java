@@ -159,11 +159,15 @@ class PostgresIT extends DatabaseContract {
           name           | repeat('a', 63)                         | repeat('a', 64)
           interval day   | '3 days'                                | '3 days 01:00'
           timetz(0)      | '10:00:01+02'                           | '10:00:01.5+02'
+          cents[]        | '{1.25}'::cents[]                       | ARRAY[1.255]
+          term           | '3 days'                                | '3 days 01:00'
           oid            | 1                                       | -1
           """)
   void aValueThatItsColumnWouldChangeIsRefused(String type, String kept, String rounded)
       throws Exception {
-    sql("CREATE TABLE t (id int, v " + type + ")");
+    sql(
+        "CREATE DOMAIN cents AS numeric(9,2); CREATE DOMAIN days AS interval day",
+        "CREATE DOMAIN term AS days; CREATE TABLE t (id int, v " + type + ")");
     String yaml =
         """
         input: [{name: t, DB, options: {query: "SELECT 1 AS id, VALUE AS v"}}]
@@ -230,6 +234,19 @@ class PostgresIT extends DatabaseContract {
             + ".T}}");
     assertThat(rows("SELECT name, has_table_privilege('public', 't', 'SELECT') FROM v"))
         .containsExactly("Ann|t");
+  }
+
+  @Test
+  void keysThatTheTableTakesForOneAreRefusedWithoutOtherColumns() throws Exception {
+    sql("CREATE TABLE t (name char(3) PRIMARY KEY)");
+    String yaml =
+        "input: [{name: t, DB, options: {query: \"SELECT unnest('{a,%s}'::text[]) AS name\"}}]\noutput:\n"
+            + to("t, upsertKeys: name", "append");
+    assertThat(failure(yaml.formatted("\\\"a \\\"")))
+        .startsWith("E-X-DATA")
+        .contains("for another");
+    run(yaml.formatted("b"));
+    assertThat(rows("SELECT count(*) FROM t")).containsExactly("2");
   }
 
   @Test

@@ -164,7 +164,37 @@ class SqliteTest extends DatabaseContract {
     run(people("1,ann\n2,Bob\n") + output);
     run(people("3,ANN\n") + output + output);
     assertThat(failure(people("4,Cy\n5,CY\n") + output)).startsWith("E-X-DATA");
+    String onlyKeys = people("Cy\nCY\n").replace("id long, ", "");
+    assertThat(failure(onlyKeys + output)).startsWith("E-X-DATA");
     assertThat(rows("SELECT * FROM t")).containsExactly("3|ann", "2|Bob");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "timestamp_ntz, TIMESTAMP, 2024-01-01 10:00:00, 2024-01-01T10:00:00",
+    "timestamp_ntz, DATETIME, 2024-01-01 10:00:00.5, 2024-01-01 10:00:00.500000",
+    "timestamp, TIMESTAMPTZ, 2024-01-01 10:00:00.5, 2024-01-01 12:00:00.5+02:01",
+    "date, DATETIME, 2024-01-01, 2024-01-01 00:00:00",
+    "time, TIME, 10:00:00, 10:00"
+  })
+  void aKeyThatTheTableSpellsOtherwiseIsNotRepeated(
+      String ours, String theirs, String usual, String other) throws Exception {
+    sql("CREATE TABLE t (id INT, name " + theirs + " PRIMARY KEY)");
+    String yaml =
+        people("1," + usual + "\n").replace("name string", "name " + ours)
+            + to("t, upsertKeys: name", "append");
+    run(yaml);
+    run(yaml);
+    sql("UPDATE t SET name = '" + other + "'");
+    assertThat(failure(yaml)).startsWith("E-X-DATA").contains("`" + other + "`");
+    assertThat(rows("SELECT count(*) FROM t")).containsExactly("1");
+  }
+
+  @Test
+  void aCodeIsNoNumberThoughAUnionSaysSo() throws Exception {
+    sql("CREATE TABLE t (code TEXT, n INT)", "INSERT INTO t VALUES ('007', 1)");
+    assertThat(failure(reading("query: 'SELECT code FROM t UNION ALL SELECT n FROM t'")))
+        .endsWith("its column `code` holds the text `007` among numbers");
   }
 
   @Test

@@ -28,7 +28,7 @@ public record ColumnCheck(int position, String column, Predicate<String> changes
   static final int MICROSECONDS = 6;
 
   /** A double holds every decimal of so many digits. */
-  static final int DOUBLE_DIGITS = 15;
+  public static final int DOUBLE_DIGITS = 15;
 
   /** Those among a table's columns, where each is given values of a type. */
   public static List<ColumnCheck> of(
@@ -61,9 +61,10 @@ public record ColumnCheck(int position, String column, Predicate<String> changes
     boolean wide =
         ours == SimpleType.LONG
             || (ours instanceof DecimalType exact && exact.precision() > DOUBLE_DIGITS);
+    Optional<Predicate<String>> own = dialect.changes(column, ours);
     return wide && theirs == SimpleType.DOUBLE
-        ? Optional.of(ColumnCheck::isBeyondDouble)
-        : dialect.changes(column, ours);
+        ? Optional.of(own.orElse(text -> false).or(ColumnCheck::isBeyondDouble))
+        : own;
   }
 
   private static Predicate<String> anyElement(Predicate<String> changes) {
@@ -92,6 +93,16 @@ public record ColumnCheck(int position, String column, Predicate<String> changes
   public void check(@Nullable String text) throws Refusal {
     if (text != null && changes.test(text)) {
       throw new Refusal(column, text);
+    }
+  }
+
+  /** Refuses an upsert in which one row would take the place of another. */
+  public static void requireNoneConfused(List<String> keys) throws SQLDataException {
+    if (!keys.isEmpty()) {
+      throw new SQLDataException(
+          "its collation takes the key "
+              + InputProblems.excerpt(keys.get(0))
+              + " for another that is spelled differently\nspell them alike, or give the column a binary collation");
     }
   }
 

@@ -6,7 +6,6 @@ import dev.teckel.model.type.DataType;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -62,16 +61,17 @@ public record Load(
         + ")";
   }
 
-  /** What makes an {@code INSERT} an upsert, in PostgreSQL and in SQLite. */
-  public String onConflict() {
+  /**
+   * What makes an {@code INSERT} with keys an upsert, in PostgreSQL and in SQLite.
+   *
+   * @param onlyKeys what is done to a row that has no other column to update
+   */
+  public String onConflict(String onlyKeys) {
     String updates =
-        others().stream()
-            .map(name -> names.quoted(name) + " = excluded." + names.quoted(name))
-            .collect(Collectors.joining(", "));
-    return " ON CONFLICT ("
-        + names.list(keys)
-        + ") DO "
-        + (updates.isEmpty() ? "NOTHING" : "UPDATE SET " + updates);
+        "UPDATE SET " + names.each(others(), name -> name + " = excluded." + name, ", ");
+    return keys.isEmpty()
+        ? ""
+        : " ON CONFLICT (" + names.list(keys) + ") DO " + (others().isEmpty() ? onlyKeys : updates);
   }
 
   /** The formats in which the engine writes the rows. */

@@ -139,18 +139,43 @@ public final class DuckDbFileDialect extends JdbcDialect {
     DataType type = type(column);
     String name = NAMES.quoted(column.name());
     String value = "CAST(" + name + " AS " + definition(type) + ")";
-    String holds =
-        type == SimpleType.TIME
-            ? "hour(%1$s) < 24"
-            : "isfinite(%1$s) AND %2$s >= '0001-01-01' AND %2$s < '10000-01-01' AND %1$s = CAST(%2$s AS %3$s)";
-    return type == SimpleType.TIME || type.isDateOrTimestamp()
-        ? "CASE WHEN NOT (%s) THEN error('`' || CAST(%s AS VARCHAR) || %s) ELSE %s END"
+    String misfit = misfit(value, type);
+    if (column.spelledType().equals("TIMESTAMP_NS")) {
+      misfit += " OR %s <> CAST(%s AS TIMESTAMP_NS)".formatted(name, value);
+    }
+    return misfit.isEmpty()
+        ? value
+        : "CASE WHEN %s THEN error('`' || CAST(%s AS VARCHAR) || %s) ELSE %s END"
             .formatted(
-                holds.formatted(name, value, column.spelledType()),
+                misfit,
                 name,
                 text("` in the column `" + column.name() + "` is not a " + type),
-                value)
-        : value;
+                value);
+  }
+
+  /** Tests for a date or a time that Teckel lacks, at any depth. Empty if there can be none. */
+  private static String misfit(String value, DataType type) {
+    Stream<String> tests = Stream.empty();
+    if (type instanceof ArrayType array) {
+      tests =
+          Stream.of(misfit("e", array.element()))
+              .filter(test -> !test.isEmpty())
+              .map(test -> "len(list_filter(%s, lambda e: %s)) > 0".formatted(value, test));
+    } else if (type instanceof MapType map) {
+      tests =
+          Stream.of(
+              misfit("map_keys(" + value + ")", new ArrayType(map.key())),
+              misfit("map_values(" + value + ")", new ArrayType(map.value())));
+    } else if (type instanceof StructType struct) {
+      tests =
+          struct.fields().stream()
+              .map(field -> misfit("(" + value + ")[" + text(field.name()) + "]", field.type()));
+    } else if (type == SimpleType.TIME) {
+      return "hour(" + value + ") = 24";
+    } else if (type.isDateOrTimestamp()) {
+      return value + " < '0001-01-01' OR " + value + " >= '10000-01-01'";
+    }
+    return tests.filter(test -> !test.isEmpty()).collect(Collectors.joining(" OR "));
   }
 
   /** The driver gives no state, so a fault of the data is told by its words. */
@@ -247,11 +272,7 @@ public final class DuckDbFileDialect extends JdbcDialect {
     if (!load.keys().isEmpty()) {
       String same = sameValues(load, load.keys());
       if (!load.others().isEmpty()) {
-        String updates =
-            load.others().stream()
-                .map(NAMES::quoted)
-                .map(name -> name + " = r." + name)
-                .collect(Collectors.joining(", "));
+        String updates = NAMES.each(load.others(), name -> name + " = r." + name, ", ");
         run(
             connection,
             "UPDATE %s t SET %s FROM %s WHERE %s".formatted(load.table(), updates, rows, same));
@@ -292,7 +313,10 @@ public final class DuckDbFileDialect extends JdbcDialect {
     for (int i = 0; i < load.columns().size(); i++) {
       SqlColumn column = load.columns().get(i);
       DataType ours = load.types().get(i);
-      boolean spelled = type(column) == SimpleType.STRING;
+      // A number or a time that is read as text would still round what it is given.
+      boolean spelled =
+          type(column) == SimpleType.STRING
+              && (ours == SimpleType.STRING || !column.spelledType().matches("BIGNUM|TIME.*"));
       String value = spelled && TypeTrees.isNested(ours) ? "to_json(c" + i + ")" : "c" + i;
       // The driver does not spell the members of an enum, so the table itself casts a text.
       String cast =

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,6 +85,20 @@ public final class MySqlDialect extends JdbcDialect {
     return QueryText.MYSQL;
   }
 
+  /** Connector/J 3.5 fails on the description of MySQL's {@code VECTOR}, and reads no further. */
+  @Override
+  public List<SqlColumn> describe(Connection connection, String from) throws SQLException {
+    try {
+      return super.describe(connection, from);
+    } catch (RuntimeException unknownType) {
+      connection.abort(Runnable::run);
+      throw new SQLFeatureNotSupportedException(
+          "it has a column of a type that the driver does not know, such as VECTOR"
+              + "\nread it with a `query` that leaves the column out or gives its text",
+          unknownType);
+    }
+  }
+
   @Override
   public DataType type(SqlColumn column) {
     return MySqlTypes.read(column);
@@ -115,7 +130,7 @@ public final class MySqlDialect extends JdbcDialect {
   public List<SqlColumn> columns(Connection connection, TableName table) throws SQLException {
     MySqlTable known = new MySqlTable(connection, table);
     known.requireTransactions();
-    return known.complete(SqlColumn.of(connection, table.sql(Identifiers.of(connection))));
+    return known.complete(describe(connection, table.sql(Identifiers.of(connection))));
   }
 
   @Override
@@ -244,14 +259,20 @@ public final class MySqlDialect extends JdbcDialect {
   @Override
   public void lockName(Connection connection, TableName table) throws SQLException {
     new MySqlTable(connection, table).lockName();
+    // MySQL shows its catalogue as the transaction first saw it.
+    connection.commit();
   }
 
   @Override
   public void lockState(Connection connection) throws SQLException {
-    // A lock that is taken twice would have to be released twice.
-    if (!JdbcStatements.strings(connection, "SELECT IS_USED_LOCK('teckel_state') = CONNECTION_ID()")
-        .contains("1")) {
-      MySqlTable.lock(connection, "teckel_state");
+    // A lock that is taken twice would have to be released twice. A run that waited in GET_LOCK
+    // would be killed as deadlocked by one that holds the lock and tries to drop the table.
+    String taken =
+        "SELECT IF(IS_USED_LOCK('teckel_state') = CONNECTION_ID(), 1,"
+            + " IF(GET_LOCK('teckel_state', 0), 1, SLEEP(0.02) * 0))";
+    boolean held = false;
+    while (!held) {
+      held = JdbcStatements.strings(connection, taken).contains("1");
     }
   }
 

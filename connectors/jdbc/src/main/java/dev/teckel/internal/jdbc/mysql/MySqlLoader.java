@@ -1,6 +1,6 @@
 package dev.teckel.internal.jdbc.mysql;
 
-import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.jdbc.dialect.ColumnCheck;
 import dev.teckel.internal.jdbc.dialect.Load;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
@@ -108,13 +108,7 @@ final class MySqlLoader {
                 .formatted(key, rows, each(load.keys(), name -> "r." + name, ", ")),
             "SELECT %s FROM %s r JOIN %s ON %s WHERE NOT (%s)"
                 .formatted(key, rows, table, sameKey, sameBytes(texts)))) {
-      List<String> found = JdbcStatements.strings(connection, query + " LIMIT 1");
-      if (!found.isEmpty()) {
-        throw new SQLDataException(
-            "its collation takes the key "
-                + InputProblems.excerpt(found.get(0))
-                + " for another that is spelled differently\nspell them alike, or give the column a binary collation");
-      }
+      ColumnCheck.requireNoneConfused(JdbcStatements.strings(connection, query + " LIMIT 1"));
     }
   }
 

@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Streams the rows of a selection to a Parquet file. */
@@ -36,7 +37,7 @@ final class MySqlRows {
       Arrays.setAll(
           columns,
           i -> new MySqlValues(selection.columns().get(i), parquet.column(i), zeroDatesAreNull));
-      String query = query(selection, columns, Identifiers.of(connection));
+      String query = query(connection, selection, columns);
       boolean done = false;
       try (Statement statement = statement(connection, query)) {
         statement.setFetchSize(Math.min(selection.fetchSize(), MOST_AT_ONCE));
@@ -92,12 +93,30 @@ final class MySqlRows {
    * The server drops the order of a subquery that has no limit. It would also change that order if
    * it made an index for a plain condition.
    */
-  private static String query(JdbcSelection selection, MySqlValues[] columns, Identifiers names) {
+  private static String query(Connection connection, JdbcSelection selection, MySqlValues[] columns)
+      throws SQLException {
+    Identifiers names = Identifiers.of(connection);
+    String sets =
+        selection.columns().stream()
+            .map(
+                column ->
+                    MySqlTypes.isText(column)
+                        ? "CHARSET(MAX(" + names.quoted(column.name()) + "))"
+                        : "count(*)")
+            .collect(Collectors.joining(", "));
+    StringJoiner list = new StringJoiner(", ", "SELECT ", " FROM ");
+    try (Statement statement = JdbcStatements.statement(connection);
+        ResultSet row =
+            statement.executeQuery(
+                "SELECT " + sets + " FROM " + selection.from() + " WHERE 1 = 0")) {
+      row.next();
+      for (int i = 0; i < columns.length; i++) {
+        list.add(columns[i].selected(names, row.getString(i + 1)));
+      }
+    }
     Optional<String> ordered =
         QueryText.MYSQL.orderedWithLimit(selection.from(), "18446744073709551615");
-    return Arrays.stream(columns)
-            .map(column -> column.selected(names))
-            .collect(Collectors.joining(", ", "SELECT ", " FROM "))
+    return list
         + ordered.orElse(selection.from())
         + selection
             .where()

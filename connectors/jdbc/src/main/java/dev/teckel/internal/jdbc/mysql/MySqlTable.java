@@ -121,12 +121,8 @@ final class MySqlTable {
 
   /** Waits for other runs that hold this table's name, and keeps it until the connection closes. */
   void lockName() throws SQLException {
-    lock(connection, "teckel_" + identity());
-  }
-
-  static void lock(Connection connection, String name) throws SQLException {
-    if (!JdbcStatements.strings(connection, "SELECT GET_LOCK(?, " + SECONDS_TO_WAIT + ")", name)
-        .contains("1")) {
+    String lock = "SELECT GET_LOCK(?, " + SECONDS_TO_WAIT + ")";
+    if (!JdbcStatements.strings(connection, lock, "teckel_" + identity()).contains("1")) {
       throw new SQLException("the wait for another run was ended");
     }
   }

@@ -4,11 +4,13 @@ import dev.teckel.internal.jdbc.dialect.ColumnTests;
 import dev.teckel.internal.jdbc.dialect.WhereClause;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.Condition;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
 
 /**
  * MySQL compares exact numbers and times as Teckel does, and text once it is made bytes.
@@ -35,6 +37,13 @@ record MySqlTests(boolean zeroDatesAreNull) implements ColumnTests {
     if (type.isDateOrTimestamp()) {
       String sql = ColumnTests.spelled(test, name, MySqlTests::moment);
       return hidesZeros ? WhereClause.atLeast(sql) : WhereClause.exactly(sql);
+    }
+    if (type instanceof DecimalType && test instanceof Condition.In in) {
+      // MariaDB 10.11 rounds a quotient as it is shown for `=`, and not for `IN`.
+      return WhereClause.exactly(
+          in.values().stream()
+              .map(value -> MySqlTypes.value(name, column) + " = " + ColumnTests.number(value))
+              .collect(Collectors.joining(" OR ", "(", ")")));
     }
     String number = ColumnTests.spelled(test, MySqlTypes.value(name, column), ColumnTests::number);
     if (type == SimpleType.BOOLEAN) {

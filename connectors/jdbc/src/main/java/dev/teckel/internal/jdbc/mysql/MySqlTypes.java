@@ -7,7 +7,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
-import java.math.BigInteger;
+import java.math.MathContext;
 import java.sql.Types;
 import java.util.Base64;
 import java.util.List;
@@ -101,7 +101,9 @@ final class MySqlTypes {
   static Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
     Predicate<String> changes =
         switch (kind(column)) {
-          case "char" -> text -> text.endsWith(" ");
+          case "char" ->
+              text ->
+                  text.endsWith(" ") || text.codePointCount(0, text.length()) > column.precision();
           case "binary" -> text -> Base64.getDecoder().decode(text).length < column.precision();
           case "bit" -> text -> text.startsWith("-");
           case "year" -> Pattern.compile("[1-9]\\d?(?:\\.0*)?").asMatchPredicate();
@@ -134,18 +136,27 @@ final class MySqlTypes {
   }
 
   private static final Pattern STRING_OR_NUMBER =
-      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|(-?\\d[\\d.]{15,}+)");
+      Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"|(-?\\d++(?:\\.\\d++)?)([eE][-+]?\\d{1,9})?");
 
   /** MySQL keeps a number in JSON as a double, unless it is whole and fits 64 bits. */
   private static boolean losesDigits(String json) {
     return STRING_OR_NUMBER
         .matcher(json)
         .results()
-        .map(token -> token.group(1))
-        .filter(number -> number != null && number.matches("-?\\d+(?:\\.\\d+)?"))
         .anyMatch(
-            number ->
-                (number.contains(".") || new BigInteger(number).bitLength() >= Long.SIZE)
-                    && ColumnCheck.isBeyondDouble(number));
+            token -> token.group(1) != null && losesDigits(token.group(), token.group(2) != null));
+  }
+
+  private static boolean losesDigits(String text, boolean hasExponent) {
+    BigDecimal number = new BigDecimal(text);
+    if (!hasExponent
+        && (number.precision() <= ColumnCheck.DOUBLE_DIGITS
+            || (number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE))) {
+      return false;
+    }
+    MathContext digits = new MathContext(number.stripTrailingZeros().precision());
+    double nearest = number.doubleValue();
+    return Double.isInfinite(nearest)
+        || new BigDecimal(nearest).round(digits).compareTo(number) != 0;
   }
 }

@@ -43,9 +43,15 @@ final class MySqlValues {
     isSpelled = type == SimpleType.STRING && !MySqlTypes.isText(source);
   }
 
-  /** What is selected for the column. */
-  String selected(Identifiers names) {
+  /** What is selected for the column, which has a character set. */
+  String selected(Identifiers names, String characters) {
     String value = MySqlTypes.value(names.quoted(source.name()), source);
+    if (MySqlTypes.isText(source) && !characters.matches("utf8.*|latin1|binary")) {
+      // The server would send a question mark for what it cannot convert.
+      return ("IF(CHAR_LENGTH(REPLACE(%1$s, '?', '')) > CHAR_LENGTH(REPLACE("
+              + "CONVERT(%1$s USING utf8mb4), '?', '')), X'FF', %2$s)")
+          .formatted(value, MySqlTypes.bytes(value));
+    }
     return type.isDateOrTimestamp() || type == SimpleType.TIME
         ? "CAST(" + value + " AS BINARY)"
         : MySqlTypes.isShownRounded(source) ? "CAST(" + value + " AS CHAR)" : value;
@@ -116,7 +122,15 @@ final class MySqlValues {
       case TIME -> column.addLong(clock(text, 0));
       case TIMESTAMP, TIMESTAMP_NTZ ->
           column.addLong(days(text) * DAY + clock(text, DATE_LENGTH + 1));
-      default -> column.addBytes(text, 0, text.length);
+      default -> {
+        if (type == SimpleType.STRING && text.length == 1 && text[0] == (byte) 0xFF) {
+          throw new SQLDataException(
+              "the column `"
+                  + source.name()
+                  + "` holds bytes that its character set does not define");
+        }
+        column.addBytes(text, 0, text.length);
+      }
     }
   }
 

@@ -28,15 +28,22 @@ final class PostgresLoader {
       WHERE oid = to_regclass(?) AND NOT relhasrules AND NOT row_security_active(oid)""";
 
   /**
-   * The columns such as {@code interval day}, each with its type and the type that cuts nothing.
+   * The columns that cut values in ways which the driver does not tell: {@code interval day} and
+   * its like, and arrays of domains. Each has its type, and the type that cuts nothing.
    */
   private static final String CUTTING =
       """
-      SELECT unnest(ARRAY[attname::text, format_type(atttypid, atttypmod), base::regtype::text])
-      FROM pg_attribute JOIN pg_type t ON t.oid = atttypid,
-        coalesce(nullif(typbasetype, 0), atttypid) base
-      WHERE attrelid = to_regclass(?) AND greatest(atttypmod, typtypmod) >= 0
-        AND base = ANY ('{interval,interval[],timetz,timetz[]}'::regtype[])""";
+      WITH RECURSIVE layers (col, declared, id, cuts, brackets, hidden) AS (
+        SELECT attname::text, format_type(atttypid, atttypmod), atttypid, atttypmod >= 0, '', false
+        FROM pg_attribute WHERE attrelid = to_regclass(?)
+        UNION ALL SELECT col, declared, greatest(typbasetype, CASE typtype WHEN 'b' THEN typelem END),
+          cuts OR typtypmod >= 0, brackets || CASE typtype WHEN 'b' THEN '[]' ELSE '' END,
+          hidden OR (typtype = 'd' AND brackets <> '')
+        FROM layers JOIN pg_type t ON t.oid = id WHERE typtype = 'd' OR typcategory = 'A')
+      SELECT unnest(ARRAY[col, declared, format_type(id, -1) || brackets])
+      FROM layers JOIN pg_type t ON t.oid = id
+      WHERE cuts AND typtype = 'b' AND typcategory <> 'A' AND brackets IN ('', '[]')
+        AND (hidden OR id = ANY ('{interval,timetz}'::regtype[]))""";
 
   /**
    * For each sequence that numbers one of some columns, or a column behind them in a view, the
@@ -139,8 +146,8 @@ final class PostgresLoader {
       if (columns.replace(cutting.get(i), column + "::" + cutting.get(i + 2)) != null) {
         checks.put(
             cutting.get(i),
-            "SELECT %1$s::text FROM %2$s WHERE %1$s <> %1$s::%3$s LIMIT 1"
-                .formatted(column, ROWS, cutting.get(i + 1)));
+            "SELECT %1$s::text FROM %2$s WHERE %1$s <> %1$s::%3$s::%4$s LIMIT 1"
+                .formatted(column, ROWS, cutting.get(i + 1), cutting.get(i + 2)));
       }
     }
     JdbcStatements.execute(
@@ -154,6 +161,14 @@ final class PostgresLoader {
         throw new ColumnCheck.Refusal(check.getKey(), cut.get(0));
       }
     }
+    if (!load.keys().isEmpty() && load.others().isEmpty()) {
+      // The server refuses to update a row twice, but here there is nothing to update.
+      ColumnCheck.requireNoneConfused(
+          JdbcStatements.strings(
+              connection,
+              "SELECT concat_ws(', ', %1$s) FROM %2$s GROUP BY %1$s HAVING count(*) > 1 LIMIT 1"
+                  .formatted(load.names().list(load.keys()), ROWS)));
+    }
     JdbcStatements.execute(
         connection,
         "INSERT INTO %1$s (%2$s) OVERRIDING SYSTEM VALUE SELECT %2$s FROM %3$s%4$s; DROP TABLE %3$s"
@@ -161,6 +176,6 @@ final class PostgresLoader {
                 load.table(),
                 load.names().list(load.sentNames()),
                 ROWS,
-                load.keys().isEmpty() ? "" : load.onConflict()));
+                load.onConflict("NOTHING")));
   }
 }

@@ -58,6 +58,11 @@ public record Identifiers(String quote, UnaryOperator<String> fold, int longest)
   }
 
   public String list(List<String> names) {
-    return names.stream().map(this::quoted).collect(Collectors.joining(", "));
+    return each(names, name -> name, ", ");
+  }
+
+  /** Some SQL for each name, which is given quoted. */
+  public String each(List<String> names, UnaryOperator<String> spelled, String separator) {
+    return names.stream().map(this::quoted).map(spelled).collect(Collectors.joining(separator));
   }
 }

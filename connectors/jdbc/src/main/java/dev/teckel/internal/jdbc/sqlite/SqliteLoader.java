@@ -1,14 +1,17 @@
 package dev.teckel.internal.jdbc.sqlite;
 
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
 import dev.teckel.internal.jdbc.dialect.Load;
 import dev.teckel.internal.jdbc.dialect.RowLoader;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
+import dev.teckel.model.type.DataType;
+import dev.teckel.model.type.SimpleType;
 import java.io.IOException;
 import java.sql.Connection;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** Fills a table of SQLite. */
 final class SqliteLoader {
@@ -19,11 +22,44 @@ final class SqliteLoader {
 
   static void load(JdbcDialect dialect, Connection connection, Load load)
       throws SQLException, IOException {
+    for (String key : load.keys()) {
+      requireUsualTimes(connection, load, key);
+    }
     boolean guarded = !load.keys().isEmpty() && guardKeys(connection, load);
-    new RowLoader(dialect, connection, load)
-        .insert(load.insert() + (load.keys().isEmpty() ? "" : load.onConflict()));
+    // The guard sees only a row that is updated.
+    String onlyKeys =
+        guarded
+            ? "UPDATE SET " + load.names().each(load.keys(), key -> key + " = " + key, ", ")
+            : "NOTHING";
+    new RowLoader(dialect, connection, load).insert(load.insert() + load.onConflict(onlyKeys));
     for (String guard : guarded ? GUARDS : List.<String>of()) {
       JdbcStatements.execute(connection, "DROP " + guard);
+    }
+  }
+
+  /** A time is text here, so a key that the table spells in another way would be there twice. */
+  private static void requireUsualTimes(Connection connection, Load load, String key)
+      throws SQLException {
+    DataType type = load.types().get(load.columnNames().indexOf(key));
+    if (!type.isDateOrTimestamp() && type != SimpleType.TIME) {
+      return;
+    }
+    String usual =
+        type == SimpleType.DATE
+            ? "2024-03-01"
+            : type == SimpleType.TIME ? "10:30:00" : "2024-03-01 10:30:00";
+    List<String> other =
+        JdbcStatements.strings(
+            connection,
+            """
+            SELECT %2$s FROM %1$s WHERE %2$s NOT GLOB '%3$s'
+              AND (%2$s NOT GLOB '%3$s.*[1-9]' OR %2$s GLOB '%3$s.*[^0-9]*') LIMIT 1"""
+                .formatted(
+                    load.table(), load.names().quoted(key), usual.replaceAll("\\d", "[0-9]")));
+    if (!other.isEmpty()) {
+      throw new SQLDataException(
+          "its key `%s` holds %s, which no upserted value would match\nrespell the table's keys like `%s`, with no zero at the end of a fraction"
+              .formatted(key, InputProblems.excerpt(other.get(0)), usual));
     }
   }
 
@@ -41,10 +77,7 @@ final class SqliteLoader {
       return false;
     }
     String keys = load.names().list(load.keys());
-    String stored =
-        load.keys().stream()
-            .map(key -> "new." + load.names().quoted(key))
-            .collect(Collectors.joining(", "));
+    String stored = load.names().each(load.keys(), key -> "new." + key, ", ");
     JdbcStatements.execute(
         connection, "CREATE TEMP TABLE upserted_keys (%1$s, UNIQUE (%1$s))".formatted(keys));
     for (String event : List.of("insert", "update")) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc.sqlite;
 
+import dev.teckel.internal.jdbc.dialect.ColumnCheck;
 import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
@@ -20,9 +21,6 @@ import java.util.stream.Stream;
 
 /** The types that SQLite's columns declare, which it does not enforce. */
 final class SqliteTypes {
-  /** The digits that survive in a column that SQLite takes for numeric. */
-  static final int EXACT_DIGITS = 15;
-
   private SqliteTypes() {}
 
   static Optional<DataType> declared(SqlColumn column) {
@@ -99,7 +97,8 @@ final class SqliteTypes {
   static String definition(DataType type, String standard) {
     if (type instanceof DecimalType decimal) {
       // The word TEXT keeps SQLite from making a double of it.
-      return standard.replace("(", decimal.precision() > EXACT_DIGITS ? "_TEXT(" : "(");
+      return standard.replace(
+          "(", decimal.precision() > ColumnCheck.DOUBLE_DIGITS ? "_TEXT(" : "(");
     }
     if (type == SimpleType.TIMESTAMP) {
       return "TIMESTAMPTZ";

@@ -1,6 +1,7 @@
 package dev.teckel.internal.jdbc.sqlite;
 
 import dev.teckel.internal.common.Decoding;
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.jdbc.dialect.ColumnCheck;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
@@ -25,6 +26,8 @@ final class SqliteValues {
   /** Those that come back as they were written. */
   private static final Pattern PLAIN_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,17}");
 
+  private static final Pattern CODE = Pattern.compile("0\\d|\\+");
+
   private SqliteValues() {}
 
   static @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
@@ -33,17 +36,17 @@ final class SqliteValues {
       return value == null ? null : Base64.getEncoder().encodeToString(row.getBytes(column));
     }
     if (value instanceof byte[]) {
-      throw new SQLDataException(
-          "its column `" + row.getMetaData().getColumnLabel(column) + "` holds a blob");
+      throw holds(row, column, "a blob");
     }
     // SQLite stores any bytes as text, and its driver shows the malformed ones as U+FFFD.
     if (value instanceof String text
         && text.indexOf('\uFFFD') >= 0
         && !Decoding.isUtf8(row.getBytes(column))) {
-      throw new SQLDataException(
-          "its column `"
-              + row.getMetaData().getColumnLabel(column)
-              + "` holds text whose bytes are not UTF-8");
+      throw holds(row, column, "text whose bytes are not UTF-8");
+    }
+    // A union declares the type of its last part, whatever the others hold.
+    if (type.isNumeric() && value instanceof String text && CODE.matcher(text).lookingAt()) {
+      throw holds(row, column, "the text " + InputProblems.excerpt(text) + " among numbers");
     }
     if (type == SimpleType.DOUBLE
         && value instanceof Long
@@ -65,11 +68,16 @@ final class SqliteValues {
       BigDecimal exact = BigDecimal.valueOf(real).stripTrailingZeros();
       return (exact.scale() <= decimal.scale()
               ? exact
-              : exact.round(new MathContext(SqliteTypes.EXACT_DIGITS)))
+              : exact.round(new MathContext(ColumnCheck.DOUBLE_DIGITS)))
           .stripTrailingZeros()
           .toPlainString();
     }
     return value.toString();
+  }
+
+  private static SQLException holds(ResultSet row, int column, String what) throws SQLException {
+    return new SQLDataException(
+        "its column `" + row.getMetaData().getColumnLabel(column) + "` holds " + what);
   }
 
   static Object value(String text, DataType ours, SqlColumn column) {
@@ -100,13 +108,14 @@ final class SqliteValues {
     if (ours.isFloating()) {
       return Optional.of("NaN"::equals);
     }
-    if (column.typeName().isEmpty()) {
+    if (column.typeName().isEmpty()
+        || SqliteTypes.declared(column).equals(Optional.of(SimpleType.DOUBLE))) {
       return Optional.empty();
     }
     return Optional.of(
         ours instanceof DecimalType
             ? text ->
-                new BigDecimal(text).stripTrailingZeros().precision() > SqliteTypes.EXACT_DIGITS
+                new BigDecimal(text).stripTrailingZeros().precision() > ColumnCheck.DOUBLE_DIGITS
                     || ColumnCheck.isBeyondDouble(text)
             : text -> NUMBER.matcher(text).matches() && !PLAIN_NUMBER.matcher(text).matches());
   }

@@ -214,6 +214,8 @@ final class TableState {
     try {
       if (changes(connection, request, isNew)) {
         StateTable entries = new StateTable(connection, dialect, table);
+        // Another run may have made or dropped it since this transaction first saw the catalogue.
+        connection.commit();
         entries.create();
         reserved.add(entries);
       }
