@@ -34,6 +34,11 @@ public record JdbcSelection(
     return " FROM " + from + where.sql().map(condition -> " WHERE " + condition).orElse("");
   }
 
+  /** What ends the statement, where a database has {@code LIMIT}. */
+  public String limitClause() {
+    return limit.isPresent() ? " LIMIT " + limit.getAsLong() : "";
+  }
+
   /** The names of the columns in a file of the rows. */
   public List<String> keys() {
     return ColumnUnion.distinct(columns.stream().map(SqlColumn::name).toList());

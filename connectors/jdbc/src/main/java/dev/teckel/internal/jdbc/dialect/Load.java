@@ -4,7 +4,6 @@ import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -52,13 +51,8 @@ public record Load(
   }
 
   public String insert() {
-    return "INSERT INTO "
-        + table
-        + " ("
-        + names.list(sentNames())
-        + ") VALUES ("
-        + String.join(", ", Collections.nCopies(sent().size(), "?"))
-        + ")";
+    return "INSERT INTO %s (%s) VALUES (%s)"
+        .formatted(table, names.list(sentNames()), names.each(sentNames(), name -> "?", ", "));
   }
 
   /**

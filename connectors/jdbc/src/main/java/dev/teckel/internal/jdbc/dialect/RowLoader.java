@@ -38,12 +38,11 @@ public final class RowLoader {
     List<Integer> order =
         Stream.concat(set.stream(), load.keys().stream()).map(load.columnNames()::indexOf).toList();
     String sql =
-        "UPDATE "
-            + load.table()
-            + " SET "
-            + equations(set, ", ")
-            + " WHERE "
-            + equations(load.keys(), " AND ");
+        "UPDATE %s SET %s WHERE %s"
+            .formatted(
+                load.table(),
+                load.names().each(set, name -> name + " = ?", ", "),
+                load.names().each(load.keys(), name -> name + " = ?", " AND "));
     try (StagedRows rows = new StagedRows(load);
         PreparedStatement update = connection.prepareStatement(sql);
         PreparedStatement insert = connection.prepareStatement(load.insert())) {
@@ -92,12 +91,6 @@ public final class RowLoader {
       statements.values().forEach(statement -> JdbcStatements.tryTo(statement::close));
     }
     return deleted;
-  }
-
-  private String equations(List<String> columns, String separator) {
-    return columns.stream()
-        .map(name -> load.names().quoted(name) + " = ?")
-        .collect(Collectors.joining(separator));
   }
 
   public void insert(String sql) throws SQLException, IOException {

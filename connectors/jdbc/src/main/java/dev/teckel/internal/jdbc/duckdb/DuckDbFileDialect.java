@@ -126,11 +126,11 @@ public final class DuckDbFileDialect extends JdbcDialect {
       Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
       throws SQLException {
     Path file = folder.resolve("rows.parquet");
-    String limit = selection.limit().isPresent() ? " LIMIT " + selection.limit().getAsLong() : "";
     String query =
         IntStream.range(0, selection.columns().size())
             .mapToObj(i -> selected(selection.columns().get(i)) + " AS c" + i)
-            .collect(Collectors.joining(", ", "SELECT ", selection.rows() + limit));
+            .collect(
+                Collectors.joining(", ", "SELECT ", selection.rows() + selection.limitClause()));
     run(connection, "COPY (%s) TO %s (FORMAT parquet)".formatted(query, text(file)));
     return JdbcSelection.inParquet(file, selection.display(), selection.types(), true);
   }

@@ -9,10 +9,9 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -117,18 +116,14 @@ final class MySqlLoader {
     List<String> keys = load.columnNames();
     stage(keys);
     List<String> texts = keys.stream().filter(key -> MySqlTypes.isText(column(key))).toList();
-    try (Statement statement = JdbcStatements.statement(connection)) {
-      long deleted =
-          statement.executeLargeUpdate(
-              "DELETE %1$s FROM %1$s JOIN %2$s r ON %3$s%4$s"
-                  .formatted(
-                      table,
-                      rows,
-                      each(keys, name -> table + "." + name + " <=> r." + name, " AND "),
-                      texts.isEmpty() ? "" : " AND " + sameBytes(texts)));
-      execute("DROP TEMPORARY TABLE %s".formatted(rows));
-      return deleted;
-    }
+    String same =
+        each(keys, name -> table + "." + name + " <=> r." + name, " AND ")
+            + (texts.isEmpty() ? "" : " AND " + sameBytes(texts));
+    long deleted =
+        JdbcStatements.update(
+            connection, "DELETE %1$s FROM %1$s JOIN %2$s r ON %3$s".formatted(table, rows, same));
+    execute("DROP TEMPORARY TABLE " + rows);
+    return deleted;
   }
 
   private String sameBytes(List<String> texts) {
@@ -176,11 +171,8 @@ final class MySqlLoader {
     return load.columns().get(load.columnNames().indexOf(name));
   }
 
-  private String each(List<String> columns, Function<String, String> spelled, String separator) {
-    return columns.stream()
-        .map(load.names()::quoted)
-        .map(spelled)
-        .collect(Collectors.joining(separator));
+  private String each(List<String> columns, UnaryOperator<String> spelled, String separator) {
+    return load.names().each(columns, spelled, separator);
   }
 
   private void execute(String sql) throws SQLException {

@@ -11,7 +11,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -105,17 +104,12 @@ final class MySqlLogin {
       return login;
     }
     MySqlLogin given = new MySqlLogin(login);
-    Optional<String> unsafe =
+    Login.requireHarmless(
         PLAIN_HOSTS.matcher(given.hosts).matches()
             ? given.settings.keySet().stream()
-                .filter(HARMLESS.asMatchPredicate().negate())
-                .findFirst()
-            : Optional.of("address");
-    if (unsafe.isPresent()) {
-      throw options.unsupported(
-          "sets the driver's property `" + unsafe.get() + "`, which a run within roots may not",
-          "remove it");
-    }
+            : Stream.of("address"),
+        HARMLESS,
+        options);
     Map<String, String> properties = new TreeMap<>(login.properties());
     properties.putAll(Map.of("restrictedAuth", BY_PASSWORD, "permitRedirect", "false"));
     return new Login(login.url(), properties);

@@ -123,6 +123,6 @@ final class MySqlRows {
             .sql()
             .map((ordered.isPresent() ? " WHERE IF(%s, 1, 0)" : " WHERE %s")::formatted)
             .orElse("")
-        + (selection.limit().isPresent() ? " LIMIT " + selection.limit().getAsLong() : "");
+        + selection.limitClause();
   }
 }

@@ -45,8 +45,8 @@ final class PostgresCopy {
       throws SQLException, IOException {
     boolean nested = selection.types().stream().anyMatch(ArrayType.class::isInstance);
     Identifiers names = Identifiers.of(connection);
-    String limit = selection.limit().isPresent() ? " LIMIT " + selection.limit().getAsLong() : "";
-    StringJoiner list = new StringJoiner(", ", "SELECT ", selection.rows() + limit);
+    StringJoiner list =
+        new StringJoiner(", ", "SELECT ", selection.rows() + selection.limitClause());
     for (int i = 0; i < selection.columns().size(); i++) {
       SqlColumn column = selection.columns().get(i);
       DataType type = selection.types().get(i);
@@ -134,28 +134,17 @@ final class PostgresCopy {
 
   /** An array of more than one dimension is sent as its text, which the engine then refuses. */
   private static String inJson(String value, DataType type) {
-    if (!(type instanceof ArrayType)) {
-      return spelled(value, type);
-    }
-    return "CASE WHEN array_ndims("
-        + value
-        + ") > 1 THEN to_json("
-        + value
-        + "::text) ELSE to_json("
-        + spelled(value, type)
-        + ") END";
+    return type instanceof ArrayType
+        ? "CASE WHEN array_ndims(%1$s) > 1 THEN to_json(%1$s::text) ELSE to_json(%2$s) END"
+            .formatted(value, spelled(value, type))
+        : spelled(value, type);
   }
 
   /** A value as JSON files have it. */
   private static String spelled(String value, DataType type) {
     if (type.equals(new ArrayType(SimpleType.BINARY))) {
-      return "CASE WHEN "
-          + value
-          + " IS NOT NULL THEN ARRAY(SELECT "
-          + base64("teckel_element")
-          + " FROM unnest("
-          + value
-          + ") teckel_element) END";
+      return "CASE WHEN %1$s IS NOT NULL THEN ARRAY(SELECT %2$s FROM unnest(%1$s) teckel_element) END"
+          .formatted(value, base64("teckel_element"));
     }
     return type == SimpleType.BINARY ? base64(value) : value;
   }
@@ -176,16 +165,9 @@ final class PostgresCopy {
           case CSV -> "csv";
           case JSON -> "text";
         };
+    String sql = "COPY %s (%s) FROM STDIN (FORMAT %s)";
     CopyIn copy =
-        manager(connection)
-            .copyIn(
-                "COPY "
-                    + table
-                    + " ("
-                    + load.names().list(columns)
-                    + ") FROM STDIN (FORMAT "
-                    + format
-                    + ")");
+        manager(connection).copyIn(sql.formatted(table, load.names().list(columns), format));
     // After a failure the connection is closed, which ends the copy.
     switch (load.format()) {
       case PARQUET -> new BinaryRows(load).send(copy);

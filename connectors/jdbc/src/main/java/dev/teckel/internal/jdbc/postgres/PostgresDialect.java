@@ -17,12 +17,10 @@ import dev.teckel.internal.jdbc.sql.Login;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.internal.jdbc.sql.TableName;
 import dev.teckel.model.diagnostic.Origin;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.Splits;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -57,14 +55,6 @@ public final class PostgresDialect extends JdbcDialect {
 
   /** Locking a relation makes the session see the tables that were made while it waited. */
   private static final String SEE_NEW_TABLES = "SELECT FROM pg_seclabel LIMIT 0";
-
-  private static final int NAME_BYTES = 63;
-
-  /**
-   * The amounts that {@code money} keeps. It rounds, and passes over a comma wherever it stands.
-   */
-  private static final Pattern MONEY =
-      Pattern.compile("[-+($£ ]*(?:\\d*|\\d{1,3}(?:,\\d{3})+)(?:\\.\\d{0,2}0*)?(?<=[\\d.])[-)$ ]*");
 
   /** Starts a query with the ids of a table, of its partitions, and of the tables of a view. */
   static final String PARTS =
@@ -110,15 +100,10 @@ public final class PostgresDialect extends JdbcDialect {
       Stream<String> inUrl =
           Stream.of(url.replaceFirst("^[^?]*\\??", "").split("&", -1))
               .map(parameter -> parameter.replaceFirst("(?s)=.*", ""));
-      Optional<String> unsafe =
-          Stream.concat(properties.keySet().stream(), inUrl)
-              .filter(name -> !name.isEmpty() && !HARMLESS.matcher(name).matches())
-              .findFirst();
-      if (unsafe.isPresent()) {
-        throw options.unsupported(
-            "sets the driver's property `" + unsafe.get() + "`, which a run within roots may not",
-            "remove it");
-      }
+      Login.requireHarmless(
+          Stream.concat(properties.keySet().stream(), inUrl).filter(name -> !name.isEmpty()),
+          HARMLESS,
+          options);
       // Without one, the driver would look in this machine's ~/.pgpass.
       properties.putIfAbsent("password", "");
     }
@@ -167,39 +152,9 @@ public final class PostgresDialect extends JdbcDialect {
     super.interrupt(connection);
   }
 
-  /** Case counts: an enum may be named {@code "Date"}. */
   @Override
   public DataType type(SqlColumn column) {
-    if (column.code() != Types.ARRAY) {
-      return scalar(column.spelledType(), column);
-    }
-    DataType element = scalar(column.spelledType().substring(1), column);
-    return new ArrayType(element);
-  }
-
-  private static DataType scalar(String name, SqlColumn column) {
-    return switch (name) {
-      case "bool" -> SimpleType.BOOLEAN;
-      case "int2", "smallserial" -> SimpleType.SHORT;
-      case "int4", "serial" -> SimpleType.INTEGER;
-      case "int8", "bigserial", "oid" -> SimpleType.LONG;
-      case "float4" -> SimpleType.FLOAT;
-      case "float8" -> SimpleType.DOUBLE;
-      case "numeric" ->
-          new SqlColumn(column.name(), Types.NUMERIC, name, column.precision(), scale(column), true)
-              .decimal();
-      case "bytea" -> SimpleType.BINARY;
-      case "date" -> SimpleType.DATE;
-      case "time" -> SimpleType.TIME;
-      case "timestamp" -> SimpleType.TIMESTAMP_NTZ;
-      case "timestamptz" -> SimpleType.TIMESTAMP;
-      default -> SimpleType.STRING;
-    };
-  }
-
-  /** A negative scale comes as eleven bits without a sign. */
-  private static int scale(SqlColumn column) {
-    return column.scale() > 1000 ? column.scale() - 2048 : column.scale();
+    return PostgresTypes.read(column);
   }
 
   @Override
@@ -266,51 +221,24 @@ public final class PostgresDialect extends JdbcDialect {
 
   @Override
   public String definition(DataType type) {
-    if (isArray(type)) {
-      return definition(((ArrayType) type).element()) + "[]";
-    }
-    if (type == SimpleType.VARIANT || !isScalar(type)) {
-      return "jsonb";
-    }
-    if (type == SimpleType.STRING || type == SimpleType.NULL) {
-      return "text";
-    }
-    return type == SimpleType.BINARY ? "bytea" : super.definition(type);
-  }
-
-  private static boolean isScalar(DataType type) {
-    return !TypeTrees.isNested(type);
-  }
-
-  /** Whether a type is an array here too. Deeper ones may be ragged, and are JSON. */
-  private static boolean isArray(DataType type) {
-    return type instanceof ArrayType array
-        && isScalar(array.element())
-        && array.element() != SimpleType.VARIANT;
+    return PostgresTypes.definition(type, super::definition);
   }
 
   @Override
   public boolean takes(SqlColumn column, DataType ours) {
     return super.takes(column, ours)
         && !(column.spelledType().endsWith("timetz") && ours.isDateOrTimestamp())
-        && (column.code() != Types.ARRAY || isArray(ours) || ours == SimpleType.NULL);
+        && (column.code() != Types.ARRAY || PostgresTypes.isArray(ours) || ours == SimpleType.NULL);
   }
 
   @Override
   public int fractionDigits(SqlColumn column) {
-    return scale(column);
+    return PostgresTypes.scale(column);
   }
 
   @Override
   public Optional<Predicate<String>> changes(SqlColumn column, DataType ours) {
-    return switch (column.spelledType().substring(column.code() == Types.ARRAY ? 1 : 0)) {
-      case "varchar" -> losesSpaces(column);
-      case "name" -> Optional.of(text -> text.getBytes(StandardCharsets.UTF_8).length > NAME_BYTES);
-      case "char" -> Optional.of(text -> text.getBytes(StandardCharsets.UTF_8).length > 1);
-      case "oid" -> Optional.of(text -> text.startsWith("-"));
-      case "money" -> Optional.of(MONEY.asMatchPredicate().negate());
-      default -> Optional.empty();
-    };
+    return PostgresTypes.changes(column);
   }
 
   /** The engine's CSV goes to the server untouched. */
@@ -334,7 +262,9 @@ public final class PostgresDialect extends JdbcDialect {
   @Override
   public boolean takesParquet(List<DataType> types) {
     return types.stream()
-        .allMatch(type -> isScalar(type) && type != SimpleType.VARIANT && type != SimpleType.NULL);
+        .allMatch(
+            type ->
+                !TypeTrees.isNested(type) && type != SimpleType.VARIANT && type != SimpleType.NULL);
   }
 
   @Override

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -118,13 +117,12 @@ final class PostgresLoader {
         "CREATE TABLE %s AS SELECT %s FROM %s WITH NO DATA".formatted(ROWS, columns, load.table()));
     PostgresCopy.in(connection, load, ROWS, numbered);
     JdbcStatements.execute(connection, "ANALYZE " + ROWS);
-    try (Statement statement = JdbcStatements.statement(connection)) {
-      long deleted =
-          statement.executeLargeUpdate(
-              "DELETE FROM %s t USING %s k WHERE %s".formatted(load.table(), ROWS, equal));
-      statement.execute("DROP TABLE " + ROWS);
-      return deleted;
-    }
+    long deleted =
+        JdbcStatements.update(
+            connection,
+            "DELETE FROM %s t USING %s k WHERE %s".formatted(load.table(), ROWS, equal));
+    JdbcStatements.execute(connection, "DROP TABLE " + ROWS);
+    return deleted;
   }
 
   /** In another locale the server would read 19.99 as 1999, or keep other digits. */

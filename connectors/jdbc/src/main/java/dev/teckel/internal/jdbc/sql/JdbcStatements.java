@@ -39,6 +39,13 @@ public final class JdbcStatements {
     }
   }
 
+  /** Gives the number of rows that a statement changes. */
+  public static long update(Connection connection, String sql) throws SQLException {
+    try (Statement statement = statement(connection)) {
+      return statement.executeLargeUpdate(sql);
+    }
+  }
+
   public static List<String> strings(Connection connection, String query, String... parameters)
       throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(query)) {

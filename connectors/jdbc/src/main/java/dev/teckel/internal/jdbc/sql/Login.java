@@ -4,7 +4,10 @@ import dev.teckel.internal.common.Copies;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Credentials;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What a driver is given to connect. */
 public record Login(String url, Map<String, String> properties) {
@@ -21,6 +24,16 @@ public record Login(String url, Map<String, String> properties) {
           "give one such as `jdbc:postgresql://host/database` as its `path`, or as the option `url`");
     }
     return url;
+  }
+
+  /** Refuses a property of the driver that could reach beyond the roots of a run. */
+  public static void requireHarmless(Stream<String> names, Pattern harmless, OptionValues options) {
+    Optional<String> unsafe = names.filter(harmless.asMatchPredicate().negate()).findFirst();
+    if (unsafe.isPresent()) {
+      throw options.unsupported(
+          "sets the driver's property `" + unsafe.get() + "`, which a run within roots may not",
+          "remove it");
+    }
   }
 
   public Properties forDriver() {

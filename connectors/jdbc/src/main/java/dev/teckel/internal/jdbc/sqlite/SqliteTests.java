@@ -42,13 +42,8 @@ record SqliteTests(boolean inUtf8) implements ColumnTests {
     if (type.isDateOrTimestamp()) {
       return unless(
           name,
-          "typeof("
-              + name
-              + ") = 'text' AND "
-              + value
-              + " GLOB '"
-              + (type == SimpleType.DATE ? DAY : SECOND)
-              + "'",
+          "typeof(%s) = 'text' AND %s GLOB '%s'"
+              .formatted(name, value, type == SimpleType.DATE ? DAY : SECOND),
           ColumnTests.spelled(
               test, value + " COLLATE BINARY", time -> "'" + ColumnTests.moment(time) + "'"));
     }

@@ -56,14 +56,8 @@ record TableFit(Origin origin, String place, StructType schema) {
         throw OutputProblems.failed(
             origin,
             ErrorCode.INCOMPATIBLE_SCHEMAS,
-            "has `"
-                + field.name()
-                + "` as "
-                + field.type()
-                + ", but "
-                + place
-                + " has it as "
-                + theirs,
+            "has `%s` as %s, but %s has it as %s"
+                .formatted(field.name(), field.type(), place, theirs),
             "cast it to " + theirs);
       }
       matched.add(column);

@@ -98,17 +98,11 @@ record TableLoad(
     List<SqlColumn> columns = matched.columns(table.get(), dialect);
     for (SqlColumn column : columns) {
       if (column.generated()) {
+        String note = "output `%s` leaves out `%s`, which %s computes";
         database
             .run()
             .report(
-                Diagnostic.note(
-                    "output `"
-                        + sink.output().name()
-                        + "` leaves out `"
-                        + column.name()
-                        + "`, which "
-                        + sink.place()
-                        + " computes"));
+                Diagnostic.note(note.formatted(sink.output().name(), column.name(), sink.place())));
       }
     }
     return new Fitting(
