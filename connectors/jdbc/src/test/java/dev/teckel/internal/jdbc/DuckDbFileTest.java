@@ -95,8 +95,11 @@ class DuckDbFileTest extends DatabaseContract {
         "input: [{name: t, DB, options: {dbtable: t, incremental: cursor, cursor: id}}]\noutput:\n"
             + to("copy", "append");
     run(copy);
-    sql("INSERT INTO t VALUES ('g', 3)");
-    run(copy);
-    assertThat(rows("SELECT id FROM copy ORDER BY 1")).containsExactly("1", "2", "3");
+    for (int id = 3; id <= 5; id++) {
+      sql("INSERT INTO t VALUES ('g', " + id + ")");
+      run(copy);
+      assertThat(rows("SELECT name FROM teckel_checkpoint")).hasSize(2);
+    }
+    assertThat(rows("SELECT id FROM copy ORDER BY 1")).containsExactly("1", "2", "3", "4", "5");
   }
 }

@@ -67,6 +67,8 @@ public abstract class SideTable {
     try (PreparedStatement delete =
         prepare("DELETE FROM " + sql + " WHERE destination = ? AND name = ?")) {
       for (String name : names) {
+        // DuckDB's driver forgets every parameter with each row of a batch.
+        delete.setString(1, destination);
         delete.setString(2, name);
         delete.addBatch();
       }
