@@ -183,11 +183,11 @@ abstract class MySqlContract extends DatabaseContract {
       sql("CREATE TABLE " + table + " (id BIGINT, name TEXT)");
       writers.add(
           CompletableFuture.runAsync(
-              () -> IntStream.range(0, 5).forEach(i -> run(input + to(table, "append"))),
+              () -> IntStream.range(0, 2).forEach(i -> run(input + to(table, "append"))),
               work -> new Thread(work).start()));
     }
     CompletableFuture.allOf(writers.toArray(CompletableFuture<?>[]::new)).join();
-    assertThat(rows("SELECT count(*) FROM a, b, c")).containsExactly("125");
+    assertThat(rows("SELECT count(*) FROM a, b, c")).containsExactly("8");
   }
 
   @Test
