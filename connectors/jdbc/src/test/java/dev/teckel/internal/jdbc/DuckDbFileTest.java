@@ -65,6 +65,10 @@ class DuckDbFileTest extends DatabaseContract {
       String input = people(row).replace("long, name string", "double, name timestamp");
       assertThat(failure(input + to("textual", "append"))).startsWith("E-X-DATA");
     }
+    run(
+        people("2,10:00:00\n").replace("long, name string", "decimal(38,0), name time")
+            + to("textual", "append"));
+    assertThat(rows("SELECT id || ' ' || name FROM textual")).containsExactly("2 10:00:00+00");
     sql("CREATE TABLE coarse (id DOUBLE, name TIMESTAMP_S)");
     for (String row : List.of("1,2024-01-01 10:00:00.5\n", "9007199254740993,\n")) {
       assertThat(

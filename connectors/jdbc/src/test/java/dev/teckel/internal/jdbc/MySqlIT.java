@@ -17,8 +17,9 @@ class MySqlIT extends MySqlContract {
     assertThat(failure(people("1,[0.12345678901234567890]\n") + to("t", "append")))
         .endsWith("the column `name` would change `[0.12345678901234567890]`");
     assertThat(failure(people("1,[1e-400]\n") + to("t", "append"))).endsWith("change `[1e-400]`");
-    run(people("1,[1.3436424411240121e-17]\n") + to("t", "append"));
-    assertThat(rows("SELECT name FROM t")).containsExactly("[1.3436424411240121e-17]");
+    String doubles = "[1.3436424411240121e-17, 1595555340447233.2]";
+    run(people("1,\"" + doubles + "\"\n") + to("t", "append"));
+    assertThat(rows("SELECT name FROM t")).containsExactly(doubles);
   }
 
   @Test

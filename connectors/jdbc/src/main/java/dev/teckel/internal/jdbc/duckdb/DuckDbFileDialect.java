@@ -149,7 +149,12 @@ public final class DuckDbFileDialect extends JdbcDialect {
             .formatted(
                 misfit,
                 name,
-                text("` in the column `" + column.name() + "` is not a " + type),
+                text(
+                    "` in the column `"
+                        + column.name()
+                        + "` is not a"
+                        + (type instanceof ArrayType ? "n " : " ")
+                        + type),
                 value);
   }
 
@@ -313,16 +318,18 @@ public final class DuckDbFileDialect extends JdbcDialect {
     for (int i = 0; i < load.columns().size(); i++) {
       SqlColumn column = load.columns().get(i);
       DataType ours = load.types().get(i);
-      // A number or a time that is read as text would still round what it is given.
-      boolean spelled =
-          type(column) == SimpleType.STRING
-              && (ours == SimpleType.STRING || !column.spelledType().matches("BIGNUM|TIME.*"));
+      boolean spelled = type(column) == SimpleType.STRING;
       String value = spelled && TypeTrees.isNested(ours) ? "to_json(c" + i + ")" : "c" + i;
       // The driver does not spell the members of an enum, so the table itself casts a text.
       String cast =
           spelled
               ? "CAST(" + value + " AS VARCHAR)"
               : "CAST(%s AS %s)".formatted(value, column.spelledType());
+      // A number or a time that is read as text would still round what it is given.
+      if (spelled && ours != SimpleType.STRING && column.spelledType().matches("BIGNUM|TIME.*")) {
+        cast = "CAST(CAST(%s AS %s) AS VARCHAR)".formatted(cast, column.spelledType());
+        spelled = false;
+      }
       if (!spelled
           && !ours.equals(SimpleType.NULL)
           && (!ours.equals(type(column)) || column.typeName().contains("timestamp_"))) {

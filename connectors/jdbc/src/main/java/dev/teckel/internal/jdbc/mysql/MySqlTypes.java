@@ -8,6 +8,7 @@ import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.sql.Types;
 import java.util.Base64;
 import java.util.List;
@@ -154,7 +155,8 @@ final class MySqlTypes {
             || (number.scale() == 0 && number.unscaledValue().bitLength() < Long.SIZE))) {
       return false;
     }
-    MathContext digits = new MathContext(number.stripTrailingZeros().precision());
+    MathContext digits =
+        new MathContext(number.stripTrailingZeros().precision(), RoundingMode.HALF_EVEN);
     double nearest = number.doubleValue();
     return Double.isInfinite(nearest)
         || new BigDecimal(nearest).round(digits).compareTo(number) != 0;
