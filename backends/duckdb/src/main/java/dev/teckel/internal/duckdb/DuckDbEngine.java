@@ -4,6 +4,7 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.engine.ProfileNode;
 import dev.teckel.internal.duckdb.engine.Profiling;
+import dev.teckel.internal.duckdb.fence.WaitingJoins;
 import dev.teckel.internal.duckdb.read.DuckDbInputs;
 import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.duckdb.read.ScanCounts;
@@ -47,7 +48,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -203,8 +203,10 @@ final class DuckDbEngine implements PlanEngine {
     FilePieces file = new FilePieces(pieces.size());
     long rows = 0;
     for (Query piece : pieces) {
-      OptionalLong limit = Backlog.limit(piece.plan(), threads);
-      Run<Long> write = sql -> outputs.write(sql, schema, output, limit, file);
+      DuckDbOutputs.Holding holding =
+          new DuckDbOutputs.Holding(
+              Backlog.limit(piece.plan(), threads), WaitingJoins.feed(piece.plan()));
+      Run<Long> write = sql -> outputs.write(sql, schema, output, holding, file);
       rows += run(piece, Optional.empty(), Optional.of(output.origin()), write);
     }
     return rows;

@@ -131,10 +131,11 @@ public final class Database implements AutoCloseable {
   }
 
   /** The same for a write to partitions. One whose file was closed meanwhile gets another. */
-  public long writePartitions(String sql, long openFiles) throws SQLException {
+  public long writePartitions(String sql, long openFiles, long flushRows) throws SQLException {
     return run(
         statement -> {
           statement.execute("SET SESSION partitioned_write_max_open_files = " + openFiles);
+          statement.execute("SET SESSION partitioned_write_flush_threshold = " + flushRows);
           return statement.executeLargeUpdate(sql);
         });
   }

@@ -26,17 +26,11 @@ final class DuckDbInstance implements AutoCloseable {
    * In DuckDB 2.0, {@code in_clause} turns a long IN list into a join, which reorders the rows;
    * {@code type_pushdown} moves a cast into the CSV reader, where the double 2.50 cast to a string
    * stays "2.50"; {@code projection_placement} takes time in the square of the number of columns;
-   * and {@code distinct_aggregate_rewrite} is slower than the one pass that it replaces.
+   * {@code distinct_aggregate_rewrite} is slower than the one pass that it replaces; and {@code
+   * join_elimination} drops a join whose repeated rows a limit or a window would count.
    */
   private static final String DISABLED_OPTIMIZERS =
-      "in_clause,type_pushdown,projection_placement,distinct_aggregate_rewrite";
-
-  /**
-   * DuckDB 2.0 gathers rows until the partitions have twice the threshold on average, so this makes
-   * it one row group each, and not eight.
-   */
-  private static final String PARTITIONED_WRITES =
-      " SET GLOBAL partitioned_write_flush_threshold = 61440;";
+      "in_clause,type_pushdown,projection_placement,distinct_aggregate_rewrite,join_elimination";
 
   /** Settings that a run may change, because DuckDB holds them only for a connection. */
   private static final String OF_A_CONNECTION =
@@ -46,7 +40,8 @@ final class DuckDbInstance implements AutoCloseable {
   /** The others that it may change, because {@link #empty} puts them back. */
   private static final String PUT_BACK =
       "'memory_limit', 'threads', 'read_ahead_depth', 'temp_directory',"
-          + " 'enable_external_file_cache', 'partitioned_write_max_open_files'";
+          + " 'enable_external_file_cache', 'partitioned_write_max_open_files',"
+          + " 'partitioned_write_flush_threshold'";
 
   /**
    * DuckDB 2.0 detaches no catalogue that is in use, and its {@code ATTACH OR REPLACE} keeps one of
@@ -89,7 +84,6 @@ final class DuckDbInstance implements AutoCloseable {
         "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL Calendar = 'gregorian';"
             + " SET GLOBAL max_expression_depth = 100000;"
             + " SET GLOBAL enable_geoparquet_conversion = false;"
-            + PARTITIONED_WRITES
             + (" SET GLOBAL disabled_optimizers = '" + DISABLED_OPTIMIZERS + "';")
             + (" SET GLOBAL allowed_configs = [" + OF_A_CONNECTION + ", " + PUT_BACK + "];")
             + " SET GLOBAL lock_configuration = true");
@@ -125,6 +119,7 @@ final class DuckDbInstance implements AutoCloseable {
         putBack("threads")
             + putBack("read_ahead_depth")
             + putBack("partitioned_write_max_open_files")
+            + putBack("partitioned_write_flush_threshold")
             + putBack("memory_limit");
     try (Connection connection = connect();
         Statement statement = connection.createStatement();

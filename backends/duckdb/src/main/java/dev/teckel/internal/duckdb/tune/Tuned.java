@@ -1,5 +1,6 @@
 package dev.teckel.internal.duckdb.tune;
 
+import dev.teckel.internal.duckdb.fence.DuckDbFences;
 import dev.teckel.internal.duckdb.read.NumberedScans;
 import dev.teckel.internal.duckdb.sql.DuckDbDialect;
 import dev.teckel.internal.plan.emulate.WholeDraws;
@@ -37,7 +38,7 @@ public final class Tuned {
   public static RenderedQuery render(
       Query scanned, NumberedScans numbered, Runnable checkCancelled) {
     Query query =
-        PlanRule.apply(List.of(UsedFields.RULE, ShortOrdinals.RULE, DerivedNulls.RULE), scanned);
+        DuckDbFences.apply(PlanRule.apply(List.of(UsedFields.RULE, ShortOrdinals.RULE), scanned));
     Set<InputTable> joined = Collections.newSetFromMap(new IdentityHashMap<>());
     findJoined(query.plan(), false, joined);
     return SqlRenderer.render(query, new DuckDbDialect(joined::contains, numbered, checkCancelled));

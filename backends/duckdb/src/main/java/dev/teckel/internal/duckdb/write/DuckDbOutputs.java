@@ -25,8 +25,26 @@ import java.util.regex.Pattern;
 public final class DuckDbOutputs {
   private static final Pattern REASON = Pattern.compile("(?s).*\": ([^\"\\n]+)");
 
+  /**
+   * DuckDB 2.0 gathers rows until the partitions have twice as many on average, so this makes it
+   * one row group each, and not eight.
+   */
+  private static final long FLUSH_ROWS = 61_440;
+
+  private static final long NEVER_FLUSH = 1L << 50;
+
   private final Database database;
   private final BackendContext context;
+
+  /**
+   * The rows that a write holds back.
+   *
+   * @param limit on their bytes, where it keeps their order
+   * @param gathersAll whether partitions are written only once every row is there
+   */
+  public record Holding(OptionalLong limit, boolean gathersAll) {
+    static final Holding USUAL = new Holding(OptionalLong.empty(), false);
+  }
 
   public DuckDbOutputs(Database database, BackendContext context) {
     this.database = database;
@@ -35,25 +53,22 @@ public final class DuckDbOutputs {
 
   /** Writes a query whose columns are {@code c0} to {@code cN}, and gives the number of rows. */
   public long write(String query, StructType schema, OutputSource output) throws SQLException {
-    return write(query, schema, output, OptionalLong.empty(), new FilePieces(1));
+    return write(query, schema, output, Holding.USUAL, new FilePieces(1));
   }
 
-  /**
-   * The same for the next piece of an output without partitions, with a limit on the memory of a
-   * write that keeps the order of its rows.
-   */
+  /** The same for the next piece of an output. One with partitions has only one. */
   public long write(
-      String query, StructType schema, OutputSource output, OptionalLong limit, FilePieces pieces)
+      String query, StructType schema, OutputSource output, Holding holding, FilePieces pieces)
       throws SQLException {
     WriteOptions options = WriteOptions.of(output);
     Path path = Path.of(output.path());
     Copy copy = new Copy(schema, options, output.origin(), context.memory());
     try {
       if (!options.partitionBy().isEmpty()) {
-        return toPartitions(copy, query, path);
+        return toPartitions(copy, query, path, holding.gathersAll() ? NEVER_FLUSH : FLUSH_ROWS);
       }
       Path file = options.isFolder() ? copy.firstPart(path) : path;
-      long rows = toFile(copy, query, pieces.next(file), limit, pieces);
+      long rows = toFile(copy, query, pieces.next(file), holding.limit(), pieces);
       pieces.join(file, options.format().isText());
       return rows;
     } catch (IOException failure) {
@@ -73,9 +88,12 @@ public final class DuckDbOutputs {
     return database.execute(copy.toFile(query, file, pieces), limit);
   }
 
-  private long toPartitions(Copy copy, String query, Path folder) throws IOException, SQLException {
+  private long toPartitions(Copy copy, String query, Path folder, long flushRows)
+      throws IOException, SQLException {
     Files.createDirectories(folder);
-    long rows = database.writePartitions(copy.toPartitions(query, folder), OpenFiles.ofOneWrite());
+    long rows =
+        database.writePartitions(
+            copy.toPartitions(query, folder), OpenFiles.ofOneWrite(), flushRows);
     PartitionKeys.respell(folder, copy.keyTypes());
     if (rows == 0) {
       // Without a file, a reader would know nothing of the columns.

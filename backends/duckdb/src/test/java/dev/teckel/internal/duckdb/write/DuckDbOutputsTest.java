@@ -248,7 +248,8 @@ class DuckDbOutputsTest {
         List.of("1 c0, [1] c1", "NULL c0, NULL c1", "3 c0, [3] c1 WHERE false", "4 c0, [4] c1");
     FilePieces file = new FilePieces(pieces.size());
     for (String piece : pieces) {
-      outputs.write("SELECT " + piece, schema, output("out.parquet"), OptionalLong.empty(), file);
+      outputs.write(
+          "SELECT " + piece, schema, output("out.parquet"), DuckDbOutputs.Holding.USUAL, file);
     }
     String rows =
         database.query(

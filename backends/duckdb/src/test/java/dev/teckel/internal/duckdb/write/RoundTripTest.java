@@ -102,11 +102,11 @@ class RoundTripTest {
         new OutputSource(ORIGIN, format, path, WriteMode.ERROR, options, AssetMetadata.NONE);
     int later = tables.pick(List.of(0, 0, 1, 3));
     FilePieces file = new FilePieces(later + 1);
-    outputs.write(query, schema, output, OptionalLong.empty(), file);
+    outputs.write(query, schema, output, DuckDbOutputs.Holding.USUAL, file);
     List<String> written = new ArrayList<>(rows(query));
     for (int pieces = later; pieces > 0; pieces--) {
       String more = "FROM (" + tables.rows(schema) + ") WHERE " + (pieces != 2);
-      outputs.write(more, schema, output, OptionalLong.empty(), file);
+      outputs.write(more, schema, output, DuckDbOutputs.Holding.USUAL, file);
       written.addAll(rows(more));
     }
 

@@ -1,4 +1,4 @@
-package dev.teckel.internal.duckdb.tune;
+package dev.teckel.internal.duckdb.fence;
 
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.isTrue;
