@@ -39,7 +39,7 @@
   expect:
     r.json: {columns: [n], rows: [[12000]]}
 
-- name: looked-up-value-that-changes-before-another-join
+- name: looked-up-value-that-changes-before-a-join-or-filter
   why: "The first batch passes the `CASE` or the `explode` untouched, and a later one does not."
   files:
     t.csv: {text: "n\n", line: "{n}\n", times: 30000}
@@ -65,9 +65,12 @@
     transformation:
       - {name: chosen, sql: {query: "SELECT count(DISTINCT w) AS n FROM (SELECT j * 1000003 AS j FROM large) JOIN (SELECT n * 1000003 AS i, CASE WHEN n > 3000 THEN 'none' ELSE s END AS w FROM middle JOIN kinds ON m = k) ON i = j"}}
       - {name: repeated, sql: {query: "SELECT count(s) AS n FROM (SELECT j * 1000003 AS j FROM large) JOIN (SELECT n * 1000003 AS i, s, explode(sequence(1, if(n = 4990, 6000, 1))) AS e FROM middle JOIN kinds ON m = k) ON i = j"}}
+      - {name: filtered, sql: {query: "SELECT count(DISTINCT w) AS n FROM (SELECT n + 1 AS z, CASE WHEN n > 3000 THEN 'none' ELSE s END AS w FROM middle JOIN kinds ON m = k) WHERE z % 200 = 0"}}
     output:
+      - {name: filtered, format: json, path: filtered.json}
       - {name: chosen, format: json, path: chosen.json}
       - {name: repeated, format: json, path: repeated.json}
   expect:
+    filtered.json: {columns: [n], rows: [[4]]}
     chosen.json: {columns: [n], rows: [[4]]}
     repeated.json: {columns: [n], rows: [[10999]]}

@@ -17,9 +17,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * A join of DuckDB 2.0.0 gives what it has looked up as a dictionary, and a later join fails unless
- * every batch has the one of the first (agreement/duckdb). So between two joins, a column is copied
- * if only some of its batches may come through untouched.
+ * A join of DuckDB 2.0.0 gives what it has looked up as a dictionary, and a later join or filter
+ * fails unless every batch has the one of the first (agreement/duckdb). So on the way there, a
+ * column is copied if only some of its batches may come through untouched.
  */
 final class LookedUpValues {
   static final PlanRule RULE =
@@ -28,11 +28,15 @@ final class LookedUpValues {
 
   private LookedUpValues() {}
 
-  private static Plan rewrite(Plan plan, boolean feedsJoin) {
-    boolean inputsDo =
-        plan instanceof Plan.Join || (feedsJoin && !(plan instanceof Plan.Aggregate));
-    Plan rebuilt = Rewriter.withInputs(plan, input -> rewrite(input, inputsDo));
-    return feedsJoin && plan.inputs().stream().anyMatch(LookedUpValues::looksUp)
+  /** DuckDB may compute a window or a set operation by a join. */
+  private static Plan rewrite(Plan plan, boolean isMatched) {
+    boolean inputsAre =
+        plan instanceof Plan.Filter
+            || plan instanceof Plan.Window
+            || plan.inputs().size() > 1
+            || (isMatched && !(plan instanceof Plan.Aggregate));
+    Plan rebuilt = Rewriter.withInputs(plan, input -> rewrite(input, inputsAre));
+    return isMatched && plan.inputs().stream().anyMatch(LookedUpValues::looksUp)
         ? Rewriter.changing(
             rebuilt,
             uneven(plan).stream().filter(column -> !TypeTrees.isNested(column.type())).toList(),
