@@ -19,23 +19,33 @@ final class DuckDbConversions {
    * as Base64.
    */
   static String convert(String sql, DataType from, DataType to) {
-    return convert(sql, from, to, 0);
+    return convert(sql, from, to, false, 0);
   }
 
-  private static String convert(String sql, DataType from, DataType to, int depth) {
+  /**
+   * The same for values without an infinite timestamp, which is given its zone without a cast. That
+   * would consult the calendar for each value, and take as long as the whole scan. DuckDB 2.0.0
+   * also looks through a cast to the statistics of an INT96, which may be in the order of its bytes
+   * (agreement/duckdb-functions).
+   */
+  static String convertFinite(String sql, DataType from, DataType to) {
+    return convert(sql, from, to, true, 0);
+  }
+
+  private static String convert(String sql, DataType from, DataType to, boolean finite, int depth) {
     if (from.equals(to)) {
       return sql;
     }
     if (from instanceof ArrayType x && to instanceof ArrayType y) {
       return DuckDbNested.list(
-          sql, depth, element -> convert(element, x.element(), y.element(), depth + 1));
+          sql, depth, element -> convert(element, x.element(), y.element(), finite, depth + 1));
     }
     if (from instanceof MapType x && to instanceof MapType y) {
       return DuckDbNested.map(
           sql,
           depth,
-          key -> convert(key, x.key(), y.key(), depth + 1),
-          value -> convert(value, x.value(), y.value(), depth + 1));
+          key -> convert(key, x.key(), y.key(), finite, depth + 1),
+          value -> convert(value, x.value(), y.value(), finite, depth + 1));
     }
     if (from instanceof StructType x && to instanceof StructType y) {
       return DuckDbNested.struct(
@@ -50,8 +60,12 @@ final class DuckDbConversions {
                     DuckDbNested.field(sql, matches.get(0)),
                     x.fields().get(matches.get(0)).type(),
                     field.type(),
+                    finite,
                     depth);
           });
+    }
+    if (finite && from == SimpleType.TIMESTAMP_NTZ && to == SimpleType.TIMESTAMP) {
+      return "make_timestamptz(epoch_us(" + sql + "))";
     }
     if (from == SimpleType.STRING && to == SimpleType.BINARY) {
       return "from_base64(" + sql + ")";

@@ -7,7 +7,6 @@ import dev.teckel.internal.files.read.dataset.FileGroup;
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,18 +70,17 @@ final class GroupSelect {
     }
     if (stored.nativeType().isPresent()) {
       String nativeType = stored.nativeType().get();
-      return DuckDbConversions.convert(
-          NativeTypes.conform(name, nativeType),
-          NativeTypes.typeOf(nativeType).orElseThrow(),
-          field.type());
+      // The two types differ where the file has an INT96.
+      String held =
+          DuckDbConversions.convertFinite(
+              NativeTypes.conform(name, nativeType),
+              NativeTypes.typeOf(nativeType).orElseThrow(),
+              stored.type());
+      return DuckDbConversions.convert(held, stored.type(), field.type());
     }
     DataType read = CsvSpellings.typeOf(stored);
     String value = spellings.value(stored, name);
-    if (read == SimpleType.TIMESTAMP_NTZ && field.type() == SimpleType.TIMESTAMP) {
-      // A cast would consult the calendar for each value, and take as long as the whole scan.
-      return "make_timestamptz(epoch_us(" + value + "))";
-    }
-    return DuckDbConversions.convert(value, DuckDbConversions.asText(read), field.type());
+    return DuckDbConversions.convertFinite(value, DuckDbConversions.asText(read), field.type());
   }
 
   /**

@@ -146,9 +146,12 @@ final class TableFunctions {
   }
 
   private static String jsonOptions(Storage.Json json, int longestRow) {
+    boolean raised = longestRow > USUAL_JSON_ROW / 2;
     String framing =
         switch (json.framing()) {
-          case LINES -> "newline_delimited";
+          // DuckDB 2.0.0 misreads a last line that crosses the edge of a block, and the survey
+          // knows only the usual edges (agreement/duckdb-functions).
+          case LINES -> raised ? "unstructured" : "newline_delimited";
           case ARRAY -> "array";
           case SEQUENCE -> "unstructured";
         };
@@ -156,7 +159,7 @@ final class TableFunctions {
         + ", records = true, format = '"
         + framing
         + "'"
-        + (longestRow > USUAL_JSON_ROW / 2 ? ", maximum_object_size = " + 2L * longestRow : "");
+        + (raised ? ", maximum_object_size = " + 2L * longestRow : "");
   }
 
   private static String common(Compression compression) {

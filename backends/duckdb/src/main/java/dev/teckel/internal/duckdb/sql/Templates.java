@@ -66,13 +66,13 @@ final class Templates {
       case NOT -> "(NOT {0})";
       case IS_NULL -> "({0} IS NULL)";
       case COALESCE, GREATEST, LEAST -> call.op().name().toLowerCase(Locale.ROOT) + "({*})";
-      case EQUAL -> "({0} = {1})";
-      case NOT_EQUAL -> "({0} <> {1})";
-      case LESS -> "({0} < {1})";
-      case LESS_OR_EQUAL -> "({0} <= {1})";
-      case GREATER -> "({0} > {1})";
-      case GREATER_OR_EQUAL -> "({0} >= {1})";
-      case SAME -> "({0} IS NOT DISTINCT FROM {1})";
+      case EQUAL -> Comparison.pattern(call, "=", keep);
+      case NOT_EQUAL -> Comparison.pattern(call, "<>", keep);
+      case LESS -> Comparison.pattern(call, "<", keep);
+      case LESS_OR_EQUAL -> Comparison.pattern(call, "<=", keep);
+      case GREATER -> Comparison.pattern(call, ">", keep);
+      case GREATER_OR_EQUAL -> Comparison.pattern(call, ">=", keep);
+      case SAME -> Comparison.pattern(call, "IS NOT DISTINCT FROM", keep);
       case IN -> places(1, arguments.size(), ", ", "({0} IN (", "))");
       case RETYPE -> "{0}";
       case WIDEN -> "CAST({0} AS {T})";
@@ -95,10 +95,7 @@ final class Templates {
       case FLOOR -> "TRY_CAST(floor({0}) AS {T})";
       case CEIL -> "TRY_CAST(ceil({0}) AS {T})";
       case TRUNCATE -> "CAST(trunc({0}) AS {T})";
-      case ROUND ->
-          "TRY(CAST(round("
-              + (first.isWhole() ? "CAST({0} AS DECIMAL(38,0))" : roomy((DecimalType) first))
-              + ", CAST({1} AS INTEGER)) AS {T}))";
+      case ROUND -> round(first, ScalarFacts.wholeConstant(arguments.get(1)).orElseThrow());
       case POWER -> "pow({0}, {1})";
       case SQRT, EXP, LN, LOG10, LOG2 -> call.op().name().toLowerCase(Locale.ROOT) + "({0})";
       case SIN, COS, TAN, ASIN, ACOS, ATAN, ATAN2, SINH, COSH, TANH, ASINH, ACOSH, ATANH, CBRT ->
@@ -156,7 +153,9 @@ final class Templates {
               ? "sha256({0})"
               : JavaFunctions.SHA + "(hex({0}), 'SHA-' || {1})";
       case BASE64 -> "to_base64({0})";
-      case UNBASE64 -> "TRY(from_base64({0}))";
+      // DuckDB 2.0.0 passes over a character after the padding (agreement/duckdb-functions).
+      case UNBASE64 ->
+          "CASE WHEN ends_with({0}, '=') OR NOT contains({0}, '=') THEN TRY(from_base64({0})) END";
       case HEX -> "hex({0})";
       case UTF8_ENCODE -> "encode({0})";
       case UTF8_DECODE -> "TRY(decode({0}))";
@@ -185,7 +184,17 @@ final class Templates {
       case SERIES -> "generate_series({*})";
       case TRANSFORM -> "list_transform({*})";
       case FILTER -> "list_filter({*})";
-      case REDUCE -> "list_reduce({*})";
+      // DuckDB 2.0.0 folds a constant array once for all rows, whatever the lambda calls
+      // (agreement/duckdb-functions).
+      case REDUCE ->
+          ScalarFacts.varies(arguments.get(1))
+              ? places(
+                  1,
+                  arguments.size(),
+                  ", ",
+                  "list_reduce(list_filter({0}, lambda unused: random() < 2), ",
+                  ")")
+              : "list_reduce({*})";
       case JOIN ->
           "CASE WHEN len({0}) > 0 THEN "
               + (ScalarFacts.textConstant(arguments.get(1)).isPresent()
@@ -197,13 +206,7 @@ final class Templates {
       case MAP_VALUES -> "map_values({0})";
       case MAP_GET -> "map_extract_value({0}, {1})";
       case STRUCT -> struct((StructType) type, keep);
-      case FIELD ->
-          "struct_extract({0}, "
-              + keep.apply(
-                  SqlQuoting.string(
-                      PhysicalTypes.fieldNames((StructType) first)
-                          .get((int) ScalarFacts.wholeConstant(arguments.get(1)).orElseThrow())))
-              + ")";
+      case FIELD -> field(arguments.get(0), arguments.get(1), keep);
       case JSON_PARSE ->
           "CASE WHEN NOT json_valid({0}) THEN NULL WHEN NOT regexp_matches({0}, "
               + keep.apply(SqlQuoting.string(Json.TRAILING_COMMA))
@@ -330,13 +333,19 @@ final class Templates {
         : "coalesce(TRY(" + plain + "), " + exact + ")";
   }
 
-  /** With a digit to spare, for rounding up. */
-  private static String roomy(DecimalType type) {
-    return "CAST({0} AS DECIMAL("
-        + Math.min(type.precision() + 1, DecimalType.MAX_PRECISION)
-        + ","
-        + type.scale()
-        + "))";
+  /**
+   * The decimal has a digit to spare, for rounding up. Beyond its digits DuckDB 2.0.0 rounds even
+   * NULL to zero (agreement/duckdb-functions).
+   */
+  private static String round(DataType type, long scale) {
+    DecimalType roomy =
+        type instanceof DecimalType decimal
+            ? new DecimalType(
+                Math.min(decimal.precision() + 1, DecimalType.MAX_PRECISION), decimal.scale())
+            : new DecimalType(DecimalType.MAX_PRECISION, 0);
+    return scale < roomy.scale() - roomy.precision()
+        ? "CASE WHEN {0} IS NOT NULL THEN CAST(0 AS {T}) END"
+        : "TRY(CAST(round(" + DuckDbDialect.cast("{0}", roomy) + ", CAST({1} AS INTEGER)) AS {T}))";
   }
 
   /**
@@ -361,6 +370,15 @@ final class Templates {
         : IntStream.range(0, names.size())
             .mapToObj(i -> keep.apply(SqlQuoting.identifier(names.get(i))) + " := {" + i + "}")
             .collect(Collectors.joining(", ", "struct_pack(", ")"));
+  }
+
+  /** DuckDB 2.0.0 gives no type to a field of a constant NULL (agreement/duckdb-functions). */
+  private static String field(Scalar struct, Scalar position, UnaryOperator<String> keep) {
+    String name =
+        PhysicalTypes.fieldNames((StructType) struct.type())
+            .get((int) ScalarFacts.wholeConstant(position).orElseThrow());
+    String field = "struct_extract({0}, " + keep.apply(SqlQuoting.string(name)) + ")";
+    return ScalarFacts.columns(struct).isEmpty() ? "CAST(" + field + " AS {T})" : field;
   }
 
   /** JSON pointers, in which no character of a key has a meaning once two are escaped. */

@@ -87,12 +87,15 @@ public final class Block {
         ScalarFacts.columns(body).stream().filter(used -> !parameters.contains(used)).toList();
     Block inner = new Block(names);
     Tree result = inner.column(body);
+    // Polars 2.1 calls a helper of constants once for all rows (agreement/duckdb-functions).
+    Stream<Tree> own =
+        ScalarFacts.varies(body)
+            ? Stream.concat(operands.stream(), Stream.of(Tree.pl("int_range", Tree.pl("len"))))
+            : operands.stream();
     return column(
         helper(
             helper,
-            Stream.concat(operands.stream(), captured.stream().map(this::valueOf))
-                .map(this::column)
-                .toList(),
+            Stream.concat(own, captured.stream().map(this::valueOf)).map(this::column).toList(),
             names.of(parameters),
             names.of(captured),
             inner.over(Tree.BATCH).call("select", result),

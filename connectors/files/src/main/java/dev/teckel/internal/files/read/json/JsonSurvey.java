@@ -11,6 +11,9 @@ import java.util.Optional;
 
 /** What one pass over some records of a file found. */
 final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
+  /** How much of a file of lines DuckDB 2.0.0 reads at once. */
+  private static final long BLOCK = (16 << 20) - 4;
+
   private final TextFile file;
   private final JsonRecords.Form form;
   private final Shape shape = new Shape();
@@ -22,6 +25,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
   private boolean oneALine = true;
   private boolean plain = true;
   private boolean gaveUp;
+  private long lastStart;
   private long end;
 
   private JsonSurvey(TextFile file, JsonRecords.Form form) {
@@ -60,6 +64,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
     try (JsonRecords reader = new JsonRecords(file, form, from)) {
       while (!gaveUp && reader.next(until, visitor)) {
         records++;
+        lastStart = reader.offset();
         budget.bound();
         longestRow = Math.max(longestRow, reader.length());
         if (reader.misfit() != null) {
@@ -100,6 +105,7 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
     oneALine &= next.oneALine;
     plain &= next.plain;
     gaveUp = next.gaveUp;
+    lastStart = Math.max(lastStart, next.lastStart);
     end = next.end;
   }
 
@@ -157,7 +163,10 @@ final class JsonSurvey implements Chunks.Survey<JsonSurvey> {
     if (form == JsonRecords.Form.ARRAY) {
       return Storage.Framing.ARRAY;
     }
-    // DuckDB 2.0.0 passes over a byte order mark in a sequence, but not in lines.
-    return oneALine && file.start() == 0 ? Storage.Framing.LINES : Storage.Framing.SEQUENCE;
+    // DuckDB 2.0.0 passes over a byte order mark in a sequence, but not in lines. There it also
+    // misreads a last line whose last block has no line end (agreement/duckdb-functions).
+    return oneALine && file.start() == 0 && (lastStart - 1) / BLOCK == (end - 1) / BLOCK
+        ? Storage.Framing.LINES
+        : Storage.Framing.SEQUENCE;
   }
 }
