@@ -250,6 +250,15 @@ class PostgresIT extends DatabaseContract {
   }
 
   @Test
+  void aNullElementStaysNullWhateverTheServerIsSetTo() throws Exception {
+    sql("CREATE TABLE t (v text[])");
+    run(
+        "input: [{name: t, DB, options: {query: \"SELECT ARRAY['a', NULL] AS v\"}}]\noutput:\n"
+            + to("t, options: '-c array_nulls=off'", "append"));
+    assertThat(rows("SELECT v[2] IS NULL FROM t")).containsExactly("t");
+  }
+
+  @Test
   void anUpsertNeedsAUniqueIndex() throws Exception {
     sql("CREATE TABLE t (id bigint, name text)");
     assertThatThrownBy(

@@ -50,7 +50,7 @@ public final class PostgresDialect extends JdbcDialect {
 
   /** A scan that joined another in mid-table would give the same rows in another order. */
   static final String SETTINGS =
-      "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3;"
+      "SET LOCAL TIME ZONE 'UTC'; SET LOCAL extra_float_digits = 3; SET LOCAL array_nulls = on;"
           + " SET LOCAL client_min_messages = notice; SET LOCAL synchronize_seqscans = off";
 
   /** Locking a relation makes the session see the tables that were made while it waited. */
