@@ -1,8 +1,13 @@
 package dev.teckel.internal.rest;
 
+import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.runtime.json.JsonTree;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,6 +22,7 @@ import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.JacksonIOException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.json.JsonFactory;
@@ -45,6 +51,7 @@ final class JsonPage {
   private final Set<String> arrays = new LinkedHashSet<>();
   private long count;
   private boolean found;
+  private boolean isNull;
 
   /** The page is not as the options say. The message completes "it …". */
   static final class Unexpected extends Exception {
@@ -60,12 +67,15 @@ final class JsonPage {
   /**
    * @param out gets each record as a line
    */
-  JsonPage(Path file, Optional<String> records, JsonGenerator out) throws Unexpected {
-    recordsPath = records.orElse("");
+  JsonPage(Path file, RestOptions options, JsonGenerator out) throws Unexpected, IOException {
+    recordsPath = options.records().orElse("");
     last = recordsPath + "[-1].";
-    takesObject = records.isPresent();
+    takesObject = options.records().isPresent();
     this.out = out;
-    try (JsonParser in = JSON.createParser(ObjectReadContext.empty(), file)) {
+    try (InputStream bytes = Files.newInputStream(file);
+        JsonParser in =
+            JSON.createParser(
+                ObjectReadContext.empty(), Decoding.reader(bytes, options.encoding()))) {
       if (in.nextToken() == null) {
         throw new Unexpected("is empty", "a page must be JSON, even one without records");
       }
@@ -78,7 +88,14 @@ final class JsonPage {
       throw new Unexpected(
           "is not valid JSON"
               + (at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr()),
-          "it may be cut short, or be a page for people, such as one to log in");
+          "it may be cut short, or be a page for people, such as one to log in, or need an `encoding`");
+    } catch (JacksonIOException failure) {
+      if (failure.getCause() instanceof CharacterCodingException) {
+        throw new Unexpected(
+            "has bytes that are not text in its encoding",
+            "if it is not UTF-8, give that, as in `encoding: windows-1252`");
+      }
+      throw failure.getCause();
     }
     Optional<PageSigns.Found> failure = count == 0 ? PageSigns.failure(values) : Optional.empty();
     if (failure.isPresent()) {
@@ -118,18 +135,21 @@ final class JsonPage {
       for (long i = 0; in.nextToken() != JsonToken.END_ARRAY; i++) {
         read(in, path + "[" + i + "]");
       }
-    } else if (values.size() < MOST_KEPT || !path.contains("[")) {
+    } else if (values.size() < MOST_KEPT
+        || !path.contains("[")
+        || path.equals("errors[0].message")) {
       values.put(path, text(in));
     }
   }
 
   private void readRecords(JsonParser in) throws Unexpected {
     found = true;
+    isNull = in.currentToken() == JsonToken.VALUE_NULL;
     if (in.currentToken() == JsonToken.START_ARRAY) {
       while (in.nextToken() != JsonToken.END_ARRAY) {
         copyRecord(in);
       }
-    } else if (in.currentToken() != JsonToken.VALUE_NULL) {
+    } else if (!isNull) {
       copyRecord(in);
     }
   }
@@ -158,6 +178,11 @@ final class JsonPage {
 
   long count() {
     return count;
+  }
+
+  /** Whether it has null in place of its records. */
+  boolean isNull() {
+    return isNull;
   }
 
   /** Nothing for null and for empty text. */

@@ -35,6 +35,18 @@ final class PageSigns {
           new Sign(
               "errors?(?:_?(?:code|message))?(?:\\[0])?(?:\\.(?:message|code|detail|title))?",
               SET));
+  private static final Sign ERRORS = new Sign("errors(?:\\[0].*|\\..+)?", "(?=.*\\p{L})" + SET);
+  private static final List<Sign> EXCUSE =
+      List.of(
+          new Sign(
+              "message|msg|detail|reason",
+              "(?!(?:ok|success\\w*|no (?:more|data|items|re(?:cord|sult)s)\\b.*)\\W*$)" + SET),
+          new Sign("code|status(?:_?code)?", "[45]\\d\\d"));
+  private static final List<Sign> SUCCESS =
+      List.of(
+          new Sign("ok|success", "true"), new Sign("code|status(?:_?code)?", "0|200|ok|success"));
+  private static final Sign PAGES =
+      named("(?:total_)?pages|last_page|page_count", "[2-9]|[1-9]\\d{1,17}");
   private static final List<Sign> MORE =
       List.of(
           named("has_(?:more|next)(?:_pages?)?|more(?:_records)?|is_truncated", "true"),
@@ -48,7 +60,7 @@ final class PageSigns {
                   + "(?:\\.(?:href|url|link|after))?|continuation(?:_token)?",
               SET),
           named("offset", "\\D.*"),
-          named("(?:total_)?pages|last_page|page_count", "[2-9]|[1-9]\\d+"),
+          PAGES,
           new Sign(AT_ANY_DEPTH + "[^\\[]+\\[\\d]\\.rel(?:ation)?", "next"));
 
   private static final List<Sign> TOTAL =
@@ -72,6 +84,21 @@ final class PageSigns {
   /** Many services answer a failure with the status 200. */
   static Optional<Found> failure(Map<String, String> fields) {
     return new PageSigns(fields, Map.of()).find(FAILURE);
+  }
+
+  /** GraphQL gives these beside the records that it could get. */
+  Optional<Found> errors() {
+    return find(List.of(ERRORS));
+  }
+
+  /** What may tell why there are no records, unless the page says that all went well. */
+  Optional<Found> excuse() {
+    return find(EXCUSE).filter(found -> find(SUCCESS).isEmpty());
+  }
+
+  /** The number of all pages, if there are several. */
+  Optional<Found> pages() {
+    return find(List.of(PAGES));
   }
 
   Optional<Found> more() {

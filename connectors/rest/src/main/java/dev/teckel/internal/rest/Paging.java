@@ -1,5 +1,6 @@
 package dev.teckel.internal.rest;
 
+import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.runtime.http.Addresses;
 import dev.teckel.internal.runtime.http.HttpAnswer;
 import dev.teckel.internal.runtime.http.HttpFailure;
@@ -31,6 +32,10 @@ final class Paging {
   private Optional<PageSigns.Found> leastTotal = Optional.empty();
 
   private boolean lastToldOfMore = true;
+  private long toldPages;
+
+  /** What the service says beside its records, which is no excuse for having none. */
+  private Optional<PageSigns.Found> usualMessage = Optional.empty();
 
   Paging(RestOptions options, URI address) {
     this.options = options;
@@ -70,15 +75,18 @@ final class Paging {
     boolean ends =
         more.filter("false"::equals).isPresent()
             || (options.countsPages() && total.filter(all -> records >= all).isPresent());
-    Optional<URI> next = ends ? Optional.empty() : next(page, response);
     PageSigns signs = new PageSigns(page.values(), response.headers().map());
+    refuseErrors(page, signs, ends);
+    toldPages = signs.pages().map(PageSigns.Found::number).orElse(toldPages);
+    Optional<URI> next = ends ? Optional.empty() : next(page, response);
     // Some services tell of more on each page but the last, and so also on those beyond it.
     boolean isGap = options.countsPages() && !ends && lastToldOfMore && signs.more().isPresent();
     lastToldOfMore = signs.more().isPresent();
     promisesMore =
         more.filter("true"::equals).isPresent()
             || total.filter(all -> records < all).isPresent()
-            || (isGap && page.count() == 0);
+            || (isGap && page.count() == 0)
+            || (next.isPresent() && pagesLeft() > 1);
     // A page beyond the last may give the total as 0, or not at all.
     Optional<PageSigns.Found> told =
         signs.total().filter(found -> page.count() > 0 || found.number() > 0);
@@ -99,6 +107,38 @@ final class Paging {
           "ask for larger pages in `params`, or raise `maxPages`");
     }
     return next;
+  }
+
+  private void refuseErrors(JsonPage page, PageSigns signs, boolean ends)
+      throws JsonPage.Unexpected {
+    usualMessage = page.count() > 0 ? signs.excuse() : usualMessage;
+    Optional<PageSigns.Found> error =
+        page.isNull() && !ends && !signs.excuse().equals(usualMessage)
+            ? signs.excuse().or(signs::errors)
+            : signs.errors();
+    if (error.isPresent() && !options.ignoresErrors()) {
+      throw new JsonPage.Unexpected(
+          "may lack records, since %s is %s"
+              .formatted(error.get().place(), InputProblems.excerpt(error.get().text())),
+          "if the failure may pass, run again; if that is no failure, set `errors: ignore`");
+    }
+  }
+
+  /** How many numbered pages the service has told of after this one. They count from 0 or 1. */
+  private long pagesLeft() throws JsonPage.Unexpected {
+    return options.pageParam().isEmpty() ? 0 : toldPages - pages() - Math.max(0, start() - 1);
+  }
+
+  private String counter() {
+    return options.pageParam().or(options::offsetParam).orElseThrow();
+  }
+
+  private long start() throws JsonPage.Unexpected {
+    String start = Addresses.parameter(first, counter()).orElseThrow();
+    if (!start.matches("\\d{1,15}")) {
+      throw new JsonPage.Unexpected("has no number as its `" + counter() + "`", "correct `params`");
+    }
+    return Long.parseLong(start);
   }
 
   /** There is no further page. */
@@ -135,14 +175,10 @@ final class Paging {
   private Optional<URI> next(JsonPage page, HttpAnswer<?> response)
       throws HttpFailure, JsonPage.Unexpected {
     if (options.countsPages()) {
-      String name = options.pageParam().or(options::offsetParam).orElseThrow();
-      String start = Addresses.parameter(first, name).orElseThrow();
-      if (!start.matches("\\d{1,15}")) {
-        throw new JsonPage.Unexpected("has no number as its `" + name + "`", "correct `params`");
-      }
-      long value = Long.parseLong(start) + (options.pageParam().isPresent() ? pages() : records);
-      return Optional.of(Addresses.with(first, name, Long.toString(value)))
-          .filter(uri -> page.count() > 0);
+      long value = start() + (options.pageParam().isPresent() ? pages() : records);
+      return page.count() > 0 || pagesLeft() > 0
+          ? Optional.of(Addresses.with(first, counter(), Long.toString(value)))
+          : Optional.empty();
     }
     if (options.next().filter(page::lastRecordLacks).isPresent()) {
       throw new JsonPage.Unexpected(

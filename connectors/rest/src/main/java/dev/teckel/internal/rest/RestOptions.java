@@ -8,6 +8,8 @@ import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.type.StructType;
 import dev.teckel.spi.FormatOption;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,8 @@ record RestOptions(
     Optional<String> total,
     boolean guessesEnd,
     boolean guessesTotal,
+    boolean ignoresErrors,
+    Charset encoding,
     int maxPages,
     Optional<String> sinceParam,
     Optional<StructType> schema,
@@ -53,6 +57,8 @@ record RestOptions(
                   option("offsetParam", "The parameter that takes the number of records to skip."),
                   option("hasMore", "The path of a flag that tells whether more pages follow."),
                   option("total", "The path of the number of all records, or none."),
+                  option("errors", "With ignore, a page's `errors` or `message` stops nothing."),
+                  option("encoding", "The encoding of pages without a byte order mark."),
                   option("maxPages", "The most pages that there may be."),
                   option("maxExpansion", "How many times its size a packed page may unpack to."),
                   option("sinceParam", "The parameter that takes the position of `cursor`.")),
@@ -82,6 +88,10 @@ record RestOptions(
             path(values, "total").filter(path -> !path.equals("none")),
             !onePage,
             !onePage && values.text("total").isEmpty(),
+            values.choice("errors", "stop", "ignore").equals(Optional.of("ignore")),
+            values
+                .parsed(Charset::forName, "give a name such as windows-1252", "encoding")
+                .orElse(StandardCharsets.UTF_8),
             values.whole("maxPages", 1).orElse(MOST_PAGES),
             values.text("sinceParam"),
             values.text("schema").map(text -> TypeParser.schema(text, input.origin())),

@@ -76,7 +76,7 @@ final class RestSource implements TableSource {
           paging.end();
           break;
         }
-        JsonPage page = new JsonPage(body, options.records(), out);
+        JsonPage page = new JsonPage(body, options, out);
         out.flush();
         next =
             paging.after(

@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.api.JobBuilder;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RestTest extends Service {
   private static final String LOGIN = "headers: {Authorization: 'Bearer {{secrets.token}}'}";
@@ -32,6 +35,14 @@ class RestTest extends Service {
           records: d, pageParam: p               | {'d':[{'id':1},{'id':2}],'error':null}           | {'d':null,'ok':true,'error':0,'errors':[]}   | /v?q=x%26y&p=2
           records: d, next: t, cursorParam: c    | {'d':[{'id':1},{'id':2}],'t':'k'}                | {'resultSizeEstimate':0}                     | /v?q=x%26y&c=k
           records: d, pageParam: p               | {'d':[{'id':1},{'id':2}],'has_more':false}       | {'d':[],'has_more':true}                     | /v?q=x%26y&p=2
+          records: d, pageParam: p               | {'d':[{'id':1},{'id':2}],'total_pages':2}        | {'d':[],'total_pages':2}                     | /v?q=x%26y&p=2
+          records: d, pageParam: p               | {'d':[{'id':1},{'id':2}],'message':'Listo'}      | {'d':null,'message':'Listo'}                 | /v?q=x%26y&p=2
+          records: d, pageParam: p               | {'d':[{'id':1},{'id':2}]}                        | {'d':null,'message':'No more records.'}      | /v?q=x%26y&p=2
+          records: d, pageParam: p               | {'d':[{'id':1},{'id':2}]}                        | {'d':null,'code':0,'msg':'Fin'}              | /v?q=x%26y&p=2
+          records: d, pageParam: p               | {'d':[{'id':1},{'id':2}]}                        | {'d':[],'message':'Fin'}                     | /v?q=x%26y&p=2
+          records: d, next: n                    | {'d':[{'id':1}],'n':'/w','errors':[]}            | {'d':[{'id':2}],'errors':3,'m':{'errors':['x']}} | /w
+          records: errors, next: n               | {'errors':[{'id':1}],'n':'/w'}                   | {'errors':[{'id':2}]}                        | /w
+          records: d, next: n, errors: ignore    | {'d':[{'id':1}],'n':'/w','errors':['gone']}      | {'d':[{'id':2}]}                             | /w
           offsetParam: skip                      | [{'id':1},{'id':2}]                              | []                                           | /v?q=x%26y&skip=2
           records: d, next: 'l[0].href'          | {'d':[],'l':[{'href':'/w'}]}                     | {'d':[{'id':1},{'id':2}],'l':[]}             | /w
           """)
@@ -40,6 +51,54 @@ class RestTest extends Service {
     assertThat(rows(job("rest", pages(first, second) + "/v", options + ", params: {q: x&y}")))
         .isEqualTo("{'id':1} {'id':2}");
     assertThat(asked).hasSize(2).endsWith(address);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void anEmptyPageIsNotTheLastOfThoseThatWereCounted(int start) throws IOException {
+    String url = pages("{'d':[{'id':1}],'total_pages':3}", "{'d':[]}", "{'d':[{'id':2}]}", "{}");
+    assertThat(rows(job("rest", url, "records: d, pageParam: p, params: {p: " + start + "}")))
+        .isEqualTo("{'id':1} {'id':2}");
+    assertThat(asked).hasSize(4);
+  }
+
+  @Test
+  void noContentIsNotTheLastOfThePagesThatWereCounted() {
+    byte[] first = "{\"d\":[{}],\"last_page\":3}".getBytes(StandardCharsets.UTF_8);
+    String url =
+        serve(
+            exchange ->
+                send(exchange, asked.size() == 1 ? 200 : 204, asked.size() == 1 ? first : NOTHING));
+    assertThat(failure(job("rest", url, "records: d, pageParam: p"))).contains("tells of more");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "UTF-8, c080",
+    "UTF-8, eda080",
+    "UTF-16LE, 00d8",
+    "UTF-16BE, dc00",
+    "UTF-32LE, 00001100",
+    "UTF-32BE, 0000d800"
+  })
+  void aPageIsInTheEncodingOfItsMarkOrIsRefused(Charset encoding, String bad) throws IOException {
+    HexFormat hex = HexFormat.of();
+    String start = hex.formatHex("\uFEFF[{\"s\":\"é😀".getBytes(encoding));
+    String end = hex.formatHex("\"}]".getBytes(encoding));
+    String url =
+        serve(
+            exchange ->
+                send(exchange, 200, hex.parseHex(start + (asked.size() == 1 ? bad : "") + end)));
+    assertThat(failure(job("rest", url, ""))).startsWith("E-X-DATA");
+    assertThat(rows(job("rest", url, ""))).isEqualTo("{'s':'é😀'}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ISO-8859-1", "UTF-16LE"})
+  void anEncodingIsNotGuessed(Charset encoding) throws IOException {
+    String url = serve(exchange -> send(exchange, 200, "[{\"s\":\"é\"}]".getBytes(encoding)));
+    assertThat(failure(job("rest", url, ""))).startsWith("E-X-DATA").contains("`encoding");
+    assertThat(rows(job("rest", url, "encoding: " + encoding))).isEqualTo("{'s':'é'}");
   }
 
   @Test
@@ -105,6 +164,10 @@ class RestTest extends Service {
           records: d, pageParam: p, total: n | {'d':[{'id':1}],'n':3}      | {'d':[],'n':3}   | the service tells of more than the 1 records so far
           records: d, pageParam: p | {'d':[{'id':1}]}     | {'ok':false,'d':[]}               | page 2 of `URL`: it tells of a failure, since `ok` is `false`
           records: d, next: n      | {'d':[{'id':1}],'n':'/2'} | {'d':null,'errors':[{'message':'busy'}]} | since `errors[0].message` is `busy`
+          records: d, pageParam: p | {'d':[{'id':1}],'message':'Listo'} | {'d':null,'message':'Slow down'} | page 2 of `URL`: it may lack records, since `message` is `Slow down`
+          records: d, next: n      | {'d':[{'id':1}],'n':'/2'} | {'d':null,'code':503}        | it may lack records, since `code` is `503`
+          records: d               | {'d':[{'id':1}],'errors':[{'message':'late'}]} | {}      | it may lack records, since `errors[0].message` is `late`
+          records: d               | {'d':[],'errors':{'rateLimit':'reached'}} | {}           | it may lack records, since `errors.rateLimit` is `reached`
           records: d               | {'error':'invalid_auth'}              | {}               | since `error` is `invalid_auth`
           records: d               | {'d':[],'@odata.nextLink':'/2'}       | {}               | but `@odata.nextLink` tells of more
           records: d               | {'d':[{'id':1}],'offset':'itr/rec1'}  | {}               | but `offset` tells of more

@@ -113,7 +113,9 @@ class WebFilesTest extends Service {
                     }
                   });
             });
-    assertThat(failure(job("csv", url, TYPED + ", maxRetries: 0"))).contains("broke off");
+    assertThat(failure(job("csv", url, TYPED + ", maxRetries: 0")))
+        .contains("broke off")
+        .doesNotContain("Exception");
   }
 
   @Test

@@ -1,5 +1,10 @@
 package dev.teckel.internal.common;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -36,6 +41,16 @@ public final class Decoding {
     String text =
         marked(bytes).orElse(unmarked).newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     return text.startsWith(MARK) ? text.substring(1) : text;
+  }
+
+  /** The same for a stream. Bad bytes are a {@link CharacterCodingException} when they are read. */
+  public static Reader reader(InputStream stream, Charset unmarked) throws IOException {
+    PushbackInputStream bytes = new PushbackInputStream(stream, Integer.BYTES);
+    byte[] head = bytes.readNBytes(Integer.BYTES);
+    Optional<Charset> marked = marked(head);
+    int start = marked.map(charset -> MARK.getBytes(charset).length).orElse(0);
+    bytes.unread(head, start, head.length - start);
+    return new InputStreamReader(bytes, marked.orElse(unmarked).newDecoder());
   }
 
   /** Whether bytes are UTF-8. */

@@ -2,7 +2,6 @@ package dev.teckel.internal.runtime.http;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.runtime.run.Cancellation;
-import dev.teckel.internal.runtime.run.Failures;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
@@ -214,7 +213,7 @@ public final class HttpCaller {
     return HttpFailure.passing(
         cause instanceof ConnectException || cause instanceof UnknownHostException
             ? "could not connect"
-            : "broke off: " + Failures.reason(cause),
+            : "broke off" + (cause.getMessage() == null ? "" : ": " + cause.getMessage()),
         Duration.ZERO);
   }
 }
