@@ -4,10 +4,13 @@ import dev.teckel.internal.common.Names;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The elements of a file that are no rows. They tell what {@code rowTag} may have meant. */
 final class OtherElements {
@@ -18,21 +21,31 @@ final class OtherElements {
     final int depth;
     long count;
 
-    /** Whether it has attributes or children, as a row would. */
-    boolean hasFields;
+    /** Its attributes and children, as a row's columns would be named. */
+    final Set<String> fields = new HashSet<>();
 
     Seen(String name, int depth) {
       this.name = name;
       this.depth = depth;
+    }
+
+    void add(String field) {
+      if (fields.size() < MOST_NAMES) {
+        fields.add(field);
+      }
+    }
+
+    boolean hasFields() {
+      return !fields.isEmpty();
     }
   }
 
   private final Map<String, Seen> seen = new LinkedHashMap<>();
   private final Deque<Seen> open = new ArrayDeque<>();
 
-  void start(String name, boolean hasAttributes) {
+  void start(String name, String asField) {
     if (!open.isEmpty()) {
-      open.peek().hasFields = true;
+      open.peek().add(asField);
     }
     Seen element = seen.get(name);
     if (element == null) {
@@ -42,8 +55,11 @@ final class OtherElements {
       }
     }
     element.count++;
-    element.hasFields |= hasAttributes;
     open.push(element);
+  }
+
+  void attribute(String asField) {
+    open.element().add(asField);
   }
 
   void end() {
@@ -54,7 +70,7 @@ final class OtherElements {
   List<String> candidates() {
     return seen.values().stream()
         .sorted(
-            Comparator.comparing((Seen element) -> !element.hasFields)
+            Comparator.comparing((Seen element) -> !element.hasFields())
                 .thenComparing(element -> element.count < 2)
                 .thenComparing(element -> element.depth == 0)
                 .thenComparingInt(element -> element.depth)
@@ -70,16 +86,35 @@ final class OtherElements {
             element ->
                 element.depth == 0
                     ? element.name.matches("(?i)html|errors?(_?response)?")
-                    : element.hasFields && element.name.matches("(?i)fault|error"))
+                    : element.hasFields() && element.name.matches("(?i)fault|error"))
         .map(element -> element.name)
         .filter(name -> !name.startsWith(rowTag))
         .findFirst();
   }
 
+  boolean has(String name) {
+    return seen.containsKey(name);
+  }
+
+  /** The elements whose fields are mostly among these, and are several or most of them. */
+  Stream<String> shapedLike(List<String> columns) {
+    return seen.values().stream()
+        .filter(
+            element -> {
+              long shared =
+                  element.fields.stream()
+                      .filter(field -> !Names.matches(field, columns).isEmpty())
+                      .count();
+              return 2 * shared > element.fields.size()
+                  && (shared > 2 || 2 * shared > columns.size());
+            })
+        .map(element -> element.name);
+  }
+
   /** Whether a file without rows has them under another name, and is not just empty. */
   boolean suggestRows(String rowTag) {
     return seen.values().stream()
-        .filter(element -> element.depth > 0 && element.hasFields)
+        .filter(element -> element.depth > 0 && element.hasFields())
         .anyMatch(
             element ->
                 element.count > 1 || Names.misspelled(rowTag, List.of(element.name)).isPresent());

@@ -13,8 +13,11 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -84,8 +87,11 @@ record XmlField(
                 .formatted(
                     Pattern.quote(reading.options().xml().attributePrefix()),
                     Pattern.quote(field.name()));
-        Names.misspelled(field.name(), undeclared)
-            .or(() -> undeclared.stream().filter(name -> name.matches(prefixed)).findFirst())
+        undeclared.stream()
+            .filter(name -> name.matches(prefixed))
+            .findFirst()
+            .or(() -> wrapped(prefixed, shape, undeclared, undeclared.size() == seen.size()))
+            .or(() -> Names.misspelled(field.name(), undeclared))
             .ifPresent(near -> reading.absent(field.name(), Optional.of(near)));
       }
       String source = ownText ? "" : matches.isEmpty() ? field.name() : seen.get(matches.get(0));
@@ -118,6 +124,29 @@ record XmlField(
                   List.of()));
     }
     return fields;
+  }
+
+  /**
+   * How to declare a field that lies deeper, within one of these children.
+   *
+   * @param inArrays whether to look into those that repeat too, which cannot give one value
+   */
+  private static Optional<String> wrapped(
+      String pattern, XmlShape shape, Collection<String> children, boolean inArrays) {
+    for (String name : children) {
+      XmlShape child = Objects.requireNonNull(shape.children().get(name));
+      Set<String> inner = child.children().keySet();
+      Optional<String> found =
+          inner.stream()
+              .filter(field -> field.matches(pattern))
+              .findFirst()
+              .map(field -> field + " …")
+              .or(() -> wrapped(pattern, child, inner, inArrays));
+      if (found.isPresent() && (inArrays || !child.repeats())) {
+        return Optional.of(name + " struct<" + found.get() + ">");
+      }
+    }
+    return Optional.empty();
   }
 
   static StructType struct(List<XmlField> fields) {

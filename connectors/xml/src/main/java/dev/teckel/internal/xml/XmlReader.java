@@ -154,7 +154,9 @@ final class XmlReader {
                   "it seems to be an error or a web page in place of the data; fetch it again"));
     }
     if (survey.rows() == 0
-        && (survey.others().suggestRows(tag.get()) || (columns.isEmpty() && names.size() > 1))) {
+        && (survey.others().suggestRows(tag.get())
+            || hasRenamedRow(survey)
+            || (columns.isEmpty() && names.size() > 1))) {
       throw TeckelException.failed(
           InputProblems.badFile(
                   reading.origin(),
@@ -164,6 +166,17 @@ final class XmlReader {
               .withHelp(
                   "name the element that holds a row, as with `rowTag: " + names.get(0) + "`"));
     }
+  }
+
+  /** What also stands beside the rows of another file, as a header does, is none. */
+  private boolean hasRenamedRow(Survey survey) {
+    Stream<String> fields =
+        Stream.concat(whole.children().keySet().stream(), columns.stream().map(XmlField::source));
+    return survey
+        .others()
+        .shapedLike(fields.distinct().toList())
+        .anyMatch(
+            name -> surveys.stream().noneMatch(peer -> peer.rows() > 0 && peer.others().has(name)));
   }
 
   private void requireUse(String option, DateParser pattern) {

@@ -126,8 +126,9 @@ final class XmlRows {
             break;
           }
         } else {
-          others.start(xml.getLocalName(), xml.getAttributeCount() > 0);
+          others.start(xml.getLocalName(), name(xml.getPrefix(), xml.getLocalName()));
           for (int i = 0; i < xml.getAttributeCount(); i++) {
+            others.attribute(attributeName(i));
             count(xml.getAttributeValue(i).length());
           }
         }
@@ -151,13 +152,7 @@ final class XmlRows {
           && xml.getAttributeLocalName(i).equals("nil")) {
         nil = value.equals("true") || value.equals("1");
       } else if (!options.excludeAttribute()) {
-        children.add(
-            new XmlElement(
-                options.attributePrefix()
-                    + name(xml.getAttributePrefix(i), xml.getAttributeLocalName(i)),
-                value(value),
-                List.of(),
-                true));
+        children.add(new XmlElement(attributeName(i), value(value), List.of(), true));
       }
     }
     String first = "";
@@ -187,6 +182,11 @@ final class XmlRows {
   private @Nullable String value(String written) {
     String text = options.trims() ? written.trim() : written;
     return options.nullValue().isPresent() && options.nullValue().get().equals(text) ? null : text;
+  }
+
+  private String attributeName(int position) {
+    return options.attributePrefix()
+        + name(xml.getAttributePrefix(position), xml.getAttributeLocalName(position));
   }
 
   private String name(@Nullable String prefix, String local) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.api.JobBuilder;
 import dev.teckel.api.Teckel;
+import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,9 +14,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the conformance cases cannot hold: large files, and several runs. */
+/** What the conformance cases cannot hold: large files, several runs, and tables of near misses. */
 class XmlRunsTest {
   @TempDir Path folder;
 
@@ -72,6 +74,60 @@ class XmlRunsTest {
         .run();
 
     assertThat(Files.readAllLines(folder.resolve("out.json"))).isEqualTo(expected);
+  }
+
+  /** The rows of a folder of these files, or the error. */
+  private String read(String options, String... files) throws IOException {
+    Files.createDirectory(folder.resolve("in"));
+    for (int i = 0; i < files.length; i++) {
+      Files.writeString(folder.resolve("in/" + i + ".xml"), files[i]);
+    }
+    try {
+      job(
+              "format: xml, path: in, options: {rowTag: r, " + options + "}",
+              "{name: t, format: json, path: out.json}")
+          .build()
+          .run();
+      return "rows: " + Files.readAllLines(folder.resolve("out.json")).size();
+    } catch (TeckelException refused) {
+      return refused.getMessage();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          <a><order id='2'><n>2</n><t>y</t></order></a> | it has no element `r`
+          <order id='2'><n>2</n></order>                | it has no element `r`
+          <a><head id='9'><n>0</n></head></a>           | rows: 1
+          <a><none why='holiday'><n>0</n></none></a>    | rows: 1
+          <a id='7'/>                                   | rows: 1
+          """)
+  void aFileWithoutRowsHasNoneUnderAnotherName(String second, String result) throws IOException {
+    String first = "<a><head id='8'><n>1</n></head><r id='1'><n>1</n><t>x</t></r></a>";
+    assertThat(read("", first, second)).contains(result);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          schema: 'items array<struct<k: long>>'                      | `item struct<k …>`
+          schema: 'id long, item array<struct<k: long>>'              | `items struct<item …>`
+          schema: 'id long, town string'                              | `to struct<at struct<_town …>>`
+          schema: 'id long, town string', missingColumns: 'null'      | rows: 1
+          schema: 'id long, k long'                                   | rows: 1
+          schema: 'item string, items struct<item: array<struct<k: long>>>' | rows: 1
+          """)
+  void aSchemaLeavesOutNoElementAroundItsFields(String options, String result) throws IOException {
+    String items = "<items><item><k>1</k></item><item><k>2</k></item></items>";
+    assertThat(read(options, "<r><id>1</id><to><at town='Ulm'/></to>" + items + "</r>"))
+        .contains(result);
   }
 
   @ParameterizedTest
