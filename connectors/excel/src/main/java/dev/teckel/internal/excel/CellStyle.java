@@ -13,8 +13,9 @@ import javax.xml.stream.XMLStreamException;
  * What a cell's number format says of its meaning. A date is a number that is shown as one.
  *
  * @param zeros for a code, its pattern of zeros and hyphens
+ * @param hidesZero whether 0 is shown as no date, as for a formula that refers to an empty cell
  */
-record CellStyle(Kind kind, String zeros) {
+record CellStyle(Kind kind, String zeros, boolean hidesZero) {
   enum Kind {
     NUMBER,
     CODE,
@@ -24,10 +25,12 @@ record CellStyle(Kind kind, String zeros) {
     DURATION
   }
 
-  static final CellStyle GENERAL = new CellStyle(Kind.NUMBER, "");
+  static final CellStyle GENERAL = new CellStyle(Kind.NUMBER, "", false);
 
   private static final Pattern LITERALS =
       Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?!(h+|m+|s+)])[^]]*]|am/pm|a/p");
+
+  private static final Pattern WORD = Pattern.compile("\\p{IsLatin}+");
 
   /** The styles of a workbook, by the positions that its cells name. */
   static List<CellStyle> allOf(WorkbookFile book) throws IOException, XMLStreamException {
@@ -73,22 +76,39 @@ record CellStyle(Kind kind, String zeros) {
     return digits.substring(0, left) + new String(shown);
   }
 
+  /** A word with other letters than those of dates is a text, such as {@code Standard}. */
+  private static String marks(String word) {
+    return word.replaceAll("a{3,}", "").matches("[ymdhsbegtz]*")
+        ? word
+        : word.equals("general") ? "0" : "";
+  }
+
+  private static boolean showsValue(String section) {
+    return section.matches("(?s).*[ymdhs0#?@].*");
+  }
+
   static CellStyle of(String format) {
     String zeros = format.replaceAll("[\\\\\"]|;@$", "");
     if (zeros.matches("0[-0]*0")) {
-      return new CellStyle(Kind.CODE, zeros);
+      return new CellStyle(Kind.CODE, zeros, false);
     }
-    String marks =
-        LITERALS.matcher(format.toLowerCase(Locale.ROOT)).replaceAll("").split(";", -1)[0];
+    String plain = LITERALS.matcher(format.toLowerCase(Locale.ROOT)).replaceAll("");
+    List<String> sections =
+        List.of(WORD.matcher(plain).replaceAll(word -> marks(word.group())).split(";", -1));
+    // A condition may give the first section to a few values, and show only a text for them.
+    String marks = sections.stream().filter(CellStyle::showsValue).findFirst().orElse("");
+    int ofZero = format.startsWith("[=0]") ? 0 : 2;
+    boolean hidesZero = ofZero < sections.size() && !showsValue(sections.get(ofZero));
     boolean time = marks.contains("h") || marks.contains("s");
     boolean date = marks.contains("y") || marks.contains("d") || (marks.contains("m") && !time);
     if (marks.contains("[")) {
-      return new CellStyle(Kind.DURATION, "");
+      return new CellStyle(Kind.DURATION, "", false);
     }
     // A unit may follow digits without quotes, as in `0.0 m`.
     boolean digits = marks.replaceAll("s\\.0+", "").matches("(?s).*[0#?].*");
     return digits || !(date || time)
         ? GENERAL
-        : new CellStyle(date ? (time ? Kind.TIMESTAMP : Kind.DATE) : Kind.TIME, "");
+        : new CellStyle(
+            date ? (time ? Kind.TIMESTAMP : Kind.DATE) : Kind.TIME, "", date && hidesZero);
   }
 }

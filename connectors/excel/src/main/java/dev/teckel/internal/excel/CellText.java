@@ -85,7 +85,10 @@ final class CellText {
       case NUMBER -> bare(number);
       case CODE ->
           number.chars().allMatch(Character::isDigit) ? text(style.code(number)) : bare(number);
-      default -> moment(number, style.kind(), from1904);
+      default ->
+          style.hidesZero() && number.equals("0")
+              ? bare("")
+              : moment(number, style.kind(), from1904);
     };
   }
 

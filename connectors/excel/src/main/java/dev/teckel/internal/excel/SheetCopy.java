@@ -19,7 +19,7 @@ final class SheetCopy {
   /** What must be known of a sheet before its first row is copied. */
   record Layout(int left, int right, List<CellRange> tallCells, boolean uncalculated) {}
 
-  private static final byte[] NOT_AVAILABLE = CellText.bare("#N/A");
+  private static final byte[] NOT_AVAILABLE = CellText.bare(Transcript.NOT_AVAILABLE);
 
   private final OpeningInput reading;
   private final Layout layout;
@@ -95,14 +95,25 @@ final class SheetCopy {
   }
 
   private void write(SheetCursor row, ByteSink sink) {
+    boolean hasNulls = false;
+    boolean hasValues = false;
     for (int column = layout.left(); column <= layout.right(); column++) {
       byte[] field = row.cell(column);
       if (field.length > 0 && !isNull(field)) {
         faults |= field[0] == '#';
+        hasValues = true;
         sink.write(field, 0, field.length);
+      } else {
+        hasNulls |= field.length > 0;
       }
       sink.write(column < layout.right() ? ',' : '\n');
       bytes += field.length + 1;
+    }
+    // It would pass for an empty row.
+    if (hasNulls && !hasValues) {
+      faults = true;
+      sink.rollBack();
+      sink.write(Transcript.NOT_AVAILABLE + ",".repeat(layout.right() - layout.left()) + "\n");
     }
     sink.commit();
   }

@@ -7,6 +7,7 @@ import dev.teckel.api.JobBuilder;
 import dev.teckel.api.Teckel;
 import dev.teckel.internal.files.read.option.CellRange;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +98,7 @@ class WorkbooksTest {
         xml.append(
             cell.matches("\\d*")
                 ? "<c><v>" + cell + "</v></c>"
-                : "<c t='str'><v>" + cell + "</v></c>");
+                : "<c t='" + (cell.startsWith("#") ? "e" : "str") + "'><v>" + cell + "</v></c>");
       }
       xml.append("</row>");
     }
@@ -146,6 +147,8 @@ class WorkbooksTest {
   @ValueSource(
       strings = {
         "Full name;Ann;Bob,call him;Cy;Di",
+        "Full name;Ann;Bob;Cy;Di,call him",
+        "name,sold;Ann,1;Bob,open,ask;Cy,3;Di,4",
         "name,town;Ann,Ulm;;Bob,Kiel,moved;Cy,Hof;Di,Jena",
         "name,sold;Ann,1;;Bob,,moved,twice;Cy,3;Di,4"
       })
@@ -154,6 +157,39 @@ class WorkbooksTest {
 
     assertThatThrownBy(() -> read("")).hasMessageContaining("or a row with a remark");
     assertThat(read("skipRows: 0").lines()).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          id,n;1,5;#N/A,#N/A;#N/A,#N/A         | 3
+          id,n;1,5;,-;-,-;;Counted by hand     | 3
+          id,n;1,5;;#N/A,#N/A                  | 2
+          n;5;#N/A;-                           | 3
+          #N/A;;id,n;1,5;,;,                   | 1
+          """)
+  void lastRowsOfNullsAreRows(String rows, int count) throws IOException {
+    cells(rows);
+
+    assertThat(read("nullValue: '-'").lines()).hasSize(count).noneMatch(row -> row.contains(":\""));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "9500000000000000, 9500000000000000",
+    "-9007199254740994, -9007199254740994",
+    "9007199254740993, '\"9007199254740993\"'"
+  })
+  void aLongWholeNumberBesideFractionsIsADoubleIfItKeepsItsDigits(String stored, String value)
+      throws IOException {
+    forge("<row><c><v>" + stored + "</v></c></row><row><c><v>0.5</v></c></row>", "<sst/>");
+
+    String first =
+        read("header: false").lines().findFirst().orElseThrow().replaceAll("^.{7}|}", "");
+    assertThat(first.startsWith("\"") ? first : new BigDecimal(first).toBigInteger().toString())
+        .isEqualTo(value);
   }
 
   @Test
@@ -354,6 +390,17 @@ class WorkbooksTest {
       d/m/yyyy                     | 4915112345678 | 4915112345678
       h:mm AM/PM                   | 0.75    | 18:00:00
       mm:ss.0                      | 0.00002 | 00:00:01.728
+      Standard                     | 45351.5 | 45351.5
+      General m                    | 12      | 12
+      yyyy-mm-ddThh:mm:ssZ         | 45351.5 | 2024-02-29T12:00:00
+      dd.mm.yyyy Uhr               | 45351   | 2024-02-29
+      [$-411]ggge年m月d日(aaa)     | 45351   | 2024-02-29
+      [=0]"";dd.mm.yyyy            | 45351   | 2024-02-29
+      [=0]"";dd.mm.yyyy            | 0       | ''
+      dd.mm.yyyy;;                 | 0       | ''
+      h:mm;;                       | 0       | 00:00:00
+      [=0]"";0.00                  | 0       | 0
+      [<1]0.0;d                    | 0.5     | 0.5
       [h]:mm                       | 100.5   | 2412:00:00
       """)
   void aFormatTellsWhatANumberMeans(String format, String stored, String field) {

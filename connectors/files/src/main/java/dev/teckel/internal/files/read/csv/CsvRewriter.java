@@ -151,7 +151,9 @@ final class CsvRewriter {
   private void copyValue(Records row, int field, int column, ByteSink sink) {
     ValueReader reader = readers.get(column);
     if (cells && Transcript.isFault(row, field)) {
-      fault = fault != null ? fault : withoutValue(row.value(field), names.get(column));
+      if (fault == null && !row.value(field).equals(Transcript.NOT_AVAILABLE)) {
+        fault = withoutValue(row.value(field), names.get(column));
+      }
     } else if (reader.type() == SimpleType.STRING) {
       if (row.isVerbatim(field)) {
         writeQuoted(row.bytes(), row.from(field), row.to(field), sink);

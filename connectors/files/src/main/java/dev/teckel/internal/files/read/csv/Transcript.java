@@ -14,13 +14,16 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each row of the sheet is one record, and an empty row a blank line. Text stands in quotes.
  * Numbers, booleans and ISO dates and times are bare. A bare field that starts with {@code #} is a
- * cell without a value: the name of its error, or {@link #UNCALCULATED}.
+ * cell without a value: the name of its error, {@link #UNCALCULATED} or {@link #NOT_AVAILABLE}.
  *
  * @param hasFaults whether there is such a cell
  */
 public record Transcript(TextFile file, boolean hasFaults) {
   /** A formula whose result the workbook does not hold. */
   public static final String UNCALCULATED = "#FORMULA";
+
+  /** NULL, at the start of a row that has nothing else. Other NULLs are empty fields. */
+  public static final String NOT_AVAILABLE = "#N/A";
 
   private static final MathContext SHOWN_DIGITS = new MathContext(15);
 

@@ -18,12 +18,16 @@ public final class CellInference implements ValueCheck {
             | (timestampFormat.isPresent() ? Facts.GIVEN_TIMESTAMP : 0);
   }
 
-  /** A fraction in a cell is a double, although CSV would doubt the last digit of a few. */
+  /**
+   * A fraction in a cell is a double, although CSV would doubt the last digit of a few. So is a
+   * whole number whose digits a double gives back.
+   */
   private long bare(byte[] bytes, int from, int to, long facts) {
     long found = values.check(bytes, from, to, facts) | Facts.TYPED_CELL;
     boolean doubted =
         Facts.has(found & ~facts, Facts.POINT_DOUBLE)
-            && Facts.has(Numbers.shape(bytes, from, to), Numbers.POINT);
+            && (Facts.has(Numbers.shape(bytes, from, to), Numbers.POINT)
+                || (Numbers.isLong(bytes, from, to) && Numbers.isExact(bytes, from, to, 0)));
     return doubted ? found & ~Facts.POINT_DOUBLE : found;
   }
 

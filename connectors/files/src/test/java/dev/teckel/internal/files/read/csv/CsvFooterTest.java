@@ -31,6 +31,11 @@ class CsvFooterTest extends CsvRuleTest {
       name,n~Alien,1~Heat,2~~Mission: Impossible,7 ¦ ¦ 3 × name string, n long
       name,n,town~Ann Lee,5,Ulm~,,~Cy Young,,Bonn ¦ ¦ 3 × name string, n long, town string
       name,n,m~Ann,1,2~Bob,2,3~~Cy,7 ¦ ¦ line 5: a bad row
+      id,qty~1,5~~no data,no data ¦ nullValue=no data ¦ 2 × id long, qty long
+      id,qty~1,5~,~-, ¦ nullValue=- ¦ 3 × id long, qty long
+      id,qty~1,5~#N/A,#N/A~#N/A, ¦ ¦ 3 × id long, qty long
+      id,qty~1,5~#N/A,~,~Checked, ¦ ¦ 2 × id long, qty long
+      id,qty~1,5~~no data ¦ nullValue=no data ¦ 1 × id long, qty long
       name,n~Ann,1~~Source: us, in May ¦ ¦ 1 × name string, n long
       """)
   void notesAreSkippedAndRowsAreNot(String content, String options, String expected)

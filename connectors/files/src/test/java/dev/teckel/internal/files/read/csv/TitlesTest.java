@@ -33,6 +33,18 @@ class TitlesTest extends CsvRuleTest {
       Stock~1,a~2,b ¦ header=false ¦ line 2: skipRows: 1
       ,,value~DE,Ulm,low~FR,Nice,high ¦ ¦ 2 × _c0 string, _c1 string, value string
       name,,~Ann,Ulm,red~Bob,Kiel,blue ¦ ¦ line 2: skipRows: 1
+      Full name,~Ann,~Bob,call him ¦ ¦ line 3: skipRows: 2
+      name,town,~Ann,Ulm,~,,~Bob,Kiel,moved ¦ ¦ line 4: skipRows: 3
+      name~Ann~~Bob,call him ¦ ¦ line 4: skipRows: 3
+      Stock,,~March,,~,,~id,item,qty ¦ ¦ 0 × id string, item string, qty string
+      Stock list,,~id,item,qty ¦ ¦ 0 × id string, item string, qty string
+      Account,12,~Owner,Ann,~,,~day,text,n ¦ ¦ 0 × day string, text string, n string
+      qty,~5,~,~open,ask~7,~8, ¦ ¦ line 4: skipRows: 3
+      Full name,sold,~Ann,open,ask~Bob,3,~Cy,4, ¦ ¦ line 2: skipRows: 1
+      code,~A7,~B8,check~12,~13, ¦ ¦ line 3: skipRows: 2
+      Stock,~id,note~1,~2, ¦ ¦ 2 × id long, note string
+      Owner;Ann;~Account;12;~;;~day;out;in~2024-03-01;5; ¦ ¦ 1 × day date, out long, in string
+      Owner;Ann Lee;~day;text;n~2024-03-01;;5 ¦ ¦ 1 × day date, text string, n long
       name,town~Ann,Ulm,x~Bob,Kiel,5 ¦ ¦ line 2: a bad row
       """)
   void titlesAreSkippedAndRowsAreNot(String content, String options, String expected)

@@ -95,16 +95,20 @@ public final class Detection {
     }
     List<Line> lines = Line.read(file, head.dialect(), top, Line.SAMPLE);
     Optional<Line> header = Titles.belowPaddedLines(lines);
-    if (header.isPresent() && Titles.mayHaveRemark(lines, header.get())) {
+    header.ifPresent(line -> refuseRemark(lines, line));
+    return header.flatMap(line -> Head.at(file, head.dialect(), line.offset()));
+  }
+
+  private void refuseRemark(List<Line> lines, Line header) {
+    if (Titles.mayHaveRemark(lines, header)) {
       throw Flaw.data(
-          header.get().offset(),
-          InputProblems.excerpt(header.get().text())
+          header.offset(),
+          InputProblems.excerpt(header.text())
               + " may be the header below titles, or a row with a remark",
           "if it is the header, set `skipRows: "
-              + (file.lineAt(header.get().offset()) - 1)
+              + (file.lineAt(header.offset()) - 1)
               + "`; if the first line is, set `skipRows: 0`");
     }
-    return header.flatMap(line -> Head.at(file, head.dialect(), line.offset()));
   }
 
   private SurveyedFile choose(Head first) {
@@ -151,6 +155,12 @@ public final class Detection {
             fit(headAt(header))
                 .filter(found -> found.survey().rows() > 0 || (header.sure() && !topSplits));
         if (table.isPresent() && options.header()) {
+          if (table.get().survey().rows() == 0) {
+            List<Line> lines = Line.read(file, header.dialect(), top, Line.SAMPLE);
+            lines.stream()
+                .filter(line -> line.offset() == header.offset())
+                .forEach(line -> refuseRemark(lines, line));
+          }
           return table;
         }
         tried.add(header);

@@ -7,11 +7,17 @@ import dev.teckel.internal.files.read.value.Look;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds where a header may lie below titles, or below details such as {@code Account;12345}. */
 final class Titles {
   /** A key and its value. */
   private static final int DETAIL_CELLS = 2;
+
+  private static final int SIGNS_OF_HEADER = 3;
 
   /**
    * A line that may be a header.
@@ -80,10 +86,39 @@ final class Titles {
   /** Whether a header below titles may be a row that a remark has made wider than most others. */
   static boolean mayHaveRemark(List<Line> lines, Line header) {
     int at = lines.indexOf(header);
-    int fullest = lines.stream().limit(at).mapToInt(Line::filled).max().orElse(0);
+    List<Line> above = lines.stream().limit(at).filter(line -> !line.isEmpty()).toList();
     List<Line> rows = lines.stream().skip(at + 1).filter(line -> !line.isEmpty()).toList();
-    return !isAboveValues(lines, at)
-        && 2 * rows.stream().filter(row -> row.filled() <= fullest).count() > rows.size();
+    int fullest = above.stream().mapToInt(Line::filled).max().orElse(0);
+    Set<Integer> used = above.stream().flatMap(Titles::filledCells).collect(Collectors.toSet());
+    long narrow =
+        rows.stream()
+            .filter(row -> row.filled() <= fullest && filledCells(row).allMatch(used::contains))
+            .count();
+    if (above.isEmpty() || (!rows.isEmpty() && 2 * narrow <= rows.size())) {
+      return false;
+    }
+    if (!rows.isEmpty() && !startsValues(above, header, rows.get(0))) {
+      return !isAboveValues(lines, at) || above.get(0).isNames();
+    }
+    // Each further cell speaks for a header. So do values below, a gap, and a single title above.
+    int signs =
+        header.filled()
+            - fullest
+            + (rows.isEmpty() ? 0 : 1)
+            + (lines.get(at - 1).isEmpty() ? 1 : 0)
+            + (above.size() == 1 && fullest == 1 ? 1 : 0);
+    return signs < SIGNS_OF_HEADER && above.get(0).isNames();
+  }
+
+  /** Whether a word stands above a kind of value that its column has not had before. */
+  private static boolean startsValues(List<Line> above, Line header, Line row) {
+    return filledCells(header)
+        .filter(i -> header.look(i) == Look.WORD && row.look(i).isTyped())
+        .anyMatch(i -> above.stream().noneMatch(line -> line.look(i) == row.look(i)));
+  }
+
+  private static Stream<Integer> filledCells(Line line) {
+    return IntStream.range(0, line.cells().size()).filter(i -> !line.cell(i).isEmpty()).boxed();
   }
 
   /** Whether all that is above a line is one that may as well name some of the columns. */

@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.read.csv.survey;
 
 import dev.teckel.internal.files.read.value.Look;
+import dev.teckel.internal.files.read.value.Missing;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -56,10 +57,11 @@ public final class CsvFooter {
   private OptionalLong end() {
     for (int gap = 0; gap < lines.size(); gap++) {
       if (lines.get(gap).isEmpty() && (gap == 0 || !lines.get(gap - 1).isEmpty())) {
-        List<Line> table = lines.subList(0, gap).stream().filter(row -> !row.isEmpty()).toList();
+        List<Line> rows = lines.subList(0, gap).stream().filter(row -> !row.isEmpty()).toList();
+        List<Line> table = rows.stream().filter(row -> !isRowOfNulls(row)).toList();
         List<Line> below = lines.subList(gap, lines.size());
         // Where a blank line follows every row, one before the last row means nothing.
-        boolean spaced = !table.isEmpty() && gap >= 2 * table.size();
+        boolean spaced = !rows.isEmpty() && gap >= 2 * rows.size();
         if (!spaced && (areNotes(below, table) || areEmptyRows(below, table))) {
           return OptionalLong.of(lines.get(gap).offset());
         }
@@ -73,7 +75,13 @@ public final class CsvFooter {
     boolean padded = !below.get(0).isBlank() || layout.dialect().options().cells();
     return !notes.isEmpty()
         && notes.size() <= MOST_NOTES
-        && notes.stream().allMatch(line -> isNote(line, table, padded));
+        && notes.stream().allMatch(line -> !isRowOfNulls(line) && isNote(line, table, padded));
+  }
+
+  private boolean isRowOfNulls(Line line) {
+    String nullValue = layout.dialect().options().nullValue();
+    return line.width() >= layout.width()
+        && line.cells().stream().allMatch(cell -> Missing.is(cell) || cell.equals(nullValue));
   }
 
   /** Only a line that cannot be a row of the table is a note. */
