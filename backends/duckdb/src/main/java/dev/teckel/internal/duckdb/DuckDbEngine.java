@@ -107,11 +107,6 @@ final class DuckDbEngine implements PlanEngine {
   }
 
   @Override
-  public Dataset fetched(Dataset rows) {
-    return inputs.inParts(rows);
-  }
-
-  @Override
   public Planning.SqlResult describe(Sql step, Map<String, StructType> views) {
     try {
       return DuckDbUserQueries.describe(step, views, database);

@@ -169,7 +169,7 @@ final class JsonPage {
       }
       JsonTree.copy(in, out.writeName(name));
     }
-    out.writeEndObject().writeRaw('\n');
+    out.writeEndObject().writeRaw('\n').flush();
   }
 
   private static String text(JsonParser in) {

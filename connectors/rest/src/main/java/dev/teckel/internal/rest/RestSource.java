@@ -2,6 +2,7 @@ package dev.teckel.internal.rest;
 
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.read.InputProblems;
+import dev.teckel.internal.files.read.text.LineParts;
 import dev.teckel.internal.runtime.http.Addresses;
 import dev.teckel.internal.runtime.http.HttpAnswer;
 import dev.teckel.internal.runtime.http.HttpFailure;
@@ -33,7 +34,7 @@ import java.util.OptionalLong;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 
-/** Fetches the pages of one input into a file of JSON lines. */
+/** Fetches the pages of one input into files of JSON lines. */
 final class RestSource implements TableSource {
   private final InputSource input;
   private final ConnectorContext run;
@@ -58,14 +59,14 @@ final class RestSource implements TableSource {
   @Override
   public Splits scan(ScanRequest request) throws IOException {
     Path folder = run.folder();
-    Path lines = folder.resolve("records.jsonl");
+    LineParts lines = new LineParts(folder.resolve("records"));
     Paging paging = new Paging(options, start(request.predicate()));
     // Dropped rows would leave fewer than the limit.
     long wanted =
         options.ofJson().containsKey("mode")
             ? Long.MAX_VALUE
             : request.limit().orElse(Long.MAX_VALUE);
-    try (DigestOutputStream bytes = new DigestOutputStream(Files.newOutputStream(lines), digest());
+    try (DigestOutputStream bytes = new DigestOutputStream(lines, digest());
         JsonGenerator out = JsonPage.JSON.createGenerator(ObjectWriteContext.empty(), bytes)) {
       Optional<URI> next = Optional.of(paging.first());
       while (next.isPresent() && paging.records() < wanted) {
@@ -77,7 +78,6 @@ final class RestSource implements TableSource {
           break;
         }
         JsonPage page = new JsonPage(body, options, out);
-        out.flush();
         next =
             paging.after(
                 page, HexFormat.of().formatHex(bytes.getMessageDigest().digest()), response);
@@ -91,10 +91,14 @@ final class RestSource implements TableSource {
           "cannot read " + page(paging) + ": it " + problem.getMessage(),
           problem.help);
     }
+    List<Path> files =
+        lines.files().isEmpty() ? List.of(Files.createFile(folder.resolve("none"))) : lines.files();
     Map<String, String> reading = new LinkedHashMap<>(options.ofJson());
     reading.remove("schema");
     return new Splits.OfFiles(
-        "json", reading, List.of(new Splits.Split(lines, service.display(), List.of())));
+        "json",
+        reading,
+        files.stream().map(file -> new Splits.Split(file, service.display(), List.of())).toList());
   }
 
   private String page(Paging paging) {

@@ -124,6 +124,12 @@ class RestTest extends Service {
   }
 
   @Test
+  void noRecordsAreNoRowsIfTheColumnsAreDeclared() throws IOException {
+    assertThat(failure(job("rest", pages("[]"), ""))).contains("it holds no columns");
+    assertThat(rows(job("rest", pages("[]"), "schema: id long"))).isEmpty();
+  }
+
+  @Test
   void followsLinkHeadersAndKeepsTheLoginFromOtherServers() throws IOException {
     String other = pages("[{'id':3}]");
     String own =

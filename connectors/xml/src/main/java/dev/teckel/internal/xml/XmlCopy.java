@@ -8,6 +8,7 @@ import dev.teckel.internal.files.read.json.JsonNumbers;
 import dev.teckel.internal.files.read.text.BadRow;
 import dev.teckel.internal.files.read.text.BadRows;
 import dev.teckel.internal.files.read.text.ByteSink;
+import dev.teckel.internal.files.read.text.LineParts;
 import dev.teckel.internal.files.read.text.TextFile;
 import dev.teckel.internal.files.read.value.Missing;
 import dev.teckel.internal.files.read.value.ValueReader;
@@ -47,11 +48,11 @@ final class XmlCopy {
     this.declared = declared;
   }
 
-  /** Nothing if no row is left. */
-  static Optional<DataFile> of(TextFile file, List<XmlField> columns, BadRows badRows) {
-    Path target = file.reading().scratchFile();
+  static List<DataFile> of(TextFile file, List<XmlField> columns, BadRows badRows) {
+    LineParts parts = new LineParts(file.reading().scratchFile());
     List<Keyed> keyed = keyed(columns);
-    try (ByteSink sink = file.sink(target)) {
+    ByteSink sink = file.sink(parts);
+    try (sink) {
       XmlCopy copy = new XmlCopy(sink, file.reading().options().schema().isPresent());
       XmlRows.walk(
           file,
@@ -69,17 +70,14 @@ final class XmlCopy {
             sink.commit();
             return true;
           });
-      return sink.longestRow() == 0
-          ? Optional.empty()
-          : Optional.of(
-              new DataFile(
-                  target,
-                  file.source().display(),
-                  sink.rows(),
-                  sink.longestRow(),
-                  Set.of(),
-                  Map.of()));
     }
+    List<DataFile> copies = new ArrayList<>();
+    for (Path part : parts.files()) {
+      long rows = (sink.rows() + copies.size()) / parts.files().size();
+      copies.add(
+          new DataFile(part, file.source().display(), rows, sink.longestRow(), Set.of(), Map.of()));
+    }
+    return copies;
   }
 
   private static List<Keyed> keyed(List<XmlField> fields) {

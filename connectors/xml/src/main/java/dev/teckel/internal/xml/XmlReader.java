@@ -258,20 +258,19 @@ final class XmlReader {
         text.add(new InferredText(reading.origin(), column.name(), () -> census(column)));
       }
     }
-    IntFunction<Optional<InputContents.Part>> copy =
+    IntFunction<Stream<InputContents.Part>> copy =
         i ->
-            XmlCopy.of(surveys.get(i).file(), columns, badRows)
+            XmlCopy.of(surveys.get(i).file(), columns, badRows).stream()
                 .map(
                     data ->
                         new InputContents.Part(
                             surveys.get(i).file().source(), Storage.Json.CANONICAL, stored, data));
     // Only declared types can make bad rows, and those are told in order.
-    List<Optional<InputContents.Part>> parts =
+    List<Stream<InputContents.Part>> parts =
         reading.options().schema().isEmpty()
             ? reading.workers().map(surveys.size(), copy)
             : IntStream.range(0, surveys.size()).mapToObj(copy).toList();
-    return new InputContents(
-        schema.fields(), parts.stream().flatMap(Optional::stream).toList(), text);
+    return new InputContents(schema.fields(), parts.stream().flatMap(some -> some).toList(), text);
   }
 
   private Optional<NearlyTyped> census(XmlField column) {

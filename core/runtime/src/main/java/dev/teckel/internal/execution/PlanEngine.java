@@ -60,14 +60,6 @@ public interface PlanEngine extends AutoCloseable {
   Dataset open(InputSource input, InputFiles.Listing files);
 
   /**
-   * The opened rows of a service, in the files that the engine reads best. A copy costs little
-   * beside fetching them.
-   */
-  default Dataset fetched(Dataset rows) {
-    return rows;
-  }
-
-  /**
    * What the checks of {@link #open} need of a run, given where the engine finds rewritten files.
    */
   static ReadContext reading(BackendContext run, Supplier<Path> scratch) {

@@ -114,7 +114,7 @@ public final class PlanInputs {
     noteContent(input, files);
     InputSource ofFiles =
         new InputSource(input.origin(), splits.format(), input.path(), splits.options());
-    Dataset rows = engine.fetched(open(ofFiles, files));
+    Dataset rows = open(ofFiles, files);
     TableSource.Description found =
         new TableSource.Description(
             rows.ownSchema(), OptionalLong.empty(), connectors.inputVersion(input));

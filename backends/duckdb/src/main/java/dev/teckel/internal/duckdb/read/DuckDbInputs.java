@@ -5,7 +5,6 @@ import dev.teckel.internal.duckdb.engine.Database;
 import dev.teckel.internal.duckdb.sql.PhysicalTypes;
 import dev.teckel.internal.execution.PlanEngine;
 import dev.teckel.internal.files.read.InputFiles;
-import dev.teckel.internal.files.read.InputFormat;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.ReadContext;
 import dev.teckel.internal.files.read.dataset.DataFile;
@@ -49,19 +48,7 @@ public final class DuckDbInputs {
    */
   public Dataset open(InputSource input, InputFiles.Listing files) {
     Dataset dataset = reader.open(input, files);
-    if (context.dryRun()) {
-      return dataset;
-    }
-    TextParts parts = new TextParts(context, dataset);
-    // XML has been copied to JSON lines, which nothing else reads.
-    return InputFormat.ofFiles(input.format()).equals(Optional.of(InputFormat.XML))
-        ? parts.ofJsonLines(true)
-        : parts.ofCsv();
-  }
-
-  /** The same rows in files that DuckDB reads in less memory, at the cost of a copy. */
-  public Dataset inParts(Dataset dataset) {
-    return new TextParts(context, dataset).ofJsonLines(false);
+    return context.dryRun() ? dataset : new TextParts(context, dataset).ofCsv();
   }
 
   /**

@@ -2,37 +2,18 @@ package dev.teckel.internal.duckdb.read;
 
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.internal.files.read.text.EightBytes;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Finds the first row of a checked text file, and then a row after every so many bytes. */
+/** Finds the first row of a checked CSV file, and then a row after every so many bytes. */
 final class RowStarts {
   private static final int BLOCK_BYTES = 1 << 17;
 
   private RowStarts() {}
-
-  static List<Long> ofLines(Path path, long apart) throws IOException {
-    List<Long> starts = new ArrayList<>();
-    try (FileChannel file = FileChannel.open(path)) {
-      long size = file.size();
-      for (long at = 0; at < size; ) {
-        starts.add(at);
-        at += apart;
-        InputStream bytes = new BufferedInputStream(Channels.newInputStream(file.position(at)));
-        do {
-          at++;
-        } while (at < size && bytes.read() != '\n');
-      }
-    }
-    return starts;
-  }
 
   /** A line feed ends a row if the number of quotes before it is even. */
   static List<Long> ofCsv(Path path, Storage.Csv csv, long apart, Runnable checkCancelled)

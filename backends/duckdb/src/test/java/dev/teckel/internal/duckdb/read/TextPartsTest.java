@@ -15,33 +15,6 @@ class TextPartsTest {
   @TempDir Path base;
 
   @Test
-  void partsOfJsonHaveTheRowsAndOrdinalsOfTheWhole() throws Exception {
-    assumeThat(Files.getFileStore(base).type()).isNotEqualTo("tmpfs");
-    Random random = new Random(5);
-    for (int round = 0; round < 20; round++) {
-      StringBuilder text = new StringBuilder();
-      String lineEnd = random.nextBoolean() ? "\n" : "\r\n";
-      for (int row = 0; row < 30; row++) {
-        text.append(row == 0 ? "" : lineEnd.repeat(1 + random.nextInt(2)));
-        text.append("{\"n\":" + row + ",\"s\":\"" + "é\\n".repeat(random.nextInt(20)) + "\"}");
-      }
-      Folder folder = new Folder(base.resolve("round" + round));
-      Path file = folder.write("t.json", text + (random.nextBoolean() ? lineEnd : ""));
-      long size = Files.size(file);
-      Dataset whole = folder.open("json", "t.json", "fileColumn=file");
-      List<List<String>> expected = Folder.query(Folder.selectAll(whole, true));
-      boolean moves = random.nextBoolean();
-
-      folder.chunkBytes = 1L + random.nextInt(200);
-      Dataset parts = new TextParts(folder.context(), whole).ofJsonLines(moves);
-
-      assertThat(parts.groups().get(0).files()).hasSizeGreaterThan(2);
-      assertThat(Folder.query(Folder.selectAll(parts, true))).isEqualTo(expected);
-      assertThat(file).hasSize(moves ? 0 : size);
-    }
-  }
-
-  @Test
   void partsOfCsvWithLineBreaksHaveTheRowsAndOrdinalsOfTheWhole() throws Exception {
     assumeThat(Files.getFileStore(base).type()).isNotEqualTo("tmpfs");
     Random random = new Random(6);

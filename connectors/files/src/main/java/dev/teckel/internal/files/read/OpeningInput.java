@@ -28,6 +28,7 @@ public record OpeningInput(
     Origin origin,
     ReadOptions options,
     ReadContext context,
+    List<InputFile> files,
     Set<String> folderColumns,
     boolean isPartial,
     ReadWorkers workers,

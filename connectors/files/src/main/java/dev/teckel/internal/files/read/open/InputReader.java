@@ -73,6 +73,7 @@ public final class InputReader {
             input.origin(),
             options,
             context,
+            listing.files(),
             partitions.keys(),
             listing.files().size() < listing.all().size() && listing.outlines().isEmpty(),
             workers,

@@ -27,6 +27,7 @@ public final class LineCounter implements AutoCloseable {
   public long lineAt(long offset) {
     if (window == null) {
       window = file.window(0);
+      line += linesOfEarlierParts();
     }
     while (window.offset(position) < offset && !window.endsAt(position)) {
       if (position == window.limit()) {
@@ -37,6 +38,22 @@ public final class LineCounter implements AutoCloseable {
       }
     }
     return line;
+  }
+
+  /** Files of one name are the parts of one text, as {@link LineParts} writes them. */
+  private long linesOfEarlierParts() {
+    return file.reading().files().stream()
+        .takeWhile(other -> !other.equals(file.source()))
+        .filter(other -> other.display().equals(file.source().display()))
+        .mapToLong(part -> TextFile.survey(file.reading(), part, LineCounter::lines))
+        .sum();
+  }
+
+  private static long lines(TextFile part) {
+    try (LineCounter lines = new LineCounter(part)) {
+      lines.window = part.window(0);
+      return lines.lineAt(Long.MAX_VALUE) - 1;
+    }
   }
 
   private void count(byte[] bytes, int until) {

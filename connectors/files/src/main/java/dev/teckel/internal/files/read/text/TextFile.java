@@ -193,13 +193,16 @@ public record TextFile(
   /** Opens a new file in the scratch folder, for a copy of this one. */
   public ByteSink sink(Path target) {
     try {
-      OutputStream file = Files.newOutputStream(target, StandardOpenOption.CREATE_NEW);
-      return new ByteSink(
-          compression == Compression.NONE ? file : bounded(file),
-          cause -> reading.cannotCopy(source, cause));
+      return sink(Files.newOutputStream(target, StandardOpenOption.CREATE_NEW));
     } catch (IOException failure) {
       throw reading.cannotCopy(source, failure);
     }
+  }
+
+  public ByteSink sink(OutputStream copy) {
+    return new ByteSink(
+        compression == Compression.NONE ? copy : bounded(copy),
+        cause -> reading.cannotCopy(source, cause));
   }
 
   private OutputStream bounded(OutputStream copy) {

@@ -185,6 +185,7 @@ class RecordsTest {
             origin,
             options,
             context,
+            List.of(),
             Set.of(),
             false,
             new ReadWorkers(1),
