@@ -44,6 +44,7 @@ class TitlesTest extends CsvRuleTest {
       code,~A7,~B8,check~12,~13, ¦ ¦ line 3: skipRows: 2
       Stock,~id,note~1,~2, ¦ ¦ 2 × id long, note string
       Owner;Ann;~Account;12;~;;~day;out;in~2024-03-01;5; ¦ ¦ 1 × day date, out long, in string
+      Owner;Ann;~Account;12;~day;out;in~2024-03-01;5; ¦ ¦ 1 × day date, out long, in string
       Owner;Ann Lee;~day;text;n~2024-03-01;;5 ¦ ¦ 1 × day date, text string, n long
       name,town~Ann,Ulm,x~Bob,Kiel,5 ¦ ¦ line 2: a bad row
       """)

@@ -100,11 +100,11 @@ final class Titles {
     if (!rows.isEmpty() && !startsValues(above, header, rows.get(0))) {
       return !isAboveValues(lines, at) || above.get(0).isNames();
     }
-    // Each further cell speaks for a header. So do values below, a gap, and a single title above.
-    int signs =
+    // Each further cell speaks for a header. So do each value below, a gap, and a lone title.
+    long signs =
         header.filled()
             - fullest
-            + (rows.isEmpty() ? 0 : 1)
+            + (rows.isEmpty() ? 0 : wordsAboveValues(header, rows.get(0)).count())
             + (lines.get(at - 1).isEmpty() ? 1 : 0)
             + (above.size() == 1 && fullest == 1 ? 1 : 0);
     return signs < SIGNS_OF_HEADER && above.get(0).isNames();
@@ -112,9 +112,12 @@ final class Titles {
 
   /** Whether a word stands above a kind of value that its column has not had before. */
   private static boolean startsValues(List<Line> above, Line header, Line row) {
-    return filledCells(header)
-        .filter(i -> header.look(i) == Look.WORD && row.look(i).isTyped())
+    return wordsAboveValues(header, row)
         .anyMatch(i -> above.stream().noneMatch(line -> line.look(i) == row.look(i)));
+  }
+
+  private static Stream<Integer> wordsAboveValues(Line header, Line row) {
+    return filledCells(header).filter(i -> header.look(i) == Look.WORD && row.look(i).isTyped());
   }
 
   private static Stream<Integer> filledCells(Line line) {
