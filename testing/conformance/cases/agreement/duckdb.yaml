@@ -74,3 +74,18 @@
     filtered.json: {columns: [n], rows: [[4]]}
     chosen.json: {columns: [n], rows: [[4]]}
     repeated.json: {columns: [n], rows: [[10999]]}
+
+- name: limit-of-many-groups-after-their-total
+  why: "There are more groups than DuckDB holds between two of its pipelines."
+  files:
+    t.csv: {text: "n\n", line: "{n}\n", times: 200000}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    transformation:
+      - {name: r, sql: {query: "SELECT count(*) AS n FROM (SELECT n, count(*) AS k FROM t GROUP BY GROUPING SETS ((), (n)) LIMIT 150000) WHERE k > 0"}}
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [n], rows: [[150000]]}

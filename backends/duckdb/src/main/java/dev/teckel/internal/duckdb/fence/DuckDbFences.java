@@ -9,6 +9,8 @@ public final class DuckDbFences {
   private DuckDbFences() {}
 
   public static Query apply(Query query) {
-    return PlanRule.apply(List.of(RangeJoins.RULE, DerivedNulls.RULE, LookedUpValues.RULE), query);
+    return PlanRule.apply(
+        List.of(LimitedRollups.RULE, RangeJoins.RULE, DerivedNulls.RULE, LookedUpValues.RULE),
+        query);
   }
 }
