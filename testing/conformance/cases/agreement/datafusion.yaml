@@ -190,3 +190,25 @@
       - {name: tried, format: json, path: out.json}
   expect:
     out.json: {columns: [n, listed], rows: [[null, true]]}
+
+- name: second-value-ahead-that-is-not-null
+  why: "Every third row has a value, and all rows but the last four have two after them."
+  files:
+    t.csv: {text: "n\n", line: "{n}\n", times: 3000}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, inferSchema: true}}
+    transformation:
+      - name: ahead
+        select:
+          from: t
+          columns:
+            - n
+            - "lead(if(n % 3 = 0, n, NULL), 2) IGNORE NULLS OVER (ORDER BY n) as x"
+            - "lag(if(n % 3 = 0, n, NULL), 2, -1) IGNORE NULLS OVER (ORDER BY n DESC ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) as y"
+      - {name: r, select: {from: ahead, columns: ["count_if(x = n - n % 3 + 6) as x", "count_if(y = coalesce(x, -1)) as y"]}}
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [x, y], rows: [[2996, 3000]]}
