@@ -37,11 +37,11 @@ import org.apache.parquet.format.Util;
 public final class PlainParquet implements Closeable {
   private static final byte[] MAGIC = "PAR1".getBytes(StandardCharsets.US_ASCII);
 
-  /** An engine holds a few groups for each thread, so they are small unless there are very many. */
+  /** An engine holds a few groups for each thread, and the footer of all. So they grow slowly. */
   private static final int GROUP_ROWS = 20_480;
 
-  private static final int SMALL_GROUPS = 1000;
-  private static final int LATER_GROUP_ROWS = 6 * GROUP_ROWS;
+  private static final int GROUPS_OF_A_SIZE = 1000;
+  private static final int SIZES = 6;
   private static final int GROUP_BYTES = 32 << 20;
 
   private static final AtomicBoolean LOADED = new AtomicBoolean();
@@ -123,7 +123,7 @@ public final class PlainParquet implements Closeable {
       offset += size;
     }
     groups.add(new RowGroup(chunks, offset - start, rows));
-    groupRows = groups.size() < SMALL_GROUPS ? GROUP_ROWS : LATER_GROUP_ROWS;
+    groupRows = GROUP_ROWS * Math.min(SIZES, 1 + groups.size() / GROUPS_OF_A_SIZE);
     rows = 0;
     bytes = 0;
   }
