@@ -67,10 +67,11 @@ public final class DuckDbInputs {
               ordinal ? "CAST(0 AS BIGINT)" : null)
           + " WHERE false";
     }
+    List<String> names = columns.stream().map(dataset.schema().names()::get).toList();
     List<String> selects = new ArrayList<>();
     long before = 0;
     for (FileGroup group : dataset.groups()) {
-      GroupSelect select = new GroupSelect(group);
+      GroupSelect select = new GroupSelect(group, names);
       selects.add(
           selectList(dataset, columns, select::value, ordinal ? select.ordinal(before) : null)
               + select.from(ordinal));

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Writes the SELECT that reads one group of files. */
 final class GroupSelect {
@@ -20,8 +21,10 @@ final class GroupSelect {
   private final boolean parquet;
   private final CsvSpellings spellings;
   private final Map<String, Integer> positions = new HashMap<>();
+  private final Set<String> uniformText;
 
-  GroupSelect(FileGroup group) {
+  /** A SELECT of those columns of the dataset that have the given names. */
+  GroupSelect(FileGroup group, List<String> names) {
     this.group = group;
     spellings = new CsvSpellings(group);
     parquet = group.storage() instanceof Storage.Parquet;
@@ -31,6 +34,15 @@ final class GroupSelect {
         positions.put(target.get(), i);
       }
     }
+    List<String> stored =
+        names.stream()
+            .flatMap(name -> Optional.ofNullable(positions.get(name)).stream())
+            .map(position -> group.columns().get(position).name())
+            .toList();
+    uniformText =
+        group.storage() instanceof Storage.Parquet files
+            ? files.uniformText().apply(stored, group.paths())
+            : Set.of();
   }
 
   /** The FROM clause that {@link #value} and {@link #ordinal} refer to. */
@@ -62,8 +74,7 @@ final class GroupSelect {
     }
     StoredColumn stored = group.columns().get(position);
     String name = TableFunctions.column(position);
-    if (group.storage() instanceof Storage.Parquet files
-        && files.uniformText().test(stored.name(), group.paths())) {
+    if (uniformText.contains(stored.name())) {
       // DuckDB 2.0.0 skips such a page for a filter that holds for NULL, and then gives all of its
       // rows as NULL (files/engine-readers). No filter moves below this.
       name = "(CASE WHEN random() < 2 THEN " + name + " END)";

@@ -3,9 +3,10 @@ package dev.teckel.internal.files.read.dataset;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.files.read.Compression;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.BiPredicate;
+import java.util.function.BiFunction;
 
 /**
  * How files are laid out. Text is valid UTF-8, perhaps after a byte order mark, and every value in
@@ -51,14 +52,16 @@ public sealed interface Storage {
    *
    * @param check is given the name of each of the dataset's columns, and the files, before a query
    *     reads it there, and fails if that would change a value
-   * @param uniformText tells by its stored name whether a column of some files may have a page of
-   *     strings or bytes whose own statistics give one value
+   * @param uniformText tells by their stored names which of some columns, in some files, may have a
+   *     page of strings or bytes whose own statistics give one value
    */
-  record Parquet(BiConsumer<String, Set<Path>> check, BiPredicate<String, Set<Path>> uniformText)
+  record Parquet(
+      BiConsumer<String, Set<Path>> check,
+      BiFunction<List<String>, Set<Path>, Set<String>> uniformText)
       implements Storage {
     /** Files that need no check. */
     public Parquet() {
-      this((column, files) -> {}, (column, files) -> false);
+      this((column, files) -> {}, (columns, files) -> Set.of());
     }
   }
 

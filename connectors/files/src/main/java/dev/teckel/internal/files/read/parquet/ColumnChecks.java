@@ -77,7 +77,7 @@ final class ColumnChecks {
   }
 
   /** As {@link Storage.Parquet#uniformText}. */
-  boolean hasUniformText(String column, Set<Path> read) {
+  Set<String> withUniformText(List<String> columns, Set<Path> read) {
     // These two give no page statistics that count as exact.
     List<InputFile> files =
         footers.keySet().stream()
@@ -85,22 +85,40 @@ final class ColumnChecks {
             .filter(file -> !footer(file).createdBy().startsWith("DuckDB"))
             .filter(file -> !footer(file).createdBy().startsWith("parquet-mr"))
             .toList();
-    return reading
+    Set<String> found = new HashSet<>();
+    reading
         .workers()
-        .map(files.size(), i -> hasUniformText(files.get(i), column))
-        .contains(true);
+        .map(files.size(), i -> withUniformText(files.get(i), columns))
+        .forEach(found::addAll);
+    return found;
   }
 
-  private boolean hasUniformText(InputFile file, String column) {
-    List<Integer> leaves =
-        leaves(footer(file), column).stream()
-            .filter(leaf -> footer(file).leaves().get(leaf).isText())
-            .toList();
-    if (leaves.isEmpty()) {
-      return false;
+  private List<String> withUniformText(InputFile file, List<String> columns) {
+    List<String> texts =
+        columns.stream().filter(name -> !textLeaves(file, name).isEmpty()).toList();
+    if (texts.isEmpty()) {
+      return texts;
     }
     try (FileChannel bytes = FileChannel.open(file.path())) {
-      for (List<Thrift> chunks : ParquetFooter.chunks(bytes)) {
+      List<List<Thrift>> groups = ParquetFooter.chunks(bytes);
+      return texts.stream()
+          .filter(name -> anyIsUniform(bytes, groups, textLeaves(file, name)))
+          .toList();
+    } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException unknown) {
+      return texts;
+    }
+  }
+
+  private List<Integer> textLeaves(InputFile file, String column) {
+    return leaves(footer(file), column).stream()
+        .filter(leaf -> footer(file).leaves().get(leaf).isText())
+        .toList();
+  }
+
+  private static boolean anyIsUniform(
+      FileChannel bytes, List<List<Thrift>> groups, List<Integer> leaves) {
+    try {
+      for (List<Thrift> chunks : groups) {
         for (int leaf : leaves) {
           if (Pages.anyIsUniform(bytes, chunks.get(leaf))) {
             return true;
