@@ -62,6 +62,18 @@ public final class RecordTrees {
     }
   }
 
+  /** A list, optional or record with each of its parts changed; any other value as it is. */
+  public static @Nullable Object withParts(
+      @Nullable Object value, Function<@Nullable Object, @Nullable Object> change) {
+    if (value instanceof List<?> items) {
+      return items.stream().map(change).toList();
+    }
+    if (value instanceof Optional<?> optional) {
+      return optional.map(change);
+    }
+    return value instanceof Record record ? rebuilt(record, change) : value;
+  }
+
   private record Shape(Constructor<?> constructor, List<Method> accessors) {}
 
   private static final ClassValue<Shape> SHAPES =

@@ -8,6 +8,7 @@ import dev.teckel.internal.plan.emulate.AsOfWindow;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
+import dev.teckel.internal.plan.scalar.JoinKey;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -24,7 +25,6 @@ final class RangeJoins {
   static final PlanRule RULE =
       new PlanRule("range-joins", query -> Rewriter.operators(query, RangeJoins::rewrite));
 
-  private static final Set<Op> KEYS = EnumSet.of(Op.EQUAL, Op.SAME);
   private static final Set<Op> RANGES = EnumSet.range(Op.LESS, Op.GREATER_OR_EQUAL);
 
   private RangeJoins() {}
@@ -41,7 +41,7 @@ final class RangeJoins {
     // It takes the wrong rows for matched, given a third comparison and another kind of test.
     // So only two stay comparisons.
     List<Scalar> rest = new ArrayList<>(tests(join));
-    rest.removeAll(rest.stream().filter(test -> compares(test, RANGES, join)).limit(2).toList());
+    rest.removeAll(rest.stream().filter(test -> isRange(test, join)).limit(2).toList());
     return new Plan.Join(
         join.type(),
         join.left(),
@@ -58,7 +58,9 @@ final class RangeJoins {
   }
 
   static boolean hasKey(Plan.Join join) {
-    return tests(join).stream().anyMatch(test -> compares(test, KEYS, join));
+    Set<Symbol> left = Set.copyOf(join.left().outputs());
+    Set<Symbol> right = Set.copyOf(join.right().outputs());
+    return tests(join).stream().anyMatch(test -> JoinKey.of(test, left, right).isPresent());
   }
 
   private static List<Scalar> tests(Plan.Join join) {
@@ -67,9 +69,9 @@ final class RangeJoins {
         .toList();
   }
 
-  private static boolean compares(Scalar test, Set<Op> ways, Plan.Join join) {
+  private static boolean isRange(Scalar test, Plan.Join join) {
     return test instanceof Scalar.Call call
-        && ways.contains(call.op())
+        && RANGES.contains(call.op())
         && call.arguments().stream().noneMatch(side -> isOfBothSides(side, join));
   }
 

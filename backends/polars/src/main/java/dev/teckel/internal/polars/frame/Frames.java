@@ -5,7 +5,6 @@ import static dev.teckel.internal.polars.tree.Tree.helper;
 import static dev.teckel.internal.polars.tree.Tree.lit;
 import static dev.teckel.internal.polars.tree.Tree.named;
 import static dev.teckel.internal.polars.tree.Tree.pl;
-import static dev.teckel.model.type.SimpleType.BOOLEAN;
 
 import dev.teckel.internal.plan.emulate.AsOfWindow;
 import dev.teckel.internal.plan.emulate.GroupingSetUnion;
@@ -15,7 +14,7 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Failure;
-import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.JoinKey;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Scalars;
@@ -173,13 +172,7 @@ public final class Frames implements Plan.Visitor<Tree> {
     if (!JoinKeys.isInner(node)) {
       return OuterJoins.of(node).accept(this);
     }
-    List<Scalar> equalities =
-        keys.pairs().stream()
-            .map(
-                pair ->
-                    Scalars.op(
-                        pair.nullsEqual() ? Op.SAME : Op.EQUAL, BOOLEAN, pair.left(), pair.right()))
-            .toList();
+    List<Scalar> equalities = keys.pairs().stream().map(JoinKey::condition).toList();
     Plan pairs = new Plan.Join(JoinType.INNER, node.left(), node.right(), Scalars.and(equalities));
     return new Plan.Filter(pairs, keys.residual()).accept(this);
   }

@@ -2,7 +2,7 @@ package dev.teckel.internal.polars.frame;
 
 import static dev.teckel.internal.polars.tree.Tree.named;
 
-import dev.teckel.internal.plan.emulate.JoinKeys;
+import dev.teckel.internal.plan.scalar.JoinKey;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.polars.scalar.Block;
@@ -18,22 +18,22 @@ import java.util.Set;
 final class PolarsJoins {
   private PolarsJoins() {}
 
-  static Tree of(JoinType type, Tree left, Tree right, List<JoinKeys.Pair> given, Labels names) {
+  static Tree of(JoinType type, Tree left, Tree right, List<JoinKey> given, Labels names) {
     if (given.isEmpty() && how(type).equals("inner")) {
       return left.call("join", right, named("how", "cross"));
     }
-    boolean nullsEqual = given.stream().anyMatch(JoinKeys.Pair::nullsEqual);
-    List<JoinKeys.Pair> pairs = new ArrayList<>(given);
+    boolean nullsEqual = given.stream().anyMatch(JoinKey::nullsEqual);
+    List<JoinKey> pairs = new ArrayList<>(given);
     // Polars treats NULL alike in all keys, so another key keeps apart those that must not meet.
     List<Scalar> strict =
-        given.stream().filter(pair -> !pair.nullsEqual()).map(JoinKeys.Pair::left).toList();
+        given.stream().filter(pair -> !pair.nullsEqual()).map(JoinKey::left).toList();
     if (given.isEmpty() || (nullsEqual && !strict.isEmpty())) {
-      pairs.add(new JoinKeys.Pair(Scalars.allPresent(strict), Scalars.TRUE, true));
+      pairs.add(new JoinKey(Scalars.allPresent(strict), Scalars.TRUE, true));
     }
     Block leftBlock = new Block(names);
     Block rightBlock = new Block(names);
-    List<Tree> leftKeys = keys(pairs.stream().map(JoinKeys.Pair::left).toList(), leftBlock);
-    List<Tree> rightKeys = keys(pairs.stream().map(JoinKeys.Pair::right).toList(), rightBlock);
+    List<Tree> leftKeys = keys(pairs.stream().map(JoinKey::left).toList(), leftBlock);
+    List<Tree> rightKeys = keys(pairs.stream().map(JoinKey::right).toList(), rightBlock);
     return leftBlock
         .over(left)
         .call(

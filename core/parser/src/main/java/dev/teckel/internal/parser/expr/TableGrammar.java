@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.parser.lex.Token;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
@@ -221,16 +222,7 @@ final class TableGrammar {
     boolean outer = tokens.accept("OUTER");
     Expr.Call call = generator();
     if (outer && !call.name().endsWith("_outer") && !call.name().equals("json_tuple")) {
-      call =
-          new Expr.Call(
-              call.name() + "_outer",
-              call.arguments(),
-              call.distinct(),
-              call.orderBy(),
-              call.ignoreNulls(),
-              call.filter(),
-              call.window(),
-              call.span());
+      call = Exprs.renamed(call, call.name() + "_outer");
     }
     Span span = tokens.span(tokens.peek());
     String name = tokens.at("AS") ? "" : QueryWords.alias(tokens).orElse("");
@@ -298,8 +290,6 @@ final class TableGrammar {
     if (part instanceof Expr.Literal literal && !literal.type().isInterval()) {
       return String.valueOf(literal.value());
     }
-    return part instanceof Expr.Name name
-        ? name.parts().get(name.parts().size() - 1)
-        : ExpressionPrinter.print(part);
+    return part instanceof Expr.Name name ? Exprs.last(name) : ExpressionPrinter.print(part);
   }
 }

@@ -10,14 +10,12 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks the body of a function, which sees its parameters and nothing of the place of a call. */
 final class MacroBody {
-  private static final Set<String> CLOCKS = Set.of("current_date", "current_timestamp");
+
   private static final Pattern TAKES_UNIT =
       Pattern.compile("(?:date|time|timestamp)_?(?:add|diff)");
   private static final Pattern UNIT =
@@ -30,11 +28,6 @@ final class MacroBody {
   MacroBody(Subject subject, Macros macros) {
     this.subject = subject;
     this.macros = macros;
-  }
-
-  /** Whether a name is one of the functions that SQL calls without parentheses. */
-  static boolean isClock(Expr.Name name) {
-    return CLOCKS.contains(String.join(".", name.parts()).toLowerCase(Locale.ROOT));
   }
 
   /** Whether a call's first argument is a unit, which a parameter of that name does not hide. */
@@ -66,7 +59,7 @@ final class MacroBody {
     }
     if (node instanceof Expr.Name name
         && Names.matches(name.parts().get(0), visible).isEmpty()
-        && !isClock(name)) {
+        && !Exprs.isClock(name)) {
       String word = name.parts().get(0);
       faults.add(
           Names.suggest(

@@ -79,12 +79,7 @@ final class MacroExpansion {
     if (value instanceof Span span) {
       return body == null ? span : body.place(span);
     }
-    if (value instanceof List<?> items) {
-      return items.stream().map(item -> copy(item, body)).toList();
-    }
-    if (value instanceof Optional<?> optional) {
-      return optional.map(item -> copy(item, body));
-    }
+
     if (value instanceof Expression entry) {
       Expr tree = expression(entry.tree(), body);
       // A column is named as it is written, also where the function gives its argument back.
@@ -101,9 +96,9 @@ final class MacroExpansion {
               .map(set -> set.stream().map(key -> key(key, body)).toList())
               .toList());
     }
-    return value instanceof Record record && !(value instanceof DataType)
-        ? RecordTrees.rebuilt(record, part -> copy(part, body))
-        : value;
+    return value instanceof DataType
+        ? value
+        : RecordTrees.withParts(value, part -> copy(part, body));
   }
 
   /** A number that a function gives is a value, and not the position of a column. */
@@ -194,7 +189,7 @@ final class MacroExpansion {
     List<String> known = List.copyOf(body.names().keySet());
     List<Integer> matches = Names.matches(name.parts().get(0), known);
     if (matches.isEmpty()) {
-      return MacroBody.isClock(name)
+      return Exprs.isClock(name)
           ? Expr.Call.of(name.parts().get(0).toLowerCase(Locale.ROOT), List.of(), place)
           : new Expr.Name(name.parts(), place);
     }
@@ -246,11 +241,8 @@ final class MacroExpansion {
   private Expr lambda(Expr.Lambda lambda, Body body) {
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (Binding binding : body.names().values()) {
-      for (Expr node : Exprs.descendants(binding.value)) {
-        if (node instanceof Expr.Name name) {
-          taken.add(name.parts().get(0));
-        }
-      }
+      Exprs.descendants(binding.value, Expr.Name.class)
+          .forEach(name -> taken.add(name.parts().get(0)));
     }
     Map<String, Binding> names = new LinkedHashMap<>(body.names());
     List<String> parameters = new ArrayList<>();
@@ -285,9 +277,7 @@ final class MacroExpansion {
                             argument ->
                                 argument.name().isEmpty()
                                         && argument.value() instanceof Expr.Name name
-                                    ? new Expr.Call.Argument(
-                                        Optional.of(name.parts().get(name.parts().size() - 1)),
-                                        name)
+                                    ? new Expr.Call.Argument(Optional.of(Exprs.last(name)), name)
                                     : argument)
                         .toList());
   }

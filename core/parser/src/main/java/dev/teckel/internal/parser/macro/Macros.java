@@ -117,9 +117,7 @@ public final class Macros {
   }
 
   private static Stream<Expr.Call> callsIn(Expr tree) {
-    return Exprs.descendants(tree).stream()
-        .filter(Expr.Call.class::isInstance)
-        .map(Expr.Call.class::cast);
+    return Exprs.descendants(tree, Expr.Call.class).stream();
   }
 
   /** Where each function is defined, by its name in lower case. */

@@ -4,10 +4,13 @@ import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.WindowSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Walks syntax trees. */
 public final class Exprs {
+  private static final Set<String> CLOCKS = Set.of("current_date", "current_timestamp");
   private static final Children CHILDREN = new Children();
 
   private Exprs() {}
@@ -24,11 +27,49 @@ public final class Exprs {
     return nodes;
   }
 
+  /** Those of one kind. */
+  public static <T extends Expr> List<T> descendants(Expr root, Class<T> kind) {
+    return descendants(root).stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** What a connective joins, at any depth; for anything else, the condition itself. */
+  public static List<Expr> operands(Expr condition, Expr.Logical.Operator operator) {
+    return condition instanceof Expr.Logical run && run.operator() == operator
+        ? run.operands().stream().flatMap(operand -> operands(operand, operator).stream()).toList()
+        : List.of(condition);
+  }
+
+  public static List<Expr> conjuncts(Expr condition) {
+    return operands(condition, Expr.Logical.Operator.AND);
+  }
+
+  /** Whether a name is one of the functions that SQL calls without parentheses. */
+  public static boolean isClock(Expr.Name name) {
+    return CLOCKS.contains(String.join(".", name.parts()).toLowerCase(Locale.ROOT));
+  }
+
+  /** The last part of a dotted name. */
+  public static String last(Expr.Name name) {
+    return name.parts().get(name.parts().size() - 1);
+  }
+
+  /** The same call of another function. */
+  public static Expr.Call renamed(Expr.Call call, String function) {
+    return new Expr.Call(
+        function,
+        call.arguments(),
+        call.distinct(),
+        call.orderBy(),
+        call.ignoreNulls(),
+        call.filter(),
+        call.window(),
+        call.span());
+  }
+
   /** The parts of each subquery in a tree, at any depth. */
   public static List<QueryParts> subqueries(Expr root) {
-    return descendants(root).stream()
-        .filter(Expr.Subquery.class::isInstance)
-        .map(node -> QueryParts.of(((Expr.Subquery) node).query()))
+    return descendants(root, Expr.Subquery.class).stream()
+        .map(node -> QueryParts.of(node.query()))
         .toList();
   }
 

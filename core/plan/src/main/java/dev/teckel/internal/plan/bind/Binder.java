@@ -12,6 +12,7 @@ import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.function.Catalogue;
 import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.internal.plan.scalar.Op;
@@ -42,7 +43,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Gives the syntax of an expression its columns, types and casts. */
 final class Binder implements Expr.Visitor<Scalar> {
@@ -125,7 +125,7 @@ final class Binder implements Expr.Visitor<Scalar> {
       return lookup().expand(star, projection);
     }
     if (tree instanceof Expr.Name name && expression.alias().isEmpty() && !lookup().isClock(name)) {
-      Lookup.Found found = lookup().find(name);
+      ColumnPath found = lookup().find(name);
       if (found.fields().isEmpty()) {
         return List.of(computation.use(found.column(), name.span()));
       }
@@ -133,11 +133,8 @@ final class Binder implements Expr.Visitor<Scalar> {
     if (tree instanceof Expr.Call call
         && Catalogue.find(call, at(call)).kind() == Definition.Kind.GENERATOR) {
       Scalar row = new Call(this, call).bind();
-      List<String> names = ((StructType) row.type()).names();
-      if (names.size() > 1 && expression.alias().isEmpty()) {
-        return IntStream.range(0, names.size())
-            .mapToObj(i -> projection.column(names.get(i), field(row, i)))
-            .toList();
+      if (((StructType) row.type()).fields().size() > 1 && expression.alias().isEmpty()) {
+        return projection.fields(row);
       }
       return List.of(projection.column(expression.name(), single(row, call)));
     }
@@ -149,10 +146,10 @@ final class Binder implements Expr.Visitor<Scalar> {
     List<String> names = List.copyOf(parameters.keySet());
     List<Integer> parameter = Names.matches(node.parts().get(0), names);
     if (!parameter.isEmpty()) {
-      return members(
+      return Structs.members(
           Objects.requireNonNull(parameters.get(names.get(parameter.get(parameter.size() - 1)))),
           node.parts().subList(1, node.parts().size()),
-          node);
+          at(node));
     }
     if (lookup().isClock(node)) {
       return visitCall(
@@ -162,19 +159,11 @@ final class Binder implements Expr.Visitor<Scalar> {
       QueryContext query = computation.query().get();
       return query.aliased(node).map(inside(position)::bind).orElseGet(() -> query.valueOf(node));
     }
-    Lookup.Found found = lookup().find(node);
+    ColumnPath found = lookup().find(node);
     if (position != Position.AGGREGATE) {
       computation.use(found.column(), node.span());
     }
-    return members(found.column().symbol(), found.fields(), node);
-  }
-
-  private Scalar members(Scalar value, List<String> fields, Expr node) {
-    Scalar reached = value;
-    for (String field : fields) {
-      reached = Structs.member(reached, field, at(node));
-    }
-    return reached;
+    return Structs.members(found.column().symbol(), found.fields(), at(node));
   }
 
   @Override
@@ -213,19 +202,8 @@ final class Binder implements Expr.Visitor<Scalar> {
 
   /** A condition, with the parts that {@code AND} joins apart. */
   List<Scalar> conjuncts(Expr node) {
-    return isConjunction(node)
-        ? operandsOfAnd(node).map(this::truth).toList()
-        : List.of(condition(node));
-  }
-
-  private static boolean isConjunction(Expr node) {
-    return node instanceof Expr.Logical logical && logical.operator() == Expr.Logical.Operator.AND;
-  }
-
-  private static Stream<Expr> operandsOfAnd(Expr node) {
-    return isConjunction(node)
-        ? ((Expr.Logical) node).operands().stream().flatMap(Binder::operandsOfAnd)
-        : Stream.of(node);
+    List<Expr> parts = Exprs.conjuncts(node);
+    return parts.size() > 1 ? parts.stream().map(this::truth).toList() : List.of(condition(node));
   }
 
   Scalar condition(Expr node) {

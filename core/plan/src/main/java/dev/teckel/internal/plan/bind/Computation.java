@@ -2,7 +2,6 @@ package dev.teckel.internal.plan.bind;
 
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.elementType;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
@@ -16,7 +15,6 @@ import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
-import dev.teckel.internal.plan.value.Coercion;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.Span;
@@ -24,7 +22,6 @@ import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.expr.WindowSpec;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.StructType;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -35,7 +32,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -107,7 +103,7 @@ public final class Computation {
   }
 
   public Scalar condition(Expr tree) {
-    return Coercion.condition(bind(tree), origin.at(tree.span()));
+    return new Binder(this).condition(tree);
   }
 
   /** A condition, with the parts that {@code AND} joins apart. */
@@ -127,11 +123,7 @@ public final class Computation {
 
   /** The columns of a generator, under the names that it gives them. */
   public List<Column> generated(Expr.Call generator, Projection projection) {
-    Scalar row = new Call(new Binder(this), generator).bind();
-    List<String> names = ((StructType) row.type()).names();
-    return IntStream.range(0, names.size())
-        .mapToObj(i -> projection.column(names.get(i), field(row, i)))
-        .toList();
+    return projection.fields(new Call(new Binder(this), generator).bind());
   }
 
   /** Notes a column that the result shows as it is. */

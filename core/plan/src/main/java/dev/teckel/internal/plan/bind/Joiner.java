@@ -1,11 +1,10 @@
 package dev.teckel.internal.plan.bind;
 
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
-import static dev.teckel.model.type.SimpleType.BOOLEAN;
 
 import dev.teckel.internal.plan.node.Plan;
+import dev.teckel.internal.plan.scalar.JoinKey;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -68,18 +67,11 @@ public final class Joiner {
    * other condition.
    */
   public static Optional<Scalar> asKeys(Scalar condition, Side left, Side right) {
-    if (!(condition instanceof Scalar.Call call)
-        || (call.op() != Op.EQUAL && call.op() != Op.SAME)) {
-      return Optional.empty();
-    }
-    for (int i = 0; i < 2; i++) {
-      Scalar a = call.arguments().get(i);
-      Scalar b = call.arguments().get(1 - i);
-      if (left.gives(a) && right.gives(b)) {
-        return Optional.of(op(call.op(), BOOLEAN, left.key(a), right.key(b)));
-      }
-    }
-    return Optional.empty();
+    return JoinKey.of(condition, left.symbols, right.symbols)
+        .map(
+            key ->
+                new JoinKey(left.key(key.left()), right.key(key.right()), key.nullsEqual())
+                    .condition());
   }
 
   /** One input of a join, with the keys that are computed on it beforehand. */
@@ -95,8 +87,7 @@ public final class Joiner {
     }
 
     public boolean gives(Scalar value) {
-      Set<Symbol> columns = ScalarFacts.columns(value);
-      return !columns.isEmpty() && symbols.containsAll(columns);
+      return ScalarFacts.isOf(value, symbols);
     }
 
     /** Remembers a condition on this side alone, which shields the keys that come after it. */

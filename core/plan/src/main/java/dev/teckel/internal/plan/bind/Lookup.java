@@ -2,6 +2,7 @@ package dev.teckel.internal.plan.bind;
 
 import static dev.teckel.internal.plan.scalar.Scalars.field;
 
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.value.Coercion;
 import dev.teckel.internal.plan.value.Structs;
@@ -11,14 +12,12 @@ import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.type.StructType;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Finds the columns that a name or a star in an expression stands for. */
 final class Lookup {
-  private static final Set<String> CLOCKS = Set.of("current_date", "current_timestamp");
 
   private final Binder binder;
   private final Computation computation;
@@ -28,56 +27,46 @@ final class Lookup {
     this.computation = binder.computation();
   }
 
-  /** A column, and the fields that a name goes on to ask of it. */
-  record Found(Column column, List<String> fields) {}
-
-  Found find(Expr.Name name) {
+  ColumnPath find(Expr.Name name) {
     Relation input = computation.input();
     List<String> parts = name.parts();
     Origin at = binder.at(name);
     // Outside an aggregate, a key that is computed hides a column of its name.
-    Optional<Found> key =
+    Optional<ColumnPath> key =
         binder.position() == Binder.Position.AGGREGATE
             ? Optional.empty()
             : computation
                 .keys()
                 .replacedBy(parts.get(0))
                 .filter(column -> parts.size() == 1)
-                .map(column -> new Found(column, List.of()));
+                .map(ColumnPath::of);
     return key.or(() -> qualified(input.columns(), name))
         .or(() -> bare(input.columns(), name))
         .or(() -> input.outer().flatMap(outer -> qualified(outer.columns(), name)))
-        .or(
-            () ->
-                input
-                    .columns()
-                    .find(String.join(".", parts), at)
-                    .map(column -> new Found(column, List.of())))
+        .or(() -> input.columns().find(String.join(".", parts), at).map(ColumnPath::of))
         .or(() -> bare(computation.keys(), name))
         .orElseThrow(() -> input.columns().unknown(String.join(".", parts), at));
   }
 
-  private Optional<Found> qualified(Columns columns, Expr.Name name) {
+  private Optional<ColumnPath> qualified(Columns columns, Expr.Name name) {
     List<String> parts = name.parts();
     return parts.size() < 2
         ? Optional.empty()
         : columns
             .find(parts.get(0), parts.get(1), binder.at(name))
-            .map(column -> new Found(column, parts.subList(2, parts.size())));
+            .map(column -> ColumnPath.after(2, parts, column));
   }
 
-  private Optional<Found> bare(Columns columns, Expr.Name name) {
+  private Optional<ColumnPath> bare(Columns columns, Expr.Name name) {
     return columns
         .find(name.parts().get(0), binder.at(name))
-        .map(column -> new Found(column, name.parts().subList(1, name.parts().size())));
+        .map(column -> ColumnPath.after(1, name.parts(), column));
   }
 
   /** Whether a name is one of the functions that SQL calls without parentheses, and no column's. */
   boolean isClock(Expr.Name name) {
-    String word = name.parts().get(0);
-    return name.parts().size() == 1
-        && CLOCKS.contains(word.toLowerCase(Locale.ROOT))
-        && computation.input().columns().find(word, binder.at(name)).isEmpty();
+    return Exprs.isClock(name)
+        && computation.input().columns().find(name.parts().get(0), binder.at(name)).isEmpty();
   }
 
   /** The columns that a star stands for. */

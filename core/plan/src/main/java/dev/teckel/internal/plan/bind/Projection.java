@@ -1,10 +1,13 @@
 package dev.teckel.internal.plan.bind;
 
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
+import dev.teckel.model.type.StructType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Gathers the expressions that one projection computes. */
 public final class Projection {
@@ -22,6 +25,14 @@ public final class Projection {
 
   public Column column(String name, Scalar value) {
     return Column.of(name, symbol(value));
+  }
+
+  /** A column for each field of a struct. */
+  List<Column> fields(Scalar struct) {
+    List<String> names = ((StructType) struct.type()).names();
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> column(names.get(i), Scalars.field(struct, i)))
+        .toList();
   }
 
   /** A column that keeps its name and takes a new value. */

@@ -6,7 +6,6 @@ import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.rewrite.PlanRule;
-import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
@@ -26,11 +25,8 @@ import java.util.stream.Stream;
  */
 public final class AsOfWindow {
   public static final PlanRule RULE =
-      new PlanRule(
-          "as-of-window",
-          query ->
-              Rewriter.operators(
-                  query, plan -> plan instanceof Plan.AsOfJoin join ? of(join) : plan));
+      PlanRule.ofOperators(
+          "as-of-window", plan -> plan instanceof Plan.AsOfJoin join ? of(join) : plan);
 
   private AsOfWindow() {}
 

@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.emulate;
 
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.JoinKey;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Scalars;
@@ -19,30 +19,28 @@ import java.util.Set;
  * @param rightFilter what a right row must pass to be joined at all
  * @param residual what remains to be tested on each pair of rows with equal keys
  */
-public record JoinKeys(List<Pair> pairs, Scalar rightFilter, Scalar residual) {
-  /** A value of each side, which must be equal. */
-  public record Pair(Scalar left, Scalar right, boolean nullsEqual) {}
+public record JoinKeys(List<JoinKey> pairs, Scalar rightFilter, Scalar residual) {
 
   public static JoinKeys of(Plan.Join join) {
     Set<Symbol> left = new HashSet<>(join.left().outputs());
     Set<Symbol> right = new HashSet<>(join.right().outputs());
     boolean inner = isInner(join);
     boolean keepsRight = join.type() == JoinType.RIGHT || join.type() == JoinType.OUTER;
-    List<Pair> pairs = new ArrayList<>();
+    List<JoinKey> pairs = new ArrayList<>();
     List<Scalar> filters = new ArrayList<>();
     List<Scalar> rest = new ArrayList<>();
     for (Scalar part : ScalarFacts.conjuncts(join.condition())) {
-      Optional<Pair> pair = pair(part, left, right);
+      Optional<JoinKey> pair = JoinKey.of(part, left, right);
       if (pair.isPresent()) {
         pairs.add(pair.get());
       } else if (inner || !ScalarFacts.isPure(part) || part.equals(Scalars.TRUE)) {
         rest.add(part);
-      } else if (isOf(part, right) && !keepsRight) {
+      } else if (ScalarFacts.isOf(part, right) && !keepsRight) {
         filters.add(part);
-      } else if (isOf(part, right)) {
-        pairs.add(new Pair(Scalars.TRUE, part, false));
-      } else if (isOf(part, left)) {
-        pairs.add(new Pair(part, Scalars.TRUE, false));
+      } else if (ScalarFacts.isOf(part, right)) {
+        pairs.add(new JoinKey(Scalars.TRUE, part, false));
+      } else if (ScalarFacts.isOf(part, left)) {
+        pairs.add(new JoinKey(part, Scalars.TRUE, false));
       } else {
         rest.add(part);
       }
@@ -52,23 +50,5 @@ public record JoinKeys(List<Pair> pairs, Scalar rightFilter, Scalar residual) {
 
   public static boolean isInner(Plan.Join join) {
     return join.type() == JoinType.INNER || join.type() == JoinType.CROSS;
-  }
-
-  private static Optional<Pair> pair(Scalar part, Set<Symbol> left, Set<Symbol> right) {
-    if (!(part instanceof Scalar.Call call) || (call.op() != Op.EQUAL && call.op() != Op.SAME)) {
-      return Optional.empty();
-    }
-    Scalar a = call.arguments().get(0);
-    Scalar b = call.arguments().get(1);
-    boolean same = call.op() == Op.SAME;
-    if (isOf(a, left) && isOf(b, right)) {
-      return Optional.of(new Pair(a, b, same));
-    }
-    return isOf(b, left) && isOf(a, right) ? Optional.of(new Pair(b, a, same)) : Optional.empty();
-  }
-
-  private static boolean isOf(Scalar value, Set<Symbol> side) {
-    Set<Symbol> columns = ScalarFacts.columns(value);
-    return !columns.isEmpty() && side.containsAll(columns);
   }
 }

@@ -8,7 +8,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Op;
@@ -26,7 +25,13 @@ import java.util.Map;
  * that becomes a fold of one element, whose lambda keeps its names.
  */
 public final class JoinOperands {
-  public static final PlanRule RULE = new PlanRule("join-operands", JoinOperands::apply);
+  public static final PlanRule RULE =
+      PlanRule.ofOperators(
+          "join-operands",
+          plan ->
+              plan instanceof Plan.Join join && binds(join.condition())
+                  ? new JoinOperands(join).lift()
+                  : plan);
 
   /** The most parts that an expression may have once it is written out. */
   private static final int LONGEST = 500;
@@ -38,15 +43,6 @@ public final class JoinOperands {
 
   private JoinOperands(Plan.Join join) {
     this.join = join;
-  }
-
-  private static Query apply(Query query) {
-    return Rewriter.operators(
-        query,
-        plan ->
-            plan instanceof Plan.Join join && binds(join.condition())
-                ? new JoinOperands(join).lift()
-                : plan);
   }
 
   private static boolean binds(Scalar value) {

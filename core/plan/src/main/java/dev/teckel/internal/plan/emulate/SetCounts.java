@@ -14,7 +14,6 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.rewrite.PlanRule;
-import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.type.ArrayType;
@@ -30,18 +29,15 @@ import java.util.stream.Stream;
  * sides.
  */
 public final class SetCounts {
-  public static final PlanRule RULE = new PlanRule("count-set-operations", SetCounts::apply);
+  public static final PlanRule RULE =
+      PlanRule.ofOperators(
+          "count-set-operations",
+          plan ->
+              plan instanceof Plan.SetOperation set && set.kind() != Plan.SetKind.UNION_ALL
+                  ? counted(set)
+                  : plan);
 
   private SetCounts() {}
-
-  private static Query apply(Query query) {
-    return Rewriter.operators(
-        query,
-        plan ->
-            plan instanceof Plan.SetOperation set && set.kind() != Plan.SetKind.UNION_ALL
-                ? counted(set)
-                : plan);
-  }
 
   private static Plan counted(Plan.SetOperation set) {
     Symbol side = new Symbol(LONG);

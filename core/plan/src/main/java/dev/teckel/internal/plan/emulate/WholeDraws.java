@@ -14,7 +14,6 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.rewrite.PlanRule;
-import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -27,8 +26,7 @@ import java.util.List;
  * those that compute {@link Op#DRAW} of longs alike take the same rows.
  */
 public final class WholeDraws {
-  public static final PlanRule RULE =
-      new PlanRule("whole-draws", query -> Rewriter.calls(query, WholeDraws::rewrite));
+  public static final PlanRule RULE = PlanRule.ofCalls("whole-draws", WholeDraws::rewrite);
 
   private static final int DIGITS = 18;
 

@@ -120,6 +120,8 @@ schema_of_variant array map\
           "strftime", "date_format",
           "strptime", "to_timestamp");
 
+  private static final Set<String> COUNTS = Set.of("count", "count_if", "approx_count_distinct");
+
   private Catalogue() {}
 
   /** Every name, aliases included. */
@@ -132,6 +134,11 @@ schema_of_variant array map\
 
   public static boolean isExtension(String name) {
     return !SPECIFIED.contains(name);
+  }
+
+  /** Whether an expression is an aggregate that gives 0 for no rows, and not NULL. */
+  public static boolean isCount(Expr node) {
+    return node instanceof Expr.Call call && COUNTS.contains(call.name());
   }
 
   /** What is wrong with a call, as far as that can be told without the data. */

@@ -14,6 +14,7 @@ import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Failure;
@@ -129,7 +130,7 @@ public final class Invocation {
         .or(
             () ->
                 value instanceof Expr.Name name
-                    ? Optional.of(name.parts().get(name.parts().size() - 1))
+                    ? Optional.of(Exprs.last(name))
                     : value instanceof Expr.Field field
                         ? Optional.of(field.name())
                         : Optional.empty());

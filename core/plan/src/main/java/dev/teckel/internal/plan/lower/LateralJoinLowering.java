@@ -94,8 +94,8 @@ final class LateralJoinLowering {
     Set<Column> named = new LinkedHashSet<>();
     for (Source inner : step.steps()) {
       for (Expression expression : SourceExpressions.expressions(inner)) {
-        for (Expr node : Exprs.descendants(expression.tree())) {
-          if (node instanceof Expr.Name name && name.parts().size() > 1) {
+        for (Expr.Name name : Exprs.descendants(expression.tree(), Expr.Name.class)) {
+          if (name.parts().size() > 1) {
             left.columns()
                 .find(name.parts().get(0), name.parts().get(1), scope.at(name.span()))
                 .ifPresent(named::add);

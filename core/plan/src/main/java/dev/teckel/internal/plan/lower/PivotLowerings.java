@@ -16,6 +16,7 @@ import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.function.Catalogue;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
@@ -47,7 +48,6 @@ import java.util.stream.Stream;
 
 /** Aggregates once for each group and value, then deals the results into columns. */
 final class PivotLowerings {
-  private static final Set<String> COUNTS = Set.of("count", "count_if", "approx_count_distinct");
 
   /** Up to this many headings, each has measures of its own. */
   private static final int FEW = 32;
@@ -112,13 +112,13 @@ final class PivotLowerings {
     for (Heading heading : headings) {
       for (Expression aggregate : step.aggregates()) {
         Scalar picked = spread.values().get(columns.size() - groups.size());
-        boolean counts = aggregate.tree() instanceof Expr.Call call && COUNTS.contains(call.name());
+
         columns.add(
             projection.column(
                 step.aggregates().size() == 1
                     ? heading.name()
                     : heading.name() + "_" + aggregate.name(),
-                counts ? coalesce(picked, whole(0)) : picked));
+                Catalogue.isCount(aggregate.tree()) ? coalesce(picked, whole(0)) : picked));
       }
     }
     return projection.show(spread.rows(), columns);

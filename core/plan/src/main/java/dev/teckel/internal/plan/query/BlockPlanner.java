@@ -48,7 +48,7 @@ final class BlockPlanner {
   }
 
   Relation plan() {
-    where(block.where().map(Conditions::conjuncts).orElse(List.of()));
+    where(block.where().map(Exprs::conjuncts).orElse(List.of()));
     List<List<Expr>> sets = block.groupBy().map(this::sets).orElse(List.of(List.of()));
     Set<Integer> keys =
         sets.stream().flatMap(List::stream).map(query::fingerprint).collect(Collectors.toSet());
@@ -79,9 +79,9 @@ final class BlockPlanner {
     if (groups || !Aggregation.calls(query, uses).isEmpty()) {
       Aggregation.apply(query, sets, uses);
     }
-    block.having().ifPresent(having -> query.filter(Conditions.conjuncts(having)));
+    block.having().ifPresent(having -> query.filter(Exprs.conjuncts(having)));
     query.computeWindows(shown);
-    block.qualify().ifPresent(qualify -> query.filter(Conditions.conjuncts(qualify)));
+    block.qualify().ifPresent(qualify -> query.filter(Exprs.conjuncts(qualify)));
     query.computeSubqueries(list.trees());
     List<Column> columns = list.compute();
     if (block.distinct()) {
@@ -100,7 +100,7 @@ final class BlockPlanner {
     unmet.addAll(outerNames);
     List<Expr> local = new ArrayList<>();
     List<Expr> linking = new ArrayList<>();
-    for (Expr condition : block.where().map(Conditions::conjuncts).orElse(List.of())) {
+    for (Expr condition : block.where().map(Exprs::conjuncts).orElse(List.of())) {
       List<Expr> named = Exprs.descendants(condition).stream().filter(unmet::contains).toList();
       if (!named.isEmpty() && query.hasSubquery(condition)) {
         return Optional.empty();
@@ -168,8 +168,7 @@ final class BlockPlanner {
                                       || (node instanceof Expr.Call call
                                           && call.window().isPresent()))
                           .isEmpty())
-              .filter(
-                  tree -> Exprs.descendants(tree).stream().anyMatch(Expr.Name.class::isInstance))
+              .filter(tree -> !Exprs.descendants(tree, Expr.Name.class).isEmpty())
               .toList());
     }
     grouping

@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.query;
 
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.model.expr.Expr;
@@ -10,30 +11,20 @@ import java.util.List;
 final class Conditions {
   private Conditions() {}
 
-  static List<Expr> conjuncts(Expr condition) {
-    return operands(condition, Expr.Logical.Operator.AND);
-  }
-
-  private static List<Expr> operands(Expr condition, Expr.Logical.Operator operator) {
-    return condition instanceof Expr.Logical run && run.operator() == operator
-        ? run.operands().stream().flatMap(operand -> operands(operand, operator).stream()).toList()
-        : List.of(condition);
-  }
-
   /**
    * The parts of a condition, after the equalities that every branch of an {@code OR} holds: those
    * may be what joins two tables.
    */
   static List<Scalar> bind(Evaluation query, Expr condition) {
     List<Scalar> parts = new ArrayList<>();
-    List<Expr> branches = operands(condition, Expr.Logical.Operator.OR);
-    for (Expr part : branches.size() > 1 ? conjuncts(branches.get(0)) : List.<Expr>of()) {
+    List<Expr> branches = Exprs.operands(condition, Expr.Logical.Operator.OR);
+    for (Expr part : branches.size() > 1 ? Exprs.conjuncts(branches.get(0)) : List.<Expr>of()) {
       if (part instanceof Expr.Binary equality
           && equality.operator() == Expr.Binary.Operator.EQUAL
           && branches.stream()
               .allMatch(
                   branch ->
-                      conjuncts(branch).stream()
+                      Exprs.conjuncts(branch).stream()
                           .anyMatch(
                               other -> query.fingerprint(other) == query.fingerprint(part)))) {
         query.compute().conjuncts(part).stream().filter(ScalarFacts::isPure).forEach(parts::add);

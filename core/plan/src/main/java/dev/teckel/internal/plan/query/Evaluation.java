@@ -5,6 +5,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.ColumnPath;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.QueryContext;
@@ -46,7 +47,7 @@ final class Evaluation implements QueryContext {
   private final Fingerprints fingerprints = new Fingerprints(this);
   private final IdentityHashMap<Expr, Scalar> computed = new IdentityHashMap<>();
   private final IdentityHashMap<Expr.Name, Expr> aliases = new IdentityHashMap<>();
-  private final IdentityHashMap<Expr.Name, Namespace.Reference> pinned = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr.Name, ColumnPath> pinned = new IdentityHashMap<>();
   private Relation rows;
 
   /** After a grouping, the values that remain, by their fingerprints. */
@@ -117,7 +118,7 @@ final class Evaluation implements QueryContext {
   }
 
   /** A name that means this column and these fields, whatever else is in scope. */
-  Expr.Name pin(Namespace.Reference reference, Span span) {
+  Expr.Name pin(ColumnPath reference, Span span) {
     Expr.Name name = new Expr.Name(List.of(reference.column().name(), "*"), span);
     pinned.put(name, reference);
     return name;
@@ -266,11 +267,8 @@ final class Evaluation implements QueryContext {
     Predicate<Expr> isFree =
         part ->
             parameters.isEmpty()
-                || Exprs.descendants(part).stream()
-                    .noneMatch(
-                        inner ->
-                            inner instanceof Expr.Name name
-                                && !Names.matches(name.parts().get(0), parameters).isEmpty());
+                || Exprs.descendants(part, Expr.Name.class).stream()
+                    .allMatch(name -> Names.matches(name.parts().get(0), parameters).isEmpty());
     for (Expr node : outermost(trees, isFree.and(isKey).or(Expr.Lambda.class::isInstance))) {
       if (node instanceof Expr.Lambda lambda) {
         findKeys(
@@ -284,18 +282,18 @@ final class Evaluation implements QueryContext {
   }
 
   /** The column of this query that a name means. */
-  Optional<Namespace.Reference> local(Expr.Name name) {
+  Optional<ColumnPath> local(Expr.Name name) {
     return Optional.ofNullable(pinned.get(name)).or(() -> names.find(name, at(name)));
   }
 
   Optional<Scalar> find(Expr.Name name) {
-    Optional<Namespace.Reference> local = local(name);
+    Optional<ColumnPath> local = local(name);
     return local.isPresent()
         ? Optional.of(value(local.get(), at(name)))
         : scope.outer().flatMap(outer -> outer.find(name, rows));
   }
 
-  private Scalar value(Namespace.Reference reference, Origin at) {
+  private Scalar value(ColumnPath reference, Origin at) {
     List<String> fields = reference.fields();
     Scalar value = reference.column().symbol();
     int reached = 0;
@@ -315,10 +313,7 @@ final class Evaluation implements QueryContext {
       }
       value = key;
     }
-    for (String field : fields.subList(reached, fields.size())) {
-      value = Structs.member(value, field, at);
-    }
-    return value;
+    return Structs.members(value, fields.subList(reached, fields.size()), at);
   }
 
   @Override
@@ -339,6 +334,6 @@ final class Evaluation implements QueryContext {
 
   @Override
   public void requireVisible(Column column, Span span) {
-    value(new Namespace.Reference(column, List.of()), planner.at(span));
+    value(ColumnPath.of(column), planner.at(span));
   }
 }

@@ -1,20 +1,26 @@
 package dev.teckel.internal.plan.query;
 
+import dev.teckel.internal.common.RecordTrees;
 import dev.teckel.internal.parser.expr.ExpressionPrinter;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.expr.Expr;
-import dev.teckel.model.expr.SortItem;
+import dev.teckel.model.type.SimpleType;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers expressions so that those which mean the same get one number, however they are spelled.
  */
 final class Fingerprints {
+  private static final Expr BLANK = new Expr.Literal(null, SimpleType.NULL, Span.NONE);
+
   private final Evaluation query;
   private final Map<List<?>, Integer> numbers = new HashMap<>();
   private final IdentityHashMap<Expr, Integer> known = new IdentityHashMap<>();
@@ -58,63 +64,24 @@ final class Fingerprints {
 
   /** What tells a node from others of its kind with the same parts. */
   private Object own(Expr node) {
-    if (node instanceof Expr.Call call) {
-      return List.of(
-          query.function(call),
-          call.arguments().stream().map(Expr.Call.Argument::name).toList(),
-          call.distinct(),
-          call.ignoreNulls(),
-          directions(call.orderBy()),
-          call.window()
-              .map(
-                  window ->
-                      List.of(
-                          window.partitionBy().size(),
-                          directions(window.orderBy()),
-                          window
-                              .frame()
-                              .map(
-                                  frame ->
-                                      List.of(
-                                          frame.unit(),
-                                          frame.start().edge(),
-                                          frame.end().edge())))));
+    if (node instanceof Expr.Lambda
+        || node instanceof Expr.Subquery
+        || node instanceof Expr.Star
+        || node instanceof Expr.Literal) {
+      return ExpressionPrinter.print(node);
     }
-    if (node instanceof Expr.Binary binary) {
-      return binary.operator();
-    }
-    if (node instanceof Expr.Unary unary) {
-      return unary.operator();
-    }
-    if (node instanceof Expr.Logical logical) {
-      return logical.operator();
-    }
-    if (node instanceof Expr.Match match) {
-      return List.of(match.operator(), match.negated());
-    }
-    if (node instanceof Expr.IsNull test) {
-      return test.negated();
-    }
-    if (node instanceof Expr.In test) {
-      return test.negated();
-    }
-    if (node instanceof Expr.Between test) {
-      return test.negated();
-    }
-    if (node instanceof Expr.Case choice) {
-      return choice.operand().isPresent();
-    }
-    if (node instanceof Expr.Cast cast) {
-      return List.of(cast.type(), cast.lenient());
-    }
-    if (node instanceof Expr.Field field) {
-      return field.name();
-    }
-    return node instanceof Expr.Index ? "" : ExpressionPrinter.print(node);
+    // A call counts by its function, under whichever of its names.
+    Expr spelled =
+        node instanceof Expr.Call call ? Exprs.renamed(call, query.function(call)) : node;
+    return Objects.requireNonNull(RecordTrees.withParts(spelled, Fingerprints::blanked));
   }
 
-  private static List<List<Boolean>> directions(List<SortItem> items) {
-    return items.stream().map(item -> List.of(item.descending(), item.nullsFirst())).toList();
+  /** A field of a node, without the expressions and places in it. */
+  private static @Nullable Object blanked(@Nullable Object field) {
+    if (field instanceof Expr) {
+      return BLANK;
+    }
+    return field instanceof Span ? Span.NONE : RecordTrees.withParts(field, Fingerprints::blanked);
   }
 
   private int numbered(List<?> description) {

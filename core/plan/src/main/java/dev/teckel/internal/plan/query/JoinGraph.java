@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.query;
 
 import dev.teckel.internal.plan.bind.Relation;
-import dev.teckel.internal.plan.scalar.Op;
+import dev.teckel.internal.plan.scalar.JoinKey;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -167,16 +167,7 @@ final class JoinGraph {
   }
 
   private static boolean equates(Scalar condition, Set<Symbol> left, Set<Symbol> right) {
-    if (!(condition instanceof Scalar.Call call)
-        || (call.op() != Op.EQUAL && call.op() != Op.SAME)) {
-      return false;
-    }
-    Set<Symbol> a = ScalarFacts.columns(call.arguments().get(0));
-    Set<Symbol> b = ScalarFacts.columns(call.arguments().get(1));
-    return !a.isEmpty()
-        && !b.isEmpty()
-        && ((left.containsAll(a) && right.containsAll(b))
-            || (left.containsAll(b) && right.containsAll(a)));
+    return JoinKey.of(condition, left, right).isPresent();
   }
 
   /** Removes and gives the conditions that cannot fail and read only these symbols. */

@@ -5,6 +5,7 @@ import static dev.teckel.model.type.SimpleType.VARIANT;
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.ColumnPath;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
@@ -21,9 +22,6 @@ import java.util.stream.Stream;
  */
 record Namespace(Columns visible, Columns qualified) {
   static final Namespace EMPTY = of(new Columns(List.of(), ""));
-
-  /** A column, and the fields that a name goes on to ask of it. */
-  record Reference(Column column, List<String> fields) {}
 
   static Namespace of(Columns columns) {
     return new Namespace(columns, columns);
@@ -46,26 +44,22 @@ record Namespace(Columns visible, Columns qualified) {
         Columns.ofJoin(visible, right.visible), Columns.ofJoin(qualified, right.qualified));
   }
 
-  Optional<Reference> find(Expr.Name name, Origin origin) {
+  Optional<ColumnPath> find(Expr.Name name, Origin origin) {
     List<String> parts = name.parts();
     Origin at = origin.at(name.span());
     if (parts.size() == 1) {
-      return visible.find(parts.get(0), at).map(column -> new Reference(column, List.of()));
+      return visible.find(parts.get(0), at).map(ColumnPath::of);
     }
     return qualified
         .find(table(parts.get(0)), parts.get(1), at)
-        .map(column -> new Reference(column, parts.subList(2, parts.size())))
+        .map(column -> ColumnPath.after(2, parts, column))
         .or(
             () ->
                 visible
                     .find(parts.get(0), at)
                     .filter(Namespace::hasMembers)
-                    .map(column -> new Reference(column, parts.subList(1, parts.size()))))
-        .or(
-            () ->
-                visible
-                    .find(String.join(".", parts), at)
-                    .map(column -> new Reference(column, List.of())));
+                    .map(column -> ColumnPath.after(1, parts, column)))
+        .or(() -> visible.find(String.join(".", parts), at).map(ColumnPath::of));
   }
 
   private static boolean hasMembers(Column column) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.query;
 
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Computation;
@@ -70,7 +71,7 @@ public final class QueryPlanner {
   public Relation where(Relation input, Expr condition) {
     Evaluation step = new Evaluation(this, QueryScope.NONE, input, Namespace.of(input.columns()));
     step.computeWindows(List.of(condition));
-    step.filter(Conditions.conjuncts(condition));
+    step.filter(Exprs.conjuncts(condition));
     return step.rows().showing(input.columns());
   }
 

@@ -17,9 +17,11 @@ import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.ColumnPath;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.function.Catalogue;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
@@ -46,7 +48,6 @@ import java.util.stream.Stream;
 
 /** Generators as tables, {@code PIVOT} and {@code UNPIVOT}. */
 final class Reshaping {
-  private static final Set<String> COUNTS = Set.of("count", "count_if", "approx_count_distinct");
 
   private Reshaping() {}
 
@@ -112,8 +113,7 @@ final class Reshaping {
     List<Column> groups = others(query, uses);
     List<Expr> keys =
         groups.stream()
-            .<Expr>map(
-                column -> query.pin(new Namespace.Reference(column, List.of()), pivot.span()))
+            .<Expr>map(column -> query.pin(ColumnPath.of(column), pivot.span()))
             .toList();
     Aggregation.apply(
         query, List.of(Stream.concat(keys.stream(), pivot.columns().stream()).toList()), uses);
@@ -138,14 +138,13 @@ final class Reshaping {
       for (int i = 0; i < cells.size(); i++) {
         Symbol picked = Symbol.holding(cells.get(i));
         measures.put(picked, Measure.of(Reducer.FIRST, cells.get(i)).where(test));
-        boolean counts =
-            aggregates.get(i) instanceof Expr.Call call && COUNTS.contains(call.name());
+
         columns.add(
             results.column(
                 cells.size() == 1
                     ? heading.name()
                     : heading.name() + "_" + pivot.aggregates().get(i).name(),
-                counts ? coalesce(picked, whole(0)) : picked));
+                Catalogue.isCount(aggregates.get(i)) ? coalesce(picked, whole(0)) : picked));
       }
     }
     return results.show(

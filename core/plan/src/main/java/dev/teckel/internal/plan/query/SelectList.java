@@ -1,7 +1,9 @@
 package dev.teckel.internal.plan.query;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.ColumnPath;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Computation;
 import dev.teckel.internal.plan.bind.Projection;
@@ -60,7 +62,7 @@ final class SelectList {
           .local(name)
           .filter(found -> found.fields().isEmpty())
           .map(found -> found.column().bare())
-          .orElse(name.parts().get(name.parts().size() - 1));
+          .orElse(Exprs.last(name));
     }
     return value.tree() instanceof Expr.Field field ? field.name() : value.text();
   }
@@ -93,7 +95,7 @@ final class SelectList {
       if (!dropped.contains(column.symbol())) {
         entries.add(
             new Entry(
-                query.pin(new Namespace.Reference(column, List.of()), star.span()),
+                query.pin(ColumnPath.of(column), star.span()),
                 column.bare(),
                 column.prefix(),
                 false,
@@ -111,7 +113,7 @@ final class SelectList {
           "add `FROM`, or list some values");
     }
     Expr.Name name = new Expr.Name(star.qualifier(), star.span());
-    Namespace.Reference struct =
+    ColumnPath struct =
         query
             .local(name)
             .orElseThrow(
@@ -137,7 +139,7 @@ final class SelectList {
       List<String> path = Stream.concat(struct.fields().stream(), Stream.of(field)).toList();
       entries.add(
           new Entry(
-              query.pin(new Namespace.Reference(struct.column(), path), star.span()),
+              query.pin(new ColumnPath(struct.column(), path), star.span()),
               field,
               "",
               false,

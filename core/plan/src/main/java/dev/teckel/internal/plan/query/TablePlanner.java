@@ -3,6 +3,7 @@ package dev.teckel.internal.plan.query;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Projection;
@@ -158,7 +159,7 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
       left.add(right);
       left.require(links);
       // Subqueries are computed for the joined rows, as in WHERE.
-      List<Expr> on = node.on().map(Conditions::conjuncts).orElse(List.of());
+      List<Expr> on = node.on().map(Exprs::conjuncts).orElse(List.of());
       Evaluation query =
           new Evaluation(planner, scope, reachingOuter(left).standIn(), sides.both());
       left.require(sides.equalities());
@@ -192,7 +193,7 @@ final class TablePlanner implements TableTree.Visitor<JoinGraph> {
     List<Scalar> on = new ArrayList<>(links);
     on.addAll(sides.equalities());
     node.on().stream()
-        .flatMap(condition -> Conditions.conjuncts(condition).stream())
+        .flatMap(condition -> Exprs.conjuncts(condition).stream())
         .forEach(part -> on.addAll(Conditions.bind(query, part)));
     if (node.type() == JoinType.OUTER) {
       return sides.finish(

@@ -7,7 +7,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.LONG;
 
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -20,16 +19,12 @@ import java.util.Set;
  * tells the dialect so.
  */
 public final class AsciiCase {
-  public static final PlanRule RULE = new PlanRule("ascii-case", AsciiCase::apply);
+  public static final PlanRule RULE = PlanRule.ofCalls("ascii-case", AsciiCase::rewrite);
 
   private static final Set<Op> PARTS =
       EnumSet.of(Op.TRIM, Op.TRIM_START, Op.TRIM_END, Op.SUBSTRING);
 
   private AsciiCase() {}
-
-  private static Query apply(Query query) {
-    return Rewriter.calls(query, AsciiCase::rewrite);
-  }
 
   private static Scalar rewrite(Scalar.Call call) {
     if (call.op() != Op.LOWER && call.op() != Op.UPPER) {

@@ -13,7 +13,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -48,12 +47,8 @@ public final class LetHoisting {
    *     optimiser can be kept from writing them all out again in a filter
    */
   public static PlanRule rule(UnaryOperator<Scalar> deepValue) {
-    return new PlanRule("hoist-lets", query -> apply(query, deepValue));
-  }
-
-  private static Query apply(Query query, UnaryOperator<Scalar> deepValue) {
-    return Rewriter.operators(
-        query,
+    return PlanRule.ofOperators(
+        "hoist-lets",
         plan ->
             plan instanceof Plan.Project || plan instanceof Plan.Filter
                 ? new LetHoisting(deepValue).hoist(plan)
@@ -63,17 +58,14 @@ public final class LetHoisting {
   private Plan hoist(Plan plan) {
     Set<Symbol> needed = new LinkedHashSet<>(plan.outputs());
     Plan top =
-        plan.accept(
-            new Rebuilder(
-                UnaryOperator.identity(),
-                value -> {
-                  Scalar plain = hoist(value, TRUE);
-                  needed.addAll(ScalarFacts.columns(plain));
-                  return plain;
-                }));
-    Plan stacked =
-        top.accept(
-            new Rebuilder(input -> stack(input, layers.size(), needed), UnaryOperator.identity()));
+        Rewriter.withExpressions(
+            plan,
+            value -> {
+              Scalar plain = hoist(value, TRUE);
+              needed.addAll(ScalarFacts.columns(plain));
+              return plain;
+            });
+    Plan stacked = Rewriter.withInputs(top, input -> stack(input, layers.size(), needed));
     return stacked.outputs().equals(plan.outputs())
         ? stacked
         : new Plan.Project(stacked, plan.outputs(), Map.of());

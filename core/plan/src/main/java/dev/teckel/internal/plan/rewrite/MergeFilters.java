@@ -8,8 +8,7 @@ import java.util.stream.Stream;
 
 /** Makes one filter of two that follow each other, if neither can fail or vary. */
 final class MergeFilters {
-  static final PlanRule RULE =
-      new PlanRule("merge-filters", query -> Rewriter.operators(query, MergeFilters::merged));
+  static final PlanRule RULE = PlanRule.ofOperators("merge-filters", MergeFilters::merged);
 
   private MergeFilters() {}
 

@@ -19,8 +19,7 @@ import java.util.Map;
  * of groups and sets, and in extremes. Left alone, an engine takes the one that it meets first.
  */
 final class OneZero {
-  static final PlanRule RULE =
-      new PlanRule("one-zero", query -> Rewriter.operators(query, OneZero::rewrite));
+  static final PlanRule RULE = PlanRule.ofOperators("one-zero", OneZero::rewrite);
 
   private OneZero() {}
 

@@ -4,46 +4,38 @@ import static dev.teckel.internal.plan.scalar.Scalars.when;
 
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /**
  * Computes the arguments and filters of measures in a projection below them, so that they are
  * columns or constants.
  */
 public final class PlainOperands {
-  public static final PlanRule RULE = new PlanRule("plain-operands", PlainOperands::apply);
+  public static final PlanRule RULE =
+      PlanRule.ofOperators(
+          "plain-operands",
+          plan ->
+              plan instanceof Plan.Aggregate || plan instanceof Plan.Window
+                  ? new PlainOperands().lift(plan)
+                  : plan);
 
   private final Map<Scalar, Symbol> names = new LinkedHashMap<>();
 
   private PlainOperands() {}
 
-  private static Query apply(Query query) {
-    return Rewriter.operators(
-        query,
-        plan ->
-            plan instanceof Plan.Aggregate || plan instanceof Plan.Window
-                ? new PlainOperands().lift(plan)
-                : plan);
-  }
-
   private Plan lift(Plan plan) {
-    Plan plain = masked(plan).accept(new Rebuilder(UnaryOperator.identity(), this::name));
+    Plan plain = Rewriter.withExpressions(masked(plan), this::name);
     if (names.isEmpty()) {
       return plan;
     }
     Map<Symbol, Scalar> computed = new LinkedHashMap<>();
     names.forEach((value, name) -> computed.put(name, value));
     Plan lifted =
-        plain.accept(
-            new Rebuilder(
-                input -> new Plan.Project(input, input.outputs(), computed),
-                UnaryOperator.identity()));
+        Rewriter.withInputs(plain, input -> new Plan.Project(input, input.outputs(), computed));
     return new Plan.Project(lifted, plan.outputs(), Map.of());
   }
 

@@ -16,8 +16,7 @@ import java.util.List;
  * {@linkplain SimpleConditions simple} one. Files and row groups can then be skipped by it.
  */
 final class PlainRest {
-  static final PlanRule RULE =
-      new PlanRule("plain-rest", query -> Rewriter.operators(query, PlainRest::plain));
+  static final PlanRule RULE = PlanRule.ofOperators("plain-rest", PlainRest::plain);
 
   private PlainRest() {}
 

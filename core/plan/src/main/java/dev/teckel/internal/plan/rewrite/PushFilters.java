@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /**
  * Tells each scan the simple conditions that the filters above it set. The filters stay, so a
@@ -36,9 +35,7 @@ final class PushFilters {
       ScalarFacts.conjuncts(filter.condition())
           .forEach(part -> SimpleConditions.of(part).ifPresent(conditions::add));
     }
-    return plan.accept(
-        new Rebuilder(
-            input -> push(input, below(plan, input, conditions)), UnaryOperator.identity()));
+    return Rewriter.withInputs(plan, input -> push(input, below(plan, input, conditions)));
   }
 
   /** The conditions whose failing rows an input can lose, with no change to the other rows. */

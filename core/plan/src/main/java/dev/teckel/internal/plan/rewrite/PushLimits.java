@@ -4,15 +4,13 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import java.util.OptionalLong;
-import java.util.function.UnaryOperator;
 
 /**
  * Tells a scan how many rows a limit takes, if it takes them in the input's own order, and the scan
  * has every condition between the two. The limit stays.
  */
 final class PushLimits {
-  static final PlanRule RULE =
-      new PlanRule("push-limits", query -> Rewriter.operators(query, PushLimits::pushed));
+  static final PlanRule RULE = PlanRule.ofOperators("push-limits", PushLimits::pushed);
 
   private PushLimits() {}
 
@@ -23,8 +21,7 @@ final class PushLimits {
   }
 
   private static Plan below(Plan.Limit limit, Plan plan, int conditions) {
-    return plan.accept(
-        new Rebuilder(input -> push(limit, input, conditions), UnaryOperator.identity()));
+    return Rewriter.withInputs(plan, input -> push(limit, input, conditions));
   }
 
   private static Plan push(Plan.Limit limit, Plan plan, int conditions) {

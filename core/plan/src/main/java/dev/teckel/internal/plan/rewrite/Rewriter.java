@@ -28,6 +28,11 @@ public final class Rewriter {
     return plan.accept(new Rebuilder(input, UnaryOperator.identity()));
   }
 
+  /** The same operator with other expressions. */
+  static Plan withExpressions(Plan plan, UnaryOperator<Scalar> expression) {
+    return plan.accept(new Rebuilder(UnaryOperator.identity(), expression));
+  }
+
   /** The same rows and symbols, with other values in some of the columns. */
   public static Plan changing(Plan plan, List<Symbol> columns, UnaryOperator<Scalar> change) {
     if (columns.isEmpty()) {
@@ -53,7 +58,7 @@ public final class Rewriter {
           Scalar after = rule.apply(before);
           return after.equals(before) ? before : after;
         };
-    return operators(query, plan -> plan.accept(new Rebuilder(UnaryOperator.identity(), keeping)));
+    return operators(query, plan -> withExpressions(plan, keeping));
   }
 
   /** Applies a rule once to each call, after its arguments. */

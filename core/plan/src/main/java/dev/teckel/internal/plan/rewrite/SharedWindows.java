@@ -1,7 +1,6 @@
 package dev.teckel.internal.plan.rewrite;
 
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
@@ -18,14 +17,11 @@ import java.util.Set;
  * between. An engine sorts once for one operator, and again for the next.
  */
 public final class SharedWindows {
-  public static final PlanRule RULE = new PlanRule("share-windows", SharedWindows::apply);
+  public static final PlanRule RULE =
+      PlanRule.ofOperators(
+          "share-windows", plan -> plan instanceof Plan.Window window ? lowered(window) : plan);
 
   private SharedWindows() {}
-
-  private static Query apply(Query query) {
-    return Rewriter.operators(
-        query, plan -> plan instanceof Plan.Window window ? lowered(window) : plan);
-  }
 
   private static Plan lowered(Plan.Window window) {
     Plan input = window.input();

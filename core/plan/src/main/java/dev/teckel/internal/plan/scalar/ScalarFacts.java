@@ -46,6 +46,12 @@ public final class ScalarFacts {
     return columns;
   }
 
+  /** Whether it reads some of these columns, and no others. */
+  public static boolean isOf(Scalar scalar, Set<Symbol> symbols) {
+    Set<Symbol> columns = columns(scalar);
+    return !columns.isEmpty() && symbols.containsAll(columns);
+  }
+
   /** The operands of a conjunction, at any depth; for anything else, the condition itself. */
   public static List<Scalar> conjuncts(Scalar condition) {
     if (condition instanceof Scalar.Call call && call.op() == Op.AND) {

@@ -16,7 +16,7 @@ import dev.teckel.model.type.ArrayType;
 
 /** Takes an aggregate of an array's elements, and sorts them, each in one step. */
 final class BuiltinArrays {
-  static final PlanRule RULE = Shortcuts.ofCalls("builtin-arrays", BuiltinArrays::rewrite);
+  static final PlanRule RULE = PlanRule.ofCalls("builtin-arrays", BuiltinArrays::rewrite);
 
   private BuiltinArrays() {}
 

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * Reads and writes dates with the engine's functions, where text and year are of the usual kind.
  */
 final class BuiltinDates {
-  static final PlanRule RULE = Shortcuts.ofCalls("builtin-dates", BuiltinDates::rewrite);
+  static final PlanRule RULE = PlanRule.ofCalls("builtin-dates", BuiltinDates::rewrite);
 
   private static final long FIRST_DAY = LocalDate.of(1000, 1, 1).toEpochDay();
   private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();

@@ -41,7 +41,7 @@ import java.util.regex.Pattern;
  * compact.
  */
 final class BuiltinJson {
-  static final PlanRule RULE = Shortcuts.ofCalls("builtin-json", BuiltinJson::rewrite);
+  static final PlanRule RULE = PlanRule.ofCalls("builtin-json", BuiltinJson::rewrite);
 
   /** The paths that mean the same in every notation. */
   private static final Pattern PLAIN_PATH =

@@ -33,7 +33,7 @@ import java.math.BigDecimal;
 
 /** Reads, writes and rounds numbers of the usual kind in the engine, and not in Java. */
 final class BuiltinNumbers {
-  static final PlanRule RULE = Shortcuts.ofCalls("builtin-numbers", BuiltinNumbers::rewrite);
+  static final PlanRule RULE = PlanRule.ofCalls("builtin-numbers", BuiltinNumbers::rewrite);
 
   /** So many digits survive a double, with one to spare. */
   private static final int DIGITS = 14;

@@ -30,7 +30,7 @@ import java.util.regex.Pattern;
 
 /** Fills a format in the engine, and not in Java, where C's rules give the same text. */
 final class BuiltinPrintf {
-  static final PlanRule RULE = Shortcuts.ofCalls("builtin-printf", BuiltinPrintf::rewrite);
+  static final PlanRule RULE = PlanRule.ofCalls("builtin-printf", BuiltinPrintf::rewrite);
 
   /** Either a specifier that both know, with its width, decimals and letter, or any other. */
   private static final Pattern SPECIFIER =

@@ -39,7 +39,7 @@ import java.util.Optional;
  * has a fixed place, and has the engine read them in ISO's order.
  */
 public final class DatesByPlace {
-  public static final PlanRule RULE = Shortcuts.ofCalls("dates-by-place", DatesByPlace::rewrite);
+  public static final PlanRule RULE = PlanRule.ofCalls("dates-by-place", DatesByPlace::rewrite);
 
   private static final String MONTHS = "JanFebMarAprMayJunJulAugSepOctNovDec";
   private static final String MONTH_NUMBERS = "01 02 03 04 05 06 07 08 09 10 11 12";

@@ -31,7 +31,7 @@ import java.util.List;
  * Looks a value up in a long {@code IN} list, where the engine would compare it with each entry.
  */
 final class HashedLists {
-  static final PlanRule RULE = Shortcuts.ofCalls("hashed-lists", HashedLists::rewrite);
+  static final PlanRule RULE = PlanRule.ofCalls("hashed-lists", HashedLists::rewrite);
 
   /** A list up to this long stays, and so can rule out row groups by their statistics. */
   private static final int SHORT = 64;

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * step.
  */
 public final class HostJson {
-  public static final PlanRule RULE = Shortcuts.ofCalls("host-json", HostJson::rewrite);
+  public static final PlanRule RULE = PlanRule.ofCalls("host-json", HostJson::rewrite);
 
   private static final Pattern KEYS = Pattern.compile("\\$\\.([^.\\[]+(?:\\.[^.\\[]+)*)");
 

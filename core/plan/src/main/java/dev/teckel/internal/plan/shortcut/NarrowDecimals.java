@@ -23,7 +23,7 @@ import java.util.Optional;
  * the digits of both factors, which few values use, and 128 bits take several times as long.
  */
 final class NarrowDecimals {
-  static final PlanRule RULE = Shortcuts.ofCalls("narrow-decimals", NarrowDecimals::rewrite);
+  static final PlanRule RULE = PlanRule.ofCalls("narrow-decimals", NarrowDecimals::rewrite);
 
   /** The digits that 64 bits hold. */
   private static final int DIGITS = 18;

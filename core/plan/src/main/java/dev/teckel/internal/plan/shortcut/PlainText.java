@@ -22,7 +22,7 @@ import java.util.OptionalInt;
 
 /** Joins strings without an array, and trims only those that have something at an end. */
 final class PlainText {
-  static final PlanRule RULE = Shortcuts.ofCalls("plain-text", PlainText::rewrite);
+  static final PlanRule RULE = PlanRule.ofCalls("plain-text", PlainText::rewrite);
 
   private static final int ASCII_END = 127;
 

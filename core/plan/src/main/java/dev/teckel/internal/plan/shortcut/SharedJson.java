@@ -27,15 +27,10 @@ import java.util.Set;
 /** Parses a column of JSON text once for all the paths that a projection follows in it. */
 final class SharedJson {
   static final PlanRule RULE =
-      new PlanRule(
+      PlanRule.ofOperators(
           "share-json",
-          query ->
-              Rewriter.operators(
-                  query,
-                  plan ->
-                      plan instanceof Plan.Project project
-                          ? new SharedJson(project).rewritten()
-                          : plan));
+          plan ->
+              plan instanceof Plan.Project project ? new SharedJson(project).rewritten() : plan);
 
   /** A column with the text at each path, which is NULL where the engine may misread the JSON. */
   private record Parsed(Symbol texts, List<Scalar> paths) {}

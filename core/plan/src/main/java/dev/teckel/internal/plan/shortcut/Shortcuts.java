@@ -1,11 +1,8 @@
 package dev.teckel.internal.plan.shortcut;
 
 import dev.teckel.internal.plan.rewrite.PlanRule;
-import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Builtin;
-import dev.teckel.internal.plan.scalar.Scalar;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * The rules for an engine that has every {@link Builtin}. {@code ShortcutsTest} holds each to the
@@ -29,8 +26,4 @@ public final class Shortcuts {
   public static final PlanRule TOP_ROWS = TopRows.RULE;
 
   private Shortcuts() {}
-
-  static PlanRule ofCalls(String name, Function<Scalar.Call, Scalar> rule) {
-    return new PlanRule(name, query -> Rewriter.calls(query, rule));
-  }
 }

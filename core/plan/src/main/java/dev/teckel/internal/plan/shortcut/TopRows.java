@@ -12,7 +12,6 @@ import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.rewrite.PlanRule;
-import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Builtin;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -30,8 +29,7 @@ import java.util.stream.Stream;
  * keeps a heap and does not sort: a bound on the row number itself, over one sort key.
  */
 final class TopRows {
-  static final PlanRule RULE =
-      new PlanRule("top-rows", query -> Rewriter.operators(query, TopRows::rewrite));
+  static final PlanRule RULE = PlanRule.ofOperators("top-rows", TopRows::rewrite);
 
   /** The engine makes room for this many rows in each partition, however small. */
   private static final long MOST_ROWS = 10;

@@ -7,7 +7,6 @@ import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.rewrite.PlanRule;
-import dev.teckel.internal.plan.rewrite.Rewriter;
 import dev.teckel.internal.plan.scalar.Builtin;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
@@ -24,8 +23,7 @@ import java.util.Set;
  * aggregate.
  */
 final class WidePlans {
-  static final PlanRule RULE =
-      new PlanRule("wide-plans", query -> Rewriter.operators(query, WidePlans::rewrite));
+  static final PlanRule RULE = PlanRule.ofOperators("wide-plans", WidePlans::rewrite);
 
   private static final int MANY_COLUMNS = 100;
   private static final int MANY_PARTS = 2000;

@@ -45,6 +45,15 @@ public final class Structs {
         "only a struct has fields; read JSON text with from_json, and a variant with variant_get");
   }
 
+  /** A member of a member, and so on. */
+  public static Scalar members(Scalar value, List<String> path, Origin at) {
+    Scalar reached = value;
+    for (String name : path) {
+      reached = member(reached, name, at);
+    }
+    return reached;
+  }
+
   /**
    * The type of a column that holds the values of two others, with the fields of structs paired by
    * name.

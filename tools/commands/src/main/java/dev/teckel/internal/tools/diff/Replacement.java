@@ -126,11 +126,8 @@ final class Replacement<F> {
     if (column.before().isEmpty()) {
       return change.mergeSchema()
           || change.deleteWhen().stream()
-              .flatMap(deleted -> Exprs.descendants(condition(deleted)).stream())
-              .noneMatch(
-                  part ->
-                      part instanceof Expr.Name name
-                          && name.parts().get(0).equalsIgnoreCase(column.name()));
+              .flatMap(deleted -> Exprs.descendants(condition(deleted), Expr.Name.class).stream())
+              .noneMatch(name -> name.parts().get(0).equalsIgnoreCase(column.name()));
     }
     boolean anew =
         FileSource.reads(output.format())

@@ -52,9 +52,8 @@ public record CheckUse(CheckSet set, Check check) {
   }
 
   private static Stream<String> names(Expression expression) {
-    return Exprs.descendants(expression.tree()).stream()
-        .filter(Expr.Name.class::isInstance)
-        .map(name -> String.join(".", ((Expr.Name) name).parts()));
+    return Exprs.descendants(expression.tree(), Expr.Name.class).stream()
+        .map(name -> String.join(".", name.parts()));
   }
 
   /** Any part of a dotted name may be the column, with a qualifier before it and fields after. */

@@ -29,7 +29,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -102,16 +101,9 @@ public final class ProjectLineage {
     if (part instanceof ColumnRef column) {
       return new ColumnRef(member.qualified(column.asset()), column.column());
     }
-    if (part instanceof List<?> items) {
-      return items.stream().map(item -> renamed(item, member)).toList();
-    }
-    if (part instanceof Optional<?> optional) {
-      return optional.map(item -> renamed(item, member));
-    }
-    return part instanceof Record record
-            && !(part instanceof Expression || part instanceof QueryTree || part instanceof Span)
-        ? RecordTrees.rebuilt(record, inner -> renamed(inner, member))
-        : part;
+    return part instanceof Expression || part instanceof QueryTree || part instanceof Span
+        ? part
+        : RecordTrees.withParts(part, inner -> renamed(inner, member));
   }
 
   /** A column is a copy of the one of its name. Where that is not so, it may come from any. */

@@ -2,6 +2,7 @@ package dev.teckel.internal.tools.test;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.common.RecordTrees;
+import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.internal.tools.AssetPlanner;
@@ -147,7 +148,7 @@ final class LeftOutColumns {
     Span wanted = place.withLines(line -> "");
     Predicate<Span> isThere = span -> span.withLines(line -> "").equals(wanted);
     Set<String> columns = new LinkedHashSet<>();
-    Consumer<Expr.Name> add = name -> columns.add(name.parts().get(name.parts().size() - 1));
+    Consumer<Expr.Name> add = name -> columns.add(Exprs.last(name));
     RecordTrees.walk(
         pipeline,
         part -> {
