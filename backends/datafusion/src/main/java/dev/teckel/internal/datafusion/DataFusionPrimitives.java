@@ -8,6 +8,7 @@ import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.emulate.RustPatterns;
 import dev.teckel.internal.plan.emulate.WholeDraws;
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -215,7 +216,7 @@ final class DataFusionPrimitives {
       case HOST ->
           "teckel_" + (type == STRING ? "string" : "array") + (arguments.size() - 1) + "({*})";
       case IDIOM ->
-          Idiom.DISTINCT.is(call) && TypeTrees.isFlat(Scalars.elementType(call))
+          Idiom.DISTINCT.is(call) && TypeTrees.isFlat(Composites.elementType(call))
               ? cast("array_distinct({2})")
               : "{0}";
       case REDUCE -> fold();
@@ -359,7 +360,7 @@ final class DataFusionPrimitives {
         .parameters()
         .get(0)
         .type()
-        .equals(Scalars.elementType(arguments.get(0)));
+        .equals(Composites.elementType(arguments.get(0)));
   }
 
   private static String pairs() {

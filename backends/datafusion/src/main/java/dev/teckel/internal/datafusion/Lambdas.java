@@ -1,12 +1,12 @@
 package dev.teckel.internal.datafusion;
 
+import static dev.teckel.internal.plan.scalar.Composites.field;
+import static dev.teckel.internal.plan.scalar.Composites.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 

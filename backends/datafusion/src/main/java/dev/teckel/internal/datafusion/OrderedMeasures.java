@@ -1,16 +1,16 @@
 package dev.teckel.internal.datafusion;
 
+import static dev.teckel.internal.plan.scalar.Composites.element;
+import static dev.teckel.internal.plan.scalar.Composites.field;
+import static dev.teckel.internal.plan.scalar.Composites.filter;
+import static dev.teckel.internal.plan.scalar.Composites.size;
+import static dev.teckel.internal.plan.scalar.Composites.struct;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
-import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 

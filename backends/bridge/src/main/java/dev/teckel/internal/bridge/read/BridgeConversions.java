@@ -1,14 +1,14 @@
 package dev.teckel.internal.bridge.read;
 
-import static dev.teckel.internal.plan.scalar.Scalars.field;
+import static dev.teckel.internal.plan.scalar.Composites.field;
+import static dev.teckel.internal.plan.scalar.Composites.struct;
+import static dev.teckel.internal.plan.scalar.Composites.structFrom;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.floorDiv;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
-import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;

@@ -1,9 +1,9 @@
 package dev.teckel.internal.bridge.read;
 
+import static dev.teckel.internal.plan.scalar.Composites.anyOf;
+import static dev.teckel.internal.plan.scalar.Composites.field;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
-import static dev.teckel.internal.plan.scalar.Scalars.anyOf;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;

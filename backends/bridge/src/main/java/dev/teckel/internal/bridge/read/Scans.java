@@ -1,8 +1,8 @@
 package dev.teckel.internal.bridge.read;
 
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.element;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;

@@ -13,7 +13,7 @@ import dev.teckel.internal.files.read.dataset.StoredColumn;
 import dev.teckel.internal.parser.expr.TypeParser;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
-import dev.teckel.internal.plan.scalar.Scalars;
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.sql.SqlRenderer;
 import dev.teckel.model.diagnostic.Origin;
@@ -55,7 +55,7 @@ class UsedFieldsTest {
     Query before =
         new Query(
             new Plan.Project(
-                scan, List.of(), Map.of(city, Scalars.field(Scalars.field(column, 1), 0))),
+                scan, List.of(), Map.of(city, Composites.field(Composites.field(column, 1), 0))),
             List.of(city));
 
     String plans =

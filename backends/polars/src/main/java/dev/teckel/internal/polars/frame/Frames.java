@@ -13,6 +13,7 @@ import dev.teckel.internal.plan.emulate.OuterJoins;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.SortKey;
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.JoinKey;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -109,7 +110,7 @@ public final class Frames implements Plan.Visitor<Tree> {
     for (Symbol output : node.outputs()) {
       int position = columns.size();
       List<Scalar> values = node.rows().stream().map(each -> each.get(position)).toList();
-      Tree list = block.column(Scalars.array(output.type(), values));
+      Tree list = block.column(Composites.array(output.type(), values));
       columns.add(list.call("list.get", col(row)).alias(names.of(output)));
     }
     Tree numbers = pl("int_ranges", 0, node.rows().size()).alias(row);

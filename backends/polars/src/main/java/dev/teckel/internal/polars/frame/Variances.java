@@ -1,13 +1,14 @@
 package dev.teckel.internal.polars.frame;
 
+import static dev.teckel.internal.plan.scalar.Composites.field;
 import static dev.teckel.internal.plan.scalar.Scalars.divide;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.minus;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
 
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import java.util.List;
@@ -24,7 +25,7 @@ final class Variances {
         value,
         x ->
             Scalars.when(
-                Scalars.isNotNull(x), Scalars.struct(FIELDS, List.of(real(1), x, minus(x, x)))));
+                Scalars.isNotNull(x), Composites.struct(FIELDS, List.of(real(1), x, minus(x, x)))));
   }
 
   static Scalar merged(Scalar a, Scalar b) {
@@ -34,7 +35,7 @@ final class Variances {
     Scalar squares = plus(plus(field(a, 2), field(b, 2)), times(times(gap, step), field(a, 0)));
     return Scalars.when(
         Scalars.allPresent(List.of(a, b)),
-        Scalars.struct(FIELDS, List.of(count, plus(field(a, 1), step), squares)));
+        Composites.struct(FIELDS, List.of(count, plus(field(a, 1), step), squares)));
   }
 
   static Scalar variance(Scalar state, int lostDegrees) {

@@ -8,6 +8,7 @@ import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.common.TypeTrees;
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -69,7 +70,7 @@ public final class PolarsNested {
   /** Polars has its own for distinct elements, and for the least or greatest whole number. */
   static Tree idiom(Operands call) {
     Idiom idiom = Idiom.valueOf(call.text(1).orElseThrow());
-    if (idiom == Idiom.DISTINCT && TypeTrees.isFlat(Scalars.elementType(call.scalar(2)))) {
+    if (idiom == Idiom.DISTINCT && TypeTrees.isFlat(Composites.elementType(call.scalar(2)))) {
       return call.get(2).call("list.unique", named("maintain_order", true));
     }
     return idiom == Idiom.REDUCED
@@ -129,7 +130,8 @@ public final class PolarsNested {
     Symbol key = new Symbol(((MapType) call.type()).key());
     Symbol position = new Symbol(LONG);
     Scalar entry =
-        Scalars.struct(List.of("key", "value"), List.of(key, Scalars.element(values, position)));
+        Composites.struct(
+            List.of("key", "value"), List.of(key, Composites.element(values, position)));
     return call.unlessNull(
         call.block()
             .nested("each", List.of(call.get(0)), List.of(key, position), entry, call.dtype()),

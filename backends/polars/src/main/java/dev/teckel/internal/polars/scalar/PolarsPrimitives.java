@@ -7,7 +7,7 @@ import static dev.teckel.internal.polars.tree.Tree.pl;
 import static dev.teckel.model.type.SimpleType.BINARY;
 
 import dev.teckel.internal.plan.host.HostFunction;
-import dev.teckel.internal.plan.scalar.Scalars;
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.polars.tree.Dtypes;
 import dev.teckel.internal.polars.tree.Tree;
 import dev.teckel.model.type.SimpleType;
@@ -118,7 +118,7 @@ final class PolarsPrimitives {
       case SLICE -> PolarsNested.slice(call);
       case FLATTEN -> PolarsNested.flatten(call);
       case INDEX_OF -> PolarsNested.indexOf(call);
-      case SORT -> Orders.sortedList(call.get(0), Scalars.elementType(call.scalar(0)));
+      case SORT -> Orders.sortedList(call.get(0), Composites.elementType(call.scalar(0)));
       case REVERSE_ARRAY -> call.get(0).call("list.reverse");
       case SERIES -> PolarsNested.series(call);
       case TRANSFORM -> PolarsNested.transform(call);

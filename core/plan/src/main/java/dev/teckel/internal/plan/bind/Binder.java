@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.bind;
 
+import static dev.teckel.internal.plan.scalar.Composites.field;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.not;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.bind;
 
+import static dev.teckel.internal.plan.scalar.Composites.elementType;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.elementType;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.plan.bind;
 
-import static dev.teckel.internal.plan.scalar.Scalars.field;
+import static dev.teckel.internal.plan.scalar.Composites.field;
 
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.scalar.Scalar;

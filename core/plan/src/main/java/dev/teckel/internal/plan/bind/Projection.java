@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.bind;
 
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.plan.scalar.Scalar;
-import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.model.type.StructType;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ public final class Projection {
   List<Column> fields(Scalar struct) {
     List<String> names = ((StructType) struct.type()).names();
     return IntStream.range(0, names.size())
-        .mapToObj(i -> column(names.get(i), Scalars.field(struct, i)))
+        .mapToObj(i -> column(names.get(i), Composites.field(struct, i)))
         .toList();
   }
 

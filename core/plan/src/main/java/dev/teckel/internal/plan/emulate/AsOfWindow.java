@@ -6,6 +6,7 @@ import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.rewrite.PlanRule;
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
@@ -33,7 +34,7 @@ public final class AsOfWindow {
   public static Plan of(Plan.AsOfJoin join) {
     List<Symbol> right = join.right().outputs();
     Scalar match =
-        Scalars.struct(
+        Composites.struct(
             IntStream.range(0, right.size()).mapToObj(i -> "r" + i).toList(), List.copyOf(right));
     List<Scalar> leftRow = new ArrayList<>();
     List<Scalar> rightRow = new ArrayList<>();
@@ -77,7 +78,7 @@ public final class AsOfWindow {
             isLeft,
             ((Scalar.Call) join.closeness()).op());
     Map<Symbol, Scalar> fields = new LinkedHashMap<>();
-    right.forEach(column -> fields.put(column, Scalars.field(found, fields.size())));
+    right.forEach(column -> fields.put(column, Composites.field(found, fields.size())));
     return new Plan.Project(
         new Plan.Filter(new Plan.Window(union, Map.of(found, latest)), isLeft),
         join.left().outputs(),

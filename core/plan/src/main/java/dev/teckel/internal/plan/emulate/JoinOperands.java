@@ -1,8 +1,8 @@
 package dev.teckel.internal.plan.emulate;
 
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.lambda;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
-import static dev.teckel.internal.plan.scalar.Scalars.lambda;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;

@@ -1,11 +1,11 @@
 package dev.teckel.internal.plan.emulate;
 
+import static dev.teckel.internal.plan.scalar.Composites.upTo;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.least;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.minus;
-import static dev.teckel.internal.plan.scalar.Scalars.upTo;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;
 

@@ -1,10 +1,11 @@
 package dev.teckel.internal.plan.emulate;
 
+import static dev.teckel.internal.plan.scalar.Composites.fields;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.abs;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.fields;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
@@ -14,7 +15,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;

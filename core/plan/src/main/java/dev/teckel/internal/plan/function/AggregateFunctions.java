@@ -1,16 +1,16 @@
 package dev.teckel.internal.plan.function;
 
 import static dev.teckel.internal.plan.function.Definition.aggregate;
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.elementType;
+import static dev.teckel.internal.plan.scalar.Composites.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
-import static dev.teckel.internal.plan.scalar.Scalars.elementType;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
 import static dev.teckel.internal.plan.scalar.Scalars.number;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.when;

@@ -1,8 +1,9 @@
 package dev.teckel.internal.plan.function;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
+import static dev.teckel.internal.plan.scalar.Composites.element;
+import static dev.teckel.internal.plan.scalar.Composites.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
@@ -10,7 +11,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;

@@ -1,15 +1,15 @@
 package dev.teckel.internal.plan.function;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
-import static dev.teckel.internal.plan.scalar.Scalars.elementType;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
-import static dev.teckel.internal.plan.scalar.Scalars.fields;
+import static dev.teckel.internal.plan.scalar.Composites.elementType;
+import static dev.teckel.internal.plan.scalar.Composites.field;
+import static dev.teckel.internal.plan.scalar.Composites.fields;
+import static dev.teckel.internal.plan.scalar.Composites.struct;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 
 import dev.teckel.internal.common.Names;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.function;
 
 import static dev.teckel.internal.plan.function.Definition.aggregate;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
+import static dev.teckel.internal.plan.scalar.Composites.array;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.real;

@@ -1,14 +1,14 @@
 package dev.teckel.internal.plan.lower;
 
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.element;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
+import static dev.teckel.internal.plan.scalar.Composites.upTo;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
-import static dev.teckel.internal.plan.scalar.Scalars.upTo;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
 import static dev.teckel.model.type.SimpleType.LONG;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.lower;
 
-import static dev.teckel.internal.plan.scalar.Scalars.array;
-import static dev.teckel.internal.plan.scalar.Scalars.join;
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.join;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.lower;
 
-import static dev.teckel.internal.plan.scalar.Scalars.elementType;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
+import static dev.teckel.internal.plan.scalar.Composites.elementType;
+import static dev.teckel.internal.plan.scalar.Composites.field;
 import static dev.teckel.model.type.SimpleType.LONG;
 
 import dev.teckel.internal.plan.bind.Column;

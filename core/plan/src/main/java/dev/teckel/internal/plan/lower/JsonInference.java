@@ -1,6 +1,6 @@
 package dev.teckel.internal.plan.lower;
 
-import static dev.teckel.internal.plan.scalar.Scalars.element;
+import static dev.teckel.internal.plan.scalar.Composites.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;

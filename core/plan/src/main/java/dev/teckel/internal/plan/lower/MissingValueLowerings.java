@@ -1,15 +1,15 @@
 package dev.teckel.internal.plan.lower;
 
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.filter;
+import static dev.teckel.internal.plan.scalar.Composites.size;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.atMost;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
-import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.STRING;

@@ -1,12 +1,12 @@
 package dev.teckel.internal.plan.lower;
 
+import static dev.teckel.internal.plan.scalar.Composites.fields;
+import static dev.teckel.internal.plan.scalar.Composites.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.fields;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;

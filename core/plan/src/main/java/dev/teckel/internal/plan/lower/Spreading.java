@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.lower;
 
-import static dev.teckel.internal.plan.scalar.Scalars.array;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.quotient;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.plan.query;
 
+import static dev.teckel.internal.plan.scalar.Composites.array;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;

@@ -10,7 +10,6 @@ import static dev.teckel.model.type.SimpleType.SHORT;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.common.TypeTrees;
-import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.StructType;
@@ -19,11 +18,9 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -353,97 +350,6 @@ public final class Scalars {
     StructType type = TypeTrees.structOf(count, i -> "g" + (i + 1), i -> STRING);
     return let(
         op(Op.REGEX_GROUPS, type, string, text(pattern)),
-        groups -> body.apply(IntStream.range(0, count).mapToObj(i -> field(groups, i)).toList()));
-  }
-
-  public static Scalar array(DataType element, List<Scalar> values) {
-    return op(Op.ARRAY, new ArrayType(element), values);
-  }
-
-  public static DataType elementType(Scalar array) {
-    return ((ArrayType) array.type()).element();
-  }
-
-  public static Scalar size(Scalar collection) {
-    return op(Op.SIZE, LONG, collection);
-  }
-
-  public static Scalar element(Scalar array, Scalar position) {
-    return op(Op.ELEMENT, elementType(array), array, position);
-  }
-
-  /** The longs from 1 to a count. */
-  public static Scalar upTo(Scalar count) {
-    return op(Op.SERIES, new ArrayType(LONG), whole(1), count, whole(1));
-  }
-
-  /** Maps each element, given with its position. */
-  public static Scalar transform(Scalar array, BinaryOperator<Scalar> body) {
-    Scalar lambda = lambda(elementType(array), LONG, body);
-    return op(Op.TRANSFORM, new ArrayType(lambda.type()), array, lambda);
-  }
-
-  /** Keeps the elements for which the condition, given each with its position, is true. */
-  public static Scalar filter(Scalar array, BinaryOperator<Scalar> condition) {
-    return op(Op.FILTER, array.type(), array, lambda(elementType(array), LONG, condition));
-  }
-
-  /** Whether the condition is true for some element. */
-  public static Scalar anyOf(Scalar array, BinaryOperator<Scalar> condition) {
-    return less(whole(0), size(filter(array, condition)));
-  }
-
-  public static Scalar compact(Scalar array) {
-    return filter(array, (value, position) -> isNotNull(value));
-  }
-
-  public static Scalar join(Scalar strings, Scalar separator) {
-    return op(Op.JOIN, STRING, compact(strings), separator);
-  }
-
-  public static Scalar lambda(DataType first, DataType second, BinaryOperator<Scalar> body) {
-    Symbol a = new Symbol(first);
-    Symbol b = new Symbol(second);
-    return new Scalar.Lambda(List.of(a, b), body.apply(a, b));
-  }
-
-  public static Scalar struct(List<String> names, List<Scalar> values) {
-    return op(
-        Op.STRUCT, TypeTrees.structOf(names.size(), names::get, i -> values.get(i).type()), values);
-  }
-
-  /**
-   * A struct of a type's names and the values at their positions, or NULL where {@code from} is.
-   */
-  public static Scalar structFrom(
-      Scalar from, StructType type, BiFunction<Scalar, Integer, Scalar> field) {
-    return let(
-        from,
-        whole ->
-            when(
-                isNotNull(whole),
-                struct(
-                    type.names(),
-                    IntStream.range(0, type.fields().size())
-                        .mapToObj(i -> field.apply(whole, i))
-                        .toList())));
-  }
-
-  public static Scalar field(Scalar struct, int position) {
-    if (struct instanceof Scalar.Call call && call.op() == Op.STRUCT) {
-      return call.arguments().get(position);
-    }
-    return op(
-        Op.FIELD,
-        ((StructType) struct.type()).fields().get(position).type(),
-        struct,
-        whole(position));
-  }
-
-  /** Every field of a struct, which should be a symbol. */
-  public static List<Scalar> fields(Scalar struct) {
-    return IntStream.range(0, ((StructType) struct.type()).fields().size())
-        .mapToObj(i -> field(struct, i))
-        .toList();
+        groups -> body.apply(Composites.fields(groups)));
   }
 }

@@ -1,16 +1,16 @@
 package dev.teckel.internal.plan.shortcut;
 
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.atMost;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;
 import static dev.teckel.model.type.SimpleType.STRING;

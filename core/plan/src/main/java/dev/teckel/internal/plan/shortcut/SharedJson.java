@@ -1,7 +1,7 @@
 package dev.teckel.internal.plan.shortcut;
 
-import static dev.teckel.internal.plan.scalar.Scalars.array;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.element;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;

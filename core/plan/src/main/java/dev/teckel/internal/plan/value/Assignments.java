@@ -1,9 +1,9 @@
 package dev.teckel.internal.plan.value;
 
+import static dev.teckel.internal.plan.scalar.Composites.anyOf;
+import static dev.teckel.internal.plan.scalar.Composites.field;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.anyOf;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.let;

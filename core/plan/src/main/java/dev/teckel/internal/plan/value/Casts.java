@@ -1,10 +1,12 @@
 package dev.teckel.internal.plan.value;
 
+import static dev.teckel.internal.plan.scalar.Composites.field;
+import static dev.teckel.internal.plan.scalar.Composites.structFrom;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.abs;
 import static dev.teckel.internal.plan.scalar.Scalars.bits;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.floorDiv;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
@@ -16,9 +18,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.quotient;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
-import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.model.type.SimpleType.BINARY;
 import static dev.teckel.model.type.SimpleType.BOOLEAN;

@@ -1,11 +1,11 @@
 package dev.teckel.internal.plan.value;
 
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.element;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.abs;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.floorMod;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;

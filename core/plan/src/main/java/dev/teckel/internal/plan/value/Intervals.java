@@ -1,9 +1,9 @@
 package dev.teckel.internal.plan.value;
 
+import static dev.teckel.internal.plan.scalar.Composites.field;
 import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
 import static dev.teckel.internal.plan.scalar.Scalars.divide;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.field;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.minus;
 import static dev.teckel.internal.plan.scalar.Scalars.op;

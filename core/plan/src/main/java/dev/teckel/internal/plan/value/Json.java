@@ -1,17 +1,17 @@
 package dev.teckel.internal.plan.value;
 
-import static dev.teckel.internal.plan.scalar.Scalars.compact;
+import static dev.teckel.internal.plan.scalar.Composites.compact;
+import static dev.teckel.internal.plan.scalar.Composites.element;
+import static dev.teckel.internal.plan.scalar.Composites.join;
+import static dev.teckel.internal.plan.scalar.Composites.size;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
-import static dev.teckel.internal.plan.scalar.Scalars.join;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
 import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.STRING;

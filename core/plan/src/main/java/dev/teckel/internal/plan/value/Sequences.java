@@ -1,12 +1,14 @@
 package dev.teckel.internal.plan.value;
 
+import static dev.teckel.internal.plan.scalar.Composites.array;
+import static dev.teckel.internal.plan.scalar.Composites.element;
+import static dev.teckel.internal.plan.scalar.Composites.elementType;
+import static dev.teckel.internal.plan.scalar.Composites.filter;
+import static dev.teckel.internal.plan.scalar.Composites.size;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
-import static dev.teckel.internal.plan.scalar.Scalars.array;
 import static dev.teckel.internal.plan.scalar.Scalars.atMost;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
-import static dev.teckel.internal.plan.scalar.Scalars.elementType;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
-import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
@@ -15,8 +17,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
-import static dev.teckel.internal.plan.scalar.Scalars.size;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.LONG;

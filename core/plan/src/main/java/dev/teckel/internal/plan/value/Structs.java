@@ -1,11 +1,11 @@
 package dev.teckel.internal.plan.value;
 
-import static dev.teckel.internal.plan.scalar.Scalars.field;
+import static dev.teckel.internal.plan.scalar.Composites.field;
+import static dev.teckel.internal.plan.scalar.Composites.struct;
+import static dev.teckel.internal.plan.scalar.Composites.structFrom;
+import static dev.teckel.internal.plan.scalar.Composites.transform;
 import static dev.teckel.internal.plan.scalar.Scalars.nullOf;
-import static dev.teckel.internal.plan.scalar.Scalars.struct;
-import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
-import static dev.teckel.internal.plan.scalar.Scalars.transform;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.common.Names;

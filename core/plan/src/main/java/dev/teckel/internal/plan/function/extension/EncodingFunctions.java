@@ -1,12 +1,12 @@
 package dev.teckel.internal.plan.function.extension;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
+import static dev.teckel.internal.plan.scalar.Composites.element;
+import static dev.teckel.internal.plan.scalar.Composites.fields;
+import static dev.teckel.internal.plan.scalar.Composites.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
-import static dev.teckel.internal.plan.scalar.Scalars.fields;
-import static dev.teckel.internal.plan.scalar.Scalars.filter;
 import static dev.teckel.internal.plan.scalar.Scalars.isNotNull;
 import static dev.teckel.internal.plan.scalar.Scalars.isNull;
 import static dev.teckel.internal.plan.scalar.Scalars.length;

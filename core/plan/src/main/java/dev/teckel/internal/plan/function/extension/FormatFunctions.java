@@ -1,8 +1,9 @@
 package dev.teckel.internal.plan.function.extension;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
+import static dev.teckel.internal.plan.scalar.Composites.element;
+import static dev.teckel.internal.plan.scalar.Composites.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
-import static dev.teckel.internal.plan.scalar.Scalars.element;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
@@ -10,7 +11,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.letAll;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
-import static dev.teckel.internal.plan.scalar.Scalars.structFrom;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
