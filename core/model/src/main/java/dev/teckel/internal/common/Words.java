@@ -95,4 +95,9 @@ public final class Words {
         ? text.substring(0, text.offsetByCodePoints(0, LONGEST_CELL - 1)) + "…"
         : text;
   }
+
+  /** As much as a message quotes. */
+  public static String abridged(String text, int most) {
+    return text.length() > most ? text.substring(0, most) + "..." : text;
+  }
 }

@@ -119,14 +119,9 @@ final class Includes {
     YamlScalar title = YamlScalar.title(file, name);
     Node.Mapping step =
         Overlay.merge(
-            field(title, "name", title),
-            field(title, "sql", field(title, "query", YamlScalar.whole(file))));
-    return field(title, "transformation", new Node.Sequence(List.of(step), title.span()));
-  }
-
-  private static Node.Mapping field(YamlScalar place, String key, Node value) {
-    return new Node.Mapping(
-        Map.of(key, new Node.Entry(place.standingFor(key), value)), place.span());
+            Node.Mapping.of(title, "name", title),
+            Node.Mapping.of(title, "sql", Node.Mapping.of(title, "query", YamlScalar.whole(file))));
+    return Node.Mapping.of(title, "transformation", new Node.Sequence(List.of(step), title.span()));
   }
 
   /** Lists are joined, and mappings key by key. Nothing is replaced. */

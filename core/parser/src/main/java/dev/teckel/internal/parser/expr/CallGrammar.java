@@ -2,7 +2,6 @@ package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.parser.lex.Token;
 import dev.teckel.model.diagnostic.ErrorCode;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expr.Call.Argument;
 import dev.teckel.model.expr.SortItem;
@@ -77,11 +76,10 @@ final class CallGrammar {
   /** The sorted value becomes the first argument. Counting from the top is counting negatives. */
   private Expr percentile(Expr.Call call) {
     if (call.orderBy().size() != 1 || call.arguments().size() != 1) {
-      throw TeckelException.invalid(
-          tokens
-              .malformed(
-                  "`" + call.name() + "` needs a fraction and one value to sort by", call.span())
-              .withHelp("write `" + call.name() + "(0.5) WITHIN GROUP (ORDER BY x)`"));
+      throw tokens.refusal(
+          "`" + call.name() + "` needs a fraction and one value to sort by",
+          call.span(),
+          "write `" + call.name() + "(0.5) WITHIN GROUP (ORDER BY x)`");
     }
     SortItem sorted = call.orderBy().get(0);
     UnaryOperator<Expr> directed =
@@ -144,8 +142,7 @@ final class CallGrammar {
       tokens.expect(")");
     }
     if (new HashSet<>(parameters).size() < parameters.size()) {
-      throw TeckelException.invalid(
-          tokens.malformed("a lambda has two parameters of one name", tokens.spanFrom(start)));
+      throw tokens.refusal("a lambda has two parameters of one name", tokens.spanFrom(start));
     }
     tokens.expect("->");
     return new Expr.Lambda(parameters, grammar.expression(), tokens.spanFrom(start));

@@ -37,10 +37,10 @@ public final class ExpressionParser {
     if (tokens.accept("AS")) {
       alias = Optional.of(tokens.name("a name"));
       if (!allowAlias || tree instanceof Expr.Star) {
-        throw TeckelException.invalid(
-            tokens
-                .malformed("an alias cannot stand here", tokens.spanFrom(aliasStart))
-                .withHelp("remove " + tokens.quoteFrom(aliasStart)));
+        throw tokens.refusal(
+            "an alias cannot stand here",
+            tokens.spanFrom(aliasStart),
+            "remove " + tokens.quoteFrom(aliasStart));
       }
     }
     tokens.expectEnd(alias.isPresent() ? "the end" : "an operator or the end");
@@ -64,8 +64,9 @@ public final class ExpressionParser {
   }
 
   /** Parses one end of the frame of a {@code window} step, such as {@code 2 preceding}. */
-  public static Frame.Bound parseBound(PlacedText source, Subject subject, Syntax syntax) {
-    Tokens tokens = new Tokens(source, subject, syntax, ErrorCode.FIELD, "a frame boundary");
+  public static Frame.Bound parseBound(PlacedText source, Subject subject) {
+    Tokens tokens =
+        new Tokens(source, subject, Syntax.DEFAULT, ErrorCode.FIELD, "a frame boundary");
     Frame.Bound bound = new WindowGrammar(tokens, new Grammar(tokens)).bound();
     tokens.expectEnd("the end");
     bound.offset().ifPresent(offset -> requireShallow(offset, tokens));

@@ -19,10 +19,10 @@ public record FunctionSyntax(List<Parameter> parameters, Expr body) {
   public static FunctionSyntax parse(PlacedText source, Subject subject, Syntax syntax) {
     Tokens tokens = new Tokens(source, subject, syntax, ErrorCode.SYNTAX, "a definition");
     if (!source.text().contains("->")) {
-      throw TeckelException.invalid(
-          tokens
-              .malformed("expected parameters, `->` and an expression", tokens.span(tokens.peek()))
-              .withHelp("write `x -> x + 1`, `(a, b) -> a + b` or `() -> 0.21`"));
+      throw tokens.refusal(
+          "expected parameters, `->` and an expression",
+          tokens.span(tokens.peek()),
+          "write `x -> x + 1`, `(a, b) -> a + b` or `() -> 0.21`");
     }
     boolean enclosed = tokens.accept("(");
     List<Parameter> parameters = tokens.at(")") ? List.of() : tokens.list(() -> parameter(tokens));
@@ -31,8 +31,7 @@ public record FunctionSyntax(List<Parameter> parameters, Expr body) {
     }
     if (parameters.stream().map(each -> each.name().toLowerCase(Locale.ROOT)).distinct().count()
         < parameters.size()) {
-      throw TeckelException.invalid(
-          tokens.malformed("two parameters have one name", tokens.spanFrom(0)));
+      throw tokens.refusal("two parameters have one name", tokens.spanFrom(0));
     }
     tokens.expect("->");
     Expr body = new Grammar(tokens).expression();

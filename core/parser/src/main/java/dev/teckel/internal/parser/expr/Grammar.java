@@ -44,12 +44,16 @@ final class Grammar {
 
   /** Reads something one level further down. */
   <T> T nested(Supplier<T> reader) {
-    if (++nesting > Limits.EXPRESSION_DEPTH) {
-      throw tooDeep(tokens, tokens.span(tokens.peek()));
-    }
+    descend();
     T result = reader.get();
     nesting--;
     return result;
+  }
+
+  private void descend() {
+    if (++nesting > Limits.EXPRESSION_DEPTH) {
+      throw tooDeep(tokens, tokens.span(tokens.peek()));
+    }
   }
 
   private static Map<String, Binary.Operator> symbols() {
@@ -98,9 +102,7 @@ final class Grammar {
 
   /** An expression whose operators all bind more tightly than {@code floor}. */
   private Expr above(Precedence floor) {
-    if (++nesting > Limits.EXPRESSION_DEPTH) {
-      throw tooDeep(tokens, tokens.span(tokens.peek()));
-    }
+    descend();
     int start = tokens.peek().start();
     Expr left = prefix(floor);
     for (Precedence next = infix(); next.isTighterThan(floor); next = infix()) {
@@ -119,9 +121,8 @@ final class Grammar {
   private Expr prefix(Precedence floor) {
     int start = tokens.peek().start();
     if (tokens.at("NOT") && floor.isTighterThan(Precedence.NOT)) {
-      throw TeckelException.invalid(
-          tokens.malformed(
-              "`NOT` and its operand need parentheses here", tokens.span(tokens.peek())));
+      throw tokens.refusal(
+          "`NOT` and its operand need parentheses here", tokens.span(tokens.peek()));
     }
     if (tokens.accept("NOT")) {
       return new Unary(Unary.Operator.NOT, above(Precedence.NOT), tokens.spanFrom(start));
@@ -190,15 +191,14 @@ final class Grammar {
                 : binary(left, start)
             : tokens.accept("IS") ? is(left, start) : predicate(left, start);
     if (infix() == Precedence.COMPARISON) {
-      throw TeckelException.invalid(
-          tokens
-              .malformed("comparisons do not chain", tokens.span(tokens.peek()))
-              .withHelp("join them with `AND`, or use parentheses"));
+      throw tokens.refusal(
+          "comparisons do not chain",
+          tokens.span(tokens.peek()),
+          "join them with `AND`, or use parentheses");
     }
     if (infix().isTighterThan(Precedence.COMPARISON)) {
-      throw TeckelException.invalid(
-          tokens.malformed(
-              "the test before this operator needs parentheses", tokens.span(tokens.peek())));
+      throw tokens.refusal(
+          "the test before this operator needs parentheses", tokens.span(tokens.peek()));
     }
     return result;
   }
@@ -308,9 +308,8 @@ final class Grammar {
     if (escape.text().length() != 1
         || !(pattern instanceof Expr.Literal literal)
         || !(literal.value() instanceof String written)) {
-      throw TeckelException.invalid(
-          tokens.malformed(
-              "`ESCAPE` takes one character, after a pattern in quotes", tokens.span(escape)));
+      throw tokens.refusal(
+          "`ESCAPE` takes one character, after a pattern in quotes", tokens.span(escape));
     }
     StringBuilder text = new StringBuilder();
     boolean escaped = false;

@@ -1,7 +1,6 @@
 package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.parser.lex.Token;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
@@ -16,13 +15,14 @@ import java.util.Set;
 final class OperandGrammar {
   /** Words that go on from a value. A column may have such a name, so context tells them apart. */
   private static final Set<String> OPERATOR_WORDS =
-      words("and or as is in between like ilike rlike then else");
+      QueryWords.words("and or as is in between like ilike rlike then else");
 
   private static final Set<String> CLAUSE_WORDS =
-      words("not when end asc desc nulls order rows range preceding following ignore respect");
+      QueryWords.words(
+          "not when end asc desc nulls order rows range preceding following ignore respect");
 
   /** Words that may follow a value, and that are names like any other before one. */
-  private static final Set<String> CONTINUING_WORDS = words("div from for");
+  private static final Set<String> CONTINUING_WORDS = QueryWords.words("div from for");
 
   private final Tokens tokens;
   private final Grammar grammar;
@@ -30,10 +30,6 @@ final class OperandGrammar {
   OperandGrammar(Tokens tokens, Grammar grammar) {
     this.tokens = tokens;
     this.grammar = grammar;
-  }
-
-  private static Set<String> words(String spaced) {
-    return Set.of(spaced.split(" ", -1));
   }
 
   private static boolean isConnective(Token token) {
@@ -133,13 +129,13 @@ final class OperandGrammar {
     Token second = tokens.peek(1);
     QueryGrammar queries = grammar.queries();
     if (queries.atSubquery()) {
-      return queries.subquery(Expr.Subquery.Kind.SCALAR, List.of(), first.start());
+      return queries.subquery(Expr.Subquery.Kind.SCALAR, first.start());
     }
     if (first.is("(")) {
       return parenthesized();
     }
     if (first.is("EXISTS") && queries.atSubquery(1)) {
-      return queries.subquery(Expr.Subquery.Kind.EXISTS, List.of(), tokens.next().start());
+      return queries.subquery(Expr.Subquery.Kind.EXISTS, tokens.next().start());
     }
     if (first.is("CASE") && followsCase(second)) {
       return caseExpression();
@@ -148,10 +144,10 @@ final class OperandGrammar {
       return cast();
     }
     if (first.is("SELECT") && (startsValue(second) || second.is("*"))) {
-      throw TeckelException.invalid(
-          tokens
-              .malformed("a query cannot stand here", tokens.span(first))
-              .withHelp("a subquery has parentheses of its own, as in `x IN (SELECT …)`"));
+      throw tokens.refusal(
+          "a query cannot stand here",
+          tokens.span(first),
+          "a subquery has parentheses of its own, as in `x IN (SELECT …)`");
     }
     boolean inQuery = queries.isOpen();
     boolean matcher = tokens.at("LIKE", "(") || tokens.at("ILIKE", "(") || tokens.at("RLIKE", "(");

@@ -4,7 +4,6 @@ import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.parser.lex.Token;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.expr.SortItem;
@@ -93,8 +92,9 @@ final class QueryGrammar {
     };
   }
 
-  Expr subquery(Expr.Subquery.Kind kind, List<Expr> operands, int start) {
-    return subquery(kind, operands, Expr.Binary.Operator.EQUAL, start);
+  /** One that is compared with nothing. */
+  Expr subquery(Expr.Subquery.Kind kind, int start) {
+    return subquery(kind, List.of(), Expr.Binary.Operator.EQUAL, start);
   }
 
   Expr subquery(
@@ -361,9 +361,8 @@ final class QueryGrammar {
       } while (tokens.accept(","));
     }
     tokens.moveTo(back);
-    throw TeckelException.invalid(
-        tokens.malformed(
-            "no `WINDOW` clause defines " + tokens.quoteFrom(name.start()), tokens.span(name)));
+    throw tokens.refusal(
+        "no `WINDOW` clause defines " + tokens.quoteFrom(name.start()), tokens.span(name));
   }
 
   /** Passes over one token, or all that some parentheses hold. */

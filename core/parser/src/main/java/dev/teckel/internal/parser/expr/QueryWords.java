@@ -25,7 +25,7 @@ public final class QueryWords {
     return token.isName() && !NO_ALIAS.contains(token.key());
   }
 
-  private static Set<String> words(String spaced) {
+  static Set<String> words(String spaced) {
     return Set.of(spaced.split(" ", -1));
   }
 

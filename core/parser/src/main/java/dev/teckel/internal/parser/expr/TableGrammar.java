@@ -3,7 +3,6 @@ package dev.teckel.internal.parser.expr;
 import dev.teckel.internal.parser.lex.Token;
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.model.diagnostic.Span;
-import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.query.QueryTree;
@@ -214,8 +213,7 @@ final class TableGrammar {
         && new CallGrammar(tokens, grammar).call() instanceof Expr.Call call) {
       return call;
     }
-    throw TeckelException.invalid(
-        tokens.malformed("expected a generator such as `explode(…)`", tokens.span(name)));
+    throw tokens.refusal("expected a generator such as `explode(…)`", tokens.span(name));
   }
 
   private TableTree lateralView() {
@@ -265,10 +263,9 @@ final class TableGrammar {
               int start = tokens.peek().start();
               List<Expr> parts = grammar.row();
               if (parts.size() != width) {
-                throw TeckelException.invalid(
-                    tokens.malformed(
-                        "expected " + width + " in this entry, found " + parts.size(),
-                        tokens.spanFrom(start)));
+                throw tokens.refusal(
+                    "expected " + width + " in this entry, found " + parts.size(),
+                    tokens.spanFrom(start));
               }
               Optional<String> alias =
                   tokens.peek(1).kind() == Token.Kind.STRING && tokens.accept("AS")

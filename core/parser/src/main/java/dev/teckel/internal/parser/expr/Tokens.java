@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser.expr;
 
+import dev.teckel.internal.common.Words;
 import dev.teckel.internal.parser.lex.Lexer;
 import dev.teckel.internal.parser.lex.PlacedText;
 import dev.teckel.internal.parser.lex.Token;
@@ -236,16 +237,13 @@ final class Tokens {
   }
 
   private String quote(int start, int end) {
-    String shown = source.shown(start, end);
-    return "`"
-        + (shown.length() > LONGEST_QUOTE ? shown.substring(0, LONGEST_QUOTE) + "..." : shown)
-        + "`";
+    return "`" + Words.abridged(source.shown(start, end), LONGEST_QUOTE) + "`";
   }
 
   TeckelException expected(String what) {
     Token found = peek();
     if (found.kind() == Token.Kind.MALFORMED) {
-      return TeckelException.invalid(malformed(found.text(), span(found)));
+      return refusal(found.text(), span(found));
     }
     String shown = found.kind() == Token.Kind.END ? "the end" : quote(found.start(), found.end());
     Diagnostic problem = malformed("expected " + what + ", found " + shown, span(found));
@@ -288,6 +286,14 @@ final class Tokens {
 
   Diagnostic malformed(String reason, Span span) {
     return subject.error(code, "has " + noun + " that does not parse: " + reason, span);
+  }
+
+  TeckelException refusal(String reason, Span span) {
+    return TeckelException.invalid(malformed(reason, span));
+  }
+
+  TeckelException refusal(String reason, Span span, String help) {
+    return TeckelException.invalid(malformed(reason, span).withHelp(help));
   }
 
   TeckelException error(ErrorCode specific, String predicate, Span span) {

@@ -105,8 +105,7 @@ public final class ExpressionValues {
   public static Optional<Frame.Bound> bound(Value value) {
     Optional<Substituted> text = value.shaped("bound").code(Quotes.Language.TYPE, List.of());
     try {
-      return text.map(
-          source -> ExpressionParser.parseBound(source, value.subject(), Syntax.DEFAULT));
+      return text.map(source -> ExpressionParser.parseBound(source, value.subject()));
     } catch (TeckelException malformed) {
       value.expected(
           "`unbounded preceding`, `N preceding`, `current row`, `N following` or `unbounded following`");

@@ -111,7 +111,7 @@ public final class Fields {
   }
 
   public boolean flag(String key, boolean otherwise) {
-    return optional(key).map(Value::flag).orElse(otherwise);
+    return optional(key).map(YamlConstants::flag).orElse(otherwise);
   }
 
   /** One of the constants of an enum, in lower case. */

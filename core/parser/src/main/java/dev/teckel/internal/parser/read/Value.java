@@ -1,9 +1,9 @@
 package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.Words;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.lex.Quotes;
-import dev.teckel.internal.parser.literal.NumberLiterals;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.ScalarType;
@@ -12,12 +12,10 @@ import dev.teckel.internal.parser.yaml.YamlScalar;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Span;
-import dev.teckel.model.expr.Expr;
 import dev.teckel.model.source.AssetRef;
 import dev.teckel.model.source.ColumnName;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -71,6 +69,11 @@ public sealed class Value permits ValueSchema {
     return subject;
   }
 
+  /** What messages call the value, as "`input`". */
+  public String label() {
+    return label;
+  }
+
   public Span span() {
     return node == null || isBlank() ? keySpan : node.span();
   }
@@ -111,33 +114,6 @@ public sealed class Value permits ValueSchema {
   /** The same value, with messages that are about something else. */
   public Value about(Subject other) {
     return new Value(reading, other, label, node, keySpan);
-  }
-
-  /** The same value, with messages that call it by one of its fields, as "suite `gate`". */
-  public Value named(String kind, String key) {
-    return about(
-        new Subject(
-            peekText(key).map(name -> kind + " `" + name + "`").orElse("an entry of " + label),
-            Optional.empty()));
-  }
-
-  /** The same value, with messages that call it by the asset in its {@code name}. */
-  public Value asAsset() {
-    return namedAfterAsset("asset", false);
-  }
-
-  /** As {@link #asAsset}, for an output. */
-  public Value asOutput() {
-    return namedAfterAsset("output", true);
-  }
-
-  private Value namedAfterAsset(String kind, boolean isOutput) {
-    Optional<String> asset = peekAsset("name");
-    return about(
-        new Subject(
-            asset.map(name -> kind + " `" + name + "`").orElse("an entry of " + label),
-            asset,
-            isOutput));
   }
 
   /** A field of a mapping, without a report if there is none. */
@@ -213,38 +189,9 @@ public sealed class Value permits ValueSchema {
     return substitute(language, reserved, errors);
   }
 
-  public boolean flag() {
-    shaped("flag");
-    if (type().orElse(null) != ScalarType.BOOLEAN) {
-      expected("`true` or `false`");
-    }
-    return !broken && written().equalsIgnoreCase("true");
-  }
-
-  /** A whole number that an int holds. */
-  public int integer(int least) {
-    whole(least, Long.MAX_VALUE);
-    return (int) whole(least, Integer.MAX_VALUE);
-  }
-
-  /** A whole number within inclusive bounds. */
-  public long whole(long least, long most) {
-    shaped(least == 0 ? "count" : least == 1 ? "positive" : "integer");
-    if (numeric().map(Expr.Literal::value).orElse(null) instanceof Long number
-        && number >= least
-        && number <= most) {
-      return number;
-    }
-    expected(
-        "a whole number"
-            + (least == Long.MIN_VALUE ? "" : " of " + least + " or more")
-            + (most == Long.MAX_VALUE ? "" : ", up to " + most + ","));
-    return least;
-  }
-
   /** The choice whose name, in lower case, is the text. */
   public <E extends Enum<E>> E choice(List<E> choices, ErrorCode code) {
-    return choice(choices, choice -> choice.name().toLowerCase(Locale.ROOT), code);
+    return choice(choices, Words::lower, code);
   }
 
   /** The choice that is spelled as the text. */
@@ -367,11 +314,7 @@ public sealed class Value permits ValueSchema {
       return isMapping() ? "a mapping" : "a list";
     }
     String text = plain().map(whole -> whole.shown(0, whole.text().length())).orElse("");
-    return text.isEmpty()
-        ? "an empty value"
-        : "`"
-            + (text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text)
-            + "`";
+    return text.isEmpty() ? "an empty value" : "`" + Words.abridged(text, LONGEST_QUOTE) + "`";
   }
 
   /** Whether this is YAML's null, which stands for an optional field that is left out. */
@@ -463,13 +406,5 @@ public sealed class Value permits ValueSchema {
                         && (isBlank() || !text.text().isEmpty())
                     ? ScalarType.of(text.text())
                     : ScalarType.STRING);
-  }
-
-  Optional<Expr.Literal> numeric() {
-    return switch (type().orElse(ScalarType.NULL)) {
-      case INTEGER -> NumberLiterals.literal(ScalarType.decimal(written()), span());
-      case FLOAT -> NumberLiterals.literal(written(), span());
-      default -> Optional.empty();
-    };
   }
 }

@@ -1,6 +1,7 @@
 package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.common.Copies;
+import dev.teckel.internal.parser.literal.NumberLiterals;
 import dev.teckel.internal.parser.yaml.ScalarType;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.expr.Expr;
@@ -20,11 +21,10 @@ public final class YamlConstants {
     String text = value.written();
     return switch (value.type().orElse(ScalarType.NULL)) {
       case NULL -> new Expr.Literal(null, SimpleType.NULL, value.span());
-      case BOOLEAN -> new Expr.Literal(value.flag(), SimpleType.BOOLEAN, value.span());
+      case BOOLEAN -> new Expr.Literal(flag(value), SimpleType.BOOLEAN, value.span());
       case STRING -> new Expr.Literal(text, SimpleType.STRING, value.span());
       case INTEGER, FLOAT ->
-          value
-              .numeric()
+          numeric(value)
               .orElseGet(() -> new Expr.Literal(number(value), SimpleType.DOUBLE, value.span()));
     };
   }
@@ -35,9 +35,45 @@ public final class YamlConstants {
     return of(value);
   }
 
+  public static boolean flag(Value value) {
+    if (value.shaped("flag").type().orElse(null) != ScalarType.BOOLEAN) {
+      value.expected("`true` or `false`");
+    }
+    return !value.isBroken() && value.written().equalsIgnoreCase("true");
+  }
+
+  /** A whole number that an int holds. */
+  public static int integer(Value value, int least) {
+    whole(value, least, Long.MAX_VALUE);
+    return (int) whole(value, least, Integer.MAX_VALUE);
+  }
+
+  /** A whole number within inclusive bounds. */
+  public static long whole(Value value, long least, long most) {
+    value.shaped(least == 0 ? "count" : least == 1 ? "positive" : "integer");
+    if (numeric(value).map(Expr.Literal::value).orElse(null) instanceof Long number
+        && number >= least
+        && number <= most) {
+      return number;
+    }
+    value.expected(
+        "a whole number"
+            + (least == Long.MIN_VALUE ? "" : " of " + least + " or more")
+            + (most == Long.MAX_VALUE ? "" : ", up to " + most + ","));
+    return least;
+  }
+
+  private static Optional<Expr.Literal> numeric(Value value) {
+    return switch (value.type().orElse(ScalarType.NULL)) {
+      case INTEGER -> NumberLiterals.literal(ScalarType.decimal(value.written()), value.span());
+      case FLOAT -> NumberLiterals.literal(value.written(), value.span());
+      default -> Optional.empty();
+    };
+  }
+
   /** A finite number, with its digits as written. */
   public static BigDecimal number(Value value) {
-    Optional<Expr.Literal> number = value.shaped("number").numeric();
+    Optional<Expr.Literal> number = numeric(value.shaped("number"));
     if (number.isEmpty()) {
       value.expected("a number");
     }
@@ -67,7 +103,7 @@ public final class YamlConstants {
     }
     ScalarType type = value.type().orElse(ScalarType.NULL);
     boolean tooLarge =
-        (type == ScalarType.INTEGER || type == ScalarType.FLOAT) && value.numeric().isEmpty();
+        (type == ScalarType.INTEGER || type == ScalarType.FLOAT) && numeric(value).isEmpty();
     return tooLarge ? value.written() : of(value).value();
   }
 }

@@ -5,6 +5,7 @@ import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.substitution.TextPart;
 import dev.teckel.model.Config;
@@ -87,7 +88,7 @@ final class ConfigSections {
   private static Config.Cache cache(Fields fields) {
     return new Config.Cache(
         fields.optional("autoCacheThreshold").stream()
-            .mapToInt(threshold -> threshold.integer(0))
+            .mapToInt(threshold -> YamlConstants.integer(threshold, 0))
             .findFirst(),
         fields.text("defaultStorageLevel"));
   }
@@ -128,8 +129,7 @@ final class ConfigSections {
   }
 
   private static Config.Component component(Value entry, Config.Role role) {
-    return entry
-        .named("component", "name")
+    return Subjects.named(entry, "component")
         .object(
             fields -> {
               Value name = fields.required("name");
@@ -149,8 +149,7 @@ final class ConfigSections {
   }
 
   private static Hooks.Hook hook(Value entry) {
-    return entry
-        .named("hook", "name")
+    return Subjects.named(entry, "hook")
         .object(
             fields -> {
               String name = fields.required("name").nonEmptyText();

@@ -162,8 +162,7 @@ public final class DocumentReader {
   }
 
   private Optional<Source> transformation(Value entry) {
-    return entry
-        .asAsset()
+    return Subjects.asAsset(entry)
         .object(
             fields -> {
               AssetRef name = reading.assets().define(fields.required("name"));

@@ -43,8 +43,7 @@ final class EndpointSections {
   }
 
   InputSource input(Value entry) {
-    return entry
-        .asAsset()
+    return Subjects.asAsset(entry)
         .object(
             fields -> {
               Origin origin = origin(names.define(fields.required("name")));
@@ -64,8 +63,7 @@ final class EndpointSections {
   }
 
   OutputSource output(Value entry) {
-    return entry
-        .asOutput()
+    return Subjects.asOutput(entry)
         .object(
             fields -> {
               Origin origin = origin(names.mention(fields.required("name"), AssetNames.Use.OUTPUT));
@@ -87,8 +85,7 @@ final class EndpointSections {
   }
 
   StreamingInput streamingInput(Value entry) {
-    return entry
-        .asAsset()
+    return Subjects.asAsset(entry)
         .object(
             fields -> {
               fields.define("streamingInput");
@@ -102,8 +99,7 @@ final class EndpointSections {
   }
 
   StreamingOutput streamingOutput(Value entry) {
-    return entry
-        .asOutput()
+    return Subjects.asOutput(entry)
         .object(
             fields ->
                 new StreamingOutput(

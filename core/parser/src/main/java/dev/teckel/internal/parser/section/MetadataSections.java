@@ -112,8 +112,7 @@ public final class MetadataSections {
   }
 
   static Exposure exposure(Value entry) {
-    return entry
-        .named("exposure", "name")
+    return Subjects.named(entry, "exposure")
         .object(
             fields -> {
               Value name = fields.required("name");

@@ -57,7 +57,8 @@ final class QualitySection {
 
   static Suite suite(Value entry) {
     Subject subject =
-        new Subject(entry.named("suite", "suite").subject().phrase(), entry.peekText("target"));
+        new Subject(
+            Subjects.phrase(entry, "suite", entry.peekText("suite")), entry.peekText("target"));
     return entry
         .about(subject)
         .object(
@@ -190,7 +191,9 @@ final class QualitySection {
                         List.of(Rule.Validity.Format.values()), ErrorCode.INVALID_CHOICE)),
         fields
             .optional("lengthBetween")
-            .map(pair -> between(pair, length -> BigDecimal.valueOf(length.integer(0)))));
+            .map(
+                pair ->
+                    between(pair, length -> BigDecimal.valueOf(YamlConstants.integer(length, 0)))));
   }
 
   private static String pattern(Value value) {

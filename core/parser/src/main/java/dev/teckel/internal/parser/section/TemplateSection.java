@@ -48,7 +48,7 @@ final class TemplateSection {
   TemplateSection(Fields document) {
     reading = document.owner().reading();
     document
-        .list("templates", entry -> entry.named("template", "name").object(this::template))
+        .list("templates", entry -> Subjects.named(entry, "template").object(this::template))
         .forEach(this::add);
     Map<String, List<String>> needs = new LinkedHashMap<>();
     templates.forEach(
@@ -148,7 +148,7 @@ final class TemplateSection {
     if (entry.peek(USE).isEmpty()) {
       return List.of(entry);
     }
-    Value use = entry.asAsset();
+    Value use = Subjects.asAsset(entry);
     Optional<List<Value>> expanded = use.object(this::use);
     if (expanded.isEmpty()) {
       reading.assets().markIncomplete();

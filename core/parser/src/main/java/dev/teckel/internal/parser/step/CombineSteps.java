@@ -3,6 +3,7 @@ package dev.teckel.internal.parser.step;
 import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.source.AssetRef;
@@ -68,7 +69,8 @@ final class CombineSteps {
 
   private static ColumnMatch match(Fields fields) {
     boolean byName = fields.flag("byName", false);
-    Optional<Value> allowMissing = fields.optional("allowMissingColumns").filter(Value::flag);
+    Optional<Value> allowMissing =
+        fields.optional("allowMissingColumns").filter(YamlConstants::flag);
     if (allowMissing.isEmpty()) {
       return byName ? ColumnMatch.BY_NAME : ColumnMatch.BY_POSITION;
     }
@@ -89,7 +91,7 @@ final class CombineSteps {
         step.column("endDateColumn"),
         step.column("currentFlagColumn"),
         step.fields().extension("effectiveColumn").map(Value::column),
-        step.fields().extension("closeMissing").map(Value::flag).orElse(false));
+        step.fields().extension("closeMissing").map(YamlConstants::flag).orElse(false));
   }
 
   static Merge merge(Step step) {
@@ -120,7 +122,7 @@ final class CombineSteps {
                         ErrorCode.FIELD, "cannot " + action.written() + " in `" + clause + "`");
                   }
                   Optional<Value> set = fields.optional("set");
-                  Optional<Value> star = fields.optional("star").filter(Value::flag);
+                  Optional<Value> star = fields.optional("star").filter(YamlConstants::flag);
                   if (!action.isBroken()) {
                     checkAssignments(fields, kind, set, star);
                   }

@@ -5,6 +5,7 @@ import dev.teckel.internal.parser.read.ExpressionValues;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.FormatFields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.internal.parser.substitution.Substituted;
 import dev.teckel.internal.parser.substitution.TextPart;
 import dev.teckel.model.diagnostic.ErrorCode;
@@ -48,9 +49,12 @@ final class ExecutionSteps {
         Duration.ofMillis(
             fields
                 .optional("timeout")
-                .map(millis -> millis.described("In milliseconds.").integer(1))
+                .map(millis -> YamlConstants.integer(millis.described("In milliseconds."), 1))
                 .orElse(DEFAULT_TIMEOUT_MILLIS)),
-        fields.optional("maxRetries").map(retries -> retries.integer(0)).orElse(DEFAULT_RETRIES));
+        fields
+            .optional("maxRetries")
+            .map(retries -> YamlConstants.integer(retries, 0))
+            .orElse(DEFAULT_RETRIES));
   }
 
   private static List<String> urlParts(Value url, ColumnName key) {
@@ -82,7 +86,7 @@ final class ExecutionSteps {
   }
 
   private static int partitions(Step step) {
-    return step.fields().required("numPartitions").integer(1);
+    return YamlConstants.integer(step.fields().required("numPartitions"), 1);
   }
 
   static Custom custom(Step step) {

@@ -2,6 +2,7 @@ package dev.teckel.internal.parser.step;
 
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.Value;
+import dev.teckel.internal.parser.read.YamlConstants;
 import dev.teckel.model.source.reshape.Crosstab;
 import dev.teckel.model.source.reshape.Flatten;
 import dev.teckel.model.source.reshape.Pivot;
@@ -39,7 +40,7 @@ final class ReshapeSteps {
         step.from(),
         fields.text("separator").orElse("_"),
         fields.flag("explodeArrays", false),
-        fields.extension("outer").map(Value::flag).orElse(false));
+        fields.extension("outer").map(YamlConstants::flag).orElse(false));
   }
 
   static Transpose transpose(Step step) {

@@ -83,7 +83,7 @@ final class RowSteps {
   }
 
   private static long count(Step step) {
-    return step.fields().required("count").whole(0, Long.MAX_VALUE);
+    return YamlConstants.whole(step.fields().required("count"), 0, Long.MAX_VALUE);
   }
 
   static Sample sample(Step step) {
@@ -120,7 +120,7 @@ final class RowSteps {
         upperBound,
         fields.flag("withReplacement", false),
         fields.optional("seed").stream()
-            .mapToLong(seed -> seed.whole(Long.MIN_VALUE, Long.MAX_VALUE))
+            .mapToLong(seed -> YamlConstants.whole(seed, Long.MIN_VALUE, Long.MAX_VALUE))
             .findFirst(),
         fields.flag("deterministicOrder", false));
   }
@@ -130,7 +130,7 @@ final class RowSteps {
     return new Split(
         step.origin(),
         step.from(),
-        step.expression("condition"),
+        ExpressionValues.expression(step.fields().required("condition")),
         names.define(step.fields().required("pass")),
         names.define(step.fields().required("fail")));
   }
@@ -184,6 +184,8 @@ final class RowSteps {
         step.from(),
         step.optionalColumns("columns"),
         fields.choice("how", DropNa.How.ANY),
-        fields.optional("minNonNulls").stream().mapToInt(least -> least.integer(0)).findFirst());
+        fields.optional("minNonNulls").stream()
+            .mapToInt(least -> YamlConstants.integer(least, 0))
+            .findFirst());
   }
 }

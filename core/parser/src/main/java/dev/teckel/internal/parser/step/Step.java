@@ -31,10 +31,6 @@ record Step(Origin origin, Fields fields) {
     return fields.list(key, Value::column);
   }
 
-  Expression expression(String key) {
-    return ExpressionValues.expression(fields.required(key));
-  }
-
   List<Expression> aggregates() {
     return fields.required("agg").nonEmptyList(ExpressionValues::aliased);
   }

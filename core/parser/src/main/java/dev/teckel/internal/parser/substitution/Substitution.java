@@ -2,6 +2,7 @@ package dev.teckel.internal.parser.substitution;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.Words;
 import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.expr.Syntax;
@@ -267,10 +268,6 @@ final class Substitution {
         : error.withNote(
             value.isBlank()
                 ? "it is empty"
-                : "it is `"
-                    + (value.length() > LONGEST_SHOWN
-                        ? value.substring(0, LONGEST_SHOWN) + "..."
-                        : value)
-                    + "`");
+                : "it is `" + Words.abridged(value, LONGEST_SHOWN) + "`");
   }
 }

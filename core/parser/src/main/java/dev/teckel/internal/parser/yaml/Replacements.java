@@ -94,22 +94,17 @@ public final class Replacements {
   }
 
   private static List<String> names(Node.Mapping document, String section) {
-    return field(document, section)
-        .flatMap(list -> list instanceof Node.Sequence all ? all.items().stream() : Stream.empty())
+    return document.items(section).stream()
+        .flatMap(item -> Stream.of(item.field("name"), side(item, "pass"), side(item, "fail")))
         .flatMap(
-            item ->
-                Stream.concat(
-                    field(item, "name"),
-                    field(item, "split")
-                        .flatMap(
-                            split -> Stream.concat(field(split, "pass"), field(split, "fail")))))
-        .flatMap(name -> name instanceof YamlScalar text ? Stream.of(text.value()) : Stream.empty())
+            name ->
+                name.orElse(null) instanceof YamlScalar text
+                    ? Stream.of(text.value())
+                    : Stream.empty())
         .toList();
   }
 
-  private static Stream<Node> field(Node node, String key) {
-    return node instanceof Node.Mapping mapping
-        ? Stream.ofNullable(mapping.entries().get(key)).map(Node.Entry::value)
-        : Stream.empty();
+  private static Optional<Node> side(Node step, String key) {
+    return step.field("split").flatMap(split -> split.field(key));
   }
 }

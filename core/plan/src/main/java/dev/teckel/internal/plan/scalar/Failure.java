@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.scalar;
 
+import dev.teckel.internal.common.Words;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
@@ -18,8 +19,7 @@ public record Failure(Origin origin, ErrorCode code, String before, String after
   }
 
   public Diagnostic diagnostic(String value) {
-    String shown =
-        value.length() > LONGEST_SHOWN ? value.substring(0, LONGEST_SHOWN) + "..." : value;
+    String shown = Words.abridged(value, LONGEST_SHOWN);
     String message =
         "asset `" + origin.asset() + "` " + before + " `" + shown.replace('`', '\'') + "` " + after;
     return Diagnostic.error(code, message.strip()).at(origin).withHelp(help);

@@ -63,7 +63,7 @@ record Entries(Node.Mapping mapping) {
   }
 
   Optional<Node> get(String key) {
-    return Optional.ofNullable(mapping.entries().get(key)).map(Node.Entry::value);
+    return mapping.field(key);
   }
 
   Optional<String> text(String key) {

@@ -292,9 +292,7 @@ public final class Snapshot {
   /** A further step, whose query may use the pipeline's assets, functions and variables. */
   Sql query(String name, String text) {
     YamlScalar query = YamlScalar.whole(new SourceFile("", text));
-    Node.Mapping fields =
-        new Node.Mapping(
-            Map.of("query", new Node.Entry(query.standingFor("query"), query)), query.span());
+    Node.Mapping fields = Node.Mapping.of(query, "query", query);
     return draft
         .reading()
         .root(fields)

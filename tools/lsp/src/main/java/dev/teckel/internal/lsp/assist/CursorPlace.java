@@ -167,7 +167,7 @@ final class CursorPlace {
         .sorted()
         .filter(PipelineFiles::isYaml)
         .flatMap(member -> YamlRepair.load(snapshot.text(member)).stream())
-        .flatMap(tree -> Cursor.items(tree, "transformation").stream())
+        .flatMap(tree -> tree.items("transformation").stream())
         .filter(entry -> template.isPresent() && template.equals(usedTemplate(entry)))
         .flatMap(use -> Cursor.text(use, "name").stream())
         .findFirst()
@@ -177,7 +177,7 @@ final class CursorPlace {
 
   static Optional<String> usedTemplate(Node entry) {
     return Cursor.text(entry, "template")
-        .or(() -> Cursor.field(entry, "template").flatMap(use -> Cursor.text(use, "name")));
+        .or(() -> entry.field("template").flatMap(use -> Cursor.text(use, "name")));
   }
 
   private boolean isHere(Span place) {
@@ -189,8 +189,7 @@ final class CursorPlace {
     return within("template").stream()
         .flatMap(
             template ->
-                Stream.of("steps", "transformation")
-                    .flatMap(key -> Cursor.items(template, key).stream()))
+                Stream.of("steps", "transformation").flatMap(key -> template.items(key).stream()))
         .toList();
   }
 
@@ -215,7 +214,9 @@ final class CursorPlace {
     Set<String> written = new LinkedHashSet<>();
     FieldShape transformation = FieldShape.DOCUMENT.child("transformation").child("");
     for (String operation : Steps.operations()) {
-      Cursor.field(entry.get(), operation)
+      entry
+          .get()
+          .field(operation)
           .ifPresent(body -> collect(body, transformation.child(operation), written));
     }
     // What a variable or a parameter stands for is known only from the parsed step.

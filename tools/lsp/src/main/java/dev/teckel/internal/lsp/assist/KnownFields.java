@@ -112,7 +112,7 @@ final class KnownFields {
   }
 
   static List<String> parameters(Node template) {
-    Node parameters = Cursor.field(template, "parameters").orElse(null);
+    Node parameters = template.field("parameters").orElse(null);
     if (parameters instanceof Node.Sequence names) {
       return names.items().stream()
           .filter(YamlScalar.class::isInstance)

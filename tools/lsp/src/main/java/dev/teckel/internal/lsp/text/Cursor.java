@@ -119,21 +119,9 @@ public record Cursor(String mended, List<Level> path, boolean onKey, String mark
     return above < path.size() ? path.get(path.size() - 1 - above).key() : "";
   }
 
-  /** The value of a mapping's field. */
-  public static Optional<Node> field(Node node, String key) {
-    return node instanceof Node.Mapping mapping
-        ? Optional.ofNullable(mapping.entries().get(key)).map(Node.Entry::value)
-        : Optional.empty();
-  }
-
-  /** The items of a mapping's field. */
-  public static List<Node> items(Node node, String key) {
-    return field(node, key).orElse(null) instanceof Node.Sequence list ? list.items() : List.of();
-  }
-
   /** The text of a mapping's field. */
   public static Optional<String> text(Node node, String key) {
-    return field(node, key)
+    return node.field(key)
         .filter(YamlScalar.class::isInstance)
         .map(value -> ((YamlScalar) value).value().replace(MARK, "").strip());
   }
