@@ -3,7 +3,7 @@ package dev.teckel.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.teckel.internal.job.JobViews;
-import dev.teckel.internal.parser.Outline;
+import dev.teckel.internal.parser.read.Outline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

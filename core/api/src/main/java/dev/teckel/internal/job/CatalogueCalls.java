@@ -1,6 +1,6 @@
 package dev.teckel.internal.job;
 
-import dev.teckel.internal.parser.CallCheck;
+import dev.teckel.internal.parser.input.CallCheck;
 import dev.teckel.internal.plan.function.Catalogue;
 import dev.teckel.internal.plan.function.Definition;
 import dev.teckel.model.diagnostic.Diagnostic;

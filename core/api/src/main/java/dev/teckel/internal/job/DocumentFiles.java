@@ -1,8 +1,8 @@
 package dev.teckel.internal.job;
 
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.SourceFiles;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.SourceFiles;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;

@@ -2,7 +2,7 @@ package dev.teckel.internal.job;
 
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.internal.files.path.Credentials;
-import dev.teckel.internal.parser.Outline;
+import dev.teckel.internal.parser.read.Outline;
 import dev.teckel.internal.runtime.explain.Explainer;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.output.IncrementRules;

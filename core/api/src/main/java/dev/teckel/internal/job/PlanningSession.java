@@ -2,7 +2,7 @@ package dev.teckel.internal.job;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.component.Components;
-import dev.teckel.internal.parser.Outline;
+import dev.teckel.internal.parser.read.Outline;
 import dev.teckel.internal.runtime.AssetFrames;
 import dev.teckel.internal.runtime.CustomSteps;
 import dev.teckel.internal.runtime.dag.PipelineDag;

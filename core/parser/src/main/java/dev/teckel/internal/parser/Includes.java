@@ -1,6 +1,8 @@
 package dev.teckel.internal.parser;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.SourceFiles;
 import dev.teckel.internal.parser.read.Fields;
 import dev.teckel.internal.parser.read.ParseContext;
 import dev.teckel.internal.parser.read.Value;

@@ -1,5 +1,6 @@
 package dev.teckel.internal.parser;
 
+import dev.teckel.internal.parser.read.Outline;
 import dev.teckel.internal.parser.read.ParseContext;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;

@@ -1,6 +1,9 @@
 package dev.teckel.internal.parser;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.ParseOptions;
+import dev.teckel.internal.parser.read.Outline;
 import dev.teckel.internal.parser.read.ParseContext;
 import dev.teckel.internal.parser.read.ParseFindings;
 import dev.teckel.internal.parser.read.Value;

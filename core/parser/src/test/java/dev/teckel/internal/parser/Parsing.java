@@ -3,6 +3,9 @@ package dev.teckel.internal.parser;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.parser.input.CallCheck;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.ParseOptions;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;

@@ -7,8 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.parser.expr.ExpressionPrinter;
+import dev.teckel.internal.parser.expr.SourceExpressions;
+import dev.teckel.internal.parser.input.Document;
 import dev.teckel.internal.parser.step.Steps;
-import dev.teckel.internal.parser.tree.SourceExpressions;
 import dev.teckel.model.Config;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.Trigger;

@@ -1,9 +1,9 @@
 package dev.teckel.internal.runtime;
 
-import dev.teckel.internal.parser.CallCheck;
-import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
+import dev.teckel.internal.parser.input.CallCheck;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.ParseOptions;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;

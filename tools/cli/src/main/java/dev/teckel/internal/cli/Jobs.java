@@ -7,7 +7,7 @@ import dev.teckel.internal.cli.args.Arguments;
 import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.args.OptionParsers;
 import dev.teckel.internal.cli.args.VariableFile;
-import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.input.Document;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.project.PipelineProject;
 import dev.teckel.internal.tools.project.ProjectLoader;

@@ -2,7 +2,7 @@ package dev.teckel.internal.docs;
 
 import dev.teckel.internal.common.Words;
 import dev.teckel.internal.files.path.Credentials;
-import dev.teckel.internal.parser.tree.SourceExpressions;
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.Selection;
 import dev.teckel.internal.runtime.json.JsonWriter;

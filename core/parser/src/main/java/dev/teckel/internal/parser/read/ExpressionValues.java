@@ -1,9 +1,9 @@
 package dev.teckel.internal.parser.read;
 
-import dev.teckel.internal.parser.CallCheck;
 import dev.teckel.internal.parser.expr.ExpressionParser;
 import dev.teckel.internal.parser.expr.Syntax;
 import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.internal.parser.input.CallCheck;
 import dev.teckel.internal.parser.lex.PlacedText;
 import dev.teckel.internal.parser.lex.Quotes;
 import dev.teckel.internal.parser.substitution.Substituted;

@@ -1,11 +1,10 @@
 package dev.teckel.internal.parser.read;
 
-import dev.teckel.internal.parser.CallCheck;
-import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.Outline;
-import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.expr.Subject;
 import dev.teckel.internal.parser.expr.Syntax;
+import dev.teckel.internal.parser.input.CallCheck;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.ParseOptions;
 import dev.teckel.internal.parser.macro.Macros;
 import dev.teckel.internal.parser.substitution.Resolver;
 import dev.teckel.internal.parser.yaml.Node;

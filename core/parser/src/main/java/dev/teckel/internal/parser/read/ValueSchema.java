@@ -1,7 +1,7 @@
 package dev.teckel.internal.parser.read;
 
-import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.expr.Subject;
+import dev.teckel.internal.parser.input.ParseOptions;
 import dev.teckel.model.diagnostic.Span;
 import java.util.LinkedHashMap;
 import java.util.List;

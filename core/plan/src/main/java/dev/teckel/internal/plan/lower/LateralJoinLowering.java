@@ -3,8 +3,8 @@ package dev.teckel.internal.plan.lower;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
 
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.parser.tree.Exprs;
-import dev.teckel.internal.parser.tree.SourceExpressions;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Joiner;
 import dev.teckel.internal.plan.bind.Relation;

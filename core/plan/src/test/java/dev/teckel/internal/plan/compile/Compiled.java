@@ -2,11 +2,11 @@ package dev.teckel.internal.plan.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.teckel.internal.parser.CallCheck;
-import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
 import dev.teckel.internal.parser.expr.TypeParser;
+import dev.teckel.internal.parser.input.CallCheck;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.ParseOptions;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.lower.Lowerings;

@@ -1,6 +1,6 @@
 package dev.teckel.internal.runtime.dag;
 
-import dev.teckel.internal.parser.tree.SourceExpressions;
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.runtime.steps.ExprBuilder;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.expr.Expr;

@@ -1,8 +1,8 @@
 package dev.teckel.internal.runtime.metadata;
 
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.parser.tree.QueryParts;
-import dev.teckel.internal.parser.tree.SourceExpressions;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.runtime.stream;
 
 import dev.teckel.internal.common.NativeAdvice;
-import dev.teckel.internal.parser.tree.SourceExpressions;
+import dev.teckel.internal.parser.expr.SourceExpressions;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.PipelineDag;
 import dev.teckel.internal.runtime.dag.Selection;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.cli.args;
 
 import dev.teckel.internal.common.Diagnostics;
-import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.input.Document;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;
 import dev.teckel.internal.parser.yaml.YamlScalar;

@@ -2,7 +2,7 @@ package dev.teckel.internal.tools.project;
 
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.common.Names;
-import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.input.Document;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlLoader;

@@ -3,7 +3,7 @@ package dev.teckel.internal.tools.project;
 import dev.teckel.api.JobBuilder;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.job.PlanningSession;
-import dev.teckel.internal.parser.Outline;
+import dev.teckel.internal.parser.read.Outline;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.lsp.analysis;
 
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.parser.Document;
+import dev.teckel.internal.parser.input.Document;
 import dev.teckel.internal.tools.project.PipelineFiles;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.io.IOException;

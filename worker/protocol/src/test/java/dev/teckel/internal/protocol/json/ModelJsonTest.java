@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.teckel.internal.common.Limits;
-import dev.teckel.internal.parser.CallCheck;
-import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
+import dev.teckel.internal.parser.input.CallCheck;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.ParseOptions;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;

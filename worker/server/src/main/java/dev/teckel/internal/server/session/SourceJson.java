@@ -1,9 +1,9 @@
 package dev.teckel.internal.server.session;
 
 import dev.teckel.internal.job.CatalogueCalls;
-import dev.teckel.internal.parser.Document;
-import dev.teckel.internal.parser.ParseOptions;
 import dev.teckel.internal.parser.PipelineParser;
+import dev.teckel.internal.parser.input.Document;
+import dev.teckel.internal.parser.input.ParseOptions;
 import dev.teckel.internal.protocol.json.ModelJson;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.model.diagnostic.Diagnostic;

@@ -1,6 +1,5 @@
-package dev.teckel.internal.tools;
+package dev.teckel.internal.tools.lineage;
 
-import dev.teckel.internal.tools.lineage.Lineage;
 import dev.teckel.model.diagnostic.Diagnostic;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser;
+package dev.teckel.internal.parser.input;
 
 import dev.teckel.internal.common.Decoding;
 import dev.teckel.internal.common.Limits;
@@ -61,7 +61,7 @@ public record Document(String name, String text) {
     }
   }
 
-  static Diagnostic tooLarge(String name) {
+  public static Diagnostic tooLarge(String name) {
     return Diagnostic.error(
         ErrorCode.LIMIT,
         "`"

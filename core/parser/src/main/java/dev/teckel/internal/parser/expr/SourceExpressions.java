@@ -1,7 +1,8 @@
-package dev.teckel.internal.parser.tree;
+package dev.teckel.internal.parser.expr;
 
 import dev.teckel.internal.common.RecordTrees;
-import dev.teckel.internal.parser.expr.ExpressionPrinter;
+import dev.teckel.internal.parser.tree.Exprs;
+import dev.teckel.internal.parser.tree.QueryParts;
 import dev.teckel.model.expr.Expression;
 import dev.teckel.model.query.QueryTree;
 import dev.teckel.model.source.Source;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser;
+package dev.teckel.internal.parser.read;
 
 import dev.teckel.internal.common.Copies;
 import dev.teckel.model.diagnostic.Span;

@@ -1,4 +1,4 @@
-package dev.teckel.internal.parser;
+package dev.teckel.internal.parser.input;
 
 import java.util.Optional;
 
