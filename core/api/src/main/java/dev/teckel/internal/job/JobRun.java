@@ -137,9 +137,7 @@ public final class JobRun {
               identity.get(),
               settings.rerun().afresh(),
               () -> {
-                if (settings.warningsAsErrors()) {
-                  log.refuseWarnings(TeckelException.Kind.FAILED);
-                }
+                session.refuseWarnings(TeckelException.Kind.FAILED);
                 if (watcher != null) {
                   watcher.publishing();
                 }

@@ -5,6 +5,7 @@ import dev.teckel.backend.Backend;
 import dev.teckel.internal.component.Components;
 import dev.teckel.internal.connector.RunConnectors;
 import dev.teckel.internal.runtime.AssetFrames;
+import dev.teckel.internal.runtime.CustomSteps;
 import dev.teckel.internal.runtime.PipelineExecutor;
 import dev.teckel.internal.runtime.PipelineViews;
 import dev.teckel.internal.runtime.dag.PipelineDag;
@@ -14,20 +15,23 @@ import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.runtime.run.RunContext;
 import dev.teckel.internal.runtime.run.RunLog;
 import dev.teckel.internal.runtime.run.Scratch;
+import dev.teckel.internal.runtime.steps.NamedFrame;
 import dev.teckel.model.Config;
 import dev.teckel.model.Pipeline;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.TeckelException;
+import dev.teckel.model.source.execution.Custom;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * One call on a job: the log, clock, plugins, scratch folder and backend that last as long as it.
+ * One call on a job: the log, clock, plugins, scratch folder and backend that last as long as it. A
+ * tool takes the steps of a run's preparation one by one. It runs no hook.
  */
-final class JobSession implements AutoCloseable {
+public final class JobSession implements AutoCloseable {
   private final JobSettings settings;
   private final Cancellation cancellation;
   private final RunLog log;
@@ -51,7 +55,7 @@ final class JobSession implements AutoCloseable {
   }
 
   /** A pipeline that is ready to go through its backend. */
-  record Prepared(
+  public record Prepared(
       Pipeline pipeline,
       Backend<?> backend,
       AssetFrames<?> assets,
@@ -67,17 +71,19 @@ final class JobSession implements AutoCloseable {
   }
 
   /** Does all that can fail before a hook may run. */
-  Prepared prepare() {
+  public Prepared prepare() {
     PipelineLoader loader = loader();
-    BackendSlot backends = slot();
+
+    // A plugin that cannot be opened is told before the errors of the documents.
+    plugins();
     boolean mayChoose = settings.engine().choice().isEmpty() && loader.mentions("backend");
     if (!mayChoose && !loader.mentions("cache") && !loader.mentions("include")) {
-      backends.open(Optional.empty(), context());
+      backend(Optional.empty());
     }
     Pipeline loaded = loader.load();
     pipeline = Optional.of(loaded);
     cache = loaded.config().cache();
-    Backend<?> backend = backends.open(loaded.config().backend(), context());
+    Backend<?> backend = backend(loaded.config().backend());
     log.backend(backend.name());
     RunConnectors.of(context()).formats().declare(loaded.config().components());
     Components components = components(loaded);
@@ -90,11 +96,11 @@ final class JobSession implements AutoCloseable {
   }
 
   /** It reads the documents anew. */
-  PipelineLoader loader() {
+  public PipelineLoader loader() {
     return new PipelineLoader(settings, log);
   }
 
-  Components components(Pipeline loaded) {
+  public Components components(Pipeline loaded) {
     return new Components(
         loaded,
         settings.extensions().components(),
@@ -103,7 +109,40 @@ final class JobSession implements AutoCloseable {
         log);
   }
 
-  BackendSlot slot() {
+  /** Frames that look for components only when they meet a step that needs one. */
+  public <F> AssetFrames<F> frames(Backend<F> backend, Pipeline pipeline, PipelineDag dag) {
+    Components components = components(pipeline);
+    return new AssetFrames<>(
+        backend,
+        context(),
+        pipeline,
+        dag,
+        new CustomSteps() {
+          @Override
+          public <G> G apply(Custom step, NamedFrame<G> source) {
+            components.resolveAll();
+            return components.apply(step, source);
+          }
+        });
+  }
+
+  /** The caller's backend, or else the given one, or else the default. */
+  public Backend<?> backend(Optional<String> configured) {
+    return slot().open(configured, context());
+  }
+
+  public JobSettings settings() {
+    return settings;
+  }
+
+  /** Fails if there has been a warning, and the job takes those for errors. */
+  public void refuseWarnings(TeckelException.Kind kind) {
+    if (settings.warningsAsErrors()) {
+      log.refuseWarnings(kind);
+    }
+  }
+
+  private BackendSlot slot() {
     if (slot.isEmpty()) {
       slot = Optional.of(new BackendSlot(settings.engine().choice(), plugins()));
     }
@@ -117,7 +156,7 @@ final class JobSession implements AutoCloseable {
     return plugins.get();
   }
 
-  RunContext context() {
+  public RunContext context() {
     JobSettings.Engine engine = settings.engine();
     return new RunContext(
         now,
@@ -135,7 +174,7 @@ final class JobSession implements AutoCloseable {
         connectors);
   }
 
-  RunLog log() {
+  public RunLog log() {
     return log;
   }
 

@@ -30,16 +30,14 @@ public final class JobViews {
         session -> {
           Pipeline pipeline = session.loader().load();
           session.components(pipeline).warnOfUnknown();
-          if (settings.warningsAsErrors()) {
-            session.log().refuseWarnings(TeckelException.Kind.INVALID);
-          }
+          session.refuseWarnings(TeckelException.Kind.INVALID);
           return session.log().warnings();
         });
   }
 
   /** Where the assets, functions and templates are defined, also in a pipeline that is invalid. */
   public Outline outline() {
-    return within(session -> session.loader().outline());
+    return within(session -> session.loader().glance().outline());
   }
 
   /** Looks at the pipeline once it has proved valid. What the judge throws is masked too. */
@@ -145,12 +143,8 @@ public final class JobViews {
         });
   }
 
-  /** Lets a tool take the steps that it needs. What it throws is masked. */
-  public <T> T plan(Function<PlanningSession, T> work) {
-    return within(session -> work.apply(new PlanningSession(settings, session)));
-  }
-
-  private <T> T within(Function<JobSession, T> work) {
+  /** Does work in a session of its own. What it throws is masked. */
+  public <T> T within(Function<JobSession, T> work) {
     return Workers.onDeepStack(
         cancellation,
         () -> {

@@ -35,7 +35,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads and parses a job's documents. Every secret that it resolves goes into the log's mask. */
-final class PipelineLoader {
+public final class PipelineLoader {
   private static final String CLOCK =
       "(?is).*\\b(?:current_(?:date|time)|curdate|localtimestamp|now\\s*\\(|unix_timestamp\\s*\\(\\s*\\)).*";
 
@@ -80,8 +80,14 @@ final class PipelineLoader {
     return digest.toString();
   }
 
-  boolean namesVariable(String name) {
+  private boolean namesVariable(String name) {
     return mentions("${" + name + "}") || mentions("${" + name + ":");
+  }
+
+  /** Whether the documents, or the files of queries that they name, hold a variable. */
+  public boolean usesVariable(String name) {
+    load();
+    return namesVariable(name);
   }
 
   /** Whether any document holds a word, wherever that may be. */
@@ -90,7 +96,7 @@ final class PipelineLoader {
   }
 
   /** The pipeline, with everything checked that needs no data. Its warnings go to the log. */
-  Pipeline load() {
+  public Pipeline load() {
     ParsedPipeline parsed = parse(this::findSecret);
     List<Diagnostic> found = new ArrayList<>(parsed.warnings());
     for (Source step : parsed.pipeline().transformations()) {
@@ -117,13 +123,24 @@ final class PipelineLoader {
     return parsed.pipeline();
   }
 
-  List<Diagnostic> misspelt(ParsedPipeline parsed) {
+  private List<Diagnostic> misspelt(ParsedPipeline parsed) {
     return parsed
         .variables()
         .misspelt(settings.documents().variables().keySet(), settings.documents().singled());
   }
 
-  String backendName(Pipeline pipeline) {
+  /** The errors of variables that are given and not used. It needs no secret. */
+  public List<Diagnostic> misspeltVariables() {
+    return misspelt(parseWithoutSecrets()).stream().map(log.mask()::diagnostic).toList();
+  }
+
+  /** As {@link IncrementRules#positions}. */
+  public List<List<Object>> positions() {
+    return new IncrementRules(loadWithoutSecrets(), settings.workspace()).positions();
+  }
+
+  /** The name of the backend that a run would take. */
+  public String backendName(Pipeline pipeline) {
     JobSettings.BackendChoice choice = settings.engine().choice().orElse(null);
     if (choice instanceof JobSettings.NamedBackend named) {
       return named.name();
@@ -151,11 +168,11 @@ final class PipelineLoader {
    * The pipeline for showing its graph. A secret that cannot be found gets a stand-in, which is
    * masked as its value would be. Where that causes an error, the next kind of stand-in is tried.
    */
-  Pipeline loadWithoutSecrets() {
+  public Pipeline loadWithoutSecrets() {
     return parseWithoutSecrets().pipeline();
   }
 
-  ParsedPipeline parseWithoutSecrets() {
+  private ParsedPipeline parseWithoutSecrets() {
     Map<String, Integer> attempts = new HashMap<>();
     SecretLookup lookup =
         (alias, scope, key) ->
@@ -188,15 +205,19 @@ final class PipelineLoader {
         .anyMatch(error -> error.span().lineText().contains("{{secrets." + alias + "}}"));
   }
 
-  /** What the documents define, valid or not. No secret is looked up. */
-  Outline outline() {
-    return PipelineParser.outline(
-        documents, options((alias, scope, key) -> Optional.of(STAND_INS.get(0))));
-  }
+  /**
+   * What the documents define, valid or not.
+   *
+   * @param included where the links of the files that they include lead
+   */
+  public record Glance(Outline outline, Set<Path> included) {}
 
-  /** The files that the documents have included so far, by where their links lead. */
-  Set<Path> included() {
-    return files.included();
+  /** No secret is looked up. */
+  public Glance glance() {
+    Outline outline =
+        PipelineParser.outline(
+            documents, options((alias, scope, key) -> Optional.of(STAND_INS.get(0))));
+    return new Glance(outline, files.included());
   }
 
   private ParseOptions options(SecretLookup secrets) {

@@ -9,7 +9,6 @@ import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.common.Words;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.job.JobViews;
-import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.RunResult;
 import java.util.ArrayList;
@@ -82,7 +81,9 @@ final class Backfill {
   private void requireUsed(Job job) {
     boolean used;
     try {
-      used = job.unwrap(JobViews.class).plan(session -> session.usesVariable(each.variable()));
+      used =
+          job.unwrap(JobViews.class)
+              .within(session -> session.loader().usesVariable(each.variable()));
     } catch (TeckelException saidByTheFirstRun) {
       return;
     }
@@ -102,7 +103,7 @@ final class Backfill {
     try {
       for (String value : values.subList(0, 2)) {
         JobViews job = settings.variable(each.variable(), value).build().unwrap(JobViews.class);
-        positions.add(job.plan(PlanningSession::positions));
+        positions.add(job.within(session -> session.loader().positions()));
       }
     } catch (TeckelException saidByTheRun) {
       return;

@@ -1,7 +1,7 @@
 package dev.teckel.internal.tools;
 
 import dev.teckel.backend.Backend;
-import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.runtime.AssetFrames;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.NeededAssets;
@@ -34,7 +34,7 @@ public final class AssetPlanner<F> {
   private final Map<String, InputSource> inputs = new HashMap<>();
   private NeededAssets demand;
 
-  public AssetPlanner(PlanningSession session, Backend<F> backend, Pipeline pipeline) {
+  public AssetPlanner(JobSession session, Backend<F> backend, Pipeline pipeline) {
     this.backend = backend;
     this.pipeline = pipeline;
     dag = PipelineDag.of(pipeline);

@@ -3,8 +3,8 @@ package dev.teckel.internal.tools;
 import dev.teckel.api.Job;
 import dev.teckel.api.JobBuilder;
 import dev.teckel.api.RunListener;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.job.JobViews;
-import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.TeckelException;
@@ -36,7 +36,7 @@ public final class ToolContext {
   }
 
   /** Does work on the command line's pipeline. */
-  public <T> T open(Consumer<Diagnostic> diagnostics, Function<PlanningSession, T> work) {
+  public <T> T open(Consumer<Diagnostic> diagnostics, Function<JobSession, T> work) {
     return open(UnaryOperator.identity(), diagnostics, work);
   }
 
@@ -44,7 +44,7 @@ public final class ToolContext {
   public <T> T open(
       UnaryOperator<JobBuilder> adjust,
       Consumer<Diagnostic> diagnostics,
-      Function<PlanningSession, T> work) {
+      Function<JobSession, T> work) {
     cancellation.check();
     Job job =
         adjust
@@ -59,7 +59,7 @@ public final class ToolContext {
                 })
             .build();
     try (Cancellation.Registration stopping = cancellation.onStop(job::cancel)) {
-      T result = job.unwrap(JobViews.class).plan(work);
+      T result = job.unwrap(JobViews.class).within(work);
       cancellation.check();
       return result;
     } catch (TeckelException failure) {

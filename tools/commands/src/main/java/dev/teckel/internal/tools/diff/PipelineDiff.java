@@ -2,6 +2,7 @@ package dev.teckel.internal.tools.diff;
 
 import dev.teckel.internal.common.Names;
 import dev.teckel.internal.files.path.Credentials;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.runtime.AssetFrames;
 import dev.teckel.internal.runtime.PipelineExecutor;
 import dev.teckel.internal.runtime.dag.Selection;
@@ -39,10 +40,11 @@ public final class PipelineDiff<F> {
       ToolContext tools, DiffSettings settings, Consumer<Diagnostic> diagnostics) {
     return tools.open(
         diagnostics,
-        session ->
-            session.prepared(
-                (assets, selection) ->
-                    new PipelineDiff<>(assets, session.context(), settings).compare(selection)));
+        session -> {
+          JobSession.Prepared prepared = session.prepare();
+          return new PipelineDiff<>(prepared.assets(), session.context(), settings)
+              .compare(prepared.selection());
+        });
   }
 
   private DiffResult compare(Selection selection) {

@@ -51,7 +51,7 @@ public record Lineage(
     return tools.open(
         diagnostics,
         session -> {
-          Pipeline pipeline = session.loadWithoutSecrets();
+          Pipeline pipeline = session.loader().loadWithoutSecrets();
           Tracer tracer = new Tracer();
           Map<String, ColumnSources> sources = new LinkedHashMap<>();
           PipelineAnalysis analysis =

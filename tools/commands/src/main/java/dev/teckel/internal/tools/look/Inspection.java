@@ -135,7 +135,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
           diagnostic -> diagnostics.accept(placeless(diagnostic)),
           session -> {
             Backend<?> backend = session.backend(Optional.empty());
-            return work.apply(new AssetPlanner<>(session, backend, session.load()));
+            return work.apply(new AssetPlanner<>(session, backend, session.loader().load()));
           });
     } catch (TeckelException failure) {
       throw Diagnostics.map(failure, Inspection::placeless);

@@ -34,8 +34,8 @@ public final class Preview {
     return tools.open(
         diagnostics,
         session -> {
-          Pipeline pipeline = session.load();
-          Mask mask = session.context().log().mask();
+          Pipeline pipeline = session.loader().load();
+          Mask mask = session.log().mask();
           if (showPersonal) {
             mask.revealPersonalData();
           }

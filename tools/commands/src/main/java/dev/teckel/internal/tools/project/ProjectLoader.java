@@ -2,7 +2,7 @@ package dev.teckel.internal.tools.project;
 
 import dev.teckel.api.JobBuilder;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.job.PipelineLoader;
 import dev.teckel.internal.parser.read.Outline;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -30,7 +30,7 @@ public final class ProjectLoader {
   private final String shown;
   private final Map<String, String> variables;
   private final Optional<String> env;
-  private final Map<Path, PlanningSession.Glance> glances = new LinkedHashMap<>();
+  private final Map<Path, PipelineLoader.Glance> glances = new LinkedHashMap<>();
   private final List<Diagnostic> errors = new ArrayList<>();
 
   /**
@@ -64,7 +64,7 @@ public final class ProjectLoader {
                   tools.open(
                       job -> settings(file, name -> true, true).apply(job),
                       said -> {},
-                      PlanningSession::glance));
+                      session -> session.loader().glance()));
             }
           } catch (TeckelException failure) {
             tools.checkCancelled();
@@ -141,9 +141,9 @@ public final class ProjectLoader {
                       name(file),
                       id(file),
                       settings,
-                      session.loadWithoutSecrets(),
+                      session.loader().loadWithoutSecrets(),
                       session.context().workspace(),
-                      session.context().log().mask())));
+                      session.log().mask())));
     } catch (TeckelException failure) {
       tools.checkCancelled();
       errors.addAll(failure.diagnostics());
@@ -156,11 +156,12 @@ public final class ProjectLoader {
    * anything runs.
    */
   private void requireNoDefault(ProjectMember member) {
-    errors.addAll(tools.open(member.settings(), said -> {}, PlanningSession::misspeltVariables));
+    errors.addAll(
+        tools.open(member.settings(), said -> {}, session -> session.loader().misspeltVariables()));
   }
 
   private Stream<Outline> outlines() {
-    return glances.values().stream().map(PlanningSession.Glance::outline);
+    return glances.values().stream().map(PipelineLoader.Glance::outline);
   }
 
   private static boolean names(Outline outline, String variable) {

@@ -2,7 +2,7 @@ package dev.teckel.internal.tools.survey;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.execution.RelationBackend;
-import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.runtime.dag.CheckSet;
 import dev.teckel.internal.runtime.dag.PipelineDag;
@@ -89,7 +89,7 @@ public final class PipelineAnalyzer<F> {
    * @param planned the inputs that other pipelines will have written
    */
   public static PipelineAnalysis analyze(
-      PlanningSession session,
+      JobSession session,
       Pipeline pipeline,
       Reach reach,
       BiFunction<String, Relation, Relation> observer,
@@ -107,7 +107,10 @@ public final class PipelineAnalyzer<F> {
         pipeline
             .config()
             .backend()
-            .filter(name -> !session.choseBackend() && !name.equalsIgnoreCase(backend.name()));
+            .filter(
+                name ->
+                    session.settings().engine().choice().isEmpty()
+                        && !name.equalsIgnoreCase(backend.name()));
     Optional<RelationBackend> plans = RelationBackend.of(backend);
     return plans.isPresent()
         ? new PipelineAnalyzer<>(
@@ -128,8 +131,7 @@ public final class PipelineAnalyzer<F> {
             .analyze();
   }
 
-  private static PipelineAnalysis nothing(
-      PlanningSession session, Pipeline pipeline, String reason) {
+  private static PipelineAnalysis nothing(JobSession session, Pipeline pipeline, String reason) {
     List<String> assets = PipelineDag.of(pipeline).order();
     return new PipelineAnalysis(
         pipeline,
@@ -139,7 +141,7 @@ public final class PipelineAnalyzer<F> {
             .toList(),
         List.of(),
         List.of(),
-        session.context().log().mask());
+        session.log().mask());
   }
 
   private PipelineAnalysis analyze() {

@@ -1,7 +1,6 @@
 package dev.teckel.internal.tools.survey;
 
 import dev.teckel.internal.common.Diagnostics;
-import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.tools.ToolContext;
@@ -74,13 +73,14 @@ public record Validation(
               found.add(
                   atTheData.get() ? Diagnostics.at(Diagnostic.Level.NOTE, diagnostic) : diagnostic),
           session -> {
-            Pipeline loaded = session.load();
-            session.warnOfUnknownComponents(loaded);
+            Pipeline loaded = session.loader().load();
+            session.components(loaded).warnOfUnknown();
             Pipeline pipeline = confinement.apply(loaded);
             List<Diagnostic> refused =
-                OptionChecks.of(pipeline, session.backendName(pipeline), session.context());
+                OptionChecks.of(
+                    pipeline, session.loader().backendName(pipeline), session.context());
             Diagnostics.refuse(refused);
-            refuseWarnings(session);
+            session.refuseWarnings(TeckelException.Kind.INVALID);
             // Today's data must not fail a valid pipeline, so what is said of it weighs nothing.
             atTheData.set(true);
             PipelineAnalysis analysis =
@@ -90,17 +90,11 @@ public record Validation(
             if (reach != Reach.NONE) {
               found.addAll(analysis.notes());
             }
-            return conclude(analysis, session.warningsAreErrors(), found);
+            return conclude(analysis, session.settings().warningsAsErrors(), found);
           });
     } catch (TeckelException failure) {
       found.addAll(failure.diagnostics());
       return new Validation(found, List.of(), List.of(), Optional.of(failure.kind()));
-    }
-  }
-
-  private static void refuseWarnings(PlanningSession session) {
-    if (session.warningsAreErrors()) {
-      session.context().log().refuseWarnings(TeckelException.Kind.INVALID);
     }
   }
 

@@ -2,7 +2,7 @@ package dev.teckel.internal.tools.test;
 
 import dev.teckel.backend.Backend;
 import dev.teckel.internal.common.Words;
-import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.tools.AssetPlanner;
 import dev.teckel.internal.tools.ToolContext;
@@ -102,11 +102,11 @@ public final class TestRunner {
         Duration.ofNanos(System.nanoTime() - start));
   }
 
-  private static Verdict judge(PipelineTest test, PlanningSession session) {
-    Mask mask = session.context().log().mask();
+  private static Verdict judge(PipelineTest test, JobSession session) {
+    Mask mask = session.log().mask();
     try {
       test.pipeline().forEach(TestRunner::requireFile);
-      Pipeline pipeline = session.loadWithoutSecrets();
+      Pipeline pipeline = session.loader().loadWithoutSecrets();
       Backend<?> backend = session.backend(pipeline.config().backend());
       Supplier<AssetPlanner<?>> planners = () -> new AssetPlanner<>(session, backend, pipeline);
       LeftOutColumns leftOut = new LeftOutColumns(test, planners);

@@ -1,6 +1,6 @@
 package dev.teckel.internal.lsp.analysis;
 
-import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.runtime.run.Mask;
@@ -86,7 +86,7 @@ public final class AssetColumns {
   }
 
   static PipelineAnalysis analyze(
-      PlanningSession session, Pipeline pipeline, BiConsumer<String, Relation> planned) {
+      JobSession session, Pipeline pipeline, BiConsumer<String, Relation> planned) {
     return PipelineAnalyzer.analyze(
         session,
         pipeline,

@@ -2,7 +2,7 @@ package dev.teckel.internal.lsp.analysis;
 
 import dev.teckel.api.JobBuilder;
 import dev.teckel.internal.common.Diagnostics;
-import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.node.Plan;
@@ -63,7 +63,7 @@ final class Description {
       String key,
       Supplier<JobBuilder> job,
       Supplier<FileStamps> files,
-      Function<PlanningSession, Relation> work) {}
+      Function<JobSession, Relation> work) {}
 
   private final Task task;
   private final ToolContext tools;

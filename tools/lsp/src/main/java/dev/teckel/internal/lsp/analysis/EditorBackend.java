@@ -5,7 +5,7 @@ import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.common.Diagnostics;
 import dev.teckel.internal.execution.RelationBackend;
 import dev.teckel.internal.files.path.Workspace;
-import dev.teckel.internal.job.PlanningSession;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.job.Providers;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
@@ -234,7 +234,7 @@ final class EditorBackend implements RelationBackend {
             List.of(placed),
             files.stream().mapToLong(FileStamps::bytes).sum(),
             files.stream().allMatch(FileStamps::plain));
-    Consumer<PlanningSession> protection = snapshot.protection(whole);
+    Consumer<JobSession> protection = snapshot.protection(whole);
     Description.Task task =
         new Description.Task(
             step.origin(),
@@ -252,7 +252,7 @@ final class EditorBackend implements RelationBackend {
   }
 
   private static Relation planned(
-      String asset, Pipeline part, Consumer<PlanningSession> protection, PlanningSession session) {
+      String asset, Pipeline part, Consumer<JobSession> protection, JobSession session) {
     protection.accept(session);
     Map<String, Relation> relations = new HashMap<>();
     PipelineAnalysis analysis = AssetColumns.analyze(session, part, relations::put);

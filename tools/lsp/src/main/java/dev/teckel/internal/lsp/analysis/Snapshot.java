@@ -10,8 +10,8 @@ import dev.teckel.internal.common.Fact;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.job.CatalogueCalls;
 import dev.teckel.internal.job.DocumentFiles;
+import dev.teckel.internal.job.JobSession;
 import dev.teckel.internal.job.JobSettings;
-import dev.teckel.internal.job.PlanningSession;
 import dev.teckel.internal.lsp.text.EditedText;
 import dev.teckel.internal.lsp.text.YamlRepair;
 import dev.teckel.internal.parser.ParsedDraft;
@@ -300,10 +300,10 @@ public final class Snapshot {
   }
 
   /** Has a job's mask hide personal data, as it does where the job reads the documents itself. */
-  Consumer<PlanningSession> protection(Pipeline whole) {
+  Consumer<JobSession> protection(Pipeline whole) {
     String documents =
         members().stream().map(file -> text(file).text()).collect(Collectors.joining("\n"));
-    return session -> session.context().log().mask().protect(whole, documents);
+    return session -> session.log().mask().protect(whole, documents);
   }
 
   String backendName() {
