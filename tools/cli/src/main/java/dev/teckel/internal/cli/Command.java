@@ -6,8 +6,6 @@ import dev.teckel.internal.cli.args.Arguments;
 import dev.teckel.internal.cli.args.CommandCall;
 import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.args.OptionParsers;
-import dev.teckel.internal.cli.args.ServeOption;
-import dev.teckel.internal.cli.args.ToolOption;
 import dev.teckel.internal.cli.args.Usage;
 import dev.teckel.internal.cli.log.CommandLog;
 import dev.teckel.internal.cli.screen.ProgressBar;
@@ -158,7 +156,7 @@ public final class Command {
 
   private int serve(Arguments arguments) {
     WorkerSettings settings = ServeSettings.of(arguments);
-    CommandLog.sendWorkerLogTo(screen::problem, arguments.has(ServeOption.VERBOSE));
+    CommandLog.sendWorkerLogTo(screen::problem, arguments.has(Option.SERVE_VERBOSE));
     CompletableFuture<Boolean> stopping = new CompletableFuture<>();
     grace = settings.bounds().grace();
     onCancel(() -> stopping.complete(true));
@@ -184,7 +182,7 @@ public final class Command {
   }
 
   private int runOne(Job job, String document, Arguments arguments) {
-    return arguments.has(ToolOption.OPENLINEAGE) && !arguments.has(Option.DRY_RUN)
+    return arguments.has(Option.OPENLINEAGE) && !arguments.has(Option.DRY_RUN)
         ? runWithLineage(job, document, arguments)
         : run(job, arguments);
   }

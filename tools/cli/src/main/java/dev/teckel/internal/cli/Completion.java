@@ -2,10 +2,7 @@ package dev.teckel.internal.cli;
 
 import dev.teckel.api.ExplainFormat;
 import dev.teckel.internal.cli.args.Arguments;
-import dev.teckel.internal.cli.args.Flag;
 import dev.teckel.internal.cli.args.Option;
-import dev.teckel.internal.cli.args.ServeOption;
-import dev.teckel.internal.cli.args.ToolOption;
 import dev.teckel.internal.cli.args.Usage;
 import dev.teckel.internal.cli.args.Verb;
 import dev.teckel.internal.common.Words;
@@ -32,10 +29,10 @@ final class Completion {
     for (Verb verb : Verb.values()) {
       CommandSpec command =
           Objects.requireNonNull(overview.getSubcommands().get(verb.word())).getCommandSpec();
-      for (Flag flag : verb.options()) {
-        List<String> choices = choices(flag);
+      for (Option option : verb.options()) {
+        List<String> choices = choices(option);
         if (!choices.isEmpty()) {
-          OptionSpec plain = command.findOption(flag.flag());
+          OptionSpec plain = command.findOption(option.flag());
           command.remove(plain).addOption(plain.toBuilder().completionCandidates(choices).build());
         }
       }
@@ -43,16 +40,13 @@ final class Completion {
     return AutoComplete.bash("teckel", overview);
   }
 
-  private static List<String> choices(Flag flag) {
-    if (flag == Option.BACKEND || flag == ServeOption.BACKEND) {
-      return new Providers(List.of()).names();
-    }
-    if (flag == Option.FORMAT) {
-      return Arrays.stream(ExplainFormat.values()).map(Words::lower).toList();
-    }
-    if (flag == ToolOption.INPUTS) {
-      return Tools.REACHES;
-    }
-    return flag == ToolOption.AS_JSON ? Tools.FORMATS : List.of();
+  private static List<String> choices(Option option) {
+    return switch (option) {
+      case BACKEND, SERVE_BACKEND -> new Providers(List.of()).names();
+      case FORMAT -> Arrays.stream(ExplainFormat.values()).map(Words::lower).toList();
+      case INPUTS -> Tools.REACHES;
+      case AS_JSON -> Tools.FORMATS;
+      default -> List.of();
+    };
   }
 }

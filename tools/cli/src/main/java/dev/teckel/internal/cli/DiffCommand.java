@@ -1,8 +1,8 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.args.OptionParsers;
-import dev.teckel.internal.cli.args.ToolOption;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.diff.DatasetDiff;
 import dev.teckel.internal.tools.diff.DiffResult;
@@ -31,17 +31,16 @@ final class DiffCommand {
   DiffResult run(ToolContext tools, Consumer<Diagnostic> diagnostics) {
     DiffSettings settings =
         new DiffSettings(
-            columns(ToolOption.KEY),
-            columns(ToolOption.IGNORE),
-            arguments.value(ToolOption.TOLERANCE, DiffCommand::share).orElse(0.0),
+            columns(Option.KEY),
+            columns(Option.IGNORE),
+            arguments.value(Option.TOLERANCE, DiffCommand::share).orElse(0.0),
             arguments
-                .value(
-                    ToolOption.EXAMPLES, text -> text.equals("0") ? 0 : OptionParsers.count(text))
+                .value(Option.EXAMPLES, text -> text.equals("0") ? 0 : OptionParsers.count(text))
                 .orElse(EXAMPLES),
-            arguments.has(ToolOption.SHOW_PII));
+            arguments.has(Option.SHOW_PII));
     List<String> words = arguments.words();
     if (Arguments.namesPipeline(words)) {
-      if (Stream.of(ToolOption.BOTH_OPTION, ToolOption.OLD_OPTION, ToolOption.NEW_OPTION)
+      if (Stream.of(Option.BOTH_OPTION, Option.OLD_OPTION, Option.NEW_OPTION)
           .anyMatch(arguments::has)) {
         throw arguments.wrong("the options of a pipeline's outputs are in its file");
       }
@@ -60,14 +59,14 @@ final class DiffCommand {
     }
     return DatasetDiff.of(
         tools,
-        entry("old", words.get(0), ToolOption.OLD_OPTION),
-        entry("new", words.get(1), ToolOption.NEW_OPTION),
+        entry("old", words.get(0), Option.OLD_OPTION),
+        entry("new", words.get(1), Option.NEW_OPTION),
         settings,
         diagnostics);
   }
 
-  private InputEntry entry(String name, String path, ToolOption own) {
-    Map<String, String> options = arguments.pairs(ToolOption.BOTH_OPTION);
+  private InputEntry entry(String name, String path, Option own) {
+    Map<String, String> options = arguments.pairs(Option.BOTH_OPTION);
     options.putAll(arguments.pairs(own));
     String format =
         Optional.ofNullable(options.remove("format"))
@@ -75,7 +74,7 @@ final class DiffCommand {
     return new InputEntry(name, format, path, options);
   }
 
-  private List<String> columns(ToolOption option) {
+  private List<String> columns(Option option) {
     return arguments.values(option, names -> names.split(",", -1)).stream()
         .flatMap(Stream::of)
         .map(String::strip)

@@ -1,7 +1,7 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.internal.cli.args.Arguments;
-import dev.teckel.internal.cli.args.ToolOption;
+import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.tools.lineage.RunRecorder;
 import java.net.URI;
@@ -17,7 +17,7 @@ final class OpenLineageTarget {
 
     return arguments
         .value(
-            ToolOption.OPENLINEAGE,
+            Option.OPENLINEAGE,
             target ->
                 target.contains("://")
                     ? RunRecorder.toServer(

@@ -1,8 +1,8 @@
 package dev.teckel.internal.cli;
 
 import dev.teckel.internal.cli.args.Arguments;
+import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.args.OptionParsers;
-import dev.teckel.internal.cli.args.ServeOption;
 import dev.teckel.internal.cli.args.Usage;
 import dev.teckel.internal.common.Limits;
 import dev.teckel.internal.files.path.Workspace;
@@ -57,14 +57,14 @@ final class ServeSettings {
         given.engine(allowed),
         given.bounds(),
         given.store(),
-        RunnerMain.call(arguments.has(ServeOption.VERBOSE)),
+        RunnerMain.call(arguments.has(Option.SERVE_VERBOSE)),
         environment);
   }
 
   private Set<Allowance> allowed() {
     return arguments
         .values(
-            ServeOption.ALLOW,
+            Option.ALLOW,
             list -> Arrays.stream(list.split(",", -1)).map(ServeSettings::allowance).toList())
         .stream()
         .flatMap(List::stream)
@@ -80,14 +80,14 @@ final class ServeSettings {
   }
 
   private WorkerSettings.Door door() {
-    Optional<Path> certificate = arguments.value(ServeOption.TLS_CERT, arguments::file);
-    Optional<Path> key = arguments.value(ServeOption.TLS_KEY, arguments::file);
+    Optional<Path> certificate = arguments.value(Option.TLS_CERT, arguments::file);
+    Optional<Path> key = arguments.value(Option.TLS_KEY, arguments::file);
     if (certificate.isPresent() != key.isPresent()) {
       throw arguments.wrong("`--tls-cert` and `--tls-key` go together");
     }
     return new WorkerSettings.Door(
-        setting(ServeOption.HOST, "TECKEL_HOST", Function.identity()).orElse("127.0.0.1"),
-        setting(ServeOption.PORT, "TECKEL_PORT", between(0, LAST_PORT)).orElse(DEFAULT_PORT),
+        setting(Option.HOST, "TECKEL_HOST", Function.identity()).orElse("127.0.0.1"),
+        setting(Option.PORT, "TECKEL_PORT", between(0, LAST_PORT)).orElse(DEFAULT_PORT),
         variable(TOKEN, ServeSettings::token),
         certificate.map(chain -> new WorkerSettings.Tls(chain, key.orElseThrow())),
         variable(
@@ -130,55 +130,54 @@ final class ServeSettings {
   private Workspace workspace(Set<Allowance> allowed) {
     Path here = arguments.call().workingDirectory();
     List<Path> given =
-        arguments.values(ServeOption.ROOT, arguments::folder).stream()
+        arguments.values(Option.SERVE_ROOT, arguments::folder).stream()
             .map(Path::normalize)
             .toList();
     Workspace confined = new Workspace(here, given.isEmpty() ? List.of(here) : given);
     Path base =
         arguments
-            .value(ServeOption.BASE, arguments::folder)
+            .value(Option.SERVE_BASE, arguments::folder)
             .orElse(confined.allows(here) ? here : confined.roots().get(0));
     return new Workspace(base.normalize(), confined.roots(), allowed.contains(Allowance.NETWORK));
   }
 
   private WorkerSettings.Engine engine(Set<Allowance> allowed) {
-    if (arguments.has(ServeOption.SECRETS_DIR) && !allowed.contains(Allowance.SECRETS)) {
+    if (arguments.has(Option.SERVE_SECRETS_DIR) && !allowed.contains(Allowance.SECRETS)) {
       throw arguments.wrong("`--secrets-dir` needs `--allow secrets`");
     }
     return new WorkerSettings.Engine(
-        arguments.text(ServeOption.BACKEND),
-        arguments.pairs(ServeOption.BACKEND_OPTION),
+        arguments.text(Option.SERVE_BACKEND),
+        arguments.pairs(Option.SERVE_BACKEND_OPTION),
         arguments
-            .value(ServeOption.MEMORY, OptionParsers::bytes)
+            .value(Option.SERVE_MEMORY, OptionParsers::bytes)
             .map(OptionalLong::of)
             .orElse(OptionalLong.empty()),
         arguments
-            .value(ServeOption.THREADS, OptionParsers::count)
+            .value(Option.SERVE_THREADS, OptionParsers::count)
             .map(OptionalInt::of)
             .orElse(OptionalInt.empty()),
-        arguments.values(ServeOption.PLUGIN, arguments::file),
-        arguments.value(ServeOption.SECRETS_DIR, arguments::folder));
+        arguments.values(Option.SERVE_PLUGIN, arguments::file),
+        arguments.value(Option.SERVE_SECRETS_DIR, arguments::folder));
   }
 
   private WorkerSettings.Bounds bounds() {
     return new WorkerSettings.Bounds(
-        setting(ServeOption.MAX_CONCURRENCY, "TECKEL_MAX_CONCURRENCY", OptionParsers::count)
+        setting(Option.MAX_CONCURRENCY, "TECKEL_MAX_CONCURRENCY", OptionParsers::count)
             .orElse(Runtime.getRuntime().availableProcessors()),
-        count(ServeOption.MAX_QUEUE, DEFAULT_QUEUE),
-        count(ServeOption.MAX_HISTORY, DEFAULT_HISTORY),
+        count(Option.MAX_QUEUE, DEFAULT_QUEUE),
+        count(Option.MAX_HISTORY, DEFAULT_HISTORY),
         arguments
-            .value(ServeOption.MAX_REQUEST, ServeSettings::requestBytes)
+            .value(Option.MAX_REQUEST, ServeSettings::requestBytes)
             .orElse((long) Limits.DOCUMENT_BYTES),
-        count(ServeOption.MAX_SESSIONS, DEFAULT_SESSIONS),
-        count(ServeOption.MAX_HANDLES, DEFAULT_HANDLES),
-        arguments.value(ServeOption.JOB_TIMEOUT, between(1, MOST)).map(Duration::ofSeconds),
-        Duration.ofSeconds(count(ServeOption.SESSION_TIMEOUT, DEFAULT_SESSION_TIMEOUT)),
-        Duration.ofSeconds(
-            arguments.value(ServeOption.GRACE, between(0, MOST)).orElse(DEFAULT_GRACE)));
+        count(Option.MAX_SESSIONS, DEFAULT_SESSIONS),
+        count(Option.MAX_HANDLES, DEFAULT_HANDLES),
+        arguments.value(Option.JOB_TIMEOUT, between(1, MOST)).map(Duration::ofSeconds),
+        Duration.ofSeconds(count(Option.SESSION_TIMEOUT, DEFAULT_SESSION_TIMEOUT)),
+        Duration.ofSeconds(arguments.value(Option.GRACE, between(0, MOST)).orElse(DEFAULT_GRACE)));
   }
 
   private Optional<WorkerSettings.Store> store() {
-    Optional<String> folder = arguments.text(ServeOption.STORE);
+    Optional<String> folder = arguments.text(Option.STORE);
     return folder.equals(Optional.of("none"))
         ? Optional.empty()
         : Optional.of(
@@ -187,7 +186,7 @@ final class ServeSettings {
                 variable(STORE_KEY, Function.identity()).orElse("")));
   }
 
-  private int count(ServeOption option, int standard) {
+  private int count(Option option, int standard) {
     return arguments.value(option, between(1, MOST)).orElse(standard);
   }
 
@@ -210,8 +209,7 @@ final class ServeSettings {
     };
   }
 
-  private <T> Optional<T> setting(
-      ServeOption option, String variable, Function<String, T> converter) {
+  private <T> Optional<T> setting(Option option, String variable, Function<String, T> converter) {
     return arguments.value(option, converter).or(() -> variable(variable, converter));
   }
 

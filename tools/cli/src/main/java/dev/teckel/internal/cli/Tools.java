@@ -3,7 +3,6 @@ package dev.teckel.internal.cli;
 import dev.teckel.internal.cli.args.Arguments;
 import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.args.OptionParsers;
-import dev.teckel.internal.cli.args.ToolOption;
 import dev.teckel.internal.cli.args.Verb;
 import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.cli.screen.StateText;
@@ -142,13 +141,13 @@ final class Tools {
     if (words.size() < 2) {
       throw arguments.wrong("`preview` takes a pipeline, and then the name of one of its assets");
     }
-    int rows = arguments.value(ToolOption.ROWS, OptionParsers::count).orElse(PREVIEWED_ROWS);
+    int rows = arguments.value(Option.ROWS, OptionParsers::count).orElse(PREVIEWED_ROWS);
     screen.result(
         Preview.of(
             tools,
             words.get(words.size() - 1),
             rows,
-            arguments.has(ToolOption.SHOW_PII),
+            arguments.has(Option.SHOW_PII),
             screen::diagnostic));
     return Command.SUCCEEDED;
   }
@@ -185,7 +184,7 @@ final class Tools {
 
   int init() {
     Inspection data = inspection();
-    String file = arguments.text(ToolOption.PIPELINE_FILE).orElse(Starter.fileName(data));
+    String file = arguments.text(Option.PIPELINE_FILE).orElse(Starter.fileName(data));
     Starter.write(data, arguments.target(file), file);
     screen.progress(
         "wrote " + file + ", which reads " + data.entry().shownPath() + " (" + data.size() + ")");
@@ -199,12 +198,11 @@ final class Tools {
         arguments.words().isEmpty()
             ? List.of(arguments.call().workingDirectory())
             : arguments.words().stream().map(arguments::path).toList();
-    String filter = arguments.text(ToolOption.FILTER).orElse("");
+    String filter = arguments.text(Option.FILTER).orElse("");
     Optional<OwnFile> junit =
         arguments
             .value(
-                ToolOption.JUNIT,
-                name -> new OwnFile(arguments.target(name), name, JunitReport.MARK))
+                Option.JUNIT, name -> new OwnFile(arguments.target(name), name, JunitReport.MARK))
             .map(OwnFile::checked);
     boolean quiet = arguments.has(Option.QUIET);
     List<Outcome> outcomes =
@@ -241,8 +239,8 @@ final class Tools {
     Mask mask = lineage.analysis().mask();
     screen.result(
         arguments
-            .value(ToolOption.UPSTREAM, subject.andThen(walk::upstream))
-            .or(() -> arguments.value(ToolOption.DOWNSTREAM, subject.andThen(walk::downstream)))
+            .value(Option.UPSTREAM, subject.andThen(walk::upstream))
+            .or(() -> arguments.value(Option.DOWNSTREAM, subject.andThen(walk::downstream)))
             .map(reached -> json ? reached.json(mask) : reached.text(mask))
             .orElseGet(json ? lineage::json : lineage::text));
     return Command.SUCCEEDED;
@@ -252,9 +250,9 @@ final class Tools {
     String given = arguments.files().get(0);
     String document =
         isProject() ? String.valueOf(arguments.path(given).normalize().getFileName()) : given;
-    String name = arguments.text(ToolOption.PAGE_FILE).orElse(Words.stem(document) + ".html");
+    String name = arguments.text(Option.PAGE_FILE).orElse(Words.stem(document) + ".html");
     OwnFile page = new OwnFile(arguments.target(name), name, PageWriter.MARK).checked();
-    Optional<Path> report = arguments.value(ToolOption.LAST_RUN, arguments::file);
+    Optional<Path> report = arguments.value(Option.LAST_RUN, arguments::file);
     Lineage lineage = trace();
     page.write(
         Distribution.service(PageWriter.class, "tools/docs")
@@ -264,13 +262,13 @@ final class Tools {
   }
 
   int vacuum() {
-    boolean dryRun = arguments.has(ToolOption.LIST_ONLY);
+    boolean dryRun = arguments.has(Option.LIST_ONLY);
     String outcome =
         TableVacuum.run(
             tools,
             arguments.words().get(0),
-            arguments.pairs(ToolOption.STORE_OPTION),
-            arguments.value(ToolOption.RETAIN, OptionParsers::hoursOrDays),
+            arguments.pairs(Option.STORE_OPTION),
+            arguments.value(Option.RETAIN, OptionParsers::hoursOrDays),
             dryRun,
             screen::diagnostic);
     if (dryRun || !arguments.has(Option.QUIET)) {
@@ -310,8 +308,8 @@ final class Tools {
     return Inspection.of(
         tools,
         path,
-        arguments.text(ToolOption.FILE_FORMAT).orElseGet(() -> guessFormat(path, file)),
-        arguments.pairs(ToolOption.READ_OPTION),
+        arguments.text(Option.FILE_FORMAT).orElseGet(() -> guessFormat(path, file)),
+        arguments.pairs(Option.READ_OPTION),
         screen::diagnostic);
   }
 
@@ -322,20 +320,20 @@ final class Tools {
     }
     try (Scratch scratch = Scratch.in(arguments.call().environment())) {
       return FormatGuess.ofAddress(
-          tools, path, arguments.pairs(ToolOption.READ_OPTION), scratch.path().resolve("file"));
+          tools, path, arguments.pairs(Option.READ_OPTION), scratch.path().resolve("file"));
     }
   }
 
   private boolean wantsJson() {
     return arguments
-        .value(ToolOption.AS_JSON, text -> OptionParsers.choice(text, FORMATS))
+        .value(Option.AS_JSON, text -> OptionParsers.choice(text, FORMATS))
         .filter("json"::equals)
         .isPresent();
   }
 
   private Reach reach() {
     return arguments
-        .value(ToolOption.INPUTS, text -> OptionParsers.choice(text, REACHES))
+        .value(Option.INPUTS, text -> OptionParsers.choice(text, REACHES))
         .map(word -> Reach.valueOf(word.toUpperCase(Locale.ROOT)))
         .orElse(Reach.LOCAL);
   }

@@ -8,7 +8,6 @@ import dev.teckel.backend.BackendProvider;
 import dev.teckel.internal.cli.args.CommandCall;
 import dev.teckel.internal.cli.args.Option;
 import dev.teckel.internal.cli.args.OptionParsers;
-import dev.teckel.internal.cli.args.ToolOption;
 import dev.teckel.internal.cli.args.Verb;
 import dev.teckel.internal.cli.screen.ProgressBar;
 import dev.teckel.internal.cli.screen.Screen;
@@ -170,37 +169,21 @@ class CommandTest {
   void helpAndTheManualNameEveryOption() throws IOException {
     String manual =
         Files.readString(Path.of(System.getProperty("teckel.repository"), "docs", "cli.md"));
+    List<Verb> ofPipelines = Arrays.stream(Verb.values()).filter(Verb::takesPipeline).toList();
     for (Option option : Option.values()) {
-      List<String> verbs =
-          Arrays.stream(Verb.values()).filter(option::belongsTo).map(Verb::word).toList();
-      assertThat(verbs)
-          .allSatisfy(
-              verb ->
-                  assertThat(Call.in(folder, verb, "--help").out())
-                      .contains(option.flag(), "Examples:"));
-      assertThat(manual)
-          .containsPattern(
-              "\\| `"
-                  + option.flag()
-                  + "[ `][^|]*\\| "
-                  + (verbs.size()
-                          == Arrays.stream(Verb.values()).filter(Verb::takesPipeline).count()
-                      ? "all"
-                      : String.join(", ", verbs))
-                  + " \\|");
-    }
-  }
-
-  @Test
-  void theManualNamesTheOptionsOfTheTools() throws IOException {
-    String manual =
-        Files.readString(Path.of(System.getProperty("teckel.repository"), "docs", "cli.md"));
-    for (ToolOption option : ToolOption.values()) {
-      List<String> verbs =
-          Arrays.stream(Verb.values()).filter(option::belongsTo).map(Verb::word).toList();
-      assertThat(manual)
-          .containsPattern(
-              "\\| `" + option.flag() + "[ `][^|]*\\| " + String.join(", ", verbs) + " \\|");
+      List<Verb> verbs = Arrays.stream(Verb.values()).filter(option::belongsTo).toList();
+      for (Verb verb : verbs) {
+        assertThat(Call.in(folder, verb.word(), "--help").out())
+            .contains(option.flag(), "Examples:");
+      }
+      if (!option.belongsTo(Verb.SERVE)) {
+        String listed =
+            verbs.containsAll(ofPipelines)
+                ? "all"
+                : String.join(", ", verbs.stream().map(Verb::word).toList());
+        assertThat(manual)
+            .containsPattern("\\| `" + option.flag() + "[ `][^|]*\\| " + listed + " \\|");
+      }
     }
   }
 

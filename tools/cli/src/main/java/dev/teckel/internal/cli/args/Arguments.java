@@ -41,7 +41,7 @@ public final class Arguments {
         arguments.refuseTogether(Option.SQL, Option.FORMAT);
         arguments.refuseTogether(Option.PLAN, Option.FORMAT);
         arguments.refuseTogether(Option.PLAN, Option.SQL);
-        arguments.refuseTogether(ToolOption.UPSTREAM, ToolOption.DOWNSTREAM);
+        arguments.refuseTogether(Option.UPSTREAM, Option.DOWNSTREAM);
         return arguments;
       }
     }
@@ -86,22 +86,22 @@ public final class Arguments {
         : List.of();
   }
 
-  public boolean has(Flag option) {
+  public boolean has(Option option) {
     return parsed.hasMatchedOption(option.flag());
   }
 
-  public Optional<String> text(Flag option) {
+  public Optional<String> text(Option option) {
     return value(option, Function.identity());
   }
 
-  public <T> Optional<T> value(Flag option, Function<String, T> converter) {
+  public <T> Optional<T> value(Option option, Function<String, T> converter) {
     return values(option, converter).stream().findFirst();
   }
 
   /**
    * The converter refuses a value with an {@link IllegalArgumentException} that says what it takes.
    */
-  public <T> List<T> values(Flag option, Function<String, T> converter) {
+  public <T> List<T> values(Option option, Function<String, T> converter) {
     try {
       return has(option)
           ? parsed.matchedOption(option.flag()).originalStringValues().stream()
@@ -114,7 +114,7 @@ public final class Arguments {
   }
 
   /** The values of an option that takes K=V, in order. */
-  public Map<String, String> pairs(Flag option) {
+  public Map<String, String> pairs(Option option) {
     Map<String, String> pairs = new LinkedHashMap<>();
     values(option, OptionParsers::pair).forEach(pair -> pairs.put(pair.getKey(), pair.getValue()));
     return pairs;
@@ -155,7 +155,7 @@ public final class Arguments {
     return new ParameterException(command, message);
   }
 
-  private void refuseTogether(Flag one, Flag other) {
+  private void refuseTogether(Option one, Option other) {
     if (has(one) && has(other)) {
       throw wrong("`" + one.flag() + "` and `" + other.flag() + "` cannot be given together");
     }

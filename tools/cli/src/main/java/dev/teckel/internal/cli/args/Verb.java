@@ -1,6 +1,5 @@
 package dev.teckel.internal.cli.args;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -172,36 +171,8 @@ public enum Verb {
     };
   }
 
-  public List<? extends Flag> options() {
-    if (this == SERVE) {
-      return List.of(ServeOption.values());
-    }
-    List<Flag> options = new ArrayList<>();
-    for (ToolOption option : ToolOption.values()) {
-      if (option.belongsTo(this)) {
-        options.add(option);
-      }
-    }
-    // A tool's own options lead its help, but those of a run are the common ones.
-    options.addAll(
-        this == RUN ? 0 : options.size(),
-        switch (this) {
-          case BACKENDS -> List.of(Option.BACKEND_OPTION, Option.PLUGIN);
-          case SCHEMA, COMPLETION -> List.of();
-          case LSP -> List.of(Option.VAR, Option.VARS, Option.ENV, Option.BASE);
-          case TEST ->
-              List.of(
-                  Option.BASE,
-                  Option.BACKEND,
-                  Option.BACKEND_OPTION,
-                  Option.PLUGIN,
-                  Option.QUIET,
-                  Option.VERBOSE);
-          case INSPECT, INIT, VACUUM -> List.of(Option.QUIET, Option.VERBOSE);
-          default ->
-              Arrays.stream(Option.values()).filter(option -> option.belongsTo(this)).toList();
-        });
-    return options;
+  public List<Option> options() {
+    return Arrays.stream(Option.values()).filter(option -> option.belongsTo(this)).toList();
   }
 
   String description() {
