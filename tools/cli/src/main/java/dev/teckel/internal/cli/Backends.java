@@ -7,11 +7,12 @@ import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.common.TextTable;
 import dev.teckel.internal.job.Providers;
 import dev.teckel.internal.runtime.Installable;
+import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.model.diagnostic.TeckelException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The command {@code backends}: lists them, or installs the engine of one. */
 final class Backends {
@@ -21,7 +22,6 @@ final class Backends {
   private final Map<String, String> options;
   private final Map<String, String> environment;
   private final Providers providers;
-  private @Nullable Thread installing;
 
   Backends(Arguments arguments) {
     this.arguments = arguments;
@@ -30,27 +30,18 @@ final class Backends {
     providers = new Providers(arguments.values(Option.PLUGIN, arguments::file));
   }
 
-  void run(Screen screen) {
+  /**
+   * @param stoppable is asked only for an installation, which alone is worth waiting for
+   */
+  void run(Screen screen, Supplier<Cancellation> stoppable) {
     List<String> words = arguments.words();
     if (words.isEmpty()) {
       screen.result(list());
     } else if (words.size() == 2 && words.get(0).equals(INSTALL)) {
-      install(words.get(1), screen);
+      install(words.get(1), screen, stoppable);
     } else {
       throw arguments.wrong("`backends` takes nothing, or `install` and one of: " + installable());
     }
-  }
-
-  /** Cancels an installation, from any thread, and tells whether there is one. */
-  synchronized boolean cancel() {
-    if (installing != null) {
-      installing.interrupt();
-    }
-    return installing != null;
-  }
-
-  private synchronized void setInstalling(@Nullable Thread thread) {
-    installing = thread;
   }
 
   private String list() {
@@ -77,7 +68,7 @@ final class Backends {
     }
   }
 
-  private void install(String name, Screen screen) {
+  private void install(String name, Screen screen, Supplier<Cancellation> stoppable) {
     BackendProvider provider =
         providers
             .find(name)
@@ -92,11 +83,9 @@ final class Backends {
       screen.progress(provider.name() + " has nothing to install: " + state(name));
       return;
     }
-    setInstalling(Thread.currentThread());
-    try {
+    try (Cancellation.Registration stopping =
+        stoppable.get().onStop(Thread.currentThread()::interrupt)) {
       engine.install(options, environment, screen::progress);
-    } finally {
-      setInstalling(null);
     }
   }
 

@@ -9,12 +9,12 @@ import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.common.Words;
 import dev.teckel.internal.files.path.Credentials;
 import dev.teckel.internal.job.JobViews;
+import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.run.RunResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.ToIntFunction;
 
@@ -25,22 +25,16 @@ final class Backfill {
   private final Arguments arguments;
   private final Screen screen;
   private final EachValues each;
-  private volatile boolean cancelled;
-  private volatile Optional<Job> running = Optional.empty();
+  private final Cancellation cancellation;
 
-  Backfill(Arguments arguments, Screen screen) {
+  Backfill(Arguments arguments, Screen screen, Cancellation cancellation) {
     this.arguments = arguments;
     this.screen = screen;
+    this.cancellation = cancellation;
     each = arguments.value(Option.EACH, EachValues::parse).orElseThrow();
     if (arguments.pairs(Option.VAR).containsKey(each.variable())) {
       throw arguments.wrong("`--each` and `--var` both set `" + each.variable() + "`");
     }
-  }
-
-  /** Stops the run that is under way, and starts no other. */
-  void cancel() {
-    cancelled = true;
-    running.ifPresent(Job::cancel);
   }
 
   /**
@@ -58,8 +52,7 @@ final class Backfill {
       String value = values.get(done);
       reportTo(settings, value);
       Job job = settings.variable(each.variable(), value).listener(screen).build();
-      running = Optional.of(job);
-      if (cancelled) {
+      if (cancellation.isStopped()) {
         return stop("before", done, done, Command.FAILED);
       }
       screen.startRun(label(done) + " (" + (done + 1) + " of " + values.size() + ")");

@@ -13,6 +13,7 @@ import dev.teckel.internal.cli.screen.Screen;
 import dev.teckel.internal.cli.screen.Summary;
 import dev.teckel.internal.job.JobRun;
 import dev.teckel.internal.job.JobViews;
+import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.tools.lineage.RunRecorder;
 import dev.teckel.internal.tools.schema.DocumentSchema;
 import dev.teckel.internal.worker.Worker;
@@ -24,10 +25,7 @@ import dev.teckel.model.run.RunResult;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.BooleanSupplier;
 import picocli.CommandLine;
 
 /** One call of {@code teckel}. It prints what went wrong, and never throws. */
@@ -39,10 +37,8 @@ public final class Command {
   private final CommandCall invocation;
   private final Screen screen;
 
-  /** Each stops a part of the work, and tells whether that is worth waiting for. */
-  private final Queue<BooleanSupplier> stoppers = new ConcurrentLinkedQueue<>();
-
-  private BooleanSupplier latestJob = () -> false;
+  private final Cancellation cancellation = new Cancellation();
+  private volatile boolean working;
   private volatile Duration grace = Duration.ZERO;
 
   public Command(CommandCall invocation) {
@@ -67,21 +63,14 @@ public final class Command {
    * for.
    */
   public boolean cancel() {
-    boolean working = false;
-    for (BooleanSupplier stopper : stoppers) {
-      working |= stopper.getAsBoolean();
-    }
+    cancellation.request();
     return working;
   }
 
-  private BooleanSupplier onCancel(Runnable stop) {
-    BooleanSupplier stopper =
-        () -> {
-          stop.run();
-          return true;
-        };
-    stoppers.add(stopper);
-    return stopper;
+  /** For work that stops when it is asked to, and so is waited for from now on. */
+  private Cancellation stoppable() {
+    working = true;
+    return cancellation;
   }
 
   /** How long work may go on after {@link #cancel}, before it is itself cancelled. */
@@ -135,9 +124,7 @@ public final class Command {
 
   private Tools tools(Arguments arguments) {
     setVerbosity(arguments);
-    Tools command = new Tools(arguments, screen);
-    onCancel(command::cancel);
-    return command;
+    return new Tools(arguments, screen, stoppable());
   }
 
   private void setVerbosity(Arguments arguments) {
@@ -148,9 +135,7 @@ public final class Command {
   }
 
   private int backends(Arguments arguments) {
-    Backends command = new Backends(arguments);
-    stoppers.add(command::cancel);
-    command.run(screen);
+    new Backends(arguments).run(screen, this::stoppable);
     return SUCCEEDED;
   }
 
@@ -159,7 +144,7 @@ public final class Command {
     CommandLog.sendWorkerLogTo(screen::problem, arguments.has(Option.SERVE_VERBOSE));
     CompletableFuture<Boolean> stopping = new CompletableFuture<>();
     grace = settings.bounds().grace();
-    onCancel(() -> stopping.complete(true));
+    stoppable().onStop(() -> stopping.complete(true));
     Worker worker = Worker.starter().start(settings);
     screen.result("listening on " + worker.address());
     stopping.join();
@@ -169,16 +154,14 @@ public final class Command {
 
   private int runEach(Arguments arguments) {
     setVerbosity(arguments);
-    Backfill runs = new Backfill(arguments, screen);
-    onCancel(runs::cancel);
-    return runs.run(job -> runOne(job, arguments.files().get(0), arguments));
+    return new Backfill(arguments, screen, stoppable())
+        .run(job -> runOne(job, arguments.files().get(0), arguments));
   }
 
   private int runProject(Arguments arguments) {
     setVerbosity(arguments);
-    ProjectRun pipelines = new ProjectRun(arguments, screen);
-    onCancel(pipelines::cancel);
-    return pipelines.run((job, document) -> runOne(job, document, arguments));
+    return new ProjectRun(arguments, screen, stoppable())
+        .run((job, document) -> runOne(job, document, arguments));
   }
 
   private int runOne(Job job, String document, Arguments arguments) {
@@ -196,8 +179,7 @@ public final class Command {
   }
 
   private int run(Job job, Arguments arguments) {
-    stoppers.remove(latestJob);
-    latestJob = onCancel(job::cancel);
+
     screen.setProfiles(arguments.has(Option.PROFILE));
     boolean dryRun = arguments.has(Option.DRY_RUN);
     Optional<ProgressBar> bar =
@@ -206,7 +188,7 @@ public final class Command {
             : Optional.empty();
     RunResult result;
     try {
-      try {
+      try (Cancellation.Registration stopping = stoppable().onStop(job::cancel)) {
         result = job.run();
       } finally {
         bar.ifPresent(ProgressBar::stop);

@@ -10,6 +10,7 @@ import dev.teckel.internal.runtime.files.SideFiles;
 import dev.teckel.internal.runtime.json.JsonTree;
 import dev.teckel.internal.runtime.json.JsonWriter;
 import dev.teckel.internal.runtime.report.ReportFile;
+import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.runtime.run.Scratch;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.project.Feed;
@@ -57,26 +58,19 @@ final class ProjectRun {
 
   private final Arguments arguments;
   private final Screen screen;
-  private final ToolContext tools;
+
   private final Map<String, Status> ended = new LinkedHashMap<>();
   private final List<JsonWriter> reports = new ArrayList<>();
-  private volatile boolean cancelled;
-  private volatile Optional<Job> running = Optional.empty();
+  private final Cancellation cancellation;
 
-  ProjectRun(Arguments arguments, Screen screen) {
+  ProjectRun(Arguments arguments, Screen screen, Cancellation cancellation) {
     this.arguments = arguments;
     this.screen = screen;
-    tools = new ToolContext(() -> Jobs.of(arguments));
+    this.cancellation = cancellation;
+
     if (arguments.has(Option.EACH)) {
       throw arguments.wrong("`--each` takes one pipeline, and not a folder");
     }
-  }
-
-  /** Stops the run that is under way, and starts no other. */
-  void cancel() {
-    cancelled = true;
-    tools.cancel();
-    running.ifPresent(Job::cancel);
   }
 
   int run(Runner runner) {
@@ -87,6 +81,7 @@ final class ProjectRun {
     PipelineProject project;
     Map<String, List<String>> only;
     try {
+      ToolContext tools = new ToolContext(() -> Jobs.of(arguments), cancellation);
       project = Jobs.project(arguments, tools, screen::diagnostic).orFail();
       only = ProjectSelection.of(project, arguments.values(Option.ONLY, Function.identity()));
       project.members().stream()
@@ -107,7 +102,7 @@ final class ProjectRun {
       if (obstacle.isPresent()) {
         screen.problem("skipped " + member.file() + ", since " + obstacle.get());
         end(member, Status.SKIPPED).with("reason", obstacle.get());
-        status = Math.max(status, cancelled ? Command.FAILED : Command.SUCCEEDED);
+        status = Math.max(status, cancellation.isStopped() ? Command.FAILED : Command.SUCCEEDED);
       } else {
         screen.startRun(member.file() + " (" + (ended.size() + 1) + " of " + only.size() + ")");
         status =
@@ -129,12 +124,7 @@ final class ProjectRun {
       Optional<Path> report =
           reported ? Optional.of(scratch.path().resolve("report.json")) : Optional.empty();
       report.ifPresent(settings::report);
-      Job job = settings.build();
-      running = Optional.of(job);
-      if (cancelled) {
-        job.cancel();
-      }
-      int status = runner.run(job, member.file());
+      int status = runner.run(settings.build(), member.file());
       end(member, status == Command.SUCCEEDED ? Status.SUCCEEDED : Status.FAILED)
           .with("report", report.flatMap(ProjectRun::read));
       return status;
@@ -154,7 +144,7 @@ final class ProjectRun {
 
   /** Why a pipeline is not started. */
   private Optional<String> obstacle(PipelineProject project, ProjectMember member) {
-    if (cancelled) {
+    if (cancellation.isStopped()) {
       return Optional.of("the run was cancelled");
     }
     for (Feed feed : project.feeds(member)) {

@@ -11,6 +11,7 @@ import dev.teckel.internal.connector.Distribution;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.job.JobViews;
 import dev.teckel.internal.runtime.json.JsonTree;
+import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.runtime.run.Mask;
 import dev.teckel.internal.runtime.run.Scratch;
 import dev.teckel.internal.tools.TableVacuum;
@@ -60,7 +61,7 @@ final class Tools {
   private final Screen screen;
   private final ToolContext tools;
 
-  Tools(Arguments arguments, Screen screen) {
+  Tools(Arguments arguments, Screen screen, Cancellation cancellation) {
     this.arguments = arguments;
     this.screen = screen;
     tools =
@@ -68,11 +69,8 @@ final class Tools {
             () ->
                 arguments.verb() == Verb.PREVIEW
                     ? Jobs.withStandardInput(arguments)
-                    : Jobs.of(arguments));
-  }
-
-  void cancel() {
-    tools.cancel();
+                    : Jobs.of(arguments),
+            cancellation);
   }
 
   int validate() {
@@ -288,8 +286,7 @@ final class Tools {
       Path copy = scratch.path().resolve("stdin");
       Files.copy(arguments.call().in(), copy);
       try (RandomAccessFile bytes = new RandomAccessFile(copy.toFile(), "r")) {
-        return inspection(
-            new ToolContext(() -> Jobs.of(arguments).standardInput(rewound(bytes))), "-", copy);
+        return inspection(tools.with(job -> job.standardInput(rewound(bytes))), "-", copy);
       }
     } catch (IOException failure) {
       throw arguments.wrong("standard input cannot be read");

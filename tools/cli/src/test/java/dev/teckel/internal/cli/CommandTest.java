@@ -11,6 +11,7 @@ import dev.teckel.internal.cli.args.OptionParsers;
 import dev.teckel.internal.cli.args.Verb;
 import dev.teckel.internal.cli.screen.ProgressBar;
 import dev.teckel.internal.cli.screen.Screen;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -185,6 +186,26 @@ class CommandTest {
             .containsPattern("\\| `" + option.flag() + "[ `][^|]*\\| " + listed + " \\|");
       }
     }
+  }
+
+  @Test
+  void inspectingStandardInputCanBeCancelled() {
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    InputStream rows = new ByteArrayInputStream("id\n1\n".getBytes(StandardCharsets.UTF_8));
+    Command command =
+        new Command(
+            new CommandCall(
+                List.of("inspect", "-"),
+                folder,
+                Map.of(),
+                rows,
+                said,
+                said,
+                false,
+                Optional.empty()));
+    command.cancel();
+    assertThat(command.run()).isEqualTo(Command.FAILED);
+    assertThat(said.toString(StandardCharsets.UTF_8)).contains("E-X-CANCELLED");
   }
 
   @Test

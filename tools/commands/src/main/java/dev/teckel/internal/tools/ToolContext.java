@@ -20,12 +20,9 @@ public final class ToolContext {
 
   /**
    * @param settings gives what the command line says, anew for each job
+   * @param cancellation stops the open job, and refuses later ones
    */
-  public ToolContext(Supplier<JobBuilder> settings) {
-    this(settings, new Cancellation());
-  }
-
-  private ToolContext(Supplier<JobBuilder> settings, Cancellation cancellation) {
+  public ToolContext(Supplier<JobBuilder> settings, Cancellation cancellation) {
     this.settings = settings;
     this.cancellation = cancellation;
   }
@@ -67,17 +64,7 @@ public final class ToolContext {
     }
   }
 
-  /** Stops the open job, and refuses later ones. May be called from any thread. */
-  public void cancel() {
-    cancellation.request();
-  }
-
   public Cancellation cancellation() {
     return cancellation;
-  }
-
-  /** Fails if the command was cancelled. */
-  public void checkCancelled() {
-    cancellation.check();
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.teckel.api.Component;
 import dev.teckel.api.ComponentContext;
 import dev.teckel.api.Teckel;
+import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.survey.Reach;
 import dev.teckel.internal.tools.survey.Validation;
@@ -120,7 +121,8 @@ class EditorDiagnosticsTest {
     Validation validation =
         Validation.of(
             new ToolContext(
-                () -> Teckel.job().document("p.yaml", text).baseDirectory(editor.folder)),
+                () -> Teckel.job().document("p.yaml", text).baseDirectory(editor.folder),
+                new Cancellation()),
             Reach.LOCAL);
     Map<String, String> severities =
         Map.of("ERROR", "Error ", "WARNING", "Warning ", "NOTE", "Information ");

@@ -212,7 +212,7 @@ public record Inspection(InputEntry entry, StructType schema, long rows) {
       Inspection again = read(tools, entry.withDefaults(pins), new HashSet<>());
       return again.schema.equals(schema) && again.rows == rows ? again : this;
     } catch (TeckelException refused) {
-      tools.checkCancelled();
+      tools.cancellation().check();
       return this;
     }
   }

@@ -67,7 +67,7 @@ public final class ProjectLoader {
                       session -> session.loader().glance()));
             }
           } catch (TeckelException failure) {
-            tools.checkCancelled();
+            tools.cancellation().check();
             unreadable.put(file, failure.diagnostics());
           }
         });
@@ -145,7 +145,7 @@ public final class ProjectLoader {
                       session.context().workspace(),
                       session.log().mask())));
     } catch (TeckelException failure) {
-      tools.checkCancelled();
+      tools.cancellation().check();
       errors.addAll(failure.diagnostics());
       return Optional.empty();
     }

@@ -35,7 +35,7 @@ public final class ProjectValidation {
     }
     ProjectColumns columns = new ProjectColumns(project);
     for (ProjectMember member : project.members()) {
-      tools.checkCancelled();
+      tools.cancellation().check();
       Validation own =
           Validation.of(
               tools.with(member.settings()),

@@ -91,7 +91,7 @@ public final class TestRunner {
               diagnostic -> {},
               session -> judge(test, session));
     } catch (TeckelException failure) {
-      tools.checkCancelled();
+      tools.cancellation().check();
       verdict = judgeErrors(test, failure.diagnostics());
     }
     return new Outcome(

@@ -10,6 +10,7 @@ import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.scalar.TextSource;
 import dev.teckel.internal.plan.scalar.TextSources;
+import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.runtime.run.Failures;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -73,7 +74,7 @@ final class Description {
 
   Description(Task task) {
     this.task = task;
-    tools = new ToolContext(task.job());
+    tools = new ToolContext(task.job(), new Cancellation());
   }
 
   Task task() {
@@ -134,7 +135,7 @@ final class Description {
   }
 
   void cancel() {
-    tools.cancel();
+    tools.cancellation().request();
   }
 
   Optional<FileStamps> stamps() {

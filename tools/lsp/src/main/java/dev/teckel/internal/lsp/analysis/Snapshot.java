@@ -23,6 +23,7 @@ import dev.teckel.internal.parser.read.SqlFields;
 import dev.teckel.internal.parser.yaml.Node;
 import dev.teckel.internal.parser.yaml.SourceFile;
 import dev.teckel.internal.parser.yaml.YamlScalar;
+import dev.teckel.internal.runtime.run.Cancellation;
 import dev.teckel.internal.tools.EditorService;
 import dev.teckel.internal.tools.ToolContext;
 import dev.teckel.internal.tools.survey.Validation;
@@ -185,7 +186,7 @@ public final class Snapshot {
             return new EditorBackend(Snapshot.this, context, lenient);
           }
         };
-    return new ToolContext(() -> jobs().get().backend(provider));
+    return new ToolContext(() -> jobs().get().backend(provider), new Cancellation());
   }
 
   /** What {@code validate} says, but that an unset variable is only a note. */
