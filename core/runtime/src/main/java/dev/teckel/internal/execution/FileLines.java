@@ -1,6 +1,5 @@
 package dev.teckel.internal.execution;
 
-import static dev.teckel.internal.plan.emulate.WrittenText.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.FALSE;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.atMost;
@@ -13,6 +12,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
+import static dev.teckel.internal.plan.scalar.Scalars.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.model.type.SimpleType.LONG;

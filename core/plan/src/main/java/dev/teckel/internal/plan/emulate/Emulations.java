@@ -21,6 +21,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.number;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.replace;
+import static dev.teckel.internal.plan.scalar.Scalars.replaceMatches;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
@@ -122,16 +124,7 @@ public final class Emulations {
       case PARSE ->
           type.isDateOrTimestamp()
               ? coalesce(
-                  call,
-                  op(
-                      Op.PARSE,
-                      type,
-                      op(
-                          Op.REGEX_REPLACE,
-                          STRING,
-                          first,
-                          text("^([^:]+:[0-9][0-9])"),
-                          text("\\1:00"))))
+                  call, op(Op.PARSE, type, replaceMatches(first, "^([^:]+:[0-9][0-9])", "\\1:00")))
               : ifElse(
                   matches(first, "[eE]"),
                   op(Op.PARSE, type, HostFunction.DECIMAL_TEXT.of(first)),
@@ -205,15 +198,12 @@ public final class Emulations {
     Scalar joined =
         ifElse(
             matches(string, pattern),
-            op(
-                Op.REGEX_REPLACE,
-                STRING,
+            replaceMatches(
                 string,
-                text("\\A(?s:.*?)(?:" + pattern + ")(?s:.*)"),
-                text(
-                    numbers.stream()
-                        .map(number -> "\\" + number + BETWEEN)
-                        .collect(Collectors.joining()))),
+                "\\A(?s:.*?)(?:" + pattern + ")(?s:.*)",
+                numbers.stream()
+                    .map(number -> "\\" + number + BETWEEN)
+                    .collect(Collectors.joining())),
             text(BETWEEN.repeat(numbers.size())));
     return let(
         op(Op.SPLIT, new ArrayType(STRING), joined, text(BETWEEN)),
@@ -240,12 +230,10 @@ public final class Emulations {
     Scalar result = call.arguments().get(0);
     for (int i = 0; i < old.length; i++) {
       result =
-          op(
-              Op.REPLACE,
-              STRING,
+          replace(
               result,
-              text(Character.toString(old[i])),
-              text(i < made.length ? Character.toString(made[i]) : ""));
+              Character.toString(old[i]),
+              i < made.length ? Character.toString(made[i]) : "");
     }
     return result;
   }

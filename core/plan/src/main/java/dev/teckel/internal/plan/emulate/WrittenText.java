@@ -13,6 +13,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
@@ -173,9 +174,5 @@ public record WrittenText(Map<DataType, DatePattern> patterns, boolean omitNullF
                         replace(
                             replace(replace(value, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n"))));
     return concat(text("\""), escaped, text("\""));
-  }
-
-  public static Scalar replace(Scalar value, String old, String replacement) {
-    return op(Op.REPLACE, STRING, value, text(old), text(replacement));
   }
 }

@@ -2,10 +2,7 @@ package dev.teckel.internal.plan.function;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
 import static dev.teckel.internal.plan.scalar.Composites.array;
-import static dev.teckel.internal.plan.scalar.Composites.join;
-import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.divide;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.floorMod;
@@ -19,9 +16,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.quotient;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
-import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
-import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
@@ -285,12 +280,8 @@ final class CalendarFunctions {
               && Intervals.months(interval) instanceof Scalar.Constant) {
             return interval;
           }
-          Scalar shown = join(array(STRING, parts.stream().map(Texts::of).toList()), text(", "));
-          return coalesce(
-              interval,
-              when(
-                  allPresent(parts),
-                  Arithmetic.overflow(interval.type(), call.at()).raise(shown, interval.type())));
+          Scalar shown = Texts.joined(parts, ", ");
+          return Arithmetic.overflow(interval.type(), call.at()).whereNull(interval, parts, shown);
         });
   }
 

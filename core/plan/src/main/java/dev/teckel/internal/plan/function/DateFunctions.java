@@ -1,9 +1,6 @@
 package dev.teckel.internal.plan.function;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
-import static dev.teckel.internal.plan.scalar.Composites.array;
-import static dev.teckel.internal.plan.scalar.Composites.join;
-import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.floorDiv;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
@@ -13,8 +10,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.quotient;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
-import static dev.teckel.internal.plan.scalar.Scalars.text;
-import static dev.teckel.internal.plan.scalar.Scalars.when;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.INTEGER;
@@ -273,14 +268,9 @@ final class DateFunctions {
         given,
         parts -> {
           Scalar value = make.apply(parts);
-          Scalar shown =
-              join(array(STRING, parts.stream().map(Texts::of).toList()), text(separator));
-          return coalesce(
-              value,
-              when(
-                  allPresent(parts),
-                  call.rejects("which is no " + value.type(), "check that each part is in range")
-                      .raise(shown, value.type())));
+          Scalar shown = Texts.joined(parts, separator);
+          return call.rejects("which is no " + value.type(), "check that each part is in range")
+              .whereNull(value, parts, shown);
         });
   }
 
@@ -335,14 +325,10 @@ final class DateFunctions {
           Scalar moved = Times.fromMicros(move.apply(micros, zone), TIMESTAMP);
           return zone instanceof Scalar.Constant
               ? moved
-              : coalesce(
-                  moved,
-                  when(
-                      allPresent(List.of(micros, zone)),
-                      call.rejects(
-                              "which names no single time zone",
-                              "use a name such as Europe/Berlin, or an offset such as +02:00")
-                          .raise(zone, TIMESTAMP)));
+              : call.rejects(
+                      "which names no single time zone",
+                      "use a name such as Europe/Berlin, or an offset such as +02:00")
+                  .whereNull(moved, List.of(micros, zone), zone);
         });
   }
 }

@@ -9,6 +9,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.replaceMatches;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.same;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -110,9 +111,7 @@ final class JsonFunctions {
   private static Scalar moment(Scalar value, Invocation call) {
 
     Scalar full = new DatePattern("yyyy-MM-dd'T'HH:mm:ss.SSSSSS", call.at()).format(value);
-    return concat(
-        op(Op.REGEX_REPLACE, STRING, full, text("000$"), text("")),
-        text(value.type() == TIMESTAMP ? "Z" : ""));
+    return concat(replaceMatches(full, "000$", ""), text(value.type() == TIMESTAMP ? "Z" : ""));
   }
 
   private static Scalar parsed(Invocation call) {

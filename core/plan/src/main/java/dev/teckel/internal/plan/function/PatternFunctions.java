@@ -14,6 +14,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.replaceMatches;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
@@ -239,7 +240,7 @@ final class PatternFunctions {
   /** Base64 with line breaks, or with too little or too much padding. */
   private static Scalar loosely(Scalar string) {
     return let(
-        op(Op.REGEX_REPLACE, STRING, string, text("\\s|=+\\s*$"), text("")),
+        replaceMatches(string, "\\s|=+\\s*$", ""),
         bare ->
             op(
                 Op.UNBASE64,

@@ -18,6 +18,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.replaceMatches;
 import static dev.teckel.internal.plan.scalar.Scalars.retype;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -187,7 +188,7 @@ final class ParseLowering {
     // With `header`, each value starts with a line of names.
     Scalar record =
         options.getOrDefault("header", "").matches("(?i)true|1")
-            ? op(Op.REGEX_REPLACE, STRING, line, text("^[^\\r\\n]*\\r?\\n"), text(""))
+            ? replaceMatches(line, "^[^\\r\\n]*\\r?\\n", "")
             : line;
     Scalar raw =
         op(
@@ -199,12 +200,10 @@ final class ParseLowering {
         raw,
         (field, position) -> {
           Scalar inner =
-              op(
-                  Op.REGEX_REPLACE,
-                  STRING,
+              replaceMatches(
                   substring(field, whole(2), greatest(plus(length(field), -2), whole(0))),
-                  text(e + "([" + q + e + "])"),
-                  text("\\1"));
+                  e + "([" + q + e + "])",
+                  "\\1");
           return ifElse(
               matches(field, "(?s)^" + quoted + "$"),
               inner,

@@ -1,10 +1,15 @@
 package dev.teckel.internal.plan.scalar;
 
+import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
+import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
+import static dev.teckel.internal.plan.scalar.Scalars.when;
+
 import dev.teckel.internal.common.Words;
 import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.ErrorCode;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
+import java.util.List;
 
 /**
  * A place that can fail while the data flows, and the words before and after the offending value in
@@ -16,6 +21,11 @@ public record Failure(Origin origin, ErrorCode code, String before, String after
   /** An expression that raises this failure. */
   public Scalar raise(Scalar shown, DataType type) {
     return new Scalar.Fail(this, shown, type);
+  }
+
+  /** The result, or this failure where that is NULL and none of the operands is. */
+  public Scalar whereNull(Scalar result, List<Scalar> operands, Scalar shown) {
+    return coalesce(result, when(allPresent(operands), raise(shown, result.type())));
   }
 
   public Diagnostic diagnostic(String value) {

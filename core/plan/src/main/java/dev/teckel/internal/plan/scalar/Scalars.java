@@ -333,6 +333,15 @@ public final class Scalars {
     return op(Op.REGEX_TEST, BOOLEAN, string, text(pattern));
   }
 
+  public static Scalar replace(Scalar string, String old, String replacement) {
+    return op(Op.REPLACE, STRING, string, text(old), text(replacement));
+  }
+
+  /** As {@link Op#REGEX_REPLACE}. */
+  public static Scalar replaceMatches(Scalar string, String pattern, String replacement) {
+    return op(Op.REGEX_REPLACE, STRING, string, text(pattern), text(replacement));
+  }
+
   public static Scalar startsWith(Scalar string, String prefix) {
     return op(Op.STARTS_WITH, BOOLEAN, string, text(prefix));
   }

@@ -8,6 +8,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.ifElse;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.not;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
@@ -97,9 +98,7 @@ final class BuiltinDates {
     Scalar spelled =
         way.format().endsWith("%z")
             ? ifElse(
-                op(Op.ENDS_WITH, BOOLEAN, string, text("Z")),
-                op(Op.REPLACE, STRING, string, text("Z"), text("+00")),
-                string)
+                op(Op.ENDS_WITH, BOOLEAN, string, text("Z")), replace(string, "Z", "+00"), string)
             : string;
     return ifElse(
         not(matches(string, way.shape())),

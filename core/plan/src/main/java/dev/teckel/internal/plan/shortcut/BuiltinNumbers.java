@@ -13,8 +13,8 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.or;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.real;
+import static dev.teckel.internal.plan.scalar.Scalars.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
-import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.times;
 import static dev.teckel.internal.plan.scalar.Scalars.whole;
 import static dev.teckel.model.type.SimpleType.DOUBLE;
@@ -74,15 +74,11 @@ final class BuiltinNumbers {
     NumberPicture picture =
         NumberPicture.parse(ScalarFacts.textConstant(Idiom.operand(call, 1)).orElseThrow())
             .orElseThrow();
-    Scalar digits = picture.groups().size() > 1 ? without(string, ",") : string;
+    Scalar digits = picture.groups().size() > 1 ? replace(string, ",", "") : string;
     return ifElse(
         not(matches(string, picture.usualShape())),
         Idiom.plain(call),
-        op(Op.PARSE, call.type(), picture.dollar() ? without(digits, "$") : digits));
-  }
-
-  private static Scalar without(Scalar string, String mark) {
-    return op(Op.REPLACE, STRING, string, text(mark), text(""));
+        op(Op.PARSE, call.type(), picture.dollar() ? replace(digits, "$", "") : digits));
   }
 
   /** Java rounds a double below one half of the last place as it is written, and not as it is. */

@@ -84,11 +84,7 @@ public final class Arithmetic {
         right,
         (a, b) -> {
           Scalar result = compute.apply(a, b);
-          return coalesce(
-              result,
-              when(
-                  allPresent(List.of(a, b)),
-                  overflow(result.type(), at).raise(shown(a, symbol, b), result.type())));
+          return overflow(result.type(), at).whereNull(result, List.of(a, b), shown(a, symbol, b));
         });
   }
 

@@ -6,9 +6,7 @@ import static dev.teckel.internal.plan.scalar.Composites.elementType;
 import static dev.teckel.internal.plan.scalar.Composites.size;
 import static dev.teckel.internal.plan.scalar.Composites.struct;
 import static dev.teckel.internal.plan.scalar.Composites.transform;
-import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
 import static dev.teckel.internal.plan.scalar.Scalars.and;
-import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
@@ -73,8 +71,7 @@ public final class Maps {
         values,
         (k, v) -> {
           Scalar map = orNull(k, v);
-          return coalesce(
-              map, when(allPresent(List.of(k, v)), failure.raise(Texts.of(k), map.type())));
+          return failure.whereNull(map, List.of(k, v), Texts.of(k));
         });
   }
 

@@ -39,6 +39,7 @@ import static dev.teckel.model.type.SimpleType.TIME_INTERVAL;
 import static dev.teckel.model.type.SimpleType.VARIANT;
 
 import dev.teckel.internal.common.TypeTrees;
+import dev.teckel.internal.plan.scalar.Composites;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.model.type.ArrayType;
@@ -46,6 +47,7 @@ import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.MapType;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.model.type.StructType;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -109,6 +111,12 @@ public final class Texts {
   /** The text of a value, or {@code null} spelled out. */
   public static Scalar orNull(Scalar value) {
     return coalesce(of(value), text("null"));
+  }
+
+  /** The values that are not NULL in one text. */
+  public static Scalar joined(List<Scalar> values, String separator) {
+    return Composites.join(
+        Composites.array(STRING, values.stream().map(Texts::of).toList()), text(separator));
   }
 
   /**

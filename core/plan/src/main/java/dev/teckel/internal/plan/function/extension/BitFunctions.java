@@ -10,6 +10,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -95,7 +96,7 @@ public final class BitFunctions {
     return let(
         operand(call),
         number -> {
-          Scalar ones = op(Op.REPLACE, STRING, digits(number), text("0"), text(""));
+          Scalar ones = replace(digits(number), "0", "");
           return Idiom.BITS_SET.of(resize(length(ones), INTEGER), number);
         });
   }

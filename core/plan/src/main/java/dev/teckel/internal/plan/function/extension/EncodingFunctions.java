@@ -15,6 +15,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.letAll;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
+import static dev.teckel.internal.plan.scalar.Scalars.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -209,7 +210,7 @@ public final class EncodingFunctions {
   }
 
   private static Scalar unscaled(Scalar decimal) {
-    return op(Op.REPLACE, STRING, Texts.of(decimal), text("."), text(""));
+    return replace(Texts.of(decimal), ".", "");
   }
 
   private static Scalar icebergBucket(Invocation call) {

@@ -1,10 +1,6 @@
 package dev.teckel.internal.plan.function.extension;
 
 import static dev.teckel.internal.plan.function.Definition.scalar;
-import static dev.teckel.internal.plan.scalar.Composites.array;
-import static dev.teckel.internal.plan.scalar.Composites.join;
-import static dev.teckel.internal.plan.scalar.Scalars.allPresent;
-import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.floorDiv;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
@@ -22,7 +18,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.within;
 import static dev.teckel.model.type.SimpleType.DATE;
 import static dev.teckel.model.type.SimpleType.INTEGER;
 import static dev.teckel.model.type.SimpleType.MONTH_INTERVAL;
-import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIME;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
@@ -289,16 +284,15 @@ public final class EpochFunctions {
                       when(
                           within(micros, 0, Times.MINUTE),
                           plus(Times.clock(parts.get(3), parts.get(4), whole(0)), micros)));
-          Scalar shown = join(array(STRING, parts.stream().map(Texts::of).toList()), text(", "));
-          return coalesce(
-              Times.fromMicros(
-                  plus(Times.micros(op(Op.MAKE_DATE, DATE, parts.subList(0, 3))), time), type),
-              when(
-                  allPresent(parts),
-                  call.rejects(
-                          "which is no timestamp",
-                          "check that each part is in range, or use try_make_timestamp")
-                      .raise(shown, type)));
+          Scalar shown = Texts.joined(parts, ", ");
+          return call.rejects(
+                  "which is no timestamp",
+                  "check that each part is in range, or use try_make_timestamp")
+              .whereNull(
+                  Times.fromMicros(
+                      plus(Times.micros(op(Op.MAKE_DATE, DATE, parts.subList(0, 3))), time), type),
+                  parts,
+                  shown);
         });
   }
 }

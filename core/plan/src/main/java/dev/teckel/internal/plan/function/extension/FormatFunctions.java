@@ -10,6 +10,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
+import static dev.teckel.internal.plan.scalar.Scalars.replaceMatches;
 import static dev.teckel.internal.plan.scalar.Scalars.startsWith;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
@@ -177,9 +178,7 @@ public final class FormatFunctions {
                     concat(line, text(",")),
                     ended ->
                         when(
-                            equal(
-                                op(Op.REGEX_REPLACE, STRING, ended, text(CSV_FIELD), text("")),
-                                text("")),
+                            equal(replaceMatches(ended, CSV_FIELD, ""), text("")),
                             op(
                                 Op.REGEX_EXTRACT_ALL,
                                 new ArrayType(STRING),
@@ -202,12 +201,7 @@ public final class FormatFunctions {
             raw ->
                 ifElse(
                     startsWith(raw, "\""),
-                    op(
-                        Op.REGEX_REPLACE,
-                        STRING,
-                        raw,
-                        text("^\"|\",\\z|\\\\([\"\\\\])"),
-                        text("\\1")),
+                    replaceMatches(raw, "^\"|\",\\z|\\\\([\"\\\\])", "\\1"),
                     op(Op.TRIM_END, STRING, raw, text(","))));
     String form =
         type.isWhole() ? "^[+-]?[0-9]+\\z" : type == BOOLEAN ? "^(?i:true|false)\\z" : "(?s:.)";

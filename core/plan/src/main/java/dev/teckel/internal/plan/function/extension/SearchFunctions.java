@@ -24,6 +24,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.letAll;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
+import static dev.teckel.internal.plan.scalar.Scalars.replace;
 import static dev.teckel.internal.plan.scalar.Scalars.resize;
 import static dev.teckel.internal.plan.scalar.Scalars.substring;
 import static dev.teckel.internal.plan.scalar.Scalars.text;
@@ -151,11 +152,7 @@ public final class SearchFunctions {
               "quote(str)",
               "string",
               "Puts single quotes around a string, and a backslash before those within.",
-              call ->
-                  concat(
-                      text("'"),
-                      op(Op.REPLACE, STRING, call.string(0), text("'"), text("\\'")),
-                      text("'"))));
+              call -> concat(text("'"), replace(call.string(0), "'", "\\'"), text("'"))));
 
   private SearchFunctions() {}
 
