@@ -71,7 +71,7 @@ public final class ParseFindings {
     }
   }
 
-  void warn(Diagnostic warning) {
+  public void warn(Diagnostic warning) {
     warnings.add(warning);
   }
 

@@ -220,7 +220,6 @@ public sealed class Value permits ValueSchema {
   }
 
   public <T> List<T> list(Function<Value, T> item) {
-
     if (!isList()) {
       expected("a list");
     }
@@ -232,14 +231,9 @@ public sealed class Value permits ValueSchema {
     return atLeast(1, "one entry", item);
   }
 
-  /** A list of two items or more. */
-  public <T> List<T> several(Function<Value, T> item) {
-    return atLeast(2, "two entries", item);
-  }
-
-  <T> List<T> atLeast(int least, String words, Function<Value, T> item) {
+  /** A list of so many items or more, which {@code words} says as "two entries". */
+  public <T> List<T> atLeast(int least, String words, Function<Value, T> item) {
     List<T> items = list(item);
-
     require(items.size() >= least, words);
     return items;
   }
@@ -270,7 +264,6 @@ public sealed class Value permits ValueSchema {
 
   /** A scalar or a mapping of fixed fields, whichever is written. */
   public <T> T either(Function<Value, T> scalar, Function<Fields, T> mapping) {
-
     return isMapping() ? object(mapping) : scalar.apply(this);
   }
 
@@ -296,11 +289,6 @@ public sealed class Value permits ValueSchema {
     if (!broken) {
       reportAgain(error);
     }
-  }
-
-  /** Gives a warning at this value. */
-  public void warn(String predicate) {
-    reading.findings().warn(subject.warning(predicate, span()));
   }
 
   /** Records a use of something beyond the specification. */
@@ -332,7 +320,6 @@ public sealed class Value permits ValueSchema {
 
   /** The entries of a mapping, by their keys after substitution. */
   Map<String, Pair> pairs() {
-
     if (!(node instanceof Node.Mapping mapping)) {
       expected("a mapping");
       return Map.of();

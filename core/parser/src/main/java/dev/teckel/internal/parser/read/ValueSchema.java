@@ -135,7 +135,7 @@ public final class ValueSchema extends Value {
   }
 
   @Override
-  <T> List<T> atLeast(int least, String words, Function<Value, T> reader) {
+  public <T> List<T> atLeast(int least, String words, Function<Value, T> reader) {
     needs(least);
     return list(reader);
   }

@@ -265,10 +265,10 @@ final class QualitySection {
 
   private static void warnUnlessAny(Fields fields, String... keys) {
     if (Arrays.stream(keys).allMatch(key -> fields.optional(key).isEmpty())) {
-      fields
-          .owner()
-          .warn(
-              "has a check that always passes, since it gives none of " + String.join(", ", keys));
+      Value check = fields.owner();
+      String predicate =
+          "has a check that always passes, since it gives none of " + String.join(", ", keys);
+      check.reading().findings().warn(check.subject().warning(predicate, check.span()));
     }
   }
 

@@ -64,7 +64,7 @@ final class CombineSteps {
   }
 
   private static List<AssetRef> sources(Step step) {
-    return step.fields().required("sources").several(Value::asset);
+    return step.fields().required("sources").atLeast(2, "two entries", Value::asset);
   }
 
   private static ColumnMatch match(Fields fields) {
