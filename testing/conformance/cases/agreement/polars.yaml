@@ -1,4 +1,4 @@
-# Model-written. What Polars 2.1 does otherwise by itself; the expected results are DuckDB's.
+# Model-written. What Polars does, or once did, otherwise by itself; the expected results are DuckDB's.
 - name: narrow-whole-numbers-in-json
   why: "Polars' JSON reader takes no byte or short"
   files:
@@ -209,3 +209,18 @@
       - {name: last, format: json, path: out.json}
   expect:
     out.json: {columns: [k, x], rows: []}
+
+- name: a-power-in-a-batch-of-one-row
+  why: "By IEEE 754, this power is no square root, which would be NaN."
+  files:
+    t.csv: "x\n-Infinity\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {header: true, schema: "x double"}}
+    transformation:
+      - {name: r, select: {from: t, columns: ["isnan(power(x, 0.5)) as undefined"]}}
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [undefined], rows: [[false]]}

@@ -45,7 +45,8 @@ public final class Statements {
       String method, Query query, Map<String, ?> others, Optional<Origin> place) {
     Scans scans = new Scans(translator);
     Query lowered = scans.lower(query);
-    Translator.Translation translation = translator.translate(lowered, scans.tables());
+    Translator.Translation translation =
+        translator.translate(lowered, scans.tables(), session.isBounded());
     Map<String, Object> arguments = new HashMap<>(others);
     arguments.put(
         "statement",
@@ -140,6 +141,6 @@ public final class Statements {
     return scans.tables().stream()
             .map(table -> "-- " + table.name() + ": " + table.summary() + "\n")
             .collect(Collectors.joining())
-        + translator.translate(lowered, scans.tables()).text().get();
+        + translator.translate(lowered, scans.tables(), session.isBounded()).text().get();
   }
 }

@@ -47,8 +47,10 @@ public interface Translator {
   /**
    * Rewrites what the engine lacks, and gives a query whose columns are {@code c0}, {@code c1} and
    * so on. The plan holds no scan: a stored table may be one of the given file tables.
+   *
+   * @param bounded whether the run limits the engine's memory
    */
-  Translation translate(Query query, List<FileTable> files);
+  Translation translate(Query query, List<FileTable> files, boolean bounded);
 
   /**
    * A query for the child.

@@ -36,7 +36,7 @@ final class Adaptations {
       List.of(
           WholeDraws.RULE,
           AsOfWindow.RULE,
-          OrderedMeasures.RULE,
+          WindowMeasures.RULE,
           SetCounts.RULE,
           HostJson.RULE,
           DatesByPlace.RULE,
@@ -48,7 +48,8 @@ final class Adaptations {
           JoinOperands.RULE,
           LetHoisting.rule(Lambdas::opaque),
           Lambdas.PIN,
-          Fences.RULE);
+          Fences.RULE,
+          Comparisons.RULE);
 
   private Adaptations() {}
 

@@ -292,13 +292,6 @@ final class DataFusionMeasures {
   private String shifted(String function, String value) {
     String distance = arguments.size() > 1 ? ", " + arguments.get(1) : "";
     String shifted = navigation(function, value + distance);
-    if (measure.ignoreNulls() && arguments.size() > 1) {
-      // Row by row, DataFusion 55 loses count of the values ahead (agreement/datafusion). A frame
-      // without end has it take the whole partition at once.
-      String whole = " ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)";
-      String over = application.over("").replaceFirst("\\)$", whole);
-      shifted = "CASE WHEN count(1)" + over + " > 0 THEN " + shifted + " END";
-    }
     if (arguments.size() < 3 || Scalars.isNull(measure.arguments().get(2)).equals(Scalars.TRUE)) {
       return shifted;
     }

@@ -13,7 +13,6 @@ import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
-import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.value.Times;
 import dev.teckel.model.type.ArrayType;
@@ -58,8 +57,8 @@ final class DataFusionPrimitives {
       case IS_NULL -> "({0} IS NULL)";
       case COALESCE -> coalesce();
       case GREATEST, LEAST -> extreme(name);
-      case EQUAL -> equality("=");
-      case NOT_EQUAL -> equality("<>");
+      case EQUAL -> "({0} = {1})";
+      case NOT_EQUAL -> "({0} <> {1})";
       case LESS -> compared("<");
       case LESS_OR_EQUAL -> compared("<=");
       case GREATER -> compared(">");
@@ -111,7 +110,8 @@ final class DataFusionPrimitives {
           ATANH,
           CBRT ->
           DataFusionNumbers.pattern(call);
-      case FORMAT -> cast("{0}");
+      // DataFusion 55 would take the text of the least number for the least text.
+      case FORMAT -> "greatest(" + cast("{0}") + ")";
       case IS_NAN -> "isnan({0})";
       case CONCAT ->
           arguments.stream().allMatch(DataFusionPrimitives::isNeverNull)
@@ -133,7 +133,8 @@ final class DataFusionPrimitives {
               + cast("string_to_array({*})")
               + " END";
       case LIKE -> "({0} LIKE {1})";
-      case REGEX_TEST -> "regexp_like({0}, " + literal(regex()) + ")";
+      // DataFusion 55 takes `.*` itself for a test of whether there is a value.
+      case REGEX_TEST -> "regexp_like({0}, " + literal(regex().equals(".*") ? "" : regex()) + ")";
       case REGEX_REPLACE ->
           "regexp_replace({0}, "
               + literal(regex())
@@ -180,9 +181,13 @@ final class DataFusionPrimitives {
       case ISO_WEEK -> cast("date_part('week', {0})");
       case ARRAY -> cast("make_array({*})");
       case SIZE -> cast(first instanceof MapType ? "cardinality({0})" : "array_length({0})");
-      case ELEMENT -> "array_element({*})";
+      case ELEMENT -> "array_element({0}, " + position("{1}") + ")";
       case SLICE ->
-          "CASE WHEN {2} < 1 THEN array_slice({0}, 2, 1) ELSE array_slice({0}, {1}, {2}) END";
+          "CASE WHEN {2} < 1 THEN array_slice({0}, 2, 1) ELSE array_slice({0}, "
+              + position("{1}")
+              + ", "
+              + position("{2}")
+              + ") END";
       case FLATTEN -> "flatten({0})";
       case INDEX_OF -> cast("array_position({*})");
       case SORT -> sorted(((ArrayType) type).element());
@@ -274,13 +279,6 @@ final class DataFusionPrimitives {
         .collect(Collectors.joining(separator, open, close));
   }
 
-  /** DataFusion 55 makes a list of several equalities. */
-  private String equality(String symbol) {
-    return first.isFloating() && arguments.contains(Scalars.number(0, first))
-        ? "(abs({0}) " + symbol + " abs({1}))"
-        : "({0} " + symbol + " {1})";
-  }
-
   /** In a list, the two zeros differ. */
   private String member(int index) {
     String place = "{" + index + "}";
@@ -345,6 +343,11 @@ final class DataFusionPrimitives {
         + ", item -> named_struct('absent', item IS NULL, 'key', "
         + keep(DataFusionSpelling.key("item", element))
         + ", 'item', item))), ranked -> get_field(ranked, 'item'))";
+  }
+
+  /** DataFusion refuses a position beyond 32 bits. No array reaches this one. */
+  private static String position(String place) {
+    return "CASE WHEN " + place + " > 1073741824 THEN 1073741824 ELSE " + place + " END";
   }
 
   private String days() {

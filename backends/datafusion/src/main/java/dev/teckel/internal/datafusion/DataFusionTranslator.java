@@ -19,6 +19,7 @@ import dev.teckel.internal.plan.lower.Planning;
 import dev.teckel.internal.plan.node.InputTable;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
+import dev.teckel.internal.plan.rewrite.PlanRule;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.sql.RenderedQuery;
 import dev.teckel.internal.plan.sql.SqlRenderer;
@@ -44,7 +45,13 @@ final class DataFusionTranslator implements Translator {
           List.of("pyarrow==27.0.0"),
           DataFusionTranslator.class,
           List.of(
-              "engine.py", "arrow_types.py", "files.py", "folds.py", "functions.py", "sinks.py"),
+              "engine.py",
+              "arrow_types.py",
+              "files.py",
+              "folds.py",
+              "footers.py",
+              "functions.py",
+              "sinks.py"),
           "TOKIO_WORKER_THREADS");
 
   @Override
@@ -90,12 +97,13 @@ final class DataFusionTranslator implements Translator {
   }
 
   @Override
-  public Translation translate(Query query, List<FileTable> files) {
+  public Translation translate(Query query, List<FileTable> files, boolean bounded) {
     Set<String> fileTables = files.stream().map(FileTable::name).collect(Collectors.toSet());
     DataFusionDialect dialect = new DataFusionDialect();
     Folds folds = new Folds();
+    Query joined = bounded ? PlanRule.apply(List.of(KeyedJoins.RULE), query) : query;
     RenderedQuery rendered =
-        SqlRenderer.render(folds.extract(Adaptations.apply(query, fileTables)), dialect);
+        SqlRenderer.render(folds.extract(Adaptations.apply(joined, fileTables)), dialect);
     List<Failure> failures = rendered.failures();
     List<Object> steps = new ArrayList<>();
     StringBuilder text = new StringBuilder();

@@ -26,6 +26,8 @@ final class Settings {
     settings.put("datafusion.execution.skip_physical_aggregate_schema_check", "true");
     // It would read a field of a struct apart from the test of whether the struct is NULL.
     settings.put("datafusion.optimizer.enable_leaf_expression_pushdown", "false");
+    // While one extreme is still NULL, it would skip the rows that cannot change the others.
+    settings.put("datafusion.optimizer.enable_aggregate_dynamic_filter_pushdown", "false");
     // A table of this size is hashed once, which spares dividing the larger side.
     settings.put(
         "datafusion.optimizer.hash_join_single_partition_threshold", Integer.toString(128 << 20));

@@ -7,6 +7,7 @@ import bridge
 import datafusion
 import files
 import folds
+import footers
 import functions
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -41,12 +42,14 @@ class DataFusion:
 
     def _frame(self, statement: Json) -> datafusion.DataFrame:
         body = statement["body"]
-        trusted = not any(files.seems_constant(spec) for spec in statement["files"])
-        context = self._with_functions(body, {"datafusion.execution.collect_statistics": str(trusted).lower()})
+        scans = [(spec, footers.trust(spec)) for spec in statement["files"]]
+        collects = all(trust == footers.Trust.FILES for _, trust in scans)
+        context = self._with_functions(body, {"datafusion.execution.collect_statistics": str(collects).lower()})
         for table in body["tables"]:
             _register(context, table, self._tables[table])
-        for spec in statement["files"]:
-            context.register_view(spec["name"], files.scan(context, spec, self._scratch))
+        for spec, trust in scans:
+            prunes = trust >= footers.Trust.ROW_GROUPS
+            context.register_view(spec["name"], files.scan(context, spec, self._scratch, prunes=prunes))
         for query in body["queries"]:
             views = {name: _table(context.sql_with_options(sql, READ_ONLY)) for name, sql in query["views"]}
             result = _table(self._user_query(query, views))

@@ -6,17 +6,16 @@ from pathlib import Path
 import datafusion
 import functions
 import pyarrow as pa
-import pyarrow.parquet as pq
 from arrow_types import arrow
 from bridge import Json
 
 FILE = "teckel file"
 
 
-def scan(context: datafusion.SessionContext, spec: Json, scratch: str) -> datafusion.DataFrame:
+def scan(context: datafusion.SessionContext, spec: Json, scratch: str, *, prunes: bool) -> datafusion.DataFrame:
     """The columns that `FileTable` describes, in no set order."""
     name = spec["name"] + "_raw"
-    _register(context, name, spec, scratch)
+    _register(context, name, spec, scratch, prunes=prunes)
     items = []
     for position in spec["used"]:
         stored, wire = spec["columns"][position]
@@ -37,27 +36,20 @@ def scan(context: datafusion.SessionContext, spec: Json, scratch: str) -> datafu
     return frame.select(*items, context.udf("file_row_index")().alias(row))
 
 
-def seems_constant(spec: Json) -> bool:
-    """Whether a file's statistics, which leave out NaN, give one value for a column of floats.
-
-    DataFusion 55 would take that value for every row, and not read the column.
-    """
-    floats = {spec["columns"][i][0] for i in spec["used"] if spec["columns"][i][1] in ("float", "double")}
-    for path in spec["paths"] if floats and spec["format"] == "parquet" else []:
-        with pa.OSFile(path) as file:
-            footer = pq.read_metadata(file)
-        for leaf in (i for i in range(footer.num_columns) if footer.schema.column(i).path in floats):
-            known = (footer.row_group(group).column(leaf).statistics for group in range(footer.num_row_groups))
-            if len({end for range_ in known if range_ and range_.has_min_max for end in (range_.min, range_.max)}) == 1:
-                return True
-    return False
+def _holds_map(wire: Json) -> bool:
+    match wire:
+        case {"array": element}:
+            return _holds_map(element)
+        case {"struct": fields}:
+            return any(_holds_map(field) for _, field in fields)
+    return isinstance(wire, dict) and "map" in wire
 
 
 def _read_as(wire: Json) -> pa.DataType:
     return pa.string_view() if wire == "string" else arrow(wire)
 
 
-def _register(context: datafusion.SessionContext, name: str, spec: Json, scratch: str) -> None:
+def _register(context: datafusion.SessionContext, name: str, spec: Json, scratch: str, *, prunes: bool) -> None:
     """DataFusion reads one folder, and takes some characters of a path for a glob, so it is given links."""
     folder = Path(tempfile.mkdtemp(dir=scratch))
     for number, path in enumerate(spec["paths"]):
@@ -68,10 +60,12 @@ def _register(context: datafusion.SessionContext, name: str, spec: Json, scratch
     partitions: list[tuple[str, pa.DataType]] = [(FILE, pa.int64())] if spec["file"] else []
     if spec["format"] == "parquet":
         # DataFusion 55 cannot merge maps whose parts have other names or field ids from file to file.
-        has_maps = len(spec["paths"]) > 1 and "{'map':" in repr(spec["columns"])
+        has_maps = len(spec["paths"]) > 1 and any(_holds_map(wire) for _, wire in spec["columns"])
         used = [spec["columns"][position] for position in spec["used"]] or [["", "string"]]
         known = pa.schema([(stored, _read_as(wire)) for stored, wire in used]) if has_maps else None
-        context.register_parquet(name, location, table_partition_cols=partitions, file_extension="", schema=known)
+        context.register_parquet(
+            name, location, table_partition_cols=partitions, parquet_pruning=prunes, file_extension="", schema=known
+        )
         return
     schema = pa.schema([(stored, _read_as(wire)) for stored, wire in spec["columns"]] or [("absent", pa.null())])
     compression = "uncompressed" if spec["compression"] == "none" else spec["compression"]

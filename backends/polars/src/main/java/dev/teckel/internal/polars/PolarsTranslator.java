@@ -37,8 +37,8 @@ final class PolarsTranslator implements Translator {
   static final PythonPackage PACKAGE =
       new PythonPackage(
           "polars",
-          "2.1.0",
-          "2.1.",
+          "2.2.0",
+          "2.2.",
           List.of(),
           PolarsTranslator.class,
           List.of(
@@ -78,7 +78,7 @@ final class PolarsTranslator implements Translator {
   }
 
   @Override
-  public Translation translate(Query query, List<FileTable> files) {
+  public Translation translate(Query query, List<FileTable> files, boolean bounded) {
     Frames frames = new Frames();
     Tree result = frames.of(PlanRule.apply(RULES, query));
     List<Tree> kept = frames.kept();

@@ -18,7 +18,7 @@ final class TextFiles {
 
   static boolean areReadExactly(FileGroup group) {
     if (group.storage() instanceof Storage.Csv csv) {
-      // Polars 2.1 takes even a quoted marker for NULL.
+      // Polars 2.2 takes even a quoted marker for NULL.
       boolean marksNull = !csv.nullValue().isEmpty() && group.has(Quoted.NULL);
       return csv.separator() < 0x80
           && csv.quote() < 0x80
@@ -29,7 +29,7 @@ final class TextFiles {
     return group.storage() instanceof Storage.Json json && json.framing() == Storage.Framing.LINES;
   }
 
-  /** Polars 2.1 unpacks whatever starts as a compressed file does. */
+  /** Polars 2.2 unpacks whatever starts as a compressed file does. */
   private static boolean looksCompressed(DataFile file) {
     try (InputStream bytes = Files.newInputStream(file.path())) {
       return bytes.read() == 'x' && ZLIB.contains(bytes.read());

@@ -190,6 +190,16 @@ def in_c(name: str, values: pl.Expr) -> pl.Expr:
     return values.map_batches(compute, pl.Float64, is_elementwise=True)
 
 
+def power(base: pl.Expr, exponent: pl.Expr) -> pl.Expr:
+    """Polars 2.2 takes short cuts, which round differently, where there is one exponent. So it gets one row more."""
+
+    def compute(batch: Sequence[pl.Series]) -> pl.Series:
+        bases, exponents = (column.extend_constant(None, 1) for column in batch)
+        return bases.pow(exponents).head(len(batch[0]))
+
+    return pl.map_batches([base, exponent], compute, pl.Float64, is_elementwise=True)
+
+
 def hashed(columns: list[pl.Expr]) -> pl.Expr:
     """As `bridge.hashed`, of longs."""
 

@@ -18,6 +18,7 @@ HELPERS: dict[str, Callable[..., Any]] = {
     "fail": polars_batches.fail,
     "host": polars_batches.host,
     "in_c": polars_batches.in_c,
+    "power": polars_batches.power,
     "gather": polars_batches.gather,
     "nth_true": polars_batches.nth_true,
     "hashed": polars_batches.hashed,

@@ -123,6 +123,14 @@ class BackendsCommandIT {
         .isEqualTo(
             "9.0.0, in %1$s, is untested; run `%1$s -m pip install polars==%2$s`"
                 .formatted(own.resolve("bin/python"), TESTED));
+
+    Files.writeString(
+        folder.resolve("sitecustomize.py"), "import polars\npolars.__version__ = '1.44.2'\n");
+    assertThat(state()).startsWith("1.44.2, in " + own.resolve("bin/python") + ", is too old; run");
+    Files.delete(folder.resolve("out.json"));
+    assertThat(teckel("run", "p.yaml", "--backend", "polars").endsWith(1))
+        .contains("error[E-X-BACKEND]", "has polars 1.44.2, and Teckel needs " + TESTED);
+    assertThat(folder.resolve("out.json")).doesNotExist();
   }
 
   @Test

@@ -80,6 +80,18 @@ class PolarsIT {
     }
   }
 
+  /** It names large strings as the keys, and delta-rs 1.8 then cannot query a Delta table. */
+  @Test
+  void leavesArrowsSchemaOutOfAFileWithMaps() throws Exception {
+    parquet("t.parquet", "SELECT 'x' AS s");
+    run("t.parquet", "select: {from: t, columns: ['array(map(s, struct(s))) as maps']}", "parquet");
+
+    assertThat(Files.readString(folder.resolve("out.parquet"), ISO_8859_1))
+        .doesNotContain("ARROW:schema");
+    assertThat(step("out.parquet", "select: {from: t, columns: [maps]}"))
+        .isEqualTo("{\"maps\":[{\"x\":{\"s\":\"x\"}}]}\n");
+  }
+
   @Test
   void keepsAQueryToItsViews() throws Exception {
     parquet("t.parquet", "SELECT 1 AS id");

@@ -34,6 +34,7 @@ public record Installation(Optional<String> version, String problem) {
     try {
       return in(Interpreters.find(engine, options, environment), engine, environment)
           .version
+          .filter(version -> !engine.isOutdated(version))
           .isPresent();
     } catch (TeckelException noPython) {
       return false;
@@ -63,6 +64,10 @@ public record Installation(Optional<String> version, String problem) {
     String version = found.version.get();
     return engine.isTested(version)
         ? version + ", in " + python
-        : version + ", in " + python + ", is untested" + remedy;
+        : version
+            + ", in "
+            + python
+            + (engine.isOutdated(version) ? ", is too old" : ", is untested")
+            + remedy;
   }
 }

@@ -1,7 +1,9 @@
 package dev.teckel.internal.bridge.process;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -23,8 +25,25 @@ public record PythonPackage(
     Class<?> anchor,
     List<String> scripts,
     String threadsVariable) {
+  private static final Pattern NUMBER = Pattern.compile("[0-9]{1,9}");
+
   public boolean isTested(String version) {
     return version.startsWith(series);
+  }
+
+  /**
+   * Whether a version comes before the tested ones, and so has faults that nothing works around.
+   */
+  boolean isOutdated(String version) {
+    return Arrays.compare(numbers(version), numbers(series)) < 0;
+  }
+
+  private static int[] numbers(String version) {
+    return NUMBER
+        .matcher(version)
+        .results()
+        .mapToInt(found -> Integer.parseInt(found.group()))
+        .toArray();
   }
 
   /** The command that makes the backend ready. */

@@ -85,6 +85,11 @@ public final class PythonSession implements AutoCloseable {
         .findFirst();
   }
 
+  /** Whether the run limits the engine's memory. */
+  public boolean isBounded() {
+    return context.memory().isPresent();
+  }
+
   /**
    * Calls a method of the engine.
    *
@@ -126,18 +131,15 @@ public final class PythonSession implements AutoCloseable {
     String remedy = "run `" + engine.installCommand() + "`, or `" + engine.pipCommand(python) + "`";
     try {
       String version = started.version();
+      String found = "`" + python + "` has " + engine.name() + " " + version + ", and Teckel ";
+      if (engine.isOutdated(version)) {
+        throw TeckelException.failed(
+            Diagnostic.error(ErrorCode.BACKEND, found + "needs " + engine.tested())
+                .withHelp(remedy));
+      }
       if (!engine.isTested(version)) {
         context.report(
-            Diagnostic.warning(
-                    "`"
-                        + python
-                        + "` has "
-                        + engine.name()
-                        + " "
-                        + version
-                        + ", and Teckel is tested with "
-                        + engine.tested())
-                .withHelp(remedy));
+            Diagnostic.warning(found + "is tested with " + engine.tested()).withHelp(remedy));
       }
     } catch (EngineFailure missing) {
       throw TeckelException.failed(

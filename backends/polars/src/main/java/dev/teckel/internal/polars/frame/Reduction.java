@@ -61,8 +61,8 @@ final class Reduction {
       case COLLECT -> collect();
       case QUANTILE -> quantile("linear");
       case DISCRETE_QUANTILE -> quantile("equiprobable");
-      case VARIANCE_SAMPLE -> variance(1);
-      case VARIANCE_POPULATION -> variance(0);
+      case VARIANCE_SAMPLE -> perGroup.apply(values().call("var", 1));
+      case VARIANCE_POPULATION -> perGroup.apply(values().call("var", 0));
       case COVARIANCE_SAMPLE -> covariance(pairs(), 1);
       case COVARIANCE_POPULATION -> covariance(pairs(), 0);
       case CORRELATION -> correlation();
@@ -181,14 +181,6 @@ final class Reduction {
         ((Number) Objects.requireNonNull(((Scalar.Constant) argument(1)).value())).doubleValue();
     return perGroup.apply(
         values().call("quantile", helper("real", Double.toString(fraction)), interpolation));
-  }
-
-  /** Polars 2.1 gives zero for a group of one NULL. */
-  private Tree variance(int lostDegrees) {
-    Tree values = values();
-    return when(
-        perGroup.apply(values.call("count")).call("gt", lostDegrees),
-        perGroup.apply(values.call("var", lostDegrees)));
   }
 
   /** Both arguments, of the rows that hold both. */

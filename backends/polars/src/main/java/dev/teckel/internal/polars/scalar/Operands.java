@@ -86,11 +86,8 @@ final class Operands {
     return IntStream.range(0, count()).mapToObj(this::get).toList();
   }
 
-  /** The arguments as a list. Polars 2.1 does not broadcast a constant that comes first. */
+  /** The arguments as a list. */
   Tree list() {
-    if (!call.arguments().stream().allMatch(Scalar.Constant.class::isInstance)) {
-      column(0);
-    }
     return pl("list", all());
   }
 

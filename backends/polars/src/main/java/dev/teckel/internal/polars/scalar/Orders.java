@@ -95,7 +95,7 @@ public final class Orders {
     if (!Dtypes.isNested(call.type(0))) {
       return call.get(0).call(method, call.get(1));
     }
-    // Polars 2.1 sorts lists and structs, but has no `<` for them.
+    // Polars 2.2 sorts lists and structs, but has no `<` for them.
     Tree left = PolarsNested.struct(List.of(key(call.column(0), call.type(0)), lit(-1)));
     Tree right = PolarsNested.struct(List.of(key(call.column(1), call.type(1)), lit(1)));
     Tree least =

@@ -23,7 +23,7 @@ public final class PolarsNumbers {
 
   static Tree arithmetic(Operands call, String method) {
     if (call.op() == Op.ADD && call.scalar(1).equals(new Scalar.Constant(0.0, call.type()))) {
-      // Polars 2.1 adds no constant zero, and so would leave -0.0 its sign.
+      // Polars 2.2 adds no constant zero, and so would leave -0.0 its sign.
       return when(call.shared(0).call("eq", 0), call.shared(0).call("abs"), call.shared(0));
     }
     return call.type() instanceof DecimalType
@@ -31,7 +31,7 @@ public final class PolarsNumbers {
         : call.get(0).call(method, call.get(1));
   }
 
-  /** Polars 2.1 multiplies by the inverse of a constant divisor, so that 49 / 49 is not 1. */
+  /** Polars 2.2 multiplies by the inverse of a constant divisor, so that 49 / 49 is not 1. */
   public static Tree divide(Tree dividend, Tree divisor, Block block) {
     Tree value = block.share(dividend);
     return value.call("truediv", inEachRow(divisor, value));
@@ -67,9 +67,8 @@ public final class PolarsNumbers {
         .column(Tree.helper("in_c", call.op().name().toLowerCase(Locale.ROOT), call.column(0)));
   }
 
-  /** Polars 2.1 takes short cuts for a constant exponent, which round differently. */
   static Tree power(Operands call) {
-    return call.column(0).call("pow", inEachRow(call.get(1), call.column(0)));
+    return call.block().column(Tree.helper("power", call.column(0), call.column(1)));
   }
 
   static Tree draw(Operands call) {

@@ -65,7 +65,7 @@ final class Strings {
     return call.unlessNull(call.subject().call("str.slice", from, call.bounded(2, 0)), 1, 2);
   }
 
-  /** Polars 2.1 replaces only a constant, and finds an empty one between all characters. */
+  /** Polars finds an empty text between all characters. */
   static Tree replace(Operands call) {
     if (call.text(1).filter(old -> !old.isEmpty()).isPresent() && call.text(2).isPresent()) {
       return call.get(0).call("str.replace_all", call.get(1), call.get(2), LITERAL);

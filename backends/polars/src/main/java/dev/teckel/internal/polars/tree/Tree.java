@@ -25,24 +25,6 @@ public final class Tree {
   /** The rows that a helper hands to a chain which starts here, each time that it runs it. */
   public static final Tree BATCH = new Tree("batch", null, 0, 0);
 
-  /** Each comparison, and the one that says the same of its operands in the other order. */
-  private static final Map<String, String> MIRRORED =
-      Map.of(
-          "eq",
-          "eq",
-          "ne",
-          "ne",
-          "eq_missing",
-          "eq_missing",
-          "lt",
-          "gt",
-          "gt",
-          "lt",
-          "le",
-          "ge",
-          "ge",
-          "le");
-
   private final String root;
   private final @Nullable Step last;
   private final int stage;
@@ -89,14 +71,6 @@ public final class Tree {
 
   /** Calls a method, whose name may start with a namespace, as {@code str.slice} does. */
   public Tree call(String method, @Nullable Object... arguments) {
-    // In memory, Polars 2.1 gives one row for a literal that it compares with a column of one
-    // value.
-    if (MIRRORED.containsKey(method)
-        && arguments[0] instanceof Tree other
-        && !readsRows()
-        && other.readsRows()) {
-      return other.call(MIRRORED.get(method), this);
-    }
     List<@Nullable Object> given = Arrays.asList(arguments);
     List<Tree> parts = new ArrayList<>(List.of(this));
     collect(given, parts);
@@ -105,15 +79,6 @@ public final class Tree {
         new Step(this, method, given),
         parts.stream().mapToInt(Tree::stage).max().orElse(0),
         1 + parts.stream().mapToInt(Tree::size).sum());
-  }
-
-  private boolean readsRows() {
-    if (last == null) {
-      return false;
-    }
-    List<Tree> parts = new ArrayList<>(List.of(last.receiver()));
-    collect(last.arguments(), parts);
-    return isColumn() || parts.stream().anyMatch(Tree::readsRows);
   }
 
   private static void collect(@Nullable Object argument, List<Tree> parts) {
