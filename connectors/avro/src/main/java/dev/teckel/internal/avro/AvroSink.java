@@ -24,6 +24,7 @@ import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.io.DatumWriter;
 import org.apache.avro.io.Encoder;
+import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one file, in which every value is a union of null and its type. */
@@ -63,6 +64,7 @@ final class AvroSink implements RowSink {
               }
             });
     file.setFlushOnEveryBlock(false);
+    file.setEncoder(block -> EncoderFactory.get().binaryEncoder(block, null));
     file.setCodec(codec(codec)).create(row.schema(), path.toFile());
   }
 

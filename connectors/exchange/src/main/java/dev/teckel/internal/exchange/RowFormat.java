@@ -1,6 +1,7 @@
 package dev.teckel.internal.exchange;
 
 import dev.teckel.internal.common.Names;
+import dev.teckel.internal.common.ReadAhead;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.connector.FileFormat;
 import dev.teckel.internal.files.read.InputFile;
@@ -31,6 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A format whose files are converted from and to Parquet a row at a time. */
 public abstract class RowFormat implements FileFormat {
@@ -96,8 +98,9 @@ public abstract class RowFormat implements FileFormat {
     // A file that the system does not let us read is not a damaged one.
     Files.newByteChannel(file.path()).close();
     try (RowSource source = reading(origin, file, () -> open(file.path(), request));
-        RowSink sink = new RowWriter(parquet, source.schema(), notes)) {
-      while (columns.isPresent() && reading(origin, file, () -> copyOne(source, sink))) {
+        RowSink sink = new RowWriter(parquet, source.schema(), notes);
+        ReadAhead<@Nullable Object[], IOException> rows = new ReadAhead<>(source::read)) {
+      while (columns.isPresent() && reading(origin, file, () -> copyOne(rows.next(), sink))) {
         run.checkCancelled();
       }
     } catch (ScratchFailure failure) {
@@ -107,8 +110,7 @@ public abstract class RowFormat implements FileFormat {
     }
   }
 
-  private static boolean copyOne(RowSource source, RowSink sink) throws IOException {
-    Object[] row = source.read();
+  private static boolean copyOne(@Nullable Object @Nullable [] row, RowSink sink) {
     try {
       if (row != null) {
         sink.write(row);
@@ -163,8 +165,9 @@ public abstract class RowFormat implements FileFormat {
     String subject = "output `" + origin.asset() + "` cannot be written as " + title + ": ";
     try (RowSource source = new RowReader(parquet)) {
       schema.fields().forEach(column -> refuseVariants(column.name(), column.type()));
-      try (RowSink sink = create(file, source.schema(), codec)) {
-        for (Object[] row = source.read(); row != null; row = source.read()) {
+      try (RowSink sink = create(file, source.schema(), codec);
+          ReadAhead<@Nullable Object[], IOException> rows = new ReadAhead<>(source::read)) {
+        for (Object[] row = rows.next(); row != null; row = rows.next()) {
           sink.write(row);
           run.checkCancelled();
         }

@@ -42,6 +42,7 @@ public final class RowWriter implements RowSink {
             .withConf(new PlainParquetConfiguration())
             .withCodecFactory(new PageCodecs())
             .withCompressionCodec(CompressionCodecName.SNAPPY)
+            .withDictionaryEncoding(false)
             .withRowGroupSize(GROUP_BYTES)
             .withRowGroupRowCountLimit(GROUP_ROWS)
             .withMinRowCountForPageSizeCheck(1)
