@@ -73,6 +73,22 @@ class SqliteTest extends DatabaseContract {
         .endsWith("its column `town` holds text whose bytes are not UTF-8");
   }
 
+  @ParameterizedTest
+  @CsvSource({"UTF-8", "UTF-16le", "UTF-16be"})
+  void aValueIsReadAsItsColumnsTypeHoweverItIsStored(String encoding) throws Exception {
+    sql(
+        "PRAGMA encoding = '" + encoding + "'",
+        "CREATE TABLE t (a TEXT, b BOOLEAN, c DECIMAL(5,2), d TIMESTAMPTZ, e TIME, f DATE)",
+        """
+        INSERT INTO t VALUES ('Köln', 1, 0.1 + 0.2, '1969-12-31 23:59:59.5+02:00', '10:30', '2024-02-29'),
+          ('', 'FALSE', 7, NULL, NULL, NULL)""");
+    run(
+        "input: [{name: t, DB, options: {dbtable: t}}]\noutput: [{name: t, format: csv, path: t.csv}]");
+    assertThat(Files.readString(folder.resolve("t.csv")))
+        .isEqualTo(
+            "Köln,true,0.30,1969-12-31T21:59:59.5Z,10:30:00,2024-02-29\n\"\",false,7.00,,,\n");
+  }
+
   @Test
   void onlyASuccessfulWriteMakesTheFile() throws Exception {
     assertThat(failure(reading("dbtable: t")))

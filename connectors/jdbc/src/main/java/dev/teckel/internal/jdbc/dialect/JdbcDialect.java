@@ -29,9 +29,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.exc.JacksonIOException;
@@ -155,11 +155,6 @@ public class JdbcDialect {
       throws SQLException, IOException {
     Path file = folder.resolve("rows.json");
     List<String> keys = selection.keys();
-    String query =
-        "SELECT "
-            + Identifiers.of(connection)
-                .list(selection.columns().stream().map(SqlColumn::name).toList())
-            + selection.rows();
     long limit = selection.limit().orElse(Long.MAX_VALUE);
     try (Statement statement = JdbcStatements.statement(connection);
         JsonGenerator json =
@@ -172,12 +167,13 @@ public class JdbcDialect {
       if (limit < Integer.MAX_VALUE) {
         statement.setMaxRows((int) Math.max(1, limit));
       }
-      try (ResultSet rows = statement.executeQuery(query)) {
+      try (ResultSet rows = statement.executeQuery(selection.query(Identifiers.of(connection)))) {
         while (rows.next()) {
           checkCancelled.run();
           json.writeStartObject();
           for (int i = 0; i < keys.size(); i++) {
-            json.writeStringProperty(keys.get(i), text(rows, i + 1, selection.types().get(i)));
+            json.writeStringProperty(
+                keys.get(i), StandardValues.text(rows, i + 1, selection.types().get(i)));
           }
           json.writeEndObject().writeRaw('\n');
         }
@@ -186,11 +182,6 @@ public class JdbcDialect {
       throw new IOException(failure.getOriginalMessage(), failure);
     }
     return selection.inJsonLines(file);
-  }
-
-  /** A value as files spell it. The engine checks that its type holds it. */
-  public @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
-    return StandardValues.text(row, column, type);
   }
 
   public boolean exists(Connection connection, TableName table) throws SQLException {
@@ -316,15 +307,16 @@ public class JdbcDialect {
   public void load(Connection connection, Load load) throws SQLException, IOException {
     RowLoader loader = new RowLoader(this, connection, load);
     if (load.keys().isEmpty()) {
-      loader.insert(load.insert());
+      loader.insert(load.insert(), load.batchSize());
     } else {
       loader.upsert();
     }
   }
 
-  /** What the driver is given for a staged value. No time passes through the machine's zone. */
-  public Object value(String text, DataType ours, SqlColumn column) throws SQLException {
-    return StandardValues.value(text, ours, type(column));
+  /** What the driver is given for staged values. No time passes through the machine's zone. */
+  public Function<String, Object> parameters(DataType ours, SqlColumn column) {
+    DataType theirs = type(column);
+    return text -> StandardValues.value(text, ours, theirs);
   }
 
   public TableVersions versions() {

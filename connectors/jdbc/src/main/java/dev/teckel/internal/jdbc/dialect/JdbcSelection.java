@@ -2,6 +2,7 @@ package dev.teckel.internal.jdbc.dialect;
 
 import dev.teckel.internal.files.read.ColumnUnion;
 import dev.teckel.internal.files.read.SchemaText;
+import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.StructType;
@@ -32,6 +33,11 @@ public record JdbcSelection(
   /** The statement after its list of columns, but for the limit. */
   public String rows() {
     return " FROM " + from + where.sql().map(condition -> " WHERE " + condition).orElse("");
+  }
+
+  /** The statement, but for the limit. */
+  public String query(Identifiers names) {
+    return "SELECT " + names.list(columns.stream().map(SqlColumn::name).toList()) + rows();
   }
 
   /** What ends the statement, where a database has {@code LIMIT}. */

@@ -1,7 +1,8 @@
 package dev.teckel.internal.jdbc.dialect;
 
+import dev.teckel.internal.common.ReadAhead;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
-import dev.teckel.internal.jdbc.sql.SqlColumn;
+import java.io.Closeable;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,16 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends staged rows to a table through prepared statements. */
 public final class RowLoader {
-  private final JdbcDialect dialect;
   private final Connection connection;
   private final Load load;
-  private final List<Integer> sent;
+  private final int[] sent;
+  private final List<Function<String, Object>> parameters;
 
   public RowLoader(JdbcDialect dialect, Connection connection, Load load) {
-    this.dialect = dialect;
     this.connection = connection;
     this.load = load;
-    sent = load.sent();
+    sent = load.sent().stream().mapToInt(Integer::intValue).toArray();
+    parameters =
+        IntStream.range(0, load.columns().size())
+            .mapToObj(i -> dialect.parameters(load.types().get(i), load.columns().get(i)))
+            .toList();
   }
 
   /** No upsert is common to the databases, so each row is updated, or else inserted. */
@@ -43,10 +48,10 @@ public final class RowLoader {
                 load.table(),
                 load.names().each(set, name -> name + " = ?", ", "),
                 load.names().each(load.keys(), name -> name + " = ?", " AND "));
-    try (StagedRows rows = new StagedRows(load);
+    try (Rows rows = new Rows();
         PreparedStatement update = connection.prepareStatement(sql);
         PreparedStatement insert = connection.prepareStatement(load.insert())) {
-      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
+      for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
         for (int i = 0; i < order.size(); i++) {
           bind(update, i + 1, order.get(i), row[order.get(i)]);
         }
@@ -62,8 +67,8 @@ public final class RowLoader {
   public long delete() throws SQLException, IOException {
     Map<List<Boolean>, PreparedStatement> statements = new HashMap<>();
     long deleted = 0;
-    try (StagedRows rows = new StagedRows(load)) {
-      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
+    try (Rows rows = new Rows()) {
+      for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
         List<Boolean> nulls = Arrays.stream(row).map(Objects::isNull).toList();
         PreparedStatement statement = statements.get(nulls);
         if (statement == null) {
@@ -93,14 +98,14 @@ public final class RowLoader {
     return deleted;
   }
 
-  public void insert(String sql) throws SQLException, IOException {
-    try (StagedRows rows = new StagedRows(load);
+  public void insert(String sql, int batchSize) throws SQLException, IOException {
+    try (Rows rows = new Rows();
         PreparedStatement statement = connection.prepareStatement(sql)) {
       int waiting = 0;
-      for (@Nullable String[] row = rows.next(); row != null; row = rows.next()) {
+      for (@Nullable Object[] row = rows.next(); row != null; row = rows.next()) {
         bindAll(statement, row);
         statement.addBatch();
-        if (++waiting == load.batchSize()) {
+        if (++waiting == batchSize) {
           statement.executeBatch();
           waiting = 0;
         }
@@ -111,24 +116,56 @@ public final class RowLoader {
     }
   }
 
-  private void bindAll(PreparedStatement statement, @Nullable String[] row) throws SQLException {
-    for (int i = 0; i < sent.size(); i++) {
-      bind(statement, i + 1, sent.get(i), row[sent.get(i)]);
+  private void bindAll(PreparedStatement statement, @Nullable Object[] row) throws SQLException {
+    for (int i = 0; i < sent.length; i++) {
+      bind(statement, i + 1, sent[i], row[sent[i]]);
     }
   }
 
-  private void bind(PreparedStatement statement, int parameter, int column, @Nullable String text)
+  private void bind(PreparedStatement statement, int parameter, int column, @Nullable Object value)
       throws SQLException {
-    SqlColumn target = load.columns().get(column);
-    if (text == null) {
-      statement.setNull(parameter, target.code());
-      return;
+    if (value == null) {
+      statement.setNull(parameter, load.columns().get(column).code());
+    } else {
+      statement.setObject(parameter, value);
     }
-    try {
-      statement.setObject(parameter, dialect.value(text, load.types().get(column), target));
-    } catch (DateTimeException beyond) {
-      throw new SQLDataException(
-          "`" + text + "` is beyond what the column `" + target.name() + "` holds", beyond);
+  }
+
+  /** The staged rows as the driver takes them. They are read while the database works. */
+  private final class Rows implements Closeable {
+    private final StagedRows staged = new StagedRows(load);
+    private final ReadAhead<@Nullable Object[], SQLException> ahead = new ReadAhead<>(this::read);
+
+    Rows() throws IOException {}
+
+    @Nullable Object @Nullable [] next() throws SQLException {
+      return ahead.next();
+    }
+
+    private @Nullable Object @Nullable [] read() throws SQLException {
+      @Nullable String[] texts = staged.next();
+      if (texts == null) {
+        return null;
+      }
+      @Nullable Object[] values = new Object[texts.length];
+      for (int i = 0; i < texts.length; i++) {
+        String text = texts[i];
+        try {
+          values[i] = text == null ? null : parameters.get(i).apply(text);
+        } catch (DateTimeException beyond) {
+          throw new SQLDataException(
+              "`%s` is beyond what the column `%s` holds"
+                  .formatted(text, load.columnNames().get(i)),
+              beyond);
+        }
+      }
+      return values;
+    }
+
+    @Override
+    public void close() {
+      ahead.close();
+      staged.close();
     }
   }
 }

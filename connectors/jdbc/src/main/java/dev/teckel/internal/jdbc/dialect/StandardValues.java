@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class StandardValues {
   private StandardValues() {}
 
+  /** A value as files spell it. The engine checks that its type holds it. */
   static @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
     Object value;
     if (type instanceof DecimalType) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc.mysql;
 
+import dev.teckel.internal.common.ReadAhead;
 import dev.teckel.internal.jdbc.dialect.Load;
 import dev.teckel.internal.jdbc.dialect.StagedRows;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
@@ -7,7 +8,6 @@ import dev.teckel.internal.jdbc.sql.SqlColumn;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLDataException;
@@ -17,11 +17,6 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -93,45 +88,19 @@ final class MySqlInserts {
                 table, load.names().list(sent.stream().map(load.columnNames()::get).toList()));
     long most =
         Long.parseLong(JdbcStatements.strings(connection, "SELECT @@max_allowed_packet").get(0));
-    ExecutorService maker =
-        Executors.newSingleThreadExecutor(work -> new Thread(work, "teckel-jdbc-rows"));
     try (StagedRows rows = new StagedRows(load);
+        ReadAhead<String, SQLException> made = new ReadAhead<>(() -> statement(start, rows, most));
         Statement statement = JdbcStatements.statement(connection)) {
-      Callable<String> make = () -> statement(start, rows, most);
-      String sql = await(maker.submit(make));
-      while (!sql.isEmpty()) {
-        Future<String> next = maker.submit(make);
-        try {
-          statement.execute(sql);
-          requireUnchanged(statement);
-        } finally {
-          sql = await(next);
-        }
+      for (String sql = made.next(); sql != null; sql = made.next()) {
+        statement.execute(sql);
+        requireUnchanged(statement);
       }
-    } finally {
-      maker.shutdown();
     }
   }
 
-  private static String await(Future<String> made) throws SQLException, IOException {
-    try {
-      return made.get();
-    } catch (InterruptedException stopped) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException();
-    } catch (ExecutionException failure) {
-      if (failure.getCause() instanceof SQLException refusal) {
-        throw refusal;
-      }
-      if (failure.getCause() instanceof RuntimeException unchecked) {
-        throw unchecked;
-      }
-      throw new IOException(failure.getCause());
-    }
-  }
-
-  /** Empty after the last row. */
-  private String statement(String start, StagedRows rows, long mostBytes) throws SQLException {
+  /** Null after the last row. */
+  private @Nullable String statement(String start, StagedRows rows, long mostBytes)
+      throws SQLException {
     StringBuilder sql = new StringBuilder(CHARACTERS + CHARACTERS / 8).append(start);
     while (sql.length() < start.length() + CHARACTERS) {
       @Nullable String[] row = rows.next();
@@ -140,7 +109,10 @@ final class MySqlInserts {
       }
       append(row, sql.append(sql.length() == start.length() ? "(" : ",("));
     }
-    String text = sql.length() == start.length() ? "" : sql.toString();
+    if (sql.length() == start.length()) {
+      return null;
+    }
+    String text = sql.toString();
     // The server would only close the connection.
     if (3L * text.length() >= mostBytes
         && text.getBytes(StandardCharsets.UTF_8).length + 1 >= mostBytes) {

@@ -4,9 +4,11 @@ import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.path.Workspace;
 import dev.teckel.internal.jdbc.dialect.ColumnTests;
 import dev.teckel.internal.jdbc.dialect.JdbcDialect;
+import dev.teckel.internal.jdbc.dialect.JdbcSelection;
 import dev.teckel.internal.jdbc.dialect.Load;
 import dev.teckel.internal.jdbc.dialect.TableVersions;
 import dev.teckel.internal.jdbc.dialect.TableWatch;
+import dev.teckel.internal.jdbc.parquet.PlainParquet;
 import dev.teckel.internal.jdbc.sql.Identifiers;
 import dev.teckel.internal.jdbc.sql.JdbcStatements;
 import dev.teckel.internal.jdbc.sql.Login;
@@ -17,11 +19,11 @@ import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.DecimalType;
 import dev.teckel.model.type.SimpleType;
+import dev.teckel.spi.Splits;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
@@ -30,8 +32,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.sqlite.JDBC;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
@@ -79,6 +81,9 @@ public final class SqliteDialect extends JdbcDialect {
   @Override
   public Connection connect(Login login, boolean writes) throws SQLException {
     reachFile(login, writes);
+    if (!writes) {
+      PlainParquet.loadAhead();
+    }
     if (!LOADED.get()) {
       // This loads the native library, whose file a kill would otherwise leave.
       open(SCHEME, new Properties()).close();
@@ -128,12 +133,18 @@ public final class SqliteDialect extends JdbcDialect {
 
   @Override
   public ColumnTests tests(Connection connection) throws SQLException {
-    return new SqliteTests(JdbcStatements.strings(connection, "PRAGMA encoding").contains("UTF-8"));
+    return new SqliteTests(holdsUtf8(connection));
+  }
+
+  static boolean holdsUtf8(Connection connection) throws SQLException {
+    return JdbcStatements.strings(connection, "PRAGMA encoding").contains("UTF-8");
   }
 
   @Override
-  public @Nullable String text(ResultSet row, int column, DataType type) throws SQLException {
-    return SqliteValues.text(row, column, type);
+  public Splits fetch(
+      Connection connection, JdbcSelection selection, Path folder, Runnable checkCancelled)
+      throws SQLException, IOException {
+    return SqliteRows.fetch(connection, selection, folder.resolve("rows.parquet"), checkCancelled);
   }
 
   @Override
@@ -250,8 +261,8 @@ SELECT 1 FROM pragma_table_list(?1) WHERE type = 'table' AND NOT wr
   }
 
   @Override
-  public Object value(String text, DataType ours, SqlColumn column) throws SQLException {
-    return SqliteValues.value(text, ours, column);
+  public Function<String, Object> parameters(DataType ours, SqlColumn column) {
+    return SqliteValues.parameters(ours, column);
   }
 
   @Override

@@ -18,6 +18,11 @@ final class SqliteLoader {
   private static final List<String> GUARDS =
       List.of("TRIGGER teckel_insert", "TRIGGER teckel_update", "TABLE temp.upserted_keys");
 
+  /**
+   * A batch saves no round trip here, and a large one would outlast the rows that are read ahead.
+   */
+  private static final int BATCH_ROWS = 100;
+
   private SqliteLoader() {}
 
   static void load(JdbcDialect dialect, Connection connection, Load load)
@@ -31,7 +36,8 @@ final class SqliteLoader {
         guarded
             ? "UPDATE SET " + load.names().each(load.keys(), key -> key + " = " + key, ", ")
             : "NOTHING";
-    new RowLoader(dialect, connection, load).insert(load.insert() + load.onConflict(onlyKeys));
+    new RowLoader(dialect, connection, load)
+        .insert(load.insert() + load.onConflict(onlyKeys), BATCH_ROWS);
     for (String guard : guarded ? GUARDS : List.<String>of()) {
       JdbcStatements.execute(connection, "DROP " + guard);
     }

@@ -232,10 +232,10 @@ public record ValueReader(
     if (type.isNumeric()) {
       return plainNumber(text);
     }
-    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     if (type.isDateOrTimestamp()) {
-      return plainMoment(bytes);
+      return moment(text).map(this::plainMoment).orElse(null);
     }
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     if (!isPlainOther(bytes, 0, bytes.length)) {
       return null;
     }
@@ -277,7 +277,9 @@ public record ValueReader(
     return value.signum() == 0 && text.startsWith("-") ? "-0.0" : value.toString();
   }
 
-  private @Nullable String plainMoment(byte[] bytes) {
+  /** The date or timestamp that a text spells, in UTC, if the type holds it exactly. */
+  public Optional<LocalDateTime> moment(String written) {
+    byte[] bytes = written.strip().getBytes(StandardCharsets.UTF_8);
     LocalDateTime moment;
     TimeOfDay time = anyTime ? TimeOfDay.in(bytes, 0, bytes.length) : null;
     if (time != null) {
@@ -288,9 +290,11 @@ public record ValueReader(
     } else {
       moment = fits(IsoDates.readings(bytes, 0, bytes.length)) ? IsoDates.parse(bytes) : null;
     }
-    if (moment == null || moment.getYear() < 1 || moment.getYear() > 9999) {
-      return null;
-    }
+    return Optional.ofNullable(moment)
+        .filter(read -> read.getYear() >= 1 && read.getYear() <= 9999);
+  }
+
+  private String plainMoment(LocalDateTime moment) {
     if (type == SimpleType.DATE) {
       return moment.toLocalDate().toString();
     }
