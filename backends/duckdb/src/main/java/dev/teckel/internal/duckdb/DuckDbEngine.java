@@ -200,7 +200,9 @@ final class DuckDbEngine implements PlanEngine {
     for (Query piece : pieces) {
       DuckDbOutputs.Holding holding =
           new DuckDbOutputs.Holding(
-              Backlog.limit(piece.plan(), threads), WaitingJoins.feed(piece.plan()));
+              Backlog.limit(piece.plan(), threads),
+              WaitingJoins.feed(piece.plan()),
+              inputs.openedBytes());
       Run<Long> write = sql -> outputs.write(sql, schema, output, holding, file);
       rows += run(piece, Optional.empty(), Optional.of(output.origin()), write);
     }

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class DuckDbInputs {
   private final DuckDbParquetFiles parquet;
   private final InputReader reader;
   private final ReadContext context;
+  private final LongAdder openedBytes = new LongAdder();
 
   public DuckDbInputs(Database database, BackendContext context) {
     this(database, PlanEngine.reading(context, context::scratch));
@@ -47,8 +49,14 @@ public final class DuckDbInputs {
    * to start.
    */
   public Dataset open(InputSource input, InputFiles.Listing files) {
+    files.files().forEach(file -> openedBytes.add(file.size()));
     Dataset dataset = reader.open(input, files);
     return context.dryRun() ? dataset : new TextParts(context, dataset).ofCsv();
+  }
+
+  /** The size of all the files that have been opened. */
+  public long openedBytes() {
+    return openedBytes.sum();
   }
 
   /**

@@ -75,6 +75,10 @@ final class Copy {
     return keyTypes;
   }
 
+  boolean isGzippedText() {
+    return options.format().isText() && options.codec() == Codec.GZIP;
+  }
+
   private List<Column> all() {
     return Stream.concat(content.stream(), keys.stream()).toList();
   }
@@ -84,8 +88,10 @@ final class Copy {
    * DuckDB 2.0 writes a column as required if it can prove that it has no NULL. So a condition that
    * always holds, and that it cannot see through, keeps them optional.
    */
-  String toFile(String query, Path file, FilePieces pieces) {
-    String settings = format(pieces.isFirstNext()) + ", USE_TMP_FILE false";
+  String toFile(String query, Path file, FilePieces pieces, boolean packed) {
+    String settings =
+        format(pieces.isFirstNext(), packed ? options.codec() : Codec.NONE)
+            + ", USE_TMP_FILE false";
     if (!pieces.areSeveral() || options.format().isText()) {
       return statement(content, query, file, settings);
     }
@@ -109,7 +115,7 @@ final class Copy {
         all(),
         query,
         folder,
-        format(true)
+        format(true, options.codec())
             + ", PARTITION_BY ("
             + names
             + "), FILENAME_PATTERN 'part-{i}', FILE_EXTENSION "
@@ -155,9 +161,8 @@ final class Copy {
         + ")";
   }
 
-  private String format(boolean first) {
-    String codec =
-        "COMPRESSION " + (options.codec() == Codec.NONE ? "uncompressed" : options.codec());
+  private String format(boolean first, Codec packing) {
+    String codec = "COMPRESSION " + (packing == Codec.NONE ? "uncompressed" : packing);
     if (options.format() == OutputFormat.PARQUET) {
       // A row group is held whole, several at a time, and cannot spill.
       return "FORMAT parquet, "

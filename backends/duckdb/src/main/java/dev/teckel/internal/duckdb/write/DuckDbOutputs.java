@@ -2,11 +2,14 @@ package dev.teckel.internal.duckdb.write;
 
 import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.duckdb.engine.Database;
+import dev.teckel.internal.files.read.text.OptionalCopies;
+import dev.teckel.internal.files.write.ParallelGzip;
 import dev.teckel.internal.files.write.WriteFailure;
 import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -33,6 +36,9 @@ public final class DuckDbOutputs {
 
   private static final long NEVER_FLUSH = 1L << 50;
 
+  /** Text is about so many times as large as a packed input. */
+  private static final long TEXT_GROWTH = 5;
+
   private final Database database;
   private final BackendContext context;
 
@@ -41,9 +47,10 @@ public final class DuckDbOutputs {
    *
    * @param limit on their bytes, where it keeps their order
    * @param gathersAll whether partitions are written only once every row is there
+   * @param inputBytes those of the run's inputs, by which the room for a plain copy is judged
    */
-  public record Holding(OptionalLong limit, boolean gathersAll) {
-    static final Holding USUAL = new Holding(OptionalLong.empty(), false);
+  public record Holding(OptionalLong limit, boolean gathersAll, long inputBytes) {
+    static final Holding USUAL = new Holding(OptionalLong.empty(), false, 0);
   }
 
   public DuckDbOutputs(Database database, BackendContext context) {
@@ -68,9 +75,11 @@ public final class DuckDbOutputs {
         return toPartitions(copy, query, path, holding.gathersAll() ? NEVER_FLUSH : FLUSH_ROWS);
       }
       Path file = options.isFolder() ? copy.firstPart(path) : path;
-      long rows = toFile(copy, query, pieces.next(file), holding.limit(), pieces);
+      long rows = toFile(copy, query, pieces.next(file), holding, pieces);
       pieces.join(file, options.format().isText());
       return rows;
+    } catch (InterruptedIOException cancelled) {
+      throw new SQLException(cancelled);
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
     } catch (SQLException failure) {
@@ -82,10 +91,19 @@ public final class DuckDbOutputs {
     }
   }
 
-  private long toFile(Copy copy, String query, Path file, OptionalLong limit, FilePieces pieces)
+  private long toFile(Copy copy, String query, Path file, Holding holding, FilePieces pieces)
       throws IOException, SQLException {
-    Files.createDirectories(file.getParent());
-    return database.execute(copy.toFile(query, file, pieces), limit);
+    Path folder = Files.createDirectories(file.getParent());
+    if (!copy.isGzippedText()
+        || !OptionalCopies.haveRoom(folder, TEXT_GROWTH * holding.inputBytes())) {
+      return database.execute(copy.toFile(query, file, pieces, true), holding.limit());
+    }
+    // DuckDB would pack it on one core, at half the speed of zlib.
+    Path plain = Path.of(file + OptionalCopies.SUFFIX);
+    long rows = database.execute(copy.toFile(query, plain, pieces, false), holding.limit());
+    ParallelGzip.pack(plain, file, database.engineThreads(), database::isCancelled);
+    Files.delete(plain);
+    return rows;
   }
 
   private long toPartitions(Copy copy, String query, Path folder, long flushRows)
@@ -97,7 +115,7 @@ public final class DuckDbOutputs {
     PartitionKeys.respell(folder, copy.keyTypes());
     if (rows == 0) {
       // Without a file, a reader would know nothing of the columns.
-      toFile(copy, copy.noRows(), copy.firstPart(folder), OptionalLong.empty(), new FilePieces(1));
+      toFile(copy, copy.noRows(), copy.firstPart(folder), Holding.USUAL, new FilePieces(1));
     }
     return rows;
   }
