@@ -6,6 +6,8 @@ input:
   - {name: rates, format: parquet, path: rates.parquet}
   - {name: lake, format: delta, path: table}
   - {name: listed, format: iceberg, path: "jdbc:sqlite:catalog.db", options: {table: shop.orders}}
+  - {name: records, format: avro, path: orders.avro}
+  - {name: stripes, format: orc, path: orders.orc}
   - {name: sheet, format: excel, path: orders.xlsx}
   - {name: stores, format: xml, path: stores.xml, options: {rowTag: store}}
   - {name: packed, format: csv, path: "orders.csv.*", options: {header: true}}
@@ -84,6 +86,13 @@ transformation:
       startDateColumn: since
       endDateColumn: until
       currentFlagColumn: latest
+  - name: asked
+    sql:
+      views: [stripes, rates]
+      query: |
+        WITH sums AS (SELECT customer, sum(amount) AS total FROM stripes GROUP BY customer)
+        SELECT id, note, total, rank() OVER (ORDER BY total) AS place
+        FROM rates JOIN sums USING (customer) WHERE id IN (SELECT id FROM stripes) ORDER BY id
 quality:
   - suite: orders
     target: priced
@@ -105,6 +114,8 @@ output:
   - {name: stock, format: delta, path: out/stock, mode: append}
   - {name: changes, format: iceberg, path: "jdbc:sqlite:catalog.db", mode: append, options: {table: shop.orders, upsertKeys: id}}
   - {name: changes, format: iceberg, path: "jdbc:sqlite:out/catalog.db", options: {table: shop.changes, warehouse: out/tables}}
+  - {name: records, format: orc, path: out/orders.orc}
+  - {name: asked, format: avro, path: out/orders.avro}
   - {name: packed, format: csv, path: out/packed.csv}
   - {name: sheet, format: excel, path: out/book.xlsx}
   - {name: stores, format: excel, path: out/book.xlsx}

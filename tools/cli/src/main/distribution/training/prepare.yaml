@@ -7,4 +7,6 @@ output:
   - {name: orders, format: delta, path: table, options: {partitionBy: customer}}
   - {name: orders, format: jdbc, path: "jdbc:sqlite:shop.db", options: {dbtable: orders}}
   - {name: orders, format: iceberg, path: "jdbc:sqlite:catalog.db", options: {table: shop.orders, warehouse: tables, partitionBy: customer}}
+  - {name: orders, format: avro, path: orders.avro}
+  - {name: orders, format: orc, path: orders.orc}
   - {name: orders, format: excel, path: orders.xlsx}

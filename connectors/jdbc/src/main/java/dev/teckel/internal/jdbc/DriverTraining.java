@@ -4,19 +4,15 @@ import dev.teckel.internal.jdbc.parquet.ParquetCursor;
 import dev.teckel.internal.jdbc.parquet.PlainParquet;
 import dev.teckel.model.type.SimpleType;
 import dev.teckel.spi.ConnectorContext;
-import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.text.Normalizer;
 import java.util.List;
-import java.util.jar.JarEntry;
-import java.util.jar.JarFile;
 import javax.crypto.Mac;
 import javax.crypto.SecretKeyFactory;
 import javax.crypto.spec.PBEKeySpec;
@@ -28,16 +24,10 @@ import javax.net.SocketFactory;
  * archives are made. That run has no server to connect to.
  */
 final class DriverTraining {
-  private static final List<String> LIBRARIES =
-      List.of("org.postgresql.Driver", "org.mariadb.jdbc.Driver", JdbcProvider.class.getName());
-
   private DriverTraining() {}
 
   static void run(ConnectorContext run) {
     try {
-      for (String library : LIBRARIES) {
-        loadJarOf(Class.forName(library));
-      }
       Mac login = Mac.getInstance("HmacSHA256");
       login.init(new SecretKeySpec(new SecureRandom().generateSeed(1), login.getAlgorithm()));
       login.doFinal(
@@ -48,10 +38,7 @@ final class DriverTraining {
       try (Socket unconnected = SocketFactory.getDefault().createSocket()) {
         unconnected.setTcpNoDelay(InetAddress.getAllByName("127.0.0.1")[0].isLoopbackAddress());
       }
-    } catch (ClassNotFoundException
-        | GeneralSecurityException
-        | IOException
-        | URISyntaxException failure) {
+    } catch (GeneralSecurityException | IOException failure) {
       throw new IllegalStateException("the drivers cannot be loaded", failure);
     }
   }
@@ -65,25 +52,6 @@ final class DriverTraining {
     try (ParquetCursor rows = new ParquetCursor(file)) {
       rows.next();
       rows.column(0).next();
-    }
-  }
-
-  private static void loadJarOf(Class<?> member) throws IOException, URISyntaxException {
-    try (JarFile jar =
-        new JarFile(new File(member.getProtectionDomain().getCodeSource().getLocation().toURI()))) {
-      jar.stream()
-          .map(JarEntry::getName)
-          .filter(name -> name.endsWith(".class") && !name.contains("-"))
-          .forEach(name -> load(name.replace(".class", "").replace('/', '.'), member));
-    }
-  }
-
-  private static void load(String name, Class<?> member) {
-    try {
-      // Reflection links the class, without which it is not archived.
-      var unused = Class.forName(name, false, member.getClassLoader()).getDeclaredConstructors();
-    } catch (ClassNotFoundException | LinkageError optional) {
-      // It needs a library that does not ship.
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.teckel.internal.jdbc;
 
+import dev.teckel.internal.connector.Training;
 import dev.teckel.spi.Connector;
 import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.ConnectorProvider;
@@ -13,7 +14,7 @@ public final class JdbcProvider implements ConnectorProvider {
 
   @Override
   public Connector open(ConnectorContext run) {
-    if (Boolean.getBoolean("teckel.training")) {
+    if (Training.IS_ON) {
       DriverTraining.run(run);
     }
     return new JdbcConnector(run);

@@ -8,7 +8,6 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,24 +52,25 @@ public final class Distribution {
 
   /** The jars of a folder, on top of Teckel's own. */
   public static ClassLoader loader(Path folder) {
-    return LOADERS.computeIfAbsent(
-        folder,
-        unused ->
-            new URLClassLoader(
-                jars(folder).toArray(URL[]::new), Distribution.class.getClassLoader()));
+    return LOADERS.computeIfAbsent(folder, Distribution::open);
   }
 
-  private static List<URL> jars(Path folder) {
-    List<URL> jars = new ArrayList<>();
+  private static ClassLoader open(Path folder) {
     try (Stream<Path> files = Files.list(folder)) {
-      for (Path jar : files.sorted().toList()) {
-        jars.add(jar.toUri().toURL());
+      List<Path> jars = files.sorted().toList();
+      URL[] addresses = new URL[jars.size()];
+      for (int i = 0; i < addresses.length; i++) {
+        addresses[i] = jars.get(i).toUri().toURL();
       }
+      ClassLoader loader = new URLClassLoader(addresses, Distribution.class.getClassLoader());
+      if (Training.IS_ON) {
+        Training.load(jars, loader);
+      }
+      return loader;
     } catch (IOException failure) {
       throw TeckelException.failed(
           Diagnostic.error(ErrorCode.BACKEND, "the jars in `" + folder + "` cannot be read"),
           failure);
     }
-    return jars;
   }
 }

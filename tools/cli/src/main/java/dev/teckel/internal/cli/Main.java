@@ -3,7 +3,9 @@ package dev.teckel.internal.cli;
 import dev.teckel.internal.cli.args.CommandCall;
 import dev.teckel.internal.cli.args.Verb;
 import dev.teckel.internal.cli.log.CommandLog;
+import dev.teckel.internal.connector.Training;
 import dev.teckel.internal.runtime.run.UnpackedLibraries;
+import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -15,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** Runs the command as a process: its streams, its signals and its exit status. */
 public final class Main {
@@ -27,7 +30,12 @@ public final class Main {
     if (arguments.length > 0 && Verb.opensData(arguments[0])) {
       HeadStart.begin();
     }
-    if (Boolean.getBoolean("teckel.training")) {
+    if (Training.IS_ON) {
+      Training.load(
+          Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+              .map(Path::of)
+              .toList(),
+          Main.class.getClassLoader());
       NetworkTraining.run();
     }
     // Every option is read as text, so picocli need not load these types to convert to them.
