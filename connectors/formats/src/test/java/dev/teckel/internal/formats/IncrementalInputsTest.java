@@ -184,6 +184,106 @@ class IncrementalInputsTest extends Fixture {
     assertThat(folder.resolve("out.csv")).hasContent("5\n7.5\n6\n5.0\n");
   }
 
+  /** Plays nights on which one file has these rows, and gives the ids that were delivered. */
+  private List<Long> exports(String header, String... nights) {
+    for (String rows : nights) {
+      write("t.csv", header + "\n" + rows.replace(';', '\n'));
+      copy(
+          at("csv", "t.csv", "header: true, inferSchema: true, incremental: cursor, cursor: at"),
+          OUT,
+          "cast(id as long) as id");
+    }
+    return delivered();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2024-01-01, 2024-01-01 10:00:00", "1.50, x", "TRUE, x"})
+  void tiesAreKnownWhenTheirValuesAreReadAnotherWay(String first, String other) {
+    String one = "1,1," + first;
+    String two = "2,1," + other;
+    assertThat(exports("id,at,n", one, two + ";" + one, one + ";" + two, one, one + ";3,2,"))
+        .containsExactly(1L, 2L, 3L);
+  }
+
+  @Test
+  void aTieThatIsStillTheSameIsNotTakenForANewRow() {
+    for (String rows : List.of("{'at':1,'n':null}", "{'at':1,'n':5}\n{'at':1,'n':null}")) {
+      write("t.json", rows.replace('\'', '"'));
+      copy(byCursor(), mode("append", at("json", "out.json")), "n");
+    }
+    assertThat(folder.resolve("out.json")).hasContent("{\"n\":null}\n{\"n\":5}");
+  }
+
+  @Test
+  void tiesOfOneColumnAreKnownWhenItsTypeChanges() {
+    String day = "{\"at\":\"2024-01-01\"}\n";
+    for (int rows : List.of(1, 2, 2)) {
+      write("t.json", day.repeat(rows));
+      copy(
+          byCursor("schema: at " + (rows == 1 ? "date" : "timestamp")),
+          OUT,
+          "cast(day(at) as long) as id");
+    }
+    assertThat(delivered()).containsExactly(1L, 1L);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1,1700000000.5 | 1,1700000000.5;2,1700000001.5
+          1,0.00001      | 2,0.00002
+          1,1.5          | 0,1;2,2
+          1,2024-01-01   | 1,2024-01-01;2,2024-01-01 10:00:00
+          """)
+  void aCursorGoesOnInAnySpellingAndAfterANightWithoutRows(String first, String later) {
+    assertThat(exports("id,at", first, "", later, later)).containsExactly(1L, 2L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"01/03/2024", "20.03.24x", "1709251200x"})
+  void aLaterValueThatIsNoTimeIsNotTakenForAnOldOne(String value) {
+    assertThat(failureOf(() -> exports("id,at", "1,2024-02-13", "2," + value)))
+        .contains("is NULL or no ISO date or time in 1 row");
+  }
+
+  private String beside(String query, String output) {
+    write("landing/a.json", "{\"id\":1}");
+    return "input: [{name: t, %s}, {name: old, %s}]\ntransformation: [{name: r, sql: {query: '%s'}}]\noutput: [{name: r, %s}]"
+        .formatted(FILES, ids(1, 2), query, output);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id FROM t UNION ALL SELECT id FROM old",
+        "SELECT id FROM old LEFT JOIN t USING (id)",
+        "SELECT id FROM t FULL JOIN old USING (id)",
+        "SELECT id FROM old WHERE id NOT IN (SELECT id FROM t)",
+        "SELECT id FROM old EXCEPT SELECT id FROM t"
+      })
+  void theRowsOfAnotherInputAreNotAppendedEachNight(String query) {
+    assertThat(failureOf(() -> job(beside(query, OUT)).build().run()))
+        .isEqualTo(
+            "E-X-FIELD output `r` would get rows of input `old` again in each run, whichever rows are new;"
+                + " make that input `incremental` too, or only look it up, or give the output"
+                + " `upsertKeys`; or use `refresh: incremental` on the output instead");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id FROM old JOIN t USING (id)",
+        "SELECT id FROM old RIGHT JOIN t USING (id)",
+        "SELECT id FROM t WHERE id > 5 OR id IN (SELECT id FROM old)",
+        "SELECT id FROM old INTERSECT SELECT id FROM t"
+      })
+  void anotherInputMayBeLookedUp(String query) {
+    job(beside(query, OUT)).build().run();
+    assertThat(delivered()).containsExactly(1L);
+  }
+
   @Test
   void filesAreKnownUnderAnotherSpellingOfTheirPath() {
     write("landing/a.json", "{\"id\":1}");

@@ -3,6 +3,7 @@ package dev.teckel.internal.execution.increment;
 import static dev.teckel.model.type.SimpleType.STRING;
 
 import dev.teckel.internal.files.option.IncrementOptions;
+import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
@@ -30,6 +31,11 @@ import java.util.Optional;
 final class CursorColumn {
   /** Text that starts so is in the order of its days, whatever follows. */
   private static final String ISO_DAY = "^\\d{4}-\\d\\d-\\d\\d";
+
+  /** Text from here up to a recent day starts with a year. Less may be a date such as 19/03/24. */
+  private static final String YEARS = "2000";
+
+  private static final String NUMBER = "-?\\d+(\\.\\d+)?(E-?\\d+)?";
 
   private final InputSource input;
   private final Column column;
@@ -95,14 +101,18 @@ final class CursorColumn {
    */
   Scalar wanted(String position) {
     Scalar least = start(position);
+    Scalar doubtful = Scalars.isNull(column.symbol());
     if (column.type() == STRING) {
       // No offset moves a time by more than a day.
       Instant start = (Instant) Objects.requireNonNull(((Scalar.Constant) least).value());
       least = Scalars.text(LocalDate.ofInstant(start, ZoneOffset.UTC).minusDays(1).toString());
+      // A service can be told only one bound.
+      if (new OptionValues(input).text("sinceParam").isEmpty()) {
+        doubtful = Scalars.or(doubtful, Scalars.less(column.symbol(), Scalars.text(YEARS)));
+      }
     }
     return Scalars.or(
-        Scalars.op(Op.GREATER_OR_EQUAL, SimpleType.BOOLEAN, column.symbol(), least),
-        Scalars.isNull(column.symbol()));
+        Scalars.op(Op.GREATER_OR_EQUAL, SimpleType.BOOLEAN, column.symbol(), least), doubtful);
   }
 
   boolean looksBack() {
@@ -118,14 +128,31 @@ final class CursorColumn {
     return text;
   }
 
+  /** Whether the column's type has a value for a position. */
+  boolean holds(String text) {
+    return constant(text).isPresent();
+  }
+
   Scalar value(String text) {
-    Scalar value = Casts.tryCast(Scalars.text(text), key.type(), input.origin());
-    if (!(value instanceof Scalar.Constant constant) || constant.value() == null) {
-      throw unfit(
-          "is now a " + column.type() + ", as its last value is not",
-          "give the column its old type, or run once with `--full-refresh`");
+    return constant(text)
+        .orElseThrow(
+            () ->
+                unfit(
+                    "is now a " + column.type() + ", as its last value is not",
+                    "give the column its old type, or run once with `--full-refresh`"));
+  }
+
+  /** A number may have an exponent, or a fraction that the column has since lost. */
+  private Optional<Scalar> constant(String text) {
+    String plain = text;
+    if (column.type().isNumeric() && text.matches(NUMBER)) {
+      BigDecimal number = new BigDecimal(text);
+      plain =
+          (column.type().isWhole() ? number.setScale(0, RoundingMode.CEILING) : number)
+              .toPlainString();
     }
-    return value;
+    return Optional.of(Casts.tryCast(Scalars.text(plain), key.type(), input.origin()))
+        .filter(value -> value instanceof Scalar.Constant known && known.value() != null);
   }
 
   /** The least value that is read after a position. */
@@ -140,7 +167,6 @@ final class CursorColumn {
     }
     return lookback
         .map(span -> new BigDecimal(position).subtract((BigDecimal) span))
-        .map(start -> column.type().isWhole() ? start.setScale(0, RoundingMode.FLOOR) : start)
         .map(start -> value(start.toPlainString()))
         .orElseGet(() -> value(position));
   }

@@ -42,6 +42,7 @@ final class FileDifferences {
     List<Optional<String>> known = new ArrayList<>();
     Set<String> unchanged = new HashSet<>();
     Iterator<String> oldKeys = keysBefore.orElse(List.of()).iterator();
+    String last = "";
     for (Plan.Scan scan : scans) {
       TrackedInput input = inputs.apply(scan);
       Map<String, Map.Entry<String, String>> old = new HashMap<>();
@@ -49,11 +50,17 @@ final class FileDifferences {
         old.put(file.name(), Map.entry(oldKeys.next(), file.version()));
       }
       for (SeenFile file : input.files()) {
-        Optional<Map.Entry<String, String>> same =
-            Optional.ofNullable(old.get(file.name()))
-                .filter(entry -> entry.getValue().equals(file.version()));
-        known.add(same.map(Map.Entry::getKey));
-        same.ifPresent(entry -> unchanged.add(entry.getKey()));
+        Map.Entry<String, String> was = old.get(file.name());
+        // Keys rise, so a file that a table has moved behind a later one needs another.
+        if (was != null
+            && was.getValue().equals(file.version())
+            && was.getKey().compareTo(last) > 0) {
+          last = was.getKey();
+          known.add(Optional.of(last));
+          unchanged.add(last);
+        } else {
+          known.add(Optional.empty());
+        }
       }
     }
     Optional<List<String>> filled = Keys.filled(known);

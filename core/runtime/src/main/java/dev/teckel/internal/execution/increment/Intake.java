@@ -4,9 +4,11 @@ import dev.teckel.backend.Increments;
 import dev.teckel.backend.Increments.Update;
 import dev.teckel.backend.Increments.Write;
 import dev.teckel.internal.files.option.IncrementOptions;
+import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.internal.files.publish.SinkErrors;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.plan.bind.Relation;
+import dev.teckel.internal.plan.increment.RepeatedRows;
 import dev.teckel.model.InputSource;
 import dev.teckel.model.WriteMode;
 import dev.teckel.model.diagnostic.Diagnostic;
@@ -106,6 +108,25 @@ final class Intake implements IncrementalOutput {
         SinkErrors.problem(target.output(), ErrorCode.PATH, predicate).withHelp(help));
   }
 
+  private void requireNoRepeats(Map<String, Relation> assets) {
+    Set<String> whole = new HashSet<>();
+    target.inputs().forEach(input -> whole.add(input.name()));
+    inputs.forEach(input -> whole.remove(input.name()));
+    Optional<String> repeated =
+        Optional.ofNullable(assets.get(target.output().name()))
+            .filter(rows -> appends() && !whole.isEmpty())
+            .flatMap(rows -> RepeatedRows.in(rows.plan(), whole));
+    if (repeated.isPresent()) {
+      throw new OptionValues(target.output())
+          .invalid(
+              "would get rows of input `"
+                  + repeated.get()
+                  + "` again in each run, whichever rows are new",
+              "make that input `incremental` too, or only look it up, or give the output"
+                  + " `upsertKeys`; or use `refresh: incremental` on the output instead");
+    }
+  }
+
   /** Appending all rows again would repeat them. */
   private boolean rebuilds() {
     return target.afresh() && appends();
@@ -162,6 +183,7 @@ final class Intake implements IncrementalOutput {
 
   @Override
   public String explain(Map<String, Relation> assets) {
+    requireNoRepeats(assets);
     return "gets each row of "
         + InputProblems.list(inputs.stream().map(InputSource::name).toList())
         + " once";
@@ -170,6 +192,7 @@ final class Intake implements IncrementalOutput {
   @Override
   public Update<Relation> update(
       Map<String, Relation> assets, Function<Map<String, Relation>, Relation> replanned) {
+    requireNoRepeats(assets);
     List<State.Input> entries = new ArrayList<>(others(before));
     Map<String, Relation> own = new HashMap<>();
     List<String> news = new ArrayList<>();

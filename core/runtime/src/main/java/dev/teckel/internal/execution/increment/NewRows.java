@@ -53,7 +53,7 @@ final class NewRows implements IncrementalInput {
     List<Optional<State.Position>> positions = destinations.stream().map(this::position).toList();
     inStep = positions.stream().distinct().count() == 1;
     Optional<String> earliest =
-        positions.contains(Optional.empty())
+        positions.stream().anyMatch(at -> at.isEmpty() || !cursor.holds(at.get().value()))
             ? Optional.empty()
             : positions.stream()
                 .map(position -> position.orElseThrow().value())
@@ -113,7 +113,8 @@ final class NewRows implements IncrementalInput {
 
   private Relation newTo(Intake destination) {
     State.Position position = position(destination).orElse(null);
-    if (position == null) {
+    // Without rows, nothing tells a type that the position would fit.
+    if (position == null || last.isEmpty()) {
       return fetched;
     }
     if (cursor.looksBack() || position.ties().isEmpty()) {
@@ -158,7 +159,8 @@ final class NewRows implements IncrementalInput {
     List<DataType> types = Collections.nCopies(position.columns().size(), SimpleType.STRING);
     return new Ties(
         destination.files().read(List.of(position.ties().orElseThrow()), types),
-        position.columns());
+        position.columns(),
+        position.types());
   }
 
   /**
@@ -167,7 +169,7 @@ final class NewRows implements IncrementalInput {
   private State.Position positionAt(
       String value, Optional<State.Position> before, Intake destination) {
     if (cursor.looksBack()) {
-      return new State.Position(cursor.name(), value, Optional.empty(), List.of());
+      return new State.Position(cursor.name(), value, Optional.empty(), List.of(), Map.of());
     }
     boolean adds =
         before
@@ -181,6 +183,7 @@ final class NewRows implements IncrementalInput {
             destination
                 .files()
                 .add(ties.digests(), adds && !inStep ? StoredState.newName() : tiesName)),
-        ties.columns());
+        ties.columns(),
+        ties.types());
   }
 }

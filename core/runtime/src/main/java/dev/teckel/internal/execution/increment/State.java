@@ -60,8 +60,14 @@ record State(
    *
    * @param ties the file of the digests of the rows that have this value, if one is kept
    * @param columns those of the digests
+   * @param types as {@link Ties} has them
    */
-  record Position(String cursor, String value, Optional<String> ties, List<String> columns) {}
+  record Position(
+      String cursor,
+      String value,
+      Optional<String> ties,
+      List<String> columns,
+      Map<String, String> types) {}
 
   /**
    * Results of single files, in the checkpoint's files.

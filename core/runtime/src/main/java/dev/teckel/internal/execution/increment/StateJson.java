@@ -85,7 +85,8 @@ final class StateJson {
         .with("cursor", position.cursor())
         .with("value", position.value())
         .with("ties", position.ties())
-        .with("columns", position.columns());
+        .with("columns", position.columns())
+        .with("types", position.types());
   }
 
   private static JsonWriter write(State.Kept kept) {
@@ -151,7 +152,8 @@ final class StateJson {
         position.get("cursor").text(),
         position.get("value").text(),
         position.get("ties").optional(Node::text),
-        position.get("columns").list(Node::text));
+        position.get("columns").list(Node::text),
+        position.get("types").optional(types -> types.map(Node::text)).orElse(Map.of()));
   }
 
   private static State.Kept kept(Node kept) {

@@ -3,40 +3,54 @@ package dev.teckel.internal.execution.increment;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.model.type.SimpleType.BINARY;
+import static dev.teckel.model.type.SimpleType.FLOAT;
 import static dev.teckel.model.type.SimpleType.LONG;
 import static dev.teckel.model.type.SimpleType.STRING;
 
+import dev.teckel.internal.files.read.SchemaText;
+import dev.teckel.internal.plan.bind.Column;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.bind.SetOperations;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
-import dev.teckel.internal.plan.node.SortKey;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Texts;
 import dev.teckel.model.source.combine.JoinType;
+import dev.teckel.model.type.DataType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
  * The rows that have a cursor's last value, as a digest of each of their values. So they are still
- * known when columns come and go.
+ * known when columns come and go, or change their types.
  *
  * @param columns the names of the columns that the digests are of
+ * @param types for those, a word that changes whenever the same value may get another digest
  */
-record Ties(Relation digests, List<String> columns) {
+record Ties(Relation digests, List<String> columns, Map<String, String> types) {
+  /** The type of a column whose digests are of several. */
+  private static final String MIXED = "mixed";
+
   static Ties of(Relation rows) {
     Map<Symbol, Scalar> digests = new LinkedHashMap<>();
-    rows.columns().symbols().forEach(value -> digests.put(new Symbol(STRING), digest(value)));
+    Map<String, String> types = new LinkedHashMap<>();
+    for (Column column : rows.columns().all()) {
+      DataType type = column.type();
+      digests.put(new Symbol(STRING), digest(column.symbol()));
+      types.put(column.name(), type.isNumeric() && type != FLOAT ? "number" : SchemaText.of(type));
+    }
     return new Ties(
         rows.extend(digests).showing(StoredState.numbered(List.copyOf(digests.keySet()))),
-        rows.columns().names());
+        rows.columns().names(),
+        types);
   }
 
   /** That of 5 is also that of 5.0, since a column's inferred type may widen. */
@@ -59,43 +73,68 @@ record Ties(Relation digests, List<String> columns) {
     return op(Op.TRIM_END, STRING, text, Scalars.text(character));
   }
 
-  /** The digests of only the columns that other rows have too. */
-  private Ties commonWith(Ties other) {
-    List<String> common = columns.stream().filter(other.columns::contains).sorted().toList();
-    List<Symbol> symbols = digests.columns().symbols();
-    return new Ties(
-        digests.showing(
-            StoredState.numbered(common.stream().map(columns::indexOf).map(symbols::get).toList())),
-        common);
+  private List<String> commonWith(Ties other) {
+    return columns.stream().filter(other.columns::contains).sorted().toList();
+  }
+
+  private boolean isRetyped(String column, Ties other) {
+    return types.containsKey(column) && !Objects.equals(types.get(column), other.types.get(column));
+  }
+
+  private List<Symbol> symbols(List<String> names) {
+    return names.stream().map(columns::indexOf).map(digests.columns().symbols()::get).toList();
+  }
+
+  private Relation only(List<String> names) {
+    return digests.showing(StoredState.numbered(symbols(names)));
   }
 
   /** These, and the rows that are not among them. */
   Ties and(Relation rows) {
-    Ties added = of(without(rows)).commonWith(this);
-    Relation both =
-        SetOperations.unionAll(
-            List.of(added.digests.unordered(), commonWith(added).digests.fresh()));
-    return new Ties(both, added.columns);
+    Ties added = of(without(rows));
+    List<String> common = commonWith(added);
+    Map<String, String> both = new LinkedHashMap<>(added.types);
+    both.replaceAll((column, type) -> isRetyped(column, added) ? MIXED : type);
+    return new Ties(
+        SetOperations.unionAll(List.of(added.only(common).unordered(), only(common).fresh())),
+        common,
+        both);
   }
 
-  /** The rows that are not among these. Of rows that are alike, as many go as are here. */
+  /**
+   * The rows that are not among these. Of rows that are alike, as many go as are here. Those that
+   * are then left on both sides are compared without the columns whose types have changed.
+   */
   Relation without(Relation rows) {
-    Ties given = of(rows).commonWith(this);
-    Relation seen = commonWith(given).digests;
-    List<Symbol> own = new ArrayList<>(given.digests.columns().symbols());
-    List<Symbol> theirs = new ArrayList<>(seen.columns().symbols());
-    Relation left = counted(given.digests, own, rows.order()).showing(rows.columns());
-    Relation right = counted(seen, theirs, seen.order());
+    Ties given = of(rows);
+    List<String> common = commonWith(given);
+    List<String> steady = common.stream().filter(column -> !isRetyped(column, given)).toList();
+    Ties others = given.unlike(this, common);
+    if (!steady.equals(common)) {
+      Ties copy = new Ties(digests.freshInOrder(), columns, types);
+      others = others.unlike(copy.unlike(of(rows.freshInOrder()), common), steady);
+    }
+    return others.digests.showing(rows.columns());
+  }
+
+  /** Those of these that are not paired with one of the others by some columns. */
+  private Ties unlike(Ties others, List<String> names) {
+    List<Symbol> own = new ArrayList<>(symbols(names));
+    List<Symbol> theirs = new ArrayList<>(others.symbols(names));
+    Relation left = counted(digests, own).showing(digests.columns());
+    Plan right = counted(others.digests, theirs).plan();
     List<Scalar> alike =
         IntStream.range(0, own.size()).mapToObj(i -> equal(own.get(i), theirs.get(i))).toList();
-    return left.on(
-        new Plan.Join(JoinType.LEFT_ANTI, left.plan(), right.plan(), Scalars.and(alike)));
+    return new Ties(
+        left.on(new Plan.Join(JoinType.LEFT_ANTI, left.plan(), right, Scalars.and(alike))),
+        columns,
+        types);
   }
 
   /** Adds to the keys a number that counts the rows that have the same. */
-  private static Relation counted(Relation rows, List<Symbol> keys, List<SortKey> order) {
+  private static Relation counted(Relation rows, List<Symbol> keys) {
     Symbol number = new Symbol(LONG);
-    Relation counted = rows.window(number, Measure.of(Reducer.ROW_NUMBER), keys, order);
+    Relation counted = rows.window(number, Measure.of(Reducer.ROW_NUMBER), keys, rows.order());
     keys.add(number);
     return counted;
   }
