@@ -53,6 +53,7 @@ class IcebergRestTest extends IcebergFixture {
   void everyWayOfWritingWorks() {
     copy(json(TYPES, ROWS), rest("partitionBy: 'day(at)'"));
     assertThat(rows(rest()).lines()).containsExactlyInAnyOrderElementsOf(ROWS.lines().toList());
+    copy(ids(1), mode("overwrite", rest("overwriteSchema: true")), "id", "'text' as at");
     copy(ids(1, 2), mode("overwrite", rest("overwriteSchema: true")));
     copy(
         json("id long, k string", "{'id':2,'k':'b'}"),

@@ -30,6 +30,7 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
@@ -113,15 +114,23 @@ public final class IcebergInput implements TableSource {
     if (version.isEmpty()) {
       return Optional.of(List.of());
     }
+    TableMetadata metadata = version.get().metadata();
     String ids =
-        version.get().metadata().uuid() + " " + SchemaParser.toJson(version.get().schema());
+        metadata.uuid()
+            + " "
+            + SchemaParser.toJson(version.get().schema())
+            + metadata.property(TableProperties.DEFAULT_NAME_MAPPING, "");
+    // A file that was added twice has its rows twice, and is one part.
+    Map<String, Digest> files = new LinkedHashMap<>();
+    for (FileScanTask task :
+        table.guarded(() -> version.orElseThrow().files(Expressions.alwaysTrue()))) {
+      files
+          .computeIfAbsent(name(task), name -> new Digest().add(ids))
+          .add(TableVersion.identity(task));
+    }
     return Optional.of(
-        table.guarded(() -> version.orElseThrow().files(Expressions.alwaysTrue())).stream()
-            .map(
-                task ->
-                    new Part(
-                        name(task),
-                        new Digest().add(ids).add(TableVersion.identity(task)).toString()))
+        files.entrySet().stream()
+            .map(file -> new Part(file.getKey(), file.getValue().toString()))
             .toList());
   }
 
@@ -156,7 +165,10 @@ public final class IcebergInput implements TableSource {
     Expression filter =
         Filters.atLeast(
             request.predicate(),
-            column -> source(column).map(field -> now.asStruct().field(field.fieldId())));
+            column ->
+                source(column)
+                    .map(field -> now.asStruct().field(field.fieldId()))
+                    .filter(version.orElseThrow()::hasBounds));
     List<FileScanTask> needed = new ArrayList<>();
     long missing = request.limit().orElse(Long.MAX_VALUE);
     for (FileScanTask task : version.orElseThrow().files(filter)) {

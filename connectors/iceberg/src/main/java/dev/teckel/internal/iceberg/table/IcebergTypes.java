@@ -99,8 +99,20 @@ public final class IcebergTypes {
     }
   }
 
-  /** New columns, in which everything may be NULL, with the ids after one that is in use. */
-  public static List<Types.NestedField> theirs(StructType schema, int lastId) {
+  /** Whether a field is new among some others, or reads the values that its name had there. */
+  public static boolean continues(Type.NestedType before, Types.NestedField field) {
+    Type was = before.fieldType(field.name());
+    Type type = field.type();
+    if (was == null || type.isPrimitiveType()) {
+      return was == null || TypeUtil.isPromotionAllowed(was, type.asPrimitiveType());
+    }
+    return was.typeId() == type.typeId()
+        && type.asNestedType().fields().stream()
+            .allMatch(part -> continues(was.asNestedType(), part));
+  }
+
+  /** New columns, in which everything may be NULL. */
+  public static List<Types.NestedField> theirs(StructType schema) {
     List<Types.NestedField> columns =
         schema.fields().stream()
             .map(
@@ -108,7 +120,7 @@ public final class IcebergTypes {
                     Types.NestedField.optional(0, field.name(), theirs(field.type(), field.name())))
             .toList();
     return TypeUtil.assignFreshIds(
-            Types.StructType.of(columns), new AtomicInteger(lastId)::incrementAndGet)
+            Types.StructType.of(columns), new AtomicInteger()::incrementAndGet)
         .asStructType()
         .fields();
   }

@@ -20,6 +20,9 @@ import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types;
 
 /**
  * A table's rows at one time.
@@ -50,6 +53,39 @@ public record TableVersion(
   }
 
   /**
+   * Whether the snapshot's bounds of a field are right in the order of a type. A table that was
+   * replaced may have given the field's id another type, and Iceberg 1.12 orders UUIDs otherwise
+   * than Parquet does.
+   */
+  public boolean hasBounds(Types.NestedField field) {
+    Type type = field.type();
+    return type.isPrimitiveType()
+        && type.typeId() != Type.TypeID.UUID
+        && snapshot
+            .map(Snapshot::schemaId)
+            .map(metadata.schemasById()::get)
+            .map(written -> written.findType(field.fieldId()))
+            .map(was -> TypeUtil.isPromotionAllowed(was, type.asPrimitiveType()))
+            .orElse(true);
+  }
+
+  /**
+   * All fields, as the library is to see them when it leaves out an equality delete for its bounds.
+   * It looks at none of a struct.
+   */
+  private Schema keysOfDeletes() {
+    return new Schema(
+        Schema.indexFields(metadata.schemas()).values().stream()
+            .map(
+                field ->
+                    Types.NestedField.optional(
+                        field.fieldId(),
+                        "field" + field.fieldId(),
+                        hasBounds(field) ? field.type() : Types.StructType.of()))
+            .toList());
+  }
+
+  /**
    * The data files that may hold rows of a filter, each with its delete files.
    *
    * @param filter in the names that the columns have now, whatever the snapshot
@@ -75,6 +111,11 @@ public record TableVersion(
           @Override
           public Snapshot currentSnapshot() {
             return snapshot.get();
+          }
+
+          @Override
+          public Map<Integer, Schema> schemas() {
+            return Map.of(0, keysOfDeletes());
           }
         };
     Expression wide =

@@ -89,6 +89,9 @@ record IcebergDelivery(
 
   /** The files of a snapshot that a commit removes, unless it removes all. */
   List<DataFile> removed(TableVersion version, Set<String> pieces) throws IOException {
+    if (!layout.request().replacesAll()) {
+      requireDeletesKept(version);
+    }
     List<DataFile> removed = new ArrayList<>();
     removal.ifPresent(found -> found.removed().forEach(task -> removed.add(task.file())));
     boolean dynamic = layout.request().dynamic() && !files.isEmpty();
@@ -113,6 +116,26 @@ record IcebergDelivery(
       }
     }
     return removed;
+  }
+
+  /**
+   * Any commit may write older manifests anew. Iceberg 1.12 then loses the partition values of a
+   * dropped column, by which delete files find their data files.
+   */
+  private static void requireDeletesKept(TableVersion version) {
+    TableMetadata metadata = version.metadata();
+    if (version.snapshot().stream()
+        .flatMap(snapshot -> snapshot.deleteManifests(version.table().files()).stream())
+        .filter(manifest -> manifest.hasAddedFiles() || manifest.hasExistingFiles())
+        .flatMap(manifest -> metadata.spec(manifest.partitionSpecId()).fields().stream())
+        .anyMatch(
+            field ->
+                !field.transform().isVoid()
+                    && metadata.schema().findField(field.sourceId()) == null)) {
+      throw new Unsupported(
+          "it has delete files in the partitions of a column that was dropped",
+          "read it, and write all of its rows back with `mode: overwrite`");
+    }
   }
 
   /** The new files, as the manifest of a table lists them once they are in a folder. */

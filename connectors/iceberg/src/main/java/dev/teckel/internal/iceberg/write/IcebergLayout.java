@@ -10,11 +10,12 @@ import dev.teckel.spi.OutputRows;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.UpdateSchema;
 import org.apache.iceberg.types.Types;
 
 /**
@@ -29,33 +30,50 @@ record IcebergLayout(
       IcebergTable table, WriteRequest request, StructType rows, Optional<TableMetadata> base) {
     TableMetadata metadata;
     if (base.isEmpty() || request.newSchema()) {
-      Schema schema = new Schema(IcebergTypes.theirs(rows, 0));
+      Schema schema = new Schema(IcebergTypes.theirs(rows));
       PartitionSpec spec = Partitioning.parse(request.partitionBy().orElse(""), schema, table);
       metadata =
-          base.map(
-                  old ->
-                      old.buildReplacement(
-                          schema, spec, SortOrder.unsorted(), old.location(), old.properties()))
+          base.map(old -> replaced(withoutRetyped(old, schema), schema, spec))
               .orElseGet(() -> TableMetadata.newTableMetadata(schema, spec, "unknown", Map.of()));
     } else {
-      metadata = request.change().mergeSchema() ? merged(base.get(), rows) : base.get();
+      metadata = request.change().mergeSchema() ? merged(table, base.get(), rows) : base.get();
     }
     IcebergTypes.requireWritable(metadata.schema());
     return new IcebergLayout(table, request, rows, metadata);
   }
 
-  private static TableMetadata merged(TableMetadata base, StructType rows) {
-    List<Types.NestedField> added =
-        IcebergTypes.theirs(
-            TableColumns.without(rows, IcebergTypes.names(base.schema())), base.lastColumnId());
-    if (added.isEmpty()) {
+  private static TableMetadata replaced(TableMetadata old, Schema schema, PartitionSpec spec) {
+    return old.buildReplacement(
+        schema, spec, SortOrder.unsorted(), old.location(), old.properties());
+  }
+
+  /**
+   * Iceberg 1.12 gives a replaced column the id that its name had, whatever its type. Older bounds
+   * and partitions are then misread, or no reader opens the table. So such a column is dropped
+   * first.
+   */
+  private static TableMetadata withoutRetyped(TableMetadata old, Schema schema) {
+    List<Types.NestedField> kept =
+        schema.columns().stream()
+            .filter(column -> IcebergTypes.continues(old.schema().asStruct(), column))
+            .toList();
+    return kept.equals(schema.columns())
+        ? old
+        : replaced(old, new Schema(kept), PartitionSpec.unpartitioned());
+  }
+
+  /** The library's own change also extends a name mapping. */
+  private static TableMetadata merged(IcebergTable table, TableMetadata base, StructType rows) {
+    StructType added = TableColumns.without(rows, IcebergTypes.names(base.schema()));
+    if (added.fields().isEmpty()) {
       return base;
     }
-    Schema schema =
-        new Schema(
-            Stream.concat(base.schema().columns().stream(), added.stream()).toList(),
-            base.schema().identifierFieldIds());
-    return TableMetadata.buildFrom(base).setCurrentSchema(schema, schema.highestFieldId()).build();
+    MetadataDraft draft = new MetadataDraft(new StaticTableOperations(base, table.files()), base);
+    UpdateSchema update = draft.table().updateSchema();
+    IcebergTypes.theirs(added)
+        .forEach(column -> update.addColumn(null, column.name(), column.type()));
+    update.commit();
+    return draft.current();
   }
 
   Schema schema() {
@@ -85,6 +103,7 @@ record IcebergLayout(
     Types.NestedField column = schema().asStruct().field(name);
     return column.isOptional()
         && column.writeDefault() == null
+        && column.initialDefault() == null
         && spec().getFieldsBySourceId(column.fieldId()).isEmpty();
   }
 
