@@ -1,10 +1,9 @@
 package dev.teckel.internal.iceberg.write;
 
+import static dev.teckel.internal.iceberg.write.PendingFiles.dataFolder;
+
 import dev.teckel.internal.connector.RunConnectors;
-import dev.teckel.internal.connector.StandIns;
 import dev.teckel.internal.exchange.Unsupported;
-import dev.teckel.internal.exchange.table.BucketStore;
-import dev.teckel.internal.exchange.table.CheckpointFolder;
 import dev.teckel.internal.exchange.table.TableStore;
 import dev.teckel.internal.exchange.table.WordedTable;
 import dev.teckel.internal.exchange.table.WriteRequest;
@@ -23,10 +22,6 @@ import dev.teckel.spi.ConnectorContext;
 import dev.teckel.spi.OutputRows;
 import dev.teckel.spi.Sink;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,7 +29,6 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.apache.iceberg.BaseTransaction;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.TableMetadata;
@@ -50,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class IcebergSink implements Sink {
   /** Each failed try means that another writer got through. */
-  private static final int MOST_TRIES = 200;
+  static final int MOST_TRIES = 200;
 
   private final ConnectorContext run;
   private final IcebergTable table;
@@ -58,18 +52,18 @@ public final class IcebergSink implements Sink {
   private final OutputSource output;
   private final WriteRequest request;
   private final Predicate<String> isRead;
+  private final IcebergCheckpoints checkpoints;
 
   /** The table before any input was opened. */
   private Optional<TableMetadata> start = Optional.empty();
 
   private @Nullable IcebergDelivery staged;
-  private @Nullable CheckpointFolder checkpoints;
 
   /** A new table is started only once, since a catalogue may give each start another folder. */
   private @Nullable BaseTransaction creation;
 
-  /** The folder that has been given the new files, while they may be taken back. */
-  private Optional<String> stored = Optional.empty();
+  /** The files that the table has been given, while they may be taken back. */
+  private Optional<PendingFiles> stored = Optional.empty();
 
   /**
    * @param isRead tells by its id whether an input of the run reads a table
@@ -87,6 +81,7 @@ public final class IcebergSink implements Sink {
     this.output = output;
     this.request = request;
     this.isRead = isRead;
+    checkpoints = new IcebergCheckpoints(run, table, this::changed);
   }
 
   private Optional<TableMetadata> latest() {
@@ -113,7 +108,7 @@ public final class IcebergSink implements Sink {
     return new Status(
         start.isPresent(),
         version(start),
-        Optional.of(start.map(TableNotes::state).orElse(Map.of())));
+        Optional.of(start.map(IcebergState::of).orElse(Map.of())));
   }
 
   @Override
@@ -121,23 +116,10 @@ public final class IcebergSink implements Sink {
     return Increments.PIECES;
   }
 
-  private CheckpointFolder checkpointsOf(TableMetadata metadata) {
-    return new CheckpointFolder(run, table.files().store(metadata.location()), this::changed);
-  }
-
   @Override
   public Optional<Checkpoint.Stored> checkpoint() {
-    return start.flatMap(metadata -> table.guarded(() -> checkpoint(metadata)));
-  }
-
-  private Optional<Checkpoint.Stored> checkpoint(TableMetadata metadata) throws IOException {
-    TableStore store = table.files().store(metadata.location());
     BooleanSupplier overtaken = () -> !version(latest()).equals(version(start));
-    return CheckpointFolder.index(store, TableNotes.checkpoint(metadata))
-        .map(
-            index ->
-                checkpointsOf(metadata)
-                    .stored(index, () -> TableNotes.isCurrent(index, metadata), overtaken));
+    return start.flatMap(metadata -> table.guarded(() -> checkpoints.of(metadata, overtaken)));
   }
 
   @Override
@@ -150,7 +132,7 @@ public final class IcebergSink implements Sink {
   /** Where a cluster stages the files, if the table or its warehouse tells. */
   private Optional<TableStore> home() {
     return start
-        .map(IcebergSink::dataFolder)
+        .map(PendingFiles::dataFolder)
         .or(catalogue::warehouse)
         .filter(folder -> RunConnectors.behind(run).standIns().areUsed())
         .map(table.files()::store);
@@ -179,35 +161,11 @@ public final class IcebergSink implements Sink {
           if (draft.isPresent()) {
             TableMetadata metadata = draft.get().current();
             delivery().removed(TableVersion.latest(table, metadata), commit.removedPieces());
-            String folder = dataFolder(metadata);
-            Map<String, Path> named = new LinkedHashMap<>();
-            TableStore store = table.files().store(folder);
-            delivery().files().forEach(file -> named.put(file.name(), file.path()));
-            stored = Optional.of(folder);
-            store.add(suited(named, store), true);
+            stored = Optional.of(new PendingFiles(table, dataFolder(metadata), delivery().files()));
+            stored.get().store(run);
           }
           return draft;
         });
-  }
-
-  /** A namespace may lie outside its warehouse, and a table outside the bucket of its data. */
-  private Map<String, Path> suited(Map<String, Path> staged, TableStore store) throws IOException {
-    Map<String, Path> files = new LinkedHashMap<>(staged);
-    if (!(store instanceof BucketStore)) {
-      StandIns standIns = RunConnectors.behind(run).standIns();
-      for (Map.Entry<String, Path> file : files.entrySet()) {
-        file.setValue(
-            standIns.whole(file.getValue(), table.origin(), "the table lies in no bucket"));
-      }
-    }
-    return files;
-  }
-
-  private static String dataFolder(TableMetadata metadata) {
-    return metadata
-        .property(
-            TableProperties.WRITE_DATA_LOCATION, metadata.location().replaceFirst("/*$", "/data"))
-        .replaceFirst("/+$", "");
   }
 
   /** The table as it is now with its new layout, unless the output is to be skipped. */
@@ -242,7 +200,7 @@ public final class IcebergSink implements Sink {
       }
     }
     TableMetadata next = layout.onto(now.get());
-    if (stored.filter(folder -> !folder.equals(dataFolder(next))).isPresent()) {
+    if (stored.filter(files -> !files.folder().equals(dataFolder(next))).isPresent()) {
       throw table.failure(
           ErrorCode.PATH,
           "another writer has given it another folder during this run",
@@ -264,10 +222,9 @@ public final class IcebergSink implements Sink {
       if (draft.isEmpty()) {
         return Result.SKIPPED;
       }
-      long next = TableNotes.nextCheckpoint(draft.get().current());
       if (send(table.guarded(() -> filled(draft.get(), commit)))) {
         keep();
-        Optional.ofNullable(checkpoints).ifPresent(folder -> folder.tidy(next));
+        checkpoints.tidy();
         return Result.COMMITTED;
       }
       table.guarded(
@@ -284,40 +241,15 @@ public final class IcebergSink implements Sink {
 
   /** Writes the manifests of the new snapshot, and the files of its checkpoint. */
   private MetadataDraft filled(MetadataDraft draft, CommitRequest commit) throws IOException {
-    Map<String, String> properties = new HashMap<>();
-    commit.state().forEach((name, value) -> properties.put(TableNotes.property(name), value));
-    Optional<String> checkpoint = offerCheckpoint(draft.current(), commit).map(String::valueOf);
+    Map<String, String> checkpoint =
+        checkpoints.offer(draft.current(), commit.checkpoint(), request.replacesAll());
     SnapshotUpdate<?> update =
-        delivery().update(draft, stored.orElseThrow(), commit.removedPieces());
-    checkpoint.ifPresent(id -> properties.put(TableNotes.CHECKPOINT, id));
-    checkpoint.ifPresent(id -> update.set(TableNotes.CHECKPOINT, id));
+        delivery().update(draft, stored.orElseThrow().folder(), commit.removedPieces());
+    checkpoint.forEach(update::set);
     update.commit();
-    draft.setProperties(properties, Set.of());
+    checkpoint.forEach(draft::setProperty);
+    IcebergState.put(draft, commit.state());
     return draft;
-  }
-
-  /**
-   * The id that counts after the commit, if that changes. One without an index ends a checkpoint.
-   */
-  private Optional<Long> offerCheckpoint(TableMetadata metadata, CommitRequest commit)
-      throws IOException {
-    Optional<Long> before = TableNotes.checkpoint(metadata);
-    if (commit.checkpoint().isEmpty() && (before.isEmpty() || !request.replacesAll())) {
-      return Optional.empty();
-    }
-    if (checkpoints != null) {
-      checkpoints.withdraw();
-    }
-    checkpoints = checkpointsOf(metadata);
-    long next = TableNotes.nextCheckpoint(metadata);
-    if (commit.checkpoint().isEmpty()) {
-      return Optional.of(CheckpointFolder.newId(next));
-    }
-    Checkpoint given = commit.checkpoint().get();
-    Checkpoint own =
-        new Checkpoint(
-            suited(given.added(), table.files().store(metadata.location())), given.kept());
-    return Optional.of(checkpoints.offer(next, before, own, TableNotes.columns(metadata)));
   }
 
   /** Says whether the commit was made, or another writer came first. */
@@ -357,51 +289,29 @@ public final class IcebergSink implements Sink {
 
   @Override
   public void removeState(Set<String> names) {
-    Set<String> properties = names.stream().map(TableNotes::property).collect(Collectors.toSet());
     table.guarded(
         () -> {
-          for (int tries = 1;
-              latest()
-                  .filter(now -> !Collections.disjoint(now.properties().keySet(), properties))
-                  .isPresent();
-              tries++) {
-            TableOperations operations = catalogue.load(true).orElseThrow();
-            MetadataDraft draft = new MetadataDraft(operations, operations.current());
-            draft.setProperties(Map.of(), properties);
-            try {
-              draft.send();
-              break;
-            } catch (CommitFailedException overtaken) {
-              if (tries == MOST_TRIES) {
-                throw overtaken;
-              }
-            }
-          }
+          IcebergState.remove(catalogue, names);
           return names;
         });
   }
 
   @Override
   public void abort() {
-    Optional<String> folder = stored;
+    Optional<PendingFiles> files = stored;
     stored = Optional.empty();
     try {
-      if (folder.isPresent()) {
+      if (files.isPresent()) {
         table.files().removeWritten();
-        if (checkpoints != null) {
-          checkpoints.withdraw();
-        }
-        table
-            .files()
-            .store(folder.get())
-            .remove(delivery().files().stream().map(AddedFiles.Staged::name).toList());
+        checkpoints.withdraw();
+        files.get().remove();
       }
     } catch (IOException | RuntimeException failure) {
       run.report(
           OutputProblems.warning(
               table.origin(),
               "leaves files in `"
-                  + table.files().display(folder.orElseThrow())
+                  + table.files().display(files.orElseThrow().folder())
                   + "` that are no part of the table"));
     }
   }

@@ -33,12 +33,12 @@ final class MetadataDraft implements TableOperations {
     return new BaseTable(this, "table", report -> {});
   }
 
-  void setProperties(Map<String, String> properties, Set<String> removed) {
-    current =
-        TableMetadata.buildFrom(current)
-            .setProperties(properties)
-            .removeProperties(removed)
-            .build();
+  void setProperty(String name, String value) {
+    current = TableMetadata.buildFrom(current).setProperties(Map.of(name, value)).build();
+  }
+
+  void removeProperties(Set<String> names) {
+    current = TableMetadata.buildFrom(current).removeProperties(names).build();
   }
 
   /** Makes the commit in the catalogue. */
