@@ -245,3 +245,25 @@
       - {name: t, format: json, path: out.json}
   expect:
     out.json: {columns: [_c0, _c1], rows: [[a, b], [c, d]], ordered: true}
+
+- name: bounds-in-signed-order-skip-no-rows
+  why: Before 1.10, parquet-mr compared strings and the bytes of decimals as signed, so its bounds leave values out.
+  files:
+    t.parquet: {base64: "UEFSMRUAFSQVJCwVBhUAFQYVBhwAAAACAAAABgEBAAAAAgAAAAMAAAAVABUwFTAsFQYVABUGFQYcAAAAAgAAAAYBAwAAAGHDqQIAAABhegEAAABiFQAVJBUkLBUGFQAVBhUGHAAAAAIAAAAGAQAAAGQAAADIAAABLBUAFSQVJCwVBhUAFQYVBhwAAAACAAAABgEBAAAAAF7QsgIAAAAVABUwFTAsFQYVABUGFQYcAAAAAgAAAAYCAwAAAGHDqQIAAABhegEAAABiFQQZfDUAGAZzY2hlbWEVCgAVAiUCGAJpZAAVDCUCGAFzJQAAFQ4VCBUCGAFkJQoVBBUSABUCJQIYAXUlGgA1AhgBbhUCABUMJQIYAXMlAAAWBhkcGVwmABwVAhklBgAZGAJpZBUAFgYWShZKJgg8GAQDAAAAGAQBAAAAFgAAAAAmABwVDBklBgAZGAFzFQAWBhZWFlYmUjwYAWIYA2HDqRYAAAAAJgAcFQ4ZJQYAGRgBZBUAFgYWShZKJqgBPBgEAAABLBgEAAAAyBYAAAAAJgAcFQIZJQYAGRgBdRUAFgYWShZKJvIBPBgEAgAAABgEAF7QshYAAAAAJgAcFQwZJQYAGSgBbgFzFQAWBhZWFlYmvAI8GAFiGANhw6kWAAAAABaKAxYGJggWigMAKBhwYXJxdWV0LW1yIHZlcnNpb24gMS44LjEARwEAAFBBUjE="}
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: parquet, path: t.parquet}
+    transformation:
+      - name: r
+        sql:
+          views: [t]
+          query: >
+            SELECT 'string' AS kind, id FROM t WHERE s = 'az'
+            UNION ALL SELECT 'field', id FROM t WHERE n.s = 'az'
+            UNION ALL SELECT 'decimal', id FROM t WHERE d < 1.5
+            UNION ALL SELECT 'unsigned', id FROM t WHERE u = 1
+    output:
+      - {name: r, format: json, path: r.json}
+  expect:
+    r.json: {columns: [kind, id], rows: [[string, 2], [field, 2], [decimal, 1], [unsigned, 1]]}

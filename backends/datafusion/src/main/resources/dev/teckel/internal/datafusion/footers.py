@@ -16,6 +16,9 @@ class Trust(enum.IntEnum):
 
 def trust(spec: Json) -> Trust:
     """The least that any column of a table earns, of those that are read."""
+    # PyArrow withholds the bounds that old writers gave to text, but not those of decimals.
+    if spec.get("misleadingDecimals"):
+        return Trust.NONE
     return min(map(_earned, _columns(spec) if spec["format"] == "parquet" else []), default=Trust.FILES)
 
 

@@ -9,7 +9,6 @@ import dev.teckel.api.Teckel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -17,18 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What the conformance cases cannot ask of every backend. */
 class DataFusionIT {
-  /** The texts aé, az and b, between the bounds aé and b, as parquet-mr 1.8 compared them. */
-  private static final String SIGNED_BOUNDS =
-      """
-      UEFSMRUGFTQVNFwVBhUAFQYVABUEFQASHBgIAwAAAAAAAAAYCAEAAAAAAAAAFgAoCAMAAAAAAAAAGAgBAAAAAAAAABER
-      AAAABgEBAAAAAAAAAAIAAAAAAAAAAwAAAAAAAAAVBhUoFShcFQYVABUGFQAVBBUAEhw2ACgBYhgCYXoREQAAAAYBAwAA
-      AGHDqQIAAABhegEAAABiFQQZPDUAGAZzY2hlbWEVBAAVBCUCGAJpZAAVDCUCGAFzJQBMHAAAABYGGRwZLCYAHBUEGSUG
-      ABkYAmlkFQAWBha8ARa8ASYIPBgIAwAAAAAAAAAYCAEAAAAAAAAAFgAoCAMAAAAAAAAAGAgBAAAAAAAAABERABkcFQAV
-      ABUCADwpBhkmAAYAAAAmABwVDBklBgAZGAFzFQAWBhZuFm4mxAE8GAFiGANhw6kWAAAZHBUAFQAVAgA8FgwZBhkmAAYA
-      AAAWqgIWBiYIFqoCAChJcGFycXVldC1tciB2ZXJzaW9uIDEuOC4xIChidWlsZCA0YWJhNGRhZTdiYjBkNGVkYmNmNzky
-      M2FlMTMzOWYyOGZkM2Y3ZmNmKQAZAQAAUEFSMQ==
-      """;
-
   @TempDir private Path folder;
 
   @Test
@@ -53,16 +40,6 @@ class DataFusionIT {
         .hasMessageContaining("give more with --memory");
     job(inputs, query).memory(64 << 20).build().run();
     assertThat(folder.resolve("out.json")).hasContent("{\"n\":1500}");
-  }
-
-  @Test
-  void boundsInAnOldOrderSkipNoText() throws IOException {
-    Files.write(folder.resolve("t.parquet"), Base64.getMimeDecoder().decode(SIGNED_BOUNDS));
-
-    job("{name: t, format: parquet, path: t.parquet}", "SELECT id FROM t WHERE s = 'az'")
-        .build()
-        .run();
-    assertThat(folder.resolve("out.json")).hasContent("{\"id\":2}");
   }
 
   private JobBuilder job(String inputs, String query) {

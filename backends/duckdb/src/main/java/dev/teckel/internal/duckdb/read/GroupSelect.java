@@ -21,7 +21,7 @@ final class GroupSelect {
   private final boolean parquet;
   private final CsvSpellings spellings;
   private final Map<String, Integer> positions = new HashMap<>();
-  private final Set<String> uniformText;
+  private final Set<String> misleading;
 
   /** A SELECT of those columns of the dataset that have the given names. */
   GroupSelect(FileGroup group, List<String> names) {
@@ -39,9 +39,9 @@ final class GroupSelect {
             .flatMap(name -> Optional.ofNullable(positions.get(name)).stream())
             .map(position -> group.columns().get(position).name())
             .toList();
-    uniformText =
+    misleading =
         group.storage() instanceof Storage.Parquet files
-            ? files.uniformText().apply(stored, group.paths())
+            ? files.misleading().apply(stored, group.paths())
             : Set.of();
   }
 
@@ -74,10 +74,12 @@ final class GroupSelect {
     }
     StoredColumn stored = group.columns().get(position);
     String name = TableFunctions.column(position);
-    if (uniformText.contains(stored.name())) {
-      // DuckDB 2.0.0 skips such a page for a filter that holds for NULL, and then gives all of its
-      // rows as NULL (files/engine-readers). No filter moves below this.
-      name = "(CASE WHEN random() < 2 THEN " + name + " END)";
+    if (misleading.contains(stored.name())) {
+      // DuckDB 2.0 believes bounds in signed order. And 2.0.0 skips a page of one value for a
+      // filter
+      // that holds for NULL, and then gives its rows as NULL (both files/engine-readers). No filter
+      // moves below the CASE, and no bound passes through the lambda.
+      name = "(CASE WHEN random() < 2 THEN invoke(lambda v: v, " + name + ") END)";
     }
     if (stored.nativeType().isPresent()) {
       String nativeType = stored.nativeType().get();

@@ -86,7 +86,12 @@ public final class SqliteDialect extends JdbcDialect {
     }
     if (!LOADED.get()) {
       // This loads the native library, whose file a kill would otherwise leave.
-      open(SCHEME, new Properties()).close();
+      try {
+        open(SCHEME, new Properties()).close();
+      } catch (SQLException unloaded) {
+        throw new SQLException(
+            "SQLite's library cannot be loaded\n" + UnpackedLibraries.HELP, unloaded);
+      }
       UnpackedLibraries.remove();
       LOADED.set(true);
     }

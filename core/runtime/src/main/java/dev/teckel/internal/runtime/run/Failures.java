@@ -62,6 +62,11 @@ public final class Failures {
       return Diagnostic.error(
           ErrorCode.LIMIT, subject + " met something that is nested too deeply");
     }
-    return Diagnostic.error(ErrorCode.BACKEND, subject + " failed: " + reason(failure));
+    Diagnostic failed =
+        Diagnostic.error(ErrorCode.BACKEND, subject + " failed: " + reason(failure));
+    // A later use of a class that could not load its library has only the first failure's text.
+    return (failure + " " + failure.getCause()).contains("UnsatisfiedLinkError")
+        ? failed.withHelp(UnpackedLibraries.HELP)
+        : failed;
   }
 }

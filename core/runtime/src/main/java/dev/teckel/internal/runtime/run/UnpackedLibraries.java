@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
  * the JVM exits in order, which a stopped or killed run does not.
  */
 public final class UnpackedLibraries {
+  /** For one that cannot be loaded. */
+  public static final String HELP = "set `TMPDIR` to a folder whose disk is not mounted `noexec`";
+
   /** The names that the jars make up. A library that was installed has none of these. */
   private static final Pattern UNPACKED =
       Pattern.compile(

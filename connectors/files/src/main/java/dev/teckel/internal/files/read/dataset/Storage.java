@@ -52,12 +52,12 @@ public sealed interface Storage {
    *
    * @param check is given the name of each of the dataset's columns, and the files, before a query
    *     reads it there, and fails if that would change a value
-   * @param uniformText tells by their stored names which of some columns, in some files, may have a
-   *     page of strings or bytes whose own statistics give one value
+   * @param misleading tells by their stored names which of some columns, in some files, have
+   *     statistics by which an engine may skip the wrong rows
    */
   record Parquet(
       BiConsumer<String, Set<Path>> check,
-      BiFunction<List<String>, Set<Path>, Set<String>> uniformText)
+      BiFunction<List<String>, Set<Path>, Set<String>> misleading)
       implements Storage {
     /** Files that need no check. */
     public Parquet() {

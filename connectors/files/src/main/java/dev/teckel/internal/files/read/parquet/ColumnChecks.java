@@ -1,6 +1,5 @@
 package dev.teckel.internal.files.read.parquet;
 
-import dev.teckel.internal.common.Names;
 import dev.teckel.internal.files.read.InputFile;
 import dev.teckel.internal.files.read.InputProblems;
 import dev.teckel.internal.files.read.OpeningInput;
@@ -76,59 +75,21 @@ final class ColumnChecks {
     unchecked.put(target, left);
   }
 
-  /** As {@link Storage.Parquet#uniformText}. */
-  Set<String> withUniformText(List<String> columns, Set<Path> read) {
-    // These two give no page statistics that count as exact.
+  /** As {@link Storage.Parquet#misleading}. */
+  Set<String> misleading(List<String> columns, Set<Path> read) {
     List<InputFile> files =
         footers.keySet().stream()
             .filter(file -> read.contains(file.path()))
-            .filter(file -> !footer(file).createdBy().startsWith("DuckDB"))
-            .filter(file -> !footer(file).createdBy().startsWith("parquet-mr"))
+            .filter(file -> MisleadingStatistics.arePossible(footer(file)))
             .toList();
     Set<String> found = new HashSet<>();
     reading
         .workers()
-        .map(files.size(), i -> withUniformText(files.get(i), columns))
+        .map(
+            files.size(),
+            i -> MisleadingStatistics.among(columns, files.get(i).path(), footer(files.get(i))))
         .forEach(found::addAll);
     return found;
-  }
-
-  private List<String> withUniformText(InputFile file, List<String> columns) {
-    List<String> texts =
-        columns.stream().filter(name -> !textLeaves(file, name).isEmpty()).toList();
-    if (texts.isEmpty()) {
-      return texts;
-    }
-    try (FileChannel bytes = FileChannel.open(file.path())) {
-      List<List<Thrift>> groups = ParquetFooter.chunks(bytes);
-      return texts.stream()
-          .filter(name -> anyIsUniform(bytes, groups, textLeaves(file, name)))
-          .toList();
-    } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException unknown) {
-      return texts;
-    }
-  }
-
-  private List<Integer> textLeaves(InputFile file, String column) {
-    return leaves(footer(file), column).stream()
-        .filter(leaf -> footer(file).leaves().get(leaf).isText())
-        .toList();
-  }
-
-  private static boolean anyIsUniform(
-      FileChannel bytes, List<List<Thrift>> groups, List<Integer> leaves) {
-    try {
-      for (List<Thrift> chunks : groups) {
-        for (int leaf : leaves) {
-          if (Pages.anyIsUniform(bytes, chunks.get(leaf))) {
-            return true;
-          }
-        }
-      }
-      return false;
-    } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException unknown) {
-      return true;
-    }
   }
 
   void refuseTypes(Stored column) {
@@ -136,7 +97,7 @@ final class ColumnChecks {
     for (InputFile file : column.files()) {
       ParquetFooter footer = footer(file);
       if (!footer.equals(last)) {
-        leaves(footer, column.name()).forEach(i -> refuseType(file, footer.leaves().get(i)));
+        footer.leavesOf(column.name()).forEach(i -> refuseType(file, footer.leaves().get(i)));
       }
       last = footer;
     }
@@ -181,7 +142,7 @@ final class ColumnChecks {
       if (keeps && cut != null) {
         found.put(file, new ArrayList<>(List.of(new StoredTimes.Found(cut, false))));
       }
-      for (int leaf : leaves(footer, column.name())) {
+      for (int leaf : footer.leavesOf(column.name())) {
         StoredTimes.of(footer, footer.leaves().get(leaf), keeps)
             .ifPresent(
                 times ->
@@ -306,11 +267,6 @@ final class ColumnChecks {
 
   private ParquetFooter footer(InputFile file) {
     return Objects.requireNonNull(footers.get(file));
-  }
-
-  /** By name, since an engine may describe several files as one. */
-  private static List<Integer> leaves(ParquetFooter footer, String column) {
-    return Names.matches(column, footer.leaves().stream().map(Leaf::column).toList());
   }
 
   private TeckelException unsupported(InputFile file, Leaf leaf, String what, String help) {

@@ -1,6 +1,7 @@
 package dev.teckel.internal.files.read.parquet;
 
 import dev.teckel.internal.common.Limits;
+import dev.teckel.internal.common.Names;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -78,6 +79,13 @@ public record ParquetFooter(
     Unreadable(Fault fault) {
       this.fault = fault;
     }
+  }
+
+  /**
+   * The positions of a column's leaves. By name, since an engine may describe several files as one.
+   */
+  List<Integer> leavesOf(String column) {
+    return Names.matches(column, leaves.stream().map(Leaf::column).toList());
   }
 
   /** The number of a file's rows. */

@@ -73,7 +73,7 @@ public final class ParquetReader {
     for (String outline : reading.outlinesBeside(files, i -> outline(described.get(i)))) {
       meetOutline(outline);
     }
-    Storage storage = new Storage.Parquet(checks::check, checks::withUniformText);
+    Storage storage = new Storage.Parquet(checks::check, checks::misleading);
     List<InputContents.Part> parts = new ArrayList<>();
     for (int i = 0; i < files.size(); i++) {
       InputFile file = files.get(i);
