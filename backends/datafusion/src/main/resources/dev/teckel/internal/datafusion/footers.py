@@ -16,10 +16,9 @@ class Trust(enum.IntEnum):
 
 def trust(spec: Json) -> Trust:
     """The least that any column of a table earns, of those that are read."""
-    # PyArrow withholds the bounds that old writers gave to text, but not those of decimals.
-    if spec.get("misleadingDecimals"):
-        return Trust.NONE
-    return min(map(_earned, _columns(spec) if spec["format"] == "parquet" else []), default=Trust.FILES)
+    if spec["format"] != "parquet":
+        return Trust.FILES
+    return Trust.NONE if spec["misleading"] else min(map(_earned, _columns(spec)), default=Trust.FILES)
 
 
 def _columns(spec: Json) -> Iterator[list[pq.ColumnChunkMetaData]]:
@@ -36,8 +35,7 @@ def _columns(spec: Json) -> Iterator[list[pq.ColumnChunkMetaData]]:
 
 def _earned(chunks: list[pq.ColumnChunkMetaData]) -> Trust:
     known = [chunk.statistics for chunk in chunks]
-    # It takes a missing count of NULLs for zero. And it believes the bounds that old writers gave to text in
-    # another order, which PyArrow withholds.
+    # It takes a missing count of NULLs for zero.
     if not all(chunk and chunk.has_null_count for chunk in known):
         return Trust.NONE
     # It takes the bounds of some row groups for those of the file.

@@ -10,8 +10,8 @@ from polars_types import by_position, dtype_of, with_names
 CODECS = {"none": "uncompressed"}
 
 
-def scan_parquet(path: str) -> pl.LazyFrame:
-    return pl.scan_parquet(path, glob=False, hive_partitioning=False)
+def scan_parquet(path: str, **options: Any) -> pl.LazyFrame:
+    return pl.scan_parquet(path, glob=False, hive_partitioning=False, **options)
 
 
 def _in_micros(dtype: Any, wire: Json) -> Any:
@@ -35,7 +35,8 @@ def _in_micros(dtype: Any, wire: Json) -> Any:
 
 def _scan_instants(path: str, spec: Json) -> pl.LazyFrame:
     """Polars 2.1 reads INT96 as nanoseconds unless it is told otherwise, and those end in 2262."""
-    frame = scan_parquet(path)
+    trusts = not spec["misleading"]
+    frame = scan_parquet(path, use_statistics=trusts)
     schema = frame.collect_schema()
     wide = {
         name: coarse
@@ -45,7 +46,7 @@ def _scan_instants(path: str, spec: Json) -> pl.LazyFrame:
     if not wide:
         return frame
     options = pl.ScanCastOptions(datetime_cast="nanosecond-downcast")
-    return pl.scan_parquet(path, glob=False, hive_partitioning=False, schema={**schema, **wide}, cast_options=options)
+    return scan_parquet(path, use_statistics=trusts, schema={**schema, **wide}, cast_options=options)
 
 
 def _scan_file(path: str, spec: Json) -> pl.LazyFrame:

@@ -1,6 +1,7 @@
 package dev.teckel.internal.s3;
 
 import dev.teckel.internal.common.Decoding;
+import dev.teckel.internal.files.read.parquet.MisleadingStatistics;
 import dev.teckel.spi.ColumnBounds;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -49,6 +50,12 @@ final class ChunkStatistics {
       return ColumnBounds.UNKNOWN;
     }
     SchemaElement column = named.get(0).get(0);
+    if (MisleadingStatistics.areWrong(
+        String.valueOf(footer.getCreated_by()),
+        column.getType() == Type.BYTE_ARRAY,
+        column.isSetLogicalType() && column.getLogicalType().isSetTIMESTAMP())) {
+      return ColumnBounds.UNKNOWN;
+    }
     Statistics statistics = chunk.get().getMeta_data().getStatistics();
     long nulls = statistics.isSetNull_count() ? statistics.getNull_count() : -1;
     // The older fields `min` and `max` order bytes as if they had signs. No bound counts NaN.

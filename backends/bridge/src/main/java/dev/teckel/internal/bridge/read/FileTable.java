@@ -5,7 +5,6 @@ import dev.teckel.internal.files.read.dataset.FileGroup;
 import dev.teckel.internal.files.read.dataset.Quoted;
 import dev.teckel.internal.files.read.dataset.Storage;
 import dev.teckel.model.type.DataType;
-import dev.teckel.model.type.DecimalType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -55,20 +54,15 @@ public record FileTable(String name, FileGroup group, List<DataType> types, List
       spec.put("compression", json.compression().name().toLowerCase(Locale.ROOT));
     } else {
       spec.put("format", "parquet");
-      spec.put("misleadingDecimals", hasMisleadingDecimals());
+      spec.put("misleading", hasMisleadingStatistics());
     }
     return spec;
   }
 
-  private boolean hasMisleadingDecimals() {
-    List<String> decimals =
-        used.stream()
-            .filter(i -> i < types.size() && group.columns().get(i).type() instanceof DecimalType)
-            .map(this::storedName)
-            .toList();
-    return !decimals.isEmpty()
-        && group.storage() instanceof Storage.Parquet files
-        && !files.misleading().apply(decimals, group.paths()).isEmpty();
+  private boolean hasMisleadingStatistics() {
+    List<String> names = used.stream().filter(i -> i < types.size()).map(this::storedName).toList();
+    return group.storage() instanceof Storage.Parquet files
+        && !files.statistics().misleading(names, group.paths(), false).isEmpty();
   }
 
   private String storedName(int position) {

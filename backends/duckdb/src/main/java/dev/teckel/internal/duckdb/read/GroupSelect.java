@@ -41,7 +41,7 @@ final class GroupSelect {
             .toList();
     misleading =
         group.storage() instanceof Storage.Parquet files
-            ? files.misleading().apply(stored, group.paths())
+            ? files.statistics().misleading(stored, group.paths(), true)
             : Set.of();
   }
 
@@ -75,7 +75,7 @@ final class GroupSelect {
     StoredColumn stored = group.columns().get(position);
     String name = TableFunctions.column(position);
     if (misleading.contains(stored.name())) {
-      // DuckDB 2.0 believes bounds in signed order. And 2.0.0 skips a page of one value for a
+      // DuckDB 2.0 believes any statistics. And 2.0.0 skips a page of one value for a
       // filter
       // that holds for NULL, and then gives its rows as NULL (both files/engine-readers). No filter
       // moves below the CASE, and no bound passes through the lambda.

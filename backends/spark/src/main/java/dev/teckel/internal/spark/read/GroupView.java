@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -74,10 +75,22 @@ record GroupView(FileGroup group, String name, int count, boolean hasGaps) {
     List<StoredColumn> columns = group.columns();
     Handover files = new KeyedDeletes(origin, session, footers).apply(given);
     String nullValue = !rewritten && storage instanceof Storage.Csv csv ? csv.nullValue() : "";
+    Set<String> misleading =
+        storage instanceof Storage.Parquet stored
+            ? stored
+                .statistics()
+                .misleading(columns.stream().map(StoredColumn::name).toList(), group.paths(), false)
+            : Set.of();
+    // Only a filter on a bare column reaches the statistics.
+    IntFunction<String> held =
+        i ->
+            misleading.contains(columns.get(i).name())
+                ? "coalesce(f" + i + ", f" + i + ")"
+                : "f" + i;
     IntFunction<String> value =
         i ->
             parquet
-                ? footers.value(columns.get(i), "f" + i)
+                ? footers.value(columns.get(i), held.apply(i))
                 : nullValue.isEmpty() ? "f" + i : "nullif(f" + i + ", " + literal(nullValue) + ")";
     String name = session.newName("input");
     return session.call(

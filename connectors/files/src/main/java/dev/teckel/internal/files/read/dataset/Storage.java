@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 
 /**
  * How files are laid out. Text is valid UTF-8, perhaps after a byte order mark, and every value in
@@ -52,17 +51,22 @@ public sealed interface Storage {
    *
    * @param check is given the name of each of the dataset's columns, and the files, before a query
    *     reads it there, and fails if that would change a value
-   * @param misleading tells by their stored names which of some columns, in some files, have
-   *     statistics by which an engine may skip the wrong rows
    */
-  record Parquet(
-      BiConsumer<String, Set<Path>> check,
-      BiFunction<List<String>, Set<Path>, Set<String>> misleading)
-      implements Storage {
+  record Parquet(BiConsumer<String, Set<Path>> check, Statistics statistics) implements Storage {
     /** Files that need no check. */
     public Parquet() {
-      this((column, files) -> {}, (columns, files) -> Set.of());
+      this((column, files) -> {}, (columns, files, pages) -> Set.of());
     }
+  }
+
+  /** What is known of the statistics in Parquet files. */
+  interface Statistics {
+    /**
+     * Those of some columns, by their stored names, whose statistics may be wrong in some files.
+     *
+     * @param pages whether to add those with a page of bytes whose own statistics give one value
+     */
+    Set<String> misleading(List<String> columns, Set<Path> files, boolean pages);
   }
 
   /** Whatever an engine reads by its own rules, such as a table or files that only it can see. */

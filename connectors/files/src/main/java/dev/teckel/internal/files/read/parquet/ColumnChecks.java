@@ -75,8 +75,8 @@ final class ColumnChecks {
     unchecked.put(target, left);
   }
 
-  /** As {@link Storage.Parquet#misleading}. */
-  Set<String> misleading(List<String> columns, Set<Path> read) {
+  /** As {@link Storage.Statistics#misleading}. */
+  Set<String> misleading(List<String> columns, Set<Path> read, boolean pages) {
     List<InputFile> files =
         footers.keySet().stream()
             .filter(file -> read.contains(file.path()))
@@ -87,7 +87,9 @@ final class ColumnChecks {
         .workers()
         .map(
             files.size(),
-            i -> MisleadingStatistics.among(columns, files.get(i).path(), footer(files.get(i))))
+            i ->
+                MisleadingStatistics.among(
+                    columns, files.get(i).path(), footer(files.get(i)), pages))
         .forEach(found::addAll);
     return found;
   }
