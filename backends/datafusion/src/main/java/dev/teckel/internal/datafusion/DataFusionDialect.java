@@ -8,6 +8,7 @@ import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.sql.Dialect;
 import dev.teckel.internal.plan.sql.Dialect.Template;
 import dev.teckel.model.type.DataType;
@@ -23,6 +24,7 @@ import java.util.stream.Stream;
 final class DataFusionDialect implements Dialect {
 
   private final Set<Integer> hostArities = new TreeSet<>();
+  private int draws;
   private final List<Object> userQueries = new ArrayList<>();
 
   Set<Integer> hostArities() {
@@ -44,7 +46,15 @@ final class DataFusionDialect implements Dialect {
     if (call.op() == Op.HOST) {
       hostArities.add(call.arguments().size() - 1);
     }
-    return new DataFusionPrimitives(call).template();
+    Template template = new DataFusionPrimitives(call).template();
+    if (call.op() != Op.UUID && (call.op() != Op.DRAW || !ScalarFacts.varies(call))) {
+      return template;
+    }
+    // DataFusion 55 takes two draws that are spelled alike for one, when it looks for an order.
+    return new Template(
+        "CASE WHEN random() < " + ++draws + " THEN " + template.pattern() + " END",
+        List.of(),
+        false);
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.teckel.model.diagnostic.Diagnostic;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.expr.Expr;
 import java.util.Optional;
-import java.util.Set;
 
 /** Lets the parser check calls, although the catalogue lies in a module above it. */
 public final class CatalogueCalls implements CallCheck {
@@ -34,7 +33,7 @@ public final class CatalogueCalls implements CallCheck {
   @Override
   public boolean isUnrepeatable(Expr.Call call) {
     Origin origin = new Origin("", call.span());
-    return Set.of("rand", "random", "randn", "uuid").contains(call.name())
+    return Catalogue.isDraw(call)
         || (Catalogue.check(call, origin).isEmpty()
             && Catalogue.find(call, origin).kind() == Definition.Kind.GENERATOR);
   }

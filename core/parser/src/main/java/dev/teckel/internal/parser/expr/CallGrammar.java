@@ -119,6 +119,9 @@ final class CallGrammar {
       return new Argument(Optional.of(name), value());
     }
     Expr value = value();
+    if (value instanceof Expr.Star && !function.is("count")) {
+      tokens.extension("`*` among arguments", first.start());
+    }
     if (function.is("struct") && tokens.acceptExtension("AS")) {
       return new Argument(Optional.of(tokens.name("the name of a field")), value);
     }

@@ -181,6 +181,8 @@ final class IntervalGrammar {
           Math.addExact(months, amount.multiply(BigDecimal.valueOf(unit.months)).intValueExact());
       days = Math.addExact(days, wholeDays.intValueExact());
       micros = Math.addExact(micros, time.subtract(wholeDays.multiply(day)).longValueExact());
+      // A plan counts the days as microseconds too.
+      Math.absExact(Math.addExact(Math.multiplyExact(days, MICROS_PER_DAY), micros));
     } catch (ArithmeticException inexact) {
       throw invalid("is too long, or no whole number of months or microseconds");
     }

@@ -111,6 +111,10 @@ final class OperandGrammar {
       qualifier.add(tokens.name("a name"));
       tokens.expect(".");
     }
+    if (tokens.at("EXCLUDE")) {
+      throw tokens.refusal(
+          "a star takes no `EXCLUDE`", tokens.span(tokens.peek()), "write `* EXCEPT (a, b)`");
+    }
     List<Expr.Name> except = List.of();
     if (tokens.acceptExtension("EXCEPT")) {
       tokens.expect("(");

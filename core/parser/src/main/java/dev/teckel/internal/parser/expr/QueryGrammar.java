@@ -288,7 +288,11 @@ final class QueryGrammar {
     if (!distinct && (OperandGrammar.startsValue(tokens.peek(1)) || tokens.peek(1).is("*"))) {
       tokens.accept("ALL");
     }
-    List<QueryTree.Item> items = tokens.list(this::item);
+    refuseOtherDialects(distinct);
+    List<QueryTree.Item> items = new ArrayList<>();
+    do {
+      items.add(item());
+    } while (tokens.accept(",") && !tokens.at("FROM"));
     Optional<TableTree> from =
         tokens.accept("FROM")
             ? Optional.of(new TableGrammar(tokens, grammar).from())
@@ -306,6 +310,20 @@ final class QueryGrammar {
     passWindows();
     return new QueryTree.Block(
         distinct, items, from, where, groupBy, having, qualify, List.of(), span);
+  }
+
+  /** Forms that would otherwise be read as a call or a column. */
+  private void refuseOtherDialects(boolean distinct) {
+    Span span = tokens.span(tokens.peek());
+    if (distinct && tokens.at("ON", "(")) {
+      throw tokens.refusal(
+          "there is no `DISTINCT ON`",
+          span,
+          "write `QUALIFY row_number() OVER (PARTITION BY … ORDER BY …) = 1`");
+    }
+    if (tokens.at("TOP") && tokens.peek(1).kind() == Token.Kind.NUMBER) {
+      throw tokens.refusal("there is no `TOP`", span, "end the query with `LIMIT n`");
+    }
   }
 
   private Optional<Expr> clause(String keyword) {

@@ -169,7 +169,7 @@ final class RandomTrees {
               LocalDateTime.ofInstant(instant, ZoneOffset.UTC), SimpleType.TIMESTAMP_NTZ, NONE);
       case 10 ->
           new Expr.Literal(
-              new IntervalValue(random.nextInt(), random.nextInt(), random.nextLong()),
+              new IntervalValue(random.nextInt(), random.nextInt() / 64, random.nextLong() / 2),
               SimpleType.MIXED_INTERVAL,
               NONE);
       default ->

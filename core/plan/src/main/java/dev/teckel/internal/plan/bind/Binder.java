@@ -176,7 +176,7 @@ final class Binder implements Expr.Visitor<Scalar> {
     throw Problems.mistyped(
         at(node),
         "has `*` where one value is needed",
-        "`*` stands alone in a select list, without an alias, or in count(*)");
+        "`*` stands alone in a select list, without an alias, or in a call such as count(*) or struct(*)");
   }
 
   @Override

@@ -24,7 +24,10 @@ import dev.teckel.model.expr.WindowSpec;
 import dev.teckel.model.type.ArrayType;
 import dev.teckel.model.type.DataType;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,6 +42,7 @@ final class Call implements CallSite {
   private final Definition definition;
   private final Optional<WindowSpec> window;
   private final Binder operands;
+  private final IdentityHashMap<Expr, Scalar> starred = new IdentityHashMap<>();
 
   Call(Binder caller, Expr.Call call) {
     this.caller = caller;
@@ -83,7 +87,33 @@ final class Call implements CallSite {
       }
       case AGGREGATE -> {}
     }
-    return Invocation.apply(definition, call, this, at);
+    boolean takesStars = definition.kind() == Definition.Kind.SCALAR && definition.repeats();
+    return Invocation.apply(definition, takesStars ? withoutStars() : call, this, at);
+  }
+
+  /** The call with a name for each column of a star. */
+  private Expr.Call withoutStars() {
+    List<Expr.Call.Argument> arguments = new ArrayList<>();
+    for (Expr.Call.Argument argument : call.arguments()) {
+      if (!(argument.value() instanceof Expr.Star star) || argument.name().isPresent()) {
+        arguments.add(argument);
+        continue;
+      }
+      for (Map.Entry<String, Scalar> column : new Lookup(operands).values(star)) {
+        Expr name = new Expr.Name(List.of(column.getKey()), star.span());
+        starred.put(name, column.getValue());
+        arguments.add(new Expr.Call.Argument(Optional.empty(), name));
+      }
+    }
+    return new Expr.Call(
+        call.name(),
+        arguments,
+        false,
+        List.of(),
+        false,
+        Optional.empty(),
+        Optional.empty(),
+        call.span());
   }
 
   private void require(boolean holds, String problem, String help) {
@@ -99,7 +129,8 @@ final class Call implements CallSite {
 
   @Override
   public Scalar bind(Expr argument) {
-    return operands.bind(argument);
+    Scalar column = starred.get(argument);
+    return column == null ? operands.bind(argument) : column;
   }
 
   @Override
@@ -162,7 +193,9 @@ final class Call implements CallSite {
               + (caller.position() == Binder.Position.AGGREGATE
                   ? "inside another"
                   : "where there is no group"),
-          "compute it in a `group` step first, or add OVER (…)");
+          computation.query().isPresent()
+              ? "filter by it in `HAVING`, or compute it in a query below"
+              : "compute it in a `group` step first, or add OVER (…)");
     }
     return computation.aggregate(
         firstOfTies(withClauses(plain, computation::groupingOperand, ties)), type);

@@ -12,6 +12,7 @@ import dev.teckel.model.source.ColumnName;
 import dev.teckel.model.type.StructType;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -69,29 +70,60 @@ final class Lookup {
         && computation.input().columns().find(name.parts().get(0), binder.at(name)).isEmpty();
   }
 
-  /** The columns that a star stands for. */
+  /** The columns that a star stands for in a select list. */
   List<Column> expand(Expr.Star star, Projection projection) {
+    return columns(star)
+        .map(columns -> columns.stream().map(column -> computation.use(column, star.span())))
+        .orElseGet(
+            () ->
+                fields(star).stream()
+                    .map(field -> projection.column(field.getKey(), field.getValue())))
+        .toList();
+  }
+
+  /** The names and values that a star stands for among arguments. */
+  List<Map.Entry<String, Scalar>> values(Expr.Star star) {
+    if (computation.query().isPresent()) {
+      return computation.query().get().valuesOf(star);
+    }
+    Optional<List<Column>> columns = columns(star);
+    if (columns.isEmpty()) {
+      return fields(star);
+    }
+    if (binder.position() != Binder.Position.AGGREGATE) {
+      columns.get().forEach(column -> computation.use(column, star.span()));
+    }
+    return Columns.settled(columns.get()).stream()
+        .map(column -> Map.<String, Scalar>entry(column.name(), column.symbol()))
+        .toList();
+  }
+
+  private List<Map.Entry<String, Scalar>> fields(Expr.Star star) {
+    Scalar struct = binder.visitName(new Expr.Name(star.qualifier(), star.span()));
+    if (!(struct.type() instanceof StructType type)) {
+      throw Coercion.expected("an asset or a struct", struct, binder.at(star));
+    }
+    List<Integer> dropped =
+        star.except().stream()
+            .map(
+                name ->
+                    Structs.position(type.names(), String.join(".", name.parts()), binder.at(name)))
+            .toList();
+    return IntStream.range(0, type.fields().size())
+        .filter(i -> !dropped.contains(i))
+        .mapToObj(i -> Map.entry(type.fields().get(i).name(), field(struct, i)))
+        .toList();
+  }
+
+  /** Empty if the star is that of a struct. */
+  private Optional<List<Column>> columns(Expr.Star star) {
     Columns visible = computation.input().columns();
     List<Column> columns =
         star.qualifier().isEmpty()
             ? visible.all()
             : star.qualifier().size() == 1 ? visible.of(star.qualifier().get(0)) : List.of();
     if (columns.isEmpty()) {
-      Scalar struct = binder.visitName(new Expr.Name(star.qualifier(), star.span()));
-      if (!(struct.type() instanceof StructType type)) {
-        throw Coercion.expected("an asset or a struct", struct, binder.at(star));
-      }
-      List<Integer> dropped =
-          star.except().stream()
-              .map(
-                  name ->
-                      Structs.position(
-                          type.names(), String.join(".", name.parts()), binder.at(name)))
-              .toList();
-      return IntStream.range(0, type.fields().size())
-          .filter(i -> !dropped.contains(i))
-          .mapToObj(i -> projection.column(type.fields().get(i).name(), field(struct, i)))
-          .toList();
+      return Optional.empty();
     }
     Columns starred = new Columns(columns, visible.asset());
     Set<Column> dropped = new HashSet<>();
@@ -102,9 +134,6 @@ final class Lookup {
                     starred.resolve(
                         new ColumnName(String.join(".", name.parts()), name.span()),
                         binder.at(name))));
-    return columns.stream()
-        .filter(column -> !dropped.contains(column))
-        .map(column -> computation.use(column, star.span()))
-        .toList();
+    return Optional.of(columns.stream().filter(column -> !dropped.contains(column)).toList());
   }
 }

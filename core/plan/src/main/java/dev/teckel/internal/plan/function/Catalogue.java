@@ -122,6 +122,8 @@ schema_of_variant array map\
 
   private static final Set<String> COUNTS = Set.of("count", "count_if", "approx_count_distinct");
 
+  private static final Set<String> DRAWS = Set.of("rand", "random", "randn", "uuid");
+
   private Catalogue() {}
 
   /** Every name, aliases included. */
@@ -139,6 +141,11 @@ schema_of_variant array map\
   /** Whether an expression is an aggregate that gives 0 for no rows, and not NULL. */
   public static boolean isCount(Expr node) {
     return node instanceof Expr.Call call && COUNTS.contains(call.name());
+  }
+
+  /** Whether an expression is a call that gives another value each time. */
+  public static boolean isDraw(Expr node) {
+    return node instanceof Expr.Call call && DRAWS.contains(call.name());
   }
 
   /** What is wrong with a call, as far as that can be told without the data. */

@@ -75,6 +75,11 @@ public record Definition(
         .collect(Collectors.joining(", ", name + "(", ")"));
   }
 
+  /** Whether it takes any number of arguments. */
+  public boolean repeats() {
+    return parameters.stream().anyMatch(parameter -> parameter.contains("..."));
+  }
+
   private static String bare(String parameter) {
     return parameter.replace("...", "").replace("?", "");
   }
@@ -83,7 +88,6 @@ public record Definition(
   List<Optional<Expr.Call.Argument>> arrange(Expr.Call call, Origin at) {
     List<Optional<Expr.Call.Argument>> arranged = new ArrayList<>();
     List<String> known = parameters.stream().map(Definition::bare).toList();
-    boolean repeats = parameters.stream().anyMatch(parameter -> parameter.contains("..."));
     for (Expr.Call.Argument argument : call.arguments()) {
       int position =
           argument.name().isEmpty() || names.contains("struct")
@@ -106,13 +110,17 @@ public record Definition(
                 i ->
                     parameters.get(i).endsWith("?")
                         || (i < arranged.size() && arranged.get(i).isPresent()));
-    if (!complete || (!repeats && arranged.size() > parameters.size())) {
+    if (!complete || (!repeats() && arranged.size() > parameters.size())) {
       int count = call.arguments().size();
       throw Problems.invalid(
           at,
           ErrorCode.FUNCTION,
           "calls `" + call.name() + "` with " + count + (count == 1 ? " argument" : " arguments"),
-          "it is called as " + usage(call.name()));
+          "it is called as "
+              + usage(call.name())
+              + (names.contains("datediff") && count == 3
+                  ? "; `timestampdiff(unit, start, end)` counts whole units"
+                  : ""));
     }
     return arranged;
   }

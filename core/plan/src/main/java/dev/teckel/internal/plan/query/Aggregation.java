@@ -36,6 +36,7 @@ final class Aggregation {
     sets.forEach(set -> set.forEach(key -> written.putIfAbsent(query.fingerprint(key), key)));
     List<Expr> calls = calls(query, uses);
     calls.forEach(call -> requireOwnColumn(query, call));
+    query.computeDraws(calls);
     query.computeSubqueries(Stream.concat(written.values().stream(), calls.stream()).toList());
 
     // A subtotal blanks a key, but not the column that an aggregate reads.

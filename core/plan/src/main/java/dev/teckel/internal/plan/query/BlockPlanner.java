@@ -1,7 +1,9 @@
 package dev.teckel.internal.plan.query;
 
+import dev.teckel.internal.common.Names;
 import dev.teckel.internal.parser.tree.Exprs;
 import dev.teckel.internal.plan.bind.Column;
+import dev.teckel.internal.plan.bind.ColumnPath;
 import dev.teckel.internal.plan.bind.Columns;
 import dev.teckel.internal.plan.bind.Relation;
 import dev.teckel.internal.plan.function.Catalogue;
@@ -11,9 +13,11 @@ import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Types;
+import dev.teckel.model.diagnostic.Span;
 import dev.teckel.model.expr.Expr;
 import dev.teckel.model.expr.SortItem;
 import dev.teckel.model.query.QueryTree;
+import dev.teckel.model.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -24,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One {@code SELECT}, clause by clause. */
@@ -58,16 +63,14 @@ final class BlockPlanner {
             || !Aggregation.calls(query, list.trees()).isEmpty();
     for (Expr condition :
         Stream.concat(block.having().stream(), block.qualify().stream()).toList()) {
+      Set<Expr> inKeys = Collections.newSetFromMap(new IdentityHashMap<>());
+      if (!keys.isEmpty()) {
+        query
+            .outermost(List.of(condition), node -> isKey(node, keys))
+            .forEach(key -> inKeys.addAll(Exprs.descendants(key)));
+      }
       list.offerAliases(
-          condition,
-          name ->
-              query
-                  .local(name)
-                  .map(
-                      column ->
-                          groups
-                              && !keys.contains(query.fingerprint(query.pin(column, name.span()))))
-                  .orElse(true));
+          condition, name -> !inKeys.contains(name) && (groups || query.local(name).isEmpty()));
     }
     List<SortItem> order = sortItems();
     List<Expr> sortKeys = order.stream().map(SortItem::value).toList();
@@ -88,6 +91,27 @@ final class BlockPlanner {
       distinct(columns, sortKeys);
     }
     return sorted(order).showing(new Columns(columns, ""));
+  }
+
+  /** Whether a node, read without aliases, is a key or a field of one. */
+  private boolean isKey(Expr node, Set<Integer> keys) {
+    if (!(node instanceof Expr.Name name)) {
+      return keys.contains(query.fingerprint(node));
+    }
+    return query.local(name).stream()
+        .filter(path -> !lacksField(path))
+        .flatMap(
+            path ->
+                IntStream.rangeClosed(0, path.fields().size())
+                    .mapToObj(
+                        depth -> new ColumnPath(path.column(), path.fields().subList(0, depth))))
+        .anyMatch(path -> keys.contains(query.fingerprint(query.pin(path, name.span()))));
+  }
+
+  private static boolean lacksField(ColumnPath path) {
+    return !path.fields().isEmpty()
+        && path.column().type() instanceof StructType struct
+        && Names.matches(path.fields().get(0), struct.names()).isEmpty();
   }
 
   /**
@@ -138,7 +162,7 @@ final class BlockPlanner {
   private void where(List<Expr> conditions) {
     List<Expr> later = new ArrayList<>();
     for (Expr condition : conditions) {
-      if (query.hasSubquery(condition)) {
+      if (query.hasSubquery(condition) || !query.aliasedDraws(List.of(condition)).isEmpty()) {
         later.add(condition);
         continue;
       }
@@ -155,7 +179,11 @@ final class BlockPlanner {
   }
 
   private List<List<Expr>> sets(QueryTree.Grouping grouping) {
-    if (grouping.sets().isEmpty()) {
+    List<List<Expr>> written =
+        grouping.sets().isEmpty()
+            ? namedAll(block.span()).map(name -> List.of(List.of(name))).orElse(List.of())
+            : grouping.sets();
+    if (written.isEmpty()) {
       return List.of(
           list.trees().stream()
               .filter(
@@ -168,14 +196,15 @@ final class BlockPlanner {
                                       || (node instanceof Expr.Call call
                                           && call.window().isPresent()))
                           .isEmpty())
-              .filter(tree -> !Exprs.descendants(tree, Expr.Name.class).isEmpty())
+              .filter(
+                  tree ->
+                      Exprs.descendants(tree).stream()
+                          .anyMatch(node -> node instanceof Expr.Name || node instanceof Expr.Star))
               .toList());
     }
-    grouping
-        .sets()
-        .forEach(
-            set -> set.forEach(key -> list.offerAliases(key, name -> query.local(name).isEmpty())));
-    return grouping.sets().stream()
+    written.forEach(
+        set -> set.forEach(key -> list.offerAliases(key, name -> query.local(name).isEmpty())));
+    return written.stream()
         .map(
             set ->
                 set.stream()
@@ -187,12 +216,21 @@ final class BlockPlanner {
         .toList();
   }
 
+  /** What {@code ALL} after {@code BY} means where a column or an alias has that name. */
+  private Optional<Expr> namedAll(Span span) {
+    Expr.Name name = new Expr.Name(List.of("all"), span);
+    return list.knows(name) ? Optional.of(name) : Optional.empty();
+  }
+
   private List<SortItem> sortItems() {
     return block.orderBy().stream()
         .flatMap(
             item ->
                 (item.value() instanceof Expr.Star
-                        ? list.trees()
+                        ? namedAll(item.value().span())
+                            .map(list::sortKey)
+                            .map(List::of)
+                            .orElseGet(list::trees)
                         : List.of(list.sortKey(item.value())))
                     .stream().map(key -> new SortItem(key, item.descending(), item.nullsFirst())))
         .toList();

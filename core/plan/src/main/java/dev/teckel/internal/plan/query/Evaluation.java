@@ -115,6 +115,7 @@ final class Evaluation implements QueryContext {
 
   void alias(Expr.Name name, Expr entry) {
     aliases.put(name, entry);
+    fingerprints.forget();
   }
 
   /** A name that means this column and these fields, whatever else is in scope. */
@@ -142,16 +143,19 @@ final class Evaluation implements QueryContext {
     return symbols;
   }
 
-  /** Computes calls that need an operator of their own, equal ones once. */
+  /** Computes calls that need an operator of their own, equal ones once unless they draw. */
   Relation reduce(List<Expr> calls, Computation computation) {
     Projection projection = new Projection();
-    Map<Integer, Symbol> results = new HashMap<>();
+    Map<Object, Symbol> results = new HashMap<>();
     List<Symbol> symbols =
         calls.stream()
             .map(
                 call ->
                     results.computeIfAbsent(
-                        fingerprint(call), unused -> projection.symbol(computation.bind(call))))
+                        outermost(List.of(call), Catalogue::isDraw).isEmpty()
+                            ? fingerprint(call)
+                            : new Object(),
+                        unused -> projection.symbol(computation.bind(call))))
             .toList();
     for (int i = 0; i < calls.size(); i++) {
       define(calls.get(i), symbols.get(i));
@@ -166,9 +170,27 @@ final class Evaluation implements QueryContext {
       // Through an alias, a window may read another.
       computeWindows(calls.stream().flatMap(call -> parts(call).stream()).toList());
       calls = calls.stream().filter(call -> !computed.containsKey(call)).toList();
+      computeDraws(calls);
       computeSubqueries(calls);
       continueReordered(reduce(calls, compute(Computation.Feature.WINDOWS)));
     }
+  }
+
+  /** Computes the random values that trees name by an alias, so that its entry shows the same. */
+  void computeDraws(List<Expr> trees) {
+    List<Expr> draws = aliasedDraws(trees);
+    List<Symbol> symbols = project(draws);
+    for (int i = 0; i < draws.size(); i++) {
+      define(draws.get(i), symbols.get(i));
+    }
+  }
+
+  List<Expr> aliasedDraws(List<Expr> trees) {
+    List<Expr> names =
+        outermost(trees, node -> node instanceof Expr.Name name && aliases.containsKey(name));
+    return outermost(names, node -> Catalogue.isDraw(node) || node instanceof Expr.Lambda).stream()
+        .filter(Catalogue::isDraw)
+        .toList();
   }
 
   void computeSubqueries(List<Expr> trees) {
@@ -197,6 +219,7 @@ final class Evaluation implements QueryContext {
 
   /** Keeps the rows that meet conditions, each of which shields those after it. */
   void filter(List<Expr> conditions) {
+    computeDraws(conditions);
     List<Scalar> plain = new ArrayList<>();
     for (Expr condition : conditions) {
       if (hasSubquery(condition)) {
@@ -330,6 +353,13 @@ final class Evaluation implements QueryContext {
   public Scalar valueOf(Expr.Name name) {
     return find(name)
         .orElseThrow(() -> names.visible().unknown(String.join(".", name.parts()), at(name)));
+  }
+
+  @Override
+  public List<Map.Entry<String, Scalar>> valuesOf(Expr.Star star) {
+    return SelectList.expand(this, star).stream()
+        .map(entry -> Map.entry(entry.name(), valueOf((Expr.Name) entry.tree())))
+        .toList();
   }
 
   @Override

@@ -48,6 +48,11 @@ final class Fingerprints {
     return number;
   }
 
+  /** To be called when a name takes another meaning. */
+  void forget() {
+    known.clear();
+  }
+
   private int ofName(Expr.Name name) {
     return query
         .aliased(name)

@@ -43,7 +43,7 @@ final class SelectList {
     for (QueryTree.Item item : items) {
       Expression value = item.value();
       if (value.tree() instanceof Expr.Star star) {
-        expand(star);
+        entries.addAll(expand(query, star));
         continue;
       }
       offerAliases(value.tree(), name -> query.local(name).isEmpty());
@@ -67,7 +67,8 @@ final class SelectList {
     return value.tree() instanceof Expr.Field field ? field.name() : value.text();
   }
 
-  private void expand(Expr.Star star) {
+  /** The entries that a star stands for, each a pinned name. */
+  static List<Entry> expand(Evaluation query, Expr.Star star) {
     List<String> qualifier = star.qualifier();
     Namespace names = query.names();
     List<Column> columns =
@@ -75,8 +76,7 @@ final class SelectList {
             ? names.visible().all()
             : qualifier.size() == 1 ? names.of(qualifier.get(0)) : List.of();
     if (columns.isEmpty()) {
-      expandStruct(star);
-      return;
+      return expandStruct(query, star);
     }
     Namespace starred =
         qualifier.isEmpty() ? names : Namespace.of(new Columns(columns, names.qualified().asset()));
@@ -91,6 +91,7 @@ final class SelectList {
               .column()
               .symbol());
     }
+    List<Entry> entries = new ArrayList<>();
     for (Column column : columns) {
       if (!dropped.contains(column.symbol())) {
         entries.add(
@@ -102,9 +103,10 @@ final class SelectList {
                 List.of()));
       }
     }
+    return entries;
   }
 
-  private void expandStruct(Expr.Star star) {
+  private static List<Entry> expandStruct(Evaluation query, Expr.Star star) {
     if (star.qualifier().isEmpty()) {
       throw Problems.invalid(
           query.at(star),
@@ -135,6 +137,7 @@ final class SelectList {
                         .get(
                             Structs.position(
                                 type.names(), String.join(".", field.parts()), query.at(field)))));
+    List<Entry> entries = new ArrayList<>();
     for (String field : fields) {
       List<String> path = Stream.concat(struct.fields().stream(), Stream.of(field)).toList();
       entries.add(
@@ -145,6 +148,12 @@ final class SelectList {
               false,
               List.of()));
     }
+    return entries;
+  }
+
+  /** Whether a name is that of an entry or of a column. */
+  boolean knows(Expr.Name name) {
+    return named(name, any -> true).isPresent() || query.local(name).isPresent();
   }
 
   /**

@@ -9,7 +9,13 @@ import java.util.List;
  */
 public final class PlanRules {
   public static final List<PlanRule> COMMON =
-      List.of(PlainRest.RULE, MergeFilters.RULE, PushFilters.RULE, PushLimits.RULE, OneZero.RULE);
+      List.of(
+          PlainRest.RULE,
+          MergeFilters.RULE,
+          PushFilters.RULE,
+          PushLimits.RULE,
+          OneZero.RULE,
+          EqualMaps.RULE);
 
   private PlanRules() {}
 }

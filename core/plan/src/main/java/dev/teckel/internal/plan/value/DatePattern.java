@@ -4,6 +4,7 @@ import static dev.teckel.internal.plan.scalar.Composites.array;
 import static dev.teckel.internal.plan.scalar.Composites.element;
 import static dev.teckel.internal.plan.scalar.Scalars.TRUE;
 import static dev.teckel.internal.plan.scalar.Scalars.abs;
+import static dev.teckel.internal.plan.scalar.Scalars.and;
 import static dev.teckel.internal.plan.scalar.Scalars.coalesce;
 import static dev.teckel.internal.plan.scalar.Scalars.concat;
 import static dev.teckel.internal.plan.scalar.Scalars.equal;
@@ -14,7 +15,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.length;
 import static dev.teckel.internal.plan.scalar.Scalars.less;
 import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.matches;
-import static dev.teckel.internal.plan.scalar.Scalars.oneOf;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.plus;
 import static dev.teckel.internal.plan.scalar.Scalars.remainder;
@@ -35,6 +35,7 @@ import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Problems;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.Scalars;
 import dev.teckel.model.diagnostic.Origin;
 import dev.teckel.model.diagnostic.TeckelException;
 import dev.teckel.model.type.DataType;
@@ -47,9 +48,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -74,6 +77,11 @@ public final class DatePattern {
   private static final List<String> WEEKDAYS =
       List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
   private static final String LETTERS = "yuMLdDEQqHkhKamsSXxZzVOG";
+
+  /** Letters of which any two may contradict each other. */
+  private static final List<String> OVERLAPS =
+      List.of("yu", "MLQqD", "dD", "HkhK", "Hka", "m", "s", "S", "E");
+
   private static final Pattern TOKEN =
       Pattern.compile("(?s)([A-Za-z])\\1*|''|'((?:[^']|'')+)'|[^A-Za-z']");
 
@@ -222,9 +230,13 @@ public final class DatePattern {
       case 'Z' -> text(width < 4 ? "+0000" : width == 4 ? "GMT" : "Z");
       case 'z', 'V' -> text("UTC");
       case 'O' -> text("GMT");
-      case 'G' -> text("AD");
+      case 'G' -> text(era(width));
       default -> text(token.text());
     };
+  }
+
+  private static String era(int width) {
+    return width == 4 ? "Anno Domini" : "AD";
   }
 
   private static Scalar names(List<String> names, int width) {
@@ -277,16 +289,50 @@ public final class DatePattern {
   }
 
   private static Scalar moment(List<Token> fields, List<Scalar> parts, DataType type) {
+    // Of several optional sections with one letter, the one that is there counts.
     Map<Character, Scalar> found = new HashMap<>();
     for (int i = 0; i < fields.size(); i++) {
-      found.put(fields.get(i).letter(), read(fields.get(i), parts.get(i)));
+      found.merge(fields.get(i).letter(), read(fields.get(i), parts.get(i)), Scalars::coalesce);
     }
-    Scalar local = plus(Times.micros(date(found)), clock(found));
+    Scalar local = agreeing(plus(Times.micros(date(found)), clock(found)), fields, parts);
     Optional<Scalar> zone = first(found, "XxZzVO");
     Scalar micros =
-        zone.isEmpty() || type == TIMESTAMP_NTZ ? local : Zones.toUtc(local, zone.get());
+        zone.isEmpty() || type == TIMESTAMP_NTZ
+            ? local
+            : Zones.toUtc(local, coalesce(zone.get(), text("Z")));
     Scalar moment = Times.fromMicros(micros, type == DATE ? TIMESTAMP : type);
     return type == DATE ? Times.date(moment) : moment;
+  }
+
+  /** The local time, or NULL if fields that tell the same thing do not all fit it. */
+  private static Scalar agreeing(Scalar local, List<Token> fields, List<Scalar> parts) {
+    List<Integer> repeated =
+        IntStream.range(0, fields.size()).filter(i -> isRepeated(i, fields)).boxed().toList();
+    if (repeated.isEmpty()) {
+      return local;
+    }
+    return let(
+        Times.fromMicros(local, TIMESTAMP),
+        moment -> {
+          List<Scalar> fits = new ArrayList<>();
+          for (int i : repeated) {
+            Token field = fields.get(i);
+            // A quarter is read in only one spelling.
+            Token plain = "Qq".indexOf(field.letter()) < 0 ? field : new Token('Q', 1, "");
+            fits.add(
+                coalesce(
+                    equal(read(field, parts.get(i)), read(plain, write(plain, moment))), TRUE));
+          }
+          return when(and(fits), Times.micros(moment));
+        });
+  }
+
+  private static boolean isRepeated(int index, List<Token> fields) {
+    return OVERLAPS.stream()
+        .filter(letters -> letters.indexOf(fields.get(index).letter()) >= 0)
+        .anyMatch(
+            letters ->
+                fields.stream().filter(field -> letters.indexOf(field.letter()) >= 0).count() > 1);
   }
 
   private static String regex(Token token) {
@@ -301,7 +347,7 @@ public final class DatePattern {
       case 'E' -> "(" + alternatives(WEEKDAYS, width) + ")";
       case 'D' -> "([0-9]{" + Math.min(width, 3) + ",3})";
       case 'a' -> "(AM|PM)";
-      case 'G' -> "(AD)";
+      case 'G' -> "(" + era(width) + ")";
       case 'Q', 'q' -> "(Q?0?[1-4])";
       case 'S' -> "([0-9]{1," + width + "})";
       case 'X', 'x', 'Z' -> "(Z|[+-][0-9]{2}(?::?[0-9]{2})?)";
@@ -315,7 +361,7 @@ public final class DatePattern {
   }
 
   /**
-   * A number for most fields, NULL in an optional section that is absent, and a name for a zone.
+   * A number for most fields and a name for a zone, or NULL in an optional section that is absent.
    */
   private static Scalar read(Token token, Scalar group) {
     Scalar digits = op(Op.PARSE, LONG, group);
@@ -337,8 +383,10 @@ public final class DatePattern {
       case 'M', 'L' -> token.width() < 3 ? digits : named.apply(MONTHS);
       case 'E' -> named.apply(WEEKDAYS);
       case 'a' -> named.apply(List.of("AM", "PM"));
-      case 'S' -> Readers.fraction(group);
-      case 'X', 'x', 'Z', 'z', 'V', 'O' -> ifElse(oneOf(group, "", "z"), text("Z"), group);
+      case 'Q', 'q' -> op(Op.PARSE, LONG, substring(group, length(group), whole(1)));
+      case 'S' -> when(less(whole(0), length(group)), Readers.fraction(group));
+      case 'X', 'x', 'Z', 'z', 'V', 'O' ->
+          when(less(whole(0), length(group)), ifElse(equal(group, text("z")), text("Z"), group));
       default -> digits;
     };
   }
@@ -348,7 +396,7 @@ public final class DatePattern {
         .chars()
         .mapToObj(letter -> found.get((char) letter))
         .filter(Objects::nonNull)
-        .findFirst();
+        .reduce(Scalars::coalesce);
   }
 
   private static Scalar valueOr(Map<Character, Scalar> found, String letters, long otherwise) {
@@ -359,16 +407,28 @@ public final class DatePattern {
 
   private static Scalar date(Map<Character, Scalar> found) {
     Scalar year = valueOr(found, "yu", 1970);
-    Optional<Scalar> dayOfYear = first(found, "D");
+    Scalar month =
+        first(found, "Qq")
+            .map(quarter -> coalesce(plus(times(quarter, 3), -2), whole(1)))
+            .orElse(whole(1));
+    Scalar byMonth =
+        op(
+            Op.MAKE_DATE,
+            DATE,
+            year,
+            first(found, "ML").map(given -> coalesce(given, month)).orElse(month),
+            valueOr(found, "d", 1));
     Scalar date =
-        dayOfYear.isEmpty()
-            ? op(Op.MAKE_DATE, DATE, year, valueOr(found, "ML", 1), valueOr(found, "d", 1))
-            : let(
-                Times.fromDays(
-                    plus(
-                        Times.days(op(Op.MAKE_DATE, DATE, year, whole(1), whole(1))),
-                        plus(dayOfYear.get(), -1))),
-                d -> when(equal(Times.part(Op.YEAR, d), year), d));
+        preferring(
+            first(found, "D"),
+            day ->
+                let(
+                    Times.fromDays(
+                        plus(
+                            Times.days(op(Op.MAKE_DATE, DATE, year, whole(1), whole(1))),
+                            plus(day, -1))),
+                    d -> when(equal(Times.part(Op.YEAR, d), year), d)),
+            byMonth);
     return first(found, "E")
         .map(
             weekday ->
@@ -376,19 +436,27 @@ public final class DatePattern {
         .orElse(date);
   }
 
+  /** What a field gives where it is there, and otherwise another value. */
+  private static Scalar preferring(
+      Optional<Scalar> field, UnaryOperator<Scalar> meaning, Scalar otherwise) {
+    return field
+        .map(
+            given -> let(given, value -> ifElse(isNotNull(value), meaning.apply(value), otherwise)))
+        .orElse(otherwise);
+  }
+
   private static Scalar clock(Map<Character, Scalar> found) {
-    Scalar afternoon = times(plus(valueOr(found, "a", 1), -1), 12);
-    Scalar hour = valueOr(found, "H", 0);
-    if (found.containsKey('k')) {
-      hour = let(valueOr(found, "k", 24), h -> when(within(h, 1, 24), remainder(h, 24)));
-    } else if (found.containsKey('h')) {
-      hour =
-          let(
-              valueOr(found, "h", 12),
-              h -> when(within(h, 1, 12), plus(remainder(h, 12), afternoon)));
-    } else if (found.containsKey('K')) {
-      hour = let(valueOr(found, "K", 0), h -> when(within(h, 0, 11), plus(h, afternoon)));
-    }
+    Scalar noon = times(plus(valueOr(found, "a", 1), -1), 12);
+    Scalar hour =
+        preferring(first(found, "K"), h -> when(within(h, 0, 11), plus(h, noon)), whole(0));
+    hour =
+        preferring(
+            first(found, "h"), h -> when(within(h, 1, 12), plus(remainder(h, 12), noon)), hour);
+    hour = preferring(first(found, "k"), h -> when(within(h, 1, 24), remainder(h, 24)), hour);
+    hour =
+        first(found, "khK").isEmpty()
+            ? valueOr(found, "H", 0)
+            : preferring(first(found, "H"), h -> h, hour);
     return Times.clock(
         hour,
         valueOr(found, "m", 0),

@@ -239,7 +239,8 @@ public final class Intervals {
         (i, d) -> {
           UnaryOperator<Scalar> part =
               count -> Arithmetic.countOf(divide(op(Op.WIDEN, DOUBLE, count), d), 1);
-          return of(part.apply(months(i)), part.apply(micros(i)), type);
+          return Arithmetic.checked(
+              i, "/", d, (a, b) -> of(part.apply(months(i)), part.apply(micros(i)), type), at);
         },
         at);
   }

@@ -12,6 +12,7 @@ import static dev.teckel.internal.plan.scalar.Scalars.let;
 import static dev.teckel.internal.plan.scalar.Scalars.op;
 import static dev.teckel.internal.plan.scalar.Scalars.when;
 
+import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.scalar.Failure;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -32,6 +33,13 @@ public final class Maps {
 
   public static Scalar values(Scalar map) {
     return op(Op.MAP_VALUES, new ArrayType(((MapType) map.type()).value()), map);
+  }
+
+  /** The value of a key of the map's own type. DataFusion finds no nested key by itself. */
+  public static Scalar get(Scalar map, Scalar key) {
+    return TypeTrees.isNested(key.type())
+        ? let(map, m -> element(values(m), Sequences.indexOf(keys(m), key)))
+        : op(Op.MAP_GET, ((MapType) map.type()).value(), map, key);
   }
 
   /** An array of what the body makes of each key and value. */

@@ -101,11 +101,7 @@ public final class Sequences {
     if (collection.type() instanceof MapType map) {
       Coercion.meet(map.key(), key.type(), at);
       if (key.type().equals(map.key()) || map.key() == SimpleType.NULL) {
-        return op(
-            Op.MAP_GET,
-            map.value(),
-            collection,
-            key.type().equals(map.key()) ? key : nullOf(map.key()));
+        return Maps.get(collection, key.type().equals(map.key()) ? key : nullOf(map.key()));
       }
       return let(
           collection,
