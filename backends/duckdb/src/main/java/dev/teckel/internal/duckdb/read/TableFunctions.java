@@ -23,8 +23,8 @@ final class TableFunctions {
 
   private static final int USUAL_JSON_ROW = 16 << 20;
 
-  /** From this size on, larger buffers cost less memory than the small ones that would stay. */
-  private static final long LARGE_CSV = 1 << 30;
+  /** From this size on, larger buffers are quicker, and cost about what stays of small ones. */
+  private static final long LARGE_CSV = 1 << 28;
 
   private static final long LARGE_CSV_BUFFER = 16_000_000;
 
