@@ -35,7 +35,7 @@ public final class BridgeEngine implements PlanEngine {
     session = new PythonSession(translator.pythonPackage(), context);
     statements = new Statements(translator, session);
     inputs = new BridgeInputs(translator, statements, session, context);
-    outputs = new BridgeOutputs(statements, translator.marksParquet());
+    outputs = new BridgeOutputs(statements, translator.marksParquet(), context);
   }
 
   @Override

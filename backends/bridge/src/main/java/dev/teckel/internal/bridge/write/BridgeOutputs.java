@@ -1,5 +1,6 @@
 package dev.teckel.internal.bridge.write;
 
+import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.bridge.Statements;
 import dev.teckel.internal.bridge.WireTypes;
 import dev.teckel.internal.bridge.process.EngineFailure;
@@ -41,8 +42,10 @@ import java.util.stream.Stream;
 public final class BridgeOutputs {
   private final Statements statements;
   private final boolean marksParquet;
+  private final BackendContext context;
 
-  public BridgeOutputs(Statements statements, boolean marksParquet) {
+  public BridgeOutputs(Statements statements, boolean marksParquet, BackendContext context) {
+    this.context = context;
     this.marksParquet = marksParquet;
     this.statements = statements;
   }
@@ -90,15 +93,9 @@ public final class BridgeOutputs {
         if (unmarked) {
           ParquetMarks.add(parts.get(i).path(), fields);
         }
-        parts
-            .get(i)
-            .moveTo(
-                options.isFolder()
-                    ? parts
-                        .get(i)
-                        .place(target, keys.stream().map(schema.names()::get).toList(), i, options)
-                    : target,
-                options);
+        List<String> names = keys.stream().map(schema.names()::get).toList();
+        Path file = options.isFolder() ? parts.get(i).place(target, names, i, options) : target;
+        parts.get(i).moveTo(file, options, context);
       }
       Disk.deleteTree(folder);
       return parts.stream().mapToLong(PartFile::rows).sum();

@@ -1,8 +1,10 @@
 package dev.teckel.internal.bridge.write;
 
 import com.github.luben.zstd.ZstdOutputStream;
+import dev.teckel.backend.BackendContext;
 import dev.teckel.internal.files.path.PercentEncoding;
 import dev.teckel.internal.files.write.Codec;
+import dev.teckel.internal.files.write.ParallelGzip;
 import dev.teckel.internal.files.write.WriteOptions;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.zip.GZIPOutputStream;
 
 /**
  * A file that the child has written.
@@ -19,8 +20,6 @@ import java.util.zip.GZIPOutputStream;
  * @param keys the text of its partition's values; those that are left out are NULL
  */
 record PartFile(Path path, long rows, List<?> keys) {
-  private static final int BUFFER = 1 << 16;
-
   /** Where it belongs in a folder that is partitioned by the named columns. */
   Path place(Path folder, List<String> names, int number, WriteOptions options) {
     Path partition = folder;
@@ -36,18 +35,17 @@ record PartFile(Path path, long rows, List<?> keys) {
   }
 
   /** Lines are compressed on the way. */
-  void moveTo(Path file, WriteOptions options) throws IOException {
+  void moveTo(Path file, WriteOptions options, BackendContext run) throws IOException {
     Files.createDirectories(Objects.requireNonNull(file.getParent()));
     if (!options.format().isText() || options.codec() == Codec.NONE) {
       Files.move(path, file);
-      return;
-    }
-    try (OutputStream bytes = Files.newOutputStream(file);
-        OutputStream packed =
-            options.codec() == Codec.ZSTD
-                ? new ZstdOutputStream(bytes)
-                : new GZIPOutputStream(bytes, BUFFER)) {
-      Files.copy(path, packed);
+    } else if (options.codec() == Codec.GZIP) {
+      int threads = run.threads().orElse(Runtime.getRuntime().availableProcessors());
+      ParallelGzip.pack(path, file, threads, run::isCancelled);
+    } else {
+      try (OutputStream packed = new ZstdOutputStream(Files.newOutputStream(file))) {
+        Files.copy(path, packed);
+      }
     }
   }
 }

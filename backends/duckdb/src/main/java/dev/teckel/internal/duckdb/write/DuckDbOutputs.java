@@ -9,7 +9,6 @@ import dev.teckel.internal.files.write.WriteOptions;
 import dev.teckel.model.OutputSource;
 import dev.teckel.model.type.StructType;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -78,8 +77,6 @@ public final class DuckDbOutputs {
       long rows = toFile(copy, query, pieces.next(file), holding, pieces);
       pieces.join(file, options.format().isText());
       return rows;
-    } catch (InterruptedIOException cancelled) {
-      throw new SQLException(cancelled);
     } catch (IOException failure) {
       throw WriteFailure.of(output.origin(), output.path(), WriteFailure.reason(failure), failure);
     } catch (SQLException failure) {

@@ -1,10 +1,12 @@
 package dev.teckel.internal.files.write;
 
 import dev.teckel.internal.files.read.ReadWorkers;
+import dev.teckel.model.diagnostic.Diagnostic;
+import dev.teckel.model.diagnostic.ErrorCode;
+import dev.teckel.model.diagnostic.TeckelException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InterruptedIOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -32,7 +34,6 @@ public final class ParallelGzip {
 
   private ParallelGzip() {}
 
-  /** Cancelling ends it with an {@link InterruptedIOException}. */
   public static void pack(Path plain, Path file, int threads, BooleanSupplier cancelled)
       throws IOException {
     ReadWorkers workers = new ReadWorkers(threads);
@@ -43,7 +44,8 @@ public final class ParallelGzip {
       packed.write(HEADER);
       for (boolean more = true; more; ) {
         if (cancelled.getAsBoolean()) {
-          throw new InterruptedIOException();
+          throw TeckelException.failed(
+              Diagnostic.error(ErrorCode.CANCELLED, "the run was cancelled"));
         }
         List<ByteBuffer> blocks = new ArrayList<>();
         while (more && blocks.size() < threads * BLOCKS_PER_THREAD) {
