@@ -221,3 +221,15 @@
   before: [[run, first.yaml]]
   expect:
     out.json: {columns: [id, label], rows: [["1", "in/out"], ["2", "50% off"], ["3", "a=b"], ["4", null]]}
+
+- name: a-date-format-with-minutes-for-the-month-is-refused
+  why: It would write 2024-00-05.
+  files:
+    t.csv: "2024-03-05\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {schema: day date}}
+    output:
+      - {name: t, format: csv, path: out.csv, options: {dateFormat: yyyy-mm-dd}}
+  error: E-X-FIELD

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.write;
 
+import dev.teckel.internal.common.DateSlips;
 import dev.teckel.internal.files.option.IncrementOptions;
 import dev.teckel.internal.files.option.OptionValues;
 import dev.teckel.model.OutputSource;
@@ -235,6 +236,10 @@ final class WriteOptionsReader {
     Optional<String> pattern = values.text(option);
     if (pattern.isPresent() && !isPattern(pattern.get())) {
       throw invalid(option, pattern.get(), "a pattern such as `dd/MM/yyyy`");
+    }
+    Optional<String> slip = pattern.flatMap(DateSlips::in);
+    if (slip.isPresent()) {
+      throw values.badValue(option, pattern.get(), slip.get());
     }
     return pattern;
   }

@@ -31,6 +31,7 @@ import static dev.teckel.model.type.SimpleType.STRING;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP;
 import static dev.teckel.model.type.SimpleType.TIMESTAMP_NTZ;
 
+import dev.teckel.internal.common.DateSlips;
 import dev.teckel.internal.plan.scalar.Idiom;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Problems;
@@ -104,6 +105,11 @@ public final class DatePattern {
   public DatePattern(String pattern, Origin at) {
     this.pattern = pattern;
     this.tokens = tokens(pattern, reason -> refused(pattern, reason, at));
+    DateSlips.in(pattern)
+        .ifPresent(
+            slip -> {
+              throw refused(pattern, slip, at);
+            });
   }
 
   /** The tokens of a pattern that is known to be valid. */
