@@ -1,4 +1,4 @@
-"""Workbooks, archives, XML and pipes."""
+"""Workbooks, archives, XML, Avro, ORC and pipes."""
 
 import bz2
 import contextlib
@@ -28,6 +28,16 @@ def parquet(file: Path, rows: int) -> None:
 
 def csv(file: Path, rows: int) -> None:
     orders(rows).write_csv(str(file))
+
+
+def avro(file: Path, rows: int) -> None:
+    orders(rows).pl().write_avro(file, compression="snappy", name="orders")
+
+
+def orc(file: Path, rows: int) -> None:
+    import pyarrow.orc
+
+    pyarrow.orc.write_table(orders(rows).to_arrow_table(), file, compression="zstd")
 
 
 def workbook(file: Path, rows: int) -> None:
@@ -178,6 +188,42 @@ JOBS = [
         types = {"id": pl.Int64, "amount": pl.Float64, "pieces": pl.Int64}
         frame = pl.DataFrame({"id": ids, **columns}).cast(types).with_columns(pl.col("day").str.to_date())
         frame.write_parquet("out/orders.parquet")
+        """,
+    ),
+    job(
+        "avro-read",
+        "Polars",
+        1_000_000,
+        "orders.avro",
+        avro,
+        ('format: avro, path: "${SOURCE}"', PARQUET),
+        """
+        import polars
+        polars.read_avro(source).write_parquet("out/orders.parquet")
+        """,
+    ),
+    job(
+        "orc-read",
+        "PyArrow",
+        1_000_000,
+        "orders.orc",
+        orc,
+        ('format: orc, path: "${SOURCE}"', PARQUET),
+        """
+        import pyarrow.orc, pyarrow.parquet
+        pyarrow.parquet.write_table(pyarrow.orc.read_table(source), "out/orders.parquet")
+        """,
+    ),
+    job(
+        "gzip-write",
+        "DuckDB",
+        500_000,
+        "orders.parquet",
+        parquet,
+        ('format: parquet, path: "${SOURCE}"', "format: csv, path: out/orders.csv.gz, options: {header: true}"),
+        """
+        import duckdb
+        duckdb.sql(f"COPY (FROM '{source}') TO 'out/orders.csv.gz'")
         """,
     ),
     job(
