@@ -8,7 +8,9 @@ from pathlib import Path
 import duckdb
 from harness.source import ORDERS, SourceJob
 
-CREATE = "CREATE TABLE orders (id BIGINT, customer TEXT, region TEXT, amount DOUBLE, pieces BIGINT, day DATE, note TEXT)"
+CREATE = (
+    "CREATE TABLE orders (id BIGINT, customer TEXT, region TEXT, amount DOUBLE, pieces BIGINT, day DATE, note TEXT)"
+)
 INSERT = "INSERT INTO orders VALUES (?, ?, ?, ?, ?, ?, ?)"
 
 

@@ -30,3 +30,8 @@ expressions:
   - {expr: "date_format(to_timestamp(stamp), 'HH:MM')", error: E-EXPR-001, why: "it would give 14:03"}
   - {expr: "date_format(to_timestamp(stamp), 'd HH:mm yyyy')", type: string, value: "5 14:07 2024"}
   - {expr: "date_format(to_timestamp(stamp), 'yyyyMMddHHmm DDD')", type: string, value: "202403051407 065"}
+  - {expr: "date_format(to_timestamp(stamp), 'HH:mm:SS')", error: E-EXPR-001, why: "it would give 14:07:00"}
+  - {expr: "date_format(to_timestamp(stamp), 'yyyyMMddHHMMss')", error: E-EXPR-001}
+  - {expr: "to_date('05 03 2024', 'dd mm yyyy')", error: E-EXPR-001}
+  - {expr: "to_date(european, '[yyyy-MM-dd][dd/mm/yyyy]')", error: E-EXPR-001}
+  - {expr: "date_format(to_timestamp(stamp), 'HH:00 MM/dd mm:ss')", type: string, value: "14:00 03/05 07:09"}

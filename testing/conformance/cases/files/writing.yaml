@@ -233,3 +233,15 @@
     output:
       - {name: t, format: csv, path: out.csv, options: {dateFormat: yyyy-mm-dd}}
   error: E-X-FIELD
+
+- name: an-inputs-format-with-the-month-for-minutes-is-refused
+  why: Where the two agree, the time would be read as midnight.
+  files:
+    t.csv: "2024-03-05 10:03:30\n"
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: t, format: csv, path: t.csv, options: {schema: at timestamp, timestampFormat: "yyyy-MM-dd HH:MM:ss"}}
+    output:
+      - {name: t, format: csv, path: out.csv}
+  error: E-X-FIELD

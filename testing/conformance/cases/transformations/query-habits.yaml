@@ -198,3 +198,21 @@
       - {name: q1, format: json, path: q1.json}
   error: E-AGG-001
   says: ["`HAVING`"]
+
+- name: maps-in-another-order-meet-in-an-as-of-join
+  why: "Arrays and variants: maps are equal whatever the order of their entries"
+  files:
+    l.json: '{"at": 5, "m": {"a": 1, "b": 2}}'
+    r.json: '{"since": 1, "k": {"b": 2, "a": 1}}'
+  pipeline: |
+    version: "3.0"
+    input:
+      - {name: l, format: json, path: l.json, options: {schema: "at long, m map<string,long>"}}
+      - {name: r, format: json, path: r.json, options: {schema: "since long, k map<string,long>"}}
+    transformation:
+      - {name: j, asOfJoin: {left: l, right: r, leftAsOf: at, rightAsOf: since, on: ["m = k"]}}
+      - {name: s, select: {from: j, columns: [at, since]}}
+    output:
+      - {name: s, format: json, path: s.json}
+  expect:
+    s.json: {columns: [at, since], rows: [[5, 1]]}

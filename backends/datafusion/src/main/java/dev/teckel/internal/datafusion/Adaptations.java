@@ -49,7 +49,7 @@ final class Adaptations {
           LetHoisting.rule(Lambdas::opaque),
           Lambdas.PIN,
           Fences.RULE,
-          Comparisons.RULE);
+          HiddenComparisons.RULE);
 
   private Adaptations() {}
 

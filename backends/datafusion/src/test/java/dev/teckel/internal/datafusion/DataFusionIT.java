@@ -9,6 +9,7 @@ import dev.teckel.api.Teckel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -40,6 +41,18 @@ class DataFusionIT {
         .hasMessageContaining("give more with --memory");
     job(inputs, query).memory(64 << 20).build().run();
     assertThat(folder.resolve("out.json")).hasContent("{\"n\":1500}");
+  }
+
+  @Test
+  void aNegatedDifferenceIsStillAKey() throws IOException {
+    Files.writeString(folder.resolve("t.csv"), "1\n");
+    String inputs = "{name: t, format: csv, path: t.csv, options: {schema: a long}}";
+    for (String differs : List.of("<>", "IS DISTINCT FROM")) {
+      String query = "SELECT l.a FROM t l LEFT JOIN t r ON NOT (l.a " + differs + " r.a)";
+      assertThat(job(inputs, query).build().explainSql())
+          .contains("JOIN")
+          .doesNotContain("greatest");
+    }
   }
 
   private JobBuilder job(String inputs, String query) {

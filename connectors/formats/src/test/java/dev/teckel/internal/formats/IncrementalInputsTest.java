@@ -196,6 +196,13 @@ class IncrementalInputsTest extends Fixture {
     return delivered();
   }
 
+  @Test
+  void tiesThatOnlyARetypedColumnTellsApartStopTheRun() {
+    assertThat(failureOf(() -> exports("id,at,n", "1,1,1.50", "1,1,x;1,1,1.50")))
+        .contains("differ only in a column whose type has changed");
+    assertThat(delivered()).containsExactly(1L);
+  }
+
   @ParameterizedTest
   @CsvSource({"2024-01-01, 2024-01-01 10:00:00", "1.50, x", "TRUE, x"})
   void tiesAreKnownWhenTheirValuesAreReadAnotherWay(String first, String other) {
@@ -266,7 +273,7 @@ class IncrementalInputsTest extends Fixture {
   void theRowsOfAnotherInputAreNotAppendedEachNight(String query) {
     assertThat(failureOf(() -> job(beside(query, OUT)).build().run()))
         .isEqualTo(
-            "E-X-FIELD output `r` would get rows of input `old` again in each run, whichever rows are new;"
+            "E-X-FIELD output `r` could get rows of input `old` again in each run, whichever rows are new;"
                 + " make that input `incremental` too, or only look it up, or give the output"
                 + " `upsertKeys`; or use `refresh: incremental` on the output instead");
   }

@@ -75,9 +75,8 @@ final class GroupSelect {
     StoredColumn stored = group.columns().get(position);
     String name = TableFunctions.column(position);
     if (misleading.contains(stored.name())) {
-      // DuckDB 2.0 believes any statistics. And 2.0.0 skips a page of one value for a
-      // filter
-      // that holds for NULL, and then gives its rows as NULL (both files/engine-readers). No filter
+      // DuckDB 2.0 believes any statistics. And 2.0.0 skips a page of one value for a filter that
+      // holds for NULL, and then gives its rows as NULL (both files/engine-readers). No filter
       // moves below the CASE, and no bound passes through the lambda.
       name = "(CASE WHEN random() < 2 THEN invoke(lambda v: v, " + name + ") END)";
     }

@@ -91,16 +91,24 @@ public final class DuckDbOutputs {
   private long toFile(Copy copy, String query, Path file, Holding holding, FilePieces pieces)
       throws IOException, SQLException {
     Path folder = Files.createDirectories(file.getParent());
-    if (!copy.isGzippedText()
-        || !OptionalCopies.haveRoom(folder, TEXT_GROWTH * holding.inputBytes())) {
-      return database.execute(copy.toFile(query, file, pieces, true), holding.limit());
+    if (copy.isGzippedText()
+        && OptionalCopies.haveRoom(folder, TEXT_GROWTH * holding.inputBytes())) {
+      // DuckDB would pack it on one core, at half the speed of zlib.
+      Path plain = Path.of(file + OptionalCopies.SUFFIX);
+      try {
+        long rows = database.execute(copy.toFile(query, plain, pieces, false), holding.limit());
+        ParallelGzip.pack(plain, file, database.engineThreads(), database::isCancelled);
+        return rows;
+      } catch (SQLException failure) {
+        // The inputs do not bound the text, which may still fit if it is packed as it comes.
+        if (writeFailure(failure, plain).isEmpty()) {
+          throw failure;
+        }
+      } finally {
+        Files.deleteIfExists(plain);
+      }
     }
-    // DuckDB would pack it on one core, at half the speed of zlib.
-    Path plain = Path.of(file + OptionalCopies.SUFFIX);
-    long rows = database.execute(copy.toFile(query, plain, pieces, false), holding.limit());
-    ParallelGzip.pack(plain, file, database.engineThreads(), database::isCancelled);
-    Files.delete(plain);
-    return rows;
+    return database.execute(copy.toFile(query, file, pieces, true), holding.limit());
   }
 
   private long toPartitions(Copy copy, String query, Path folder, long flushRows)

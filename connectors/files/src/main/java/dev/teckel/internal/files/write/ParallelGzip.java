@@ -24,7 +24,7 @@ import java.util.zip.Deflater;
  */
 public final class ParallelGzip {
   private static final int BLOCK_BYTES = 1 << 19;
-  private static final int BLOCKS_PER_THREAD = 8;
+  private static final int BLOCKS_AT_ONCE = 32;
 
   /** RFC 1952: deflate, without a name or a time, from an unknown system. */
   private static final byte[] HEADER = {0x1F, (byte) 0x8B, 8, 0, 0, 0, 0, 0, 0, (byte) 0xFF};
@@ -48,7 +48,7 @@ public final class ParallelGzip {
               Diagnostic.error(ErrorCode.CANCELLED, "the run was cancelled"));
         }
         List<ByteBuffer> blocks = new ArrayList<>();
-        while (more && blocks.size() < threads * BLOCKS_PER_THREAD) {
+        while (more && blocks.size() < BLOCKS_AT_ONCE) {
           byte[] block = new byte[BLOCK_BYTES];
           int count = text.readNBytes(block, 0, block.length);
           checksum.update(block, 0, count);

@@ -17,11 +17,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ParallelGzipTest {
   @ParameterizedTest
-  @CsvSource({"0, 2", "1, 2", "524288, 2", "524289, 3", "4194304, 1", "4800000, 1"})
+  @CsvSource({"0, 2", "1, 2", "524288, 2", "524289, 3", "16777216, 2", "16777300, 1"})
   void anySizeMakesOneMember(int size, int threads, @TempDir Path folder) throws IOException {
     byte[] bytes = new byte[size];
     new Random(size).nextBytes(bytes);
-    Arrays.fill(bytes, size / 8, size, (byte) 'a');
+    Arrays.fill(bytes, size / 64, size, (byte) 'a');
     Path packed = folder.resolve("text.gz");
     ParallelGzip.pack(Files.write(folder.resolve("text"), bytes), packed, threads, () -> false);
     try (InputStream text = new GZIPInputStream(Files.newInputStream(packed))) {

@@ -126,9 +126,19 @@ public final class RowLoader {
       throws SQLException {
     if (value == null) {
       statement.setNull(parameter, load.columns().get(column).code());
-    } else {
-      statement.setObject(parameter, value);
+      return;
     }
+    try {
+      statement.setObject(parameter, value);
+    } catch (DateTimeException cause) {
+      throw beyond(value, column, cause);
+    }
+  }
+
+  private SQLException beyond(Object value, int column, DateTimeException cause) {
+    String name = load.columnNames().get(column);
+    return new SQLDataException(
+        "`" + value + "` is beyond what the column `" + name + "` holds", cause);
   }
 
   /** The staged rows as the driver takes them. They are read while the database works. */
@@ -152,11 +162,8 @@ public final class RowLoader {
         String text = texts[i];
         try {
           values[i] = text == null ? null : parameters.get(i).apply(text);
-        } catch (DateTimeException beyond) {
-          throw new SQLDataException(
-              "`%s` is beyond what the column `%s` holds"
-                  .formatted(text, load.columnNames().get(i)),
-              beyond);
+        } catch (DateTimeException cause) {
+          throw beyond(String.valueOf(text), i, cause);
         }
       }
       return values;

@@ -17,6 +17,7 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.regex.Pattern;
 import org.sqlite.core.Codes;
 import org.sqlite.core.DB;
@@ -151,7 +152,9 @@ final class SqliteColumn {
     if (type == SimpleType.DATE) {
       column.addInt((int) moment.toLocalDate().toEpochDay());
     } else {
-      column.addLong(moment.toEpochSecond(ZoneOffset.UTC) * 1_000_000 + moment.getNano() / 1000);
+      column.addLong(
+          moment.toEpochSecond(ZoneOffset.UTC) * 1_000_000
+              + moment.get(ChronoField.MICRO_OF_SECOND));
     }
   }
 

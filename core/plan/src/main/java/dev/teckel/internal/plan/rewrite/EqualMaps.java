@@ -17,6 +17,7 @@ import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
+import dev.teckel.internal.plan.scalar.ScalarFacts;
 import dev.teckel.internal.plan.scalar.Symbol;
 import dev.teckel.internal.plan.value.Maps;
 import dev.teckel.model.type.ArrayType;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * Makes maps equal whatever the order of their entries, by sorting those wherever values are
@@ -64,6 +66,14 @@ final class EqualMaps {
               .map(branch -> new Query(sorted(branch.plan(), branch.columns()), branch.columns()))
               .toList();
       return new Plan.SetOperation(set.kind(), branches, set.outputs(), set.order());
+    }
+    if (plan instanceof Plan.AsOfJoin join) {
+      List<Symbol> keys =
+          join.keys().stream().flatMap(key -> ScalarFacts.columns(key).stream()).toList();
+      UnaryOperator<Plan> keyed =
+          side -> sorted(side, side.outputs().stream().filter(keys::contains).toList());
+      return new Plan.AsOfJoin(
+          keyed.apply(join.left()), keyed.apply(join.right()), join.keys(), join.closeness());
     }
     return plan instanceof Plan.Window window ? rewrite(window) : plan;
   }

@@ -119,7 +119,7 @@ final class Intake implements IncrementalOutput {
     if (repeated.isPresent()) {
       throw new OptionValues(target.output())
           .invalid(
-              "would get rows of input `"
+              "could get rows of input `"
                   + repeated.get()
                   + "` again in each run, whichever rows are new",
               "make that input `incremental` too, or only look it up, or give the output"

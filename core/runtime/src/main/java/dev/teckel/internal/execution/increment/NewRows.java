@@ -122,6 +122,14 @@ final class NewRows implements IncrementalInput {
     }
     Relation later =
         fetched.filter(op(Op.GREATER, BOOLEAN, cursor.key(), cursor.value(position.value())));
+    if (seen(position, destination)
+        .doubtful(at(position.value()), cursor.name())
+        .filter(this::hasAny)
+        .isPresent()) {
+      throw cursor.unfit(
+          "has its last value in old and new rows that differ only in a column whose type has changed",
+          "declare that column's old type in `schema`, or run once with `--full-refresh`");
+    }
     return SetOperations.unionAll(
             List.of(seen(position, destination).without(at(position.value())), later))
         .finish(input.origin());
@@ -131,8 +139,7 @@ final class NewRows implements IncrementalInput {
   public Share shareOf(Intake destination) {
     Optional<State.Position> position = position(destination);
     Relation rows = newTo(destination);
-    Relation any = rows.unordered().showing(List.of(rows.columns().all().get(0)));
-    boolean hasNews = !runs.fetch(any, 1).isEmpty();
+    boolean hasNews = hasAny(rows);
     Optional<State.Position> next =
         last.filter(value -> hasNews)
             .filter(
@@ -153,6 +160,10 @@ final class NewRows implements IncrementalInput {
             FileHistory.NONE,
             next,
             Optional.empty()));
+  }
+
+  private boolean hasAny(Relation rows) {
+    return !runs.fetch(rows.unordered().showing(List.of(rows.columns().all().get(0))), 1).isEmpty();
   }
 
   private static Ties seen(State.Position position, Intake destination) {

@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -106,15 +107,49 @@ record Ties(Relation digests, List<String> columns, Map<String, String> types) {
    * are then left on both sides are compared without the columns whose types have changed.
    */
   Relation without(Relation rows) {
+    return notAmongThese(of(rows), rows).digests.showing(rows.columns());
+  }
+
+  private Ties notAmongThese(Ties given, Relation rows) {
+    Ties others = given.unlike(this, commonWith(given));
+    return retyped(given).isEmpty() ? others : others.unlike(unpaired(rows), steady(given));
+  }
+
+  private List<String> retyped(Ties given) {
+    return commonWith(given).stream().filter(column -> isRetyped(column, given)).toList();
+  }
+
+  private List<String> steady(Ties given) {
+    return commonWith(given).stream().filter(column -> !isRetyped(column, given)).toList();
+  }
+
+  /** Those of these that are not among some rows, by all of their columns. */
+  private Ties unpaired(Relation rows) {
+    Ties given = of(rows.freshInOrder());
+    return new Ties(digests.freshInOrder(), columns, types).unlike(given, commonWith(given));
+  }
+
+  /**
+   * The rows that would pass for new, though they may be among these while others are new. They
+   * differ only in columns whose types have changed.
+   */
+  Optional<Relation> doubtful(Relation rows, String cursor) {
     Ties given = of(rows);
-    List<String> common = commonWith(given);
-    List<String> steady = common.stream().filter(column -> !isRetyped(column, given)).toList();
-    Ties others = given.unlike(this, common);
-    if (!steady.equals(common)) {
-      Ties copy = new Ties(digests.freshInOrder(), columns, types);
-      others = others.unlike(copy.unlike(of(rows.freshInOrder()), common), steady);
+    if (retyped(given).stream().allMatch(cursor::equalsIgnoreCase)) {
+      return Optional.empty();
     }
-    return others.digests.showing(rows.columns());
+    Ties others = notAmongThese(given, rows);
+    Ties old = unpaired(rows);
+    List<String> steady = steady(given);
+    Scalar alike = alike(others.symbols(steady), old.symbols(steady));
+    Relation left = others.digests;
+    return Optional.of(
+        left.on(new Plan.Join(JoinType.LEFT_SEMI, left.plan(), old.digests.plan(), alike)));
+  }
+
+  private static Scalar alike(List<Symbol> own, List<Symbol> theirs) {
+    return Scalars.and(
+        IntStream.range(0, own.size()).mapToObj(i -> equal(own.get(i), theirs.get(i))).toList());
   }
 
   /** Those of these that are not paired with one of the others by some columns. */
@@ -123,10 +158,8 @@ record Ties(Relation digests, List<String> columns, Map<String, String> types) {
     List<Symbol> theirs = new ArrayList<>(others.symbols(names));
     Relation left = counted(digests, own).showing(digests.columns());
     Plan right = counted(others.digests, theirs).plan();
-    List<Scalar> alike =
-        IntStream.range(0, own.size()).mapToObj(i -> equal(own.get(i), theirs.get(i))).toList();
     return new Ties(
-        left.on(new Plan.Join(JoinType.LEFT_ANTI, left.plan(), right, Scalars.and(alike))),
+        left.on(new Plan.Join(JoinType.LEFT_ANTI, left.plan(), right, alike(own, theirs))),
         columns,
         types);
   }

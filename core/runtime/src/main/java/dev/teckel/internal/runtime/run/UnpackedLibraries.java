@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
  */
 public final class UnpackedLibraries {
   /** For one that cannot be loaded. */
-  public static final String HELP = "set `TMPDIR` to a folder whose disk is not mounted `noexec`";
+  public static final String HELP =
+      "if the temporary folder is mounted `noexec`, name another with Java's option `-Djava.io.tmpdir`";
 
   /** The names that the jars make up. A library that was installed has none of these. */
   private static final Pattern UNPACKED =

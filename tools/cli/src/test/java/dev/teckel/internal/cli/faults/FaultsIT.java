@@ -73,6 +73,25 @@ class FaultsIT {
   }
 
   @Test
+  void gzipIsWrittenThoughItsPlainTextWouldNotFit() throws Exception {
+    Files.writeString(site.folder().resolve("one.csv"), "a\n");
+    Files.writeString(
+        site.folder().resolve("packed.yaml"),
+        """
+        version: "3.0"
+        input: [{name: one, format: csv, path: one.csv}]
+        transformation: [{name: many, sql: {query: "SELECT repeat(_c0, 99) AS s FROM one, range(50000)"}}]
+        output: [{name: many, format: csv, path: many.csv.gz}]
+        """);
+    assertThat(
+            site.start(
+                    "teckel --version && ulimit -f 2048 && teckel run -q packed.yaml"
+                        + " && gzip -dc many.csv.gz | wc -c")
+                .endsWith(0))
+        .contains("5000000");
+  }
+
+  @Test
   void aReadOnlyDestinationChangesNothing() throws Exception {
     site.writeNumbers(2);
     Path big = site.folder().resolve("out/big");

@@ -1,5 +1,6 @@
 package dev.teckel.internal.files.read.value;
 
+import dev.teckel.internal.common.DateSlips;
 import dev.teckel.internal.common.ZoneNames;
 import dev.teckel.model.type.DataType;
 import dev.teckel.model.type.SimpleType;
@@ -47,6 +48,9 @@ public final class DateParser {
     pattern = written.strip();
     if (pattern.isEmpty()) {
       throw new IllegalArgumentException("an empty pattern");
+    }
+    if (DateSlips.in(pattern).isPresent()) {
+      throw new IllegalArgumentException("a letter is in the wrong case");
     }
     iso = ISO.matcher(pattern).matches();
     Matcher zoned = LAST_OFFSET.matcher(pattern);

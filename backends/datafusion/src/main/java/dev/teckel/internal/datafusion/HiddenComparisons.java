@@ -22,8 +22,8 @@ import java.util.Set;
  * those by which it can skip rows or join them. Each other is the greatest of itself, of which it
  * knows nothing.
  */
-final class Comparisons {
-  static final PlanRule RULE = new PlanRule("comparisons", Comparisons::apply);
+final class HiddenComparisons {
+  static final PlanRule RULE = new PlanRule("comparisons", HiddenComparisons::apply);
 
   /** Each comparison, and the one that says the same of its operands in the other order. */
   private static final Map<Op, Op> MIRRORED =
@@ -38,11 +38,13 @@ final class Comparisons {
   /** The other tests that it makes equalities or lists of. */
   private static final Set<Op> TESTS = Set.of(Op.SAME, Op.IN, Op.LIKE, Op.REGEX_TEST);
 
-  private Comparisons() {}
+  private HiddenComparisons() {}
 
   private static Query apply(Query query) {
     Query hidden =
-        Rewriter.calls(query, call -> isTest(call) ? op(Op.GREATEST, BOOLEAN, call) : call);
+        Rewriter.calls(
+            Rewriter.calls(query, HiddenComparisons::withoutNot),
+            call -> isTest(call) ? op(Op.GREATEST, BOOLEAN, call) : call);
     return Rewriter.operators(
         hidden,
         plan -> {
@@ -53,6 +55,17 @@ final class Comparisons {
               ? new Plan.Join(join.type(), join.left(), join.right(), shown(join.condition(), plan))
               : plan;
         });
+  }
+
+  /** Under a NOT, a test would stay hidden, and so be no key. */
+  private static Scalar withoutNot(Scalar.Call call) {
+    if (call.op() != Op.NOT || !(call.arguments().get(0) instanceof Scalar.Call test)) {
+      return call;
+    }
+    if (test.op() == Op.NOT) {
+      return test.arguments().get(0);
+    }
+    return test.op() == Op.NOT_EQUAL ? op(Op.EQUAL, BOOLEAN, test.arguments()) : call;
   }
 
   private static boolean isTest(Scalar.Call call) {
@@ -77,7 +90,7 @@ final class Comparisons {
       return part;
     }
     if (test.op() == Op.IN) {
-      return operands.stream().skip(1).allMatch(Comparisons::isPresent) ? test : part;
+      return operands.stream().skip(1).allMatch(HiddenComparisons::isPresent) ? test : part;
     }
     if (isFixed(operands.get(1))) {
       return test;
@@ -93,7 +106,7 @@ final class Comparisons {
    */
   private static boolean isKey(Scalar.Call test, Plan plan) {
     if ((test.op() != Op.EQUAL && test.op() != Op.SAME)
-        || test.arguments().stream().anyMatch(Comparisons::isFixed)) {
+        || test.arguments().stream().anyMatch(HiddenComparisons::isFixed)) {
       return false;
     }
     return (plan instanceof Plan.Join own && spans(test, own, plan))
