@@ -50,8 +50,7 @@ class DataFusionIT {
     for (String differs : List.of("<>", "IS DISTINCT FROM")) {
       String query = "SELECT l.a FROM t l LEFT JOIN t r ON NOT (l.a " + differs + " r.a)";
       assertThat(job(inputs, query).build().explainSql())
-          .contains("JOIN")
-          .doesNotContain("greatest");
+          .containsPattern(" ON \\(s\\d+ (=|IS NOT DISTINCT FROM) s\\d+\\)");
     }
   }
 

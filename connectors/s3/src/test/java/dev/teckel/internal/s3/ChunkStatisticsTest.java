@@ -19,6 +19,7 @@ class ChunkStatisticsTest {
   @CsvSource({
     "parquet-cpp version 1.5.1-SNAPSHOT, false",
     "parquet-cpp-arrow version 5.0.0, false",
+    "Arrow2 - Native Rust implementation of Arrow, false",
     "parquet-cpp-arrow version 6.0.0, true",
     "parquet-cpp-arrow version 15.0.2, true"
   })

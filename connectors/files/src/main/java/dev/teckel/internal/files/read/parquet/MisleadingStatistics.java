@@ -14,9 +14,12 @@ public final class MisleadingStatistics {
   private static final Pattern SAFE_WRITERS =
       Pattern.compile("DuckDB|parquet-mr version 1\\.\\d\\d");
 
-  /** Before 6.0, Arrow counted no NULLs in a dictionary of strings, such as pandas' categories. */
+  /**
+   * Before 6.0, Arrow counted no NULLs in a dictionary of strings, such as pandas' categories. Nor
+   * did Rust's arrow2, which names no version.
+   */
   private static final Pattern OLD_ARROW =
-      Pattern.compile("parquet-cpp( |-arrow version [1-5]\\.)");
+      Pattern.compile("parquet-cpp( |-arrow version [1-5]\\.)|Arrow2 ");
 
   /** It moves the bounds of a timestamp to UTC, and not the values. */
   private static final String DOT_NET = "Parquet.Net";
