@@ -42,6 +42,7 @@ public final class RowWriter implements RowSink {
             .withConf(new PlainParquetConfiguration())
             .withCodecFactory(new PageCodecs())
             .withCompressionCodec(CompressionCodecName.SNAPPY)
+            // Building dictionaries takes longer than they save the one reader.
             .withDictionaryEncoding(false)
             .withRowGroupSize(GROUP_BYTES)
             .withRowGroupRowCountLimit(GROUP_ROWS)

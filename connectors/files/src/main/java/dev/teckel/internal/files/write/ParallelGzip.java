@@ -38,6 +38,8 @@ public final class ParallelGzip {
       throws IOException {
     ReadWorkers workers = new ReadWorkers(threads);
     CRC32 checksum = new CRC32();
+    // They are used again, since new ones would outlive the young heap and make it grow.
+    List<byte[]> buffers = new ArrayList<>();
     long size = 0;
     try (InputStream text = Files.newInputStream(plain);
         OutputStream packed = Files.newOutputStream(file)) {
@@ -49,7 +51,10 @@ public final class ParallelGzip {
         }
         List<ByteBuffer> blocks = new ArrayList<>();
         while (more && blocks.size() < BLOCKS_AT_ONCE) {
-          byte[] block = new byte[BLOCK_BYTES];
+          if (buffers.size() == blocks.size()) {
+            buffers.add(new byte[BLOCK_BYTES]);
+          }
+          byte[] block = buffers.get(blocks.size());
           int count = text.readNBytes(block, 0, block.length);
           checksum.update(block, 0, count);
           blocks.add(ByteBuffer.wrap(block, 0, count));
