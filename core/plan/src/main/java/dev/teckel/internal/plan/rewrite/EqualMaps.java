@@ -12,7 +12,6 @@ import static dev.teckel.internal.plan.scalar.Scalars.when;
 import dev.teckel.internal.common.TypeTrees;
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.node.Windowed;
 import dev.teckel.internal.plan.scalar.Op;
@@ -54,19 +53,6 @@ final class EqualMaps {
   }
 
   private static Plan rewrite(Plan plan) {
-    if (plan instanceof Plan.Aggregate groups) {
-      Map<Symbol, Measure> measures = new LinkedHashMap<>(groups.measures());
-      measures.replaceAll((column, measure) -> rewrite(measure));
-      return new Plan.Aggregate(
-          sorted(groups.input(), groups.keys()), groups.keys(), groups.sets(), measures);
-    }
-    if (plan instanceof Plan.SetOperation set && set.kind() != Plan.SetKind.UNION_ALL) {
-      List<Query> branches =
-          set.branches().stream()
-              .map(branch -> new Query(sorted(branch.plan(), branch.columns()), branch.columns()))
-              .toList();
-      return new Plan.SetOperation(set.kind(), branches, set.outputs(), set.order());
-    }
     if (plan instanceof Plan.AsOfJoin join) {
       List<Symbol> keys =
           join.keys().stream().flatMap(key -> ScalarFacts.columns(key).stream()).toList();
@@ -75,7 +61,9 @@ final class EqualMaps {
       return new Plan.AsOfJoin(
           keyed.apply(join.left()), keyed.apply(join.right()), join.keys(), join.closeness());
     }
-    return plan instanceof Plan.Window window ? rewrite(window) : plan;
+    return plan instanceof Plan.Window window
+        ? rewrite(window)
+        : Rewriter.withKeys(plan, EqualMaps::sorted, EqualMaps::rewrite);
   }
 
   /** The rows keep their maps as they are, so the keys of partitions are further columns. */

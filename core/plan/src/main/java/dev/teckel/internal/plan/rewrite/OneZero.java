@@ -5,14 +5,11 @@ import static dev.teckel.internal.plan.scalar.Scalars.op;
 
 import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
-import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.node.Reducer;
 import dev.teckel.internal.plan.scalar.Op;
 import dev.teckel.internal.plan.scalar.Scalar;
 import dev.teckel.internal.plan.scalar.Symbol;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Where either of the two zeros could stand for both, makes it the one without a sign: in the keys
@@ -24,20 +21,7 @@ final class OneZero {
   private OneZero() {}
 
   private static Plan rewrite(Plan plan) {
-    if (plan instanceof Plan.Aggregate groups) {
-      Map<Symbol, Measure> measures = new LinkedHashMap<>(groups.measures());
-      measures.replaceAll((column, measure) -> unsigned(measure));
-      return new Plan.Aggregate(
-          unsigned(groups.input(), groups.keys()), groups.keys(), groups.sets(), measures);
-    }
-    if (plan instanceof Plan.SetOperation set && set.kind() != Plan.SetKind.UNION_ALL) {
-      List<Query> branches =
-          set.branches().stream()
-              .map(branch -> new Query(unsigned(branch.plan(), branch.columns()), branch.columns()))
-              .toList();
-      return new Plan.SetOperation(set.kind(), branches, set.outputs(), set.order());
-    }
-    return plan;
+    return Rewriter.withKeys(plan, OneZero::unsigned, OneZero::unsigned);
   }
 
   private static Plan unsigned(Plan plan, List<Symbol> columns) {

@@ -1,5 +1,6 @@
 package dev.teckel.internal.plan.rewrite;
 
+import dev.teckel.internal.plan.node.Measure;
 import dev.teckel.internal.plan.node.Plan;
 import dev.teckel.internal.plan.node.Query;
 import dev.teckel.internal.plan.scalar.Scalar;
@@ -7,6 +8,7 @@ import dev.teckel.internal.plan.scalar.Symbol;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -126,5 +128,29 @@ public final class Rewriter {
             return new Scalar.Fail(fail.failure(), child.apply(fail.shown()), fail.type());
           }
         });
+  }
+
+  /**
+   * An operator that makes one row of equal ones, with a change to the columns that it compares and
+   * to its measures. Any other stays as it is.
+   */
+  static Plan withKeys(
+      Plan plan, BiFunction<Plan, List<Symbol>, Plan> keys, UnaryOperator<Measure> change) {
+    if (plan instanceof Plan.Aggregate groups) {
+      Map<Symbol, Measure> measures = new LinkedHashMap<>(groups.measures());
+      measures.replaceAll((column, measure) -> change.apply(measure));
+      return new Plan.Aggregate(
+          keys.apply(groups.input(), groups.keys()), groups.keys(), groups.sets(), measures);
+    }
+    if (plan instanceof Plan.SetOperation set && set.kind() != Plan.SetKind.UNION_ALL) {
+      List<Query> branches =
+          set.branches().stream()
+              .map(
+                  branch ->
+                      new Query(keys.apply(branch.plan(), branch.columns()), branch.columns()))
+              .toList();
+      return new Plan.SetOperation(set.kind(), branches, set.outputs(), set.order());
+    }
+    return plan;
   }
 }
